@@ -1,0 +1,373 @@
+"""The command for every action, and the one function that says whether it may be taken now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules import grid
+from rules.commands import Sender
+from rules.easyplay import costs, gear, space, stats
+from rules.easyplay.abilities import CATALOGUE, Action, Aim, Area, Offer, owns
+from rules.easyplay.attacks import prepare_attack
+from rules.easyplay.checks import prepare_check
+from rules.easyplay.conditions import CONCEALED
+from rules.easyplay.effects import has, incapacitated
+from rules.easyplay.gear import WEAPONS
+from rules.easyplay.names import ability_name, item_name
+from rules.easyplay.offers import must_fit, offers_for
+from rules.easyplay.situations import Attack, Check, Rolling, Use
+from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
+from rules.easyplay.turns import end_turn, must_be_current, must_have_turn
+from rules.grid import Square
+from rules.questions import Option
+from rules.refusal import Missing, Refusal, require
+from rules.scene import Item
+from rules.words import count
+
+Granted = Literal["", "advantage", "disadvantage"]
+
+
+class Act(Command, frozen=True, kw_only=True):
+    title = "Take an action"
+    for_players = True
+
+    by: str
+    ability: str
+    target: str | None = None
+    second: str | None = None
+    picked: tuple[str, ...] = ()  # with no map, those that an area catches
+    to: Square | None = None
+    choice: str = ""
+    weapon: str = ""  # an item's id; empty is whichever fits, best the one in hand
+    use: tuple[str, ...] = ()  # offers declared before the roll
+    edge: Granted = ""  # the Guide's say
+    end: bool = False  # end the turn too, if no Action is left
+    stamp: str = ""
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.by, self.target, self.second, *self.picked)
+
+    def authorize(self, scene: Scene, sender: Sender) -> None:
+        sender.must_control(self.by)
+        if self.edge:
+            sender.must_guide()
+
+    def check(self, scene: Scene) -> None:
+        must_be_current(scene, self.stamp)
+        vet(scene, self)
+
+    def recheck(self, scene: Scene) -> None:
+        super().recheck(scene)
+        actor = scene.figure(self.by)
+        require(actor.up, f"{actor.name} can no longer act.")
+        if self.target:
+            target = scene.figure(self.target)
+            require(target.status in ("up", "dying"), f"{target.name} is already out of the fight.")
+
+    def run(self, play: Play) -> None:
+        scene = play.scene
+        deed = vet(scene, self, under_way=True)
+        actor, action = deed.use.actor, deed.action
+        names = [ability_name(scene, actor, each) for each in (action, *deed.offers)]
+        if action.source in ("anyone", "hero", "foe"):
+            names.pop(0)  # a manoeuvre tells of itself
+        if names:
+            points = costs.points_text(deed.bill)
+            play.tell(
+                "ability", f"{actor.name} uses {' and '.join(names)}{f' ({points})' * bool(points)}.", actor
+            )
+        costs.pay(play, actor, deed.bill)
+        if isinstance(actor, Hero) and deed.use.weapon and deed.use.weapon is not gear.in_hand(actor):
+            actor.wielding = deed.use.weapon.id
+        action.run(play, deed.use)
+        if self.end and actor.turn.open and not actor.turn.actions and not _others_waiting(scene, actor):
+            end_turn(play, actor)
+
+
+def _others_waiting(scene: Scene, actor: Figure) -> bool:
+    return bool(costs.reserved(scene, actor, "action"))
+
+
+@dataclass
+class Deed:
+    """An Act with its ids looked up, its rolls prepared and its price added up."""
+
+    action: Action
+    use: Use
+    offers: list[Offer]
+    bill: costs.Bill
+
+
+def action_of(key: str) -> Action:
+    action = CATALOGUE.get(key)
+    if not isinstance(action, Action):
+        raise Refusal(f"There is no action called “{key}”.", "ability")
+    return action
+
+
+def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
+    """Refuses an illegal Act, with `Missing` if it only lacks a pick. This draws the buttons too.
+
+    An Act that is `under_way` was legal when it began, so it is only looked up again.
+    """
+    actor, action = scene.figure(act.by, "by"), action_of(act.ability)
+    use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice)
+    if not under_way:
+        _must_be_able(use, action)
+    offers = _declared(actor, act)
+    if action.weapon and isinstance(actor, Hero):
+        use.weapon = _weapon(use, action, act)
+    bill = _bill(use, action, offers)
+    if not under_way:
+        _must_afford(use, action, bill, offers)
+    if action.aim:
+        use.target = _target(use, action, action.aim, act.target, "target", under_way)
+    if action.aim and action.two_foes:
+        second = _target(use, action, action.aim, act.second, "second", under_way)
+        require(second is not use.target, "Pick two different foes.", "second")
+        use.second = second if isinstance(second, Foe) else None
+    if not under_way and action.fits:
+        action.fits(use)
+    _place(use, action, act, under_way)
+    if not under_way:
+        _must_choose(use, action)
+    use.rolls = _rolls(use, action, act, offers, under_way)
+    return Deed(action, use, offers, bill)
+
+
+def applies(scene: Scene, actor: Figure, action: Action) -> bool:
+    """Is this action worth a button at all, whether or not it can be afforded?"""
+    in_fight = scene.in_fight(actor)
+    return (
+        owns(actor, action)
+        and action.when in ("any", "fight" if in_fight else "calm")
+        and action.map in (None, space.mapped(scene, actor))
+        and (not action.during or any(effect.key == action.during for effect in actor.effects))
+        and (not action.shown or action.shown(scene, actor))
+    )
+
+
+def _must_be_able(use: Use, action: Action) -> None:
+    scene, actor = use.scene, use.actor
+    name = ability_name(scene, actor, action)
+    require(owns(actor, action), f"{actor.name} does not have {name}.")
+    require(actor.up, f"{actor.name} is {actor.status}.")
+    require(actor.id not in scene.elsewhere, f"{actor.name} is in another fight.")
+    if not scene.in_fight(actor):
+        require(
+            action.when != "fight" and isinstance(actor, Hero), f"{name} is for a fight that has started."
+        )
+    elif not action.out_of_turn:
+        require(action.when != "calm", f"{name} cannot be used in a fight.")
+        must_have_turn(scene, actor)
+        require(not incapacitated(actor), f"{actor.name} is {incapacitated(actor)}.")
+    if action.during:
+        needed = CATALOGUE[action.during].name
+        require(
+            any(effect.key == action.during for effect in actor.effects), f"{actor.name} is not {needed}."
+        )
+    mapped = space.mapped(scene, actor)
+    require(
+        action.map in (None, mapped), f"{name} needs a fight {'with' if action.map else 'without'} a map."
+    )
+    if action.ready:
+        action.ready(use)
+
+
+def _declared(actor: Figure, act: Act) -> list[Offer]:
+    offers = []
+    for key in dict.fromkeys(act.use):
+        offer = CATALOGUE.get(key)
+        if not isinstance(offer, Offer) or not owns(actor, offer):
+            raise Refusal(f"{actor.name} does not have {offer.name if offer else key}.", "use")
+        offers.append(offer)
+    return offers
+
+
+def usable_weapons(hero: Hero, action: Action) -> list[Item]:
+    """The weapons that suit the action, the one in hand first."""
+    held = gear.in_hand(hero)
+    fitting = [item for item in gear.weapons(hero) if action.weapon and item.kind in action.weapon.keys]
+    return sorted(fitting, key=lambda item: item is not held)
+
+
+def _weapon(use: Use, action: Action, act: Act) -> Item:
+    assert action.weapon
+    hero, fitting = use.hero, usable_weapons(use.hero, action)
+    if act.weapon:
+        require(
+            any(i.id == act.weapon for i in gear.weapons(hero)),
+            "That weapon is not in an Active Slot.",
+            "weapon",
+        )
+        fitting = [item for item in fitting if item.id == act.weapon]
+    require(fitting, f"{ability_name(use.scene, hero, action)} needs {action.weapon.name}.", "weapon")
+    target = use.scene.foes.get(act.target or "")
+    reaching = [
+        item
+        for item in fitting
+        if not target or space.near(use.scene, hero, target, WEAPONS[item.kind].reach)
+    ]
+    return (reaching or fitting)[0]
+
+
+def _bill(use: Use, action: Action, offers: list[Offer]) -> costs.Bill:
+    bill = sum((costs.bill_of(offer.cost) for offer in offers), costs.bill_of(action.cost))
+    bill["action"] -= any(offer.spares_action for offer in offers)
+    if use.weapon and use.weapon.kind != gear.in_hand(use.hero).kind:
+        bill[costs.FREEBIE + costs.SWAP] += 1
+    if action.source == "item":
+        carried = [item for item in use.hero.items if item.kind == action.key]
+        require(carried, "That item is gone.")
+        item = min(carried, key=lambda item: not item.ready)
+        require(item.ready or not use.scene.in_fight(use.actor), "It is in the backpack: fetch it first.")
+        bill[costs.ITEM + item.id] += 1
+    return +bill
+
+
+def _must_afford(use: Use, action: Action, bill: costs.Bill, offers: list[Offer]) -> None:
+    try:
+        costs.afford(use.scene, use.actor, bill)
+    except Refusal as refusal:
+        spare = (
+            [o for o in offers_for(use.hero, action.key) if o.spares_action]
+            if isinstance(use.actor, Hero)
+            else []
+        )
+        if offers or not spare:
+            raise
+        costs.afford(use.scene, use.actor, _bill(use, action, spare))
+        raise Missing(f"{refusal.reason} Use {spare[0].name}.", "use") from refusal
+
+
+def reach_of(use: Use, paces: int | None) -> int:
+    if paces is not None:
+        return paces
+    if isinstance(use.actor, Foe):
+        return stats.foe_reach(use.actor)
+    assert use.weapon
+    return WEAPONS[use.weapon.kind].reach
+
+
+def is_aimed_at(actor: Figure, aim: Aim, figure: Figure) -> bool:
+    same_side = type(actor) is type(figure)
+    return (
+        not same_side
+        if aim.who in ("foe", "opponent")
+        else same_side and (aim.who == "friend" or figure is not actor)
+    )
+
+
+def _target(use: Use, action: Action, aim: Aim, target_id: str | None, field: str, under_way: bool) -> Figure:
+    scene, actor = use.scene, use.actor
+    if not target_id and aim.who != "friend":
+        raise Missing("Pick a second foe." if field == "second" else "Pick a target.", field)
+    target = scene.figure(target_id or actor.id, field)
+    if under_way:
+        return target
+    require(not target.secret, "That foe is not in this fight.", field)
+    require(is_aimed_at(actor, aim, target), f"{action.name} cannot be used on {target.name}.", field)
+    apart = scene.in_fight(actor) != scene.in_fight(target) or target.id in scene.elsewhere
+    require(not apart, f"{target.name} is not there.", field)
+    require(
+        target.up or (aim.fallen and target.status == "dying"), f"{target.name} is {target.status}.", field
+    )
+    reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
+    if gap is not None and gap > reach:
+        tool = item_name(scene.genre, use.weapon) if use.weapon else "it"
+        raise Refusal(f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}.", field)
+    if aim.who in ("foe", "opponent") and has(target, CONCEALED):
+        require((reach if gap is None else gap) <= 1, f"{target.name} is Concealed.", field)
+    return target
+
+
+def squares_for(use: Use, action: Action) -> list[Square]:
+    if action.squares:
+        return list(action.squares(use))
+    assert action.area
+    assert use.actor.at
+    around = grid.within(use.actor.at, reach_of(use, action.area.reach))
+    return [square for square in around if not space.walled(use.scene, square)]
+
+
+def catchable(area: Area | None, figure: Figure) -> bool:
+    catches = area.catches if area else "foes"
+    alive = figure.up or (catches == "all" and figure.status == "dying")
+    return alive and catches in ("all", "heroes" if isinstance(figure, Hero) else "foes")
+
+
+def _place(use: Use, action: Action, act: Act, under_way: bool) -> None:
+    scene, area = use.scene, action.area
+    if not space.mapped(scene, use.actor):
+        use.to = None
+        if area or action.picks_foes:
+            use.picked = [scene.figure(each, "picked") for each in dict.fromkeys(act.picked)]
+            if area and area.around_self and not use.picked:
+                use.picked = [use.actor]
+            if not use.picked:
+                raise Missing("Pick who is caught.", "picked")
+            for figure in use.picked * (not under_way):
+                there = scene.in_fight(figure) and not figure.secret
+                require(there and catchable(area, figure), "One of those cannot be caught.", "picked")
+        return
+    if not (area or action.squares):
+        return
+    if use.to is None and area and area.around_self:
+        use.to = use.actor.at
+    if use.to is None:
+        require(squares_for(use, action), "There is no square to pick.")
+        raise Missing("Pick a square.", "to")
+    require(
+        under_way or use.to in squares_for(use, action), "That square is out of reach, or not free.", "to"
+    )
+    if area:
+        use.picked = space.caught(scene, use.to, area.radius, lambda figure: catchable(area, figure))
+
+
+def _must_choose(use: Use, action: Action) -> None:
+    if action.choices is None:
+        return
+    choices = action.choices(use)
+    require(choices, "There is nothing to use it on.", "target" if action.aim else None)
+    if not use.choice:
+        open_ones = [choice for choice in choices if not choice.why_not]
+        require(open_ones, choices[0].why_not, "target" if action.aim else None)
+        raise Missing("Pick one.", "choice")
+    picked = next((choice for choice in choices if choice.value == use.choice), None)
+    if picked is None:
+        raise Refusal("That is not one of the choices.", "choice")
+    require(not picked.why_not, picked.why_not, "choice")
+
+
+def moment_of(rolling: Rolling) -> str:
+    """The moment at which offers for this roll are declared. An Evasion's are the defender's to make."""
+    return (
+        rolling.attribute if isinstance(rolling, Check) else "attack" if isinstance(rolling, Attack) else ""
+    )
+
+
+def _rolls(use: Use, action: Action, act: Act, offers: list[Offer], under_way: bool) -> list[Rolling]:
+    rolls: list[Rolling] = []
+    if callable(action.rolls):
+        rolls += filter(None, [action.rolls(use)])
+    elif action.rolls == "attack":
+        assert use.weapon
+        rolls += [
+            prepare_attack(use.scene, use.hero, foe, use.weapon)
+            for foe in filter(None, (use.foe, use.second))
+        ]
+    elif action.rolls:
+        rolls.append(prepare_check(use.scene, use.hero, action.rolls))
+    for rolling in rolls:
+        if action.tweak:
+            action.tweak(rolling)
+        if act.edge:
+            helps = (act.edge == "advantage") == (rolling.hero is use.actor)
+            (rolling.throw.edge.favour if helps else rolling.throw.edge.hinder)("The Guide")
+    for offer in offers:
+        fits = rolls and {moment_of(rolls[0]), action.key} & set(offer.moments)
+        require(fits, f"{offer.name} does not go with {action.name}.", "use")
+        if not under_way:
+            must_fit(offer, rolls[0])
+        offer.take(rolls[0], Option(name=offer.key, label=offer.name))
+    return rolls

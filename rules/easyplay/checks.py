@@ -1,0 +1,73 @@
+"""Checks: a hero's against the threshold, and a foe's against 14."""
+
+from rules.dice import Roll, Throw
+from rules.easyplay import gear
+from rules.easyplay.abilities import Cost, offer
+from rules.easyplay.effects import consult, use_up
+from rules.easyplay.offers import make_offers
+from rules.easyplay.situations import Check, FoeCheck, Rolling
+from rules.easyplay.state import ATTRIBUTES, BASE_THRESHOLD, Attribute, Figure, Foe, Hero, Play, Pool, Scene
+from rules.easyplay.tiers import TIERS
+from rules.modifiers import Number
+from rules.questions import Option
+
+
+def _buy_advantage(key: str, pool: Pool, rolls: str, *moments: str) -> None:
+    @offer(key, key.title(), f"Advantage on {rolls}.", cost=Cost(pool, 1), moments=moments)
+    def _(rolling: Rolling, _: Option) -> None:
+        rolling.throw.edge.favour(key.title())
+
+
+_buy_advantage("overpower", "force", "a Might check", "might")
+_buy_advantage("dodge", "reflex", "Evasion or an Agility check", "agility", "evasion")
+_buy_advantage("focus", "rp", "an attack or a Will check", "will", "attack")
+
+
+def hero_throw(scene: Scene, hero: Hero, label: str, bonus: Number) -> Throw:
+    return Throw(label=label, roller=hero.id, bonus=bonus, against=scene.options.threshold)
+
+
+def prepare_check(scene: Scene, hero: Hero, attribute: Attribute, *, stealth: bool = False) -> Check:
+    name = ATTRIBUTES[attribute]
+    throw = hero_throw(scene, hero, f"{name} check", Number.of(name, hero.score(attribute)))
+    if stealth and (armor := gear.worn(hero)) is not gear.UNARMORED:
+        throw.edge.hinder(armor.style)
+    return consult(Check(scene=scene, hero=hero, attribute=attribute, stealth=stealth, throw=throw), hero)
+
+
+def verdict(roll: Roll) -> str:
+    return "passes" if roll.success else "fails"
+
+
+def a_check(attribute: Attribute) -> str:
+    return f"{'an' if attribute == 'agility' else 'a'} {ATTRIBUTES[attribute]} check"
+
+
+def roll_check(play: Play, check: Check) -> bool:
+    use_up(play, check.used)
+    roll = play.roll(check.throw)
+    play.tell(
+        "check", f"{check.hero.name} {verdict(roll)} {a_check(check.attribute)}.", check.hero, roll=roll
+    )
+    return roll.success
+
+
+def ask_check(play: Play, check: Check, prompt: str) -> bool:
+    """A check that the hero did not choose to make, so the player is asked to roll it."""
+    make_offers(play, check.attribute, check, prompt, "Roll", always=True)
+    return roll_check(play, check)
+
+
+def foe_passes(play: Play, foe: Foe, attribute: Attribute, caused_by: Figure) -> bool:
+    """Foes have no attributes: whoever caused the check rolls it, with the foe's Tier Mod."""
+    throw = Throw(
+        label=f"Foe’s {ATTRIBUTES[attribute]} check",
+        roller=caused_by.id if isinstance(caused_by, Hero) else None,
+        bonus=Number.of("Tier Mod", TIERS[foe.tier].mod),
+        against=BASE_THRESHOLD,
+    )
+    check = consult(FoeCheck(scene=play.scene, foe=foe, attribute=attribute, throw=throw), foe)
+    use_up(play, check.used)
+    roll = play.roll(throw, foe)
+    play.tell("foe-check", f"{foe.name} {verdict(roll)} {a_check(attribute)}.", foe, roll=roll)
+    return roll.success

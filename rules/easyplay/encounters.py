@@ -1,0 +1,327 @@
+"""Preparing an encounter: the four templates, and adding or removing anyone by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices, pick_heroes
+from rules.dice import Throw
+from rules.easyplay import space, stats
+from rules.easyplay.abilities import CATALOGUE, standing_of
+from rules.easyplay.harm import reveal
+from rules.easyplay.maps import new_board
+from rules.easyplay.muster import join_phase, muster, place
+from rules.easyplay.roles import ROLES
+from rules.easyplay.state import Command, Fight, Figure, Foe, Hero, Play, Scene, TierKey, Turn
+from rules.easyplay.tiers import TIERS, party_level
+from rules.fights import FightName, must_be_open
+from rules.modifiers import Number
+from rules.refusal import require
+from rules.scene import NAME_LENGTH
+from rules.words import count, listed
+
+BASELINE_PARTY = 4
+
+
+@dataclass(frozen=True)
+class Template:
+    name: str
+    foes: dict[TierKey, int]
+    xp: int  # our own: the book awards none
+    minor: int = 0
+    major: int = 0
+    enhancers: int = 0
+
+    def scaled(self, heroes: int) -> dict[TierKey, int]:
+        standards = max(0, self.foes.get("standard", 0) + heroes - BASELINE_PARTY)
+        numbers = {tier: standards if tier == "standard" else self.foes.get(tier, 0) for tier in TIERS}
+        return {tier: number for tier, number in numbers.items() if number}
+
+    def lineup(self, heroes: int = BASELINE_PARTY) -> str:
+        return listed(count(number, TIERS[tier].name) for tier, number in self.scaled(heroes).items())
+
+    @property
+    def rewards(self) -> str:
+        amounts = {"Minor Tag": self.minor, "Major Tag": self.major, "Enhancer": self.enhancers}
+        return listed([*(count(n, noun) for noun, n in amounts.items() if n), f"{self.xp} XP"])
+
+
+TEMPLATES = {
+    "light-skirmish": Template("Light Skirmish", {"minion": 4, "standard": 2}, xp=1, minor=1),
+    "tactical-clash": Template("Tactical Clash", {"minion": 3, "standard": 2, "elite": 1}, xp=2, major=1),
+    "heavy-assault": Template("Heavy Assault", {"standard": 4, "elite": 2}, xp=3, major=2),
+    "apex-boss-fight": Template("Apex Boss Fight", {"minion": 5, "boss": 1}, xp=5, major=2, enhancers=1),
+}
+BY_HAND = Template("Encounter", {}, xp=1)
+
+
+def template_of(fight: Fight) -> Template:
+    return TEMPLATES.get(fight.template, BY_HAND)
+
+
+def rescale_level(scene: Scene) -> None:
+    """Until the fight starts, the foes follow the party's level. Damage already dealt stays dealt."""
+    for foe in scene.foes.values():
+        lost = stats.max_hp(foe).total - foe.hp
+        foe.level = party_level(scene.fighters())
+        foe.hp = max(1, stats.max_hp(foe).total - lost) if foe.up else foe.hp
+
+
+class Prepare(Command, frozen=True, kw_only=True):
+    title = "New encounter"
+    button = "Prepare it"
+
+    template: Annotated[str, Meta(title="Foes")] = ""
+    heroes: Annotated[
+        tuple[str, ...], Meta(title="Heroes", description="Their number and level scale the foes.")
+    ] = ()
+    name: Annotated[
+        str, Meta(max_length=NAME_LENGTH, title="Name", description="Players see it once the fight starts.")
+    ] = ""
+    map: Annotated[
+        bool, Meta(title="Play on a map", description="Without one, distances are taken on trust.")
+    ] = False
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        heroes = pick_heroes(scene)
+        size = len(given.get("heroes", heroes.choices or ())) or BASELINE_PARTY
+        templates = [
+            Choice(key, each.name, f"{each.lineup(size)}. Reward: {each.rewards}.")
+            for key, each in TEMPLATES.items()
+        ]
+        by_hand = Choice("", "By hand", "Start empty, then add foes by tier and role.")
+        return {"template": Hint([*templates, by_hand], initial=templates[0].value), "heroes": heroes}
+
+    def check(self, scene: Scene) -> None:
+        require(scene.fight is None, "That is an encounter already.")
+        require(not self.template or self.template in TEMPLATES, "There is no such template.", "template")
+        for hero_id in self.heroes:
+            scene.hero(hero_id, "heroes")
+
+    def run(self, play: Play) -> None:
+        scene, template = play.scene, TEMPLATES.get(self.template, BY_HAND)
+        scene.party = list(dict.fromkeys(self.heroes))
+        size = len(scene.party) or BASELINE_PARTY
+        board = new_board() if self.map else None
+        name = self.name or template.name
+        scene.fight = Fight(id=play.new_id(), name=name, template=self.template, sized_for=size, board=board)
+        play.tell("encounter", f"{name} is prepared.")
+        for hero in scene.fighters():
+            place(scene, hero)
+        if self.template:
+            for tier, number in template.scaled(size).items():
+                muster(play, tier, number=number)
+
+
+def standards_owed(scene: Scene) -> int:
+    """How many Standards a template is short of, or over, for today's party."""
+    fight = scene.the_fight()
+    if fight.status != "prepared" or fight.template not in TEMPLATES or not scene.party:
+        return 0
+    now, then = (template_of(fight).scaled(n).get("standard", 0) for n in (len(scene.party), fight.sized_for))
+    return now - then
+
+
+class Rescale(Command, frozen=True, kw_only=True):
+    title = "Scale to the party"
+
+    def check(self, scene: Scene) -> None:
+        require(standards_owed(scene), "The foes already suit this party.")
+
+    def run(self, play: Play) -> None:
+        scene, owed = play.scene, standards_owed(play.scene)
+        scene.the_fight().sized_for = len(scene.party)
+        if owed > 0:
+            muster(play, "standard", number=owed)
+        for foe in [foe for foe in reversed(scene.foes.values()) if foe.tier == "standard"][: max(0, -owed)]:
+            take_out(play, foe)
+
+
+def _tier_choices(level: int) -> list[Choice]:
+    choices = []
+    for tier in TIERS:
+        foe = Foe(id="", name=tier, hp=0, tier=tier, level=level)
+        trait = CATALOGUE.get(f"tier-{tier}")
+        numbers = (
+            f"{stats.max_hp(foe).total} HP, {stats.base_damage(foe).total} damage, Speed {TIERS[tier].speed}."
+        )
+        choices.append(Choice(tier, TIERS[tier].name, f"{numbers} {trait.text if trait else ''}"))
+    return choices
+
+
+ROLE_CHOICES = [Choice("", "No role"), *(Choice(role.key, role.name, role.text) for role in ROLES.values())]
+Role = Annotated[str, Meta(title="Role")]
+Hidden = Annotated[
+    bool, Meta(title="Hidden", description="Players see no trace of it until it attacks or is found.")
+]
+
+
+class AddFoes(Command, frozen=True, kw_only=True):
+    title = "Add foes"
+    button = "Add"
+
+    tier: Annotated[TierKey, Meta(title="Tier")] = "standard"
+    role: Role = ""
+    number: Annotated[int, Meta(ge=1, le=30, title="How many")] = 1
+    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else its tier or role.")] = (
+        ""
+    )
+    hidden: Hidden = False
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return {"tier": Hint(_tier_choices(party_level(scene.fighters()))), "role": Hint(ROLE_CHOICES)}
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        require(not self.role or self.role in ROLES, "There is no such role.", "role")
+
+    def run(self, play: Play) -> None:
+        muster(play, self.tier, self.role, self.number, self.name, hidden=self.hidden)
+
+
+class EditFoe(Command, frozen=True, kw_only=True):
+    title = "Edit the foe"
+    button = "Save"
+
+    foe: str
+    name: FightName
+    role: Role = ""
+    status: Annotated[Literal["", "up", "fled", "surrendered"], Meta(title="In the fight")] = ""
+    hidden: Hidden = False
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        foe = scene.foe(given.get("foe"))
+        states = {"": "As it is", "up": "Fights", "fled": "Has fled", "surrendered": "Has surrendered"}
+        return {
+            "name": Hint(initial=foe.name),
+            "role": Hint(ROLE_CHOICES, initial=foe.role),
+            "status": Hint(choices_of(states)),
+            "hidden": Hint(initial=foe.hidden),
+        }
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        scene.foe(self.foe)
+        require(not self.role or self.role in ROLES, "There is no such role.", "role")
+
+    def run(self, play: Play) -> None:
+        foe = play.scene.foe(self.foe)
+        play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        lost = stats.max_hp(foe).total - foe.hp
+        foe.name, foe.role = self.name, self.role
+        foe.hp = max(1, stats.max_hp(foe).total - lost) if foe.hp or self.status == "up" else 0
+        foe.hidden |= self.hidden
+        if not self.hidden:
+            reveal(play, foe)
+        if self.status and self.status != foe.status:
+            foe.status = self.status
+            play.tell(
+                "morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe
+            )
+            back_on_its_feet(play, foe)
+
+
+def back_on_its_feet(play: Play, figure: Figure) -> None:
+    if figure.up and play.scene.in_fight(figure):
+        space.make_room(play.scene, figure)
+        if not (figure.turn.open or figure.turn.ended):
+            join_phase(play, figure)
+
+
+def roll_initiative(play: Play, hero: Hero) -> None:
+    target = play.scene.the_fight().initiative
+    roll = play.roll(
+        Throw(label="Initiative", roller=hero.id, bonus=Number.of("Agility", hero.agility), against=target)
+    )
+    hero.phase = "fast" if roll.success else "slow"
+    play.tell(
+        "initiative", f"{hero.name} acts {'before' if roll.success else 'after'} the foes.", hero, roll=roll
+    )
+
+
+def must_be_free(scene: Scene, hero: Hero) -> None:
+    require(hero.id not in scene.elsewhere, f"{hero.name} is still in “{scene.elsewhere.get(hero.id)}”.")
+
+
+class Join(Command, frozen=True, kw_only=True):
+    title = "Add a hero"
+    button = "Add"
+
+    hero: Annotated[str, Meta(title="Hero")]
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        absent = [choice for choice in hero_choices(scene) if choice.value not in scene.party]
+        require(absent, "Every living hero is in it already.")
+        return {"hero": Hint(absent, initial=absent[0].value)}
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        hero = scene.hero(self.hero, "hero")
+        require(hero.id not in scene.party, f"{hero.name} is in it already.", "hero")
+        require(hero.status != "dead", f"{hero.name} is dead.", "hero")
+        if scene.the_fight().started:
+            must_be_free(scene, hero)
+
+    def recheck(self, scene: Scene) -> None:
+        self.check(scene)
+
+    def run(self, play: Play) -> None:
+        scene, hero = play.scene, play.scene.hero(self.hero)
+        scene.party.append(hero.id)
+        place(scene, hero)
+        play.tell("arrival", f"{hero.name} joins the fight.", hero)
+        if scene.the_fight().started:
+            roll_initiative(play, hero)
+            join_phase(play, hero)
+        else:
+            rescale_level(scene)
+
+
+def clear_effects(hero: Hero) -> None:
+    """The fight's effects end with it. The dying stay Prone, and conditions brought to it stay too."""
+    for effect in hero.effects:
+        effect.brought |= effect.key == "prone" and hero.status == "dying"
+    hero.effects = [
+        each for each in hero.effects if each.brought and standing_of(each.key).kind == "condition"
+    ]
+    hero.turn = Turn()
+
+
+def take_out(play: Play, figure: Figure) -> None:
+    scene = play.scene
+    play.tell("departure", f"{figure.name} leaves the fight.", figure)
+    if isinstance(figure, Hero):
+        if scene.in_fight(figure):
+            clear_effects(figure)
+        scene.party.remove(figure.id)
+    else:
+        del scene.foes[figure.id]
+    for other in scene.combatants():
+        other.effects = [effect for effect in other.effects if effect.whose != figure.id]
+
+
+class Remove(Command, frozen=True, kw_only=True):
+    title = "Take out of the fight"
+
+    target: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.target,)
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        require(scene.figure(self.target) in scene.combatants(), "They are not in this fight.")
+
+    def run(self, play: Play) -> None:
+        take_out(play, play.scene.figure(self.target))
+        if not play.scene.the_fight().started:
+            rescale_level(play.scene)
+
+
+COMMANDS = (Prepare, Rescale, AddFoes, EditFoe, Join, Remove)

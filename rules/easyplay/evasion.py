@@ -1,0 +1,51 @@
+"""A foe's attack. Foes never roll: the hero does."""
+
+from rules.easyplay import stats
+from rules.easyplay.checks import hero_throw
+from rules.easyplay.effects import consult, use_up
+from rules.easyplay.harm import hurt, killing_blow_allowed, reveal
+from rules.easyplay.offers import make_offers
+from rules.easyplay.situations import Evasion, Struck
+from rules.easyplay.state import Foe, Hero, Play, Scene
+
+
+def prepare_evasion(scene: Scene, foe: Foe, hero: Hero) -> Evasion:
+    throw = hero_throw(scene, hero, "Evasion", stats.evade(hero))
+    if stats.overloaded(hero):
+        throw.edge.hinder("Overloaded")
+    evasion = Evasion(scene=scene, hero=hero, foe=foe, throw=throw, damage=stats.foe_damage(scene, foe))
+    consult(evasion, hero, foe)
+    for name, cap in evasion.caps.items():
+        evasion.damage.at_most(name, cap)
+    return evasion
+
+
+def strike(play: Play, evasion: Evasion) -> None:
+    hero, foe = evasion.hero, evasion.foe
+    reveal(play, foe)
+    if play.scene.board is None and stats.foe_reach(foe) == 1:
+        foe.engaged = hero.id
+    if not hero.up:
+        play.tell("strike", f"{foe.name} attacks {hero.name}, who cannot evade.", foe, hero)
+        if hero.status == "dying" and killing_blow_allowed(play, hero):
+            hurt(play, hero, evasion.damage, sure=True)
+        return
+    if evasion.certain:
+        # No die is rolled, so the hero's "next Evasion roll" effects are kept.
+        use_up(play, [evasion.certain, *(held for held in evasion.used if held.bearer is foe)])
+        play.tell("evasion", f"{hero.name} evades {foe.name} ({evasion.certain.name}).", hero, foe)
+        return
+    prompt = f"Evade {foe.name}: {evasion.damage.total} damage"
+    make_offers(play, "evasion", evasion, prompt, "Evade", foe, always=True)
+    use_up(play, evasion.used)
+    roll = play.roll(evasion.throw, foe)
+    play.tell(
+        "evasion",
+        f"{hero.name} {'evades' if roll.success else 'is hit by'} {foe.name}.",
+        hero,
+        foe,
+        roll=roll,
+    )
+    if not roll.success:
+        hurt(play, hero, evasion.damage)
+        consult(Struck(scene=play.scene, play=play, hero=hero, foe=foe), foe)

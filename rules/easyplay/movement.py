@@ -1,0 +1,142 @@
+"""Walking, being pushed, and what lies on the way."""
+
+from typing import Literal
+
+from rules import grid
+from rules.easyplay import costs, space, stats
+from rules.easyplay.abilities import ZONES
+from rules.easyplay.conditions import PINNED
+from rules.easyplay.effects import consult, lift, use_up
+from rules.easyplay.harm import hazard, hurt
+from rules.easyplay.situations import Arrived, Going, Happening, Held, InZone, SetOff
+from rules.easyplay.state import Figure, Foe, Hero, Play, Scene
+from rules.grid import Route, Square, square_name
+from rules.modifiers import Number
+from rules.questions import Option, Question
+from rules.words import count
+
+
+@PINNED.on(SetOff)
+def _(setting_off: Happening, held: Held) -> None:
+    assert held.effect
+    lift(setting_off.play, held.bearer, PINNED)
+    hurt(setting_off.play, held.bearer, Number.of("Moving while Pinned Down", held.effect.amount))
+
+
+def paces_left(scene: Scene, figure: Figure) -> int:
+    turn, speed = figure.turn, stats.speed(scene, figure).total
+    if not speed:
+        return 0
+    moves = turn.dashes + (not turn.move_spent and not costs.reserved(scene, figure, "move"))
+    return max(0, speed * moves + turn.bursts - turn.walked)
+
+
+def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = False) -> dict[Square, Route]:
+    """Where `figure` can stop. A route keeps off the hazards that it knows of, if the paces allow."""
+    board = scene.board
+    if board is None or figure.at is None:
+        return {}
+    going = consult(Going(scene=scene), figure)
+    others = [other for other in scene.combatants() if other is not figure and space.present(other)]
+    blocked = set() if through_foes else {other.at for other in others if type(other) is not type(figure)}
+    taken = {other.at for other in others if not (through_foes and isinstance(other, Foe))}
+    floor = board.tile(figure.at).height + going.free_climb
+
+    def step(start: Square, end: Square) -> int | None:
+        if end in blocked or space.barred(scene, start, end):
+            return None
+        tile = board.tile(end)
+        climb = tile.height - max(board.tile(start).height, floor if going.free_climb else 0)
+        return 1 + max(0, climb) + going.obstacle * (tile.kind in (space.DOOR, space.RUBBLE))
+
+    hazards = {
+        at for at, tile in board.painted() if tile.hazard and not (tile.hidden and isinstance(figure, Hero))
+    }
+    found = grid.routes(figure.at, paces, step)
+    if hazards:
+        found |= grid.routes(
+            figure.at, paces, lambda start, end: None if end in hazards else step(start, end)
+        )
+    return {square: route for square, route in found.items() if square not in taken}
+
+
+def set_off(play: Play, figure: Figure) -> bool:
+    """False if leaving dropped them."""
+    consult(SetOff(scene=play.scene, play=play, figure=figure), figure)
+    return figure.up
+
+
+def walk(play: Play, figure: Figure, route: Route) -> list[Square]:
+    """Follow a route until something stops it. Returns the squares left behind, in order."""
+    scene, board = play.scene, play.scene.board
+    assert board is not None
+    assert figure.at is not None
+    if not set_off(play, figure):
+        return []
+    figure.turn.walked += route.cost
+    if any(board.tile(square).height > board.tile(figure.at).height for square in route.squares):
+        use_up(play, consult(Going(scene=scene), figure).used)
+    play.tell(
+        "move",
+        f"{figure.name} moves {count(route.cost, 'pace')} to {square_name(route.squares[-1])}.",
+        figure,
+    )
+    trail, suffered = [], set[str]()
+    for square in route.squares:
+        trail.append(figure.at)
+        enter(play, figure, square, suffered)
+        if not figure.up or not stats.speed(scene, figure).total:
+            break
+    if figure.at != route.squares[-1]:
+        play.tell("move", f"{figure.name} is stopped short.", figure)
+        if figure.up:
+            space.make_room(scene, figure)
+    arrive(play, figure)
+    return trail
+
+
+def enter(play: Play, figure: Figure, square: Square, suffered: set[str] | None = None) -> None:
+    """Step onto a square. Each kind of hazard hurts once in one move."""
+    figure.at = square
+    board = play.scene.board
+    suffered = set() if suffered is None else suffered
+    if board and (tile := board.tile(square)).hazard and tile.hazard not in suffered:
+        suffered.add(tile.hazard)
+        if not figure.secret:
+            board.paint(square, grid.Tile(tile.kind, tile.height, tile.hazard))
+        hurt(play, figure, hazard(tile.hazard))
+    touch_zones(play, figure, "entered")
+
+
+def arrive(play: Play, figure: Figure) -> None:
+    consult(Arrived(scene=play.scene, play=play, figure=figure), figure)
+    touch_zones(play, figure, "stopped")
+
+
+def touch_zones(play: Play, figure: Figure, how: Literal["entered", "turn_started", "stopped"]) -> None:
+    for zone in list(play.scene.the_fight().zones):
+        if figure.up and space.in_zone(zone, figure) and (react := getattr(ZONES[zone.key], how)):
+            react(InZone(play=play, figure=figure, zone=zone))
+
+
+def push(play: Play, foe: Foe, to: Square | None, slam: Number, kept_clear: Square | None = None) -> None:
+    """One pace. A wall stops it and deals `slam`; another combatant, or the edge of the map, just stops it."""
+    scene = play.scene
+    if not foe.up:
+        return
+    if to is None or foe.at is None or scene.board is None:
+        options = [Option(name="open", label="Open ground"), Option(name="wall", label="A wall")]
+        question = Question(moment="push", who=None, prompt=f"What is behind {foe.name}?", options=options)
+        slammed = play.ask(question, foe).name == "wall"
+        if not slammed:
+            foe.engaged, foe.cover = None, False
+            play.tell("move", f"{foe.name} is pushed back a pace.", whom=foe)
+    else:
+        slammed = scene.board.holds(to) and space.barred(scene, foe.at, to)
+        if not space.barred(scene, foe.at, to) and not space.occupant(scene, to) and to != kept_clear:
+            play.tell("move", f"{foe.name} is pushed to {square_name(to)}.", whom=foe)
+            enter(play, foe, to)
+        elif not slammed:
+            play.tell("move", f"{foe.name} has no room to be pushed.", whom=foe)
+    if slammed:
+        hurt(play, foe, slam)

@@ -1,0 +1,273 @@
+"""An action being put together: what can be picked next, and what it would come to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from rules import grid
+from rules.commands import Choice, Given
+from rules.dice import Throw
+from rules.easyplay import costs, space
+from rules.easyplay.abilities import CATALOGUE, Action
+from rules.easyplay.acts import (
+    Act,
+    Deed,
+    applies,
+    catchable,
+    is_aimed_at,
+    moment_of,
+    squares_for,
+    usable_weapons,
+    vet,
+)
+from rules.easyplay.inventory import item_rules
+from rules.easyplay.manoeuvres import route_of
+from rules.easyplay.names import ability_name, item_name
+from rules.easyplay.offers import offers_for
+from rules.easyplay.situations import Attack, Evasion, Use
+from rules.easyplay.state import Figure, Hero, Scene
+from rules.grid import Square
+from rules.modifiers import Number
+from rules.refusal import Missing, Refusal
+
+DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
+
+
+def parse_square(text: object) -> Square | None:
+    try:
+        x, y = map(int, str(text).split(","))
+    except ValueError:
+        return None
+    return (x, y)
+
+
+def draft_act(actor: Figure, draft: Given, default: str = "") -> Act | None:
+    """The Act that a page's address describes, if it describes one."""
+    values: dict[str, Any] = {name: draft[name] for name in DRAFT_FIELDS if draft.get(name)}
+    values |= {name: [value] for name in ("use", "picked") if isinstance(value := values.get(name), str)}
+    values |= {
+        "by": actor.id,
+        "ability": values.get("ability", default),
+        "to": parse_square(values.get("to")),
+    }
+    try:
+        act = msgspec.convert(values, Act)
+    except msgspec.ValidationError:
+        return None
+    return act if isinstance(CATALOGUE.get(act.ability), Action) else None
+
+
+@dataclass
+class Candidate:
+    figure: Figure
+    why_not: str
+    chance: int | None = None
+    on: bool = False
+    picked: tuple[str, ...] = ()  # the whole pick, once this one is toggled
+
+
+@dataclass
+class Toggle:
+    """An offer that can be declared before the roll."""
+
+    name: str
+    cost: str
+    text: str
+    on: bool
+    use: tuple[str, ...]  # the whole declaration, once this one is toggled
+    why_not: str = ""
+    warning: str = ""
+
+
+def _toggled(picks: tuple[str, ...], one: str) -> tuple[str, ...]:
+    return tuple(each for each in picks if each != one) if one in picks else (*picks, one)
+
+
+class Plan:
+    def __init__(self, scene: Scene, act: Act) -> None:
+        self.scene, self.act = scene, act
+        self.actor = scene.figure(act.by)
+        action = CATALOGUE[act.ability]
+        assert isinstance(action, Action)
+        self.action = action
+        self.name = ability_name(scene, self.actor, action)
+        self.deed: Deed | None = None
+        self.missing = self.problem = ""
+        try:
+            self.deed = vet(scene, act)
+        except Missing as missing:
+            self.missing, self.problem = missing.field or "", missing.reason
+        except Refusal as refusal:
+            self.problem = refusal.reason
+
+    def _with(self, **changes: Any) -> "Plan":
+        return Plan(self.scene, structs.replace(self.act, **changes))
+
+    @property
+    def why_not(self) -> str:
+        return "" if self.missing else self.problem
+
+    @property
+    def throw(self) -> Throw | None:
+        rolls = self.deed.use.rolls if self.deed else []
+        return rolls[0].throw if rolls and rolls[0].hero.up else None
+
+    @property
+    def chance(self) -> int | None:
+        """That the action comes off. For a foe, that is the hero failing to evade."""
+        if not (self.deed and self.throw and self.throw.chance is not None):
+            return None
+        roll = self.deed.use.rolls[0]
+        return (
+            (0 if roll.certain else 100 - self.throw.chance)
+            if isinstance(roll, Evasion)
+            else self.throw.chance
+        )
+
+    @property
+    def damage(self) -> Number | None:
+        rolls = self.deed.use.rolls if self.deed else []
+        return rolls[0].damage if rolls and isinstance(rolls[0], Attack | Evasion) else None
+
+    @property
+    def price(self) -> str:
+        return costs.points_text(self.deed.bill) if self.deed else ""
+
+    @property
+    def target(self) -> Figure | None:
+        return self.scene.heroes.get(self.act.target or "") or self.scene.foes.get(self.act.target or "")
+
+    def _others(self) -> list[Figure]:
+        everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
+        return [figure for figure in everyone if figure.status in ("up", "dying") and not figure.secret]
+
+    def _candidates(self, field: str) -> list[Candidate]:
+        aim, found = self.action.aim, []
+        for figure in self._others():
+            if (
+                aim
+                and is_aimed_at(self.actor, aim, figure)
+                and (field == "target" or figure.id != self.act.target)
+            ):
+                blank = {"second": None, "to": None, "choice": "", "use": ()} if field == "target" else {}
+                trial = self._with(**blank, **{field: figure.id})
+                mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
+                found.append(Candidate(figure, trial.why_not, trial.chance, on=figure.id == mine))
+        return found
+
+    @cached_property
+    def targets(self) -> list[Candidate]:
+        return self._candidates("target")
+
+    @cached_property
+    def seconds(self) -> list[Candidate]:
+        return self._candidates("second") if self.action.two_foes and self.act.target else []
+
+    @cached_property
+    def pickable(self) -> list[Candidate]:
+        """With no map, those that can be said to be caught."""
+        if space.mapped(self.scene, self.actor) or not (self.action.area or self.action.picks_foes):
+            return []
+        picked = self.act.picked
+        able = [figure for figure in self._others() if catchable(self.action.area, figure)]
+        return [Candidate(f, "", on=f.id in picked, picked=_toggled(picked, f.id)) for f in able]
+
+    def _use(self) -> Use:
+        weapons = usable_weapons(self.actor, self.action) if isinstance(self.actor, Hero) else []
+        weapon = next(
+            (item for item in weapons if item.id == self.act.weapon), weapons[0] if weapons else None
+        )
+        return Use(scene=self.scene, actor=self.actor, target=self.target or self.actor, weapon=weapon)
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        wants = (self.action.area or self.action.squares) and space.mapped(self.scene, self.actor)
+        if not wants or (blank := self._with(to=None)).why_not or blank.missing == "target":
+            return []
+        return squares_for(self._use(), self.action)
+
+    @property
+    def area(self) -> list[Square]:
+        to = self.deed.use.to if self.deed else None
+        return grid.within(to, self.action.area.radius) if to and self.action.area else []
+
+    @property
+    def route(self) -> grid.Route | None:
+        return route_of(self.deed.use) if self.deed and self.action.key == "move" else None
+
+    @property
+    def caught(self) -> list[Figure]:
+        return self.deed.use.picked if self.deed else []
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        if not self.action.choices or (blank := self._with(choice="")).why_not or blank.missing != "choice":
+            return []
+        return list(self.action.choices(self._use()))
+
+    @cached_property
+    def weapons(self) -> list[Choice]:
+        """Only where there is more than one to choose from."""
+        if not isinstance(self.actor, Hero):
+            return []
+        items = {
+            item_name(self.scene.genre, item): item
+            for item in reversed(usable_weapons(self.actor, self.action))
+        }
+        choices = [
+            Choice(item.id, name, item_rules(item.kind), why_not=self._with(weapon=item.id, use=()).why_not)
+            for name, item in reversed(items.items())
+        ]
+        return choices if len(choices) > 1 else []
+
+    @property
+    def weapon(self) -> str:
+        return self.deed.use.weapon.id if self.deed and self.deed.use.weapon else self.act.weapon
+
+    @cached_property
+    def toggles(self) -> list[Toggle]:
+        if not isinstance(self.actor, Hero):
+            return []
+        bare = self.deed or self._with(use=()).deed
+        if not bare and self.missing != "use":
+            return []
+        moments = [moment_of(roll) for roll in bare.use.rolls[:1]] if bare else []
+        toggles = []
+        for offer in offers_for(self.actor, self.action.key, *moments):
+            on, other = offer.key in self.act.use, self._with(use=_toggled(self.act.use, offer.key))
+            same = other.chance == self.chance and other.damage == self.damage and not offer.spares_action
+            name = ability_name(self.scene, self.actor, offer)
+            toggle = Toggle(name, offer.cost.text, offer.text, on, other.act.use, "" if on else other.why_not)
+            toggle.warning = "Would change nothing" if same and self.deed and other.deed else ""
+            toggles.append(toggle)
+        return toggles
+
+
+@dataclass
+class Button:
+    key: str
+    name: str
+    text: str
+    cost: str
+    why_not: str
+    instant: bool  # needs no picks and rolls nothing, so one tap does it
+    special: bool  # a talent, a consumable, or what the moment calls for
+
+
+def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:
+    found = []
+    for action in CATALOGUE.values():
+        if isinstance(action, Action) and action.key not in leave_out and applies(scene, actor, action):
+            plan = Plan(scene, Act(by=actor.id, ability=action.key))
+            reason = plan.why_not
+            if plan.missing == "target" and all(each.why_not for each in plan.targets):
+                reason = plan.targets[0].why_not if len(plan.targets) == 1 else "Nobody suitable is in reach."
+            instant = bool(plan.deed and not plan.throw and not action.aim and not action.area)
+            special = action.source in ("talent", "passive", "item") or bool(action.during or action.shown)
+            found.append(
+                Button(action.key, plan.name, action.text, action.cost.text, reason, instant, special)
+            )
+    return found

@@ -1,0 +1,249 @@
+"""A hero's sheet, and the party's shared things."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules import loot, secrecy
+from rules.commands import Given
+from rules.easyplay import gear, space, stats
+from rules.easyplay.abilities import CATALOGUE, standing_of, standings
+from rules.easyplay.acts import Act
+from rules.easyplay.attacks import bare_attack, prepare_attack
+from rules.easyplay.builder import ARCHETYPES
+from rules.easyplay.effects import effect_name, has
+from rules.easyplay.gear import WEAPONS, Weapon
+from rules.easyplay.inventory import item_rules
+from rules.easyplay.levels import level_is_due
+from rules.easyplay.names import ability_name, item_name, kind_name
+from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act
+from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene, Vehicle
+from rules.easyplay.vehicles import TRACK, chase_ends
+from rules.modifiers import Number
+from rules.scene import Item
+from rules.words import listed, signed
+
+
+@dataclass
+class Chip:
+    key: str
+    name: str
+    text: str
+    kind: str
+    on: bool = True
+
+
+def chips(scene: Scene, figure: Figure) -> list[Chip]:
+    found = {}
+    for effect in figure.effects:
+        standing = standing_of(effect.key)
+        text = standing.text + (f" Moving costs {effect.amount} HP." if effect.amount else "")
+        found[effect.key] = Chip(effect.key, effect_name(scene, standing), text, standing.kind)
+    if space.in_cover(scene, figure):
+        what = (
+            "Ranged attacks on it have disadvantage."
+            if isinstance(figure, Foe)
+            else "Snipers deal no extra damage."
+        )
+        found["cover"] = Chip("cover", "In cover", what, "cover")
+    return list(found.values())
+
+
+def switches(figure: Figure, *kinds: str) -> list[Chip]:
+    """Every condition or mark that could be set, and whether it is."""
+    able = [each for each in standings(*kinds) if each.source != "foe" or isinstance(figure, Foe)]
+    able = [each for each in able if each.key != "off-duty" or getattr(figure, "role", "") == "protector"]
+    return [Chip(each.key, each.name, each.text, each.kind, has(figure, each)) for each in able]
+
+
+@dataclass
+class PoolView:
+    key: str
+    name: str
+    points: int
+    most: Number
+
+    @property
+    def pips(self) -> list[bool]:
+        return [index < self.points for index in range(self.most.total)]
+
+
+def pools(hero: Hero) -> list[PoolView]:
+    return [
+        PoolView(pool, name, hero.points(pool), stats.max_pool(hero, pool)) for pool, name in POOLS.items()
+    ]
+
+
+@dataclass
+class AttributeView:
+    key: str
+    name: str
+    score: Number
+    pool: PoolView
+    check: Plan
+    boosted: Plan
+
+
+@dataclass
+class ItemView:
+    item: Item
+    name: str
+    rules: str
+    overloads: bool = False
+
+
+def item_views(scene: Scene, items: list[Item]) -> list[ItemView]:
+    return [ItemView(item, item_name(scene.genre, item), item_rules(item.kind)) for item in items]
+
+
+@dataclass
+class WeaponView:
+    item: Item
+    name: str
+    weapon: Weapon
+    to_hit: Number
+    damage: Number
+    in_hand: bool
+
+
+@dataclass
+class Card:
+    key: str
+    name: str
+    book_name: str
+    text: str
+    cost: str
+    kind: str
+
+
+class Sheet:
+    def __init__(self, scene: Scene, hero: Hero, draft: Given | None = None) -> None:
+        self.scene, self.hero, self.draft = scene, hero, draft or {}
+        self.max_hp = stats.max_hp(hero)
+        self.health = secrecy.percent(hero.hp, self.max_hp.total)
+        self.evade, self.slots, self.speed = stats.evade(hero), stats.slots(hero), stats.speed(scene, hero)
+        self.archetype = ARCHETYPES[hero.archetype].name if hero.archetype else ""
+        self.armor = kind_name(scene.genre, gear.worn(hero).key)
+        self.overloaded = stats.overloaded(hero)
+        self.fighting = scene.fighting(hero)
+        self.level_is_due = level_is_due(hero)
+        self.next_xp = stats.xp_for(hero.level + 1) if hero.level < MAX_LEVEL else None
+        self.xp_progress = min(100, max(0, 100 * (hero.xp - stats.xp_for(hero.level)) // stats.XP_PER_LEVEL))
+        self.threshold = scene.options.threshold
+        self.pools = pools(hero)
+        self.chips = chips(scene, hero)
+        self.conditions = switches(hero, "condition")
+        self.marks = switches(hero, "mark")
+        self.minor_tags = len(loot.held(scene, hero.id, "minor"))
+        self.major_tags = loot.held(scene, hero.id, "major")
+
+    @cached_property
+    def attributes(self) -> list[AttributeView]:
+        views = []
+        for (key, name), pool in zip(ATTRIBUTES.items(), self.pools, strict=True):
+            plain = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key))
+            boost = next(
+                each.key
+                for each in CATALOGUE.values()
+                if each.cost.pool == POOL_OF[key] and key in getattr(each, "moments", ())
+            )
+            boosted = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key, use=(boost,)))
+            views.append(AttributeView(key, name, stats.attribute(self.hero, key), pool, plain, boosted))
+        return views
+
+    @cached_property
+    def weapons(self) -> list[WeaponView]:
+        scene, hero, views = self.scene, self.hero, {}
+        dummy = Foe(id="", name="?", hp=1, tier="standard")
+        for item in gear.weapons(hero):
+            to_hit = bare_attack(scene, hero, dummy, item).throw.bonus
+            damage = prepare_attack(scene, hero, dummy, item).damage
+            view = WeaponView(
+                item,
+                item_name(scene.genre, item),
+                WEAPONS[item.kind],
+                to_hit,
+                damage,
+                item is gear.in_hand(hero),
+            )
+            if view.in_hand or view.name not in views:
+                views[view.name] = view
+        return sorted(views.values(), key=lambda view: not view.in_hand)
+
+    @cached_property
+    def slotted(self) -> list[ItemView]:
+        views = item_views(self.scene, gear.slotted(self.hero))
+        for view in views[self.slots.total :]:
+            view.overloads = True
+        return views
+
+    @property
+    def empty_slots(self) -> int:
+        return max(0, self.slots.total - len(self.slotted))
+
+    @cached_property
+    def backpack(self) -> list[ItemView]:
+        return item_views(self.scene, [item for item in self.hero.items if not item.ready])
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        abilities = [CATALOGUE[key] for key in (self.hero.passive, *self.hero.talents) if key]
+        return [
+            Card(
+                each.key,
+                ability_name(self.scene, self.hero, each),
+                each.name,
+                each.text,
+                "" if each.cost.text == "Free" else each.cost.text,
+                f"Tier {each.tier}" if each.tier else "Passive",
+            )
+            for each in abilities
+        ]
+
+    @cached_property
+    def buttons(self) -> list[Button]:
+        """What can be done outside a fight; in one, the fight's page has the buttons."""
+        return [] if self.fighting or not self.hero.up else buttons(self.scene, self.hero, ("check", "swap"))
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        act = draft_act(self.hero, self.draft)
+        return Plan(self.scene, act) if act else None
+
+
+def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
+    sheet = Sheet(scene, hero)
+    return {
+        "Level": str(hero.level),
+        "HP": f"{hero.hp} / {sheet.max_hp.total}",
+        **{name: signed(hero.score(key)) for key, name in ATTRIBUTES.items()},
+        **{pool.name: f"{pool.points} / {pool.most.total}" for pool in sheet.pools},
+        "Evade": signed(sheet.evade.total),
+        "Speed": str(sheet.speed.total),
+        "Damage": str(sheet.weapons[0].damage.total),
+        "Active Slots": f"{len(sheet.slotted)} / {sheet.slots.total}" + " (overloaded)" * sheet.overloaded,
+        "Armour": sheet.armor,
+        "Talents": listed(card.name for card in sheet.cards if card.kind != "Passive") or "None",
+        "Conditions": listed(chip.name for chip in sheet.chips) or "None",
+        "Minor Tags": str(sheet.minor_tags),
+    }
+
+
+@dataclass
+class VehicleView:
+    vehicle: Vehicle
+    aboard: str
+    driver: Hero | None
+    track: list[tuple[int, str]]
+
+
+class Party:
+    def __init__(self, scene: Scene) -> None:
+        self.stash = item_views(scene, scene.stash)
+        self.vehicles = [self._vehicle(scene, vehicle) for vehicle in scene.world.vehicles]
+
+    @staticmethod
+    def _vehicle(scene: Scene, vehicle: Vehicle) -> VehicleView:
+        ends = dict(zip((1, TRACK), chase_ends(vehicle), strict=True))
+        track = [(step, ends.get(step, str(step))) for step in range(1, TRACK + 1)]
+        aboard = listed(scene.heroes[each].name for each in vehicle.occupants if each in scene.heroes)
+        return VehicleView(vehicle, aboard, scene.heroes.get(vehicle.driver or ""), track)

@@ -1,0 +1,248 @@
+"""Easy Play in the replay format. See docs/replay.md."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rules import loot
+from rules.commands import AnyCommand
+from rules.easyplay import gear, stats
+from rules.easyplay.abilities import CATALOGUE, Action, Offer, standings
+from rules.easyplay.acts import Act, action_of, moment_of, vet
+from rules.easyplay.effects import conditions_of
+from rules.easyplay.levels import LevelUp
+from rules.easyplay.rests import Rest
+from rules.easyplay.space import WALL
+from rules.easyplay.state import (
+    ATTRIBUTES,
+    MAX_LEVEL,
+    POOLS,
+    Effect,
+    Fight,
+    Figure,
+    Foe,
+    Hero,
+    Options,
+    Scene,
+    Score,
+    TierKey,
+    World,
+)
+from rules.easyplay.tiers import party_level
+from rules.easyplay.tracking import pinning_damage
+from rules.easyplay.turns import NextPhase
+from rules.grid import Board, Square, Tile
+from rules.refusal import Refusal, require
+from rules.scene import Count, Item, Name, Tag
+from rules.system import Json
+
+Tags = Annotated[int, Meta(ge=0, le=loot.MAX_TAGS)]
+
+
+class Member(Struct, kw_only=True, forbid_unknown_fields=True):
+    id: Name
+    at: Square | None = None
+    cover: bool = False
+    conditions: list[str] = []
+    hp: Count | None = None
+
+
+class CastHero(Member, kw_only=True):
+    might: Score
+    agility: Score
+    will: Score
+    level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1
+    xp: Count | None = None
+    passive: str = ""
+    talents: list[str] = []
+    gear: list[str] = []
+    backpack: list[str] = []
+    minor_tags: Tags = 0
+    force: Count | None = None
+    reflex: Count | None = None
+    rp: Count | None = None
+
+
+class CastFoe(Member, kw_only=True):
+    tier: TierKey
+    role: str | None = None
+    hidden: bool = False
+
+
+class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
+    system: str
+    format: int = 1
+    name: str = ""
+    options: Options = msgspec.field(default_factory=Options)
+    map: bool = True
+    walls: list[Square] = []
+    tiles: dict[Annotated[str, Meta(pattern=r"^-?\d+,-?\d+$")], Tile] = {}
+    stash: Tags = 0
+    cast: list[Json] = []
+    steps: list[Json] = []
+
+
+def _convert(member: Json, kind: type[Any]) -> Any:
+    try:
+        return msgspec.convert(member, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{member.get('id', 'One of the cast')}: {error}") from error
+
+
+def _hero(cast: CastHero) -> Hero:
+    hero = Hero(
+        id=cast.id,
+        name=cast.id,
+        hp=0,
+        might=cast.might,
+        agility=cast.agility,
+        will=cast.will,
+        level=cast.level,
+    )
+    hero.passive, hero.talents = cast.passive, cast.talents
+    hero.xp = stats.xp_for(cast.level) if cast.xp is None else cast.xp
+    for name, most in stats.maximums(hero).items():
+        setattr(hero, name, most if getattr(cast, name) is None else getattr(cast, name))
+    for number, kind in enumerate(cast.gear + cast.backpack):
+        if kind != gear.FISTS.kind:
+            gear.put_last(
+                hero.items, Item(id=f"{cast.id}-{number}", kind=kind, ready=number < len(cast.gear))
+            )
+    if not hero.hp:
+        hero.status, hero.bleed = "dying", hero.will + 1
+        cast.conditions.append("prone")
+    return hero
+
+
+def _foe(cast: CastFoe, level: int, order: int) -> Foe:
+    foe = Foe(id=cast.id, name=cast.id, hp=0, tier=cast.tier, role=cast.role or "", level=level, order=order)
+    foe.hp = stats.max_hp(foe).total if cast.hp is None else cast.hp
+    foe.status, foe.hidden = "up" if foe.hp else "down", cast.hidden
+    return foe
+
+
+@dataclass
+class EasyPlayReplayer:
+    commands: Mapping[str, type[AnyCommand]]
+
+    def scene(self, scenario: Json) -> Scene:
+        setup = msgspec.convert(scenario, Setup)
+        cast = [_convert(member, CastFoe if "tier" in member else CastHero) for member in setup.cast]
+        require(len({member.id for member in cast}) == len(cast), "Two of the cast have the same id.")
+        require(all("/" not in member.id for member in cast), "An id cannot hold a slash.")
+        board = Board(tiles=setup.tiles) if setup.map and any(member.at for member in cast) else None
+        for square in setup.walls if board else ():
+            assert board
+            board.paint(square, Tile(WALL))
+        scene = Scene(
+            options=setup.options, world=World(), fight=Fight(id="fight", name="The fight", board=board)
+        )
+        scene.heroes = {member.id: _hero(member) for member in cast if isinstance(member, CastHero)}
+        scene.party = list(scene.heroes)
+        level = party_level(scene.fighters())
+        scene.foes = {m.id: _foe(m, level, order) for order, m in enumerate(cast) if isinstance(m, CastFoe)}
+        settable = {each.key: each for each in standings("condition", "mark")}
+        for member in cast:
+            figure = scene.figure(member.id)
+            figure.at, figure.cover = member.at if board else None, member.cover
+            for key in dict.fromkeys(member.conditions):
+                require(key in settable, f"There is no condition “{key}”.")
+                until, amount = settable[key].until, pinning_damage(scene) * (key == "pinned-down")
+                figure.effects.append(
+                    Effect(key=key, amount=amount, until=until, whose=figure.id, brought=True)
+                )
+        purses = [(None, setup.stash), *((m.id, m.minor_tags) for m in cast if isinstance(m, CastHero))]
+        for holder, amount in purses:
+            scene.tags |= {
+                f"{holder}-{n}": Tag(id=f"{holder}-{n}", kind="minor", holder=holder) for n in range(amount)
+            }
+        return scene
+
+    def command(self, scene: Scene, step: Json) -> AnyCommand:
+        do = step["do"]
+        if do == "rest":
+            heroes = [hero.id for hero in scene.heroes.values() if hero.up]
+            require(heroes, "Nobody can rest.")
+            return msgspec.convert({"kind": step.get("choice"), "heroes": heroes}, Rest)
+        if do == "level-up":
+            return msgspec.convert({"hero": step.get("by"), "talent": ""} | _without_do(step), LevelUp)
+        if do == "next":
+            return NextPhase()
+        if isinstance(CATALOGUE.get(do), Action):
+            return self._act(scene, step)
+        require(do in self.commands and self.commands[do].title, f"There is no command “{do}”.")
+        return msgspec.convert(step, self.commands[do])
+
+    def _act(self, scene: Scene, step: Json) -> Act:
+        act = msgspec.convert(_without_do(step) | {"ability": step["do"], "use": []}, Act)
+        actor = scene.figure(act.by)
+        action = action_of("strike" if act.ability == "attack" and isinstance(actor, Foe) else act.ability)
+        changes: Json = {"ability": action.key, "choice": step.get("attribute", act.choice)}
+        if isinstance(actor, Hero):
+            by_kind = {item.kind: item.id for item in reversed([*actor.items, gear.FISTS])}
+            listed_first = gear.weapons(actor)[0].id if action.key == "attack" else ""
+            changes["weapon"] = by_kind.get(act.weapon, act.weapon) or listed_first
+            if action.choices:
+                changes["choice"] = by_kind.get(changes["choice"], changes["choice"])
+        if action.area and act.to is None and act.target:
+            changes["to"] = scene.figure(act.target).at
+        act = msgspec.structs.replace(act, **changes)
+        # An option for a moment that this action lacks is ignored; those for later moments are asked for then.
+        named = [offer for name in step.get("use", []) if isinstance(offer := CATALOGUE[name], Offer)]
+        act = msgspec.structs.replace(
+            act, use=tuple(offer.key for offer in named if action.key in offer.moments)
+        )
+        moments = {action.key, *map(moment_of, vet(scene, act).use.rolls)} - {"strike"}
+        return msgspec.structs.replace(
+            act, use=tuple(offer.key for offer in named if moments & set(offer.moments))
+        )
+
+    def moments(self, name: str) -> tuple[str, ...]:
+        offer = CATALOGUE.get(name)
+        if not isinstance(offer, Offer):
+            raise Refusal(f"There is no option “{name}”.")
+        return offer.moments
+
+    def state(self, scene: Scene) -> Json:
+        fight = scene.the_fight()
+        return {
+            "round": fight.round if fight.started else 0,
+            "phase": fight.phase if fight.started else None,
+            "foes": sum(foe.up for foe in scene.foes.values()),
+            "stash": len(loot.held(scene, None, "minor")),
+            "cast": {figure.id: _figure_state(scene, figure) for figure in scene.combatants()},
+        }
+
+
+def _without_do(step: Json) -> Json:
+    return {key: value for key, value in step.items() if key != "do" and value is not None}
+
+
+def _figure_state(scene: Scene, figure: Figure) -> Json:
+    state = {
+        "hp": figure.hp,
+        "max_hp": stats.max_hp(figure).total,
+        "status": figure.status,
+        "conditions": conditions_of(figure),
+        "effects": sorted(effect.key for effect in figure.effects if effect.key not in conditions_of(figure)),
+        "at": list(figure.at) if figure.at else None,
+        "cover": figure.cover,
+        "speed": stats.speed(scene, figure).total,
+    }
+    if isinstance(figure, Foe):
+        return state | {"damage": stats.foe_damage(scene, figure).total, "hidden": figure.hidden}
+    return state | {
+        **{
+            name: getattr(figure, name)
+            for name in ("bleed", "level", "xp", "talents", "scars", *ATTRIBUTES, *POOLS)
+        },
+        **{f"max_{pool}": stats.max_pool(figure, pool).total for pool in POOLS},
+        "evade": stats.evade(figure).total,
+        "slots": stats.slots(figure).total,
+        "gear": [item.kind for item in gear.slotted(figure)],
+        "backpack": [item.kind for item in figure.items if not item.ready],
+        "minor_tags": len(loot.held(scene, figure.id, "minor")),
+    }

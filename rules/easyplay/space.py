@@ -1,0 +1,98 @@
+"""Who stands where. With no map, distances are taken on trust."""
+
+from collections.abc import Callable, Iterable
+
+from rules import grid
+from rules.easyplay.state import Figure, Foe, Hero, Scene, Zone
+from rules.grid import Square
+
+WALL, DOOR, RUBBLE, COVER = "wall", "door", "rubble", "cover"
+TERRAIN = {WALL: "Wall", DOOR: "Door", RUBBLE: "Rubble", COVER: "Cover"}
+HAZARDS = {"minor": 3, "major": 6, "lethal": 10}
+
+
+def mapped(scene: Scene, figure: Figure) -> bool:
+    return scene.board is not None and figure.at is not None and scene.in_fight(figure)
+
+
+def present(figure: Figure) -> bool:
+    """Standing, and known to be there. A hidden foe is in nobody's way until it shows itself."""
+    return figure.up and not figure.secret
+
+
+def standing_foes(scene: Scene) -> list[Foe]:
+    return [foe for foe in scene.foes.values() if present(foe)]
+
+
+def standing_heroes(scene: Scene) -> list[Hero]:
+    return [hero for hero in scene.fighters() if hero.up]
+
+
+def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
+    """Paces between two figures, or None where the map does not say."""
+    if a.at is None or b.at is None or not (mapped(scene, a) and mapped(scene, b)):
+        return None
+    return grid.distance(a.at, b.at)
+
+
+def near(scene: Scene, a: Figure, b: Figure, paces: int = 1) -> bool:
+    return (gap(scene, a, b) or 0) <= paces
+
+
+def occupant(scene: Scene, square: Square) -> Figure | None:
+    return next((figure for figure in scene.combatants() if figure.at == square and present(figure)), None)
+
+
+def walled(scene: Scene, square: Square) -> bool:
+    board = scene.board
+    return board is not None and (not board.holds(square) or board.tile(square).kind == WALL)
+
+
+def barred(scene: Scene, start: Square, end: Square) -> bool:
+    """Is this one step into a wall, or diagonally between two?"""
+    if walled(scene, end):
+        return True
+    slant = start[0] != end[0] and start[1] != end[1]
+    return slant and walled(scene, (start[0], end[1])) and walled(scene, (end[0], start[1]))
+
+
+def free_squares(scene: Scene, around: Square, radius: int = grid.MAX_SIDE) -> Iterable[Square]:
+    """Squares that a token can be put on, nearest first."""
+    taken = {figure.at for figure in scene.combatants() if figure.status in ("up", "dying")}
+    return (each for each in grid.within(around, radius) if each not in taken and not walled(scene, each))
+
+
+def make_room(scene: Scene, figure: Figure) -> None:
+    """Shift someone who has got up, or been revealed, where a wall or another already stands."""
+    if figure.at is None or scene.board is None:
+        return
+    crowded = any(o is not figure and o.at == figure.at and present(o) for o in scene.combatants())
+    if crowded or walled(scene, figure.at):
+        figure.at = next(iter(free_squares(scene, figure.at)), figure.at)
+
+
+def in_cover(scene: Scene, figure: Figure) -> bool:
+    if figure.cover or any(figure.id in v.occupants and not v.wrecked for v in scene.world.vehicles):
+        return True
+    return bool(scene.board and figure.at and scene.board.tile(figure.at).kind == COVER)
+
+
+def in_zone(zone: Zone, figure: Figure) -> bool:
+    if zone.centre is None or figure.at is None:
+        return figure.id in zone.caught
+    return grid.distance(zone.centre, figure.at) <= zone.radius
+
+
+def caught(scene: Scene, centre: Square, radius: int, keep: Callable[[Figure], bool]) -> list[Figure]:
+    """Those within an area who can still be hurt, nearest to its centre first."""
+    paces = {f.id: grid.distance(centre, f.at) for f in scene.combatants() if f.at is not None}
+    inside = [f for f in scene.combatants() if paces.get(f.id, radius + 1) <= radius]
+    return sorted((f for f in inside if f.status in ("up", "dying") and keep(f)), key=lambda f: paces[f.id])
+
+
+def crowding(scene: Scene, hero: Hero, attacker: Foe, alike: Callable[[Foe], bool]) -> int:
+    """How many such foes are on top of a hero. With no map, those whose last attack was on that hero."""
+    foes = [foe for foe in scene.foes.values() if alike(foe) and (present(foe) or foe is attacker)]
+    if mapped(scene, hero):
+        return sum(gap(scene, foe, hero) in (0, 1) for foe in foes)
+    return sum(foe is attacker or foe.engaged == hero.id for foe in foes)

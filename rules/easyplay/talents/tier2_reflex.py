@@ -1,0 +1,190 @@
+"""Tier 2 talents paid in Reflex."""
+
+from rules import grid
+from rules.easyplay import gear, movement, space, stats
+from rules.easyplay.abilities import MOVE, Aim, Cost, action, standing
+from rules.easyplay.checks import roll_check
+from rules.easyplay.conditions import CONCEALED, GRAPPLED
+from rules.easyplay.effects import give, has, lift
+from rules.easyplay.manoeuvres import can_move
+from rules.easyplay.situations import Attack, Evasion, FoeDamage, Held, Hit, Speed, Use
+from rules.easyplay.state import Foe, Play
+from rules.easyplay.talents.shapes import (
+    as_action,
+    as_move,
+    on_hit,
+    talent,
+    talent_offer,
+    then,
+    unless_it_passes,
+)
+from rules.easyplay.talents.tier2_force import flatten
+from rules.grid import Route, Square
+from rules.modifiers import Number
+from rules.questions import Option
+from rules.refusal import Refusal, require
+
+IRON = standing(
+    "iron", "Iron Stance", "The next Evasion succeeds, if it comes before the next turn.", until="turn-start"
+)
+
+
+@IRON.on(Evasion)
+def _(evasion: Evasion, held: Held) -> None:
+    evasion.certain = held
+
+
+@talent(
+    2,
+    "iron-stance",
+    "Iron Stance",
+    "Your next Evasion before your next turn succeeds.",
+    as_action("reflex", 2),
+)
+def _(play: Play, use: Use) -> None:
+    give(play, use.actor, IRON)
+
+
+SURGING = standing("surging", "Adrenaline Surge", "Double Speed this turn.", until="turn-end")
+
+
+@SURGING.on(Speed)
+def _(speed: Speed, held: Held) -> None:
+    speed.doubled = held.name
+
+
+def _can_surge(use: Use) -> None:
+    can_move(use)
+    require(not has(use.actor, SURGING), "Speed is already doubled this turn.")
+
+
+@talent(
+    2,
+    "adrenaline-surge",
+    "Adrenaline Surge",
+    "Double your Speed this turn.",
+    Cost("reflex", 2),
+    ready=_can_surge,
+)
+def _(play: Play, use: Use) -> None:
+    give(play, use.actor, SURGING, this_turn=True)
+
+
+@on_hit(
+    2,
+    "nerve-strike",
+    "Nerve Strike",
+    "the foe passes a Might check or is Grappled.",
+    Cost("reflex", 2),
+    gear.LIGHT_OR_UNARMED,
+)
+def _(hit: Hit, _: Option) -> None:
+    then(hit, lambda: unless_it_passes(hit.play, hit.foe, "might", hit.hero, GRAPPLED))
+
+
+@talent_offer(
+    2,
+    "shadow-strike",
+    "Shadow Strike",
+    "An attack from Concealment has advantage and deals 2 more damage.",
+    Cost("reflex", 2),
+    moments=("attack",),
+    fits=lambda attack: require(has(attack.hero, CONCEALED), "Shadow Strike needs Concealment.", "use"),
+)
+def _(attack: Attack, _: Option) -> None:
+    attack.throw.edge.favour("Shadow Strike")
+    attack.damage.add("Shadow Strike", 2)
+
+
+def _charges(use: Use) -> dict[Square, Route]:
+    """Routes that may cross foes. One that ends on a foe needs room to push it."""
+    scene, hero = use.scene, use.hero
+
+    def can_end(route: Route) -> bool:
+        end, before = route.squares[-1], (hero.at, *route.squares)[-2]
+        assert before
+        beyond = grid.behind(before, end)
+        stuck = space.barred(scene, end, beyond) or space.occupant(scene, beyond)
+        return not (space.occupant(scene, end) and stuck)
+
+    found = movement.routes(scene, hero, stats.speed(scene, hero).total, through_foes=True)
+    return {square: route for square, route in found.items() if can_end(route)}
+
+
+@talent(
+    2,
+    "linebreaker",
+    "Linebreaker",
+    "Move through foes, pushing each a pace; 2 damage to any that a wall stops.",
+    as_move("reflex", 2),
+    ready=can_move,
+    squares=_charges,
+    picks_foes=True,
+)
+def _(play: Play, use: Use) -> None:
+    hero, scene = use.hero, use.scene
+    pushes: list[tuple[Foe, Square | None]] = [(foe, None) for foe in use.picked if isinstance(foe, Foe)]
+    if use.to is None:
+        movement.set_off(play, hero)
+    elif route := _charges(use).get(use.to):
+        in_the_way = {foe.at: foe for foe in space.standing_foes(scene)}
+        trail = movement.walk(play, hero, route)
+        hero.turn.walked -= route.cost * bool(trail)  # the Move was paid whole
+        steps = zip(trail, route.squares, strict=False)
+        pushes = [(in_the_way[end], grid.behind(start, end)) for start, end in steps if end in in_the_way]
+    else:
+        raise Refusal("The way there is no longer open.")
+    for foe, to in reversed(pushes):  # the farthest first, to make room for the one before it
+        movement.push(play, foe, to, Number.of("Slammed into a wall", 2))
+    space.make_room(scene, hero)
+
+
+@talent(
+    2,
+    "rig-trap",
+    "Rig Trap",
+    "Pass an Agility check, and a foe within 3 paces takes 6 damage and is Prone.",
+    as_action("reflex", 2),
+    aim=Aim("foe", 3),
+    rolls="agility",
+)
+def _(play: Play, use: Use) -> None:
+    if roll_check(play, use.check):
+        flatten(play, use.foe, Number.of("Rig Trap", 6))
+
+
+DISARMED = standing("disarmed", "Disarmed", "Deals 1 damage until it spends a Move on its weapon.")
+
+
+@DISARMED.on(FoeDamage)
+def _(threat: FoeDamage, held: Held) -> None:
+    threat.damage.at_most(held.name, 1)
+
+
+@DISARMED.on(Evasion)
+def _(evasion: Evasion, held: Held) -> None:
+    evasion.caps[held.name] = 1
+
+
+@action("rearm", "Pick up weapon", "End Disarmed.", source="foe", cost=MOVE, during=DISARMED.key)
+def _(play: Play, use: Use) -> None:
+    lift(play, use.actor, DISARMED)
+
+
+@on_hit(
+    2,
+    "sunder-disarm",
+    "Sunder / Disarm",
+    "3 more damage, or the foe deals 1 damage until it spends a Move on its weapon.",
+    Cost("reflex", 2),
+    gear.MELEE,
+    ways=lambda hit: [
+        Option(name="", label="+3 damage", choice="damage"),
+        Option(name="", label="disarm", choice="disarm"),
+    ],
+)
+def _(hit: Hit, way: Option) -> None:
+    if way.choice == "damage":
+        hit.damage.add("Sunder", 3)
+    else:
+        then(hit, lambda: give(hit.play, hit.foe, DISARMED, hit.hero))

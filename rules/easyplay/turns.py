@@ -1,0 +1,147 @@
+"""Rounds, phases and turns. All turns of a phase run side by side."""
+
+from collections.abc import Sequence
+
+from rules.commands import Sender
+from rules.easyplay import costs
+from rules.easyplay.effects import consult, expire, incapacitated
+from rules.easyplay.harm import kill
+from rules.easyplay.movement import touch_zones
+from rules.easyplay.situations import TurnEnd, TurnStart
+from rules.easyplay.state import PHASES, Command, Figure, Hero, Phase, Play, Scene, Turn
+from rules.easyplay.tiers import TIERS
+from rules.refusal import require
+from rules.words import count
+
+
+def members(scene: Scene, phase: str) -> list[Figure]:
+    return [f for f in scene.combatants() if f.phase == phase and f.status in ("up", "dying")]
+
+
+def yet_to_act(scene: Scene) -> list[Figure]:
+    return [
+        figure
+        for figure in scene.combatants()
+        if figure.turn.open and figure.up and not incapacitated(figure)
+    ]
+
+
+def must_be_running(scene: Scene) -> None:
+    status = scene.the_fight().status
+    require(status != "prepared", "The fight has not started.")
+    require(status == "running", f"The fight {'is paused' if status == 'paused' else 'has ended'}.")
+
+
+def must_be_current(scene: Scene, stamp: str) -> None:
+    if stamp:
+        require(stamp == scene.the_fight().stamp, "The fight has moved on since you saw it. Look again.")
+
+
+def must_have_turn(scene: Scene, figure: Figure) -> None:
+    must_be_running(scene)
+    require(not figure.turn.ended, f"{figure.name}’s turn has ended.")
+    require(figure.turn.open, f"{figure.name} acts in the {PHASES[figure.phase]}.")
+
+
+def must_be_settled(scene: Scene) -> None:
+    waiting = scene.open_questions
+    require(not waiting, f"{count(waiting, 'question')} must be answered or dropped first.")
+
+
+def start_turn(play: Play, figure: Figure) -> None:
+    actions = 1 if isinstance(figure, Hero) else TIERS[figure.tier].actions
+    figure.turn = Turn(open=True, actions=actions, bleeding=figure.status == "dying")
+    expire(play, figure, "turn-start")
+    touch_zones(play, figure, "turn_started")
+    consult(TurnStart(scene=play.scene, play=play, figure=figure), figure)
+
+
+def end_turn(play: Play, figure: Figure) -> None:
+    consult(TurnEnd(scene=play.scene, play=play, figure=figure), figure)
+    expire(play, figure, "turn-end")
+    figure.turn.open, figure.turn.ended = False, True
+
+
+def _bleed(play: Play, hero: Hero) -> None:
+    hero.bleed -= 1
+    if hero.bleed > 0:
+        play.tell("bleed", f"{hero.name} is bleeding out: {count(hero.bleed, 'turn')} left.", whom=hero)
+    else:
+        kill(play, hero, f"{hero.name} has bled out, and is dead.")
+
+
+def start_phase(play: Play, after: Phase | None) -> None:
+    """Open the next phase that has anyone in it."""
+    fight, order = play.scene.the_fight(), list(PHASES)
+    start = order.index(after) + 1 if after else len(order)
+    ahead = [(step, order[step % len(order)]) for step in range(start, start + len(order))]
+    step, phase = next((each for each in ahead if members(play.scene, each[1])), ahead[0])
+    fight.round += step >= len(order)
+    fight.phase = phase
+    play.tell("phase", f"Round {fight.round}: {PHASES[phase]}.")
+    for figure in play.scene.combatants():
+        if figure.status == "dead":  # has no next turn, so what waited for it ends here
+            expire(play, figure, "turn-start")
+    for figure in members(play.scene, phase):
+        start_turn(play, figure)
+
+
+class EndTurn(Command, frozen=True, kw_only=True):
+    title = "End the turn"
+    for_players = True
+
+    by: str
+    stamp: str = ""
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.by,)
+
+    def authorize(self, scene: Scene, sender: Sender) -> None:
+        sender.must_control(self.by)
+
+    def check(self, scene: Scene) -> None:
+        figure = scene.figure(self.by)
+        must_be_current(scene, self.stamp)
+        must_have_turn(scene, figure)
+        require(figure.up, f"{figure.name} is {figure.status}.")
+        busy = any(costs.reserved(scene, figure, resource) for resource in ("action", "move", "turn"))
+        require(not busy, f"{figure.name}’s action is still waiting for an answer.")
+
+    def run(self, play: Play) -> None:
+        figure = play.scene.figure(self.by)
+        play.paid[f"{figure.id}/turn"] += 1
+        end_turn(play, figure)
+        play.tell("turn", f"{figure.name}’s turn ends.", figure)
+
+
+class NextPhase(Command, frozen=True, kw_only=True):
+    title = "End the phase"
+
+    stamp: str = ""
+
+    def check(self, scene: Scene) -> None:
+        must_be_running(scene)
+        must_be_current(scene, self.stamp)
+        must_be_settled(scene)
+
+    def recheck(self, scene: Scene) -> None:
+        self.check(scene)
+
+    def run(self, play: Play) -> None:
+        scene = play.scene
+        for figure in scene.combatants():
+            if figure.turn.open:
+                end_turn(play, figure)
+        for figure in scene.combatants():
+            if isinstance(figure, Hero) and figure.turn.bleeding and figure.status == "dying":
+                _bleed(play, figure)
+            figure.turn = Turn()
+        start_phase(play, next(phase for phase in PHASES if phase == scene.the_fight().phase))
+
+
+def due(scene: Scene) -> NextPhase | None:
+    """A phase ends by itself once someone has ended a turn and nobody is left to act."""
+    fight = scene.fight
+    if not fight or fight.status != "running" or scene.open_questions or yet_to_act(scene):
+        return None
+    return NextPhase(stamp=fight.stamp) if any(figure.turn.ended for figure in scene.combatants()) else None

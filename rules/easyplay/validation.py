@@ -1,0 +1,66 @@
+"""Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
+
+from rules.easyplay import stats
+from rules.easyplay.abilities import CATALOGUE, Standing, from_source
+from rules.easyplay.builder import ARCHETYPES
+from rules.easyplay.inventory import item_kinds
+from rules.easyplay.roles import ROLES
+from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
+from rules.refusal import require
+
+
+def validate(scene: Scene) -> None:
+    for hero in scene.heroes.values():
+        _hero(hero)
+    for foe in scene.foes.values():
+        _foe(foe)
+    kinds = item_kinds()
+    for item in [*scene.stash, *(item for hero in scene.heroes.values() for item in hero.items)]:
+        require(item.kind in kinds, f"There is no item “{item.kind}”.", "kind")
+    if (fight := scene.fight) and fight.started:
+        require(
+            fight.phase in PHASES, f"A started fight is in one of the phases {', '.join(PHASES)}.", "phase"
+        )
+        for hero in scene.fighters():
+            require(hero.id not in scene.elsewhere, f"{hero.name} is in another fight.")
+    if board := scene.board:
+        for figure in scene.combatants():
+            require(figure.at is None or board.holds(figure.at), f"{figure.name} is off the map.")
+
+
+def _figure(figure: Figure) -> None:
+    most = stats.max_hp(figure).total
+    require(0 <= figure.hp <= most, f"{figure.name}’s HP goes from 0 to {most}, not {figure.hp}.", "hp")
+    for effect in figure.effects:
+        known = CATALOGUE.get(effect.key)
+        require(
+            isinstance(known, Standing) and known.kind != "trait", f"There is no condition “{effect.key}”."
+        )
+
+
+def _hero(hero: Hero) -> None:
+    _figure(hero)
+    require(bool(hero.hp) == hero.up, f"{hero.name} is dying or dead at 0 HP, and only then.", "hp")
+    require(
+        bool(hero.bleed) == (hero.status == "dying"),
+        f"{hero.name} has a bleed counter while dying, and only then.",
+    )
+    for pool, name in POOLS.items():
+        most = stats.max_pool(hero, pool).total
+        require(
+            hero.points(pool) <= most, f"{hero.name}’s {name} goes from 0 to {most}, not {hero.points(pool)}."
+        )
+    require(
+        hero.passive in ("", *(each.key for each in from_source("passive"))),
+        f"There is no passive “{hero.passive}”.",
+    )
+    require(hero.archetype in ("", *ARCHETYPES), f"There is no archetype “{hero.archetype}”.")
+    talents = {each.key for each in from_source("talent")}
+    for key in hero.talents:
+        require(key in talents, f"There is no talent “{key}”.")
+
+
+def _foe(foe: Foe) -> None:
+    require(foe.role in ("", *ROLES), f"There is no role “{foe.role}”.")
+    _figure(foe)
+    require(bool(foe.hp) or not foe.up, f"{foe.name} cannot stand at 0 HP.", "hp")

@@ -1,0 +1,16 @@
+"""What happened, for the log."""
+
+from msgspec import Struct
+
+from rules.dice import Roll
+from rules.modifiers import Number
+
+
+class Event(Struct, kw_only=True, omit_defaults=True):
+    kind: str
+    text: str
+    who: str | None = None
+    whom: str | None = None
+    roll: Roll | None = None
+    number: Number | None = None
+    secret: bool = False  # for the Guide alone

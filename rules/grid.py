@@ -1,0 +1,129 @@
+"""Square-grid geometry. A diagonal step counts as one."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+Square = tuple[int, int]
+
+DIRECTIONS: dict[Square, str] = {
+    (0, -1): "up",
+    (1, 0): "right",
+    (0, 1): "down",
+    (-1, 0): "left",
+    (1, -1): "up and right",
+    (1, 1): "down and right",
+    (-1, 1): "down and left",
+    (-1, -1): "up and left",
+}
+MAX_SIDE = 40
+
+
+class Tile(Struct, frozen=True, omit_defaults=True):
+    """What is painted on a square. Each system gives `kind` and `hazard` their meaning."""
+
+    kind: str = ""
+    height: int = 0
+    hazard: str = ""
+    hidden: bool = False  # players do not see the hazard
+
+
+OPEN = Tile()
+
+
+class Board(Struct, omit_defaults=True):
+    size: Square | None = None  # None has no edges
+    tiles: dict[str, Tile] = {}
+
+    def holds(self, square: Square) -> bool:
+        return self.size is None or (0 <= square[0] < self.size[0] and 0 <= square[1] < self.size[1])
+
+    def tile(self, square: Square) -> Tile:
+        return self.tiles.get(f"{square[0]},{square[1]}", OPEN)
+
+    def paint(self, square: Square, tile: Tile) -> None:
+        key = f"{square[0]},{square[1]}"
+        if tile == OPEN:
+            self.tiles.pop(key, None)
+        else:
+            self.tiles[key] = tile
+
+    def painted(self) -> Iterator[tuple[Square, Tile]]:
+        for key, tile in self.tiles.items():
+            x, y = key.split(",")
+            yield (int(x), int(y)), tile
+
+
+def square_name(square: Square) -> str:
+    """As on a chessboard or in a spreadsheet: A1 is the top left."""
+    x, y = square
+    if x < 0 or y < 0:
+        return f"({x}, {y})"
+    letters = ""
+    while x >= 0:
+        x, letter = divmod(x, 26)
+        letters, x = chr(ord("A") + letter) + letters, x - 1
+    return f"{letters}{y + 1}"
+
+
+def distance(a: Square, b: Square) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def neighbours(square: Square) -> list[Square]:
+    return [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS]
+
+
+def within(centre: Square, radius: int) -> list[Square]:
+    """Every square of the area, nearest first."""
+    x, y = centre
+    span = range(-radius, radius + 1)
+    offsets = sorted(((dx, dy) for dy in span for dx in span), key=lambda o: o[0] ** 2 + o[1] ** 2)
+    return [(x + dx, y + dy) for dx, dy in offsets]
+
+
+def line(start: Square, end: Square, steps: int | None = None) -> list[Square]:
+    """The squares after `start` on the straight line to `end`, or `steps` of them."""
+    length = distance(start, end)
+    if not length:
+        return []
+
+    def along(axis: int, step: int) -> int:
+        span = end[axis] - start[axis]
+        offset = (2 * abs(span) * step + length) // (2 * length)
+        return start[axis] + (offset if span >= 0 else -offset)
+
+    return [(along(0, step), along(1, step)) for step in range(1, (steps or length) + 1)]
+
+
+def behind(start: Square, target: Square) -> Square:
+    """The next square past `target`, seen from `start`."""
+    return (line(start, target, distance(start, target) + 1) or [target])[-1]
+
+
+@dataclass(frozen=True)
+class Route:
+    squares: tuple[Square, ...]
+    cost: int
+
+
+def routes(start: Square, budget: int, step: Callable[[Square, Square], int | None]) -> dict[Square, Route]:
+    """The cheapest route to each square within `budget`. `step` prices one step, or bars it with None."""
+    found: dict[Square, Route] = {}
+    # Among routes of one cost, the one with the fewest diagonals looks the straightest.
+    queue: list[tuple[int, int, Square, tuple[Square, ...]]] = [(0, 0, start, ())]
+    while queue:
+        cost, diagonals, square, walked = heapq.heappop(queue)
+        if square in found:
+            continue
+        found[square] = Route(walked, cost)
+        if cost == budget:
+            continue
+        for onward in neighbours(square):
+            if onward not in found and (price := step(square, onward)) is not None and cost + price <= budget:
+                slant = onward[0] != square[0] and onward[1] != square[1]
+                heapq.heappush(queue, (cost + price, diagonals + slant, onward, (*walked, onward)))
+    del found[start]
+    return found

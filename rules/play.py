@@ -1,0 +1,99 @@
+"""One run of one command: its dice, choices, events and follow-ups."""
+
+import hashlib
+from collections import Counter
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rules.dice import Roll, Throw
+from rules.events import Event
+from rules.grid import Square
+from rules.modifiers import Number
+from rules.questions import Answer, Answerer, Option, Question
+from rules.scene import AnyScene, Figure
+
+if TYPE_CHECKING:
+    from rules.commands import AnyCommand
+
+S = TypeVar("S", bound=AnyScene)
+DICE = "dice"
+
+
+def derived_id(seed: str, child: object) -> str:
+    return hashlib.sha256(f"{seed}/{child}".encode()).hexdigest()[:32]
+
+
+class Stop(Exception):
+    """The run cannot go on until a person answers."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Play(Generic[S]):
+    def __init__(
+        self, scene: S, answerer: Answerer, seed: str, answers: dict[str, Answer] | None = None
+    ) -> None:
+        self.scene = scene
+        self.answers = dict(answers or {})
+        self.events: list[Event] = []
+        self.follow_ups: list[AnyCommand] = []
+        self.paid: Counter[str] = Counter()
+        self._answerer = answerer
+        self._seed = seed
+        self._asked: Counter[str] = Counter()
+
+    def _key(self, *parts: str | None) -> str:
+        stem = ":".join(part or "" for part in parts)
+        self._asked[stem] += 1
+        return f"{stem}:{self._asked[stem]}"
+
+    def new_id(self) -> str:
+        """An id that is the same each time this command runs again."""
+        return derived_id(self._seed, self._key("id"))[:10]
+
+    def roll(self, throw: Throw, about: Figure | None = None) -> Roll:
+        """A roll once made keeps its dice, modifiers and outcome in every later run."""
+        key = self._key(DICE, throw.label, throw.roller, about.id if about else None)
+        roll = self.answers[key].roll if key in self.answers else self._answerer.roll(throw)
+        if roll is None:
+            raise Stop(Question(moment=DICE, who=throw.roller, prompt=throw.label, throw=throw, key=key))
+        self.answers[key] = Answer(roll=roll)
+        return roll
+
+    def _answer(self, question: Question, about: Figure | None) -> Answer:
+        question.key = self._key(question.moment, question.who, about.id if about else None)
+        answer = self.answers.get(question.key) or self._answerer.choose(question)
+        if answer is None:
+            raise Stop(question)
+        self.answers[question.key] = answer
+        return answer
+
+    def ask(self, question: Question, about: Figure | None = None) -> Option:
+        """The option picked; the plain one if that pick is no longer open."""
+        picked = self._answer(question, about).option
+        still_open = (o for o in question.options if picked and o.key == picked.key and not o.why_not)
+        return next(still_open, question.options[0])
+
+    def mark(self, question: Question, about: Figure | None = None) -> list[Square]:
+        return self._answer(question, about).squares
+
+    def tell(
+        self,
+        kind: str,
+        text: str,
+        who: Figure | None = None,
+        whom: Figure | None = None,
+        *,
+        roll: Roll | None = None,
+        number: Number | None = None,
+        secret: bool = False,
+    ) -> None:
+        secret = secret or any(figure and figure.secret for figure in (who, whom))
+        ids = [figure.id if figure else None for figure in (who, whom)]
+        self.events.append(
+            Event(kind=kind, text=text, who=ids[0], whom=ids[1], roll=roll, number=number, secret=secret)
+        )
+
+    def follow(self, command: "AnyCommand") -> None:
+        """Run `command` after this one, as a command of its own."""
+        self.follow_ups.append(command)

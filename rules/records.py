@@ -1,0 +1,132 @@
+"""A scene as flat records, one for each stored row, and the changes between two such states.
+
+Keys are `world:`, `hero:ID`, `item:ID`, `tag:ID`, `fight:ID` and `combatant:FIGHT/ID`.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from rules.scene import AnyScene, Item, Scene, Tag
+
+if TYPE_CHECKING:
+    from rules.system import System
+
+Record = dict[str, Any]
+Records = dict[str, Record]
+
+
+class Change(msgspec.Struct):
+    """The fields of one record that changed. A side is None where the record did not exist."""
+
+    key: str
+    before: Record | None
+    after: Record | None
+
+    @property
+    def kind(self) -> str:
+        return self.key.partition(":")[0]
+
+    @property
+    def id(self) -> str:
+        return self.key.partition(":")[2]
+
+    def reversed(self) -> "Change":
+        return Change(self.key, self.after, self.before)
+
+
+@dataclass
+class State:
+    """All that is loaded for one command."""
+
+    system: "System"
+    genre: str = "fantasy"
+    foe_hp: str = "exact"
+    options: Record = field(default_factory=dict)
+    records: Records = field(default_factory=dict)
+    elsewhere: dict[str, str] = field(default_factory=dict)
+
+    def scene(self) -> AnyScene:
+        """A fresh scene, which shares nothing with the records."""
+        system = self.system
+        kinds: dict[str, dict[str, Record]] = {k: {} for k in ("hero", "item", "tag", "fight", "combatant")}
+        for key, record in self.records.items():
+            kind, _, record_id = key.partition(":")
+            kinds.setdefault(kind, {})[record_id.rpartition("/")[2]] = record
+        scene: AnyScene = Scene(
+            genre=self.genre,
+            foe_hp=self.foe_hp,
+            options=msgspec.convert(self.options, system.options_type),
+            world=msgspec.convert(self.records.get("world:", {}), system.world_type),
+            elsewhere=self.elsewhere,
+        )
+        for hero_id, record in kinds["hero"].items():
+            in_fight = kinds["combatant"].pop(hero_id, None)
+            scene.heroes[hero_id] = _load(record | (in_fight or {}), hero_id, system.hero_type)
+            if in_fight is not None:
+                scene.party.append(hero_id)
+        for item_id, record in sorted(kinds["item"].items(), key=lambda pair: (pair[1]["order"], pair[0])):
+            item = _load({k: v for k, v in record.items() if k != "holder"}, item_id, Item)
+            (scene.heroes[record["holder"]].items if record["holder"] else scene.stash).append(item)
+        scene.tags = {tag_id: _load(record, tag_id, Tag) for tag_id, record in kinds["tag"].items()}
+        for fight_id, record in kinds["fight"].items():
+            scene.fight = _load(record, fight_id, system.fight_type)
+        foes = [_load(record, foe_id, system.foe_type) for foe_id, record in kinds["combatant"].items()]
+        scene.foes = {foe.id: foe for foe in sorted(foes, key=lambda foe: foe.order)}
+        return scene
+
+
+def _load(record: Record, record_id: str, kind: type[Any]) -> Any:
+    return msgspec.convert(record | {"id": record_id}, kind)
+
+
+def plain(value: object) -> Any:
+    """`value` as JSON holds it, so that it compares equal after being stored."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _record(value: object) -> Record:
+    record: Record = plain(value)
+    record.pop("id", None)
+    return record
+
+
+def records_of(scene: AnyScene) -> Records:
+    records = {"world:": _record(scene.world)}
+    if scene.fight:
+        records[f"fight:{scene.fight.id}"] = _record(scene.fight)
+    seat = f"combatant:{scene.fight.id}/" if scene.fight else ""
+    for hero in scene.heroes.values():
+        record = records[f"hero:{hero.id}"] = _record(hero)
+        in_fight = {name: record.pop(name) for name in hero.IN_FIGHT}
+        if hero.id in scene.party:
+            records[seat + hero.id] = in_fight
+        for item in record.pop("items"):
+            records[f"item:{item.pop('id')}"] = item | {"holder": hero.id}
+    records |= {f"item:{item.id}": _record(item) | {"holder": None} for item in scene.stash}
+    records |= {f"tag:{tag.id}": _record(tag) for tag in scene.tags.values()}
+    records |= {seat + foe.id: _record(foe) for foe in scene.foes.values()}
+    return records
+
+
+def changes(before: Records, after: Records) -> list[Change]:
+    found = []
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        if old is None or new is None:
+            found.append(Change(key, old, new))
+        elif old != new:
+            names = [name for name in new if old.get(name) != new[name]]
+            found.append(Change(key, {n: old.get(n) for n in names}, {n: new[n] for n in names}))
+    return found
+
+
+def applied(records: Records, steps: list[Change]) -> Records:
+    result = dict(records)
+    for change in steps:
+        if change.after is None:
+            result.pop(change.key, None)
+        else:
+            result[change.key] = result.get(change.key, {}) | change.after
+    return result

@@ -1,0 +1,7 @@
+"""The systems that a campaign can play."""
+
+from rules.easyplay.system import EasyPlay
+from rules.system import System
+
+_ALL: list[System] = [EasyPlay()]
+SYSTEMS = {system.key: system for system in _ALL}

@@ -1,0 +1,141 @@
+"""Plays a scenario through the rules, with its dice and choices given. See docs/replay.md."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import msgspec
+
+from rules import records
+from rules.commands import GUIDE
+from rules.dice import Roll, Throw
+from rules.grid import Square
+from rules.questions import Answer, Option, Question
+from rules.records import State
+from rules.refusal import Refusal, require
+from rules.registry import SYSTEMS
+from rules.system import Json, Replayer
+from rules.table import Table
+from rules.words import count, listed
+
+FORMAT = 1
+
+
+class DiceError(Exception):
+    """The step's dice are not the ones that the rules roll."""
+
+
+class Scenario(msgspec.Struct):
+    system: str
+    steps: list[Json] = []
+    format: int = FORMAT
+
+
+class Answers(msgspec.Struct):
+    """The part of a step that answers the rules' questions."""
+
+    do: str
+    dice: list[int] = []
+    use: list[str] = []
+    target: str | None = None
+    second: str | None = None
+    choice: str | None = None
+    to: Square | None = None
+
+
+@dataclass
+class Script:
+    step: Answers
+    replayer: Replayer
+    rolled: int = 0
+
+    def roll(self, throw: Throw) -> Roll:
+        faces = self.step.dice[self.rolled : self.rolled + throw.dice]
+        self.rolled += throw.dice
+        if len(faces) < throw.dice:
+            raise DiceError(f"dice missing: “{throw.label}” needs {count(throw.dice, f'd{throw.sides}')}")
+        return throw.land(faces)
+
+    def choose(self, question: Question) -> Answer:
+        if question.marking:
+            return Answer(squares=[self.step.to] if self.step.to else question.marking.proposed)
+        for name in self.step.use:
+            if question.moment in self.replayer.moments(name) and name not in question.taken:
+                return Answer(option=self._option(question, name))
+        return Answer(option=question.options[0])
+
+    def _option(self, question: Question, name: str) -> Option:
+        step = self.step
+        offered = [option for option in question.options if option.name == name]
+        require(offered, f"“{name}” is not on offer here.")
+        fitting = [
+            option
+            for option in offered
+            if all(
+                None in (mine, given) or mine == given
+                for mine, given in (
+                    (option.choice, step.choice),
+                    (option.second, step.second),
+                    (option.to, step.to),
+                )
+            )
+        ]
+        require(fitting, f"“{name}” cannot be used that way here.")
+        require(not fitting[0].why_not, fitting[0].why_not)
+        return fitting[0]
+
+
+@dataclass
+class Replay:
+    state: State
+    last: Json | None = None
+    past: list[tuple[records.Records, Json | None]] = field(default_factory=list)
+
+    def play(self, number: int, step: Json) -> Json:
+        outcome: Json = {"refused": None, "error": None, "log": []}
+        try:
+            outcome["log"] = self._step(number, step)
+        except (Refusal, msgspec.ValidationError) as refusal:
+            outcome["refused"] = str(refusal)
+        except DiceError as error:
+            outcome["error"] = str(error)
+        state = self.state.system.replayer.state(self.state.scene())
+        return outcome | {"state": state | {"last": self.last}}
+
+    def _step(self, number: int, step: Json) -> list[str]:
+        answers = msgspec.convert(step, Answers)
+        if answers.do == "look":
+            return []
+        if answers.do == "undo":
+            require(self.past, "There is nothing to undo.")
+            self.state.records, self.last = self.past.pop()
+            return []
+        replayer = self.state.system.replayer
+        for name in answers.use:
+            replayer.moments(name)
+        script = Script(answers, replayer)
+        table = Table(replace(self.state), script)
+        table.submit(f"step-{number}", replayer.command(table.scene(), step), GUIDE)
+        if left := answers.dice[script.rolled :]:
+            raise DiceError(f"dice left over: {left}")
+        if table.state.records != self.state.records:
+            self.past.append((self.state.records, self.last))
+        self.state = table.state
+        events = [event for done in table.steps for event in done.events]
+        for event in events:
+            if event.roll and event.kind in ("attack", "check", "evasion"):
+                self.last = {"total": event.roll.total, "success": event.roll.success}
+        return [event.text for event in events]
+
+
+def replay(document: Any) -> Json:
+    try:
+        scenario = msgspec.convert(document, Scenario)
+        require(scenario.format == FORMAT, f"This is format {scenario.format}; only {FORMAT} can be read.")
+        require(scenario.system in SYSTEMS, f"No system “{scenario.system}”; there is {listed(SYSTEMS)}.")
+        system = SYSTEMS[scenario.system]
+        scene = system.replayer.scene(document)
+        system.validate(scene)
+    except (Refusal, msgspec.ValidationError) as refusal:
+        return {"refused": str(refusal)}
+    game = Replay(State(system, options=records.plain(scene.options), records=records.records_of(scene)))
+    return {"steps": [game.play(number, step) for number, step in enumerate(scenario.steps, 1)]}

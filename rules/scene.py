@@ -1,0 +1,159 @@
+"""The plain values that a command works on. Each system extends these with its own fields."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from rules.grid import Board, Square
+from rules.refusal import Refusal
+
+NAME_LENGTH = 60
+NOTE_LENGTH = 500
+NOTES_LENGTH = 20_000
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+Count = Annotated[int, Meta(ge=0, le=9999)]
+
+
+class Stored(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A value that is kept, so a field that it does not know is an error."""
+
+
+class Item(Stored, kw_only=True):
+    id: str
+    kind: str
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # empty takes the genre's name
+    note: Annotated[str, Meta(max_length=NOTE_LENGTH)] = ""
+    ready: bool = False  # in an Active Slot, not the backpack
+    order: int = 0
+
+
+class Tag(Stored, kw_only=True):
+    """One Loot Tag. A tag is in one place at a time, so no purse can go negative."""
+
+    id: str
+    kind: Literal["minor", "major"]
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    holder: str | None = None  # a hero's id; None is the party's stash
+
+
+class Figure(Stored, kw_only=True):
+    id: str
+    name: Name
+    hp: int
+    status: str = "up"
+    at: Square | None = None
+
+    @property
+    def up(self) -> bool:
+        return self.status == "up"
+
+    @property
+    def secret(self) -> bool:
+        return False
+
+
+class Hero(Figure, kw_only=True):
+    # The fields that belong to one fight, not to the sheet.
+    IN_FIGHT: ClassVar[tuple[str, ...]] = ("at",)
+
+    level: int = 1
+    xp: Count = 0
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""
+    items: list[Item] = []
+
+
+class Foe(Figure, kw_only=True):
+    order: int = 0
+    hidden: bool = False
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden
+
+
+class Fight(Stored, kw_only=True):
+    id: str
+    name: Name
+    status: Literal["prepared", "running", "paused", "ended"] = "prepared"
+    round: Count = 0
+    phase: str = ""
+    board: Board | None = None
+
+    @property
+    def started(self) -> bool:
+        return self.status in ("running", "paused")
+
+    @property
+    def stamp(self) -> str:
+        """Names this phase, so that a command from an earlier one can be refused."""
+        return f"{self.round}-{self.phase}"
+
+
+H = TypeVar("H", bound=Hero)
+F = TypeVar("F", bound=Foe)
+T = TypeVar("T", bound=Fight)
+W = TypeVar("W", bound=Stored)
+P = TypeVar("P", bound=Stored)
+
+
+@dataclass(kw_only=True)
+class Scene(Generic[H, F, T, W, P]):
+    """A campaign's heroes and loot, and the one fight that a command concerns."""
+
+    options: P
+    world: W
+    genre: str = "fantasy"
+    foe_hp: str = "exact"  # what players see of it: "exact", "words" or "none"
+    heroes: dict[str, H] = field(default_factory=dict)
+    stash: list[Item] = field(default_factory=list)
+    tags: dict[str, Tag] = field(default_factory=dict)
+    fight: T | None = None
+    party: list[str] = field(default_factory=list)  # the heroes of that fight
+    foes: dict[str, F] = field(default_factory=dict)
+    elsewhere: dict[str, str] = field(default_factory=dict)  # hero id: name of another started fight
+    reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
+    open_questions: int = 0
+
+    def hero(self, hero_id: str | None, field: str | None = None) -> H:
+        if hero_id not in self.heroes:
+            raise Refusal("That hero is not in this campaign.", field)
+        return self.heroes[hero_id]
+
+    def foe(self, foe_id: str | None, field: str | None = None) -> F:
+        if foe_id not in self.foes:
+            raise Refusal("That foe is not in this fight.", field)
+        return self.foes[foe_id]
+
+    def figure(self, figure_id: str | None, field: str | None = None) -> H | F:
+        return self.heroes[figure_id] if figure_id in self.heroes else self.foe(figure_id, field)
+
+    def the_fight(self) -> T:
+        if self.fight is None:
+            raise Refusal("That needs an encounter.")
+        return self.fight
+
+    @property
+    def board(self) -> Board | None:
+        """The map, while there is a fight on it."""
+        return self.fight.board if self.fight else None
+
+    def fighters(self) -> list[H]:
+        return [self.heroes[hero_id] for hero_id in self.party]
+
+    def combatants(self) -> list[H | F]:
+        return [*self.fighters(), *self.foes.values()]
+
+    def in_fight(self, figure: Figure) -> bool:
+        """Is this figure in the scene's fight, and has that started?"""
+        return bool(self.fight and self.fight.started and (figure.id in self.foes or figure.id in self.party))
+
+    def fighting(self, hero: Hero) -> bool:
+        return hero.id in self.elsewhere or self.in_fight(hero)
+
+    def holder_name(self, holder: str | None) -> str:
+        return self.hero(holder).name if holder else "the party’s stash"
+
+
+AnyScene = Scene[Any, Any, Any, Any, Any]

@@ -1,0 +1,64 @@
+"""What a game provides to the site, the command line and replay."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from rules.commands import AnyCommand, Given, Sender
+from rules.dice import Die
+from rules.reference import Section
+from rules.scene import AnyScene, Fight, Foe, Hero, Stored
+
+Json = dict[str, Any]
+
+
+class Replayer(Protocol):
+    """Translates between a system and the replay format."""
+
+    def scene(self, scenario: Json) -> AnyScene: ...
+
+    def command(self, scene: AnyScene, step: Json) -> AnyCommand: ...
+
+    def moments(self, name: str) -> tuple[str, ...]:
+        """When the option `name` of a step's `use` is offered. Refuses a name that it does not know."""
+
+    def state(self, scene: AnyScene) -> Json: ...
+
+
+class System(Protocol):
+    key: str
+    name: str
+    version: int  # of the rules; raise it when a waiting command would no longer run the same way
+    options_type: type[Stored]
+    world_type: type[Stored]
+    hero_type: type[Hero]
+    foe_type: type[Foe]
+    fight_type: type[Fight]
+    commands: Mapping[str, type[AnyCommand]]
+    replayer: Replayer
+
+    def validate(self, scene: AnyScene) -> None:
+        """Refuse values that no command could have produced."""
+
+    def due(self, scene: AnyScene) -> AnyCommand | None:
+        """What now happens by itself, such as the end of a phase in which all have acted."""
+
+    def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
+        """The builder's values after the field `changed` was picked or rolled."""
+
+    def ready_hero(self, scene: AnyScene, die: Die) -> AnyCommand:
+        """A command that makes a whole hero, ready to play."""
+
+    def vitals(self, scene: AnyScene, hero: Any) -> dict[str, str]:
+        """A hero's figures by name, to compare before and after a command."""
+
+    def sheet(self, scene: AnyScene, hero: Any, draft: Given) -> object:
+        """What the system's sheet and party templates show of a hero."""
+
+    def fight(self, scene: AnyScene, sender: Sender, draft: Given) -> object:
+        """What the system's fight templates show this viewer, who has picked `draft` so far."""
+
+    def party(self, scene: AnyScene) -> object:
+        """What the system's party and loot templates show of the things that the heroes share."""
+
+    def reference(self, scene: AnyScene) -> list[Section]:
+        """The rules as this campaign plays them."""

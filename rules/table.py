@@ -1,0 +1,199 @@
+"""Runs commands, and keeps those that wait for an answer.
+
+A waiting command has changed nothing. Only it and its answers are kept, with what it has reserved,
+and each new answer runs it again from the top.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import msgspec
+
+from rules import records
+from rules.commands import AnyCommand, Sender
+from rules.dice import Die, Roll, Throw
+from rules.events import Event
+from rules.grid import Square
+from rules.play import DICE, Play, Stop, derived_id
+from rules.questions import Answer, Answerer, Question
+from rules.records import Change, Record, State
+from rules.refusal import Forbidden, Refusal, require, why_not
+from rules.scene import AnyScene
+
+
+class Waiting(msgspec.Struct, kw_only=True):
+    id: str
+    command: Record
+    version: int
+    fight: str | None = None
+    parent: str | None = None  # the step that this one follows from
+    answers: dict[str, Answer] = {}
+    question: Question | None = None
+    reserved: dict[str, int] = {}
+    events: list[Event] = []  # so far
+
+
+@dataclass
+class Step:
+    """A finished command."""
+
+    id: str
+    parent: str | None
+    command: Record
+    events: list[Event]
+    changes: list[Change]
+
+
+@dataclass
+class People:
+    """The table's answerer: the server rolls, and every real choice goes to a person."""
+
+    die: Die
+
+    def roll(self, throw: Throw) -> Roll | None:
+        return throw.land([self.die(throw.sides) for _ in range(throw.dice)])
+
+    def choose(self, question: Question) -> Answer | None:
+        return None if question.worth_asking else Answer(option=question.options[0])
+
+
+class Table:
+    def __init__(self, state: State, answerer: Answerer, waiting: list[Waiting] | None = None) -> None:
+        self.state = state
+        self.answerer = answerer
+        self.waiting = {each.id: each for each in waiting or ()}
+        self.steps: list[Step] = []
+        self._born: Counter[str] = Counter()
+
+    def scene(self, running: str | None = None) -> AnyScene:
+        """The scene as the command `running` sees it: less what the others have reserved."""
+        scene = self.state.scene()
+        others = [each for each in self.waiting.values() if each.id != running]
+        scene.reserved = sum((Counter(each.reserved) for each in others), Counter())
+        scene.open_questions = sum(bool(scene.fight and each.fight == scene.fight.id) for each in others)
+        return scene
+
+    def submit(self, command_id: str, command: AnyCommand, sender: Sender) -> None:
+        scene = self.scene()
+        command.authorize(scene, sender)
+        command.check(scene)
+        self._carry_on(self._run(self._new(command_id, command, scene), scene))
+
+    def answer(
+        self,
+        command_id: str,
+        key: str,
+        sender: Sender,
+        option: str = "",
+        squares: list[Square] | None = None,
+    ) -> None:
+        waiting = self._open(command_id)
+        question = waiting.question
+        if question is None or question.key != key:
+            raise Refusal("That question has already been answered.")
+        if not sender.controls(question.who):
+            raise Forbidden("That question is for someone else.")
+        waiting.answers[key] = self._read(question, option, squares or [])
+        self._carry_on(self._resume(waiting))
+
+    def drop(self, command_id: str, sender: Sender) -> None:
+        sender.must_guide()
+        self._cancel(self._open(command_id), "The Guide dropped it.")
+        self._carry_on([])
+
+    def _open(self, command_id: str) -> Waiting:
+        require(command_id in self.waiting, "That question has already been answered.")
+        return self.waiting[command_id]
+
+    def _read(self, question: Question, option: str, squares: list[Square]) -> Answer:
+        if question.moment == DICE and question.throw:
+            return Answer(roll=self.answerer.roll(question.throw))
+        if marking := question.marking:
+            board = self.scene().board
+            squares = list(dict.fromkeys(squares)) or marking.proposed
+            require(squares, "Mark a square on the map first.")
+            require(len(squares) <= marking.most, f"Mark no more than {marking.most}.")
+            require(board and all(map(board.holds, squares)), "That square is off the map.")
+            return Answer(squares=squares)
+        picked = next((each for each in question.options if each.key == option), None)
+        if picked is None:
+            raise Refusal("That is not one of the answers.")
+        require(not picked.why_not, picked.why_not)
+        return Answer(option=picked)
+
+    def _new(
+        self, command_id: str, command: AnyCommand, scene: AnyScene, parent: str | None = None
+    ) -> Waiting:
+        return Waiting(
+            id=command_id,
+            command=records.plain(command),
+            version=self.state.system.version,
+            fight=scene.fight.id if scene.fight else None,
+            parent=parent,
+        )
+
+    def _command(self, waiting: Waiting) -> AnyCommand:
+        return msgspec.convert(waiting.command, self.state.system.commands[waiting.command["do"]])
+
+    def _run(self, waiting: Waiting, scene: AnyScene) -> list[tuple[str, AnyCommand]]:
+        """Finish the command, or leave it waiting. Returns its follow-ups, each with its parent."""
+        play = Play(scene, self.answerer, waiting.id, waiting.answers)
+        try:
+            self._command(waiting).run(play)
+        except Stop as stop:
+            waiting.question, waiting.answers = stop.question, play.answers
+            waiting.reserved, waiting.events = dict(play.paid), play.events
+            self.waiting[waiting.id] = waiting
+            return []
+        self.waiting.pop(waiting.id, None)
+        after = records.records_of(scene)
+        changes = records.changes(self.state.records, after)
+        self.state.records = after
+        if play.events or changes:
+            self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.events, changes))
+        return [(waiting.id, command) for command in play.follow_ups]
+
+    def _resume(self, waiting: Waiting) -> list[tuple[str, AnyCommand]]:
+        scene = self.scene(waiting.id)
+        try:
+            require(waiting.version == self.state.system.version, "The rules were updated meanwhile.")
+            self._command(waiting).recheck(scene)
+            return self._run(waiting, scene)
+        except Refusal as refusal:
+            self._cancel(waiting, refusal.reason)
+            return []
+
+    def _cancel(self, waiting: Waiting, reason: str) -> None:
+        del self.waiting[waiting.id]
+        question = waiting.question
+        text = f"Dropped, at no cost: “{question.prompt if question else ''}” {reason}"
+        notice = Event(kind="dropped", text=text, secret=not (question and question.who))
+        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, [*waiting.events, notice], []))
+
+    def _carry_on(self, queue: list[tuple[str, AnyCommand]]) -> None:
+        """Run follow-ups, then bring every open question up to date, until nothing more happens."""
+        self._settle(queue)
+        if self.steps and (due := self.state.system.due(self.scene())):
+            self._settle([(self.steps[-1].id, due)])
+
+    def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
+        fight = self.state.scene().fight
+        while True:
+            done = len(self.steps)
+            while queue:
+                queue.sort(key=lambda pair: pair[1].urgency)
+                parent, command = queue.pop(0)
+                if not (command.merges and any(command == other for _, other in queue)):
+                    queue += self._follow(parent, command)
+            for waiting in list(self.waiting.values()):
+                if waiting.fight == (fight.id if fight else None):
+                    queue += self._resume(waiting)
+            if not queue and len(self.steps) == done:
+                return
+
+    def _follow(self, parent: str, command: AnyCommand) -> list[tuple[str, AnyCommand]]:
+        scene = self.scene()
+        if why_not(command.check, scene):
+            return []  # overtaken by events, as when a Boss falls before it can escalate
+        self._born[parent] += 1
+        return self._run(self._new(derived_id(parent, self._born[parent]), command, scene, parent), scene)
