@@ -1,5 +1,6 @@
 """The shape of a rules reference, and searching it."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -31,28 +32,51 @@ class Section:
     rules: list[Rule]
 
 
-def _folded(text: str) -> str:
-    """Without case, accents or apostrophes, and with British and American spellings alike."""
+_SPELLINGS = {r"(?<=\w{3})our": "or", "iz": "is", "oeuvr(e|(?=ing))": "euver", "defence": "defense"}
+
+
+def _words(text: str) -> list[str]:
+    """Without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    return (
-        plain.replace("our", "or")
-        .replace("iz", "is")
-        .replace("oeuvre", "euver")
-        .replace("defence", "defense")
-    )
+    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’"))
+
+
+def _forms(word: str) -> set[str]:
+    """The word, and one spelling for its British and American forms."""
+    common = word
+    for pattern, replacement in _SPELLINGS.items():
+        common = re.sub(pattern, replacement, common)
+    return {word, common}
+
+
+def _holds(text: str, wanted: list[str]) -> bool:
+    words = {form for word in set(_words(text)) for form in _forms(word)}
+
+    def found(word: str) -> bool:
+        if word.isdigit():
+            return word in words
+        starts = tuple(_forms(word.removesuffix("s") if len(word) > 4 else word))
+        return any(each.startswith(starts) for each in words)
+
+    return all(map(found, wanted))
 
 
 def search(sections: list[Section], query: str) -> list[Section]:
-    """The rules that hold every word of `query`."""
-    words = _folded(query).split()
+    """The rules that hold every word of `query`, whole or begun. Those named by it come first."""
+    wanted = list(dict.fromkeys(_words(query)))
+    if not wanted:
+        return sections
 
-    def matches(section: Section, rule: Rule) -> bool:
-        text = _folded(f"{section.title} {rule.name} {rule.facts} {rule.text} {rule.origin_name}")
-        return all(word in text for word in words)
+    def rank(rule: Rule) -> int:
+        return 0 if _words(rule.name) == wanted else 1 if _holds(rule.name, wanted) else 2
 
-    found = [
-        replace(section, rules=[rule for rule in section.rules if matches(section, rule)])
-        for section in sections
-    ]
-    return [section for section in found if section.rules]
+    found = []
+    for section in sections:
+        rules = [
+            rule
+            for rule in section.rules
+            if _holds(f"{section.title} {rule.name} {rule.facts} {rule.text} {rule.origin_name}", wanted)
+        ]
+        if rules:
+            found.append(replace(section, rules=sorted(rules, key=rank)))
+    return sorted(found, key=lambda section: rank(section.rules[0]))
