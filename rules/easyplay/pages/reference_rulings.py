@@ -193,7 +193,7 @@ def _talents(scene: Scene) -> Entries:
         "Piercing Strike’s second foe": "It stands in the next square on the same line. "
         "There is one roll, and it takes the same damage.",
         "Pinning Volley’s first foe": "The one nearest the centre. "
-        "If the area is empty, the first to enter it.",
+        "If the area is empty, the first to enter it, which stops there.",
         "Linebreaker’s last square": "You can end on a foe’s square only if there is room to push it.",
         "Blasts and collapses": "Volatile Reaction and Master of Ruin hurt friends too. "
         "With no map, Master of Ruin catches only the foes picked.",
@@ -231,7 +231,7 @@ def _foes() -> Entries:
         "The Guide places the Minions "
         "side by side, or the hazard’s centre. "
         f"The hazard hurts everyone within {LAIR_RADIUS} paces, foes too.",
-        "Hidden foes": "Players see no trace of one until it attacks, is hurt, trips a wire or is found. "
+        "Hidden foes": "Players see no trace of one until it attacks, is hurt, tripped, pinned or found. "
         "Until then it blocks nobody, cannot be targeted, and neither protects nor commands. "
         "One hidden at the start counts for neither initiative nor half strength.",
     }
