@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from msgspec import Struct
 
@@ -76,12 +77,16 @@ def neighbours(square: Square) -> list[Square]:
     return [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS]
 
 
+@cache
+def _offsets(radius: int) -> list[Square]:
+    span = range(-radius, radius + 1)
+    return sorted(((dx, dy) for dy in span for dx in span), key=lambda o: o[0] ** 2 + o[1] ** 2)
+
+
 def within(centre: Square, radius: int) -> list[Square]:
     """Every square of the area, nearest first."""
     x, y = centre
-    span = range(-radius, radius + 1)
-    offsets = sorted(((dx, dy) for dy in span for dx in span), key=lambda o: o[0] ** 2 + o[1] ** 2)
-    return [(x + dx, y + dy) for dx, dy in offsets]
+    return [(x + dx, y + dy) for dx, dy in _offsets(radius)]
 
 
 def line(start: Square, end: Square, steps: int | None = None) -> list[Square]:

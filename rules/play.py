@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rules.dice import Roll, Throw
@@ -22,6 +23,10 @@ def derived_id(seed: str, child: object) -> str:
     return hashlib.sha256(f"{seed}/{child}".encode()).hexdigest()[:32]
 
 
+def _stem(*parts: str | None) -> str:
+    return ":".join(part or "" for part in parts)
+
+
 class Stop(Exception):
     """The run cannot go on until a person answers."""
 
@@ -31,10 +36,16 @@ class Stop(Exception):
 
 class Play(Generic[S]):
     def __init__(
-        self, scene: S, answerer: Answerer, seed: str, answers: dict[str, Answer] | None = None
+        self,
+        scene: S,
+        answerer: Answerer,
+        seed: str,
+        answers: dict[str, Answer] | None = None,
+        held: Collection[str] = (),
     ) -> None:
         self.scene = scene
         self.answers = dict(answers or {})
+        self.held = frozenset(held)  # what the run before this one had reserved
         self.events: list[Event] = []
         self.follow_ups: list[AnyCommand] = []
         self.paid: Counter[str] = Counter()
@@ -43,13 +54,18 @@ class Play(Generic[S]):
         self._asked: Counter[str] = Counter()
 
     def _key(self, *parts: str | None) -> str:
-        stem = ":".join(part or "" for part in parts)
+        stem = _stem(*parts)
         self._asked[stem] += 1
         return f"{stem}:{self._asked[stem]}"
 
     def new_id(self) -> str:
         """An id that is the same each time this command runs again."""
         return derived_id(self._seed, self._key("id"))[:10]
+
+    def has_rolled(self, throw: Throw, about: Figure | None = None) -> bool:
+        """Did an earlier run already make the roll that `roll` would make next?"""
+        stem = _stem(DICE, throw.label, throw.roller, about.id if about else None)
+        return f"{stem}:{self._asked[stem] + 1}" in self.answers
 
     def roll(self, throw: Throw, about: Figure | None = None) -> Roll:
         """A roll once made keeps its dice, modifiers and outcome in every later run."""

@@ -21,7 +21,7 @@ FORMAT = 1
 
 
 class DiceError(Exception):
-    """The step's dice are not the ones that the rules roll."""
+    """The step's dice, or its answers, are not the ones that the rules ask for."""
 
 
 class Scenario(msgspec.Struct):
@@ -39,7 +39,13 @@ class Answers(msgspec.Struct):
     target: str | None = None
     second: str | None = None
     choice: str | None = None
-    to: Square | None = None
+    to: Square | str | None = None  # a hero's id, in a command that gives something
+    say: list[str] = []  # answers to questions that are no offers, in the order they are asked
+    mark: list[Square] = []  # where the Guide marks more than one square
+
+    @property
+    def square(self) -> Square | None:
+        return None if isinstance(self.to, str) else self.to
 
 
 @dataclass
@@ -47,6 +53,7 @@ class Script:
     step: Answers
     replayer: Replayer
     rolled: int = 0
+    said: int = 0
 
     def roll(self, throw: Throw) -> Roll:
         faces = self.step.dice[self.rolled : self.rolled + throw.dice]
@@ -56,9 +63,17 @@ class Script:
         return throw.land(faces)
 
     def choose(self, question: Question) -> Answer:
-        if question.marking:
-            return Answer(squares=[self.step.to] if self.step.to else question.marking.proposed)
-        for name in self.step.use:
+        step = self.step
+        if marking := question.marking:
+            squares = step.mark or ([step.square] if step.square else marking.proposed)
+            require(squares, f"{question.prompt} Give “to” or “mark”.")
+            require(len(squares) <= marking.most, f"Mark no more than {marking.most}.")
+            return Answer(squares=list(dict.fromkeys(squares)))
+        for option in question.options:
+            if step.say[self.said : self.said + 1] == [option.key] and not option.why_not:
+                self.said += 1
+                return Answer(option=option)
+        for name in step.use:
             if question.moment in self.replayer.moments(name) and name not in question.taken:
                 return Answer(option=self._option(question, name))
         return Answer(option=question.options[0])
@@ -75,11 +90,12 @@ class Script:
                 for mine, given in (
                     (option.choice, step.choice),
                     (option.second, step.second),
-                    (option.to, step.to),
+                    (option.to, step.square),
                 )
             )
         ]
         require(fitting, f"“{name}” cannot be used that way here.")
+        fitting.sort(key=lambda option: option.second != step.target)  # a patient may be named as either
         require(not fitting[0].why_not, fitting[0].why_not)
         return fitting[0]
 
@@ -101,6 +117,13 @@ class Replay:
         state = self.state.system.replayer.state(self.state.scene())
         return outcome | {"state": state | {"last": self.last}}
 
+    def _rematch(self) -> State:
+        """Once a fight has ended, a new one on the same map, with the cast as that one left it."""
+        scene = self.state.scene()
+        if (old := scene.fight) and old.status == "ended":
+            scene.fight = self.state.system.fight_type(id=old.id, name=old.name, board=old.board)
+        return replace(self.state, records=records.records_of(scene))
+
     def _step(self, number: int, step: Json) -> list[str]:
         answers = msgspec.convert(step, Answers)
         if answers.do == "look":
@@ -113,10 +136,12 @@ class Replay:
         for name in answers.use:
             replayer.moments(name)
         script = Script(answers, replayer)
-        table = Table(replace(self.state), script)
+        table = Table(self._rematch() if answers.do == "start" else replace(self.state), script)
         table.submit(f"step-{number}", replayer.command(table.scene(), step), GUIDE)
         if left := answers.dice[script.rolled :]:
             raise DiceError(f"dice left over: {left}")
+        if unsaid := answers.say[script.said :]:
+            raise DiceError(f"answers left over: {unsaid}")
         if table.state.records != self.state.records:
             self.past.append((self.state.records, self.last))
         self.state = table.state
@@ -127,15 +152,20 @@ class Replay:
         return [event.text for event in events]
 
 
+def opening(document: Any) -> State:
+    """A scenario's state before its first step."""
+    scenario = msgspec.convert(document, Scenario)
+    require(scenario.format == FORMAT, f"This is format {scenario.format}; only {FORMAT} can be read.")
+    require(scenario.system in SYSTEMS, f"No system “{scenario.system}”; there is {listed(SYSTEMS)}.")
+    system = SYSTEMS[scenario.system]
+    scene = system.replayer.scene(document)
+    system.validate(scene)
+    return State(system, options=records.plain(scene.options), records=records.records_of(scene))
+
+
 def replay(document: Any) -> Json:
     try:
-        scenario = msgspec.convert(document, Scenario)
-        require(scenario.format == FORMAT, f"This is format {scenario.format}; only {FORMAT} can be read.")
-        require(scenario.system in SYSTEMS, f"No system “{scenario.system}”; there is {listed(SYSTEMS)}.")
-        system = SYSTEMS[scenario.system]
-        scene = system.replayer.scene(document)
-        system.validate(scene)
+        game = Replay(opening(document))
     except (Refusal, msgspec.ValidationError) as refusal:
         return {"refused": str(refusal)}
-    game = Replay(State(system, options=records.plain(scene.options), records=records.records_of(scene)))
-    return {"steps": [game.play(number, step) for number, step in enumerate(scenario.steps, 1)]}
+    return {"steps": [game.play(number, step) for number, step in enumerate(document.get("steps", []), 1)]}

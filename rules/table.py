@@ -17,7 +17,7 @@ from rules.grid import Square
 from rules.play import DICE, Play, Stop, derived_id
 from rules.questions import Answer, Answerer, Question
 from rules.records import Change, Record, State
-from rules.refusal import Forbidden, Refusal, require, why_not
+from rules.refusal import Forbidden, Refusal, require
 from rules.scene import AnyScene
 
 
@@ -68,7 +68,7 @@ class Table:
     def scene(self, running: str | None = None) -> AnyScene:
         """The scene as the command `running` sees it: less what the others have reserved."""
         scene = self.state.scene()
-        others = [each for each in self.waiting.values() if each.id != running]
+        others = [each for each in self.waiting.values() if each.id != running and not self._outdated(each)]
         scene.reserved = sum((Counter(each.reserved) for each in others), Counter())
         scene.open_questions = sum(bool(scene.fight and each.fight == scene.fight.id) for each in others)
         return scene
@@ -77,7 +77,7 @@ class Table:
         scene = self.scene()
         command.authorize(scene, sender)
         command.check(scene)
-        self._carry_on(self._run(self._new(command_id, command, scene), scene))
+        self._carry_on(command_id, self._run(self._new(command_id, command, scene), scene))
 
     def answer(
         self,
@@ -94,12 +94,15 @@ class Table:
         if not sender.controls(question.who):
             raise Forbidden("That question is for someone else.")
         waiting.answers[key] = self._read(question, option, squares or [])
-        self._carry_on(self._resume(waiting))
+        self._carry_on(command_id, self._resume(waiting))
 
     def drop(self, command_id: str, sender: Sender) -> None:
         sender.must_guide()
         self._cancel(self._open(command_id), "The Guide dropped it.")
-        self._carry_on([])
+        self._carry_on(command_id, [])
+
+    def _outdated(self, waiting: Waiting) -> bool:
+        return waiting.version != self.state.system.version
 
     def _open(self, command_id: str) -> Waiting:
         require(command_id in self.waiting, "That question has already been answered.")
@@ -137,7 +140,7 @@ class Table:
 
     def _run(self, waiting: Waiting, scene: AnyScene) -> list[tuple[str, AnyCommand]]:
         """Finish the command, or leave it waiting. Returns its follow-ups, each with its parent."""
-        play = Play(scene, self.answerer, waiting.id, waiting.answers)
+        play = Play(scene, self.answerer, waiting.id, waiting.answers, waiting.reserved)
         try:
             self._command(waiting).run(play)
         except Stop as stop:
@@ -156,7 +159,7 @@ class Table:
     def _resume(self, waiting: Waiting) -> list[tuple[str, AnyCommand]]:
         scene = self.scene(waiting.id)
         try:
-            require(waiting.version == self.state.system.version, "The rules were updated meanwhile.")
+            require(not self._outdated(waiting), "The rules were updated meanwhile.")
             self._command(waiting).recheck(scene)
             return self._run(waiting, scene)
         except Refusal as refusal:
@@ -170,11 +173,12 @@ class Table:
         notice = Event(kind="dropped", text=text, secret=not (question and question.who))
         self.steps.append(Step(waiting.id, waiting.parent, waiting.command, [*waiting.events, notice], []))
 
-    def _carry_on(self, queue: list[tuple[str, AnyCommand]]) -> None:
+    def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
         """Run follow-ups, then bring every open question up to date, until nothing more happens."""
         self._settle(queue)
-        if self.steps and (due := self.state.system.due(self.scene())):
-            self._settle([(self.steps[-1].id, due)])
+        if due := self.state.system.due(self.scene()):
+            # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
+            self._settle([(self.steps[-1].id if self.steps else command_id, due)])
 
     def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
         fight = self.state.scene().fight
@@ -186,14 +190,17 @@ class Table:
                 if not (command.merges and any(command == other for _, other in queue)):
                     queue += self._follow(parent, command)
             for waiting in list(self.waiting.values()):
-                if waiting.fight == (fight.id if fight else None):
+                if waiting.fight == (fight.id if fight else None) or self._outdated(waiting):
                     queue += self._resume(waiting)
             if not queue and len(self.steps) == done:
                 return
 
     def _follow(self, parent: str, command: AnyCommand) -> list[tuple[str, AnyCommand]]:
         scene = self.scene()
-        if why_not(command.check, scene):
+        try:
+            command.check(scene)
+        except Refusal:
             return []  # overtaken by events, as when a Boss falls before it can escalate
         self._born[parent] += 1
-        return self._run(self._new(derived_id(parent, self._born[parent]), command, scene, parent), scene)
+        step = parent if any(done.id == parent for done in self.steps) else None
+        return self._run(self._new(derived_id(parent, self._born[parent]), command, scene, step), scene)

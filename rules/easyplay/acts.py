@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules import grid
 from rules.commands import Sender
-from rules.easyplay import costs, gear, space, stats
-from rules.easyplay.abilities import CATALOGUE, Action, Aim, Area, Offer, owns
+from rules.easyplay import costs, gear, space
+from rules.easyplay.abilities import CATALOGUE, Action, Offer, owns
+from rules.easyplay.aiming import catchable, find_place, find_target, is_aimed_at, reach_of, squares_for
 from rules.easyplay.attacks import prepare_attack
 from rules.easyplay.checks import prepare_check
-from rules.easyplay.conditions import CONCEALED
-from rules.easyplay.effects import has, incapacitated
+from rules.easyplay.effects import incapacitated
 from rules.easyplay.gear import WEAPONS
-from rules.easyplay.names import ability_name, item_name
+from rules.easyplay.names import ability_name
 from rules.easyplay.offers import must_fit, offers_for
 from rules.easyplay.situations import Attack, Check, Rolling, Use
 from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
@@ -22,7 +21,21 @@ from rules.grid import Square
 from rules.questions import Option
 from rules.refusal import Missing, Refusal, require
 from rules.scene import Item
-from rules.words import count
+
+__all__ = [
+    "Act",
+    "Deed",
+    "Granted",
+    "action_of",
+    "applies",
+    "catchable",
+    "is_aimed_at",
+    "moment_of",
+    "reach_of",
+    "squares_for",
+    "usable_weapons",
+    "vet",
+]
 
 Granted = Literal["", "advantage", "disadvantage"]
 
@@ -60,8 +73,13 @@ class Act(Command, frozen=True, kw_only=True):
         super().recheck(scene)
         actor = scene.figure(self.by)
         require(actor.up, f"{actor.name} can no longer act.")
+        require(
+            scene.in_fight(actor) or action_of(self.ability).when != "fight",
+            f"{actor.name} has left the fight.",
+        )
         if self.target:
             target = scene.figure(self.target)
+            require(scene.in_fight(target) or not scene.in_fight(actor), f"{target.name} has left the fight.")
             require(target.status in ("up", "dying"), f"{target.name} is already out of the fight.")
 
     def run(self, play: Play) -> None:
@@ -111,7 +129,7 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
     An Act that is `under_way` was legal when it began, so it is only looked up again.
     """
     actor, action = scene.figure(act.by, "by"), action_of(act.ability)
-    use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice)
+    use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice, edge=act.edge)
     if not under_way:
         _must_be_able(use, action)
     offers = _declared(actor, act)
@@ -121,17 +139,17 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
     if not under_way:
         _must_afford(use, action, bill, offers)
     if action.aim:
-        use.target = _target(use, action, action.aim, act.target, "target", under_way)
+        use.target = find_target(use, action, action.aim, act.target, "target", under_way)
     if action.aim and action.two_foes:
-        second = _target(use, action, action.aim, act.second, "second", under_way)
+        second = find_target(use, action, action.aim, act.second, "second", under_way)
         require(second is not use.target, "Pick two different foes.", "second")
         use.second = second if isinstance(second, Foe) else None
     if not under_way and action.fits:
         action.fits(use)
-    _place(use, action, act, under_way)
+    find_place(use, action, act.picked, under_way)
     if not under_way:
         _must_choose(use, action)
-    use.rolls = _rolls(use, action, act, offers, under_way)
+    use.rolls = _rolls(use, action, offers, under_way)
     return Deed(action, use, offers, bill)
 
 
@@ -240,90 +258,6 @@ def _must_afford(use: Use, action: Action, bill: costs.Bill, offers: list[Offer]
         raise Missing(f"{refusal.reason} Use {spare[0].name}.", "use") from refusal
 
 
-def reach_of(use: Use, paces: int | None) -> int:
-    if paces is not None:
-        return paces
-    if isinstance(use.actor, Foe):
-        return stats.foe_reach(use.actor)
-    assert use.weapon
-    return WEAPONS[use.weapon.kind].reach
-
-
-def is_aimed_at(actor: Figure, aim: Aim, figure: Figure) -> bool:
-    same_side = type(actor) is type(figure)
-    return (
-        not same_side
-        if aim.who in ("foe", "opponent")
-        else same_side and (aim.who == "friend" or figure is not actor)
-    )
-
-
-def _target(use: Use, action: Action, aim: Aim, target_id: str | None, field: str, under_way: bool) -> Figure:
-    scene, actor = use.scene, use.actor
-    if not target_id and aim.who != "friend":
-        raise Missing("Pick a second foe." if field == "second" else "Pick a target.", field)
-    target = scene.figure(target_id or actor.id, field)
-    if under_way:
-        return target
-    require(not target.secret, "That foe is not in this fight.", field)
-    require(is_aimed_at(actor, aim, target), f"{action.name} cannot be used on {target.name}.", field)
-    apart = scene.in_fight(actor) != scene.in_fight(target) or target.id in scene.elsewhere
-    require(not apart, f"{target.name} is not there.", field)
-    require(
-        target.up or (aim.fallen and target.status == "dying"), f"{target.name} is {target.status}.", field
-    )
-    reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
-    if gap is not None and gap > reach:
-        tool = item_name(scene.genre, use.weapon) if use.weapon else "it"
-        raise Refusal(f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}.", field)
-    if aim.who in ("foe", "opponent") and has(target, CONCEALED):
-        require((reach if gap is None else gap) <= 1, f"{target.name} is Concealed.", field)
-    return target
-
-
-def squares_for(use: Use, action: Action) -> list[Square]:
-    if action.squares:
-        return list(action.squares(use))
-    assert action.area
-    assert use.actor.at
-    around = grid.within(use.actor.at, reach_of(use, action.area.reach))
-    return [square for square in around if not space.walled(use.scene, square)]
-
-
-def catchable(area: Area | None, figure: Figure) -> bool:
-    catches = area.catches if area else "foes"
-    alive = figure.up or (catches == "all" and figure.status == "dying")
-    return alive and catches in ("all", "heroes" if isinstance(figure, Hero) else "foes")
-
-
-def _place(use: Use, action: Action, act: Act, under_way: bool) -> None:
-    scene, area = use.scene, action.area
-    if not space.mapped(scene, use.actor):
-        use.to = None
-        if area or action.picks_foes:
-            use.picked = [scene.figure(each, "picked") for each in dict.fromkeys(act.picked)]
-            if area and area.around_self and not use.picked:
-                use.picked = [use.actor]
-            if not use.picked:
-                raise Missing("Pick who is caught.", "picked")
-            for figure in use.picked * (not under_way):
-                there = scene.in_fight(figure) and not figure.secret
-                require(there and catchable(area, figure), "One of those cannot be caught.", "picked")
-        return
-    if not (area or action.squares):
-        return
-    if use.to is None and area and area.around_self:
-        use.to = use.actor.at
-    if use.to is None:
-        require(squares_for(use, action), "There is no square to pick.")
-        raise Missing("Pick a square.", "to")
-    require(
-        under_way or use.to in squares_for(use, action), "That square is out of reach, or not free.", "to"
-    )
-    if area:
-        use.picked = space.caught(scene, use.to, area.radius, lambda figure: catchable(area, figure))
-
-
 def _must_choose(use: Use, action: Action) -> None:
     if action.choices is None:
         return
@@ -346,7 +280,7 @@ def moment_of(rolling: Rolling) -> str:
     )
 
 
-def _rolls(use: Use, action: Action, act: Act, offers: list[Offer], under_way: bool) -> list[Rolling]:
+def _rolls(use: Use, action: Action, offers: list[Offer], under_way: bool) -> list[Rolling]:
     rolls: list[Rolling] = []
     if callable(action.rolls):
         rolls += filter(None, [action.rolls(use)])
@@ -361,9 +295,7 @@ def _rolls(use: Use, action: Action, act: Act, offers: list[Offer], under_way: b
     for rolling in rolls:
         if action.tweak:
             action.tweak(rolling)
-        if act.edge:
-            helps = (act.edge == "advantage") == (rolling.hero is use.actor)
-            (rolling.throw.edge.favour if helps else rolling.throw.edge.hinder)("The Guide")
+        use.grant(rolling)
     for offer in offers:
         fits = rolls and {moment_of(rolls[0]), action.key} & set(offer.moments)
         require(fits, f"{offer.name} does not go with {action.name}.", "use")

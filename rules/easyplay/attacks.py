@@ -3,7 +3,7 @@
 from rules.easyplay import gear, space, stats
 from rules.easyplay.checks import hero_throw
 from rules.easyplay.conditions import OFF_BALANCE
-from rules.easyplay.effects import consult, give, use_up
+from rules.easyplay.effects import consult, give, roll_using, use_up
 from rules.easyplay.gear import WEAPONS
 from rules.easyplay.harm import hurt
 from rules.easyplay.names import item_name
@@ -37,8 +37,7 @@ def would_drop(hit: Hit) -> bool:
 
 def roll_attack(play: Play, attack: Attack) -> Hit | None:
     hero, foe = attack.hero, attack.foe
-    use_up(play, attack.used)
-    roll = play.roll(attack.throw, foe)
+    roll = roll_using(play, attack.throw, attack.used, foe)
     outcome = "critically hits" if roll.natural == 20 else "hits" if roll.success else "misses"
     weapon = item_name(play.scene.genre, attack.item)
     play.tell("attack", f"{hero.name} {outcome} {foe.name} ({weapon}).", hero, foe, roll=roll)

@@ -42,8 +42,10 @@ class Start(Command, frozen=True, kw_only=True):
         fight.status = "running"
         play.tell("start", f"{fight.name} begins.")
         seen = [foe for foe in scene.foes.values() if foe.up and not foe.hidden]
-        for foe in seen:
-            foe.starting = True
+        for foe in scene.foes.values():
+            foe.starting, foe.engaged = foe in seen, None
+        for hero in scene.fighters():
+            hero.phase = "fast"
         if not self.as_listed:
             mod = max((TIERS[foe.tier].mod for foe in seen), default=0)
             roll = play.roll(Throw(label="Initiative target", bonus=Number().add("Tier Mod", mod)))

@@ -3,7 +3,7 @@
 from rules.dice import Roll, Throw
 from rules.easyplay import gear
 from rules.easyplay.abilities import Cost, offer
-from rules.easyplay.effects import consult, use_up
+from rules.easyplay.effects import consult, roll_using
 from rules.easyplay.offers import make_offers
 from rules.easyplay.situations import Check, FoeCheck, Rolling
 from rules.easyplay.state import ATTRIBUTES, BASE_THRESHOLD, Attribute, Figure, Foe, Hero, Play, Pool, Scene
@@ -44,8 +44,7 @@ def a_check(attribute: Attribute) -> str:
 
 
 def roll_check(play: Play, check: Check) -> bool:
-    use_up(play, check.used)
-    roll = play.roll(check.throw)
+    roll = roll_using(play, check.throw, check.used)
     play.tell(
         "check", f"{check.hero.name} {verdict(roll)} {a_check(check.attribute)}.", check.hero, roll=roll
     )
@@ -67,7 +66,6 @@ def foe_passes(play: Play, foe: Foe, attribute: Attribute, caused_by: Figure) ->
         against=BASE_THRESHOLD,
     )
     check = consult(FoeCheck(scene=play.scene, foe=foe, attribute=attribute, throw=throw), foe)
-    use_up(play, check.used)
-    roll = play.roll(throw, foe)
+    roll = roll_using(play, throw, check.used, foe)
     play.tell("foe-check", f"{foe.name} {verdict(roll)} {a_check(attribute)}.", foe, roll=roll)
     return roll.success

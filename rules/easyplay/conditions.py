@@ -48,7 +48,8 @@ STUNNED = standing(
 CONCEALED = standing(
     "concealed",
     "Concealed",
-    "Safe from attacks beyond one pace; the next attack has advantage. Ends on attacking, or on stopping in the open.",
+    "Safe from attacks beyond one pace; the next attack has advantage. "
+    "Ends on attacking, or on stopping in the open.",
     kind="condition",
 )
 AILMENTS = (PRONE, DAZED, GRAPPLED, PINNED, STUNNED)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from rules.dice import Roll, Throw
 from rules.easyplay.abilities import CATALOGUE, Standing, standing_of
 from rules.easyplay.names import NAMES, kind_name
 from rules.easyplay.situations import Held, Situation
@@ -62,6 +63,14 @@ def use_up(play: Play, used: list[Held]) -> None:
             play.paid[_claim(held.bearer, held.effect)] += 1
 
 
+def roll_using(play: Play, throw: Throw, used: list[Held], about: Figure | None = None) -> Roll:
+    """Roll, and end the effects that the roll uses up. One gained since it was shown had no part in it."""
+    if play.has_rolled(throw, about):
+        used = [held for held in used if held.effect and _claim(held.bearer, held.effect) in play.held]
+    use_up(play, used)
+    return play.roll(throw, about)
+
+
 def give(
     play: Play,
     figure: Figure,
@@ -73,7 +82,7 @@ def give(
     this_turn: bool = False,
     quietly: bool = False,
 ) -> None:
-    """Put an effect on `figure`. One that ends with a turn counts its bearer's, unless `whose` says otherwise."""
+    """Put an effect on `figure`. One that ends with a turn counts that of `whose`, else its bearer's."""
     if not standing.stacks:
         remove(figure, standing)
     effect = Effect(

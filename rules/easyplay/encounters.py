@@ -16,6 +16,7 @@ from rules.easyplay.muster import join_phase, muster, place
 from rules.easyplay.roles import ROLES
 from rules.easyplay.state import Command, Fight, Figure, Foe, Hero, Play, Scene, TierKey, Turn
 from rules.easyplay.tiers import TIERS, party_level
+from rules.easyplay.turns import NextPhase, yet_to_act
 from rules.fights import FightName, must_be_open
 from rules.modifiers import Number
 from rules.refusal import require
@@ -213,6 +214,8 @@ class EditFoe(Command, frozen=True, kw_only=True):
         foe = play.scene.foe(self.foe)
         play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
         lost = stats.max_hp(foe).total - foe.hp
+        if self.name != foe.name:
+            foe.unnumbered = ""
         foe.name, foe.role = self.name, self.role
         foe.hp = max(1, stats.max_hp(foe).total - lost) if foe.hp or self.status == "up" else 0
         foe.hidden |= self.hidden
@@ -227,9 +230,9 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
 
 def back_on_its_feet(play: Play, figure: Figure) -> None:
-    if figure.up and play.scene.in_fight(figure):
+    if figure.up:
         space.make_room(play.scene, figure)
-        if not (figure.turn.open or figure.turn.ended):
+        if play.scene.in_fight(figure) and not (figure.turn.open or figure.turn.ended):
             join_phase(play, figure)
 
 
@@ -319,9 +322,13 @@ class Remove(Command, frozen=True, kw_only=True):
         require(scene.figure(self.target) in scene.combatants(), "They are not in this fight.")
 
     def run(self, play: Play) -> None:
-        take_out(play, play.scene.figure(self.target))
-        if not play.scene.the_fight().started:
-            rescale_level(play.scene)
+        scene, figure = play.scene, play.scene.figure(self.target)
+        was_last = yet_to_act(scene) == [figure]
+        take_out(play, figure)
+        if not scene.the_fight().started:
+            rescale_level(scene)
+        elif was_last:
+            play.follow(NextPhase(stamp=scene.the_fight().stamp))
 
 
 COMMANDS = (Prepare, Rescale, AddFoes, EditFoe, Join, Remove)

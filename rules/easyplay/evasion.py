@@ -2,7 +2,7 @@
 
 from rules.easyplay import stats
 from rules.easyplay.checks import hero_throw
-from rules.easyplay.effects import consult, use_up
+from rules.easyplay.effects import consult, roll_using, use_up
 from rules.easyplay.harm import hurt, killing_blow_allowed, reveal
 from rules.easyplay.offers import make_offers
 from rules.easyplay.situations import Evasion, Struck
@@ -25,20 +25,21 @@ def strike(play: Play, evasion: Evasion) -> None:
     reveal(play, foe)
     if play.scene.board is None and stats.foe_reach(foe) == 1:
         foe.engaged = hero.id
+    # Where no die is rolled, the foe has still attacked, but the hero keeps their "next Evasion" effects.
+    the_foes = [held for held in evasion.used if held.bearer is foe]
     if not hero.up:
+        use_up(play, the_foes)
         play.tell("strike", f"{foe.name} attacks {hero.name}, who cannot evade.", foe, hero)
         if hero.status == "dying" and killing_blow_allowed(play, hero):
             hurt(play, hero, evasion.damage, sure=True)
         return
     if evasion.certain:
-        # No die is rolled, so the hero's "next Evasion roll" effects are kept.
-        use_up(play, [evasion.certain, *(held for held in evasion.used if held.bearer is foe)])
+        use_up(play, [evasion.certain, *the_foes])
         play.tell("evasion", f"{hero.name} evades {foe.name} ({evasion.certain.name}).", hero, foe)
         return
     prompt = f"Evade {foe.name}: {evasion.damage.total} damage"
     make_offers(play, "evasion", evasion, prompt, "Evade", foe, always=True)
-    use_up(play, evasion.used)
-    roll = play.roll(evasion.throw, foe)
+    roll = roll_using(play, evasion.throw, evasion.used, foe)
     play.tell(
         "evasion",
         f"{hero.name} {'evades' if roll.success else 'is hit by'} {foe.name}.",

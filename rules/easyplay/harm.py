@@ -3,6 +3,7 @@
 from rules.easyplay import space, stats
 from rules.easyplay.conditions import CONCEALED, PRONE, UNAWARE
 from rules.easyplay.effects import give, remove
+from rules.easyplay.names import numbered
 from rules.easyplay.offers import make_offers
 from rules.easyplay.situations import Dropping
 from rules.easyplay.state import POOLS, Figure, Foe, Hero, Play, Pool, Scene
@@ -72,6 +73,8 @@ def revive(play: Play, hero: Hero) -> None:
 def reveal(play: Play, foe: Foe) -> None:
     if foe.hidden:
         foe.hidden = False
+        if kind := foe.unnumbered:
+            foe.name, foe.unnumbered = numbered(play.scene, kind, always=foe.name != kind), ""
         space.make_room(play.scene, foe)
         play.tell("arrival", f"{foe.name} appears.", foe)
 

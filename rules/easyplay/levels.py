@@ -109,9 +109,9 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         must_be_due(scene, hero)
         raisable = _raisable(hero)
         raised = next((name for name in raisable if name == given.get("attribute")), None)
-        then = structs.replace(
-            hero, level=hero.level + 1, **({raised: hero.score(raised) + 1} if raised else {})
-        )
+        then = structs.replace(hero, level=hero.level + 1)
+        if raised:
+            setattr(then, raised, hero.score(raised) + 1)
         scores = [
             Choice(
                 name,

@@ -11,7 +11,7 @@ from rules.easyplay.conditions import CONCEALED, GRAPPLED, PINNED, PRONE
 from rules.easyplay.effects import consult, give, has, lift, use_up
 from rules.easyplay.evasion import prepare_evasion, strike
 from rules.easyplay.harm import revive
-from rules.easyplay.inventory import must_be_wearable
+from rules.easyplay.inventory import find_item, must_be_wearable
 from rules.easyplay.names import item_name
 from rules.easyplay.situations import Attack, Check, Evasion, Going, Held, Rolling, Use
 from rules.easyplay.state import ATTRIBUTES, Attribute, Figure, Foe, Hero, Play, Scene
@@ -102,9 +102,7 @@ def _(play: Play, use: Use) -> None:
     actor.turn.walked += min(movement.paces_left(use.scene, actor), stats.speed(use.scene, actor).total)
     if movement.set_off(play, actor):
         actor.cover = use.choice == "cover"
-        for foe in use.scene.foes.values():
-            if foe is actor or foe.engaged == actor.id:
-                foe.engaged = None
+        movement.disengage(use.scene, actor)
         use_up(play, consult(Going(scene=use.scene), actor).used)
         play.tell("move", f"{actor.name} moves {'into cover' if actor.cover else 'into the open'}.", actor)
         movement.arrive(play, actor)
@@ -312,7 +310,9 @@ def _items(use: Use, items: Iterable[Item]) -> list[Choice]:
 
 
 def _chosen(use: Use) -> Item:
-    return next(item for item in (*use.hero.items, gear.FISTS) if item.id == use.choice)
+    if use.choice == gear.FISTS.id:
+        return gear.FISTS
+    return find_item(use.scene, use.actor.id, use.choice)
 
 
 @action(

@@ -65,10 +65,8 @@ class SetMap(Command, frozen=True, kw_only=True):
             else []
         )
         if lost:
-            where = square_name(max(lost))
-            raise Refusal(
-                f"That would cut off {count(len(lost), 'painted square')}, such as {where}. Erase those first."
-            )
+            squares, where = count(len(lost), "painted square"), square_name(max(lost))
+            raise Refusal(f"That would cut off {squares}, such as {where}. Erase those first.")
 
     def run(self, play: Play) -> None:
         scene, fight = play.scene, play.scene.the_fight()

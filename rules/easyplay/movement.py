@@ -6,7 +6,7 @@ from rules import grid
 from rules.easyplay import costs, space, stats
 from rules.easyplay.abilities import ZONES
 from rules.easyplay.conditions import PINNED
-from rules.easyplay.effects import consult, lift, use_up
+from rules.easyplay.effects import consult, has, lift, use_up
 from rules.easyplay.harm import hazard, hurt
 from rules.easyplay.situations import Arrived, Going, Happening, Held, InZone, SetOff
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene
@@ -25,10 +25,15 @@ def _(setting_off: Happening, held: Held) -> None:
 
 def paces_left(scene: Scene, figure: Figure) -> int:
     turn, speed = figure.turn, stats.speed(scene, figure).total
-    if not speed:
-        return 0
-    moves = turn.dashes + (not turn.move_spent and not costs.reserved(scene, figure, "move"))
+    moves = turn.dashes + (not turn.move_spent)
+    if not (speed and moves) or costs.reserved(scene, figure, "move"):
+        return 0  # a Burst Step adds to a Move, so it goes with one that is given up
     return max(0, speed * moves + turn.bursts - turn.walked)
+
+
+def whole_move(scene: Scene, figure: Figure) -> int:
+    """The paces of an ability that is paid for with the Move."""
+    return stats.speed(scene, figure).total + figure.turn.bursts
 
 
 def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = False) -> dict[Square, Route]:
@@ -62,18 +67,22 @@ def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = Fal
 
 def set_off(play: Play, figure: Figure) -> bool:
     """False if leaving dropped them."""
+    play.paid[f"{figure.id}/move"] += 1  # nobody sets off again, or ends the turn, while this waits
     consult(SetOff(scene=play.scene, play=play, figure=figure), figure)
     return figure.up
 
 
-def walk(play: Play, figure: Figure, route: Route) -> list[Square]:
-    """Follow a route until something stops it. Returns the squares left behind, in order."""
+def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> list[Square]:
+    """Follow a route until something stops it. Returns the squares left behind, in order.
+
+    A `prepaid` walk has been bought with the whole Move, so a Dash keeps its own paces.
+    """
     scene, board = play.scene, play.scene.board
     assert board is not None
     assert figure.at is not None
     if not set_off(play, figure):
         return []
-    figure.turn.walked += route.cost
+    figure.turn.walked += max(0, route.cost - prepaid * stats.speed(scene, figure).total)
     if any(board.tile(square).height > board.tile(figure.at).height for square in route.squares):
         use_up(play, consult(Going(scene=scene), figure).used)
     play.tell(
@@ -85,7 +94,7 @@ def walk(play: Play, figure: Figure, route: Route) -> list[Square]:
     for square in route.squares:
         trail.append(figure.at)
         enter(play, figure, square, suffered)
-        if not figure.up or not stats.speed(scene, figure).total:
+        if not figure.up or has(figure, PINNED) or not stats.speed(scene, figure).total:
             break
     if figure.at != route.squares[-1]:
         play.tell("move", f"{figure.name} is stopped short.", figure)
@@ -108,6 +117,14 @@ def enter(play: Play, figure: Figure, square: Square, suffered: set[str] | None 
     touch_zones(play, figure, "entered")
 
 
+def disengage(scene: Scene, *figures: Figure) -> None:
+    """With no map, those who have moved are no longer toe to toe with anyone."""
+    moved = {figure.id for figure in figures}
+    for foe in scene.foes.values():
+        if foe.id in moved or foe.engaged in moved:
+            foe.engaged = None
+
+
 def arrive(play: Play, figure: Figure) -> None:
     consult(Arrived(scene=play.scene, play=play, figure=figure), figure)
     touch_zones(play, figure, "stopped")
@@ -119,8 +136,8 @@ def touch_zones(play: Play, figure: Figure, how: Literal["entered", "turn_starte
             react(InZone(play=play, figure=figure, zone=zone))
 
 
-def push(play: Play, foe: Foe, to: Square | None, slam: Number, kept_clear: Square | None = None) -> None:
-    """One pace. A wall stops it and deals `slam`; another combatant, or the edge of the map, just stops it."""
+def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
+    """One pace. A wall stops it and deals `slam`; another combatant, or the map's edge, just stops it."""
     scene = play.scene
     if not foe.up:
         return
@@ -133,7 +150,7 @@ def push(play: Play, foe: Foe, to: Square | None, slam: Number, kept_clear: Squa
             play.tell("move", f"{foe.name} is pushed back a pace.", whom=foe)
     else:
         slammed = scene.board.holds(to) and space.barred(scene, foe.at, to)
-        if not space.barred(scene, foe.at, to) and not space.occupant(scene, to) and to != kept_clear:
+        if not space.barred(scene, foe.at, to) and not space.occupant(scene, to):
             play.tell("move", f"{foe.name} is pushed to {square_name(to)}.", whom=foe)
             enter(play, foe, to)
         elif not slammed:

@@ -1,12 +1,12 @@
 """Bringing foes and heroes into an encounter: their names, squares and first turns."""
 
 from rules.easyplay import space, stats
+from rules.easyplay.names import numbered
 from rules.easyplay.state import Figure, Foe, Play, Scene, TierKey
 from rules.easyplay.tiers import TIERS, party_level
 from rules.easyplay.turns import start_turn
 from rules.grid import Square
 from rules.refusal import require
-from rules.scene import NAME_LENGTH
 from rules.words import listed
 
 MAX_FOES = 100
@@ -17,13 +17,6 @@ def kind_of(tier: TierKey, role: str) -> str:
     if not role:
         return TIERS[tier].name
     return role.title() if tier == "standard" else f"{TIERS[tier].name} {role.title()}"
-
-
-def numbered(scene: Scene, name: str, *, always: bool) -> str:
-    """A number is never given twice in one fight."""
-    numbering = scene.the_fight().numbering
-    number = numbering[name] = numbering.get(name, 0) + 1
-    return f"{name[: NAME_LENGTH - 5]} {number}" if always or number > 1 else name
 
 
 def place(scene: Scene, figure: Figure, around: Square | None = None) -> None:
@@ -63,13 +56,13 @@ def muster(
     require(len(scene.foes) + number <= MAX_FOES, f"An encounter holds at most {MAX_FOES} foes.")
     for _ in range(number):
         order = max((foe.order for foe in scene.foes.values()), default=0) + 1
-        called = numbered(
-            scene, name or kind_of(tier, role), always=number > 1 or not (name or tier == "boss")
-        )
+        kind = name or kind_of(tier, role)
+        called = numbered(scene, kind, always=number > 1 or not (name or tier == "boss"), hidden=hidden)
         level = party_level(scene.fighters())
         foe = Foe(
             id=play.new_id(), name=called, hp=0, tier=tier, role=role, level=level, order=order, hidden=hidden
         )
+        foe.unnumbered = kind if hidden else ""
         foe.hp = stats.max_hp(foe).total
         place(scene, foe, around)
         around = around and foe.at  # side by side

@@ -4,7 +4,8 @@ from rules.easyplay.abilities import Ability
 from rules.easyplay.gear import KIT
 from rules.easyplay.state import Figure, Hero, Scene
 from rules.genres import GENRES
-from rules.scene import Item
+from rules.grid import square_name
+from rules.scene import NAME_LENGTH, Item
 
 # In the order of GENRES: Fantasy, Cyberpunk, Sci-Fi, Post-Apoc, Steampunk, Space West, Modern.
 _NAMES = {
@@ -15,20 +16,34 @@ _NAMES = {
     "light-melee": "Dagger|Vibro-Blade|Arc Knife|Machete|Sword Cane|Bowie Knife|Combat Knife",
     "heavy-melee": "Greataxe|Hydraulic Maul|Power Sword|Sledgehammer|Piston Hammer|Mining Pick|Fire Axe",
     "unarmored": "Civilian Clothes|Streetwear|Flight Suit|Rags|Waistcoat|Trail Clothes|Street Clothes",
-    "light-armor": "Leather Jerkin|Armored Jacket|Mesh Suit|Biker Leathers|Aviator Coat|Lined Duster|Kevlar Vest",
-    "medium-armor": "Chainmail|Combat Weave|Boarding Armor|Tire Armor|Brass Cuirass|Plated Poncho|Plate Carrier",
+    "light-armor": (
+        "Leather Jerkin|Armored Jacket|Mesh Suit|Biker Leathers|Aviator Coat|Lined Duster|Kevlar Vest"
+    ),
+    "medium-armor": (
+        "Chainmail|Combat Weave|Boarding Armor|Tire Armor|Brass Cuirass|Plated Poncho|Plate Carrier"
+    ),
     "heavy-armor": "Plate Mail|Assault Shell|Exosuit|Boiler Plate|Steam Harness|Miner’s Hardsuit|Bomb Suit",
     "shield": "Wooden Shield|Ballistic Panel|Deflector|Car Door|Folding Buckler|Hatch Cover|Riot Shield",
     "healing-salve": "Healing Salve|Hypo-Med|Hypo-Med|Bandages|Restorative Tonic|Snake Oil|First-Aid Kit",
-    "focus-elixir": "Focus Elixir|Neural Stim|Neural Stim|Chems/Pills|Smelling Salts|Trail Coffee|Energy Shot",
+    "focus-elixir": (
+        "Focus Elixir|Neural Stim|Neural Stim|Chems/Pills|Smelling Salts|Trail Coffee|Energy Shot"
+    ),
     "fire-oil": "Fire Oil|Overcharge Cell|Overcharge Cell|Hollow-Point|Phlogiston Vial|Hot Load|Hollow-Point",
     "flash-powder": "Flash Powder|EMP Grenade|EMP Grenade|Pipe Bomb|Magnesium Flare|Blasting Cap|Flashbang",
     "smoke-vial": "Smoke Vial|Holo-Screen|Holo-Screen|Smoke Canister|Steam Bomb|Dust Bomb|Smoke Grenade",
     "skeleton-key": "Skeleton Key|Bypass Chip|Bypass Chip|Pry-Bar|Clockwork Pick|Safecracker|Bump Key",
-    "grapple-hook": "Grapple Hook|Grapnel Gun|Grapnel Gun|Rope Launcher|Spring Grapnel|Mag-Lasso|Climbing Line",
-    "true-strike-dust": "True-Strike Dust|Targeting Link|Targeting Link|Tracer Rounds|Aether Lens|Seeker Round|Laser Sight",  # noqa: E501
-    "shield-patch": "Shield Patch|Hard-Light Rig|Hard-Light Rig|Scrap Plate|Riveted Patch|Stove Lid|Trauma Plate",
-    "hunters-tag": "Hunter’s Tag|Tracker Dart|Tracker Dart|Paint Marking|Homing Beetle|Bounty Beacon|Dye Marker",
+    "grapple-hook": (
+        "Grapple Hook|Grapnel Gun|Grapnel Gun|Rope Launcher|Spring Grapnel|Mag-Lasso|Climbing Line"
+    ),
+    "true-strike-dust": (
+        "True-Strike Dust|Targeting Link|Targeting Link|Tracer Rounds|Aether Lens|Seeker Round|Laser Sight"
+    ),
+    "shield-patch": (
+        "Shield Patch|Hard-Light Rig|Hard-Light Rig|Scrap Plate|Riveted Patch|Stove Lid|Trauma Plate"
+    ),
+    "hunters-tag": (
+        "Hunter’s Tag|Tracker Dart|Tracker Dart|Paint Marking|Homing Beetle|Bounty Beacon|Dye Marker"
+    ),
 }
 NAMES = {kind: dict(zip(GENRES, names.split("|"), strict=True)) for kind, names in _NAMES.items()}
 
@@ -39,6 +54,14 @@ def kind_name(genre: str, kind: str) -> str:
 
 def item_name(genre: str, item: Item) -> str:
     return item.name or kind_name(genre, item.kind)
+
+
+def numbered(scene: Scene, name: str, *, always: bool, hidden: bool = False) -> str:
+    """A number is never given twice in one fight. The hidden get letters, as a gap would give them away."""
+    numbering, series = scene.the_fight().numbering, f"{name} (hidden)" if hidden else name
+    number = numbering[series] = numbering.get(series, 0) + 1
+    mark = square_name((number - 1, 0))[:-1] if hidden else number
+    return f"{name[: NAME_LENGTH - 5]} {mark}" if always or number > 1 else name
 
 
 def ability_name(scene: Scene, figure: Figure, ability: Ability) -> str:

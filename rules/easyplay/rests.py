@@ -42,7 +42,8 @@ def _fees(scene: Scene, heroes: list[Hero]) -> list[Tag]:
     purses = {hero.id: loot.held(scene, hero.id, "minor")[:1] for hero in heroes}
     broke = [hero.name for hero in heroes if not purses[hero.id]]
     stash = loot.held(scene, None, "minor")
-    short = f"{listed(broke)} cannot pay: that takes {count(len(broke), 'Minor Tag')}, and the stash has {len(stash)}."
+    owed = count(len(broke), "Minor Tag")
+    short = f"{listed(broke)} cannot pay: that takes {owed}, and the stash has {len(stash)}."
     require(len(stash) >= len(broke), short, "kind")
     return [tag for purse in purses.values() for tag in purse] + stash[: len(broke)]
 
@@ -123,8 +124,9 @@ class AfterBreather(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         heroes, treated = [play.scene.hero(hero_id) for hero_id in self.heroes], list[str]()
         for hero in heroes:
-            breather = Breather(scene=play.scene, play=play, hero=hero, resting=heroes, treated=treated)
-            make_offers(play, "breather", breather, "The party catches its breath.", "Just rest")
+            if offers_for(hero, "breather"):
+                breather = Breather(scene=play.scene, play=play, hero=hero, resting=heroes, treated=treated)
+                make_offers(play, "breather", breather, "The party catches its breath.", "Just rest")
 
 
 COMMANDS = (Rest, AfterBreather)

@@ -177,10 +177,12 @@ class EasyPlayReplayer:
         return msgspec.convert(step, self.commands[do])
 
     def _act(self, scene: Scene, step: Json) -> Act:
-        act = msgspec.convert(_without_do(step) | {"ability": step["do"], "use": []}, Act)
+        given = _without_do(step)
+        choice = given.get("attribute", given.get("choice", ""))
+        act = msgspec.convert(given | {"ability": step["do"], "use": [], "choice": choice}, Act)
         actor = scene.figure(act.by)
         action = action_of("strike" if act.ability == "attack" and isinstance(actor, Foe) else act.ability)
-        changes: Json = {"ability": action.key, "choice": step.get("attribute", act.choice)}
+        changes: Json = {"ability": action.key, "choice": act.choice}
         if isinstance(actor, Hero):
             by_kind = {item.kind: item.id for item in reversed([*actor.items, gear.FISTS])}
             listed_first = gear.weapons(actor)[0].id if action.key == "attack" else ""
@@ -190,7 +192,7 @@ class EasyPlayReplayer:
         if action.area and act.to is None and act.target:
             changes["to"] = scene.figure(act.target).at
         act = msgspec.structs.replace(act, **changes)
-        # An option for a moment that this action lacks is ignored; those for later moments are asked for then.
+        # An option for a moment that this action lacks is ignored, or asked for when its moment comes.
         named = [offer for name in step.get("use", []) if isinstance(offer := CATALOGUE[name], Offer)]
         act = msgspec.structs.replace(
             act, use=tuple(offer.key for offer in named if action.key in offer.moments)
@@ -207,10 +209,10 @@ class EasyPlayReplayer:
         return offer.moments
 
     def state(self, scene: Scene) -> Json:
-        fight = scene.the_fight()
+        fight = scene.fight if scene.fight and scene.fight.started else None
         return {
-            "round": fight.round if fight.started else 0,
-            "phase": fight.phase if fight.started else None,
+            "round": fight.round if fight else 0,
+            "phase": fight.phase if fight else None,
             "foes": sum(foe.up for foe in scene.foes.values()),
             "stash": len(loot.held(scene, None, "minor")),
             "cast": {figure.id: _figure_state(scene, figure) for figure in scene.combatants()},

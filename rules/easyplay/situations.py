@@ -179,6 +179,12 @@ class Use:
     choice: str = ""
     weapon: Item | None = None
     rolls: list[Rolling] = field(default_factory=list)  # the rolls that it will make, ready to throw
+    edge: str = ""  # the Guide's say: "advantage" or "disadvantage" for the actor
+
+    def grant(self, rolling: Rolling) -> None:
+        if self.edge:
+            helps = (self.edge == "advantage") == (rolling.hero is self.actor)
+            (rolling.throw.edge.favour if helps else rolling.throw.edge.hinder)("The Guide")
 
     @property
     def hero(self) -> Hero:

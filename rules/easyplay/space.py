@@ -30,7 +30,8 @@ def standing_heroes(scene: Scene) -> list[Hero]:
 
 def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
     """Paces between two figures, or None where the map does not say."""
-    if a.at is None or b.at is None or not (mapped(scene, a) and mapped(scene, b)):
+    foes = isinstance(a, Foe) and isinstance(b, Foe)  # in their places even before the fight starts
+    if a.at is None or b.at is None or not (foes or (mapped(scene, a) and mapped(scene, b))):
         return None
     return grid.distance(a.at, b.at)
 

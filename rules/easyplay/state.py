@@ -120,6 +120,7 @@ class Foe(scene.Foe, kw_only=True):
     corrections: dict[str, int] = {}
     effects: list[Effect] = []
     starting: bool = False  # counts toward morale
+    unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
     escalated: bool = False
     engaged: str | None = None  # with no map, the hero that it last attacked in melee
 

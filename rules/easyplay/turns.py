@@ -41,6 +41,7 @@ def must_have_turn(scene: Scene, figure: Figure) -> None:
     must_be_running(scene)
     require(not figure.turn.ended, f"{figure.name}’s turn has ended.")
     require(figure.turn.open, f"{figure.name} acts in the {PHASES[figure.phase]}.")
+    require(not costs.reserved(scene, figure, "turn"), f"{figure.name}’s turn is ending.")
 
 
 def must_be_settled(scene: Scene) -> None:
@@ -104,8 +105,12 @@ class EndTurn(Command, frozen=True, kw_only=True):
         must_be_current(scene, self.stamp)
         must_have_turn(scene, figure)
         require(figure.up, f"{figure.name} is {figure.status}.")
-        busy = any(costs.reserved(scene, figure, resource) for resource in ("action", "move", "turn"))
+        busy = any(costs.reserved(scene, figure, resource) for resource in ("action", "move"))
         require(not busy, f"{figure.name}’s action is still waiting for an answer.")
+
+    def recheck(self, scene: Scene) -> None:
+        figure = scene.figure(self.by)
+        require(figure.turn.open, f"{figure.name}’s turn is over.")
 
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.by)

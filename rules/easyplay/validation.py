@@ -1,6 +1,6 @@
 """Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
 
-from rules.easyplay import stats
+from rules.easyplay import space, stats
 from rules.easyplay.abilities import CATALOGUE, Standing, from_source
 from rules.easyplay.builder import ARCHETYPES
 from rules.easyplay.inventory import item_kinds
@@ -24,6 +24,9 @@ def validate(scene: Scene) -> None:
         for hero in scene.fighters():
             require(hero.id not in scene.elsewhere, f"{hero.name} is in another fight.")
     if board := scene.board:
+        for _, tile in board.painted():
+            require(tile.kind in ("", *space.TERRAIN), f"There is no terrain “{tile.kind}”.")
+            require(tile.hazard in ("", *space.HAZARDS), f"There is no hazard “{tile.hazard}”.")
         for figure in scene.combatants():
             require(figure.at is None or board.holds(figure.at), f"{figure.name} is off the map.")
 

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from rules import grid
 from rules.commands import Choice
-from rules.easyplay import gear, movement, space, stats
+from rules.easyplay import gear, movement, space
 from rules.easyplay.abilities import Aim, Cost, ZoneKind, standing, standing_of
 from rules.easyplay.checks import roll_check
 from rules.easyplay.conditions import DAZED, GRAPPLED, PRONE, spoils_attack
@@ -174,7 +174,7 @@ def _(play: Play, use: Use) -> None:
 
 
 def _drag_routes(use: Use) -> dict[Square, Route]:
-    found = movement.routes(use.scene, use.actor, stats.speed(use.scene, use.actor).total)
+    found = movement.routes(use.scene, use.actor, movement.whole_move(use.scene, use.actor))
     return {square: route for square, route in found.items() if square != use.target.at}
 
 
@@ -197,12 +197,12 @@ def _(play: Play, use: Use) -> None:
     if use.to is None:
         if movement.set_off(play, hero):
             hero.cover = ally.cover = True
+            movement.disengage(use.scene, hero, ally)
         return
     route = _drag_routes(use).get(use.to)
     if route is None:
         raise Refusal("The way there is no longer open.")
-    if trail := movement.walk(play, hero, route):
-        hero.turn.walked -= route.cost  # the Move was paid whole, so a Dash keeps its own paces
+    if trail := movement.walk(play, hero, route, prepaid=True):
         ally.at = trail[-1]
         space.make_room(use.scene, ally)
 

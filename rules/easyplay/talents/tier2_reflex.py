@@ -1,7 +1,7 @@
 """Tier 2 talents paid in Reflex."""
 
 from rules import grid
-from rules.easyplay import gear, movement, space, stats
+from rules.easyplay import gear, movement, space
 from rules.easyplay.abilities import MOVE, Aim, Cost, action, standing
 from rules.easyplay.checks import roll_check
 from rules.easyplay.conditions import CONCEALED, GRAPPLED
@@ -107,7 +107,7 @@ def _charges(use: Use) -> dict[Square, Route]:
         stuck = space.barred(scene, end, beyond) or space.occupant(scene, beyond)
         return not (space.occupant(scene, end) and stuck)
 
-    found = movement.routes(scene, hero, stats.speed(scene, hero).total, through_foes=True)
+    found = movement.routes(scene, hero, movement.whole_move(scene, hero), through_foes=True)
     return {square: route for square, route in found.items() if can_end(route)}
 
 
@@ -125,11 +125,13 @@ def _(play: Play, use: Use) -> None:
     hero, scene = use.hero, use.scene
     pushes: list[tuple[Foe, Square | None]] = [(foe, None) for foe in use.picked if isinstance(foe, Foe)]
     if use.to is None:
-        movement.set_off(play, hero)
+        if not movement.set_off(play, hero):
+            return
+        hero.cover = False
+        movement.arrive(play, hero)
     elif route := _charges(use).get(use.to):
         in_the_way = {foe.at: foe for foe in space.standing_foes(scene)}
-        trail = movement.walk(play, hero, route)
-        hero.turn.walked -= route.cost * bool(trail)  # the Move was paid whole
+        trail = movement.walk(play, hero, route, prepaid=True)
         steps = zip(trail, route.squares, strict=False)
         pushes = [(in_the_way[end], grid.behind(start, end)) for start, end in steps if end in in_the_way]
     else:

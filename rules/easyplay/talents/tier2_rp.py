@@ -7,7 +7,7 @@ from rules.easyplay.abilities import Aim, Area, Cost, ZoneKind, standing
 from rules.easyplay.attacks import carry_through, prepare_attack, roll_attack
 from rules.easyplay.conditions import PINNED
 from rules.easyplay.effects import give
-from rules.easyplay.harm import heal, hurt, must_be_healable
+from rules.easyplay.harm import heal, hurt, must_be_healable, reveal
 from rules.easyplay.manoeuvres import helps_evasion
 from rules.easyplay.offers import make_offers
 from rules.easyplay.situations import Breather, Evasion, Held, Hit, InZone, Use
@@ -42,6 +42,7 @@ def _(play: Play, use: Use) -> None:
 def _pin(inside: InZone) -> None:
     if isinstance(inside.figure, Foe):
         inside.play.scene.the_fight().zones.remove(inside.zone)
+        reveal(inside.play, inside.figure)
         give(inside.play, inside.figure, PINNED, amount=inside.zone.amount)
 
 
@@ -155,6 +156,7 @@ def _(play: Play, use: Use) -> None:
     if use.second.up:
         # Prepared afresh, since the first attack used up its one-roll effects.
         again = prepare_attack(use.scene, use.hero, use.second, use.weapon)
+        use.grant(again)
         make_offers(play, "attack", again, f"Second attack, on {use.second.name}.", "Roll", use.second)
         roll_attack(play, again)
 

@@ -1,0 +1,102 @@
+"""Whom and where an action can reach: its target, its square, and those that its area catches."""
+
+from collections.abc import Sequence
+
+from rules import grid
+from rules.easyplay import space, stats
+from rules.easyplay.abilities import Action, Aim, Area
+from rules.easyplay.conditions import CONCEALED
+from rules.easyplay.effects import has
+from rules.easyplay.gear import WEAPONS
+from rules.easyplay.names import item_name
+from rules.easyplay.situations import Use
+from rules.easyplay.state import Figure, Foe, Hero
+from rules.grid import Square
+from rules.refusal import Missing, Refusal, require
+from rules.words import count
+
+
+def reach_of(use: Use, paces: int | None) -> int:
+    if paces is not None:
+        return paces
+    if isinstance(use.actor, Foe):
+        return stats.foe_reach(use.actor)
+    assert use.weapon
+    return WEAPONS[use.weapon.kind].reach
+
+
+def is_aimed_at(actor: Figure, aim: Aim, figure: Figure) -> bool:
+    same_side = type(actor) is type(figure)
+    return (
+        not same_side
+        if aim.who in ("foe", "opponent")
+        else same_side and (aim.who == "friend" or figure is not actor)
+    )
+
+
+def find_target(
+    use: Use, action: Action, aim: Aim, target_id: str | None, field: str, under_way: bool
+) -> Figure:
+    scene, actor = use.scene, use.actor
+    if not target_id and aim.who != "friend":
+        raise Missing("Pick a second foe." if field == "second" else "Pick a target.", field)
+    target = scene.figure(target_id or actor.id, field)
+    if under_way:
+        return target
+    require(not target.secret, "That foe is not in this fight.", field)
+    require(is_aimed_at(actor, aim, target), f"{action.name} cannot be used on {target.name}.", field)
+    apart = scene.in_fight(actor) != scene.in_fight(target) or target.id in scene.elsewhere
+    require(not apart, f"{target.name} is not there.", field)
+    require(
+        target.up or (aim.fallen and target.status == "dying"), f"{target.name} is {target.status}.", field
+    )
+    reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
+    if gap is not None and gap > reach:
+        tool = item_name(scene.genre, use.weapon) if use.weapon else "it"
+        raise Refusal(f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}.", field)
+    if aim.who in ("foe", "opponent") and has(target, CONCEALED):
+        require((reach if gap is None else gap) <= 1, f"{target.name} is Concealed.", field)
+    return target
+
+
+def squares_for(use: Use, action: Action) -> list[Square]:
+    if action.squares:
+        return list(action.squares(use))
+    assert action.area
+    assert use.actor.at
+    around = grid.within(use.actor.at, reach_of(use, action.area.reach))
+    return [square for square in around if not space.walled(use.scene, square)]
+
+
+def catchable(area: Area | None, figure: Figure) -> bool:
+    catches = area.catches if area else "foes"
+    alive = figure.up or (catches == "all" and figure.status == "dying")
+    return alive and catches in ("all", "heroes" if isinstance(figure, Hero) else "foes")
+
+
+def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool) -> None:
+    scene, area = use.scene, action.area
+    if not space.mapped(scene, use.actor):
+        use.to = None
+        if area or action.picks_foes:
+            use.picked = [scene.figure(each, "picked") for each in dict.fromkeys(picked)]
+            if area and area.around_self and not use.picked:
+                use.picked = [use.actor]
+            if not use.picked:
+                raise Missing("Pick who is caught.", "picked")
+            for figure in use.picked * (not under_way):
+                there = scene.in_fight(figure) and not figure.secret
+                require(there and catchable(area, figure), "One of those cannot be caught.", "picked")
+        return
+    if not (area or action.squares):
+        return
+    if use.to is None and area and area.around_self:
+        use.to = use.actor.at
+    if use.to is None:
+        require(squares_for(use, action), "There is no square to pick.")
+        raise Missing("Pick a square.", "to")
+    require(
+        under_way or use.to in squares_for(use, action), "That square is out of reach, or not free.", "to"
+    )
+    if area:
+        use.picked = space.caught(scene, use.to, area.radius, lambda figure: catchable(area, figure))
