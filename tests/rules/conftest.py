@@ -1,0 +1,18 @@
+from functools import partial
+
+import pytest
+
+pytest.register_assert_rewrite("tests.rules.battles", "tests.rules.random_play")
+
+from tests.rules.battles import Battle  # noqa: E402
+
+
+@pytest.fixture(params=[True, False], ids=["map", "no map"])
+def either(request):
+    """Makes battles on a map, and then again without one."""
+    return partial(Battle, map=request.param)
+
+
+@pytest.fixture
+def mapless():
+    return partial(Battle, map=False)
