@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices, pick_heroes
 from rules.easyplay.abilities import ACTION, action
-from rules.easyplay.adjudication import OwedByHero
+from rules.easyplay.adjudication import Hazard, OwedByHero
 from rules.easyplay.checks import ask_check, prepare_check, roll_check
 from rules.easyplay.conditions import PRONE
 from rules.easyplay.effects import give
@@ -171,7 +171,10 @@ class Crash(Command, frozen=True, kw_only=True):
         vehicle = vehicle_of(play.scene, self.vehicle)
         play.tell("vehicle", f"{vehicle.name} crashes.")
         for hero_id in vehicle.occupants:
-            play.follow(JumpClear(hero=hero_id))
+            if hero_id in play.scene.heroes and play.scene.hero(hero_id).status == "dying":  # cannot jump
+                play.follow(Hazard(level="major", targets=(hero_id,)))
+            else:
+                play.follow(JumpClear(hero=hero_id))
         vehicle.wrecked, vehicle.occupants, vehicle.driver, vehicle.chase = True, [], None, None
 
 

@@ -89,6 +89,12 @@ def test_a_crash_is_a_major_hazard_and_a_major_tag_repairs_it():
     assert (b.scene.world.vehicles[0].wrecked, b.scene.tags) == (False, {})
 
 
+@pytest.mark.parametrize(("say", "status"), [("kill", "dead"), ("spare", "dying")])
+def test_the_dying_cannot_jump_clear(say, status):
+    b, cart = aboard(ada=hero(hp=0))
+    assert b.do("crash", 12, vehicle=cart, say=say).ada.status == status
+
+
 @pytest.mark.parametrize(
     ("number", "value", "hp"),
     [
