@@ -17,7 +17,7 @@ AXE = ["heavy-melee"]  # hits on an 11 for 7
 
 
 def pins(*subjects):
-    """Names the abilities (by key) and the rulings (by number) that a test is about."""
+    """Names the abilities (by key) and the rulings (numbered in test_catalogue.py) that a test is about."""
 
     def mark(test):
         test.pins = subjects

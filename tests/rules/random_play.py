@@ -18,6 +18,7 @@ from rules.easyplay.gear import ARMORS, WEAPONS
 from rules.easyplay.maps import BRUSHES, DropMap, Paint, Place, SetMap
 from rules.easyplay.pages.plan import Plan, buttons
 from rules.easyplay.roles import ROLES
+from rules.easyplay.space import occupant, present
 from rules.easyplay.state import Foe, Hero
 from rules.easyplay.tracking import Damage, Heal, SetEffect
 from rules.easyplay.turns import EndTurn, NextPhase, yet_to_act
@@ -26,7 +27,7 @@ from rules.records import records_of
 from rules.refusal import why_not
 from rules.replay import opening
 
-SIDE = 7
+SIDE = 6
 SQUARES = [(x, y) for x in range(SIDE) for y in range(SIDE)]
 TILES = [
     *({"kind": kind} for kind in ("wall", "door", "rubble", "cover")),
@@ -120,7 +121,7 @@ class RandomPlayer:
         rng = self.rng
         if waiting and (self.earnest or rng.random() < 0.6):
             return self.reply(scene, rng.choice(waiting))
-        if not self.earnest and rng.random() < 0.12:
+        if not self.earnest and rng.random() < 0.18:
             return Send(self.meddle(scene), promised=False)
         if tactics.idle_foes(scene) and rng.random() < 0.4:
             return Send(tactics.EnemyPhase(orders=tuple(tactics.propose(scene)), stamp=scene.fight.stamp))
@@ -184,6 +185,13 @@ class RandomPlayer:
         """Something that the Guide might try at any moment, legal or not."""
         rng = self.rng
         target, square = rng.choice(scene.combatants()).id, rng.choice(SQUARES)
+        # Whoever gets up or is found where another now stands has to be given room.
+        absent = [figure for figure in scene.combatants() if figure.at and not present(figure)]
+        if absent and rng.random() < 0.5:
+            figure = rng.choice(absent)
+            if not occupant(scene, figure.at):
+                return Place(target=target, to=figure.at)
+            return Damage(target=figure.id, amount=1) if figure.up else Correct(target=figure.id, value=1)
         hero = rng.choice(list(scene.heroes))
         effect = rng.choice(standings("condition", "mark")).key
         ability = rng.choice([*keys("talent"), *keys("anyone"), *keys("hero"), *keys("foe"), *keys("item")])

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from rules.table import People, Table, Waiting
 from tests.rules.random_play import RandomPlayer, Send, beaten, random_state, sender_for
 
-SEEDS = range(20)
+SEEDS = range(24)
 IDLE_MOVES = 90  # before the players start to fight in earnest
 MOST_MOVES = 1500
 

@@ -300,8 +300,7 @@ def test_shadow_strike_needs_concealment():
 def test_linebreaker_pushes_a_foe_ahead_or_slams_it():
     b = Battle(ada=hero("linebreaker")).do("linebreaker", "ada", to=(1, 0))
     assert (b.ada.at, b.orc.at, b.orc.hp, b.ada.reflex) == ([1, 0], [2, 0], 12, 2)
-    corner = [(0, 1), (0, -1), (1, -1), (2, -1), (2, 0), (2, 1), (-1, 1), (-1, 0), (-1, -1)]
-    b = Battle(ada=hero("linebreaker", at=(-1, 0)), walls=[s for s in corner if s[0] >= 0] + [(1, 1)])
+    b = Battle(ada=hero("linebreaker"), walls=[(2, 0)])
     b.refuses("out of reach", "linebreaker", "ada", to=(1, 0))  # nowhere for either to end up
     b = Battle(ada=hero("linebreaker"), orc=foe(1, 1), walls=[(2, 2), (1, 0), (2, 0), (3, 0), (-1, 1)])
     b.do("linebreaker", "ada", to=(2, 1))
