@@ -1,0 +1,1 @@
+"""Heroes and their items: the builder, the sheet and the party page."""

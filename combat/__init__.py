@@ -1,0 +1,1 @@
+"""Encounters and their combatants: the table's pages."""

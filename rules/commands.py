@@ -53,6 +53,7 @@ class Hint:
     choices: Sequence[Choice] | None = None
     initial: object = None
     suggestions: Sequence[str] = ()
+    rollable: bool = False  # the builder offers a die beside it
     hidden: bool = False
     help: str = ""
 
@@ -66,7 +67,7 @@ def _kebab(name: str) -> str:
 
 
 class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag=_kebab):
-    title: ClassVar[str] = ""  # heads its form; a follow-up has none, and nobody can send it
+    title: ClassVar[str] = ""  # heads its form; one without, such as a follow-up, has no route of its own
     button: ClassVar[str] = ""
     for_players: ClassVar[bool] = False
     urgency: ClassVar[int] = 0  # follow-ups run lowest first

@@ -6,18 +6,20 @@ from msgspec import Struct, field
 
 from rules.modifiers import Edge, Number
 from rules.refusal import require
-from rules.words import count
+from rules.words import count as counted
 
 Die = Callable[[int], int]
 """Rolls one die with that many sides."""
 
 
 class Throw(Struct, kw_only=True, omit_defaults=True):
-    """One die about to be rolled: twice if it has advantage or disadvantage."""
+    """Dice about to be rolled. A single die is rolled twice if it has advantage or disadvantage."""
 
     label: str
     roller: str | None = None  # a hero's id; None is the Guide
+    count: int = 1
     sides: int = 20
+    keep: int = 0  # that many of the highest, or of the lowest if negative; 0 keeps all
     bonus: Number = field(default_factory=Number)
     edge: Edge = field(default_factory=Edge)
     against: int | None = None
@@ -25,7 +27,7 @@ class Throw(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def dice(self) -> int:
-        return 2 if self.edge.net else 1
+        return 2 if self.edge.net else self.count
 
     def passes(self, face: int) -> bool:
         if self.against is None or (self.fumbles and face == 1):
@@ -34,14 +36,14 @@ class Throw(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def chance(self) -> int | None:
-        """The chance of success in percent."""
-        if self.against is None:
+        """A single die's chance of success, in percent."""
+        if self.against is None or self.count > 1:
             return None
         once = sum(self.passes(face) for face in range(1, self.sides + 1)) / self.sides
         return round(100 * {0: once, 1: 1 - (1 - once) ** 2, -1: once**2}[self.edge.net])
 
     def land(self, faces: list[int], *, typed: bool = False) -> "Roll":
-        require(len(faces) == self.dice, f"This roll needs {count(self.dice, f'd{self.sides}')}.", "faces")
+        require(len(faces) == self.dice, f"This roll needs {counted(self.dice, f'd{self.sides}')}.", "faces")
         for face in faces:
             require(1 <= face <= self.sides, f"A d{self.sides} shows 1 to {self.sides}, not {face}.", "faces")
         return Roll(self, faces, typed)
@@ -54,7 +56,7 @@ class Roll(Struct, omit_defaults=True):
 
     @property
     def natural(self) -> int:
-        return min(self.faces) if self.throw.edge.net < 0 else max(self.faces)
+        return sum(face for face, kept in self.shown if kept)
 
     @property
     def total(self) -> int:
@@ -66,6 +68,7 @@ class Roll(Struct, omit_defaults=True):
 
     @property
     def shown(self) -> list[tuple[int, bool]]:
-        """Each face, and whether it is the kept one."""
-        kept = self.faces.index(self.natural)
-        return [(face, index == kept) for index, face in enumerate(self.faces)]
+        """Each face, and whether it counts."""
+        keep = self.throw.edge.net or self.throw.keep or len(self.faces)
+        ranked = sorted(range(len(self.faces)), key=self.faces.__getitem__, reverse=keep > 0)
+        return [(face, index in ranked[: abs(keep)]) for index, face in enumerate(self.faces)]

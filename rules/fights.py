@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from rules.commands import Command, Given, Hint, Hints, Sender
 from rules.play import Play
 from rules.refusal import require
-from rules.scene import NAME_LENGTH, AnyScene
+from rules.scene import NAME_LENGTH, AnyScene, Picture
 
 FightName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
 
@@ -68,4 +68,80 @@ class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
         scene.fight, scene.party, scene.foes = None, [], {}
 
 
-COMMANDS = (Pause, Resume, RenameFight, DiscardFight)
+class Disguise(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Disguise the foe"
+    button = "Save"
+
+    foe: str
+    name: Annotated[
+        str,
+        Meta(
+            max_length=NAME_LENGTH,
+            title="Players know it as",
+            description="Leave it empty to unmask the foe.",
+        ),
+    ] = ""
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        foe = scene.foe(given.get("foe"))
+        return {"name": Hint(initial=foe.name if foe.true_name else "")}
+
+    def check(self, scene: AnyScene) -> None:
+        require(
+            self.name or scene.foe(self.foe).true_name, "It is not disguised. Type a name for it.", "name"
+        )
+
+    def run(self, play: Play[AnyScene]) -> None:
+        foe = play.scene.foe(self.foe)
+        if self.name:
+            foe.name, foe.true_name = self.name, foe.true_name or foe.name
+            play.tell("disguise", f"{foe.true_name} goes by {foe.name}.", foe, secret=True)
+        else:
+            play.tell("disguise", f"{foe.name} is revealed as {foe.true_name}.", foe)
+            foe.name, foe.true_name = foe.true_name, ""
+
+
+class SetPicture(Command[AnyScene], frozen=True, kw_only=True):
+    """Given by the upload page, once the file is stored."""
+
+    picture: Picture | None = None
+
+    def check(self, scene: AnyScene) -> None:
+        must_be_open(scene)
+        require(scene.board and scene.board.size, "Give this encounter a map first.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        fight.picture = self.picture and structs.replace(self.picture, across=fight.board.size[0])
+        play.tell("map", f"The map {'has a new' if self.picture else 'loses its'} background.", secret=True)
+
+
+class RemovePicture(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Remove the picture"
+
+    def run(self, play: Play[AnyScene]) -> None:
+        SetPicture().run(play)
+
+
+Offset = Annotated[float, Meta(ge=-200, le=200)]
+
+
+class AlignPicture(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Line up the background"
+
+    across: Annotated[float, Meta(ge=1, le=200, title="Squares across")]
+    x: Annotated[Offset, Meta(title="Shift right")] = 0
+    y: Annotated[Offset, Meta(title="Shift down")] = 0
+
+    def check(self, scene: AnyScene) -> None:
+        SetPicture().check(scene)
+        require(scene.the_fight().picture, "This map has no picture.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        fight.picture = structs.replace(fight.picture, across=self.across, x=self.x, y=self.y)
+        play.tell("map", "The background is lined up.", secret=True)
+
+
+COMMANDS = (Pause, Resume, RenameFight, DiscardFight, Disguise, SetPicture, RemovePicture, AlignPicture)

@@ -1,11 +1,11 @@
-"""A hero's notes, which two people may be editing at once."""
+"""A hero's notes and the Guide's, which two people may be editing at once."""
 
 import hashlib
 from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import HeroCommand
+from rules.commands import Command, HeroCommand
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.scene import NOTES_LENGTH, AnyScene
@@ -19,20 +19,38 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class WriteNotes(HeroCommand[AnyScene], frozen=True, kw_only=True):
-    title = "Notes"
-    button = "Save notes"
+Text = Annotated[str, Meta(max_length=NOTES_LENGTH, title="Notes", extra={"lines": 6})]
 
-    seen: str  # the fingerprint of the text that the writer started from
-    text: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Notes", extra={"lines": 6})] = ""
+
+def _must_be_fresh(saved: str, seen: str, text: str) -> None:
+    """`seen` is the fingerprint of the text that the writer started from."""
+    if seen != fingerprint(saved) and text != saved:
+        raise NotesChanged("These notes were changed elsewhere while you typed. Nothing is lost.")
+
+
+class WriteNotes(HeroCommand[AnyScene], frozen=True, kw_only=True):
+    seen: str
+    text: Text = ""
 
     def check(self, scene: AnyScene) -> None:
-        saved = scene.hero(self.hero).notes
-        if self.seen != fingerprint(saved) and self.text != saved:
-            raise NotesChanged("These notes were changed elsewhere while you typed. Both texts are here.")
+        _must_be_fresh(scene.hero(self.hero).notes, self.seen, self.text)
 
     def run(self, play: Play[AnyScene]) -> None:
         hero = play.scene.hero(self.hero)
         if hero.notes != self.text:
             hero.notes = self.text
             play.tell("notes", f"{hero.name}’s notes were edited.", hero)
+
+
+class WriteGuideNotes(Command[AnyScene], frozen=True, kw_only=True):
+    seen: str
+    text: Text = ""
+
+    def check(self, scene: AnyScene) -> None:
+        _must_be_fresh(scene.the_fight().notes, self.seen, self.text)
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        if fight.notes != self.text:
+            fight.notes = self.text
+            play.tell("notes", f"The notes on {fight.name} were edited.", secret=True)

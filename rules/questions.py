@@ -63,4 +63,7 @@ class Answerer(Protocol):
 
     def roll(self, throw: Throw) -> Roll | None: ...
 
+    def roll_for(self, throw: Throw) -> Roll:
+        """Roll after all, for a person who was asked for real dice."""
+
     def choose(self, question: Question) -> Answer | None: ...

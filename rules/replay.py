@@ -62,6 +62,8 @@ class Script:
             raise DiceError(f"dice missing: “{throw.label}” needs {count(throw.dice, f'd{throw.sides}')}")
         return throw.land(faces)
 
+    roll_for = roll
+
     def choose(self, question: Question) -> Answer:
         step = self.step
         if marking := question.marking:

@@ -67,10 +67,26 @@ class Hero(Figure, kw_only=True):
 class Foe(Figure, kw_only=True):
     order: int = 0
     hidden: bool = False
+    # While it is disguised, `name` is the disguise, so no sentence for players can hold the true one.
+    true_name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
 
     @property
     def secret(self) -> bool:
         return self.hidden
+
+
+class Picture(Stored, kw_only=True):
+    """The map's background, measured in squares."""
+
+    name: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+    ratio: float  # height over width
+    across: float = 1
+    x: float = 0
+    y: float = 0
+
+    @property
+    def down(self) -> float:
+        return round(self.across * self.ratio, 3)
 
 
 class Fight(Stored, kw_only=True):
@@ -80,6 +96,8 @@ class Fight(Stored, kw_only=True):
     round: Count = 0
     phase: str = ""
     board: Board | None = None
+    picture: Picture | None = None
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""  # the Guide's
 
     @property
     def started(self) -> bool:

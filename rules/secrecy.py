@@ -4,11 +4,16 @@ from msgspec import structs
 
 from rules.scene import AnyScene
 
+UNKNOWN = "?"
 HEALTH_WORDS = ((100, "Unhurt"), (51, "Hurt"), (26, "Bloodied"), (1, "Near defeat"), (0, "Down"))
 
 
 def mask(scene: AnyScene) -> None:
     scene.foes = {foe.id: foe for foe in scene.foes.values() if not foe.hidden}
+    for foe in scene.foes.values():
+        foe.true_name = UNKNOWN if foe.true_name else ""
+    if scene.fight:
+        scene.fight.notes = ""
     if board := scene.board:
         for square, tile in list(board.painted()):
             if tile.hidden:

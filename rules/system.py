@@ -1,10 +1,11 @@
 """What a game provides to the site, the command line and replay."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 
 from rules.commands import AnyCommand, Given, Sender
 from rules.dice import Die
+from rules.questions import Marking
 from rules.reference import Section
 from rules.scene import AnyScene, Fight, Foe, Hero, Stored
 
@@ -24,6 +25,12 @@ class Replayer(Protocol):
     def state(self, scene: AnyScene) -> Json: ...
 
 
+class FightView(Protocol):
+    @property
+    def to_act(self) -> Collection[str]:
+        """The figures whose choices depend on everything else in the fight."""
+
+
 class System(Protocol):
     key: str
     name: str
@@ -35,6 +42,8 @@ class System(Protocol):
     fight_type: type[Fight]
     commands: Mapping[str, type[AnyCommand]]
     replayer: Replayer
+    previewed: frozenset[str]  # commands whose form shows the heroes before and after
+    routine: frozenset[str]  # moments that a player may leave to the server
 
     def validate(self, scene: AnyScene) -> None:
         """Refuse values that no command could have produced."""
@@ -54,8 +63,13 @@ class System(Protocol):
     def sheet(self, scene: AnyScene, hero: Any, draft: Given) -> object:
         """What the system's sheet and party templates show of a hero."""
 
-    def fight(self, scene: AnyScene, sender: Sender, draft: Given) -> object:
+    def fight(
+        self, scene: AnyScene, sender: Sender, draft: Given, marking: Marking | None = None
+    ) -> FightView:
         """What the system's fight templates show this viewer, who has picked `draft` so far."""
+
+    def tap(self, scene: AnyScene, sender: Sender, draft: Given, marking: Marking | None) -> Json:
+        """The draft after the tap that it names: `pick` for a figure, or `square`."""
 
     def party(self, scene: AnyScene) -> object:
         """What the system's party and loot templates show of the things that the heroes share."""

@@ -51,10 +51,21 @@ class People:
     die: Die
 
     def roll(self, throw: Throw) -> Roll | None:
+        return self.roll_for(throw)
+
+    def roll_for(self, throw: Throw) -> Roll:
         return throw.land([self.die(throw.sides) for _ in range(throw.dice)])
 
     def choose(self, question: Question) -> Answer | None:
         return None if question.worth_asking else Answer(option=question.options[0])
+
+
+def scene_with(state: State, waiting: list[Waiting]) -> AnyScene:
+    scene = state.scene()
+    current = [each for each in waiting if each.version == state.system.version]
+    scene.reserved = sum((Counter(each.reserved) for each in current), Counter())
+    scene.open_questions = sum(bool(scene.fight and each.fight == scene.fight.id) for each in current)
+    return scene
 
 
 class Table:
@@ -67,11 +78,7 @@ class Table:
 
     def scene(self, running: str | None = None) -> AnyScene:
         """The scene as the command `running` sees it: less what the others have reserved."""
-        scene = self.state.scene()
-        others = [each for each in self.waiting.values() if each.id != running and not self._outdated(each)]
-        scene.reserved = sum((Counter(each.reserved) for each in others), Counter())
-        scene.open_questions = sum(bool(scene.fight and each.fight == scene.fight.id) for each in others)
-        return scene
+        return scene_with(self.state, [each for each in self.waiting.values() if each.id != running])
 
     def submit(self, command_id: str, command: AnyCommand, sender: Sender) -> None:
         scene = self.scene()
@@ -86,6 +93,7 @@ class Table:
         sender: Sender,
         option: str = "",
         squares: list[Square] | None = None,
+        faces: list[int] | None = None,
     ) -> None:
         waiting = self._open(command_id)
         question = waiting.question
@@ -93,13 +101,27 @@ class Table:
             raise Refusal("That question has already been answered.")
         if not sender.controls(question.who):
             raise Forbidden("That question is for someone else.")
-        waiting.answers[key] = self._read(question, option, squares or [])
+        waiting.answers[key] = self._read(question, option, squares or [], faces or [])
         self._carry_on(command_id, self._resume(waiting))
 
     def drop(self, command_id: str, sender: Sender) -> None:
         sender.must_guide()
         self._cancel(self._open(command_id), "The Guide dropped it.")
         self._carry_on(command_id, [])
+
+    def forget(self, steps: set[str], changes: list[Change]) -> None:
+        """After an undo or redo: withdraw the commands that followed from those steps or relied on them."""
+        moved = {change.id.rpartition("/")[2] for change in changes if change.kind == "combatant"}
+        for change in changes:
+            if change.kind == "fight" and {"round", "phase", "status"} & set(
+                change.after or change.before or ()
+            ):
+                moved.add(change.id)
+        for waiting in list(self.waiting.values()):
+            holders = {resource.partition("/")[0] for resource in waiting.reserved}
+            if waiting.parent in steps or moved & {waiting.fight, *holders}:
+                del self.waiting[waiting.id]
+        self._settle([])
 
     def _outdated(self, waiting: Waiting) -> bool:
         return waiting.version != self.state.system.version
@@ -108,9 +130,10 @@ class Table:
         require(command_id in self.waiting, "That question has already been answered.")
         return self.waiting[command_id]
 
-    def _read(self, question: Question, option: str, squares: list[Square]) -> Answer:
+    def _read(self, question: Question, option: str, squares: list[Square], faces: list[int]) -> Answer:
         if question.moment == DICE and question.throw:
-            return Answer(roll=self.answerer.roll(question.throw))
+            typed = question.throw.land(faces, typed=True) if faces else None
+            return Answer(roll=typed or self.answerer.roll_for(question.throw))
         if marking := question.marking:
             board = self.scene().board
             squares = list(dict.fromkeys(squares)) or marking.proposed

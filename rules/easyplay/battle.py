@@ -11,6 +11,7 @@ from rules.easyplay.effects import consult
 from rules.easyplay.encounters import clear_effects, must_be_free, rescale_level, roll_initiative, template_of
 from rules.easyplay.inventory import roll_consumable
 from rules.easyplay.levels import grant_xp
+from rules.easyplay.muster import renumber
 from rules.easyplay.situations import FightEnd
 from rules.easyplay.state import Command, Play, Scene, Turn
 from rules.easyplay.tiers import TIERS
@@ -39,6 +40,7 @@ class Start(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         scene, fight = play.scene, play.scene.the_fight()
         rescale_level(scene)
+        renumber(scene)
         fight.status = "running"
         play.tell("start", f"{fight.name} begins.")
         seen = [foe for foe in scene.foes.values() if foe.up and not foe.hidden]

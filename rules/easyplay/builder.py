@@ -166,7 +166,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
             "weapon": kind_name(scene.genre, "unarmed"),
         }
         return {
-            **{field: Hint(suggestions=table) for field, table in TABLES.items()},
+            **{field: Hint(suggestions=table, rollable=True) for field, table in TABLES.items()},
             "archetype": Hint([*(_archetype_choice(scene, key) for key in ARCHETYPES), free]),
             "passive": Hint(hidden=True) if given.get("archetype") else Hint(passives),
             "spread": Hint([_spread_choice(key) for key in SPREADS]),

@@ -73,7 +73,7 @@ def revive(play: Play, hero: Hero) -> None:
 def reveal(play: Play, foe: Foe) -> None:
     if foe.hidden:
         foe.hidden = False
-        if kind := foe.unnumbered:
+        if (kind := foe.unnumbered) and not foe.true_name:
             foe.name, foe.unnumbered = numbered(play.scene, kind, always=foe.name != kind), ""
         space.make_room(play.scene, foe)
         play.tell("arrival", f"{foe.name} appears.", foe)

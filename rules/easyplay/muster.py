@@ -19,6 +19,20 @@ def kind_of(tier: TierKey, role: str) -> str:
     return role.title() if tier == "standard" else f"{TIERS[tier].name} {role.title()}"
 
 
+def renumber(scene: Scene) -> None:
+    """Before players first see the foes, close the gaps that hiding, disguising or removing one has left."""
+    numbering = scene.the_fight().numbering
+    kinds = {foe.id: foe.name.rpartition(" ") for foe in scene.foes.values() if not foe.true_name}
+    counted = {
+        foe_id: kind for foe_id, (kind, _, number) in kinds.items() if kind in numbering and number.isdigit()
+    }
+    numbering.update(dict.fromkeys(counted.values(), 0))
+    for foe_id, kind in counted.items():
+        foe = scene.foes[foe_id]
+        foe.name = numbered(scene, kind, always=True, hidden=foe.hidden)
+        foe.unnumbered = kind if foe.hidden else ""
+
+
 def place(scene: Scene, figure: Figure, around: Square | None = None) -> None:
     """Heroes line up along the bottom of the map and foes along the top, those that shoot at the back."""
     figure.at = None

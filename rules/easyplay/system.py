@@ -26,20 +26,34 @@ from rules.easyplay.morale import Escalate, Morale
 from rules.easyplay.pages.fight import FightPage
 from rules.easyplay.pages.reference import reference
 from rules.easyplay.pages.sheet import Party, Sheet, vitals
+from rules.easyplay.pages.taps import tap
 from rules.easyplay.roles import Disrupt
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
 from rules.easyplay.tactics import EnemyPhase
 from rules.easyplay.validation import validate
-from rules.notes import WriteNotes
+from rules.notes import WriteGuideNotes, WriteNotes
+from rules.questions import Marking
 from rules.reference import Section
 from rules.system import Json, System
+from rules.tray import RollDice
 
 _MODULES: tuple[Any, ...] = (
     *(adjudication, battle, builder, corrections, encounters, fights, inventory),
     *(levels, loot, maps, rests, spending, tracking, vehicles),
 )
-_SINGLE = (Act, Disrupt, EnemyPhase, Escalate, Morale, WriteNotes, turns.EndTurn, turns.NextPhase)
+_SINGLE = (
+    Act,
+    Disrupt,
+    EnemyPhase,
+    Escalate,
+    Morale,
+    RollDice,
+    WriteGuideNotes,
+    WriteNotes,
+    turns.EndTurn,
+    turns.NextPhase,
+)
 COMMANDS: Mapping[str, type[AnyCommand]] = {
     command.key(): command
     for command in (*_SINGLE, *(each for module in _MODULES for each in module.COMMANDS))
@@ -57,6 +71,8 @@ class EasyPlay(System):
     fight_type = Fight
     commands = COMMANDS
     replayer = EasyPlayReplayer(COMMANDS)
+    previewed = frozenset({"rest", "level-up", "level-down", "prepare"})
+    routine = frozenset({"evasion"})
 
     def validate(self, scene: Scene) -> None:
         validate(scene)
@@ -76,8 +92,11 @@ class EasyPlay(System):
     def sheet(self, scene: Scene, hero: Hero, draft: Given) -> Sheet:
         return Sheet(scene, hero, draft)
 
-    def fight(self, scene: Scene, sender: Sender, draft: Given) -> FightPage:
-        return FightPage(scene, sender, draft)
+    def fight(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> FightPage:
+        return FightPage(scene, sender, draft, marking)
+
+    def tap(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None) -> Json:
+        return tap(scene, sender, draft, marking)
 
     def party(self, scene: Scene) -> Party:
         return Party(scene)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from rules.easyplay import movement, space
 from rules.easyplay.abilities import ZONES
+from rules.easyplay.pages.plan import Candidate
+from rules.easyplay.pages.tokens import Token
 from rules.easyplay.state import Foe
-from rules.grid import Square, Tile, distance, square_name
-from rules.words import count
+from rules.grid import Board, Square, Tile, square_name, within
 
 if TYPE_CHECKING:
-    from rules.easyplay.pages.fight import FightPage, Token
+    from rules.easyplay.pages.fight import FightPage
 
 
 @dataclass
@@ -21,6 +22,10 @@ class ZoneView:
     x: int
     y: int
     side: int
+
+    @property
+    def middle(self) -> float:
+        return self.side / 2
 
 
 def describe(tile: Tile) -> list[str]:
@@ -47,20 +52,52 @@ class BoardView:
             for zone in page.fight.zones
             if (at := zone.centre)
         ]
-        plan = page.plan
-        aiming = plan if plan and plan.squares else page.walk
-        self.ability = aiming.action.key if aiming else ""
-        self.squares: list[Square] = aiming.squares if aiming else []
-        if page.orders and isinstance(page.actor, Foe) and page.actor.id == page.draft.get("by"):
-            self.squares = list(
-                movement.routes(page.scene, page.actor, movement.paces_left(page.scene, page.actor))
-            )
-        self.area = [square for square in plan.area if board.holds(square)] if plan else []
-        self.chosen = plan.act.to if plan and plan.deed else None
-        self.trail = [plan.actor.at, *plan.route.squares] if plan and plan.route else []
+        self.hazards = space.HAZARDS
 
     @property
-    def tokens(self) -> list["Token"]:
+    def squares(self) -> list[Square]:
+        """Those that can be tapped."""
+        page, actor = self.page, self.page.actor
+        if page.mode == "orders" and isinstance(actor, Foe):
+            return list(movement.routes(page.scene, actor, movement.paces_left(page.scene, actor)))
+        aiming = page.plan if page.plan and page.plan.squares else page.walk
+        return aiming.squares if aiming else []
+
+    @property
+    def area(self) -> list[Square]:
+        page = self.page
+        radius = page.marking.radius if page.marking else 0
+        squares = (
+            page.plan.area if page.plan else [each for mark in page.marked for each in within(mark, radius)]
+        )
+        return [square for square in squares if Board((self.width, self.height)).holds(square)]
+
+    @property
+    def trail(self) -> list[Square]:
+        plan = self.page.plan
+        return [plan.actor.at, *plan.route.squares] if plan and plan.route and plan.actor.at else []
+
+    @property
+    def ringed(self) -> list[Square]:
+        actor, plan = self.page.actor, self.page.plan
+        return [
+            square
+            for square in (actor.at if actor else None, plan.act.to if plan and plan.deed else None)
+            if square
+        ]
+
+    @property
+    def targets(self) -> list[Candidate]:
+        return [each for each in self.page.plan.open_targets if each.figure.at] if self.page.plan else []
+
+    @property
+    def ghosts(self) -> list[tuple[Square, str]]:
+        """Where the proposed enemy phase leaves each foe that moves."""
+        initials = {token.id: token.initials for token in self.page.foes}
+        return [(view.order.to, initials[view.foe.id]) for view in self.page.orders if view.order.to]
+
+    @property
+    def tokens(self) -> list[Token]:
         """The fallen first, so that they are drawn underneath."""
         tokens = [token for token in self.page.heroes + self.page.foes if token.at and token.status != "fled"]
         return sorted(tokens, key=lambda token: token.status == "up")
@@ -79,16 +116,10 @@ class BoardView:
 
     @property
     def twin(self) -> list[str]:
-        page, lines = self.page, []
-        origin = page.actor.at if page.actor else None
-        for token in page.heroes + page.foes:
-            if token.at and token.standing:
-                away = (
-                    f", {count(distance(origin, token.at), 'pace')} away"
-                    if origin and not token.selected
-                    else ""
-                )
-                lines.append(f"{token.name} at {token.square}{away}.")
+        tokens = self.page.heroes + self.page.foes
+        lines = [
+            f"{token.name} at {square_name(token.at)}." for token in tokens if token.at and token.standing
+        ]
         squares = defaultdict(list)
         for x, y, tile, _ in sorted(self.tiles):
             for word in describe(tile):

@@ -1,11 +1,10 @@
 """A fight, as one viewer sees it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
 
-from rules import secrecy
 from rules.commands import Given, Sender
 from rules.easyplay import costs, movement, stats, tactics
 from rules.easyplay.abilities import CATALOGUE, ZONES
@@ -13,57 +12,18 @@ from rules.easyplay.acts import Act
 from rules.easyplay.effects import incapacitated
 from rules.easyplay.encounters import standards_owed, template_of
 from rules.easyplay.maps import BRUSHES
-from rules.easyplay.muster import kind_of
 from rules.easyplay.pages.board import BoardView
-from rules.easyplay.pages.plan import Button, Candidate, Plan, buttons, draft_act, parse_square
-from rules.easyplay.pages.sheet import Chip, Party, PoolView, chips, pools, switches
+from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act, parse_square
+from rules.easyplay.pages.sheet import Party, switches
+from rules.easyplay.pages.tokens import Token, token_of
 from rules.easyplay.state import PHASES, Figure, Foe, Hero, Scene
 from rules.easyplay.tiers import BRACKETS, bracket, party_level
-from rules.easyplay.turns import EndTurn, NextPhase, yet_to_act
-from rules.grid import square_name
-from rules.modifiers import Number
-from rules.refusal import why_not
+from rules.easyplay.turns import yet_to_act
+from rules.grid import Square, square_name
+from rules.questions import Marking
 from rules.words import count, listed
 
-
-@dataclass(kw_only=True)
-class Token:
-    """One combatant. What the viewer may not know is left empty."""
-
-    id: str
-    name: str
-    status: str
-    is_hero: bool
-    at: tuple[int, int] | None
-    kind: str = ""
-    hidden: bool = False
-    hp: int | None = None
-    max_hp: Number | None = None
-    health: int | None = None  # percent
-    health_word: str = ""
-    bleed: int = 0
-    chips: list[Chip] = field(default_factory=list)
-    pools: list[PoolView] = field(default_factory=list)
-    turn: str = ""  # "open", "ended" or ""
-    phase: str = ""
-    mine: bool = False
-    selected: bool = False
-    aim: Candidate | None = None  # as a target of the action being put together
-
-    @property
-    def initials(self) -> str:
-        words = self.name.removeprefix("The ").split() or ["?"]
-        return (
-            words[0][0].upper() + (words[-1] if words[-1].isdigit() and len(words) > 1 else words[0][1:2])[:2]
-        )
-
-    @property
-    def square(self) -> str:
-        return square_name(self.at) if self.at else ""
-
-    @property
-    def standing(self) -> bool:
-        return self.status in ("up", "dying")
+MODES = ("paint", "place", "picture", "orders")
 
 
 @dataclass
@@ -76,14 +36,16 @@ class OrderView:
 
 
 class FightPage:
-    def __init__(self, scene: Scene, sender: Sender, draft: Given) -> None:
-        self.scene, self.sender, self.draft = scene, sender, draft
+    def __init__(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> None:
+        self.scene, self.sender, self.draft, self.marking = scene, sender, draft, marking
         self.fight = fight = scene.the_fight()
         self.phase = next((name for key, name in PHASES.items() if key == fight.phase), "")
         self.phases = list(PHASES.items())
         self.running = fight.status == "running"
-        self.mode = draft.get("mode", "") if sender.guide and fight.status != "ended" else ""
-        self.brush = draft.get("brush") if draft.get("brush") in BRUSHES else next(iter(BRUSHES))
+        self.mode = next((mode for mode in MODES if mode == draft.get("mode")), "")
+        usable = self.can_propose if self.mode == "orders" else sender.guide and scene.board
+        self.mode = self.mode if usable and fight.status != "ended" else ""
+        self.brush = next((brush for brush in BRUSHES if brush == draft.get("brush")), next(iter(BRUSHES)))
         self.brushes = BRUSHES
         self.template = template_of(fight)
         self.bracket = BRACKETS[bracket(party_level(scene.fighters()))]
@@ -91,7 +53,33 @@ class FightPage:
         self.left = yet_to_act(scene) if fight.started else []
         self.won = fight.started and not any(foe.up for foe in scene.foes.values())
         self.lost = fight.started and not any(hero.up for hero in scene.fighters())
-        self.next_why_not = why_not(NextPhase().check, scene)
+
+    @property
+    def to_act(self) -> list[str]:
+        return [figure.id for figure in self.left]
+
+    @property
+    def marked(self) -> list[Square]:
+        """The squares that the Guide has tapped in answer to a question."""
+        if self.marking is None:
+            return []
+        given = self.draft.get("mark", [])
+        tapped = [
+            square
+            for each in ([given] if isinstance(given, str) else given)
+            if (square := parse_square(each))
+        ]
+        return tapped or self.marking.proposed
+
+    @property
+    def marked_text(self) -> str:
+        return " ".join(f"{x},{y}" for x, y in self.marked)
+
+    @property
+    def then(self) -> str:
+        """The address after an action. Dropping the pick lets the next foe come up by itself."""
+        stays = self.actor and not (self.plan and self.plan.ends_turn)
+        return f"?by={self.actor.id}" if stays and self.actor else "?"
 
     @cached_property
     def actor(self) -> Figure | None:
@@ -99,13 +87,15 @@ class FightPage:
         mine = [figure for figure in self.scene.combatants() if self.sender.controls(figure.id)]
         if picked := next((figure for figure in mine if figure.id == self.draft.get("by")), None):
             return picked
+        if self.sender.guide and self.mode:
+            return None
         if self.sender.guide:
             return next((foe for foe in tactics.idle_foes(self.scene) if not foe.hidden), None)
         return next((figure for figure in self.left if figure in mine), mine[0] if mine else None)
 
     @property
     def acting(self) -> bool:
-        return self.running and self.actor in self.left and self.mode not in ("paint", "place", "orders")
+        return self.running and self.actor in self.left and not self.mode and not self.marking
 
     @property
     def attack(self) -> str:
@@ -142,6 +132,16 @@ class FightPage:
             else []
         )
 
+    @property
+    def special_buttons(self) -> list[Button]:
+        """Talents, consumables and whatever the moment calls for, while they can be used."""
+        return [button for button in self.buttons if button.special and not button.why_not]
+
+    @property
+    def other_buttons(self) -> list[Button]:
+        others = [button for button in self.buttons if not button.special or button.why_not]
+        return sorted(others, key=lambda button: bool(button.why_not))
+
     @cached_property
     def budget(self) -> dict[str, int]:
         assert self.actor
@@ -149,10 +149,6 @@ class FightPage:
             "actions": costs.actions_left(self.scene, self.actor),
             "paces": movement.paces_left(self.scene, self.actor),
         }
-
-    @property
-    def end_why_not(self) -> str:
-        return why_not(EndTurn(by=self.actor.id).check, self.scene) if self.actor else ""
 
     @property
     def idle_reason(self) -> str:
@@ -173,45 +169,28 @@ class FightPage:
         heroes = [figure.name for figure in self.left if isinstance(figure, Hero)]
         return listed(heroes) if heroes else "the Guide"
 
-    def _token(self, figure: Figure) -> Token:
-        scene, most = self.scene, stats.max_hp(figure)
-        token = Token(
-            id=figure.id,
-            name=figure.name,
-            status=figure.status,
-            is_hero=isinstance(figure, Hero),
-            at=figure.at,
-        )
-        token.chips, token.hidden = chips(scene, figure) if token.standing else [], figure.secret
-        token.mine, token.selected = self.sender.controls(figure.id), figure is self.actor
-        if self.fight.started:
-            token.turn = "open" if figure in self.left else "ended" if figure.turn.ended else ""
-            token.phase = figure.phase
-        if token.is_hero or self.sender.guide or scene.foe_hp == "exact":
-            token.hp, token.max_hp, token.health = figure.hp, most, secrecy.percent(figure.hp, most.total)
-        elif scene.foe_hp == "words":
-            token.health_word, token.health = secrecy.health_band(figure.hp, most.total)
-        if isinstance(figure, Hero):
-            token.pools, token.bleed = pools(figure), figure.bleed
-        else:
-            token.kind = kind_of(figure.tier, figure.role)
-        if self.plan:
-            token.aim = next((each for each in self.plan.targets if each.figure is figure), None)
-        return token
-
     @cached_property
     def heroes(self) -> list[Token]:
-        return [self._token(hero) for hero in self.scene.fighters()]
+        return [
+            token_of(self.scene, hero, self.left, guide=self.sender.guide) for hero in self.scene.fighters()
+        ]
 
     @cached_property
     def foes(self) -> list[Token]:
-        return sorted(
-            (self._token(foe) for foe in self.scene.foes.values()), key=lambda token: not token.standing
-        )
+        tokens = [
+            token_of(self.scene, foe, self.left, guide=self.sender.guide) for foe in self.scene.foes.values()
+        ]
+        return sorted(tokens, key=lambda token: not token.standing)
+
+    @property
+    def sides(self) -> list[tuple[str, list[Token]]]:
+        return [("Foes", self.foes), ("Party", self.heroes)]
 
     @cached_property
     def own(self) -> Token | None:
-        return next((token for token in self.heroes + self.foes if token.selected), None)
+        return next(
+            (token for token in self.heroes + self.foes if self.actor and token.id == self.actor.id), None
+        )
 
     @cached_property
     def details(self) -> dict[str, object]:

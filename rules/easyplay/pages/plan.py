@@ -23,6 +23,7 @@ from rules.easyplay.acts import (
     usable_weapons,
     vet,
 )
+from rules.easyplay.conditions import PINNED
 from rules.easyplay.inventory import item_rules
 from rules.easyplay.manoeuvres import route_of
 from rules.easyplay.names import ability_name, item_name
@@ -162,6 +163,45 @@ class Plan:
     def targets(self) -> list[Candidate]:
         return self._candidates("target")
 
+    @property
+    def open_targets(self) -> list[Candidate]:
+        return [each for each in self.targets if not each.why_not]
+
+    @property
+    def routine(self) -> bool:
+        """A plain attack or move, which needs no explaining."""
+        return self.action.key in ("attack", "strike", "move")
+
+    @property
+    def rolls_itself(self) -> bool:
+        return self.throw is not None and isinstance(self.actor, Hero)
+
+    @property
+    def ends_turn(self) -> bool:
+        """A foe's last attack ends its turn, which spares the Guide a tap."""
+        return self.action.key == "strike" and costs.actions_left(self.scene, self.actor) == 1
+
+    @property
+    def grants(self) -> list[tuple[str, bool, str | None]]:
+        """The Guide's two switches: each one's name, whether it is on, and what a tap sets."""
+        edge = self.act.edge
+        return [
+            (side, edge == side, None if edge == side else side) for side in ("advantage", "disadvantage")
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        board, route = self.scene.board, self.route
+        if not (board and route):
+            return []
+        hazards = {board.tile(square).hazard for square in route.squares} - {""}
+        pinned = [
+            f"Pinned Down: moving costs {each.amount} HP."
+            for each in self.actor.effects
+            if each.key == PINNED.key
+        ]
+        return pinned + [f"Crosses a {level} hazard." for level in sorted(hazards)]
+
     @cached_property
     def seconds(self) -> list[Candidate]:
         return self._candidates("second") if self.action.two_foes and self.act.target else []
@@ -253,7 +293,6 @@ class Button:
     text: str
     cost: str
     why_not: str
-    instant: bool  # needs no picks and rolls nothing, so one tap does it
     special: bool  # a talent, a consumable, or what the moment calls for
 
 
@@ -265,9 +304,8 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
             reason = plan.why_not
             if plan.missing == "target" and all(each.why_not for each in plan.targets):
                 reason = plan.targets[0].why_not if len(plan.targets) == 1 else "Nobody suitable is in reach."
-            instant = bool(plan.deed and not plan.throw and not action.aim and not action.area)
-            special = action.source in ("talent", "passive", "item") or bool(action.during or action.shown)
-            found.append(
-                Button(action.key, plan.name, action.text, action.cost.text, reason, instant, special)
+            special = action.source in ("talent", "passive", "item") or bool(
+                action.during or action.shown or action.map is False
             )
+            found.append(Button(action.key, plan.name, action.text, action.cost.text, reason, special))
     return found

@@ -128,6 +128,10 @@ class Sheet:
         self.level_is_due = level_is_due(hero)
         self.next_xp = stats.xp_for(hero.level + 1) if hero.level < MAX_LEVEL else None
         self.xp_progress = min(100, max(0, 100 * (hero.xp - stats.xp_for(hero.level)) // stats.XP_PER_LEVEL))
+        self.hp_text = f"{hero.hp} / {self.max_hp.total} HP"
+        self.xp_text = f"{hero.xp} XP" + (
+            f"; level {hero.level + 1} at {self.next_xp}" if self.next_xp else ""
+        )
         self.threshold = scene.options.threshold
         self.pools = pools(hero)
         self.chips = chips(scene, hero)

@@ -1,0 +1,91 @@
+from typing import Any
+
+import msgspec
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+
+from campaigns.commandforms import Squares, struct_fields
+from campaigns.models import Campaign, Invite, Membership, User
+from rules.commands import Hint
+from rules.registry import SYSTEMS
+from rules.scene import NAME_LENGTH
+
+
+class SignUpForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "name")
+        help_texts = {"username": "To sign in with. No spaces.", "name": "What the others see. Optional."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].help_text = ""
+        self.fields["password2"].label = "Password again"
+
+
+class GuestForm(forms.Form):
+    name = forms.CharField(
+        label="Your name", max_length=NAME_LENGTH, help_text="What the others at the table call you."
+    )
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
+    """The campaign's own settings, followed by its system's options."""
+
+    class Meta:
+        model = Campaign
+        fields = ("name", "system", "genre", "foe_hp", "typed_dice")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["system"].disabled = self.instance.pk is not None
+        picked = None if self.instance.pk else self.data.get("system")
+        self.options_type = SYSTEMS.get(picked or "", self.instance.rules).options_type
+        hints = {name: Hint(initial=value) for name, value in self.instance.options.items()}
+        self.option_fields = struct_fields(self.options_type, hints, self.data)
+        self.fields.update(self.option_fields)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            values = {
+                name: self.cleaned_data[name] for name in self.option_fields if self.cleaned_data[name] != ""
+            }
+            self.instance.options = msgspec.to_builtins(msgspec.convert(values, self.options_type))
+
+
+class PreferencesForm(forms.ModelForm[Membership]):
+    class Meta:
+        model = Membership
+        fields = ("own_dice", "auto_roll")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.campaign.typed_dice:
+            self.fields["own_dice"].disabled = True
+            self.fields["own_dice"].help_text = "The Guide has turned real dice off."
+
+
+class InviteForm(forms.ModelForm[Invite]):
+    class Meta:
+        model = Invite
+        fields = ("role",)
+
+
+class AnswerForm(forms.Form):
+    question = forms.CharField()
+    option = forms.CharField(required=False)
+    squares = Squares(required=False)
+    faces = forms.CharField(required=False, max_length=500)
+    typed = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        words = " ".join(self.data.getlist("faces")).replace(",", " ").split()  # type: ignore[attr-defined]
+        self.cleaned_data["faces"] = []
+        if not self.cleaned_data.get("typed"):
+            return
+        if not words or not all(word.isdecimal() and len(word) < 6 for word in words):
+            self.add_error("faces", "Type the number on each die.")
+        else:
+            self.cleaned_data["faces"] = [int(word) for word in words]

@@ -1,0 +1,62 @@
+"""What the models of several apps share."""
+
+import secrets
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.db import models
+
+from rules.records import Record
+
+SCHEMA = 1
+"""The version of every JSON field. A change of shape raises it, with a migration that upgrades the rows."""
+
+
+def new_key() -> str:
+    return secrets.token_hex(5)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def in_demo() -> bool:
+    return bool(settings.DEMO)
+
+
+class Versioned(models.Model):
+    schema = models.PositiveSmallIntegerField(default=SCHEMA, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Keyed(models.Model):
+    """A row that the rules know by a key. Keys are random, so that a gap in them gives no secret away."""
+
+    key = models.CharField(
+        max_length=32, default=new_key, editable=False, validators=[RegexValidator(r"^\w+$")]
+    )
+
+    class Meta:
+        abstract = True
+
+
+class RecordRow(Keyed, Versioned):
+    """One record of the rules: COLUMNS are common to all systems, and `state` holds the rest."""
+
+    COLUMNS: ClassVar[tuple[str, ...]] = ()
+
+    state = models.JSONField(default=dict, blank=True, help_text="What differs by system.")
+
+    class Meta:
+        abstract = True
+
+    def record(self) -> Record:
+        return dict(self.state) | {name: getattr(self, name) for name in self.COLUMNS}
+
+    @classmethod
+    def values_of(cls, record: Record) -> dict[str, Any]:
+        state = {name: value for name, value in record.items() if name not in cls.COLUMNS}
+        return {name: record[name] for name in cls.COLUMNS if name in record} | {"state": state}

@@ -1,0 +1,118 @@
+import msgspec
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models.base import Versioned, in_demo, new_token
+from rules.genres import GENRES
+from rules.registry import SYSTEMS
+from rules.system import System
+
+
+def system_choices() -> dict[str, str]:
+    return {key: system.name for key, system in SYSTEMS.items()}
+
+
+def genre_choices() -> dict[str, str]:
+    return {key: genre.name for key, genre in GENRES.items()}
+
+
+class Campaign(Versioned):
+    class FoeHp(models.TextChoices):
+        EXACT = "exact", "Exactly"
+        WORDS = "words", "In words"
+        NONE = "none", "Not at all"
+
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=20, choices=system_choices, default=next(iter(SYSTEMS)))
+    genre = models.CharField(
+        max_length=20,
+        choices=genre_choices,
+        default="fantasy",
+        help_text="Names the gear, and sets the colour.",
+    )
+    foe_hp = models.CharField("players see foes’ HP", max_length=5, choices=FoeHp, default=FoeHp.WORDS)
+    typed_dice = models.BooleanField(
+        "allow real dice", default=True, help_text="People may type what they rolled; the log marks it."
+    )
+    options = models.JSONField(default=dict, blank=True, help_text="The system’s options.")
+    world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
+    screen_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+    redo_floor = models.PositiveBigIntegerField(default=0, editable=False)  # the latest command's revision
+    in_demo = models.BooleanField(default=in_demo, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("party", args=[self.pk])
+
+    @property
+    def rules(self) -> System:
+        return SYSTEMS[self.system]
+
+    def clean(self) -> None:
+        if self.system not in SYSTEMS:
+            return
+        for field, kind in (("options", self.rules.options_type), ("world", self.rules.world_type)):
+            setattr(self, field, getattr(self, field) or {})
+            try:
+                msgspec.convert(getattr(self, field), kind)
+            except msgspec.ValidationError as error:
+                raise ValidationError({field: str(error)}) from error
+
+
+class Role(models.TextChoices):
+    GUIDE = "guide", "Guide"
+    CO_GUIDE = "co-guide", "Co-Guide"
+    PLAYER = "player", "Player"
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=8, choices=Role, default=Role.PLAYER)
+    own_dice = models.BooleanField(
+        "I roll real dice", default=False, help_text="Each roll asks what they show."
+    )
+    auto_roll = models.BooleanField(
+        "Roll plain Evasions for me",
+        default=False,
+        help_text="You are not asked, so you cannot spend on them.",
+    )
+    joined = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.UniqueConstraint(
+                fields=["campaign"],
+                condition=models.Q(role="guide"),
+                name="one_guide",
+                violation_error_message="A campaign has one Guide; the others are co-Guides.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def guides(self) -> bool:
+        return self.role != Role.PLAYER
+
+
+class Invite(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    role = models.CharField(max_length=8, choices=Role.choices[1:], default=Role.PLAYER)
+    revoked = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} invite"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

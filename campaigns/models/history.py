@@ -1,0 +1,78 @@
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+
+from campaigns.models.base import Keyed, Versioned
+from campaigns.models.campaigns import Campaign
+from rules.events import Event
+from rules.records import Change
+from rules.table import Waiting
+
+
+class Entry(Keyed, Versioned):
+    """One finished command: who gave it, what happened, and the values before and after."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    fight = models.CharField(max_length=32, blank=True)  # a key, since it outlives a discarded encounter
+    parent = models.CharField(max_length=32, blank=True)  # the key of the entry that this follows from
+    automatic = models.BooleanField(
+        default=False, help_text="Followed its parent at once, and is undone with it."
+    )
+    secret = models.BooleanField(default=False, help_text="Players see none of it.")
+    command = models.JSONField()
+    events = models.JSONField(default=list)
+    changes = models.JSONField(default=list)
+    undone = models.PositiveBigIntegerField(null=True, blank=True, help_text="The revision that undid it.")
+    undone_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    class Meta:
+        verbose_name = "history entry"
+        verbose_name_plural = "history"
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_submission_once")]
+        indexes = [
+            models.Index(fields=["campaign", "-id"]),
+            models.Index(fields=["campaign", "fight", "-id"]),
+            models.Index(fields=["campaign", "undone"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.headline(guide=True)
+
+    @cached_property
+    def told(self) -> list[Event]:
+        return msgspec.convert(self.events, list[Event])
+
+    @cached_property
+    def changed(self) -> list[Change]:
+        return msgspec.convert(self.changes, list[Change])
+
+    def seen(self, *, guide: bool) -> list[Event]:
+        return [event for event in self.told if guide or not (self.secret or event.secret)]
+
+    def headline(self, *, guide: bool) -> str:
+        return next((event.text for event in self.seen(guide=guide)), "A change by the Guide.")
+
+
+class WaitingCommand(Keyed, Versioned):
+    """A command that has stopped for an answer. It has changed nothing yet."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_waits_once")]
+
+    def __str__(self) -> str:
+        question = self.value().question
+        return question.prompt if question else self.key
+
+    def value(self) -> Waiting:
+        return msgspec.convert(self.data, Waiting)

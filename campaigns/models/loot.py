@@ -1,0 +1,62 @@
+from django.db import models
+
+from campaigns.models.base import Keyed
+from campaigns.models.campaigns import Campaign
+from campaigns.models.history import Entry
+from rules.scene import NAME_LENGTH
+
+
+class Kind(models.TextChoices):
+    MINOR = "minor", "Minor Tag"
+    MAJOR = "major", "Major Tag"
+
+
+class LootTag(Keyed):
+    """One unspent tag. Totals are counted from these rows, never stored."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tags")
+    kind = models.CharField(max_length=5, choices=Kind, default=Kind.MINOR)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    holder = models.ForeignKey(
+        "characters.Character",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="tags",
+        help_text="Empty is the party’s stash.",
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="each_tag_once"),
+            models.CheckConstraint(
+                condition=models.Q(kind="major") | models.Q(name=""),
+                name="only_major_tags_are_named",
+                violation_error_message="Only Major Tags have names.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.get_kind_display()
+
+
+class LedgerLine(models.Model):
+    """A movement of tags. Lines are only ever added: an undo adds the opposite line."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="ledger")
+    created = models.DateTimeField(auto_now_add=True)
+    kind = models.CharField(max_length=5, choices=Kind)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    amount = models.PositiveSmallIntegerField()
+    source = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Empty for an award.")
+    destination = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Empty when spent.")
+    reason = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(amount__gt=0), name="a_line_moves_something")
+        ]
+
+    def __str__(self) -> str:
+        return self.reason

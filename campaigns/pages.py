@@ -1,0 +1,168 @@
+"""What every page of a campaign is drawn from."""
+
+import json
+import zlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from campaigns import storage, undo
+from campaigns.models import Campaign, Entry
+from campaigns.seats import Seat
+from campaigns.storage import Loaded, StartedFight
+from rules import secrecy
+from rules.commands import Sender
+from rules.events import Event
+from rules.questions import Question
+from rules.scene import AnyScene
+from rules.table import scene_with
+from rules.words import listed
+
+LOG_LENGTH = 25
+
+
+def draft_of(query: QueryDict) -> dict[str, Any]:
+    """What a viewer has picked so far lives in the page's address, so a refresh keeps it."""
+    return {name: values if len(values) > 1 else values[0] for name, values in query.lists() if values}
+
+
+@dataclass
+class Asking:
+    key: str
+    question: Question
+    name: str  # of whoever owes the answer
+    events: list[Event]
+    fight: str | None
+    mine: bool
+
+
+@dataclass
+class LogEntry:
+    entry: Entry
+    events: list[Event]
+
+
+class Audience:
+    """The campaign as the Guides, or the players, may know it. Secrets go before any template sees it."""
+
+    def __init__(self, loaded: Loaded, *, guide: bool) -> None:
+        self.loaded, self.is_guide = loaded, guide
+        self.campaign: Campaign = loaded.campaign
+        self.system = loaded.state.system
+        self.waiting = [row.value() for row in loaded.waiting]
+
+    @cached_property
+    def scene(self) -> AnyScene:
+        scene = scene_with(self.loaded.state, self.waiting)
+        if not self.is_guide:
+            secrecy.mask(scene)
+        return scene
+
+    def log(self, entries: Iterable[Entry]) -> list[LogEntry]:
+        return [LogEntry(entry, entry.seen(guide=self.is_guide)) for entry in entries]
+
+    def entries(self) -> Any:
+        entries = self.campaign.entries.select_related("author", "undone_by").defer("changes").order_by("-id")
+        return entries if self.is_guide else entries.filter(secret=False)
+
+    @cached_property
+    def fight_log(self) -> list[LogEntry]:
+        return self.log(self.entries().filter(fight=self.loaded.fight)[:LOG_LENGTH])
+
+    def owed_by(self, question: Question) -> str:
+        return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"
+
+    def cues(self, to_act: Collection[str]) -> dict[str, str]:
+        """For each hero, and under "" for everyone, a digest of what a fight page's private part rests on."""
+        campaign, scene, loaded = self.campaign, self.scene, self.loaded
+        fight = scene.the_fight()
+        common: list[object] = [
+            campaign.name,
+            campaign.genre,
+            campaign.options,
+            campaign.world,
+            loaded.players,
+        ]
+        common += [[(each.key, each.status) for each in loaded.started], fight.status, fight.picture]
+        cues = {"": [*common, fight.board and fight.board.size]}
+        for hero in scene.heroes.values():
+            asked = [each.question for each in self.waiting if each.question and each.question.who == hero.id]
+            cues[hero.id] = [
+                hero,
+                asked,
+                fight.stamp,
+                hero.id in scene.party,
+                hero.id in to_act and campaign.revision,
+            ]
+        return {key: f"{zlib.crc32(msgspec.json.encode(value)):x}" for key, value in cues.items()}
+
+    @property
+    def holding_up(self) -> str:
+        here = [each.question for each in self.waiting if each.question and each.fight == self.loaded.fight]
+        return listed(dict.fromkeys(map(self.owed_by, here)))
+
+
+class Page(Audience):
+    """The campaign as one person may know it."""
+
+    def __init__(self, seat: Seat, fight: str | None = None, about: Iterable[str | None] = ()) -> None:
+        super().__init__(
+            storage.load_fight(seat.campaign, fight, about, guide=seat.is_guide), guide=seat.is_guide
+        )
+        self.seat = seat
+        self.sender: Sender = seat.sender(self.loaded)
+
+    @property
+    def heroes(self) -> list[Any]:
+        """The viewer's own, the living first."""
+        own = [hero for hero in self.scene.heroes.values() if hero.id in self.sender.heroes]
+        return sorted(own, key=lambda hero: hero.status == "dead")
+
+    @property
+    def current_fight(self) -> StartedFight | None:
+        """The one that the Fight tab leads to."""
+        fights = self.loaded.started
+        return min(
+            fights, key=lambda f: (f.status != "running", not f.figures & self.sender.heroes), default=None
+        )
+
+    @cached_property
+    def questions(self) -> list[Asking]:
+        """Those that the viewer can answer, their own first."""
+        found = []
+        for waiting in self.waiting:
+            if (question := waiting.question) and self.sender.controls(question.who):
+                mine = question.who in self.sender.heroes or not self.loaded.players.get(question.who or "")
+                events = [event for event in waiting.events if self.is_guide or not event.secret]
+                found.append(
+                    Asking(waiting.id, question, self.owed_by(question), events, waiting.fight, mine)
+                )
+        return sorted(found, key=lambda asking: not asking.mine)
+
+    @cached_property
+    def undoable(self) -> Entry | None:
+        return None if self.seat.posing_as else undo.latest(self.seat)
+
+    @property
+    def undo_text(self) -> str:
+        return self.undoable.headline(guide=self.is_guide) if self.undoable else ""
+
+    def own_cues(self, to_act: Collection[str]) -> str:
+        """A Guide's controls rest on everything, so a Guide has none."""
+        cues = {key: cue for key, cue in self.cues(to_act).items() if not key or key in self.sender.heroes}
+        return "" if self.is_guide else json.dumps(cues)
+
+    @cached_property
+    def redoable(self) -> Entry | None:
+        return next(iter(undo.redoable(self.campaign)), None) if self.is_guide else None
+
+    def render(
+        self, request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+    ) -> HttpResponse:
+        shared = {"page": self, "seat": self.seat, "campaign": self.campaign, "guide": self.is_guide}
+        return render(request, template, shared | context, status=status)

@@ -1,0 +1,82 @@
+"""Who may see and do what. Every campaign view starts by taking its seat here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign, Membership
+from campaigns.models.campaigns import Role
+from campaigns.storage import Loaded
+from rules.commands import Sender
+
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass
+class Seat:
+    membership: Membership
+    posing_as: Membership | None = None  # a Guide can look through a player's eyes
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.membership.campaign
+
+    @property
+    def is_guide(self) -> bool:
+        return self.membership.guides and self.posing_as is None
+
+    @property
+    def is_head_guide(self) -> bool:
+        return self.is_guide and self.membership.role == Role.GUIDE
+
+    def sender(self, loaded: Loaded) -> Sender:
+        player = (self.posing_as or self.membership).pk
+        return Sender(
+            self.is_guide,
+            frozenset(key for key, owner in loaded.players.items() if owner and owner == player),
+        )
+
+
+def posing_key(campaign_id: int) -> str:
+    return f"posing-{campaign_id}"
+
+
+def pose(membership: Membership, member_id: int | None) -> Seat:
+    """`member_id` is the player to look as, 0 for one with no hero, or None to be oneself."""
+    if member_id is None or not membership.guides:
+        return Seat(membership)
+    player = (
+        membership.campaign.memberships.select_related("user").filter(pk=member_id, role=Role.PLAYER).first()
+    )
+    return Seat(membership, player or Membership(campaign=membership.campaign))
+
+
+def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View], View]:
+    """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if there were no such campaign."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            memberships = Membership.objects.select_related("campaign", "user")
+            membership = get_object_or_404(memberships, campaign_id=campaign_id, user=request.user)
+            seat = pose(membership, request.session.get(posing_key(campaign_id)))
+            if seat.posing_as and request.method == "POST" and not while_posing:
+                raise PermissionDenied("You are viewing as a player. Stop that first.")
+            if guide and not (membership.guides if while_posing else seat.is_guide):
+                raise PermissionDenied("Only the Guide can do that.")
+            if request.headers.get("X-Revision") == str(seat.campaign.revision):
+                return HttpResponse(status=204)  # a poll, and nothing has changed
+            return view(request, seat, **kwargs)
+
+        return wrapper
+
+    return decorate

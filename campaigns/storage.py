@@ -1,0 +1,92 @@
+"""Between rows and the rules' records.
+
+The apps above this one own some of the rows, so each registers a store for its kinds of record.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from django.http import Http404
+
+from campaigns.models import Campaign, WaitingCommand
+from rules.records import Change, Record, Records, State, records_of
+
+# Parents before what refers to them.
+KINDS = ("world", "hero", "fight", "item", "tag", "combatant")
+
+
+@dataclass
+class StartedFight:
+    key: str
+    name: str
+    status: str
+    figures: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Loaded:
+    campaign: Campaign
+    state: State
+    fight: str | None = None  # the key of the fight in `state`
+    about: tuple[str, ...] = ()  # with no fight named, the one that these are in is loaded
+    players: dict[str, int | None] = field(default_factory=dict)  # hero's key: membership's id
+    hero_keys: dict[int, str] = field(default_factory=dict)  # by row id
+    started: list[StartedFight] = field(default_factory=list)
+    waiting: list[WaitingCommand] = field(default_factory=list)
+
+    @property
+    def prepared(self) -> bool:
+        return self.state.records.get(f"fight:{self.fight}", {}).get("status") == "prepared"
+
+
+@dataclass
+class Write:
+    campaign: Campaign
+    author_id: int | None
+
+
+class Store(Protocol):
+    kind: str
+
+    def load(self, loaded: Loaded) -> None: ...
+
+    def save(self, write: Write, change: Change, record: Record | None) -> None:
+        """`record` is the whole of it after the change, or None if it is gone."""
+
+
+_stores: dict[str, Store] = {}
+
+
+def register(*stores: Store) -> None:
+    _stores.update({store.kind: store for store in stores})
+
+
+def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | None] = ()) -> Loaded:
+    state = State(campaign.rules, campaign.genre, campaign.foe_hp, campaign.options)
+    loaded = Loaded(campaign, state, fight or None, tuple(filter(None, about)))
+    for kind in KINDS:
+        _stores[kind].load(loaded)
+    loaded.waiting = list(campaign.waiting.order_by("id"))
+    return loaded
+
+
+def load_fight(campaign: Campaign, fight: str | None, about: Iterable[str | None], *, guide: bool) -> Loaded:
+    """To a player, an encounter that has not started does not exist."""
+    loaded = load(campaign, fight, about)
+    if fight and (f"fight:{fight}" not in loaded.state.records or (loaded.prepared and not guide)):
+        raise Http404
+    return loaded
+
+
+def normalise(loaded: Loaded) -> Records:
+    """Fills in defaults, so that only real differences show as changes."""
+    loaded.state.records = records_of(loaded.state.scene())
+    return loaded.state.records
+
+
+def save(write: Write, changes: list[Change], after: Records) -> None:
+    kept = sorted((c for c in changes if c.after is not None), key=lambda change: KINDS.index(change.kind))
+    gone = sorted((c for c in changes if c.after is None), key=lambda change: -KINDS.index(change.kind))
+    for change in kept + gone:
+        _stores[change.kind].save(write, change, after.get(change.key))

@@ -1,0 +1,201 @@
+"""The one path by which game state is written: lock, load, run the rules, store, push."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from campaigns import ledger, live, storage
+from campaigns.models import Campaign, Entry, Membership
+from campaigns.seats import Seat
+from campaigns.storage import Loaded, Write
+from rules import records
+from rules.commands import AnyCommand
+from rules.dice import Die, Roll, Throw
+from rules.grid import Square
+from rules.questions import Answer, Question
+from rules.records import Records
+from rules.refusal import Refusal, require
+from rules.table import People, Step, Table
+
+
+def fair_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+@dataclass
+class Members(People):
+    """Answers as each member has asked: some roll real dice, and some leave routine rolls to the server."""
+
+    loaded: Loaded
+    seat: Seat
+    _members: dict[int, Membership] = field(default_factory=dict)
+
+    def _answering(self, hero: str | None) -> Membership | None:
+        if not self._members:
+            self._members = {member.pk: member for member in self.loaded.campaign.memberships.all()}
+        if player := self._members.get(self.loaded.players.get(hero or "") or 0):
+            return player
+        guides = sorted(
+            (each for each in self._members.values() if each.guides), key=lambda each: each.role != "guide"
+        )
+        return self._members.get(self.seat.membership.pk) if self.seat.is_guide else next(iter(guides), None)
+
+    def roll(self, throw: Throw) -> Roll | None:
+        member = self._answering(throw.roller)
+        return None if member and member.own_dice and self.loaded.campaign.typed_dice else super().roll(throw)
+
+    def choose(self, question: Question) -> Answer | None:
+        if question.moment in self.loaded.state.system.routine and (member := self._answering(question.who)):
+            return Answer(option=question.options[0]) if member.auto_roll else super().choose(question)
+        return super().choose(question)
+
+
+@dataclass
+class Outcome:
+    entries: list[Entry]
+
+    def created(self, kind: str) -> str:
+        """The key of the hero or fight that the command made, or ""."""
+        changes = (change for entry in self.entries for change in entry.changed)
+        return next((change.id for change in changes if change.kind == kind and change.before is None), "")
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[Campaign]:
+    """One writer to a campaign at a time. When it is done, every open page hears of it."""
+    with transaction.atomic():
+        fresh = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        fresh.revision += 1
+        yield fresh
+        Campaign.objects.filter(pk=fresh.pk).update(revision=fresh.revision, redo_floor=fresh.redo_floor)
+        transaction.on_commit(lambda: live.changed(fresh.pk), robust=True)
+
+
+class Sitting:
+    """The rules' table for one transaction, and the storing of what happens at it."""
+
+    def __init__(self, seat: Seat, loaded: Loaded, die: Die = fair_die) -> None:
+        self.seat, self.loaded = seat, loaded
+        self.sender = seat.sender(loaded)
+        self.stored = storage.normalise(loaded)
+        self.table = Table(loaded.state, Members(die, loaded, seat), [row.value() for row in loaded.waiting])
+
+    def store(self) -> Outcome:
+        rows = {row.key: row for row in self.loaded.waiting}
+        authors = {key: row.author_id for key, row in rows.items()}
+
+        def author(key: str, parent: str | None) -> int | None:
+            return authors.setdefault(key, authors.get(parent or "", self.seat.membership.user_id))
+
+        entries: list[Entry] = []
+        for step in self.table.steps:
+            automatic = step.id not in rows and any(entry.key == step.parent for entry in entries)
+            entries.append(self._store_step(step, author(step.id, step.parent), automatic=automatic))
+        campaign = self.loaded.campaign
+        for key, waiting in self.table.waiting.items():
+            data = records.plain(waiting)
+            if (row := rows.pop(key, None)) is None:
+                campaign.waiting.create(key=key, author_id=author(key, waiting.parent), data=data)
+            elif row.data != data:
+                campaign.waiting.filter(pk=row.pk).update(data=data)
+        if rows:
+            campaign.waiting.filter(key__in=rows).delete()
+        return Outcome(entries)
+
+    def _store_step(self, step: Step, author_id: int | None, *, automatic: bool) -> Entry:
+        before, self.stored = self.stored, records.applied(self.stored, step.changes)
+        storage.save(Write(self.loaded.campaign, author_id), step.changes, self.stored)
+        return write_entry(self.loaded.campaign, step, author_id, before, self.stored, automatic=automatic)
+
+
+def write_entry(
+    campaign: Campaign,
+    step: Step,
+    author_id: int | None,
+    before: Records,
+    after: Records,
+    *,
+    automatic: bool = False,
+) -> Entry:
+    fight = next((key for key in before | after if key.startswith("fight:")), "")
+    unstarted = bool(fight) and (before | after)[fight]["status"] == "prepared"
+    entry = campaign.entries.create(
+        key=step.id,
+        author_id=author_id,
+        fight=fight.removeprefix("fight:"),
+        parent=step.parent or "",
+        automatic=automatic,
+        secret=unstarted or all(event.secret for event in step.events),
+        command=step.command,
+        events=records.plain(step.events),
+        changes=records.plain(step.changes),
+    )
+    ledger.record(entry, step.changes, before, after)
+    return entry
+
+
+def submit(
+    seat: Seat, command: AnyCommand, *, key: str = "", fight: str | None = None, die: Die = fair_die
+) -> Outcome:
+    """`key` names the submission: sent again, by a double tap or a retry, it does nothing more."""
+    key = key or secrets.token_hex(16)
+    with locked(seat.campaign) as campaign:
+        if (repeat := already_done(campaign, key)) is not None:
+            return repeat
+        sitting = Sitting(
+            seat, storage.load_fight(campaign, fight, command.figures(), guide=seat.is_guide), die
+        )
+        sitting.table.submit(key, command, sitting.sender)
+        campaign.redo_floor = campaign.revision
+        return sitting.store()
+
+
+def already_done(campaign: Campaign, key: str) -> Outcome | None:
+    entries = list(campaign.entries.filter(key=key))
+    return Outcome(entries) if entries or campaign.waiting.filter(key=key).exists() else None
+
+
+def _settle(seat: Seat, key: str, settle: Callable[[Sitting], None], die: Die) -> Outcome:
+    with locked(seat.campaign) as campaign:
+        row = campaign.waiting.filter(key=key).first()
+        if row is None:
+            raise Refusal("That question has already been answered.")
+        sitting = Sitting(seat, storage.load(campaign, row.value().fight), die)
+        settle(sitting)
+        campaign.redo_floor = campaign.revision
+        return sitting.store()
+
+
+def answer(
+    seat: Seat,
+    key: str,
+    question: str,
+    option: str = "",
+    squares: list[Square] | None = None,
+    faces: list[int] | None = None,
+    *,
+    die: Die = fair_die,
+) -> Outcome:
+    def settle(sitting: Sitting) -> None:
+        require(
+            not faces or sitting.loaded.campaign.typed_dice, "In this campaign the server rolls.", "faces"
+        )
+        sitting.table.answer(key, question, sitting.sender, option, squares, faces)
+
+    return _settle(seat, key, settle, die)
+
+
+def drop(seat: Seat, key: str) -> Outcome:
+    return _settle(seat, key, lambda sitting: sitting.table.drop(key, sitting.sender), fair_die)
+
+
+def preview(loaded: Loaded, seat: Seat, command: AnyCommand) -> Table:
+    """The same run as `submit`, on a copy, and never stored."""
+    state = records.State(**vars(loaded.state))
+    state.records = records.records_of(state.scene())
+    table = Table(state, People(fair_die), [row.value() for row in loaded.waiting])
+    table.submit("preview", command, seat.sender(loaded))
+    return table

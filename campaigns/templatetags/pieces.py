@@ -1,0 +1,127 @@
+"""The small pieces that pages repeat many times, where a template include would be slow."""
+
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules import words
+from rules.dice import Roll
+from rules.grid import Square, square_name
+from rules.modifiers import Edge, Number
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("counted", words.count)
+
+
+@register.filter
+def square(at: Square) -> str:
+    return square_name(at)
+
+
+@register.filter
+def at(mapping: dict[str, Any], key: str) -> Any:
+    return mapping[key]
+
+
+@register.filter
+def times(number: int) -> range:
+    return range(number)
+
+
+@register.filter
+def picked(value: Any, choice: str) -> bool:
+    """Is `choice` the field's value, or among its values?"""
+    return (
+        choice in value if isinstance(value, list | tuple) else str("" if value is None else value) == choice
+    )
+
+
+@register.simple_tag(takes_context=True)
+def system_template(context: template.Context, app: str, name: str) -> str:
+    return f"{app}/{context['campaign'].system}/{name}.html"
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+def _explained(face: Any, css: str, title: str, body: SafeString) -> SafeString:
+    return format_html(
+        '<button type="button" class="explained {}" aria-haspopup="dialog">{}</button>'
+        '<span popover role="dialog" aria-label="{}" class="explanation"><strong>{}</strong>{}</span>',
+        *(css, face, title, title, body),
+    )
+
+
+@register.simple_block_tag
+def explain(content: SafeString, face: Any, title: str = "", css: str = "term") -> SafeString:
+    """A word that opens its meaning in place."""
+    return _explained(face, css, title or face, content)
+
+
+@register.simple_tag
+def parts(number: Number) -> SafeString:
+    rows = [
+        (part.label, words.signed(part.value) if index else part.value)
+        for index, part in enumerate(number.parts)
+    ]
+    row = '<span class="part"><span>{}</span> <b>{}</b></span>'
+    return format_html_join("", row, [*rows, ("Total", number.total)])
+
+
+@register.simple_tag
+def number(value: Number, title: str, *, signed: bool = False) -> SafeString:
+    """A number that opens its parts."""
+    return _explained(words.signed(value.total) if signed else value.total, "number", title, parts(value))
+
+
+@register.simple_tag
+def edge(sources: Edge) -> SafeString:
+    shown = [("up", "Advantage", sources.advantage), ("down", "Disadvantage", sources.disadvantage)]
+    rows = [(css, name, ", ".join(found)) for css, name, found in shown if found]
+    cancel = " (they cancel)" * (len(rows) == 2)
+    return format_html("{}{}", format_html_join(" ", '<span class="edge {}">{}: {}</span>', rows), cancel)
+
+
+@register.simple_tag
+def dice(roll: Roll) -> SafeString:
+    """Every die and modifier of a roll."""
+    throw = roll.throw
+    faces = format_html_join(
+        " ",
+        '<span class="die d{}{}">{}<span class="sr">{}</span></span>',
+        (
+            (throw.sides, "" if kept else " dropped", face, "" if kept else " (dropped)")
+            for face, kept in roll.shown
+        ),
+    )
+    sums = "".join(f" {words.signed(part.value)} {part.label}" for part in throw.bonus.parts)
+    total = format_html(" = <b>{}</b>", roll.total) if sums or throw.count > 1 else ""
+    against = f" against {throw.against}" if throw.against is not None else ""
+    typed = format_html(' <span class="chip">{}</span>', "Typed") if roll.typed else ""
+    return format_html(
+        '<span class="roll">{}{}{}{} {}{}</span>', faces, sums, total, against, edge(throw.edge), typed
+    )
+
+
+@register.simple_tag
+def bar(percent: int, label: Any) -> SafeString:
+    level = "low" if percent <= 25 else "mid" if percent <= 50 else "high"
+    return format_html(
+        '<span class="bar {}"><svg aria-hidden="true"><rect width="{}%" height="100%"/></svg><span>{}</span></span>',
+        *(level, percent, label),
+    )
+
+
+@register.simple_tag
+def pips(pool: Any) -> SafeString:
+    marks = format_html_join("", '<i class="{}"></i>', (("full" if full else "",) for full in pool.pips))
+    label = f"{pool.name} {pool.points} of {pool.most.total}"
+    return format_html('<span class="pips {}" role="img" aria-label="{}">{}</span>', pool.key, label, marks)

@@ -1,0 +1,38 @@
+from django.contrib.auth import views as auth
+from django.urls import include, path
+
+from campaigns.views import accounts, campaigns, commands, history, loot, members
+
+in_a_campaign = [
+    path("settings/", campaigns.settings, name="settings"),
+    path("dice/", campaigns.preferences, name="preferences"),
+    path("rules/", campaigns.reference, name="reference"),
+    path("loot/", loot.loot, name="loot"),
+    path("history/", history.history, name="history"),
+    path("history/<slug:key>/undo/", history.undo, name="undo"),
+    path("history/<slug:key>/redo/", history.redo, name="redo"),
+    path("do/<slug:name>/", commands.command, name="command"),
+    path("questions/<slug:key>/answer/", commands.answer, name="answer"),
+    path("questions/<slug:key>/drop/", commands.drop, name="drop"),
+    path("members/", members.members, name="members"),
+    path("members/<int:member_id>/role/", members.set_role, name="set-role"),
+    path("members/<int:member_id>/remove/", members.remove, name="remove-member"),
+    path("members/<int:member_id>/link/", members.guest_link, name="guest-link"),
+    path("invites/", members.invite, name="invite"),
+    path("invites/<int:invite_id>/revoke/", members.revoke, name="revoke"),
+    path("view-as/", members.view_as, name="view-as"),
+    path("screen/", members.share_screen, name="share-screen"),
+]
+
+urlpatterns = [
+    path("", campaigns.home, name="home"),
+    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("password/", accounts.change_password, name="change-password"),
+    path("my-link/", accounts.personal_link, name="personal-link"),
+    path("guest/<slug:token>/", accounts.guest_sign_in, name="guest-sign-in"),
+    path("join/<slug:token>/", members.join, name="join"),
+    path("campaigns/new/", campaigns.create, name="new-campaign"),
+    path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
+]

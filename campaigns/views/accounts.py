@@ -1,0 +1,84 @@
+"""Signing up, and a guest's ways in. Signing in and out are Django's own views."""
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns.forms import SignUpForm
+from campaigns.models import User
+from campaigns.models.accounts import digest
+from campaigns.sharing import Share
+
+
+def current_user(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """A guest who signs up stays the same user, and so keeps everything."""
+    guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
+    if request.user.is_authenticated and guest is None:
+        return redirect("home")
+    form = SignUpForm(request.POST or None, instance=guest, initial={"username": ""})
+    if form.is_valid():
+        form.instance.is_guest, form.instance.link_digest = False, ""
+        user = form.save()
+        if guest:
+            update_session_auth_hash(request, user)
+        else:
+            login(request, user)
+        onward = request.GET.get("next", "")
+        return redirect(
+            onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else "home"
+        )
+    return render(request, "accounts/sign_up.html", {"form": form, "guest": guest})
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user.is_guest:
+        return redirect("sign-up")
+    form = PasswordChangeForm(user, request.POST or None)
+    form.fields["new_password1"].help_text = "At least 8 characters, and not a common one."
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed.")
+        return redirect("home")
+    return render(
+        request, "form.html", {"form": form, "title": "Change your password", "button": "Change it"}
+    )
+
+
+def show_link(request: HttpRequest, guest: User) -> HttpResponse:
+    share = Share(request, reverse("guest-sign-in", args=[guest.new_link()]))
+    return render(request, "accounts/link.html", {"share": share, "guest": guest})
+
+
+@require_POST
+@login_required
+@never_cache
+def personal_link(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if not user.is_guest:
+        raise Http404
+    return show_link(request, user)
+
+
+@never_cache
+def guest_sign_in(request: HttpRequest, token: str) -> HttpResponse:
+    """Asks first, so that a chat program's link preview signs nobody in."""
+    guest = get_object_or_404(User, link_digest=digest(token), is_guest=True, is_active=True, is_staff=False)
+    if request.method != "POST":
+        return render(request, "form.html", {"title": f"Carry on as {guest}", "button": "Carry on here"})
+    login(request, guest)
+    membership = guest.memberships.order_by("-id").first()
+    return redirect(membership.campaign if membership else "home")

@@ -1,0 +1,80 @@
+"""The list of campaigns, and each one's settings and rules."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import table
+from campaigns.forms import CampaignForm, PreferencesForm
+from campaigns.models import Membership
+from campaigns.models.campaigns import Role
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views.accounts import current_user
+from rules.reference import search
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "campaigns/welcome.html")
+    memberships = Membership.objects.filter(user=request.user).select_related("campaign").order_by("-id")
+    return render(
+        request,
+        "campaigns/home.html",
+        {"memberships": memberships.annotate(heroes=Count("campaign__characters"))},
+    )
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user.is_guest:
+        messages.info(request, "To guide a campaign, make an account first. You keep your heroes.")
+        return redirect("sign-up")
+    form = CampaignForm(request.POST or None)
+    if form.is_valid():
+        with transaction.atomic():
+            campaign = form.save()
+            campaign.memberships.create(user=user, role=Role.GUIDE)
+            campaign.invites.create()
+        return redirect(campaign)
+    return render(
+        request, "form.html", {"form": form, "title": "New campaign", "button": "Create the campaign"}
+    )
+
+
+@seated(guide=True)
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = CampaignForm(instance=seat.campaign)
+    if request.method == "POST":
+        with table.locked(seat.campaign) as campaign:
+            form = CampaignForm(request.POST, instance=campaign)
+            if form.is_valid():
+                form.save()
+                messages.success(request, "The settings are saved.")
+                return redirect(campaign)
+    return Page(seat).render(
+        request, "campaigns/form.html", {"form": form, "title": "Campaign settings", "button": "Save"}
+    )
+
+
+@seated()
+def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=seat.membership)
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=form.Meta.fields)
+        messages.success(request, "Your dice settings are saved.")
+        return redirect(seat.campaign)
+    return Page(seat).render(
+        request, "campaigns/form.html", {"form": form, "title": "My dice", "button": "Save"}
+    )
+
+
+@seated()
+def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page, query = Page(seat), request.GET.get("q", "")[:100]
+    sections = search(page.system.reference(page.scene), query)
+    return page.render(request, "campaigns/reference.html", {"sections": sections, "query": query})

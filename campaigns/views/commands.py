@@ -1,0 +1,149 @@
+"""Every command has the same two faces: GET shows its form, and POST gives it."""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import table
+from campaigns.commandforms import CommandForm, given_values, unticked
+from campaigns.forms import AnswerForm
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views import replies
+from rules.commands import AnyCommand
+from rules.refusal import Forbidden, Refusal
+
+FIGURE_FIELDS = ("hero", "target", "by", "foe")
+
+
+@dataclass
+class HeroChange:
+    name: str
+    rows: list[tuple[str, str, str]]  # what, before, after
+
+
+@dataclass
+class Preview:
+    heroes: list[HeroChange]
+    warnings: list[str]
+    problem: str = ""
+
+
+def preview(page: Page, form: CommandForm) -> Preview:
+    """What the command would change, by running it."""
+    if not form.is_valid():
+        return Preview([], [])
+    try:
+        played = table.preview(page.loaded, page.seat, form.command)
+    except Refusal as refusal:
+        return Preview([], [], refusal.reason)
+    after, heroes = played.scene(), []
+    for hero in after.heroes.values():
+        old = (
+            page.system.vitals(page.scene, page.scene.heroes[hero.id]) if hero.id in page.scene.heroes else {}
+        )
+        rows = [(name, old.get(name, ""), new) for name, new in page.system.vitals(after, hero).items()]
+        if rows := [row for row in rows if row[1] != row[2]]:
+            heroes.append(HeroChange(hero.name, rows))
+    events = [event for step in played.steps for event in step.events]
+    return Preview(heroes, [event.text for event in events if event.kind == "warning"])
+
+
+def submission_key(request: HttpRequest) -> str:
+    key = request.POST.get("key", "")
+    return key if re.fullmatch(r"\w{8,32}", key, re.ASCII) else secrets.token_hex(16)
+
+
+def destination(seat: Seat, outcome: table.Outcome) -> str:
+    """A command that makes or removes a page's subject leads elsewhere."""
+    for kind in ("hero", "fight"):
+        if key := outcome.created(kind):
+            return reverse(kind, args=[seat.campaign.pk, key])
+    gone = any(c.kind == "fight" and c.after is None for entry in outcome.entries for c in entry.changed)
+    return reverse("fights", args=[seat.campaign.pk]) if gone else ""
+
+
+def give(
+    request: HttpRequest, page: Page, kind: type[AnyCommand], show: Callable[[CommandForm, int], HttpResponse]
+) -> HttpResponse:
+    """Parse and give a command. Without htmx, `show` draws the form again with its errors."""
+    seat, key, refusal = page.seat, submission_key(request), None
+    # A repeat is answered first, since its form may no longer make sense.
+    if (outcome := table.already_done(seat.campaign, key)) is None:
+        form = CommandForm(
+            kind, kind.hints(page.scene, page.sender, given_values(kind, request.POST)), request.POST
+        )
+        if form.is_valid():
+            try:
+                outcome = table.submit(seat, form.command, key=key, fight=request.POST.get("fight"))
+            except Refusal as caught:
+                form.refuse(refusal := caught)
+        if outcome is None:
+            status = replies.status_of(refusal)
+            return replies.form_errors(form, status) if replies.is_htmx(request) else show(form, status)
+    return replies.done(request, seat, outcome.entries, go=destination(seat, outcome))
+
+
+@require_http_methods(["GET", "POST"])
+@seated()
+def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    kind = seat.campaign.rules.commands.get(name)
+    if kind is None or not kind.title:
+        raise Http404
+    data = request.POST if request.method == "POST" else request.GET
+    page = Page(seat, data.get("fight"), [data.get(field) for field in FIGURE_FIELDS])
+
+    def show(form: CommandForm, status: int = 200) -> HttpResponse:
+        context: dict[str, Any] = {
+            "form": form,
+            "kind": kind,
+            "name": name,
+            "fight_key": data.get("fight", ""),
+        }
+        context["back"] = replies.way_back(request, seat)
+        if name in page.system.previewed:
+            context["preview"] = preview(page, form if form.is_bound else form.as_shown())
+        template = "campaigns/_command.html" if replies.is_htmx(request) else "campaigns/command.html"
+        return page.render(request, template, context, status)
+
+    try:
+        if not (kind.for_players or seat.is_guide):
+            raise Forbidden("Only the Guide can do that.")
+        if request.method == "POST":
+            return give(request, page, kind, show)
+        given = given_values(kind, data)
+        if "redraw" in data:  # an unticked box sends nothing, which must not bring its default back
+            given = unticked(kind) | given
+        hints = kind.hints(page.scene, page.sender, given)
+        return show(CommandForm(kind, hints, initial=given))
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+
+
+@require_POST
+@seated()
+def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    form = AnswerForm(request.POST)
+    try:
+        if not form.is_valid():
+            field, problems = next(iter(form.errors.items()))
+            raise Refusal(str(problems[0]), field)
+        values = [form.cleaned_data[name] for name in ("question", "option", "squares", "faces")]
+        return replies.done(request, seat, table.answer(seat, key, *values).entries)
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+
+
+@require_POST
+@seated(guide=True)
+def drop(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    try:
+        return replies.done(request, seat, table.drop(seat, key).entries)
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)

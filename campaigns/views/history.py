@@ -1,0 +1,46 @@
+"""The campaign's history, with undo and redo."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns import undo as undoing
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views import replies
+from rules.refusal import Refusal
+
+PAGE_LENGTH = 40
+
+
+@seated()
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = Page(seat)
+    entries = page.entries()
+    if last := entries.filter(key=request.GET.get("before", "")[:32].replace("\0", "")).first():
+        entries = entries.filter(id__lt=last.pk)
+    found = list(entries[: PAGE_LENGTH + 1])
+    older = found[PAGE_LENGTH - 1].key if len(found) > PAGE_LENGTH else None
+    return page.render(
+        request, "campaigns/history.html", {"log": page.log(found[:PAGE_LENGTH]), "older": older}
+    )
+
+
+@require_POST
+@seated()
+def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    try:
+        entry = undoing.undo(seat, key)
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+    unmade = any(change.before is None and change.kind in ("hero", "fight") for change in entry.changed)
+    go = seat.campaign.get_absolute_url() if unmade else ""
+    return replies.done(request, seat, text=f"Undone: {entry.headline(guide=seat.is_guide)}", go=go)
+
+
+@require_POST
+@seated(guide=True)
+def redo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    try:
+        return replies.done(request, seat, text=f"Redone: {undoing.redo(seat, key)}")
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)

@@ -1,0 +1,163 @@
+"""Who is at the table: invites, joining, roles and leaving."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns import live, table
+from campaigns.forms import GuestForm, InviteForm
+from campaigns.models import Invite, Membership, User
+from campaigns.models.base import new_token
+from campaigns.models.campaigns import Role
+from campaigns.pages import Page
+from campaigns.seats import Seat, posing_key, seated
+from campaigns.sharing import Share
+from campaigns.views.accounts import current_user, show_link
+from campaigns.views.replies import way_back
+
+
+@seated()
+def members(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    context: dict[str, object] = {
+        "members": campaign.memberships.select_related("user").prefetch_related("characters").order_by("id"),
+    }
+    if seat.is_guide:
+        invites = campaign.invites.filter(revoked=False).order_by("id")
+        context["invites"] = [(invite, Share(request, invite.get_absolute_url())) for invite in invites]
+        if campaign.screen_token:
+            context["screen"] = Share(request, reverse("screen", args=[campaign.screen_token]))
+    return Page(seat).render(request, "campaigns/members.html", context)
+
+
+@require_POST
+@seated(guide=True)
+def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = InviteForm(request.POST, instance=Invite(campaign=seat.campaign))
+    if not form.is_valid():
+        messages.error(request, "An invite is for players or for co-Guides.")
+    elif form.instance.role != Role.PLAYER and not seat.is_head_guide:
+        raise PermissionDenied("Only the campaign’s Guide can invite a co-Guide.")
+    else:
+        form.save()
+    return redirect("members", seat.campaign.pk)
+
+
+@require_POST
+@seated(guide=True)
+def revoke(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
+    invite = get_object_or_404(seat.campaign.invites, pk=invite_id)
+    invite.revoked = True
+    invite.save()
+    messages.success(request, "That link no longer works. Those who joined by it stay.")
+    return redirect("members", seat.campaign.pk)
+
+
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invite = Invite.objects.select_related("campaign").filter(token=token, revoked=False).first()
+    if invite is None:
+        return render(request, "campaigns/no_invite.html", status=404)
+    campaign, known = invite.campaign, request.user.is_authenticated
+    if known and campaign.memberships.filter(user=request.user.pk).exists():
+        return redirect(campaign)
+    as_guest = not known and invite.role == Role.PLAYER
+    form = GuestForm(request.POST if request.method == "POST" else None) if as_guest else None
+    if request.method == "POST" and (known or (form and form.is_valid())):
+        with transaction.atomic():
+            user = User.new_guest(form.cleaned_data["name"]) if form else current_user(request)
+            campaign.memberships.get_or_create(user=user, defaults={"role": invite.role})
+        if not known:
+            login(request, user)
+        return redirect(campaign)
+    return render(request, "campaigns/join.html", {"invite": invite, "form": form})
+
+
+def _member(seat: Seat, member_id: int) -> Membership:
+    return get_object_or_404(seat.campaign.memberships.select_related("user"), pk=member_id)
+
+
+@require_POST
+@seated(guide=True)
+def set_role(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
+    with table.locked(seat.campaign):
+        member, own, role = (
+            _member(seat, member_id),
+            _member(seat, seat.membership.pk),
+            request.POST.get("role", ""),
+        )
+        if own.role != Role.GUIDE or member == own:
+            raise PermissionDenied("Only the campaign’s Guide can change the roles of others.")
+        if role not in Role.values or (member.user.is_guest and role != Role.PLAYER):
+            messages.error(
+                request, f"{member} needs an account to guide." if role in Role.values else "Pick a role."
+            )
+            return redirect("members", seat.campaign.pk)
+        if role == Role.GUIDE:
+            own.role = Role.CO_GUIDE
+            own.save()
+        member.role = role
+        member.save()
+    messages.success(request, f"{member} is now a {member.get_role_display()}.")
+    return redirect("members", seat.campaign.pk)
+
+
+@seated()
+def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
+    """Leaving is removing oneself. Heroes stay in the campaign, for someone else to claim."""
+    member = _member(seat, member_id)
+    leaving = member == seat.membership
+    if member.role == Role.GUIDE:
+        raise PermissionDenied("A campaign needs its Guide. Hand that role to someone else first.")
+    if not (leaving or seat.is_head_guide or (seat.is_guide and not member.guides)):
+        raise PermissionDenied("Only the Guide can remove someone.")
+    if request.method != "POST":
+        title = f"Leave {seat.campaign}?" if leaving else f"Remove {member}?"
+        lead = "The heroes stay in the campaign. Coming back takes an invite link."
+        context = {"title": title, "lead": lead, "button": "Leave" if leaving else "Remove"}
+        return Page(seat).render(request, "campaigns/form.html", context)
+    member.delete()
+    messages.success(request, f"You have left {seat.campaign}." if leaving else f"{member} is removed.")
+    return redirect("home") if leaving else redirect("members", seat.campaign.pk)
+
+
+@require_POST
+@seated(guide=True)
+@never_cache
+def guest_link(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
+    guest = _member(seat, member_id).user
+    # The link is the guest's whole identity, so it must open no door that this Guide lacks.
+    guided = seat.membership.user.memberships.exclude(role=Role.PLAYER).values("campaign")
+    if not guest.is_guest or guest.is_staff or guest.memberships.exclude(campaign__in=guided).exists():
+        raise PermissionDenied("You can give a link only to a guest who plays in your campaigns alone.")
+    guest.set_unusable_password()  # a new random value, which signs the lost device out
+    guest.save()
+    return show_link(request, guest)
+
+
+@require_POST
+@seated(guide=True, while_posing=True)
+def view_as(request: HttpRequest, seat: Seat) -> HttpResponse:
+    member, key = request.POST.get("member", ""), posing_key(seat.campaign.pk)
+    back = way_back(request, seat)
+    if member.isdecimal() and len(member) < 18:
+        request.session[key] = int(member)
+    else:
+        request.session.pop(key, None)
+    live.end_sessions(lambda viewer: viewer.session == request.session.session_key)
+    return redirect(back)
+
+
+@require_POST
+@seated(guide=True)
+def share_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with table.locked(seat.campaign) as campaign:
+        campaign.screen_token = new_token() if request.POST.get("on") else ""
+        campaign.save(update_fields=["screen_token"])
+    return redirect("members", seat.campaign.pk)

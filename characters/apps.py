@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from campaigns import storage
+        from characters.stores import HeroStore, ItemStore
+
+        storage.register(HeroStore(), ItemStore())

@@ -1,0 +1,45 @@
+"""The records whose rows this app owns."""
+
+from campaigns.models.campaigns import Role
+from campaigns.storage import Loaded, Write
+from campaigns.stores import hero_id
+from characters.models import Character, Item
+from rules.records import Change, Record
+
+
+class HeroStore:
+    kind = "hero"
+
+    def load(self, loaded: Loaded) -> None:
+        for row in loaded.campaign.characters.order_by("id"):
+            loaded.state.records[f"hero:{row.key}"] = row.record()
+            loaded.players[row.key], loaded.hero_keys[row.pk] = row.player_id, row.key
+
+    def save(self, write: Write, change: Change, record: Record | None) -> None:
+        characters = write.campaign.characters
+        if record is None:
+            characters.filter(key=change.id).delete()
+        elif not characters.filter(key=change.id).update(**Character.values_of(record)):
+            # A hero that a Guide builds is left for a player to claim.
+            player = write.campaign.memberships.filter(user=write.author_id, role=Role.PLAYER).first()
+            characters.create(key=change.id, player=player, **Character.values_of(record))
+
+
+class ItemStore:
+    kind = "item"
+
+    def load(self, loaded: Loaded) -> None:
+        for row in loaded.campaign.items.values("key", "holder", *Item.COLUMNS):
+            record = dict(row) | {"holder": loaded.hero_keys.get(row["holder"])}
+            loaded.state.records[f"item:{record.pop('key')}"] = record
+
+    def save(self, write: Write, change: Change, record: Record | None) -> None:
+        items = write.campaign.items
+        if record is None:
+            items.filter(key=change.id).delete()
+            return
+        values = {name: record[name] for name in Item.COLUMNS} | {
+            "holder_id": hero_id(write, record["holder"])
+        }
+        if not items.filter(key=change.id).update(**values):
+            items.create(key=change.id, **values)

@@ -1,0 +1,129 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import table
+from campaigns.commandforms import CommandForm, given_values
+from campaigns.pages import Page, draft_of
+from campaigns.seats import Seat, seated
+from campaigns.views import notes as notes_view
+from campaigns.views import replies
+from campaigns.views.commands import destination, give, preview, submission_key
+from rules.notes import WriteNotes
+from rules.refusal import Refusal
+
+RECENT = 6
+
+
+@seated()
+def party(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = Page(seat)
+    members = {
+        member.pk: member for member in seat.campaign.memberships.select_related("user").order_by("id")
+    }
+    heroes = sorted(
+        page.scene.heroes.values(), key=lambda h: (h.status == "dead", h.id not in page.sender.heroes)
+    )
+    context = {
+        "sheets": [
+            (page.system.sheet(page.scene, h, {}), members.get(page.loaded.players[h.id] or 0))
+            for h in heroes
+        ],
+        "shared": page.system.party(page.scene),
+        "alone": len(members) == 1,
+        "log": page.log(page.entries()[:RECENT]),
+    }
+    return page.render(request, "characters/party.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@seated()
+def build(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = Page(seat)
+    kind = page.system.commands["create-hero"]
+
+    def show(form: CommandForm, status: int = 200) -> HttpResponse:
+        values = {name: form[name].value() for name in form.fields}
+        trial = CommandForm(kind, form.hints, initial=values).as_shown(
+            name="?"
+        )  # no name is needed for numbers
+        return page.render(
+            request, "characters/build.html", {"form": form, "preview": preview(page, trial)}, status
+        )
+
+    if request.method == "POST" and "roll" not in request.POST:
+        return give(request, page, kind, show)
+    data = request.POST if request.method == "POST" else request.GET
+    changed = data.get("roll") or request.headers.get("X-Changed", "")
+    values = page.system.propose_hero(given_values(kind, data), changed, table.fair_die)
+    return show(CommandForm(kind, kind.hints(page.scene, page.sender, values), initial=values))
+
+
+@require_POST
+@seated()
+def ready_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = Page(seat)
+    try:
+        outcome = table.submit(
+            seat, page.system.ready_hero(page.scene, table.fair_die), key=submission_key(request)
+        )
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+    return replies.done(request, seat, outcome.entries, go=destination(seat, outcome))
+
+
+def _hero_page(seat: Seat, key: str) -> Page:
+    page = Page(seat, about=[key])
+    if key not in page.scene.heroes:
+        raise Http404
+    return page
+
+
+@seated()
+def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    page = _hero_page(seat, key)
+    hero, mine = page.scene.heroes[key], page.sender.controls(key)
+    members = list(seat.campaign.memberships.select_related("user").order_by("id"))
+    context = {
+        "hero": hero,
+        "sheet": page.system.sheet(page.scene, hero, draft_of(request.GET) if mine else {}),
+        "mine": mine,
+        "members": members,
+        "player": next((member for member in members if member.pk == page.loaded.players[key]), None),
+        "notes": notes_view.Notes(hero.notes, request.path + "notes/"),
+    }
+    return page.render(request, "characters/sheet.html", context)
+
+
+@require_POST
+@seated()
+def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    _hero_page(seat, key)
+    return notes_view.save(
+        request, seat, WriteNotes, {"hero": key}, lambda: _hero_page(seat, key).scene.heroes[key].notes
+    )
+
+
+@require_POST
+@seated()
+def claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with table.locked(seat.campaign) as campaign:
+        character = get_object_or_404(campaign.characters.select_related("player__user"), key=key)
+        if character.player not in (None, seat.membership):
+            return replies.refused(request, seat, Refusal(f"Too late: {character.player} plays {character}."))
+        character.player = seat.membership
+        character.save(update_fields=["player"])
+    return replies.done(request, seat, go=character.get_absolute_url(), text=f"You play {character}.")
+
+
+@require_POST
+@seated(guide=True)
+def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with table.locked(seat.campaign) as campaign:
+        character = get_object_or_404(campaign.characters, key=key)
+        members = {str(member.pk): member for member in campaign.memberships.all()}
+        if (chosen := request.POST.get("player", "")) and chosen not in members:
+            return replies.refused(request, seat, Refusal("They are no longer in this campaign.", "player"))
+        character.player = members.get(chosen)
+        character.save(update_fields=["player"])
+    return replies.done(request, seat, text=f"{character} is played by {character.player or 'nobody yet'}.")

@@ -1,0 +1,39 @@
+from django.contrib import admin
+
+from campaigns.adminbase import GameStateAdmin, GameStateForm
+from campaigns.models import Campaign
+from combat.models import Combatant, Encounter
+
+
+class CombatantInline(admin.TabularInline[Combatant, Encounter]):
+    model = Combatant
+    form = GameStateForm
+    fields = ("character", "name", "status", "hp", "hidden", "x", "y", "state")
+    readonly_fields = ("character",)
+    show_change_link = True
+    extra = 0
+
+
+@admin.register(Encounter)
+class EncounterAdmin(GameStateAdmin):
+    list_display = ("name", "campaign", "status", "round", "created")
+    list_filter = ("status", "campaign__system")
+    search_fields = ("name", "campaign__name")
+    autocomplete_fields = ("campaign",)
+    fields = ("campaign", "name", "status", "round", "phase", "notes", "state")
+    inlines = (CombatantInline,)
+
+    def scope(self, obj: Encounter) -> tuple[Campaign, str]:
+        return obj.campaign, obj.key
+
+
+@admin.register(Combatant)
+class CombatantAdmin(GameStateAdmin):
+    list_display = ("__str__", "encounter", "status", "hp", "hidden")
+    list_filter = ("status", "hidden", "encounter__status")
+    list_select_related = ("character", "encounter")
+    search_fields = ("name", "character__name", "encounter__name", "encounter__campaign__name")
+    autocomplete_fields = ("encounter", "character")
+
+    def scope(self, obj: Combatant) -> tuple[Campaign, str]:
+        return obj.encounter.campaign, obj.encounter.key

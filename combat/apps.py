@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class CombatConfig(AppConfig):
+    name = "combat"
+
+    def ready(self) -> None:
+        from campaigns import live, storage
+        from combat.pushes import draw
+        from combat.stores import CombatantStore, FightStore
+
+        storage.register(FightStore(), CombatantStore())
+        live.draw_fights_with(draw)

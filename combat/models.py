@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from campaigns.models.base import RecordRow
+from characters.models import Character
+from rules.records import Record
+from rules.scene import NAME_LENGTH, NOTES_LENGTH
+
+STARTED = ("running", "paused")
+
+
+class Encounter(RecordRow):
+    class Status(models.TextChoices):
+        PREPARED = "prepared"
+        RUNNING = "running"
+        PAUSED = "paused"
+        ENDED = "ended"
+
+    COLUMNS = ("name", "status", "round", "phase", "notes")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    status = models.CharField(max_length=8, choices=Status, default=Status.PREPARED)
+    round = models.PositiveSmallIntegerField(default=0)
+    phase = models.CharField(max_length=32, blank=True)
+    notes = models.TextField("Guide’s notes", max_length=NOTES_LENGTH, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_encounter_once")]
+        indexes = [models.Index(fields=["campaign", "status"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("fight", args=[self.campaign_id, self.key])
+
+
+class Combatant(RecordRow):
+    """A foe, or a hero's place in one encounter. A hero's HP stays on its Character."""
+
+    COLUMNS = ("name", "status", "hp", "hidden", "order")
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
+    character = models.ForeignKey(
+        Character,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="combatants",
+        help_text="Empty for a foe.",
+    )
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    status = models.CharField(max_length=12, default="up")
+    hp = models.SmallIntegerField("HP", null=True, blank=True)
+    hidden = models.BooleanField(default=False)
+    order = models.PositiveIntegerField(default=0)
+    x = models.SmallIntegerField(null=True, blank=True)
+    y = models.SmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "key"], name="each_combatant_once"),
+            models.UniqueConstraint(fields=["encounter", "character"], name="each_hero_fights_once"),
+            models.CheckConstraint(
+                condition=models.Q(character__isnull=False, hp__isnull=True, name="")
+                | (models.Q(character__isnull=True, hp__isnull=False) & ~models.Q(name="")),
+                name="a_hero_or_a_foe",
+                violation_error_message="A foe has a name and HP here; a hero has them on its sheet.",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(x__isnull=True, y__isnull=True)
+                | models.Q(x__isnull=False, y__isnull=False),
+                name="a_square_has_x_and_y",
+                violation_error_message="A square needs both x and y.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.character or self.name)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.character_id and self.character:
+            self.key = self.character.key
+        super().save(*args, **kwargs)
+
+    def record(self) -> Record:
+        record = dict(self.state) if self.character_id else super().record()
+        return record | {"at": None if self.x is None else [self.x, self.y]}
+
+    @classmethod
+    def values_of(cls, record: Record) -> dict[str, Any]:
+        x, y = record["at"] or (None, None)
+        return super().values_of({name: value for name, value in record.items() if name != "at"}) | {
+            "x": x,
+            "y": y,
+        }

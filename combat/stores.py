@@ -1,0 +1,67 @@
+"""The records whose rows this app owns."""
+
+from django.db.models import Q
+
+from campaigns.storage import Loaded, StartedFight, Write
+from combat.models import STARTED, Combatant, Encounter
+from rules.records import Change, Record
+
+
+class FightStore:
+    """Loads the combatants too, since they say which started fight a command concerns."""
+
+    kind = "fight"
+
+    def load(self, loaded: Loaded) -> None:
+        wanted = Q(status__in=STARTED) | Q(key=loaded.fight or "")
+        encounters = {row.pk: row for row in loaded.campaign.encounters.filter(wanted).order_by("-id")}
+        combatants = (
+            list(Combatant.objects.filter(encounter__in=encounters).order_by("id")) if encounters else []
+        )
+        started = {
+            pk: StartedFight(e.key, e.name, e.status) for pk, e in encounters.items() if e.status in STARTED
+        }
+        for row in combatants:
+            if row.encounter_id in started:
+                started[row.encounter_id].figures.add(row.key)
+        loaded.started = list(started.values())
+        concerned = (
+            fight.key for figure in loaded.about for fight in loaded.started if figure in fight.figures
+        )
+        loaded.fight = loaded.fight or next(concerned, None)
+        records = loaded.state.records
+        records |= {
+            f"fight:{row.key}": row.record() for row in encounters.values() if row.key == loaded.fight
+        }
+        for row in combatants:
+            encounter = encounters[row.encounter_id]
+            if encounter.key == loaded.fight:
+                records[f"combatant:{encounter.key}/{row.key}"] = row.record()
+            elif row.character_id:
+                loaded.state.elsewhere[row.key] = encounter.name
+
+    def save(self, write: Write, change: Change, record: Record | None) -> None:
+        encounters = write.campaign.encounters
+        if record is None:
+            encounters.filter(key=change.id).delete()
+        elif not encounters.filter(key=change.id).update(**Encounter.values_of(record)):
+            encounters.create(key=change.id, **Encounter.values_of(record))
+
+
+class CombatantStore:
+    kind = "combatant"
+
+    def load(self, loaded: Loaded) -> None:
+        """Done with the fight."""
+
+    def save(self, write: Write, change: Change, record: Record | None) -> None:
+        fight, _, key = change.id.partition("/")
+        encounter = write.campaign.encounters.filter(key=fight)
+        rows = Combatant.objects.filter(encounter__in=encounter, key=key)
+        if record is None:
+            rows.delete()
+        elif not rows.update(**Combatant.values_of(record)):
+            character = write.campaign.characters.filter(key=key).first()
+            Combatant.objects.create(
+                encounter=encounter.get(), key=key, character=character, **Combatant.values_of(record)
+            )

@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from combat import views
+
+in_a_campaign = [
+    path("", views.fights, name="fights"),
+    path("<slug:key>/", views.fight, name="fight"),
+    path("<slug:key>/notes/", views.notes, name="fight-notes"),
+    path("<slug:key>/upload/", views.upload_picture, name="upload-picture"),
+    path("<slug:key>/picture/<slug:name>.webp", views.picture, name="picture"),
+]
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/fights/", include(in_a_campaign)),
+    path("screen/<slug:token>/", views.screen, name="screen"),
+    path("screen/<slug:token>/picture/<slug:name>.webp", views.screen_picture, name="screen-picture"),
+]

@@ -1,0 +1,126 @@
+from urllib.parse import urlencode
+
+from django import forms
+from django.core.files.storage import default_storage
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import storage, table
+from campaigns.models import Campaign
+from campaigns.pages import Audience, Page, draft_of
+from campaigns.seats import Seat, seated
+from campaigns.views import notes as notes_view
+from campaigns.views import replies
+from combat import pictures
+from combat.models import STARTED
+from combat.pushes import shared_context
+from rules.fights import SetPicture
+from rules.notes import WriteGuideNotes
+from rules.refusal import Refusal
+from rules.scene import Picture
+
+
+@seated()
+def fights(request: HttpRequest, seat: Seat) -> HttpResponse:
+    encounters = seat.campaign.encounters.defer("state", "notes").order_by("-id")
+    foes = Count("combatants", filter=Q(combatants__character=None))
+    context = {
+        "started": encounters.filter(status__in=STARTED),
+        "prepared": encounters.filter(status="prepared").annotate(foes=foes) if seat.is_guide else (),
+        "ended": Paginator(encounters.filter(status="ended"), 20).get_page(request.GET.get("page")),
+    }
+    return Page(seat).render(request, "combat/fights.html", context)
+
+
+@seated()
+def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    page, draft = Page(seat, key), draft_of(request.GET)
+    asking = next((each for each in page.questions if each.question.marking and each.fight == key), None)
+    marking = asking.question.marking if asking else None
+    if "pick" in draft or "square" in draft:
+        return redirect(
+            f"{request.path}?{urlencode(page.system.tap(page.scene, page.sender, draft, marking), doseq=True)}"
+        )
+    view = page.system.fight(page.scene, page.sender, draft, marking)
+    context = {"view": view, "fight_key": key, "fight": page.scene.fight, "marking": asking}
+    context["cues"] = page.own_cues(view.to_act)
+    if seat.is_guide:
+        context["notes"] = notes_view.Notes(page.scene.the_fight().notes, request.path + "notes/")
+        context["members"] = seat.campaign.memberships.select_related("user").order_by("id")
+    return page.render(request, "combat/fight.html", context)
+
+
+@require_POST
+@seated(guide=True)
+def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return notes_view.save(
+        request, seat, WriteGuideNotes, {}, lambda: Page(seat, key).scene.the_fight().notes, key
+    )
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        help_text=f"PNG, JPEG or WebP, up to {pictures.MAX_MEGABYTES} MB.",
+        widget=forms.FileInput({"accept": "image/*"}),
+        error_messages={"required": "Pick a picture first."},
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@seated(guide=True)
+def upload_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    page = Page(seat, key)
+    form = PictureForm(request.POST, request.FILES) if request.method == "POST" else PictureForm()
+    if form.is_valid():
+        try:
+            SetPicture().check(page.scene)
+            upload = form.cleaned_data["picture"]
+            name, width, height = pictures.store(seat.campaign.pk, upload, upload.size)
+            table.submit(seat, SetPicture(picture=Picture(name=name, ratio=height / width)), fight=key)
+            return redirect(reverse("fight", args=[seat.campaign.pk, key]) + "?mode=picture")
+        except Refusal as refusal:
+            form.add_error("picture", refusal.reason)
+    context = {"form": form, "title": "Background picture", "button": "Upload"}
+    return page.render(request, "campaigns/form.html", context, replies.UNPROCESSABLE if form.errors else 200)
+
+
+def _picture(audience: Audience, name: str) -> FileResponse:
+    shown = audience.scene.fight and audience.scene.fight.picture
+    path = pictures.path_of(audience.campaign.pk, name)
+    if not (shown and shown.name == name and default_storage.exists(path)):
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return FileResponse(default_storage.open(path), content_type="image/webp", headers=headers)
+
+
+@seated()
+def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileResponse:
+    return _picture(Page(seat, key), name)
+
+
+def _on_screen(token: str) -> Audience:
+    """The players' view of the newest running fight, or else of a paused one."""
+    campaign = get_object_or_404(Campaign, screen_token=token)
+    key = (
+        campaign.encounters.filter(status__in=STARTED)
+        .order_by("-status", "-id")
+        .values_list("key", flat=True)
+        .first()
+    )
+    return Audience(storage.load(campaign, key), guide=False)
+
+
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    audience = _on_screen(token)
+    if request.headers.get("X-Revision") == str(audience.campaign.revision):
+        return HttpResponse(status=204)
+    context = shared_context(audience) if audience.scene.fight else {"campaign": audience.campaign}
+    return render(request, "combat/screen.html", context | {"token": token})
+
+
+def screen_picture(request: HttpRequest, token: str, name: str) -> FileResponse:
+    return _picture(_on_screen(token), name)

@@ -1,0 +1,46 @@
+"""The pages that belong to the server and to no campaign."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.db import connection, transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+
+from campaigns.forms import SignUpForm
+from campaigns.models import User
+from guidepost import demo, links
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@never_cache
+@transaction.atomic
+def first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if settings.DEMO or links.admin_exists() or not links.admin_token_is_good(token):
+        raise Http404
+    form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
+    if form.is_valid():
+        login(request, form.save())
+        messages.success(request, "You are this server’s admin.")
+        return redirect("home")
+    return render(
+        request, "form.html", {"form": form, "title": "Create the admin account", "button": "Create it"}
+    )
+
+
+@never_cache
+def demo_sign_in(request: HttpRequest, token: str) -> HttpResponse:
+    names = [name for name in demo.SIGN_INS.values() if constant_time_compare(token, links.demo_token(name))]
+    if not (settings.DEMO and names):
+        raise Http404
+    user = get_object_or_404(User, username=names[0], in_demo=True, is_staff=False, is_superuser=False)
+    login(request, user)
+    membership = user.memberships.order_by("id").first()
+    return redirect(membership.campaign if membership else "home")

@@ -1,0 +1,78 @@
+// The page as a whole: fetching it again, and moving to another address without a reload.
+import { morph } from "./morph.js";
+
+export const page = () => document.getElementById("page");
+export const revision = () => Number(page().dataset.revision);
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+export function notify(text) {
+  document.getElementById("connection").textContent = text;
+}
+
+export function redraw(old, next, overrule) {
+  const focused = old.contains(document.activeElement) && document.activeElement;
+  const region = focused && focused.closest(".dock, section, main");
+  morph(old, next, overrule);
+  htmx.process(old);
+  if (focused && document.activeElement === document.body) {
+    const heir = region?.isConnected ? region : document.querySelector("main");
+    (focused.isConnected ? focused : heir).focus({ preventScroll: true });
+    if (document.activeElement === document.body) document.querySelector("main").focus({ preventScroll: true });
+  }
+  document.dispatchEvent(new Event("redrawn"));
+}
+
+export let ended = false;
+
+async function load(url, ifChanged) {
+  if (ended) return;
+  let response, html;
+  try {
+    const headers = ifChanged ? { "X-Revision": revision() } : {};
+    response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout(10000) });
+    html = await response.text();
+    if (response.status >= 500) throw new Error(response.statusText);
+  } catch {
+    notify("No connection. This page will catch up by itself.");
+    return;
+  }
+  notify("");
+  if (response.status === 204) return;
+  const next = parse(html).getElementById("page");
+  if (!response.ok) {
+    ended = true;
+    notify("Your access to this page has ended.");
+    if (next) page().replaceWith(next);
+  } else if (new URL(response.url).pathname !== location.pathname) {
+    ended = true;
+    location.assign(response.url); // signed out
+  } else {
+    history.replaceState(null, "", response.url + location.hash);
+    redraw(page(), next);
+  }
+}
+
+// One request at a time, each from the address that the last one left.
+let queue = Promise.resolve();
+let refreshQueued = false;
+const enqueue = (job) => (queue = queue.then(job).catch(console.error));
+
+export function refresh() {
+  if (refreshQueued) return queue;
+  refreshQueued = true;
+  return enqueue(() => {
+    refreshQueued = false;
+    return load(location.href, true);
+  });
+}
+
+export const go = (url) => enqueue(() => load(url ?? location.href, false));
+
+/** Adds to what the address already says. */
+export function amend(values) {
+  return enqueue(() => {
+    const url = new URL(location.href);
+    for (const [name, value] of Object.entries(values)) url.searchParams.set(name, value);
+    return load(url, false);
+  });
+}
