@@ -28,6 +28,11 @@ def at(mapping: dict[str, Any], key: str) -> Any:
 
 
 @register.filter
+def first_word(text: str) -> str:
+    return text.partition(" ")[0]
+
+
+@register.filter
 def times(number: int) -> range:
     return range(number)
 

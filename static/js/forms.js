@@ -71,9 +71,21 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   } else if (elt.dataset.redraws) {
     const form = document.getElementById(elt.dataset.redraws);
     const next = parse(xhr.response).getElementById(elt.dataset.redraws);
-    if (form && next) redraw(form, next, true);
+    if (form && next) redrawForm(form, next, xhr.asked);
   }
 });
+
+/** The server's picks replace the person's, but for those made since it was asked. */
+function redrawForm(form, next, asked) {
+  const now = new FormData(form);
+  const touched = (name) => String(now.getAll(name)) !== String(asked.getAll(name));
+  redraw(form, next, true);
+  for (const control of form.elements) {
+    if (!control.name || control.matches("button, [type=hidden]") || !touched(control.name)) continue;
+    if (control.matches("[type=radio], [type=checkbox]")) control.checked = now.getAll(control.name).includes(control.value);
+    else if (control.value !== now.get(control.name)) control.value = now.get(control.name);
+  }
+}
 
 function finish(form, xhr) {
   const next = xhr.getResponseHeader("X-Done");
@@ -82,7 +94,7 @@ function finish(form, xhr) {
   form.closest(".menu")?.removeAttribute("open");
   if ("hold" in form.dataset) {
     form.dataset.hold = "";
-    for (const box of form.querySelectorAll("textarea")) box.defaultValue = xhr.sent ?? box.value;
+    for (const box of form.querySelectorAll("textarea")) box.defaultValue = xhr.asked.get(box.name).replaceAll("\r\n", "\n");
   } else {
     form.reset();
   }
@@ -91,7 +103,8 @@ function finish(form, xhr) {
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  detail.xhr.sent = detail.elt.querySelector("textarea")?.value;
+  const form = detail.elt.closest("form");
+  if (form) detail.xhr.asked = new FormData(form);
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {

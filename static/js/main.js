@@ -24,7 +24,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   link.closest("[popover]")?.hidePopover();
-  link.closest("[data-folds]")?.removeAttribute("open");
+  link.closest("#controls")?.querySelector("[data-folds]")?.removeAttribute("open");
   if (link.matches(".pick")) amend(Object.fromEntries(new URL(link.href).searchParams));
   else go(link.href);
 });

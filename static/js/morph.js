@@ -56,8 +56,11 @@ function children(old, next, overrule) {
 /** With `overrule`, the server's picks replace the person's, as when an archetype proposes a kit. */
 export function morph(old, next, overrule = false) {
   const renewed = overrule && old.getAttribute("value") !== next.getAttribute("value");
+  const untouched = old.matches("textarea") && old.value === old.defaultValue;
   attributes(old, next);
   children(old, next, overrule);
+  // Once typed in, a box stops following its markup, even after that text is saved.
+  if (untouched && old.value !== old.defaultValue) old.value = old.defaultValue;
   if (!overrule) return;
   if (old.matches("[type=radio], [type=checkbox]")) old.checked = old.defaultChecked;
   else if (old.matches("option")) old.selected = old.defaultSelected;

@@ -55,7 +55,15 @@ async function load(url, ifChanged) {
 // One request at a time, each from the address that the last one left.
 let queue = Promise.resolve();
 let refreshQueued = false;
-const enqueue = (job) => (queue = queue.then(job).catch(console.error));
+let pending = 0;
+
+function enqueue(job) {
+  document.body.toggleAttribute("data-busy", ++pending > 0);
+  return (queue = queue
+    .then(job)
+    .catch(reportError)
+    .then(() => document.body.toggleAttribute("data-busy", --pending > 0)));
+}
 
 export function refresh() {
   if (refreshQueued) return queue;

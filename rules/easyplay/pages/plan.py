@@ -261,7 +261,8 @@ class Plan:
             Choice(item.id, name, item_rules(item.kind), why_not=self._with(weapon=item.id, use=()).why_not)
             for name, item in reversed(items.items())
         ]
-        return choices if len(choices) > 1 else []
+        usable = [choice for choice in choices if not choice.why_not]
+        return usable if len(usable) > 1 or self.why_not else []
 
     @property
     def weapon(self) -> str:
