@@ -20,7 +20,14 @@ function receive(message) {
   if (!(message.revision > revision())) return;
   latest = Math.max(latest, message.revision);
   if (!message.html) return refresh();
-  for (const part of parse(message.html).querySelectorAll("[data-shared]")) {
+  const pushed = parse(message.html);
+  // A stub stands for a piece that has not changed. If this page lacks one, it has missed something.
+  for (const stub of pushed.querySelectorAll("[data-stub]")) {
+    const known = document.querySelector(`[data-piece="${stub.dataset.stub}"]`);
+    if (!known) return refresh();
+    stub.replaceWith(known.cloneNode(true));
+  }
+  for (const part of pushed.querySelectorAll("[data-shared]")) {
     const old = document.getElementById(part.id);
     if (old) redraw(old, part);
   }

@@ -1,0 +1,45 @@
+"""Run by scripts/screenshots, and not with the other tests: it writes to docs/pictures."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.conftest import ROOT
+from tests.browser.hands import pick, press, tab, tap_square
+
+PICTURES = ROOT / "docs" / "pictures"
+GAP = 24
+
+
+def snap(page):
+    page.evaluate("document.getElementById('toast').replaceChildren(); scrollTo(0, 0)")
+    page.mouse.move(0, 0)
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def test_draw_the_pictures(demo, visit):
+    guide, player = visit(demo.links["Guide"]), visit(demo.links["Player"], phone=True)
+    player.emulate_media(color_scheme="dark")
+    tab(guide, "Fight")
+    tab(player, "My hero")
+    phones = [snap(player)]
+    tab(player, "Fight")
+    tap_square(player, 5, 5)
+    press(player, "Move", "#plan")
+    pick(player, "Standard 2")
+    phones.append(snap(player))
+    press(player, "Roll", "#plan")
+    press(guide, "End the phase")
+    press(guide, "Propose the enemy phase")
+    table = snap(guide)
+    press(guide, "Send")
+    expect(player.locator(".question.first")).to_contain_text("Evade")
+    phones.append(snap(player))
+
+    strip = Image.new("RGB", (sum(each.width + GAP for each in phones) - GAP, phones[0].height), "white")
+    for index, each in enumerate(phones):
+        strip.paste(each, (index * (each.width + GAP), 0))
+    PICTURES.mkdir(exist_ok=True)
+    table.save(PICTURES / "table.png", optimize=True)
+    strip.save(PICTURES / "phone.png", optimize=True)
