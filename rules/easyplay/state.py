@@ -44,8 +44,11 @@ class Options(Stored, kw_only=True):
     ] = False
 
 
-class Effect(Stored, kw_only=True, omit_defaults=True):
-    """A condition, or anything else that stays on someone for a while."""
+class Effect(Stored, kw_only=True):
+    """A condition, or anything else that stays on someone for a while.
+
+    Defaults are written out: msgspec omits them by identity, so equal effects could be stored unequally.
+    """
 
     key: str
     source: str | None = None
