@@ -14,6 +14,9 @@ from rules.grid import Square
 from rules.refusal import Refusal
 
 TICKED = (inspect.VarTupleType, inspect.BoolType)
+# Fields that the rules give no limit hold ids and keys. Each is kept in the history, even if unused.
+KEY_LENGTH = 200
+MAX_COORDINATE = 9999
 
 
 class Text(forms.CharField):
@@ -40,6 +43,8 @@ class Squares(forms.CharField):
             ]
         except ValueError:
             raise forms.ValidationError("That is not a square on the map.") from None
+        if any(abs(number) > MAX_COORDINATE for square in squares for number in square):
+            raise forms.ValidationError("That square is off the map.")
         return (squares[0] if squares else None) if self.single else squares
 
 
@@ -47,7 +52,20 @@ class Strings(forms.MultipleChoiceField):
     """A list of ids, which the rules check."""
 
     def valid_value(self, value: str) -> bool:
-        return True
+        return len(value) <= KEY_LENGTH and value.isprintable()
+
+
+class Json(forms.CharField):
+    """A list of structs, as a page wrote it."""
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            if "\\u0000" in text:  # PostgreSQL cannot store it
+                raise ValueError(text)
+            return msgspec.json.decode(text or "null")
+        except (ValueError, RecursionError):
+            raise forms.ValidationError("That could not be read. Reload the page.") from None
 
 
 class Cards:
@@ -140,13 +158,13 @@ def _field(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
             if "lines" in notes
             else forms.TextInput({"autocomplete": "off"})
         )
-        field = Text(hint, max_length=kind.max_length, widget=widget, **common)
+        field = Text(hint, max_length=kind.max_length or KEY_LENGTH, widget=widget, **common)
     elif isinstance(kind, inspect.TupleType):
         field = Squares(single=True, **common)
     else:
         assert isinstance(kind, inspect.VarTupleType)
         by_item = {inspect.TupleType: Squares, inspect.StrType: Strings}
-        field = by_item.get(type(kind.item_type), forms.JSONField)(**common)
+        field = by_item.get(type(kind.item_type), Json)(**common)
     if hint.hidden or "title" not in notes:
         field.widget = field.hidden_widget()
     return field

@@ -2,7 +2,9 @@
 
 import io
 import secrets
+import struct
 import warnings
+from contextlib import suppress
 from typing import IO
 
 from django.core.files.base import ContentFile
@@ -28,13 +30,16 @@ def _decode(upload: IO[bytes]) -> Image.Image:
             image = Image.open(upload, formats=FORMATS)
         require(image.width * image.height <= MAX_MEGAPIXELS * 1_000_000, too_many, "picture")
         image.load()
-        return ImageOps.exif_transpose(image)
     except Image.DecompressionBombError:
         raise Refusal(too_many, "picture") from None
     except UnidentifiedImageError:
         raise Refusal("That file is no PNG, JPEG, WebP, GIF or BMP picture.", "picture") from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That picture is damaged, or was cut short.", "picture") from None
+    # Damaged metadata fails in many ways, and is no reason to refuse sound pixels.
+    with suppress(OSError, ValueError, SyntaxError, TypeError, AttributeError, ArithmeticError, struct.error):
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:

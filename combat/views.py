@@ -42,9 +42,8 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     asking = next((each for each in page.questions if each.question.marking and each.fight == key), None)
     marking = asking.question.marking if asking else None
     if "pick" in draft or "square" in draft:
-        return redirect(
-            f"{request.path}?{urlencode(page.system.tap(page.scene, page.sender, draft, marking), doseq=True)}"
-        )
+        tapped = page.system.tap(page.scene, page.sender, draft, marking)
+        return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
     view = page.system.fight(page.scene, page.sender, draft, marking)
     context = {"view": view, "fight_key": key, "fight": page.scene.fight, "marking": asking}
     context["cues"] = page.own_cues(view.to_act)

@@ -16,6 +16,7 @@ from campaigns.seats import Seat
 from rules.refusal import Forbidden, Refusal
 
 UNPROCESSABLE = 422
+MAX_URL = 1000
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -23,7 +24,10 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def _safe(url: str | None, request: HttpRequest) -> str:
-    return url if url and url_has_allowed_host_and_scheme(url, {request.get_host()}) else ""
+    """A bare word is left out, as `redirect` would take it for the name of a route."""
+    if not url or len(url) > MAX_URL or not url.startswith(("/", "?", "http://", "https://")):
+        return ""
+    return url if url_has_allowed_host_and_scheme(url, {request.get_host()}) else ""
 
 
 def way_back(request: HttpRequest, seat: Seat) -> str:
