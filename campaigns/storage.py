@@ -3,6 +3,7 @@
 The apps above this one own some of the rows, so each registers a store for its kinds of record.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -44,6 +45,7 @@ class Loaded:
 class Write:
     campaign: Campaign
     author_id: int | None
+    players: dict[str, int | None] = field(default_factory=dict)  # of heroes that a redo brings back
 
 
 class Store(Protocol):
@@ -73,6 +75,8 @@ def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | Non
 
 def load_fight(campaign: Campaign, fight: str | None, about: Iterable[str | None], *, guide: bool) -> Loaded:
     """To a player, an encounter that has not started does not exist."""
+    if fight and not re.fullmatch(r"\w{1,32}", fight, re.ASCII):
+        raise Http404
     loaded = load(campaign, fight, about)
     if fight and (f"fight:{fight}" not in loaded.state.records or (loaded.prepared and not guide)):
         raise Http404

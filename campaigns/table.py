@@ -83,17 +83,20 @@ class Sitting:
         self.stored = storage.normalise(loaded)
         self.table = Table(loaded.state, Members(die, loaded, seat), [row.value() for row in loaded.waiting])
 
-    def store(self) -> Outcome:
+    def store(self, settled: str = "") -> Outcome:
+        """`settled` is the key of the waiting command that this person answered or dropped."""
         rows = {row.key: row for row in self.loaded.waiting}
         authors = {key: row.author_id for key, row in rows.items()}
+        if settled and rows[settled].value().parent:  # nobody gave a follow-up, so it is its answerer's
+            authors[settled] = self.seat.membership.user_id
 
         def author(key: str, parent: str | None) -> int | None:
             return authors.setdefault(key, authors.get(parent or "", self.seat.membership.user_id))
 
         entries: list[Entry] = []
         for step in self.table.steps:
-            automatic = step.id not in rows and any(entry.key == step.parent for entry in entries)
-            entries.append(self._store_step(step, author(step.id, step.parent), automatic=automatic))
+            # All that one tap sets off is taken back by one Undo.
+            entries.append(self._store_step(step, author(step.id, step.parent), automatic=bool(entries)))
         campaign = self.loaded.campaign
         for key, waiting in self.table.waiting.items():
             data = records.plain(waiting)
@@ -145,9 +148,10 @@ def submit(
     with locked(seat.campaign) as campaign:
         if (repeat := already_done(campaign, key)) is not None:
             return repeat
-        sitting = Sitting(
-            seat, storage.load_fight(campaign, fight, command.figures(), guide=seat.is_guide), die
-        )
+        loaded = storage.load_fight(campaign, fight, command.figures(), guide=seat.is_guide)
+        if loaded.prepared and command.anywhere:  # else it would be as secret as that encounter
+            loaded = storage.load(campaign, None, command.figures())
+        sitting = Sitting(seat, loaded, die)
         sitting.table.submit(key, command, sitting.sender)
         campaign.redo_floor = campaign.revision
         return sitting.store()
@@ -166,7 +170,7 @@ def _settle(seat: Seat, key: str, settle: Callable[[Sitting], None], die: Die) -
         sitting = Sitting(seat, storage.load(campaign, row.value().fight), die)
         settle(sitting)
         campaign.redo_floor = campaign.revision
-        return sitting.store()
+        return sitting.store(key)
 
 
 def answer(

@@ -1,4 +1,4 @@
-"""Undo restores the stored values from before a step; redo restores those from after it. No rule runs again."""
+"""Undo restores the stored values from before a step, and redo those from after it. No rule runs again."""
 
 from django.db.models import Max
 
@@ -13,6 +13,7 @@ from rules.refusal import Forbidden, Refusal, require
 
 DEPTH = 500
 """How many later steps are searched for one that depends on the step being undone."""
+PLAYERS = "played_by"
 
 
 def latest(seat: Seat) -> Entry | None:
@@ -21,7 +22,8 @@ def latest(seat: Seat) -> Entry | None:
     if seat.is_guide:
         return entries.first()
     entry = entries.filter(author=seat.membership.user).first()
-    return entry if entry and not entry.secret and not _is_final([entry]) else None
+    # A follow-up is the game's step, not the player's, even if they answered it.
+    return entry if entry and not (entry.secret or entry.parent or _is_final([entry])) else None
 
 
 def redoable(campaign: Campaign) -> list[Entry]:
@@ -33,13 +35,21 @@ def _is_final(entries: list[Entry]) -> bool:
     return any(event.roll for entry in entries for event in entry.told)
 
 
+def _mentions(value: object, key: str) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return any(_mentions(each, key) for each in value) if isinstance(value, list) else value == key
+
+
 def _touches(later: Change, change: Change) -> bool:
     if later.key == change.key:
         whole = None in (later.before, later.after, change.before, change.after)
         return whole or bool(set(later.after or ()) & set(change.after or ()))
     # Whatever came into being must not have been built on since.
-    made = change.id.rpartition("/")[2] if change.before is None else None
-    return bool(made) and (made in later.id.split("/") or made in (later.after or {}).values())
+    made = change.id.rpartition("/")[2] if change.before is None else ""
+    if change.kind == "combatant" and later.kind not in ("combatant", "fight"):
+        return False  # a hero's place in a fight bears the hero's key, but its purse does not rest on it
+    return bool(made) and (made in later.id.split("/") or _mentions(later.after, made))
 
 
 def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
@@ -47,13 +57,15 @@ def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
     later = list(entry.campaign.entries.filter(id__gt=entry.pk, undone=None).order_by("id")[: DEPTH + 1])
     require(len(later) <= DEPTH, "That was too long ago to undo. Correct the numbers instead.")
     group, blocking = [entry], None
+    tap = entry  # the latest step that has an Undo of its own
     for other in later:
-        if any(other.parent == member.key for member in group):
+        tap = tap if other.automatic else other
+        if tap in group or any(other.parent == member.key for member in group):
             group.append(other)
         elif any(
             _touches(mine, theirs) for member in group for theirs in member.changed for mine in other.changed
         ):
-            blocking = other
+            blocking = tap
     if blocking:
         raise Refusal(
             f"A later step depends on that one, and must be undone first: “{blocking.headline(guide=guide)}”"
@@ -72,8 +84,23 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
         )
         require(holds, "What that step changed has been changed again since.")
     sitting.stored = sitting.table.state.records = records.applied(before, changes)
-    storage.save(Write(sitting.loaded.campaign, entry.author_id), changes, sitting.stored)
+    write = Write(sitting.loaded.campaign, entry.author_id, entry.command.get(PLAYERS, {}))
+    storage.save(write, changes, sitting.stored)
     ledger.record(entry, changes, before, sitting.stored, prefix)
+
+
+def _remember_players(sitting: Sitting, entry: Entry) -> None:
+    """Who plays a hero is in no record, so the step that made it keeps that for a redo."""
+    if made := [change.id for change in entry.changed if change.kind == "hero" and change.before is None]:
+        entry.command[PLAYERS] = {key: sitting.loaded.players.get(key) for key in made}
+        entry.save(update_fields=["command"])
+
+
+def _must_still_play(sitting: Sitting, entry: Entry) -> None:
+    """A step is no longer a player's once every hero that it was about has gone to someone else."""
+    heroes = {event.who or event.whom for event in entry.told} & set(sitting.loaded.players)
+    if heroes and not any(map(sitting.sender.controls, heroes)):
+        raise Forbidden("That hero is no longer yours, so only the Guide can undo that.")
 
 
 def _finish(sitting: Sitting, entries: list[Entry]) -> None:
@@ -94,6 +121,9 @@ def undo(seat: Seat, key: str) -> Entry:
         if not seat.is_guide and _is_final(group):
             raise Forbidden("Dice were rolled because of that step, so only the Guide can undo it.")
         sitting = Sitting(seat, storage.load(campaign, entry.fight))
+        if not seat.is_guide:
+            _must_still_play(sitting, entry)
+        _remember_players(sitting, entry)
         for member in reversed(group):
             _restore(sitting, member, [change.reversed() for change in member.changed], "Undone: ")
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])

@@ -20,8 +20,11 @@ class HeroStore:
         if record is None:
             characters.filter(key=change.id).delete()
         elif not characters.filter(key=change.id).update(**Character.values_of(record)):
-            # A hero that a Guide builds is left for a player to claim.
-            player = write.campaign.memberships.filter(user=write.author_id, role=Role.PLAYER).first()
+            members = write.campaign.memberships
+            if change.id in write.players:
+                player = members.filter(pk=write.players[change.id] or 0).first()
+            else:  # a hero that a Guide builds is left for a player to claim
+                player = members.filter(user=write.author_id, role=Role.PLAYER).first()
             characters.create(key=change.id, player=player, **Character.values_of(record))
 
 

@@ -70,6 +70,7 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     title: ClassVar[str] = ""  # heads its form; one without, such as a follow-up, has no route of its own
     button: ClassVar[str] = ""
     for_players: ClassVar[bool] = False
+    anywhere: ClassVar[bool] = False  # no part of preparing an encounter, even if given from its page
     urgency: ClassVar[int] = 0  # follow-ups run lowest first
     merges: ClassVar[bool] = False  # set off twice at once, it runs once
 

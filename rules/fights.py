@@ -61,6 +61,7 @@ class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
         require(
             scene.the_fight().status == "prepared", "Only an encounter that has not started can be discarded."
         )
+        require(not scene.open_questions, "Its open question must be answered or dropped first.")
 
     def run(self, play: Play[AnyScene]) -> None:
         scene = play.scene

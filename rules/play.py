@@ -67,10 +67,11 @@ class Play(Generic[S]):
         stem = _stem(DICE, throw.label, throw.roller, about.id if about else None)
         return f"{stem}:{self._asked[stem] + 1}" in self.answers
 
-    def roll(self, throw: Throw, about: Figure | None = None) -> Roll:
+    def roll(self, throw: Throw, about: Figure | None = None, *, unasked: bool = False) -> Roll:
         """A roll once made keeps its dice, modifiers and outcome in every later run."""
         key = self._key(DICE, throw.label, throw.roller, about.id if about else None)
-        roll = self.answers[key].roll if key in self.answers else self._answerer.roll(throw)
+        roller = self._answerer.roll_for if unasked else self._answerer.roll
+        roll = self.answers[key].roll if key in self.answers else roller(throw)
         if roll is None:
             raise Stop(Question(moment=DICE, who=throw.roller, prompt=throw.label, throw=throw, key=key))
         self.answers[key] = Answer(roll=roll)

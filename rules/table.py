@@ -31,6 +31,7 @@ class Waiting(msgspec.Struct, kw_only=True):
     question: Question | None = None
     reserved: dict[str, int] = {}
     events: list[Event] = []  # so far
+    unveils: bool = False  # those events name a foe that stays hidden unless the command finishes
 
 
 @dataclass
@@ -164,11 +165,13 @@ class Table:
     def _run(self, waiting: Waiting, scene: AnyScene) -> list[tuple[str, AnyCommand]]:
         """Finish the command, or leave it waiting. Returns its follow-ups, each with its parent."""
         play = Play(scene, self.answerer, waiting.id, waiting.answers, waiting.reserved)
+        hidden = [foe for foe in scene.foes.values() if foe.secret]
         try:
             self._command(waiting).run(play)
         except Stop as stop:
             waiting.question, waiting.answers = stop.question, play.answers
             waiting.reserved, waiting.events = dict(play.paid), play.events
+            waiting.unveils = not all(foe.secret for foe in hidden)
             self.waiting[waiting.id] = waiting
             return []
         self.waiting.pop(waiting.id, None)
@@ -194,7 +197,10 @@ class Table:
         question = waiting.question
         text = f"Dropped, at no cost: “{question.prompt if question else ''}” {reason}"
         notice = Event(kind="dropped", text=text, secret=not (question and question.who))
-        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, [*waiting.events, notice], []))
+        events = [*waiting.events, notice]
+        if waiting.unveils:
+            events = [msgspec.structs.replace(event, secret=True) for event in events]
+        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, events, []))
 
     def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
         """Run follow-ups, then bring every open question up to date, until nothing more happens."""

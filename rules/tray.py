@@ -60,12 +60,14 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
     title = "Dice tray"
     button = "Roll"
     for_players = True
+    anywhere = True
 
     dice: Annotated[
         str, Meta(min_length=1, max_length=100, title="Dice", description="Such as d20+3, 3d6 or 2d20kh1.")
     ]
     secret: Annotated[bool, Meta(title="In secret", description="Only Guides see it.")] = False
     by: str = ""  # the hero whose player is rolling
+    onlooker: bool = False  # questions go to heroes or the Guide, so for a player with none the server rolls
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
@@ -73,7 +75,12 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
         dice = Hint(
             initial="d20", suggestions=("d20", "2d20kh1", "2d20kl1", "d4", "d6", "d8", "d10", "d12", "d100")
         )
-        return {"dice": dice, "secret": Hint(hidden=not sender.guide), "by": Hint(initial=own)}
+        return {
+            "dice": dice,
+            "secret": Hint(hidden=not sender.guide),
+            "by": Hint(initial=own),
+            "onlooker": Hint(initial=not (sender.guide or own)),
+        }
 
     def figures(self) -> tuple[str, ...]:
         return (self.by,)
@@ -94,7 +101,7 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
         hero, total, rolls = play.scene.heroes.get(self.by), Number(), []
         for sign, throw in groups:
             throw.roller = self.by or None
-            rolls.append(play.roll(throw))
+            rolls.append(play.roll(throw, unasked=self.onlooker))
             total.add(throw.label, sign * rolls[-1].total)
         total.add("flat", flat)
         said = f"{hero.name} rolls" if hero else "Rolled"

@@ -27,6 +27,7 @@ EDGES = choices_of({"": "Neither", "advantage": "Advantage", "disadvantage": "Di
 class CallCheck(Command, frozen=True, kw_only=True):
     title = "Call for a check"
     button = "Ask them to roll"
+    anywhere = True
 
     kind: Annotated[CheckKind, Meta(title="Check")] = "might"
     heroes: Annotated[tuple[str, ...], Meta(min_length=1, title="From")]
@@ -98,6 +99,7 @@ MAJOR = {"ambush": "An ambush", "major": "Major hazard: 6 damage and Prone"}
 class FailForward(OwedByHero, frozen=True, kw_only=True):
     title = "Fail forward"
     button = "Roll for severity"
+    anywhere = True
 
     hero: Annotated[str, Meta(title="Who failed")]
     offered: bool = False  # it came up by itself, so the Guide may wave it off

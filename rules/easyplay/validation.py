@@ -22,7 +22,8 @@ def validate(scene: Scene) -> None:
             fight.phase in PHASES, f"A started fight is in one of the phases {', '.join(PHASES)}.", "phase"
         )
         for hero in scene.fighters():
-            require(hero.id not in scene.elsewhere, f"{hero.name} is in another fight.")
+            other = scene.elsewhere.get(hero.id)
+            require(other is None, f"{hero.name} is in another fight, “{other}”.")
     if board := scene.board:
         for _, tile in board.painted():
             require(tile.kind in ("", *space.TERRAIN), f"There is no terrain “{tile.kind}”.")
