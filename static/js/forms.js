@@ -27,7 +27,9 @@ function clearErrors(form) {
 function placeErrors(form, errors) {
   let first;
   for (const [name, messages] of Object.entries(errors)) {
-    const slot = form.querySelector(`[data-errors="${CSS.escape(name)}"]`) ?? form.querySelector('[data-errors="__all__"]');
+    const slot =
+      form.querySelector(`[data-errors="${CSS.escape(name)}"]`) ??
+      form.querySelector('[data-errors="__all__"]');
     if (!slot) return complain(messages.join(" "));
     slot.append(`${messages.join(" ")} `);
     const field = form.querySelector(`[name="${CSS.escape(name)}"]:not([type=hidden])`);
@@ -40,7 +42,8 @@ function placeErrors(form, errors) {
 
 // The same submission keeps its key until a moment after it is answered, so a retry or a double tap applies once.
 const keys = new Map();
-const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
+const newKey = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") {
@@ -64,7 +67,10 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (xhr.status >= 400) {
     const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
     const explained = parse(xhr.response).querySelector("[data-reason]")?.textContent;
-    placeErrors(elt, isJson ? JSON.parse(xhr.response).errors : { __all__: [explained ?? "That did not work. Try again."] });
+    placeErrors(
+      elt,
+      isJson ? JSON.parse(xhr.response).errors : { __all__: [explained ?? "That did not work. Try again."] },
+    );
     if (page().dataset.socket) refresh();
   } else if (xhr.getResponseHeader("X-Done") !== null) {
     finish(elt, xhr);
@@ -82,7 +88,8 @@ function redrawForm(form, next, asked) {
   redraw(form, next, true);
   for (const control of form.elements) {
     if (!control.name || control.matches("button, [type=hidden]") || !touched(control.name)) continue;
-    if (control.matches("[type=radio], [type=checkbox]")) control.checked = now.getAll(control.name).includes(control.value);
+    if (control.matches("[type=radio], [type=checkbox]"))
+      control.checked = now.getAll(control.name).includes(control.value);
     else if (control.value !== now.get(control.name)) control.value = now.get(control.name);
   }
 }
@@ -94,7 +101,8 @@ function finish(form, xhr) {
   form.closest(".menu")?.removeAttribute("open");
   if ("hold" in form.dataset) {
     form.dataset.hold = "";
-    for (const box of form.querySelectorAll("textarea")) box.defaultValue = xhr.asked.get(box.name).replaceAll("\r\n", "\n");
+    for (const box of form.querySelectorAll("textarea"))
+      box.defaultValue = xhr.asked.get(box.name).replaceAll("\r\n", "\n");
   } else {
     form.reset();
   }
@@ -109,7 +117,9 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail }) =>
-    placeErrors(detail.elt, { __all__: ["The server could not be reached. Try again: it will count only once."] }),
+    placeErrors(detail.elt, {
+      __all__: ["The server could not be reached. Try again: it will count only once."],
+    }),
   );
 }
 

@@ -3,7 +3,12 @@ import { ended, go, notify, page, parse, redraw, refresh, revision } from "./pag
 
 const POLL = 2000;
 const SILENCE = 35000; // the server speaks at least every 15 seconds
-let socket, heard, retry = 0, failures = 0, latest = 0, connected = [];
+let socket,
+  heard,
+  retry = 0,
+  failures = 0,
+  latest = 0,
+  connected = [];
 
 function showConnected() {
   for (const member of document.querySelectorAll("[data-member]")) {
@@ -69,7 +74,11 @@ function hangUp() {
 function tick() {
   if (ended) return socket && hangUp();
   if (socket && (Date.now() - heard > SILENCE || socket.path !== page().dataset.socket)) hangUp();
-  if (socket?.readyState !== WebSocket.OPEN || latest > revision() || document.querySelector("#connection:not(:empty)")) {
+  if (
+    socket?.readyState !== WebSocket.OPEN ||
+    latest > revision() ||
+    document.querySelector("#connection:not(:empty)")
+  ) {
     if (!document.hidden) refresh();
   }
   if (!socket && Date.now() >= retry) connect();
@@ -79,6 +88,10 @@ if (page().dataset.socket) {
   connect();
   setInterval(tick, POLL);
   document.addEventListener("redrawn", showConnected);
+  document.addEventListener("fetched", () => {
+    if (latest > revision()) refresh(); // a push overtook that answer
+    latest = 0;
+  });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("pageshow", (event) => event.persisted && refresh());
   addEventListener("offline", () => {

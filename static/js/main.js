@@ -49,7 +49,10 @@ function decorate() {
   for (const time of document.querySelectorAll("time[datetime]")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();
-    time.textContent = when.toLocaleString([], { timeStyle: "short", ...(today ? {} : { dateStyle: "medium" }) });
+    time.textContent = when.toLocaleString([], {
+      timeStyle: "short",
+      ...(today ? {} : { dateStyle: "medium" }),
+    });
   }
 }
 document.addEventListener("redrawn", decorate);

@@ -4,7 +4,9 @@ import { amend } from "./page.js";
 const map = () => document.getElementById("map");
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();
-let zoom = 1, cursor = [0, 0], drag = null;
+let zoom = 1,
+  cursor = [0, 0],
+  drag = null;
 
 function squareAt({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map().getScreenCTM().inverse());
@@ -18,7 +20,10 @@ function zoomBy(factor) {
   zoom = Math.min(6, Math.max(1, zoom * factor));
   const centre = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
   frame.style.setProperty("--zoom", zoom);
-  frame.scrollTo((centre[0] * zoom) / before - frame.clientWidth / 2, (centre[1] * zoom) / before - frame.clientHeight / 2);
+  frame.scrollTo(
+    (centre[0] * zoom) / before - frame.clientWidth / 2,
+    (centre[1] * zoom) / before - frame.clientHeight / 2,
+  );
 }
 
 function send(values) {
@@ -41,7 +46,8 @@ function trace(square) {
   drag.squares.add(square);
   const [x, y] = square.split(",");
   const mark = document.createElementNS(map().namespaceURI, "rect");
-  for (const [name, value] of Object.entries({ x, y, width: 1, height: 1, class: "stroke" })) mark.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ x, y, width: 1, height: 1, class: "stroke" }))
+    mark.setAttribute(name, value);
   document.getElementById("map-stroke").append(mark);
 }
 
@@ -60,7 +66,12 @@ document.addEventListener("pointerdown", (event) => {
   pointers.set(event.pointerId, event);
   if (pointers.size > 1) return endDrag();
   const square = squareAt(event);
-  drag = { start: event, square, squares: new Set(), token: map().dataset.mode === "place" && tokenAt(square) };
+  drag = {
+    start: event,
+    square,
+    squares: new Set(),
+    token: map().dataset.mode === "place" && tokenAt(square),
+  };
   if (map().dataset.mode === "paint") trace(square);
 });
 
@@ -76,7 +87,8 @@ document.addEventListener("pointermove", (event) => {
   if (map().dataset.mode === "paint") {
     // A fast stroke reports few points, so the squares between them are filled in.
     const steps = Math.ceil(Math.hypot(dx, dy) / 4);
-    for (let i = 1; i <= steps; i++) trace(squareAt({ clientX: last.clientX + (dx * i) / steps, clientY: last.clientY + (dy * i) / steps }));
+    for (let i = 1; i <= steps; i++)
+      trace(squareAt({ clientX: last.clientX + (dx * i) / steps, clientY: last.clientY + (dy * i) / steps }));
   } else if (drag.token) {
     document.getElementById("map-stroke").replaceChildren();
     drag.squares.clear();
@@ -98,11 +110,15 @@ document.addEventListener("pointerup", (event) => {
 
 document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && endDrag());
 
-document.addEventListener("wheel", (event) => {
-  if (!event.ctrlKey || !event.target.closest?.("#map")) return;
-  event.preventDefault();
-  zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15);
-}, { passive: false });
+document.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey || !event.target.closest?.("#map")) return;
+    event.preventDefault();
+    zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15);
+  },
+  { passive: false },
+);
 
 document.addEventListener("click", ({ target }) => {
   const factor = target.closest("[data-zoom]")?.dataset.zoom;
@@ -115,23 +131,31 @@ function moveCursor([x, y]) {
   const box = document.getElementById("cursor");
   box.setAttribute("x", cursor[0]);
   box.setAttribute("y", cursor[1]);
-  const here = [...map().querySelectorAll(`[data-at="${cursor}"]`)].map((thing) => thing.textContent.trim().split("\n")[0] || "In reach");
+  const here = [...map().querySelectorAll(`[data-at="${cursor}"]`)].map(
+    (thing) => thing.textContent.trim().split("\n")[0] || "In reach",
+  );
   const column = map().querySelectorAll(".ruler.column")[cursor[0]].textContent;
   document.getElementById("map-voice").textContent = [`${column}${cursor[1] + 1}`, ...here].join(", ");
   return box;
 }
 
 document.addEventListener("focusin", ({ target }) => {
-  const start = target.id === "map" && map().querySelector(`.token[data-id="${map().dataset.actor}"]`)?.dataset.at;
+  const start =
+    target.id === "map" && map().querySelector(`.token[data-id="${map().dataset.actor}"]`)?.dataset.at;
   if (target.id === "map") moveCursor(start ? start.split(",").map(Number) : cursor);
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.target.id !== "map") return;
   const step = ARROWS[event.key];
-  if (step) moveCursor([cursor[0] + step[0], cursor[1] + step[1]]).scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (step)
+    moveCursor([cursor[0] + step[0], cursor[1] + step[1]]).scrollIntoView({
+      block: "nearest",
+      inline: "nearest",
+    });
   else if (event.key === "Enter" || event.key === " ") tap(String(cursor));
-  else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey) zoomBy(event.key === "-" ? 1 / 1.4 : 1.4);
+  else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey)
+    zoomBy(event.key === "-" ? 1 / 1.4 : 1.4);
   else return;
   event.preventDefault();
 });
@@ -142,5 +166,6 @@ document.addEventListener("input", ({ target }) => {
   const picture = document.getElementById("picture");
   const [width, x, y] = ["across", "x", "y"].map((name) => Number(target.form.elements[name].value));
   if (width <= 0) return;
-  for (const [name, value] of Object.entries({ x, y, width, height: width * picture.dataset.ratio })) picture.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ x, y, width, height: width * picture.dataset.ratio }))
+    picture.setAttribute(name, value);
 });

@@ -4,7 +4,9 @@
 const alike = (a, b) =>
   a.nodeName === b.nodeName &&
   (a.nodeType !== Node.ELEMENT_NODE ||
-    ["id", "name", "type", "action", "hx-get"].every((name) => a.getAttribute(name) === b.getAttribute(name)));
+    ["id", "name", "type", "action", "hx-get"].every(
+      (name) => a.getAttribute(name) === b.getAttribute(name),
+    ));
 
 // A half-written form keeps its hidden fields too, since they say what the writer started from.
 const held = (element) =>
@@ -41,7 +43,8 @@ function children(old, next, overrule) {
     while (place !== match) {
       const skipped = place;
       place = place.nextSibling;
-      if (skipped.id) old.append(skipped); // wanted further on
+      if (skipped.id)
+        old.append(skipped); // wanted further on
       else skipped.remove();
     }
     place = match.nextSibling;

@@ -17,7 +17,8 @@ export function redraw(old, next, overrule) {
   if (focused && document.activeElement === document.body) {
     const heir = region?.isConnected ? region : document.querySelector("main");
     (focused.isConnected ? focused : heir).focus({ preventScroll: true });
-    if (document.activeElement === document.body) document.querySelector("main").focus({ preventScroll: true });
+    if (document.activeElement === document.body)
+      document.querySelector("main").focus({ preventScroll: true });
   }
   document.dispatchEvent(new Event("redrawn"));
 }
@@ -41,6 +42,9 @@ async function load(url, ifChanged) {
   const next = parse(html).getElementById("page");
   if (!response.ok) {
     ended = true;
+    // The page's subject may be gone, as when a fight's start is undone, while the campaign is not.
+    const { home } = page().dataset;
+    if (home && (await fetch(home).catch(() => null))?.ok) return location.assign(home);
     notify("Your access to this page has ended.");
     if (next) page().replaceWith(next);
   } else if (new URL(response.url).pathname !== location.pathname) {
@@ -49,6 +53,7 @@ async function load(url, ifChanged) {
   } else {
     history.replaceState(null, "", response.url + location.hash);
     redraw(page(), next);
+    document.dispatchEvent(new Event("fetched"));
   }
 }
 

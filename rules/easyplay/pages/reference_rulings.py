@@ -233,6 +233,7 @@ def _foes() -> Entries:
         f"The hazard hurts everyone within {LAIR_RADIUS} paces, foes too.",
         "Hidden foes": "Players see no trace of one until it attacks, is hurt, tripped, pinned or found. "
         "Until then it blocks nobody, cannot be targeted, and neither protects nor commands. "
+        "It has a letter in place of a number until it shows. "
         "One hidden at the start counts for neither initiative nor half strength.",
     }
 
@@ -286,6 +287,7 @@ def additions(scene: Scene) -> Section:
         "moves it up one, and a failure down one. At the top you catch them or get away. "
         "At the bottom you lose.",
         "Crash damage": f"A crash is a Major hazard: {HAZARDS['major']} damage. "
+        "A dying occupant cannot jump clear. "
         "The vehicle is wrecked until a Major Tag repairs it.",
         "Genre names": f"The genres are {listed(genre.name for genre in GENRES.values())}. "
         "Where the book has no name for an item or a tag in one of them, the name is ours.",
