@@ -1,26 +1,35 @@
-from typing import Any
-
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
-from django.http import HttpRequest
 
-from campaigns.adminbase import GameStateAdmin, ReadOnly, ReadOnlyAdmin
+from campaigns.adminbase import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin, TrialAdmin
+from campaigns.adminforms import FreshForm
 from campaigns.models import Campaign, Entry, Invite, LedgerLine, LootTag, Membership, User, WaitingCommand
 
 
-class MembershipInline(admin.TabularInline[Membership, Any]):
+class MembershipInline(Inline):
     model = Membership
-    extra = 0
     autocomplete_fields = ("user", "campaign")
 
 
-class InviteInline(admin.TabularInline[Invite, Campaign]):
+class InviteLineForm(FreshForm):
+    def has_changed(self) -> bool:
+        """A new line is meant even if it keeps every default."""
+        return self.instance.pk is None or super().has_changed()
+
+
+@admin.display(description="link")
+def link(invite: Invite) -> str:
+    return invite.get_absolute_url() if invite.pk else "Made on saving."
+
+
+class InviteInline(Inline):
     model = Invite
-    extra = 0
+    form = InviteLineForm
+    readonly_fields = (link,)  # type: ignore[assignment]
 
 
 @admin.register(User)
-class UserAdmin(BaseUserAdmin[User]):
+class UserAdmin(TrialAdmin, BaseUserAdmin[User]):
     fieldsets = (
         (None, {"fields": ("username", "password", "name", "email", "is_guest")}),
         ("Permissions", {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
@@ -33,36 +42,30 @@ class UserAdmin(BaseUserAdmin[User]):
 
 
 @admin.register(Campaign)
-class CampaignAdmin(admin.ModelAdmin[Campaign]):
+class CampaignAdmin(FreshAdmin):
     list_display = ("name", "system", "genre", "created")
     list_filter = ("system", "genre")
     search_fields = ("name", "memberships__user__username")
     inlines = (MembershipInline, InviteInline)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Campaign | None = None) -> list[str]:
-        return ["system", "world"] if obj else ["world"]
-
-    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
-        obj.save(update_fields=[*form.changed_data, "name"] if change else None)  # play goes on meanwhile
+    readonly_fields = ("world",)
+    fixed = ("system",)
 
 
 @admin.register(Membership)
-class MembershipAdmin(admin.ModelAdmin[Membership]):
+class MembershipAdmin(FreshAdmin):
     list_display = ("user", "campaign", "role", "joined")
     list_filter = ("role",)
     search_fields = ("user__username", "user__name", "campaign__name")
     autocomplete_fields = ("user", "campaign")
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Membership | None = None) -> list[str]:
-        return ["campaign"] if obj else []
-
 
 @admin.register(Invite)
-class InviteAdmin(admin.ModelAdmin[Invite]):
+class InviteAdmin(FreshAdmin):
     list_display = ("__str__", "campaign", "revoked", "created")
     list_filter = ("role", "revoked")
     search_fields = ("campaign__name",)
     autocomplete_fields = ("campaign",)
+    readonly_fields = (link,)  # type: ignore[assignment]
 
 
 @admin.register(LootTag)
@@ -72,6 +75,7 @@ class LootTagAdmin(GameStateAdmin):
     list_select_related = ("holder", "campaign")
     search_fields = ("name", "holder__name", "campaign__name")
     autocomplete_fields = ("campaign", "holder")
+    fixed = ("campaign", "kind")  # the ledger knows moves, not a Minor Tag turning Major
 
 
 class LedgerInline(ReadOnly, admin.TabularInline[LedgerLine, Entry]):

@@ -1,21 +1,26 @@
 """Admin edits to game state take the campaign's lock, pass the rules' validation and enter the history."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from django import forms
 from django.contrib import admin, messages
-from django.db import models, transaction
+from django.core.exceptions import ValidationError
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import storage, table
-from campaigns.models import Campaign
-from campaigns.storage import Loaded
+from campaigns.adminforms import JSON_OBJECTS, FreshForm, FreshLines
+from campaigns.models import Campaign, Membership, User
+from campaigns.models.campaigns import Role
+from campaigns.seats import Seat
+from campaigns.views.accounts import current_user
 from rules import records
 from rules.events import Event
+from rules.records import Change, Records
 from rules.refusal import Refusal
 from rules.table import Step
 
@@ -38,69 +43,45 @@ class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
         return view in ("campaigns_campaign_delete", "campaigns_campaign_changelist")
 
 
-def checked(campaign: Campaign, fight: str | None, about: Iterable[str] = ()) -> Loaded:
-    """The campaign as it is stored now, if the rules accept it."""
-    loaded = storage.load(campaign, fight, about)
+class Inline(admin.TabularInline[Any, Any]):
+    form = FreshForm
+    formset = FreshLines
+    formfield_overrides = JSON_OBJECTS
+    extra = 0
+
+
+def save_row(row: models.Model, fields: list[str] | None = None) -> None:
+    """A form skips each constraint that names a field which it lacks, such as a read-only campaign."""
     try:
-        scene = loaded.state.scene()
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{error}.") from error
-    loaded.state.system.validate(scene)
-    storage.normalise(loaded)
-    return loaded
+        row.validate_constraints()
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from error
+    row.save(update_fields=fields)
 
 
-class GameStateForm(forms.ModelForm[Any]):
-    """Saves only what was changed on the page, so that a stale page cannot undo the table's play."""
+class TrialAdmin(admin.ModelAdmin[Any]):
+    """Rows and inlines can only be judged together, so they are saved on trial.
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    def clean(self) -> dict[str, Any]:
-        super().clean()
-        for name, value in list(self.cleaned_data.items()):
-            if name == "state" and not isinstance(value or {}, dict):
-                self.add_error(name, "This must be a JSON object.")
-            elif self.instance.pk and name not in self.changed_data and name in self.initial:
-                self.cleaned_data[name] = getattr(self.instance, name)
-            elif name == "state":
-                self.cleaned_data[name] = value or {}
-        return self.cleaned_data
-
-
-class GameStateAdmin(admin.ModelAdmin[Any]):
-    form = GameStateForm
-    actions = None  # a bulk delete would pass the history by
-
-    def scope(self, obj: Any) -> tuple[Campaign, str | None]:
-        """The campaign that a row belongs to, and the key of the fight that it concerns."""
-        return obj.campaign, None
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        fixed = [f.name for f in self.opts.fields if f.name in ("campaign", "encounter", "character")]
-        return fixed if obj else []
-
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form: Any = super().get_form(request, obj, change, **kwargs)
-        refusal: Refusal | None = getattr(request, "refusal", None)
-        if refusal is None:
-            return form
-
-        def clean(own: GameStateForm) -> None:
-            own.add_error(refusal.field if refusal.field in own.fields else None, refusal.reason)
-
-        return type(form.__name__, (form,), {"clean": clean})
+    A refusal rolls that back, and the form is shown again with the reason and all that was typed.
+    """
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # Rows and inlines can only be judged together, so they are saved on trial. A refusal rolls
-        # that back, and the form is shown again with the reason and all that was typed.
         try:
             return super().changeform_view(request, *args, **kwargs)
         except Refusal as refusal:
             request.refusal = refusal  # type: ignore[attr-defined]
             return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, obj, change=change, **kwargs)
+        refusal: Refusal | None = getattr(request, "refusal", None)
+        if refusal is None:
+            return form
+
+        def clean(own: forms.BaseForm) -> None:
+            own.add_error(refusal.field if refusal.field in own.fields else None, refusal.reason)
+
+        return type(form.__name__, (form,), {"clean": clean})
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -109,12 +90,81 @@ class GameStateAdmin(admin.ModelAdmin[Any]):
             messages.error(request, refusal.reason)
             return redirect(request.path)
 
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        rows = formset.save(commit=False)
+        for row in formset.deleted_objects:
+            row.delete()
+        # The old Guide steps down before the new one steps up.
+        for row in sorted(rows, key=lambda row: isinstance(row, Membership) and row.role == Role.GUIDE):
+            save_row(row)
+
+
+class FreshAdmin(TrialAdmin):
+    form = FreshForm
+    formfield_overrides = JSON_OBJECTS
+    ordering = ("-id",)
+    fixed: tuple[str, ...] = ("campaign", "encounter", "character")  # once the row exists
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        fixed = [field.name for field in self.opts.fields if obj and field.name in self.fixed]
+        return [*fixed, *self.readonly_fields]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        save_row(obj, form.changed_data if change else None)  # play goes on meanwhile
+
+
+def _misplaced(name: str) -> str:
+    return f"“{name}” does not belong in this state; it is kept elsewhere."
+
+
+class GameStateForm(FreshForm):
+    def clean_state(self) -> dict[str, Any]:
+        state: dict[str, Any] = self.cleaned_data["state"]
+        if columns := [name for name in state if name in (*self.instance.COLUMNS, "at")]:
+            raise ValidationError(_misplaced(columns[0]))
+        return state
+
+
+def checked(campaign: Campaign, fight: str | None) -> Records:
+    """The campaign as it is stored now, if the rules accept it."""
+    loaded = storage.load(campaign, fight)
+    stored = loaded.state.records
+    try:
+        scene = loaded.state.scene()
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{error}.") from error
+    loaded.state.system.validate(scene)
+    normal = storage.normalise(loaded)
+    for key, record in stored.items():
+        # The rules would read a hero's items or HP from another row's state, where no command can reach them.
+        if strays := sorted(record.keys() - normal[key].keys()):
+            raise Refusal(_misplaced(strays[0]))
+    return normal
+
+
+def settle_questions(campaign: Campaign, user: User, changes: list[Change]) -> None:
+    """Bring open questions up to date, and drop those about what has gone, as after any command."""
+    seat = Seat(Membership(campaign=campaign, user=user, role=Role.GUIDE))
+    for fight in {row.value().fight for row in campaign.waiting.all()}:
+        sitting = table.Sitting(seat, storage.load(campaign, fight))
+        sitting.table.forget(set(), [change for change in changes if change.after is None])
+        sitting.store()
+
+
+class GameStateAdmin(FreshAdmin):
+    form = GameStateForm
+    actions = None  # a bulk delete would pass the history by
+
+    def scope(self, obj: Any) -> tuple[Campaign, str | None]:
+        """The campaign that a row belongs to, and the key of the fight that it concerns."""
+        return obj.campaign, None
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         """Done in `save_related`, so that the row and its inlines make one history entry."""
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         def save() -> None:
-            form.instance.save(update_fields=form.changed_data if change else None)
+            super(GameStateAdmin, self).save_model(request, form.instance, form, change)
             super(GameStateAdmin, self).save_related(request, form, formsets, change)
 
         self._write(request, form.instance, save, "edited" if change else "added")
@@ -122,8 +172,7 @@ class GameStateAdmin(admin.ModelAdmin[Any]):
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self._write(request, obj, obj.delete, "deleted")
 
-    @transaction.atomic
-    def _write(self, request: HttpRequest, obj: Any, write: Any, verb: str) -> None:
+    def _write(self, request: HttpRequest, obj: Any, write: Callable[[], object], verb: str) -> None:
         campaign, fight = self.scope(obj)
         for field in obj._meta.fields:
             related = getattr(obj, field.name) if isinstance(field, models.ForeignKey) else None
@@ -133,10 +182,11 @@ class GameStateAdmin(admin.ModelAdmin[Any]):
             old = storage.load(campaign, fight, [obj.key])
             before = storage.normalise(old)
             write()
-            after = checked(campaign, old.fight).state.records
+            after = checked(campaign, old.fight)
             if changes := records.changes(before, after):
                 text = f"The {obj._meta.verbose_name} {obj} was {verb} in the admin."
                 event = Event(kind="correction", text=text, secret=fight is not None)
                 step = Step(secrets.token_hex(16), None, {"do": "admin"}, [event], changes)
                 table.write_entry(campaign, step, request.user.pk, before, after)
                 campaign.redo_floor = campaign.revision
+                settle_questions(campaign, current_user(request), changes)

@@ -1,8 +1,10 @@
 """Changes that are no game commands must reach open pages too, whether made on the site or in the admin."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F
 from django.db.models.signals import post_delete, post_save, pre_save
@@ -21,6 +23,20 @@ def touch(campaign_id: int) -> None:
 @receiver([post_save, post_delete], sender=Campaign)
 def campaign_changed(instance: Campaign, **kwargs: Any) -> None:
     touch(instance.pk)
+
+
+@receiver(post_delete, sender=Campaign)
+def campaign_deleted(instance: Campaign, **kwargs: Any) -> None:
+    """Its uploads are in a folder named for its id."""
+    folder = str(instance.pk)
+
+    def delete_uploads() -> None:
+        with suppress(FileNotFoundError):
+            for name in default_storage.listdir(folder)[1]:
+                default_storage.delete(f"{folder}/{name}")
+            default_storage.delete(folder)
+
+    transaction.on_commit(delete_uploads, robust=True)
 
 
 @receiver([post_save, post_delete], sender=Membership)

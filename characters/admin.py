@@ -3,15 +3,13 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaigns.adminbase import GameStateAdmin, GameStateForm
+from campaigns.adminbase import GameStateAdmin, Inline
 from characters.models import Character, Item
 
 
-class ItemInline(admin.TabularInline[Item, Character]):
+class ItemInline(Inline):
     model = Item
-    form = GameStateForm
     exclude = ("campaign",)
-    extra = 0
 
 
 @admin.register(Character)
@@ -27,7 +25,7 @@ class CharacterAdmin(GameStateAdmin):
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         for inline in formset.forms:
             inline.instance.campaign = form.instance.campaign
-        formset.save()
+        super().save_formset(request, form, formset, change)
 
 
 @admin.register(Item)

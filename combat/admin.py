@@ -1,17 +1,16 @@
 from django.contrib import admin
 
-from campaigns.adminbase import GameStateAdmin, GameStateForm
+from campaigns.adminbase import GameStateAdmin, GameStateForm, Inline
 from campaigns.models import Campaign
 from combat.models import Combatant, Encounter
 
 
-class CombatantInline(admin.TabularInline[Combatant, Encounter]):
+class CombatantInline(Inline):
     model = Combatant
     form = GameStateForm
     fields = ("character", "name", "status", "hp", "hidden", "x", "y", "state")
     readonly_fields = ("character",)
     show_change_link = True
-    extra = 0
 
 
 @admin.register(Encounter)

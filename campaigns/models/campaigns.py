@@ -103,6 +103,12 @@ class Membership(models.Model):
     def guides(self) -> bool:
         return self.role != Role.PLAYER
 
+    def clean(self) -> None:
+        if self.guides and self.user_id and self.user.is_guest:
+            raise ValidationError(f"{self.user} needs an account to guide.")
+        if self.pk and Membership.objects.filter(pk=self.pk).exclude(campaign=self.campaign_id).exists():
+            raise ValidationError("A membership cannot move to another campaign. Add a new one.")
+
 
 class Invite(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
