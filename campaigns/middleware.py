@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from urllib.parse import urlsplit
+from urllib.parse import urlsplit, urlunsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +10,26 @@ from django_htmx.http import HttpResponseClientRedirect
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def _sign_in_and_back_to(page: str) -> str:
+    try:
+        parts = urlsplit(page)
+    except ValueError:
+        parts = urlsplit("")
+    return redirect_to_login(urlunsplit(("", "", parts.path or "/", parts.query, "")))["Location"]
+
+
 def htmx_responses(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         to_sign_in = response.status_code == 302 and response["Location"].startswith(reverse("sign-in"))
         if to_sign_in and request.headers.get("HX-Request"):
             # Else htmx would swap the sign-in page into a corner of this one.
-            page = urlsplit(request.headers.get("HX-Current-URL", "")).path or "/"
-            response = HttpResponseClientRedirect(redirect_to_login(page)["Location"])
+            response = HttpResponseClientRedirect(
+                _sign_in_and_back_to(request.headers.get("HX-Current-URL", ""))
+            )
+        elif to_sign_in and request.method == "POST":
+            # Coming back is a GET, which the form's target may not answer; its page does.
+            response["Location"] = _sign_in_and_back_to(request.headers.get("Referer", ""))
         patch_vary_headers(response, ["HX-Request"])
         if not response.has_header("Cache-Control"):
             patch_cache_control(response, private=True, no_cache=True)

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
@@ -59,7 +60,7 @@ def pose(membership: Membership, member_id: int | None) -> Seat:
 
 
 def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View], View]:
-    """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if there were no such campaign."""
+    """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if it did not exist."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -67,13 +68,15 @@ def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View
             if not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
             memberships = Membership.objects.select_related("campaign", "user")
+            if campaign_id > BigIntegerField.MAX_BIGINT:  # SQLite would raise
+                raise Http404
             membership = get_object_or_404(memberships, campaign_id=campaign_id, user=request.user)
             seat = pose(membership, request.session.get(posing_key(campaign_id)))
-            if seat.posing_as and request.method == "POST" and not while_posing:
+            if seat.posing_as and (guide or request.method == "POST") and not while_posing:
                 raise PermissionDenied("You are viewing as a player. Stop that first.")
-            if guide and not (membership.guides if while_posing else seat.is_guide):
+            if guide and not membership.guides:
                 raise PermissionDenied("Only the Guide can do that.")
-            if request.headers.get("X-Revision") == str(seat.campaign.revision):
+            if request.method == "GET" and request.headers.get("X-Revision") == str(seat.campaign.revision):
                 return HttpResponse(status=204)  # a poll, and nothing has changed
             return view(request, seat, **kwargs)
 

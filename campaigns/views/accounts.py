@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,6 +21,12 @@ from campaigns.sharing import Share
 def current_user(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
+
+
+def account_first(request: HttpRequest) -> HttpResponse:
+    """Sends a guest to sign up, and then back here."""
+    messages.info(request, "To guide a campaign, make an account first. You keep your heroes.")
+    return redirect_to_login(request.path, "sign-up")
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:

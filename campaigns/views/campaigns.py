@@ -13,7 +13,7 @@ from campaigns.models import Membership
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
-from campaigns.views.accounts import current_user
+from campaigns.views.accounts import account_first, current_user
 from rules.reference import search
 
 
@@ -32,8 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user.is_guest:
-        messages.info(request, "To guide a campaign, make an account first. You keep your heroes.")
-        return redirect("sign-up")
+        return account_first(request)
     form = CampaignForm(request.POST or None)
     if form.is_valid():
         with transaction.atomic():

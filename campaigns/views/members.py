@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,8 +19,14 @@ from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.seats import Seat, posing_key, seated
 from campaigns.sharing import Share
-from campaigns.views.accounts import current_user, show_link
+from campaigns.views.accounts import account_first, current_user, show_link
 from campaigns.views.replies import way_back
+
+
+def _invites(seat: Seat) -> QuerySet[Invite]:
+    """Whoever sees a link can pass it on, so those for co-Guides are for the Guide's eyes alone."""
+    invites = seat.campaign.invites.order_by("id")
+    return invites if seat.is_head_guide else invites.filter(role=Role.PLAYER)
 
 
 @seated()
@@ -29,7 +36,7 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
         "members": campaign.memberships.select_related("user").prefetch_related("characters").order_by("id"),
     }
     if seat.is_guide:
-        invites = campaign.invites.filter(revoked=False).order_by("id")
+        invites = _invites(seat).filter(revoked=False)
         context["invites"] = [(invite, Share(request, invite.get_absolute_url())) for invite in invites]
         if campaign.screen_token:
             context["screen"] = Share(request, reverse("screen", args=[campaign.screen_token]))
@@ -52,7 +59,7 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated(guide=True)
 def revoke(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
-    invite = get_object_or_404(seat.campaign.invites, pk=invite_id)
+    invite = get_object_or_404(_invites(seat), pk=invite_id)
     invite.revoked = True
     invite.save()
     messages.success(request, "That link no longer works. Those who joined by it stay.")
@@ -67,6 +74,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign, known = invite.campaign, request.user.is_authenticated
     if known and campaign.memberships.filter(user=request.user.pk).exists():
         return redirect(campaign)
+    if known and invite.role != Role.PLAYER and current_user(request).is_guest:
+        return account_first(request)
     as_guest = not known and invite.role == Role.PLAYER
     form = GuestForm(request.POST if request.method == "POST" else None) if as_guest else None
     if request.method == "POST" and (known or (form and form.is_valid())):
@@ -81,6 +90,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def _member(seat: Seat, member_id: int) -> Membership:
     return get_object_or_404(seat.campaign.memberships.select_related("user"), pk=member_id)
+
+
+def _bar_the_way_back(request: HttpRequest, member: Membership) -> None:
+    """A co-Guide who loses the role may still hold a link that gives it."""
+    invites = member.campaign.invites.filter(role=Role.CO_GUIDE, revoked=False)
+    if member.guides and invites.update(revoked=True):
+        messages.info(request, f"The co-Guide invites are revoked, since {member} may have a copy.")
 
 
 @require_POST
@@ -102,6 +118,8 @@ def set_role(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
         if role == Role.GUIDE:
             own.role = Role.CO_GUIDE
             own.save()
+        elif role == Role.PLAYER:
+            _bar_the_way_back(request, member)
         member.role = role
         member.save()
     messages.success(request, f"{member} is now a {member.get_role_display()}.")
@@ -122,7 +140,12 @@ def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
         lead = "The heroes stay in the campaign. Coming back takes an invite link."
         context = {"title": title, "lead": lead, "button": "Leave" if leaving else "Remove"}
         return Page(seat).render(request, "campaigns/form.html", context)
-    member.delete()
+    with table.locked(seat.campaign):
+        if _member(seat, member_id).role != member.role:
+            raise PermissionDenied(f"{member}’s role has just changed. Look again.")
+        if not leaving:
+            _bar_the_way_back(request, member)
+        member.delete()
     messages.success(request, f"You have left {seat.campaign}." if leaving else f"{member} is removed.")
     return redirect("home") if leaving else redirect("members", seat.campaign.pk)
 
