@@ -11,7 +11,9 @@ DEFAULT_PORT = 8000
 
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
-        raise argparse.ArgumentTypeError(f"a port is a number from 1 to 65535, not “{text}”")
+        raise argparse.ArgumentTypeError(
+            f"a port is a number from 1 to 65535, or 0 for any free one, not “{text}”"
+        )
     return int(text)
 
 

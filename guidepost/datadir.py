@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +16,17 @@ def locate(*, demo: bool) -> Path:
 
 def secret_key(directory: Path) -> str:
     """Made on first use, and readable by its owner alone."""
+    try:
+        return _secret_key(directory)
+    except OSError as error:
+        # Every command comes through here first, by way of the settings.
+        sys.exit(
+            f"Cannot keep data in {directory}: {error.strerror}. "
+            "Set GUIDEPOST_DATA to a folder you can write to."
+        )
+
+
+def _secret_key(directory: Path) -> str:
     directory.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = directory / "secret-key"
     if not file.exists() or not file.stat().st_size:

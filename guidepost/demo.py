@@ -45,6 +45,7 @@ def populate() -> None:
         )
         for username, name, role in ((GUIDE, "Demo Guide", "guide"), (PLAYER, "Demo Player", "player"))
     )
+    campaign.invites.create()  # as a campaign made on the site has
     rng = random.Random(4)
     teller = _Teller(Seat(guide), lambda sides: rng.randint(1, sides))
     heroes = {name: _hero(teller, name, archetype) for name, archetype in HEROES.items()}

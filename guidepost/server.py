@@ -10,22 +10,26 @@ import sys
 import django
 import ifaddr
 import uvicorn
+from django.conf import settings
 from django.core.management import call_command
-
-from guidepost import datadir
+from django.db import DatabaseError, connection
 
 MAX_SOCKET_MESSAGE = 1024
 
 
 def _listen(port: int, *, lan: bool, command: str) -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
         other = port + 1 if 1024 <= port < 65535 else 8000
         sys.exit(
-            f"Port {port} {cause}. Pick another: add --port {other} (as in `guidepost {command} --port {other}`)."
+            f"Port {port} {cause}. Pick another: add --port {other} "
+            f"(as in `guidepost {command} --port {other}`)."
         )
+    # asyncio sets this only on sockets that it made. Without it, small replies can wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_addresses() -> list[str]:
@@ -46,22 +50,20 @@ def _open_to_lan(port: int) -> str | None:
 
 def _set_up(*, demo: bool) -> None:
     os.environ["GUIDEPOST_DEMO"], os.environ["GUIDEPOST_DEBUG"] = str(demo), "False"
-    directory = datadir.locate(demo=demo)
-    try:
-        datadir.secret_key(directory)
-    except OSError as error:
-        sys.exit(
-            f"Cannot keep data in {directory}: {error.strerror}. Set GUIDEPOST_DATA to a folder you can write to."
-        )
     django.setup()
-    if demo:
-        from guidepost.demo import holds_real_data
+    from guidepost.demo import holds_real_data
 
-        if holds_real_data():
+    try:
+        if demo and holds_real_data():
             sys.exit(
-                f"{directory} holds real data, which the demo will not touch. Unset GUIDEPOST_DATA, or pick an empty folder."
+                f"{settings.DATA_DIR} holds real data, which the demo will not touch. "
+                "Unset GUIDEPOST_DATA, or pick an empty folder."
             )
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        sys.exit(f"Cannot use the database in {settings.DATA_DIR}: {error}.")
+    finally:
+        connection.close()
 
 
 def _print_admin_link(origin: str) -> None:
@@ -85,8 +87,6 @@ def serve(port: int, *, lan: bool, demo: bool) -> int:
     port = listener.getsockname()[1]
     origin = (_open_to_lan(port) if lan else None) or f"http://127.0.0.1:{port}"
     _set_up(demo=demo)
-    from django.conf import settings
-
     from guidepost import links
     from guidepost.demo import SIGN_INS, populate
 
@@ -103,6 +103,7 @@ def serve(port: int, *, lan: bool, demo: bool) -> int:
             else:
                 print("There is no admin yet. `guidepost admin-link` prints a link that creates one.")
     sys.stdout.flush()
+    connection.close()  # this thread needs it no more
     config = uvicorn.Config(
         "guidepost.asgi:application",
         lifespan="off",
