@@ -1,0 +1,89 @@
+import io
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from PIL import Image
+
+from campaigns.models import User
+from combat import pictures
+from rules.scene import Picture
+from tests.cast import Person
+from tests.factories import InviteFactory, UserFactory
+from tests.site.tools import form_values
+
+
+@pytest.fixture(autouse=True)
+def _no_static_index(settings):
+    """Else each new client lists every static file first."""
+    settings.WHITENOISE_AUTOREFRESH = True
+
+
+@pytest.fixture
+def invite(cast):
+    return InviteFactory(campaign=cast.campaign)
+
+
+@pytest.fixture
+def guest(cast, invite):
+    """Sam, who joined with a name alone."""
+    person = Person(cast.campaign)
+    person.client.post(invite.get_absolute_url(), {"name": "Sam"})
+    person.user = User.objects.get(name="Sam")
+    person.membership = person.user.memberships.get()
+    return person
+
+
+@pytest.fixture
+def add_picture(cast):
+    """Gives an encounter's map a background, and returns the picture's name."""
+
+    def add(fight):
+        file = io.BytesIO()
+        Image.new("RGB", (4, 4)).save(file, "PNG")
+        name, _, _ = pictures.store(cast.campaign.pk, file, file.tell())
+        cast.guide.do("set-picture", fight, picture=Picture(name=name, ratio=1))
+        return name
+
+    return add
+
+
+class Admin:
+    """A superuser who is in no campaign, and fills forms in as a browser does."""
+
+    def __init__(self):
+        self.user = UserFactory(is_staff=True, is_superuser=True)
+        self.client = Client()
+        self.client.force_login(self.user)
+
+    def url(self, target, action):
+        args = [] if isinstance(target, type) else [target.pk]
+        return reverse(f"admin:{target._meta.app_label}_{target._meta.model_name}_{action}", args=args)
+
+    def _form_url(self, target):
+        return self.url(target, "add" if isinstance(target, type) else "change")
+
+    def shown(self, target, response=None):
+        """The values in the form of a row, or in a model's empty one."""
+        response = response or self.client.get(self._form_url(target))
+        return form_values(response, f"{target._meta.model_name}_form")
+
+    def save(self, target, changes, shown=None):
+        """None unticks a box."""
+        values = (shown or self.shown(target)) | changes
+        return self.client.post(self._form_url(target), {k: v for k, v in values.items() if v is not None})
+
+    def with_new(self, shown, prefix, **values):
+        """The form after "Add another" was pressed, and the new line filled in."""
+        index = int(shown[f"{prefix}-TOTAL_FORMS"])
+        blank = {k.replace("__prefix__", str(index)): v for k, v in shown.items() if f"{prefix}-__" in k}
+        typed = {f"{prefix}-{index}-{name}": value for name, value in values.items()}
+        return shown | blank | typed | {f"{prefix}-TOTAL_FORMS": index + 1}
+
+    def delete(self, row):
+        return self.client.post(self.url(row, "delete"), {"post": "yes"})
+
+
+@pytest.fixture
+def admin(db):
+    return Admin()

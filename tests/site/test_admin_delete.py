@@ -1,0 +1,87 @@
+"""Whatever the admin lets one delete, the site carries on."""
+
+import pytest
+from django.core.files.storage import default_storage
+
+from campaigns.models import Campaign, Entry
+from characters.models import Character
+from combat import pictures
+from combat.models import Combatant, Encounter
+from tests.site.tools import assert_pages_open, rows
+
+
+@pytest.fixture
+def fight(cast):
+    """Bram drives in a chase, holds tags, is in two encounters, and owes an Evasion against Minion 1."""
+    cast.guide.do("set-vehicle", name="Cart", occupants=[cast.bram, cast.wren], driver=cast.bram)
+    cast.guide.do("start-chase", vehicle=cast.scene().world.vehicles[0].id)
+    cast.guide.do("award-tags", amount=2, to=cast.bram)
+    cast.prepare()
+    fight = cast.start()
+    cast.guide.do("next-phase", fight)
+    cast.guide.do("enemy-phase", fight, orders=[{"foe": cast.foe(fight, "Minion 1"), "targets": [cast.bram]}])
+    assert cast.campaign.waiting.get().value().question.who == cast.bram
+    return fight
+
+
+ROWS = {
+    "hero": lambda cast, fight: Character.objects.get(key=cast.bram),
+    "hero's place": lambda cast, fight: Combatant.objects.get(key=cast.bram, encounter__key=fight),
+    "attacker": lambda cast, fight: Combatant.objects.get(name="Minion 1", encounter__key=fight),
+    "encounter": lambda cast, fight: Encounter.objects.get(key=fight),
+}
+
+
+@pytest.mark.parametrize("which", ROWS)
+def test_deleting_what_a_question_rests_on_drops_it_and_can_be_undone(cast, admin, fight, which):
+    row, was = ROWS[which](cast, fight), cast.scene(fight)
+    assert admin.delete(row).status_code == 302
+    assert not type(row).objects.filter(pk=row.pk).exists()
+    assert not cast.campaign.waiting.exists()
+    assert_pages_open(cast)
+    assert cast.guide.post("undo", Entry.objects.get(command__do="admin").key).status_code == 200
+    now = cast.scene(fight)
+    assert (now.heroes, now.foes, now.tags) == (was.heroes, was.foes, was.tags)
+
+
+def test_a_deleted_heros_tags_go_to_the_stash_and_the_others_play_on(cast, admin, fight):
+    admin.delete(Character.objects.get(key=cast.bram))
+    line, vehicle = cast.campaign.ledger.latest("id"), cast.scene().world.vehicles[0].id
+    assert (line.amount, line.source, line.destination) == (2, "Bram", "Stash")
+    assert cast.guide.get("command", "set-vehicle", vehicle=vehicle).status_code == 200
+    assert cast.guide.send("next-phase", fight=fight).status_code == 200
+    assert cast.guide.send("finish", fight=fight, xp=1).status_code == 200
+    assert cast.guide.send("crash", vehicle=vehicle).status_code == 200
+    assert_pages_open(cast, ["guide"])
+
+
+def test_deleting_an_item_leaves_an_unrelated_question_open(cast, admin, fight):
+    item = Character.objects.get(key=cast.wren).items.first()
+    admin.delete(item)
+    assert item.key not in [each.id for each in cast.hero(cast.wren).items]
+    assert cast.campaign.waiting.count() == 1
+
+
+@pytest.mark.parametrize(("who", "left"), [("owner", ["guide", "other"]), ("guide", ["owner"])])
+def test_a_user_can_be_deleted_and_their_history_and_heroes_stay(cast, admin, fight, who, left):
+    user, entries = getattr(cast, who).user, Entry.objects.count()
+    assert admin.delete(user).status_code == 302
+    assert not type(user).objects.filter(pk=user.pk).exists()
+    assert (Entry.objects.count(), Character.objects.count()) == (entries, 2)
+    assert_pages_open(cast, left)
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_a_whole_campaign_can_be_deleted_with_its_history_and_pictures(
+    cast, admin, fight, add_picture, django_capture_on_commit_callbacks, in_bulk
+):
+    picture = pictures.path_of(cast.campaign.pk, add_picture(cast.prepare(map=True)))
+    with django_capture_on_commit_callbacks(execute=True):
+        if in_bulk:
+            chosen = {"action": "delete_selected", "_selected_action": cast.campaign.pk, "post": "yes"}
+            admin.client.post(admin.url(Campaign, "changelist"), chosen)
+        else:
+            admin.delete(cast.campaign)
+    assert [model for model, left in rows().items() if left] == ["User"]
+    assert not default_storage.exists(picture)
+    assert "No campaign yet" in cast.guide.client.get("/").text

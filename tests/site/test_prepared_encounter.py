@@ -1,0 +1,62 @@
+"""To players, an encounter that has not started does not exist."""
+
+import pytest
+from django.urls import get_resolver
+
+from tests.site.tools import routes, rows
+
+SECRETS = ("The Last Well", "Ashen Regent")
+
+
+@pytest.fixture
+def prepared(cast):
+    fight = cast.prepare(name="The Last Well", map=True)
+    cast.guide.do("add-foes", fight, tier="boss", name="The Ashen Regent")
+    return fight
+
+
+@pytest.fixture(params=["player", "guide viewing as a player"])
+def player(request, cast):
+    if request.param == "player":
+        return cast.owner
+    cast.guide.post("view-as", member=cast.owner.membership.pk)
+    return cast.guide
+
+
+def test_its_own_routes_answer_as_for_a_fight_that_never_was(cast, prepared, add_picture, player):
+    picture = add_picture(prepared)
+    names = {name for name, pattern in routes(get_resolver().url_patterns) if "fights/<slug:key>" in pattern}
+    assert names == {"fight", "picture", "fight-notes", "upload-picture"}
+    for key in (prepared, "0123456789"):
+        assert player.get("fight", key).status_code == 404
+        assert player.get("picture", key, picture).status_code == 404
+        # These two are the Guide's whatever the key, so they tell nothing of it.
+        assert player.post("fight-notes", key, seen="0", text="Hello").status_code == 403
+        assert player.get("upload-picture", key).status_code == 403
+
+
+def test_every_command_that_names_it_is_a_404(cast, prepared):
+    before = rows()
+    for name in cast.campaign.rules.commands:
+        assert cast.owner.get("command", name, fight=prepared).status_code == 404, name
+        assert cast.owner.send(name, fight=prepared, hero=cast.bram).status_code == 404, name
+    assert rows() == before
+
+
+def test_no_page_mentions_it(cast, prepared, player):
+    assert all(secret in cast.seat("co-guide").get("history").text for secret in SECRETS)
+    for page in [("party",), ("fights",), ("history",), ("loot",), ("members",), ("hero", cast.bram)]:
+        response = player.get(*page)
+        assert response.status_code == 200
+        assert [secret for secret in (*SECRETS, prepared) if secret in response.text] == [], page
+
+
+def test_a_player_cannot_undo_its_making_or_read_it_in_the_refusal(cast, prepared):
+    response = cast.owner.post("undo", cast.campaign.entries.latest("id").key)
+    assert response.status_code in (403, 404)
+    assert "Regent" not in response.text
+
+
+def test_it_exists_once_it_starts(cast, prepared):
+    cast.guide.do("start", prepared, as_listed=True)
+    assert "The Ashen Regent" in cast.owner.get("fight", prepared).text
