@@ -3,7 +3,7 @@
 from django.db.models import Max
 
 from campaigns import ledger, storage
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, User
 from campaigns.seats import Seat
 from campaigns.storage import Write
 from campaigns.table import Sitting, locked
@@ -13,7 +13,8 @@ from rules.refusal import Forbidden, Refusal, require
 
 DEPTH = 500
 """How many later steps are searched for one that depends on the step being undone."""
-PLAYERS = "played_by"
+# What an undo removes that is in no record. It is kept beside the step's command, for a redo.
+PLAYERS, WITHDRAWN = "played_by", "withdrawn"
 
 
 def latest(seat: Seat) -> Entry | None:
@@ -89,11 +90,22 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
     ledger.record(entry, changes, before, sitting.stored, prefix)
 
 
-def _remember_players(sitting: Sitting, entry: Entry) -> None:
-    """Who plays a hero is in no record, so the step that made it keeps that for a redo."""
-    if made := [change.id for change in entry.changed if change.kind == "hero" and change.before is None]:
-        entry.command[PLAYERS] = {key: sitting.loaded.players.get(key) for key in made}
-        entry.save(update_fields=["command"])
+def _keep_for_redo(sitting: Sitting, entry: Entry) -> None:
+    loaded, table = sitting.loaded, sitting.table
+    made = [change.id for change in entry.changed if change.kind == "hero" and change.before is None]
+    accounted_for = {*table.waiting, *(step.id for step in table.steps)}
+    entry.command[PLAYERS] = {key: loaded.players.get(key) for key in made}
+    entry.command[WITHDRAWN] = [
+        {"author": row.author_id, "data": row.data} for row in loaded.waiting if row.key not in accounted_for
+    ]
+    entry.save(update_fields=["command"])
+
+
+def _ask_again(entry: Entry) -> None:
+    """Any command or answer since the undo would have cleared the redo, so these questions still stand."""
+    for kept in entry.command.get(WITHDRAWN, ()):
+        author = User.objects.filter(pk=kept["author"] or 0).first()
+        entry.campaign.waiting.create(key=kept["data"]["id"], author=author, data=kept["data"])
 
 
 def _must_still_play(sitting: Sitting, entry: Entry) -> None:
@@ -123,12 +135,12 @@ def undo(seat: Seat, key: str) -> Entry:
         sitting = Sitting(seat, storage.load(campaign, entry.fight))
         if not seat.is_guide:
             _must_still_play(sitting, entry)
-        _remember_players(sitting, entry)
         for member in reversed(group):
             _restore(sitting, member, [change.reversed() for change in member.changed], "Undone: ")
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])
         undone.update(undone=campaign.revision, undone_by=seat.membership.user)
         _finish(sitting, group)
+        _keep_for_redo(sitting, entry)
         return entry
 
 
@@ -141,4 +153,5 @@ def redo(seat: Seat, key: str) -> Entry:
             _restore(sitting, member, member.changed, "Redone: ")
         campaign.entries.filter(pk__in=[member.pk for member in group]).update(undone=None, undone_by=None)
         _finish(sitting, group)
+        _ask_again(group[0])
         return group[0]
