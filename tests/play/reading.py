@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from campaigns.models import Campaign
+from campaigns.undo import redoable
 from combat.models import Combatant
 
 
@@ -56,7 +57,7 @@ def undo(cast, entry=None, by=None):
 
 
 def redo(cast):
-    return cast.guide.post("redo", cast.guide.get("history").context["page"].redoable.key)
+    return cast.guide.post("redo", redoable(Campaign.objects.get(pk=cast.campaign.pk))[0].key)
 
 
 def questions(cast):

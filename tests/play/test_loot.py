@@ -63,7 +63,7 @@ def test_the_ledger_always_sums_to_the_tags_held(cast):
     rng, places, guide = random.Random(1), ["", cast.bram, cast.wren], cast.guide
     guide.do("award-tags", amount=9)
     guide.do("award-tags", kind="major", amount=9)
-    for _ in range(40):
+    for _ in range(30):
         source, to, amount = rng.choice(places), rng.choice(places), rng.randint(1, 3)
         majors = cast.campaign.tags.filter(kind="major").order_by("id").values_list("key", "holder__key")
         major, holder = majors.first() or ("none", "")

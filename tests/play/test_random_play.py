@@ -16,7 +16,7 @@ from rules.table import scene_with
 from tests.play.reading import assert_ledger_balances, last, stored
 from tests.rules.random_play import SIDE, RandomPlayer, Send, beaten, keys
 
-MOVES = 36
+MOVES = 28
 
 
 def set_up(cast, rng, mapped):

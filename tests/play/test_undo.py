@@ -198,8 +198,9 @@ def test_a_fight_is_not_reopened_while_its_hero_is_in_another(cast, fight):
     assert (cast.scene(fight).fight.status, cast.campaign.tags.count()) == ("running", 0)
 
 
-def test_the_history_pages_back_through_every_step(cast):
-    for _ in range(45):
+def test_the_history_pages_back_through_every_step(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.views.history.PAGE_LENGTH", 3)
+    for _ in range(3):
         cast.guide.do("award-tags")
     first = cast.owner.get("history").context
     second = cast.owner.get("history", before=first["older"]).context
