@@ -111,7 +111,11 @@ def _unwrap(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
 def _choice_field(
     kind: inspect.Type, choices: list[Choice], notes: dict[str, Any], common: dict[str, Any]
 ) -> forms.Field:
-    options = [(choice.value, choice.label) for choice in choices]
+    options = [
+        (each.value, f"{each.label} ({each.detail})" if each.detail else each.label) for each in choices
+    ]
+    if len(choices) == 1 and common["initial"] is None:
+        common["initial"] = choices[0].value
     field: OneCard | ManyCards
     if isinstance(kind, inspect.VarTupleType):
         field = ManyCards(choices=options, **common | {"required": bool(kind.min_length)})

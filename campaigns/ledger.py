@@ -6,15 +6,17 @@ from campaigns.models import Entry, LedgerLine
 from rules.records import Change, Record, Records
 
 STASH = "Stash"
+Place = tuple[str, str]  # a hero's key, and the name shown
 
 
 def record(entry: Entry, changes: list[Change], before: Records, after: Records, prefix: str = "") -> None:
-    def place(tag: Record | None) -> str:
+    def place(tag: Record | None) -> Place:
         if tag is None:
-            return ""
-        return str((before | after)[f"hero:{tag['holder']}"]["name"]) if tag["holder"] else STASH
+            return ("", "")
+        holder = tag["holder"]
+        return (holder, (before | after)[f"hero:{holder}"]["name"]) if holder else ("", STASH)
 
-    moves: Counter[tuple[str, str, str, str]] = Counter()
+    moves: Counter[tuple[str, str, Place, Place]] = Counter()
     for change in changes:
         old, new = before.get(change.key), after.get(change.key)
         if (
@@ -33,8 +35,10 @@ def record(entry: Entry, changes: list[Change], before: Records, after: Records,
             entry=entry,
             kind=kind,
             name=name,
-            source=source,
-            destination=destination,
+            source_key=source[0],
+            source=source[1],
+            destination_key=destination[0],
+            destination=destination[1],
             amount=amount,
             reason=reason,
         )

@@ -30,8 +30,8 @@ class Viewer:
     outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
 
-Draw = Callable[[Campaign, str, bool], dict[str, Any]]
-"""The message for one audience of one fight: (campaign, fight's key, guide)."""
+Draw = Callable[[Campaign, str, set[bool]], dict[bool, dict[str, Any]]]
+"""Given a fight's key and its audiences (True for the Guides), the message for each."""
 
 _viewers: dict[int, set[Viewer]] = {}
 _lock = threading.Lock()
@@ -112,6 +112,8 @@ def changed(campaign_id: int) -> None:
     audiences: dict[tuple[str, bool], list[Viewer]] = {}
     for viewer in filter(entitled, everyone):
         audiences.setdefault((viewer.fight, viewer.guide), []).append(viewer)
-    for (fight, guide), group in sorted(audiences.items(), key=lambda pair: -len(pair[1])):
-        message = _drawers[0](campaign, fight, guide) if fight else {}
-        _send(group, json.dumps({"revision": campaign.revision} | message))
+    fights = {fight: {guide for key, guide in audiences if key == fight} for fight, _ in audiences if fight}
+    # All are drawn before any is sent, or the first viewers' fetches would slow the drawing for the rest.
+    drawn = {fight: _drawers[0](campaign, fight, watching) for fight, watching in fights.items()}
+    for (fight, guide), group in audiences.items():
+        _send(group, json.dumps({"revision": campaign.revision} | drawn.get(fight, {}).get(guide, {})))

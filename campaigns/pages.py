@@ -8,11 +8,13 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaigns import storage, undo
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.seats import Seat
 from campaigns.storage import Loaded, StartedFight
 from rules import secrecy
@@ -24,6 +26,7 @@ from rules.table import scene_with
 from rules.words import listed
 
 LOG_LENGTH = 25
+_EVENTS = msgspec.json.Decoder(list[Event])
 
 
 def draft_of(query: QueryDict) -> dict[str, Any]:
@@ -66,13 +69,20 @@ class Audience:
     def log(self, entries: Iterable[Entry]) -> list[LogEntry]:
         return [LogEntry(entry, entry.seen(guide=self.is_guide)) for entry in entries]
 
-    def entries(self) -> Any:
+    def entries(self) -> QuerySet[Entry]:
         entries = self.campaign.entries.select_related("author", "undone_by").defer("changes").order_by("-id")
         return entries if self.is_guide else entries.filter(secret=False)
 
     @cached_property
-    def fight_log(self) -> list[LogEntry]:
-        return self.log(self.entries().filter(fight=self.loaded.fight)[:LOG_LENGTH])
+    def fight_log(self) -> list[tuple[str, int | None, list[Event]]]:
+        """Each step's key, when it was undone, and its events. Read without models, as every push needs it."""
+        entries = self.campaign.entries.filter(fight=self.loaded.fight).order_by("-id")
+        entries = entries if self.is_guide else entries.filter(secret=False)
+        rows = entries.values_list("key", "undone", Cast("events", TextField()))[:LOG_LENGTH]
+        return [
+            (key, undone, [event for event in _EVENTS.decode(events) if self.is_guide or not event.secret])
+            for key, undone, events in rows
+        ]
 
     def owed_by(self, question: Question) -> str:
         return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"
@@ -145,8 +155,25 @@ class Page(Audience):
         return sorted(found, key=lambda asking: not asking.mine)
 
     @cached_property
-    def undoable(self) -> Entry | None:
+    def _latest(self) -> Entry | None:
         return None if self.seat.posing_as else undo.latest(self.seat)
+
+    @property
+    def unfinished(self) -> WaitingCommand | None:
+        """A command given since the latest step, and still waiting. The Guide's Undo drops that first."""
+        return self._waiting_since if self.is_guide else None
+
+    @cached_property
+    def _waiting_since(self) -> WaitingCommand | None:
+        rows = [
+            row for row, waiting in zip(self.loaded.waiting, self.waiting, strict=True) if not waiting.parent
+        ]
+        rows = [row for row in rows if self.is_guide or row.author_id == self.seat.membership.user_id]
+        return rows[-1] if rows and not (self._latest and self._latest.created > rows[-1].created) else None
+
+    @property
+    def undoable(self) -> Entry | None:
+        return None if self._waiting_since else self._latest
 
     @property
     def undo_text(self) -> str:
@@ -154,8 +181,11 @@ class Page(Audience):
 
     def own_cues(self, to_act: Collection[str]) -> str:
         """A Guide's controls rest on everything, so a Guide has none."""
-        cues = {key: cue for key, cue in self.cues(to_act).items() if not key or key in self.sender.heroes}
-        return "" if self.is_guide else json.dumps(cues)
+        if self.is_guide:
+            return ""
+        return json.dumps(
+            {key: cue for key, cue in self.cues(to_act).items() if key in ("", *self.sender.heroes)}
+        )
 
     @cached_property
     def redoable(self) -> Entry | None:

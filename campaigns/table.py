@@ -3,12 +3,15 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns import ledger, live, storage
 from campaigns.models import Campaign, Entry, Membership
+from campaigns.models.campaigns import Role
 from campaigns.seats import Seat
 from campaigns.storage import Loaded, Write
 from rules import records
@@ -31,26 +34,27 @@ class Members(People):
 
     loaded: Loaded
     seat: Seat
-    _members: dict[int, Membership] = field(default_factory=dict)
 
-    def _answering(self, hero: str | None) -> Membership | None:
-        if not self._members:
-            self._members = {member.pk: member for member in self.loaded.campaign.memberships.all()}
-        if player := self._members.get(self.loaded.players.get(hero or "") or 0):
-            return player
-        guides = sorted(
-            (each for each in self._members.values() if each.guides), key=lambda each: each.role != "guide"
+    @cached_property
+    def _particular(self) -> list[Membership]:
+        """Those who have asked for something."""
+        return list(self.loaded.campaign.memberships.filter(Q(own_dice=True) | Q(auto_roll=True)))
+
+    def _wishes(self, hero: str | None) -> Membership | None:
+        """What no player answers falls to the Guide who is acting, or else to the campaign's."""
+        own = self.seat.membership.pk if self.seat.is_guide else None
+        member = self.loaded.players.get(hero or "") or own
+        return next(
+            (m for m in self._particular if (m.pk == member if member else m.role == Role.GUIDE)), None
         )
-        return self._members.get(self.seat.membership.pk) if self.seat.is_guide else next(iter(guides), None)
 
     def roll(self, throw: Throw) -> Roll | None:
-        member = self._answering(throw.roller)
+        member = self._wishes(throw.roller)
         return None if member and member.own_dice and self.loaded.campaign.typed_dice else super().roll(throw)
 
     def choose(self, question: Question) -> Answer | None:
-        if question.moment in self.loaded.state.system.routine and (member := self._answering(question.who)):
-            return Answer(option=question.options[0]) if member.auto_roll else super().choose(question)
-        return super().choose(question)
+        member = self._wishes(question.who) if question.moment in self.loaded.state.system.routine else None
+        return Answer(option=question.options[0]) if member and member.auto_roll else super().choose(question)
 
 
 @dataclass
@@ -198,7 +202,7 @@ def drop(seat: Seat, key: str) -> Outcome:
 
 def preview(loaded: Loaded, seat: Seat, command: AnyCommand) -> Table:
     """The same run as `submit`, on a copy, and never stored."""
-    state = records.State(**vars(loaded.state))
+    state = replace(loaded.state)
     state.records = records.records_of(state.scene())
     table = Table(state, People(fair_die), [row.value() for row in loaded.waiting])
     table.submit("preview", command, seat.sender(loaded))

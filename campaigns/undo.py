@@ -13,8 +13,7 @@ from rules.refusal import Forbidden, Refusal, require
 
 DEPTH = 500
 """How many later steps are searched for one that depends on the step being undone."""
-# What an undo removes that is in no record. It is kept beside the step's command, for a redo.
-PLAYERS, WITHDRAWN = "played_by", "withdrawn"
+PLAYERS, WITHDRAWN = "played_by", "withdrawn"  # the keys of Entry.for_redo
 
 
 def latest(seat: Seat) -> Entry | None:
@@ -45,7 +44,7 @@ def _mentions(value: object, key: str) -> bool:
 def _touches(later: Change, change: Change) -> bool:
     if later.key == change.key:
         whole = None in (later.before, later.after, change.before, change.after)
-        return whole or bool(set(later.after or ()) & set(change.after or ()))
+        return whole or bool({*(later.after or ()), *later.needs} & set(change.after or ()))
     # Whatever came into being must not have been built on since.
     made = change.id.rpartition("/")[2] if change.before is None else ""
     if change.kind == "combatant" and later.kind not in ("combatant", "fight"):
@@ -85,7 +84,7 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
         )
         require(holds, "What that step changed has been changed again since.")
     sitting.stored = sitting.table.state.records = records.applied(before, changes)
-    write = Write(sitting.loaded.campaign, entry.author_id, entry.command.get(PLAYERS, {}))
+    write = Write(sitting.loaded.campaign, entry.author_id, entry.for_redo.get(PLAYERS, {}))
     storage.save(write, changes, sitting.stored)
     ledger.record(entry, changes, before, sitting.stored, prefix)
 
@@ -94,16 +93,16 @@ def _keep_for_redo(sitting: Sitting, entry: Entry) -> None:
     loaded, table = sitting.loaded, sitting.table
     made = [change.id for change in entry.changed if change.kind == "hero" and change.before is None]
     accounted_for = {*table.waiting, *(step.id for step in table.steps)}
-    entry.command[PLAYERS] = {key: loaded.players.get(key) for key in made}
-    entry.command[WITHDRAWN] = [
+    entry.for_redo[PLAYERS] = {key: loaded.players.get(key) for key in made}
+    entry.for_redo[WITHDRAWN] = [
         {"author": row.author_id, "data": row.data} for row in loaded.waiting if row.key not in accounted_for
     ]
-    entry.save(update_fields=["command"])
+    entry.save(update_fields=["for_redo"])
 
 
 def _ask_again(entry: Entry) -> None:
     """Any command or answer since the undo would have cleared the redo, so these questions still stand."""
-    for kept in entry.command.get(WITHDRAWN, ()):
+    for kept in entry.for_redo.get(WITHDRAWN, ()):
         author = User.objects.filter(pk=kept["author"] or 0).first()
         entry.campaign.waiting.create(key=kept["data"]["id"], author=author, data=kept["data"])
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_http_methods, require_POST
@@ -42,21 +44,20 @@ def build(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
     kind = page.system.commands["create-hero"]
 
+    hints = partial(kind.hints, page.scene, page.sender)
+
     def show(form: CommandForm, status: int = 200) -> HttpResponse:
         values = {name: form[name].value() for name in form.fields}
-        trial = CommandForm(kind, form.hints, initial=values).as_shown(
-            name="?"
-        )  # no name is needed for numbers
-        return page.render(
-            request, "characters/build.html", {"form": form, "preview": preview(page, trial)}, status
-        )
+        trial = CommandForm(kind, form.hints, initial=values).as_shown(name="?")  # numbers need no name
+        context = {"form": form, "preview": preview(page, trial)}
+        return page.render(request, "characters/build.html", context, status)
 
-    if request.method == "POST" and "roll" not in request.POST:
-        return give(request, page, kind, show)
     data = request.POST if request.method == "POST" else request.GET
     changed = data.get("roll") or request.headers.get("X-Changed", "")
     values = page.system.propose_hero(given_values(kind, data), changed, table.fair_die)
-    return show(CommandForm(kind, kind.hints(page.scene, page.sender, values), initial=values))
+    if request.method == "POST" and not changed:
+        return give(request, seat, kind, hints, show, values)
+    return show(CommandForm(kind, hints(values), initial=values))
 
 
 @require_POST

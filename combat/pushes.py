@@ -1,5 +1,6 @@
 """The parts of a fight's page that a whole audience shares, drawn once for all of it."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -7,6 +8,7 @@ from django.template.loader import render_to_string
 from campaigns import storage
 from campaigns.models import Campaign
 from campaigns.pages import Audience
+from campaigns.templatetags.reuse import Sent
 from rules.commands import Sender
 
 
@@ -21,11 +23,26 @@ def shared_context(audience: Audience) -> dict[str, Any]:
     }
 
 
-def draw(campaign: Campaign, fight: str, guide: bool) -> dict[str, Any]:
+@lru_cache(maxsize=1000)
+def _last_push(campaign_id: int, fight: str, guide: bool) -> set[str]:
+    """The pieces that this audience was last sent. A page that lacks one fetches itself whole."""
+    return set()
+
+
+def _message(audience: Audience, last: set[str]) -> dict[str, Any]:
+    context, sent = shared_context(audience), Sent(frozenset(last))
+    html = render_to_string(f"combat/{audience.campaign.system}/_shared.html", context | {"sent": sent})
+    last.clear()
+    last.update(sent.now)
+    return {"html": html} | ({} if audience.is_guide else {"cues": audience.cues(context["view"].to_act)})
+
+
+def draw(campaign: Campaign, fight: str, audiences: set[bool]) -> dict[bool, dict[str, Any]]:
     loaded = storage.load(campaign, fight)
-    if f"fight:{fight}" not in loaded.state.records or (loaded.prepared and not guide):
+    if f"fight:{fight}" not in loaded.state.records:
         return {}
-    audience = Audience(loaded, guide=guide)
-    context = shared_context(audience)
-    html = render_to_string(f"combat/{campaign.system}/_shared.html", context)
-    return {"html": html, "cues": audience.cues(context["view"].to_act)}
+    return {
+        guide: _message(Audience(loaded, guide=guide), _last_push(campaign.pk, fight, guide))
+        for guide in audiences
+        if guide or not loaded.prepared
+    }

@@ -2,10 +2,12 @@
 
 import contextlib
 import errno
+import gc
 import ipaddress
 import os
 import socket
 import sys
+from importlib import import_module
 
 import django
 import ifaddr
@@ -66,6 +68,14 @@ def _set_up(*, demo: bool) -> None:
         connection.close()
 
 
+def _calm_the_collector() -> None:
+    """A full collection that walks all of Django stalls every table for a tenth of a second."""
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 def _print_admin_link(origin: str) -> None:
     from guidepost import links
 
@@ -110,8 +120,11 @@ def serve(port: int, *, lan: bool, demo: bool) -> int:
         log_level="warning",
         access_log=False,  # paths hold tokens
         ws_max_size=MAX_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,  # it would compress the same push anew for each viewer
         timeout_graceful_shutdown=3,
     )
+    config.load()
+    _calm_the_collector()
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(sockets=[listener])
     return 0

@@ -1,6 +1,5 @@
 """The one settings file. docs/hosting.md lists the environment variables."""
 
-import warnings
 from pathlib import Path
 
 import django_stubs_ext
@@ -71,6 +70,7 @@ DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "guidepost.sqlite3",
+        "CONN_MAX_AGE": None,  # one for each thread of the pool in asgi.py
         # With SQLite's defaults, most parallel writes fail as "locked".
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -98,8 +98,6 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 MEDIA_ROOT = DATA_DIR / "uploads"
-# WhiteNoise streams files synchronously, which Django warns of under ASGI. Ours are small.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 USE_I18N = False
 TIME_ZONE = "UTC"

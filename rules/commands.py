@@ -82,6 +82,11 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
         return {}
 
+    @classmethod
+    def is_hinted(cls) -> bool:
+        """Does its form depend on the scene?"""
+        return any("hints" in vars(base) for base in cls.__mro__ if base is not Command)
+
     def figures(self) -> Sequence[str | None]:
         """Whom it is about. It waits only while they are there, and it runs in their fight."""
         return ()

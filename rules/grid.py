@@ -4,8 +4,9 @@ import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Square = tuple[int, int]
 
@@ -20,6 +21,8 @@ DIRECTIONS: dict[Square, str] = {
     (-1, -1): "up and left",
 }
 MAX_SIDE = 40
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+TileKey = Annotated[str, Meta(pattern=r"^-?[0-9]{1,9},-?[0-9]{1,9}\Z")]
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
@@ -35,8 +38,8 @@ OPEN = Tile()
 
 
 class Board(Struct, omit_defaults=True):
-    size: Square | None = None  # None has no edges
-    tiles: dict[str, Tile] = {}
+    size: tuple[Side, Side] | None = None  # None has no edges
+    tiles: dict[TileKey, Tile] = {}
 
     def holds(self, square: Square) -> bool:
         return self.size is None or (0 <= square[0] < self.size[0] and 0 <= square[1] < self.size[1])

@@ -48,6 +48,7 @@ class Play(Generic[S]):
         self.held = frozenset(held)  # what the run before this one had reserved
         self.events: list[Event] = []
         self.follow_ups: list[AnyCommand] = []
+        self.needs: dict[str, list[str]] = {}  # by record key; see Change.needs
         self.paid: Counter[str] = Counter()
         self._answerer = answerer
         self._seed = seed
@@ -73,7 +74,8 @@ class Play(Generic[S]):
         roller = self._answerer.roll_for if unasked else self._answerer.roll
         roll = self.answers[key].roll if key in self.answers else roller(throw)
         if roll is None:
-            raise Stop(Question(moment=DICE, who=throw.roller, prompt=throw.label, throw=throw, key=key))
+            prompt = f"{throw.label}: {about.name}" if about else throw.label
+            raise Stop(Question(moment=DICE, who=throw.roller, prompt=prompt, throw=throw, key=key))
         self.answers[key] = Answer(roll=roll)
         return roll
 

@@ -17,12 +17,13 @@ Record = dict[str, Any]
 Records = dict[str, Record]
 
 
-class Change(msgspec.Struct):
+class Change(msgspec.Struct, omit_defaults=True):
     """The fields of one record that changed. A side is None where the record did not exist."""
 
     key: str
     before: Record | None
     after: Record | None
+    needs: list[str] = []  # fields that it left alone, but could not have happened without
 
     @property
     def kind(self) -> str:

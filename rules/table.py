@@ -177,6 +177,8 @@ class Table:
         self.waiting.pop(waiting.id, None)
         after = records.records_of(scene)
         changes = records.changes(self.state.records, after)
+        for change in changes:
+            change.needs = play.needs.get(change.key, [])
         self.state.records = after
         if play.events or changes:
             self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.events, changes))
@@ -194,10 +196,15 @@ class Table:
 
     def _cancel(self, waiting: Waiting, reason: str) -> None:
         del self.waiting[waiting.id]
-        question = waiting.question
-        text = f"Dropped, at no cost: “{question.prompt if question else ''}” {reason}"
-        notice = Event(kind="dropped", text=text, secret=not (question and question.who))
-        events = [*waiting.events, notice]
+        # The dice that were shown stay on record, as void. Nothing else that it told has happened.
+        void = [msgspec.structs.replace(event, kind="void") for event in waiting.events if event.roll]
+        question, seen = waiting.question, any(not event.secret for event in void)
+        private = not (question and question.who)
+        asked = f": “{question.prompt}”" if question and not (private and seen) else "."
+        events = [
+            *void,
+            Event(kind="dropped", text=f"Dropped, at no cost{asked} {reason}", secret=private and not seen),
+        ]
         if waiting.unveils:
             events = [msgspec.structs.replace(event, secret=True) for event in events]
         self.steps.append(Step(waiting.id, waiting.parent, waiting.command, events, []))

@@ -36,7 +36,7 @@ class Viewer:
     cues: dict[str, str] = field(default_factory=dict)
 
     def must_fetch(self, cues: dict[str, str]) -> bool:
-        mine = {key: cues[key] for key in ("", self.hero)}
+        mine = {key: cues.get(key, "") for key in ("", self.hero)}
         changed, self.cues = mine != self.cues, mine
         return changed or self.guide
 
@@ -136,7 +136,7 @@ async def measure(port: int, pid: int, table: Table, attacks: int) -> dict[str, 
         while "html" not in (message := json.loads(await socket.recv())):
             pass
         pushed = time.perf_counter()
-        if viewer.must_fetch(message["cues"]):
+        if viewer.must_fetch(message.get("cues", {})):
             await request(port, page, viewer.cookie)
         return pushed, time.perf_counter()
 

@@ -26,6 +26,9 @@ class Entry(Keyed, Versioned):
     command = models.JSONField()
     events = models.JSONField(default=list)
     changes = models.JSONField(default=list)
+    for_redo = models.JSONField(
+        default=dict, blank=True, help_text="What its undo removed that is in no record."
+    )
     undone = models.PositiveBigIntegerField(null=True, blank=True, help_text="The revision that undid it.")
     undone_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -56,7 +59,9 @@ class Entry(Keyed, Versioned):
         return [event for event in self.told if guide or not (self.secret or event.secret)]
 
     def headline(self, *, guide: bool) -> str:
-        return next((event.text for event in self.seen(guide=guide)), "A change by the Guide.")
+        """What the step was, rather than an effect that ended as it began."""
+        events = sorted(self.seen(guide=guide), key=lambda event: event.kind == "effect")
+        return events[0].text if events else "A change by the Guide."
 
 
 class WaitingCommand(Keyed, Versioned):

@@ -51,6 +51,9 @@ class LedgerLine(models.Model):
     amount = models.PositiveSmallIntegerField()
     source = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Empty for an award.")
     destination = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Empty when spent.")
+    # The heroes' keys, since names change and repeat. Empty for the stash.
+    source_key = models.CharField(max_length=32, blank=True)
+    destination_key = models.CharField(max_length=32, blank=True)
     reason = models.TextField()
 
     class Meta:

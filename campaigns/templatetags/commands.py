@@ -59,13 +59,6 @@ def opens(context: template.Context, name: str, **fields: Any) -> SafeString:
     return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body" hx-swap="innerHTML"', url)
 
 
-@register.simple_tag(takes_context=True)
-def wording(context: template.Context, name: str) -> dict[str, str]:
-    """A command's title and button. A template given the class itself would call it."""
-    kind = context["campaign"].rules.commands[name]
-    return {"title": kind.title, "button": kind.button or kind.title}
-
-
 @register.simple_tag
 def submission_key() -> str:
     return secrets.token_hex(16)

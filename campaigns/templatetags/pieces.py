@@ -1,5 +1,6 @@
 """The small pieces that pages repeat many times, where a template include would be slow."""
 
+from functools import cache
 from typing import Any
 
 from django import template
@@ -51,6 +52,7 @@ def system_template(context: template.Context, app: str, name: str) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
@@ -120,7 +122,8 @@ def dice(roll: Roll) -> SafeString:
 def bar(percent: int, label: Any) -> SafeString:
     level = "low" if percent <= 25 else "mid" if percent <= 50 else "high"
     return format_html(
-        '<span class="bar {}"><svg aria-hidden="true"><rect width="{}%" height="100%"/></svg><span>{}</span></span>',
+        '<span class="bar {}"><svg aria-hidden="true"><rect width="{}%" height="100%"/></svg>'
+        "<span>{}</span></span>",
         *(level, percent, label),
     )
 

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +17,7 @@ from campaigns.forms import AnswerForm
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
-from rules.commands import AnyCommand
+from rules.commands import AnyCommand, Given, Hints
 from rules.refusal import Forbidden, Refusal
 
 FIGURE_FIELDS = ("hero", "target", "by", "foe")
@@ -70,15 +71,18 @@ def destination(seat: Seat, outcome: table.Outcome) -> str:
 
 
 def give(
-    request: HttpRequest, page: Page, kind: type[AnyCommand], show: Callable[[CommandForm, int], HttpResponse]
+    request: HttpRequest,
+    seat: Seat,
+    kind: type[AnyCommand],
+    hints: Callable[[Given], Hints],
+    show: Callable[[CommandForm, int], HttpResponse],
+    values: Given | None = None,
 ) -> HttpResponse:
-    """Parse and give a command. Without htmx, `show` draws the form again with its errors."""
-    seat, key, refusal = page.seat, submission_key(request), None
+    """Parse the POST, or else `values`, and give the command. Without htmx, `show` draws the errors."""
+    key, refusal = submission_key(request), None
     # A repeat is answered first, since its form may no longer make sense.
-    if (outcome := table.already_done(seat.campaign, key)) is None:
-        form = CommandForm(
-            kind, kind.hints(page.scene, page.sender, given_values(kind, request.POST)), request.POST
-        )
+    if (outcome := table.already_done(seat.campaign, key) if kind.is_hinted() else None) is None:
+        form = CommandForm(kind, hints(values or given_values(kind, request.POST)), values or request.POST)
         if form.is_valid():
             try:
                 outcome = table.submit(seat, form.command, key=key, fight=request.POST.get("fight"))
@@ -97,31 +101,36 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     if kind is None or not kind.title:
         raise Http404
     data = request.POST if request.method == "POST" else request.GET
-    page = Page(seat, data.get("fight"), [data.get(field) for field in FIGURE_FIELDS])
+
+    @cache  # an attack needs no page, and so loads the campaign only once, under the lock
+    def page() -> Page:
+        return Page(seat, data.get("fight"), [data.get(field) for field in FIGURE_FIELDS])
+
+    def hints(given: Given) -> Hints:
+        return kind.hints(page().scene, page().sender, given) if kind.is_hinted() else {}
 
     def show(form: CommandForm, status: int = 200) -> HttpResponse:
-        context: dict[str, Any] = {
-            "form": form,
-            "kind": kind,
-            "name": name,
-            "fight_key": data.get("fight", ""),
+        context: dict[str, Any] = {"form": form, "name": name, "fight_key": data.get("fight", "")}
+        context |= {
+            "title": kind.title,
+            "button": kind.button or kind.title,
+            "back": replies.way_back(request, seat),
         }
-        context["back"] = replies.way_back(request, seat)
-        if name in page.system.previewed:
-            context["preview"] = preview(page, form if form.is_bound else form.as_shown())
+        if name in seat.campaign.rules.previewed:
+            context["preview"] = preview(page(), form if form.is_bound else form.as_shown())
         template = "campaigns/_command.html" if replies.is_htmx(request) else "campaigns/command.html"
-        return page.render(request, template, context, status)
+        return page().render(request, template, context, status)
 
     try:
         if not (kind.for_players or seat.is_guide):
+            page()  # a prepared encounter is a 404 before it is anything else
             raise Forbidden("Only the Guide can do that.")
         if request.method == "POST":
-            return give(request, page, kind, show)
+            return give(request, seat, kind, hints, show)
         given = given_values(kind, data)
         if "redraw" in data:  # an unticked box sends nothing, which must not bring its default back
             given = unticked(kind) | given
-        hints = kind.hints(page.scene, page.sender, given)
-        return show(CommandForm(kind, hints, initial=given))
+        return show(CommandForm(kind, hints(given), initial=given))
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)
 

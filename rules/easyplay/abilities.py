@@ -90,6 +90,7 @@ class Action(Ability):
     fits: Callable[[Use], None] | None = None  # refuses on account of the target
     rolls: Attribute | Literal["attack"] | Callable[[Use], Rolling | None] | None = None
     tweak: Callable[[Any], None] | None = None  # changes that roll before it is shown
+    outlook: Callable[[Use], str] | None = None  # who else it will affect, for the preview
     out_of_turn: bool = False
 
 

@@ -130,7 +130,7 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
             options.append(
                 Option(name="break", label=f"{item_name(play.scene.genre, item)} breaks", choice=item.id)
             )
-        picked = ask(f"A {severity} complication for {hero.name}.", [*options, waive])
+        picked = ask("What goes wrong?", [*options, waive])
         play.tell("complication", f"{picked.label}.", whom=hero)
         hero.items = [item for item in hero.items if item.id != picked.choice]
         if picked.name in space.HAZARDS:

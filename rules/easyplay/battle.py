@@ -48,8 +48,10 @@ class Start(Command, frozen=True, kw_only=True):
             foe.starting, foe.engaged = foe in seen, None
         for hero in scene.fighters():
             hero.phase = "fast"
-        if not self.as_listed:
-            mod = max((TIERS[foe.tier].mod for foe in seen), default=0)
+        mod = max((TIERS[foe.tier].mod for foe in seen), default=0)
+        if self.as_listed:
+            fight.initiative = 10 + mod  # for latecomers
+        else:
             roll = play.roll(Throw(label="Initiative target", bonus=Number().add("Tier Mod", mod)))
             fight.initiative = roll.total
             play.tell("initiative", f"The Guide sets the initiative target at {roll.total}.", roll=roll)

@@ -9,7 +9,7 @@ from rules.commands import Choice, Given, Hint, Hints, Sender
 from rules.dice import Die
 from rules.easyplay import gear, stats
 from rules.easyplay.abilities import CATALOGUE, from_source
-from rules.easyplay.gear import ARMORS, SHIELD, UNARMORED
+from rules.easyplay.gear import ARMORS, SHIELD, UNARMORED, WEAPONS
 from rules.easyplay.inventory import kind_choices
 from rules.easyplay.levels import talent_choice, talents
 from rules.easyplay.names import kind_name
@@ -103,8 +103,15 @@ def propose(given: Given, changed: str, die: Die) -> dict[str, Any]:
         values[changed.removeprefix("roll-")] = table[die(len(table)) - 1]
     if not values:
         values["archetype"], changed = FIRST, "archetype"
-    if changed == "archetype" and (archetype := ARCHETYPES.get(values.get("archetype", ""))):
-        values |= archetype.picks
+    if archetype := ARCHETYPES.get(values.get("archetype", "")):
+        # A form that was not redrawn still holds the last archetype's proposals. What was changed stays.
+        last = next(
+            (each for each in ARCHETYPES.values() if each.passive == values.get("passive")), archetype
+        )
+        stale = [name for name, value in last.picks.items() if values.get(name, "") == value]
+        values |= {
+            name: value for name, value in archetype.picks.items() if changed == "archetype" or name in stale
+        }
     return values
 
 
@@ -221,6 +228,10 @@ class CreateHero(Command, frozen=True, kw_only=True):
         if armor is not wanted:
             asked, got = (kind_name(scene.genre, each.key) for each in (wanted, armor))
             play.tell("warning", f"{asked} needs Might {wanted.might}, so the kit has {got} instead.", hero)
+        if self.second == SHIELD and self.weapon and WEAPONS[self.weapon].hands == 2:
+            play.tell(
+                "warning", "A shield gives no guard beside a two-handed weapon, yet still slows you.", hero
+            )
         for kind in (self.weapon, self.second, armor.key, self.extra):
             if kind and kind != UNARMORED.key:
                 gear.put_last(hero.items, Item(id=play.new_id(), kind=kind, ready=True))

@@ -74,6 +74,9 @@ class Prepare(Command, frozen=True, kw_only=True):
     title = "New encounter"
     button = "Prepare it"
 
+    map: Annotated[
+        bool, Meta(title="Play on a map", description="Without one, distances are taken on trust.")
+    ] = False
     template: Annotated[str, Meta(title="Foes")] = ""
     heroes: Annotated[
         tuple[str, ...], Meta(title="Heroes", description="Their number and level scale the foes.")
@@ -81,9 +84,6 @@ class Prepare(Command, frozen=True, kw_only=True):
     name: Annotated[
         str, Meta(max_length=NAME_LENGTH, title="Name", description="Players see it once the fight starts.")
     ] = ""
-    map: Annotated[
-        bool, Meta(title="Play on a map", description="Without one, distances are taken on trust.")
-    ] = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
@@ -94,7 +94,11 @@ class Prepare(Command, frozen=True, kw_only=True):
             for key, each in TEMPLATES.items()
         ]
         by_hand = Choice("", "By hand", "Start empty, then add foes by tier and role.")
-        return {"template": Hint([*templates, by_hand], initial=templates[0].value), "heroes": heroes}
+        return {
+            "template": Hint([*templates, by_hand], initial=templates[0].value),
+            "heroes": heroes,
+            "map": Hint(initial=True),
+        }
 
     def check(self, scene: Scene) -> None:
         require(scene.fight is None, "That is an encounter already.")

@@ -149,6 +149,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         before = stats.maximums(hero)
         hero.level += 1
+        play.needs[f"hero:{hero.id}"] = ["xp"]
         gains = [CATALOGUE[self.talent].name]
         if self.attribute:
             setattr(hero, self.attribute, hero.score(self.attribute) + 1)

@@ -127,6 +127,7 @@ class Paint(Command, frozen=True, kw_only=True):
         squares = set(self.squares)
         if self.brush == space.WALL:
             squares -= {figure.at for figure in scene.combatants() if figure.status in ("up", "dying")}
+            require(squares, "A wall cannot go where someone is.")
         for square in sorted(squares):
             tile = _brushed(board.tile(square), self.brush)
             board.paint(

@@ -34,7 +34,7 @@ from rules.easyplay.state import (
 from rules.easyplay.tiers import party_level
 from rules.easyplay.tracking import pinning_damage
 from rules.easyplay.turns import NextPhase
-from rules.grid import Board, Square, Tile
+from rules.grid import Board, Square, Tile, TileKey
 from rules.refusal import Refusal, require
 from rules.scene import Count, Item, Name, Tag
 from rules.system import Json
@@ -79,7 +79,7 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
     options: Options = msgspec.field(default_factory=Options)
     map: bool = True
     walls: list[Square] = []
-    tiles: dict[Annotated[str, Meta(pattern=r"^-?\d+,-?\d+$")], Tile] = {}
+    tiles: dict[TileKey, Tile] = {}
     stash: Tags = 0
     cast: list[Json] = []
     steps: list[Json] = []

@@ -49,7 +49,7 @@ class Planner:
         heroes = heroes or space.standing_heroes(scene)
         paces = 0 if has(foe, PINNED) and not wished_square else movement.paces_left(scene, foe)
         stops: dict[Square | None, int] = {foe.at: 0}
-        stops |= {square: route.cost for square, route in movement.routes(scene, foe, paces).items()}
+        stops |= {square: route.cost for square, route in self._routes(foe, paces, wished_square).items()}
         if wished_square and wished_square in stops:
             stops = {wished_square: 0}
         shots = [(hero, stop) for hero in heroes for stop in stops if self._hits(foe, stop, hero)]
@@ -67,6 +67,11 @@ class Planner:
             targets.append(hero.id)
         first = () if moves else self._remedies(foe, with_action=False)
         return Order(foe=foe.id, first=first, to=stop if moves else None, targets=tuple(targets))
+
+    def _routes(self, foe: Foe, paces: int, wished: Square | None = None) -> dict[Square, grid.Route]:
+        """Nobody stops on a dying hero unless told to."""
+        dying = {hero.at for hero in self.scene.fighters() if hero.status == "dying"} - {wished}
+        return {to: route for to, route in movement.routes(self.scene, foe, paces).items() if to not in dying}
 
     def _hits(self, foe: Foe, stop: Square | None, hero: Hero) -> bool:
         reach = stats.foe_reach(foe)
@@ -102,7 +107,7 @@ class Planner:
             return Order(foe=foe.id, first=first)
         speed, paces = stats.speed(scene, foe).total, movement.paces_left(scene, foe)
         dashes = bool(speed and costs.actions_left(scene, foe))
-        routes = movement.routes(scene, foe, paces + speed * dashes)
+        routes = self._routes(foe, paces + speed * dashes)
         best = min([start, *routes], key=lambda stop: min(self._walk(hero, stop) for hero in heroes))
         if best == start:
             return Order(foe=foe.id)

@@ -1,11 +1,13 @@
 """Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
 
 from rules.easyplay import space, stats
-from rules.easyplay.abilities import CATALOGUE, Standing, from_source
+from rules.easyplay.abilities import CATALOGUE, ZONES, Standing, from_source
 from rules.easyplay.builder import ARCHETYPES
+from rules.easyplay.corrections import correctables
 from rules.easyplay.inventory import item_kinds
 from rules.easyplay.roles import ROLES
 from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
+from rules.grid import MAX_SIDE
 from rules.refusal import require
 
 
@@ -24,6 +26,8 @@ def validate(scene: Scene) -> None:
         for hero in scene.fighters():
             other = scene.elsewhere.get(hero.id)
             require(other is None, f"{hero.name} is in another fight, “{other}”.")
+    for zone in fight.zones if fight else ():
+        require(zone.key in ZONES and 0 <= zone.radius <= MAX_SIDE, f"There is no such zone as “{zone.key}”.")
     if board := scene.board:
         for _, tile in board.painted():
             require(tile.kind in ("", *space.TERRAIN), f"There is no terrain “{tile.kind}”.")
@@ -33,6 +37,10 @@ def validate(scene: Scene) -> None:
 
 
 def _figure(figure: Figure) -> None:
+    for key, amount in figure.corrections.items():
+        require(
+            key in correctables(figure) and abs(amount) <= 999, f"“{key}” cannot be corrected by {amount}."
+        )
     most = stats.max_hp(figure).total
     require(0 <= figure.hp <= most, f"{figure.name}’s HP goes from 0 to {most}, not {figure.hp}.", "hp")
     for effect in figure.effects:
@@ -60,7 +68,8 @@ def _hero(hero: Hero) -> None:
     )
     require(hero.archetype in ("", *ARCHETYPES), f"There is no archetype “{hero.archetype}”.")
     talents = {each.key for each in from_source("talent")}
-    for key in hero.talents:
+    require(len(set(hero.talents)) == len(hero.talents), f"{hero.name} has a talent twice.")
+    for key in (*hero.talents, *(pick.talent for pick in hero.picks)):
         require(key in talents, f"There is no talent “{key}”.")
 
 

@@ -48,7 +48,10 @@ class SetVehicle(Command, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         drivers = [Choice("", "Nobody"), *hero_choices(scene)]
         if not given.get("vehicle"):
-            return {"occupants": pick_heroes(scene), "driver": Hint(drivers)}
+            return {
+                "occupants": pick_heroes(scene),
+                "driver": Hint(drivers, initial=drivers[min(1, len(drivers) - 1)].value),
+            }
         vehicle = vehicle_of(scene, given["vehicle"])
         return {
             "name": Hint(initial=vehicle.name),
@@ -103,7 +106,7 @@ class StartChase(Command, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         vehicle = vehicle_of(scene, self.vehicle)
         require(not vehicle.wrecked, f"{vehicle.name} is wrecked.")
-        require(vehicle.driver, f"{vehicle.name} needs a driver first.")
+        require(vehicle.driver, f"{vehicle.name} needs a driver. Pick one under “Who is aboard”.")
 
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)

@@ -4,7 +4,7 @@ import { go, page, parse, redraw, refresh } from "./page.js";
 const dialog = document.getElementById("dialog");
 const toast = document.getElementById("toast");
 const DOUBLE_TAP = 400;
-let fade;
+let fade, opener;
 
 function show(...nodes) {
   // A page with a log announces results there, and nothing should be said twice.
@@ -12,7 +12,7 @@ function show(...nodes) {
   toast.setAttribute("aria-live", said ? "off" : "polite");
   toast.replaceChildren(...nodes);
   clearTimeout(fade);
-  fade = setTimeout(() => toast.replaceChildren(), 2500 + 25 * toast.textContent.replace(/\s+/g, " ").length);
+  fade = setTimeout(() => toast.replaceChildren(), Math.min(6000, 2000 + 25 * toast.innerText.length));
 }
 
 function complain(text) {
@@ -129,6 +129,13 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
 });
+
+// What opened the dialog may be in a menu that has closed since.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest('[hx-target="#dialog-body"]'))
+    opener = target.closest(".menu")?.querySelector("summary");
+});
+dialog.addEventListener("close", () => opener?.focus({ preventScroll: true }));
 
 dialog.addEventListener("click", (event) => {
   if (!event.target.closest("[data-close]")) return;

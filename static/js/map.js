@@ -38,7 +38,7 @@ function tap(square) {
   const { mode, actor } = map().dataset;
   if (mode === "paint") send({ squares: square });
   else if (mode === "place" && actor && !tokenAt(square)) send({ target: actor, to: square });
-  else if (mode !== "watch") amend({ square });
+  else if (mode !== "watch") return amend({ square });
 }
 
 function trace(square) {
@@ -153,8 +153,9 @@ document.addEventListener("keydown", (event) => {
       block: "nearest",
       inline: "nearest",
     });
-  else if (event.key === "Enter" || event.key === " ") tap(String(cursor));
-  else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey)
+  else if (event.key === "Enter" || event.key === " ") {
+    tap(String(cursor))?.then(() => document.querySelector("#plan .commit button")?.focus());
+  } else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey)
     zoomBy(event.key === "-" ? 1 / 1.4 : 1.4);
   else return;
   event.preventDefault();
@@ -168,4 +169,15 @@ document.addEventListener("input", ({ target }) => {
   if (width <= 0) return;
   for (const [name, value] of Object.entries({ x, y, width, height: width * picture.dataset.ratio }))
     picture.setAttribute(name, value);
+});
+
+// On a phone the dock grows over the map as an action is put together, so the map is brought clear of it.
+document.addEventListener("navigated", () => {
+  const dock = document.getElementById("dock");
+  if (!map() || !dock || getComputedStyle(dock).position !== "sticky") return;
+  const { top, bottom } = map().parentElement.getBoundingClientRect();
+  const wantsSquare = map().dataset.mode || document.getElementById("wants-square");
+  if (top < 0 && !wantsSquare) return; // they are working from the lists below it
+  const covered = bottom - dock.getBoundingClientRect().top;
+  if (top < 0 || covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
 });

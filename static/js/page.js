@@ -11,7 +11,7 @@ export function notify(text) {
 
 export function redraw(old, next, overrule) {
   const focused = old.contains(document.activeElement) && document.activeElement;
-  const region = focused && focused.closest(".dock, section, main");
+  const region = focused && focused.closest(".dock, main");
   morph(old, next, overrule);
   htmx.process(old);
   if (focused && document.activeElement === document.body) {
@@ -79,13 +79,19 @@ export function refresh() {
   });
 }
 
-export const go = (url) => enqueue(() => load(url ?? location.href, false));
+/** A change that this person asked for, which may therefore move the view. */
+async function navigate(url) {
+  await load(url, false);
+  document.dispatchEvent(new Event("navigated"));
+}
+
+export const go = (url) => enqueue(() => (url ? navigate(url) : load(location.href, false)));
 
 /** Adds to what the address already says. */
 export function amend(values) {
   return enqueue(() => {
     const url = new URL(location.href);
     for (const [name, value] of Object.entries(values)) url.searchParams.set(name, value);
-    return load(url, false);
+    return navigate(url);
   });
 }

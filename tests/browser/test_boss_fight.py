@@ -1,4 +1,4 @@
-"""An Apex Boss Fight on the map at level 7. Both people type their dice, so the fight is the same each time."""
+"""An Apex Boss Fight on the map at level 7. Both people type their dice, so it always goes alike."""
 
 import io
 
@@ -76,7 +76,6 @@ def test_an_apex_boss_fight_at_level_seven(server, visit):
     tab(guide, "Encounters")
     press(guide, "New encounter")
     choose(guide, "Apex Boss Fight")
-    guide.get_by_label("Play on a map").check()
     confirm(guide)
     expect(figure(guide, "Boss")).to_contain_text("85 / 85")
 
@@ -133,6 +132,7 @@ def test_an_apex_boss_fight_at_level_seven(server, visit):
     player.keyboard.press("ArrowUp")
     expect(player.locator("#map-voice")).to_contain_text("G5, Boss")
     player.keyboard.press("Enter")
+    expect(player.locator("#plan .commit button")).to_be_focused()
     press(player, "Aimed Shot")
     press(player, "Roll", "#plan")
     throw(player, 21, 4)

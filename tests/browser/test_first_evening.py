@@ -78,6 +78,7 @@ def test_a_first_evening(server, visit):
 
     tab(guide, "Encounters")
     press(guide, "New encounter")
+    guide.get_by_label("Play on a map").uncheck()
     choose(guide, "Light Skirmish")
     confirm(guide)
     expect(guide.locator("#roster-foes .figure")).to_have_count(4)  # scaled to one hero: no Standards

@@ -151,7 +151,7 @@ def test_an_update_disturbs_no_typing_and_no_pick(pair):
     assert notes.bounding_box()["y"] == top
     expect(wren.locator("#conditions")).to_have_attribute("open", "")
     expect(aiming.locator("#actor")).to_contain_text("17 / 21")
-    expect(aiming.locator("#plan h2")).to_have_text("Attack: Minion 2")
+    expect(aiming.locator("#plan h2")).to_have_text("Attack: Minion 2", use_inner_text=True)
 
 
 def test_two_writers_of_one_note_lose_nothing(pair):

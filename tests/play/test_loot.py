@@ -87,3 +87,11 @@ def test_the_ledger_always_sums_to_the_tags_held(cast):
     assert {"Undone:", "Redone:", "Moved", "Traded"} <= {
         line.reason.partition(" ")[0] for line in cast.campaign.ledger.all()
     }
+
+
+def test_the_ledger_tells_two_heroes_of_one_name_apart(cast):
+    twin = cast.other.build("Bram", "warden")
+    cast.guide.do("award-tags", amount=2, to=cast.bram)
+    cast.owner.do("give-minor-tags", source=cast.bram, to=twin)
+    lines = cast.campaign.ledger.order_by("id").values_list("source_key", "destination_key", "amount")
+    assert list(lines) == [("", cast.bram, 2), (cast.bram, twin, 1)]

@@ -15,7 +15,7 @@ def test_pages_and_pushes_take_no_more_queries_in_a_crowd(cast):
 
     def counts():
         found = [count(person.get, *page) for person in (cast.guide, cast.owner) for page in pages]
-        return [*found, count(draw, cast.campaign, fight, False)]
+        return [*found, count(draw, cast.campaign, fight, {False})]
 
     cast.guide.do("award-tags")
     few = counts()

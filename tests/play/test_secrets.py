@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from combat.pushes import draw
+from combat.pushes import _last_push, draw
 from rules.notes import fingerprint
 from tests.play.reading import answer, configure, last, ok, questions, refusal, strike, text, undo
 
@@ -51,9 +51,15 @@ def on_the_screen(cast):
     return cast.anonymous.client.get(reverse("screen", args=["television"])).content.decode()
 
 
+def whole_push(cast, fight, guide):
+    """With no piece left out as already sent."""
+    _last_push.cache_clear()
+    return draw(cast.campaign, fight, {guide}).get(guide, {})
+
+
 def pushed(cast, fight, guide=False):
     cast.campaign.refresh_from_db()
-    return json.dumps(draw(cast.campaign, fight, guide))
+    return json.dumps(whole_push(cast, fight, guide))
 
 
 def found(words, received):
@@ -114,7 +120,7 @@ def as_a_player_sees_it(cast, fight):
         cast.owner.get("fight", fight, ability="move").content.decode(),
         cast.owner.get("history").content.decode(),
         on_the_screen(cast),
-        draw(cast.campaign, fight, False)["html"],
+        whole_push(cast, fight, False)["html"],
     ]
     return [re.sub(r'value="\w{32,64}"|data-(revision|cues)="[^"]*"', "", page) for page in pages]
 
@@ -142,7 +148,7 @@ def test_a_hidden_foes_dropped_attack_leaves_no_trace(cast, fight):
     cast.guide.do("next-phase", fight)
     for hero, asked in ((cast.wren, None), (cast.bram, cast.bram)):
         ok(strike(cast, fight, "Whisperbolt", hero))
-        assert "Whisperbolt" in ok(cast.guide.post("drop", questions(cast)[asked].key))
+        assert "Secret: Dropped" in ok(cast.guide.post("drop", questions(cast)[asked].key))
         assert "Whisperbolt" not in ok(cast.other.get("history"))
 
 
@@ -184,6 +190,6 @@ def test_a_push_holds_no_token_form_or_question(cast, guide):
     fight = cast.start(map=True)
     cast.guide.do("next-phase", fight)
     cast.guide.do("call-check", fight, heroes=[cast.bram])
-    html = draw(cast.campaign, fight, guide)["html"]
+    html = whole_push(cast, fight, guide)["html"]
     assert "Minion 1" in html
     assert found(("csrf", "<form", "<input", "Make a Might check"), [html]) == set()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import threading
 
 import pytest
@@ -160,3 +161,12 @@ def test_a_screen_gets_the_players_view_until_its_link_is_revoked(cast, connect,
     cast.guide.post("share-screen")
     assert screen.has_ended()
     assert not connect(cast.anonymous, fight, path).accepted
+
+
+def test_a_push_leaves_out_the_pieces_that_the_last_one_held(cast, connect, fight):
+    socket = connect(cast.other, fight)
+    for _ in range(2):
+        ok(cast.owner.send("damage", target=cast.bram, amount=4))
+    first, second = (socket.hear()["html"] for _ in range(2))
+    assert ("21 / 21" in first, "21 / 21" in second, "15 / 23" in second) == (True, False, True)
+    assert set(re.findall(r'data-stub="(\w+)"', second)) < set(re.findall(r'data-piece="(\w+)"', first))

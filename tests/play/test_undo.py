@@ -206,3 +206,12 @@ def test_the_history_pages_back_through_every_step(cast, monkeypatch):
     second = cast.owner.get("history", before=first["older"]).context
     shown = [item.entry for item in first["log"] + second["log"]]
     assert (shown, second["older"]) == (list(cast.campaign.entries.order_by("-id")), None)
+
+
+def test_xp_is_not_undone_from_under_the_level_that_it_paid_for(cast):
+    award = cast.guide.do("award-xp", amount=10, heroes=[cast.bram]).entries[0]
+    level = cast.owner.do("level-up", hero=cast.bram, attribute="might", talent="forage").entries[0]
+    assert "Bram reaches level 2" in cast.guide.post("undo", award.key).json()["errors"]["__all__"][0]
+    cast.guide.do("award-xp", amount=1, heroes=[cast.bram])
+    assert cast.guide.post("undo", level.key).status_code == 200
+    assert (cast.hero(cast.bram).level, cast.hero(cast.bram).xp) == (1, 11)

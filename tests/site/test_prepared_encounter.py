@@ -39,7 +39,11 @@ def test_every_command_that_names_it_is_a_404(cast, prepared):
     before = rows()
     for name in cast.campaign.rules.commands:
         assert cast.owner.get("command", name, fight=prepared).status_code == 404, name
-        assert cast.owner.send(name, fight=prepared, hero=cast.bram).status_code == 404, name
+        # A form that is incomplete is refused before any encounter is looked for.
+        real, made_up = (cast.owner.send(name, fight=key, hero=cast.bram) for key in (prepared, "0123456789"))
+        assert real.status_code == made_up.status_code, name
+        assert real.status_code == 404 or (real.status_code, real.json()) == (422, made_up.json()), name
+    assert cast.owner.send("damage", fight=prepared, target=cast.bram, amount=1).status_code == 404
     assert rows() == before
 
 

@@ -98,9 +98,9 @@ class BoardView:
 
     @property
     def tokens(self) -> list[Token]:
-        """The fallen first, so that they are drawn underneath."""
+        """In the order drawn: the fallen underneath, and the dying on top, where friends can find them."""
         tokens = [token for token in self.page.heroes + self.page.foes if token.at and token.status != "fled"]
-        return sorted(tokens, key=lambda token: token.status == "up")
+        return sorted(tokens, key=lambda token: (token.standing, token.status == "dying"))
 
     @property
     def arrows(self) -> list[tuple[Square, Square, str]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import msgspec
 
 from rules.commands import Given, Sender
-from rules.easyplay import costs, movement, stats, tactics
+from rules.easyplay import costs, movement, space, stats, tactics
 from rules.easyplay.abilities import CATALOGUE, ZONES
 from rules.easyplay.acts import Act
 from rules.easyplay.effects import incapacitated
@@ -33,6 +33,7 @@ class OrderView:
     steps: str
     targets: str
     wish: str
+    problem: str
 
 
 class FightPage:
@@ -72,6 +73,14 @@ class FightPage:
         return tapped or self.marking.proposed
 
     @property
+    def marked_figures(self) -> str:
+        radius = self.marking.radius if self.marking else 0
+        caught = (
+            f for square in self.marked for f in space.caught(self.scene, square, radius, lambda _: True)
+        )
+        return listed(dict.fromkeys(figure.name for figure in caught))
+
+    @property
     def marked_text(self) -> str:
         return " ".join(f"{x},{y}" for x, y in self.marked)
 
@@ -91,7 +100,14 @@ class FightPage:
             return None
         if self.sender.guide:
             return next((foe for foe in tactics.idle_foes(self.scene) if not foe.hidden), None)
-        return next((figure for figure in self.left if figure in mine), mine[0] if mine else None)
+        return min(mine, key=lambda figure: (figure not in self.left, figure.status == "dead"), default=None)
+
+    @property
+    def bystanders(self) -> list[Hero]:
+        """The viewer's heroes who could be in this fight, and are not."""
+        scene = self.scene
+        free = [hero for hero in scene.heroes.values() if hero.id not in (*scene.party, *scene.elsewhere)]
+        return [hero for hero in free if hero.status != "dead" and self.sender.controls(hero.id)]
 
     @property
     def acting(self) -> bool:
@@ -132,15 +148,10 @@ class FightPage:
             else []
         )
 
-    @property
-    def special_buttons(self) -> list[Button]:
-        """Talents, consumables and whatever the moment calls for, while they can be used."""
-        return [button for button in self.buttons if button.special and not button.why_not]
-
-    @property
-    def other_buttons(self) -> list[Button]:
-        others = [button for button in self.buttons if not button.special or button.why_not]
-        return sorted(others, key=lambda button: bool(button.why_not))
+    @cached_property
+    def groups(self) -> dict[str, list[Button]]:
+        names = ("urgent", "special", "plain", "barred")
+        return {name: [button for button in self.buttons if button.group == name] for name in names}
 
     @cached_property
     def budget(self) -> dict[str, int]:
@@ -156,6 +167,9 @@ class FightPage:
         actor = self.actor
         if actor is None or not self.running or actor in self.left:
             return ""
+        if isinstance(actor, Hero) and actor.status == "dying":
+            left = count(actor.bleed, "turn")
+            return f"{actor.name} is dying, with {left} left. An adjacent ally can stabilise them."
         if not actor.up or incapacitated(actor):
             return f"{actor.name} is {incapacitated(actor) if actor.up else actor.status}."
         return (
@@ -226,7 +240,12 @@ class FightPage:
                 f"to {square_name(to)}" for to in [order.to] if to
             ]
             targets = listed(scene.hero(target).name for target in order.targets)
-            views.append(OrderView(order, scene.foe(order.foe), ", ".join(steps), targets, wishes[order.foe]))
+            wish = wishes[order.foe]
+            missed = wish in scene.heroes and wish not in order.targets
+            problem = f"Cannot reach {scene.heroes[wish].name}." if missed else ""
+            if (square := squares.get(order.foe)) and square != (order.to or scene.foe(order.foe).at):
+                problem = f"Cannot stop on {square_name(square)}."
+            views.append(OrderView(order, scene.foe(order.foe), ", ".join(steps), targets, wish, problem))
         return views
 
     @property
@@ -235,7 +254,8 @@ class FightPage:
 
     @property
     def orders_summary(self) -> str:
-        return count(sum(len(view.order.targets) for view in self.orders), "attack")
+        attacks = sum(len(view.order.targets) for view in self.orders)
+        return count(attacks, "attack") if attacks else "nobody attacks"
 
     @property
     def zones(self) -> list[str]:

@@ -190,6 +190,10 @@ class Plan:
         ]
 
     @property
+    def outlook(self) -> str:
+        return self.action.outlook(self.deed.use) if self.deed and self.action.outlook else ""
+
+    @property
     def warnings(self) -> list[str]:
         board, route = self.scene.board, self.route
         if not (board and route):
@@ -294,7 +298,7 @@ class Button:
     text: str
     cost: str
     why_not: str
-    special: bool  # a talent, a consumable, or what the moment calls for
+    group: str  # "urgent" is what the moment calls for, and "special" a talent or consumable
 
 
 def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:
@@ -305,8 +309,10 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
             reason = plan.why_not
             if plan.missing == "target" and all(each.why_not for each in plan.targets):
                 reason = plan.targets[0].why_not if len(plan.targets) == 1 else "Nobody suitable is in reach."
+            urgent = bool(action.during or (action.shown and action.when == "any"))
             special = action.source in ("talent", "passive", "item") or bool(
-                action.during or action.shown or action.map is False
+                action.shown or action.map is False
             )
-            found.append(Button(action.key, plan.name, action.text, action.cost.text, reason, special))
+            group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"
+            found.append(Button(action.key, plan.name, action.text, action.cost.text, reason, group))
     return found

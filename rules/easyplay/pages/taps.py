@@ -18,6 +18,7 @@ def _text(square: Square) -> str:
 
 def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> Draft:
     draft = dict(given)
+    draft.pop("far", None)
     picked, square = draft.pop("pick", None), parse_square(draft.pop("square", None))
     page = FightPage(scene, sender, draft, marking)
     if square and marking:
@@ -32,7 +33,8 @@ def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> 
     if figure:
         return _tap_figure(page, draft, figure)
     if square and page.actor and page.mode == "orders":
-        return draft | {f"m_{page.actor.id}": _text(square)}
+        reachable = page.board and square in page.board.squares
+        return draft | ({f"m_{page.actor.id}": _text(square)} if reachable else {"far": "1"})
     if square and page.actor and page.walk:
         return {"by": page.actor.id, "ability": "move", "to": _text(square)}
     return draft

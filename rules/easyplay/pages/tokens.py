@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules import secrecy
-from rules.easyplay import stats
+from rules.easyplay import space, stats
 from rules.easyplay.muster import kind_of
 from rules.easyplay.pages.sheet import Chip, PoolView, chips, pools
 from rules.easyplay.state import Figure, Foe, Hero, Scene
@@ -29,6 +29,7 @@ class Token:
     bleed: int = 0
     chips: list[Chip] = field(default_factory=list)
     pools: list[PoolView] = field(default_factory=list)
+    underfoot: bool = False  # dying, with someone standing on the same square
     turn: str = ""
     turn_text: str = ""
 
@@ -66,6 +67,7 @@ def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool)
     elif is_hero and scene.in_fight(figure):
         token.turn, token.turn_text = "later", figure.phase.title()
     if isinstance(figure, Hero):
+        token.underfoot = bool(figure.status == "dying" and figure.at and space.occupant(scene, figure.at))
         token.pools, token.bleed = pools(figure), figure.bleed
     elif guide or not figure.true_name:
         token.kind = kind_of(figure.tier, figure.role)

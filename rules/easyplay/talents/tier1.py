@@ -258,7 +258,7 @@ def _(play: Play, use: Use) -> None:
         if foe.up and foe.hidden and space.near(scene, hero, foe, 3):
             found += 1
             reveal(play, foe)
-    play.tell("story", f"{hero.name} finds {count(found, 'hidden thing')}.", hero)
+    play.tell("story", f"{hero.name} finds {count(found, 'hidden thing') if found else 'nothing'}.", hero)
 
 
 def _rousable(use: Use) -> list[Choice]:

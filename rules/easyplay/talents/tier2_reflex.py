@@ -23,6 +23,7 @@ from rules.grid import Route, Square
 from rules.modifiers import Number
 from rules.questions import Option
 from rules.refusal import Refusal, require
+from rules.words import listed
 
 IRON = standing(
     "iron", "Iron Stance", "The next Evasion succeeds, if it comes before the next turn.", until="turn-start"
@@ -111,6 +112,12 @@ def _charges(use: Use) -> dict[Square, Route]:
     return {square: route for square, route in found.items() if can_end(route)}
 
 
+def _run_through(use: Use) -> str:
+    route = _charges(use).get(use.to) if use.to else None
+    names = [foe.name for foe in space.standing_foes(use.scene) if route and foe.at in route.squares]
+    return f"Runs through {listed(names) or 'nobody'}." if route else ""
+
+
 @talent(
     2,
     "linebreaker",
@@ -120,6 +127,7 @@ def _charges(use: Use) -> dict[Square, Route]:
     ready=can_move,
     squares=_charges,
     picks_foes=True,
+    outlook=_run_through,
 )
 def _(play: Play, use: Use) -> None:
     hero, scene = use.hero, use.scene

@@ -200,6 +200,13 @@ def _behind(play: Play, use: Use) -> Figure | None:
     return use.scene.foes.get(play.ask(question).name)
 
 
+def _in_line(use: Use) -> str:
+    if not (use.actor.at and use.foe.at and use.scene.board):
+        return "The Guide says who is behind."
+    second = space.occupant(use.scene, grid.behind(use.actor.at, use.foe.at))
+    return f"Also strikes {second.name}." if isinstance(second, Foe) else "No foe is behind it."
+
+
 @talent(
     2,
     "piercing-strike",
@@ -209,6 +216,7 @@ def _behind(play: Play, use: Use) -> Figure | None:
     weapon=gear.RANGED,
     aim=Aim("foe", None),
     rolls="attack",
+    outlook=_in_line,
 )
 def _(play: Play, use: Use) -> None:
     attack, line_up = use.attacks[0], use.foe.at
@@ -224,7 +232,7 @@ def _(play: Play, use: Use) -> None:
     2,
     "master-of-ruin",
     "Master of Ruin",
-    "Bring the roof down: 6 damage to all in the squares that the Guide marks, which become walls.",
+    "Bring the roof down: 6 damage to those under it. On a map the Guide marks squares, which become walls.",
     as_action("rp", 3),
     picks_foes=True,
 )
