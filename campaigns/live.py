@@ -11,7 +11,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaigns import storage
 from campaigns.models import Campaign
+from campaigns.storage import Loaded
 
 ENDED = json.dumps({"ended": True})
 
@@ -30,8 +32,8 @@ class Viewer:
     outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
 
-Draw = Callable[[Campaign, str, set[bool]], dict[bool, dict[str, Any]]]
-"""Given a fight's key and its audiences (True for the Guides), the message for each."""
+Draw = Callable[[Loaded, set[bool]], dict[bool, dict[str, Any]]]
+"""Given a fight and its audiences (True for the Guides), the message for each."""
 
 _viewers: dict[int, set[Viewer]] = {}
 _lock = threading.Lock()
@@ -92,12 +94,12 @@ def end_sessions(ends: Callable[[Viewer], bool]) -> None:
     _end([viewer for viewer in everyone if ends(viewer)])
 
 
-def changed(campaign_id: int) -> None:
+def changed(campaign_id: int, written: list[Loaded] | None = None) -> None:
     """Called after each commit. Rights are checked anew each time, so none outlives its grant."""
     everyone = viewers(campaign_id)
     if not everyone:
         return
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = written[0].campaign if written else Campaign.objects.filter(pk=campaign_id).first()
     if campaign is None:
         _end(everyone)
         return
@@ -114,6 +116,10 @@ def changed(campaign_id: int) -> None:
         audiences.setdefault((viewer.fight, viewer.guide), []).append(viewer)
     fights = {fight: {guide for key, guide in audiences if key == fight} for fight, _ in audiences if fight}
     # All are drawn before any is sent, or the first viewers' fetches would slow the drawing for the rest.
-    drawn = {fight: _drawers[0](campaign, fight, watching) for fight, watching in fights.items()}
+    at_hand = {loaded.fight: loaded for loaded in written or ()}
+    drawn = {
+        fight: _drawers[0](at_hand.get(fight) or storage.load(campaign, fight), watching)
+        for fight, watching in fights.items()
+    }
     for (fight, guide), group in audiences.items():
         _send(group, json.dumps({"revision": campaign.revision} | drawn.get(fight, {}).get(guide, {})))

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -25,7 +25,7 @@ from rules.scene import AnyScene
 from rules.table import scene_with
 from rules.words import listed
 
-LOG_LENGTH = 25
+LOG_LENGTH = 20
 _EVENTS = msgspec.json.Decoder(list[Event])
 
 
@@ -47,6 +47,13 @@ class Asking:
 @dataclass
 class LogEntry:
     entry: Entry
+    events: list[Event]
+
+
+@dataclass
+class LogStep:
+    key: str
+    undone: bool
     events: list[Event]
 
 
@@ -74,20 +81,24 @@ class Audience:
         return entries if self.is_guide else entries.filter(secret=False)
 
     @cached_property
-    def fight_log(self) -> list[tuple[str, int | None, list[Event]]]:
-        """Each step's key, when it was undone, and its events. Read without models, as every push needs it."""
+    def fight_log(self) -> list[LogStep]:
+        """Read without models, since every push needs it."""
         entries = self.campaign.entries.filter(fight=self.loaded.fight).order_by("-id")
         entries = entries if self.is_guide else entries.filter(secret=False)
         rows = entries.values_list("key", "undone", Cast("events", TextField()))[:LOG_LENGTH]
         return [
-            (key, undone, [event for event in _EVENTS.decode(events) if self.is_guide or not event.secret])
+            LogStep(
+                key,
+                bool(undone),
+                [each for each in _EVENTS.decode(events) if self.is_guide or not each.secret],
+            )
             for key, undone, events in rows
         ]
 
     def owed_by(self, question: Question) -> str:
         return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"
 
-    def cues(self, to_act: Collection[str]) -> dict[str, str]:
+    def cues(self, outlooks: Mapping[str, object]) -> dict[str, str]:
         """For each hero, and under "" for everyone, a digest of what a fight page's private part rests on."""
         campaign, scene, loaded = self.campaign, self.scene, self.loaded
         fight = scene.the_fight()
@@ -107,7 +118,7 @@ class Audience:
                 asked,
                 fight.stamp,
                 hero.id in scene.party,
-                hero.id in to_act and campaign.revision,
+                outlooks.get(hero.id),
             ]
         return {key: f"{zlib.crc32(msgspec.json.encode(value)):x}" for key, value in cues.items()}
 
@@ -179,12 +190,12 @@ class Page(Audience):
     def undo_text(self) -> str:
         return self.undoable.headline(guide=self.is_guide) if self.undoable else ""
 
-    def own_cues(self, to_act: Collection[str]) -> str:
+    def own_cues(self, outlooks: Mapping[str, object]) -> str:
         """A Guide's controls rest on everything, so a Guide has none."""
         if self.is_guide:
             return ""
         return json.dumps(
-            {key: cue for key, cue in self.cues(to_act).items() if key in ("", *self.sender.heroes)}
+            {key: cue for key, cue in self.cues(outlooks).items() if key in ("", *self.sender.heroes)}
         )
 
     @cached_property

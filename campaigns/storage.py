@@ -36,6 +36,15 @@ class Loaded:
     started: list[StartedFight] = field(default_factory=list)
     waiting: list[WaitingCommand] = field(default_factory=list)
 
+    def outlives(self, changes: list[Change]) -> bool:
+        """Is all that was loaded beside the records still true after these changes?"""
+        return all(
+            change.before
+            and change.after
+            and not (change.kind == "fight" and {"name", "status"} & set(change.after))
+            for change in changes
+        )
+
     @property
     def prepared(self) -> bool:
         return self.state.records.get(f"fight:{self.fight}", {}).get("status") == "prepared"
@@ -46,6 +55,7 @@ class Write:
     campaign: Campaign
     author_id: int | None
     players: dict[str, int | None] = field(default_factory=dict)  # of heroes that a redo brings back
+    encounter_ids: dict[str, int] = field(default_factory=dict)  # by key, as they are looked up
 
 
 class Store(Protocol):

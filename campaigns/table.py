@@ -68,14 +68,17 @@ class Outcome:
 
 
 @contextmanager
-def locked(campaign: Campaign) -> Iterator[Campaign]:
-    """One writer to a campaign at a time. When it is done, every open page hears of it."""
+def locked(campaign: Campaign, written: list[Loaded] | None = None) -> Iterator[Campaign]:
+    """One writer to a campaign at a time. When it is done, every open page hears of it.
+
+    A writer that ends up holding the campaign's whole state puts it in `written`, to spare the push a reload.
+    """
     with transaction.atomic():
         fresh = Campaign.objects.select_for_update().get(pk=campaign.pk)
         fresh.revision += 1
         yield fresh
         Campaign.objects.filter(pk=fresh.pk).update(revision=fresh.revision, redo_floor=fresh.redo_floor)
-        transaction.on_commit(lambda: live.changed(fresh.pk), robust=True)
+        transaction.on_commit(lambda: live.changed(fresh.pk, written), robust=True)
 
 
 class Sitting:
@@ -87,7 +90,7 @@ class Sitting:
         self.stored = storage.normalise(loaded)
         self.table = Table(loaded.state, Members(die, loaded, seat), [row.value() for row in loaded.waiting])
 
-    def store(self, settled: str = "") -> Outcome:
+    def store(self, settled: str = "", written: list[Loaded] | None = None) -> Outcome:
         """`settled` is the key of the waiting command that this person answered or dropped."""
         rows = {row.key: row for row in self.loaded.waiting}
         authors = {key: row.author_id for key, row in rows.items()}
@@ -101,15 +104,19 @@ class Sitting:
         for step in self.table.steps:
             # All that one tap sets off is taken back by one Undo.
             entries.append(self._store_step(step, author(step.id, step.parent), automatic=bool(entries)))
-        campaign = self.loaded.campaign
+        campaign, self.loaded.waiting = self.loaded.campaign, []
         for key, waiting in self.table.waiting.items():
             data = records.plain(waiting)
             if (row := rows.pop(key, None)) is None:
-                campaign.waiting.create(key=key, author_id=author(key, waiting.parent), data=data)
+                row = campaign.waiting.create(key=key, author_id=author(key, waiting.parent), data=data)
             elif row.data != data:
-                campaign.waiting.filter(pk=row.pk).update(data=data)
+                row.data = data
+                row.save(update_fields=["data"])
+            self.loaded.waiting.append(row)
         if rows:
             campaign.waiting.filter(key__in=rows).delete()
+        if written is not None and all(self.loaded.outlives(step.changes) for step in self.table.steps):
+            written.append(self.loaded)
         return Outcome(entries)
 
     def _store_step(self, step: Step, author_id: int | None, *, automatic: bool) -> Entry:
@@ -149,7 +156,8 @@ def submit(
 ) -> Outcome:
     """`key` names the submission: sent again, by a double tap or a retry, it does nothing more."""
     key = key or secrets.token_hex(16)
-    with locked(seat.campaign) as campaign:
+    written: list[Loaded] = []
+    with locked(seat.campaign, written) as campaign:
         if (repeat := already_done(campaign, key)) is not None:
             return repeat
         loaded = storage.load_fight(campaign, fight, command.figures(), guide=seat.is_guide)
@@ -158,7 +166,7 @@ def submit(
         sitting = Sitting(seat, loaded, die)
         sitting.table.submit(key, command, sitting.sender)
         campaign.redo_floor = campaign.revision
-        return sitting.store()
+        return sitting.store(written=written)
 
 
 def already_done(campaign: Campaign, key: str) -> Outcome | None:
@@ -167,14 +175,15 @@ def already_done(campaign: Campaign, key: str) -> Outcome | None:
 
 
 def _settle(seat: Seat, key: str, settle: Callable[[Sitting], None], die: Die) -> Outcome:
-    with locked(seat.campaign) as campaign:
+    written: list[Loaded] = []
+    with locked(seat.campaign, written) as campaign:
         row = campaign.waiting.filter(key=key).first()
         if row is None:
             raise Refusal("That question has already been answered.")
         sitting = Sitting(seat, storage.load(campaign, row.value().fight), die)
         settle(sitting)
         campaign.redo_floor = campaign.revision
-        return sitting.store(key)
+        return sitting.store(key, written)
 
 
 def answer(

@@ -3,7 +3,7 @@
 from django.db.models import Max
 
 from campaigns import ledger, storage
-from campaigns.models import Campaign, Entry, User
+from campaigns.models import Campaign, Entry, User, WaitingCommand
 from campaigns.seats import Seat
 from campaigns.storage import Write
 from campaigns.table import Sitting, locked
@@ -89,13 +89,13 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
     ledger.record(entry, changes, before, sitting.stored, prefix)
 
 
-def _keep_for_redo(sitting: Sitting, entry: Entry) -> None:
+def _keep_for_redo(sitting: Sitting, entry: Entry, waited: list[WaitingCommand]) -> None:
     loaded, table = sitting.loaded, sitting.table
     made = [change.id for change in entry.changed if change.kind == "hero" and change.before is None]
     accounted_for = {*table.waiting, *(step.id for step in table.steps)}
     entry.for_redo[PLAYERS] = {key: loaded.players.get(key) for key in made}
     entry.for_redo[WITHDRAWN] = [
-        {"author": row.author_id, "data": row.data} for row in loaded.waiting if row.key not in accounted_for
+        {"author": row.author_id, "data": row.data} for row in waited if row.key not in accounted_for
     ]
     entry.save(update_fields=["for_redo"])
 
@@ -138,8 +138,9 @@ def undo(seat: Seat, key: str) -> Entry:
             _restore(sitting, member, [change.reversed() for change in member.changed], "Undone: ")
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])
         undone.update(undone=campaign.revision, undone_by=seat.membership.user)
+        waited = sitting.loaded.waiting
         _finish(sitting, group)
-        _keep_for_redo(sitting, entry)
+        _keep_for_redo(sitting, entry, waited)
         return entry
 
 

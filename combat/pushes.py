@@ -5,9 +5,8 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaigns import storage
-from campaigns.models import Campaign
 from campaigns.pages import Audience
+from campaigns.storage import Loaded
 from campaigns.templatetags.reuse import Sent
 from rules.commands import Sender
 
@@ -34,11 +33,11 @@ def _message(audience: Audience, last: set[str]) -> dict[str, Any]:
     html = render_to_string(f"combat/{audience.campaign.system}/_shared.html", context | {"sent": sent})
     last.clear()
     last.update(sent.now)
-    return {"html": html} | ({} if audience.is_guide else {"cues": audience.cues(context["view"].to_act)})
+    return {"html": html} | ({} if audience.is_guide else {"cues": audience.cues(context["view"].outlooks)})
 
 
-def draw(campaign: Campaign, fight: str, audiences: set[bool]) -> dict[bool, dict[str, Any]]:
-    loaded = storage.load(campaign, fight)
+def draw(loaded: Loaded, audiences: set[bool]) -> dict[bool, dict[str, Any]]:
+    campaign, fight = loaded.campaign, loaded.fight
     if f"fight:{fight}" not in loaded.state.records:
         return {}
     return {

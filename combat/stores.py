@@ -56,12 +56,15 @@ class CombatantStore:
 
     def save(self, write: Write, change: Change, record: Record | None) -> None:
         fight, _, key = change.id.partition("/")
-        encounter = write.campaign.encounters.filter(key=fight)
-        rows = Combatant.objects.filter(encounter__in=encounter, key=key)
+        encounter = write.encounter_ids.get(fight) or write.campaign.encounters.values_list(
+            "id", flat=True
+        ).get(key=fight)
+        write.encounter_ids[fight] = encounter
+        rows = Combatant.objects.filter(encounter_id=encounter, key=key)
         if record is None:
             rows.delete()
         elif not rows.update(**Combatant.values_of(record)):
             character = write.campaign.characters.filter(key=key).first()
             Combatant.objects.create(
-                encounter=encounter.get(), key=key, character=character, **Combatant.values_of(record)
+                encounter_id=encounter, key=key, character=character, **Combatant.values_of(record)
             )

@@ -46,7 +46,7 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
     view = page.system.fight(page.scene, page.sender, draft, marking)
     context = {"view": view, "fight_key": key, "fight": page.scene.fight, "marking": asking}
-    context["cues"] = page.own_cues(view.to_act)
+    context["cues"] = page.own_cues(view.outlooks)
     if seat.is_guide:
         context["notes"] = notes_view.Notes(page.scene.the_fight().notes, request.path + "notes/")
         context["members"] = seat.campaign.memberships.select_related("user").order_by("id")

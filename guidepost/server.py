@@ -73,7 +73,7 @@ def _calm_the_collector() -> None:
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 def _print_admin_link(origin: str) -> None:

@@ -1,6 +1,6 @@
 """What a game provides to the site, the command line and replay."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 from rules.commands import AnyCommand, Given, Sender
@@ -27,8 +27,8 @@ class Replayer(Protocol):
 
 class FightView(Protocol):
     @property
-    def to_act(self) -> Collection[str]:
-        """The figures whose choices depend on everything else in the fight."""
+    def outlooks(self) -> Mapping[str, object]:
+        """For each figure that is to act, all that its choices rest on beside its own state."""
 
 
 class System(Protocol):

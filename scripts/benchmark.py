@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import json
 import os
 import re
@@ -23,7 +24,7 @@ from websockets.typing import Origin
 
 HOST = "127.0.0.1"
 CSRF = "b" * 32
-HEROES, FOES, WARM_UP = 6, 20, 6
+HEROES, WARM_UP = 6, 6
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Table:
     viewers: list[Viewer]
 
 
-def set_table(viewers: int) -> Table:
+def set_table(viewers: int, foes: int) -> Table:
     os.environ["DJANGO_SETTINGS_MODULE"] = "guidepost.settings"
     django.setup()
     from django.conf import settings
@@ -76,7 +77,7 @@ def set_table(viewers: int) -> Table:
         people[number].hero = do(seats[number], "create-hero", **values).created("hero")
     heroes = [each.hero for each in people if each.hero]
     fight = do(seats[0], "prepare", heroes=heroes, map=True).created("fight")
-    do(seats[0], "add-foes", fight, number=FOES)
+    do(seats[0], "add-foes", fight, number=foes)
     target = next(iter(storage.load(campaign, fight).state.scene().foes))
     do(seats[0], "correct", fight, target=target, number="max_hp", value=999)
     do(seats[0], "start", fight, as_listed=True)
@@ -128,6 +129,7 @@ async def measure(port: int, pid: int, table: Table, attacks: int) -> dict[str, 
             times.append(time.perf_counter() - start)
         return spread(times[WARM_UP:])
 
+    gc.freeze()  # or this process's own collections would be timed too
     figures: dict[str, Any] = {"bare view": await timed("/healthz")}
     figures["fight page, acting player"] = await timed(page, table.viewers[1].cookie)
     figures["server with no socket"] = held_by(pid)
@@ -174,6 +176,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--viewers", type=int, default=40, choices=range(HEROES + 1, 501), metavar="7..500")
     parser.add_argument("--attacks", type=int, default=100, choices=range(20, 121), metavar="20..120")
+    parser.add_argument("--foes", type=int, default=20, choices=range(1, 31), metavar="1..30")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as data:
@@ -185,7 +188,7 @@ def main() -> None:
                 if port is None:
                     sys.exit("The server did not start.")
                 figures = asyncio.run(
-                    measure(int(port[1]), server.pid, set_table(args.viewers), args.attacks)
+                    measure(int(port[1]), server.pid, set_table(args.viewers, args.foes), args.attacks)
                 )
             finally:
                 server.terminate()

@@ -2,6 +2,10 @@ import os
 
 import pytest
 
+pytest.register_assert_rewrite(
+    "tests.rules.battles", "tests.rules.random_play", "tests.play.reading", "tests.site.tools"
+)
+
 
 @pytest.fixture
 def cast(db):

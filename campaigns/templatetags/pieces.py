@@ -24,11 +24,6 @@ def square(at: Square) -> str:
 
 
 @register.filter
-def at(mapping: dict[str, Any], key: str) -> Any:
-    return mapping[key]
-
-
-@register.filter
 def first_word(text: str) -> str:
     return text.partition(" ")[0]
 

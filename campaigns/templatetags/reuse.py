@@ -6,6 +6,7 @@ A piece's template sees only the values that it is given, so equal values must g
 import hashlib
 import threading
 from collections import OrderedDict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,15 +14,14 @@ import msgspec
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
 
 register = template.Library()
 
 KEPT = 4000
-_drawn: OrderedDict[str, SafeString] = OrderedDict()
+_drawn: OrderedDict[str, str] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -33,23 +33,37 @@ class Sent:
     now: set[str] = field(default_factory=set)
 
 
-@register.simple_tag(takes_context=True)
-def piece(context: template.Context, template_name: str, element: str, **values: Any) -> SafeString:
-    """The template draws one `element`, and gives it the attribute `data-piece="{{ digest }}"`."""
-    campaign = context["campaign"]
-    values |= {"guide": context["guide"], "fight_key": context["fight_key"]}
-    encoded = template_name.encode() + msgspec.json.encode([campaign.pk, values])
-    digest = hashlib.blake2s(encoded, digest_size=8).hexdigest()
-    if sent := context.get("sent"):
-        sent.now.add(digest)
-        if digest in sent.before:
-            return format_html('<{0} data-stub="{1}"></{0}>', element, digest)
+def _draw(digest: str, template_name: str, values: dict[str, Any]) -> str:
     if (html := _drawn.get(digest)) is None or settings.DEBUG:
-        html = render_to_string(
-            template_name, values | {"digest": digest, "campaign": Campaign(pk=campaign.pk)}
-        )
+        html = render_to_string(template_name, values | {"digest": digest})
         with _lock:
             _drawn[digest] = html
             if len(_drawn) > KEPT:
                 _drawn.popitem(last=False)
     return html
+
+
+@register.simple_tag(takes_context=True)
+def pieces(
+    context: template.Context, template_name: str, element: str, **listed: Iterable[Any]
+) -> SafeString:
+    """Draws the template for each value of its one keyword, as in `token=view.foes`.
+
+    The template makes one `element`, with the attribute `data-piece="{{ digest }}"`.
+    """
+    ((name, values),) = listed.items()
+    common = {
+        "campaign": Campaign(pk=context["campaign"].pk),
+        "guide": context["guide"],
+        "fight_key": context["fight_key"],
+    }
+    stem = f"{template_name} {context['campaign'].pk} {context['guide']} {context['fight_key']}".encode()
+    sent, drawn = context.get("sent") or Sent(), []
+    for value in values:
+        digest = hashlib.blake2s(stem + msgspec.json.encode(value), digest_size=8).hexdigest()
+        sent.now.add(digest)
+        if digest in sent.before:
+            drawn.append(f'<{element} data-stub="{digest}"></{element}>')
+        else:
+            drawn.append(_draw(digest, template_name, common | {name: value}))
+    return mark_safe("".join(drawn))

@@ -48,10 +48,6 @@ def throw(page, *faces):
     press(page, "That’s my roll", ".question.first")
 
 
-def where(page, name):
-    return page.locator("#map-twin li").filter(has_text=f"{name} at")
-
-
 def test_an_apex_boss_fight_at_level_seven(server, visit):
     guide = visit(server.url)
     player = join_as_guest(visit(start_campaign(guide, "Ash"), phone=True), "Robin")
@@ -94,7 +90,7 @@ def test_an_apex_boss_fight_at_level_seven(server, visit):
     expect(guide.locator("#map-twin")).to_contain_text("Wall: A6, B6, C6, D6.")
     menu(guide, "Map", "Place tokens")
     drag(guide, (6, 0), (6, 1))
-    expect(where(guide, "Boss")).to_have_text("Boss at G2.")
+    expect(guide.locator("#map-twin")).to_contain_text("Boss at G2.")
     press(guide, "Done")
     press(guide, "Roll initiative and start")
     throw(guide, 5)
@@ -105,7 +101,7 @@ def test_an_apex_boss_fight_at_level_seven(server, visit):
     # Round 1: a step forward, then a blast that is previewed before it is confirmed.
     tap_square(player, 6, 5)
     press(player, "Move", "#plan")
-    expect(where(guide, "Wren")).to_have_text("Wren at G6.")
+    expect(guide.locator("#map-twin")).to_contain_text("Wren at G6.")
     unfold(player, "Talents and more")
     press(player, "Volatile Reaction")
     tap_square(player, 6, 3)
@@ -145,7 +141,7 @@ def test_an_apex_boss_fight_at_level_seven(server, visit):
     throw(guide, 3)
     tap_square(guide, 11, 0)
     press(guide, "Confirm")
-    expect(where(player, "Minion 6")).to_have_text("Minion 6 at L1.")
+    expect(player.locator("#map-twin")).to_contain_text("Minion 6 at L1.")
     press(player, "End turn")
 
     # The Guide holds the new Minions back; both of the Boss's Evasions go out together.

@@ -39,7 +39,6 @@ class Group:
 def group(demo, visit):
     guide = visit(demo.links["Guide"])
     menu(guide, "More", "Members")
-    press(guide, "New player invite")
     invite = guide.get_by_label("Player invite").input_value()
     guests = [join_as_guest(visit(invite, phone=True), name) for name in ("Guest B", "Guest S")]
     for guest, hero in zip(guests, ("Bram", "Sable"), strict=True):
@@ -151,7 +150,7 @@ def test_an_update_disturbs_no_typing_and_no_pick(pair):
     assert notes.bounding_box()["y"] == top
     expect(wren.locator("#conditions")).to_have_attribute("open", "")
     expect(aiming.locator("#actor")).to_contain_text("17 / 21")
-    expect(aiming.locator("#plan h2")).to_have_text("Attack: Minion 2", use_inner_text=True)
+    expect(aiming.locator("#plan h2")).to_have_text("Attack: Minion 2")
 
 
 def test_two_writers_of_one_note_lose_nothing(pair):
@@ -283,4 +282,29 @@ def test_a_crowded_fight_keeps_the_essentials_on_a_small_screen(pair):
             "e => { const r = e.getBoundingClientRect();"
             "return e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)); }"
         )
+
+    # Rolls fill the log, and the Guide's table still fits one screen.
+    for _ in range(8):
+        press(guide, "Dice", "nav")
+        press(guide, "2d20kh1")
+        guide.wait_for_timeout(450)  # or it would count as a double tap
     assert guide.evaluate("document.documentElement.scrollHeight") <= guide.viewport_size["height"]
+
+    # An action that makes the dock grow brings the map clear of it.
+    unfold(wren, "Talents and more")
+    press(wren, "Healing Salve")
+    expect(wren.locator("#plan h2")).to_contain_text("Healing Salve")
+    map_box, dock_box = (wren.locator(each).bounding_box() for each in ("#map", "#dock"))
+    assert -1 <= map_box["y"] <= dock_box["y"] - map_box["height"] + 1
+
+
+def test_the_guides_menus_fit_a_phone_and_give_the_focus_back(demo, visit):
+    guide = visit(demo.links["Guide"], phone=True)
+    tab(guide, "Fight")
+    for name in ("Map", "Encounter"):
+        guide.locator("#toolbar summary").filter(has_text=name).click()
+        expect(guide.locator(".menu[open] a").first).to_be_in_viewport(ratio=1)
+    press(guide, "Add foes")
+    guide.keyboard.press("Escape")
+    expect(guide.locator("#fight-menu summary")).to_be_focused()
+    assert fits(guide)

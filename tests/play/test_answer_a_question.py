@@ -89,3 +89,22 @@ def test_a_follow_up_is_signed_by_whoever_settled_it(cast, dice):
     dice.append(20)
     ok(answer(cast.owner, questions(cast)[cast.bram]))
     assert last(cast).author == cast.owner.user
+
+
+def test_a_dropped_command_leaves_none_of_its_damage_in_the_log(cast):
+    cast.guide.do("damage", target=cast.wren, amount=21)
+    cast.guide.do("hazard", level="major", targets=[cast.bram, cast.wren])
+    ok(cast.guide.post("drop", questions(cast)[None].key))
+    assert cast.hero(cast.bram).hp == 23
+    assert "Bram takes 6" not in ok(cast.guide.get("history"))
+
+
+def test_a_dropped_commands_roll_stays_on_record_as_void(cast, fight, dice):
+    dice.append(15)
+    ok(cast.owner.send("act", by=cast.bram, ability="attack", target=cast.foe(fight, "Standard 1")))
+    ok(cast.guide.post("drop", questions(cast)[cast.bram].key))
+    told = last(cast).seen(guide=False)
+    assert [(event.kind, event.roll and event.roll.faces) for event in told] == [
+        ("void", [15]),
+        ("dropped", None),
+    ]

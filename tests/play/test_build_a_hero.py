@@ -84,3 +84,14 @@ def test_the_guide_hands_a_hero_to_someone_else(cast):
     assert refusal(cast.owner.send("damage", target=cast.bram, amount=1), status=403)
     ok(cast.other.send("damage", target=cast.bram, amount=1))
     assert "no longer" in refusal(cast.guide.post("hand-over", cast.bram, player=999), "player")
+
+
+def test_without_script_another_archetype_still_brings_its_kit_and_keeps_what_was_changed(cast):
+    cast.owner.client.post(cast.owner.url("build"), WARDEN | {"archetype": "marksman", "talent": "forage"})
+    hero = cast.hero(cast.campaign.characters.get(name="Odile").key)
+    assert (hero.will, hero.passive, hero.talents) == (3, "aimed-shot", ["forage"])
+    assert [item.kind for item in hero.items] == ["ranged", "light-melee", "light-armor"]
+
+
+def test_a_shield_beside_a_two_handed_weapon_is_warned_of(cast):
+    assert "no guard beside a two-handed" in ok(cast.owner.get("build", **WARDEN | {"weapon": "heavy-melee"}))

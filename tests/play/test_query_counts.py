@@ -1,6 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns import storage
 from combat.pushes import draw
 
 
@@ -15,7 +16,7 @@ def test_pages_and_pushes_take_no_more_queries_in_a_crowd(cast):
 
     def counts():
         found = [count(person.get, *page) for person in (cast.guide, cast.owner) for page in pages]
-        return [*found, count(draw, cast.campaign, fight, {False})]
+        return [*found, count(lambda: draw(storage.load(cast.campaign, fight), {False}))]
 
     cast.guide.do("award-tags")
     few = counts()

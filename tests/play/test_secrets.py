@@ -7,6 +7,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
+from campaigns import storage
 from combat.pushes import _last_push, draw
 from rules.notes import fingerprint
 from tests.play.reading import answer, configure, last, ok, questions, refusal, strike, text, undo
@@ -54,7 +55,7 @@ def on_the_screen(cast):
 def whole_push(cast, fight, guide):
     """With no piece left out as already sent."""
     _last_push.cache_clear()
-    return draw(cast.campaign, fight, {guide}).get(guide, {})
+    return draw(storage.load(cast.campaign, fight), {guide}).get(guide, {})
 
 
 def pushed(cast, fight, guide=False):

@@ -170,3 +170,18 @@ def test_a_push_leaves_out_the_pieces_that_the_last_one_held(cast, connect, figh
     first, second = (socket.hear()["html"] for _ in range(2))
     assert ("21 / 21" in first, "21 / 21" in second, "15 / 23" in second) == (True, False, True)
     assert set(re.findall(r'data-stub="(\w+)"', second)) < set(re.findall(r'data-piece="(\w+)"', first))
+
+
+def test_a_players_cue_changes_only_when_their_choices_may_have(cast, connect, fight):
+    socket, minion = connect(cast.other, fight), cast.foe(fight, "Minion 1")
+
+    def cue_after(command, **fields):
+        ok(cast.guide.send(command, fight=fight, **fields))
+        return socket.hear()["cues"][cast.wren]
+
+    first = cue_after("damage", target=minion, amount=1)
+    assert cue_after("damage", target=minion, amount=1) == first
+    assert cue_after("spend-point", hero=cast.bram, pool="force") == first
+    covered = cue_after("set-cover", target=minion, on=True)
+    dropped = cue_after("damage", target=minion, amount=1)
+    assert len({first, covered, dropped, cue_after("spend-point", hero=cast.wren, pool="rp")}) == 4

@@ -215,3 +215,20 @@ def test_xp_is_not_undone_from_under_the_level_that_it_paid_for(cast):
     cast.guide.do("award-xp", amount=1, heroes=[cast.bram])
     assert cast.guide.post("undo", level.key).status_code == 200
     assert (cast.hero(cast.bram).level, cast.hero(cast.bram).xp) == (1, 11)
+
+
+def test_the_guides_undo_takes_back_a_half_finished_action_before_any_earlier_step(cast, fight, dice):
+    cast.owner.do("damage", target=cast.bram, amount=1)
+    dice.append(15)
+    ok(cast.owner.send("act", by=cast.bram, ability="attack", target=cast.foe(fight, "Standard 1")))
+    guides, players = (person.get("fight", fight).context["page"] for person in (cast.guide, cast.owner))
+    assert (guides.unfinished, guides.undoable) == (questions(cast)[cast.bram], None)
+    assert (players.unfinished, players.undoable) == (None, None)
+
+
+def test_an_undo_is_named_for_the_step_and_not_for_its_side_effect(cast, fight):
+    cast.guide.do("set-effect", target=cast.bram, effect="dazed", on=True)
+    for _ in range(3):
+        cast.guide.do("next-phase", fight)
+    assert last(cast).told[0].text == "Bram is no longer Dazed."
+    assert ok(undo(cast)) == "Undone: Round 2: Enemy Phase."

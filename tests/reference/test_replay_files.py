@@ -115,3 +115,8 @@ def test_wrong_dice_change_nothing(run: Run, dice: str, error: str) -> None:
     assert status == 0
     assert after["error"].startswith(error)
     assert after["state"] == before["state"]
+
+
+def test_a_misspelt_key_refuses_its_step(run: Run) -> None:
+    _, (result,), _ = run(TEXT.replace('"use"', '"uses"').encode())
+    assert "No step has the key “uses”." in [step["refused"] for step in result["steps"]]

@@ -2,9 +2,7 @@ from functools import partial
 
 import pytest
 
-pytest.register_assert_rewrite("tests.rules.battles", "tests.rules.random_play")
-
-from tests.rules.battles import Battle  # noqa: E402
+from tests.rules.battles import Battle
 
 
 @pytest.fixture(params=[True, False], ids=["map", "no map"])

@@ -150,7 +150,9 @@ class RandomPlayer:
         if self.rng.random() < (0.1 if actor.turn.actions else 0.6):
             return None
         ready = [button for button in buttons(scene, actor) if not button.why_not]
-        weights = [8 if each.key in ("attack", "strike") else 1 if each.group == "plain" else 3 for each in ready]
+        weights = [
+            8 if each.key in ("attack", "strike") else 1 if each.group == "plain" else 3 for each in ready
+        ]
         return self.complete(scene, actor, self.rng.choices(ready, weights)[0].key) if ready else None
 
     def fight(self, scene, actor):

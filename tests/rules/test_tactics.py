@@ -64,3 +64,9 @@ def test_an_order_that_cannot_be_carried_out_is_skipped():
     t = Seats(Battle(orc=foe(5)).next())
     t.send(EnemyPhase(orders=(Order(foe="orc", first=("move", "flight"), targets=("ada",)),)))
     assert (t.waiting, t.phase, t.figure("orc").turn.actions) == ({}, "enemy", 1)
+
+
+def test_no_foe_is_sent_to_stand_on_a_dying_hero():
+    corridor = [(x, y) for x in range(-1, 5) for y in (-1, 1)]
+    (order,) = orders(bo=hero(at=(1, 0), hp=0), orc=foe(3, 0), walls=corridor)
+    assert (order.to, order.targets) == ((2, 0), ())

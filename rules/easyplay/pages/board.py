@@ -28,11 +28,23 @@ class ZoneView:
         return self.side / 2
 
 
-def describe(tile: Tile) -> list[str]:
-    words = [space.TERRAIN.get(tile.kind, ""), f"Height {tile.height}" * bool(tile.height)]
-    if tile.hazard:
-        words.append(f"{'Hidden ' * tile.hidden}{tile.hazard} hazard".capitalize())
-    return [word for word in words if word]
+@dataclass
+class TileView:
+    x: int
+    y: int
+    tile: Tile
+
+    @property
+    def words(self) -> list[str]:
+        tile = self.tile
+        words = [space.TERRAIN.get(tile.kind, ""), f"Height {tile.height}" * bool(tile.height)]
+        if tile.hazard:
+            words.append(f"{'Hidden ' * tile.hidden}{tile.hazard} hazard".capitalize())
+        return [word for word in words if word]
+
+    @property
+    def damage(self) -> int:
+        return space.HAZARDS[self.tile.hazard]
 
 
 class BoardView:
@@ -42,7 +54,9 @@ class BoardView:
         assert board.size
         self.page = page
         self.width, self.height = board.size
-        self.tiles = [(x, y, tile, ", ".join(describe(tile))) for (x, y), tile in board.painted()]
+        self.tiles = [
+            TileView(x, y, tile) for (x, y), tile in sorted(board.painted(), key=lambda pair: pair[0])
+        ]
         self.columns = [(x, square_name((x, 0))[:-1]) for x in range(self.width)]
         self.rows = range(self.height)
         self.zones = [
@@ -52,7 +66,6 @@ class BoardView:
             for zone in page.fight.zones
             if (at := zone.centre)
         ]
-        self.hazards = space.HAZARDS
 
     @property
     def squares(self) -> list[Square]:
@@ -115,16 +128,17 @@ class BoardView:
         return arrows
 
     @property
-    def twin(self) -> list[str]:
+    def twin(self) -> str:
         tokens = self.page.heroes + self.page.foes
         lines = [
             f"{token.name} at {square_name(token.at)}." for token in tokens if token.at and token.standing
         ]
         squares = defaultdict(list)
-        for x, y, tile, _ in sorted(self.tiles):
-            for word in describe(tile):
-                squares[word].append(square_name((x, y)))
+        for each in self.tiles:
+            for word in each.words:
+                squares[word].append(square_name((each.x, each.y)))
         lines += [f"{word}: {', '.join(names)}." for word, names in squares.items()]
-        return lines + [
+        lines += [
             f"{z.name} around {square_name((z.x + z.side // 2, z.y + z.side // 2))}." for z in self.zones
         ]
+        return "\n".join(lines)

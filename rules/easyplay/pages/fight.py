@@ -56,8 +56,15 @@ class FightPage:
         self.lost = fight.started and not any(hero.up for hero in scene.fighters())
 
     @property
-    def to_act(self) -> list[str]:
-        return [figure.id for figure in self.left]
+    def outlooks(self) -> dict[str, object]:
+        """Without foes' HP and allies' points, so that most attacks change nobody else's."""
+        scene = self.scene
+        figures = [(f.id, f.name, f.status, f.at, f.cover, f.effects) for f in scene.combatants()]
+        foes = [(foe.tier, foe.role) for foe in scene.foes.values() if not foe.true_name]
+        outlook = [figures, foes, [hero.hp for hero in scene.fighters()], scene.board]
+        return {
+            figure.id: [outlook, [key for key in scene.reserved if figure.id in key]] for figure in self.left
+        }
 
     @property
     def marked(self) -> list[Square]:

@@ -1,0 +1,53 @@
+"""What a tap means, and what the table then says."""
+
+import pytest
+
+from tests.play.reading import ok
+
+
+@pytest.fixture
+def mapped(cast):
+    """Bram at G8 and Wren at F8; Minions 1 to 4 at G3, F3, H3 and E3."""
+    return cast.start(map=True)
+
+
+def tap(person, fight, **query):
+    return person.client.get(person.url("fight", fight), query, follow=True)
+
+
+def test_a_tap_on_a_foe_aims_and_one_on_the_ground_walks(cast, mapped):
+    assert "Attack: Minion 1" in ok(tap(cast.other, mapped, square="6,2"))
+    assert "Minion 1 is 5 paces away, and Greataxe reaches 1." in ok(tap(cast.owner, mapped, square="6,2"))
+    assert "Move: G6 2 paces." in ok(tap(cast.owner, mapped, square="6,5"))
+
+
+def test_a_change_to_the_enemy_phase_that_cannot_be_says_so_and_keeps_the_last(cast, mapped):
+    cast.guide.do("next-phase", mapped)
+    minion = cast.foe(mapped, "Minion 1")
+    draft = {"mode": "orders", "by": minion, f"m_{minion}": "6,3"}
+    page = ok(tap(cast.guide, mapped, square="0,9", **draft))
+    assert "That square is out of its reach." in page
+    assert "Minion 1 to G4" in page
+    assert "Minion 1 to G4 Cannot reach Bram." in ok(tap(cast.guide, mapped, pick=cast.bram, **draft))
+
+
+def test_piercing_strike_and_linebreaker_say_whom_else_they_will_hit(cast, mapped):
+    first, second = (cast.foe(mapped, f"Minion {n}") for n in (1, 2))
+    cast.guide.do("correct-talents", hero=cast.wren, talents=["piercing-strike", "linebreaker"])
+    for foe, square in ((first, (5, 6)), (second, (5, 5))):
+        cast.guide.do("place", mapped, target=foe, to=square)
+    assert "Also strikes Minion 2." in ok(tap(cast.other, mapped, ability="piercing-strike", pick=first))
+    charge = ok(tap(cast.other, mapped, ability="linebreaker", square="5,4"))
+    assert "Runs through Minion 1 and Minion 2." in charge
+
+
+def test_the_fallen_are_told_what_comes_next(cast, mapped):
+    cast.guide.do("damage", target=cast.wren, amount=21)
+    assert "Wren is dying, with 4 turns left. An adjacent ally" in ok(cast.other.get("fight", mapped))
+    for _ in range(9):
+        cast.guide.do("next-phase", mapped)
+    assert "Wren is dead. Build a new hero" in ok(cast.other.get("fight", mapped))
+    cast.other.build("Pike", "warden")
+    assert "Pike is not in this fight." in ok(cast.other.get("fight", mapped))
+    cast.guide.do("next-phase", mapped)
+    assert "Add Pike to the fight" in ok(cast.guide.get("fight", mapped))
