@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -54,14 +54,16 @@ class LogEntry:
 class LogStep:
     key: str
     undone: bool
+    secret: bool
     events: list[Event]
 
 
 class Audience:
     """The campaign as the Guides, or the players, may know it. Secrets go before any template sees it."""
 
-    def __init__(self, loaded: Loaded, *, guide: bool) -> None:
-        self.loaded, self.is_guide = loaded, guide
+    def __init__(self, loaded: Loaded, *, guide: bool, guides: "Audience | None" = None) -> None:
+        """`guides` is their audience for the same push, whose log need not be read twice."""
+        self.loaded, self.is_guide, self._guides = loaded, guide, guides
         self.campaign: Campaign = loaded.campaign
         self.system = loaded.state.system
         self.waiting = [row.value() for row in loaded.waiting]
@@ -80,20 +82,23 @@ class Audience:
         entries = self.campaign.entries.select_related("author", "undone_by").defer("changes").order_by("-id")
         return entries if self.is_guide else entries.filter(secret=False)
 
+    def _latest_steps(self, *, secret_too: bool) -> list[LogStep]:
+        """Read without models, since every push needs it."""
+        entries = Entry.objects.filter(campaign=self.campaign.pk, fight=self.loaded.fight).order_by("-id")
+        entries = entries if secret_too else entries.filter(secret=False)
+        rows = entries.values_list("key", "undone", "secret", Cast("events", TextField()))[:LOG_LENGTH]
+        return [
+            LogStep(key, bool(undone), secret, _EVENTS.decode(events)) for key, undone, secret, events in rows
+        ]
+
     @cached_property
     def fight_log(self) -> list[LogStep]:
-        """Read without models, since every push needs it."""
-        entries = self.campaign.entries.filter(fight=self.loaded.fight).order_by("-id")
-        entries = entries if self.is_guide else entries.filter(secret=False)
-        rows = entries.values_list("key", "undone", Cast("events", TextField()))[:LOG_LENGTH]
-        return [
-            LogStep(
-                key,
-                bool(undone),
-                [each for each in _EVENTS.decode(events) if self.is_guide or not each.secret],
-            )
-            for key, undone, events in rows
-        ]
+        if self.is_guide:
+            return self._latest_steps(secret_too=True)
+        steps = self._guides.fight_log if self._guides else []
+        if not steps or any(step.secret for step in steps):  # else a shorter log would hint at secrets
+            steps = self._latest_steps(secret_too=False)
+        return [replace(step, events=[event for event in step.events if not event.secret]) for step in steps]
 
     def owed_by(self, question: Question) -> str:
         return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"

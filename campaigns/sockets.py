@@ -81,7 +81,8 @@ def _revision(campaign_id: int) -> int | None:
 async def _forward(viewer: live.Viewer, send: Send) -> None:
     while viewer.outbox.qsize() < MAX_BACKLOG:  # a page that far behind does better to reconnect
         try:
-            message = await asyncio.wait_for(viewer.outbox.get(), HEARTBEAT_SECONDS)
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                message = await viewer.outbox.get()
         except TimeoutError:
             message = "{}"  # lets the page tell a quiet table from a dead line
         await send({"type": "websocket.send", "text": message})

@@ -33,6 +33,7 @@ class Loaded:
     about: tuple[str, ...] = ()  # with no fight named, the one that these are in is loaded
     players: dict[str, int | None] = field(default_factory=dict)  # hero's key: membership's id
     hero_keys: dict[int, str] = field(default_factory=dict)  # by row id
+    encounter_ids: dict[str, int] = field(default_factory=dict)  # row ids, by key
     started: list[StartedFight] = field(default_factory=list)
     waiting: list[WaitingCommand] = field(default_factory=list)
 
@@ -55,7 +56,7 @@ class Write:
     campaign: Campaign
     author_id: int | None
     players: dict[str, int | None] = field(default_factory=dict)  # of heroes that a redo brings back
-    encounter_ids: dict[str, int] = field(default_factory=dict)  # by key, as they are looked up
+    encounter_ids: dict[str, int] = field(default_factory=dict)  # those already known, by key
 
 
 class Store(Protocol):

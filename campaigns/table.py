@@ -121,7 +121,8 @@ class Sitting:
 
     def _store_step(self, step: Step, author_id: int | None, *, automatic: bool) -> Entry:
         before, self.stored = self.stored, records.applied(self.stored, step.changes)
-        storage.save(Write(self.loaded.campaign, author_id), step.changes, self.stored)
+        write = Write(self.loaded.campaign, author_id, encounter_ids=self.loaded.encounter_ids)
+        storage.save(write, step.changes, self.stored)
         return write_entry(self.loaded.campaign, step, author_id, before, self.stored, automatic=automatic)
 
 
@@ -158,9 +159,11 @@ def submit(
     key = key or secrets.token_hex(16)
     written: list[Loaded] = []
     with locked(seat.campaign, written) as campaign:
-        if (repeat := already_done(campaign, key)) is not None:
-            return repeat
+        if repeat := list(campaign.entries.filter(key=key)):
+            return Outcome(repeat)
         loaded = storage.load_fight(campaign, fight, command.figures(), guide=seat.is_guide)
+        if any(row.key == key for row in loaded.waiting):
+            return Outcome([])
         if loaded.prepared and command.anywhere:  # else it would be as secret as that encounter
             loaded = storage.load(campaign, None, command.figures())
         sitting = Sitting(seat, loaded, die)

@@ -40,8 +40,12 @@ def draw(loaded: Loaded, audiences: set[bool]) -> dict[bool, dict[str, Any]]:
     campaign, fight = loaded.campaign, loaded.fight
     if f"fight:{fight}" not in loaded.state.records:
         return {}
+    guides = Audience(loaded, guide=True) if True in audiences else None
+    players = (
+        Audience(loaded, guide=False, guides=guides) if False in audiences and not loaded.prepared else None
+    )
     return {
-        guide: _message(Audience(loaded, guide=guide), _last_push(campaign.pk, fight, guide))
-        for guide in audiences
-        if guide or not loaded.prepared
+        each.is_guide: _message(each, _last_push(campaign.pk, fight, each.is_guide))
+        for each in (guides, players)
+        if each
     }

@@ -24,6 +24,7 @@ class FightStore:
         for row in combatants:
             if row.encounter_id in started:
                 started[row.encounter_id].figures.add(row.key)
+        loaded.encounter_ids = {row.key: pk for pk, row in encounters.items()}
         loaded.started = list(started.values())
         concerned = (
             fight.key for figure in loaded.about for fight in loaded.started if figure in fight.figures
@@ -56,10 +57,7 @@ class CombatantStore:
 
     def save(self, write: Write, change: Change, record: Record | None) -> None:
         fight, _, key = change.id.partition("/")
-        encounter = write.encounter_ids.get(fight) or write.campaign.encounters.values_list(
-            "id", flat=True
-        ).get(key=fight)
-        write.encounter_ids[fight] = encounter
+        encounter = write.encounter_ids.get(fight) or write.campaign.encounters.get(key=fight).pk
         rows = Combatant.objects.filter(encounter_id=encounter, key=key)
         if record is None:
             rows.delete()

@@ -217,7 +217,7 @@ class Table:
             self._settle([(self.steps[-1].id if self.steps else command_id, due)])
 
     def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
-        fight = self.state.scene().fight
+        fight = self.state.scene().fight if self.waiting or queue else None
         while True:
             done = len(self.steps)
             while queue:
