@@ -7,7 +7,7 @@ from typing import Literal
 from rules.commands import Sender
 from rules.easyplay import costs, gear, space
 from rules.easyplay.abilities import CATALOGUE, Action, Offer, owns
-from rules.easyplay.aiming import catchable, find_place, find_target, is_aimed_at, reach_of, squares_for
+from rules.easyplay.aiming import find_place, find_target
 from rules.easyplay.attacks import prepare_attack
 from rules.easyplay.checks import prepare_check
 from rules.easyplay.effects import incapacitated
@@ -21,21 +21,6 @@ from rules.grid import Square
 from rules.questions import Option
 from rules.refusal import Missing, Refusal, require
 from rules.scene import Item
-
-__all__ = [
-    "Act",
-    "Deed",
-    "Granted",
-    "action_of",
-    "applies",
-    "catchable",
-    "is_aimed_at",
-    "moment_of",
-    "reach_of",
-    "squares_for",
-    "usable_weapons",
-    "vet",
-]
 
 Granted = Literal["", "advantage", "disadvantage"]
 

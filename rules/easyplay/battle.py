@@ -8,12 +8,13 @@ from rules import loot
 from rules.commands import Given, Hint, Hints, Sender
 from rules.dice import Throw
 from rules.easyplay.effects import consult
-from rules.easyplay.encounters import clear_effects, must_be_free, rescale_level, roll_initiative, template_of
+from rules.easyplay.encounters import clear_effects, must_be_free, rescale_level, roll_initiative
 from rules.easyplay.inventory import roll_consumable
 from rules.easyplay.levels import grant_xp
 from rules.easyplay.muster import renumber
 from rules.easyplay.situations import FightEnd
 from rules.easyplay.state import Command, Play, Scene, Turn
+from rules.easyplay.templates import template_of
 from rules.easyplay.tiers import TIERS
 from rules.easyplay.turns import must_be_settled, start_phase
 from rules.genres import GENRES

@@ -1,7 +1,6 @@
-"""Preparing an encounter: the four templates, and adding or removing anyone by hand."""
+"""Preparing an encounter from a template, or by adding or removing anyone by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -15,51 +14,13 @@ from rules.easyplay.maps import new_board
 from rules.easyplay.muster import join_phase, muster, place
 from rules.easyplay.roles import ROLES
 from rules.easyplay.state import Command, Fight, Figure, Foe, Hero, Play, Scene, TierKey, Turn
+from rules.easyplay.templates import BASELINE_PARTY, BY_HAND, TEMPLATES, template_of
 from rules.easyplay.tiers import TIERS, party_level
 from rules.easyplay.turns import NextPhase, yet_to_act
 from rules.fights import FightName, must_be_open
 from rules.modifiers import Number
 from rules.refusal import require
 from rules.scene import NAME_LENGTH
-from rules.words import count, listed
-
-BASELINE_PARTY = 4
-
-
-@dataclass(frozen=True)
-class Template:
-    name: str
-    foes: dict[TierKey, int]
-    xp: int  # our own: the book awards none
-    minor: int = 0
-    major: int = 0
-    enhancers: int = 0
-
-    def scaled(self, heroes: int) -> dict[TierKey, int]:
-        standards = max(0, self.foes.get("standard", 0) + heroes - BASELINE_PARTY)
-        numbers = {tier: standards if tier == "standard" else self.foes.get(tier, 0) for tier in TIERS}
-        return {tier: number for tier, number in numbers.items() if number}
-
-    def lineup(self, heroes: int = BASELINE_PARTY) -> str:
-        return listed(count(number, TIERS[tier].name) for tier, number in self.scaled(heroes).items())
-
-    @property
-    def rewards(self) -> str:
-        amounts = {"Minor Tag": self.minor, "Major Tag": self.major, "Enhancer": self.enhancers}
-        return listed([*(count(n, noun) for noun, n in amounts.items() if n), f"{self.xp} XP"])
-
-
-TEMPLATES = {
-    "light-skirmish": Template("Light Skirmish", {"minion": 4, "standard": 2}, xp=1, minor=1),
-    "tactical-clash": Template("Tactical Clash", {"minion": 3, "standard": 2, "elite": 1}, xp=2, major=1),
-    "heavy-assault": Template("Heavy Assault", {"standard": 4, "elite": 2}, xp=3, major=2),
-    "apex-boss-fight": Template("Apex Boss Fight", {"minion": 5, "boss": 1}, xp=5, major=2, enhancers=1),
-}
-BY_HAND = Template("Encounter", {}, xp=1)
-
-
-def template_of(fight: Fight) -> Template:
-    return TEMPLATES.get(fight.template, BY_HAND)
 
 
 def rescale_level(scene: Scene) -> None:

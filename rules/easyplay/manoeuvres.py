@@ -1,9 +1,7 @@
 """What anyone can do without a talent."""
 
-from collections.abc import Iterable
-
-from rules.commands import Choice, choices_of
-from rules.easyplay import costs, gear, movement, stats
+from rules.commands import choices_of
+from rules.easyplay import gear, movement, stats
 from rules.easyplay.abilities import ACTION, MOVE, Aim, Cost, action, standing
 from rules.easyplay.attacks import roll_attack
 from rules.easyplay.checks import foe_passes, prepare_check, roll_check
@@ -11,13 +9,10 @@ from rules.easyplay.conditions import CONCEALED, GRAPPLED, PINNED, PRONE
 from rules.easyplay.effects import consult, give, has, lift, use_up
 from rules.easyplay.evasion import prepare_evasion, strike
 from rules.easyplay.harm import revive
-from rules.easyplay.inventory import find_item, must_be_wearable
-from rules.easyplay.names import item_name
 from rules.easyplay.situations import Attack, Check, Evasion, Going, Held, Rolling, Use
 from rules.easyplay.state import ATTRIBUTES, Attribute, Figure, Foe, Hero, Play, Scene
 from rules.grid import Route, Square
-from rules.refusal import Refusal, require, why_not
-from rules.scene import Item
+from rules.refusal import Refusal, require
 
 STEALTH = "stealth"
 
@@ -303,74 +298,3 @@ def _(play: Play, use: Use) -> None:
 @action("interact", "Interact", "Pick a lock, pull a lever, or the like.", source="anyone", cost=ACTION)
 def _(play: Play, use: Use) -> None:
     play.tell("ability", f"{use.actor.name} spends an Action on the surroundings.", use.actor)
-
-
-def _items(use: Use, items: Iterable[Item]) -> list[Choice]:
-    return [Choice(item.id, item_name(use.scene.genre, item)) for item in items]
-
-
-def _chosen(use: Use) -> Item:
-    if use.choice == gear.FISTS.id:
-        return gear.FISTS
-    return find_item(use.scene, use.actor.id, use.choice)
-
-
-@action(
-    "swap",
-    "Swap weapons",
-    "Take another weapon from the Active Slots in hand. Once a turn.",
-    when="any",
-    cost=Cost(once_a_turn=costs.SWAP),
-    choices=lambda use: _items(use, (i for i in gear.weapons(use.hero) if i is not gear.in_hand(use.hero))),
-)
-def _(play: Play, use: Use) -> None:
-    use.hero.wielding = use.choice
-    play.tell("gear", f"{use.actor.name} switches to {item_name(use.scene.genre, _chosen(use))}.", use.actor)
-
-
-def _backpack(use: Use) -> list[Choice]:
-    packed = [item for item in use.hero.items if not item.ready]
-    name = use.scene.genre
-    return [Choice(i.id, item_name(name, i), why_not=why_not(must_be_wearable, use.hero, i)) for i in packed]
-
-
-@action(
-    "fetch",
-    "Fetch",
-    "Move an item from the backpack to an Active Slot.",
-    cost=ACTION,
-    choices=_backpack,
-    shown=lambda scene, hero: any(not item.ready for item in hero.items),
-)
-def _(play: Play, use: Use) -> None:
-    _chosen(use).ready = True
-    play.tell("gear", f"{use.actor.name} fetches {item_name(use.scene.genre, _chosen(use))}.", use.actor)
-
-
-@action(
-    "stow",
-    "Stow",
-    "Move an item from an Active Slot to the backpack.",
-    cost=ACTION,
-    choices=lambda use: _items(use, gear.slotted(use.hero)),
-)
-def _(play: Play, use: Use) -> None:
-    _chosen(use).ready = False
-    play.tell("gear", f"{use.actor.name} stows {item_name(use.scene.genre, _chosen(use))}.", use.actor)
-
-
-@action(
-    "hand-over",
-    "Hand over",
-    "Give an item from an Active Slot to an adjacent ally.",
-    cost=ACTION,
-    aim=Aim("ally"),
-    choices=lambda use: _items(use, gear.slotted(use.hero)),
-)
-def _(play: Play, use: Use) -> None:
-    item, friend = _chosen(use), use.friend
-    use.hero.items.remove(item)
-    item.ready = item.kind not in gear.ARMORS and len(gear.slotted(friend)) < stats.slots(friend).total
-    gear.put_last(friend.items, item)
-    name = item_name(use.scene.genre, item)
-    play.tell("gear", f"{use.actor.name} hands {name} to {friend.name}.", use.actor, friend)

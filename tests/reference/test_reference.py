@@ -7,11 +7,11 @@ import pytest
 from rules.easyplay import gear, space, stats
 from rules.easyplay.abilities import CATALOGUE, from_source
 from rules.easyplay.builder import ARCHETYPES, BACKGROUNDS, DRIVES
-from rules.easyplay.encounters import TEMPLATES
 from rules.easyplay.names import NAMES
 from rules.easyplay.pages.reference import reference
 from rules.easyplay.rests import RESTS
 from rules.easyplay.state import Options, Scene, World
+from rules.easyplay.templates import TEMPLATES
 from rules.easyplay.tiers import TIERS
 from rules.genres import GENRES
 from rules.reference import Rule, Section, search

@@ -10,13 +10,14 @@ from rules.easyplay import costs, movement, space, stats, tactics
 from rules.easyplay.abilities import CATALOGUE, ZONES
 from rules.easyplay.acts import Act
 from rules.easyplay.effects import incapacitated
-from rules.easyplay.encounters import standards_owed, template_of
+from rules.easyplay.encounters import standards_owed
 from rules.easyplay.maps import BRUSHES
 from rules.easyplay.pages.board import BoardView
 from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act, parse_square
 from rules.easyplay.pages.sheet import Party, switches
 from rules.easyplay.pages.tokens import Token, token_of
 from rules.easyplay.state import PHASES, Figure, Foe, Hero, Scene
+from rules.easyplay.templates import template_of
 from rules.easyplay.tiers import BRACKETS, bracket, party_level
 from rules.easyplay.turns import yet_to_act
 from rules.grid import Square, square_name

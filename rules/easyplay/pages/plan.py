@@ -16,13 +16,11 @@ from rules.easyplay.acts import (
     Act,
     Deed,
     applies,
-    catchable,
-    is_aimed_at,
     moment_of,
-    squares_for,
     usable_weapons,
     vet,
 )
+from rules.easyplay.aiming import catchable, is_aimed_at, squares_for
 from rules.easyplay.conditions import PINNED
 from rules.easyplay.inventory import item_rules
 from rules.easyplay.manoeuvres import route_of

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from rules.easyplay import gear, stats
 from rules.easyplay.abilities import CATALOGUE, Ability, Action, Standing, from_source, standings
 from rules.easyplay.builder import ARCHETYPES
-from rules.easyplay.encounters import BASELINE_PARTY, TEMPLATES, Template
 from rules.easyplay.inventory import item_rules
 from rules.easyplay.morale import LAIR_RADIUS
 from rules.easyplay.names import kind_name
@@ -14,6 +13,7 @@ from rules.easyplay.rests import RESTS
 from rules.easyplay.roles import ROLES
 from rules.easyplay.space import HAZARDS
 from rules.easyplay.state import BASE_THRESHOLD, MAX_LEVEL, MAX_SCORE, POOLS, Scene
+from rules.easyplay.templates import BASELINE_PARTY, TEMPLATES, Template
 from rules.easyplay.tiers import BRACKETS, TIERS, Tier
 from rules.genres import GENRES
 from rules.reference import Rule, Section

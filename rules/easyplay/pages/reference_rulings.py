@@ -2,7 +2,6 @@
 
 from rules.easyplay.abilities import CATALOGUE
 from rules.easyplay.builder import ARCHETYPES, BACKGROUNDS, DRIVES, SPREADS
-from rules.easyplay.encounters import BY_HAND, TEMPLATES
 from rules.easyplay.gear import WEAPONS
 from rules.easyplay.morale import LAIR_RADIUS
 from rules.easyplay.names import kind_name
@@ -10,6 +9,7 @@ from rules.easyplay.space import HAZARDS
 from rules.easyplay.spending import BASIC_GEAR, PRIMARY_GEAR
 from rules.easyplay.state import ATTRIBUTES, BASE_THRESHOLD, Scene
 from rules.easyplay.stats import XP_PER_LEVEL
+from rules.easyplay.templates import BY_HAND, TEMPLATES
 from rules.easyplay.tiers import BUILDS, TIERS
 from rules.easyplay.vehicles import TRACK, TRACK_START
 from rules.genres import GENRES

@@ -1,0 +1,45 @@
+"""Zooming and panning, by touch and by mouse."""
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import idle, point, press, tab
+
+
+def width(page):
+    return page.locator("#map").bounding_box()["width"]
+
+
+def touch(page, *moments):
+    """Each moment is where every finger is."""
+    fingers = page.context.new_cdp_session(page)
+    for index, points in enumerate([*moments, []]):
+        kind = "touchStart" if index == 0 else "touchMove" if points else "touchEnd"
+        places = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
+
+
+def test_the_map_zooms_and_pans_and_a_tap_still_finds_its_square(demo, visit):
+    guide, wren = visit(demo.links["Guide"]), visit(demo.links["Player"], phone=True)
+    for page in (guide, wren):
+        tab(page, "Fight")
+
+    before = width(wren)
+    touch(wren, *([(160 - step, 280), (200 + step, 280)] for step in range(0, 21, 4)))
+    wren.wait_for_function(
+        "w => document.getElementById('map').getBoundingClientRect().width > w", arg=before * 1.7
+    )
+    wren.touchscreen.tap(*point(wren, 6, 2))
+    expect(wren.locator("#plan h2")).to_have_text("Attack: Minion 1")
+    assert width(wren) > before * 1.7  # the redraw kept the zoom
+
+    press(guide, "Zoom in")
+    press(guide, "Zoom in")
+    window = guide.locator("#map-window")
+    left, (x, y) = window.evaluate("e => e.scrollLeft"), point(guide, 6, 4)
+    guide.mouse.move(x, y)
+    guide.mouse.down()
+    guide.mouse.move(x - 80, y, steps=8)
+    guide.mouse.up()
+    idle(guide)
+    assert window.evaluate("e => e.scrollLeft") >= left + 60
+    assert "?" not in guide.url  # a drag is no tap
