@@ -51,3 +51,14 @@ def test_the_fallen_are_told_what_comes_next(cast, mapped):
     assert "Pike is not in this fight." in ok(cast.other.get("fight", mapped))
     cast.guide.do("next-phase", mapped)
     assert "Add Pike to the fight" in ok(cast.guide.get("fight", mapped))
+
+
+def test_a_choice_of_one_takes_no_tap(cast, mapped):
+    cast.guide.do("add-item", holder=cast.wren, kind="healing-salve")
+
+    def plan():
+        return tap(cast.other, mapped, ability="healing-salve").context["view"].plan
+
+    assert (plan().act.choice, plan().missing) == ("heal", "")
+    cast.guide.do("set-effect", target=cast.wren, effect="dazed", on=True)
+    assert (plan().act.choice, plan().missing) == ("", "choice")

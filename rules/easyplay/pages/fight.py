@@ -13,7 +13,7 @@ from rules.easyplay.effects import incapacitated
 from rules.easyplay.encounters import standards_owed
 from rules.easyplay.maps import BRUSHES
 from rules.easyplay.pages.board import BoardView
-from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act, parse_square
+from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act, parse_square, plan_for
 from rules.easyplay.pages.sheet import Party, switches
 from rules.easyplay.pages.tokens import Token, token_of
 from rules.easyplay.state import PHASES, Figure, Foe, Hero, Scene
@@ -132,7 +132,7 @@ class FightPage:
             return None
         default = self.attack if costs.actions_left(self.scene, self.actor) else ""
         act = draft_act(self.actor, self.draft, default)
-        return Plan(self.scene, act) if act else None
+        return plan_for(self.scene, act) if act else None
 
     @property
     def drafting(self) -> bool:

@@ -289,6 +289,13 @@ class Plan:
         return toggles
 
 
+def plan_for(scene: Scene, act: Act) -> Plan:
+    """A choice of one is made for the player."""
+    plan = Plan(scene, act)
+    only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
+    return Plan(scene, structs.replace(act, choice=only[0].value)) if len(only) == 1 else plan
+
+
 @dataclass
 class Button:
     key: str

@@ -15,7 +15,7 @@ from rules.easyplay.gear import WEAPONS, Weapon
 from rules.easyplay.inventory import item_rules
 from rules.easyplay.levels import level_is_due
 from rules.easyplay.names import ability_name, item_name, kind_name
-from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act
+from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act, plan_for
 from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene, Vehicle
 from rules.easyplay.vehicles import TRACK, chase_ends
 from rules.modifiers import Number
@@ -211,7 +211,7 @@ class Sheet:
     @cached_property
     def plan(self) -> Plan | None:
         act = draft_act(self.hero, self.draft)
-        return Plan(self.scene, act) if act else None
+        return plan_for(self.scene, act) if act else None
 
 
 def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
