@@ -62,11 +62,6 @@ def spend(scene: AnyScene, tags: list[Tag]) -> None:
         del scene.tags[tag.id]
 
 
-def _may_take(sender: Sender, source: str, to: str) -> None:
-    """Players give from their own purse, and claim from the stash for themselves."""
-    sender.must_control(source or to)
-
-
 class AwardTags(Command[AnyScene], frozen=True, kw_only=True):
     title = "Award tags"
     button = "Award"
@@ -92,13 +87,10 @@ class AwardTags(Command[AnyScene], frozen=True, kw_only=True):
         award(play, self.kind, self.amount, self.to or None, self.name)
 
 
-class GiveMinorTags(Command[AnyScene], frozen=True, kw_only=True):
-    title = "Move Minor Tags"
-    button = "Move them"
+class GiveTags(Command[AnyScene], frozen=True, kw_only=True):
     for_players = True
 
-    source: str = ""
-    amount: TagCount = 1
+    source: str = ""  # where the sender saw them, so that the slower of two claims is refused
     to: Annotated[str, Meta(title="To")] = ""
 
     @classmethod
@@ -106,7 +98,15 @@ class GiveMinorTags(Command[AnyScene], frozen=True, kw_only=True):
         return {"to": recipients(scene, sender, given.get("source", ""))}
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
-        _may_take(sender, self.source, self.to)
+        """Players give from their own purse, and claim from the stash for themselves."""
+        sender.must_control(self.source or self.to)
+
+
+class GiveMinorTags(GiveTags, frozen=True, kw_only=True):
+    title = "Move Minor Tags"
+    button = "Move them"
+
+    amount: TagCount = 1
 
     def check(self, scene: AnyScene) -> None:
         require(self.source != self.to, "They are there already.", "to")
@@ -121,21 +121,11 @@ class GiveMinorTags(Command[AnyScene], frozen=True, kw_only=True):
         play.tell("loot", f"{what} from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}.")
 
 
-class GiveMajorTag(Command[AnyScene], frozen=True, kw_only=True):
+class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
     title = "Move a Major Tag"
     button = "Move it"
-    for_players = True
 
     tag: str
-    source: str = ""  # where the sender saw it, so that the slower of two claims is refused
-    to: Annotated[str, Meta(title="To")] = ""
-
-    @classmethod
-    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        return {"to": recipients(scene, sender, given.get("source", ""))}
-
-    def authorize(self, scene: AnyScene, sender: Sender) -> None:
-        _may_take(sender, self.source, self.to)
 
     def check(self, scene: AnyScene) -> None:
         tag = major_tag(scene, self.tag, None)
