@@ -101,9 +101,8 @@ def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespon
     return _picture(Page(seat, key), name)
 
 
-def _on_screen(token: str) -> Audience:
+def _on_screen(campaign: Campaign) -> Audience:
     """The players' view of the newest running fight, or else of a paused one."""
-    campaign = get_object_or_404(Campaign, screen_token=token)
     key = (
         campaign.encounters.filter(status__in=STARTED)
         .order_by("-status", "-id")
@@ -114,12 +113,13 @@ def _on_screen(token: str) -> Audience:
 
 
 def screen(request: HttpRequest, token: str) -> HttpResponse:
-    audience = _on_screen(token)
-    if request.headers.get("X-Revision") == str(audience.campaign.revision):
+    campaign = get_object_or_404(Campaign, screen_token=token)
+    if request.headers.get("X-Revision") == str(campaign.revision):
         return HttpResponse(status=204)
-    context = shared_context(audience) if audience.scene.fight else {"campaign": audience.campaign}
+    audience = _on_screen(campaign)
+    context = shared_context(audience) if audience.scene.fight else {"campaign": campaign}
     return render(request, "combat/screen.html", context | {"token": token})
 
 
 def screen_picture(request: HttpRequest, token: str, name: str) -> FileResponse:
-    return _picture(_on_screen(token), name)
+    return _picture(_on_screen(get_object_or_404(Campaign, screen_token=token)), name)

@@ -32,7 +32,7 @@ def prepare_check(scene: Scene, hero: Hero, attribute: Attribute, *, stealth: bo
     throw = hero_throw(scene, hero, f"{name} check", Number.of(name, hero.score(attribute)))
     if stealth and (armor := gear.worn(hero)) is not gear.UNARMORED:
         throw.edge.hinder(armor.style)
-    return consult(Check(scene=scene, hero=hero, attribute=attribute, stealth=stealth, throw=throw), hero)
+    return consult(Check(scene=scene, hero=hero, attribute=attribute, throw=throw), hero)
 
 
 def verdict(roll: Roll) -> str:

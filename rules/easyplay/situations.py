@@ -37,7 +37,6 @@ class Rolling(Situation):
 @dataclass(kw_only=True)
 class Check(Rolling):
     attribute: Attribute
-    stealth: bool = False
 
 
 @dataclass(kw_only=True)

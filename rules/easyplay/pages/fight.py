@@ -41,7 +41,6 @@ class FightPage:
     def __init__(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> None:
         self.scene, self.sender, self.draft, self.marking = scene, sender, draft, marking
         self.fight = fight = scene.the_fight()
-        self.phase = next((name for key, name in PHASES.items() if key == fight.phase), "")
         self.phases = list(PHASES.items())
         self.running = fight.status == "running"
         self.mode = next((mode for mode in MODES if mode == draft.get("mode")), "")
