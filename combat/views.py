@@ -9,13 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import storage, table
+from campaigns import pictures, storage, table
 from campaigns.models import Campaign
 from campaigns.pages import Audience, Page, draft_of
 from campaigns.seats import Seat, seated
 from campaigns.views import notes as notes_view
 from campaigns.views import replies
-from combat import pictures
 from combat.models import STARTED
 from combat.pushes import shared_context
 from rules.fights import SetPicture

@@ -2,19 +2,11 @@
 
 import argparse
 import os
+import pkgutil
 import sys
-from importlib import metadata
-from pathlib import Path
+from importlib import import_module, metadata
 
-DEFAULT_PORT = 8000
-
-
-def _port(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
-        raise argparse.ArgumentTypeError(
-            f"a port is a number from 1 to 65535, or 0 for any free one, not “{text}”"
-        )
-    return int(text)
+from guidepost import commands
 
 
 def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
@@ -24,17 +16,14 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
         epilog="Django's commands work too; `guidepost help` lists them.",
     )
     parser.add_argument("--version", action="version", version=metadata.version("guidepost"))
-    commands = parser.add_subparsers(dest="command", required=True)
-    serve = commands.add_parser("serve", help="serve your campaigns")
-    demo = commands.add_parser("demo", help="serve a sample campaign, apart from your own")
-    admin_link = commands.add_parser("admin-link", help="print a link that creates the first admin")
-    for command in (serve, demo, admin_link):
-        command.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
-    for command in (serve, demo):
-        command.add_argument("--lan", action="store_true", help="let other devices on your network connect")
-    replay = commands.add_parser("replay", help="play scenario files through the rules")
-    replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    return parser, set(commands.choices)
+    subparsers = parser.add_subparsers(dest="command", required=True)
+    for found in pkgutil.iter_modules(commands.__path__):
+        module = import_module(f"{commands.__name__}.{found.name}")
+        name = found.name.rstrip("_").replace("_", "-")  # `import` is a keyword
+        command = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.arguments(command)
+        command.set_defaults(run=module.run)
+    return parser, set(subparsers.choices)
 
 
 def _refuse_rival_rules() -> None:
@@ -60,13 +49,4 @@ def main(argv: list[str] | None = None) -> int:
         execute_from_command_line(["guidepost", *argv])
         return 0
     args = parser.parse_args(argv or ["--help"])
-    # Imported late, so that `replay` starts without Django and `serve` can settle its settings first.
-    if args.command == "replay":
-        from guidepost.replay import replay_files
-
-        return replay_files(args.files)
-    from guidepost import server
-
-    if args.command == "admin-link":
-        return server.admin_link(args.port)
-    return server.serve(args.port, lan=args.lan, demo=args.command == "demo")
+    return int(args.run(args))

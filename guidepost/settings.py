@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "campaigns",
     "characters",
     "combat",
+    "journal",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

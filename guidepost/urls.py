@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("", include("combat.urls")),
+    path("campaigns/<int:campaign_id>/", include("journal.urls")),
     path("healthz", views.health, name="health"),
     path("setup/<str:token>/", views.first_admin, name="first-admin"),
     path("demo/<str:token>/", views.demo_sign_in, name="demo-sign-in"),

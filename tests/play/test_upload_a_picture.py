@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from combat import pictures
+from campaigns import pictures
 from tests.play.reading import configure, ok, text, undo
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pytest
 
-from guidepost.replay import MAX_BYTES, replay_files
+from guidepost.commands.replay import MAX_BYTES, replay_files
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "cleave.json"
 TEXT = EXAMPLE.read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
+from campaigns import pictures
 from campaigns.models import User
-from combat import pictures
 from rules.scene import Picture
 from tests.cast import Person
 from tests.factories import InviteFactory, UserFactory

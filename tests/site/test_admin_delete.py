@@ -3,9 +3,9 @@
 import pytest
 from django.core.files.storage import default_storage
 
+from campaigns import pictures
 from campaigns.models import Campaign, Entry
 from characters.models import Character
-from combat import pictures
 from combat.models import Combatant, Encounter
 from tests.site.tools import assert_pages_open, rows
 

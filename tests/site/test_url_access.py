@@ -1,6 +1,8 @@
 """Every URL, against the Guide, a hero's owner, another player, a stranger and someone signed out."""
 
+import pkgutil
 import re
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -8,81 +10,13 @@ from django.urls import get_resolver, reverse
 
 from campaigns.models import Campaign
 from guidepost import links
-from rules.notes import fingerprint
 from tests.factories import PASSWORD, UserFactory
+from tests.site import access
+from tests.site.access import IN
 from tests.site.tools import PEOPLE, on_trial, routes, rows
 
-IN = "to the sign-in page"
-#               guide owner other stranger anonymous
-EVERYONE = (200, 200, 200, 200, 200)
-EVERYONE_LED_ON = (302, 302, 302, 302, 302)
-NOBODY = (404, 404, 404, 404, 404)
-WRONG_METHOD = (405, 405, 405, 405, 405)
-MEMBERS = (200, 200, 200, 404, IN)
-MEMBERS_DO = (302, 302, 302, 404, IN)
-OWNER_DOES = (302, 302, 403, 404, IN)
-GUIDE = (200, 403, 403, 404, IN)
-GUIDE_DOES = (302, 403, 403, 404, IN)
-
-NEW_PASSWORD = {"password1": "seven dry wells", "password2": "seven dry wells"}
-
-# name: (the parts of the scene that fill its path, GET, POST, what is posted)
-ACCESS = {
-    "home": ("", EVERYONE, EVERYONE, {}),
-    "health": ("", EVERYONE, EVERYONE, {}),
-    "sign-up": ("", (302, 302, 302, 302, 200), EVERYONE_LED_ON, {"username": "ada", **NEW_PASSWORD}),
-    "sign-in": ("", EVERYONE, EVERYONE, {"username": "nobody", "password": "wrong"}),
-    "sign-out": ("", WRONG_METHOD, EVERYONE_LED_ON, {}),
-    "change-password": ("", (200, 200, 200, 200, IN), (200, 200, 200, 200, IN), {"old_password": "wrong"}),
-    "personal-link": ("", WRONG_METHOD, (404, 404, 404, 404, IN), {}),
-    "guest-sign-in": ("guest_token", EVERYONE, EVERYONE_LED_ON, {}),
-    "join": ("invite_token", (302, 302, 302, 200, 200), EVERYONE_LED_ON, {"name": "Kit"}),
-    "first-admin": ("admin_token", EVERYONE, EVERYONE_LED_ON, {"username": "ada", **NEW_PASSWORD}),
-    "demo-sign-in": ("demo_token", NOBODY, NOBODY, {}),
-    "screen": ("screen", EVERYONE, EVERYONE, {}),
-    "screen-picture": ("screen picture", EVERYONE, EVERYONE, {}),
-    "new-campaign": (
-        "",
-        (200, 200, 200, 200, IN),
-        (302, 302, 302, 302, IN),
-        {"name": "Ash", "system": "easyplay", "genre": "fantasy", "foe_hp": "none"},
-    ),
-    "party": ("campaign", MEMBERS, MEMBERS, {}),
-    "settings": ("campaign", GUIDE, GUIDE_DOES, {"name": "Ash", "genre": "fantasy", "foe_hp": "none"}),
-    "preferences": ("campaign", MEMBERS, MEMBERS_DO, {"own_dice": "on"}),
-    "reference": ("campaign", MEMBERS, MEMBERS, {}),
-    "loot": ("campaign", MEMBERS, MEMBERS, {}),
-    "history": ("campaign", MEMBERS, MEMBERS, {}),
-    "undo": ("campaign owners_step", WRONG_METHOD, OWNER_DOES, {}),
-    "redo": ("campaign undone_step", WRONG_METHOD, GUIDE_DOES, {}),
-    "command": ("campaign command", MEMBERS, OWNER_DOES, {"target": "{bram}", "amount": "1"}),
-    "answer": (
-        "campaign waiting",
-        WRONG_METHOD,
-        OWNER_DOES,
-        {"question": "{question}", "option": "{option}"},
-    ),
-    "drop": ("campaign waiting", WRONG_METHOD, GUIDE_DOES, {}),
-    "members": ("campaign", MEMBERS, MEMBERS, {}),
-    "set-role": ("campaign owner", WRONG_METHOD, GUIDE_DOES, {"role": "co-guide"}),
-    "remove-member": ("campaign owner", (200, 200, 403, 404, IN), OWNER_DOES, {}),
-    "guest-link": ("campaign guest", WRONG_METHOD, GUIDE, {}),
-    "invite": ("campaign", WRONG_METHOD, GUIDE_DOES, {"role": "player"}),
-    "revoke": ("campaign invite", WRONG_METHOD, GUIDE_DOES, {}),
-    "view-as": ("campaign", WRONG_METHOD, GUIDE_DOES, {"member": "0"}),
-    "share-screen": ("campaign", WRONG_METHOD, GUIDE_DOES, {"on": "1"}),
-    "build": ("campaign", MEMBERS, (422, 422, 422, 404, IN), {"name": ""}),
-    "ready-hero": ("campaign", WRONG_METHOD, MEMBERS_DO, {}),
-    "hero": ("campaign bram", MEMBERS, MEMBERS, {}),
-    "notes": ("campaign bram", WRONG_METHOD, OWNER_DOES, {"seen": fingerprint(""), "text": "Owes Wren"}),
-    "claim": ("campaign bram", WRONG_METHOD, (422, 302, 422, 404, IN), {}),
-    "hand-over": ("campaign bram", WRONG_METHOD, GUIDE_DOES, {"player": ""}),
-    "fights": ("campaign", MEMBERS, MEMBERS, {}),
-    "fight": ("campaign fight", MEMBERS, MEMBERS, {}),
-    "fight-notes": ("campaign fight", WRONG_METHOD, GUIDE_DOES, {"seen": fingerprint(""), "text": "A trap"}),
-    "upload-picture": ("campaign fight", GUIDE, (422, 403, 403, 404, IN), {}),
-    "picture": ("campaign fight picture", MEMBERS, MEMBERS, {}),
-}
+AREAS = [import_module(f"{access.__name__}.{each.name}") for each in pkgutil.iter_modules(access.__path__)]
+ACCESS = {name: pinned for area in AREAS for name, pinned in area.ACCESS.items()}
 ROUTES = list(routes(get_resolver().url_patterns))
 
 
@@ -97,7 +31,7 @@ def scene(cast, invite, guest, add_picture):
     undone_step = cast.guide.do("award-tags").entries[0].key
     cast.guide.post("undo", undone_step)
     Campaign.objects.filter(pk=campaign.pk).update(screen_token="television")
-    return SimpleNamespace(
+    scene = SimpleNamespace(
         campaign=campaign.pk,
         bram=cast.bram,
         fight=fight,
@@ -117,6 +51,10 @@ def scene(cast, invite, guest, add_picture):
         owners_step=owners_step,
         undone_step=undone_step,
     )
+    for area in AREAS:
+        if hasattr(area, "parts"):
+            vars(scene).update(area.parts(cast, scene))
+    return scene
 
 
 def status(response):

@@ -1,4 +1,4 @@
-"""Map pictures. Each is decoded and written anew, so nothing but its pixels is kept."""
+"""Uploaded pictures. Each is decoded and written anew, so nothing but its pixels is kept."""
 
 import io
 import secrets

@@ -1,17 +1,25 @@
-"""`guidepost replay`: needs no database, no server and no Django."""
+"""Play scenario files through the rules, printing one line of JSON for each."""
 
+import argparse
 import json
 import sys
 from pathlib import Path
 
-from rules import jsontext
-from rules.replay import replay
-
 MAX_BYTES = 5_000_000
 
 
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+
+def run(args: argparse.Namespace) -> int:
+    return replay_files(args.files)
+
+
 def replay_files(files: list[Path]) -> int:
-    """Prints one line of JSON for each file, in order. Returns the exit status."""
+    from rules import jsontext
+    from rules.replay import replay
+
     status = 0
     for file in files:
         try:

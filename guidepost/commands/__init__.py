@@ -1,0 +1,25 @@
+"""The subcommands of `guidepost`, one to a module, each with `arguments(parser)` and `run(args)`.
+
+A module's name is its command, and its docstring is its help. All are imported to build the parser, so they
+import Django and the rules only inside `run`.
+"""
+
+import argparse
+
+DEFAULT_PORT = 8000
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(
+            f"a port is a number from 1 to 65535, or 0 for any free one, not “{text}”"
+        )
+    return int(text)
+
+
+def add_port(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+
+
+def add_lan(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lan", action="store_true", help="let other devices on your network connect")

@@ -1,0 +1,1 @@
+"""The campaign's book: its journal and its game nights."""
