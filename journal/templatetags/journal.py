@@ -1,0 +1,12 @@
+from typing import Any
+
+from django import template
+
+from journal import front
+
+register = template.Library()
+
+
+@register.inclusion_tag("journal/_front.html", takes_context=True)
+def front_page(context: template.Context) -> dict[str, Any]:
+    return {"campaign": context["campaign"], "waiting": list(front.at_the_table(context["page"]))}
