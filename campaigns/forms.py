@@ -4,9 +4,9 @@ import msgspec
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
-from campaigns.commandforms import Squares, struct_fields
+from campaigns.commandforms import OneCard, Squares, struct_fields
 from campaigns.models import Campaign, Invite, Membership, User
-from rules.commands import Hint
+from rules.commands import Choice, Hint
 from rules.registry import SYSTEMS
 from rules.scene import NAME_LENGTH
 
@@ -30,8 +30,8 @@ class GuestForm(forms.Form):
     )
 
 
-class CampaignForm(forms.ModelForm[Campaign]):
-    """The campaign's own settings, followed by its system's options."""
+class NewCampaignForm(forms.ModelForm[Campaign]):
+    system = OneCard(label="Game", help_text="This cannot be changed later. Its options are in the settings.")
 
     class Meta:
         model = Campaign
@@ -39,9 +39,21 @@ class CampaignForm(forms.ModelForm[Campaign]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["system"].disabled = self.instance.pk is not None
-        picked = None if self.instance.pk else self.data.get("system")
-        self.options_type = SYSTEMS.get(picked or "", self.instance.rules).options_type
+        field: Any = self.fields["system"]
+        field.cards = [Choice(key, system.name, system.blurb) for key, system in SYSTEMS.items()]
+        field.choices = [(card.value, card.label) for card in field.cards]
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
+    """The campaign's own settings, followed by its system's options."""
+
+    class Meta:
+        model = Campaign
+        fields = ("name", "genre", "foe_hp", "typed_dice")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.options_type = self.instance.rules.options_type
         hints = {name: Hint(initial=value) for name, value in self.instance.options.items()}
         self.option_fields = struct_fields(self.options_type, hints, self.data)
         self.fields.update(self.option_fields)
@@ -62,6 +74,10 @@ class PreferencesForm(forms.ModelForm[Membership]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if text := self.instance.campaign.rules.routine_text:
+            self.fields["auto_roll"].label = text
+        else:
+            del self.fields["auto_roll"]
         if not self.instance.campaign.typed_dice:
             self.fields["own_dice"].disabled = True
             self.fields["own_dice"].help_text = "The Guide has turned real dice off."

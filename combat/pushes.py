@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 
 from campaigns.pages import Audience
 from campaigns.storage import Loaded
+from campaigns.templatetags.pieces import for_system
 from campaigns.templatetags.reuse import Sent
 from rules.commands import Sender
 
@@ -30,7 +31,7 @@ def _last_push(campaign_id: int, fight: str, guide: bool) -> set[str]:
 
 def _message(audience: Audience, last: set[str]) -> dict[str, Any]:
     context, sent = shared_context(audience), Sent(frozenset(last))
-    html = render_to_string(f"combat/{audience.campaign.system}/_shared.html", context | {"sent": sent})
+    html = render_to_string(for_system("combat/_shared.html", audience.campaign), context | {"sent": sent})
     last.clear()
     last.update(sent.now)
     return {"html": html} | ({} if audience.is_guide else {"cues": audience.cues(context["view"].outlooks)})

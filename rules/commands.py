@@ -3,11 +3,11 @@
 A field with a title is one that a person fills in; any other travels hidden.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.play import Play, S
 from rules.refusal import Forbidden, Refusal
@@ -126,6 +126,25 @@ class HeroCommand(Command[S], frozen=True, kw_only=True):
         sender.must_control(self.hero)
 
 
+Amount = Annotated[int, Meta(ge=1, le=999, title="Amount")]
+
+
+class FigureCommand(Command[S], frozen=True, kw_only=True):
+    """About a hero, for its player or the Guide; or about a foe, for the Guide."""
+
+    for_players = True
+
+    target: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.target,)
+
+    def authorize(self, scene: S, sender: Sender) -> None:
+        if not self.for_players:
+            sender.must_guide()
+        sender.must_control(self.target)
+
+
 def hero_choices(scene: AnyScene, sender: Sender = GUIDE) -> list[Choice]:
     """The living heroes that `sender` plays."""
     heroes = scene.heroes.values()
@@ -135,6 +154,10 @@ def hero_choices(scene: AnyScene, sender: Sender = GUIDE) -> list[Choice]:
 def pick_heroes(scene: AnyScene, sender: Sender = GUIDE) -> Hint:
     choices = hero_choices(scene, sender)
     return Hint(choices, initial=[choice.value for choice in choices])
+
+
+def by_key(*groups: Iterable[type[AnyCommand]]) -> dict[str, type[AnyCommand]]:
+    return {command.key(): command for group in groups for command in group}
 
 
 def choices_of(labels: Mapping[str, str]) -> list[Choice]:

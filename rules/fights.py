@@ -8,12 +8,29 @@ from rules.commands import Command, Given, Hint, Hints, Sender
 from rules.play import Play
 from rules.refusal import require
 from rules.scene import NAME_LENGTH, AnyScene, Picture
+from rules.words import count
 
 FightName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
 
 
 def must_be_open(scene: AnyScene) -> None:
     require(scene.the_fight().status != "ended", "That fight has ended.")
+
+
+def must_be_running(scene: AnyScene) -> None:
+    status = scene.the_fight().status
+    require(status != "prepared", "The fight has not started.")
+    require(status == "running", f"The fight {'is paused' if status == 'paused' else 'has ended'}.")
+
+
+def must_be_current(scene: AnyScene, stamp: str) -> None:
+    if stamp:
+        require(stamp == scene.the_fight().stamp, "The fight has moved on since you saw it. Look again.")
+
+
+def must_be_settled(scene: AnyScene) -> None:
+    waiting = scene.open_questions
+    require(not waiting, f"{count(waiting, 'question')} must be answered or dropped first.")
 
 
 class Pause(Command[AnyScene], frozen=True, kw_only=True):

@@ -72,6 +72,19 @@ def square_name(square: Square) -> str:
     return f"{letters}{y + 1}"
 
 
+def parse_square(text: object) -> Square | None:
+    try:
+        x, y = map(int, str(text).split(","))
+    except ValueError:
+        return None
+    return (x, y)
+
+
+def square_text(square: Square) -> str:
+    """As a page's address holds it."""
+    return f"{square[0]},{square[1]}"
+
+
 def distance(a: Square, b: Square) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 

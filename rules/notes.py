@@ -54,3 +54,6 @@ class WriteGuideNotes(Command[AnyScene], frozen=True, kw_only=True):
         if fight.notes != self.text:
             fight.notes = self.text
             play.tell("notes", f"The notes on {fight.name} were edited.", secret=True)
+
+
+COMMANDS = (WriteNotes, WriteGuideNotes)

@@ -56,6 +56,8 @@ class State:
             kind, _, record_id = key.partition(":")
             kinds.setdefault(kind, {})[record_id.rpartition("/")[2]] = record
         scene: AnyScene = Scene(
+            ground=system.ground,
+            pack=system.pack,
             genre=self.genre,
             foe_hp=self.foe_hp,
             options=msgspec.convert(self.options, system.options_type),

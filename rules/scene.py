@@ -6,11 +6,14 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from rules.grid import Board, Square
+from rules.ground import Ground
+from rules.pack import Pack
 from rules.refusal import Refusal
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 500
 NOTES_LENGTH = 20_000
+MAX_HEROES = 120
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
@@ -50,6 +53,11 @@ class Figure(Stored, kw_only=True):
         return self.status == "up"
 
     @property
+    def in_play(self) -> bool:
+        """Standing, or fallen but still to be helped or hurt."""
+        return self.up
+
+    @property
     def secret(self) -> bool:
         return False
 
@@ -69,6 +77,7 @@ class Foe(Figure, kw_only=True):
     hidden: bool = False
     # While it is disguised, `name` is the disguise, so no sentence for players can hold the true one.
     true_name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
 
     @property
     def secret(self) -> bool:
@@ -98,6 +107,7 @@ class Fight(Stored, kw_only=True):
     board: Board | None = None
     picture: Picture | None = None
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""  # the Guide's
+    numbering: dict[str, int] = {}  # the last number given to each name
 
     @property
     def started(self) -> bool:
@@ -122,6 +132,8 @@ class Scene(Generic[H, F, T, W, P]):
 
     options: P
     world: W
+    ground: Ground = field(default_factory=Ground)
+    pack: Pack = field(default_factory=Pack)
     genre: str = "fantasy"
     foe_hp: str = "exact"  # what players see of it: "exact", "words" or "none"
     heroes: dict[str, H] = field(default_factory=dict)

@@ -1,10 +1,13 @@
 """What a game provides to the site, the command line and replay."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from rules.commands import AnyCommand, Given, Sender
 from rules.dice import Die
+from rules.ground import Ground
+from rules.pack import Pack
 from rules.questions import Marking
 from rules.reference import Section
 from rules.scene import AnyScene, Fight, Foe, Hero, Stored
@@ -25,6 +28,25 @@ class Replayer(Protocol):
     def state(self, scene: AnyScene) -> Json: ...
 
 
+class Teller(Protocol):
+    """Plays a sample campaign into being, as its Guide."""
+
+    die: Die
+
+    def do(self, name: str, fight: str | None = None, /, **fields: Any) -> str:
+        """Returns the key of the hero or fight that the command made, or ""."""
+
+    def hand_over(self, hero: str) -> None:
+        """Make that hero the sample player's."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    genre: str
+    play: Callable[[Teller], None]
+
+
 class FightView(Protocol):
     @property
     def outlooks(self) -> Mapping[str, object]:
@@ -34,16 +56,21 @@ class FightView(Protocol):
 class System(Protocol):
     key: str
     name: str
+    blurb: str  # one sentence, for whoever picks a system
     version: int  # of the rules; raise it when a waiting command would no longer run the same way
     options_type: type[Stored]
     world_type: type[Stored]
     hero_type: type[Hero]
     foe_type: type[Foe]
     fight_type: type[Fight]
+    ground: Ground
+    pack: Pack
     commands: Mapping[str, type[AnyCommand]]
     replayer: Replayer
+    sample: Sample
     previewed: frozenset[str]  # commands whose form shows the heroes before and after
     routine: frozenset[str]  # moments that a player may leave to the server
+    routine_text: str  # the label of that wish
 
     def validate(self, scene: AnyScene) -> None:
         """Refuse values that no command could have produced."""
@@ -59,6 +86,9 @@ class System(Protocol):
 
     def vitals(self, scene: AnyScene, hero: Any) -> dict[str, str]:
         """A hero's figures by name, to compare before and after a command."""
+
+    def reminders(self, scene: AnyScene, hero: Any) -> list[str]:
+        """What waits for this hero's player between games."""
 
     def sheet(self, scene: AnyScene, hero: Any, draft: Given) -> object:
         """What the system's sheet and party templates show of a hero."""

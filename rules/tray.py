@@ -108,3 +108,6 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
         play.tell("tray", f"{said} {self.dice}: {total.total}.", hero, roll=rolls[0], secret=self.secret)
         for roll in rolls[1:]:
             play.tell("tray", roll.throw.label, hero, roll=roll, secret=self.secret)
+
+
+COMMANDS = (RollDice,)

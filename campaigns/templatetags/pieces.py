@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.template.loader import get_template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -41,9 +42,20 @@ def picked(value: Any, choice: str) -> bool:
     )
 
 
-@register.simple_tag(takes_context=True)
-def system_template(context: template.Context, app: str, name: str) -> str:
-    return f"{app}/{context['campaign'].system}/{name}.html"
+@cache
+def _nearest(name: str, system: str) -> str:
+    folder, _, file = name.rpartition("/")
+    try:
+        get_template(own := f"{folder}/{system}/{file}")
+    except template.TemplateDoesNotExist:
+        return name
+    return own
+
+
+@register.filter
+def for_system(name: str, campaign: Any) -> str:
+    """That template from the campaign's system's folder, if it is there; else the shared one."""
+    return _nearest(name, campaign.system)
 
 
 @register.simple_tag

@@ -53,7 +53,7 @@ def pieces(
     """
     ((name, values),) = listed.items()
     common = {
-        "campaign": Campaign(pk=context["campaign"].pk),
+        "campaign": Campaign(pk=context["campaign"].pk, system=context["campaign"].system),
         "guide": context["guide"],
         "fight_key": context["fight_key"],
     }

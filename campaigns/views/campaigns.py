@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import table
-from campaigns.forms import CampaignForm, PreferencesForm
+from campaigns.forms import CampaignForm, NewCampaignForm, PreferencesForm
 from campaigns.models import Membership
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
@@ -33,7 +33,7 @@ def create(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user.is_guest:
         return account_first(request)
-    form = CampaignForm(request.POST or None)
+    form = NewCampaignForm(request.POST or None)
     if form.is_valid():
         with transaction.atomic():
             campaign = form.save()
@@ -64,7 +64,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = PreferencesForm(request.POST if request.method == "POST" else None, instance=seat.membership)
     if form.is_valid():
-        form.save(commit=False).save(update_fields=form.Meta.fields)
+        form.save(commit=False).save(update_fields=list(form.fields))
         messages.success(request, "Your dice settings are saved.")
         return redirect(seat.campaign)
     return Page(seat).render(

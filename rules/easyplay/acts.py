@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules import ground
 from rules.commands import Sender
 from rules.easyplay import costs, gear, space
 from rules.easyplay.abilities import CATALOGUE, Action, Offer, owns
@@ -16,7 +17,8 @@ from rules.easyplay.names import ability_name
 from rules.easyplay.offers import must_fit, offers_for
 from rules.easyplay.situations import Attack, Check, Rolling, Use
 from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
-from rules.easyplay.turns import end_turn, must_be_current, must_have_turn
+from rules.easyplay.turns import end_turn, must_have_turn
+from rules.fights import must_be_current
 from rules.grid import Square
 from rules.questions import Option
 from rules.refusal import Missing, Refusal, require
@@ -144,7 +146,7 @@ def applies(scene: Scene, actor: Figure, action: Action) -> bool:
     return (
         owns(actor, action)
         and action.when in ("any", "fight" if in_fight else "calm")
-        and action.map in (None, space.mapped(scene, actor))
+        and action.map in (None, ground.mapped(scene, actor))
         and (not action.during or any(effect.key == action.during for effect in actor.effects))
         and (not action.shown or action.shown(scene, actor))
     )
@@ -169,7 +171,7 @@ def _must_be_able(use: Use, action: Action) -> None:
         require(
             any(effect.key == action.during for effect in actor.effects), f"{actor.name} is not {needed}."
         )
-    mapped = space.mapped(scene, actor)
+    mapped = ground.mapped(scene, actor)
     require(
         action.map in (None, mapped), f"{name} needs a fight {'with' if action.map else 'without'} a map."
     )

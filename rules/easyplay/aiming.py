@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules import grid
+from rules import grid, ground
 from rules.easyplay import space, stats
 from rules.easyplay.abilities import Action, Aim, Area
 from rules.easyplay.conditions import CONCEALED
@@ -65,7 +65,7 @@ def squares_for(use: Use, action: Action) -> list[Square]:
     assert action.area
     assert use.actor.at
     around = grid.within(use.actor.at, reach_of(use, action.area.reach))
-    return [square for square in around if not space.walled(use.scene, square)]
+    return [square for square in around if not ground.walled(use.scene, square)]
 
 
 def catchable(area: Area | None, figure: Figure) -> bool:
@@ -76,7 +76,7 @@ def catchable(area: Area | None, figure: Figure) -> bool:
 
 def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool) -> None:
     scene, area = use.scene, action.area
-    if not space.mapped(scene, use.actor):
+    if not ground.mapped(scene, use.actor):
         use.to = None
         if area or action.picks_foes:
             use.picked = [scene.figure(each, "picked") for each in dict.fromkeys(picked)]

@@ -14,11 +14,11 @@ from rules.easyplay.inventory import kind_choices
 from rules.easyplay.levels import talent_choice, talents
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import ATTRIBUTES, Command, Hero, HeroCommand, Play, Scene
+from rules.pack import put_last
 from rules.refusal import require
-from rules.scene import NAME_LENGTH, NOTE_LENGTH, Item
+from rules.scene import MAX_HEROES, NAME_LENGTH, NOTE_LENGTH, Item
 from rules.words import listed
 
-MAX_HEROES = 120
 DRIVES = (
     "Pay off a debt that is not mine",
     "Find the one who never came home",
@@ -234,7 +234,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
             )
         for kind in (self.weapon, self.second, armor.key, self.extra):
             if kind and kind != UNARMORED.key:
-                gear.put_last(hero.items, Item(id=play.new_id(), kind=kind, ready=True))
+                put_last(hero.items, Item(id=play.new_id(), kind=kind, ready=True))
 
 
 class EditHero(HeroCommand, frozen=True, kw_only=True):

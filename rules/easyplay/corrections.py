@@ -20,12 +20,12 @@ from rules.easyplay.state import (
     MAX_SCORE,
     POOLS,
     Figure,
+    FigureCommand,
     Hero,
     HeroCommand,
     Play,
     Scene,
 )
-from rules.easyplay.tracking import FigureCommand
 from rules.modifiers import Number
 from rules.refusal import Refusal, require
 from rules.scene import NOTE_LENGTH

@@ -1,17 +1,15 @@
 """Preparing an encounter from a template, or by adding or removing anyone by hand."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices, pick_heroes
+from rules import encounters, ground
+from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.dice import Throw
-from rules.easyplay import space, stats
+from rules.easyplay import stats
 from rules.easyplay.abilities import CATALOGUE, standing_of
-from rules.easyplay.harm import reveal
-from rules.easyplay.maps import new_board
-from rules.easyplay.muster import join_phase, muster, place
+from rules.easyplay.muster import join_phase, muster
 from rules.easyplay.roles import ROLES
 from rules.easyplay.state import Command, Fight, Figure, Foe, Hero, Play, Scene, TierKey, Turn
 from rules.easyplay.templates import BASELINE_PARTY, BY_HAND, TEMPLATES, template_of
@@ -19,6 +17,7 @@ from rules.easyplay.tiers import TIERS, party_level
 from rules.easyplay.turns import NextPhase, yet_to_act
 from rules.fights import FightName, must_be_open
 from rules.modifiers import Number
+from rules.muster import Hidden, HowMany, rename, set_hidden
 from rules.refusal import require
 from rules.scene import NAME_LENGTH
 
@@ -31,52 +30,28 @@ def rescale_level(scene: Scene) -> None:
         foe.hp = max(1, stats.max_hp(foe).total - lost) if foe.up else foe.hp
 
 
-class Prepare(Command, frozen=True, kw_only=True):
-    title = "New encounter"
-    button = "Prepare it"
-
-    map: Annotated[
-        bool, Meta(title="Play on a map", description="Without one, distances are taken on trust.")
-    ] = False
-    template: Annotated[str, Meta(title="Foes")] = ""
-    heroes: Annotated[
-        tuple[str, ...], Meta(title="Heroes", description="Their number and level scale the foes.")
-    ] = ()
-    name: Annotated[
-        str, Meta(max_length=NAME_LENGTH, title="Name", description="Players see it once the fight starts.")
-    ] = ""
+class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
+    template: Annotated[str, Meta(title="Foes", description="The heroes’ number and level scale them.")] = ""
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        heroes = pick_heroes(scene)
-        size = len(given.get("heroes", heroes.choices or ())) or BASELINE_PARTY
+        hints = super().hints(scene, sender, given)
+        size = len(given.get("heroes", hints["heroes"].choices or ())) or BASELINE_PARTY
         templates = [
             Choice(key, each.name, f"{each.lineup(size)}. Reward: {each.rewards}.")
             for key, each in TEMPLATES.items()
         ]
         by_hand = Choice("", "By hand", "Start empty, then add foes by tier and role.")
-        return {
-            "template": Hint([*templates, by_hand], initial=templates[0].value),
-            "heroes": heroes,
-            "map": Hint(initial=True),
-        }
+        return hints | {"template": Hint([*templates, by_hand], initial=templates[0].value)}
 
     def check(self, scene: Scene) -> None:
-        require(scene.fight is None, "That is an encounter already.")
+        super().check(scene)
         require(not self.template or self.template in TEMPLATES, "There is no such template.", "template")
-        for hero_id in self.heroes:
-            scene.hero(hero_id, "heroes")
 
     def run(self, play: Play) -> None:
-        scene, template = play.scene, TEMPLATES.get(self.template, BY_HAND)
-        scene.party = list(dict.fromkeys(self.heroes))
-        size = len(scene.party) or BASELINE_PARTY
-        board = new_board() if self.map else None
+        template, size = TEMPLATES.get(self.template, BY_HAND), len(set(self.heroes)) or BASELINE_PARTY
         name = self.name or template.name
-        scene.fight = Fight(id=play.new_id(), name=name, template=self.template, sized_for=size, board=board)
-        play.tell("encounter", f"{name} is prepared.")
-        for hero in scene.fighters():
-            place(scene, hero)
+        self.lay_out(play, Fight(id=play.new_id(), name=name, template=self.template, sized_for=size))
         if self.template:
             for tier, number in template.scaled(size).items():
                 muster(play, tier, number=number)
@@ -120,9 +95,6 @@ def _tier_choices(level: int) -> list[Choice]:
 
 ROLE_CHOICES = [Choice("", "No role"), *(Choice(role.key, role.name, role.text) for role in ROLES.values())]
 Role = Annotated[str, Meta(title="Role")]
-Hidden = Annotated[
-    bool, Meta(title="Hidden", description="Players see no trace of it until it attacks or is found.")
-]
 
 
 class AddFoes(Command, frozen=True, kw_only=True):
@@ -131,7 +103,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
 
     tier: Annotated[TierKey, Meta(title="Tier")] = "standard"
     role: Role = ""
-    number: Annotated[int, Meta(ge=1, le=30, title="How many")] = 1
+    number: HowMany = 1
     name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else its tier or role.")] = (
         ""
     )
@@ -179,13 +151,10 @@ class EditFoe(Command, frozen=True, kw_only=True):
         foe = play.scene.foe(self.foe)
         play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
         lost = stats.max_hp(foe).total - foe.hp
-        if self.name != foe.name:
-            foe.unnumbered = ""
-        foe.name, foe.role = self.name, self.role
+        rename(foe, self.name)
+        foe.role = self.role
         foe.hp = max(1, stats.max_hp(foe).total - lost) if foe.hp or self.status == "up" else 0
-        foe.hidden |= self.hidden
-        if not self.hidden:
-            reveal(play, foe)
+        set_hidden(play, foe, self.hidden)
         if self.status and self.status != foe.status:
             foe.status = self.status
             play.tell(
@@ -196,7 +165,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
 def back_on_its_feet(play: Play, figure: Figure) -> None:
     if figure.up:
-        space.make_room(play.scene, figure)
+        ground.make_room(play.scene, figure)
         if play.scene.in_fight(figure) and not (figure.turn.open or figure.turn.ended):
             join_phase(play, figure)
 
@@ -212,38 +181,10 @@ def roll_initiative(play: Play, hero: Hero) -> None:
     )
 
 
-def must_be_free(scene: Scene, hero: Hero) -> None:
-    require(hero.id not in scene.elsewhere, f"{hero.name} is still in “{scene.elsewhere.get(hero.id)}”.")
-
-
-class Join(Command, frozen=True, kw_only=True):
-    title = "Add a hero"
-    button = "Add"
-
-    hero: Annotated[str, Meta(title="Hero")]
-
-    @classmethod
-    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        absent = [choice for choice in hero_choices(scene) if choice.value not in scene.party]
-        require(absent, "Every living hero is in it already.")
-        return {"hero": Hint(absent, initial=absent[0].value)}
-
-    def check(self, scene: Scene) -> None:
-        must_be_open(scene)
-        hero = scene.hero(self.hero, "hero")
-        require(hero.id not in scene.party, f"{hero.name} is in it already.", "hero")
-        require(hero.status != "dead", f"{hero.name} is dead.", "hero")
-        if scene.the_fight().started:
-            must_be_free(scene, hero)
-
-    def recheck(self, scene: Scene) -> None:
-        self.check(scene)
-
+class Join(encounters.Join[Scene], frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
+        super().run(play)
         scene, hero = play.scene, play.scene.hero(self.hero)
-        scene.party.append(hero.id)
-        place(scene, hero)
-        play.tell("arrival", f"{hero.name} joins the fight.", hero)
         if scene.the_fight().started:
             roll_initiative(play, hero)
             join_phase(play, hero)
@@ -263,29 +204,14 @@ def clear_effects(hero: Hero) -> None:
 
 def take_out(play: Play, figure: Figure) -> None:
     scene = play.scene
-    play.tell("departure", f"{figure.name} leaves the fight.", figure)
-    if isinstance(figure, Hero):
-        if scene.in_fight(figure):
-            clear_effects(figure)
-        scene.party.remove(figure.id)
-    else:
-        del scene.foes[figure.id]
+    if isinstance(figure, Hero) and scene.in_fight(figure):
+        clear_effects(figure)
+    encounters.depart(play, figure)
     for other in scene.combatants():
         other.effects = [effect for effect in other.effects if effect.whose != figure.id]
 
 
-class Remove(Command, frozen=True, kw_only=True):
-    title = "Take out of the fight"
-
-    target: str
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.target,)
-
-    def check(self, scene: Scene) -> None:
-        must_be_open(scene)
-        require(scene.figure(self.target) in scene.combatants(), "They are not in this fight.")
-
+class Remove(encounters.Remove[Scene], frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         scene, figure = play.scene, play.scene.figure(self.target)
         was_last = yet_to_act(scene) == [figure]

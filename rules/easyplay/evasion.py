@@ -3,10 +3,11 @@
 from rules.easyplay import stats
 from rules.easyplay.checks import hero_throw
 from rules.easyplay.effects import consult, roll_using, use_up
-from rules.easyplay.harm import hurt, killing_blow_allowed, reveal
+from rules.easyplay.harm import hurt, killing_blow_allowed
 from rules.easyplay.offers import make_offers
 from rules.easyplay.situations import Evasion, Struck
 from rules.easyplay.state import Foe, Hero, Play, Scene
+from rules.muster import reveal
 
 
 def prepare_evasion(scene: Scene, foe: Foe, hero: Hero) -> Evasion:

@@ -121,8 +121,3 @@ def best_attribute(hero: Hero, weapon: Weapon) -> Attribute:
 def heaviest_for(might: int, wanted: Armor) -> Armor:
     fitting = [a for a in (UNARMORED, *ARMORS.values()) if a.might <= might and a.evade <= wanted.evade]
     return fitting[-1]
-
-
-def put_last(items: list[Item], item: Item) -> None:
-    item.order = max((other.order for other in items), default=0) + 1
-    items.append(item)

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from rules.commands import Choice
 from rules.easyplay import costs, gear, stats
 from rules.easyplay.abilities import ACTION, Aim, Cost, action
-from rules.easyplay.inventory import find_item, must_be_wearable
+from rules.easyplay.inventory import must_be_wearable
 from rules.easyplay.names import item_name
 from rules.easyplay.situations import Use
 from rules.easyplay.state import Play
+from rules.pack import find_item, put_last
 from rules.refusal import why_not
 from rules.scene import Item
 
@@ -79,6 +80,6 @@ def _(play: Play, use: Use) -> None:
     item, friend = _chosen(use), use.friend
     use.hero.items.remove(item)
     item.ready = item.kind not in gear.ARMORS and len(gear.slotted(friend)) < stats.slots(friend).total
-    gear.put_last(friend.items, item)
+    put_last(friend.items, item)
     name = item_name(use.scene.genre, item)
     play.tell("gear", f"{use.actor.name} hands {name} to {friend.name}.", use.actor, friend)

@@ -1,13 +1,14 @@
 """Losing and regaining HP: dropping, dying, death and getting up again."""
 
+from rules import ground
 from rules.easyplay import space, stats
 from rules.easyplay.conditions import CONCEALED, PRONE, UNAWARE
 from rules.easyplay.effects import give, remove
-from rules.easyplay.names import numbered
 from rules.easyplay.offers import make_offers
 from rules.easyplay.situations import Dropping
 from rules.easyplay.state import POOLS, Figure, Foe, Hero, Play, Pool, Scene
 from rules.modifiers import Number
+from rules.muster import reveal
 from rules.questions import Option, Question
 from rules.refusal import require
 from rules.words import count
@@ -66,17 +67,8 @@ def kill(play: Play, hero: Hero, text: str) -> None:
 def revive(play: Play, hero: Hero) -> None:
     hero.hp, hero.status, hero.bleed = 1, "up", 0
     hero.turn.bleeding = False
-    space.make_room(play.scene, hero)
+    ground.make_room(play.scene, hero)
     play.tell("revive", f"{hero.name} comes round at 1 HP.", whom=hero)
-
-
-def reveal(play: Play, foe: Foe) -> None:
-    if foe.hidden:
-        foe.hidden = False
-        if (kind := foe.unnumbered) and not foe.true_name:
-            foe.name, foe.unnumbered = numbered(play.scene, kind, always=foe.name != kind), ""
-        space.make_room(play.scene, foe)
-        play.tell("arrival", f"{foe.name} appears.", foe)
 
 
 def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:

@@ -12,15 +12,11 @@ from rules.easyplay.abilities import CATALOGUE, from_source
 from rules.easyplay.gear import ARMORS, KIT, SHIELD, WEAPONS
 from rules.easyplay.names import item_name, kind_name
 from rules.easyplay.state import Command, Hero, HeroCommand, Play, Scene
-from rules.loot import STASH, recipients
-from rules.refusal import Refusal, require
-from rules.scene import NAME_LENGTH, NOTE_LENGTH, Item
-
-MAX_ITEMS = 200
-ItemName = Annotated[
-    str, Meta(max_length=NAME_LENGTH, title="Name", description="Your own name for it; its rules stay.")
-]
-ItemNote = Annotated[str, Meta(max_length=NOTE_LENGTH, title="Note")]
+from rules.items import ItemName, ItemNote, create
+from rules.loot import STASH
+from rules.pack import FREE_FORM, Pack, find_item
+from rules.refusal import require
+from rules.scene import Item
 
 
 def consumable_kinds() -> list[str]:
@@ -63,37 +59,21 @@ def stow_unwearable(play: Play, hero: Hero) -> None:
             )
 
 
-def items_of(scene: Scene, holder: str | None) -> list[Item]:
-    return scene.hero(holder).items if holder else scene.stash
+class ActiveSlots(Pack):
+    def name_of(self, scene: Scene, item: Item) -> str:
+        return item_name(scene.genre, item)
 
+    def rules_of(self, scene: Scene, item: Item) -> str:
+        return item_rules(item.kind)
 
-def find_item(scene: Scene, holder: str | None, item_id: str) -> Item:
-    if item := next((each for each in items_of(scene, holder) if each.id == item_id), None):
-        return item
-    now = next(
-        (hero.name for hero in scene.heroes.values() if any(i.id == item_id for i in hero.items)), None
-    )
-    raise Refusal(f"Too late: {now} has it now." if now else "That item is no longer there.")
-
-
-def receive(scene: Scene, holder: str | None, item: Item) -> None:
-    """It goes in a free Active Slot if it can be used, else in the backpack."""
-    items = items_of(scene, holder)
-    require(len(items) < MAX_ITEMS, f"There is room for {MAX_ITEMS} items, and no more.")
-    item.ready = False
-    if holder and item.kind != "other":
-        hero = scene.hero(holder)
-        armor = ARMORS.get(item.kind)
+    def fits_a_slot(self, scene: Scene, holder: str, item: Item) -> bool:
+        hero, armor = scene.hero(holder), ARMORS.get(item.kind)
         wearable = not armor or (hero.might >= armor.might and gear.worn(hero) is gear.UNARMORED)
-        item.ready = wearable and len(gear.slotted(hero)) < stats.slots(hero).total
-    gear.put_last(items, item)
+        return item.kind != FREE_FORM and wearable and len(gear.slotted(hero)) < stats.slots(hero).total
 
-
-def create(play: Play, holder: str | None, kind: str, name: str = "", note: str = "") -> str:
-    """Returns the new item's name."""
-    item = Item(id=play.new_id(), kind=kind, name=name, note=note)
-    receive(play.scene, holder, item)
-    return item_name(play.scene.genre, item)
+    def must_have_time(self, scene: Scene, *holders: str) -> None:
+        for hero in map(scene.hero, filter(None, holders)):
+            require(not scene.fighting(hero), f"{hero.name} is in a fight, where that takes an Action.")
 
 
 def roll_consumable(play: Play, holder: str | None) -> None:
@@ -103,11 +83,8 @@ def roll_consumable(play: Play, holder: str | None) -> None:
 
 
 def not_in_a_fight(scene: Scene, sender: Sender, *holders: str) -> None:
-    for hero in map(scene.hero, filter(None, holders)):
-        require(
-            sender.guide or not scene.fighting(hero),
-            f"{hero.name} is in a fight, where that takes an Action.",
-        )
+    if not sender.guide:
+        scene.pack.must_have_time(scene, *holders)
 
 
 class AddItem(Command, frozen=True, kw_only=True):
@@ -185,77 +162,4 @@ class Carry(HeroCommand, frozen=True, kw_only=True):
         )
 
 
-class ItemCommand(Command, frozen=True, kw_only=True):
-    for_players = True
-
-    item: str
-    source: str = ""  # who holds it; empty is the stash
-
-    def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.source)
-
-    def check(self, scene: Scene) -> None:
-        find_item(scene, self.source, self.item)
-
-
-class GiveItem(ItemCommand, frozen=True, kw_only=True):
-    title = "Give an item"
-    button = "Give it"
-
-    to: Annotated[str, Meta(title="To")] = ""
-
-    @classmethod
-    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"to": recipients(scene, sender, given.get("source"))}
-
-    def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.source or self.to)
-        not_in_a_fight(scene, sender, self.source, self.to)
-
-    def check(self, scene: Scene) -> None:
-        super().check(scene)
-        require(self.source != self.to, "It is there already.", "to")
-
-    def run(self, play: Play) -> None:
-        scene, item = play.scene, find_item(play.scene, self.source, self.item)
-        items_of(scene, self.source).remove(item)
-        receive(scene, self.to or None, item)
-        route = f"from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}"
-        play.tell("gear", f"{item_name(scene.genre, item)} {route}.")
-
-
-class EditItem(ItemCommand, frozen=True, kw_only=True):
-    title = "Rename an item"
-    button = "Save"
-
-    name: ItemName = ""
-    note: ItemNote = ""
-
-    @classmethod
-    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        item = find_item(scene, given.get("source"), given.get("item", ""))
-        return {"name": Hint(initial=item.name), "note": Hint(initial=item.note)}
-
-    def run(self, play: Play) -> None:
-        scene, item = play.scene, find_item(play.scene, self.source, self.item)
-        before = item_name(scene.genre, item)
-        item.name, item.note = self.name, self.note
-        after = item_name(scene.genre, item)
-        play.tell(
-            "gear",
-            f"{before} is now called {after}." if before != after else f"The note on {after} is edited.",
-        )
-
-
-class DiscardItem(ItemCommand, frozen=True, kw_only=True):
-    title = "Discard an item"
-
-    def run(self, play: Play) -> None:
-        scene, item = play.scene, find_item(play.scene, self.source, self.item)
-        items_of(scene, self.source).remove(item)
-        play.tell(
-            "gear", f"{item_name(scene.genre, item)} is discarded from {scene.holder_name(self.source)}."
-        )
-
-
-COMMANDS = (AddItem, RollConsumable, Carry, GiveItem, EditItem, DiscardItem)
+COMMANDS = (AddItem, RollConsumable, Carry)

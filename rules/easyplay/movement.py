@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules import grid
+from rules import grid, ground
 from rules.easyplay import costs, space, stats
 from rules.easyplay.abilities import ZONES
 from rules.easyplay.conditions import PINNED
@@ -42,13 +42,13 @@ def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = Fal
     if board is None or figure.at is None:
         return {}
     going = consult(Going(scene=scene), figure)
-    others = [other for other in scene.combatants() if other is not figure and space.present(other)]
+    others = [other for other in scene.combatants() if other is not figure and ground.present(other)]
     blocked = set() if through_foes else {other.at for other in others if type(other) is not type(figure)}
     taken = {other.at for other in others if not (through_foes and isinstance(other, Foe))}
     floor = board.tile(figure.at).height + going.free_climb
 
     def step(start: Square, end: Square) -> int | None:
-        if end in blocked or space.barred(scene, start, end):
+        if end in blocked or ground.barred(scene, start, end):
             return None
         tile = board.tile(end)
         climb = tile.height - max(board.tile(start).height, floor if going.free_climb else 0)
@@ -99,7 +99,7 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     if figure.at != route.squares[-1]:
         play.tell("move", f"{figure.name} is stopped short.", figure)
         if figure.up:
-            space.make_room(scene, figure)
+            ground.make_room(scene, figure)
     arrive(play, figure)
     return trail
 
@@ -149,8 +149,8 @@ def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
             foe.engaged, foe.cover = None, False
             play.tell("move", f"{foe.name} is pushed back a pace.", whom=foe)
     else:
-        slammed = scene.board.holds(to) and space.barred(scene, foe.at, to)
-        if not space.barred(scene, foe.at, to) and not space.occupant(scene, to):
+        slammed = scene.board.holds(to) and ground.barred(scene, foe.at, to)
+        if not ground.barred(scene, foe.at, to) and not ground.occupant(scene, to):
             play.tell("move", f"{foe.name} is pushed to {square_name(to)}.", whom=foe)
             enter(play, foe, to)
         elif not slammed:

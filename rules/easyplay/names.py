@@ -4,8 +4,7 @@ from rules.easyplay.abilities import Ability
 from rules.easyplay.gear import KIT
 from rules.easyplay.state import Figure, Hero, Scene
 from rules.genres import GENRES
-from rules.grid import square_name
-from rules.scene import NAME_LENGTH, Item
+from rules.scene import Item
 
 # In the order of GENRES: Fantasy, Cyberpunk, Sci-Fi, Post-Apoc, Steampunk, Space West, Modern.
 _NAMES = {
@@ -54,14 +53,6 @@ def kind_name(genre: str, kind: str) -> str:
 
 def item_name(genre: str, item: Item) -> str:
     return item.name or kind_name(genre, item.kind)
-
-
-def numbered(scene: Scene, name: str, *, always: bool, hidden: bool = False) -> str:
-    """A number is never given twice in one fight. The hidden get letters, as a gap would give them away."""
-    numbering, series = scene.the_fight().numbering, f"{name} (hidden)" if hidden else name
-    number = numbering[series] = numbering.get(series, 0) + 1
-    mark = square_name((number - 1, 0))[:-1] if hidden else number
-    return f"{name[: NAME_LENGTH - 5]} {mark}" if always or number > 1 else name
 
 
 def ability_name(scene: Scene, figure: Figure, ability: Ability) -> str:

@@ -1,5 +1,6 @@
 """The six passives."""
 
+from rules import ground
 from rules.easyplay import gear, space
 from rules.easyplay.abilities import MOVE, action, offer, standing
 from rules.easyplay.effects import give, incapacitated
@@ -33,7 +34,7 @@ def _(ending: Happening, held: Held) -> None:
     allies = [
         a for a in space.standing_heroes(play.scene) if a is not hero and space.near(play.scene, hero, a)
     ]
-    if allies and not space.mapped(play.scene, hero):
+    if allies and not ground.mapped(play.scene, hero):
         options = [Option(name="nobody", label="Nobody"), *(Option(name=a.id, label=a.name) for a in allies)]
         if len(allies) > 1:
             options.append(Option(name="all", label="All of them"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules import ground
 from rules.easyplay import space
 from rules.easyplay.abilities import Standing, standing
 from rules.easyplay.checks import ask_check, prepare_check
@@ -96,7 +97,7 @@ def _(hit: Hit, held: Held) -> None:
         or not space.near(hit.scene, guard, foe)
     ):
         return
-    if not space.mapped(hit.scene, guard):
+    if not ground.mapped(hit.scene, guard):
         options = [Option(name="yes", label="Yes: it takes the hit"), Option(name="no", label="No")]
         question = Question(
             moment="protect", who=None, prompt=f"Is {guard.name} beside {foe.name}?", options=options

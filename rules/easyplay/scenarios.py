@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from rules import loot
+from rules import loot, scenarios
 from rules.commands import AnyCommand
 from rules.easyplay import gear, stats
 from rules.easyplay.abilities import CATALOGUE, Action, Offer, standings
@@ -15,7 +15,6 @@ from rules.easyplay.acts import Act, action_of, moment_of, vet
 from rules.easyplay.effects import conditions_of
 from rules.easyplay.levels import LevelUp
 from rules.easyplay.rests import Rest
-from rules.easyplay.space import WALL
 from rules.easyplay.state import (
     ATTRIBUTES,
     MAX_LEVEL,
@@ -31,23 +30,20 @@ from rules.easyplay.state import (
     TierKey,
     World,
 )
+from rules.easyplay.terrain import Terrain
 from rules.easyplay.tiers import party_level
 from rules.easyplay.tracking import pinning_damage
 from rules.easyplay.turns import NextPhase
-from rules.grid import Board, Square, Tile, TileKey
+from rules.pack import put_last
 from rules.refusal import Refusal, require
-from rules.scene import Count, Item, Name, Tag
+from rules.scenarios import Tags, fields_of
+from rules.scene import Count, Item
 from rules.system import Json
 
-Tags = Annotated[int, Meta(ge=0, le=loot.MAX_TAGS)]
 
-
-class Member(Struct, kw_only=True, forbid_unknown_fields=True):
-    id: Name
-    at: Square | None = None
+class Member(scenarios.Member, kw_only=True):
     cover: bool = False
     conditions: list[str] = []
-    hp: Count | None = None
 
 
 class CastHero(Member, kw_only=True):
@@ -72,24 +68,8 @@ class CastFoe(Member, kw_only=True):
     hidden: bool = False
 
 
-class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
-    system: str
-    format: int = 1
-    name: str = ""
+class Setup(scenarios.Setup, kw_only=True):
     options: Options = msgspec.field(default_factory=Options)
-    map: bool = True
-    walls: list[Square] = []
-    tiles: dict[TileKey, Tile] = {}
-    stash: Tags = 0
-    cast: list[Json] = []
-    steps: list[Json] = []
-
-
-def _convert(member: Json, kind: type[Any]) -> Any:
-    try:
-        return msgspec.convert(member, kind)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{member.get('id', 'One of the cast')}: {error}") from error
 
 
 def _hero(cast: CastHero) -> Hero:
@@ -108,9 +88,7 @@ def _hero(cast: CastHero) -> Hero:
         setattr(hero, name, most if getattr(cast, name) is None else getattr(cast, name))
     for number, kind in enumerate(cast.gear + cast.backpack):
         if kind != gear.FISTS.kind:
-            gear.put_last(
-                hero.items, Item(id=f"{cast.id}-{number}", kind=kind, ready=number < len(cast.gear))
-            )
+            put_last(hero.items, Item(id=f"{cast.id}-{number}", kind=kind, ready=number < len(cast.gear)))
     if not hero.hp:
         hero.status, hero.bleed = "dying", hero.will + 1
         cast.conditions.append("prone")
@@ -130,16 +108,10 @@ class EasyPlayReplayer:
 
     def scene(self, scenario: Json) -> Scene:
         setup = msgspec.convert(scenario, Setup)
-        cast = [_convert(member, CastFoe if "tier" in member else CastHero) for member in setup.cast]
-        require(len({member.id for member in cast}) == len(cast), "Two of the cast have the same id.")
-        require(all("/" not in member.id for member in cast), "An id cannot hold a slash.")
-        board = Board(tiles=setup.tiles) if setup.map and any(member.at for member in cast) else None
-        for square in setup.walls if board else ():
-            assert board
-            board.paint(square, Tile(WALL))
-        scene = Scene(
-            options=setup.options, world=World(), fight=Fight(id="fight", name="The fight", board=board)
-        )
+        cast = setup.members(lambda member: CastFoe if "tier" in member else CastHero)
+        board = setup.board(cast)
+        fight = Fight(id="fight", name="The fight", board=board)
+        scene = Scene(options=setup.options, world=World(), fight=fight, ground=Terrain())
         scene.heroes = {member.id: _hero(member) for member in cast if isinstance(member, CastHero)}
         scene.party = list(scene.heroes)
         level = party_level(scene.fighters())
@@ -154,11 +126,8 @@ class EasyPlayReplayer:
                 figure.effects.append(
                     Effect(key=key, amount=amount, until=until, whose=figure.id, brought=True)
                 )
-        purses = [(None, setup.stash), *((m.id, m.minor_tags) for m in cast if isinstance(m, CastHero))]
-        for holder, amount in purses:
-            scene.tags |= {
-                f"{holder}-{n}": Tag(id=f"{holder}-{n}", kind="minor", holder=holder) for n in range(amount)
-            }
+        purses = {member.id: member.minor_tags for member in cast if isinstance(member, CastHero)}
+        scene.tags = setup.tags(purses)
         return scene
 
     def command(self, scene: Scene, step: Json) -> AnyCommand:
@@ -168,16 +137,15 @@ class EasyPlayReplayer:
             require(heroes, "Nobody can rest.")
             return msgspec.convert({"kind": step.get("choice"), "heroes": heroes}, Rest)
         if do == "level-up":
-            return msgspec.convert({"hero": step.get("by"), "talent": ""} | _without_do(step), LevelUp)
+            return msgspec.convert({"hero": step.get("by"), "talent": ""} | fields_of(step), LevelUp)
         if do == "next":
             return NextPhase()
         if isinstance(CATALOGUE.get(do), Action):
             return self._act(scene, step)
-        require(do in self.commands and self.commands[do].title, f"There is no command “{do}”.")
-        return msgspec.convert(step, self.commands[do])
+        return scenarios.page_command(self.commands, step)
 
     def _act(self, scene: Scene, step: Json) -> Act:
-        given = _without_do(step)
+        given = fields_of(step)
         choice = given.get("attribute", given.get("choice", ""))
         act = msgspec.convert(given | {"ability": step["do"], "use": [], "choice": choice}, Act)
         actor = scene.figure(act.by)
@@ -209,28 +177,14 @@ class EasyPlayReplayer:
         return offer.moments
 
     def state(self, scene: Scene) -> Json:
-        fight = scene.fight if scene.fight and scene.fight.started else None
-        return {
-            "round": fight.round if fight else 0,
-            "phase": fight.phase if fight else None,
-            "foes": sum(foe.up for foe in scene.foes.values()),
-            "stash": len(loot.held(scene, None, "minor")),
-            "cast": {figure.id: _figure_state(scene, figure) for figure in scene.combatants()},
-        }
-
-
-def _without_do(step: Json) -> Json:
-    return {key: value for key, value in step.items() if key != "do" and value is not None}
+        return scenarios.fight_state(scene, lambda figure: _figure_state(scene, figure))
 
 
 def _figure_state(scene: Scene, figure: Figure) -> Json:
     state = {
-        "hp": figure.hp,
         "max_hp": stats.max_hp(figure).total,
-        "status": figure.status,
         "conditions": conditions_of(figure),
         "effects": sorted(effect.key for effect in figure.effects if effect.key not in conditions_of(figure)),
-        "at": list(figure.at) if figure.at else None,
         "cover": figure.cover,
         "speed": stats.speed(scene, figure).total,
     }

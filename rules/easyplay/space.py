@@ -1,23 +1,15 @@
-"""Who stands where. With no map, distances are taken on trust."""
+"""Paces, cover and zones. With no map, distances are taken on trust."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from rules import grid
 from rules.easyplay.state import Figure, Foe, Hero, Scene, Zone
 from rules.grid import Square
+from rules.ground import WALL, mapped, present
 
-WALL, DOOR, RUBBLE, COVER = "wall", "door", "rubble", "cover"
+DOOR, RUBBLE, COVER = "door", "rubble", "cover"
 TERRAIN = {WALL: "Wall", DOOR: "Door", RUBBLE: "Rubble", COVER: "Cover"}
 HAZARDS = {"minor": 3, "major": 6, "lethal": 10}
-
-
-def mapped(scene: Scene, figure: Figure) -> bool:
-    return scene.board is not None and figure.at is not None and scene.in_fight(figure)
-
-
-def present(figure: Figure) -> bool:
-    """Standing, and known to be there. A hidden foe is in nobody's way until it shows itself."""
-    return figure.up and not figure.secret
 
 
 def standing_foes(scene: Scene) -> list[Foe]:
@@ -38,38 +30,6 @@ def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
 
 def near(scene: Scene, a: Figure, b: Figure, paces: int = 1) -> bool:
     return (gap(scene, a, b) or 0) <= paces
-
-
-def occupant(scene: Scene, square: Square) -> Figure | None:
-    return next((figure for figure in scene.combatants() if figure.at == square and present(figure)), None)
-
-
-def walled(scene: Scene, square: Square) -> bool:
-    board = scene.board
-    return board is not None and (not board.holds(square) or board.tile(square).kind == WALL)
-
-
-def barred(scene: Scene, start: Square, end: Square) -> bool:
-    """Is this one step into a wall, or diagonally between two?"""
-    if walled(scene, end):
-        return True
-    slant = start[0] != end[0] and start[1] != end[1]
-    return slant and walled(scene, (start[0], end[1])) and walled(scene, (end[0], start[1]))
-
-
-def free_squares(scene: Scene, around: Square, radius: int = grid.MAX_SIDE) -> Iterable[Square]:
-    """Squares that a token can be put on, nearest first."""
-    taken = {figure.at for figure in scene.combatants() if figure.status in ("up", "dying")}
-    return (each for each in grid.within(around, radius) if each not in taken and not walled(scene, each))
-
-
-def make_room(scene: Scene, figure: Figure) -> None:
-    """Shift someone who has got up, or been revealed, where a wall or another already stands."""
-    if figure.at is None or scene.board is None:
-        return
-    crowded = any(o is not figure and o.at == figure.at and present(o) for o in scene.combatants())
-    if crowded or walled(scene, figure.at):
-        figure.at = next(iter(free_squares(scene, figure.at)), figure.at)
 
 
 def in_cover(scene: Scene, figure: Figure) -> bool:

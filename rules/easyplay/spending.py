@@ -7,8 +7,9 @@ from msgspec import Meta
 from rules import loot
 from rules.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.easyplay.gear import ARMORS, SHIELD
-from rules.easyplay.inventory import consumable_kinds, create, kind_choices, not_in_a_fight
+from rules.easyplay.inventory import consumable_kinds, kind_choices, not_in_a_fight
 from rules.easyplay.state import Command, Play, Scene
+from rules.items import create
 from rules.refusal import require
 from rules.scene import NAME_LENGTH
 from rules.words import count

@@ -106,6 +106,10 @@ class Hero(scene.Hero, kw_only=True):
     phase: Phase = "fast"
     turn: Turn = field(default_factory=Turn)
 
+    @property
+    def in_play(self) -> bool:
+        return self.status != "dead"
+
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)
         return score
@@ -123,7 +127,6 @@ class Foe(scene.Foe, kw_only=True):
     corrections: dict[str, int] = {}
     effects: list[Effect] = []
     starting: bool = False  # counts toward morale
-    unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
     escalated: bool = False
     engaged: str | None = None  # with no map, the hero that it last attacked in melee
 
@@ -153,7 +156,6 @@ class Fight(scene.Fight, kw_only=True):
     template: str = ""
     sized_for: Count = 0  # the party size that the template was scaled to
     initiative: int = 0  # the target that the Guide rolled
-    numbering: dict[str, int] = {}  # the last number given to each name
     zones: list[Zone] = []
     shaken: bool = False  # half of the starting foes have been down
     morale_checks: Count = 0
@@ -178,3 +180,4 @@ Scene = scene.Scene[Hero, Foe, Fight, World, Options]
 Play = play.Play[Scene]
 Command = commands.Command[Scene]
 HeroCommand = commands.HeroCommand[Scene]
+FigureCommand = commands.FigureCommand[Scene]

@@ -1,10 +1,9 @@
 """Easy Play D20 behind the protocol that every system meets."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from rules import fights, loot
-from rules.commands import AnyCommand, Given, Sender
+from rules import fights, items, loot, maps, notes, tray
+from rules.commands import AnyCommand, Given, Sender, by_key
 from rules.dice import Die
 from rules.easyplay import (
     adjudication,
@@ -14,7 +13,6 @@ from rules.easyplay import (
     encounters,
     inventory,
     levels,
-    maps,
     rests,
     spending,
     tracking,
@@ -28,51 +26,44 @@ from rules.easyplay.pages.reference import reference
 from rules.easyplay.pages.sheet import Party, Sheet, vitals
 from rules.easyplay.pages.taps import tap
 from rules.easyplay.roles import Disrupt
+from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
 from rules.easyplay.tactics import EnemyPhase
+from rules.easyplay.terrain import Terrain
 from rules.easyplay.validation import validate
-from rules.notes import WriteGuideNotes, WriteNotes
 from rules.questions import Marking
 from rules.reference import Section
 from rules.system import Json, System
-from rules.tray import RollDice
 
 _MODULES: tuple[Any, ...] = (
-    *(adjudication, battle, builder, corrections, encounters, fights, inventory),
-    *(levels, loot, maps, rests, spending, tracking, vehicles),
+    *(adjudication, battle, builder, corrections, encounters, fights, inventory, items),
+    *(levels, loot, maps, notes, rests, spending, tracking, tray, vehicles),
 )
-_SINGLE = (
-    Act,
-    Disrupt,
-    EnemyPhase,
-    Escalate,
-    Morale,
-    RollDice,
-    WriteGuideNotes,
-    WriteNotes,
-    turns.EndTurn,
-    turns.NextPhase,
+COMMANDS = by_key(
+    (Act, Disrupt, EnemyPhase, Escalate, Morale, turns.EndTurn, turns.NextPhase),
+    *(module.COMMANDS for module in _MODULES),
 )
-COMMANDS: Mapping[str, type[AnyCommand]] = {
-    command.key(): command
-    for command in (*_SINGLE, *(each for module in _MODULES for each in module.COMMANDS))
-}
 
 
 class EasyPlay(System):
     key = "easyplay"
     name = "Easy Play D20"
+    blurb = "Heroes of eight levels, with talents and pools of points. Foes never roll."
     version = 1
     options_type = Options
     world_type = World
     hero_type = Hero
     foe_type = Foe
     fight_type = Fight
+    ground = Terrain()
+    pack = inventory.ActiveSlots()
     commands = COMMANDS
     replayer = EasyPlayReplayer(COMMANDS)
+    sample = SAMPLE
     previewed = frozenset({"rest", "level-up", "level-down", "prepare"})
     routine = frozenset({"evasion"})
+    routine_text = "Roll plain Evasions for me"
 
     def validate(self, scene: Scene) -> None:
         validate(scene)
@@ -88,6 +79,9 @@ class EasyPlay(System):
 
     def vitals(self, scene: Scene, hero: Hero) -> dict[str, str]:
         return vitals(scene, hero)
+
+    def reminders(self, scene: Scene, hero: Hero) -> list[str]:
+        return [f"Can take level {hero.level + 1}"] * levels.level_is_due(hero)
 
     def sheet(self, scene: Scene, hero: Hero, draft: Given) -> Sheet:
         return Sheet(scene, hero, draft)

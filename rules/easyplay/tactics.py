@@ -12,14 +12,15 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from rules import grid
+from rules import grid, ground
 from rules.easyplay import costs, movement, space, stats
 from rules.easyplay.abilities import CATALOGUE, Action
 from rules.easyplay.acts import Act, applies, vet
 from rules.easyplay.conditions import CONCEALED, PINNED, UNAWARE
 from rules.easyplay.effects import has
 from rules.easyplay.state import Command, Foe, Hero, Play, Scene
-from rules.easyplay.turns import EndTurn, must_be_current, must_be_running, yet_to_act
+from rules.easyplay.turns import EndTurn, yet_to_act
+from rules.fights import must_be_current, must_be_running
 from rules.grid import Square
 from rules.refusal import require, why_not
 
@@ -119,7 +120,7 @@ class Planner:
         assert hero.at
         if hero.id not in self._paths:
             self._paths[hero.id] = grid.routes(
-                hero.at, grid.MAX_SIDE, lambda a, b: None if space.barred(self.scene, a, b) else 1
+                hero.at, grid.MAX_SIDE, lambda a, b: None if ground.barred(self.scene, a, b) else 1
             )
         route = self._paths[hero.id].get(stop)
         return route.cost if route else grid.MAX_SIDE + grid.distance(stop, hero.at)

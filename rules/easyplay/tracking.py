@@ -1,38 +1,19 @@
 """What a pencil does on a sheet: damage, healing, pool points and conditions."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import Sender
+from rules.commands import Amount, Sender
 from rules.easyplay import costs, space, stats
 from rules.easyplay.abilities import CATALOGUE, Cost, Standing
 from rules.easyplay.conditions import PINNED, PRONE
 from rules.easyplay.effects import give, has, lift
 from rules.easyplay.gear import in_hand
 from rules.easyplay.harm import heal, hurt, must_be_healable, regain
-from rules.easyplay.state import POOLS, Command, HeroCommand, Play, Pool, Scene
+from rules.easyplay.state import POOLS, FigureCommand, HeroCommand, Play, Pool, Scene
 from rules.modifiers import Number
 from rules.refusal import Refusal, require
-
-Amount = Annotated[int, Meta(ge=1, le=999, title="Amount")]
-
-
-class FigureCommand(Command, frozen=True, kw_only=True):
-    """About a hero, for its player or the Guide; or about a foe, for the Guide."""
-
-    for_players = True
-
-    target: str
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.target,)
-
-    def authorize(self, scene: Scene, sender: Sender) -> None:
-        if not self.for_players:
-            sender.must_guide()
-        sender.must_control(self.target)
 
 
 class Damage(FigureCommand, frozen=True, kw_only=True):

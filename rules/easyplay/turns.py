@@ -10,6 +10,7 @@ from rules.easyplay.movement import touch_zones
 from rules.easyplay.situations import TurnEnd, TurnStart
 from rules.easyplay.state import PHASES, Command, Figure, Hero, Phase, Play, Scene, Turn
 from rules.easyplay.tiers import TIERS
+from rules.fights import must_be_current, must_be_running, must_be_settled
 from rules.refusal import require
 from rules.words import count
 
@@ -26,27 +27,11 @@ def yet_to_act(scene: Scene) -> list[Figure]:
     ]
 
 
-def must_be_running(scene: Scene) -> None:
-    status = scene.the_fight().status
-    require(status != "prepared", "The fight has not started.")
-    require(status == "running", f"The fight {'is paused' if status == 'paused' else 'has ended'}.")
-
-
-def must_be_current(scene: Scene, stamp: str) -> None:
-    if stamp:
-        require(stamp == scene.the_fight().stamp, "The fight has moved on since you saw it. Look again.")
-
-
 def must_have_turn(scene: Scene, figure: Figure) -> None:
     must_be_running(scene)
     require(not figure.turn.ended, f"{figure.name}’s turn has ended.")
     require(figure.turn.open, f"{figure.name} acts in the {PHASES[figure.phase]}.")
     require(not costs.reserved(scene, figure, "turn"), f"{figure.name}’s turn is ending.")
-
-
-def must_be_settled(scene: Scene) -> None:
-    waiting = scene.open_questions
-    require(not waiting, f"{count(waiting, 'question')} must be answered or dropped first.")
 
 
 def start_turn(play: Play, figure: Figure) -> None:

@@ -1,6 +1,7 @@
 """Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
 
-from rules.easyplay import space, stats
+from rules import encounters, ground
+from rules.easyplay import stats
 from rules.easyplay.abilities import CATALOGUE, ZONES, Standing, from_source
 from rules.easyplay.builder import ARCHETYPES
 from rules.easyplay.corrections import correctables
@@ -23,17 +24,10 @@ def validate(scene: Scene) -> None:
         require(
             fight.phase in PHASES, f"A started fight is in one of the phases {', '.join(PHASES)}.", "phase"
         )
-        for hero in scene.fighters():
-            other = scene.elsewhere.get(hero.id)
-            require(other is None, f"{hero.name} is in another fight, “{other}”.")
+    encounters.validate(scene)
     for zone in fight.zones if fight else ():
         require(zone.key in ZONES and 0 <= zone.radius <= MAX_SIDE, f"There is no such zone as “{zone.key}”.")
-    if board := scene.board:
-        for _, tile in board.painted():
-            require(tile.kind in ("", *space.TERRAIN), f"There is no terrain “{tile.kind}”.")
-            require(tile.hazard in ("", *space.HAZARDS), f"There is no hazard “{tile.hazard}”.")
-        for figure in scene.combatants():
-            require(figure.at is None or board.holds(figure.at), f"{figure.name} is off the map.")
+    ground.validate(scene)
 
 
 def _figure(figure: Figure) -> None:

@@ -15,14 +15,14 @@ from rules.easyplay.adjudication import CallCheck, Hazard
 from rules.easyplay.corrections import Correct
 from rules.easyplay.encounters import AddFoes, EditFoe, Join, Remove
 from rules.easyplay.gear import ARMORS, WEAPONS
-from rules.easyplay.maps import BRUSHES, DropMap, Paint, Place, SetMap
 from rules.easyplay.pages.plan import Plan, buttons
 from rules.easyplay.roles import ROLES
-from rules.easyplay.space import occupant, present
 from rules.easyplay.state import Foe, Hero
 from rules.easyplay.tracking import Damage, Heal, SetEffect
 from rules.easyplay.turns import EndTurn, NextPhase, yet_to_act
 from rules.grid import distance
+from rules.ground import occupant, present
+from rules.maps import DropMap, Paint, Place, SetMap
 from rules.records import records_of
 from rules.refusal import why_not
 from rules.replay import opening
@@ -212,7 +212,7 @@ class RandomPlayer:
                 Remove(target=target),
                 Join(hero=hero),
                 Place(target=target, to=square),
-                Paint(brush=rng.choice(list(BRUSHES)), squares=(square,)),
+                Paint(brush=rng.choice(list(scene.ground.brushes)), squares=(square,)),
                 DropMap() if scene.board else SetMap(width=SIDE, height=SIDE),
                 NextPhase(),
             ]

@@ -4,12 +4,13 @@ import pytest
 
 from rules.commands import GUIDE, Sender
 from rules.easyplay import builder
-from rules.easyplay.inventory import AddItem, Carry, GiveItem, item_kinds
+from rules.easyplay.inventory import AddItem, Carry, item_kinds
 from rules.easyplay.levels import LevelUp
 from rules.easyplay.names import kind_name
 from rules.easyplay.pages.sheet import Sheet
 from rules.easyplay.rests import Rest
 from rules.genres import GENRES
+from rules.items import GiveItem
 from rules.records import plain
 from rules.refusal import Forbidden, Refusal
 from tests.rules.battles import Battle, hero, pins

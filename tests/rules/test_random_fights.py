@@ -11,7 +11,7 @@ from rules import records, secrecy
 from rules.commands import GUIDE
 from rules.easyplay.battle import Finish, Start
 from rules.easyplay.pages.plan import Plan
-from rules.easyplay.space import walled
+from rules.ground import walled
 from rules.refusal import Refusal
 from rules.table import People, Table, Waiting
 from tests.rules.random_play import RandomPlayer, Send, beaten, random_state, sender_for

@@ -7,9 +7,9 @@ from rules.easyplay.acts import Act
 from rules.easyplay.adjudication import CallCheck
 from rules.easyplay.battle import Finish
 from rules.easyplay.encounters import Remove
-from rules.easyplay.inventory import DiscardItem
 from rules.easyplay.tracking import Damage, SetEffect, SpendPoint
 from rules.easyplay.turns import EndTurn, NextPhase
+from rules.items import DiscardItem
 from rules.refusal import Forbidden, Refusal
 from tests.rules.battles import Battle, foe, hero, pins
 from tests.rules.seats import Seats

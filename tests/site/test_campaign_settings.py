@@ -15,12 +15,7 @@ def test_a_name_is_all_that_a_new_campaign_needs(cast):
     assert response.redirect_chain == [(campaign.get_absolute_url(), 302)]
     assert list(campaign.memberships.values_list("user", "role")) == [(cast.stranger.user.pk, "guide")]
     assert campaign.invites.get().role == "player"
-    assert campaign.options == {
-        "threshold": 14,
-        "morale": True,
-        "players_rest": True,
-        "healing_revives": False,
-    }
+    assert (campaign.system, campaign.options) == ("easyplay", {})
 
 
 def test_home_lists_only_ones_own_campaigns(cast):
@@ -34,9 +29,8 @@ def test_home_lists_only_ones_own_campaigns(cast):
     [
         ("name", "  ", "required"),
         ("name", "n" * 81, "at most 80"),
-        ("system", "chess", "valid choice"),
+        ("system", "chess", "choices"),
         ("genre", "opera", "valid choice"),
-        ("threshold", "13", "choices"),
     ],
 )
 def test_bad_input_is_named_by_its_field_and_the_rest_kept(cast, field, value, cause):
@@ -61,6 +55,11 @@ def test_options_are_saved_shown_again_and_obeyed(cast):
     assert cast.scene().options.threshold == 16
     assert (cast.campaign.system, cast.campaign.typed_dice) == ("easyplay", False)
     assert "only the Guide calls rests" in cast.owner.send("rest", kind="breather", heroes=cast.bram).text
+
+
+def test_an_option_that_does_not_exist_is_named_by_its_field(cast):
+    response = cast.guide.post("settings", **form_values(cast.guide.get("settings")) | {"threshold": "13"})
+    assert "choices" in error_by(response, "threshold")
 
 
 def test_saving_settings_keeps_what_was_played_meanwhile_and_tells_open_pages(cast):

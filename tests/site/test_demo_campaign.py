@@ -16,7 +16,7 @@ from tests.site.tools import rows, signed_in_as
 def campaign(db, settings):
     settings.DEMO = True
     demo.populate()
-    return Campaign.objects.get()
+    return Campaign.objects.get(system="easyplay")
 
 
 def test_it_has_four_heroes_loot_a_fight_under_way_and_one_prepared(campaign):

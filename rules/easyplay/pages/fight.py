@@ -11,20 +11,22 @@ from rules.easyplay.abilities import CATALOGUE, ZONES
 from rules.easyplay.acts import Act
 from rules.easyplay.effects import incapacitated
 from rules.easyplay.encounters import standards_owed
-from rules.easyplay.maps import BRUSHES
 from rules.easyplay.pages.board import BoardView
-from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act, parse_square, plan_for
+from rules.easyplay.pages.plan import Plan, buttons, draft_act, plan_for
 from rules.easyplay.pages.sheet import Party, switches
-from rules.easyplay.pages.tokens import Token, token_of
+from rules.easyplay.pages.tokens import token_of
 from rules.easyplay.state import PHASES, Figure, Foe, Hero, Scene
 from rules.easyplay.templates import template_of
 from rules.easyplay.tiers import BRACKETS, bracket, party_level
 from rules.easyplay.turns import yet_to_act
-from rules.grid import Square, square_name
+from rules.grid import parse_square, square_name
+from rules.pages import fight
+from rules.pages.picks import Button
+from rules.pages.tokens import Token
 from rules.questions import Marking
 from rules.words import count, listed
 
-MODES = ("paint", "place", "picture", "orders")
+MODES = (*fight.MAP_MODES, "orders")
 
 
 @dataclass
@@ -37,23 +39,15 @@ class OrderView:
     problem: str
 
 
-class FightPage:
+class FightPage(fight.FightPage[Scene, Figure]):
     def __init__(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> None:
-        self.scene, self.sender, self.draft, self.marking = scene, sender, draft, marking
-        self.fight = fight = scene.the_fight()
+        super().__init__(scene, sender, draft, marking, yet_to_act(scene))
         self.phases = list(PHASES.items())
-        self.running = fight.status == "running"
-        self.mode = next((mode for mode in MODES if mode == draft.get("mode")), "")
-        usable = self.can_propose if self.mode == "orders" else sender.guide and scene.board
-        self.mode = self.mode if usable and fight.status != "ended" else ""
-        self.brush = next((brush for brush in BRUSHES if brush == draft.get("brush")), next(iter(BRUSHES)))
-        self.brushes = BRUSHES
-        self.template = template_of(fight)
+        if draft.get("mode") == "orders" and self.can_propose:
+            self.mode = "orders"
+        self.template = template_of(self.fight)
         self.bracket = BRACKETS[bracket(party_level(scene.fighters()))]
         self.standards_owed = standards_owed(scene)
-        self.left = yet_to_act(scene) if fight.started else []
-        self.won = fight.started and not any(foe.up for foe in scene.foes.values())
-        self.lost = fight.started and not any(hero.up for hero in scene.fighters())
 
     @property
     def outlooks(self) -> dict[str, object]:
@@ -67,19 +61,6 @@ class FightPage:
         }
 
     @property
-    def marked(self) -> list[Square]:
-        """The squares that the Guide has tapped in answer to a question."""
-        if self.marking is None:
-            return []
-        given = self.draft.get("mark", [])
-        tapped = [
-            square
-            for each in ([given] if isinstance(given, str) else given)
-            if (square := parse_square(each))
-        ]
-        return tapped or self.marking.proposed
-
-    @property
     def marked_figures(self) -> str:
         radius = self.marking.radius if self.marking else 0
         caught = (
@@ -88,37 +69,13 @@ class FightPage:
         return listed(dict.fromkeys(figure.name for figure in caught))
 
     @property
-    def marked_text(self) -> str:
-        return " ".join(f"{x},{y}" for x, y in self.marked)
-
-    @property
     def then(self) -> str:
         """The address after an action. Dropping the pick lets the next foe come up by itself."""
         stays = self.actor and not (self.plan and self.plan.ends_turn)
         return f"?by={self.actor.id}" if stays and self.actor else "?"
 
-    @cached_property
-    def actor(self) -> Figure | None:
-        """The one picked, or else the first of the viewer's who has something to do."""
-        mine = [figure for figure in self.scene.combatants() if self.sender.controls(figure.id)]
-        if picked := next((figure for figure in mine if figure.id == self.draft.get("by")), None):
-            return picked
-        if self.sender.guide and self.mode:
-            return None
-        if self.sender.guide:
-            return next((foe for foe in tactics.idle_foes(self.scene) if not foe.hidden), None)
-        return min(mine, key=lambda figure: (figure not in self.left, figure.status == "dead"), default=None)
-
-    @property
-    def bystanders(self) -> list[Hero]:
-        """The viewer's heroes who could be in this fight, and are not."""
-        scene = self.scene
-        free = [hero for hero in scene.heroes.values() if hero.id not in (*scene.party, *scene.elsewhere)]
-        return [hero for hero in free if hero.status != "dead" and self.sender.controls(hero.id)]
-
-    @property
-    def acting(self) -> bool:
-        return self.running and self.actor in self.left and not self.mode and not self.marking
+    def next_foe(self) -> Foe | None:
+        return next((foe for foe in tactics.idle_foes(self.scene) if not foe.hidden), None)
 
     @property
     def attack(self) -> str:
@@ -190,28 +147,8 @@ class FightPage:
         heroes = [figure.name for figure in self.left if isinstance(figure, Hero)]
         return listed(heroes) if heroes else "the Guide"
 
-    @cached_property
-    def heroes(self) -> list[Token]:
-        return [
-            token_of(self.scene, hero, self.left, guide=self.sender.guide) for hero in self.scene.fighters()
-        ]
-
-    @cached_property
-    def foes(self) -> list[Token]:
-        tokens = [
-            token_of(self.scene, foe, self.left, guide=self.sender.guide) for foe in self.scene.foes.values()
-        ]
-        return sorted(tokens, key=lambda token: not token.standing)
-
-    @property
-    def sides(self) -> list[tuple[str, list[Token]]]:
-        return [("Foes", self.foes), ("Party", self.heroes)]
-
-    @cached_property
-    def own(self) -> Token | None:
-        return next(
-            (token for token in self.heroes + self.foes if self.actor and token.id == self.actor.id), None
-        )
+    def token(self, figure: Figure) -> Token:
+        return token_of(self.scene, figure, self.left, guide=self.sender.guide)
 
     @cached_property
     def details(self) -> dict[str, object]:

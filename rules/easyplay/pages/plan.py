@@ -1,16 +1,15 @@
 """An action being put together: what can be picked next, and what it would come to."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from msgspec import structs
 
-from rules import grid
+from rules import grid, ground
 from rules.commands import Choice, Given
 from rules.dice import Throw
-from rules.easyplay import costs, space
+from rules.easyplay import costs
 from rules.easyplay.abilities import CATALOGUE, Action
 from rules.easyplay.acts import (
     Act,
@@ -30,59 +29,21 @@ from rules.easyplay.situations import Attack, Evasion, Use
 from rules.easyplay.state import Figure, Hero, Scene
 from rules.grid import Square
 from rules.modifiers import Number
+from rules.pages.picks import Button, Candidate, Toggle, draft_values, toggled
 from rules.refusal import Missing, Refusal
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
 
 
-def parse_square(text: object) -> Square | None:
-    try:
-        x, y = map(int, str(text).split(","))
-    except ValueError:
-        return None
-    return (x, y)
-
-
 def draft_act(actor: Figure, draft: Given, default: str = "") -> Act | None:
     """The Act that a page's address describes, if it describes one."""
-    values: dict[str, Any] = {name: draft[name] for name in DRAFT_FIELDS if draft.get(name)}
-    values |= {name: [value] for name in ("use", "picked") if isinstance(value := values.get(name), str)}
-    values |= {
-        "by": actor.id,
-        "ability": values.get("ability", default),
-        "to": parse_square(values.get("to")),
-    }
+    values = draft_values(draft, DRAFT_FIELDS, lists=("use", "picked"))
+    values |= {"by": actor.id, "ability": values.get("ability", default)}
     try:
         act = msgspec.convert(values, Act)
     except msgspec.ValidationError:
         return None
     return act if isinstance(CATALOGUE.get(act.ability), Action) else None
-
-
-@dataclass
-class Candidate:
-    figure: Figure
-    why_not: str
-    chance: int | None = None
-    on: bool = False
-    picked: tuple[str, ...] = ()  # the whole pick, once this one is toggled
-
-
-@dataclass
-class Toggle:
-    """An offer that can be declared before the roll."""
-
-    name: str
-    cost: str
-    text: str
-    on: bool
-    use: tuple[str, ...]  # the whole declaration, once this one is toggled
-    why_not: str = ""
-    warning: str = ""
-
-
-def _toggled(picks: tuple[str, ...], one: str) -> tuple[str, ...]:
-    return tuple(each for each in picks if each != one) if one in picks else (*picks, one)
 
 
 class Plan:
@@ -211,11 +172,11 @@ class Plan:
     @cached_property
     def pickable(self) -> list[Candidate]:
         """With no map, those that can be said to be caught."""
-        if space.mapped(self.scene, self.actor) or not (self.action.area or self.action.picks_foes):
+        if ground.mapped(self.scene, self.actor) or not (self.action.area or self.action.picks_foes):
             return []
         picked = self.act.picked
         able = [figure for figure in self._others() if catchable(self.action.area, figure)]
-        return [Candidate(f, "", on=f.id in picked, picked=_toggled(picked, f.id)) for f in able]
+        return [Candidate(f, "", on=f.id in picked, picked=toggled(picked, f.id)) for f in able]
 
     def _use(self) -> Use:
         weapons = usable_weapons(self.actor, self.action) if isinstance(self.actor, Hero) else []
@@ -226,7 +187,7 @@ class Plan:
 
     @cached_property
     def squares(self) -> list[Square]:
-        wants = (self.action.area or self.action.squares) and space.mapped(self.scene, self.actor)
+        wants = (self.action.area or self.action.squares) and ground.mapped(self.scene, self.actor)
         if not wants or (blank := self._with(to=None)).why_not or blank.missing == "target":
             return []
         return squares_for(self._use(), self.action)
@@ -280,7 +241,7 @@ class Plan:
         moments = [moment_of(roll) for roll in bare.use.rolls[:1]] if bare else []
         toggles = []
         for offer in offers_for(self.actor, self.action.key, *moments):
-            on, other = offer.key in self.act.use, self._with(use=_toggled(self.act.use, offer.key))
+            on, other = offer.key in self.act.use, self._with(use=toggled(self.act.use, offer.key))
             same = other.chance == self.chance and other.damage == self.damage and not offer.spares_action
             name = ability_name(self.scene, self.actor, offer)
             toggle = Toggle(name, offer.cost.text, offer.text, on, other.act.use, "" if on else other.why_not)
@@ -294,16 +255,6 @@ def plan_for(scene: Scene, act: Act) -> Plan:
     plan = Plan(scene, act)
     only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
     return Plan(scene, structs.replace(act, choice=only[0].value)) if len(only) == 1 else plan
-
-
-@dataclass
-class Button:
-    key: str
-    name: str
-    text: str
-    cost: str
-    why_not: str
-    group: str  # "urgent" is what the moment calls for, and "special" a talent or consumable
 
 
 def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:

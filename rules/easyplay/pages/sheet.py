@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules import loot, secrecy
 from rules.commands import Given
 from rules.easyplay import gear, space, stats
 from rules.easyplay.abilities import CATALOGUE, standing_of, standings
@@ -12,24 +11,17 @@ from rules.easyplay.attacks import bare_attack, prepare_attack
 from rules.easyplay.builder import ARCHETYPES
 from rules.easyplay.effects import effect_name, has
 from rules.easyplay.gear import WEAPONS, Weapon
-from rules.easyplay.inventory import item_rules
 from rules.easyplay.levels import level_is_due
 from rules.easyplay.names import ability_name, item_name, kind_name
-from rules.easyplay.pages.plan import Button, Plan, buttons, draft_act, plan_for
+from rules.easyplay.pages.plan import Plan, buttons, draft_act, plan_for
 from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene, Vehicle
 from rules.easyplay.vehicles import TRACK, chase_ends
 from rules.modifiers import Number
+from rules.pages import party
+from rules.pages.picks import Button
+from rules.pages.things import Card, Chip, ItemView, PoolView, item_views
 from rules.scene import Item
-from rules.words import listed, signed
-
-
-@dataclass
-class Chip:
-    key: str
-    name: str
-    text: str
-    kind: str
-    on: bool = True
+from rules.words import count, listed, signed
 
 
 def chips(scene: Scene, figure: Figure) -> list[Chip]:
@@ -48,23 +40,19 @@ def chips(scene: Scene, figure: Figure) -> list[Chip]:
     return list(found.values())
 
 
+def plight(hero: Hero) -> Chip | None:
+    text = (
+        "The counter drops as each of their phases ends, and at 0 they die. So does any further damage. "
+        "An adjacent ally can stabilise them."
+    )
+    return Chip("dying", f"Dying: {count(hero.bleed, 'turn')}", text, "dying") if hero.bleed else None
+
+
 def switches(figure: Figure, *kinds: str) -> list[Chip]:
     """Every condition or mark that could be set, and whether it is."""
     able = [each for each in standings(*kinds) if each.source != "foe" or isinstance(figure, Foe)]
     able = [each for each in able if each.key != "off-duty" or getattr(figure, "role", "") == "protector"]
     return [Chip(each.key, each.name, each.text, each.kind, has(figure, each)) for each in able]
-
-
-@dataclass
-class PoolView:
-    key: str
-    name: str
-    points: int
-    most: Number
-
-    @property
-    def pips(self) -> list[bool]:
-        return [index < self.points for index in range(self.most.total)]
 
 
 def pools(hero: Hero) -> list[PoolView]:
@@ -84,18 +72,6 @@ class AttributeView:
 
 
 @dataclass
-class ItemView:
-    item: Item
-    name: str
-    rules: str
-    overloads: bool = False
-
-
-def item_views(scene: Scene, items: list[Item]) -> list[ItemView]:
-    return [ItemView(item, item_name(scene.genre, item), item_rules(item.kind)) for item in items]
-
-
-@dataclass
 class WeaponView:
     item: Item
     name: str
@@ -105,40 +81,28 @@ class WeaponView:
     in_hand: bool
 
 
-@dataclass
-class Card:
-    key: str
-    name: str
-    book_name: str
-    text: str
-    cost: str
-    kind: str
+class Sheet(party.Sheet):
+    scene: Scene
+    hero: Hero
 
-
-class Sheet:
     def __init__(self, scene: Scene, hero: Hero, draft: Given | None = None) -> None:
-        self.scene, self.hero, self.draft = scene, hero, draft or {}
-        self.max_hp = stats.max_hp(hero)
-        self.health = secrecy.percent(hero.hp, self.max_hp.total)
+        super().__init__(scene, hero, stats.max_hp(hero))
+        self.draft = draft or {}
         self.evade, self.slots, self.speed = stats.evade(hero), stats.slots(hero), stats.speed(scene, hero)
         self.archetype = ARCHETYPES[hero.archetype].name if hero.archetype else ""
         self.armor = kind_name(scene.genre, gear.worn(hero).key)
         self.overloaded = stats.overloaded(hero)
-        self.fighting = scene.fighting(hero)
         self.level_is_due = level_is_due(hero)
         self.next_xp = stats.xp_for(hero.level + 1) if hero.level < MAX_LEVEL else None
         self.xp_progress = min(100, max(0, 100 * (hero.xp - stats.xp_for(hero.level)) // stats.XP_PER_LEVEL))
-        self.hp_text = f"{hero.hp} / {self.max_hp.total} HP"
         self.xp_text = f"{hero.xp} XP" + (
             f"; level {hero.level + 1} at {self.next_xp}" if self.next_xp else ""
         )
         self.threshold = scene.options.threshold
         self.pools = pools(hero)
-        self.chips = chips(scene, hero)
+        self.chips, self.plight = chips(scene, hero), plight(hero)
         self.conditions = switches(hero, "condition")
         self.marks = switches(hero, "mark")
-        self.minor_tags = len(loot.held(scene, hero.id, "minor"))
-        self.major_tags = loot.held(scene, hero.id, "major")
 
     @cached_property
     def attributes(self) -> list[AttributeView]:
@@ -183,10 +147,6 @@ class Sheet:
     @property
     def empty_slots(self) -> int:
         return max(0, self.slots.total - len(self.slotted))
-
-    @cached_property
-    def backpack(self) -> list[ItemView]:
-        return item_views(self.scene, [item for item in self.hero.items if not item.ready])
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -240,9 +200,9 @@ class VehicleView:
     track: list[tuple[int, str]]
 
 
-class Party:
+class Party(party.Party):
     def __init__(self, scene: Scene) -> None:
-        self.stash = item_views(scene, scene.stash)
+        super().__init__(scene)
         self.vehicles = [self._vehicle(scene, vehicle) for vehicle in scene.world.vehicles]
 
     @staticmethod

@@ -1,42 +1,29 @@
 """What a tap on a token or a square means, given what the viewer has picked so far."""
 
-from typing import Any
-
 from rules.commands import Given, Sender
 from rules.easyplay.pages.fight import FightPage
-from rules.easyplay.pages.plan import parse_square
 from rules.easyplay.state import Figure, Foe, Scene
-from rules.grid import Square
+from rules.grid import square_text
+from rules.pages.fight import Draft, read_tap
 from rules.questions import Marking
-
-Draft = dict[str, Any]
-
-
-def _text(square: Square) -> str:
-    return f"{square[0]},{square[1]}"
 
 
 def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> Draft:
-    draft = dict(given)
+    draft, figure, square = read_tap(scene, given)
     draft.pop("far", None)
-    picked, square = draft.pop("pick", None), parse_square(draft.pop("square", None))
     page = FightPage(scene, sender, draft, marking)
     if square and marking:
         marked = [each for each in page.marked if each != square] + [square] * (square not in page.marked)
-        return draft | {"mark": [_text(each) for each in marked[-marking.most :]]}
+        return draft | {"mark": [square_text(each) for each in marked[-marking.most :]]}
     if square and page.plan and not page.plan.routine and square in page.plan.squares:
-        return draft | {"to": _text(square)}
-    there = [f for f in scene.combatants() if (f.at == square and f.status in ("up", "dying")) if square]
-    figure = next(
-        (f for f in scene.combatants() if f.id == picked), min(there, key=lambda f: not f.up, default=None)
-    )
+        return draft | {"to": square_text(square)}
     if figure:
         return _tap_figure(page, draft, figure)
     if square and page.actor and page.mode == "orders":
         reachable = page.board and square in page.board.squares
-        return draft | ({f"m_{page.actor.id}": _text(square)} if reachable else {"far": "1"})
+        return draft | ({f"m_{page.actor.id}": square_text(square)} if reachable else {"far": "1"})
     if square and page.actor and page.walk:
-        return {"by": page.actor.id, "ability": "move", "to": _text(square)}
+        return {"by": page.actor.id, "ability": "move", "to": square_text(square)}
     return draft
 
 
@@ -58,6 +45,4 @@ def _tap_figure(page: FightPage, draft: Draft, figure: Figure) -> Draft:
             return kept | {"target": figure.id}
         if plan.action.key == "move" and type(figure) is not type(actor):
             return {"by": actor.id, "target": figure.id}
-    if not page.sender.controls(figure.id):
-        return draft
-    return {} if draft == {"by": figure.id} else {"by": figure.id}
+    return page.pick(figure)

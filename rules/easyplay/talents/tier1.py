@@ -2,14 +2,14 @@
 
 from msgspec import structs
 
-from rules import grid
+from rules import grid, ground
 from rules.commands import Choice
 from rules.easyplay import gear, movement, space
 from rules.easyplay.abilities import Aim, Cost, ZoneKind, standing, standing_of
 from rules.easyplay.checks import roll_check
 from rules.easyplay.conditions import DAZED, GRAPPLED, PRONE, spoils_attack
 from rules.easyplay.effects import give, has, lift
-from rules.easyplay.harm import hurt, reveal
+from rules.easyplay.harm import hurt
 from rules.easyplay.manoeuvres import can_move
 from rules.easyplay.situations import Attack, Evasion, Held, Hit, InZone, Speed, Use
 from rules.easyplay.state import Foe, Play
@@ -25,6 +25,7 @@ from rules.easyplay.talents.shapes import (
 )
 from rules.grid import Route, Square, square_name
 from rules.modifiers import Number
+from rules.muster import reveal
 from rules.questions import Option
 from rules.refusal import Refusal, require
 from rules.words import count
@@ -134,7 +135,7 @@ TRIPWIRE = ZoneKind(key="tripwire", name="Tripwire", entered=_trip, turn_started
 def _beside(use: Use) -> list[Square]:
     assert use.actor.at
     squares = grid.neighbours(use.actor.at)
-    return [s for s in squares if not space.walled(use.scene, s) and not space.occupant(use.scene, s)]
+    return [s for s in squares if not ground.walled(use.scene, s) and not ground.occupant(use.scene, s)]
 
 
 @talent(
@@ -204,7 +205,7 @@ def _(play: Play, use: Use) -> None:
         raise Refusal("The way there is no longer open.")
     if trail := movement.walk(play, hero, route, prepaid=True):
         ally.at = trail[-1]
-        space.make_room(use.scene, ally)
+        ground.make_room(use.scene, ally)
 
 
 WEAKENED = standing("weakened", "Weak spot", "The next hit by another hero deals 2 more damage.", stacks=True)
@@ -245,7 +246,7 @@ def _(play: Play, use: Use) -> None:
     scene, hero = use.scene, use.hero
     if not roll_check(play, use.check):
         return
-    if not (scene.board and hero.at and space.mapped(scene, hero)):
+    if not (scene.board and hero.at and ground.mapped(scene, hero)):
         play.tell("story", f"The Guide tells {hero.name} of any trap or hazard within 3 paces.", hero)
         return
     found = 0

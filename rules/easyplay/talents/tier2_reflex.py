@@ -1,6 +1,6 @@
 """Tier 2 talents paid in Reflex."""
 
-from rules import grid
+from rules import grid, ground
 from rules.easyplay import gear, movement, space
 from rules.easyplay.abilities import MOVE, Aim, Cost, action, standing
 from rules.easyplay.checks import roll_check
@@ -105,8 +105,8 @@ def _charges(use: Use) -> dict[Square, Route]:
         end, before = route.squares[-1], (hero.at, *route.squares)[-2]
         assert before
         beyond = grid.behind(before, end)
-        stuck = space.barred(scene, end, beyond) or space.occupant(scene, beyond)
-        return not (space.occupant(scene, end) and stuck)
+        stuck = ground.barred(scene, end, beyond) or ground.occupant(scene, beyond)
+        return not (ground.occupant(scene, end) and stuck)
 
     found = movement.routes(scene, hero, movement.whole_move(scene, hero), through_foes=True)
     return {square: route for square, route in found.items() if can_end(route)}
@@ -146,7 +146,7 @@ def _(play: Play, use: Use) -> None:
         raise Refusal("The way there is no longer open.")
     for foe, to in reversed(pushes):  # the farthest first, to make room for the one before it
         movement.push(play, foe, to, Number.of("Slammed into a wall", 2))
-    space.make_room(scene, hero)
+    ground.make_room(scene, hero)
 
 
 @talent(

@@ -1,13 +1,13 @@
 """Tier 2 talents paid in RP."""
 
-from rules import grid
+from rules import grid, ground
 from rules.commands import Choice
 from rules.easyplay import gear, movement, space, stats
 from rules.easyplay.abilities import Aim, Area, Cost, ZoneKind, standing
 from rules.easyplay.attacks import carry_through, prepare_attack, roll_attack
 from rules.easyplay.conditions import PINNED
 from rules.easyplay.effects import give
-from rules.easyplay.harm import heal, hurt, must_be_healable, reveal
+from rules.easyplay.harm import heal, hurt, must_be_healable
 from rules.easyplay.manoeuvres import helps_evasion
 from rules.easyplay.offers import make_offers
 from rules.easyplay.situations import Breather, Evasion, Held, Hit, InZone, Use
@@ -15,6 +15,7 @@ from rules.easyplay.state import Figure, Foe, Play
 from rules.easyplay.talents.shapes import as_action, lay_zone, on_hit, talent, talent_offer, then
 from rules.grid import DIRECTIONS, Tile, square_name
 from rules.modifiers import Number
+from rules.muster import reveal
 from rules.questions import Marking, Option, Question
 from rules.refusal import require, why_not
 
@@ -114,7 +115,7 @@ def _funnels(hit: Hit) -> list[Option]:
     return [
         Option(name="", label=f"{word} ({square_name(to)})", to=to)
         for to, word in squares.items()
-        if not space.barred(scene, at, to) and not space.occupant(scene, to)
+        if not ground.barred(scene, at, to) and not ground.occupant(scene, to)
     ]
 
 
@@ -189,7 +190,7 @@ def _(play: Play, use: Use) -> None:
 
 def _behind(play: Play, use: Use) -> Figure | None:
     if use.actor.at and use.foe.at and use.scene.board:
-        return space.occupant(use.scene, grid.behind(use.actor.at, use.foe.at))
+        return ground.occupant(use.scene, grid.behind(use.actor.at, use.foe.at))
     others = [foe for foe in space.standing_foes(use.scene) if foe is not use.foe]
     options = [
         Option(name="nobody", label="Nobody"),
@@ -203,7 +204,7 @@ def _behind(play: Play, use: Use) -> Figure | None:
 def _in_line(use: Use) -> str:
     if not (use.actor.at and use.foe.at and use.scene.board):
         return "The Guide says who is behind."
-    second = space.occupant(use.scene, grid.behind(use.actor.at, use.foe.at))
+    second = ground.occupant(use.scene, grid.behind(use.actor.at, use.foe.at))
     return f"Also strikes {second.name}." if isinstance(second, Foe) else "No foe is behind it."
 
 
@@ -243,11 +244,11 @@ def _(play: Play, use: Use) -> None:
         squares = play.mark(Question(moment="collapse", who=None, prompt=prompt, marking=Marking(most=24)))
         buried = [figure for square in squares for figure in space.caught(scene, square, 0, lambda _: True)]
         for square in squares:
-            scene.board.paint(square, Tile(space.WALL))
+            scene.board.paint(square, Tile(ground.WALL))
     play.tell("story", "The collapse blocks the way.", use.actor)
     for figure in buried:
         hurt(play, figure, Number.of("Master of Ruin", 6))
-        space.make_room(scene, figure)
+        ground.make_room(scene, figure)
 
 
 def _patients(breather: Breather) -> list[Option]:

@@ -1,6 +1,6 @@
 """Tier 3 talents."""
 
-from rules import grid
+from rules import grid, ground
 from rules.easyplay import gear, space
 from rules.easyplay.abilities import Aim, Area, Cost, standing
 from rules.easyplay.attacks import IN_COVER, roll_attack
@@ -99,7 +99,7 @@ def _barriers(use: Use) -> list[Square]:
     board, at = use.scene.board, use.actor.at
     assert board
     assert at
-    found = [s for s in grid.neighbours(at) if board.tile(s).kind in (space.WALL, space.DOOR, space.RUBBLE)]
+    found = [s for s in grid.neighbours(at) if board.tile(s).kind in (ground.WALL, space.DOOR, space.RUBBLE)]
     require(found, f"There is no wall, door or rubble beside {use.actor.name}.")
     return found
 

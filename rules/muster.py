@@ -1,0 +1,78 @@
+"""Bringing foes into an encounter, in any system: their names and squares, and their coming into sight."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from rules.grid import Square, square_name
+from rules.ground import make_room, place
+from rules.play import Play
+from rules.refusal import require
+from rules.scene import NAME_LENGTH, AnyScene, Foe
+from rules.words import listed
+
+MAX_FOES = 100
+
+Hidden = Annotated[
+    bool, Meta(title="Hidden", description="Players see no trace of it until it attacks or is found.")
+]
+HowMany = Annotated[int, Meta(ge=1, le=30, title="How many")]
+
+
+def numbered(scene: AnyScene, name: str, *, always: bool, hidden: bool = False) -> str:
+    """A number is never given twice in one fight. The hidden get letters, as a gap would give them away."""
+    numbering, series = scene.the_fight().numbering, f"{name} (hidden)" if hidden else name
+    number = numbering[series] = numbering.get(series, 0) + 1
+    mark = square_name((number - 1, 0))[:-1] if hidden else number
+    return f"{name[: NAME_LENGTH - 5]} {mark}" if always or number > 1 else name
+
+
+def renumber(scene: AnyScene) -> None:
+    """Before players first see the foes, close the gaps that hiding, disguising or removing one has left."""
+    numbering = scene.the_fight().numbering
+    kinds = {foe.id: foe.name.rpartition(" ") for foe in scene.foes.values() if not foe.true_name}
+    counted = {
+        foe_id: kind for foe_id, (kind, _, number) in kinds.items() if kind in numbering and number.isdigit()
+    }
+    numbering.update(dict.fromkeys(counted.values(), 0))
+    for foe_id, kind in counted.items():
+        foe = scene.foes[foe_id]
+        foe.name = numbered(scene, kind, always=True, hidden=foe.hidden)
+        foe.unnumbered = kind if foe.hidden else ""
+
+
+def enlist(scene: AnyScene, foe: Foe, *, always_numbered: bool, around: Square | None = None) -> None:
+    """Number a new foe under its name, and give it a square."""
+    require(len(scene.foes) < MAX_FOES, f"An encounter holds at most {MAX_FOES} foes.")
+    foe.order = max((other.order for other in scene.foes.values()), default=0) + 1
+    foe.unnumbered = foe.name if foe.hidden else ""
+    foe.name = numbered(scene, foe.name, always=always_numbered, hidden=foe.hidden)
+    place(scene, foe, around)
+    scene.foes[foe.id] = foe
+
+
+def announce(play: Play[Any], foes: Sequence[Foe]) -> None:
+    if foes:
+        verb = "join" if len(foes) > 1 else "joins"
+        play.tell("arrival", f"{listed(foe.name for foe in foes)} {verb} the fight.", foes[0])
+
+
+def reveal(play: Play[Any], foe: Foe) -> None:
+    if foe.hidden:
+        foe.hidden = False
+        if (kind := foe.unnumbered) and not foe.true_name:
+            foe.name, foe.unnumbered = numbered(play.scene, kind, always=foe.name != kind), ""
+        make_room(play.scene, foe)
+        play.tell("arrival", f"{foe.name} appears.", foe)
+
+
+def rename(foe: Foe, name: str) -> None:
+    if name != foe.name:
+        foe.name, foe.unnumbered = name, ""
+
+
+def set_hidden(play: Play[Any], foe: Foe, hidden: bool) -> None:
+    foe.hidden |= hidden
+    if not hidden:
+        reveal(play, foe)

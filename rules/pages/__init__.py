@@ -1,0 +1,1 @@
+"""What the pages of every system show alike. Each system's own `pages` extends these."""

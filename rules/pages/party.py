@@ -1,0 +1,27 @@
+"""A hero's sheet, and the things that the heroes share."""
+
+from functools import cached_property
+
+from rules import loot, secrecy
+from rules.modifiers import Number
+from rules.pages.things import ItemView, item_views
+from rules.scene import AnyScene, Hero
+
+
+class Sheet:
+    def __init__(self, scene: AnyScene, hero: Hero, max_hp: Number) -> None:
+        self.scene, self.hero, self.max_hp = scene, hero, max_hp
+        self.health = secrecy.percent(hero.hp, max_hp.total)
+        self.hp_text = f"{hero.hp} / {max_hp.total} HP".replace("-", "−")
+        self.fighting = scene.fighting(hero)
+        self.minor_tags = len(loot.held(scene, hero.id, "minor"))
+        self.major_tags = loot.held(scene, hero.id, "major")
+
+    @cached_property
+    def backpack(self) -> list[ItemView]:
+        return item_views(self.scene, [item for item in self.hero.items if not item.ready])
+
+
+class Party:
+    def __init__(self, scene: AnyScene) -> None:
+        self.stash = item_views(scene, scene.stash)

@@ -1,0 +1,51 @@
+"""The game's things, as templates draw them."""
+
+from dataclasses import dataclass
+
+from rules.modifiers import Number
+from rules.scene import AnyScene, Item
+
+
+@dataclass
+class Chip:
+    key: str
+    name: str
+    text: str
+    kind: str
+    on: bool = True
+
+
+@dataclass
+class PoolView:
+    key: str
+    name: str
+    points: int
+    most: Number
+
+    @property
+    def pips(self) -> list[bool]:
+        return [index < self.points for index in range(self.most.total)]
+
+
+@dataclass
+class Card:
+    key: str
+    name: str
+    book_name: str
+    text: str
+    cost: str
+    kind: str
+
+
+@dataclass
+class ItemView:
+    item: Item
+    name: str
+    rules: str
+    overloads: bool = False
+
+
+def item_views(scene: AnyScene, items: list[Item]) -> list[ItemView]:
+    return [
+        ItemView(item, scene.pack.name_of(scene, item), scene.pack.rules_of(scene, item)) for item in items
+    ]

@@ -1,0 +1,62 @@
+"""A combatant as a whole audience sees it."""
+
+from dataclasses import dataclass, field
+
+from rules import secrecy
+from rules.grid import Square
+from rules.ground import occupant
+from rules.modifiers import Number
+from rules.pages.things import Chip, PoolView
+from rules.scene import AnyScene, Figure, Foe
+
+
+@dataclass(kw_only=True)
+class Token:
+    """What the audience may not know is left empty."""
+
+    id: str
+    name: str
+    status: str
+    standing: bool  # still in play, if perhaps fallen
+    is_hero: bool
+    at: Square | None
+    hidden: bool
+    kind: str = ""
+    aside: str = ""  # beside the name
+    max_hp: Number | None = None
+    health: int | None = None  # percent
+    health_text: str = ""
+    plight: Chip | None = None  # how one who has fallen stands
+    chips: list[Chip] = field(default_factory=list)
+    pools: list[PoolView] = field(default_factory=list)
+    underfoot: bool = False  # fallen, with someone standing on the same square
+    turn: str = ""
+    turn_text: str = ""
+
+    @property
+    def initials(self) -> str:
+        words = self.name.removeprefix("The ").split() or ["?"]
+        numbered = len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1)
+        return words[0][0].upper() + (words[-1] if numbered else words[0][1:2])[:2]
+
+
+def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) -> Token:
+    token = Token(
+        id=figure.id,
+        name=figure.name,
+        status=figure.status,
+        standing=figure.in_play,
+        is_hero=figure.id in scene.heroes,
+        at=figure.at,
+        hidden=figure.secret,
+    )
+    disguised = isinstance(figure, Foe) and figure.true_name  # its exact HP would give it away
+    if token.is_hero or guide or (scene.foe_hp == "exact" and not disguised):
+        token.max_hp, token.health = max_hp, secrecy.percent(figure.hp, max_hp.total)
+        token.health_text = f"{figure.hp} / {max_hp.total}".replace("-", "−")
+    elif scene.foe_hp != "none":
+        token.health_text, token.health = secrecy.health_band(max(figure.hp, figure.up), max_hp.total)
+    if guide and isinstance(figure, Foe):
+        token.aside = figure.true_name
+    token.underfoot = bool(token.standing and not figure.up and figure.at and occupant(scene, figure.at))
+    return token

@@ -1,0 +1,89 @@
+"""The parts of the replay format that every system reads alike. See docs/replay.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rules import loot
+from rules.commands import AnyCommand
+from rules.grid import Board, Square, Tile, TileKey
+from rules.ground import WALL
+from rules.refusal import Refusal, require
+from rules.scene import AnyScene, Name, Tag
+from rules.system import Json
+
+Tags = Annotated[int, Meta(ge=0, le=loot.MAX_TAGS)]
+
+
+class Member(Struct, kw_only=True, forbid_unknown_fields=True):
+    id: Name
+    at: Square | None = None
+    hp: int | None = None
+
+
+M = TypeVar("M", bound=Member)
+
+
+class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
+    system: str
+    format: int = 1
+    name: str = ""
+    map: bool = True
+    walls: list[Square] = []
+    tiles: dict[TileKey, Tile] = {}
+    stash: Tags = 0
+    cast: list[Json] = []
+    steps: list[Json] = []
+
+    def members(self, kind_of: Callable[[Json], type[M]]) -> list[M]:
+        members = []
+        for member in self.cast:
+            try:
+                members.append(msgspec.convert(member, kind_of(member)))
+            except msgspec.ValidationError as error:
+                raise Refusal(f"{member.get('id', 'One of the cast')}: {error}") from error
+        require(len({member.id for member in members}) == len(members), "Two of the cast have the same id.")
+        require(all("/" not in member.id for member in members), "An id cannot hold a slash.")
+        return members
+
+    def board(self, members: Sequence[Member]) -> Board | None:
+        if not (self.map and any(member.at for member in members)):
+            return None
+        board = Board(tiles=self.tiles)
+        for square in self.walls:
+            board.paint(square, Tile(WALL))
+        return board
+
+    def tags(self, purses: Mapping[str, int] | None = None) -> dict[str, Tag]:
+        held: list[tuple[str | None, int]] = [(None, self.stash), *(purses or {}).items()]
+        tags = (Tag(id=f"{who}-{n}", kind="minor", holder=who) for who, amount in held for n in range(amount))
+        return {tag.id: tag for tag in tags}
+
+
+def fields_of(step: Json) -> Json:
+    return {key: value for key, value in step.items() if key != "do" and value is not None}
+
+
+def page_command(commands: Mapping[str, type[AnyCommand]], step: Json) -> AnyCommand:
+    """Any command that has a form, with that form's fields."""
+    do = step["do"]
+    require(do in commands and commands[do].title, f"There is no command “{do}”.")
+    return msgspec.convert(step, commands[do])
+
+
+def fight_state(scene: AnyScene, more: Callable[[Any], Json]) -> Json:
+    """`more` gives what a system adds to each of the cast."""
+    fight = scene.fight if scene.fight and scene.fight.started else None
+    return {
+        "round": fight.round if fight else 0,
+        "phase": fight.phase if fight else None,
+        "foes": sum(foe.up for foe in scene.foes.values()),
+        "stash": len(loot.held(scene, None, "minor")),
+        "cast": {
+            each.id: {"hp": each.hp, "status": each.status, "at": list(each.at) if each.at else None}
+            | more(each)
+            for each in scene.combatants()
+        },
+    }
