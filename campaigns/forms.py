@@ -42,6 +42,7 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         field: Any = self.fields["system"]
         field.cards = [Choice(key, system.name, system.blurb) for key, system in SYSTEMS.items()]
         field.choices = [(card.value, card.label) for card in field.cards]
+        field.initial = self.instance.system
 
 
 class CampaignForm(forms.ModelForm[Campaign]):
