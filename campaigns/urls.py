@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from campaigns.views import accounts, campaigns, commands, history, loot, members
+from campaigns.views import accounts, campaigns, commands, history, joining, loot, members
 
 in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
@@ -32,7 +32,7 @@ urlpatterns = [
     path("password/", accounts.change_password, name="change-password"),
     path("my-link/", accounts.personal_link, name="personal-link"),
     path("guest/<slug:token>/", accounts.guest_sign_in, name="guest-sign-in"),
-    path("join/<slug:token>/", members.join, name="join"),
+    path("join/<slug:token>/", joining.join, name="join"),
     path("campaigns/new/", campaigns.create, name="new-campaign"),
     path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
 ]

@@ -1,25 +1,23 @@
-"""Who is at the table: invites, joining, roles and leaving."""
+"""Who is at the table: invites, roles and leaving."""
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns import live, table
-from campaigns.forms import GuestForm, InviteForm
-from campaigns.models import Invite, Membership, User
+from campaigns.forms import InviteForm
+from campaigns.models import Invite, Membership
 from campaigns.models.base import new_token
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.seats import Seat, posing_key, seated
 from campaigns.sharing import Share
-from campaigns.views.accounts import account_first, current_user, show_link
+from campaigns.views.accounts import show_link
 from campaigns.views.replies import way_back
 
 
@@ -64,28 +62,6 @@ def revoke(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
     invite.save()
     messages.success(request, "That link no longer works. Those who joined by it stay.")
     return redirect("members", seat.campaign.pk)
-
-
-@never_cache
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    invite = Invite.objects.select_related("campaign").filter(token=token, revoked=False).first()
-    if invite is None:
-        return render(request, "campaigns/no_invite.html", status=404)
-    campaign, known = invite.campaign, request.user.is_authenticated
-    if known and campaign.memberships.filter(user=request.user.pk).exists():
-        return redirect(campaign)
-    if known and invite.role != Role.PLAYER and current_user(request).is_guest:
-        return account_first(request)
-    as_guest = not known and invite.role == Role.PLAYER
-    form = GuestForm(request.POST if request.method == "POST" else None) if as_guest else None
-    if request.method == "POST" and (known or (form and form.is_valid())):
-        with transaction.atomic():
-            user = User.new_guest(form.cleaned_data["name"]) if form else current_user(request)
-            campaign.memberships.get_or_create(user=user, defaults={"role": invite.role})
-        if not known:
-            login(request, user)
-        return redirect(campaign)
-    return render(request, "campaigns/join.html", {"invite": invite, "form": form})
 
 
 def _member(seat: Seat, member_id: int) -> Membership:
