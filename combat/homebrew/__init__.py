@@ -1,1 +1,1 @@
-"""A campaign’s own foes, gear, talents and saved encounters."""
+"""A campaign's own foes, gear, talents and saved encounters."""
