@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from rules.commands import AnyCommand, Given, Sender
 from rules.dice import Die
+from rules.forecast.tactician import Tactician
 from rules.ground import Ground
 from rules.pack import Pack
 from rules.questions import Marking
@@ -67,6 +68,7 @@ class System(Protocol):
     pack: Pack
     commands: Mapping[str, type[AnyCommand]]
     replayer: Replayer
+    tactician: Tactician
     sample: Sample
     previewed: frozenset[str]  # commands whose form shows the heroes before and after
     routine: frozenset[str]  # moments that a player may leave to the server

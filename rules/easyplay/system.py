@@ -29,6 +29,7 @@ from rules.easyplay.roles import Disrupt
 from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
+from rules.easyplay.tactician import EasyPlayTactician
 from rules.easyplay.tactics import EnemyPhase
 from rules.easyplay.terrain import Terrain
 from rules.easyplay.validation import validate
@@ -60,6 +61,7 @@ class EasyPlay(System):
     pack = inventory.ActiveSlots()
     commands = COMMANDS
     replayer = EasyPlayReplayer(COMMANDS)
+    tactician = EasyPlayTactician()
     sample = SAMPLE
     previewed = frozenset({"rest", "level-up", "level-down", "prepare"})
     routine = frozenset({"evasion"})

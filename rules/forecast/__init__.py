@@ -1,0 +1,1 @@
+"""Plays one fight many times, through the same commands as the table. See docs/forecast.md."""

@@ -1,0 +1,60 @@
+"""What a system provides so that its fights can be played with nobody at the table."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from rules.commands import AnyCommand
+from rules.questions import Answer, Question
+from rules.scene import AnyScene
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A change to the foes. The Guide applies it with one button, so it is one command with a `title`."""
+
+    label: str  # such as "Add 2 Minions"
+    command: AnyCommand
+
+
+class Tactician(Protocol):
+    """Plays both sides and the Guide. It keeps nothing between calls, and rolls no dice of its own.
+
+    Only `rest` changes the scene. Everything else is done by commands, which the rules check as at the table.
+    """
+
+    def rest(self, scene: AnyScene) -> None:
+        """Put the fight's living heroes on their feet, with everything that a full rest gives back."""
+
+    def start(self, scene: AnyScene) -> AnyCommand:
+        """Starts a prepared fight."""
+
+    def play(self, scene: AnyScene) -> Iterable[AnyCommand]:
+        """What happens next: one command, or a generator of several, such as a whole turn.
+
+        Each has been played on `scene`, with its follow-ups and what was `due`, before the next is drawn. The
+        rest are left undrawn once a side has nobody standing. It is called again until then, so it must
+        always move the fight on, and must bring hidden foes into it. A refused command is skipped and kept
+        in `Bout.refused`, which a system's tests should find empty.
+        """
+
+    def answer(self, scene: AnyScene, question: Question, command: AnyCommand) -> Answer:
+        """Answers an offer, or a question for anyone, that the running `command` asks. Dice are not asked."""
+
+    def aftermath(self, scene: AnyScene) -> Iterable[AnyCommand]:
+        """What is played out after a victory, such as stabilising. Drawn like `play`, but only once."""
+
+    def died(self, hero: Any, won: bool) -> bool:
+        """Is this hero lost, after the aftermath or a defeat? Anyone who stops being `up` has dropped."""
+
+    def gauges(self, scene: AnyScene, hero: Any) -> Mapping[str, tuple[int, int]]:
+        """HP, then each pool, by name: what is left and the most. Always the same names for one hero."""
+
+    def tactics(self, scene: AnyScene) -> Mapping[str, Sequence[str]]:
+        """How the fight is played, as sentences under headings such as "Heroes" and "Foes"."""
+
+    def unused(self, scene: AnyScene, hero: Any) -> Sequence[str]:
+        """The names of this hero's abilities that these tactics never use in this fight."""
+
+    def adjustments(self, scene: AnyScene, harder: bool) -> Sequence[Adjustment]:
+        """Up to six changes that should make the fight harder, or easier, the mildest first."""
