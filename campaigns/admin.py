@@ -1,9 +1,13 @@
-from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
+from typing import Any
 
-from campaigns.adminbase import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin, TrialAdmin
+from django.contrib import admin
+from django.http import HttpRequest
+
+from campaigns.adminbase import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin
 from campaigns.adminforms import FreshForm
+from campaigns.adminpeople import KeepsGuides, PeopleAdmin
 from campaigns.models import Campaign, Entry, Invite, LedgerLine, LootTag, Membership, User, WaitingCommand
+from campaigns.models.campaigns import Role
 
 
 class MembershipInline(Inline):
@@ -29,7 +33,7 @@ class InviteInline(Inline):
 
 
 @admin.register(User)
-class UserAdmin(TrialAdmin, BaseUserAdmin[User]):
+class UserAdmin(PeopleAdmin):
     fieldsets = (
         (None, {"fields": ("username", "password", "name", "email", "is_guest")}),
         ("Permissions", {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
@@ -42,7 +46,7 @@ class UserAdmin(TrialAdmin, BaseUserAdmin[User]):
 
 
 @admin.register(Campaign)
-class CampaignAdmin(FreshAdmin):
+class CampaignAdmin(KeepsGuides, FreshAdmin):
     list_display = ("name", "system", "genre", "created")
     list_filter = ("system", "genre")
     search_fields = ("name", "memberships__user__username")
@@ -52,11 +56,16 @@ class CampaignAdmin(FreshAdmin):
 
 
 @admin.register(Membership)
-class MembershipAdmin(FreshAdmin):
+class MembershipAdmin(KeepsGuides, FreshAdmin):
     list_display = ("user", "campaign", "role", "joined")
     list_filter = ("role",)
     search_fields = ("user__username", "user__name", "campaign__name")
     autocomplete_fields = ("user", "campaign")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *found, protected = super().get_deleted_objects(objs, request)
+        needed = [f"{each.campaign}, which needs its Guide." for each in objs if each.role == Role.GUIDE]
+        return *found, [*protected, *needed]
 
 
 @admin.register(Invite)

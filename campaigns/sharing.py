@@ -12,12 +12,9 @@ LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 class Share:
     def __init__(self, request: HttpRequest, path: str) -> None:
         on_loopback = split_domain_port(request.get_host())[0] in LOOPBACK
-        self.url = (
-            settings.LAN_ORIGIN + path
-            if on_loopback and settings.LAN_ORIGIN
-            else request.build_absolute_uri(path)
-        )
-        self.only_here = on_loopback and not settings.LAN_ORIGIN
+        origin = settings.PUBLIC_URL or (settings.LAN_ORIGIN if on_loopback else "")
+        self.url = origin + path if origin else request.build_absolute_uri(path)
+        self.only_here = on_loopback and not origin
 
     @property
     def qr(self) -> SafeString:

@@ -7,7 +7,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F
-from django.db.models.signals import post_delete, post_save, pre_save
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -47,14 +47,12 @@ def seating_changed(instance: Membership | Invite, **kwargs: Any) -> None:
 
 @receiver(user_logged_out)
 def signed_out(request: HttpRequest, **kwargs: Any) -> None:
-    if session := request.session.session_key:
-        live.end_sessions(lambda viewer: viewer.session == session)
+    live.end_session(request.session.session_key)
 
 
-@receiver(pre_save, sender=User)
-def credentials_changed(instance: User, update_fields: Any, **kwargs: Any) -> None:
-    """A new password ends the account's other sessions, so it ends their sockets."""
-    if instance.pk and (not update_fields or "password" in update_fields):
-        same = User.objects.filter(pk=instance.pk, password=instance.password, is_active=instance.is_active)
-        if not same.exists():
-            transaction.on_commit(lambda: live.end_sessions(lambda viewer: viewer.user_id == instance.pk))
+@receiver(post_save, sender=User)
+def user_changed(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
+    """Open pages show a new name, and the push ends the sockets of an old password."""
+    if not created and (not update_fields or update_fields & {"name", "password", "is_active"}):
+        for campaign_id in instance.memberships.order_by("campaign_id").values_list("campaign_id", flat=True):
+            touch(campaign_id)

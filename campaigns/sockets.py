@@ -11,7 +11,7 @@ from urllib.parse import parse_qs
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib import auth
-from django.db import connections
+from django.db import InterfaceError, OperationalError, connections
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -21,6 +21,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.seats import posing_key
 
 Message = dict[str, Any]
+Rights = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 Receive = Callable[[], Awaitable[Message]]
 
@@ -30,50 +31,64 @@ HEARTBEAT_SECONDS = 15
 MAX_BACKLOG = 50
 
 
+def _headers(scope: Message) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
 def _same_origin(headers: dict[str, str]) -> bool:
     """Browsers send cookies with a socket from any site, so the Origin is all that tells ours apart."""
-    host = headers.get("host", "")
-    known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    return known and headers.get("origin", "").lower() in (
-        f"http://{host}".lower(),
-        f"https://{host}".lower(),
-    )
+    host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()
+    if not (origin and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)):
+        return False
+    plain = not settings.PUBLIC_URL.startswith("https://") and origin == f"http://{host}"
+    return plain or origin in (settings.PUBLIC_URL, f"https://{host}")
 
 
-def _admit(path: str, cookies: str) -> dict[str, Any] | None:
-    try:
-        if screen := SCREEN_PATH.fullmatch(path):
-            campaign = Campaign.objects.filter(screen_token=screen[1]).first()
-            return (
-                {"campaign_id": campaign.pk, "member_id": None, "screen_token": screen[1]}
-                if campaign
-                else None
-            )
-        if not (match := MEMBER_PATH.fullmatch(path)):
-            return None
-        request = HttpRequest()
-        session_key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-        member = Membership.objects.filter(
-            campaign_id=int(match[1]), user_id=auth.get_user(request).pk or 0
-        ).first()
-        if member is None:
+def admit(scope: Message) -> Rights | None:
+    if screen := SCREEN_PATH.fullmatch(scope["path"]):
+        if (campaign := Campaign.objects.filter(screen_token=screen[1]).first()) is None:
             return None
         return {
-            "campaign_id": member.campaign_id,
-            "member_id": member.pk,
-            "user_id": member.user_id,
-            "role_guides": member.guides,
-            "guide": member.guides and posing_key(member.campaign_id) not in request.session,
-            "session": session_key,
+            "campaign_id": campaign.pk,
+            "revision": campaign.revision,
+            "member_id": None,
+            "screen_token": screen[1],
         }
-    finally:
-        connections.close_all()
+    if not (match := MEMBER_PATH.fullmatch(scope["path"])):
+        return None
+    request = HttpRequest()
+    session_key = parse_cookie(_headers(scope).get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    member = (
+        Membership.objects.select_related("campaign")
+        .filter(campaign_id=int(match[1]), user_id=user.pk or 0)
+        .first()
+    )
+    if member is None:
+        return None
+    return {
+        "campaign_id": member.campaign_id,
+        "revision": member.campaign.revision,
+        "member_id": member.pk,
+        "password": getattr(user, "password", ""),
+        "role_guides": member.guides,
+        "guide": member.guides and posing_key(member.campaign_id) not in request.session,
+        "session": session_key,
+    }
 
 
 def _revision(campaign_id: int) -> int | None:
+    return Campaign.objects.filter(pk=campaign_id).values_list("revision", flat=True).first()
+
+
+@sync_to_async
+def _ask(query: Callable[[Any], Any], subject: Any) -> Any:
+    """None while the database is away: the page then polls, and its socket tries again later."""
     try:
-        return Campaign.objects.filter(pk=campaign_id).values_list("revision", flat=True).first()
+        return query(subject)
+    except (OperationalError, InterfaceError):
+        return None
     finally:
         connections.close_all()
 
@@ -96,14 +111,11 @@ async def _until_closed(receive: Receive) -> None:
         pass
 
 
-async def serve(scope: Message, receive: Receive, send: Send) -> None:
+async def serve(
+    scope: Message, receive: Receive, send: Send, admit: Callable[[Message], Rights | None]
+) -> None:
     await receive()
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-    rights = (
-        await sync_to_async(_admit)(scope["path"], headers.get("cookie", ""))
-        if _same_origin(headers)
-        else None
-    )
+    rights = await _ask(admit, scope) if _same_origin(_headers(scope)) else None
     if rights is None:
         await send({"type": "websocket.close", "code": 4403})
         return
@@ -114,7 +126,7 @@ async def serve(scope: Message, receive: Receive, send: Send) -> None:
     tasks = [asyncio.create_task(_forward(viewer, send)), asyncio.create_task(_until_closed(receive))]
     try:
         # Read after joining, so that no change can fall between this and the pushes.
-        viewer.outbox.put_nowait(json.dumps({"revision": await sync_to_async(_revision)(viewer.campaign_id)}))
+        viewer.outbox.put_nowait(json.dumps({"revision": await _ask(_revision, viewer.campaign_id)}))
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         live.leave(viewer)

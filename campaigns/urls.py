@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from campaigns.views import accounts, campaigns, commands, history, joining, loot, members
+from campaigns.views import accounts, campaigns, commands, history, joining, loot, members, recovery
 
 in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
@@ -26,10 +26,15 @@ in_a_campaign = [
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
-    path("sign-up/", accounts.sign_up, name="sign-up"),
     path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", accounts.change_password, name="change-password"),
+    path("password/forgot/", recovery.forgot_password, name="forgot-password"),
+    path("reset/<slug:token>/", recovery.reset_password, name="reset-password"),
+    path("account/", accounts.account, name="account"),
+    path("account/email/", recovery.change_email, name="change-email"),
+    path("account/delete/", accounts.delete_account, name="delete-account"),
+    path("confirm/<slug:token>/", recovery.confirm_email, name="confirm-email"),
     path("my-link/", accounts.personal_link, name="personal-link"),
     path("guest/<slug:token>/", accounts.guest_sign_in, name="guest-sign-in"),
     path("join/<slug:token>/", joining.join, name="join"),

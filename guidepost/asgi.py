@@ -3,22 +3,63 @@
 Django's own ASGI handler gives each request a new thread, and so a new database connection.
 """
 
+import asyncio
+import gc
 import os
+from importlib import import_module
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-THREADS = 16
+from guidepost.environment import THREADS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
 pages: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
 
+# These need the apps to be loaded.
+from campaigns import sockets  # noqa: E402
+from campaigns.relay import Relay  # noqa: E402
+from guidepost.gate import throttles  # noqa: E402
+
+
+def _calm_the_collector() -> None:
+    """A full collection that walks all of Django stalls every table for a tenth of a second."""
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+async def _lifespan(receive: Any, send: Any) -> None:
+    await receive()
+    _calm_the_collector()
+    relay = Relay()
+    relay.start()
+    await asyncio.to_thread(relay.ready.wait)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await asyncio.to_thread(relay.stop)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _admit(scope: dict[str, Any]) -> dict[str, Any] | None:
+    """A screen's token can be guessed at here as well as at its page."""
+    if not (screen := sockets.SCREEN_PATH.fullmatch(scope["path"])):
+        return sockets.admit(scope)
+    address = throttles.network((scope.get("client") or [""])[0])
+    if throttles.wait_for_token(address, screen[1]):
+        return None
+    rights = sockets.admit(scope)
+    throttles.note_token(address, screen[1], worked=rights is not None)
+    return rights
+
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
-        from campaigns import sockets  # needs the apps to be loaded
-
-        await sockets.serve(scope, receive, send)
+        await sockets.serve(scope, receive, send, _admit)
+    elif scope["type"] == "lifespan":
+        await _lifespan(receive, send)
     else:
         await pages(scope, receive, send)

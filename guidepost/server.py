@@ -2,19 +2,18 @@
 
 import contextlib
 import errno
-import gc
 import ipaddress
 import os
 import socket
 import sys
-from importlib import import_module
 
-import django
 import ifaddr
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
+
+from guidepost import database
 
 MAX_SOCKET_MESSAGE = 1024
 
@@ -50,30 +49,22 @@ def _open_to_lan(port: int) -> str | None:
     return os.environ.get("GUIDEPOST_LAN_ORIGIN")
 
 
-def _set_up(*, demo: bool) -> None:
-    os.environ["GUIDEPOST_DEMO"], os.environ["GUIDEPOST_DEBUG"] = str(demo), "False"
-    django.setup()
+def _set_up(*, demo: bool, workers: int = 1) -> None:
+    database.set_up(demo=demo)
     from guidepost.demo import holds_real_data
 
-    try:
+    if workers > 1 and not database.is_postgresql():
+        sys.exit(
+            "Several workers need PostgreSQL. SQLite takes one writer at a time, and cannot tell one worker "
+            "at once of another’s changes. Set DATABASE_URL, or leave --workers out."
+        )
+    with database.in_use():
         if demo and holds_real_data():
             sys.exit(
                 f"{settings.DATA_DIR} holds real data, which the demo will not touch. "
                 "Unset GUIDEPOST_DATA, or pick an empty folder."
             )
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except DatabaseError as error:
-        sys.exit(f"Cannot use the database in {settings.DATA_DIR}: {error}.")
-    finally:
-        connection.close()
-
-
-def _calm_the_collector() -> None:
-    """A full collection that walks all of Django stalls every table for a tenth of a second."""
-    import_module(settings.ROOT_URLCONF)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000)
+        database.migrate()
 
 
 def _print_admin_link(origin: str) -> None:
@@ -88,15 +79,16 @@ def admin_link(port: int) -> int:
 
     if links.admin_exists():
         sys.exit("An admin exists already. `guidepost changepassword NAME` resets a password.")
-    _print_admin_link(f"http://127.0.0.1:{port}")
+    _print_admin_link(settings.PUBLIC_URL or f"http://127.0.0.1:{port}")
     return 0
 
 
-def serve(port: int, *, lan: bool, demo: bool) -> int:
+def serve(port: int, *, lan: bool, demo: bool, workers: int = 1) -> int:
     listener = _listen(port, lan=lan, command="demo" if demo else "serve")
     port = listener.getsockname()[1]
     origin = (_open_to_lan(port) if lan else None) or f"http://127.0.0.1:{port}"
-    _set_up(demo=demo)
+    _set_up(demo=demo, workers=workers)
+    origin = settings.PUBLIC_URL or origin
     from guidepost import links
     from guidepost.demo import SIGN_INS, populate
 
@@ -105,7 +97,9 @@ def serve(port: int, *, lan: bool, demo: bool) -> int:
         for role, username in SIGN_INS.items():
             print(f"{role}: {origin}{links.demo_path(username)}")
     else:
-        print(f"Guidepost is at {origin}/ and keeps its data in {settings.DATA_DIR}. Ctrl+C stops it.")
+        behind = f" (from port {port})" if settings.PUBLIC_URL else ""
+        kept = f"PostgreSQL and {settings.DATA_DIR}" if database.is_postgresql() else settings.DATA_DIR
+        print(f"Guidepost is at {origin}/{behind} and keeps its data in {kept}. Ctrl+C stops it.")
         if not links.admin_exists():
             # A link in a service's log could be read by anyone who reads logs.
             if sys.stdout.isatty():
@@ -116,15 +110,23 @@ def serve(port: int, *, lan: bool, demo: bool) -> int:
     connection.close()  # this thread needs it no more
     config = uvicorn.Config(
         "guidepost.asgi:application",
-        lifespan="off",
+        workers=workers,
+        timeout_worker_healthcheck=30,  # a worker that is merely busy must not be killed
+        lifespan="on",
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
+        server_header=False,
+        log_config=None,  # ours takes the tokens out
         log_level="warning",
         access_log=False,  # paths hold tokens
         ws_max_size=MAX_SOCKET_MESSAGE,
         ws_per_message_deflate=False,  # it would compress the same push anew for each viewer
         timeout_graceful_shutdown=3,
     )
-    config.load()
-    _calm_the_collector()
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+        if workers > 1:
+            connection.close_pool()  # type: ignore[attr-defined]
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
     return 0

@@ -1,14 +1,16 @@
 """The one settings file. docs/hosting.md lists the environment variables."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
 import environ
+from django.http.request import split_domain_port
 
-from guidepost import datadir
+from guidepost import datadir, environment
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+env, given = environ.Env(), environment.Environment()
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -16,28 +18,58 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEMO = env.bool("GUIDEPOST_DEMO", False)
 DEBUG = env.bool("GUIDEPOST_DEBUG", False)
-DATA_DIR = datadir.locate(demo=DEMO)
-SECRET_KEY = datadir.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("GUIDEPOST_HOSTS", default=[])]
+DATA_DIR = datadir.prepare(datadir.locate(demo=DEMO))
+SECRET_KEY = given.text("GUIDEPOST_SECRET_KEY") or datadir.secret_key(DATA_DIR)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *given.words("GUIDEPOST_HOSTS")]
 # Where other devices reach this server. Links and QR codes use it while the Guide browses on localhost.
 LAN_ORIGIN = env.str("GUIDEPOST_LAN_ORIGIN", "")
+
+PUBLIC_URL = given.public_url()
+# Whose X-Forwarded-For and X-Forwarded-Proto uvicorn believes.
+PROXIES = given.proxies(["127.0.0.1", "::1"] if PUBLIC_URL else [])
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and its preload list, would bind sites that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SECURE_REFERRER_POLICY = "same-origin"  # some pages have a token in their address
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 INSTALLED_APPS = [
     "campaigns",
     "characters",
     "combat",
     "journal",
+    "guidepost",
+    "guidepost.gate",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "crispy_forms",
+    "csp",
     "django_htmx",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -47,6 +79,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.middleware.htmx_responses",
+    "guidepost.gate.throttles.Middleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "guidepost.urls"
 TEMPLATES = [
@@ -59,6 +93,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "guidepost.views.site",
             ],
             "builtins": ["campaigns.templatetags.commands", "campaigns.templatetags.pieces"],
         },
@@ -67,18 +102,10 @@ TEMPLATES = [
 CRISPY_TEMPLATE_PACK = "forms"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["forms"]
 
+# The demo keeps to its own data, unless it is told where to keep it.
+_url = "" if DEMO and not given.text("GUIDEPOST_DATA") else given.text("DATABASE_URL")
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "guidepost.sqlite3",
-        "CONN_MAX_AGE": None,  # one for each thread of the pool in asgi.py
-        # With SQLite's defaults, most parallel writes fail as "locked".
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+    "default": environment.postgresql(_url) if _url else environment.sqlite(DATA_DIR / "guidepost.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -94,17 +121,39 @@ SESSION_COOKIE_NAME = "guidepost_demo_session" if DEMO else "guidepost_session"
 CSRF_COOKIE_NAME = "guidepost_demo_csrf" if DEMO else "guidepost_csrf"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # game nights can be months apart
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+SIGN_UP = given.sign_up()
+CROWD = given.crowd()
+
+AUTHENTICATION_BACKENDS = ["guidepost.gate.backends.Backend"]
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that no stranger can lock a Guide out
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
+AXES_CLIENT_IP_CALLABLE = "guidepost.gate.throttles.address_of"
+AXES_LOCKOUT_CALLABLE = "guidepost.gate.throttles.locked_out"
+
+_scheme, EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = given.smtp()
+EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = _scheme == "smtp+tls", _scheme == "smtp+ssl", 10
+DEFAULT_FROM_EMAIL = given.text("GUIDEPOST_EMAIL_FROM", EMAIL_HOST_USER)
+MISTAKES = given.mistakes
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
-MEDIA_ROOT = DATA_DIR / "uploads"
+MEDIA_ROOT = Path(given.text("GUIDEPOST_UPLOADS") or DATA_DIR / "uploads").expanduser().resolve()
 
 USE_I18N = False
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {
+        "safe": {"()": "guidepost.logs.WithoutTokens", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "WARNING", "formatter": "safe"}},
+    "loggers": {name: {"level": "ERROR", "handlers": []} for name in ("django", "axes", "psycopg")},
     "root": {"handlers": ["stderr"]},
 }

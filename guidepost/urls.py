@@ -2,14 +2,19 @@ from django.contrib import admin
 from django.urls import include, path
 
 from guidepost import views
+from guidepost.gate import views as gate
 
 admin.site.site_header = admin.site.site_title = "Guidepost admin"
+
+handler500 = views.server_error
 
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("", include("combat.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
+    path("sign-up/", gate.sign_up, name="sign-up"),
+    path("invited/<slug:token>/", gate.invited, name="invited"),
     path("healthz", views.health, name="health"),
     path("setup/<str:token>/", views.first_admin, name="first-admin"),
     path("demo/<str:token>/", views.demo_sign_in, name="demo-sign-in"),

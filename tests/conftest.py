@@ -7,6 +7,19 @@ pytest.register_assert_rewrite(
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--kills", type=int, default=3, help="how often tests/hosting/test_crashes.py kills a server"
+    )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _bytecode(tmp_path_factory):
+    """Where bytecode is turned off, each server that a test starts would spend most of its time compiling."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.getbasetemp() / "bytecode")
+
+
 @pytest.fixture
 def cast(db):
     from tests.cast import Cast

@@ -1,7 +1,9 @@
-"""Signing up, and a guest's ways in. Signing in and out are Django's own views."""
+"""Signing up, one's own account, and a guest's ways in. Signing in and out are Django's own views."""
+
+from collections.abc import Callable
 
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import redirect_to_login
@@ -12,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from campaigns.accountforms import PASSWORD_HINT, DeleteAccountForm, NameForm
 from campaigns.forms import SignUpForm
 from campaigns.models import User
 from campaigns.models.accounts import digest
@@ -29,8 +32,15 @@ def account_first(request: HttpRequest) -> HttpResponse:
     return redirect_to_login(request.path, "sign-up")
 
 
-def sign_up(request: HttpRequest) -> HttpResponse:
-    """A guest who signs up stays the same user, and so keeps everything."""
+def dead_link(request: HttpRequest, advice: str) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)
+
+
+def sign_up(request: HttpRequest, on_success: Callable[[], object] = lambda: None) -> HttpResponse:
+    """A guest who signs up stays the same user, and so keeps everything.
+
+    Its routes are in `guidepost.gate`, which decides who may.
+    """
     guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
     if request.user.is_authenticated and guest is None:
         return redirect("home")
@@ -38,6 +48,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.instance.is_guest, form.instance.link_digest = False, ""
         user = form.save()
+        on_success()
         if guest:
             update_session_auth_hash(request, user)
         else:
@@ -50,12 +61,36 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+def account(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = NameForm(data, instance=User.objects.get(pk=current_user(request).pk))
+    if form.is_valid():
+        form.instance.save(update_fields=["name"])
+        messages.success(request, "Your name is saved.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(current_user(request), request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    if not form.save():
+        messages.error(request, "Your campaigns have just changed. Look again.")
+        return redirect("delete-account")
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")
+
+
+@login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user.is_guest:
         return redirect("sign-up")
     form = PasswordChangeForm(user, request.POST or None)
-    form.fields["new_password1"].help_text = "At least 8 characters, and not a common one."
+    form.fields["new_password1"].help_text = PASSWORD_HINT
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")

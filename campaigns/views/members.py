@@ -149,7 +149,8 @@ def view_as(request: HttpRequest, seat: Seat) -> HttpResponse:
         request.session[key] = int(member)
     else:
         request.session.pop(key, None)
-    live.end_sessions(lambda viewer: viewer.session == request.session.session_key)
+    request.session.save()  # before its sockets come back and ask
+    live.end_session(request.session.session_key)
     return redirect(back)
 
 

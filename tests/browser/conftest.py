@@ -6,12 +6,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
+
+from tests.hosting.cluster import new_database
 
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE = 15_000
+CSP = re.compile("Content.Security.Policy")  # in the console, where Chromium reports each violation
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -19,6 +22,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker("browser")
+
+
+@pytest.fixture(autouse=True)
+def _wait_without_eval(monkeypatch):
+    """Playwright polls a bare expression with `eval`, which the CSP forbids. A function it compiles once."""
+    wait = Page.wait_for_function
+
+    def wait_for_function(page, script, **options):
+        is_function = re.match(r"\s*(async\s*)?(function\b|(\w+|\([^()]*\))\s*=>)", script)
+        return wait(page, script if is_function else f"() => ({script})", **options)
+
+    monkeypatch.setattr(Page, "wait_for_function", wait_for_function)
 
 
 # Playwright keeps an event loop running, in which Django refuses to query: so it stops with this package.
@@ -39,6 +54,8 @@ class Server:
     def __init__(self, command, data):
         self.command, self.data, self.port = command, data, 0
         self.errors = data / "stderr.txt"
+        postgresql = os.environ.get("TEST_DATABASE_URL")
+        self.env = {"DATABASE_URL": new_database(postgresql)} if postgresql else {}
         self.start()
 
     def start(self):
@@ -47,7 +64,7 @@ class Server:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "tests.browser.seeded", self.command, "--port", str(self.port)],
                 cwd=ROOT,
-                env=env,
+                env=env | self.env,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
@@ -81,13 +98,14 @@ def demo(chromium, tmp_path):
 
 @pytest.fixture
 def visit(chromium):
-    """Opens a URL in a browser of its own. A script error on any page fails the test."""
+    """Opens a URL in a browser of its own. A script error or a CSP violation on any page fails the test."""
     contexts, errors = [], []
 
-    def open_page(url, phone=False, before=None):
-        context = chromium.new_context(**PHONE if phone else LAPTOP, reduced_motion="reduce")
+    def open_page(url, phone=False, before=None, **options):
+        context = chromium.new_context(**PHONE if phone else LAPTOP, reduced_motion="reduce", **options)
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda said: CSP.search(said.text) and errors.append(said.text))
         contexts.append(context)
         page = context.new_page()
         if before:
@@ -95,6 +113,7 @@ def visit(chromium):
         page.goto(url)
         return page
 
+    open_page.errors = errors
     yield open_page
     for context in contexts:
         context.close()

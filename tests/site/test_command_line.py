@@ -24,14 +24,6 @@ MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 PATIENCE = 60
 
 
-@pytest.fixture(autouse=True)
-def _bytecode(monkeypatch, tmp_path_factory):
-    """Where bytecode is turned off, each process would spend most of its time compiling Django."""
-    if sys.dont_write_bytecode:
-        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
-
-
 def environment(data, **extra):
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("GUIDEPOST_", "DJANGO_"))}
     kept.pop("PYTHONUNBUFFERED", None)  # the links must show without it

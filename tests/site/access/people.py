@@ -1,3 +1,5 @@
+from campaigns import recovery
+from guidepost.gate.models import Invitation
 from tests.site.access import (
     EVERYONE,
     EVERYONE_LED_ON,
@@ -11,13 +13,38 @@ from tests.site.access import (
 )
 
 NEW_PASSWORD = {"password1": "seven dry wells", "password2": "seven dry wells"}
+SIGNED_IN = (200, 200, 200, 200, IN)
+
+
+def parts(cast, scene):
+    user, invitation = cast.stranger.user, Invitation(note="Ada")
+    token = invitation.new_token()
+    invitation.save()
+    return {
+        "reset_token": recovery.reset_path(user).split("/")[2],
+        "email_token": recovery.confirm_path(user, "ada@example.org").split("/")[2],
+        "invitation_token": token,
+    }
+
 
 ACCESS = {
     "health": ("", EVERYONE, EVERYONE, {}),
     "sign-up": ("", (302, 302, 302, 302, 200), EVERYONE_LED_ON, {"username": "ada", **NEW_PASSWORD}),
     "sign-in": ("", EVERYONE, EVERYONE, {"username": "nobody", "password": "wrong"}),
     "sign-out": ("", WRONG_METHOD, EVERYONE_LED_ON, {}),
-    "change-password": ("", (200, 200, 200, 200, IN), (200, 200, 200, 200, IN), {"old_password": "wrong"}),
+    "change-password": ("", SIGNED_IN, SIGNED_IN, {"old_password": "wrong"}),
+    "account": ("", SIGNED_IN, (302, 302, 302, 302, IN), {"name": "Ada"}),
+    "change-email": ("", SIGNED_IN, SIGNED_IN, {"password": "wrong"}),
+    "delete-account": ("", SIGNED_IN, SIGNED_IN, {"password": "wrong"}),
+    "forgot-password": ("", EVERYONE, EVERYONE, {}),
+    "reset-password": ("reset_token", EVERYONE, EVERYONE, {"new_password1": "short"}),
+    "confirm-email": ("email_token", EVERYONE, EVERYONE_LED_ON, {}),
+    "invited": (
+        "invitation_token",
+        (302, 302, 302, 302, 200),
+        EVERYONE_LED_ON,
+        {"username": "ada", **NEW_PASSWORD},
+    ),
     "personal-link": ("", WRONG_METHOD, (404, 404, 404, 404, IN), {}),
     "guest-sign-in": ("guest_token", EVERYONE, EVERYONE_LED_ON, {}),
     "join": ("invite_token", (302, 302, 302, 200, 200), EVERYONE_LED_ON, {"name": "Kit"}),

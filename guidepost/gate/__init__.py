@@ -1,0 +1,1 @@
+"""Who gets in, and how often they may try: sign-up, password resets and throttles."""
