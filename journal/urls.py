@@ -1,3 +1,37 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from journal.views import nights, reading, writing
+
+of_a_page = [
+    path("", reading.read, name="journal-page"),
+    path("edit/", writing.edit, name="edit-page"),
+    path("readers/", writing.show, name="show-page"),
+    path("done/", writing.finish_quest, name="finish-quest"),
+    path("delete/", writing.delete, name="delete-page"),
+    path("restore/", writing.restore, name="restore-page"),
+    path("versions/", reading.versions, name="page-versions"),
+    path("versions/<slug:version>/", reading.versions, name="page-version"),
+    path("versions/<slug:version>/restore/", writing.bring_back, name="restore-version"),
+    path("pictures/<slug:name>.webp", reading.picture, name="page-picture"),
+]
+
+of_a_night = [
+    path("calendar.ics", nights.calendar, name="night-calendar"),
+    path("call-off/", nights.call_off, name="call-off-night"),
+    path("take-back/", nights.take_back, name="take-back-night"),
+    path("end/", nights.end, name="end-night"),
+    path("resume/", nights.resume, name="resume-night"),
+    path("recap/", nights.redraft, name="draft-recap"),
+]
+
+urlpatterns = [
+    path("journal/", reading.index, name="journal"),
+    path("journal/new/", writing.new, name="new-page"),
+    path("journal/deleted/", reading.deleted, name="deleted-pages"),
+    path("journal/download/", reading.download, name="download-journal"),
+    path("journal/<slug:key>/", include(of_a_page)),
+    path("nights/", nights.index, name="nights"),
+    path("nights/plan/", nights.plan, name="plan-night"),
+    path("nights/start/", nights.start, name="start-night"),
+    path("nights/<slug:key>/", include(of_a_night)),
+]

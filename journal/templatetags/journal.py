@@ -9,4 +9,5 @@ register = template.Library()
 
 @register.inclusion_tag("journal/_front.html", takes_context=True)
 def front_page(context: template.Context) -> dict[str, Any]:
-    return {"campaign": context["campaign"], "waiting": list(front.at_the_table(context["page"]))}
+    page = context["page"]
+    return {"campaign": page.campaign, "guide": page.is_guide, "front": front.of(page)}

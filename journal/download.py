@@ -1,0 +1,124 @@
+"""The journal as a zip of Markdown files and pictures, holding what one reader may see."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import IO
+from urllib.parse import quote
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from django.core.files.storage import default_storage
+from markdown_it import MarkdownIt
+
+from campaigns.models import Campaign
+from journal import links, markup, syntax
+from journal.models import Audience, JournalPage, Kind, Picture
+from journal.readers import Reader
+from journal.shelves import SHELVES
+
+FORMAT = 1
+BATCH = 200
+NAME_BYTES = 120
+_DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$) *(\.|$)", re.IGNORECASE)
+_CODE = r"(^```.*?^```|`[^`\n]+`|<https?://[^\s<>]+>)"
+
+
+class _Trusting(MarkdownIt):
+    """Reads Markdown as a viewer might that runs whatever it finds."""
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return True
+
+
+_TRUSTING = _Trusting("js-default", {"html": True})
+
+
+def file_name(title: str) -> str:
+    """Safe on Windows, macOS and Linux, and never a path."""
+    kept = (
+        " " if each in '<>:"/\\|?*' or unicodedata.category(each)[0] == "C" else each
+        for each in unicodedata.normalize("NFC", title)
+    )
+    name = " ".join("".join(kept).split()).encode()[:NAME_BYTES].decode(errors="ignore").strip(". -")
+    return f"_{name}" if _DEVICES.match(name) else name or "Untitled"
+
+
+def _is_live(text: str) -> bool:
+    """Would a viewer find HTML in it, a link that runs something, or a picture on another site?"""
+    if not re.search(r"<|\][(:]", text):
+        return False
+    blocks = _TRUSTING.parse(text)
+    return any(
+        token.type.startswith("html_")
+        or (token.type == "link_open" and not markup.is_safe(str(token.attrs["href"])))
+        or (token.type == "image" and not syntax.PICTURE.fullmatch(str(token.attrs["src"])))
+        for block in blocks
+        for token in (block, *(block.children or ()))
+    )
+
+
+def inert(text: str) -> str:
+    """The same Markdown, escaped as little as will keep it text."""
+    escapes = {"<": "&lt;", "\\<": "&lt;", "![": "[", "](": "]\\(", "]:": "]\\:"}
+    live = r"\\?<|!\[(?![^\[\]]*\]\(picture:)|\]\((?!https?://|mailto:|picture:)"
+    for pattern in (f"{_CODE}|{live}", rf"(\Z)|{live}|\]:"):
+        if not _is_live(text):
+            return text
+        text = re.sub(pattern, lambda match: escapes.get(match[0], match[0]), text, flags=re.M | re.S)
+    return text.replace("[", "&#91;") if _is_live(text) else text
+
+
+def _paths(reader: Reader) -> dict[int, tuple[str, str]]:
+    """Each page's file and title. Names differ in more than case, which some disks ignore."""
+    found, taken = {}, set()
+    for pk, kind, title in reader.pages().order_by("pk").values_list("pk", "kind", "title"):
+        stem, number = f"{SHELVES[kind].name}/{file_name(title)}", 1
+        while (path := f"{stem}{f' ({number})' * (number > 1)}.md").casefold() in taken:
+            number += 1
+        taken.add(path.casefold())
+        found[pk] = path, title
+    return found
+
+
+def _markdown(page: JournalPage, leads: dict[int, links.Lead], paths: dict[int, tuple[str, str]]) -> str:
+    def link(match: re.Match[str]) -> str:
+        lead = leads[int(match[2])]
+        words = syntax.escape(lead.words)
+        if lead.page and lead.page.pk in paths:
+            return f"{match[1].replace('!', '&#33;')}[{words}](../{quote(paths[lead.page.pk][0])})"
+        return match[1] + words
+
+    text = re.sub(f"(!?){syntax.STAND_IN.pattern}", link, inert(syntax.with_stand_ins(page.text)))
+    text = syntax.PICTURE.sub(r"../Pictures/\1.webp", text)
+    facts = [page.get_kind_display()]
+    facts += ["Done" if page.done else "Open"] * (page.kind == Kind.QUEST)
+    facts += [page.get_audience_display()] * (page.audience != Audience.ALL)
+    return f"# {syntax.escape(page.title)}\n\n*{' · '.join(facts)}*\n\n{text}".rstrip() + "\n"
+
+
+def _index(campaign: Campaign, paths: dict[int, tuple[str, str]]) -> Iterator[str]:
+    yield f"# {syntax.escape(campaign.name)}\n\nA Guidepost journal, format {FORMAT}.\n"
+    listed = sorted(paths.values(), key=lambda each: syntax.fold(each[1]))
+    for shelf in SHELVES.values():
+        if pages := [each for each in listed if each[0].startswith(f"{shelf.name}/")]:
+            yield f"\n## {shelf.name}\n\n"
+            yield from (f"- [{syntax.escape(title)}]({quote(path)})\n" for path, title in pages)
+
+
+def write(reader: Reader, campaign: Campaign, file: IO[bytes]) -> None:
+    paths = _paths(reader)
+    ids, pictures = list(paths), {}
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("index.md", "".join(_index(campaign, paths)))
+        for start in range(0, len(ids), BATCH):
+            pages = reader.pages().filter(pk__in=ids[start : start + BATCH]).defer("folded_text").in_bulk()
+            known = links.of_pages(reader, pages.values())
+            for pk, page in pages.items():
+                archive.writestr(paths[pk][0], _markdown(page, known[pk].leads(page.text), paths))
+            for picture in Picture.objects.filter(page__in=pages):
+                if f"picture:{picture.name}" in pages[picture.page_id].text:
+                    pictures[picture.name] = picture.path
+        for name, path in pictures.items():
+            if default_storage.exists(path):
+                with default_storage.open(path) as stored:
+                    archive.writestr(f"Pictures/{name}.webp", stored.read(), ZIP_STORED)

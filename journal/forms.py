@@ -1,0 +1,152 @@
+from datetime import datetime, time, timedelta
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.forms.utils import from_current_timezone
+from django.utils import timezone
+
+from campaigns import pictures
+from campaigns.models import Campaign, Membership
+from campaigns.models.campaigns import Role
+from journal import syntax
+from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
+from journal.readers import Reader
+from rules.words import listed
+
+
+class Card(NamedTuple):
+    value: str
+    label: str
+
+
+def _as_cards(field: Any, choices: list[tuple[str, str]]) -> None:
+    field.choices, field.cards = choices, [Card(*choice) for choice in choices]
+
+
+class _Line(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return syntax.one_line(super().to_python(value) or "")
+
+
+class _Text(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return syntax.tidy(super().to_python(value) or "")
+
+
+class PageForm(forms.Form):
+    base = forms.CharField(widget=forms.HiddenInput, required=False)
+    title = _Line(
+        max_length=TITLE_LENGTH,
+        validators=JournalPage._meta.get_field("title").validators[:1],
+        error_messages={"required": "Give the page a title."},
+    )
+    kind = forms.ChoiceField(choices=Kind.choices, initial=Kind.NOTE)
+    text = _Text(required=False, strip=False, widget=forms.Textarea({"rows": 10}))
+    picture = forms.FileField(
+        label="Add a picture",
+        required=False,
+        help_text=f"PNG, JPEG or WebP, up to {pictures.MAX_MEGABYTES} MB. It goes at the end of the text.",
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+
+    def clean_text(self) -> str:
+        """Not `max_length`, with which a browser cuts a paste short without a word."""
+        text: str = self.cleaned_data["text"]
+        if len(text) > TEXT_LENGTH:
+            raise forms.ValidationError(
+                f"That is {len(text):,} characters, and a page holds {TEXT_LENGTH:,}. Split it in two."
+            )
+        return text
+
+
+class AudienceForm(forms.Form):
+    audience = forms.ChoiceField(label="Who can read it", widget=forms.RadioSelect)
+    chosen = forms.MultipleChoiceField(
+        label="Which players",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "One of those players has left the campaign. Choose again."},
+    )
+
+    def __init__(self, reader: Reader, data: Any = None, page: JournalPage | None = None) -> None:
+        initial: dict[str, Any] = {"audience": Audience.GUIDES if reader.guide else Audience.ALL}
+        if page and data is None:
+            chosen = [str(member.pk) for member in page.chosen.all() if member.pk != reader.member_id]
+            alone = page.audience == Audience.CHOSEN and not chosen
+            initial = {"audience": Audience.GUIDES if alone else page.audience, "chosen": chosen}
+        super().__init__(data, initial=initial)
+        self.reader = reader
+        players = Membership.objects.filter(campaign=reader.campaign_id, role=Role.PLAYER)
+        players = players.exclude(pk=reader.member_id).select_related("user").order_by("id")
+        self.players = {str(member.pk): member for member in players}
+        labels = dict(Audience.choices) | ({} if reader.guide else {"guides": "Me and the Guides"})
+        if not self.players:
+            del labels[Audience.CHOSEN]
+        _as_cards(self.fields["audience"], list(labels.items()))
+        _as_cards(self.fields["chosen"], [(key, str(member)) for key, member in self.players.items()])
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("audience") == Audience.CHOSEN and self.cleaned_data.get("chosen") == []:
+            self.add_error("chosen", "Tick at least one player.")
+
+    @property
+    def readers(self) -> str:
+        """Who can read the page now, unless everyone can."""
+        chosen = [str(self.players[key]) for key in self.initial["chosen"] if key in self.players]
+        return listed([*["you"] * (not self.reader.guide), *chosen, "the Guides"])
+
+    @property
+    def choice(self) -> tuple[str, list[Membership]]:
+        return self.cleaned_data["audience"], [self.players[key] for key in self.cleaned_data["chosen"]]
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [("", "Pick your time zone"), *((zone, zone.replace("_", " ")) for zone in zones())]
+
+
+class PlanForm(forms.Form):
+    date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    time = forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    zone = forms.ChoiceField(
+        label="Your time zone",
+        choices=_zone_choices,
+        help_text="Everyone else sees the date in their own.",
+        widget=forms.Select({"data-own-zone": True}),
+        error_messages={"required": "Pick the time zone that this time is in."},
+    )
+    hours = forms.IntegerField(label="About how many hours", min_value=1, max_value=24)
+    place = _Line(label="Where", max_length=200, required=False, help_text="An address, or a call’s link.")
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not {"date", "time", "zone"} <= data.keys():
+            return
+        now, local = timezone.now(), datetime.combine(data["date"], data["time"])
+        if local.year > now.year + 10:
+            self.add_error("date", "That is more than ten years away. Check the year.")
+            return
+        try:
+            with timezone.override(data["zone"]):
+                data["when"] = from_current_timezone(local)
+        except forms.ValidationError:
+            reason = f"The clocks change in {data['zone']} that night, and skip or repeat {local:%H:%M}."
+            self.add_error("time", f"{reason} Pick another time.")
+            return
+        if data["when"] < now - timedelta(hours=12):
+            self.add_error("date", "That date has passed.")
+
+
+def proposal(campaign: Campaign) -> dict[str, Any]:
+    """The next date as it stands, or else the last one's weekday and hour, whatever the clocks have done."""
+    last: Night | None = campaign.nights.exclude(planned=None).order_by("started", "planned").last()
+    last = campaign.nights.filter(started=None).first() or last
+    if last is None or last.local is None:
+        return {"time": time(19), "hours": 4}
+    local, today = last.local, timezone.now().astimezone(ZoneInfo(last.zone)).date()
+    if last.started or last.missed:
+        local += timedelta(weeks=max(1, (today - local.date()).days // 7 + 1))
+    return {"date": local.date(), "time": local.time(), "zone": last.zone} | {
+        "hours": last.hours,
+        "place": last.place,
+    }

@@ -1,0 +1,69 @@
+"""A three-way merge that always succeeds: where two people changed the same words, both texts are kept."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from journal import syntax
+
+_WORDS = re.compile(rf"{syntax.LINK.pattern}|\w+|.", re.DOTALL)  # a link is one word, and is never split
+MAX_WORDS = 2000  # comparing takes quadratic time
+
+
+class Merged(NamedTuple):
+    text: str
+    clashed: bool
+
+
+def _kept(base: list[str], other: list[str]) -> dict[int, int]:
+    """Where each piece of `base` that survives is in `other`."""
+    blocks = SequenceMatcher(None, base, other).get_matching_blocks()
+    return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
+
+
+def _stretches(base: list[str], theirs: list[str], mine: list[str]) -> Iterator[tuple[str, str, str]]:
+    """The three texts, cut at each piece that nobody changed."""
+    in_theirs, in_mine = _kept(base, theirs), _kept(base, mine)
+    b = t = m = 0
+    for at in sorted(in_theirs.keys() & in_mine.keys()):
+        yield "".join(base[b:at]), "".join(theirs[t : in_theirs[at]]), "".join(mine[m : in_mine[at]])
+        yield base[at], base[at], base[at]
+        b, t, m = at + 1, in_theirs[at] + 1, in_mine[at] + 1
+    yield "".join(base[b:]), "".join(theirs[t:]), "".join(mine[m:])
+
+
+def settled(base: str, theirs: str, mine: str) -> str | None:
+    """The one change made, or None if each made their own."""
+    return theirs if mine in (base, theirs) else mine if theirs == base else None
+
+
+def _word_by_word(*texts: str) -> str | None:
+    words = [[match[0] for match in _WORDS.finditer(text)] for text in texts]
+    if max(map(len, words)) > MAX_WORDS:
+        return None
+    parts = [settled(*stretch) for stretch in _stretches(*words)]
+    return None if None in parts else "".join(filter(None, parts))
+
+
+def _both(first: str, second: str) -> str:
+    """Whole lines, of which one text may hold all the other's."""
+    if f"\n{second}" in f"\n{first}":
+        return first
+    return second if f"\n{first}" in f"\n{second}" else first + second
+
+
+def merge(base: str, theirs: str, mine: str) -> Merged:
+    if (whole := settled(base, theirs, mine)) is not None:
+        return Merged(whole, False)
+    lines = [[f"{line}\n" for line in text.split("\n") if text] for text in (base, theirs, mine)]
+    parts, clashed = [], False
+    for old, first, second in _stretches(*lines):
+        part = settled(old, first, second)
+        if part is None and old:
+            part = _word_by_word(old, first, second)
+            clashed |= part is None
+        if part is None:
+            part = _both(first, second)
+        parts.append(part)
+    return Merged(syntax.tidy("".join(parts)), clashed)

@@ -1,0 +1,108 @@
+"""Planning, starting and ending game nights. Callers that write hold the campaign's lock."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import icalendar
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from journal import recaps, writing
+from journal.models import Audience, Kind, Night, Version
+from journal.readers import Reader
+from journal.syntax import one_line
+from rules.refusal import Refusal, require
+
+
+def ahead(campaign: Campaign) -> tuple[Night | None, Night | None]:
+    """The night under way, and the next one."""
+    nights = {bool(night.started): night for night in campaign.nights.filter(ended=None)}
+    return nights.get(True), nights.get(False)
+
+
+def plan(campaign: Campaign, when: datetime, zone: str, hours: int = 4, place: str = "") -> Night:
+    night = ahead(campaign)[1] or Night(campaign=campaign)
+    if night.missed:  # calendars keep that one where it was
+        night.delete()
+        night = Night(campaign=campaign)
+    night.planned, night.zone, night.hours, night.place = when, zone, hours, place
+    night.sequence += bool(night.pk)
+    night.save()
+    return night
+
+
+def call_off(night: Night) -> None:
+    require(not night.started, "That game night has started already.")
+    night.delete()
+
+
+def start(campaign: Campaign) -> Night:
+    running, planned = ahead(campaign)
+    if running:
+        return running
+    night = planned if planned and planned.due else Night(campaign=campaign)
+    night.started = timezone.now()
+    night.save()
+    return night
+
+
+def take_back_start(night: Night) -> None:
+    require(night.started and not night.ended, "That game night is not under way.")
+    require(not night.recap_id, "That game night has a recap already, so end it instead.")
+    if night.planned and not ahead(night.campaign)[1]:
+        night.started = None
+        night.save()
+    else:
+        night.delete()
+
+
+def end(reader: Reader, night: Night) -> None:
+    require(night.started, "That game night has not started.")
+    if night.ended is None:
+        night.ended = timezone.now()
+        draft_recap(reader, night)
+
+
+def resume(night: Night) -> None:
+    later = night.campaign.nights.filter(started__gt=night.started or timezone.now())
+    require(night.started and not later.exists(), "Only the latest game night can go on.")
+    night.ended = None
+    night.save()
+
+
+def draft_recap(reader: Reader, night: Night) -> None:
+    """A new draft replaces the last one, and is merged with what people have made of that."""
+    if not (night.started and night.ended):
+        raise Refusal("A recap is drafted when its game night has ended.")
+    text = recaps.draft(night.campaign, night.started, night.ended)
+    if (page := night.recap) and not page.deleted:
+        base = Version(title=page.title, kind=page.kind, text=night.draft)
+        writing.edit(reader, page, writing.Draft(page.title, text, page.kind), base)
+    else:
+        number = night.campaign.nights.filter(started__lte=night.started).count()
+        titles = (f"Game night {number}" + f" ({n})" * (n > 1) for n in count(1))
+        title = next(title for title in titles if not writing.namesake(reader, title))
+        night.recap = writing.create(reader, writing.Draft(title, text, Kind.RECAP), Audience.GUIDES)
+    night.draft = text
+    night.save()
+
+
+def calendar_file(night: Night, url: str) -> bytes:
+    """The time is in UTC, which every calendar shows in its owner's zone."""
+    assert night.planned
+    start = night.planned.astimezone(UTC)
+    event = icalendar.Event()
+    event.add("uid", f"{night.key}-{night.campaign_id}@guidepost")
+    event.add("dtstamp", timezone.now())
+    event.add("sequence", night.sequence)
+    event.add("dtstart", start)
+    event.add("dtend", start + timedelta(hours=night.hours))
+    event.add("summary", f"Game night: {one_line(night.campaign.name)}")
+    event.add("url", url)
+    if night.place:
+        event.add("location", one_line(night.place))
+    calendar = icalendar.Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Guidepost//Game nights 1//EN")
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,68 @@
+"""Who may read what. Every query for pages starts here, so that a secret one is as good as absent."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from campaigns.models import Membership
+from campaigns.seats import Seat
+from journal.models import KEPT_DELETED, Audience, JournalPage, Kind, Picture, Version
+
+BULKY = ("text", "folded_text")
+
+
+@dataclass(frozen=True)
+class Reader:
+    campaign_id: int
+    guide: bool
+    member_id: int  # 0 while a Guide views as no player in particular
+    user_id: int
+
+    @classmethod
+    def of(cls, member: Membership) -> "Reader":
+        return cls(member.campaign_id, member.guides, member.pk or 0, member.user_id or 0)
+
+    @classmethod
+    def at(cls, seat: Seat) -> "Reader":
+        return cls.of(seat.posing_as or seat.membership)
+
+    def _allowed(self) -> QuerySet[JournalPage]:
+        pages = JournalPage.objects.filter(campaign=self.campaign_id)
+        if self.guide:
+            return pages
+        chosen = JournalPage.chosen.through.objects.filter(membership=self.member_id).values("journalpage")
+        return pages.filter(Q(audience=Audience.ALL) | Q(audience=Audience.CHOSEN, pk__in=chosen))
+
+    def pages(self) -> QuerySet[JournalPage]:
+        return self._allowed().filter(deleted=None)
+
+    def marked(self) -> QuerySet[Any]:
+        """The pages, each with `new`: shown to this reader, and not opened since."""
+        unread = JournalPage.unread_by.through.objects.filter(membership=self.member_id)
+        return self.pages().annotate(new=Exists(unread.filter(journalpage=OuterRef("pk"))))
+
+    def deleted(self) -> QuerySet[JournalPage]:
+        """The pages that this reader can bring back."""
+        pages = self._allowed().filter(deleted__gt=timezone.now() - KEPT_DELETED)
+        return pages if self.guide else pages.filter(author=self.user_id)
+
+    def versions(self, page: JournalPage) -> QuerySet[Version]:
+        """What was cut from a page before it was revealed stays secret."""
+        versions = page.versions.order_by("-number")
+        if self.guide:
+            return versions
+        return versions.filter(Q(number__gte=page.shown_from) | Q(author=self.user_id))
+
+    def sees(self, picture: Picture) -> bool:
+        """For a picture of one of `pages`."""
+        page, mark = picture.page, f"picture:{picture.name}"
+        return mark in page.text or self.versions(page).filter(text__contains=mark).exists()
+
+    def manages(self, page: JournalPage) -> bool:
+        """May they choose its readers, and delete it?"""
+        return self.guide or page.author_id == self.user_id
+
+    def edits(self, page: JournalPage) -> bool:
+        return page.kind != Kind.HANDOUT or self.manages(page)

@@ -1,0 +1,82 @@
+"""What a page's text holds beside Markdown: links to pages, and uploaded pictures.
+
+A link is typed as `[[Title]]` or `[[Title|other words]]`, and stored with the number of its row in
+`Link`: `[[Title#3|other words]]`. Stored text may name secret pages, so no reader gets it as it is.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+LINK = re.compile(r"\[\[(?=\s*[^\[\]|\s\\])([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
+PICTURE = re.compile(r"picture:([0-9a-f]{32})")
+_NUMBERED = re.compile(r"(.*)#([0-9]{1,9})")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]")
+# Noncharacters stand in for links while Markdown is read, so that a title's own marks are never markup.
+STAND_IN = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
+
+
+class Mention(NamedTuple):
+    name: str
+    words: str = ""
+    number: int | None = None
+
+    @classmethod
+    def typed(cls, match: re.Match[str]) -> "Mention":
+        name = match[1].removesuffix("\\") if match[2] else match[1]  # in a table, people write \|
+        return cls(one_line(name), one_line(match[2] or ""))
+
+    @classmethod
+    def stored(cls, match: re.Match[str]) -> "Mention":
+        name, words, _ = mention = cls.typed(match)
+        numbered = _NUMBERED.fullmatch(name)
+        return cls(numbered[1], words, int(numbered[2])) if numbered else mention
+
+    def __str__(self) -> str:
+        number = "" if self.number is None else f"#{self.number}"
+        return f"[[{self.name}{number}{'|' * bool(self.words)}{self.words}]]"
+
+    @property
+    def public(self) -> str:
+        """What every reader of the page may know of it."""
+        return self.words or self.name
+
+
+def mentions(stored: str) -> list[Mention]:
+    return [Mention.stored(match) for match in LINK.finditer(stored)]
+
+
+def rewrite(stored: str, replace: Callable[[int, Mention], object]) -> str:
+    """`replace` gets each link with its place among them, counted from 1."""
+    places = iter(range(1, len(stored)))
+    return LINK.sub(lambda match: str(replace(next(places), Mention.stored(match))), stored)
+
+
+def with_stand_ins(stored: str) -> str:
+    return rewrite(tidy(stored), lambda place, _: f"\ufdd0{place}\ufdd1")
+
+
+def public_text(stored: str) -> str:
+    return PICTURE.sub("", rewrite(stored, lambda _, mention: mention.public))
+
+
+def tidy(text: str) -> str:
+    return _UNPRINTABLE.sub("", re.sub(r"\r\n?", "\n", text)).rstrip().lstrip("\n")
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
+
+
+def fold(text: str) -> str:
+    """For comparing: no case, accents or curly apostrophes. SQLite could ignore case in ASCII alone."""
+    letters = unicodedata.normalize("NFKD", one_line(text).casefold().replace("’", "'"))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
+
+
+def escape(text: str) -> str:
+    """Markdown that reads as exactly these words."""
+    text = re.sub(r"([\\`*_\[\]~|#]|&(?=#?\w+;))", r"\\\1", one_line(text))
+    text = text.replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"^([0-9]+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", text)

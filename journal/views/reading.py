@@ -1,0 +1,110 @@
+"""The journal's lists and pages."""
+
+import tempfile
+
+from django.core.files.storage import default_storage
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from journal import download as downloading
+from journal import links, markup, searching, shelves, syntax
+from journal.forms import AudienceForm
+from journal.models import Kind, Picture
+from journal.readers import BULKY, Reader
+
+PAGE_LENGTH = 30
+
+
+@seated()
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    reader, query = Reader.at(seat), syntax.one_line(request.GET.get("q", "")[:100])
+    shelf, words = shelves.SHELVES.get(request.GET.get("kind", "")), searching.terms(query)
+    pages = reader.marked().defer("folded_text")
+    pages = pages.filter(kind=shelf.kind) if shelf else pages
+    if words:
+        pages = searching.search(pages, words)
+    elif shelf and shelf.kind != Kind.RECAP:
+        pages = pages.order_by("done", "folded_title", "pk")
+    else:
+        pages = pages.order_by("-created" if shelf else "-updated", "pk")
+    found = Paginator(pages, PAGE_LENGTH).get_page(request.GET.get("page"))
+    counts = dict(reader.pages().values_list("kind").annotate(Count("pk")))
+    context = {
+        "query": query,
+        "shelf": shelf,
+        "groups": [
+            (name, [(each, counts.get(each.kind, 0)) for each in group])
+            for name, group in (("Story", shelves.STORY), ("Notebook", shelves.NOTEBOOK))
+        ],
+        "total": sum(counts.values()),
+        "found": found,
+        "rows": [(each, searching.excerpt(each, words)) for each in found],
+    }
+    return Page(seat).render(request, "journal/index.html", context)
+
+
+@seated()
+def read(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    reader = Reader.at(seat)
+    leaf = get_object_or_404(reader.marked(), key=key)
+    if leaf.new and not seat.posing_as:
+        leaf.unread_by.remove(seat.membership)
+    context = {
+        "leaf": leaf,
+        "shelf": shelves.SHELVES[leaf.kind],
+        "html": markup.render(leaf, leaf.text, links.of_page(reader, leaf)),
+        "latest": reader.versions(leaf).select_related("author").defer("text").first(),
+        "found": Paginator(links.backlinks(reader, leaf), PAGE_LENGTH).get_page(request.GET.get("page")),
+        "edits": reader.edits(leaf),
+        "audience": AudienceForm(reader, page=leaf) if reader.manages(leaf) else None,
+    }
+    return Page(seat).render(request, "journal/page.html", context)
+
+
+@seated()
+def versions(request: HttpRequest, seat: Seat, key: str, version: str = "") -> HttpResponse:
+    reader = Reader.at(seat)
+    leaf = get_object_or_404(reader.pages(), key=key)
+    known = reader.versions(leaf).select_related("author")
+    latest = known.first()
+    shown = get_object_or_404(known.filter(key=version)[:1] if version else known[:1])
+    context = {
+        "leaf": leaf,
+        "shown": shown,
+        "latest": latest,
+        "html": markup.render(leaf, shown.text, links.of_page(reader, leaf)),
+        "found": Paginator(known.defer("text"), PAGE_LENGTH).get_page(request.GET.get("page")),
+        "edits": reader.edits(leaf),
+    }
+    return Page(seat).render(request, "journal/versions.html", context)
+
+
+@seated()
+def deleted(request: HttpRequest, seat: Seat) -> HttpResponse:
+    pages = Reader.at(seat).deleted().defer(*BULKY).order_by("-deleted")
+    found = Paginator(pages, PAGE_LENGTH).get_page(request.GET.get("page"))
+    return Page(seat).render(request, "journal/deleted.html", {"found": found})
+
+
+@seated()
+def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileResponse:
+    reader = Reader.at(seat)
+    held = Picture.objects.filter(page__in=reader.pages().filter(key=key)).select_related("page")
+    found = get_object_or_404(held, name=name)
+    if not (reader.sees(found) and default_storage.exists(found.path)):
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=3600"}
+    return FileResponse(default_storage.open(found.path), content_type="image/webp", headers=headers)
+
+
+@seated()
+def download(request: HttpRequest, seat: Seat) -> FileResponse:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    downloading.write(Reader.at(seat), seat.campaign, file)
+    file.seek(0)
+    name = f"{downloading.file_name(seat.campaign.name)} journal.zip"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")

@@ -1,0 +1,201 @@
+"""Writing, revealing and deleting pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import pictures, table
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views import replies
+from journal import links, markup, syntax, writing
+from journal.forms import AudienceForm, PageForm
+from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
+from journal.readers import Reader
+from rules.refusal import Refusal
+
+SUGGESTED = 200
+
+
+def _editable(reader: Reader, key: str) -> JournalPage:
+    leaf = get_object_or_404(reader.pages(), key=key)
+    if not reader.edits(leaf):
+        raise PermissionDenied("Only its writer and the Guides can change a handout.")
+    return leaf
+
+
+def _managed(reader: Reader, key: str) -> JournalPage:
+    leaf = get_object_or_404(reader.pages(), key=key)
+    if not reader.manages(leaf):
+        raise PermissionDenied("Only its writer and the Guides can do that to a page.")
+    return leaf
+
+
+@contextmanager
+def _drafted(seat: Seat, form: PageForm) -> Iterator[writing.Draft]:
+    """The form's page, under the campaign's lock. Its picture is stored first, as that is slow."""
+    data = form.cleaned_data
+    draft, picture = writing.Draft(data["title"], data["text"], data["kind"]), None
+    if upload := data["picture"]:
+        name, width, height = pictures.store(seat.campaign.pk, upload, upload.size)
+        picture = Picture(campaign=seat.campaign, name=name, width=width, height=height)
+        draft.text += f"\n\n![{syntax.escape(draft.title)}](picture:{name})"
+        draft.uploads = [picture]
+    try:
+        with table.locked(seat.campaign):
+            yield draft
+    finally:
+        if picture and not Picture.objects.filter(name=picture.name).exists():
+            default_storage.delete(picture.path)
+
+
+def _editor(
+    request: HttpRequest, seat: Seat, form: PageForm, status: int = 0, **context: Any
+) -> HttpResponse:
+    if request.FILES and "picture" not in form.errors:
+        context["unsent"] = "Pick the picture again: a browser forgets it when the form comes back."
+    titles = Reader.at(seat).pages().order_by("-updated").values_list("title", flat=True)[:SUGGESTED]
+    shown = {"form": form, "titles": titles, "preview": None}
+    failed = form.errors or ("audience" in context and context["audience"].errors)
+    status = status or (replies.UNPROCESSABLE if failed else 200)
+    return Page(seat).render(request, "journal/edit.html", shown | context, status)
+
+
+def _preview(reader: Reader, leaf: JournalPage, form: PageForm, base: Version | None = None) -> str:
+    binding = links.Binding(reader, leaf, form.cleaned_data["text"], base.text if base else "")
+    return markup.render(leaf, binding.text, binding.links)
+
+
+@require_http_methods(["GET", "POST"])
+@seated()
+def new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    reader, preview = Reader.at(seat), None
+    if request.method == "GET":
+        title = syntax.one_line(request.GET.get("title", ""))[:TITLE_LENGTH]
+        form = PageForm(initial={"title": title, "kind": request.GET.get("kind", Kind.NOTE)})
+        return _editor(request, seat, form, audience=AudienceForm(reader))
+    form, audience = PageForm(request.POST, request.FILES), AudienceForm(reader, request.POST)
+    try:
+        if form.is_valid() and "preview" in request.POST:
+            preview = _preview(reader, JournalPage(campaign=seat.campaign), form)
+        elif form.is_valid() and audience.is_valid():
+            with _drafted(seat, form) as draft:
+                leaf = writing.just_written(reader, draft)
+                if leaf is None:
+                    writing.must_be_free(reader, draft.title)
+                    leaf = writing.create(reader, draft, *audience.choice)
+            return redirect(leaf)
+    except Refusal as refusal:
+        form.add_error(refusal.field, refusal.reason)
+    return _editor(request, seat, form, audience=audience, preview=preview)
+
+
+def _gone(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Someone is still typing in a page that has been deleted or hidden. What they typed is theirs."""
+    if request.method == "GET":
+        if "X-Revision" in request.headers:
+            return HttpResponse(status=204)
+        raise Http404
+    form = PageForm(initial=request.POST.dict() | {"base": ""})
+    audience = AudienceForm(Reader.at(seat))
+    audience.initial["audience"] = Audience.GUIDES
+    return _editor(request, seat, form, 404, audience=audience, gone=True)
+
+
+@require_http_methods(["GET", "POST"])
+@seated()
+def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    reader, preview = Reader.at(seat), None
+    leaf = reader.pages().filter(key=key).first()
+    if leaf is None or not reader.edits(leaf):
+        if leaf and request.method == "GET" and "X-Revision" not in request.headers:
+            _editable(reader, key)
+        return _gone(request, seat)
+    if request.method == "GET":
+        # From the version, not the page, so that a save between two queries cannot part text from base.
+        latest = leaf.versions.latest("number")
+        text = links.of_page(reader, leaf).source(latest.text)
+        form = PageForm(
+            initial={"base": latest.key, "title": latest.title, "kind": latest.kind, "text": text}
+        )
+        return _editor(request, seat, form, leaf=leaf)
+    form = PageForm(request.POST, request.FILES)
+    try:
+        if form.is_valid():
+            base = leaf.versions.filter(key=form.cleaned_data["base"]).first()
+            if "preview" not in request.POST:
+                with _drafted(seat, form) as draft:
+                    news = writing.edit(reader, _editable(reader, key), draft, base)
+                if news:
+                    messages.info(request, " ".join(news))
+                return redirect(leaf)
+            preview = _preview(reader, leaf, form, base)
+    except Refusal as refusal:
+        form.add_error(refusal.field, refusal.reason)
+    except (Http404, PermissionDenied):
+        return _gone(request, seat)
+    return _editor(request, seat, form, leaf=leaf, preview=preview)
+
+
+@require_POST
+@seated()
+def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    reader = Reader.at(seat)
+    with table.locked(seat.campaign):
+        leaf, form = _managed(reader, key), AudienceForm(reader, request.POST)
+        if not form.is_valid():
+            field, errors = next(iter(form.errors.items()))
+            return replies.refused(request, seat, Refusal(str(errors[0]), field))
+        writing.show_to(reader, leaf, *form.choice)
+    who = "everyone" if leaf.audience == Audience.ALL else AudienceForm(reader, page=leaf).readers
+    return replies.done(request, seat, text=f"“{leaf}” can be read by {who}.")
+
+
+@require_POST
+@seated()
+def finish_quest(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with table.locked(seat.campaign):
+        leaf = get_object_or_404(Reader.at(seat).pages(), key=key, kind=Kind.QUEST)
+        writing.mark_done(leaf, bool(request.POST.get("done")))
+    return replies.done(request, seat, text=f"“{leaf}” is {'done' if leaf.done else 'open again'}.")
+
+
+@require_POST
+@seated()
+def bring_back(request: HttpRequest, seat: Seat, key: str, version: str) -> HttpResponse:
+    reader = Reader.at(seat)
+    try:
+        with table.locked(seat.campaign):
+            leaf = _editable(reader, key)
+            writing.bring_back(reader, leaf, get_object_or_404(reader.versions(leaf), key=version))
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+    text = "That version is back. The one it replaced is kept too."
+    return replies.done(request, seat, go=leaf.get_absolute_url(), text=text)
+
+
+@require_POST
+@seated()
+def delete(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with table.locked(seat.campaign):
+        leaf = _managed(Reader.at(seat), key)
+        writing.delete(leaf)
+    go = reverse("deleted-pages", args=[seat.campaign.pk])
+    return replies.done(request, seat, go=go, text=f"“{leaf}” is deleted.")
+
+
+@require_POST
+@seated()
+def restore(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with table.locked(seat.campaign):
+        leaf = get_object_or_404(Reader.at(seat).deleted(), key=key)
+        writing.restore(leaf)
+    return replies.done(request, seat, go=leaf.get_absolute_url(), text=f"“{leaf}” is back.")

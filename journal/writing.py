@@ -1,0 +1,155 @@
+"""Every change to a page. Callers hold the campaign's lock, which also tells open pages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models import Membership
+from campaigns.models.campaigns import Role
+from journal import links, merging, syntax
+from journal.models import Audience, JournalPage, Kind, Picture, Version
+from journal.readers import Reader
+from rules.refusal import require
+
+MAX_PICTURES = 100
+
+
+@dataclass
+class Draft:
+    """A page as someone typed it."""
+
+    title: str
+    text: str = ""
+    kind: str = Kind.NOTE
+    uploads: Iterable[Picture] = ()
+
+
+def namesake(reader: Reader, title: str) -> JournalPage | None:
+    return reader.pages().filter(folded_title=syntax.fold(title)).first()
+
+
+def must_be_free(reader: Reader, title: str) -> None:
+    require(not namesake(reader, title), f"There is a page called “{title}” already.", "title")
+
+
+def just_written(reader: Reader, draft: Draft) -> JournalPage | None:
+    """The page that this same form made a moment ago, if it has been sent twice."""
+    page = namesake(reader, draft.title)
+    if not page or page.author_id != reader.user_id or page.created < timezone.now() - timedelta(minutes=1):
+        return None
+    return page if syntax.public_text(page.text) == syntax.public_text(syntax.tidy(draft.text)) else None
+
+
+def create(reader: Reader, draft: Draft, audience: str, chosen: Iterable[Membership] = ()) -> JournalPage:
+    page = JournalPage(campaign_id=reader.campaign_id, author_id=reader.user_id)
+    binding = links.Binding(reader, page, syntax.tidy(draft.text), "")
+    _save(reader, page, Draft(draft.title, binding.text, draft.kind, draft.uploads), binding)
+    _seat(reader, page, audience, chosen, set())
+    return page
+
+
+def edit(reader: Reader, page: JournalPage, draft: Draft, base: Version | None) -> list[str]:
+    """`base` is the version that the writer started from. Returns what to tell them of any later ones."""
+    base = base or Version(title=page.title, kind=page.kind)
+    binding = links.Binding(reader, page, syntax.tidy(draft.text), base.text)
+    text, clashed = merging.merge(base.text, page.text, binding.text)
+    title = merging.settled(base.title, page.title, draft.title) or draft.title
+    kind = merging.settled(base.kind, page.kind, draft.kind) or draft.kind
+    if syntax.fold(title) != page.folded_title:
+        must_be_free(reader, title)
+    news = []
+    if clashed:
+        news.append("Someone changed the same words meanwhile. Both texts are kept, so tidy them up.")
+    elif text != binding.text:
+        news.append("Someone else saved meanwhile. Their changes and yours are both here.")
+    if page.title not in (base.title, title):
+        news.append(f"Meanwhile the title had become “{page.title}”; yours replaces it.")
+    _save(reader, page, Draft(title, text, kind, draft.uploads), binding)
+    return news
+
+
+def bring_back(reader: Reader, page: JournalPage, version: Version) -> None:
+    if syntax.fold(version.title) != page.folded_title:
+        must_be_free(reader, version.title)
+    _save(reader, page, Draft(version.title, version.text, version.kind))
+
+
+def _save(reader: Reader, page: JournalPage, stored: Draft, binding: links.Binding | None = None) -> None:
+    if page.pk and (page.title, page.text, page.kind) == (stored.title, stored.text, stored.kind):
+        return
+    retitled = syntax.fold(stored.title) != page.folded_title
+    page.title, page.text, page.kind, page.updated = stored.title, stored.text, stored.kind, timezone.now()
+    page.done &= page.kind == Kind.QUEST
+    page.save()
+    page.versions.create(
+        number=_latest(page) + 1, title=page.title, text=page.text, kind=page.kind, author_id=reader.user_id
+    )
+    if binding:
+        binding.store()
+    links.mark_current(page)
+    if retitled:
+        links.adopt(reader, page)
+    _hold_pictures(reader, page, stored.uploads)
+
+
+def _latest(page: JournalPage) -> int:
+    return page.versions.order_by("-number").values_list("number", flat=True).first() or 0
+
+
+def _hold_pictures(reader: Reader, page: JournalPage, uploads: Iterable[Picture]) -> None:
+    """A picture's Markdown may be copied from any page that the writer can see it on."""
+    names = set(syntax.PICTURE.findall(page.text))
+    require(len(names) <= MAX_PICTURES, f"A page holds at most {MAX_PICTURES} pictures.", "text")
+    names -= set(page.pictures.values_list("name", flat=True))
+    elsewhere = Picture.objects.filter(name__in=names, page__in=reader.pages()).select_related("page")
+    for each in {each.name: each for each in [*filter(reader.sees, elsewhere), *uploads]}.values():
+        page.pictures.create(
+            campaign_id=page.campaign_id, name=each.name, width=each.width, height=each.height
+        )
+
+
+def readers_of(page: JournalPage) -> set[int]:
+    members = Membership.objects.filter(campaign=page.campaign_id)
+    if page.audience != Audience.ALL:
+        chosen = page.chosen.all() if page.audience == Audience.CHOSEN else []
+        members = members.filter(~Q(role=Role.PLAYER) | Q(pk__in=chosen))
+    return set(members.values_list("pk", flat=True))
+
+
+def show_to(reader: Reader, page: JournalPage, audience: str, chosen: Iterable[Membership] = ()) -> None:
+    _seat(reader, page, audience, chosen, readers_of(page))
+
+
+def _seat(
+    reader: Reader, page: JournalPage, audience: str, chosen: Iterable[Membership], before: set[int]
+) -> None:
+    members = {member.pk for member in chosen if audience == Audience.CHOSEN}
+    if not reader.guide and audience != Audience.ALL:  # nobody locks themselves out
+        audience, members = Audience.CHOSEN, members | {reader.member_id}
+    opened = audience == Audience.ALL != page.audience  # also to those who join later
+    page.audience = audience
+    page.chosen.set(members)
+    now = readers_of(page)
+    if opened or now - before:
+        page.shown_from, page.updated = _latest(page), timezone.now()
+    page.save()
+    page.unread_by.remove(*before - now)
+    page.unread_by.add(*now - before - {reader.member_id})
+
+
+def mark_done(quest: JournalPage, done: bool) -> None:
+    quest.done = done
+    quest.save(update_fields=["done"])
+
+
+def delete(page: JournalPage) -> None:
+    page.deleted = timezone.now()
+    page.save(update_fields=["deleted"])
+
+
+def restore(page: JournalPage) -> None:
+    page.deleted = None
+    page.save(update_fields=["deleted"])
