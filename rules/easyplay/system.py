@@ -20,6 +20,7 @@ from rules.easyplay import (
     vehicles,
 )
 from rules.easyplay.acts import Act
+from rules.easyplay.forecast.tactician import EasyPlayTactician
 from rules.easyplay.morale import Escalate, Morale
 from rules.easyplay.pages.fight import FightPage
 from rules.easyplay.pages.reference import reference
@@ -29,7 +30,6 @@ from rules.easyplay.roles import Disrupt
 from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
-from rules.easyplay.tactician import EasyPlayTactician
 from rules.easyplay.tactics import EnemyPhase
 from rules.easyplay.terrain import Terrain
 from rules.easyplay.validation import validate

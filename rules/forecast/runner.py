@@ -43,14 +43,19 @@ class Bout:
     dropped: set[str] = field(default_factory=set)
     died: set[str] = field(default_factory=set)
     refused: list[tuple[AnyCommand, str]] = field(default_factory=list)
+    given: list[AnyCommand] = field(default_factory=list)
+    taken: list[tuple[str, str]] = field(default_factory=list)  # who took which option
     _given: int = 0
     _running: AnyCommand = field(init=False)
 
-    def fight(self) -> "Bout":
+    def fight(self, change: AnyCommand | None = None) -> "Bout":
+        """`change` is given first."""
         scene, tactician = self.scene, self.system.tactician
         living = [hero for hero in scene.fighters() if hero.status != "dead"]
         first = max(1, scene.the_fight().round)
         try:
+            if change:
+                self.give(change)
             self._open()
             while self._contested() and scene.the_fight().round < first + MAX_ROUNDS:
                 self._count()
@@ -98,6 +103,7 @@ class Bout:
         except Refusal as refusal:
             self.refused.append((command, refusal.reason))
             return
+        self.given.append(command)
         contested, command_id = self._contested(), self.command_id
         self._settle(self._run(command_id, command))
         # The blow that decides the fight does not go on to open another round.
@@ -150,4 +156,7 @@ class Bout:
     def choose(self, question: Question) -> Answer:
         if not question.worth_asking:
             return Answer(option=question.options[0])
-        return self.system.tactician.answer(self.scene, question, self._running)
+        answer = self.system.tactician.answer(self.scene, question, self._running)
+        if question.who and answer.option:
+            self.taken.append((question.who, answer.option.name))
+        return answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from rules.commands import AnyCommand
 from rules.questions import Answer, Question
@@ -58,3 +58,14 @@ class Tactician(Protocol):
 
     def adjustments(self, scene: AnyScene, harder: bool) -> Sequence[Adjustment]:
         """Up to six changes that should make the fight harder, or easier, the mildest first."""
+
+
+@runtime_checkable
+class Itemising(Protocol):
+    """A tactician may do this too. The page then says how often each hero used each ability."""
+
+    def weighed(self, scene: AnyScene, hero: Any) -> Mapping[str, str]:
+        """The names of the abilities that this hero may use, by key. An offer's key is its option's name."""
+
+    def uses(self, command: AnyCommand) -> Iterable[tuple[str, str]]:
+        """The abilities that a command declares, each as its user's id and its key."""

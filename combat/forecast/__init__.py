@@ -1,0 +1,1 @@
+"""Runs forecasts in worker processes, for the Guide's page and the command line."""

@@ -1,0 +1,94 @@
+"""The processes that play fights. They import no Django, so they start quickly and hold no connection."""
+
+import gc
+import multiprocessing
+import os
+import random
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+
+from rules.dice import Die
+from rules.events import Event
+from rules.forecast.runner import Bout
+from rules.forecast.tally import Tally, tally_of
+from rules.forecast.trial import Trial
+
+WINDOWS_IDLE_PRIORITY = 0x40
+
+
+class TooSlow(Exception):
+    """One fight alone took longer than is allowed."""
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def dice(seed: int, fight: int, seconds: float) -> Die:
+    """Each fight has dice of its own, so it comes out the same whichever process plays it.
+
+    They are the clock too: a roll after `seconds` ends the fight.
+    """
+    chance, deadline = random.Random(f"{seed}/{fight}").random, time.monotonic() + seconds
+
+    def die(sides: int) -> int:
+        if time.monotonic() > deadline:
+            raise TooSlow
+        return int(chance() * sides) + 1  # only `random()` is promised to stay the same in later Pythons
+
+    return die
+
+
+def play(trial: Trial, seed: int, fights: range, seconds: float, patience: float) -> Tally:
+    """Plays `fights` in order, and starts no more after `seconds`. Any one may take `patience` seconds."""
+    deadline = time.monotonic() + seconds
+
+    def bouts() -> Iterator[Bout]:
+        for fight in fights:
+            yield trial.play(dice(seed, fight, patience))
+            if time.monotonic() > deadline:
+                return
+
+    return tally_of(bouts())
+
+
+def sample(trial: Trial, seed: int, fight: int, patience: float) -> tuple[list[Event], Tally]:
+    log: list[Event] = []
+    return log, tally_of([trial.play(dice(seed, fight, patience), log)])
+
+
+def _die_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _settle_in(humble: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    threading.Thread(target=_die_with_the_parent, daemon=True).start()
+    import rules.registry  # noqa: F401  (so that the collector can be told to leave it alone)
+
+    gc.freeze()
+    gc.set_threshold(50_000)
+    if not humble:
+        return
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), WINDOWS_IDLE_PRIORITY)  # this process
+    else:
+        os.nice(19)
+
+
+def start(processes: int, *, humble: bool) -> ProcessPoolExecutor:
+    """`humble` ones get only the time that nothing else wants.
+
+    They are spawned on every platform: a fork would copy the server's sockets, and locks that threads hold.
+    """
+    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _settle_in, (humble,))

@@ -1,0 +1,1 @@
+"""How Easy Play is played with nobody at the table."""

@@ -1,0 +1,73 @@
+"""Counts of what happened in many fights. They are whole numbers, so they add up alike in any order."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rules.forecast.runner import Bout
+from rules.forecast.tactician import Itemising
+
+K = TypeVar("K")
+
+
+def _add(counts: dict[K, int], more: Mapping[K, int]) -> None:
+    for key, number in more.items():
+        counts[key] = counts.get(key, 0) + number
+
+
+class HeroTally(Struct, omit_defaults=True):
+    dropped: int = 0
+    died: int = 0
+    left: dict[str, int] = {}  # each gauge, summed over all fights
+    used: dict[str, int] = {}  # by the ability's key
+
+
+class Tally(Struct, omit_defaults=True):
+    endings: dict[str, int] = {}
+    drops: int = 0  # fights in which someone did
+    deaths: int = 0
+    rounds: dict[int, int] = {}  # how many fights ended in each
+    heroes: dict[str, HeroTally] = {}
+
+    @property
+    def fights(self) -> int:
+        return sum(self.endings.values())
+
+    def add(self, other: "Tally") -> None:
+        _add(self.endings, other.endings)
+        _add(self.rounds, other.rounds)
+        self.drops += other.drops
+        self.deaths += other.deaths
+        for hero_id, theirs in other.heroes.items():
+            ours = self.heroes.setdefault(hero_id, HeroTally())
+            ours.dropped += theirs.dropped
+            ours.died += theirs.died
+            _add(ours.left, theirs.left)
+            _add(ours.used, theirs.used)
+
+
+def tally_of(bouts: Iterable[Bout]) -> Tally:
+    """The bouts are all of one trial."""
+    tally, itemising = Tally(), None
+    for bout in bouts:
+        tactician = bout.system.tactician
+        if not tally.endings and isinstance(tactician, Itemising):
+            itemising = tactician
+        _add(tally.endings, {str(bout.ending): 1})
+        if bout.ending != "unfinished":
+            _add(tally.rounds, {bout.rounds: 1})
+        tally.drops += bool(bout.dropped)
+        tally.deaths += bool(bout.died)
+        for hero in bout.scene.fighters():
+            own = tally.heroes.setdefault(hero.id, HeroTally())
+            own.dropped += hero.id in bout.dropped
+            own.died += hero.id in bout.died
+            gauges = tactician.gauges(bout.scene, hero)
+            _add(own.left, {name: max(0, left) for name, (left, _) in gauges.items()})
+        if itemising:
+            for user, key in (*bout.taken, *(use for each in bout.given for use in itemising.uses(each))):
+                if user in tally.heroes:
+                    used = tally.heroes[user].used
+                    used[key] = used.get(key, 0) + 1
+    return tally

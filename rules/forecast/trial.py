@@ -1,0 +1,40 @@
+"""What is to be forecast: a fight, how the party comes to it, and any change to its foes."""
+
+from dataclasses import dataclass
+
+from rules.commands import AnyCommand
+from rules.dice import Die
+from rules.events import Event
+from rules.forecast.runner import Bout
+from rules.records import State
+from rules.refusal import require
+from rules.scene import AnyScene
+
+
+@dataclass(frozen=True)
+class Trial:
+    state: State
+    rested: bool = False
+    change: AnyCommand | None = None
+
+    def scene(self) -> AnyScene:
+        """A fresh one, before the change. The heroes are free of other fights, and no question is open."""
+        scene = self.state.scene()
+        scene.elsewhere = {}
+        if self.rested:
+            self.state.system.tactician.rest(scene)
+        return scene
+
+    def check(self) -> None:
+        """Refuses a fight that there is no playing."""
+        scene = self.scene()
+        require(scene.the_fight().status != "ended", "That fight has ended.")
+        require(scene.party, "There is no hero in this fight.")
+        require(any(hero.up for hero in scene.fighters()), "No hero is standing.")
+        require(scene.foes, "There is no foe in this fight.")
+        require(any(foe.up for foe in scene.foes.values()), "No foe is standing.")
+        if scene.the_fight().status == "prepared":
+            self.state.system.tactician.start(scene).check(scene)
+
+    def play(self, die: Die, log: list[Event] | None = None) -> Bout:
+        return Bout(self.state.system, self.scene(), die, log).fight(self.change)
