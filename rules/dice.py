@@ -23,14 +23,14 @@ class Throw(Struct, kw_only=True, omit_defaults=True):
     bonus: Number = field(default_factory=Number)
     edge: Edge = field(default_factory=Edge)
     against: int | None = None
-    fumbles: bool = False  # a natural 1 fails whatever the total
+    fumbles: int = 0  # a face up to this fails whatever the total
 
     @property
     def dice(self) -> int:
         return 2 if self.edge.net else self.count
 
     def passes(self, face: int) -> bool:
-        if self.against is None or (self.fumbles and face == 1):
+        if self.against is None or face <= self.fumbles:
             return False
         return face + self.bonus.total >= self.against
 

@@ -19,7 +19,7 @@ IN_COVER = "Target in cover"
 def bare_attack(scene: Scene, hero: Hero, foe: Foe, item: Item) -> Attack:
     attribute = gear.best_attribute(hero, WEAPONS[item.kind])
     throw = hero_throw(scene, hero, "Attack", Number.of(ATTRIBUTES[attribute], hero.score(attribute)))
-    throw.fumbles = True
+    throw.fumbles = 1
     damage = stats.weapon_damage(hero, item)
     return Attack(scene=scene, hero=hero, foe=foe, item=item, attribute=attribute, throw=throw, damage=damage)
 
