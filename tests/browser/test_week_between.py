@@ -144,3 +144,12 @@ def test_a_week_between_two_games(server, visit, tmp_path):
     player.get_by_role("link", name="the one below").click()
     expect(player.locator("#text")).to_have_text("She is thirsty.")
     expect(player.locator("#backlinks")).to_contain_text("The Well")
+
+    # A slip of the hand takes the page from the player, and is soon put right.
+    menu(guide, "More for this page", "Delete")
+    expect(player.locator("#heroes")).to_be_visible()
+    expect(guide.locator("#leaf")).to_be_hidden()
+    tab(guide, "Journal")
+    menu(guide, "More for the journal", "Deleted pages")
+    press(guide, "Restore")
+    expect(guide.locator("#text")).to_have_text("She is thirsty.")
