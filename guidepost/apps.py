@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
 
 
 class GuidepostConfig(AppConfig):
@@ -6,3 +7,8 @@ class GuidepostConfig(AppConfig):
 
     def ready(self) -> None:
         from guidepost import checks  # noqa: F401
+        from guidepost.backups.writing import before_migrating
+
+        pre_migrate.connect(
+            before_migrating, sender=self.apps.get_app_config("campaigns")
+        )  # once, not per app

@@ -1,0 +1,123 @@
+"""Opening a backup. Whatever is wrong with the file is said before anything is changed."""
+
+import re
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+from django.db.migrations.loader import MigrationLoader
+
+from guidepost import database
+from guidepost.backups.layout import FORMAT, KIND, MANIFEST, BackupError, Manifest, columns_of, tables_at
+
+MAX_MANIFEST = 100_000_000
+
+
+def _stays_inside(name: str) -> bool:
+    """On any system: Windows reads backslashes and drive letters, and drops a step's last dots and spaces."""
+    return all(step.strip(". ") for step in name.split("/")) and not re.search(r"[\\:\0]", name)
+
+
+class Backup:
+    def __init__(self, path: Path, archive: ZipFile) -> None:
+        self.path, self.archive = path, archive
+        # Unpacked and zipped again, as some browsers and people do, it has all in one folder.
+        found = [name for name in archive.namelist() if name.rpartition("/")[2] == MANIFEST]
+        if not found:
+            raise BackupError(f"{path} is no backup of a Guidepost server: it has no {MANIFEST}.")
+        self.root = min(found, key=len).removesuffix(MANIFEST)
+        self.manifest = self._manifest()
+        self.loader = MigrationLoader(None)
+        if later := database.unknown(self.loader, self.manifest.migrations):
+            raise BackupError(
+                f"{path} was made by a later release, {self.manifest.release} (with {later[0]}). "
+                "Upgrade Guidepost first."
+            )
+        self.tables = tables_at(self.loader, self.manifest.migrations)
+        self._check()
+
+    def damaged(self, cause: object) -> BackupError:
+        return BackupError(f"{self.path} is damaged: {cause}.")
+
+    def _manifest(self) -> Manifest:
+        with self.archive.open(self.root + MANIFEST) as file:
+            data = msgspec.json.decode(file.read(MAX_MANIFEST).decode("utf-8-sig"))
+        if not isinstance(data, dict) or data.get("kind") != KIND:
+            raise BackupError(
+                f"{self.path} is no backup of a Guidepost server. `guidepost backup` makes those."
+            )
+        if data.get("format") != FORMAT:
+            raise BackupError(
+                f"{self.path} has format {data.get('format')}, and this release reads format {FORMAT}. "
+                "Upgrade Guidepost first."
+            )
+        return msgspec.convert(data, Manifest)
+
+    def _check(self) -> None:
+        manifest, present = self.manifest, set(self.archive.namelist())
+        listed = {name: sorted(table.columns) for name, table in manifest.tables.items()}
+        if not listed or listed != {name: sorted(columns_of(model)) for name, model in self.tables.items()}:
+            raise self.damaged("its tables are not those of its migrations")
+        for name in manifest.uploads or ():
+            if not _stays_inside(name):
+                raise self.damaged(f"the upload {name!r} would leave its folder")
+        for name in (
+            *(f"tables/{each}.jsonl" for each in listed),
+            *(f"uploads/{each}" for each in manifest.uploads or ()),
+        ):
+            if self.root + name not in present:
+                raise self.damaged(f"{name} is missing")
+
+    def rows(self, table: str) -> Iterator[list[Any]]:
+        count = 0
+        with self.archive.open(f"{self.root}tables/{table}.jsonl") as lines:
+            for count, line in enumerate(lines, 1):
+                row = msgspec.json.decode(line, type=list[Any])
+                if len(row) != len(self.manifest.tables[table].columns):
+                    raise self.damaged(f"row {count} of {table} has the wrong number of values")
+                yield row
+        if count != self.manifest.tables[table].rows:
+            raise self.damaged(f"{table} has {count} of its {self.manifest.tables[table].rows} rows")
+
+    def unpack_uploads(self, folder: Path) -> None:
+        """Only what the manifest lists, and always as plain files: never as links."""
+        members = {
+            name: self.archive.getinfo(f"{self.root}uploads/{name}") for name in self.manifest.uploads or ()
+        }
+        if (needed := sum(each.file_size for each in members.values())) > shutil.disk_usage(folder).free:
+            raise BackupError(
+                f"The uploads need {needed / 1e6:,.0f} MB, which {folder.parent} does not have free."
+            )
+        for name, member in members.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with self.archive.open(member) as source, (folder / name).open("xb") as target:
+                shutil.copyfileobj(source, target)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Backup]:
+    try:
+        archive = ZipFile(path)
+    except OSError as error:
+        raise BackupError(f"Cannot read {path}: {error.strerror}.") from error
+    except (BadZipFile, NotImplementedError, ValueError) as error:
+        raise BackupError(f"{path} is no zip file, or was cut short.") from error
+    with archive:
+        if any(member.flag_bits & 1 for member in archive.infolist()):
+            raise BackupError(f"{path} is locked with a password. Unpack it, and zip it again without one.")
+        try:
+            yield Backup(path, archive)
+        except (
+            BadZipFile,
+            zlib.error,
+            EOFError,
+            NotImplementedError,
+            UnicodeError,
+            msgspec.DecodeError,
+        ) as error:
+            raise BackupError(f"{path} is damaged: {error}.") from error

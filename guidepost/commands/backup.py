@@ -1,0 +1,29 @@
+"""Write the whole server to one file. People can play on meanwhile."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
+    parser.add_argument("--replace", action="store_true", help="overwrite FILE if it exists")
+
+
+def run(args: argparse.Namespace) -> int:
+    from guidepost import database
+
+    database.set_up()
+    from guidepost.backups import layout, writing
+
+    if args.file.is_dir():
+        sys.exit(f"{args.file} is a folder. Name a file, such as {args.file / 'guidepost.zip'}.")
+    if args.file.exists() and not args.replace:
+        sys.exit(f"{args.file} exists already. Pick another name, or add --replace.")
+    try:
+        with database.in_use():
+            manifest = writing.back_up(args.file)
+    except layout.BackupError as error:
+        sys.exit(str(error))
+    print(f"Backed up {manifest.summary()} to {args.file}. Keep it private: it opens every account.")
+    return 0

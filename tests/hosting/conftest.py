@@ -1,0 +1,33 @@
+import pytest
+
+from tests.hosting.cluster import Cluster, new_database, programs
+from tests.hosting.hosts import Host
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """These tests' own, since they stop it."""
+    if not programs():
+        pytest.skip("needs PostgreSQL's server programs")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def install(request, tmp_path):
+    hosts = []
+
+    def install(database="sqlite", **settings):
+        url = new_database(request.getfixturevalue("cluster").url) if database == "postgresql" else ""
+        hosts.append(Host(tmp_path / f"data-{len(hosts)}", url, **settings))
+        return hosts[-1]
+
+    yield install
+    for host in hosts:
+        for server in host.servers:
+            server.kill()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def host(request, install):
+    return install(request.param)

@@ -1,0 +1,54 @@
+"""Run in a server's own environment: seats the cast in a fight, or prints all that is stored."""
+
+import io
+import json
+import sys
+
+import django
+
+
+def seat():
+    from django.conf import settings
+    from PIL import Image
+
+    from campaigns import pictures
+    from guidepost import database
+    from rules.scene import Picture
+    from tests.cast import Cast
+
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    database.migrate()
+    cast = Cast(name='Zoë’s "Ø" Road')
+    fight = cast.start(map=True)
+    foe = cast.foe(fight, "Minion 1")
+    cast.guide.do("correct", fight, target=foe, number="max_hp", value=999)
+    file = io.BytesIO()
+    Image.new("RGB", (4, 4)).save(file, "PNG")
+    picture, _, _ = pictures.store(cast.campaign.pk, file, file.tell())
+    cast.guide.do("set-picture", fight, picture=Picture(name=picture, ratio=1))
+    people = {who: getattr(cast, who) for who in ("guide", "owner", "other")}
+    return {
+        "campaign": cast.campaign.pk,
+        "fight": fight,
+        "foe": foe,
+        "bram": cast.bram,
+        "picture": picture,
+        "invite": cast.campaign.invites.create().token,
+        "members": {who: person.membership.pk for who, person in people.items()},
+        "sessions": {who: person.client.session.session_key for who, person in people.items()},
+    }
+
+
+def dump():
+    """By the ORM and today's models, and so by another road than a backup takes."""
+    from django.apps import apps
+
+    models = [
+        model for model in apps.get_models(include_auto_created=True) if model._meta.app_label != "axes"
+    ]
+    return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
+
+
+if __name__ == "__main__":
+    django.setup()
+    print(json.dumps({"seat": seat, "dump": dump}[sys.argv[1]](), default=str))
