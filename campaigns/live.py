@@ -212,9 +212,10 @@ def _push(room: Room, campaign_id: int, written: list[Loaded] | None) -> None:
     fights = {fight: {guide for key, guide in audiences if key == fight} for fight, _ in audiences if fight}
     # All are drawn before any is sent, or the first viewers' fetches would slow the drawing for the rest.
     at_hand = {loaded.fight: loaded for loaded in written or ()}
-    drawn = {
-        fight: _drawers[0](at_hand.get(fight) or storage.load(campaign, fight), watching)
-        for fight, watching in fights.items()
-    }
-    for (fight, guide), group in audiences.items():
-        _send(group, json.dumps({"revision": campaign.revision} | drawn.get(fight, {}).get(guide, {})))
+    drawn = {}
+    try:
+        for fight, watching in fights.items():
+            drawn[fight] = _drawers[0](at_hand.get(fight) or storage.load(campaign, fight), watching)
+    finally:  # a page that gets the bare revision fetches itself
+        for (fight, guide), group in audiences.items():
+            _send(group, json.dumps({"revision": campaign.revision} | drawn.get(fight, {}).get(guide, {})))

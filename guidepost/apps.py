@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -9,6 +9,4 @@ class GuidepostConfig(AppConfig):
         from guidepost import checks  # noqa: F401
         from guidepost.backups.writing import before_migrating
 
-        pre_migrate.connect(
-            before_migrating, sender=self.apps.get_app_config("campaigns")
-        )  # once, not per app
+        pre_migrate.connect(before_migrating, sender=apps.get_app_config("campaigns"))  # once, not per app

@@ -89,7 +89,8 @@ def test_a_killed_server_keeps_every_acknowledged_command_and_half_of_none(host,
         while open_now := questions(host):
             key, question = open_now.popitem()
             answer = {"question": question.key, "option": question.options[0].key}
-            assert server.as_("owner").post(f"questions/{key}/answer/", **answer).status == 200
+            asked = server.as_("owner" if question.who else "guide")
+            assert asked.post(f"questions/{key}/answer/", **answer).status == 200
     if not host.url:
         assert host.sql("PRAGMA integrity_check") == [("ok",)]
     print(f"{kills} kills, {len(promised)} acknowledged, {kept_unanswered} stored but never acknowledged")
