@@ -13,4 +13,5 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     whom: str | None = None
     roll: Roll | None = None
     number: Number | None = None
+    chat: list[str] = []  # lines to paste into another game's chat
     secret: bool = False  # for the Guide alone

@@ -1,7 +1,8 @@
 """The systems that a campaign can play."""
 
 from rules.easyplay.system import EasyPlay
+from rules.intrepid.system import Intrepid
 from rules.system import System
 
-_ALL: list[System] = [EasyPlay()]
+_ALL: list[System] = [EasyPlay(), Intrepid()]
 SYSTEMS = {system.key: system for system in _ALL}

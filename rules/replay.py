@@ -155,6 +155,9 @@ class Replay:
         for event in events:
             if event.roll and event.kind in ("attack", "check", "evasion"):
                 self.last = {"total": event.roll.total, "success": event.roll.success}
+                if event.chat:  # which ends with the sum; and with no number to reach, nothing can miss
+                    hit = event.roll.success or event.roll.throw.against is None
+                    self.last |= {"chat": event.chat[-1], "success": hit}
         return [event.text for event in events]
 
 

@@ -4,6 +4,35 @@ import "./live.js";
 import "./map.js";
 import { amend, go } from "./page.js";
 
+// The clipboard API needs HTTPS, which a table on a home network lacks.
+function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  if (field) {
+    field.select();
+    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    return;
+  }
+  const text = button.dataset.copyText;
+  const box = Object.assign(document.createElement("textarea"), { value: text, className: "sr", readOnly: true });
+  button.after(box);
+  box.focus({ preventScroll: true });
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  button.focus({ preventScroll: true });
+  if (!copied) return prompt("Copy this:", text);
+  if (button.hasAttribute("data-copied")) return;
+  // A line that copies itself keeps its words; a button says what it did.
+  const label = button.matches(".button") ? button.firstChild : {};
+  const words = label.nodeValue;
+  label.nodeValue = "Copied";
+  button.toggleAttribute("data-copied", true);
+  setTimeout(() => {
+    label.nodeValue = words;
+    button.removeAttribute("data-copied");
+  }, 1500);
+}
+
 document.addEventListener("click", (event) => {
   const { target } = event;
   for (const menu of document.querySelectorAll(".menu[open]")) {
@@ -11,13 +40,8 @@ document.addEventListener("click", (event) => {
   }
   target.closest(".explained")?.nextElementSibling.showPopover();
 
-  const copy = target.closest("[data-copy]");
-  if (copy) {
-    const field = document.getElementById(copy.dataset.copy);
-    field.select();
-    // The clipboard API needs HTTPS, which a table on a home network lacks.
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  }
+  const copier = target.closest("[data-copy], [data-copy-text]");
+  if (copier) copy(copier);
 
   // A link to another state of this same page changes it in place.
   const link = target.closest('a[href^="?"]');
@@ -39,7 +63,26 @@ for (const kind of ["change", "input"]) {
   });
 }
 
+// A plain form whose second sending would undo the first, as when the first signs someone in.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.hasAttribute("data-once")) return;
+  if (event.timeStamp < form.busyUntil) event.preventDefault();
+  else form.busyUntil = event.timeStamp + 5000;
+});
+
+/** Narrows a long roster to the names that hold what is typed above it. */
+function find() {
+  for (const box of document.querySelectorAll("[data-finds]")) {
+    const wanted = box.value.trim().toLowerCase();
+    for (const figure of box.closest(".roster").querySelectorAll(".figure"))
+      figure.hidden = !figure.querySelector(".pick").textContent.toLowerCase().includes(wanted);
+  }
+}
+document.addEventListener("input", ({ target }) => "finds" in target.dataset && find());
+
 function decorate() {
+  find();
   // The rosters are drawn once for everyone, so each viewer's own picks are marked here.
   const picks = document.getElementById("controls")?.dataset ?? {};
   for (const figure of document.querySelectorAll(".figure")) {

@@ -1,0 +1,1 @@
+"""Intrepid Quick Event Combat."""

@@ -1,0 +1,107 @@
+"""The Guide's hostiles, which have a hero's masteries and whatever HP the Guide sets."""
+
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from rules.commands import Given, Hint, Hints, Sender
+from rules.fights import FightName, must_be_open
+from rules.intrepid import masteries
+from rules.intrepid.harm import set_hp
+from rules.intrepid.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
+from rules.intrepid.movement import deploy
+from rules.intrepid.state import HERO_HP, MAX_HP, Command, Foe, Play, Scene, Turn
+from rules.muster import MAX_FOES, Hidden, HowMany, announce, numbered, rename, set_hidden
+from rules.refusal import require
+
+Hp = Annotated[int, Meta(ge=1, le=MAX_HP, title="Maximum HP")]
+Blaster = Annotated[bool, Meta(title="Fires a blaster", description="A lightsaber then reduces its damage.")]
+
+
+def muster(play: Play, pattern: Foe, number: int) -> list[Foe]:
+    """Bring in `number` hostiles like `pattern`, numbered under its name."""
+    scene, foes = play.scene, []
+    require(
+        len(scene.foes) + number <= MAX_FOES, f"An encounter holds at most {MAX_FOES} hostiles.", "number"
+    )
+    last = max((foe.order for foe in scene.foes.values()), default=0)
+    for order in range(last + 1, last + 1 + number):
+        foe = structs.replace(pattern, id=play.new_id(), order=order, gear=list(pattern.gear), turn=Turn())
+        foe.unnumbered = foe.name if foe.hidden else ""
+        foe.name = numbered(scene, foe.name, always=number > 1, hidden=foe.hidden)
+        foes.append(foe)
+    deploy(scene, foes)
+    scene.foes |= {foe.id: foe for foe in foes}
+    announce(play, foes)
+    return foes
+
+
+class AddFoes(Command, frozen=True, kw_only=True):
+    title = "Add hostiles"
+    button = "Add"
+
+    name: FightName = "Hostile"
+    number: HowMany = 1
+    max_hp: Hp = HERO_HP
+    offense: Offense = "Attack"
+    offense_bonus: OffenseBonus = 0
+    defense: Defense = "Defence"
+    defense_bonus: DefenseBonus = 0
+    gear: Kit = ()
+    blaster: Blaster = False
+    airborne: Annotated[bool, Meta(title="Airborne", description="It blocks nobody’s way.")] = False
+    hidden: Hidden = False
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return masteries.hints()
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        masteries.must_differ(self.offense, self.defense)
+
+    def run(self, play: Play) -> None:
+        fields = structs.asdict(self) | {"gear": masteries.kit(self.gear)}
+        del fields["number"]
+        muster(play, Foe(id="", hp=self.max_hp, **fields), self.number)
+
+
+class EditFoe(Command, frozen=True, kw_only=True):
+    title = "Edit the hostile"
+    button = "Save"
+
+    foe: str
+    name: FightName
+    max_hp: Annotated[Hp, Meta(description="The damage that it has taken stays.")]
+    offense: Offense
+    offense_bonus: OffenseBonus = 0
+    defense: Defense
+    defense_bonus: DefenseBonus = 0
+    gear: Kit = ()
+    blaster: Blaster = False
+    hidden: Hidden = False
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        foe = scene.foe(given.get("foe"))
+        own = {name: Hint(initial=getattr(foe, name)) for name in ("name", "max_hp", "blaster", "hidden")}
+        return masteries.hints(foe) | own
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        scene.foe(self.foe)
+        masteries.must_differ(self.offense, self.defense)
+
+    def run(self, play: Play) -> None:
+        foe = play.scene.foe(self.foe)
+        play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        rename(foe, self.name)
+        lost = foe.max_hp - foe.hp
+        for name in ("max_hp", "offense", "offense_bonus", "defense", "defense_bonus", "blaster"):
+            setattr(foe, name, getattr(self, name))
+        foe.gear = masteries.kit(self.gear)
+        set_hp(foe, max(1, foe.max_hp - lost) if foe.up else 0)
+        set_hidden(play, foe, self.hidden)
+
+
+COMMANDS = (AddFoes, EditFoe)

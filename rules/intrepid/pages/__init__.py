@@ -1,0 +1,1 @@
+"""What Intrepid's templates show."""

@@ -1,0 +1,315 @@
+"""A fight, as one viewer sees it."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from rules.commands import Given, Sender
+from rules.dice import Throw
+from rules.grid import Square, distance, parse_square
+from rules.intrepid import chat, masteries, tactics, turns
+from rules.intrepid.attacks import Attack, must_have_attack, throw_for
+from rules.intrepid.encounters import is_welcome, may_walk_in
+from rules.intrepid.movement import Move, routes
+from rules.intrepid.pages.board import BoardView
+from rules.intrepid.pages.sheet import Numbers, max_hp
+from rules.intrepid.state import PHASES, Blow, Figure, Foe, Hero, Scene
+from rules.pages import fight, tokens
+from rules.pages.things import Chip
+from rules.pages.tokens import Token
+from rules.refusal import why_not
+from rules.words import count
+
+NAMED = 3  # more than this are counted, not named
+AIRBORNE = Chip("airborne", "Airborne", "Blocks nobody’s way.", "effect")
+PVP = Chip("pvp", "PvP", "Consents to attacks by other players.", "effect")
+ACCEPTS = Chip("accepts", "Risks it", "Consents to the lasting consequence.", "effect")
+
+
+@dataclass
+class Aim:
+    target: Figure
+    throw: Throw
+    blaster: bool
+    reduction: int | None  # if the viewer may know it
+    why_not: str
+
+
+@dataclass
+class Spot:
+    """A tapped square: who is there, and whether the actor can go."""
+
+    at: Square
+    figures: list[tuple[Figure, bool]]  # each with whether a tap would attack them
+    can_move: bool
+    why_not: str
+
+    @property
+    def ids(self) -> list[str]:
+        return [figure.id for figure, _ in self.figures]
+
+
+@dataclass
+class Ruling:
+    attacker: Figure
+    blow: Blow
+    reduction: int
+
+
+@dataclass
+class OrderView:
+    order: tactics.Order
+    foe: Foe
+    target: Hero | None
+    wish: str
+
+
+class FightPage(fight.FightPage[Scene, Figure]):
+    def __init__(self, scene: Scene, sender: Sender, draft: Given) -> None:
+        super().__init__(scene, sender, draft, None, turns.yet_to_act(scene))
+        self.phases = list(PHASES.items())
+        self.terms = scene.the_fight().terms
+        self.won, self.lost = self.won and bool(scene.foes), self.lost and bool(scene.party)
+        self._to_act = {figure.id for figure in self.left}
+        if draft.get("mode") == "orders" and self.can_propose:
+            self.mode = "orders"
+
+    @property
+    def outlooks(self) -> dict[str, object]:
+        """No HP, and nothing of other heroes, so that an attack or a move sends nobody else to refetch."""
+        scene, heroes = self.scene, self.scene.fighters()
+        foes = [(foe.id, foe.name, foe.at, foe.airborne) for foe in scene.foes.values() if foe.up]
+        targets, ground = (zlib.crc32(msgspec.json.encode(each)) for each in (foes, [foes, scene.board]))
+        outlooks: dict[str, object] = dict.fromkeys(scene.heroes, self.fight.open)
+        for hero in heroes:
+            outlooks[hero.id] = [self._may_attack(hero) and targets, self._may_move(hero) and ground]
+        return outlooks
+
+    # What everyone sees
+
+    def token(self, figure: Figure) -> Token:
+        token = tokens.token_of(self.scene, figure, max_hp(figure), guide=self.sender.guide)
+        token.chips = [AIRBORNE] * figure.airborne
+        if isinstance(figure, Hero):
+            token.chips += [PVP] * figure.pvp + [ACCEPTS] * figure.accepts
+        if figure.id in self._to_act:
+            token.turn, token.turn_text = "open", "To act"
+        return token
+
+    @cached_property
+    def heroes(self) -> list[Token]:
+        return sorted(map(self.token, self.scene.fighters()), key=lambda token: token.name.casefold())
+
+    @property
+    def sides(self) -> list[tuple[str, list[Token]]]:
+        return [("Hostiles", self.foes), ("Heroes", self.heroes)]
+
+    @cached_property
+    def board(self) -> BoardView | None:
+        return BoardView(self) if self.scene.board and self.scene.board.size else None
+
+    @cached_property
+    def heroes_to_act(self) -> list[Figure]:
+        return sorted((each for each in self.left if isinstance(each, Hero)), key=lambda h: h.name.casefold())
+
+    @property
+    def waiting_for(self) -> str:
+        heroes = self.heroes_to_act
+        if len(heroes) > NAMED:
+            return f"{len(heroes)} of {sum(hero.up for hero in self.scene.fighters())} heroes"
+        return chat.names(heroes) or "the Guide"
+
+    @property
+    def roll_call(self) -> list[str]:
+        return [f"Yet to act in round {self.fight.round}: {chat.names(self.heroes_to_act)}."]
+
+    @property
+    def announcement(self) -> list[str]:
+        return chat.announcement(self.fight.name, self.terms) if self.terms else []
+
+    @property
+    def resolution(self) -> str:
+        return chat.resolution(self.terms) if self.terms else ""
+
+    # What the viewer's own figure can do
+
+    def _may_attack(self, figure: Figure) -> bool:
+        scene = self.scene
+        return (
+            self.running and turns.has_phase(scene, figure) and not why_not(must_have_attack, scene, figure)
+        )
+
+    def _may_move(self, figure: Figure) -> bool:
+        free = self.running and turns.has_phase(self.scene, figure) and figure.turn.moved != self.fight.round
+        return free and self.scene.board is not None
+
+    @property
+    def can_attack(self) -> bool:
+        return bool(self.actor and not self.mode and self._may_attack(self.actor))
+
+    @property
+    def can_pass(self) -> bool:
+        return self.can_attack and self.acting
+
+    @cached_property
+    def reach(self) -> list[Square]:
+        actor = self.actor
+        moves = actor and self.mode in ("", "orders") and self._may_move(actor)
+        return list(routes(self.scene, actor)) if actor and moves else []
+
+    def would_attack(self, figure: Figure) -> bool:
+        """Does a tap on them aim an attack, rather than pick them?"""
+        actor = self.actor
+        if not (actor and self.can_attack and figure.up and not figure.secret) or figure is actor:
+            return False
+        if type(figure) is not type(actor):
+            return True
+        return isinstance(figure, Hero) and (figure.pvp or not self.sender.controls(figure.id))
+
+    @property
+    def targets(self) -> list[Figure]:
+        """The other side, nearest first. A consenting hero is picked from the map or the list."""
+        actor = self.actor
+        assert actor
+        others: list[Figure] = [
+            *(self.scene.foes.values() if isinstance(actor, Hero) else self.scene.fighters())
+        ]
+        standing = [each for each in others if each.up and not each.secret]
+        return sorted(standing, key=lambda each: distance(each.at, actor.at) if each.at and actor.at else 0)
+
+    @cached_property
+    def aim(self) -> Aim | None:
+        scene, actor = self.scene, self.actor
+        target = next((each for each in scene.combatants() if each.id == self.draft.get("target")), None)
+        if not (actor and target and self.can_attack):
+            return None
+        blaster = masteries.fires_blaster(actor)
+        known = self.sender.guide or isinstance(target, Hero)
+        return Aim(
+            target,
+            throw_for(scene, actor),
+            blaster,
+            masteries.reduction(target, blaster=blaster).total if known else None,
+            why_not(Attack(by=actor.id, target=target.id).check, scene),
+        )
+
+    def standing_on(self, square: Square) -> list[Figure]:
+        there = [each for each in self.scene.combatants() if each.at == square and each.up]
+        return sorted(there, key=lambda each: (isinstance(each, Hero), each.name.casefold()))
+
+    @cached_property
+    def spot(self) -> Spot | None:
+        at, actor, board = parse_square(self.draft.get("at")), self.actor, self.scene.board
+        if not (at and board and board.holds(at)):
+            return None
+        figures = [
+            (each, self.would_attack(each) and (type(each) is not type(actor) or getattr(each, "pvp", False)))
+            for each in self.standing_on(at)
+        ]
+        moving = actor and not self.mode and at != actor.at and self._may_move(actor)
+        problem = why_not(Move(by=actor.id, to=at).check, self.scene) if actor and moving else ""
+        return Spot(at, figures, bool(moving and not problem), problem)
+
+    @property
+    def then(self) -> str:
+        """The address after an attack. Dropping a hostile lets the next come up by itself."""
+        return f"?by={self.actor.id}" if isinstance(self.actor, Hero) else "?"
+
+    @property
+    def blow(self) -> Blow | None:
+        """The viewer's hero's attack of this round."""
+        blow = self.actor.blow if isinstance(self.actor, Hero) else None
+        return blow if blow and blow.round == self.fight.round else None
+
+    @property
+    def blow_lines(self) -> list[str]:
+        return [*chat.attack(self.blow), *filter(None, [self.blow.emote])] if self.blow else []
+
+    @property
+    def idle_reason(self) -> str:
+        actor = self.actor
+        if actor is None or not self.running or turns.has_phase(self.scene, actor):
+            return ""
+        if actor.up:
+            return f"The {self.fight.phase} are acting."
+        meaning = self.terms.at_zero if self.terms and isinstance(actor, Hero) else ""
+        return f"{actor.name} is out. {chat.sentence(meaning) if meaning else ''}"
+
+    @property
+    def numbers(self) -> Numbers | None:
+        return Numbers(self.actor) if self.actor else None
+
+    @property
+    def has_spent(self) -> bool:
+        actor = self.actor
+        assert actor
+        spent = turns.has_acted(self.scene, actor) or actor.turn.moved == self.fight.round
+        return self.running and turns.has_phase(self.scene, actor) and spent
+
+    @property
+    def outsiders(self) -> list[tuple[Hero, bool]]:
+        """The viewer's heroes who are not in this fight, each with whether they can walk in."""
+        return [(hero, may_walk_in(self.scene, hero)) for hero in self.bystanders]
+
+    # The Guide's own
+
+    @property
+    def newcomers(self) -> int:
+        """How many will come in when the fight starts."""
+        return sum(is_welcome(self.scene, hero) for hero in self.scene.heroes.values())
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        found = []
+        for attacker in turns.pending(self.scene) if self.sender.guide else ():
+            blow = attacker.blow
+            assert blow
+            target = self.scene.heroes.get(blow.target) or self.scene.foes.get(blow.target)
+            less = masteries.reduction(target, blaster=blow.blaster).total if target else 0
+            found.append(Ruling(attacker, blow, less))
+        return found
+
+    @property
+    def ruled(self) -> list[str]:
+        return [each.attacker.id for each in self.rulings]
+
+    @cached_property
+    def hostile_lines(self) -> list[str]:
+        """The hostiles' latest round of attacks, for the Guide to paste."""
+        latest = self.fight.round - (self.fight.phase == "heroes")
+        blows = [(foe, foe.blow) for foe in self.scene.foes.values() if foe.blow and not foe.hidden]
+        return [
+            f"Attack by {chat.one_line(foe.name)}. {'. '.join(chat.attack(blow))}. {blow.result}".strip()
+            for foe, blow in blows
+            if blow.round == latest
+        ]
+
+    def next_foe(self) -> Foe | None:
+        return next((foe for foe in tactics.idle(self.scene) if not foe.hidden), None)
+
+    @property
+    def can_propose(self) -> bool:
+        return self.sender.guide and self.running and bool(tactics.idle(self.scene))
+
+    @cached_property
+    def orders(self) -> list[OrderView]:
+        if self.mode != "orders":
+            return []
+        scene, draft = self.scene, self.draft
+        wishes = {foe_id: str(draft.get(f"t_{foe_id}", "")) for foe_id in scene.foes}
+        squares = {foe_id: at for foe_id in scene.foes if (at := parse_square(draft.get(f"m_{foe_id}")))}
+        return [
+            OrderView(order, scene.foe(order.foe), scene.heroes.get(order.target or ""), wishes[order.foe])
+            for order in tactics.propose(scene, wishes, squares)
+        ]
+
+    @property
+    def orders_json(self) -> str:
+        return msgspec.json.encode([view.order for view in self.orders]).decode()
+
+    @property
+    def orders_summary(self) -> str:
+        attacks = sum(view.target is not None for view in self.orders)
+        return count(attacks, "attack") if attacks else "nobody attacks"

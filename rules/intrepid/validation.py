@@ -1,0 +1,48 @@
+"""Checks values that did not come from a command: a replay's cast, an edit in the admin, or an undo."""
+
+from rules import encounters, freeform, ground
+from rules.intrepid import masteries
+from rules.intrepid.battle import checked
+from rules.intrepid.state import PHASES, Fight, Figure, Foe, Hero, Scene
+from rules.refusal import Refusal, require
+
+
+def validate(scene: Scene) -> None:
+    for figure in (*scene.heroes.values(), *scene.foes.values()):
+        _figure(figure)
+    if fight := scene.fight:
+        _fight(scene, fight)
+    encounters.validate(scene)
+    freeform.validate(scene)
+    ground.validate(scene)
+
+
+def _figure(figure: Figure) -> None:
+    name, most = figure.name, figure.max_hp
+    try:
+        masteries.must_differ(figure.offense, figure.defense)
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal.reason}") from refusal
+    require(figure.status in ("up", "out"), f"{name} is “up” or “out”, not “{figure.status}”.", "status")
+    require(0 <= figure.hp <= most, f"{name}’s HP goes from 0 to {most}, not {figure.hp}.", "hp")
+    require(bool(figure.hp) == figure.up, f"{name} is out at 0 HP, and only then.", "hp")
+    if isinstance(figure, Hero):
+        require((figure.level, figure.xp) == (1, 0), "This game has no levels or XP.")
+
+
+def _fight(scene: Scene, fight: Fight) -> None:
+    terms = fight.terms
+    require(not terms or checked(terms) == terms, "Only target mode has a number or a fixed damage.")
+    if fight.started:
+        require(terms, "A started fight needs its terms.")
+        require(fight.phase in PHASES, f"A started fight’s phase is {' or '.join(PHASES)}.", "phase")
+        require(fight.round, "A started fight is in round 1 or later.", "round")
+    for figure in scene.combatants():
+        # This is what stops the start of a phase from being undone once someone has acted in it.
+        latest = fight.round - (isinstance(figure, Foe) and fight.phase == "heroes")
+        acted = max(figure.turn.moved, figure.turn.attacked, figure.turn.passed)
+        require(acted <= max(0, latest), "Someone has acted in a later phase. Undo that first.")
+        if isinstance(figure, Hero) and figure.accepts:
+            require(
+                terms and terms.lasting, f"{figure.name} has consented to a consequence that is not declared."
+            )
