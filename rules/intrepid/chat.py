@@ -1,4 +1,4 @@
-"""Text to paste into another game's chat. Every line starts with our words, so no name can act as a command."""
+"""Text to paste into another game's chat. No line starts with a name, which could be a command there."""
 
 from collections.abc import Sequence
 

@@ -104,4 +104,27 @@ class EditFoe(Command, frozen=True, kw_only=True):
         set_hidden(play, foe, self.hidden)
 
 
-COMMANDS = (AddFoes, EditFoe)
+class ScaleFoes(Command, frozen=True, kw_only=True):
+    """The turnout of an open event is known only once it has begun."""
+
+    title = "Scale the hostiles’ HP"
+    button = "Scale it"
+
+    percent: Annotated[
+        int, Meta(ge=5, le=2000, title="Percent", description="For all that stand. 200 doubles it.")
+    ] = 150
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        require(any(foe.up for foe in scene.foes.values()), "No hostile is standing.")
+
+    def run(self, play: Play) -> None:
+        for foe in play.scene.foes.values():
+            if foe.up:
+                foe.hp, foe.max_hp = (
+                    min(MAX_HP, max(1, (hp * self.percent + 50) // 100)) for hp in (foe.hp, foe.max_hp)
+                )
+        play.tell("correction", f"The hostiles’ HP is scaled to {self.percent}%.", secret=True)
+
+
+COMMANDS = (AddFoes, EditFoe, ScaleFoes)

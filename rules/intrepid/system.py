@@ -6,6 +6,7 @@ from rules import fights, freeform, items, loot, maps, notes, tray
 from rules.commands import AnyCommand, Given, Sender, by_key
 from rules.dice import Die
 from rules.intrepid import attacks, battle, encounters, harm, heroes, hostiles, movement, tactics, turns
+from rules.intrepid.forecast import IntrepidTactician
 from rules.intrepid.pages.fight import FightPage
 from rules.intrepid.pages.reference import reference
 from rules.intrepid.pages.sheet import Sheet, vitals
@@ -41,6 +42,7 @@ class Intrepid(System):
     pack = Pack()
     commands = COMMANDS
     replayer = IntrepidReplayer(COMMANDS)
+    tactician = IntrepidTactician()
     sample = SAMPLE
     previewed = frozenset[str]()
     routine = frozenset[str]()

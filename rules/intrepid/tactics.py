@@ -18,7 +18,7 @@ from rules.refusal import require
 HOLD = "hold"
 TACTICS = (
     "Hostiles spread their attacks over the heroes, each taking the nearest and then the weakest of those "
-    "least attacked. One without a blaster moves towards its target. Hidden ones lie in wait."
+    "least attacked. One without a blaster moves towards its target."
 )
 
 
@@ -50,9 +50,16 @@ def _approach(scene: Scene, foe: Foe, target: Hero | None) -> Square | None:
 
 
 def propose(
-    scene: Scene, wishes: Mapping[str, str] | None = None, squares: Mapping[str, Square] | None = None
+    scene: Scene,
+    wishes: Mapping[str, str] | None = None,
+    squares: Mapping[str, Square] | None = None,
+    *,
+    ambush: bool = False,
 ) -> list[Order]:
-    """`wishes` holds the Guide's own pick of a target for a hostile, or HOLD; `squares`, of where it goes."""
+    """`wishes` holds the Guide's own pick of a target for a hostile, or HOLD; `squares`, of where it goes.
+
+    The hidden lie in wait, unless the Guide picks them a target or `ambush` is given.
+    """
     wishes, squares = wishes or {}, squares or {}
     standing = {hero.id: hero for hero in scene.fighters() if hero.up}
     foes, orders = idle(scene), []
@@ -60,7 +67,7 @@ def propose(
     for foe in foes:
         wish = wishes.get(foe.id, "")
         target = standing.get(wish)
-        if not (target or wish == HOLD or foe.hidden) and standing:
+        if not (target or wish == HOLD or (foe.hidden and not ambush)) and standing:
             ranks = {key: (attacked[key], _gap(foe.at, hero.at), hero.hp) for key, hero in standing.items()}
             target = standing[min(ranks, key=ranks.__getitem__)]
             attacked[target.id] += 1

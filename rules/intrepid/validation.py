@@ -8,7 +8,8 @@ from rules.refusal import Refusal, require
 
 
 def validate(scene: Scene) -> None:
-    for figure in (*scene.heroes.values(), *scene.foes.values()):
+    figures: list[Figure] = [*scene.heroes.values(), *scene.foes.values()]
+    for figure in figures:
         _figure(figure)
     if fight := scene.fight:
         _fight(scene, fight)

@@ -251,7 +251,8 @@ class FightPage(fight.FightPage[Scene, Figure]):
     @property
     def outsiders(self) -> list[tuple[Hero, bool]]:
         """The viewer's heroes who are not in this fight, each with whether they can walk in."""
-        return [(hero, may_walk_in(self.scene, hero)) for hero in self.bystanders]
+        heroes = (self.scene.hero(each.id) for each in self.bystanders)
+        return [(hero, may_walk_in(self.scene, hero)) for hero in heroes]
 
     # The Guide's own
 

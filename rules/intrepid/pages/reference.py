@@ -100,7 +100,7 @@ def reference() -> list[Section]:
                 "Shared squares",
                 "",
                 "A square holds any number of characters, and a diagonal step counts "
-                "as one. A move may begin or end among opponents, if some route has a middle square free of them.",
+                "as one. A move may begin or end among opponents, if some route’s middle square is free.",
             ),
             (
                 "ruling",
@@ -170,7 +170,7 @@ def reference() -> list[Section]:
                 "Lasting consequence",
                 "",
                 "Consent is given for one fight, and can be changed until it "
-                "ends. Whoever is then out and consenting has it written on their sheet; the others were just out.",
+                "ends. Whoever is then out and consenting has it put on their sheet; nobody else does.",
             ),
             (
                 "addition",

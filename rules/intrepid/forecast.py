@@ -1,0 +1,92 @@
+"""Plays an Intrepid fight for a forecast."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.commands import AnyCommand
+from rules.forecast.tactician import Adjustment
+from rules.intrepid import chat, masteries, tactics
+from rules.intrepid.attacks import Attack, EnterTotals
+from rules.intrepid.battle import DeclareAndStart
+from rules.intrepid.encounters import is_welcome
+from rules.intrepid.harm import set_hp
+from rules.intrepid.hostiles import ScaleFoes
+from rules.intrepid.state import Foe, Hero, Scene, Terms
+from rules.intrepid.turns import NextPhase, pending, yet_to_act
+from rules.questions import Answer, Question
+
+
+def _terms(scene: Scene) -> Terms:
+    return scene.the_fight().terms or Terms(mode="damage")
+
+
+def _standing(scene: Scene) -> list[Foe]:
+    return [foe for foe in scene.foes.values() if foe.up]
+
+
+class IntrepidTactician:
+    def rest(self, scene: Scene) -> None:
+        for hero in scene.heroes.values():
+            if hero.id in scene.party or is_welcome(scene, hero):
+                set_hp(hero, hero.max_hp)
+
+    def start(self, scene: Scene) -> AnyCommand:
+        return DeclareAndStart(terms=_terms(scene))
+
+    def play(self, scene: Scene) -> Iterator[AnyCommand]:
+        fight = scene.the_fight()
+        stamp = fight.stamp
+        yield from self._enter_totals(scene)
+        if fight.phase == "heroes":
+            for hero in yet_to_act(scene):
+                seen = [foe for foe in _standing(scene) if not foe.hidden]
+                if target := min(seen, key=lambda foe: foe.hp, default=None):
+                    yield Attack(by=hero.id, target=target.id, blaster=masteries.fires_blaster(hero))
+                    yield from self._enter_totals(scene)
+        # One whose target fell before its attack came is given another.
+        while fight.stamp == stamp and (orders := tactics.propose(scene, ambush=True)):
+            yield tactics.HostilePhase(orders=tuple(orders))
+            yield from self._enter_totals(scene)
+        if fight.stamp == stamp:
+            yield NextPhase()
+
+    def _enter_totals(self, scene: Scene) -> Iterator[AnyCommand]:
+        if _terms(scene).mode == "manual" and (attackers := pending(scene)):
+            yield EnterTotals(attackers=tuple(each.id for each in attackers))
+
+    def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
+        return Answer(option=question.options[0])
+
+    def aftermath(self, scene: Scene) -> Iterator[AnyCommand]:
+        return iter(())
+
+    def died(self, hero: Hero, won: bool) -> bool:
+        return False
+
+    def gauges(self, scene: Scene, hero: Hero) -> Mapping[str, tuple[int, int]]:
+        return {"HP": (hero.hp, hero.max_hp)}
+
+    def tactics(self, scene: Scene) -> Mapping[str, Sequence[str]]:
+        terms = _terms(scene)
+        rolls = [chat.resolution(terms)]
+        if scene.the_fight().terms is None:
+            rolls.append("No mode is declared yet, so that one is assumed.")
+        if terms.mode == "manual":
+            rolls.append("The Guide is assumed to enter each attack’s total as its damage.")
+        return {
+            "Rolls": [*rolls, "Nobody dies: at 0 HP a hero is out of the scene."],
+            "Heroes": [
+                "Each attacks the hostile in sight that has the least HP, and never another hero.",
+                "They do not move, as an attack has no range limit.",
+                "An attack is blaster fire if the name of its mastery holds “blaster”.",
+            ],
+            "Hostiles": [tactics.TACTICS, "Hidden ones attack in their first phase."],
+        }
+
+    def unused(self, scene: Scene, hero: Hero) -> Sequence[str]:
+        return []
+
+    def adjustments(self, scene: Scene, harder: bool) -> Sequence[Adjustment]:
+        if not _standing(scene):
+            return []
+        steps = (125, 150, 200, 300, 500, 800) if harder else (85, 70, 50, 35, 20, 10)
+        return [Adjustment(f"Give the hostiles {n}% of their HP", ScaleFoes(percent=n)) for n in steps]
