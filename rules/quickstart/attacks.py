@@ -1,0 +1,240 @@
+"""An attack, from the d20 to the damage."""
+
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from rules.dice import Roll, Throw
+from rules.modifiers import Number
+from rules.muster import reveal
+from rules.questions import Option, Question
+from rules.quickstart import limits, stats
+from rules.quickstart.abilities import COSTS, STANDINGS, Offer, consult, offers_of
+from rules.quickstart.effects import EXPOSED, WOUNDED, give, shielded
+from rules.quickstart.harm import lose, offer_point, roll_luck, soak
+from rules.quickstart.notation import dice_of
+from rules.quickstart.position import circumstances, opposed
+from rules.quickstart.situations import Shot
+from rules.quickstart.state import DEFENSES, Figure, Hero, Play, Scene, Weapon
+from rules.refusal import why_not
+
+LIGHT_RELIEF = 2
+WOUND_PER_DIE = 2
+WOUNDING = "wounding-weapon"  # in `last_used`
+
+
+def prepare(
+    scene: Scene, actor: Figure, weapon: Weapon, target: Figure, *, secondary: bool = False, charging: bool = False
+) -> Shot:
+    bonus = stats.to_hit(actor, weapon).add("Charge", 2 * charging)
+    if secondary and "secondary" not in weapon.traits:
+        penalty = max(0, scene.options.secondary_penalty - LIGHT_RELIEF * ("light" in weapon.traits))
+        bonus.add("Secondary attack", -penalty)
+    shot = Shot(
+        scene=scene,
+        actor=actor,
+        weapon=weapon,
+        target=target,
+        bonus=bonus,
+        dice=dice_of(weapon.damage),
+        against=weapon.against,
+        expose=weapon.expose,
+        exploit_dice=actor.precision,
+        charging=charging,
+    )
+    return consult(shot)
+
+
+@dataclass
+class Aimed:
+    """A shot as it bears on one target."""
+
+    target: Figure
+    throw: Throw
+    exploits: bool
+    shielded: bool
+
+
+def aim(shot: Shot, target: Figure) -> Aimed:
+    scene, bonus = shot.scene, shot.bonus.copy()
+    holding = {each.key: each for each in circumstances(shot, target) if each.on}
+    for each in holding.values():
+        bonus.add(each.name, each.value)
+    throw = Throw(
+        label=f"Attack on {DEFENSES[shot.against]}",
+        roller=shot.actor.id if isinstance(shot.actor, Hero) else None,
+        bonus=bonus,
+        against=stats.defense(scene, target, shot.against).total,
+        fumbles=2 if "unwieldy" in shot.weapon.traits else 1,
+    )
+    exploits = "exposed" in holding and bool(shot.weapon.exploit and shot.exploit_dice)
+    return Aimed(target, throw, exploits, shielded(scene, target, concealed="concealment" in holding))
+
+
+def armor_against(shot: Shot, target: Figure) -> int:
+    return max(0, stats.armor(target).total - shot.weapon.pen)
+
+
+def attack(play: Play, shot: Shot) -> bool:
+    """Rolls the shot at all that it covers. Did it hit its own target?"""
+    for before in shot.before:
+        before(play)
+    targets = [shot.target, *shot.others]
+    if shot.one_roll:
+        hit = volley(play, shot, targets)
+    else:
+        nearest_first = sorted(targets, key=lambda each: shot.squares.index(each.at) if each.at in shot.squares else 0)
+        hits = [target for target in nearest_first if volley(play, shot, [target])]
+        hit = any(each is shot.target for each in hits)
+    for afterwards in shot.afterwards:
+        afterwards(play, hit)
+    return hit
+
+
+def volley(play: Play, shot: Shot, targets: list[Figure]) -> bool:
+    """One d20 and one roll of damage for all of `targets`. Did it hit the first?"""
+    actor = shot.actor
+    for figure in (actor, *targets):
+        if not isinstance(figure, Hero):
+            reveal(play, figure)
+    first = targets[0]
+    if shot.weapon.kind == "melee" and actor.at is None and opposed(actor, first) and first.id not in actor.engaged:
+        actor.engaged.append(first.id)
+    aims = [aim(shot, target) for target in targets]
+    rolls = _roll(play, shot, aims)
+    if isinstance(actor, Hero):
+        rolls = _roll(play, shot, aims) if _rolls_again(play, shot, actor, rolls) else rolls
+        rolls = _with_luck(play, shot, actor, aims, rolls)
+    rolls = [_against_luck(play, shot, each.target, roll) for each, roll in zip(aims, rolls, strict=True)]
+    hits = [(each, roll) for each, roll in zip(aims, rolls, strict=True) if roll.success]
+    damage = _damage(play, shot, first) if hits else None
+    for each, roll in hits:
+        _land(play, shot, each, roll, damage)
+    return rolls[0].success
+
+
+def _tell(play: Play, shot: Shot, target: Figure, roll: Roll, now: str = "") -> None:
+    verb = "hits" if roll.success else "misses"
+    text = f"{shot.actor.name} {now}{verb} {target.name} ({shot.weapon.name})."
+    play.tell("attack", text, shot.actor, target, roll=roll)
+
+
+def _roll(play: Play, shot: Shot, aims: list[Aimed]) -> list[Roll]:
+    first = play.roll(aims[0].throw, aims[0].target)
+    rolls = [first, *(Roll(each.throw, first.faces, first.typed) for each in aims[1:])]
+    for each, roll in zip(aims, rolls, strict=True):
+        _tell(play, shot, each.target, roll)
+    return rolls
+
+
+def _must_allow(shot: Shot, offer: Offer) -> None:
+    limits.must_be_unspent(shot.scene, shot.actor, offer.key, offer.name, offer.limit)
+    limits.must_afford(shot.actor, offer.cost)
+
+
+def _rolls_again(play: Play, shot: Shot, hero: Hero, rolls: list[Roll]) -> bool:
+    if all(roll.success for roll in rolls):
+        return False
+    offers = {each.key: each for each in offers_of(hero) if not each.take and each.suits(shot.weapon)}
+    options = [Option(name="plain", label="Let it miss")]
+    for each in offers.values():
+        cost, reason = f"{COSTS[each.cost]}, {limits.LIMITS[each.limit].text.lower()}", why_not(_must_allow, shot, each)
+        options.append(Option(name=each.key, label=each.name, cost=cost, chance=rolls[0].throw.chance, why_not=reason))
+    question = Question(moment="miss", who=hero.id, prompt="A miss. Roll again?", options=options, optional=True)
+    if taken := offers.get(play.ask(question).name):
+        limits.pay(hero, taken.cost)
+        limits.note_use(play.scene, hero, taken.key, taken.limit)
+        play.tell("ability", f"{hero.name} uses {taken.name}.", hero)
+    return bool(taken)
+
+
+def _margin(roll: Roll) -> int:
+    return roll.total - (roll.throw.against or 0)
+
+
+def _luck(hero: Hero, name: str, needed: int) -> Option:
+    chance = round(100 * (hero.luck - needed + 1) / hero.luck)
+    return Option(name=name, label=f"Add luck (d{hero.luck})", chance=chance)
+
+
+def _with_luck(play: Play, shot: Shot, hero: Hero, aims: list[Aimed], rolls: list[Roll]) -> list[Roll]:
+    short = [-_margin(roll) for roll in rolls if not roll.success and roll.natural > roll.throw.fumbles]
+    if not short or (needed := min(short)) > hero.luck:
+        return rolls
+    if not offer_point(play, hero, "fortune", _luck(hero, "luck", needed), f"A miss by {needed}.", "Let it miss"):
+        return rolls
+    luck, lucky = roll_luck(play, hero, "the attack"), []
+    for each, roll in zip(aims, rolls, strict=True):
+        throw = structs.replace(roll.throw, bonus=roll.throw.bonus.copy().add("Luck", luck))
+        lucky.append(structs.replace(roll, throw=throw))
+        _tell(play, shot, each.target, lucky[-1], "now " if lucky[-1].success != roll.success else "still ")
+    return lucky
+
+
+def _against_luck(play: Play, shot: Shot, target: Figure, roll: Roll) -> Roll:
+    if not (isinstance(target, Hero) and target.up and roll.success and _margin(roll) < target.luck):
+        return roll
+    prompt = f"{shot.actor.name} hits {target.name}, with {_margin(roll) or 'nothing'} to spare."
+    if not offer_point(play, target, "fortune", _luck(target, "luck-defense", _margin(roll) + 1), prompt, "Take the hit"):
+        return roll
+    against = (roll.throw.against or 0) + roll_luck(play, target, DEFENSES[shot.against])
+    roll = structs.replace(roll, throw=structs.replace(roll.throw, against=against))
+    _tell(play, shot, target, roll, "still " if roll.success else "now ")
+    return roll
+
+
+def _dice(play: Play, shot: Shot, label: str, throw: Throw, target: Figure) -> int:
+    throw.roller = shot.actor.id if isinstance(shot.actor, Hero) else None
+    roll = play.roll(throw, target)
+    play.tell("dice", label, shot.actor, roll=roll)
+    return roll.total
+
+
+def _damage(play: Play, shot: Shot, target: Figure) -> int | None:
+    if not shot.dice.number:
+        return None
+    bonus = Number().add(shot.weapon.name, shot.dice.flat)
+    throw = Throw(label="Damage", count=shot.dice.number, sides=shot.dice.sides, bonus=bonus)
+    return _dice(play, shot, "Damage:", throw, target)
+
+
+def _land(play: Play, shot: Shot, aimed: Aimed, roll: Roll, rolled: int | None) -> None:
+    scene, actor, target, weapon = play.scene, shot.actor, aimed.target, shot.weapon
+    damage = Number() if rolled is None else Number.of(weapon.name, max(0, rolled))
+    if aimed.exploits:
+        throw = Throw(label="Exploit", count=shot.exploit_dice, sides=weapon.exploit)
+        damage.add("Exploit", _dice(play, shot, "Exploit:", throw, target))
+    damage.add("Armour", -min(damage.total, armor_against(shot, target)))
+    soak(play, target, damage)
+    if "wounding" in weapon.traits and actor.last_used.get(WOUNDING) != scene.the_fight().round:
+        actor.last_used[WOUNDING] = scene.the_fight().round
+        damage.add("Wounding", 1)
+    damage.parts += shot.drain.parts
+    if damage.parts:
+        lose(play, target, damage)
+    if not target.in_play:
+        return
+    reached = roll.total if scene.options.expose_on == "total" else roll.natural
+    if shot.expose and (shot.expose == 1 or reached >= shot.expose) and not aimed.shielded:
+        give(play, target, EXPOSED, until=actor)
+    if weapon.inflicts:
+        inflict(play, shot, target, weapon.inflicts)
+    for on_hit in shot.on_hit:
+        on_hit(play, target)
+
+
+def inflict(play: Play, shot: Shot, target: Figure, key: str) -> None:
+    if key == "prone":
+        if target.posture != "prone":
+            target.posture = "prone"
+            play.tell("effect", f"{target.name} is knocked prone.", whom=target)
+    elif key == WOUNDED.key:
+        worst = max((effect.amount for effect in target.effects if effect.key == key), default=0)
+        give(play, target, WOUNDED, amount=max(worst, WOUND_PER_DIE * max(1, shot.dice.number)))
+    else:
+        give(play, target, STANDINGS[key], until=shot.actor)
+
+
+def again(shot: Shot, target: Figure, label: str, penalty: int) -> Shot:
+    """The same shot, at someone else."""
+    return replace(shot, target=target, flips=(), bonus=shot.bonus.copy().add(label, penalty))

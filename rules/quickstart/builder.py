@@ -1,0 +1,84 @@
+"""Taking one of the four characters. The book has no way to build another."""
+
+import copy
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.commands import Choice, Given, Hint, Hints, Sender
+from rules.dice import Die
+from rules.quickstart.heroes import PREGENS
+from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
+from rules.refusal import require
+from rules.scene import MAX_HEROES, NAME_LENGTH
+from rules.words import listed
+
+
+def new_hero(pregen: str, hero_id: str, name: str = "") -> Hero:
+    hero = copy.deepcopy(PREGENS[pregen].block)
+    hero.id, hero.name = hero_id, name or hero.name
+    hero.endurance, hero.fortune = hero.max_endurance, hero.max_fortune
+    return hero
+
+
+def _missing(scene: Scene) -> list[str]:
+    return [key for key in PREGENS if all(hero.pregen != key for hero in scene.heroes.values())]
+
+
+class CreateHero(Command, frozen=True, kw_only=True):
+    title = "Take a character"
+    button = "Create the hero"
+    for_players = True
+
+    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the character’s own.")] = ""
+    pregen: Annotated[str, Meta(title="Character")]
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        choices = [Choice(key, each.name, each.text, f"{each.block.max_hp} HP") for key, each in PREGENS.items()]
+        return {"pregen": Hint(choices, initial=(_missing(scene) or list(PREGENS))[0])}
+
+    def authorize(self, scene: Scene, sender: Sender) -> None:
+        """Any member may."""
+
+    def check(self, scene: Scene) -> None:
+        require(len(scene.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
+        require(self.pregen in PREGENS, "There is no such character.", "pregen")
+
+    def run(self, play: Play) -> None:
+        hero = new_hero(self.pregen, play.new_id(), self.name)
+        play.scene.heroes[hero.id] = hero
+        play.tell("hero", f"{hero.name} joins the party.", hero)
+
+
+def ready_hero(scene: Scene, die: Die) -> CreateHero:
+    keys = _missing(scene) or list(PREGENS)
+    return CreateHero(pregen=keys[die(len(keys)) - 1])
+
+
+class OpenCampaign(Command, frozen=True, kw_only=True):
+    """A new campaign has the four characters, ready to claim."""
+
+    def run(self, play: Play) -> None:
+        heroes = [new_hero(key, play.new_id()) for key in PREGENS]
+        play.scene.heroes |= {hero.id: hero for hero in heroes}
+        play.tell("hero", f"{listed(hero.name for hero in heroes)} are ready to be claimed.")
+
+
+class EditHero(HeroCommand, frozen=True, kw_only=True):
+    title = "Rename the hero"
+    button = "Rename"
+
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return {"name": Hint(initial=scene.hero(given.get("hero")).name)}
+
+    def run(self, play: Play) -> None:
+        hero = play.scene.hero(self.hero)
+        play.tell("hero", f"{hero.name} is now called {self.name}.", hero)
+        hero.name = self.name
+
+
+COMMANDS = (CreateHero, OpenCampaign, EditHero)

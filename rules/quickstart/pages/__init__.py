@@ -1,0 +1,1 @@
+"""What Quickstart's templates draw."""

@@ -1,0 +1,224 @@
+"""A fight, as one viewer sees it, and what a tap on it means."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from rules import grid
+from rules.commands import Given, Sender
+from rules.grid import Square, square_text
+from rules.modifiers import Number
+from rules.pages import board, fight
+from rules.pages.fight import Draft, read_tap
+from rules.pages.picks import Button, Candidate
+from rules.pages.things import Chip
+from rules.pages.tokens import Token, token_of
+from rules.quickstart import movement, stats, tactics
+from rules.quickstart.abilities import CATALOGUE, STANDINGS, Action
+from rules.quickstart.acts import Act
+from rules.quickstart.effects import find
+from rules.quickstart.pages.plan import Plan, buttons, draft_act, plan_for
+from rules.quickstart.pages.sheet import chips, defenses, plight, pools, weapon_views
+from rules.quickstart.state import POSTURES, Figure, Foe, Hero, Scene
+from rules.quickstart.turns import current, lineup
+
+
+@dataclass
+class Proposal:
+    steps: list[tuple[str, int | None]]
+    orders: str  # as JSON
+    arrows: list[tuple[Square, Square, str]]
+
+
+class FightPage(fight.FightPage[Scene, Figure]):
+    def __init__(self, scene: Scene, sender: Sender, draft: Given) -> None:
+        self.current = current(scene)
+        super().__init__(scene, sender, draft, None, [self.current] if self.current else [])
+
+    @property
+    def outlooks(self) -> dict[str, object]:
+        scene = self.scene
+        figures = [(f.id, f.name, f.status, f.at, f.posture, f.concealment, f.effects) for f in scene.combatants()]
+        blocks = [(f.fort, f.reflex, f.will, f.armor, f.weapons, f.engaged) for f in scene.foes.values()]
+        outlook = [figures, blocks, scene.board, sorted(scene.reserved)]
+        return {figure.id: outlook for figure in self.left}
+
+    def next_foe(self) -> Figure | None:
+        """Whoever has the turn: the Guide can play a hero too."""
+        return self.current
+
+    def token(self, figure: Figure) -> Token:
+        scene, guide = self.scene, self.sender.guide
+        token = token_of(scene, figure, Number.of("Hit Points", figure.max_hp), guide=guide)
+        token.chips, token.plight = chips(scene, figure) if token.standing else [], plight(figure)
+        if figure is self.current:
+            token.turn, token.turn_text = "open", "Acting"
+        if isinstance(figure, Hero):
+            token.pools = pools(scene, figure)
+        elif guide:
+            token.kind = figure.kind
+        return token
+
+    @property
+    def order(self) -> list[tuple[Token, int]]:
+        tokens = {token.id: token for token in self.heroes + self.foes}
+        return [(tokens[figure.id], figure.rolled) for figure in lineup(self.scene) if figure.up]
+
+    @property
+    def waiting_for(self) -> str:
+        return self.current.name if self.current else "the Guide"
+
+    @property
+    def idle_reason(self) -> str:
+        actor = self.actor
+        if actor is None or not self.running or actor is self.current:
+            return ""
+        if not actor.up:
+            return f"{actor.name} is {actor.status}."
+        order = [each for each in lineup(self.scene) if each.up or each is self.current]
+        follows = self.current and order[order.index(actor) - 1] is self.current
+        return f"{actor.name} is next." if follows else f"{actor.name} acts at initiative {actor.rolled}."
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        """An attack, unless another action has been picked."""
+        if not (self.actor and self.running and not self.mode):
+            return None
+        armed = self.acting and (self.actor.turn.standard or self.actor.turn.secondary)
+        act = draft_act(self.actor, self.draft, "attack" if armed else "", guide=self.sender.guide)
+        return plan_for(self.scene, act) if act else None
+
+    @property
+    def drafting(self) -> bool:
+        return bool(self.plan and (self.draft.get("ability") or self.draft.get("target")))
+
+    @property
+    def then(self) -> str:
+        """The address after an action."""
+        return "?"
+
+    @cached_property
+    def walk(self) -> Plan | None:
+        """Where the actor can go, shown while nothing else wants a square."""
+        if not (self.actor and self.acting and self.scene.board):
+            return None
+        if self.plan and self.plan.action.key not in ("attack", "move"):
+            return None
+        return Plan(self.scene, Act(by=self.actor.id, ability="step" if self.actor.posture == "prone" else "move"))
+
+    @cached_property
+    def groups(self) -> dict[str, list[Button]]:
+        left_out = ("attack", *["move"] * bool(self.scene.board))
+        found = buttons(self.scene, self.actor, left_out) if self.actor and self.acting else []
+        return {name: [each for each in found if each.group == name] for name in ("urgent", "special", "plain", "barred")}
+
+    @property
+    def any_time(self) -> list[Button]:
+        """What the viewer's hero can do in someone else's turn."""
+        if not (self.actor and self.running and not self.acting and not self.drafting):
+            return []
+        in_turn = tuple(key for key, each in CATALOGUE.items() if not (isinstance(each, Action) and each.out_of_turn))
+        return [button for button in buttons(self.scene, self.actor, in_turn) if not button.why_not]
+
+    @cached_property
+    def proposal(self) -> Proposal | None:
+        foe = self.actor
+        if not (isinstance(foe, Foe) and self.acting and not self.drafting and not self.scene.open_questions):
+            return None
+        wish = str(self.draft.get("wish", ""))
+        orders = tactics.propose(self.scene, foe.id, wish) if wish or not foe.hidden else []
+        arrows, at = [], foe.at
+        for order, _, _ in orders:
+            end = order.to or self.scene.figure(order.target or foe.id).at
+            if at and end and at != end:
+                arrows.append((at, end, "move" if order.to else "attack"))
+            at = order.to or at
+        steps = [(words, chance) for _, words, chance in orders]
+        return Proposal(steps, msgspec.json.encode([order for order, _, _ in orders]).decode(), arrows)
+
+    @cached_property
+    def details(self) -> dict[str, object]:
+        """The numbers and switches of the picked figure, for the Guide."""
+        scene, actor = self.scene, self.actor
+        assert actor
+        conditions = [each for each in STANDINGS.values() if each.kind == "condition"]
+        return {
+            "defenses": defenses(scene, actor),
+            "speed": stats.speed(actor),
+            "weapons": weapon_views(scene, actor),
+            "switches": [Chip(each.key, each.name, each.text, each.kind, bool(find(actor, each))) for each in conditions],
+            "postures": list(POSTURES.items()),
+        }
+
+    @cached_property
+    def board(self) -> "BoardView | None":
+        return BoardView(self) if self.scene.board and self.scene.board.size else None
+
+
+class BoardView(board.BoardView):
+    page: FightPage
+
+    @property
+    def _aiming(self) -> Plan | None:
+        return self.page.plan if self.page.plan and self.page.plan.squares else self.page.walk
+
+    @property
+    def squares(self) -> list[Square]:
+        return self._aiming.squares if self._aiming else []
+
+    @property
+    def area(self) -> list[Square]:
+        """What an attack covers; or, for someone on the move, the squares that it is risky to leave."""
+        plan, squares = self.page.plan, []
+        if plan and plan.shot:
+            squares = plan.shot.squares
+        elif plan and plan.action.provokes:
+            enemies = movement.threats(self.page.scene, plan.actor)
+            squares = [square for enemy in enemies if enemy.at for square in grid.neighbours(enemy.at)]
+        return [(x, y) for x, y in dict.fromkeys(squares) if 0 <= x < self.width and 0 <= y < self.height]
+
+    @property
+    def trail(self) -> list[Square]:
+        plan = self.page.plan
+        return [plan.actor.at, *plan.path] if plan and plan.path and plan.actor.at else []
+
+    @property
+    def ringed(self) -> list[Square]:
+        return [*super().ringed, *self.trail[-1:]]
+
+    @property
+    def targets(self) -> list[Candidate]:
+        plan = self.page.plan
+        return [each for each in plan.open_targets if each.figure.at] if plan and not self.page.proposal else []
+
+    @property
+    def arrows(self) -> list[tuple[Square, Square, str]]:
+        return self.page.proposal.arrows if self.page.proposal else []
+
+
+def tap(scene: Scene, sender: Sender, given: Given) -> Draft:
+    draft, figure, square = read_tap(scene, given)
+    page = FightPage(scene, sender, draft)
+    actor, plan = page.actor, page.plan
+    if figure and page.mode:
+        return draft | {"by": figure.id}
+    if figure and plan and actor:
+        if caught := next((each for each in plan.pickable if each.figure is figure), None):
+            return draft | {"picked": list(caught.picked)}
+        if any(each.figure is figure for each in plan.seconds):
+            return draft | {"second": figure.id}
+        if any(each.figure is figure for each in plan.targets):
+            return {"by": actor.id, "ability": plan.action.key, "target": figure.id}
+        if plan.action.paths and type(figure) is not type(actor):
+            return {"by": actor.id, "target": figure.id}
+    if figure:
+        return page.pick(figure)
+    if square and actor and plan and plan.action.paths and plan.action.key != "move":
+        return draft | {"to": square_text(square)}
+    if square and actor and page.walk:
+        # A tap beside oneself is a step, which is never worse; one past a move's reach is a sprint.
+        trials = (Plan(scene, Act(by=actor.id, ability=key, to=square)) for key in ("step", "move", "sprint"))
+        ability = next((each.action.key for each in trials if each.deed), page.walk.action.key)
+        return {"by": actor.id, "ability": ability, "to": square_text(square)}
+    return draft

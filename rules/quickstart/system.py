@@ -1,0 +1,83 @@
+"""Quickstart behind the protocol that every system meets."""
+
+from typing import Any
+
+from rules import fights, freeform, items, loot, maps, notes, tray
+from rules.commands import AnyCommand, Given, Sender, by_key
+from rules.dice import Die
+from rules.pack import Pack
+from rules.pages.party import Party
+from rules.questions import Marking
+from rules.quickstart import acts, adjusting, battle, builder, days, foes, tracking, turns, weapons
+from rules.quickstart.forecast import QuickstartTactician
+from rules.quickstart.pages.fight import FightPage, tap
+from rules.quickstart.pages.reference import reference
+from rules.quickstart.pages.sheet import Sheet, vitals
+from rules.quickstart.position import Terrain
+from rules.quickstart.sample import SAMPLE
+from rules.quickstart.scenarios import QuickstartReplayer
+from rules.quickstart.state import Fight, Foe, Hero, Options, Scene, World
+from rules.quickstart.validation import validate
+from rules.reference import Section
+from rules.system import Json, System
+
+_MODULES: tuple[Any, ...] = (
+    *(fights, freeform, items, loot, maps, notes, tray),
+    *(acts, adjusting, battle, builder, days, foes, tracking, turns, weapons),
+)
+COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))
+
+
+class Quickstart(System):
+    key = "quickstart"
+    name = "Quickstart"
+    blurb = "Four ready characters, and tactical fights in initiative order."
+    version = 1
+    options_type = Options
+    world_type = World
+    hero_type = Hero
+    foe_type = Foe
+    fight_type = Fight
+    ground = Terrain()
+    pack = Pack()
+    commands = COMMANDS
+    replayer = QuickstartReplayer(COMMANDS)
+    tactician = QuickstartTactician()
+    sample = SAMPLE
+    previewed = frozenset({"new-day"})
+    routine = frozenset({"check"})
+    routine_text = "Roll the checks that the Guide calls for me"
+
+    def validate(self, scene: Scene) -> None:
+        validate(scene)
+
+    def due(self, scene: Scene) -> AnyCommand | None:
+        return None
+
+    def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
+        return dict(given)
+
+    def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
+        return builder.ready_hero(scene, die)
+
+    def vitals(self, scene: Scene, hero: Hero) -> dict[str, str]:
+        return vitals(scene, hero)
+
+    def reminders(self, scene: Scene, hero: Hero) -> list[str]:
+        rested = hero.in_play and hero.endurance and not scene.fighting(hero)
+        return ["Is hurt, and can make a vigor roll"] if rested and hero.hp < hero.max_hp // 2 else []
+
+    def sheet(self, scene: Scene, hero: Hero, draft: Given) -> Sheet:
+        return Sheet(scene, hero, draft)
+
+    def fight(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> FightPage:
+        return FightPage(scene, sender, draft)
+
+    def tap(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None) -> Json:
+        return tap(scene, sender, draft)
+
+    def party(self, scene: Scene) -> Party:
+        return Party(scene)
+
+    def reference(self, scene: Scene) -> list[Section]:
+        return reference(scene)

@@ -1,0 +1,150 @@
+"""Initiative order, and how a turn starts and ends."""
+
+from collections.abc import Sequence
+
+from rules.commands import Sender
+from rules.dice import Throw
+from rules.fights import must_be_current, must_be_running, must_be_settled
+from rules.modifiers import Number
+from rules.quickstart import stats
+from rules.quickstart.abilities import consult
+from rules.quickstart.effects import UNAWARE, WINDED, WOUNDED, expire, find, lift, remove
+from rules.quickstart.harm import lose
+from rules.quickstart.situations import Held, TurnEnd, TurnStart
+from rules.quickstart.state import Command, Figure, Hero, Play, Scene, Turn
+from rules.refusal import require
+
+RESIST_DC = 10
+
+
+def roller(figure: Figure) -> str | None:
+    return figure.id if isinstance(figure, Hero) else None
+
+
+def lineup(scene: Scene) -> list[Figure]:
+    return sorted(scene.combatants(), key=lambda f: (-f.rolled, -f.agility, not isinstance(f, Hero), f.listed))
+
+
+def current(scene: Scene) -> Figure | None:
+    """Whoever has the turn. In a player's scene that is nobody, while a hidden foe has it."""
+    if not (scene.fight and scene.fight.started):
+        return None
+    return next((figure for figure in scene.combatants() if figure.id == scene.fight.phase), None)
+
+
+def must_have_turn(scene: Scene, figure: Figure) -> None:
+    must_be_running(scene)
+    require(scene.the_fight().phase == figure.id, f"It is not {figure.name}’s turn.")
+
+
+def must_be_idle(scene: Scene, figure: Figure) -> None:
+    require(f"{figure.id}/busy" not in scene.reserved, f"{figure.name} is waiting for an answer.")
+
+
+def occupy(play: Play, figure: Figure) -> None:
+    """While this command waits, that figure starts no other."""
+    play.paid[f"{figure.id}/busy"] += 1
+
+
+def roll_initiative(play: Play, figure: Figure) -> None:
+    roll = play.roll(Throw(label="Initiative", roller=roller(figure), bonus=stats.initiative(figure)), figure)
+    figure.rolled = roll.total
+    play.tell("initiative", f"{figure.name} has initiative {roll.total}.", figure, roll=roll)
+
+
+@WOUNDED.on(TurnStart)
+def _(start: TurnStart, held: Held) -> None:
+    lose(start.play, start.actor, Number.of(held.name, held.amount))
+
+
+@WOUNDED.on(TurnEnd)
+def _(end: TurnEnd, held: Held) -> None:
+    figure = end.actor
+    throw = Throw(label="Resist roll", roller=roller(figure), bonus=stats.resist(figure), against=RESIST_DC)
+    roll = end.play.roll(throw, figure)
+    end.play.tell("resist", f"{figure.name} {'resists' if roll.success else 'fails to resist'}.", figure, roll=roll)
+    if roll.success:
+        lift(end.play, figure, WOUNDED)
+
+
+def pass_turn(play: Play, *, skipping: Figure | None = None) -> None:
+    """Gives the turn to the next who can take it. The turns passed over still end what waited for them."""
+    scene, fight = play.scene, play.scene.the_fight()
+    order = lineup(scene)
+    after = next((index for index, each in enumerate(order) if each.id == fight.phase), len(order) - 1) + 1
+    fight.phase = ""
+    for index in range(after, after + len(order)):
+        if index == len(order):
+            fight.round += 1
+            play.tell("phase", f"Round {fight.round}.")
+        figure = order[index % len(order)]
+        expire(scene, figure)
+        if figure.up and figure is not skipping:
+            _start_turn(play, figure)
+            return
+
+
+def _start_turn(play: Play, figure: Figure) -> None:
+    play.scene.the_fight().phase = figure.id
+    lost = next((each for each in (UNAWARE, WINDED) if find(figure, each)), None)
+    figure.turn = Turn(standard=int(not lost), secondary=1, swift=1)
+    remove(figure, UNAWARE)
+    remove(figure, WINDED)
+    aside = f" {lost.name}: no standard action." if lost else ""
+    play.tell("turn", f"{figure.name}’s turn.{aside}", figure)
+    play.follow(Upkeep(by=figure.id))
+
+
+class Upkeep(Command, frozen=True, kw_only=True):
+    """What happens as a turn starts. A command of its own, so that the turn shows while its rolls wait."""
+
+    by: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.by,)
+
+    def check(self, scene: Scene) -> None:
+        require(scene.the_fight().phase == self.by, "That turn is over.")
+
+    def recheck(self, scene: Scene) -> None:
+        self.check(scene)
+
+    def run(self, play: Play) -> None:
+        figure = play.scene.figure(self.by)
+        occupy(play, figure)
+        consult(TurnStart(scene=play.scene, actor=figure, play=play))
+        if not figure.up:
+            figure.turn = Turn()
+            pass_turn(play)
+
+
+class EndTurn(Command, frozen=True, kw_only=True):
+    title = "End the turn"
+    for_players = True
+
+    by: str = ""  # the Guide may end anyone's
+    stamp: str = ""
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.by,)
+
+    def authorize(self, scene: Scene, sender: Sender) -> None:
+        sender.must_control(self.by)
+
+    def check(self, scene: Scene) -> None:
+        must_be_running(scene)
+        must_be_current(scene, self.stamp)
+        if self.by:
+            must_have_turn(scene, scene.figure(self.by))
+        must_be_settled(scene)
+
+    def run(self, play: Play) -> None:
+        if figure := current(play.scene):
+            occupy(play, figure)
+            if figure.up:
+                consult(TurnEnd(scene=play.scene, actor=figure, play=play))
+            figure.turn = Turn()
+        pass_turn(play)
+
+
+COMMANDS = (Upkeep, EndTurn)

@@ -1,0 +1,46 @@
+"""Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
+
+from rules import encounters, freeform, ground
+from rules.quickstart import weapons
+from rules.quickstart.abilities import STANDINGS
+from rules.quickstart.harm import LEAST_HP, status_at
+from rules.quickstart.heroes import PREGENS, mutant
+from rules.quickstart.notation import dice_of
+from rules.quickstart.state import POOLS, Figure, Hero, Scene
+from rules.quickstart.stats import MISCELLANEOUS
+from rules.refusal import require
+
+
+def validate(scene: Scene) -> None:
+    for hero in scene.heroes.values():
+        _hero(hero)
+    for foe in scene.foes.values():
+        _figure(foe)
+    for shared in (encounters, freeform, ground):
+        shared.validate(scene)
+
+
+def _figure(figure: Figure) -> None:
+    name, hp = figure.name, figure.hp
+    require(LEAST_HP <= hp <= figure.max_hp, f"{name}’s HP goes up to {figure.max_hp}, not {hp}.", "hp")
+    status = "up" if figure.status in ("fled", "surrendered") else figure.status
+    require(status == status_at(hp), f"At {hp} HP, {name} is {status_at(hp)}.", "status")
+    require(len({weapon.key for weapon in figure.weapons}) == len(figure.weapons), f"{name} has an attack twice.")
+    for weapon in figure.weapons:
+        weapons.validate(weapon)
+    for effect in figure.effects:
+        known = STANDINGS.get(effect.key)
+        require(known and known.kind in ("condition", "effect"), f"There is no condition “{effect.key}”.")
+        require(isinstance(figure, Hero) or not (known and known.pips), f"A foe cannot have “{effect.key}”.")
+
+
+def _hero(hero: Hero) -> None:
+    require(hero.pregen in PREGENS, f"There is no character “{hero.pregen}”.")
+    _figure(hero)
+    require(dice_of(hero.vigor).number, f"{hero.name}’s Vigor needs dice.")
+    for pool, name in POOLS.items():
+        points, most = getattr(hero, pool), getattr(hero, f"max_{pool}")
+        require(0 <= points <= most, f"{hero.name}’s {name} goes from 0 to {most}, not {points}.")
+    for name in hero.miscellaneous:
+        require(name in MISCELLANEOUS, f"Nothing can be added to “{name}”.")
+    mutant.validate(hero)
