@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from campaigns import table
 from campaigns.models import Campaign, Membership, User
 from campaigns.seats import Seat
+from journal import demo as journal
 from rules.dice import Die
 from rules.registry import SYSTEMS
 
@@ -50,4 +51,7 @@ def populate() -> None:
         )
         campaign.invites.create()  # as a campaign made on the site has
         seats = campaign.memberships
-        system.sample.play(_Teller(seats.create(user=guide, role="guide"), seats.create(user=player)))
+        table_of_two = seats.create(user=guide, role="guide"), seats.create(user=player)
+        system.sample.play(_Teller(*table_of_two))
+        if system.sample.name == journal.CAMPAIGN:
+            journal.populate(campaign, *table_of_two)

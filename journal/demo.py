@@ -11,6 +11,8 @@ from journal.models import Audience, Kind
 from journal.readers import Reader
 from journal.writing import Draft
 
+CAMPAIGN = "The Salt Road"
+
 REGENT = """\
 The last steward of the Salt King. When the wells began to fail, she had the court sealed in the cistern \
 under [[The Last Well]], and has been drinking the road dry ever since.

@@ -37,8 +37,10 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             campaign = form.save()
-            campaign.memberships.create(user=user, role=Role.GUIDE)
+            seat = Seat(campaign.memberships.create(user=user, role=Role.GUIDE))
             campaign.invites.create()
+            if opening := campaign.rules.commands.get("open-campaign"):
+                table.submit(seat, opening())
         return redirect(campaign)
     return render(
         request, "form.html", {"form": form, "title": "New campaign", "button": "Create the campaign"}

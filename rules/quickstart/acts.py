@@ -17,7 +17,7 @@ from rules.quickstart.position import FLIPS, circumstances, gap, opposed
 from rules.quickstart.situations import Use
 from rules.quickstart.state import FEET, Command, Figure, Play, Scene, Weapon
 from rules.quickstart.turns import EndTurn, must_be_idle, must_have_turn, occupy
-from rules.refusal import Missing, Refusal, require, why_not
+from rules.refusal import Missing, Refusal, require
 from rules.words import listed
 
 SECONDARY = "secondary"
@@ -91,13 +91,17 @@ class Act(Command, frozen=True, kw_only=True):
             play.tell("ability", f"{actor.name} uses {listed(named)}.", actor)
         if deed.cost:
             limits.pay(actor, deed.cost)
-        for each in (action, *deed.offers, *([shot.weapon] if shot else [])):
+        for each in _limited(action, deed.offers, shot.weapon if shot else None):
             limits.note_use(scene, actor, each.key, each.limit)
         if shot:
             actor.turn.weapons.append(shot.weapon.key)
         action.run(play, deed.use)
         if self.then or self.end:
             play.follow(TakeTurn(by=self.by, orders=self.then, end=self.end))
+
+
+def _limited(action: Action, offers: list[Offer], weapon: Weapon | None) -> list[Action | Offer | Weapon]:
+    return [action, *offers, weapon] if weapon else [action]
 
 
 def _ask_leave(play: Play, deed: "Deed") -> None:
@@ -171,7 +175,10 @@ def action_of(key: str) -> Action:
 
 def applies(scene: Scene, actor: Figure, action: Action) -> bool:
     """Is this action worth a button at all, whether or not it can be afforded?"""
-    timely = action.when in ("any", "fight" if scene.fighting(actor) else "calm")
+    timely = action.when in (
+        "any",
+        "fight" if scene.in_fight(actor) or actor.id in scene.elsewhere else "calm",
+    )
     return owns(actor, action) and timely and (not action.shown or action.shown(scene, actor))
 
 
@@ -191,7 +198,7 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
         _must_be_able(use, action)
         if in_turn:
             limits.must_afford(actor, cost)
-        for each in (action, *offers, *([weapon] if weapon else [])):
+        for each in _limited(action, offers, weapon):
             limits.must_be_unspent(scene, actor, each.key, each.name, each.limit)
         if weapon:
             _must_be_fresh(scene, actor, weapon)
@@ -259,7 +266,9 @@ def _declared(actor: Figure, weapon: Weapon, act: Act) -> list[Offer]:
 def is_aimed_at(actor: Figure, action: Action, figure: Figure) -> bool:
     if action.aim == "opponent":
         return opposed(actor, figure)
-    return action.aim == "friend" or (action.aim == "ally" and figure is not actor and not opposed(actor, figure))
+    return action.aim == "friend" or (
+        action.aim == "ally" and figure is not actor and not opposed(actor, figure)
+    )
 
 
 def _target(use: Use, action: Action, target_id: str | None, field: str, under_way: bool) -> Figure:

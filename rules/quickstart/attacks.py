@@ -24,7 +24,13 @@ WOUNDING = "wounding-weapon"  # in `last_used`
 
 
 def prepare(
-    scene: Scene, actor: Figure, weapon: Weapon, target: Figure, *, secondary: bool = False, charging: bool = False
+    scene: Scene,
+    actor: Figure,
+    weapon: Weapon,
+    target: Figure,
+    *,
+    secondary: bool = False,
+    charging: bool = False,
 ) -> Shot:
     bonus = stats.to_hit(actor, weapon).add("Charge", 2 * charging)
     if secondary and "secondary" not in weapon.traits:
@@ -83,7 +89,9 @@ def attack(play: Play, shot: Shot) -> bool:
     if shot.one_roll:
         hit = volley(play, shot, targets)
     else:
-        nearest_first = sorted(targets, key=lambda each: shot.squares.index(each.at) if each.at in shot.squares else 0)
+        nearest_first = sorted(
+            targets, key=lambda each: shot.squares.index(each.at) if each.at in shot.squares else 0
+        )
         hits = [target for target in nearest_first if volley(play, shot, [target])]
         hit = any(each is shot.target for each in hits)
     for afterwards in shot.afterwards:
@@ -98,7 +106,12 @@ def volley(play: Play, shot: Shot, targets: list[Figure]) -> bool:
         if not isinstance(figure, Hero):
             reveal(play, figure)
     first = targets[0]
-    if shot.weapon.kind == "melee" and actor.at is None and opposed(actor, first) and first.id not in actor.engaged:
+    if (
+        shot.weapon.kind == "melee"
+        and actor.at is None
+        and opposed(actor, first)
+        and first.id not in actor.engaged
+    ):
         actor.engaged.append(first.id)
     aims = [aim(shot, target) for target in targets]
     rolls = _roll(play, shot, aims)
@@ -138,9 +151,16 @@ def _rolls_again(play: Play, shot: Shot, hero: Hero, rolls: list[Roll]) -> bool:
     offers = {each.key: each for each in offers_of(hero) if not each.take and each.suits(shot.weapon)}
     options = [Option(name="plain", label="Let it miss")]
     for each in offers.values():
-        cost, reason = f"{COSTS[each.cost]}, {limits.LIMITS[each.limit].text.lower()}", why_not(_must_allow, shot, each)
-        options.append(Option(name=each.key, label=each.name, cost=cost, chance=rolls[0].throw.chance, why_not=reason))
-    question = Question(moment="miss", who=hero.id, prompt="A miss. Roll again?", options=options, optional=True)
+        cost, reason = (
+            f"{COSTS[each.cost]}, {limits.LIMITS[each.limit].text.lower()}",
+            why_not(_must_allow, shot, each),
+        )
+        options.append(
+            Option(name=each.key, label=each.name, cost=cost, chance=rolls[0].throw.chance, why_not=reason)
+        )
+    question = Question(
+        moment="miss", who=hero.id, prompt="A miss. Roll again?", options=options, optional=True
+    )
     if taken := offers.get(play.ask(question).name):
         limits.pay(hero, taken.cost)
         limits.note_use(play.scene, hero, taken.key, taken.limit)
@@ -161,7 +181,9 @@ def _with_luck(play: Play, shot: Shot, hero: Hero, aims: list[Aimed], rolls: lis
     short = [-_margin(roll) for roll in rolls if not roll.success and roll.natural > roll.throw.fumbles]
     if not short or (needed := min(short)) > hero.luck:
         return rolls
-    if not offer_point(play, hero, "fortune", _luck(hero, "luck", needed), f"A miss by {needed}.", "Let it miss"):
+    if not offer_point(
+        play, hero, "fortune", _luck(hero, "luck", needed), f"A miss by {needed}.", "Let it miss"
+    ):
         return rolls
     luck, lucky = roll_luck(play, hero, "the attack"), []
     for each, roll in zip(aims, rolls, strict=True):
@@ -175,7 +197,9 @@ def _against_luck(play: Play, shot: Shot, target: Figure, roll: Roll) -> Roll:
     if not (isinstance(target, Hero) and target.up and roll.success and _margin(roll) < target.luck):
         return roll
     prompt = f"{shot.actor.name} hits {target.name}, with {_margin(roll) or 'nothing'} to spare."
-    if not offer_point(play, target, "fortune", _luck(target, "luck-defense", _margin(roll) + 1), prompt, "Take the hit"):
+    if not offer_point(
+        play, target, "fortune", _luck(target, "luck-defense", _margin(roll) + 1), prompt, "Take the hit"
+    ):
         return roll
     against = (roll.throw.against or 0) + roll_luck(play, target, DEFENSES[shot.against])
     roll = structs.replace(roll, throw=structs.replace(roll.throw, against=against))

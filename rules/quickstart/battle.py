@@ -57,7 +57,9 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         self.begin(play)
-        cast = sorted((each for each in play.scene.combatants() if each.in_play), key=lambda each: each.listed)
+        cast = sorted(
+            (each for each in play.scene.combatants() if each.in_play), key=lambda each: each.listed
+        )
         for index, figure in enumerate(cast):
             if self.as_listed:
                 figure.rolled = len(cast) - index
@@ -71,7 +73,9 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     def _perceive(self, play: Play, figure: Figure) -> None:
         bonus, dc = stats.perception(figure), self.perception_dc
         roll = play.roll(Throw(label="Perception", roller=roller(figure), bonus=bonus, against=dc), figure)
-        play.tell("perception", f"{figure.name} is {'ready' if roll.success else 'caught out'}.", figure, roll=roll)
+        play.tell(
+            "perception", f"{figure.name} is {'ready' if roll.success else 'caught out'}.", figure, roll=roll
+        )
         if not roll.success:
             give(play, figure, UNAWARE)
 

@@ -24,7 +24,9 @@ def _weapon(name: str, bonus: int, damage: str, **facts: Any) -> Weapon:
     return Weapon(key=_key(name), name=name, bonus=bonus, damage=damage, **facts)
 
 
-def _foe(rank: str, name: str, text: str, hp: int, defenses: tuple[int, int, int], *weapons: Weapon, **facts: Any) -> None:
+def _foe(
+    rank: str, name: str, text: str, hp: int, defenses: tuple[int, int, int], *weapons: Weapon, **facts: Any
+) -> None:
     fort, reflex, will = defenses
     block = Foe(id="", name=name, kind=name, hp=hp, max_hp=hp, fort=fort, reflex=reflex, will=will, **facts)
     block.weapons = list(weapons)
@@ -58,7 +60,16 @@ _foe(
 _foe(
     *("Soldier", "Sentry Drone", "Marks a target for the others.", 18, (12, 14, 10)),
     _weapon("Stutter Laser", 5, "d6+2", kind="ranged", exploit=4),
-    _weapon("Marker Beam", 3, "", kind="special", against="will", expose=1, traits=["secondary"], limit="other-round"),
+    _weapon(
+        "Marker Beam",
+        3,
+        "",
+        kind="special",
+        against="will",
+        expose=1,
+        traits=["secondary"],
+        limit="other-round",
+    ),
     armor=2,
     initiative=3,
     agility=2,
@@ -83,7 +94,9 @@ _foe(
 )
 _foe(
     *("Specialist", "Mind Leech", "Blurs the senses, and leaves wounds that stay open.", 34, (11, 12, 16)),
-    _weapon("Static Scream", 6, "d8+2", kind="special", against="will", expose=19, inflicts="distorted", range=60),
+    _weapon(
+        "Static Scream", 6, "d8+2", kind="special", against="will", expose=19, inflicts="distorted", range=60
+    ),
     _weapon("Tendrils", 5, "d6", inflicts="wounded", traits=["light"]),
     initiative=2,
     agility=1,

@@ -30,12 +30,16 @@ class CreateHero(Command, frozen=True, kw_only=True):
     button = "Create the hero"
     for_players = True
 
-    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the character’s own.")] = ""
+    name: Annotated[
+        str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the character’s own.")
+    ] = ""
     pregen: Annotated[str, Meta(title="Character")]
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        choices = [Choice(key, each.name, each.text, f"{each.block.max_hp} HP") for key, each in PREGENS.items()]
+        choices = [
+            Choice(key, each.name, each.text, f"{each.block.max_hp} HP") for key, each in PREGENS.items()
+        ]
         return {"pregen": Hint(choices, initial=(_missing(scene) or list(PREGENS))[0])}
 
     def authorize(self, scene: Scene, sender: Sender) -> None:

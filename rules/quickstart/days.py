@@ -22,7 +22,9 @@ STANDARD_DC = 10
 
 
 def check_throw(hero: Hero, kind: str, dc: int | None = None) -> Throw:
-    return Throw(label=f"{stats.CHECKS[kind]} check", roller=hero.id, bonus=stats.check(hero, kind), against=dc)
+    return Throw(
+        label=f"{stats.CHECKS[kind]} check", roller=hero.id, bonus=stats.check(hero, kind), against=dc
+    )
 
 
 class CallCheck(Command, frozen=True, kw_only=True):
@@ -43,7 +45,8 @@ class CallCheck(Command, frozen=True, kw_only=True):
         return self.heroes
 
     def check(self, scene: Scene) -> None:
-        require(any([scene.hero(each, "heroes").up for each in self.heroes]), "None of them is conscious.", "heroes")
+        heroes = [scene.hero(each, "heroes") for each in self.heroes]
+        require(any(hero.up for hero in heroes), "None of them is conscious.", "heroes")
 
     def run(self, play: Play) -> None:
         heroes = [hero for each in dict.fromkeys(self.heroes) if (hero := play.scene.hero(each)).up]

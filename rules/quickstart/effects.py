@@ -29,7 +29,13 @@ def remove(figure: Figure, kind: Standing) -> None:
 
 
 def give(
-    play: Play, figure: Figure, kind: Standing, *, until: Figure | None = None, turns: int = 1, amount: int = 0
+    play: Play,
+    figure: Figure,
+    kind: Standing,
+    *,
+    until: Figure | None = None,
+    turns: int = 1,
+    amount: int = 0,
 ) -> None:
     """It ends as the next turn of `until` starts, or the last of that many `turns`. Nothing stacks."""
     remove(figure, kind)

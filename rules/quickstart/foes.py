@@ -43,13 +43,20 @@ class AddFoes(Command, frozen=True, kw_only=True):
 
     number: HowMany = 1
     kind: Annotated[str, Meta(title="Stat block", description="Any of it can be edited afterwards.")]
-    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the stat block’s.")] = ""
+    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the stat block’s.")] = (
+        ""
+    )
     hidden: Hidden = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         choices = [
-            Choice(key, each.block.name, f"{summary(each.block)} {describe(each.block.weapons[0], named=True)}", each.rank)
+            Choice(
+                key,
+                each.block.name,
+                f"{summary(each.block)} {describe(each.block.weapons[0], named=True)}",
+                each.rank,
+            )
             for key, each in BESTIARY.items()
         ]
         return {"kind": Hint(choices, initial=choices[0].value)}
@@ -105,7 +112,9 @@ class EditFoe(Command, frozen=True, kw_only=True):
         set_hidden(play, foe, self.hidden)
         if self.status and self.status != foe.status:
             foe.status, foe.hp = self.status, max(foe.hp, 0)
-            play.tell("morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe)
+            play.tell(
+                "morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe
+            )
             if foe.up:
                 make_room(play.scene, foe)
 

@@ -64,16 +64,19 @@ class QuickstartTactician:
                 "unconscious, who count as dead in a defeat. A hidden foe shows itself on its turn.",
             ],
             "Heroes": [
-                "They weigh every weapon, technique, shape and effect, limited ones too, and hold nothing back.",
-                "They heal below a third of their HP, take every Second Wind and second roll, and spend Fortune "
-                f"when it has a {LEAST_LUCK}% chance or better.",
+                "They weigh every weapon, technique, shape and effect, limited ones too, and hold nothing "
+                "back.",
+                "They heal below a third of their HP, take every Second Wind and second roll, and spend "
+                f"Fortune when it has a {LEAST_LUCK}% chance or better.",
                 *dict.fromkeys(text for hero in scene.fighters() if (text := PREGENS[hero.pregen].tactics)),
             ],
         }
 
     def unused(self, scene: Scene, hero: Hero) -> Sequence[str]:
         own = (each for each in CATALOGUE.values() if each.owner == hero.pregen and owns(hero, each))
-        idle = [each.name for each in own if isinstance(each, Action) and each.when != "calm" and not each.whim]
+        idle = [
+            each.name for each in own if isinstance(each, Action) and each.when != "calm" and not each.whim
+        ]
         return [*idle, *PREGENS[hero.pregen].unused(hero), "5 ft step"]
 
     def adjustments(self, scene: Scene, harder: bool) -> Sequence[Adjustment]:

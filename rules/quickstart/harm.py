@@ -79,7 +79,9 @@ def lose(play: Play, figure: Figure, loss: Number) -> None:
 
 def _second_wind(play: Play, hero: Hero) -> None:
     dice = dice_of(hero.vigor)._replace(flat=0)
-    option = Option(name="second-wind", label="Second Wind", detail=f"Regain {dice}, and lose a standard action")
+    option = Option(
+        name="second-wind", label="Second Wind", detail=f"Regain {dice}, and lose a standard action"
+    )
     prompt = f"{hero.name} is at −{-hero.hp} HP, and about to fall."
     if offer_point(play, hero, "endurance", option, prompt, "Fall"):
         if play.scene.in_fight(hero):

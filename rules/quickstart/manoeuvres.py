@@ -31,7 +31,9 @@ def _not_prone(use: Use) -> None:
 
 
 def _upright(use: Use) -> None:
-    require(use.actor.posture == "standing", f"{use.actor.name} is {use.actor.posture}, and must stand first.")
+    require(
+        use.actor.posture == "standing", f"{use.actor.name} is {use.actor.posture}, and must stand first."
+    )
 
 
 def _walks(use: Use) -> Paths:

@@ -55,7 +55,9 @@ def paths(scene: Scene, mover: Figure, squares: int, *, wary: bool = False) -> P
     budget = (squares + 1) * _STEP - 1
     found = grid.routes(start, budget, step)
     if wary and any(route.cost % _STEP for route in found.values()):
-        found |= grid.routes(start, budget, lambda here, there: None if here in watched else step(here, there))
+        found |= grid.routes(
+            start, budget, lambda here, there: None if here in watched else step(here, there)
+        )
     occupied = taken(scene, mover)
     return {square: route.squares for square, route in found.items() if square not in occupied}
 
@@ -72,12 +74,16 @@ def provoked(scene: Scene, mover: Figure, path: Sequence[Square]) -> list[Figure
 
 def _opportunity(play: Play, enemy: Figure, mover: Figure) -> None:
     scene = play.scene
-    shots = {w.key: attacks.prepare(scene, enemy, w, mover, secondary=True) for w in melee_weapons(scene, enemy)}
+    shots = {
+        w.key: attacks.prepare(scene, enemy, w, mover, secondary=True) for w in melee_weapons(scene, enemy)
+    }
     options = [Option(name="plain", label="Let them go")]
     for key, shot in shots.items():
         chance = attacks.aim(shot, mover).throw.chance
         cost = limits.LIMITS[shot.weapon.limit].text
-        options.append(Option(name="opportunity", label=shot.weapon.name, choice=key, chance=chance, cost=cost))
+        options.append(
+            Option(name="opportunity", label=shot.weapon.name, choice=key, chance=chance, cost=cost)
+        )
     prompt = f"{mover.name} is leaving {enemy.name}’s reach. Attack of opportunity?"
     who = enemy.id if isinstance(enemy, Hero) else None
     question = Question(moment="opportunity", who=who, prompt=prompt, options=options, optional=True)

@@ -80,7 +80,9 @@ def circumstances(shot: Shot, target: Figure) -> list[Circumstance]:
     posture = "standing" if "posture" in flips and kind != "special" else target.posture
     if kind != "special" and target.posture != "standing":
         step = 2 if target.posture == "crouched" else 4
-        weigh("posture", f"Target {POSTURES[target.posture].lower()}", step if kind == "melee" else -step, True)
+        weigh(
+            "posture", f"Target {POSTURES[target.posture].lower()}", step if kind == "melee" else -step, True
+        )
     depth = concealment(scene, target)
     name, penalty = ("Completely concealed", -4) if depth == "full" else ("Partly concealed", -2)
     concealed = weigh("concealment", name, 0 if depth and kind == "melee" else penalty, bool(depth))

@@ -26,6 +26,7 @@ from rules.quickstart.state import (
     Figure,
     Foe,
     Hero,
+    Kind,
     MaxHp,
     Modifier,
     Notation,
@@ -101,8 +102,10 @@ def _foe(member: CastFoe) -> Foe:
     require(member.kind or member.max_hp, f"{member.id}: give “pregen”, “max_hp” or “kind”.")
     foe = copy.deepcopy(BESTIARY[member.kind].block) if member.kind else Foe(id="", name="", hp=1, max_hp=1)
     if member.damage:
-        kind = "ranged" if member.ranged else "melee"
-        foe.weapons = [Weapon(key="weapon", name="Weapon", kind=kind, bonus=member.bonus, damage=member.damage)]  # type: ignore[arg-type]
+        kind: Kind = "ranged" if member.ranged else "melee"
+        foe.weapons = [
+            Weapon(key="weapon", name="Weapon", kind=kind, bonus=member.bonus, damage=member.damage)
+        ]
     _given(member, foe, "kind", "bonus", "damage", "ranged")
     return foe
 
@@ -167,7 +170,7 @@ def _state(scene: Scene, figure: Figure) -> Json:
         "posture": figure.posture,
         "temp_hp": stats.temp_hp(figure),
         "armor": stats.armor(figure).total,
-        **{name: stats.defense(scene, figure, name).total for name in DEFENSES},
+        **{str(name): stats.defense(scene, figure, name).total for name in DEFENSES},
         "speed": stats.speed(figure).total,
         "conditions": conditions,
         "effects": sorted(e.key for e in figure.effects if STANDINGS[e.key] not in (EXPOSED, SHIELDED)),

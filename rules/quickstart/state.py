@@ -40,7 +40,8 @@ class Options(Stored, kw_only=True):
         ),
     ] = "mind"
     secondary_penalty: Annotated[
-        int, Meta(ge=0, le=10, title="Penalty on secondary attacks", description="A light weapon takes 2 less.")
+        int,
+        Meta(ge=0, le=10, title="Penalty on secondary attacks", description="A light weapon takes 2 less."),
     ] = 4
     expose_on: Annotated[
         Literal["total", "natural"],

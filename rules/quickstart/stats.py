@@ -14,7 +14,9 @@ STAT_BLOCK = "Stat block"
 def _finished(figure: Figure, name: str, number: Number) -> Number:
     for each, held in held_by(figure):
         number.add(held.name, each.adds.get(name, 0))
-    return number.add("Miscellaneous", figure.miscellaneous.get(name, 0)) if isinstance(figure, Hero) else number
+    return (
+        number.add("Miscellaneous", figure.miscellaneous.get(name, 0)) if isinstance(figure, Hero) else number
+    )
 
 
 def _attributes(hero: Hero, *names: str) -> Number:
@@ -63,7 +65,11 @@ def resist(figure: Figure) -> Number:
 
 
 def to_hit(figure: Figure, weapon: Weapon) -> Number:
-    bonus = _attributes(figure, weapon.attribute or ATTACKS_WITH[weapon.kind]) if isinstance(figure, Hero) else Number()
+    bonus = (
+        _attributes(figure, weapon.attribute or ATTACKS_WITH[weapon.kind])
+        if isinstance(figure, Hero)
+        else Number()
+    )
     return _finished(figure, "attack", bonus.add(weapon.name, weapon.bonus))
 
 

@@ -19,11 +19,12 @@ from rules.refusal import Refusal
 
 EFFECT_WORTH = 2  # in damage
 STATED = (
-    "They go for the enemy with the fewest HP that they can reach, with the attack that should deal the most.",
-    "Those whose best weapon is for melee close in: by a charge if they can, else by a move that flanks and goes "
-    "round threatened squares, else by a sprint.",
-    "A secondary action left over makes a second attack, or else crouches if enemies can shoot and none is near. "
-    "The prone stand up.",
+    "They go for the enemy with the fewest HP that they can reach, with the attack that should deal the "
+    "most.",
+    "Those whose best weapon is for melee close in: by a charge if they can, else by a move that flanks and "
+    "goes round threatened squares, else by a sprint.",
+    "A secondary action left over makes a second attack, or else crouches if enemies can shoot and none is "
+    "near. The prone stand up.",
 )
 
 
@@ -54,13 +55,15 @@ def _best(scene: Scene, figure: Figure, orders: list[Order]) -> tuple[float, Ord
     return max(weighed, key=lambda pair: pair[0], default=None)
 
 
-def _sharpened(scene: Scene, figure: Figure, best: tuple[float, Order], enemies: list[Figure]) -> tuple[float, Order]:
+def _sharpened(
+    scene: Scene, figure: Figure, best: tuple[float, Order], enemies: list[Figure]
+) -> tuple[float, Order]:
     """With the best offer of each group, where one helps."""
     weapon = stats.weapons(scene, figure)[best[1].weapon]
     offers = [each for each in offers_of(figure) if each.take and each.suits(weapon)]
     for group in dict.fromkeys(each.group for each in offers):
         base = best[1]
-        others = [enemy.id for enemy in enemies if enemy.id != base.target]
+        others: list[str | None] = [enemy.id for enemy in enemies if enemy.id != base.target]
         orders = [
             structs.replace(base, use=(*base.use, each.key), second=second)
             for each in offers
@@ -80,7 +83,9 @@ def _attack(scene: Scene, figure: Figure, enemies: list[Figure], ability: str = 
         orders = [Order(ability=ability, target=enemy.id, weapon=w.key, use=use) for w in weapons]
         found = [best for order in orders if (best := _best(scene, figure, [order]))]
         if found:
-            return max((_sharpened(scene, figure, each, enemies) for each in found), key=lambda pair: pair[0])[1]
+            return max(
+                (_sharpened(scene, figure, each, enemies) for each in found), key=lambda pair: pair[0]
+            )[1]
     return None
 
 
@@ -97,12 +102,18 @@ def _close_in(scene: Scene, figure: Figure, enemies: list[Figure], reach: int) -
     if figure.posture != "standing" or figure.at is None or not figure.turn.secondary:
         return None
     paths = movement.paths(scene, figure, stats.squares(figure), wary=True)
-    allies = [each for each in scene.combatants() if each is not figure and present(each) and not opposed(each, figure)]
+    allies = [
+        each
+        for each in scene.combatants()
+        if each is not figure and present(each) and not opposed(each, figure)
+    ]
     for enemy in enemies:
         at = enemy.at
         beside = [ally.at for ally in allies if ally.at and adjacent(ally, enemy)]
         if at and (stops := [stop for stop in paths if grid.distance(stop, at) <= reach]):
-            best = min(stops, key=lambda stop: (not any(flanks(stop, a, at) for a in beside), len(paths[stop])))
+            best = min(
+                stops, key=lambda stop: (not any(flanks(stop, a, at) for a in beside), len(paths[stop]))
+            )
             return Order(ability="move", to=best)
     return None
 
@@ -116,7 +127,9 @@ def _approach(scene: Scene, figure: Figure, enemies: list[Figure]) -> Order | No
     sprints = bool(figure.turn.standard)
     paths = movement.paths(scene, figure, stats.squares(figure) * (1 + sprints), wary=True)
     walled_in = scene.board is not None and bool(scene.board.tiles)
-    far = grid.routes(goal, grid.MAX_SIDE, lambda a, b: None if barred(scene, a, b) else 1) if walled_in else {}
+    far = (
+        grid.routes(goal, grid.MAX_SIDE, lambda a, b: None if barred(scene, a, b) else 1) if walled_in else {}
+    )
 
     def remaining(stop: Square) -> int:
         return far[stop].cost if stop in far else grid.MAX_SIDE + grid.distance(stop, goal)
@@ -169,7 +182,8 @@ def next_order(scene: Scene, figure: Figure, wish: str = "") -> Order | None:
 
 def propose(scene: Scene, figure_id: str, wish: str = "") -> list[tuple[Order, str, int | None]]:
     """A whole turn, as if every attack missed: each order, its words and its chance."""
-    scene, orders = copy.deepcopy(scene), []
+    scene = copy.deepcopy(scene)
+    orders: list[tuple[Order, str, int | None]] = []
     figure = scene.figure(figure_id)
     while len(orders) < 4 and (order := next_order(scene, figure, wish)):
         deed = vet(scene, act_of(figure.id, order))

@@ -22,7 +22,9 @@ def roller(figure: Figure) -> str | None:
 
 
 def lineup(scene: Scene) -> list[Figure]:
-    return sorted(scene.combatants(), key=lambda f: (-f.rolled, -f.agility, not isinstance(f, Hero), f.listed))
+    return sorted(
+        scene.combatants(), key=lambda f: (-f.rolled, -f.agility, not isinstance(f, Hero), f.listed)
+    )
 
 
 def current(scene: Scene) -> Figure | None:
@@ -62,7 +64,9 @@ def _(end: TurnEnd, held: Held) -> None:
     figure = end.actor
     throw = Throw(label="Resist roll", roller=roller(figure), bonus=stats.resist(figure), against=RESIST_DC)
     roll = end.play.roll(throw, figure)
-    end.play.tell("resist", f"{figure.name} {'resists' if roll.success else 'fails to resist'}.", figure, roll=roll)
+    end.play.tell(
+        "resist", f"{figure.name} {'resists' if roll.success else 'fails to resist'}.", figure, roll=roll
+    )
     if roll.success:
         lift(end.play, figure, WOUNDED)
 

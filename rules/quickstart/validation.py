@@ -25,7 +25,9 @@ def _figure(figure: Figure) -> None:
     require(LEAST_HP <= hp <= figure.max_hp, f"{name}’s HP goes up to {figure.max_hp}, not {hp}.", "hp")
     status = "up" if figure.status in ("fled", "surrendered") else figure.status
     require(status == status_at(hp), f"At {hp} HP, {name} is {status_at(hp)}.", "status")
-    require(len({weapon.key for weapon in figure.weapons}) == len(figure.weapons), f"{name} has an attack twice.")
+    require(
+        len({weapon.key for weapon in figure.weapons}) == len(figure.weapons), f"{name} has an attack twice."
+    )
     for weapon in figure.weapons:
         weapons.validate(weapon)
     for effect in figure.effects:

@@ -139,7 +139,20 @@ class EditAttack(FigureCommand, frozen=True, kw_only=True):
         play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
 
 
-EDITED = ("name", "kind", "against", "damage", "bonus", "pen", "expose", "range", "exploit", "limit", "inflicts", "traits")
+EDITED = (
+    "name",
+    "kind",
+    "against",
+    "damage",
+    "bonus",
+    "pen",
+    "expose",
+    "range",
+    "exploit",
+    "limit",
+    "inflicts",
+    "traits",
+)
 
 
 class RemoveAttack(FigureCommand, frozen=True, kw_only=True):

@@ -70,7 +70,11 @@ def signed_in_as(client):
 
 
 def rows():
-    models = [m for label in ("campaigns", "characters", "combat") for m in apps.all_models[label].values()]
+    models = [
+        m
+        for label in ("campaigns", "characters", "combat", "journal")
+        for m in apps.all_models[label].values()
+    ]
     found = {}
     with connection.cursor() as cursor:
         for model in models:

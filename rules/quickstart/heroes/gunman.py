@@ -37,7 +37,14 @@ Pregen(
         enhanced="xr-9",
         weapons=[
             Weapon(key="xr-9", name="XR-9 Hand Cannon", kind="ranged", damage="d10", pen=1, exploit=8),
-            Weapon(key="hand-blaster", name="Hand Blaster", kind="ranged", damage="d6", exploit=6, traits=["light"]),
+            Weapon(
+                key="hand-blaster",
+                name="Hand Blaster",
+                kind="ranged",
+                damage="d6",
+                exploit=6,
+                traits=["light"],
+            ),
             Weapon(
                 key="stun",
                 name="Stun",
@@ -70,13 +77,22 @@ def _(shot: Shot, held: Held) -> None:
 
 def _hosts(use: Use) -> list[Choice]:
     return [
-        Choice(weapon.key, weapon.name, why_not="It has the Nano-Tech now." * (weapon.key == use.hero.enhanced))
+        Choice(
+            weapon.key, weapon.name, why_not="It has the Nano-Tech now." * (weapon.key == use.hero.enhanced)
+        )
         for weapon in use.hero.weapons
         if weapon.exploit
     ]
 
 
-@action("enhance", "Move the Nano-Tech", "Out of combat, pick the weapon that has it.", owner=KEY, when="calm", choices=_hosts)
+@action(
+    "enhance",
+    "Move the Nano-Tech",
+    "Out of combat, pick the weapon that has it.",
+    owner=KEY,
+    when="calm",
+    choices=_hosts,
+)
 def _(play: Play, use: Use) -> None:
     use.hero.enhanced = use.choice
     name = next(weapon.name for weapon in use.hero.weapons if weapon.key == use.choice)
@@ -104,18 +120,31 @@ def _(shot: Shot, use: Use) -> None:
 EVASIVE = standing("evasive", "Evasive", "Reflex +2 until the next turn.", adds={"reflex": 2})
 
 
-@technique("evasive-fire", "Evasive Fire", "+2 Reflex until your next turn.", worth=lambda shot: 3.0 * (shot.actor.hp < shot.actor.max_hp // 3))
+@technique(
+    "evasive-fire",
+    "Evasive Fire",
+    "+2 Reflex until your next turn.",
+    worth=lambda shot: 3.0 * (shot.actor.hp < shot.actor.max_hp // 3),
+)
 def _(shot: Shot, use: Use) -> None:
     shot.before.append(lambda play: give(play, shot.actor, EVASIVE, until=shot.actor))
 
 
 @technique(
-    "twin-bullet", "Twin Bullet", "One roll at two targets within 10 ft of each other.", limit="encounter", wants="second"
+    "twin-bullet",
+    "Twin Bullet",
+    "One roll at two targets within 10 ft of each other.",
+    limit="encounter",
+    wants="second",
 )
 def _(shot: Shot, use: Use) -> None:
     assert use.second
     apart = gap(shot.scene, use.target, use.second) or 0
-    require(apart <= TWIN_SPREAD, f"They are {apart * FEET} ft apart, and the most is {TWIN_SPREAD * FEET}.", "second")
+    require(
+        apart <= TWIN_SPREAD,
+        f"They are {apart * FEET} ft apart, and the most is {TWIN_SPREAD * FEET}.",
+        "second",
+    )
     shot.others, shot.one_roll = [use.second], True
 
 
@@ -145,7 +174,9 @@ Offer(
     suits=_is_gun,
 )
 
-OPTICS = standing("optics", "Target Optics", "+2 to hit and one more damage die, for this fight.", adds={"attack": 2})
+OPTICS = standing(
+    "optics", "Target Optics", "+2 to hit and one more damage die, for this fight.", adds={"attack": 2}
+)
 
 
 @OPTICS.on(Shot)

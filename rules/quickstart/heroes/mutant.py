@@ -15,7 +15,7 @@ from rules.quickstart.effects import find, give, lift
 from rules.quickstart.harm import lose, vigor_roll
 from rules.quickstart.heroes import Pregen
 from rules.quickstart.manoeuvres import has_endurance
-from rules.quickstart.situations import Armory, Charging, Held, Dawn, Rested, Shot, TurnStart, Use
+from rules.quickstart.situations import Armory, Charging, Dawn, Held, Rested, Shot, TurnStart, Use
 from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
 from rules.refusal import require
 
@@ -53,7 +53,13 @@ Pregen(
                 mode_of="maul",
             ),
             Weapon(
-                key="light-pistol", name="Light Pistol", kind="ranged", bonus=1, damage="d6", exploit=6, traits=["light"]
+                key="light-pistol",
+                name="Light Pistol",
+                kind="ranged",
+                bonus=1,
+                damage="d6",
+                exploit=6,
+                traits=["light"],
             ),
             Weapon(
                 key="semi-auto",
@@ -129,14 +135,23 @@ def _grows(trait: Standing, weapon: Weapon, **changes: Any) -> Standing:
 
 FISTS, STONE, SNAKE = FAMILIES
 _grows(stage(FISTS, 0, 0, "bone-fists", "Bone Fists", "Light weapons: +2 to hit, d6, Exploit d6."), FIST)
-_grows(stage(FISTS, 1, 3, "bone-spikes", "Bone Spikes", "The fists are +3 to hit, d10."), FIST, bonus=3, damage="d10")
-BLADES = stage(FISTS, 2, 2, "bone-blades", "Bone Blades", "A fist’s hit brings a free attack: d6, Exploit d6.")
+_grows(
+    stage(FISTS, 1, 3, "bone-spikes", "Bone Spikes", "The fists are +3 to hit, d10."),
+    FIST,
+    bonus=3,
+    damage="d10",
+)
+BLADES = stage(
+    FISTS, 2, 2, "bone-blades", "Bone Blades", "A fist’s hit brings a free attack: d6, Exploit d6."
+)
 ARMS = stage(FISTS, 2, 2, "extra-arms", "Extra Arms", "The fists deal d12, and the blades d8.")
 _grows(ARMS, FIST, damage="d12")
 
 stage(STONE, 0, 0, "rock-skin", "Rock Skin", "Armour +1.", adds={"armor": 1})
 stage(STONE, 1, 2, "granite-skin", "Granite Skin", "Armour +1 more.", adds={"armor": 1})
-_grows(stage(STONE, 2, 2, "stone-head", "Stone Head", "Head Bash, a secondary attack: d8, Exploit d10."), HEAD)
+_grows(
+    stage(STONE, 2, 2, "stone-head", "Stone Head", "Head Bash, a secondary attack: d8, Exploit d10."), HEAD
+)
 RAM = stage(
     STONE,
     2,
@@ -147,7 +162,9 @@ RAM = stage(
     "With Stone Head, a free Head Bash follows.",
 )
 
-_grows(stage(SNAKE, 0, 0, "acid-glands", "Acid Glands", "Acid spit, a secondary attack: d6, Expose 20."), SPIT)
+_grows(
+    stage(SNAKE, 0, 0, "acid-glands", "Acid Glands", "Acid spit, a secondary attack: d6, Expose 20."), SPIT
+)
 _grows(stage(SNAKE, 1, 4, "snake-form", "Snake Form", "The spit deals d8.", addition=True), SPIT, damage="d8")
 
 
@@ -181,8 +198,9 @@ BURNT_OUT = standing("burnt-out", "Burnt out", "No mutations until a rest outsid
 INSTABILITY = standing(
     "instability",
     "Instability",
-    "With a mutation beyond Minor, each turn starts with a d20 against the sum of the ratings. A failure ends "
-    f"them all, takes the secondary action, deals {BACKLASH} condition damage, and bars mutations until a rest.",
+    "With a mutation beyond Minor, each turn starts with a d20 against the sum of the ratings. A failure "
+    f"ends them all, takes the secondary action, deals {BACKLASH} condition damage, and bars mutations "
+    "until a rest.",
     owner=KEY,
     kind="trait",
 )
@@ -205,7 +223,9 @@ def _(start: TurnStart, held: Held) -> None:
     hero = start.hero
     if rating(hero):
         roll = start.play.roll(Throw(label="Stability roll", roller=hero.id, against=rating(hero)))
-        start.play.tell("stability", f"{hero.name} {'holds' if roll.success else 'loses'} the form.", hero, roll=roll)
+        start.play.tell(
+            "stability", f"{hero.name} {'holds' if roll.success else 'loses'} the form.", hero, roll=roll
+        )
         if not roll.success:
             hero.turn.secondary = 0
             _revert(start.play, hero)
@@ -230,7 +250,9 @@ def next_stages(hero: Hero) -> list[Stage]:
 
 
 def _can_mutate(use: Use) -> None:
-    require(not find(use.actor, BURNT_OUT), f"{use.actor.name} is burnt out, and needs a rest outside combat.")
+    require(
+        not find(use.actor, BURNT_OUT), f"{use.actor.name} is burnt out, and needs a rest outside combat."
+    )
     require(next_stages(use.hero), "That family has no further stage.")
 
 

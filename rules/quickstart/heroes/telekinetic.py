@@ -102,7 +102,9 @@ def _(shot: Shot, use: Use) -> None:
     shot.bonus.add("Focused", 2)
 
 
-@shape("line", "Line", "Everyone in a 60 ft line, friends too, each with a roll of their own.", wants="picked")
+@shape(
+    "line", "Line", "Everyone in a 60 ft line, friends too, each with a roll of their own.", wants="picked"
+)
 def _(shot: Shot, use: Use) -> None:
     scene, start, through = shot.scene, shot.actor.at, shot.target.at
     if not (scene.board and start and through):
@@ -146,7 +148,12 @@ def _bounce_worth(shot: Shot) -> float:
     return 1.5 * (sum(opposed(shot.actor, each) and each.up for each in shot.scene.combatants()) > 1)
 
 
-@shape("bounce", "Bounce", "After each hit, attack another target at a further −4, until you miss.", worth=_bounce_worth)
+@shape(
+    "bounce",
+    "Bounce",
+    "After each hit, attack another target at a further −4, until you miss.",
+    worth=_bounce_worth,
+)
 def _(shot: Shot, use: Use) -> None:
     shot.afterwards.append(partial(_bounce, shot))
 
@@ -156,7 +163,12 @@ def _(shot: Shot, use: Use) -> None:
     shot.against, shot.dice = "reflex", shot.dice._replace(sides=max(10, shot.dice.sides))
 
 
-@effect("wounding", "Wounding", "Against Reflex. 2 damage for each die as its turns start, until it resists.", worth=lambda shot: 0 if find(shot.target, WOUNDED) else 1.5 * shot.dice.number)
+@effect(
+    "wounding",
+    "Wounding",
+    "Against Reflex. 2 damage for each die as its turns start, until it resists.",
+    worth=lambda shot: 0 if find(shot.target, WOUNDED) else 1.5 * shot.dice.number,
+)
 def _(shot: Shot, use: Use) -> None:
     shot.against = "reflex"
     shot.on_hit.append(lambda play, target: attacks.inflict(play, shot, target, WOUNDED.key))
@@ -168,7 +180,12 @@ def _(shot: Shot, use: Use) -> None:
     shot.drain.add("Draining", 1)
 
 
-@effect("crushing", "Crushing", "Against Fortitude. A hit knocks the target prone.", worth=lambda shot: 1.0 * (shot.target.posture != "prone"))
+@effect(
+    "crushing",
+    "Crushing",
+    "Against Fortitude. A hit knocks the target prone.",
+    worth=lambda shot: 1.0 * (shot.target.posture != "prone"),
+)
 def _(shot: Shot, use: Use) -> None:
     shot.against = "fort"
     shot.on_hit.append(lambda play, target: attacks.inflict(play, shot, target, "prone"))

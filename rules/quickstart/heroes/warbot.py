@@ -17,8 +17,20 @@ KEY = "warbot"
 FIELD_HP = 5
 CHARGE_REACH = 6
 
-Limit(key="primary", text="Primary system", rule="Together, as many uses a day as its Endurance.", daily=lambda hero: hero.max_endurance, shared=True)
-Limit(key="auxiliary", text="Auxiliary system", rule="One a turn, and not the same one in two turns running.", rests=True, one_a_turn=True)
+Limit(
+    key="primary",
+    text="Primary system",
+    rule="Together, as many uses a day as its Endurance.",
+    daily=lambda hero: hero.max_endurance,
+    shared=True,
+)
+Limit(
+    key="auxiliary",
+    text="Auxiliary system",
+    rule="One a turn, and not the same one in two turns running.",
+    rests=True,
+    one_a_turn=True,
+)
 
 Pregen(
     "Tactical Support Warbot",
@@ -41,7 +53,13 @@ Pregen(
         weapons=[
             Weapon(key="gunblade", name="GunBlade", damage="d12", exploit=6),
             Weapon(
-                key="gun-mode", name="Gun mode", kind="ranged", bonus=-1, damage="d12", exploit=6, mode_of="gunblade"
+                key="gun-mode",
+                name="Gun mode",
+                kind="ranged",
+                bonus=-1,
+                damage="d12",
+                exploit=6,
+                mode_of="gunblade",
             ),
             Weapon(
                 key="energy-blast",
@@ -84,7 +102,8 @@ Pregen(
             ),
         ],
     ),
-    "The Warbot shields the frailest ally who is hurt, and in the turns between marks targets for a marksman.",
+    "The Warbot shields the frailest ally who is hurt, and in the turns between marks targets for a "
+    "marksman.",
 )
 
 standing(
@@ -98,7 +117,9 @@ standing(
 
 
 def _patient(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
-    near = [each for each in scene.fighters() if each.in_play and (gap(scene, hero, each) or 0) <= CHARGE_REACH]
+    near = [
+        each for each in scene.fighters() if each.in_play and (gap(scene, hero, each) or 0) <= CHARGE_REACH
+    ]
     worst = min(near, key=lambda each: each.hp)
     return {"target": worst.id} if worst.hp < worst.max_hp // 3 else None
 
@@ -119,7 +140,9 @@ def _(play: Play, use: Use) -> None:
     patient = use.target
     vigor_roll(play, use.hero, patient)
     if isinstance(patient, Hero):
-        option = Option(name="vigor", label=f"Vigor roll ({patient.vigor})", futile=patient.hp >= patient.max_hp)
+        option = Option(
+            name="vigor", label=f"Vigor roll ({patient.vigor})", futile=patient.hp >= patient.max_hp
+        )
         prompt = f"{patient.name} is at {patient.hp} of {patient.max_hp} HP. Add a vigor roll?"
         if offer_point(play, patient, "endurance", option, prompt, "That will do"):
             vigor_roll(play, patient, patient)

@@ -39,7 +39,9 @@ class FightPage(fight.FightPage[Scene, Figure]):
     @property
     def outlooks(self) -> dict[str, object]:
         scene = self.scene
-        figures = [(f.id, f.name, f.status, f.at, f.posture, f.concealment, f.effects) for f in scene.combatants()]
+        figures = [
+            (f.id, f.name, f.status, f.at, f.posture, f.concealment, f.effects) for f in scene.combatants()
+        ]
         blocks = [(f.fort, f.reflex, f.will, f.armor, f.weapons, f.engaged) for f in scene.foes.values()]
         outlook = [figures, blocks, scene.board, sorted(scene.reserved)]
         return {figure.id: outlook for figure in self.left}
@@ -105,20 +107,27 @@ class FightPage(fight.FightPage[Scene, Figure]):
             return None
         if self.plan and self.plan.action.key not in ("attack", "move"):
             return None
-        return Plan(self.scene, Act(by=self.actor.id, ability="step" if self.actor.posture == "prone" else "move"))
+        return Plan(
+            self.scene, Act(by=self.actor.id, ability="step" if self.actor.posture == "prone" else "move")
+        )
 
     @cached_property
     def groups(self) -> dict[str, list[Button]]:
         left_out = ("attack", *["move"] * bool(self.scene.board))
         found = buttons(self.scene, self.actor, left_out) if self.actor and self.acting else []
-        return {name: [each for each in found if each.group == name] for name in ("urgent", "special", "plain", "barred")}
+        return {
+            name: [each for each in found if each.group == name]
+            for name in ("urgent", "special", "plain", "barred")
+        }
 
     @property
     def any_time(self) -> list[Button]:
         """What the viewer's hero can do in someone else's turn."""
         if not (self.actor and self.running and not self.acting and not self.drafting):
             return []
-        in_turn = tuple(key for key, each in CATALOGUE.items() if not (isinstance(each, Action) and each.out_of_turn))
+        in_turn = tuple(
+            key for key, each in CATALOGUE.items() if not (isinstance(each, Action) and each.out_of_turn)
+        )
         return [button for button in buttons(self.scene, self.actor, in_turn) if not button.why_not]
 
     @cached_property
@@ -147,7 +156,10 @@ class FightPage(fight.FightPage[Scene, Figure]):
             "defenses": defenses(scene, actor),
             "speed": stats.speed(actor),
             "weapons": weapon_views(scene, actor),
-            "switches": [Chip(each.key, each.name, each.text, each.kind, bool(find(actor, each))) for each in conditions],
+            "switches": [
+                Chip(each.key, each.name, each.text, each.kind, bool(find(actor, each)))
+                for each in conditions
+            ],
             "postures": list(POSTURES.items()),
         }
 
@@ -190,7 +202,9 @@ class BoardView(board.BoardView):
     @property
     def targets(self) -> list[Candidate]:
         plan = self.page.plan
-        return [each for each in plan.open_targets if each.figure.at] if plan and not self.page.proposal else []
+        return (
+            [each for each in plan.open_targets if each.figure.at] if plan and not self.page.proposal else []
+        )
 
     @property
     def arrows(self) -> list[tuple[Square, Square, str]]:

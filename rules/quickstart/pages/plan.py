@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from rules import grid
 from rules.commands import Choice, Given
 from rules.grid import Square
 from rules.ground import barred, mapped
@@ -22,7 +23,6 @@ from rules.quickstart.state import DEFENSES, FEET, Figure, Hero, Scene, Weapon
 from rules.quickstart.weapons import describe
 from rules.refusal import Missing, Refusal
 from rules.words import listed, signed
-from rules import grid
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "flip")
 
@@ -35,7 +35,9 @@ def limit_text(figure: Figure, thing: Ability | Weapon) -> str:
 
 
 def cost_text(figure: Figure, ability: Ability) -> str:
-    return " · ".join(filter(None, [COSTS[ability.cost] * (ability.cost != "free"), limit_text(figure, ability)]))
+    return " · ".join(
+        filter(None, [COSTS[ability.cost] * (ability.cost != "free"), limit_text(figure, ability)])
+    )
 
 
 @dataclass
@@ -79,7 +81,9 @@ class Plan:
         if not (self.shot and self.deed):
             return None
         start = self.actor.at
-        self.actor.at = self.deed.use.path[-1] if self.deed.use.path else start  # a charge strikes from its end
+        self.actor.at = (
+            self.deed.use.path[-1] if self.deed.use.path else start
+        )  # a charge strikes from its end
         aimed = attacks.aim(self.shot, self.shot.target)
         self._circumstances = circumstances(self.shot, self.shot.target)
         self.actor.at = start
@@ -96,7 +100,9 @@ class Plan:
     @property
     def defense(self) -> tuple[str, Number] | None:
         shot = self.shot
-        return (DEFENSES[shot.against], stats.defense(self.scene, shot.target, shot.against)) if shot else None
+        return (
+            (DEFENSES[shot.against], stats.defense(self.scene, shot.target, shot.against)) if shot else None
+        )
 
     @property
     def damage(self) -> str:
@@ -118,7 +124,13 @@ class Plan:
     def bearings(self) -> list[Bearing]:
         flip = self.act.flip
         return [
-            Bearing(each.name, signed(each.value) * bool(each.value), each.on, each.key in flip, toggled(flip, each.key))
+            Bearing(
+                each.name,
+                signed(each.value) * bool(each.value),
+                each.on,
+                each.key in flip,
+                toggled(flip, each.key),
+            )
             for each in (self._circumstances if self.aimed else ())
         ]
 
@@ -214,7 +226,9 @@ class Plan:
                 trial = plan_for(self.scene, structs.replace(self.act, weapon=weapon.key, use=(), flip=()))
                 odds = f"{trial.chance}%" if trial.chance is not None else ""
                 brief = " · ".join(filter(None, [odds, weapon.damage]))
-                detail = f"{describe(weapon)} {limit_text(self.actor, weapon) * bool(LIMITS[weapon.limit].daily)}"
+                detail = (
+                    f"{describe(weapon)} {limit_text(self.actor, weapon) * bool(LIMITS[weapon.limit].daily)}"
+                )
                 choices.append(Choice(weapon.key, weapon.name, detail, brief, trial.why_not))
         return sorted(choices, key=lambda choice: bool(choice.why_not))
 
@@ -229,7 +243,9 @@ class Plan:
             other = self._with(use=toggled(tuple(key for key in use if key not in rivals), offer.key))
             on = offer.key in use
             brief = limit_text(self.actor, offer) or offer.group.title()
-            toggles.append(Toggle(offer.name, brief, offer.text, on, other.act.use, "" if on else other.why_not))
+            toggles.append(
+                Toggle(offer.name, brief, offer.text, on, other.act.use, "" if on else other.why_not)
+            )
         if self.actor.turn.standard and SECONDARY not in weapon.traits and not self.action.rushes:
             text = "Attack with the secondary action, at a penalty, and keep the standard one."
             toggles.append(Toggle("As secondary", "Action", text, SECONDARY in use, toggled(use, SECONDARY)))
@@ -237,7 +253,7 @@ class Plan:
 
 
 def plan_for(scene: Scene, act: Act) -> Plan:
-    """Fills in what a player would take for granted: the first weapon that works, and the action that is left."""
+    """Fills in the obvious: the first weapon that works, and the action that is left."""
     actor, action = scene.figure(act.by), action_of(act.ability)
     if not action.armed:
         plan = Plan(scene, act)
@@ -275,5 +291,9 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
                 reason = plan.targets[0].why_not if plan.targets else "There is nobody to use it on."
             urgent = action.key == "posture" and actor.posture == "prone"
             group = "barred" if reason else "urgent" if urgent else "special" if action.owner else "plain"
-            found.append(Button(action.key, action.name, action.text, cost_text(actor, action) or "Free", reason, group))
+            found.append(
+                Button(
+                    action.key, action.name, action.text, cost_text(actor, action) or "Free", reason, group
+                )
+            )
     return found

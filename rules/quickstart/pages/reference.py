@@ -18,7 +18,7 @@ def _options(scene: Scene) -> Section:
     reached = "attack’s total" if options.expose_on == "total" else "die alone"
     rules = {
         "Will Defense": f"10 + {options.will_defense.title()}.",
-        "Secondary attacks": f"They take {signed(-penalty)}, or {signed(-max(0, penalty - 2))} with a light weapon.",
+        "Secondary attacks": f"They take {signed(-penalty)}, or {signed(-max(0, penalty - 2))} if light.",
         "Expose numbers": f"They are reached by the {reached}.",
         "Standing targets": f"A standing target {standing}.",
     }
@@ -39,9 +39,10 @@ def _ability(ability: Ability) -> Rule:
 def _character(key: str, pregen: Pregen) -> Section:
     hero = pregen.block
     numbers = (
-        f"{hero.max_hp} HP, Endurance {hero.max_endurance}, Fortune {hero.max_fortune}. Body {signed(hero.body)}, "
-        f"Agility {signed(hero.agility)}, Mind {signed(hero.mind)}. Awareness {hero.awareness}, Wits {hero.wits}, "
-        f"Luck d{hero.luck}, Vigor {hero.vigor}, Precision {hero.precision}, Speed {hero.speed} ft."
+        f"{hero.max_hp} HP, Endurance {hero.max_endurance}, Fortune {hero.max_fortune}. Body "
+        f"{signed(hero.body)}, Agility {signed(hero.agility)}, Mind {signed(hero.mind)}. Awareness "
+        f"{hero.awareness}, Wits {hero.wits}, Luck d{hero.luck}, Vigor {hero.vigor}, Precision "
+        f"{hero.precision}, Speed {hero.speed} ft."
     )
     limits = [LIMITS[each] for each in dict.fromkeys(weapon.limit for weapon in hero.weapons)]
     return Section(

@@ -26,7 +26,7 @@ def chips(scene: Scene, figure: Figure) -> list[Chip]:
         found.append(Chip("posture", POSTURES[figure.posture], POSTURE_TEXTS[figure.posture], "cover"))
     if depth := concealment(scene, figure):
         name, penalty = ("Concealed", 4) if depth == "full" else ("Partly concealed", 2)
-        found.append(Chip("concealed", name, f"Shielded. Attacks on it take −{penalty}, but for melee.", "cover"))
+        found.append(Chip("concealed", name, f"Shielded. −{penalty} to be hit, except in melee.", "cover"))
     for each, held in held_by(figure):
         if each.kind != "trait" and not each.pips:
             name = f"{each.name} {held.amount}" if held.amount else each.name
@@ -36,8 +36,8 @@ def chips(scene: Scene, figure: Figure) -> list[Chip]:
 
 def plight(figure: Figure) -> Chip | None:
     text = (
-        f"Below 0 HP, and dead below −{-LAST_BREATH}. Healing starts from the negative number. Out of combat, "
-        "the unconscious can make a vigor roll."
+        f"Below 0 HP, and dead below −{-LAST_BREATH}. Healing starts from the negative number. Out of "
+        "combat, the unconscious can make a vigor roll."
     )
     return Chip("unconscious", "Unconscious", text, "dying") if figure.status == "unconscious" else None
 
@@ -54,7 +54,11 @@ def pools(scene: Scene, hero: Hero) -> list[PoolView]:
     for each, _ in held_by(hero):
         if (tokens := STANDINGS.get(each.counts)) and scene.in_fight(hero):
             effect = find(hero, tokens)
-            found.append(PoolView("charges", tokens.name, effect.amount if effect else 0, Number.of(each.name, tokens.pips)))
+            found.append(
+                PoolView(
+                    "charges", tokens.name, effect.amount if effect else 0, Number.of(each.name, tokens.pips)
+                )
+            )
     return found
 
 
@@ -75,7 +79,9 @@ def weapon_views(scene: Scene, figure: Figure) -> list[WeaponView]:
             f"Exploit {shot.exploit_dice}d{weapon.exploit}" if each.startswith("Exploit") else each
             for each in facts(weapon, shot.expose)
         ]
-        views.append(WeaponView(weapon, shot.bonus, str(shot.dice), ", ".join(told), weapon in figure.weapons))
+        views.append(
+            WeaponView(weapon, shot.bonus, str(shot.dice), ", ".join(told), weapon in figure.weapons)
+        )
     return views
 
 
