@@ -15,7 +15,7 @@ FLIPS = ("flanking", "melee", "posture", "concealment", "exposed", "favour", "hi
 
 class Terrain(Ground):
     terrain = {WALL: "Wall", MIST: "Mist", SMOKE: "Smoke"}
-    size = (16, 12)
+    size = (13, 12)
     advice = "A square is 5 ft. Whoever stands in mist is partly concealed, and in smoke completely."
 
     def hangs_back(self, foe: Any) -> bool:

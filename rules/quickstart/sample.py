@@ -12,9 +12,9 @@ def _play(teller: Teller) -> None:
     teller.do("add-item", name="Depot keycard", note="Opens the east gate.")
     teller.do("prepare", name="The Gate Wakes", lineup="siege", heroes=heroes, map=True)
     fight = teller.do("prepare", name="Trouble at the Depot", lineup="raiding-party", heroes=heroes, map=True)
-    teller.do("paint", fight, brush="wall", squares=[(3, 5), (4, 5), (4, 6), (11, 6), (12, 6), (12, 5)])
-    teller.do("paint", fight, brush="mist", squares=[(5, 6), (5, 7), (13, 2), (14, 2)])
-    teller.do("paint", fight, brush="smoke", squares=[(13, 3), (14, 3)])
+    teller.do("paint", fight, brush="wall", squares=[(1, 5), (2, 5), (2, 6), (10, 6), (11, 6), (11, 5)])
+    teller.do("paint", fight, brush="mist", squares=[(3, 7), (3, 8), (10, 2), (11, 2)])
+    teller.do("paint", fight, brush="smoke", squares=[(10, 3), (11, 3)])
     teller.do("start", fight, as_listed=True)
 
 
