@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "characters",
     "combat",
     "journal",
+    "paper",
     "guidepost",
     "guidepost.gate",
     "django.contrib.admin",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("", include("combat.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
+    path("campaigns/<int:campaign_id>/", include("paper.urls")),
     path("sign-up/", gate.sign_up, name="sign-up"),
     path("invited/<slug:token>/", gate.invited, name="invited"),
     path("healthz", views.health, name="health"),

@@ -1,0 +1,1 @@
+"""Print layouts: sheets, rosters, stat blocks and the rules, as paper."""
