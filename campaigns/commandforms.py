@@ -150,7 +150,7 @@ def _field(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
         field = forms.BooleanField(**common | {"required": False})
     elif isinstance(kind, inspect.IntType):
         # A number that was shown and then emptied is a slip, not a wish for the default.
-        common["required"] |= sent and "title" in notes
+        common["required"] |= sent and "title" in notes and spec.default is not None
         field = forms.IntegerField(min_value=kind.ge, max_value=kind.le, **common)
         field.widget.attrs.update({"inputmode": "numeric"} if (kind.ge or 0) >= 0 else {})
         field.error_messages["required"] = "Enter a number."

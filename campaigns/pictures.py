@@ -9,6 +9,7 @@ from typing import IO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.http import FileResponse, Http404
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rules.refusal import Refusal, require
@@ -16,6 +17,7 @@ from rules.refusal import Refusal, require
 MAX_MEGABYTES = 15
 MAX_MEGAPIXELS = 60
 KEPT_SIDE = 3000
+PORTRAIT_SIDE = 256
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
 
@@ -42,8 +44,7 @@ def _decode(upload: IO[bytes]) -> Image.Image:
     return image
 
 
-def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:
-    """Returns the stored picture's name, width and height."""
+def _read(upload: IO[bytes], size: int) -> Image.Image:
     megabytes = size / 1_000_000
     require(
         megabytes <= MAX_MEGABYTES,
@@ -53,11 +54,35 @@ def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int
     image = _decode(upload)
     if image.mode.startswith("I"):  # 16-bit grey would otherwise be clipped to white
         image = image.convert("I").point(lambda value: value * (1 / 256))
-    image = image.convert("RGBA")
-    image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+    return image.convert("RGBA")
+
+
+def _write(campaign_id: int, image: Image.Image) -> str:
     image.info.clear()
     encoded = io.BytesIO()
     image.save(encoded, "WEBP", quality=82, method=2)
     name = secrets.token_hex(16)
     default_storage.save(path_of(campaign_id, name), ContentFile(encoded.getvalue()))
-    return name, image.width, image.height
+    return name
+
+
+def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:
+    """Returns the stored picture's name, width and height."""
+    image = _read(upload, size)
+    image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+    return _write(campaign_id, image), image.width, image.height
+
+
+def store_portrait(campaign_id: int, upload: IO[bytes], size: int) -> str:
+    """A small square for a token. A tall picture keeps more of its top, where the face tends to be."""
+    square = ImageOps.fit(_read(upload, size), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
+    return _write(campaign_id, square)
+
+
+def response(campaign_id: int, name: str, *, allowed: bool) -> FileResponse:
+    """One that the viewer may not see does not exist."""
+    path = path_of(campaign_id, name)
+    if not (allowed and default_storage.exists(path)):
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return FileResponse(default_storage.open(path), content_type="image/webp", headers=headers)

@@ -11,10 +11,11 @@ from typing import Protocol
 from django.http import Http404
 
 from campaigns.models import Campaign, WaitingCommand
+from rules.homebrew.library import SHELVES
 from rules.records import Change, Record, Records, State, records_of
 
 # Parents before what refers to them.
-KINDS = ("world", "hero", "fight", "item", "tag", "combatant")
+KINDS = ("world", "hero", "fight", "item", "tag", "combatant", "brew", *SHELVES)
 
 
 @dataclass

@@ -8,6 +8,7 @@ from campaigns.seats import Seat
 from campaigns.storage import Write
 from campaigns.table import Sitting, locked
 from rules import records
+from rules.homebrew.library import SHELVES
 from rules.records import Change
 from rules.refusal import Forbidden, Refusal, require
 
@@ -45,6 +46,8 @@ def _touches(later: Change, change: Change) -> bool:
     if later.key == change.key:
         whole = None in (later.before, later.after, change.before, change.after)
         return whole or bool({*(later.after or ()), *later.needs} & set(change.after or ()))
+    if later.kind == "brew" and later.after is None and _mentions(change.before, later.id):
+        return True  # it would put deleted homebrew back on a sheet
     # Whatever came into being must not have been built on since.
     made = change.id.rpartition("/")[2] if change.before is None else ""
     if change.kind == "combatant" and later.kind not in ("combatant", "fight"):
@@ -71,6 +74,13 @@ def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
             f"A later step depends on that one, and must be undone first: “{blocking.headline(guide=guide)}”"
         )
     return group
+
+
+def _sit(seat: Seat, campaign: Campaign, group: list[Entry]) -> Sitting:
+    sitting = Sitting(seat, storage.load(campaign, group[0].fight))
+    for shelf in {change.kind for entry in group for change in entry.changed}.intersection(SHELVES):
+        sitting.loaded.state.open(shelf)
+    return sitting
 
 
 def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str) -> None:
@@ -131,7 +141,7 @@ def undo(seat: Seat, key: str) -> Entry:
         group = _with_follow_ups(entry, guide=seat.is_guide)
         if not seat.is_guide and _is_final(group):
             raise Forbidden("Dice were rolled because of that step, so only the Guide can undo it.")
-        sitting = Sitting(seat, storage.load(campaign, entry.fight))
+        sitting = _sit(seat, campaign, group)
         if not seat.is_guide:
             _must_still_play(sitting, entry)
         for member in reversed(group):
@@ -148,7 +158,7 @@ def redo(seat: Seat, key: str) -> Entry:
     with locked(seat.campaign) as campaign:
         group = redoable(campaign)
         require(group and group[0].key == key, "That step can no longer be redone.")
-        sitting = Sitting(seat, storage.load(campaign, group[0].fight))
+        sitting = _sit(seat, campaign, group)
         for member in group:
             _restore(sitting, member, member.changed, "Redone: ")
         campaign.entries.filter(pk__in=[member.pk for member in group]).update(undone=None, undone_by=None)

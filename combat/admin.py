@@ -2,6 +2,7 @@ from django.contrib import admin
 
 from campaigns.adminbase import GameStateAdmin, GameStateForm, Inline
 from campaigns.models import Campaign
+from combat.homebrew import admin as homebrew_admin  # noqa: F401  (it registers its models)
 from combat.models import Combatant, Encounter
 
 

@@ -7,7 +7,7 @@ from campaigns.models import Campaign
 from campaigns.models.base import RecordRow
 from characters.models import Character
 from rules.records import Record
-from rules.scene import NAME_LENGTH, NOTES_LENGTH
+from rules.scene import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
 
 STARTED = ("running", "paused")
 
@@ -99,3 +99,50 @@ class Combatant(RecordRow):
             "x": x,
             "y": y,
         }
+
+
+class DesignRow(RecordRow):
+    """Something that the Guide has made. `kind` says which of its system's designs `state` holds."""
+
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_%(class)s_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Brew(DesignRow):
+    """A talent, a piece of gear or the genre's names. Sheets and items refer to it by its key."""
+
+    COLUMNS = ("kind", "name", "retired")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="brews")
+    retired = models.BooleanField(
+        default=False, help_text="Kept by those who have it, and offered to nobody."
+    )
+
+    class Meta(DesignRow.Meta):
+        verbose_name = "homebrew rule"
+
+
+class Beast(DesignRow):
+    COLUMNS = ("kind", "name", "notes", "picture")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="beasts")
+    notes = models.TextField(max_length=FOE_NOTES_LENGTH, blank=True)
+    picture = models.CharField(max_length=32, blank=True, help_text="The name of a stored picture.")
+
+    class Meta(DesignRow.Meta):
+        verbose_name = "bestiary entry"
+        verbose_name_plural = "bestiary"
+
+
+class SavedEncounter(DesignRow):
+    COLUMNS = ("kind", "name", "notes")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="saved_encounters")
+    notes = models.TextField(max_length=NOTES_LENGTH, blank=True)

@@ -1,10 +1,9 @@
 from urllib.parse import urlencode
 
 from django import forms
-from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
@@ -30,6 +29,7 @@ def fights(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "started": encounters.filter(status__in=STARTED),
         "prepared": encounters.filter(status="prepared").annotate(foes=foes) if seat.is_guide else (),
+        "saved": seat.campaign.saved_encounters.exists() if seat.is_guide else False,
         "ended": Paginator(encounters.filter(status="ended"), 20).get_page(request.GET.get("page")),
     }
     return Page(seat).render(request, "combat/fights.html", context)
@@ -88,11 +88,7 @@ def upload_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _picture(audience: Audience, name: str) -> FileResponse:
     shown = audience.scene.fight and audience.scene.fight.picture
-    path = pictures.path_of(audience.campaign.pk, name)
-    if not (shown and shown.name == name and default_storage.exists(path)):
-        raise Http404
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return FileResponse(default_storage.open(path), content_type="image/webp", headers=headers)
+    return pictures.response(audience.campaign.pk, name, allowed=bool(shown and shown.name == name))
 
 
 @seated()
@@ -100,7 +96,7 @@ def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespon
     return _picture(Page(seat, key), name)
 
 
-def _on_screen(campaign: Campaign) -> Audience:
+def screen_audience(campaign: Campaign) -> Audience:
     """The players' view of the newest running fight, or else of a paused one."""
     key = (
         campaign.encounters.filter(status__in=STARTED)
@@ -115,10 +111,10 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, screen_token=token)
     if request.headers.get("X-Revision") == str(campaign.revision):
         return HttpResponse(status=204)
-    audience = _on_screen(campaign)
+    audience = screen_audience(campaign)
     context = shared_context(audience) if audience.scene.fight else {"campaign": campaign}
     return render(request, "combat/screen.html", context | {"token": token})
 
 
 def screen_picture(request: HttpRequest, token: str, name: str) -> FileResponse:
-    return _picture(_on_screen(get_object_or_404(Campaign, screen_token=token)), name)
+    return _picture(screen_audience(get_object_or_404(Campaign, screen_token=token)), name)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules import loot
 from rules.commands import Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
 from rules.fights import must_be_open, must_be_settled
-from rules.genres import GENRES
+from rules.genres import genre_of
 from rules.ground import place
 from rules.muster import renumber
 from rules.play import Play, S
@@ -139,7 +139,7 @@ class Finish(Command[S], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
-        examples = listed(GENRES[scene.genre].major_tags, "or")
+        examples = listed(genre_of(scene).major_tags, "or")
         return {"names": Hint(help=f"With commas between, such as {examples}. The loot goes to the stash.")}
 
     @property

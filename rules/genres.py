@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.scene import AnyScene
+
+OWN_GENRE = "own_genre"  # the id of the homebrew that is laid over the genre picked
+
 
 @dataclass(frozen=True)
 class Genre:
@@ -27,3 +31,15 @@ GENRES = {
     ),
     "modern": Genre("Modern", ("Roll of Banknotes", "Prepaid Card"), ("Bearer Bonds", "Stolen Masterpiece")),
 }
+
+
+def examples(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def genre_of(scene: AnyScene) -> Genre:
+    usual, own = GENRES[scene.genre], scene.homebrew.get(OWN_GENRE)
+    if own is None:
+        return usual
+    minor, major = examples(own.minor_tags), examples(own.major_tags)
+    return Genre(own.name, minor or usual.minor_tags, major or usual.major_tags)

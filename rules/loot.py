@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from rules.commands import Choice, Command, Given, Hint, Hints, Sender, choices_of, hero_choices
-from rules.genres import GENRES
+from rules.genres import genre_of
 from rules.play import Play
 from rules.refusal import Refusal, require
 from rules.scene import NAME_LENGTH, AnyScene, Tag
@@ -75,7 +75,7 @@ class AwardTags(Command[AnyScene], frozen=True, kw_only=True):
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         return {
             "kind": Hint(choices_of({"minor": "Minor Tag", "major": "Major Tag"})),
-            "name": Hint(suggestions=GENRES[scene.genre].major_tags),
+            "name": Hint(suggestions=genre_of(scene).major_tags),
             "to": Hint([STASH, *hero_choices(scene)]),
         }
 
@@ -151,7 +151,7 @@ class NameTag(Command[AnyScene], frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         tag = major_tag(scene, given.get("tag", ""), None)
-        return {"name": Hint(initial=tag.name, suggestions=GENRES[scene.genre].major_tags)}
+        return {"name": Hint(initial=tag.name, suggestions=genre_of(scene).major_tags)}
 
     def check(self, scene: AnyScene) -> None:
         major_tag(scene, self.tag)

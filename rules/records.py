@@ -1,13 +1,16 @@
 """A scene as flat records, one for each stored row, and the changes between two such states.
 
-Keys are `world:`, `hero:ID`, `item:ID`, `tag:ID`, `fight:ID` and `combatant:FIGHT/ID`.
+Keys are `world:`, `hero:ID`, `item:ID`, `tag:ID`, `fight:ID` and `combatant:FIGHT/ID`. Homebrew is `brew:ID`,
+and on the library's two shelves `beast:ID` and `saved:ID`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from rules.homebrew.library import Library, Shelf
 from rules.scene import AnyScene, Item, Scene, Tag
 
 if TYPE_CHECKING:
@@ -47,6 +50,29 @@ class State:
     options: Record = field(default_factory=dict)
     records: Records = field(default_factory=dict)
     elsewhere: dict[str, str] = field(default_factory=dict)
+    fetch: Callable[[str], Records] | None = None  # reads one shelf of the library
+    opened: frozenset[str] = frozenset()  # the shelves that are among the records
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has no way back to the database."""
+        return vars(self) | {"fetch": None}
+
+    def _designs(self, records: Records) -> Shelf:
+        kinds = self.system.workshop.kinds
+        for record in records.values():
+            if record.get("kind") not in kinds:
+                raise msgspec.ValidationError(f"There is no kind of homebrew called “{record.get('kind')}”")
+        return {key: _load(record, key, kinds[record["kind"]]) for key, record in records.items()}
+
+    def open(self, shelf: str) -> Shelf:
+        """Bring a shelf into the records, in place: it has been there all along, only unread."""
+        if shelf not in self.opened:
+            self.opened |= {shelf}
+            designs = self._designs(self.fetch(shelf) if self.fetch else {})
+            self.records.update({f"{shelf}:{key}": _record(design) for key, design in designs.items()})
+            return designs
+        stem = f"{shelf}:"
+        return self._designs({k.removeprefix(stem): v for k, v in self.records.items() if k.startswith(stem)})
 
     def scene(self) -> AnyScene:
         """A fresh scene, which shares nothing with the records."""
@@ -63,10 +89,15 @@ class State:
             options=msgspec.convert(self.options, system.options_type),
             world=msgspec.convert(self.records.get("world:", {}), system.world_type),
             elsewhere=self.elsewhere,
+            homebrew=self._designs(kinds.get("brew", {})),
+            library=Library(self.open),
         )
+        for shelf in self.opened:
+            scene.library.shelf(shelf)
         for hero_id, record in kinds["hero"].items():
             in_fight = kinds["combatant"].pop(hero_id, None)
             scene.heroes[hero_id] = _load(record | (in_fight or {}), hero_id, system.hero_type)
+            scene.heroes[hero_id].homebrew = scene.homebrew
             if in_fight is not None:
                 scene.party.append(hero_id)
         for item_id, record in sorted(kinds["item"].items(), key=lambda pair: (pair[1]["order"], pair[0])):
@@ -101,7 +132,8 @@ def records_of(scene: AnyScene) -> Records:
         records[f"fight:{scene.fight.id}"] = _record(scene.fight)
     seat = f"combatant:{scene.fight.id}/" if scene.fight else ""
     for hero in scene.heroes.values():
-        record = records[f"hero:{hero.id}"] = _record(hero)
+        record = records[f"hero:{hero.id}"] = _record(msgspec.structs.replace(hero, homebrew={}))
+        del record["homebrew"]
         in_fight = {name: record.pop(name) for name in hero.IN_FIGHT}
         if hero.id in scene.party:
             records[seat + hero.id] = in_fight
@@ -110,6 +142,8 @@ def records_of(scene: AnyScene) -> Records:
     records |= {f"item:{item.id}": _record(item) | {"holder": None} for item in scene.stash}
     records |= {f"tag:{tag.id}": _record(tag) for tag in scene.tags.values()}
     records |= {seat + foe.id: _record(foe) for foe in scene.foes.values()}
+    for shelf, designs in ({"brew": scene.homebrew} | scene.library.opened).items():
+        records |= {f"{shelf}:{key}": _record(design) for key, design in designs.items()}
     return records
 
 

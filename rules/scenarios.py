@@ -1,5 +1,6 @@
 """The parts of the replay format that every system reads alike. See docs/replay.md."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -10,9 +11,12 @@ from rules import loot
 from rules.commands import AnyCommand
 from rules.grid import Board, Square, Tile, TileKey
 from rules.ground import WALL
+from rules.homebrew.designs import Brew
+from rules.homebrew.workshop import Workshop
 from rules.refusal import Refusal, require
 from rules.scene import AnyScene, Name, Tag
 from rules.system import Json
+from rules.words import listed
 
 Tags = Annotated[int, Meta(ge=0, le=loot.MAX_TAGS)]
 
@@ -34,8 +38,28 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
     walls: list[Square] = []
     tiles: dict[TileKey, Tile] = {}
     stash: Tags = 0
+    homebrew: list[Json] = []
     cast: list[Json] = []
     steps: list[Json] = []
+
+    def brews(self, workshop: Workshop) -> dict[str, Brew]:
+        kinds, found = {kind.key(): kind for kind in workshop.brews}, {}
+        for given in self.homebrew:
+            kind, called = kinds.get(str(given.get("kind"))), given.get("id", "Homebrew")
+            if kind is None:
+                raise Refusal(f"{called}: the kind of homebrew is {listed(kinds, 'or')}.")
+            try:
+                brew = msgspec.convert({"name": called, "id": kind.only_id} | given, kind)
+                brew.validate()
+            except (msgspec.ValidationError, Refusal) as error:
+                raise Refusal(f"{called}: {error}") from error
+            key = kind.only_id or brew.id
+            require(
+                re.fullmatch(r"[\w-]{1,32}", key), f"{called}: an id has up to 32 letters, digits or dashes."
+            )
+            require(key not in found, f"Two pieces of homebrew have the id “{key}”.")
+            found[key] = msgspec.structs.replace(brew, id=key)
+        return found
 
     def members(self, kind_of: Callable[[Json], type[M]]) -> list[M]:
         members = []

@@ -7,15 +7,18 @@ from msgspec import Meta, Struct
 
 from rules.grid import Board, Square
 from rules.ground import Ground
+from rules.homebrew.library import Library
 from rules.pack import Pack
 from rules.refusal import Refusal
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 500
 NOTES_LENGTH = 20_000
+FOE_NOTES_LENGTH = 2000
 MAX_HEROES = 120
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+PictureName = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 
 
@@ -70,6 +73,8 @@ class Hero(Figure, kw_only=True):
     xp: Count = 0
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""
     items: list[Item] = []
+    # Not stored: the scene's own, so that whatever has a hero can read its talents and gear.
+    homebrew: dict[str, Any] = {}
 
 
 class Foe(Figure, kw_only=True):
@@ -78,6 +83,8 @@ class Foe(Figure, kw_only=True):
     # While it is disguised, `name` is the disguise, so no sentence for players can hold the true one.
     true_name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
     unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
+    notes: Annotated[str, Meta(max_length=FOE_NOTES_LENGTH)] = ""  # the Guide's
+    picture: PictureName = ""
 
     @property
     def secret(self) -> bool:
@@ -145,6 +152,8 @@ class Scene(Generic[H, F, T, W, P]):
     elsewhere: dict[str, str] = field(default_factory=dict)  # hero id: name of another started fight
     reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
     open_questions: int = 0
+    homebrew: dict[str, Any] = field(default_factory=dict)  # the campaign's own rules: each Brew, by id
+    library: Library = field(default_factory=Library)
 
     def hero(self, hero_id: str | None, field: str | None = None) -> H:
         if hero_id not in self.heroes:

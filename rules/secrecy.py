@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rules.homebrew.library import Library
 from rules.scene import AnyScene
 
 UNKNOWN = "?"
@@ -12,6 +13,10 @@ def mask(scene: AnyScene) -> None:
     scene.foes = {foe.id: foe for foe in scene.foes.values() if not foe.hidden}
     for foe in scene.foes.values():
         foe.true_name = UNKNOWN if foe.true_name else ""
+        foe.notes, foe.picture = "", "" if foe.true_name else foe.picture
+    scene.library = Library()
+    for key in [key for key, brew in scene.homebrew.items() if brew.is_secret(scene)]:
+        del scene.homebrew[key]
     if scene.fight:
         scene.fight.notes = ""
     if board := scene.board:

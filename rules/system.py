@@ -8,6 +8,7 @@ from rules.commands import AnyCommand, Given, Sender
 from rules.dice import Die
 from rules.forecast.tactician import Tactician
 from rules.ground import Ground
+from rules.homebrew.workshop import Workshop
 from rules.pack import Pack
 from rules.questions import Marking
 from rules.reference import Section
@@ -24,7 +25,7 @@ class Replayer(Protocol):
     def command(self, scene: AnyScene, step: Json) -> AnyCommand: ...
 
     def moments(self, name: str) -> tuple[str, ...]:
-        """When the option `name` of a step's `use` is offered. Refuses a name that it does not know."""
+        """When the option `name` of a step's `use` is offered."""
 
     def state(self, scene: AnyScene) -> Json: ...
 
@@ -66,6 +67,7 @@ class System(Protocol):
     fight_type: type[Fight]
     ground: Ground
     pack: Pack
+    workshop: Workshop = Workshop()
     commands: Mapping[str, type[AnyCommand]]
     replayer: Replayer
     tactician: Tactician

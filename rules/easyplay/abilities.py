@@ -6,7 +6,7 @@ next to its own function. The engine reads the catalogue and names none of them.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from rules.commands import Choice
 from rules.easyplay.gear import Style
@@ -15,7 +15,12 @@ from rules.easyplay.state import POOLS, Attribute, Figure, Hero, Play, Pool, Sce
 from rules.grid import Square
 from rules.questions import Option
 
-Source = Literal["anyone", "hero", "foe", "passive", "talent", "item"]
+if TYPE_CHECKING:
+    from rules.easyplay.homebrew.recipes import Recipe
+
+Source = Literal[
+    "anyone", "hero", "foe", "passive", "talent", "item", "gear"
+]  # an item is used up; gear is not
 Who = Literal["foe", "opponent", "friend", "ally"]  # a friend may be oneself; an ally may not
 Hook = Callable[[Any, Held], None]
 Run = Callable[[Play, Use], None]
@@ -63,10 +68,12 @@ class Ability:
     source: Source = "hero"
     tier: int = 0
     cost: Cost = FREE
+    recipe: "Recipe | None" = None  # what a homebrew ability does. It is its campaign's, and no catalogue's
 
     def __post_init__(self) -> None:
-        assert self.key not in CATALOGUE, self.key
-        CATALOGUE[self.key] = self
+        if self.recipe is None:
+            assert self.key not in CATALOGUE, self.key
+            CATALOGUE[self.key] = self
 
 
 CATALOGUE: dict[str, Ability] = {}
@@ -157,6 +164,33 @@ def from_source(source: Source) -> list[Ability]:
     return [ability for ability in CATALOGUE.values() if ability.source == source]
 
 
+def _brewed(brew: object) -> Ability | None:
+    # Powers deal damage, and so rest on most of the engine.
+    from rules.easyplay.homebrew.powers import ability_of
+
+    return ability_of(brew)
+
+
+def find(scene: Scene, key: str) -> Ability | None:
+    """The book's ability of that key, or the campaign's own."""
+    return CATALOGUE.get(key) or (_brewed(scene.homebrew[key]) if key in scene.homebrew else None)
+
+
+def lookup(scene: Scene, key: str) -> Ability:
+    ability = find(scene, key)
+    assert ability, key
+    return ability
+
+
+def homebrew_of(figure: Figure) -> list[Ability]:
+    """The campaign's own abilities that this figure has, as talents, consumables or gear."""
+    if not (isinstance(figure, Hero) and figure.homebrew):
+        return []
+    keys = dict.fromkeys((*figure.talents, *(item.kind for item in figure.items)))
+    found = (_brewed(figure.homebrew[key]) for key in keys if key in figure.homebrew)
+    return [ability for ability in found if ability and owns(figure, ability)]
+
+
 def standings(*kinds: str) -> list[Standing]:
     return [each for each in CATALOGUE.values() if isinstance(each, Standing) and each.kind in kinds]
 
@@ -176,4 +210,6 @@ def owns(figure: Figure, ability: Ability) -> bool:
         return ability.key == figure.passive
     if ability.source == "item":
         return any(item.kind == ability.key for item in figure.items)
+    if ability.source == "gear":
+        return any(item.ready and item.kind == ability.key for item in figure.items)
     return ability.source != "foe"

@@ -7,12 +7,11 @@ from typing import Literal
 from rules import ground
 from rules.commands import Sender
 from rules.easyplay import costs, gear, space
-from rules.easyplay.abilities import CATALOGUE, Action, Offer, owns
+from rules.easyplay.abilities import CATALOGUE, Action, Offer, find, owns
 from rules.easyplay.aiming import find_place, find_target
 from rules.easyplay.attacks import prepare_attack
 from rules.easyplay.checks import prepare_check
 from rules.easyplay.effects import incapacitated
-from rules.easyplay.gear import WEAPONS
 from rules.easyplay.names import ability_name
 from rules.easyplay.offers import must_fit, offers_for
 from rules.easyplay.situations import Attack, Check, Rolling, Use
@@ -61,7 +60,7 @@ class Act(Command, frozen=True, kw_only=True):
         actor = scene.figure(self.by)
         require(actor.up, f"{actor.name} can no longer act.")
         require(
-            scene.in_fight(actor) or action_of(self.ability).when != "fight",
+            scene.in_fight(actor) or action_of(self.ability, scene).when != "fight",
             f"{actor.name} has left the fight.",
         )
         if self.target:
@@ -103,8 +102,9 @@ class Deed:
     bill: costs.Bill
 
 
-def action_of(key: str) -> Action:
-    action = CATALOGUE.get(key)
+def action_of(key: str, scene: Scene | None = None) -> Action:
+    """With no scene, only the book's."""
+    action = find(scene, key) if scene else CATALOGUE.get(key)
     if not isinstance(action, Action):
         raise Refusal(f"There is no action called “{key}”.", "ability")
     return action
@@ -115,11 +115,11 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
 
     An Act that is `under_way` was legal when it began, so it is only looked up again.
     """
-    actor, action = scene.figure(act.by, "by"), action_of(act.ability)
+    actor, action = scene.figure(act.by, "by"), action_of(act.ability, scene)
     use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice, edge=act.edge)
     if not under_way:
         _must_be_able(use, action)
-    offers = _declared(actor, act)
+    offers = _declared(scene, actor, act)
     if action.weapon and isinstance(actor, Hero):
         use.weapon = _weapon(use, action, act)
     bill = _bill(use, action, offers)
@@ -179,10 +179,10 @@ def _must_be_able(use: Use, action: Action) -> None:
         action.ready(use)
 
 
-def _declared(actor: Figure, act: Act) -> list[Offer]:
+def _declared(scene: Scene, actor: Figure, act: Act) -> list[Offer]:
     offers = []
     for key in dict.fromkeys(act.use):
-        offer = CATALOGUE.get(key)
+        offer = find(scene, key)
         if not isinstance(offer, Offer) or not owns(actor, offer):
             raise Refusal(f"{actor.name} does not have {offer.name if offer else key}.", "use")
         offers.append(offer)
@@ -192,7 +192,8 @@ def _declared(actor: Figure, act: Act) -> list[Offer]:
 def usable_weapons(hero: Hero, action: Action) -> list[Item]:
     """The weapons that suit the action, the one in hand first."""
     held = gear.in_hand(hero)
-    fitting = [item for item in gear.weapons(hero) if action.weapon and item.kind in action.weapon.keys]
+    style = action.weapon
+    fitting = [item for item in gear.weapons(hero) if style and style.suits(gear.weapon_of(hero, item))]
     return sorted(fitting, key=lambda item: item is not held)
 
 
@@ -211,7 +212,7 @@ def _weapon(use: Use, action: Action, act: Act) -> Item:
     reaching = [
         item
         for item in fitting
-        if not target or space.near(use.scene, hero, target, WEAPONS[item.kind].reach)
+        if not target or space.near(use.scene, hero, target, gear.weapon_of(hero, item).reach)
     ]
     return (reaching or fitting)[0]
 

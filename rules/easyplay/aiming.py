@@ -7,7 +7,7 @@ from rules.easyplay import space, stats
 from rules.easyplay.abilities import Action, Aim, Area
 from rules.easyplay.conditions import CONCEALED
 from rules.easyplay.effects import has
-from rules.easyplay.gear import WEAPONS
+from rules.easyplay.gear import weapon_of
 from rules.easyplay.names import item_name
 from rules.easyplay.situations import Use
 from rules.easyplay.state import Figure, Foe, Hero
@@ -22,7 +22,7 @@ def reach_of(use: Use, paces: int | None) -> int:
     if isinstance(use.actor, Foe):
         return stats.foe_reach(use.actor)
     assert use.weapon
-    return WEAPONS[use.weapon.kind].reach
+    return weapon_of(use.hero, use.weapon).reach
 
 
 def is_aimed_at(actor: Figure, aim: Aim, figure: Figure) -> bool:
@@ -52,7 +52,7 @@ def find_target(
     )
     reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
     if gap is not None and gap > reach:
-        tool = item_name(scene.genre, use.weapon) if use.weapon else "it"
+        tool = item_name(scene, use.weapon) if use.weapon else "it"
         raise Refusal(f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}.", field)
     if aim.who in ("foe", "opponent") and has(target, CONCEALED):
         require((reach if gap is None else gap) <= 1, f"{target.name} is Concealed.", field)

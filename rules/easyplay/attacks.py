@@ -4,7 +4,6 @@ from rules.easyplay import gear, space, stats
 from rules.easyplay.checks import hero_throw
 from rules.easyplay.conditions import OFF_BALANCE
 from rules.easyplay.effects import consult, give, roll_using, use_up
-from rules.easyplay.gear import WEAPONS
 from rules.easyplay.harm import hurt
 from rules.easyplay.names import item_name
 from rules.easyplay.offers import make_offers
@@ -17,9 +16,10 @@ IN_COVER = "Target in cover"
 
 
 def bare_attack(scene: Scene, hero: Hero, foe: Foe, item: Item) -> Attack:
-    attribute = gear.best_attribute(hero, WEAPONS[item.kind])
+    attribute = gear.best_attribute(hero, gear.weapon_of(hero, item))
     throw = hero_throw(scene, hero, "Attack", Number.of(ATTRIBUTES[attribute], hero.score(attribute)))
     throw.fumbles = 1
+    gear.add_bonuses(throw.bonus, hero, "to hit", item)
     damage = stats.weapon_damage(hero, item)
     return Attack(scene=scene, hero=hero, foe=foe, item=item, attribute=attribute, throw=throw, damage=damage)
 
@@ -39,7 +39,7 @@ def roll_attack(play: Play, attack: Attack) -> Hit | None:
     hero, foe = attack.hero, attack.foe
     roll = roll_using(play, attack.throw, attack.used, foe)
     outcome = "critically hits" if roll.natural == 20 else "hits" if roll.success else "misses"
-    weapon = item_name(play.scene.genre, attack.item)
+    weapon = item_name(play.scene, attack.item)
     play.tell("attack", f"{hero.name} {outcome} {foe.name} ({weapon}).", hero, foe, roll=roll)
     if roll.natural == 1:
         give(play, hero, OFF_BALANCE)

@@ -8,8 +8,9 @@ from msgspec import Meta
 from rules.commands import Choice, Given, Hint, Hints, Sender
 from rules.dice import Die
 from rules.easyplay import gear, stats
-from rules.easyplay.abilities import CATALOGUE, from_source
-from rules.easyplay.gear import ARMORS, SHIELD, UNARMORED, WEAPONS
+from rules.easyplay.abilities import CATALOGUE, from_source, lookup
+from rules.easyplay.gear import ARMORS, SHIELD, UNARMORED
+from rules.easyplay.homebrew.brews import OwnArmor, OwnWeapon
 from rules.easyplay.inventory import kind_choices
 from rules.easyplay.levels import talent_choice, talents
 from rules.easyplay.names import kind_name
@@ -97,6 +98,18 @@ KIT_CHOICES = {
 }
 
 
+def kit_choices(scene: Scene) -> dict[str, tuple[str, ...]]:
+    """A starting kit can hold any of the campaign's own weapons and armour that are for sale."""
+    armors = [each.id for each in OwnArmor.offered(scene) if each.price != "none"]
+    weapons = [each for each in OwnWeapon.offered(scene) if each.price != "none"]
+    own = {
+        "armor": armors,
+        "weapon": [each.id for each in weapons],
+        "second": [each.id for each in weapons if each.hands == 1],
+    }
+    return {field: (*kinds, *own.get(field, ())) for field, kinds in KIT_CHOICES.items()}
+
+
 def propose(given: Given, changed: str, die: Die) -> dict[str, Any]:
     values = dict(given)
     if table := TABLES.get(changed.removeprefix("roll-") if changed.startswith("roll-") else ""):
@@ -129,7 +142,7 @@ def ready_hero(scene: Scene, die: Die) -> "CreateHero":
 def _archetype_choice(scene: Scene, key: str) -> Choice:
     archetype = ARCHETYPES[key]
     passive = CATALOGUE[archetype.passive]
-    kit = listed(kind_name(scene.genre, kind) for kind in archetype.kit if kind)
+    kit = listed(kind_name(scene, kind) for kind in archetype.kit if kind)
     return Choice(key, archetype.name, f"{passive.name}. {passive.text}", kit)
 
 
@@ -169,18 +182,18 @@ class CreateHero(Command, frozen=True, kw_only=True):
         free = Choice("", "No archetype", "Pick any passive, and your own kit.")
         passives = [Choice(each.key, each.name, each.text) for each in from_source("passive")]
         nothing = {
-            "armor": kind_name(scene.genre, UNARMORED.key),
-            "weapon": kind_name(scene.genre, "unarmed"),
+            "armor": kind_name(scene, UNARMORED.key),
+            "weapon": kind_name(scene, "unarmed"),
         }
         return {
             **{field: Hint(suggestions=table, rollable=True) for field, table in TABLES.items()},
             "archetype": Hint([*(_archetype_choice(scene, key) for key in ARCHETYPES), free]),
             "passive": Hint(hidden=True) if given.get("archetype") else Hint(passives),
             "spread": Hint([_spread_choice(key) for key in SPREADS]),
-            "talent": Hint([talent_choice(draft, talent) for talent in talents() if talent.tier == 1]),
+            "talent": Hint([talent_choice(draft, talent) for talent in talents(scene) if talent.tier == 1]),
             **{
                 field: Hint([*kind_choices(scene, kinds), Choice("", nothing.get(field, "Nothing"))])
-                for field, kinds in KIT_CHOICES.items()
+                for field, kinds in kit_choices(scene).items()
             },
         }
 
@@ -196,9 +209,11 @@ class CreateHero(Command, frozen=True, kw_only=True):
         require(self.archetype or self.passive in passives, "Pick a passive, or an archetype.", "passive")
         require(self.spread in SPREADS, "Add exactly 2 points to the attributes.", "spread")
         require(
-            any(t.key == self.talent and t.tier == 1 for t in talents()), "Pick a Tier 1 talent.", "talent"
+            any(t.key == self.talent and t.tier == 1 for t in talents(scene)),
+            "Pick a Tier 1 talent.",
+            "talent",
         )
-        for field, kinds in KIT_CHOICES.items():
+        for field, kinds in kit_choices(scene).items():
             require(getattr(self, field) in ("", *kinds), "That is not part of a starting kit.", field)
 
     def run(self, play: Play) -> None:
@@ -216,6 +231,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
             archetype=self.archetype,
             passive=archetype.passive if archetype else self.passive,
             talents=[self.talent],
+            homebrew=scene.homebrew,
         )
         for name, most in stats.maximums(hero).items():
             setattr(hero, name, most)
@@ -223,12 +239,12 @@ class CreateHero(Command, frozen=True, kw_only=True):
         play.tell(
             "hero", f"{hero.name}{f' the {archetype.name}' if archetype else ''} joins the party.", hero
         )
-        wanted = ARMORS.get(self.armor, UNARMORED)
+        wanted = gear.armor_of(hero, self.armor) or UNARMORED
         armor = gear.heaviest_for(might, wanted)
         if armor is not wanted:
-            asked, got = (kind_name(scene.genre, each.key) for each in (wanted, armor))
+            asked, got = (kind_name(scene, each.key) for each in (wanted, armor))
             play.tell("warning", f"{asked} needs Might {wanted.might}, so the kit has {got} instead.", hero)
-        if self.second == SHIELD and self.weapon and WEAPONS[self.weapon].hands == 2:
+        if self.second == SHIELD and (weapon := gear.as_weapon(hero, self.weapon)) and weapon.hands == 2:
             play.tell(
                 "warning", "A shield gives no guard beside a two-handed weapon, yet still slows you.", hero
             )
@@ -280,7 +296,7 @@ class NameTalent(HeroCommand, frozen=True, kw_only=True):
         )
 
     def run(self, play: Play) -> None:
-        hero, book_name = play.scene.hero(self.hero), CATALOGUE[self.talent].name
+        hero, book_name = play.scene.hero(self.hero), lookup(play.scene, self.talent).name
         hero.aliases = {key: name for key, name in (hero.aliases | {self.talent: self.name}).items() if name}
         play.tell("hero", f"{hero.name}’s {book_name} goes by {self.name or 'its usual name'}.", hero)
 

@@ -20,7 +20,7 @@ from rules.easyplay.abilities import (
 from rules.easyplay.conditions import AILMENTS, CONCEALED, DAZED
 from rules.easyplay.effects import give, has, lift
 from rules.easyplay.harm import heal, regain
-from rules.easyplay.names import kind_name
+from rules.easyplay.names import book_name, kind_name
 from rules.easyplay.situations import Attack, Check, Evasion, Going, Held, InZone, Use
 from rules.easyplay.state import POOLS, Hero, Play
 from rules.easyplay.talents.shapes import adds_to_next_hit, lay_zone, unless_it_passes
@@ -29,12 +29,12 @@ from rules.modifiers import Number
 
 
 def consumable(key: str, text: str, **facts: Any) -> Callable[[Run], Action]:
-    return action(key, kind_name("fantasy", key), text, source="item", cost=ACTION, **facts)
+    return action(key, book_name("fantasy", key), text, source="item", cost=ACTION, **facts)
 
 
 def lingering(key: str, text: str, aim: Aim | None = None, *, stacks: bool = False) -> Standing:
     """A consumable that only leaves an effect, on oneself or an adjacent ally unless `aim` says otherwise."""
-    effect = standing(f"{key}-effect", kind_name("fantasy", key), text, stacks=stacks)
+    effect = standing(f"{key}-effect", book_name("fantasy", key), text, stacks=stacks)
 
     @consumable(key, text, aim=aim or Aim("friend"), when="fight" if aim else "any")
     def _(play: Play, use: Use) -> None:
@@ -57,7 +57,7 @@ def _cures(use: Use) -> list[Choice]:
 )
 def _(play: Play, use: Use) -> None:
     if use.choice == "heal":
-        heal(play, use.target, Number.of(kind_name(use.scene.genre, "healing-salve"), 5))
+        heal(play, use.target, Number.of(kind_name(use.scene, "healing-salve"), 5))
     else:
         lift(play, use.target, standing_of(use.choice))
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from rules.commands import Choice, Given, Hint, Hints, Sender
 from rules.easyplay import gear, stats
-from rules.easyplay.abilities import CATALOGUE, from_source
+from rules.easyplay.abilities import Ability, from_source, lookup
 from rules.easyplay.encounters import back_on_its_feet
 from rules.easyplay.harm import collapse, revive
 from rules.easyplay.inventory import stow_unwearable
@@ -145,6 +145,11 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         back_on_its_feet(play, figure)
 
 
+def _talents(scene: Scene, hero: Hero) -> list[Ability]:
+    """Those on offer, and any retired one that the hero has."""
+    return list(dict.fromkeys([*talents(scene), *(lookup(scene, key) for key in hero.talents)]))
+
+
 class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
     title = "Correct talents and scars"
     button = "Save"
@@ -164,7 +169,9 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
         return {
             "passive": Hint(passives, initial=hero.passive),
             "scars": Hint(initial="\n".join(hero.scars)),
-            "talents": Hint([Choice(each.key, each.name) for each in talents()], initial=hero.talents),
+            "talents": Hint(
+                [Choice(each.key, each.name) for each in _talents(scene, hero)], initial=hero.talents
+            ),
         }
 
     def check(self, scene: Scene) -> None:
@@ -173,7 +180,8 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
             "No such passive.",
             "passive",
         )
-        require(set(self.talents) <= {talent.key for talent in talents()}, "No such talent.", "talents")
+        known = {talent.key for talent in _talents(scene, scene.hero(self.hero))}
+        require(set(self.talents) <= known, "No such talent.", "talents")
         longest = max(map(len, self.scars.splitlines()), default=0)
         require(longest <= NOTE_LENGTH, f"A scar has at most {NOTE_LENGTH} characters.", "scars")
 
@@ -181,7 +189,7 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         before, after = {hero.passive, *hero.talents} - {""}, {self.passive, *self.talents} - {""}
         told = [
-            f"{verb} {listed(sorted(CATALOGUE[key].name for key in keys))}"
+            f"{verb} {listed(sorted(lookup(play.scene, key).name for key in keys))}"
             for verb, keys in (("gains", after - before), ("loses", before - after))
             if keys
         ]

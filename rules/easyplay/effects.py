@@ -24,7 +24,7 @@ def conditions_of(figure: Figure) -> list[str]:
 def effect_name(scene: Scene, standing: Standing) -> str:
     """What a consumable leaves behind goes by the genre's name for that consumable."""
     kind = standing.key.removesuffix(_LINGERING)
-    return kind_name(scene.genre, kind) if kind in NAMES else standing.name
+    return kind_name(scene, kind) if kind in NAMES else standing.name
 
 
 def _traits(figure: Figure) -> Iterator[Standing]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.easyplay.state import ATTRIBUTES, Attribute, Hero
+from rules.modifiers import Number
 from rules.scene import Item
 from rules.words import count, listed, signed
 
@@ -15,10 +16,11 @@ class Weapon:
     reach: int
     hands: int
     attributes: tuple[Attribute, ...]
+    make: str = ""  # the id of a homebrew weapon, whose `key` is the style that it counts as
 
     @property
     def ranged(self) -> bool:
-        return self.reach > 1
+        return self.key in ("thrown", "ranged")
 
     @property
     def text(self) -> str:
@@ -74,6 +76,10 @@ class Style:
 
     name: str
     keys: frozenset[str]
+    hands: int = 2  # at most
+
+    def suits(self, weapon: Weapon) -> bool:
+        return weapon.key in self.keys and weapon.hands <= self.hands
 
 
 MELEE = Style("a melee weapon", frozenset(w.key for w in WEAPONS.values() if not w.ranged))
@@ -82,9 +88,33 @@ ANY_WEAPON = Style("a weapon", frozenset(WEAPONS))
 HEAVY = Style("a Heavy Melee weapon", frozenset({"heavy-melee"}))
 LIGHT = Style("a Light Melee weapon", frozenset({"light-melee"}))
 LIGHT_OR_UNARMED = Style("a Light Melee weapon or bare hands", frozenset({"light-melee", "unarmed"}))
-ONE_HANDED = Style(
-    "a one-handed weapon or bare hands", frozenset(w.key for w in WEAPONS.values() if w.hands == 1)
-)
+ONE_HANDED = Style("a one-handed weapon or bare hands", frozenset(WEAPONS), hands=1)
+
+
+def as_weapon(hero: Hero, kind: str) -> Weapon | None:
+    return WEAPONS.get(kind) or getattr(hero.homebrew.get(kind), "as_weapon", None)
+
+
+def weapon_of(hero: Hero, item: Item) -> Weapon:
+    """The book's or the campaign's own."""
+    weapon = as_weapon(hero, item.kind)
+    assert weapon, item.kind
+    return weapon
+
+
+def armor_of(hero: Hero, kind: str) -> Armor | None:
+    return ARMORS.get(kind) or getattr(hero.homebrew.get(kind), "as_armor", None)
+
+
+def add_bonuses(number: Number, hero: Hero, bonus: str, wielded: Item | None = None) -> Number:
+    """What legendary gear in the Active Slots adds. A weapon helps only the attacks made with it."""
+    if hero.homebrew:
+        for kind, item in {item.kind: item for item in slotted(hero)}.items():
+            brew = hero.homebrew.get(kind)
+            idle = wielded and kind != wielded.kind and as_weapon(hero, kind)
+            if brew and not idle:
+                number.add(item.name or brew.name, getattr(brew, "bonuses", {}).get(bonus, 0))
+    return number
 
 
 def slotted(hero: Hero) -> list[Item]:
@@ -92,7 +122,7 @@ def slotted(hero: Hero) -> list[Item]:
 
 
 def weapons(hero: Hero) -> list[Item]:
-    return [*(item for item in hero.items if item.ready and item.kind in WEAPONS), FISTS]
+    return [*(item for item in hero.items if item.ready and as_weapon(hero, item.kind)), FISTS]
 
 
 def in_hand(hero: Hero) -> Item:
@@ -102,7 +132,7 @@ def in_hand(hero: Hero) -> Item:
 
 def worn(hero: Hero) -> Armor:
     """The best armour in the Active Slots."""
-    armors = [ARMORS[item.kind] for item in hero.items if item.ready and item.kind in ARMORS]
+    armors = [armor for item in hero.items if item.ready and (armor := armor_of(hero, item.kind))]
     return max(armors, key=lambda armor: armor.evade, default=UNARMORED)
 
 
@@ -111,7 +141,7 @@ def bears_shield(hero: Hero) -> bool:
 
 
 def shield_in_hand(hero: Hero) -> bool:
-    return bears_shield(hero) and WEAPONS[in_hand(hero).kind].hands == 1
+    return bears_shield(hero) and weapon_of(hero, in_hand(hero)).hands == 1
 
 
 def best_attribute(hero: Hero, weapon: Weapon) -> Attribute:
@@ -119,5 +149,7 @@ def best_attribute(hero: Hero, weapon: Weapon) -> Attribute:
 
 
 def heaviest_for(might: int, wanted: Armor) -> Armor:
+    if wanted.might <= might:
+        return wanted
     fitting = [a for a in (UNARMORED, *ARMORS.values()) if a.might <= might and a.evade <= wanted.evade]
     return fitting[-1]

@@ -15,7 +15,7 @@ from rules.scene import Item
 
 
 def _items(use: Use, items: Iterable[Item]) -> list[Choice]:
-    return [Choice(item.id, item_name(use.scene.genre, item)) for item in items]
+    return [Choice(item.id, item_name(use.scene, item)) for item in items]
 
 
 def _chosen(use: Use) -> Item:
@@ -34,13 +34,13 @@ def _chosen(use: Use) -> Item:
 )
 def _(play: Play, use: Use) -> None:
     use.hero.wielding = use.choice
-    play.tell("gear", f"{use.actor.name} switches to {item_name(use.scene.genre, _chosen(use))}.", use.actor)
+    play.tell("gear", f"{use.actor.name} switches to {item_name(use.scene, _chosen(use))}.", use.actor)
 
 
 def _backpack(use: Use) -> list[Choice]:
     packed = [item for item in use.hero.items if not item.ready]
-    name = use.scene.genre
-    return [Choice(i.id, item_name(name, i), why_not=why_not(must_be_wearable, use.hero, i)) for i in packed]
+    scene = use.scene
+    return [Choice(i.id, item_name(scene, i), why_not=why_not(must_be_wearable, use.hero, i)) for i in packed]
 
 
 @action(
@@ -53,7 +53,7 @@ def _backpack(use: Use) -> list[Choice]:
 )
 def _(play: Play, use: Use) -> None:
     _chosen(use).ready = True
-    play.tell("gear", f"{use.actor.name} fetches {item_name(use.scene.genre, _chosen(use))}.", use.actor)
+    play.tell("gear", f"{use.actor.name} fetches {item_name(use.scene, _chosen(use))}.", use.actor)
 
 
 @action(
@@ -65,7 +65,7 @@ def _(play: Play, use: Use) -> None:
 )
 def _(play: Play, use: Use) -> None:
     _chosen(use).ready = False
-    play.tell("gear", f"{use.actor.name} stows {item_name(use.scene.genre, _chosen(use))}.", use.actor)
+    play.tell("gear", f"{use.actor.name} stows {item_name(use.scene, _chosen(use))}.", use.actor)
 
 
 @action(
@@ -79,7 +79,9 @@ def _(play: Play, use: Use) -> None:
 def _(play: Play, use: Use) -> None:
     item, friend = _chosen(use), use.friend
     use.hero.items.remove(item)
-    item.ready = item.kind not in gear.ARMORS and len(gear.slotted(friend)) < stats.slots(friend).total
+    item.ready = (
+        not gear.armor_of(friend, item.kind) and len(gear.slotted(friend)) < stats.slots(friend).total
+    )
     put_last(friend.items, item)
-    name = item_name(use.scene.genre, item)
+    name = item_name(use.scene, item)
     play.tell("gear", f"{use.actor.name} hands {name} to {friend.name}.", use.actor, friend)

@@ -1,7 +1,7 @@
 """Active Slots, the backpack and the party's stash."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -10,6 +10,7 @@ from rules.dice import Throw
 from rules.easyplay import gear, stats
 from rules.easyplay.abilities import CATALOGUE, from_source
 from rules.easyplay.gear import ARMORS, KIT, SHIELD, WEAPONS
+from rules.easyplay.homebrew.brews import WARES
 from rules.easyplay.names import item_name, kind_name
 from rules.easyplay.state import Command, Hero, HeroCommand, Play, Scene
 from rules.items import ItemName, ItemNote, create
@@ -27,7 +28,15 @@ def item_kinds() -> list[str]:
     return [*(key for key in WEAPONS if key != gear.FISTS.kind), *ARMORS, SHIELD, *consumable_kinds(), *KIT]
 
 
-def item_rules(kind: str) -> str:
+def own_kinds(scene: Scene, *prices: str) -> list[str]:
+    """The campaign's own gear that is on offer: all of it, or what has one of those prices."""
+    wares: list[Any] = [each for kind in WARES for each in kind.offered(scene)]
+    return [each.id for each in wares if each.price in prices or not prices]
+
+
+def item_rules(scene: Scene, kind: str) -> str:
+    if brew := scene.homebrew.get(kind):
+        return str(brew.rules(scene))
     if known := WEAPONS.get(kind) or ARMORS.get(kind):
         return f"{known.style}: {known.text}"
     if kind == SHIELD:
@@ -36,11 +45,11 @@ def item_rules(kind: str) -> str:
 
 
 def kind_choices(scene: Scene, kinds: Sequence[str]) -> list[Choice]:
-    return [Choice(kind, kind_name(scene.genre, kind), item_rules(kind)) for kind in kinds]
+    return [Choice(kind, kind_name(scene, kind), item_rules(scene, kind)) for kind in kinds]
 
 
 def must_be_wearable(hero: Hero, item: Item) -> None:
-    if armor := ARMORS.get(item.kind):
+    if armor := gear.armor_of(hero, item.kind):
         require(
             hero.might >= armor.might,
             f"{armor.style} needs Might {armor.might}, and {hero.name} has {hero.might}.",
@@ -49,25 +58,28 @@ def must_be_wearable(hero: Hero, item: Item) -> None:
 
 
 def stow_unwearable(play: Play, hero: Hero) -> None:
-    for item in gear.slotted(hero):
-        if item.kind in ARMORS and ARMORS[item.kind].might > hero.might:
+    """One suit at a time, since an edit can turn a trinket into armour."""
+    dressed = False
+    for item in sorted(gear.slotted(hero), key=lambda item: item.kind in hero.homebrew):
+        if armor := gear.armor_of(hero, item.kind):
+            if armor.might <= hero.might and not (dressed and item.kind in hero.homebrew):
+                dressed = True
+                continue
             item.ready = False
-            play.tell(
-                "gear",
-                f"{item_name(play.scene.genre, item)} is now too heavy, and goes in the backpack.",
-                hero,
-            )
+            why = "too heavy" if armor.might > hero.might else "a second suit of armour"
+            play.tell("gear", f"{item_name(play.scene, item)} is now {why}, and goes in the backpack.", hero)
 
 
 class ActiveSlots(Pack):
     def name_of(self, scene: Scene, item: Item) -> str:
-        return item_name(scene.genre, item)
+        return item_name(scene, item)
 
     def rules_of(self, scene: Scene, item: Item) -> str:
-        return item_rules(item.kind)
+        return item_rules(scene, item.kind)
 
     def fits_a_slot(self, scene: Scene, holder: str, item: Item) -> bool:
-        hero, armor = scene.hero(holder), ARMORS.get(item.kind)
+        hero = scene.hero(holder)
+        armor = gear.armor_of(hero, item.kind)
         wearable = not armor or (hero.might >= armor.might and gear.worn(hero) is gear.UNARMORED)
         return item.kind != FREE_FORM and wearable and len(gear.slotted(hero)) < stats.slots(hero).total
 
@@ -100,7 +112,7 @@ class AddItem(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         if sender.guide:
-            return {"kind": Hint(kind_choices(scene, item_kinds()))}
+            return {"kind": Hint(kind_choices(scene, [*own_kinds(scene), *item_kinds()]))}
         return {
             "kind": Hint(
                 kind_choices(scene, list(KIT)),
@@ -114,7 +126,7 @@ class AddItem(Command, frozen=True, kw_only=True):
             sender.must_guide()
 
     def check(self, scene: Scene) -> None:
-        require(self.kind in item_kinds(), "There is no such item.", "kind")
+        require(self.kind in (*own_kinds(scene), *item_kinds()), "There is no such item.", "kind")
         require(self.name or self.kind != "other", "Say what it is.", "name")
 
     def run(self, play: Play) -> None:
@@ -157,7 +169,7 @@ class Carry(HeroCommand, frozen=True, kw_only=True):
         item.ready = self.ready
         play.tell(
             "gear",
-            f"{hero.name} {'readies' if self.ready else 'stows'} {item_name(play.scene.genre, item)}.",
+            f"{hero.name} {'readies' if self.ready else 'stows'} {item_name(play.scene, item)}.",
             hero,
         )
 

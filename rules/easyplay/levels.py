@@ -6,7 +6,8 @@ from msgspec import Meta, structs
 
 from rules.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
 from rules.easyplay import stats
-from rules.easyplay.abilities import CATALOGUE, Ability, from_source
+from rules.easyplay.abilities import Ability, from_source, lookup
+from rules.easyplay.homebrew.brews import OwnTalent
 from rules.easyplay.inventory import stow_unwearable
 from rules.easyplay.state import (
     ATTRIBUTES,
@@ -28,17 +29,18 @@ from rules.words import listed
 MAX_XP = 9999
 
 
-def talents() -> list[Ability]:
-    return sorted(from_source("talent"), key=lambda talent: talent.tier)
+def talents(scene: Scene) -> list[Ability]:
+    """Those on offer, the campaign's own first in each tier."""
+    own = [lookup(scene, each.id) for each in OwnTalent.offered(scene)]
+    return sorted(own + from_source("talent"), key=lambda talent: talent.tier)
 
 
 def talent_choice(hero: Hero, talent: Ability) -> Choice:
     pool = talent.cost.pool
     holds = stats.max_pool(hero, pool).total if pool else 0
     warning = f"Costs more than your {holds} {POOLS[pool]}." if pool and talent.cost.points > holds else ""
-    return Choice(
-        talent.key, talent.name, talent.text, f"Tier {talent.tier} · {talent.cost.text}", warning=warning
-    )
+    facts = f"Tier {talent.tier} · {talent.cost.text}" + " · Homebrew" * bool(talent.recipe)
+    return Choice(talent.key, talent.name, talent.text, facts, warning=warning)
 
 
 def level_is_due(hero: Hero) -> bool:
@@ -86,8 +88,9 @@ def _raisable(hero: Hero) -> list[Attribute]:
     return [name for name in ATTRIBUTES if hero.score(name) < MAX_SCORE] * LEVELS[hero.level + 1].attribute
 
 
-def _learnable(hero: Hero) -> list[Ability]:
-    open_ones = [t for t in talents() if t.tier <= LEVELS[hero.level + 1].tier and t.key not in hero.talents]
+def _learnable(scene: Scene, hero: Hero) -> list[Ability]:
+    tier = LEVELS[hero.level + 1].tier
+    open_ones = [t for t in talents(scene) if t.tier <= tier and t.key not in hero.talents]
     return sorted(open_ones, key=lambda talent: -talent.tier)
 
 
@@ -124,7 +127,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         return {
             "level": Hint(initial=hero.level),
             "attribute": Hint(scores) if raisable else Hint(hidden=True),
-            "talent": Hint([talent_choice(then, talent) for talent in _learnable(hero)]),
+            "talent": Hint([talent_choice(then, talent) for talent in _learnable(scene, hero)]),
         }
 
     def check(self, scene: Scene) -> None:
@@ -140,7 +143,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         require(self.talent not in hero.talents, f"{hero.name} has that talent already.", "talent")
         tier = LEVELS[level].tier
         require(
-            any(t.key == self.talent for t in _learnable(hero)),
+            any(t.key == self.talent for t in _learnable(scene, hero)),
             f"Pick a talent of Tier {tier} or lower.",
             "talent",
         )
@@ -150,7 +153,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         before = stats.maximums(hero)
         hero.level += 1
         play.needs[f"hero:{hero.id}"] = ["xp"]
-        gains = [CATALOGUE[self.talent].name]
+        gains = [lookup(play.scene, self.talent).name]
         if self.attribute:
             setattr(hero, self.attribute, hero.score(self.attribute) + 1)
             gains.insert(0, f"{ATTRIBUTES[self.attribute]} +{hero.score(self.attribute)}")

@@ -1,10 +1,11 @@
 """Bringing foes and heroes into an encounter: their names and first turns."""
 
 from rules.easyplay import stats
-from rules.easyplay.state import Figure, Foe, Play, TierKey
+from rules.easyplay.state import Figure, Foe, OwnNumbers, Play, TierKey
 from rules.easyplay.tiers import TIERS, party_level
 from rules.easyplay.turns import start_turn
 from rules.grid import Square
+from rules.homebrew.designs import Beast
 from rules.muster import announce, enlist
 
 
@@ -31,11 +32,15 @@ def muster(
     *,
     around: Square | None = None,
     hidden: bool = False,
+    entry: Beast | None = None,
+    own: OwnNumbers | None = None,
 ) -> list[Foe]:
     scene, foes = play.scene, []
     for _ in range(number):
         level, called = party_level(scene.fighters()), name or kind_of(tier, role)
         foe = Foe(id=play.new_id(), name=called, hp=0, tier=tier, role=role, level=level, hidden=hidden)
+        if entry:
+            foe.notes, foe.picture, foe.own = entry.notes, entry.picture, own
         foe.hp = stats.max_hp(foe).total
         enlist(scene, foe, always_numbered=number > 1 or not (name or tier == "boss"), around=around)
         around = around and foe.at  # side by side

@@ -3,7 +3,7 @@
 from rules.easyplay.abilities import Ability
 from rules.easyplay.gear import KIT
 from rules.easyplay.state import Figure, Hero, Scene
-from rules.genres import GENRES
+from rules.genres import GENRES, OWN_GENRE
 from rules.scene import Item
 
 # In the order of GENRES: Fantasy, Cyberpunk, Sci-Fi, Post-Apoc, Steampunk, Space West, Modern.
@@ -47,19 +47,27 @@ _NAMES = {
 NAMES = {kind: dict(zip(GENRES, names.split("|"), strict=True)) for kind, names in _NAMES.items()}
 
 
-def kind_name(genre: str, kind: str) -> str:
+def book_name(genre: str, kind: str) -> str:
     return KIT[kind] if kind in KIT else NAMES[kind][genre]
 
 
-def item_name(genre: str, item: Item) -> str:
-    return item.name or kind_name(genre, item.kind)
+def kind_name(scene: Scene, kind: str) -> str:
+    """The campaign's own name for it, else its genre's."""
+    if brew := scene.homebrew.get(kind):
+        return str(brew.name)
+    own = getattr(scene.homebrew.get(OWN_GENRE), kind.replace("-", "_"), "") if kind in NAMES else ""
+    return own or book_name(scene.genre, kind)
+
+
+def item_name(scene: Scene, item: Item) -> str:
+    return item.name or kind_name(scene, item.kind)
 
 
 def ability_name(scene: Scene, figure: Figure, ability: Ability) -> str:
     """Its owner's name for it, else the genre's, else the book's."""
     if not isinstance(figure, Hero):
         return ability.name
-    if ability.source == "item":
+    if ability.source in ("item", "gear"):
         own = next((item.name for item in figure.items if item.kind == ability.key), "")
-        return own or kind_name(scene.genre, ability.key)
+        return own or kind_name(scene, ability.key)
     return figure.aliases.get(ability.key, ability.name)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.dice import Throw
 from rules.easyplay import costs
-from rules.easyplay.abilities import CATALOGUE, Offer, owns
+from rules.easyplay.abilities import CATALOGUE, Offer, homebrew_of, lookup, owns
 from rules.easyplay.names import ability_name
 from rules.easyplay.situations import Attack, Breather, Dropping, Hit, Rolling
 from rules.easyplay.state import Figure, Hero, Play
@@ -25,13 +25,15 @@ def _at(moment: str) -> list[Offer]:
 
 
 def offers_for(hero: Hero, *moments: str) -> list[Offer]:
-    return list(dict.fromkeys(each for moment in moments for each in _at(moment) if owns(hero, each)))
+    book = dict.fromkeys(each for moment in moments for each in _at(moment) if owns(hero, each))
+    own = (each for each in homebrew_of(hero) if isinstance(each, Offer) and each.moments[0] in moments)
+    return [*book, *own]
 
 
 def must_fit(offer: Offer, situation: Moment) -> None:
     if offer.weapon and isinstance(situation, Attack | Hit):
         name = ability_name(situation.scene, situation.hero, offer)
-        require(situation.weapon.key in offer.weapon.keys, f"{name} needs {offer.weapon.name}.", "use")
+        require(offer.weapon.suits(situation.weapon), f"{name} needs {offer.weapon.name}.", "use")
     if offer.fits:
         offer.fits(situation)
 
@@ -100,7 +102,7 @@ def make_offers(
         picked = play.ask(question, about)
         if picked.name == PLAIN:
             return
-        chosen = CATALOGUE[picked.name]
+        chosen = lookup(play.scene, picked.name)
         assert isinstance(chosen, Offer)
         costs.pay(play, hero, costs.bill_of(chosen.cost))
         play.tell("ability", f"{hero.name} uses {picked.label} ({chosen.cost.text}).", hero)

@@ -66,8 +66,8 @@ TWIN_FANGS = standing(
 
 @TWIN_FANGS.on(Attack)
 def _(attack: Attack, held: Held) -> None:
-    blades = sum(item.kind in gear.LIGHT.keys for item in gear.slotted(attack.hero))
-    if attack.weapon.key in gear.LIGHT.keys and blades >= 2 and not gear.bears_shield(attack.hero):
+    blades = sum(gear.LIGHT.suits(gear.weapon_of(attack.hero, item)) for item in gear.weapons(attack.hero))
+    if gear.LIGHT.suits(attack.weapon) and blades >= 2 and not gear.bears_shield(attack.hero):
         attack.damage.add(held.name, 1)
 
 

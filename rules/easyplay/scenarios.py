@@ -10,9 +10,10 @@ from msgspec import Meta
 from rules import loot, scenarios
 from rules.commands import AnyCommand
 from rules.easyplay import gear, stats
-from rules.easyplay.abilities import CATALOGUE, Action, Offer, standings
+from rules.easyplay.abilities import CATALOGUE, Action, Offer, find, standings
 from rules.easyplay.acts import Act, action_of, moment_of, vet
 from rules.easyplay.effects import conditions_of
+from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.levels import LevelUp
 from rules.easyplay.rests import Rest
 from rules.easyplay.state import (
@@ -25,6 +26,7 @@ from rules.easyplay.state import (
     Foe,
     Hero,
     Options,
+    OwnNumbers,
     Scene,
     Score,
     TierKey,
@@ -35,7 +37,7 @@ from rules.easyplay.tiers import party_level
 from rules.easyplay.tracking import pinning_damage
 from rules.easyplay.turns import NextPhase
 from rules.pack import put_last
-from rules.refusal import Refusal, require
+from rules.refusal import require
 from rules.scenarios import Tags, fields_of
 from rules.scene import Count, Item
 from rules.system import Json
@@ -66,6 +68,7 @@ class CastFoe(Member, kw_only=True):
     tier: TierKey
     role: str | None = None
     hidden: bool = False
+    own: OwnNumbers | None = None
 
 
 class Setup(scenarios.Setup, kw_only=True):
@@ -97,6 +100,7 @@ def _hero(cast: CastHero) -> Hero:
 
 def _foe(cast: CastFoe, level: int, order: int) -> Foe:
     foe = Foe(id=cast.id, name=cast.id, hp=0, tier=cast.tier, role=cast.role or "", level=level, order=order)
+    foe.own = cast.own
     foe.hp = stats.max_hp(foe).total if cast.hp is None else cast.hp
     foe.status, foe.hidden = "up" if foe.hp else "down", cast.hidden
     return foe
@@ -113,7 +117,9 @@ class EasyPlayReplayer:
         fight = Fight(id="fight", name="The fight", board=board)
         scene = Scene(options=setup.options, world=World(), fight=fight, ground=Terrain())
         scene.heroes = {member.id: _hero(member) for member in cast if isinstance(member, CastHero)}
-        scene.party = list(scene.heroes)
+        scene.party, scene.homebrew = list(scene.heroes), setup.brews(WORKSHOP)
+        for hero in scene.heroes.values():
+            hero.homebrew = scene.homebrew
         level = party_level(scene.fighters())
         scene.foes = {m.id: _foe(m, level, order) for order, m in enumerate(cast) if isinstance(m, CastFoe)}
         settable = {each.key: each for each in standings("condition", "mark")}
@@ -132,6 +138,8 @@ class EasyPlayReplayer:
 
     def command(self, scene: Scene, step: Json) -> AnyCommand:
         do = step["do"]
+        for name in step.get("use", []):
+            require(isinstance(find(scene, name), Offer), f"There is no option “{name}”.")
         if do == "rest":
             heroes = [hero.id for hero in scene.heroes.values() if hero.up]
             require(heroes, "Nobody can rest.")
@@ -140,7 +148,7 @@ class EasyPlayReplayer:
             return msgspec.convert({"hero": step.get("by"), "talent": ""} | fields_of(step), LevelUp)
         if do == "next":
             return NextPhase()
-        if isinstance(CATALOGUE.get(do), Action):
+        if isinstance(find(scene, do), Action):
             return self._act(scene, step)
         return scenarios.page_command(self.commands, step)
 
@@ -149,7 +157,9 @@ class EasyPlayReplayer:
         choice = given.get("attribute", given.get("choice", ""))
         act = msgspec.convert(given | {"ability": step["do"], "use": [], "choice": choice}, Act)
         actor = scene.figure(act.by)
-        action = action_of("strike" if act.ability == "attack" and isinstance(actor, Foe) else act.ability)
+        action = action_of(
+            "strike" if act.ability == "attack" and isinstance(actor, Foe) else act.ability, scene
+        )
         changes: Json = {"ability": action.key, "choice": act.choice}
         if isinstance(actor, Hero):
             by_kind = {item.kind: item.id for item in reversed([*actor.items, gear.FISTS])}
@@ -161,20 +171,21 @@ class EasyPlayReplayer:
             changes["to"] = scene.figure(act.target).at
         act = msgspec.structs.replace(act, **changes)
         # An option for a moment that this action lacks is ignored, or asked for when its moment comes.
-        named = [offer for name in step.get("use", []) if isinstance(offer := CATALOGUE[name], Offer)]
+        named = [offer for name in step.get("use", []) if isinstance(offer := find(scene, name), Offer)]
         act = msgspec.structs.replace(
             act, use=tuple(offer.key for offer in named if action.key in offer.moments)
         )
         moments = {action.key, *map(moment_of, vet(scene, act).use.rolls)} - {"strike"}
+        for offer in named:
+            asked = offer.recipe and not moments & set(offer.moments)
+            require(not asked, f"“{offer.key}” is not declared before this roll. Accept it with “say”.")
         return msgspec.structs.replace(
             act, use=tuple(offer.key for offer in named if moments & set(offer.moments))
         )
 
     def moments(self, name: str) -> tuple[str, ...]:
-        offer = CATALOGUE.get(name)
-        if not isinstance(offer, Offer):
-            raise Refusal(f"There is no option “{name}”.")
-        return offer.moments
+        offer = CATALOGUE.get(name)  # else it may be homebrew, which `command` can tell
+        return offer.moments if isinstance(offer, Offer) else ()
 
     def state(self, scene: Scene) -> Json:
         return scenarios.fight_state(scene, lambda figure: _figure_state(scene, figure))

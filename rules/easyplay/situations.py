@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from rules.dice import Throw
-from rules.easyplay.gear import WEAPONS, Weapon
+from rules.easyplay.gear import Weapon, weapon_of
 from rules.easyplay.state import Attribute, Effect, Figure, Foe, Hero, Play, Scene, Zone
 from rules.grid import Square
 from rules.modifiers import Number
@@ -50,7 +50,7 @@ class Attack(Rolling):
 
     @property
     def weapon(self) -> Weapon:
-        return WEAPONS[self.item.kind]
+        return weapon_of(self.hero, self.item)
 
 
 @dataclass(kw_only=True)

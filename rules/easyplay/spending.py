@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules import loot
 from rules.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.easyplay.gear import ARMORS, SHIELD
-from rules.easyplay.inventory import consumable_kinds, kind_choices, not_in_a_fight
+from rules.easyplay.inventory import consumable_kinds, kind_choices, not_in_a_fight, own_kinds
 from rules.easyplay.state import Command, Play, Scene
 from rules.items import create
 from rules.refusal import require
@@ -27,12 +27,12 @@ For = Annotated[str, Meta(title="Gear goes to")]
 
 
 def minor_wares(scene: Scene) -> list[Choice]:
-    return [*kind_choices(scene, [*consumable_kinds(), *BASIC_GEAR]), BRIBE]
+    return [*kind_choices(scene, [*consumable_kinds(), *own_kinds(scene, "minor"), *BASIC_GEAR]), BRIBE]
 
 
 def major_wares(scene: Scene) -> list[Choice]:
     repairs = [Choice(REPAIR + v.id, f"Repair {v.name}") for v in scene.world.vehicles if v.wrecked]
-    return [*kind_choices(scene, PRIMARY_GEAR), LEGENDARY, *repairs, LEVERAGE]
+    return [*kind_choices(scene, [*PRIMARY_GEAR, *own_kinds(scene, "major")]), LEGENDARY, *repairs, LEVERAGE]
 
 
 def _recipient(scene: Scene, holder: str | None) -> Hint:

@@ -119,11 +119,21 @@ class Hero(scene.Hero, kw_only=True):
         return points
 
 
+class OwnNumbers(Stored, kw_only=True):
+    """What a bestiary entry has fixed. The rest follow its tier, its role and the party's level."""
+
+    max_hp: Annotated[int, Meta(ge=1, le=999)] | None = None
+    damage: Annotated[int, Meta(ge=0, le=99)] | None = None
+    speed: Annotated[int, Meta(ge=0, le=20)] | None = None
+    reach: Annotated[int, Meta(ge=1, le=20)] | None = None
+
+
 class Foe(scene.Foe, kw_only=True):
     status: Literal["up", "down", "fled", "surrendered"] = "up"
     tier: TierKey
     role: str = ""
     level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1  # the party's, which sets the bracket
+    own: OwnNumbers | None = None
     corrections: dict[str, int] = {}
     effects: list[Effect] = []
     starting: bool = False  # counts toward morale

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rules.easyplay import gear
 from rules.easyplay.effects import consult
-from rules.easyplay.gear import WEAPONS
 from rules.easyplay.situations import FoeDamage, Speed
 from rules.easyplay.state import ATTRIBUTES, POOL_OF, POOLS, Attribute, Figure, Foe, Hero, Pool, Scene
 from rules.easyplay.tiers import BRACKETS, TIERS, bracket, build_of
@@ -43,6 +42,8 @@ def xp_for(level: int) -> int:
 
 
 def _corrected(number: Number, figure: Figure, key: str, floor: int | None = 0) -> Number:
+    if isinstance(figure, Foe) and figure.own and (own := getattr(figure.own, key)) is not None:
+        number.add("Bestiary", own - number.total)
     number.add(CORRECTED, figure.corrections.get(key, 0))
     return number if floor is None else number.at_least("Minimum", floor)
 
@@ -90,7 +91,9 @@ def follow_maximums(hero: Hero, before: dict[str, int]) -> None:
 
 def evade(hero: Hero) -> Number:
     armor = gear.worn(hero)
-    return _corrected(Number.of(armor.style, armor.evade), hero, "evade", None)
+    return _corrected(
+        gear.add_bonuses(Number.of(armor.style, armor.evade), hero, "evade"), hero, "evade", None
+    )
 
 
 def slots(hero: Hero) -> Number:
@@ -102,10 +105,10 @@ def overloaded(hero: Hero) -> bool:
 
 
 def weapon_damage(hero: Hero, item: Item) -> Number:
-    weapon = WEAPONS[item.kind]
+    weapon = gear.weapon_of(hero, item)
     name = gear.best_attribute(hero, weapon)
     damage = Number.of(weapon.style, weapon.damage).add(ATTRIBUTES[name], hero.score(name))
-    return _corrected(damage, hero, "damage")
+    return _corrected(gear.add_bonuses(damage, hero, "damage", item), hero, "damage")
 
 
 def base_speed(figure: Figure) -> Number:
@@ -113,6 +116,7 @@ def base_speed(figure: Figure) -> Number:
         armor = gear.worn(figure)
         paces = Number.of("Base", BASE_SPEED).add(armor.style, armor.speed)
         paces.add("Shield", gear.SHIELD_SPEED * gear.bears_shield(figure))
+        gear.add_bonuses(paces, figure, "speed")
     else:
         tier = TIERS[figure.tier]
         paces = Number.of(tier.name, tier.speed).add(figure.role.title(), build_of(figure.role).speed)
@@ -142,7 +146,7 @@ def foe_damage(scene: Scene, foe: Foe) -> Number:
 
 
 def foe_reach(foe: Foe) -> int:
-    return build_of(foe.role).reach
+    return (foe.own and foe.own.reach) or build_of(foe.role).reach
 
 
 def fragile(foe: Foe) -> bool:

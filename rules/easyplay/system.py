@@ -21,6 +21,8 @@ from rules.easyplay import (
 )
 from rules.easyplay.acts import Act
 from rules.easyplay.forecast.tactician import EasyPlayTactician
+from rules.easyplay.homebrew.giving import GiveHomebrew
+from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.morale import Escalate, Morale
 from rules.easyplay.pages.fight import FightPage
 from rules.easyplay.pages.reference import reference
@@ -33,6 +35,7 @@ from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
 from rules.easyplay.tactics import EnemyPhase
 from rules.easyplay.terrain import Terrain
 from rules.easyplay.validation import validate
+from rules.homebrew.commands import commands_of
 from rules.questions import Marking
 from rules.reference import Section
 from rules.system import Json, System
@@ -43,6 +46,7 @@ _MODULES: tuple[Any, ...] = (
 )
 COMMANDS = by_key(
     (Act, Disrupt, EnemyPhase, Escalate, Morale, turns.EndTurn, turns.NextPhase),
+    (*commands_of(WORKSHOP), GiveHomebrew),
     *(module.COMMANDS for module in _MODULES),
 )
 
@@ -59,6 +63,7 @@ class EasyPlay(System):
     fight_type = Fight
     ground = Terrain()
     pack = inventory.ActiveSlots()
+    workshop = WORKSHOP
     commands = COMMANDS
     replayer = EasyPlayReplayer(COMMANDS)
     tactician = EasyPlayTactician()

@@ -5,7 +5,11 @@ from rules.easyplay import stats
 from rules.easyplay.abilities import CATALOGUE, ZONES, Standing, from_source
 from rules.easyplay.builder import ARCHETYPES
 from rules.easyplay.corrections import correctables
+from rules.easyplay.gear import KIT
+from rules.easyplay.homebrew.brews import WARES, OwnTalent
+from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.inventory import item_kinds
+from rules.easyplay.names import NAMES
 from rules.easyplay.roles import ROLES
 from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
 from rules.grid import MAX_SIDE
@@ -13,11 +17,14 @@ from rules.refusal import require
 
 
 def validate(scene: Scene) -> None:
+    WORKSHOP.validate(scene)
+    for key in scene.homebrew:
+        require(key not in (*CATALOGUE, *NAMES, *KIT), f"Homebrew cannot take the book’s id “{key}”.")
     for hero in scene.heroes.values():
         _hero(hero)
     for foe in scene.foes.values():
         _foe(foe)
-    kinds = item_kinds()
+    kinds = [*item_kinds(), *(key for key, brew in scene.homebrew.items() if isinstance(brew, WARES))]
     for item in [*scene.stash, *(item for hero in scene.heroes.values() for item in hero.items)]:
         require(item.kind in kinds, f"There is no item “{item.kind}”.", "kind")
     if (fight := scene.fight) and fight.started:
@@ -62,6 +69,7 @@ def _hero(hero: Hero) -> None:
     )
     require(hero.archetype in ("", *ARCHETYPES), f"There is no archetype “{hero.archetype}”.")
     talents = {each.key for each in from_source("talent")}
+    talents |= {key for key, brew in hero.homebrew.items() if isinstance(brew, OwnTalent)}
     require(len(set(hero.talents)) == len(hero.talents), f"{hero.name} has a talent twice.")
     for key in (*hero.talents, *(pick.talent for pick in hero.picks)):
         require(key in talents, f"There is no talent “{key}”.")

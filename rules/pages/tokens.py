@@ -22,6 +22,7 @@ class Token:
     at: Square | None
     hidden: bool
     kind: str = ""
+    picture: str = ""
     aside: str = ""  # beside the name
     max_hp: Number | None = None
     health: int | None = None  # percent
@@ -56,7 +57,8 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
         token.health_text = f"{figure.hp} / {max_hp.total}".replace("-", "−")
     elif scene.foe_hp != "none":
         token.health_text, token.health = secrecy.health_band(max(figure.hp, figure.up), max_hp.total)
-    if guide and isinstance(figure, Foe):
-        token.aside = figure.true_name
+    if isinstance(figure, Foe):
+        token.aside = figure.true_name if guide else ""
+        token.picture = figure.picture if guide or not disguised else ""
     token.underfoot = bool(token.standing and not figure.up and figure.at and occupant(scene, figure.at))
     return token

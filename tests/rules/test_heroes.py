@@ -6,7 +6,7 @@ from rules.commands import GUIDE, Sender
 from rules.easyplay import builder
 from rules.easyplay.inventory import AddItem, Carry, item_kinds
 from rules.easyplay.levels import LevelUp
-from rules.easyplay.names import kind_name
+from rules.easyplay.names import book_name
 from rules.easyplay.pages.sheet import Sheet
 from rules.easyplay.rests import Rest
 from rules.genres import GENRES
@@ -174,9 +174,9 @@ def test_a_sanctuary_is_paid_for_by_all_or_by_none():
 @pins(52)
 def test_every_genre_names_every_item():
     assert len(GENRES) == 7
-    assert all(kind_name(genre, kind) for genre in GENRES for kind in item_kinds())
-    names = [kind_name(genre, "healing-salve") for genre in ("fantasy", "cyberpunk", "sci-fi", "post-apoc")]
-    assert (names, kind_name("modern", "shield")) == (
+    assert all(book_name(genre, kind) for genre in GENRES for kind in item_kinds())
+    names = [book_name(genre, "healing-salve") for genre in ("fantasy", "cyberpunk", "sci-fi", "post-apoc")]
+    assert (names, book_name("modern", "shield")) == (
         ["Healing Salve", "Hypo-Med", "Hypo-Med", "Bandages"],
         "Riot Shield",
     )

@@ -17,7 +17,9 @@ MODELS = [
 @pytest.fixture
 def played(cast, invite):
     """A row of every model."""
-    cast.start()
+    cast.guide.do("save-as-template", cast.start(), name="Ambush")
+    cast.guide.do("save-foe", name="Wolf")
+    cast.guide.do("save-weapon", name="Pike")
     cast.guide.do("award-tags", to=cast.bram)
     cast.guide.do("call-check", heroes=[cast.bram])
 

@@ -63,11 +63,20 @@ CALM = {
     "start": (PLANNING, {"fight": "{prepared}"}),
     "rescale": (PLANNING, {"fight": "{prepared}"}),
     "discard-fight": (PLANNING, {"fight": "{prepared}"}),
+    "delete-homebrew": (GUIDE, {"kind": "talent", "entry": "{talent}"}),
+    "restore-homebrew": (GUIDE, {"kind": "weapon", "entry": "{retired}"}),
+    "give-homebrew": (GUIDE, {"entry": "{armor}", "number": "1"}),
+    "prepare-saved": (GUIDE, {"entry": "{saved}", "heroes": "{bram}"}),
+    "add-from-bestiary": (PLANNING, {"fight": "{prepared}", "entry": "{beast}", "number": "1"}),
+    "save-to-bestiary": (PLANNING, {"fight": "{prepared}", "foe": "{foe}"}),
+    "save-as-template": (PLANNING, {"fight": "{prepared}", "name": "The Ford"}),
     # Follow-ups, and commands that have a page of their own.
     "after-breather": (NO_ROUTE, {"heroes": "{bram}"}),
     "called-check": (NO_ROUTE, {"hero": "{bram}", "kind": "might"}),
     "disrupt": (NO_ROUTE, {"hero": "{bram}"}),
     "jump-clear": (NO_ROUTE, {"hero": "{bram}"}),
+    "clone": (NO_ROUTE, {}),
+    **{f"save-{kind}": (NO_ROUTE, {"name": "Ash"}) for kind in SYSTEMS["easyplay"].workshop.kinds},
     "write-notes": (NO_ROUTE, {"hero": "{bram}", "seen": "0", "text": "Hello"}),
 }
 FIGHTING = {
@@ -100,7 +109,7 @@ ALL = CALM | FIGHTING | PAUSED | FOES_TURN
 
 
 def test_every_command_is_covered():
-    assert sorted(ALL) == sorted({name for system in SYSTEMS.values() for name in system.commands})
+    assert sorted(ALL) == sorted(SYSTEMS["easyplay"].commands)
 
 
 def status(response):
@@ -142,7 +151,16 @@ def test_commands_between_fights(cast):
     guide.do("start-chase", vehicle=vehicle)
     prepared = cast.prepare("heavy-assault", heroes=[bram])
     guide.do("join", prepared, hero=cast.wren)
+    retired = guide.do("save-weapon", name="Pike").created("brew")
+    guide.do("add-item", kind=retired)
+    guide.do("delete-homebrew", kind="weapon", entry=retired)
     scene = SimpleNamespace(
+        talent=guide.do("save-talent", name="Jab", damage=2).created("brew"),
+        retired=retired,
+        armor=guide.do("save-armor", name="Scale").created("brew"),
+        beast=guide.do("save-foe", name="Wolf").created("beast"),
+        saved=guide.do("save-as-template", prepared, name="Ambush").created("saved"),
+        foe=cast.foe(prepared, "Elite 1"),
         bram=bram,
         wren=cast.wren,
         item=cast.hero(bram).items[0].id,

@@ -87,7 +87,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
         if not (self.actor and self.acting):
             return None
         default = self.attack if costs.actions_left(self.scene, self.actor) else ""
-        act = draft_act(self.actor, self.draft, default)
+        act = draft_act(self.scene, self.actor, self.draft, default)
         return plan_for(self.scene, act) if act else None
 
     @property

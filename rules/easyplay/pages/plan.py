@@ -10,7 +10,7 @@ from rules import grid, ground
 from rules.commands import Choice, Given
 from rules.dice import Throw
 from rules.easyplay import costs
-from rules.easyplay.abilities import CATALOGUE, Action
+from rules.easyplay.abilities import CATALOGUE, Action, find, homebrew_of
 from rules.easyplay.acts import (
     Act,
     Deed,
@@ -35,7 +35,7 @@ from rules.refusal import Missing, Refusal
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
 
 
-def draft_act(actor: Figure, draft: Given, default: str = "") -> Act | None:
+def draft_act(scene: Scene, actor: Figure, draft: Given, default: str = "") -> Act | None:
     """The Act that a page's address describes, if it describes one."""
     values = draft_values(draft, DRAFT_FIELDS, lists=("use", "picked"))
     values |= {"by": actor.id, "ability": values.get("ability", default)}
@@ -43,14 +43,14 @@ def draft_act(actor: Figure, draft: Given, default: str = "") -> Act | None:
         act = msgspec.convert(values, Act)
     except msgspec.ValidationError:
         return None
-    return act if isinstance(CATALOGUE.get(act.ability), Action) else None
+    return act if isinstance(find(scene, act.ability), Action) else None
 
 
 class Plan:
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
         self.actor = scene.figure(act.by)
-        action = CATALOGUE[act.ability]
+        action = find(scene, act.ability)
         assert isinstance(action, Action)
         self.action = action
         self.name = ability_name(scene, self.actor, action)
@@ -217,11 +217,15 @@ class Plan:
         if not isinstance(self.actor, Hero):
             return []
         items = {
-            item_name(self.scene.genre, item): item
-            for item in reversed(usable_weapons(self.actor, self.action))
+            item_name(self.scene, item): item for item in reversed(usable_weapons(self.actor, self.action))
         }
         choices = [
-            Choice(item.id, name, item_rules(item.kind), why_not=self._with(weapon=item.id, use=()).why_not)
+            Choice(
+                item.id,
+                name,
+                item_rules(self.scene, item.kind),
+                why_not=self._with(weapon=item.id, use=()).why_not,
+            )
             for name, item in reversed(items.items())
         ]
         usable = [choice for choice in choices if not choice.why_not]
@@ -259,14 +263,14 @@ def plan_for(scene: Scene, act: Act) -> Plan:
 
 def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:
     found = []
-    for action in CATALOGUE.values():
+    for action in (*CATALOGUE.values(), *homebrew_of(actor)):
         if isinstance(action, Action) and action.key not in leave_out and applies(scene, actor, action):
             plan = Plan(scene, Act(by=actor.id, ability=action.key))
             reason = plan.why_not
             if plan.missing == "target" and all(each.why_not for each in plan.targets):
                 reason = plan.targets[0].why_not if len(plan.targets) == 1 else "Nobody suitable is in reach."
             urgent = bool(action.during or (action.shown and action.when == "any"))
-            special = action.source in ("talent", "passive", "item") or bool(
+            special = action.source in ("talent", "passive", "item", "gear") or bool(
                 action.shown or action.map is False
             )
             group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"

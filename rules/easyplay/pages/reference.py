@@ -1,9 +1,10 @@
 """The rules as one campaign plays them: its options, the book's rules, then our rulings and additions."""
 
+from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.pages.reference_book import book
 from rules.easyplay.pages.reference_rulings import additions, rulings
 from rules.easyplay.state import BASE_THRESHOLD, Scene
-from rules.genres import GENRES
+from rules.genres import genre_of
 from rules.reference import Rule, Section
 
 TONES = {12: "super-heroic", 14: "standard", 16: "survival horror"}
@@ -28,7 +29,7 @@ def _options(scene: Scene) -> Section:
             Rule(
                 "Genre",
                 "It names the gear and the loot, and changes no number.",
-                GENRES[scene.genre].name,
+                genre_of(scene).name,
                 "option",
             ),
             _switch(
@@ -54,4 +55,4 @@ def _options(scene: Scene) -> Section:
 
 
 def reference(scene: Scene) -> list[Section]:
-    return [_options(scene), *book(scene), *rulings(scene), additions(scene)]
+    return [_options(scene), *WORKSHOP.reference(scene), *book(scene), *rulings(scene), additions(scene)]

@@ -15,7 +15,7 @@ from rules.easyplay.space import HAZARDS
 from rules.easyplay.state import BASE_THRESHOLD, MAX_LEVEL, MAX_SCORE, POOLS, Scene
 from rules.easyplay.templates import BASELINE_PARTY, TEMPLATES, Template
 from rules.easyplay.tiers import BRACKETS, TIERS, Tier
-from rules.genres import GENRES
+from rules.genres import genre_of
 from rules.reference import Rule, Section
 from rules.words import count, listed
 
@@ -236,7 +236,7 @@ def _heroes() -> Section:
 def _archetypes(scene: Scene) -> Section:
     rules = []
     for archetype in ARCHETYPES.values():
-        items = Counter(kind_name(scene.genre, kind) for kind in archetype.kit if kind)
+        items = Counter(kind_name(scene, kind) for kind in archetype.kit if kind)
         kit = listed(name + f" × {number}" * (number > 1) for name, number in items.items())
         rules.append(
             Rule(archetype.name, f"Starts with {kit}.", f"Passive: {CATALOGUE[archetype.passive].name}")
@@ -267,21 +267,21 @@ def _levels() -> Section:
 def _weapons(scene: Scene) -> Section:
     return Section(
         "Weapons",
-        [Rule(kind_name(scene.genre, key), each.text, each.style) for key, each in gear.WEAPONS.items()],
+        [Rule(kind_name(scene, key), each.text, each.style) for key, each in gear.WEAPONS.items()],
     )
 
 
 def _armour(scene: Scene) -> Section:
     rules = [
         Rule(
-            kind_name(scene.genre, armor.key),
+            kind_name(scene, armor.key),
             armor.text + " Disadvantage on Stealth." * (armor is not gear.UNARMORED),
             armor.style,
         )
         for armor in (gear.UNARMORED, *gear.ARMORS.values())
     ]
     shield = Rule(
-        kind_name(scene.genre, gear.SHIELD), item_rules(gear.SHIELD).removeprefix("Shield: "), "Shield"
+        kind_name(scene, gear.SHIELD), item_rules(scene, gear.SHIELD).removeprefix("Shield: "), "Shield"
     )
     return Section("Armour", [*rules, shield])
 
@@ -314,7 +314,7 @@ def _consumables(scene: Scene) -> Section:
                 "It takes an Action, and the item is gone. For a random one, roll a d20.",
             ),
             *(
-                Rule(kind_name(scene.genre, item.key), item.text, f"d20: {n * faces + 1}–{(n + 1) * faces}")
+                Rule(kind_name(scene, item.key), item.text, f"d20: {n * faces + 1}–{(n + 1) * faces}")
                 for n, item in enumerate(items)
             ),
         ],
@@ -322,7 +322,7 @@ def _consumables(scene: Scene) -> Section:
 
 
 def _loot(scene: Scene) -> Section:
-    genre = GENRES[scene.genre]
+    genre = genre_of(scene)
     return Section(
         "Loot",
         [

@@ -96,7 +96,7 @@ def _map(scene: Scene) -> Entries:
         "Each level of hazard hurts once in a move. Routes go round known hazards when the paces allow.",
         "Hidden hazards": "Players see one after it hurts someone in sight, or Prowler’s Eye finds it. "
         "Foes know where they are.",
-        "Smoke": f"{kind_name(scene.genre, 'smoke-vial')} is centred on you or beside you, "
+        "Smoke": f"{kind_name(scene, 'smoke-vial')} is centred on you or beside you, "
         "and lasts the fight. "
         "It conceals heroes only. After you attack, end a move in it to be Concealed again.",
         "Getting up in a crowd": "If someone stands on your square when you come round, "
@@ -120,7 +120,7 @@ def _no_map(scene: Scene) -> Entries:
         "Vanguard Guard with no map": "As your turn ends, pick whom you stand beside: "
         "nobody, one ally or all.",
         "Areas with no map": "Pick who is caught. A cloud stays on them, and a tripwire catches the first "
-        f"of them to start a turn. {kind_name(scene.genre, 'smoke-vial')} conceals them once. "
+        f"of them to start a turn. {kind_name(scene, 'smoke-vial')} conceals them once. "
         "The Guide picks for a lair hazard.",
         "Concealment with no map": "Only melee attacks reach someone Concealed. A Sniper cannot attack them.",
         "Piercing Strike with no map": "The Guide says who stands behind the target.",
@@ -167,7 +167,7 @@ def _heroes() -> Entries:
 
 
 def _talents(scene: Scene) -> Entries:
-    tag, flash = (kind_name(scene.genre, kind) for kind in ("hunters-tag", "flash-powder"))
+    tag, flash = (kind_name(scene, kind) for kind in ("hunters-tag", "flash-powder"))
     return {
         "On-hit talents": "They are offered after you hit, and you pay only if you take one. "
         "Several can ride one hit, each once. Bonuses add up, with a critical hit too.",
@@ -240,7 +240,7 @@ def _foes() -> Entries:
 
 def _rests(scene: Scene) -> Entries:
     def names(kinds: tuple[str, ...]) -> str:
-        return listed((kind_name(scene.genre, kind) for kind in kinds if kind != "other"), "or")
+        return listed((kind_name(scene, kind) for kind in kinds if kind != "other"), "or")
 
     return {
         "Who can rest": "Nobody in a fight, and nobody dying or dead. Gains stop at your maximum.",

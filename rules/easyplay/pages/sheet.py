@@ -5,12 +5,12 @@ from functools import cached_property
 
 from rules.commands import Given
 from rules.easyplay import gear, space, stats
-from rules.easyplay.abilities import CATALOGUE, standing_of, standings
+from rules.easyplay.abilities import CATALOGUE, lookup, standing_of, standings
 from rules.easyplay.acts import Act
 from rules.easyplay.attacks import bare_attack, prepare_attack
 from rules.easyplay.builder import ARCHETYPES
 from rules.easyplay.effects import effect_name, has
-from rules.easyplay.gear import WEAPONS, Weapon
+from rules.easyplay.gear import Weapon
 from rules.easyplay.levels import level_is_due
 from rules.easyplay.names import ability_name, item_name, kind_name
 from rules.easyplay.pages.plan import Plan, buttons, draft_act, plan_for
@@ -90,7 +90,7 @@ class Sheet(party.Sheet):
         self.draft = draft or {}
         self.evade, self.slots, self.speed = stats.evade(hero), stats.slots(hero), stats.speed(scene, hero)
         self.archetype = ARCHETYPES[hero.archetype].name if hero.archetype else ""
-        self.armor = kind_name(scene.genre, gear.worn(hero).key)
+        self.armor = kind_name(scene, gear.worn(hero).key)
         self.overloaded = stats.overloaded(hero)
         self.level_is_due = level_is_due(hero)
         self.next_xp = stats.xp_for(hero.level + 1) if hero.level < MAX_LEVEL else None
@@ -127,8 +127,8 @@ class Sheet(party.Sheet):
             damage = prepare_attack(scene, hero, dummy, item).damage
             view = WeaponView(
                 item,
-                item_name(scene.genre, item),
-                WEAPONS[item.kind],
+                item_name(scene, item),
+                gear.weapon_of(hero, item),
                 to_hit,
                 damage,
                 item is gear.in_hand(hero),
@@ -150,7 +150,7 @@ class Sheet(party.Sheet):
 
     @cached_property
     def cards(self) -> list[Card]:
-        abilities = [CATALOGUE[key] for key in (self.hero.passive, *self.hero.talents) if key]
+        abilities = [lookup(self.scene, key) for key in (self.hero.passive, *self.hero.talents) if key]
         return [
             Card(
                 each.key,
@@ -170,7 +170,7 @@ class Sheet(party.Sheet):
 
     @cached_property
     def plan(self) -> Plan | None:
-        act = draft_act(self.hero, self.draft)
+        act = draft_act(self.scene, self.hero, self.draft)
         return plan_for(self.scene, act) if act else None
 
 

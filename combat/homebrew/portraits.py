@@ -1,0 +1,31 @@
+"""Foes' pictures, each served only to someone whose page could show it."""
+
+from django.http import FileResponse, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaigns import pictures
+from campaigns.models import Campaign
+from campaigns.pages import Audience, Page
+from campaigns.seats import Seat, seated
+from combat.views import screen_audience
+
+
+def _of_a_foe(audience: Audience, name: str) -> FileResponse:
+    seen = any(foe.picture == name for foe in audience.scene.foes.values())
+    return pictures.response(audience.campaign.pk, name, allowed=seen)
+
+
+@seated()
+def in_fight(request: HttpRequest, seat: Seat, key: str, name: str) -> FileResponse:
+    return _of_a_foe(Page(seat, key), name)
+
+
+def on_screen(request: HttpRequest, token: str, name: str) -> FileResponse:
+    return _of_a_foe(screen_audience(get_object_or_404(Campaign, screen_token=token)), name)
+
+
+@seated(guide=True)
+def in_bestiary(request: HttpRequest, seat: Seat, name: str) -> FileResponse:
+    return pictures.response(
+        seat.campaign.pk, name, allowed=seat.campaign.beasts.filter(picture=name).exists()
+    )

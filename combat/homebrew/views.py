@@ -1,0 +1,161 @@
+"""The Homebrew page, and the editor of one design."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec import structs
+
+from campaigns import pictures, table
+from campaigns.commandforms import CommandForm
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views import replies
+from campaigns.views.commands import destination, submission_key
+from rules.homebrew.designs import Beast, Brew, Design, fingerprint
+from rules.homebrew.editing import SaveDesign, copy_name
+from rules.homebrew.templates import Clone
+from rules.reference import Rule, Section, search
+from rules.refusal import Refusal
+from rules.scene import AnyScene
+
+OPEN_ENCOUNTERS = 5  # those that a bestiary entry offers to join
+
+
+@dataclass
+class Card:
+    design: Design
+    facts: str
+    rules: str
+    holders: list[str]
+    unknown: bool  # a rule that players have yet to hear of
+
+    @classmethod
+    def of(cls, scene: AnyScene, design: Design) -> "Card":
+        is_brew = isinstance(design, Brew)
+        holders = design.holders(scene) if isinstance(design, Brew) else []
+        return cls(
+            design, design.facts(scene), design.rules(scene), holders, is_brew and design.is_secret(scene)
+        )
+
+    def holds(self, query: str) -> bool:
+        text = f"{self.rules} {getattr(self.design, 'notes', '')}"
+        return bool(search([Section(self.design.plural, [Rule(self.design.name, text, self.facts)])], query))
+
+
+@dataclass
+class Shelf:
+    key: str
+    plural: str
+    noun: str
+    advice: str
+    cards: list[Card]
+    can_add: bool
+
+
+@seated(guide=True)
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page, query, shelves = Page(seat), request.GET.get("q", "")[:100], []
+    for key, kind in page.system.workshop.kinds.items():
+        cards = [Card.of(page.scene, each) for each in kind.all_in(page.scene)]
+        can_add = not (kind.unedited or (cards and issubclass(kind, Brew) and kind.only_id))
+        found = [card for card in cards if not query or card.holds(query)]
+        if found or not query:
+            shelves.append(Shelf(key, kind.plural, kind.noun, kind.advice, found, can_add))
+    encounters = seat.campaign.encounters.exclude(status="ended").order_by("-id").values("key", "name")
+    context = {"shelves": shelves, "query": query, "encounters": list(encounters[:OPEN_ENCOUNTERS])}
+    return page.render(request, "combat/homebrew/index.html", context)
+
+
+def _opening_values(page: Page, kind: type[SaveDesign], key: str, query: QueryDict) -> dict[str, Any]:
+    """Those of the design that is edited, copied, or started from."""
+    makes, like = kind.makes, query.get("like", "")
+    source = makes.shelf_in(page.scene).get(key or like) if key or like else None
+    if not isinstance(source, makes):
+        if key or like or makes.unedited:
+            raise Http404
+        start = makes.starts().get(query.get("start", ""))
+        return structs.asdict(start) if start else {}
+    if key:
+        return structs.asdict(source) | {"entry": key, "seen": fingerprint(source)}
+    return structs.asdict(source) | {"like": like, "name": copy_name(page.scene, source)}
+
+
+def _posted(request: HttpRequest, seat: Seat, kind: type[SaveDesign], key: str) -> tuple[dict[str, Any], str]:
+    """The form's values, and what was wrong with its picture."""
+    idle = kind.draft(request.POST).idle()  # these are out of sight, where an error could not be put right
+    values = {name: value for name, value in request.POST.items() if name not in idle} | {"entry": key}
+    if "no_picture" in values:
+        values["picture"] = ""
+    if (upload := request.FILES.get("upload")) and issubclass(kind.makes, Beast):
+        try:  # stored at once, so that an error in another field does not lose it
+            values["picture"] = pictures.store_portrait(seat.campaign.pk, upload, upload.size or 0)
+        except Refusal as refusal:
+            return values, refusal.reason
+    return values, ""
+
+
+def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> table.Outcome | None:
+    try:
+        return table.submit(seat, form.command, key=submission_key(request))
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return None
+
+
+@require_http_methods(["GET", "POST"])
+@seated(guide=True)
+def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResponse:
+    if kind not in seat.campaign.rules.workshop.kinds:
+        raise Http404
+    command = cast(type[SaveDesign], seat.campaign.rules.commands[f"save-{kind}"])
+    page, back = Page(seat), f"{reverse('homebrew', args=[seat.campaign.pk])}#{kind}"
+    scene, shelf = page.scene, command.makes.shelf_in(page.scene)
+    stored = found if isinstance(found := shelf.get(key), command.makes) else None
+    context: dict[str, Any] = {"action": request.path, "back": back}
+    if request.method == "POST":
+        values, context["picture_problem"] = _posted(request, seat, command, key)
+        form = CommandForm(command, command.hints(scene, page.sender, values), values)
+        if form.is_valid() and not context["picture_problem"] and (outcome := _save(request, seat, form)):
+            return replies.done(request, seat, outcome.entries, go=back)
+        # Someone else got there first. What was typed stays, and a second Save goes through.
+        if stored and form.has_error("seen"):
+            context["theirs"], values["seen"] = Card.of(scene, stored), fingerprint(stored)
+        elif key and not stored and not command.makes.unedited:
+            context["action"] = reverse("new-homebrew", args=[seat.campaign.pk, kind])
+            form.add_error(None, "Save again to add it anew.")
+    else:
+        redrawn = "redraw" in request.GET
+        values = request.GET.dict() if redrawn else _opening_values(page, command, key, request.GET)
+        form = CommandForm(command, command.hints(scene, page.sender, values), initial=values)
+    if "notes" in form.fields:  # too long for the preview's address, so a redraw must leave them be
+        form.fields["notes"].widget.attrs["data-keep"] = True
+    draft = command.draft(values).tidied()
+    if command.makes.unedited and (source := stored or shelf.get(values.get("like", ""))):
+        draft = structs.replace(source, name=draft.name)
+    context |= {
+        "title": f"{'Edit the' if key else 'New'} {draft.noun}",
+        "form": form,
+        "card": Card.of(scene, draft),
+        "stored": stored and Card.of(scene, stored),
+        "starts": {} if key else {start: each.name for start, each in command.makes.starts().items()},
+        "picture_limit": pictures.MAX_MEGABYTES,
+        "picture_is_kept": isinstance(draft, Beast)
+        and any(draft.picture == b.picture for b in shelf.values()),
+    }
+    status = replies.UNPROCESSABLE if form.is_bound else 200
+    return page.render(request, "combat/homebrew/edit.html", context, status)
+
+
+@require_POST
+@seated(guide=True)
+def clone(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    page = Page(seat, key)
+    try:
+        command = cast(type[Clone], page.system.commands["clone"]).of(page.scene)
+        outcome = table.submit(seat, command, key=submission_key(request))
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+    return replies.done(request, seat, outcome.entries, go=destination(seat, outcome))

@@ -1,0 +1,1 @@
+"""A campaign's own foes, gear, talents and names in Easy Play."""

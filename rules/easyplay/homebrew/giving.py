@@ -1,0 +1,35 @@
+"""Handing out the campaign's own gear."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.commands import Given, Hint, Hints, Sender, hero_choices
+from rules.easyplay.inventory import own_kinds
+from rules.easyplay.state import Command, Play, Scene
+from rules.items import create
+from rules.loot import STASH
+from rules.refusal import require
+
+
+class GiveHomebrew(Command, frozen=True, kw_only=True):
+    title = "Give gear"
+    button = "Give it"
+    anywhere = True
+
+    entry: str
+    to: Annotated[str, Meta(title="To")] = ""
+    number: Annotated[int, Meta(ge=1, le=20, title="How many")] = 1
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return {"to": Hint([STASH, *hero_choices(scene)])}
+
+    def check(self, scene: Scene) -> None:
+        require(self.entry in own_kinds(scene), "That gear has been deleted or retired.")
+        scene.holder_name(self.to)
+
+    def run(self, play: Play) -> None:
+        names = [create(play, self.to or None, self.entry) for _ in range(self.number)]
+        many = f" × {self.number}" * (self.number > 1)
+        play.tell("gear", f"{names[0]}{many} for {play.scene.holder_name(self.to)}.")

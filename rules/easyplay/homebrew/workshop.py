@@ -1,0 +1,104 @@
+"""Easy Play's bestiary entry, and all that it tells the homebrew pages."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.commands import Choice, Hint, Hints
+from rules.easyplay import stats
+from rules.easyplay.abilities import CATALOGUE
+from rules.easyplay.homebrew.brews import Legendary, OwnArmor, OwnConsumable, OwnTalent, OwnWeapon
+from rules.easyplay.homebrew.genre import GenreNames
+from rules.easyplay.inventory import stow_unwearable
+from rules.easyplay.muster import kind_of, muster
+from rules.easyplay.roles import ROLES
+from rules.easyplay.state import Fight, Foe, OwnNumbers, Play, Scene, TierKey
+from rules.easyplay.tiers import TIERS, party_level
+from rules.homebrew.designs import Beast
+from rules.homebrew.workshop import Workshop
+from rules.refusal import require
+
+
+def numbers_of(foe: Foe) -> dict[str, int]:
+    return {
+        "max_hp": stats.max_hp(foe).total,
+        "damage": stats.base_damage(foe).total,
+        "speed": stats.base_speed(foe).total,
+        "reach": stats.foe_reach(foe),
+    }
+
+
+class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
+    advice = "Start from a tier and a role, rename it, adjust its numbers, and add notes and a picture."
+
+    tier: Annotated[TierKey, Meta(title="Tier", extra={"compact": True})] = "standard"
+    role: Annotated[str, Meta(title="Role", extra={"compact": True})] = ""
+    max_hp: Annotated[Annotated[int, Meta(ge=1, le=999)] | None, Meta(title="HP")] = None
+    damage: Annotated[Annotated[int, Meta(ge=0, le=99)] | None, Meta(title="Damage")] = None
+    speed: Annotated[Annotated[int, Meta(ge=0, le=20)] | None, Meta(title="Speed")] = None
+    reach: Annotated[Annotated[int, Meta(ge=1, le=20)] | None, Meta(title="Reach")] = None
+
+    @property
+    def own(self) -> OwnNumbers:
+        return OwnNumbers(max_hp=self.max_hp, damage=self.damage, speed=self.speed, reach=self.reach)
+
+    def _foe(self, scene: Scene, own: OwnNumbers | None) -> Foe:
+        """As today's party would meet it."""
+        heroes = scene.fighters() or [hero for hero in scene.heroes.values() if hero.status != "dead"]
+        role = self.role if self.role in ROLES else ""
+        return Foe(id="", name=self.name, hp=0, tier=self.tier, role=role, level=party_level(heroes), own=own)
+
+    def hints(self, scene: Scene) -> Hints:
+        usual = numbers_of(self._foe(scene, None))
+        return {
+            "tier": Hint([Choice(key, tier.name) for key, tier in TIERS.items()]),
+            "role": Hint([Choice("", "No role"), *(Choice(key, role.name) for key, role in ROLES.items())]),
+            **{
+                name: Hint(help=f"Empty is the book’s: {number} for this party.")
+                for name, number in usual.items()
+            },
+        }
+
+    def check(self) -> None:
+        require(self.role in ("", *ROLES), "There is no such role.", "role")
+
+    def facts(self, scene: Scene) -> str:
+        numbers = "{max_hp} HP · {damage} damage · Speed {speed} · Reach {reach}"
+        foe = self._foe(scene, self.own)
+        return f"{kind_of(foe.tier, foe.role)} · {numbers.format(**numbers_of(foe))}"
+
+    def rules(self, scene: Scene) -> str:
+        traits = [CATALOGUE.get(f"tier-{self.tier}"), ROLES.get(self.role)]
+        return " ".join(f"{each.name}: {each.text}" for each in traits if each)
+
+
+class EasyPlayWorkshop(Workshop):
+    fight_type = Fight
+    foe_type = Foe
+    beast = OwnFoe
+    brews = (OwnTalent, OwnWeapon, OwnArmor, OwnConsumable, Legendary, GenreNames)
+    kept_of_fight = ("template", "sized_for")
+    kept_of_foe = ("tier", "role", "own", "corrections", "cover")
+
+    def recruit(self, play: Play, beast: OwnFoe, number: int, *, hidden: bool) -> None:
+        muster(play, beast.tier, beast.role, number, beast.name, hidden=hidden, entry=beast, own=beast.own)
+
+    def beast_of(self, scene: Scene, foe: Foe) -> OwnFoe:
+        """Only what the Guide has changed is fixed, so the rest still grows with the party."""
+        changed = {
+            name: min(number, {"max_hp": 999, "damage": 99}.get(name, 20))
+            for name, number in numbers_of(foe).items()
+            if name in foe.corrections or getattr(foe.own, name, None) is not None
+        }
+        return OwnFoe(name=foe.name, tier=foe.tier, role=foe.role, **changed)  # type: ignore[arg-type]
+
+    def refresh(self, scene: Scene, foe: Foe) -> None:
+        foe.level = party_level(scene.fighters())
+        foe.hp = stats.max_hp(foe).total
+
+    def rules_changed(self, play: Play) -> None:
+        for hero in play.scene.heroes.values():
+            stow_unwearable(play, hero)
+
+
+WORKSHOP = EasyPlayWorkshop()

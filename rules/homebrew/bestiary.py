@@ -1,0 +1,64 @@
+"""From the bestiary into an encounter, and back."""
+
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from rules.commands import Choice, Given, Hint, Hints, Sender
+from rules.fights import must_be_open
+from rules.homebrew.designs import Beast, kind_of_foe
+from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
+from rules.muster import Hidden, HowMany
+from rules.play import Play
+from rules.refusal import require
+from rules.scene import NAME_LENGTH, AnyScene
+
+
+class AddFromBestiary(WorkshopCommand, frozen=True, kw_only=True):
+    title = "Add from the bestiary"
+    button = "Add"
+
+    entry: Annotated[str, Meta(title="Foe", extra={"compact": True})]
+    number: HowMany = 1
+    hidden: Hidden = False
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        beasts = cls.workshop.beast.all_in(scene)
+        require(beasts, "The bestiary is empty. Make a foe on the Homebrew page first.")
+        return {"entry": Hint([Choice(each.id, each.name, each.facts(scene)) for each in beasts])}
+
+    def check(self, scene: AnyScene) -> None:
+        must_be_open(scene)
+        find(scene, self.workshop.beast, self.entry, "entry")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        beast = find(play.scene, self.workshop.beast, self.entry)
+        self.workshop.recruit(play, beast, self.number, hidden=self.hidden)
+
+
+class SaveToBestiary(WorkshopCommand, frozen=True, kw_only=True):
+    title = "Save to the bestiary"
+    button = "Save it"
+
+    foe: Annotated[str, Meta(title="Foe", extra={"compact": True})]
+    name: Annotated[
+        str, Meta(max_length=NAME_LENGTH, title="Save it as", description="Else its own name.")
+    ] = ""
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        require(scene.foes, "This encounter has no foes yet.")
+        return {"foe": Hint([Choice(foe.id, foe.true_name or foe.name) for foe in scene.foes.values()])}
+
+    def beast(self, scene: AnyScene) -> Beast:
+        foe = scene.foe(self.foe, "foe")
+        name = self.name or kind_of_foe(structs.asdict(foe))
+        beast = self.workshop.beast_of(scene, foe)
+        return structs.replace(beast, name=name, notes=foe.notes or beast.notes, picture=foe.picture)
+
+    def check(self, scene: AnyScene) -> None:
+        must_fit(scene, self.beast(scene))
+
+    def run(self, play: Play[AnyScene]) -> None:
+        keep(play, self.beast(play.scene))

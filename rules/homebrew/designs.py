@@ -1,0 +1,186 @@
+"""What a Guide can make. A design's titled fields are its form, so each limit is stated once."""
+
+import zlib
+from collections import Counter
+from typing import Annotated, Any, ClassVar, Self
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from rules.commands import Hints
+from rules.grid import Board, Square
+from rules.homebrew.library import BESTIARY, SAVED
+from rules.refusal import require
+from rules.scene import (
+    FOE_NOTES_LENGTH,
+    NAME_LENGTH,
+    NOTE_LENGTH,
+    NOTES_LENGTH,
+    AnyScene,
+    Picture,
+    PictureName,
+)
+from rules.words import count, listed
+
+BREW = "brew"
+Flavour = Annotated[
+    str,
+    Meta(
+        max_length=NOTE_LENGTH,
+        title="Description",
+        description="Shown before its rules, which are written for you.",
+        extra={"lines": 2},
+    ),
+]
+
+
+class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
+    shelf: ClassVar[str]  # the kind of its record
+    noun: ClassVar[str]
+    plural: ClassVar[str]
+    advice: ClassVar[str]  # what belongs here, for a page that has none yet
+    most: ClassVar[int]  # on its shelf
+    first: ClassVar[tuple[str, ...]] = ()  # fields that its form puts straight after the name
+    last: ClassVar[tuple[str, ...]] = ()
+    unedited: ClassVar[tuple[str, ...]] = ()  # fields that its form leaves alone
+    is_pictured: ClassVar[bool] = False
+    given_by: ClassVar[str] = ""  # the command that hands one out
+
+    id: str = ""
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
+
+    @classmethod
+    def key(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def starts(cls) -> dict[str, Self]:
+        """What the book has of this kind, to start from."""
+        return {}
+
+    @classmethod
+    def all_in(cls, scene: AnyScene) -> list[Self]:
+        found = (each for each in cls.shelf_in(scene).values() if isinstance(each, cls))
+        return sorted(found, key=lambda each: (each.name.casefold(), each.id))
+
+    @classmethod
+    def shelf_in(cls, scene: AnyScene) -> dict[str, Any]:
+        return scene.homebrew if cls.shelf == BREW else scene.library.shelf(cls.shelf)
+
+    def hints(self, scene: AnyScene) -> Hints:
+        """For its form, as filled in so far."""
+        return {}
+
+    def idle(self) -> set[str]:
+        """The fields that mean nothing beside what its other fields say."""
+        return set()
+
+    def tidied(self) -> Self:
+        idle = self.idle()
+        tidy = structs.replace(self, **{f.name: f.default for f in structs.fields(self) if f.name in idle})
+        return self if tidy == self else tidy.tidied()  # a default may leave more fields idle
+
+    def check(self) -> None:
+        """Refuse, by its field, what no field's own limits rule out."""
+
+    def validate(self) -> None:
+        """For one that did not come from its form."""
+        tidy = self.tidied()
+        for name in sorted(self.idle()):
+            require(getattr(self, name) == getattr(tidy, name), f"“{name}” does nothing on {self.name}.")
+        self.check()
+
+    def facts(self, scene: AnyScene) -> str:
+        """A short line, such as its cost."""
+        return ""
+
+    def rules(self, scene: AnyScene) -> str:
+        return ""
+
+    def is_secret(self, scene: AnyScene) -> bool:
+        return True
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Brew(Design, frozen=True, kw_only=True):
+    """A rule of the campaign's own. Sheets hold its id, so an edit reaches everyone who has it."""
+
+    shelf = BREW
+    most = 200
+    only_id: ClassVar[str] = ""  # for a kind of which a campaign has one
+
+    retired: bool = False  # deleted while someone had it: it works as before, but is no longer offered
+
+    @classmethod
+    def offered(cls, scene: AnyScene) -> list[Self]:
+        return [each for each in cls.all_in(scene) if not each.retired]
+
+    def holders(self, scene: AnyScene) -> list[str]:
+        """The names of those whose sheets need it."""
+        held = {**{hero.id: hero.items for hero in scene.heroes.values()}, "": scene.stash}
+        return [
+            scene.holder_name(who) for who, items in held.items() if any(i.kind == self.id for i in items)
+        ]
+
+    def is_secret(self, scene: AnyScene) -> bool:
+        return False
+
+
+class Beast(Design, frozen=True, kw_only=True, tag="foe"):
+    """A bestiary entry. A foe is a copy of it, so an edit reaches no encounter."""
+
+    shelf = BESTIARY
+    noun, plural, most = "foe", "Bestiary", 500
+    advice = "Start from one of the book’s foes, rename it, adjust its numbers, and add notes and a picture."
+    last = ("notes",)
+    is_pictured = True
+
+    notes: Annotated[
+        str,
+        Meta(
+            max_length=FOE_NOTES_LENGTH,
+            title="Notes",
+            description="For you alone. They show when you pick it in a fight.",
+            extra={"lines": 3},
+        ),
+    ] = ""
+    picture: PictureName = ""
+
+
+class SavedEncounter(Design, frozen=True, kw_only=True, tag="encounter"):
+    shelf = SAVED
+    noun, plural, most = "saved encounter", "Saved encounters", 200
+    advice = (
+        "Save any encounter as a template. It keeps the foes, their squares, the painted map, "
+        "the background and your notes."
+    )
+    unedited = ("board", "picture", "fight", "foes", "squares")
+
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Notes", extra={"lines": 6})] = ""
+    board: Board | None = None
+    picture: Picture | None = None
+    fight: dict[str, Any] = {}  # the fields of the fight, and of each foe, that its workshop keeps
+    foes: list[dict[str, Any]] = []
+    squares: dict[str, Square] = {}  # where the heroes stood, by id
+
+    def facts(self, scene: AnyScene) -> str:
+        size = self.board and self.board.size
+        return f"{count(len(self.foes), 'foe')} · " + (f"{size[0]} × {size[1]} map" if size else "No map")
+
+    def rules(self, scene: AnyScene) -> str:
+        kinds = Counter(map(kind_of_foe, self.foes))
+        return listed(name + f" × {n}" * (n > 1) for name, n in kinds.items()) + "." * bool(kinds)
+
+
+def kind_of_foe(foe: dict[str, Any]) -> str:
+    """Its true name, without its number."""
+    name = str(foe.get("true_name") or foe.get("unnumbered") or foe.get("name"))
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdigit() else name
+
+
+def fingerprint(design: Design) -> str:
+    """Tells a form that was opened before the latest edit."""
+    return f"{zlib.crc32(msgspec.json.encode(design, order='sorted')):x}"

@@ -1,0 +1,185 @@
+"""Making, editing and deleting a design of any kind."""
+
+import itertools
+from typing import Any, ClassVar, cast
+
+import msgspec
+from msgspec import structs
+
+from rules.commands import AnyCommand, Command, Given, Hint, Hints, Sender
+from rules.homebrew.designs import Brew, Design, fingerprint
+from rules.homebrew.workshop import Workshop
+from rules.play import Play
+from rules.refusal import Refusal, require
+from rules.scene import NAME_LENGTH, AnyScene
+from rules.words import listed
+
+
+class WorkshopCommand(Command[AnyScene], frozen=True, kw_only=True):
+    workshop: ClassVar[Workshop]
+
+
+def find(scene: AnyScene, kind: type[Design], entry: str, field: str | None = None) -> Any:
+    found = kind.shelf_in(scene).get(entry)
+    if not isinstance(found, kind):
+        raise Refusal(f"That {kind.noun} has been deleted.", field)
+    return found
+
+
+def must_fit(scene: AnyScene, design: Design) -> None:
+    """Refuse one that is too many, or that could not be told from another."""
+    shelf = design.shelf_in(scene)
+    require(
+        design.id in shelf or len(shelf) < design.most,
+        f"There is room for {design.most} of these, and no more. Delete one first.",
+    )
+    others = (each for each in design.all_in(scene) if each.id != design.id)
+    require(
+        all(each.name.casefold() != design.name.casefold() for each in others),
+        f"Another {design.noun} is called {design.name}.",
+        "name",
+    )
+
+
+def copy_name(scene: AnyScene, design: Design) -> str:
+    taken = {each.name.casefold() for each in design.all_in(scene)}
+    names = (f"{design.name[: NAME_LENGTH - 11]} (copy{f' {n}' * (n > 1)})" for n in itertools.count(1))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def keep(play: Play[AnyScene], design: Design) -> None:
+    """Put it on its shelf, as a new one if it has no id."""
+    scene, shelf = play.scene, design.shelf_in(play.scene)
+    verb = "edits" if design.id in shelf else "adds"
+    design = structs.replace(design, id=design.id or getattr(design, "only_id", "") or play.new_id())
+    shelf[design.id] = design
+    play.tell(
+        "homebrew", f"The Guide {verb} the {design.noun} {design.name}.", secret=design.is_secret(scene)
+    )
+
+
+class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
+    """Given by the editor's page. `editor_of` adds the fields of one kind of design."""
+
+    anywhere = True
+    makes: ClassVar[type[Design]]
+    edited: ClassVar[tuple[str, ...]]
+
+    entry: str = ""  # the one being edited
+    like: str = ""  # the one being copied, which gives whatever the form does not hold
+    seen: str = ""  # the fingerprint of `entry` when the form was opened
+
+    @classmethod
+    def draft(cls, given: Given) -> Design:
+        """As much of a design as can be read from a form that is being filled in."""
+        values: dict[str, Any] = {}
+        for spec in structs.fields(cls.makes):
+            if spec.name in cls.edited and spec.name in given:
+                value = True if spec.default is False and given[spec.name] == "on" else given[spec.name]
+                try:
+                    values[spec.name] = msgspec.convert(value, spec.type, strict=False)
+                except msgspec.ValidationError:
+                    continue
+        return cls.makes(**{"name": f"Your {cls.makes.noun}"} | values)
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        draft = cls.draft(given)
+        return draft.hints(scene) | {name: Hint(hidden=True) for name in draft.idle()}
+
+    def design(self, scene: AnyScene) -> Design:
+        values = {name: getattr(self, name) for name in self.edited}
+        if self.entry:
+            return cast(Design, structs.replace(find(scene, self.makes, self.entry), **values).tidied())
+        made = self.makes(**values)
+        if self.makes.unedited:
+            made = structs.replace(find(scene, self.makes, self.like), id="", **values)
+        return made.tidied()
+
+    def check(self, scene: AnyScene) -> None:
+        design = self.design(scene)
+        design.check()
+        if self.entry and self.seen:
+            require(
+                self.seen == fingerprint(find(scene, self.makes, self.entry)),
+                "It was edited while this form was open. Compare the two, then save again to keep yours.",
+                "seen",
+            )
+        if not self.entry and (only := getattr(design, "only_id", "")):
+            require(only not in scene.homebrew, f"This campaign has its own {design.noun}. Edit that one.")
+        must_fit(scene, design)
+
+    def run(self, play: Play[AnyScene]) -> None:
+        keep(play, design := self.design(play.scene))
+        if isinstance(design, Brew):
+            self.workshop.rules_changed(play)
+
+
+def editor_of(workshop: Workshop, kind: type[Design]) -> type[SaveDesign]:
+    """The command `save-KIND`, with the fields of the design that hold text, numbers or choices."""
+    kept_aside = ("id", "retired", *kind.unedited)
+    specs = [spec for spec in structs.fields(kind) if spec.name not in kept_aside]
+    order = [*dict.fromkeys(("name", *kind.first, *(s.name for s in specs if s.name not in kind.last)))]
+    specs.sort(key=lambda spec: [*order, *kind.last].index(spec.name))
+    made = msgspec.defstruct(
+        f"Save{kind.key().title().replace('-', '')}",
+        [(s.name, s.type) if s.required else (s.name, s.type, s.default) for s in specs],
+        bases=(SaveDesign,),
+        namespace={"workshop": workshop, "makes": kind, "edited": tuple(spec.name for spec in specs)},
+        module=__name__,
+        frozen=True,
+        kw_only=True,
+    )
+    return cast(type[SaveDesign], made)
+
+
+class DesignCommand(WorkshopCommand, frozen=True, kw_only=True):
+    anywhere = True
+
+    kind: str
+    entry: str
+
+    def design(self, scene: AnyScene) -> Any:
+        require(self.kind in self.workshop.kinds, "There is no such kind of homebrew.")
+        return find(scene, self.workshop.kinds[self.kind], self.entry)
+
+
+class DeleteHomebrew(DesignCommand, frozen=True, kw_only=True):
+    title = "Delete homebrew"
+
+    def check(self, scene: AnyScene) -> None:
+        design = self.design(scene)
+        if isinstance(design, Brew) and design.retired:
+            holders = design.holders(scene)
+            require(not holders, f"{design.name} is retired already, and stays for {listed(holders)}.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene, design = play.scene, self.design(play.scene)
+        secret, shelf = design.is_secret(scene), design.shelf_in(scene)
+        if isinstance(design, Brew) and (holders := design.holders(scene)):
+            shelf[design.id] = structs.replace(design, retired=True)
+            text = f"retires the {design.noun} {design.name}. It stays for {listed(holders)}"
+        else:
+            del shelf[design.id]
+            text = f"deletes the {design.noun} {design.name}"
+        play.tell("homebrew", f"The Guide {text}.", secret=secret)
+
+
+class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
+    title = "Offer retired homebrew again"
+
+    def check(self, scene: AnyScene) -> None:
+        require(getattr(self.design(scene), "retired", False), "It is not retired.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        design = play.scene.homebrew[self.entry] = structs.replace(self.design(play.scene), retired=False)
+        text = f"The Guide brings back the {design.noun} {design.name}."
+        play.tell("homebrew", text, secret=design.is_secret(play.scene))
+
+
+def bound(workshop: Workshop, command: type[WorkshopCommand]) -> type[AnyCommand]:
+    """The same command, for one system."""
+    made = msgspec.defstruct(
+        command.__name__, [], bases=(command,), namespace={"workshop": workshop}, module=command.__module__
+    )
+    return cast(type[AnyCommand], made)

@@ -1,0 +1,44 @@
+"""A campaign's own genre, laid over the one picked in its settings."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.commands import Hint, Hints
+from rules.genres import GENRES, OWN_GENRE, examples
+from rules.homebrew.designs import Brew
+from rules.refusal import require
+from rules.scene import NAME_LENGTH, AnyScene
+from rules.words import listed
+
+Examples = Annotated[str, Meta(max_length=5 * NAME_LENGTH)]
+
+
+class OwnGenre(Brew, frozen=True, kw_only=True, tag="genre"):
+    noun, plural, only_id = "genre", "Genre names", OWN_GENRE
+    advice = "Give your setting a name, and its own words for loot."
+
+    minor_tags: Annotated[Examples, Meta(title="Minor Tags")] = ""
+    major_tags: Annotated[Examples, Meta(title="Major Tags")] = ""
+
+    def hints(self, scene: AnyScene) -> Hints:
+        usual = GENRES[scene.genre]
+        return {
+            "name": Hint(help=f"Of your genre. Whatever you leave empty keeps its {usual.name} name."),
+            **{
+                field: Hint(help=f"Examples, with commas between. Else: {', '.join(getattr(usual, field))}.")
+                for field in ("minor_tags", "major_tags")
+            },
+        }
+
+    def check(self) -> None:
+        for field in ("minor_tags", "major_tags"):
+            longest = max(map(len, examples(getattr(self, field))), default=0)
+            require(longest <= NAME_LENGTH, f"A name has at most {NAME_LENGTH} characters.", field)
+
+    def facts(self, scene: AnyScene) -> str:
+        return f"Over {GENRES[scene.genre].name}"
+
+    def rules(self, scene: AnyScene) -> str:
+        tags = {"Minor": examples(self.minor_tags), "Major": examples(self.major_tags)}
+        return " ".join(f"{kind} Tags: {listed(names, 'or')}." for kind, names in tags.items() if names)

@@ -1,0 +1,142 @@
+"""Saving an encounter as a template, and laying a new one out from a template or as a clone."""
+
+import copy
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, structs
+
+from rules import ground
+from rules.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
+from rules.fights import FightName
+from rules.homebrew.designs import SavedEncounter
+from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
+from rules.homebrew.workshop import Workshop
+from rules.muster import MAX_FOES
+from rules.play import Play
+from rules.records import plain
+from rules.refusal import Refusal, require
+from rules.scene import NAME_LENGTH, AnyScene
+
+KEPT_OF_FOE = ("name", "at", "order", "hidden", "true_name", "unnumbered", "notes", "picture")
+
+
+def _some(value: object, names: tuple[str, ...]) -> dict[str, Any]:
+    fields: dict[str, Any] = plain({name: getattr(value, name) for name in names})
+    return fields
+
+
+def snapshot(workshop: Workshop, scene: AnyScene) -> SavedEncounter:
+    """The scene's encounter with everyone where they stand now, but as yet unhurt."""
+    fight = scene.the_fight()
+    return SavedEncounter(
+        name=fight.name,
+        notes=fight.notes,
+        board=copy.deepcopy(fight.board),
+        picture=fight.picture,
+        fight=_some(fight, ("numbering", *workshop.kept_of_fight)),
+        foes=[_some(foe, KEPT_OF_FOE + workshop.kept_of_foe) for foe in scene.foes.values()],
+        squares={hero.id: hero.at for hero in scene.fighters() if hero.at},
+    )
+
+
+def lay_out(
+    workshop: Workshop, scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids: list[str]
+) -> None:
+    """`ids` are for the fight and then each foe."""
+    require(len(saved.foes) <= MAX_FOES, f"An encounter holds at most {MAX_FOES} foes.")
+    shared = _some(saved, ("name", "notes", "board", "picture"))
+    try:
+        scene.fight = msgspec.convert(saved.fight | shared | {"id": ids[0]}, workshop.fight_type)
+        foes = [
+            msgspec.convert(foe | {"id": foe_id, "hp": 0}, workshop.foe_type)
+            for foe, foe_id in zip(saved.foes, ids[1:], strict=True)
+        ]
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{saved.name} cannot be read: {error}.") from error
+    scene.party, scene.foes = list(dict.fromkeys(heroes)), {}
+    for hero in scene.fighters():
+        hero.at = None
+    for foe in foes:
+        workshop.refresh(scene, foe)
+        scene.foes[foe.id] = foe
+        if not foe.hidden:
+            ground.make_room(scene, foe)  # the fallen may have lain under one another
+    # Whoever was not there takes the square of someone who was, and is missing now.
+    spare = [square for hero_id, square in saved.squares.items() if hero_id not in scene.party]
+    for hero in sorted(scene.fighters(), key=lambda hero: hero.id not in saved.squares):
+        square = saved.squares.get(hero.id) or (spare.pop(0) if spare else None)
+        ground.place(scene, hero, square or next(iter(saved.squares.values()), None))
+
+
+class SaveAsTemplate(WorkshopCommand, frozen=True, kw_only=True):
+    title = "Save as a template"
+    button = "Save it"
+
+    name: FightName
+    replace: Annotated[
+        bool, Meta(title="Replace the saved encounter of that name", description="If there is one.")
+    ] = False
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        kept = "It keeps the foes, their squares, the map, the background and your notes."
+        return {"name": Hint(initial=scene.the_fight().name, help=kept)}
+
+    def saved(self, scene: AnyScene) -> SavedEncounter:
+        namesakes = (e.id for e in SavedEncounter.all_in(scene) if e.name.casefold() == self.name.casefold())
+        entry = next(namesakes, "") if self.replace else ""
+        return structs.replace(snapshot(self.workshop, scene), id=entry, name=self.name)
+
+    def check(self, scene: AnyScene) -> None:
+        must_fit(scene, self.saved(scene))
+
+    def run(self, play: Play[AnyScene]) -> None:
+        keep(play, self.saved(play.scene))
+
+
+class LayOut(WorkshopCommand, frozen=True, kw_only=True):
+    def prepare(self, play: Play[AnyScene], saved: SavedEncounter, heroes: tuple[str, ...]) -> None:
+        require(play.scene.fight is None, "That is an encounter already.")
+        for hero_id in heroes:
+            play.scene.hero(hero_id, "heroes")
+        lay_out(self.workshop, play.scene, saved, heroes, [play.new_id() for _ in range(len(saved.foes) + 1)])
+        play.tell("encounter", f"{saved.name} is prepared.")
+
+
+class PrepareSaved(LayOut, frozen=True, kw_only=True):
+    title = "New encounter from a saved one"
+    button = "Prepare it"
+
+    entry: Annotated[str, Meta(title="Saved encounter", extra={"compact": True})]
+    name: Annotated[
+        str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the saved one’s. Players see it.")
+    ] = ""
+    heroes: Annotated[tuple[str, ...], Meta(title="Heroes")] = ()
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        choices = [Choice(each.id, each.name, each.facts(scene)) for each in SavedEncounter.all_in(scene)]
+        require(choices, "No encounter has been saved yet. Open one, and save it as a template.")
+        return {"entry": Hint(choices), "heroes": pick_heroes(scene)}
+
+    def run(self, play: Play[AnyScene]) -> None:
+        saved = find(play.scene, SavedEncounter, self.entry, "entry")
+        self.prepare(play, structs.replace(saved, name=self.name or saved.name), self.heroes)
+
+
+class Clone(LayOut, frozen=True, kw_only=True):
+    """Given by a page that has read the original, since a command sees one encounter at a time."""
+
+    original: SavedEncounter
+    heroes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, scene: AnyScene) -> "Clone":
+        saved, mark = snapshot(cls.workshop, scene), " (copy)"
+        name = saved.name.removesuffix(mark)[: NAME_LENGTH - len(mark)] + mark
+        living = tuple(hero.id for hero in scene.fighters() if hero.status != "dead")
+        return cls(original=structs.replace(saved, name=name), heroes=living)
+
+    def run(self, play: Play[AnyScene]) -> None:
+        self.prepare(play, self.original, self.heroes)

@@ -1,0 +1,65 @@
+"""What a system tells the homebrew pages and commands."""
+
+from typing import Any, ClassVar
+
+from rules.genres import OWN_GENRE
+from rules.homebrew.designs import Beast, Brew, Design, SavedEncounter
+from rules.homebrew.genre import OwnGenre
+from rules.play import Play
+from rules.reference import Rule, Section
+from rules.refusal import require
+from rules.scene import AnyScene, Fight, Foe
+
+
+class Workshop:
+    """Each system extends it, and lists `commands_of(workshop)` among its commands."""
+
+    fight_type: ClassVar[type[Fight]] = Fight
+    foe_type: ClassVar[type[Foe]] = Foe
+    beast: ClassVar[type[Beast]] = Beast
+    brews: ClassVar[tuple[type[Brew], ...]] = (OwnGenre,)
+    # What a saved encounter keeps of the system's own fields. The rest start afresh.
+    kept_of_fight: ClassVar[tuple[str, ...]] = ()
+    kept_of_foe: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self) -> None:
+        kinds: tuple[type[Design], ...] = (self.beast, SavedEncounter, *self.brews)
+        self.kinds = {kind.key(): kind for kind in kinds}
+
+    def recruit(self, play: Play[Any], beast: Any, number: int, *, hidden: bool) -> None:
+        """Bring that many copies of a bestiary entry into the scene's encounter."""
+        raise NotImplementedError
+
+    def beast_of(self, scene: AnyScene, foe: Any) -> Beast:
+        """An entry with this foe's numbers. The caller gives it its name, notes and picture."""
+        raise NotImplementedError
+
+    def refresh(self, scene: AnyScene, foe: Any) -> None:
+        """Give a foe from a saved encounter its full HP, and whatever else it starts a fight with."""
+        raise NotImplementedError
+
+    def rules_changed(self, play: Play[Any]) -> None:
+        """Bring the sheets into line after an edit to gear or a talent."""
+
+    def validate(self, scene: AnyScene) -> None:
+        """Refuse homebrew that no form could have produced."""
+        for brew in scene.homebrew.values():
+            brew.validate()
+            require(
+                brew.id == brew.only_id or not (brew.only_id or brew.id == OWN_GENRE),
+                f"The key {OWN_GENRE} is for the campaign’s one genre.",
+            )
+
+    def reference(self, scene: AnyScene) -> list[Section]:
+        """A player's scene has an empty library, so only a Guide reads the bestiary here."""
+        sections = [
+            Section(
+                f"Homebrew: {kind.plural.lower()}",
+                [
+                    Rule(each.name, each.rules(scene), each.facts(scene), "option")
+                    for each in kind.all_in(scene)
+                ],
+            )
+            for kind in (*self.brews, self.beast)
+        ]
+        return [section for section in sections if section.rules]
