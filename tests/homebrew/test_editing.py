@@ -174,7 +174,7 @@ def test_an_open_question_takes_the_new_numbers_or_is_dropped_at_no_cost(cast, e
     cast.owner.do("act", fight, by=cast.bram, ability=jab, target=elite)
     waiting = cast.campaign.waiting.get().value()
     submit(cast, "talent", jab, **facts | edit)
-    cast.owner.post("answer", waiting.id, question=waiting.question.key, faces=20)
+    cast.owner.post("answer", waiting.id, question=waiting.question.key, faces=20, typed="on")
     assert (cast.scene(fight).foes[elite].hp, cast.hero(cast.bram).rp) == (hp, rp)
     assert not cast.campaign.waiting.exists()
 
@@ -207,3 +207,11 @@ def test_the_page_can_be_searched(cast):
     make(cast, "foe", name="Bear")
     page = cast.guide.get("homebrew", q="dusk").text
     assert ('Edit<span class="sr"> Wolf' in page, 'Edit<span class="sr"> Bear' in page) == (True, False)
+
+
+def test_a_talent_for_a_check_has_a_button_on_the_sheet(cast):
+    heave = make(cast, "talent", name="Old Habit", moment="roll", before="will", advantage="on")
+    cast.guide.do("correct-talents", hero=cast.bram, talents=[heave])
+    assert cast.owner.get("hero", cast.bram).text.count(f'name="use" value="{heave}"') == 1
+    cast.owner.send("act", by=cast.bram, ability="check", choice="will", use=heave)
+    assert latest(cast).told[-1].roll.throw.edge.advantage == ["Old Habit"]

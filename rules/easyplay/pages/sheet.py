@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.commands import Given
 from rules.easyplay import gear, space, stats
-from rules.easyplay.abilities import CATALOGUE, lookup, standing_of, standings
+from rules.easyplay.abilities import CATALOGUE, homebrew_of, lookup, standing_of, standings
 from rules.easyplay.acts import Act
 from rules.easyplay.attacks import bare_attack, prepare_attack
 from rules.easyplay.builder import ARCHETYPES
@@ -18,7 +18,7 @@ from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, 
 from rules.easyplay.vehicles import TRACK, chase_ends
 from rules.modifiers import Number
 from rules.pages import party
-from rules.pages.picks import Button
+from rules.pages.picks import Button, Toggle
 from rules.pages.things import Card, Chip, ItemView, PoolView, item_views
 from rules.scene import Item
 from rules.words import count, listed, signed
@@ -69,6 +69,7 @@ class AttributeView:
     pool: PoolView
     check: Plan
     boosted: Plan
+    homebrew: list[Toggle]  # the campaign's own ways to better this check
 
 
 @dataclass
@@ -106,7 +107,7 @@ class Sheet(party.Sheet):
 
     @cached_property
     def attributes(self) -> list[AttributeView]:
-        views = []
+        views, brewed = [], homebrew_of(self.hero)
         for (key, name), pool in zip(ATTRIBUTES.items(), self.pools, strict=True):
             plain = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key))
             boost = next(
@@ -115,7 +116,8 @@ class Sheet(party.Sheet):
                 if each.cost.pool == POOL_OF[key] and key in getattr(each, "moments", ())
             )
             boosted = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key, use=(boost,)))
-            views.append(AttributeView(key, name, stats.attribute(self.hero, key), pool, plain, boosted))
+            own = [each for each in plain.toggles if each.use[0] in self.scene.homebrew] if brewed else []
+            views.append(AttributeView(key, name, stats.attribute(self.hero, key), pool, plain, boosted, own))
         return views
 
     @cached_property
