@@ -46,7 +46,7 @@ def _play(teller: Teller) -> None:
         lasting="Taken prisoner until the next event",
     )
     teller.do("start", fight)
-    for hero, square in ((1, (4, 2)), (5, (3, 2)), (8, (4, 2)), (2, (3, 3))):
+    for hero, square in ((1, (4, 2)), (5, (5, 2)), (8, (4, 2)), (2, (3, 3))):
         teller.do("move", fight, by=heroes[hero], to=square)
     teller.do("accept-consequence", fight, hero=heroes[5], on=True)
     teller.do("allow-attacks", fight, hero=heroes[5], on=True)
