@@ -38,28 +38,8 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
     walls: list[Square] = []
     tiles: dict[TileKey, Tile] = {}
     stash: Tags = 0
-    homebrew: list[Json] = []
     cast: list[Json] = []
     steps: list[Json] = []
-
-    def brews(self, workshop: Workshop) -> dict[str, Brew]:
-        kinds, found = {kind.key(): kind for kind in workshop.brews}, {}
-        for given in self.homebrew:
-            kind, called = kinds.get(str(given.get("kind"))), given.get("id", "Homebrew")
-            if kind is None:
-                raise Refusal(f"{called}: the kind of homebrew is {listed(kinds, 'or')}.")
-            try:
-                brew = msgspec.convert({"name": called, "id": kind.only_id} | given, kind)
-                brew.validate()
-            except (msgspec.ValidationError, Refusal) as error:
-                raise Refusal(f"{called}: {error}") from error
-            key = kind.only_id or brew.id
-            require(
-                re.fullmatch(r"[\w-]{1,32}", key), f"{called}: an id has up to 32 letters, digits or dashes."
-            )
-            require(key not in found, f"Two pieces of homebrew have the id “{key}”.")
-            found[key] = msgspec.structs.replace(brew, id=key)
-        return found
 
     def members(self, kind_of: Callable[[Json], type[M]]) -> list[M]:
         members = []
@@ -84,6 +64,24 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
         held: list[tuple[str | None, int]] = [(None, self.stash), *(purses or {}).items()]
         tags = (Tag(id=f"{who}-{n}", kind="minor", holder=who) for who, amount in held for n in range(amount))
         return {tag.id: tag for tag in tags}
+
+
+def brews(homebrew: list[Json], workshop: Workshop) -> dict[str, Brew]:
+    kinds, found = {kind.key(): kind for kind in workshop.brews}, {}
+    for given in homebrew:
+        kind, called = kinds.get(str(given.get("kind"))), given.get("id", "Homebrew")
+        if kind is None:
+            raise Refusal(f"{called}: the kind of homebrew is {listed(kinds, 'or')}.")
+        try:
+            brew = msgspec.convert({"name": called, "id": kind.only_id} | given, kind)
+            brew.validate()
+        except (msgspec.ValidationError, Refusal) as error:
+            raise Refusal(f"{called}: {error}") from error
+        key = kind.only_id or brew.id
+        require(re.fullmatch(r"[\w-]{1,32}", key), f"{called}: an id has up to 32 letters, digits or dashes.")
+        require(key not in found, f"Two pieces of homebrew have the id “{key}”.")
+        found[key] = msgspec.structs.replace(brew, id=key)
+    return found
 
 
 def fields_of(step: Json) -> Json:

@@ -73,6 +73,7 @@ class CastFoe(Member, kw_only=True):
 
 class Setup(scenarios.Setup, kw_only=True):
     options: Options = msgspec.field(default_factory=Options)
+    homebrew: list[Json] = []
 
 
 def _hero(cast: CastHero) -> Hero:
@@ -117,7 +118,7 @@ class EasyPlayReplayer:
         fight = Fight(id="fight", name="The fight", board=board)
         scene = Scene(options=setup.options, world=World(), fight=fight, ground=Terrain())
         scene.heroes = {member.id: _hero(member) for member in cast if isinstance(member, CastHero)}
-        scene.party, scene.homebrew = list(scene.heroes), setup.brews(WORKSHOP)
+        scene.party, scene.homebrew = list(scene.heroes), scenarios.brews(setup.homebrew, WORKSHOP)
         for hero in scene.heroes.values():
             hero.homebrew = scene.homebrew
         level = party_level(scene.fighters())
