@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import structs
 
 from campaigns import pictures, table
-from campaigns.commandforms import CommandForm
+from campaigns.commandforms import CommandForm, given_values
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
@@ -41,7 +41,8 @@ class Card:
         )
 
     def holds(self, query: str) -> bool:
-        text = f"{self.rules} {getattr(self.design, 'notes', '')}"
+        attacks = (each.label for each in self.design.attacks())
+        text = " ".join([self.rules, getattr(self.design, "notes", ""), *attacks])
         return bool(search([Section(self.design.plural, [Rule(self.design.name, text, self.facts)])], query))
 
 
@@ -60,7 +61,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     page, query, shelves = Page(seat), request.GET.get("q", "")[:100], []
     for key, kind in page.system.workshop.kinds.items():
         cards = [Card.of(page.scene, each) for each in kind.all_in(page.scene)]
-        can_add = not (kind.unedited or (cards and issubclass(kind, Brew) and kind.only_id))
+        can_add = kind.from_scratch and not (cards and issubclass(kind, Brew) and kind.only_id)
         found = [card for card in cards if not query or card.holds(query)]
         if found or not query:
             shelves.append(Shelf(key, kind.plural, kind.noun, kind.advice, found, can_add))
@@ -74,10 +75,10 @@ def _opening_values(page: Page, kind: type[SaveDesign], key: str, query: QueryDi
     makes, like = kind.makes, query.get("like", "")
     source = makes.shelf_in(page.scene).get(key or like) if key or like else None
     if not isinstance(source, makes):
-        if key or like or makes.unedited:
+        if key or like or not makes.from_scratch:
             raise Http404
         start = makes.starts().get(query.get("start", ""))
-        return structs.asdict(start) if start else {}
+        return structs.asdict(start) | {"start": query["start"]} if start else {}
     if key:
         return structs.asdict(source) | {"entry": key, "seen": fingerprint(source)}
     return structs.asdict(source) | {"like": like, "name": copy_name(page.scene, source)}
@@ -85,9 +86,10 @@ def _opening_values(page: Page, kind: type[SaveDesign], key: str, query: QueryDi
 
 def _posted(request: HttpRequest, seat: Seat, kind: type[SaveDesign], key: str) -> tuple[dict[str, Any], str]:
     """The form's values, and what was wrong with its picture."""
-    idle = kind.draft(request.POST).idle()  # these are out of sight, where an error could not be put right
-    values = {name: value for name, value in request.POST.items() if name not in idle} | {"entry": key}
-    if "no_picture" in values:
+    given = given_values(kind, request.POST)
+    idle = kind.draft(given).idle()  # these are out of sight, where an error could not be put right
+    values = {name: value for name, value in given.items() if name not in idle} | {"entry": key}
+    if "no_picture" in request.POST:
         values["picture"] = ""
     if (upload := request.FILES.get("upload")) and issubclass(kind.makes, Beast):
         try:  # stored at once, so that an error in another field does not lose it
@@ -123,18 +125,23 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
         # Someone else got there first. What was typed stays, and a second Save goes through.
         if stored and form.has_error("seen"):
             context["theirs"], values["seen"] = Card.of(scene, stored), fingerprint(stored)
-        elif key and not stored and not command.makes.unedited:
+        elif key and not stored and command.makes.from_scratch:
             context["action"] = reverse("new-homebrew", args=[seat.campaign.pk, kind])
             form.add_error(None, "Save again to add it anew.")
     else:
         redrawn = "redraw" in request.GET
-        values = request.GET.dict() if redrawn else _opening_values(page, command, key, request.GET)
+        values = (
+            given_values(command, request.GET)
+            if redrawn
+            else _opening_values(page, command, key, request.GET)
+        )
         form = CommandForm(command, command.hints(scene, page.sender, values), initial=values)
     if "notes" in form.fields:  # too long for the preview's address, so a redraw must leave them be
         form.fields["notes"].widget.attrs["data-keep"] = True
     draft = command.draft(values).tidied()
-    if command.makes.unedited and (source := stored or shelf.get(values.get("like", ""))):
-        draft = structs.replace(source, name=draft.name)
+    source = stored or shelf.get(values.get("like", "")) or draft.starts().get(values.get("start", ""))
+    if isinstance(source, command.makes):
+        draft = structs.replace(draft, **{name: getattr(source, name) for name in draft.unedited})
     context |= {
         "title": f"{'Edit the' if key else 'New'} {draft.noun}",
         "form": form,

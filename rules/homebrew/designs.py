@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from rules.commands import Hints
+from rules.commands import Choice, Hints
 from rules.grid import Board, Square
 from rules.homebrew.library import BESTIARY, SAVED
 from rules.refusal import require
@@ -43,6 +43,8 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
     first: ClassVar[tuple[str, ...]] = ()  # fields that its form puts straight after the name
     last: ClassVar[tuple[str, ...]] = ()
     unedited: ClassVar[tuple[str, ...]] = ()  # fields that its form leaves alone
+    from_scratch: ClassVar[bool] = True  # else only a command or a copy makes one
+    has_attacks: ClassVar[bool] = False  # a list of them, for `edit-own-attack` and `remove-own-attack`
     is_pictured: ClassVar[bool] = False
     given_by: ClassVar[str] = ""  # the command that hands one out
 
@@ -96,6 +98,14 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
 
     def rules(self, scene: AnyScene) -> str:
         return ""
+
+    def attacks(self) -> list[Choice]:
+        return []
+
+    def in_full(self, scene: AnyScene) -> str:
+        return " ".join(
+            [self.rules(scene), *(f"{each.label}: {each.detail}" for each in self.attacks())]
+        ).strip()
 
     def is_secret(self, scene: AnyScene) -> bool:
         return True
@@ -157,6 +167,7 @@ class SavedEncounter(Design, frozen=True, kw_only=True, tag="encounter"):
         "the background and your notes."
     )
     unedited = ("board", "picture", "fight", "foes", "squares")
+    from_scratch = False
 
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Notes", extra={"lines": 6})] = ""
     board: Board | None = None
@@ -182,5 +193,6 @@ def kind_of_foe(foe: dict[str, Any]) -> str:
 
 
 def fingerprint(design: Design) -> str:
-    """Tells a form that was opened before the latest edit."""
-    return f"{zlib.crc32(msgspec.json.encode(design, order='sorted')):x}"
+    """Tells a form that was opened before the latest edit to any of its fields."""
+    values = {name: value for name, value in structs.asdict(design).items() if name not in design.unedited}
+    return f"{zlib.crc32(msgspec.json.encode(values)):x}"

@@ -67,6 +67,7 @@ class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
 
     entry: str = ""  # the one being edited
     like: str = ""  # the one being copied, which gives whatever the form does not hold
+    start: str = ""  # or else the book's that it started from
     seen: str = ""  # the fingerprint of `entry` when the form was opened
 
     @classmethod
@@ -91,10 +92,11 @@ class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
         values = {name: getattr(self, name) for name in self.edited}
         if self.entry:
             return cast(Design, structs.replace(find(scene, self.makes, self.entry), **values).tidied())
-        made = self.makes(**values)
-        if self.makes.unedited:
-            made = structs.replace(find(scene, self.makes, self.like), id="", **values)
-        return made.tidied()
+        source = self.makes.starts().get(self.start)
+        if not self.makes.from_scratch or (self.like and self.makes.unedited):
+            source = find(scene, self.makes, self.like)
+        kept = {name: getattr(source, name) for name in self.makes.unedited} if source else {}
+        return self.makes(**values | kept).tidied()
 
     def check(self, scene: AnyScene) -> None:
         design = self.design(scene)

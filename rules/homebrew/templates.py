@@ -9,6 +9,7 @@ from msgspec import Meta, structs
 from rules import ground
 from rules.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
 from rules.fights import FightName
+from rules.grid import Square
 from rules.homebrew.designs import SavedEncounter
 from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
 from rules.homebrew.workshop import Workshop
@@ -64,9 +65,10 @@ def lay_out(
             ground.make_room(scene, foe)  # the fallen may have lain under one another
     # Whoever was not there takes the square of someone who was, and is missing now.
     spare = [square for hero_id, square in saved.squares.items() if hero_id not in scene.party]
-    for hero in sorted(scene.fighters(), key=lambda hero: hero.id not in saved.squares):
-        square = saved.squares.get(hero.id) or (spare.pop(0) if spare else None)
-        ground.place(scene, hero, square or next(iter(saved.squares.values()), None))
+    nearby = next(iter(saved.squares.values()), None)
+    squares: dict[str, Square | None] = {key: at for key, at in saved.squares.items() if key in scene.party}
+    squares |= {key: spare.pop(0) if spare else nearby for key in scene.party if key not in squares}
+    workshop.line_up(scene, squares)
 
 
 class SaveAsTemplate(WorkshopCommand, frozen=True, kw_only=True):

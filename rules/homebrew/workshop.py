@@ -1,8 +1,11 @@
 """What a system tells the homebrew pages and commands."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from rules import ground
 from rules.genres import OWN_GENRE
+from rules.grid import Square
 from rules.homebrew.designs import Beast, Brew, Design, SavedEncounter
 from rules.homebrew.genre import OwnGenre
 from rules.play import Play
@@ -38,6 +41,11 @@ class Workshop:
         """Give a foe from a saved encounter its full HP, and whatever else it starts a fight with."""
         raise NotImplementedError
 
+    def line_up(self, scene: AnyScene, squares: Mapping[str, Square | None]) -> None:
+        """Bring the heroes into a new encounter, each as near as can be to their square in `squares`."""
+        for hero_id, square in squares.items():
+            ground.place(scene, scene.heroes[hero_id], square)
+
     def rules_changed(self, play: Play[Any]) -> None:
         """Bring the sheets into line after an edit to gear or a talent."""
 
@@ -56,7 +64,7 @@ class Workshop:
             Section(
                 f"Homebrew: {kind.plural.lower()}",
                 [
-                    Rule(each.name, each.rules(scene), each.facts(scene), "option")
+                    Rule(each.name, each.in_full(scene), each.facts(scene), "option")
                     for each in kind.all_in(scene)
                 ],
             )

@@ -1,0 +1,89 @@
+"""A campaign's own hostiles, kept for another event."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.commands import Hint, Hints
+from rules.grid import Square
+from rules.ground import walled
+from rules.homebrew.commands import commands_of
+from rules.homebrew.designs import Beast
+from rules.homebrew.workshop import Workshop
+from rules.intrepid import masteries
+from rules.intrepid.hostiles import Blaster, Hp, muster
+from rules.intrepid.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
+from rules.intrepid.movement import deploy
+from rules.intrepid.state import GEAR, HERO_HP, Fight, Foe, Play, Scene
+from rules.words import signed
+
+NUMBERS = ("max_hp", *masteries.FIELDS, "blaster", "airborne")
+
+
+class Hostile(Beast, frozen=True, kw_only=True, tag="foe"):
+    noun = "hostile"
+    advice = "Keep a hostile’s HP, masteries and gear, with notes and a picture, and add it to any event."
+
+    max_hp: Hp = HERO_HP
+    offense: Offense = "Attack"
+    offense_bonus: OffenseBonus = 0
+    defense: Defense = "Defence"
+    defense_bonus: DefenseBonus = 0
+    gear: Kit = ()
+    blaster: Blaster = False
+    airborne: Annotated[bool, Meta(title="Airborne", description="It blocks nobody’s way.")] = False
+
+    @property
+    def pattern(self) -> Foe:
+        fields = {name: getattr(self, name) for name in ("name", "notes", "picture", *NUMBERS)}
+        return Foe(id="", hp=self.max_hp, **fields | {"gear": masteries.kit(self.gear)})
+
+    def hints(self, scene: Scene) -> Hints:
+        return {"gear": Hint(masteries.GEAR_CHOICES)}
+
+    def check(self) -> None:
+        masteries.must_differ(self.offense, self.defense)
+
+    def facts(self, scene: Scene) -> str:
+        return f"{self.max_hp} HP · DR {masteries.reduction(self.pattern).total}"
+
+    def rules(self, scene: Scene) -> str:
+        both = (
+            f"{self.offense} {signed(self.offense_bonus)}",
+            f"{self.defense} {signed(self.defense_bonus)}",
+        )
+        more = ["Fires a blaster"] * self.blaster + ["Airborne"] * self.airborne
+        return ", ".join((*both, *(GEAR[key] for key in masteries.kit(self.gear)), *more)) + "."
+
+
+class IntrepidWorkshop(Workshop):
+    fight_type = Fight
+    foe_type = Foe
+    beast = Hostile
+    kept_of_fight = ("terms", "open")
+    kept_of_foe = NUMBERS
+
+    def recruit(self, play: Play, beast: Hostile, number: int, *, hidden: bool) -> None:
+        pattern = beast.pattern
+        pattern.hidden = hidden
+        muster(play, pattern, number)
+
+    def beast_of(self, scene: Scene, foe: Foe) -> Hostile:
+        return Hostile(
+            name=foe.name, **{name: getattr(foe, name) for name in NUMBERS} | {"gear": tuple(foe.gear)}
+        )
+
+    def refresh(self, scene: Scene, foe: Foe) -> None:
+        foe.hp = foe.max_hp
+
+    def line_up(self, scene: Scene, squares: Mapping[str, Square | None]) -> None:
+        """Heroes share squares, so any number of them fit."""
+        scene.the_fight().excused = [hero_id for hero_id in scene.heroes if hero_id not in scene.party]
+        for hero_id, square in squares.items():
+            scene.heroes[hero_id].at = square if square and not walled(scene, square) else None
+        deploy(scene, [hero for hero in scene.fighters() if hero.at is None])
+
+
+WORKSHOP = IntrepidWorkshop()
+COMMANDS = commands_of(WORKSHOP)

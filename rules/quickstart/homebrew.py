@@ -1,0 +1,245 @@
+"""A campaign's own stat blocks, weapons and armour. Each is copied as it is handed out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, field, structs
+
+from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices
+from rules.homebrew.commands import commands_of
+from rules.homebrew.designs import Beast, Brew, Flavour
+from rules.homebrew.editing import find
+from rules.homebrew.genre import OwnGenre
+from rules.homebrew.workshop import Workshop
+from rules.quickstart import weapons
+from rules.quickstart.bestiary import BESTIARY
+from rules.quickstart.foes import NUMBERS, muster, summary
+from rules.quickstart.limits import LIMITS
+from rules.quickstart.notation import dice_of
+from rules.quickstart.state import (
+    DEFENSES,
+    MAX_WEAPONS,
+    Command,
+    Defense,
+    Feet,
+    Fight,
+    Foe,
+    Kind,
+    MaxHp,
+    Modifier,
+    Notation,
+    Play,
+    Points,
+    Scene,
+    Target,
+    Trait,
+    Weapon,
+)
+from rules.quickstart.weapons import EDITED, EXPLOIT_DICE, INFLICTIONS, TRAITS, EditAttack, describe
+from rules.refusal import Refusal, require
+from rules.words import signed
+
+SELECT = {"compact": True}
+
+
+class StatBlock(Beast, frozen=True, kw_only=True, tag="foe"):
+    advice = (
+        "Start from a stat block, rename it, adjust its numbers and attacks, and add notes and a picture."
+    )
+    unedited = ("weapons",)
+    has_attacks = True
+
+    max_hp: Annotated[MaxHp, Meta(title="Hit Points")] = 20
+    fort: Annotated[Target, Meta(title="Fortitude")] = 12
+    reflex: Annotated[Target, Meta(title="Reflex")] = 12
+    will: Annotated[Target, Meta(title="Will")] = 12
+    armor: Annotated[Points, Meta(title="Armour")] = 0
+    speed: Annotated[Feet, Meta(title="Speed, in feet")] = 30
+    initiative: Annotated[Modifier, Meta(title="Initiative")] = 0
+    perception: Annotated[Modifier, Meta(title="Perception")] = 0
+    agility: Annotated[Modifier, Meta(title="Agility, for ties")] = 0
+    precision: Annotated[Points, Meta(title="Precision")] = 1
+    weapons: Annotated[list[Weapon], Meta(max_length=MAX_WEAPONS)] = field(
+        default_factory=lambda: [Weapon(key="strike", name="Strike", bonus=4, damage="d6+1")]
+    )
+
+    @classmethod
+    def of(cls, foe: Foe) -> Self:
+        return cls(**{name: getattr(foe, name) for name in ("name", "max_hp", "weapons", *NUMBERS)})
+
+    @classmethod
+    def starts(cls) -> dict[str, Self]:
+        return {key: cls.of(each.block) for key, each in BESTIARY.items()}
+
+    @property
+    def block(self) -> Foe:
+        shared = ("name", "max_hp", "weapons", "notes", "picture", *NUMBERS)
+        return Foe(
+            id=self.id, kind=self.name, hp=self.max_hp, **{name: getattr(self, name) for name in shared}
+        )
+
+    def check(self) -> None:
+        require(len({each.key for each in self.weapons}) == len(self.weapons), "It has an attack twice.")
+        for weapon in self.weapons:
+            weapons.validate(weapon)
+
+    def facts(self, scene: Scene) -> str:
+        return summary(self.block).removesuffix(".")
+
+    def rules(self, scene: Scene) -> str:
+        return f"Speed {self.speed} ft, Initiative {signed(self.initiative)}."
+
+    def attacks(self) -> list[Choice]:
+        return [Choice(each.key, each.name, describe(each)) for each in self.weapons]
+
+
+def _bench(scene: Scene, entry: str) -> Scene:
+    """A scene with that entry as its one foe, so that an attack is edited just as it is in a fight."""
+    return replace(scene, heroes={}, foes={entry: find(scene, StatBlock, entry).block})
+
+
+def _rearm(play: Play, entry: str, attacks: list[Weapon], text: str) -> None:
+    beast = find(play.scene, StatBlock, entry)
+    StatBlock.shelf_in(play.scene)[entry] = structs.replace(beast, weapons=attacks)
+    play.tell("homebrew", f"In the bestiary, {beast.name} {text}", secret=True)
+
+
+class EditOwnAttack(EditAttack, frozen=True, kw_only=True):
+    """`target` is a bestiary entry."""
+
+    anywhere = True
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return super().hints(_bench(scene, given.get("target", "")), sender, given)
+
+    def figures(self) -> Sequence[str | None]:
+        return ()
+
+    def check(self, scene: Scene) -> None:
+        super().check(_bench(scene, self.target))
+
+    def run(self, play: Play) -> None:
+        attacks = {each.key: each for each in find(play.scene, StatBlock, self.target).weapons}
+        key = self.attack or play.new_id()
+        attacks[key] = self._edited(attacks.get(key) or Weapon(key=key, name=self.name))
+        _rearm(play, self.target, list(attacks.values()), f"has {describe(attacks[key], named=True)}")
+
+
+class RemoveOwnAttack(Command, frozen=True, kw_only=True):
+    title = "Remove the attack"
+    anywhere = True
+
+    target: str
+    attack: str
+
+    def run(self, play: Play) -> None:
+        attacks = {each.key: each for each in find(play.scene, StatBlock, self.target).weapons}
+        require(self.attack in attacks, "That attack is no longer there.")
+        lost = attacks.pop(self.attack)
+        _rearm(play, self.target, list(attacks.values()), f"loses {lost.name}.")
+
+
+class OwnWeapon(Brew, frozen=True, kw_only=True, tag="weapon"):
+    noun, plural, given_by = "weapon", "Weapons", "give-homebrew"
+    advice = "Write a weapon once, then give it to any hero. It joins the attacks on their sheet."
+
+    kind_of_attack: Annotated[Kind, Meta(title="Kind", extra=SELECT)] = "melee"
+    against: Annotated[Defense, Meta(title="Against", extra=SELECT)] = "reflex"
+    damage: Annotated[Notation, Meta(title="Damage", description="Such as d8 or 2d6+1. Empty is none.")] = ""
+    bonus: Annotated[Modifier, Meta(title="Hit bonus", description="An attribute is added.")] = 0
+    pen: Annotated[Points, Meta(title="Armour pen")] = 0
+    expose: Annotated[Target, Meta(title="Expose", description="0: never. 1: on any hit.")] = 0
+    range: Annotated[int, Meta(ge=0, le=995, title="Range, in feet", description="0: the usual.")] = 0
+    exploit: Annotated[Literal[0, 4, 6, 8, 10, 12], Meta(title="Exploit die", extra=SELECT)] = 0
+    limit: Annotated[str, Meta(title="Limit", extra=SELECT)] = ""
+    inflicts: Annotated[str, Meta(title="On a hit", extra=SELECT)] = ""
+    traits: Annotated[tuple[Trait, ...], Meta(title="Traits")] = ()
+    description: Flavour = ""
+
+    def weapon(self, key: str = "own") -> Weapon:
+        facts: dict[str, Any] = {name: getattr(self, name) for name in EDITED if name != "kind"}
+        facts |= {"damage": str(dice_of(self.damage)), "traits": [t for t in TRAITS if t in self.traits]}
+        return Weapon(key=key, kind=self.kind_of_attack, **facts)
+
+    def hints(self, scene: Scene) -> Hints:
+        return {
+            "kind_of_attack": Hint(choices_of({"melee": "Melee", "ranged": "Ranged", "special": "Special"})),
+            "against": Hint([Choice(key, name) for key, name in DEFENSES.items()]),
+            "exploit": Hint([Choice(str(n), f"d{n}" if n else "None") for n in EXPLOIT_DICE]),
+            "limit": Hint([Choice(each.key, each.text or "None") for each in LIMITS.values()]),
+            "inflicts": Hint(choices_of(INFLICTIONS)),
+            "traits": Hint([Choice(trait, trait.title(), text) for trait, text in TRAITS.items()]),
+        }
+
+    def check(self) -> None:
+        weapons.validate(self.weapon())
+
+    def rules(self, scene: Scene) -> str:
+        try:
+            self.check()
+        except Refusal as refusal:  # the editor previews what is not yet sound
+            return refusal.reason
+        return f"{self.description} {describe(self.weapon())}".strip()
+
+
+class OwnArmor(Brew, frozen=True, kw_only=True, tag="armor"):
+    noun, plural, given_by = "armour", "Armour", "give-homebrew"
+    advice = "Give a suit of armour to a hero, and its rating becomes the extra armour in their stat block."
+
+    rating: Annotated[int, Meta(ge=1, le=20, title="Armour rating")] = 1
+    description: Flavour = ""
+
+    def rules(self, scene: Scene) -> str:
+        return f"{self.description} Armour {signed(self.rating)}.".strip()
+
+
+class GiveHomebrew(Command, frozen=True, kw_only=True):
+    title = "Give gear"
+    button = "Give it"
+    anywhere = True
+
+    entry: str
+    hero: Annotated[str, Meta(title="To")]
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        require(heroes := hero_choices(scene), "There is no living hero to give it to.")
+        return {"hero": Hint(heroes)}
+
+    def run(self, play: Play) -> None:
+        hero, gear = play.scene.hero(self.hero, "hero"), play.scene.homebrew.get(self.entry)
+        if isinstance(gear, OwnWeapon):
+            require(
+                len(hero.weapons) < MAX_WEAPONS, f"{hero.name} has {MAX_WEAPONS} attacks already.", "hero"
+            )
+            hero.weapons.append(weapon := gear.weapon(play.new_id()))
+            play.tell("gear", f"The Guide gives {hero.name} {describe(weapon, named=True)}", whom=hero)
+        elif isinstance(gear, OwnArmor):
+            before, hero.miscellaneous["armor"] = hero.miscellaneous.get("armor", 0), gear.rating
+            change = f"Extra armour goes from {before} to {gear.rating}."
+            play.tell("gear", f"{hero.name} puts on {gear.name}. {change}", whom=hero)
+        else:
+            raise Refusal("That gear has been deleted.")
+
+
+class QuickstartWorkshop(Workshop):
+    fight_type = Fight
+    foe_type = Foe
+    beast = StatBlock
+    brews = (OwnWeapon, OwnArmor, OwnGenre)
+    kept_of_foe = ("kind", "max_hp", "weapons", "concealment", *NUMBERS)
+
+    def recruit(self, play: Play, beast: StatBlock, number: int, *, hidden: bool) -> None:
+        muster(play, beast.block, number, hidden=hidden)
+
+    def beast_of(self, scene: Scene, foe: Foe) -> StatBlock:
+        return StatBlock.of(foe)
+
+    def refresh(self, scene: Scene, foe: Foe) -> None:
+        foe.hp = foe.max_hp
+
+
+WORKSHOP = QuickstartWorkshop()
+COMMANDS = (*commands_of(WORKSHOP), EditOwnAttack, GiveHomebrew, RemoveOwnAttack)
