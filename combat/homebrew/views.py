@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
+from django.forms import BoundField
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
@@ -99,6 +100,16 @@ def _posted(request: HttpRequest, seat: Seat, kind: type[SaveDesign], key: str) 
     return values, ""
 
 
+def _headed(form: CommandForm, design: Design) -> list[tuple[str, BoundField]]:
+    """Each field, with the heading that goes before it, if it is the first in sight under that heading."""
+    found, owed = [], ""
+    for field in form:
+        owed = design.headings.get(field.name, owed)
+        found.append(("" if field.is_hidden else owed, field))
+        owed = owed if field.is_hidden else ""
+    return found
+
+
 def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> table.Outcome | None:
     try:
         return table.submit(seat, form.command, key=submission_key(request))
@@ -145,6 +156,7 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
     context |= {
         "title": f"{'Edit the' if key else 'New'} {draft.noun}",
         "form": form,
+        "fields": _headed(form, draft),
         "card": Card.of(scene, draft),
         "stored": stored and Card.of(scene, stored),
         "starts": {} if key else {start: each.name for start, each in command.makes.starts().items()},

@@ -42,6 +42,7 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
     most: ClassVar[int]  # on its shelf
     first: ClassVar[tuple[str, ...]] = ()  # fields that its form puts straight after the name
     last: ClassVar[tuple[str, ...]] = ()
+    headings: ClassVar[dict[str, str]] = {}  # in its form, each over the fields from the one named on
     unedited: ClassVar[tuple[str, ...]] = ()  # fields that its form leaves alone
     from_scratch: ClassVar[bool] = True  # else only a command or a copy makes one
     has_attacks: ClassVar[bool] = False  # a list of them, for `edit-own-attack` and `remove-own-attack`

@@ -14,6 +14,7 @@ Called = Annotated[str, Meta(max_length=NAME_LENGTH)]
 
 class GenreNames(OwnGenre, frozen=True, kw_only=True, tag="genre"):
     advice = "Give your setting a name, and its own words for the book’s gear, consumables and loot."
+    headings = {"unarmed": "Weapons", "unarmored": "Armour", "healing_salve": "Consumables"}
 
     unarmed: Annotated[Called, Meta(title="Unarmed Strike")] = ""
     improvised: Annotated[Called, Meta(title="Improvised Tool")] = ""

@@ -42,6 +42,7 @@ def select(title: str, labels: Mapping[Any, str], none: str = "", description: s
 
 class Recipe(Brew, frozen=True, kw_only=True):
     last = ("description",)
+    headings = {"moment": "Moment and cost", "aim": "Aim", "damage": "Effects", "price": "On the market"}
 
     moment: Annotated[Literal["action", "hit", "roll"], select("Moment", MOMENTS)] = "action"
     before: Annotated[

@@ -53,10 +53,7 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
         return {
             "tier": Hint([Choice(key, tier.name) for key, tier in TIERS.items()]),
             "role": Hint([Choice("", "No role"), *(Choice(key, role.name) for key, role in ROLES.items())]),
-            **{
-                name: Hint(help=f"Empty is the book’s: {number} for this party.")
-                for name, number in usual.items()
-            },
+            **{name: Hint(help=f"Empty: by the book, now {number}.") for name, number in usual.items()},
         }
 
     def check(self) -> None:
