@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from paper import views
+
+urlpatterns = [
+    path("print/", views.hub, name="print"),
+    path("print/heroes/<slug:key>/", views.hero, name="print-hero"),
+    path("print/blank/", views.blank, name="print-blank"),
+    path("print/party/", views.party, name="print-party"),
+    path("print/roster/", views.roster, name="print-roster"),
+    path("print/encounters/<slug:key>/", views.encounter, name="print-encounter"),
+    path("print/rules/", views.rules, name="print-rules"),
+]

@@ -1,0 +1,38 @@
+"""An encounter's stat blocks: one for each kind of foe, with an HP track for each foe of that kind."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaigns.pages import Page
+from campaigns.templatetags.pieces import for_system
+from rules.scene import Foe
+
+_NUMBER = re.compile(r" (\d+|[A-Z])$")
+
+
+@dataclass
+class StatBlock:
+    name: str
+    numbers: str  # as markup
+    foes: list[tuple[Foe, Any]] = field(default_factory=list)  # each with its token
+
+    @property
+    def title(self) -> str:
+        """A lone foe keeps its number."""
+        foe, _ = self.foes[0]
+        return self.name if len(self.foes) > 1 else foe.true_name or foe.name
+
+
+def stat_blocks(page: Page) -> list[StatBlock]:
+    """Foes are alike when they share a name, its number aside, and their blocks would read the same."""
+    template = for_system("paper/_numbers.html", page.campaign)
+    blocks: dict[tuple[str, str], StatBlock] = {}
+    for foe in page.scene.foes.values():
+        view: Any = page.system.fight(page.scene, page.sender, {"by": foe.id})
+        name = _NUMBER.sub("", foe.true_name or foe.name)
+        numbers = render_to_string(template, {"foe": foe, "token": view.own, "view": view})
+        blocks.setdefault((name, numbers), StatBlock(name, numbers)).foes.append((foe, view.own))
+    return list(blocks.values())

@@ -1,0 +1,59 @@
+"""What a pencil needs: boxes to tick, frames to write in, and ruled lines. All are drawn with borders,
+since a browser leaves backgrounds off the page."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules import words
+from rules.modifiers import Number
+
+register = template.Library()
+
+MOST_BOXES = 120
+STEPS = (1, 5, 10, 50, 100)
+SPARE_LINES = 36  # enough for a whole page
+
+
+def _shown(value: object, *, signed: bool = False) -> str:
+    value = value.total if isinstance(value, Number) else value
+    if isinstance(value, int):
+        return words.signed(value) if signed else str(value).replace("-", "−")
+    return str(value or "")
+
+
+@register.filter
+def figure(value: object) -> str:
+    return _shown(value)
+
+
+@register.simple_tag
+def stat(label: str, value: object = "", *, signed: bool = False) -> SafeString:
+    """A number in a frame. With no value, it is left to be written in."""
+    return format_html(
+        '<div class="stat"><b>{}</b> <span>{}</span></div>', _shown(value, signed=signed), label
+    )
+
+
+@register.simple_tag
+def track(most: Number | int, left: int | None = None, shape: str = "") -> SafeString:
+    """Boxes that count down, so the first unticked one says what is left. A long track counts in steps."""
+    total = most.total if isinstance(most, Number) else most
+    step = next((step for step in STEPS if total <= step * MOST_BOXES), -(-total // MOST_BOXES))
+    left = total if left is None else left
+    floors = range((total - 1) // step * step, -1, -step)
+    boxes = [("spent" * (left <= floor), min(total, floor + step)) for floor in floors]
+    fives = (
+        (format_html_join(" ", '<i class="{}">{}</i>', boxes[start : start + 5]),)
+        for start in range(0, len(boxes), 5)
+    )
+    return format_html(
+        '<span class="boxes {}" role="img" aria-label="{} of {}">{}{}</span>',
+        *(shape, left, total, format_html_join(" ", "<span>{}</span>", fives)),
+        format_html("<small>{} to a box</small>", step) if step > 1 else "",
+    )
+
+
+@register.simple_tag
+def ruled(number: int = SPARE_LINES) -> SafeString:
+    return format_html_join("", '<div class="{}"></div>', [("ruled",)] * number)
