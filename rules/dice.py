@@ -39,7 +39,8 @@ class Throw(Struct, kw_only=True, omit_defaults=True):
         """A single die's chance of success, in percent."""
         if self.against is None or self.count > 1:
             return None
-        once = sum(self.passes(face) for face in range(1, self.sides + 1)) / self.sides
+        lowest = max(self.against - self.bonus.total, 1 + self.fumbles)
+        once = max(0, self.sides + 1 - lowest) / self.sides
         return round(100 * {0: once, 1: 1 - (1 - once) ** 2, -1: once**2}[self.edge.net])
 
     def land(self, faces: list[int], *, typed: bool = False) -> "Roll":
@@ -56,7 +57,8 @@ class Roll(Struct, omit_defaults=True):
 
     @property
     def natural(self) -> int:
-        return sum(face for face, kept in self.shown if kept)
+        faces = self.faces
+        return faces[0] if len(faces) == 1 else sum(face for face, kept in self.shown if kept)
 
     @property
     def total(self) -> int:

@@ -1,8 +1,7 @@
 """Square-grid geometry. A diagonal step counts as one."""
 
 import heapq
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Annotated
 
@@ -86,7 +85,8 @@ def square_text(square: Square) -> str:
 
 
 def distance(a: Square, b: Square) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
 def neighbours(square: Square) -> list[Square]:
@@ -124,17 +124,22 @@ def behind(start: Square, target: Square) -> Square:
     return (line(start, target, distance(start, target) + 1) or [target])[-1]
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True, gc=False):
     squares: tuple[Square, ...]
     cost: int
 
 
-def routes(start: Square, budget: int, step: Callable[[Square, Square], int | None]) -> dict[Square, Route]:
+def routes(
+    start: Square,
+    budget: int,
+    step: Callable[[Square, Square], int | None],
+    around: Callable[[Square], Iterable[Square]] = neighbours,
+) -> dict[Square, Route]:
     """The cheapest route to each square within `budget`. `step` prices one step, or bars it with None."""
     found: dict[Square, Route] = {}
     # Among routes of one cost, the one with the fewest diagonals looks the straightest.
     queue: list[tuple[int, int, Square, tuple[Square, ...]]] = [(0, 0, start, ())]
+    cheapest: dict[Square, int] = {}
     while queue:
         cost, diagonals, square, walked = heapq.heappop(queue)
         if square in found:
@@ -142,8 +147,11 @@ def routes(start: Square, budget: int, step: Callable[[Square, Square], int | No
         found[square] = Route(walked, cost)
         if cost == budget:
             continue
-        for onward in neighbours(square):
-            if onward not in found and (price := step(square, onward)) is not None and cost + price <= budget:
+        for onward in around(square):
+            if onward in found or (price := step(square, onward)) is None:
+                continue
+            if cost + price <= cheapest.get(onward, budget):
+                cheapest[onward] = cost + price
                 slant = onward[0] != square[0] and onward[1] != square[1]
                 heapq.heappush(queue, (cost + price, diagonals + slant, onward, (*walked, onward)))
     del found[start]

@@ -19,7 +19,10 @@ class Number(Struct):
 
     @property
     def total(self) -> int:
-        return sum(part.value for part in self.parts)
+        total = 0
+        for part in self.parts:  # several times as fast as `sum` over a generator
+            total += part.value
+        return total
 
     def add(self, label: str, value: int) -> Self:
         if value:

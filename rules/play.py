@@ -1,7 +1,7 @@
 """One run of one command: its dice, choices, events and follow-ups."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -24,7 +24,7 @@ def derived_id(seed: str, child: object) -> str:
 
 
 def _stem(*parts: str | None) -> str:
-    return ":".join(part or "" for part in parts)
+    return ":".join([part or "" for part in parts])
 
 
 class Stop(Exception):
@@ -52,7 +52,7 @@ class Play(Generic[S]):
         self.paid: Counter[str] = Counter()
         self._answerer = answerer
         self._seed = seed
-        self._asked: Counter[str] = Counter()
+        self._asked: defaultdict[str, int] = defaultdict(int)
 
     def _key(self, *parts: str | None) -> str:
         stem = _stem(*parts)
@@ -107,11 +107,12 @@ class Play(Generic[S]):
         number: Number | None = None,
         secret: bool = False,
     ) -> None:
-        secret = secret or any(figure and figure.secret for figure in (who, whom))
-        ids = [figure.id if figure else None for figure in (who, whom)]
-        self.events.append(
-            Event(kind=kind, text=text, who=ids[0], whom=ids[1], roll=roll, number=number, secret=secret)
-        )
+        event = Event(kind=kind, text=text, roll=roll, number=number, secret=secret)
+        if who:
+            event.who, event.secret = who.id, event.secret or who.secret
+        if whom:
+            event.whom, event.secret = whom.id, event.secret or whom.secret
+        self.events.append(event)
 
     def follow(self, command: "AnyCommand") -> None:
         """Run `command` after this one, as a command of its own."""

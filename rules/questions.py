@@ -48,6 +48,11 @@ class Question(Struct, kw_only=True, omit_defaults=True):
     key: str = ""
 
     @property
+    def about(self) -> str:
+        """The id of the figure that it concerns, such as the foe that was hit, or ""."""
+        return self.key.removeprefix(f"{self.moment}:{self.who or ''}:").rpartition(":")[0]
+
+    @property
     def worth_asking(self) -> bool:
         return not self.optional or any(not o.why_not and not o.futile for o in self.options[1:])
 

@@ -49,7 +49,7 @@ class Run(Struct, omit_defaults=True):
 
 
 class Progress(Struct, omit_defaults=True):
-    fights: int = FIGHTS
+    fights: int
     wish: Wish = ""
     runs: dict[int, Run] = {}  # by the adjustment's place in its list
     seconds: float = 0
@@ -73,7 +73,7 @@ class Forecast:
         try:
             self.progress = msgspec.json.decode(signing.loads(token, salt=self._salt), type=Progress)
         except signing.BadSignature:
-            self.progress = Progress()
+            self.progress = Progress(FIGHTS)
 
     @property
     def _salt(self) -> str:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules import grid, ground
-from rules.easyplay import costs, space, stats
+from rules.easyplay import costs, paths, space, stats
 from rules.easyplay.abilities import ZONES
 from rules.easyplay.conditions import PINNED
 from rules.easyplay.effects import consult, has, lift, use_up
@@ -38,31 +38,28 @@ def whole_move(scene: Scene, figure: Figure) -> int:
 
 def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = False) -> dict[Square, Route]:
     """Where `figure` can stop. A route keeps off the hazards that it knows of, if the paces allow."""
-    board = scene.board
-    if board is None or figure.at is None:
+    board, start = scene.board, figure.at
+    if board is None or start is None:
         return {}
-    going = consult(Going(scene=scene), figure)
-    others = [other for other in scene.combatants() if other is not figure and ground.present(other)]
-    blocked = set() if through_foes else {other.at for other in others if type(other) is not type(figure)}
-    taken = {other.at for other in others if not (through_foes and isinstance(other, Foe))}
-    floor = board.tile(figure.at).height + going.free_climb
-
-    def step(start: Square, end: Square) -> int | None:
-        if end in blocked or ground.barred(scene, start, end):
-            return None
-        tile = board.tile(end)
-        climb = tile.height - max(board.tile(start).height, floor if going.free_climb else 0)
-        return 1 + max(0, climb) + going.obstacle * (tile.kind in (space.DOOR, space.RUBBLE))
-
-    hazards = {
-        at for at, tile in board.painted() if tile.hazard and not (tile.hidden and isinstance(figure, Hero))
-    }
-    found = grid.routes(figure.at, paces, step)
-    if hazards:
-        found |= grid.routes(
-            figure.at, paces, lambda start, end: None if end in hazards else step(start, end)
+    going, lay = consult(Going(scene=scene), figure), paths.lay_of(board)
+    blocked, taken = set[Square](), set[Square]()
+    for other in scene.combatants():
+        # Those too far away to matter are left out, so that a route is found again as they move.
+        if other.at and grid.distance(start, other.at) <= paces and ground.present(other):
+            if not through_foes and type(other) is not type(figure):
+                blocked.add(other.at)
+            elif not (through_foes and isinstance(other, Foe)):
+                taken.add(other.at)
+    found = dict(paths.routes(lay, start, paces, frozenset(blocked), going.obstacle, going.free_climb))
+    if hazards := {
+        at for at, tile in lay.tiles.items() if tile.hazard and not (tile.hidden and isinstance(figure, Hero))
+    }:
+        found |= paths.routes(
+            lay, start, paces, frozenset(blocked | hazards), going.obstacle, going.free_climb
         )
-    return {square: route for square, route in found.items() if square not in taken}
+    for square in taken:
+        found.pop(square, None)
+    return found
 
 
 def set_off(play: Play, figure: Figure) -> bool:

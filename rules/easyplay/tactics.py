@@ -7,21 +7,23 @@ One that need not move spends its Move on shaking off a condition. Hidden and un
 
 import copy
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby
 
 from msgspec import Struct
 
-from rules import grid, ground
-from rules.easyplay import costs, movement, space, stats
+from rules import grid
+from rules.easyplay import costs, movement, paths, space, stats
 from rules.easyplay.abilities import CATALOGUE, Action
 from rules.easyplay.acts import Act, applies, vet
 from rules.easyplay.conditions import CONCEALED, PINNED, UNAWARE
 from rules.easyplay.effects import has
-from rules.easyplay.state import Command, Foe, Hero, Play, Scene
+from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
 from rules.easyplay.turns import EndTurn, yet_to_act
 from rules.fights import must_be_current, must_be_running
-from rules.grid import Square
+from rules.grid import Route, Square
 from rules.refusal import require, why_not
 
 HOLD = "hold"
@@ -34,30 +36,61 @@ class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
     targets: tuple[str, ...] = ()
 
 
+def remedies(figure: Figure) -> list[Action]:
+    """The actions that end one of this figure's effects."""
+    held = {effect.key for effect in figure.effects}
+    return [each for each in _remedies() if each.during in held] if held else []
+
+
+@cache
+def _remedies() -> list[Action]:
+    return [each for each in CATALOGUE.values() if isinstance(each, Action) and each.during]
+
+
+def open_routes(
+    scene: Scene, figure: Figure, paces: int, wished: Square | None = None
+) -> dict[Square, Route]:
+    """Nobody stops on a dying hero unless told to."""
+    routes = movement.routes(scene, figure, paces)
+    for hero in scene.fighters():
+        if hero.status == "dying" and hero.at and hero.at != wished:
+            routes.pop(hero.at, None)
+    return routes
+
+
+def within_reach(stops: Iterable[Square], target: Square, reach: int) -> list[Square]:
+    left, top, right, bottom = target[0] - reach, target[1] - reach, target[0] + reach, target[1] + reach
+    return [stop for stop in stops if left <= stop[0] <= right and top <= stop[1] <= bottom]
+
+
+def closest(scene: Scene, start: Square, stops: Iterable[Square], goals: Sequence[Square]) -> Square:
+    """The first of `start` and `stops` that leaves the shortest walk to any of `goals`."""
+    assert scene.board
+    lay = paths.lay_of(scene.board)
+    paces = lay.paces if lay.walls else grid.distance
+    return min([start, *stops], key=lambda stop: min([paces(goal, stop) for goal in goals]))
+
+
 @dataclass
 class Planner:
     """Works on a copy of the scene, moving each foe as its order is settled."""
 
     scene: Scene
+    ambush: bool = False
     threatened: Counter[str] = field(default_factory=Counter)
-    _paths: dict[str, dict[Square, grid.Route]] = field(default_factory=dict)
 
     def order(self, foe: Foe, wish: str, wished_square: Square | None) -> Order:
         scene = self.scene
-        if wish == HOLD or (not wish and (foe.hidden or has(foe, UNAWARE))):
+        if wish == HOLD or (not (wish or self.ambush) and (foe.hidden or has(foe, UNAWARE))):
             return Order(foe=foe.id)
         heroes = [hero for hero in scene.fighters() if hero.id == wish and hero.status != "dead"]
         heroes = heroes or space.standing_heroes(scene)
-        paces = 0 if has(foe, PINNED) and not wished_square else movement.paces_left(scene, foe)
-        stops: dict[Square | None, int] = {foe.at: 0}
-        stops |= {square: route.cost for square, route in self._routes(foe, paces, wished_square).items()}
-        if wished_square and wished_square in stops:
-            stops = {wished_square: 0}
-        shots = [(hero, stop) for hero in heroes for stop in stops if self._hits(foe, stop, hero)]
         actions = costs.actions_left(scene, foe)
-        if not (shots and actions):
-            return self._approach(foe, heroes, stops, fixed=wished_square in stops and bool(wished_square))
-        hero, stop = min(shots, key=lambda shot: (self._appeal(foe, shot[0]), stops[shot[1]]))
+        fixed = bool(wished_square) and wished_square in (foe.at, *self._stops(foe, wished_square))
+        shot = self._shot(foe, heroes, wished_square, fixed=fixed) if actions else None
+        if shot is None:
+            return self._approach(foe, heroes, wished_square if fixed else None)
+        stop = shot[1]
         moves = stop != foe.at
         foe.at = stop
         targets = []
@@ -69,16 +102,40 @@ class Planner:
         first = () if moves else self._remedies(foe, with_action=False)
         return Order(foe=foe.id, first=first, to=stop if moves else None, targets=tuple(targets))
 
-    def _routes(self, foe: Foe, paces: int, wished: Square | None = None) -> dict[Square, grid.Route]:
-        """Nobody stops on a dying hero unless told to."""
-        dying = {hero.at for hero in self.scene.fighters() if hero.status == "dying"} - {wished}
-        return {to: route for to, route in movement.routes(self.scene, foe, paces).items() if to not in dying}
+    def _stops(self, foe: Foe, wished: Square | None) -> dict[Square, Route]:
+        paces = 0 if has(foe, PINNED) and not wished else movement.paces_left(self.scene, foe)
+        return open_routes(self.scene, foe, paces, wished)
+
+    def _shot(
+        self, foe: Foe, heroes: list[Hero], wished: Square | None, *, fixed: bool
+    ) -> tuple[Hero, Square | None] | None:
+        """The likeliest hero that it can attack, and the nearest square to do it from."""
+        here, stops = wished if fixed else foe.at, dict[Square, Route]()
+        ranked = sorted((self._appeal(foe, hero), place) for place, hero in enumerate(heroes))
+        for _, group in groupby(ranked, key=lambda pair: pair[0]):
+            alike = [heroes[place] for _, place in group]
+            if hero := next((hero for hero in alike if self._hits(foe, here, hero)), None):
+                return hero, here
+            if not (fixed or stops):
+                stops = self._stops(foe, wished)
+            shots = [
+                (hero, stop)
+                for hero in alike
+                if hero.at
+                for stop in within_reach(stops, hero.at, self._reach(foe, hero))
+            ]
+            if shots:
+                return min(shots, key=lambda shot: stops[shot[1]].cost)
+        return None
+
+    def _reach(self, foe: Foe, hero: Hero) -> int:
+        reach = stats.foe_reach(foe)
+        return 1 if reach == 1 or has(hero, CONCEALED) else reach
 
     def _hits(self, foe: Foe, stop: Square | None, hero: Hero) -> bool:
-        reach = stats.foe_reach(foe)
         if stop is None or hero.at is None:
-            return reach == 1 or not has(hero, CONCEALED)
-        return grid.distance(stop, hero.at) <= (1 if has(hero, CONCEALED) else reach)
+            return stats.foe_reach(foe) == 1 or not has(hero, CONCEALED)
+        return grid.distance(stop, hero.at) <= self._reach(foe, hero)
 
     def _appeal(self, foe: Foe, hero: Hero) -> tuple[int, ...]:
         """Lower is likelier. Nobody piles on a hero whom the others would already drop."""
@@ -90,40 +147,29 @@ class Planner:
     def _remedies(self, foe: Foe, *, with_action: bool) -> tuple[str, ...]:
         """At most one that takes the Move, and one that takes an Action."""
         found: dict[bool, str] = {}
-        for each in CATALOGUE.values():
-            if isinstance(each, Action) and each.during and applies(self.scene, foe, each):
+        for each in remedies(foe):
+            if applies(self.scene, foe, each):
                 wanted = each.cost.move or (with_action and each.cost.action)
                 if wanted and not why_not(vet, self.scene, Act(by=foe.id, ability=each.key)):
                     found.setdefault(each.cost.move, each.key)
         return tuple(found.values())
 
-    def _approach(
-        self, foe: Foe, heroes: list[Hero], stops: dict[Square | None, int], *, fixed: bool
-    ) -> Order:
+    def _approach(self, foe: Foe, heroes: list[Hero], fixed: Square | None) -> Order:
         scene, start = self.scene, foe.at
         if fixed:
-            foe.at = next(iter(stops))
-            return Order(foe=foe.id, to=foe.at if foe.at != start else None)
-        if (first := self._remedies(foe, with_action=True)) or start is None or not heroes:
+            foe.at = fixed
+            return Order(foe=foe.id, to=fixed if fixed != start else None)
+        goals = [hero.at for hero in heroes if hero.at]
+        if (first := self._remedies(foe, with_action=True)) or start is None or not goals:
             return Order(foe=foe.id, first=first)
         speed, paces = stats.speed(scene, foe).total, movement.paces_left(scene, foe)
         dashes = bool(speed and costs.actions_left(scene, foe))
-        routes = self._routes(foe, paces + speed * dashes)
-        best = min([start, *routes], key=lambda stop: min(self._walk(hero, stop) for hero in heroes))
+        routes = open_routes(scene, foe, paces + speed * dashes)
+        best = closest(scene, start, routes, goals)
         if best == start:
             return Order(foe=foe.id)
         foe.at = best
         return Order(foe=foe.id, first=("dash",) * (routes[best].cost > paces), to=best)
-
-    def _walk(self, hero: Hero, stop: Square) -> int:
-        """Paces from a square to a hero, round the walls."""
-        assert hero.at
-        if hero.id not in self._paths:
-            self._paths[hero.id] = grid.routes(
-                hero.at, grid.MAX_SIDE, lambda a, b: None if ground.barred(self.scene, a, b) else 1
-            )
-        route = self._paths[hero.id].get(stop)
-        return route.cost if route else grid.MAX_SIDE + grid.distance(stop, hero.at)
 
 
 def idle_foes(scene: Scene) -> list[Foe]:
@@ -132,10 +178,17 @@ def idle_foes(scene: Scene) -> list[Foe]:
 
 
 def propose(
-    scene: Scene, wishes: Mapping[str, str] | None = None, squares: Mapping[str, Square] | None = None
+    scene: Scene,
+    wishes: Mapping[str, str] | None = None,
+    squares: Mapping[str, Square] | None = None,
+    *,
+    ambush: bool = False,
 ) -> list[Order]:
-    """An order for each foe. `wishes` and `squares` are the targets and moves that the Guide has changed."""
-    planner = Planner(copy.deepcopy(scene))
+    """An order for each foe. `wishes` and `squares` are the targets and moves that the Guide has changed.
+
+    In an `ambush`, the hidden and the unaware join in.
+    """
+    planner = Planner(replace(scene, foes={key: copy.copy(foe) for key, foe in scene.foes.items()}), ambush)
     wishes, squares = wishes or {}, squares or {}
     return [
         planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id)) for foe in idle_foes(planner.scene)

@@ -1,48 +1,97 @@
-"""Plays an Easy Play fight for a forecast."""
+"""Easy Play behind the protocol that a forecast plays through."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from rules.commands import AnyCommand
-from rules.easyplay import space, stats, tactics
-from rules.easyplay.abilities import CATALOGUE
-from rules.easyplay.acts import Act, vet
+from rules.easyplay import stats, tactics
+from rules.easyplay.abilities import standing_of
+from rules.easyplay.acts import Act
 from rules.easyplay.battle import Start
+from rules.easyplay.forecast import adjustments, answers, heroes, repertoire
+from rules.easyplay.forecast.lore import lore_of
 from rules.easyplay.state import POOLS, Hero, Scene
 from rules.easyplay.turns import NextPhase, yet_to_act
 from rules.forecast.tactician import Adjustment
+from rules.ground import make_room
 from rules.questions import Answer, Question
-from rules.refusal import why_not
+
+HEROES = (
+    "They stabilise a dying friend before all else, during the fight and after it.",
+    "They focus fire on the foe in reach that does the most damage for the HP it has left, and on the "
+    "frailest while that may break the foes’ morale.",
+    "Each turn they weigh every attack, talent and consumable in an Active Slot, and take the best. "
+    "A talent or an item wins a close call with a plain attack, while over half of its pool is left.",
+    "They spend points on Focus, on Dodge, and on a talent whenever it adds something. Above half HP they "
+    "dodge no hit of 2 or less, and they keep back the points that would save them from dropping.",
+    "They heal those at half HP or less, and never catch a friend in a blast.",
+)
+HEROES_ON_A_MAP = (
+    "They close in, with a Dash or up to two Burst Steps, and keep off the hazards that they know of. "
+    "They never retreat or seek cover.",
+)
+HEROES_WITH_NO_MAP = (
+    "With no map everyone is in reach, so pushing and slowing gain nothing. Nobody takes cover.",
+)
+FOES_ON_A_MAP = (
+    "Each goes for the standing hero with the fewest HP that it can reach, or dashes toward the nearest.",
+)
+FOES_WITH_NO_MAP = ("Each keeps its target, or else they spread out, the weakest hero first.",)
+FOES = (
+    "They do not pile on a hero whom the others would already drop, and they leave the dying alone.",
+    "One that need not move spends its Move on shaking off a condition.",
+    "This is also how the enemy phase is proposed at the table, except that here the hidden and the unaware "
+    "join in from their first turn.",
+)
+GUIDE = (
+    "The dice decide morale and a Boss’s escalation, and broken foes flee.",
+    "A lair erupts around the first standing hero. A collapse buries a foe, and one more beside it.",
+)
+GUIDE_WITH_NO_MAP = (
+    "With no map an area catches two, a Protector takes every hit that it can, and a guard covers the "
+    "weakest ally.",
+)
 
 
 class EasyPlayTactician:
     def rest(self, scene: Scene) -> None:
         for hero in scene.fighters():
             if hero.status != "dead":
-                hero.status, hero.bleed, hero.effects = "up", 0, []
+                kept = [each for each in hero.effects if standing_of(each.key).kind != "condition"]
+                hero.status, hero.bleed, hero.effects, hero.turn.bleeding = "up", 0, kept, False
                 for name, most in stats.maximums(hero).items():
                     setattr(hero, name, most)
+                make_room(scene, hero)
 
     def start(self, scene: Scene) -> AnyCommand:
         return Start()
 
     def play(self, scene: Scene) -> Iterator[AnyCommand]:
-        stamp = scene.the_fight().stamp
-        if orders := tactics.propose(scene):
+        """One phase."""
+        fight, lore = scene.the_fight(), lore_of(scene)
+        phase, played = (fight.round, fight.phase), set[str]()
+        if fight.phase == "enemy" and (orders := tactics.propose(scene, ambush=True)):
             yield tactics.EnemyPhase(orders=tuple(orders))
-        for hero in yet_to_act(scene):
-            attacks = (Act(by=hero.id, ability="attack", target=f.id) for f in space.standing_foes(scene))
-            if attack := next((each for each in attacks if not why_not(vet, scene, each)), None):
-                yield attack
-        if scene.the_fight().stamp == stamp:
-            yield NextPhase()
+        while phase == (fight.round, fight.phase):
+            waiting = (each for each in yet_to_act(scene) if each.id not in played)
+            if hero := next((each for each in waiting if isinstance(each, Hero)), None):
+                played.add(hero.id)
+                yield from heroes.turn(lore, scene, hero)
+            else:
+                yield NextPhase()
+                return
 
     def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
-        if question.marking:
-            return Answer(squares=question.marking.proposed)
-        return Answer(option=question.options[0])
+        return answers.answer(lore_of(scene), scene, question, command)
 
     def aftermath(self, scene: Scene) -> Iterator[AnyCommand]:
-        return iter(())
+        """The rounds go on until nobody is left bleeding."""
+
+        def bleeding() -> bool:
+            return any(hero.status == "dying" for hero in scene.fighters())
+
+        while bleeding():
+            yield from takewhile(lambda _: bleeding(), self.play(scene))
 
     def died(self, hero: Hero, won: bool) -> bool:
         return hero.status == "dead" or (hero.status == "dying" and not won)
@@ -52,10 +101,24 @@ class EasyPlayTactician:
         return {label: (getattr(hero, name), most[name]) for name, label in [("hp", "HP"), *POOLS.items()]}
 
     def tactics(self, scene: Scene) -> Mapping[str, Sequence[str]]:
-        return {"Heroes": ["They attack the first foe in reach."]}
+        if scene.board:
+            return {"Heroes": HEROES + HEROES_ON_A_MAP, "Foes": FOES_ON_A_MAP + FOES, "The Guide": GUIDE}
+        return {
+            "Heroes": HEROES + HEROES_WITH_NO_MAP,
+            "Foes": FOES_WITH_NO_MAP + FOES,
+            "The Guide": GUIDE + GUIDE_WITH_NO_MAP,
+        }
 
     def unused(self, scene: Scene, hero: Hero) -> Sequence[str]:
-        return [CATALOGUE[key].name for key in hero.talents]
+        return repertoire.unused(lore_of(scene), scene, hero)
+
+    def weighed(self, scene: Scene, hero: Hero) -> Mapping[str, str]:
+        return repertoire.weighed(lore_of(scene), scene, hero)
+
+    def uses(self, command: AnyCommand) -> Iterable[tuple[str, str]]:
+        return (
+            [(command.by, key) for key in (command.ability, *command.use)] if isinstance(command, Act) else ()
+        )
 
     def adjustments(self, scene: Scene, harder: bool) -> Sequence[Adjustment]:
-        return []
+        return adjustments.harder(scene) if harder else adjustments.easier(scene)

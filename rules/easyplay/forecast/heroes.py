@@ -1,0 +1,113 @@
+"""A hero's turn, as commands."""
+
+from collections.abc import Iterator
+
+from rules import grid
+from rules.commands import AnyCommand
+from rules.easyplay import costs, gear, stats
+from rules.easyplay.acts import Act, vet
+from rules.easyplay.forecast.lore import Lore
+from rules.easyplay.forecast.plans import Plan, Planner
+from rules.easyplay.gear import WEAPONS
+from rules.easyplay.state import Hero, Scene
+from rules.easyplay.tactics import closest, open_routes, remedies
+from rules.easyplay.turns import EndTurn
+from rules.refusal import why_not
+
+MOST_STEPS = 8
+
+
+def turn(lore: Lore, scene: Scene, hero: Hero) -> Iterator[AnyCommand]:
+    """Each step is planned on the scene as the last one left it."""
+    own, approached = hero.turn, False
+    for _ in range(MOST_STEPS):
+        if not (hero.turn is own and own.open and hero.up):
+            return
+        if remedy := _remedy(scene, hero, in_passing=True):
+            yield remedy
+            continue
+        planner = Planner(lore, scene, hero)
+        plan = _choose(planner)
+        if hero.at and not approached and own.actions and not _engages(plan):
+            approached = True
+            if steps := _approach(planner):
+                yield from _while_up(hero, steps)
+                continue
+        if plan:
+            yield from _carry_out(planner, plan)
+        elif remedy := _remedy(scene, hero, in_passing=False):
+            yield remedy
+        else:
+            break
+    if hero.turn is own and own.open and hero.up:
+        yield EndTurn(by=hero.id)
+
+
+def _choose(planner: Planner) -> Plan | None:
+    """What costs only the Move goes first, unless the Action needs that Move and is worth more."""
+    main = planner.best(action=True) if planner.hero.turn.actions else None
+    extra = planner.best(action=False)
+    if main and extra and (main.stop or main.prospect.move):
+        return extra if extra.worth > main.worth else main
+    return extra or main
+
+
+def _engages(plan: Plan | None) -> bool:
+    """Is it more than a preparation, which can wait until the hero has moved up?"""
+    outlook = plan.prospect.outlook if plan else None
+    return bool(outlook and (outlook.blows or outlook.revives or outlook.healing or outlook.guard))
+
+
+def _while_up(hero: Hero, steps: list[Act]) -> Iterator[Act]:
+    return (step for step in steps if hero.up)
+
+
+def _carry_out(planner: Planner, plan: Plan) -> Iterator[Act]:
+    hero = planner.hero
+    if plan.stop:
+        before = (hero.hp, [effect.key for effect in hero.effects])
+        yield from [Act(by=hero.id, ability="burst-step")] * plan.bursts
+        yield Act(by=hero.id, ability="move", to=plan.stop)
+        if hero.at != plan.stop or before != (hero.hp, [effect.key for effect in hero.effects]):
+            return
+    yield plan.act
+
+
+def _remedy(scene: Scene, hero: Hero, *, in_passing: bool) -> Act | None:
+    """Shakes off a condition. `in_passing` it may take points or the Move, but not the Action."""
+    for each in sorted(remedies(hero), key=lambda action: action.cost.move == bool(hero.at)):
+        if not each.choices and each.cost.action != in_passing:
+            act = Act(by=hero.id, ability=each.key, end=True)
+            if not why_not(vet, scene, act):
+                return act
+    return None
+
+
+def _approach(planner: Planner) -> list[Act]:
+    """Toward a dying friend, or else the nearest foe. It is a Dash unless next turn's Move will do."""
+    scene, hero = planner.scene, planner.hero
+    assert hero.at
+    dying = [each.at for each in scene.fighters() if each.status == "dying" and each.at]
+    goals = dying or [foe.at for foe in planner.foes if foe.at]
+    reach = 1 if dying else max(WEAPONS[item.kind].reach for item in gear.weapons(hero))
+    if not (goals and planner.paces) or min(grid.distance(hero.at, goal) for goal in goals) <= 1:
+        return []
+    speed = stats.speed(scene, hero).total
+    if (
+        not dying
+        and min(grid.distance(hero.at, goal) for goal in goals) <= reach
+        and planner.best(action=True)
+    ):
+        return []
+    stop = closest(scene, hero.at, planner.walks, goals)
+    if stop != hero.at and min(grid.distance(stop, goal) for goal in goals) <= reach + speed:
+        return [Act(by=hero.id, ability="move", to=stop)]
+    paces = planner.paces + speed * bool(costs.actions_left(scene, hero))
+    routes = planner.routes(paces)
+    if (stop := closest(scene, hero.at, routes, goals)) == hero.at:
+        routes = open_routes(scene, hero, paces)  # through the hazard, if there is no other way
+        stop = closest(scene, hero.at, routes, goals)
+    if stop == hero.at:
+        return []
+    dash = [Act(by=hero.id, ability="dash")] * (routes[stop].cost > planner.paces)
+    return [*dash, Act(by=hero.id, ability="move", to=stop)]

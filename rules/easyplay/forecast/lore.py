@@ -1,0 +1,196 @@
+"""What the heroes know of their own abilities: every way to use each, and what to expect of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from itertools import combinations
+
+import msgspec
+
+from rules.easyplay import gear, stats
+from rules.easyplay.abilities import CATALOGUE, Ability, Action, owns
+from rules.easyplay.acts import usable_weapons
+from rules.easyplay.conditions import CONCEALED
+from rules.easyplay.forecast import stage
+from rules.easyplay.forecast.rehearsal import Outlook, Way, rehearse
+from rules.easyplay.forecast.stage import Sketch
+from rules.easyplay.gear import WEAPONS
+from rules.easyplay.offers import offers_for
+from rules.easyplay.situations import Use
+from rules.easyplay.state import Hero, Pool, Scene, World
+from rules.easyplay.tiers import TIERS
+from rules.refusal import Refusal
+
+MEMORY = 4096  # of each kind of thing learnt
+MOST_DECLARED = 2
+
+Points = tuple[tuple[Pool, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    way: Way
+    outlook: Outlook
+    reach: int
+    points: Points
+    action: bool  # does it take one?
+    move: bool
+    swaps: bool
+
+
+def abilities(scene: Scene, hero: Hero) -> list[Ability]:
+    return [each for each in CATALOGUE.values() if owns(hero, each)]
+
+
+def for_friends(action: Action) -> bool:
+    return bool(action.aim and action.aim.who in ("friend", "ally"))
+
+
+def for_foes(action: Action) -> bool:
+    if action.area:
+        return action.area.catches != "heroes"
+    return action.picks_foes or bool(action.aim and not for_friends(action))
+
+
+class Lore:
+    """For one set of house rules. All that it holds follows from sketches, so it is only a memory."""
+
+    def __init__(self, campaign: Scene) -> None:
+        self.campaign = campaign
+        remember = lru_cache(MEMORY)
+        self.against = remember(self._against)
+        self.helping = remember(self._helping)
+        self.after_hit = remember(self._after_hit)
+        self.threat = remember(self._threat)
+        self.reserve = remember(self._reserve)
+        self.supports = remember(self._supports)
+        self.unveiled = remember(self._unveiled)
+        self._actions = remember(self._find_actions)
+
+    def _find_actions(self, hero: Sketch) -> list[Action]:
+        """Those that do more than move the hero, end a condition, or shift gear about."""
+        return [
+            each
+            for each in abilities(self.campaign, stage.hero_of(hero))
+            if isinstance(each, Action)
+            and each.when != "calm"
+            and (each.cost.action or each.cost.move)
+            and not (each.during or each.out_of_turn)
+            and (each.aim or each.rolls or each.shown or each.source not in ("anyone", "hero"))
+            and not (each.source == "hero" and each.choices)
+        ]
+
+    def _against(self, hero: Sketch, foe: Sketch) -> list[Prospect]:
+        """What the hero can do to that foe."""
+        return self._prospects(
+            partial(stage.build, self.campaign, hero, foe), filter(for_foes, self._actions(hero))
+        )
+
+    def _helping(self, hero: Sketch, foe: Sketch, friend: Sketch | None) -> list[Prospect]:
+        """What the hero can do for that friend, or else for themselves, when they are up against that foe."""
+        actions = (
+            each for each in self._actions(hero) if (for_friends(each) if friend else not for_foes(each))
+        )
+        return self._prospects(partial(stage.build, self.campaign, hero, foe, friend), actions)
+
+    def _after_hit(self, hero: Sketch, foe: Sketch, offer: str, choice: str | None) -> Outlook:
+        """A hit with the weapon in hand, on which that offer is taken."""
+        attack = CATALOGUE["attack"]
+        assert isinstance(attack, Action)
+        way = Way(attack, gear.in_hand(stage.hero_of(hero)).id, after_hit=(offer, choice))
+        return rehearse(partial(stage.build, self.campaign, hero, foe), way) or Outlook()
+
+    def _supports(self, hero: Sketch) -> bool:
+        """Has the hero more than the plain manoeuvres to help anyone with?"""
+        return any(each.source != "hero" and not for_foes(each) for each in self._actions(hero))
+
+    def _unveiled(self, hero: Sketch, foe: Sketch) -> list[Prospect]:
+        """What the hero could do to that foe only from Concealment."""
+        seen = {each.way for each in self.against(hero, foe)}
+        hidden = self.against(stage.altered(hero, CONCEALED.key), foe)
+        return [each for each in hidden if each.way not in seen]
+
+    def _threat(self, sketch: Sketch) -> int:
+        """The foe's damage in a turn, if it all lands."""
+        foe = stage.foe_of(sketch)
+        return max(1, stats.base_damage(foe).total * TIERS[foe.tier].actions)
+
+    def _reserve(self, hero: Sketch) -> dict[Pool, int]:
+        """The points that would keep the hero from dropping."""
+        offers = offers_for(stage.hero_of(hero), "drop")
+        return {each.cost.pool: each.cost.points for each in offers if each.cost.pool}
+
+    def _prospects(self, build: Callable[[], stage.Stage], actions: Iterable[Action]) -> list[Prospect]:
+        found, cast = [], build()
+        for action in actions:
+            outlooks: dict[Way, Outlook] = {}
+            for way in _ways(cast, action):
+                fewer = (
+                    way._replace(declared=tuple(o for o in way.declared if o is not offer))
+                    for offer in way.declared
+                )
+                simpler = [outlooks.get(each) for each in fewer]
+                if not all(simpler):
+                    continue
+                outlook = rehearse(build, way)
+                saves = any(offer.spares_action for offer in way.declared[:1])
+                if (
+                    outlook
+                    and outlook.does_something
+                    and (outlook not in simpler or (saves and len(simpler) == 1))
+                ):
+                    outlooks[way] = outlook
+            found += [_prospect(cast.hero, way, outlook) for way, outlook in outlooks.items()]
+        return found
+
+
+def _ways(cast: stage.Stage, action: Action) -> Iterator[Way]:
+    """Those that declare fewer offers come first."""
+    hero = cast.hero
+    weapons = {item.kind: item for item in reversed(usable_weapons(hero, action))}
+    if any(not WEAPONS[kind].ranged for kind in weapons.keys() - {gear.FISTS.kind}):
+        weapons.pop(gear.FISTS.kind, None)
+    try:
+        use = Use(scene=cast.scene, actor=hero, target=cast.foe if for_foes(action) else cast.friend)
+        choices = [each.value for each in action.choices(use)] if action.choices else [""]
+    except Refusal:
+        return
+    rolled = action.rolls if isinstance(action.rolls, str) else "agility" if action.rolls else ""
+    offers = sorted(offers_for(hero, action.key, rolled), key=lambda offer: not offer.spares_action)
+    for weapon in [item.id for item in reversed(weapons.values())] if action.weapon else [""]:
+        for choice in choices:
+            for number in range(MOST_DECLARED + 1):
+                yield from (Way(action, weapon, choice, each) for each in combinations(offers, number))
+
+
+def _prospect(hero: Hero, way: Way, outlook: Outlook) -> Prospect:
+    action, points = way.action, Counter[Pool]()
+    costs = [action.cost, *(offer.cost for offer in way.declared)]
+    for cost in costs:
+        if cost.pool:
+            points[cost.pool] += cost.points
+    item = next((each for each in gear.weapons(hero) if each.id == way.weapon), None)
+    stated = action.aim.reach if action.aim else action.area.reach if action.area else 0
+    return Prospect(
+        way,
+        outlook,
+        reach=WEAPONS[item.kind].reach if stated is None and item else stated or 0,
+        points=tuple(points.items()),
+        action=action.cost.action and not any(offer.spares_action for offer in way.declared),
+        move=any(cost.move for cost in costs),
+        swaps=bool(item and item.kind != gear.in_hand(hero).kind),
+    )
+
+
+_known: dict[bytes, Lore] = {}
+
+
+def lore_of(scene: Scene) -> Lore:
+    key = msgspec.msgpack.encode((scene.options, scene.genre))
+    if (lore := _known.get(key)) is None:
+        if len(_known) >= 4:
+            _known.clear()
+        bare = replace(scene, world=World(), heroes={}, party=[], foes={}, fight=None, stash=[], tags={})
+        lore = _known[key] = Lore(bare)
+    return lore

@@ -1,0 +1,289 @@
+"""The best thing that a hero can do now: which ability, on whom, and from which square."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from msgspec import structs
+
+from rules import grid, ground
+from rules.easyplay import costs, movement, space, stats
+from rules.easyplay.acts import Act
+from rules.easyplay.attacks import bare_attack
+from rules.easyplay.conditions import CONCEALED, PINNED
+from rules.easyplay.effects import has
+from rules.easyplay.forecast import stage
+from rules.easyplay.forecast.lore import Prospect
+from rules.easyplay.forecast.reading import POINT, Reading
+from rules.easyplay.gear import weapons
+from rules.easyplay.situations import Use
+from rules.easyplay.state import Figure, Foe, Hero
+from rules.easyplay.tactics import open_routes, within_reach
+from rules.grid import Route, Square
+from rules.refusal import Refusal, why_not
+
+WORTH_DOING = 0.1
+FLAIR = 1.25
+MOST_BURSTS = 2
+CAUGHT = 2  # foes in an area, where no map says
+PACE = 0.01  # so that of two equal targets the nearer is taken
+
+
+@dataclass
+class Plan:
+    worth: float
+    prospect: Prospect
+    act: Act
+    stop: Square | None = None  # where to go first
+    bursts: int = 0
+
+
+Idea = tuple[float, Prospect, Figure]  # the most that it could be worth, and its target
+
+
+class Planner(Reading):
+    @cached_property
+    def paces(self) -> int:
+        return 0 if has(self.hero, PINNED) or not self.hero.at else movement.paces_left(self.scene, self.hero)
+
+    @cached_property
+    def bursts(self) -> int:
+        return min(MOST_BURSTS, self.hero.reflex) if self.paces else 0
+
+    def routes(self, paces: int) -> dict[Square, Route]:
+        """None of them crosses a hazard that the hero knows of, or ends in one."""
+        board, found = self.scene.board, open_routes(self.scene, self.hero, paces)
+        if board and any(tile.hazard for tile in board.tiles.values()):
+            known = {at for at, tile in board.painted() if tile.hazard and not tile.hidden}
+            return {at: route for at, route in found.items() if known.isdisjoint(route.squares)}
+        return found
+
+    @cached_property
+    def walks(self) -> dict[Square, Route]:
+        return self.routes(self.paces)
+
+    @cached_property
+    def sprints(self) -> dict[Square, Route]:
+        return self.routes(self.paces + self.bursts)
+
+    def best(self, *, action: bool) -> Plan | None:
+        """Of the plans that take the Action, or of those that do not."""
+        best, ideas = None, [(idea[0] + self._flair(idea[1], idea[0]), idea) for idea in self._ideas[action]]
+        for most, idea in sorted(ideas, key=lambda pair: -pair[0]):
+            if most <= (best.worth if best else WORTH_DOING):
+                break
+            if plan := self._settle(*idea):
+                plan.worth += self._flair(plan.prospect, plan.worth)
+                if plan.worth > (best.worth if best else WORTH_DOING):
+                    best = plan
+        return best
+
+    def _flair(self, prospect: Prospect, worth: float) -> float:
+        """Players use what they have, so a talent or an item that does some good wins a close call."""
+        own = prospect.way.action.source != "hero"
+        return FLAIR if own and worth >= WORTH_DOING and self.flush(prospect.points) else 0
+
+    def _gap(self, figure: Figure) -> int:
+        return grid.distance(self.hero.at, figure.at) if self.hero.at and figure.at else 0
+
+    @cached_property
+    def _ideas(self) -> dict[bool, list[Idea]]:
+        """By whether they take the Action."""
+        hero, lore, ideas = self.hero, self.lore, {True: list[Idea](), False: list[Idea]()}
+        can_move, stride = costs.move_unspent(self.scene, hero), self.paces + self.bursts
+        can_swap = costs.SWAP not in hero.turn.freebies
+
+        def open_ones(prospects: list[Prospect], gap: int) -> Iterator[tuple[Prospect, float]]:
+            for each in prospects:
+                action = each.way.action
+                reach = each.reach + (0 if each.move else stride) + (action.area.radius if action.area else 0)
+                near = gap <= reach or not (action.aim or action.area)
+                able = (can_move or not each.move) and (can_swap or not each.swaps)
+                if near and able and (price := self.price(each.points)) is not None:
+                    yield each, price
+
+        for foe in self.foes:
+            for each, price in open_ones(lore.against(self.sketch, self.sketches[foe.id]), self._gap(foe)):
+                outlook = each.outlook
+                most = self.against(outlook, foe)
+                if outlook.spreads or outlook.slam:
+                    most += outlook.slam * self.scale + sum(
+                        self._second(each, other) for other in self.foes if other is not foe
+                    )
+                ideas[each.action].append((most - price, each, foe))
+        for friend in self._in_need(ideas[True]):
+            met = self.facing(friend)
+            facing = self.sketches[met.id] if met else stage.NOBODY
+            sketch = None if friend is hero else stage.sketch_hero(self.scene, friend)
+            for each, price in open_ones(lore.helping(self.sketch, facing, sketch), self._gap(friend)):
+                worth = self.helping(each.outlook, friend, met) + self._unveiled(each, friend, met)
+                ideas[each.action].append((worth - price, each, friend))
+        return ideas
+
+    def _in_need(self, attacks: list[Idea]) -> list[Hero]:
+        """Whom to think of helping. A hero with only the plain manoeuvres would rather attack."""
+        hero, fighters = self.hero, self.scene.fighters()
+        lurks = bool(self.lore.unveiled(self.sketch, stage.NOBODY))
+        if not attacks or self.lore.supports(self.sketch):
+            return [each for each in fighters if each.status != "dead"]
+        return [each for each in fighters if each.status == "dying"] + [hero] * lurks
+
+    def _unveiled(self, prospect: Prospect, friend: Hero, foe: Foe | None) -> float:
+        """What Concealment is worth beyond its advantage, to a hero with talents that need it."""
+        if not (prospect.outlook.conceals and friend is self.hero and foe):
+            return 0
+        gains = [
+            self.against(each.outlook, foe) - price
+            for each in self.lore.unveiled(self.sketch, self.sketches[foe.id])
+            if self._gap(foe) <= each.reach and (price := self.price(each.points)) is not None
+        ]
+        return prospect.outlook.conceals * max(gains, default=0) / 2  # it takes a second turn
+
+    def _second(self, prospect: Prospect, foe: Foe) -> float:
+        """What it is worth on a further foe."""
+        if prospect.outlook.splash and prospect.way.action.aim:
+            return self.harm(prospect.outlook.splash, foe)
+        same = (
+            each for each in self.lore.against(self.sketch, self.sketches[foe.id]) if each.way == prospect.way
+        )
+        outlook = next(same, prospect).outlook
+        return 0 if self._covered(outlook.zone, foe) else self.against(replace(outlook, healing=0), foe)
+
+    def _covered(self, kind: str, foe: Foe) -> bool:
+        return any(zone.key == kind and space.in_zone(zone, foe) for zone in self.scene.the_fight().zones)
+
+    def _settle(self, most: float, prospect: Prospect, target: Figure) -> Plan | None:
+        way, hero, action = prospect.way, self.hero, prospect.way.action
+        act = Act(
+            by=hero.id,
+            ability=action.key,
+            target=target.id if action.aim else None,
+            choice=way.choice,
+            weapon=way.weapon,
+            use=tuple(offer.key for offer in way.declared),
+            end=True,
+        )
+        plan = Plan(most, prospect, act)
+        if not isinstance(target, Foe):
+            if action.squares and hero.at:
+                return self._at_first_square(plan)
+            return self._go(plan, target.at, prospect.reach) if action.aim else plan
+        if self._covered(prospect.outlook.zone, target) or not self._declarable(prospect, target):
+            return None
+        price = self.price(prospect.points) or 0
+        if not action.aim:
+            return self._on_several(plan, target, price)
+        if not self._go(plan, target.at, 1 if has(target, CONCEALED) else prospect.reach):
+            return None
+        if not (target.at or prospect.reach <= 1) and has(target, CONCEALED):
+            return None
+        if prospect.outlook.spreads or prospect.outlook.slam:
+            plan.worth += self.against(prospect.outlook, target, plan.stop) - price - most
+            if second := self._second_foe(plan, target):
+                plan.worth += self._second(prospect, second)
+                plan.act = structs.replace(act, second=second.id)
+            elif action.two_foes:
+                return None
+        return plan
+
+    def _declarable(self, prospect: Prospect, foe: Foe) -> bool:
+        """The stage takes for granted who stands where."""
+        way = prospect.way
+        if not (way.weapon and any(offer.fits for offer in way.declared)):
+            return True
+        item = next(each for each in weapons(self.hero) if each.id == way.weapon)
+        attack = bare_attack(self.scene, self.hero, foe, item)
+        return not any(why_not(offer.fits, attack) for offer in way.declared if offer.fits)
+
+    def _go(self, plan: Plan, to: Square | None, reach: int, keep_off: int = -1) -> Plan | None:
+        """Finds the nearest square within `reach` of `to`, and farther from it than `keep_off`."""
+        here = self.hero.at
+        if here is None or to is None or keep_off < grid.distance(here, to) <= reach:
+            return plan
+        if plan.prospect.move:
+            return None
+        spare = self.hero.reflex - dict(plan.prospect.points).get("reflex", 0)
+        for bursting in (False, True)[: 1 + bool(self.bursts and spare)]:
+            if grid.distance(here, to) > reach + self.paces + self.bursts * bursting:
+                continue
+            routes = self.sprints if bursting else self.walks
+            stops = [stop for stop in within_reach(routes, to, reach) if grid.distance(stop, to) > keep_off]
+            if stops:
+                plan.stop = min(stops, key=lambda stop: routes[stop].cost)
+                plan.bursts = max(0, routes[plan.stop].cost - self.paces)
+                plan.worth -= PACE * routes[plan.stop].cost + POINT * plan.bursts
+                return plan if plan.bursts <= spare else None
+        return None
+
+    def _second_foe(self, plan: Plan, first: Foe) -> Foe | None:
+        stop, prospect = plan.stop or self.hero.at, plan.prospect
+        others = [foe for foe in self.foes if foe is not first and prospect.outlook.spreads]
+        if prospect.way.action.two_foes:
+            others = [foe for foe in others if not has(foe, CONCEALED)]
+        if stop and first.at and prospect.way.action.two_foes:
+            others = [foe for foe in others if foe.at and grid.distance(stop, foe.at) <= prospect.reach]
+        elif stop and first.at:
+            others = [foe for foe in others if foe.at == grid.behind(stop, first.at)]
+        return max(others, key=lambda foe: self._second(prospect, foe), default=None)
+
+    def _on_several(self, plan: Plan, first: Foe, price: float) -> Plan | None:
+        """An area, a charge, or a collapse."""
+        prospect, action = plan.prospect, plan.prospect.way.action
+        worths = {
+            foe.id: self._second(prospect, foe)
+            for foe in self.foes
+            if foe is not first and prospect.outlook.spreads
+        }
+        plan.worth = self.against(prospect.outlook, first) - price
+        if first.at and action.squares:
+            return self._charge(plan, first, price)
+        if not (first.at and action.area):
+            beside = [foe for foe in worths if space.near(self.scene, first, self.scene.foes[foe])]
+            others = sorted(beside, key=lambda foe: -worths[foe])[: CAUGHT - 1]
+            plan.worth += sum(worths[foe] for foe in others)
+            plan.act = structs.replace(plan.act, picked=(first.id, *others))
+            return plan
+        radius, blast = action.area.radius, action.area.catches == "all"
+        friends = [h.at for h in self.scene.fighters() if blast and h.at and h.in_play and h is not self.hero]
+        places = [(foe.at, worths[foe.id]) for foe in self.foes if foe.at and foe.id in worths]
+        centres = [
+            (sum(worth for at, worth in places if grid.distance(at, centre) <= radius), centre)
+            for centre in (grid.within(first.at, radius) if prospect.outlook.spreads else [first.at])
+            if not (within_reach(friends, centre, radius) or ground.walled(self.scene, centre))
+        ]
+        for more, centre in sorted(centres, key=lambda pair: -pair[0]):
+            aimed = replace(plan, worth=plan.worth + more, act=structs.replace(plan.act, to=centre))
+            if self._go(aimed, centre, prospect.reach, radius if blast else -1):
+                return aimed
+        return None
+
+    def _squares(self, plan: Plan) -> list[Square] | Mapping[Square, object]:
+        squares = plan.prospect.way.action.squares
+        assert squares
+        try:
+            found = squares(Use(scene=self.scene, actor=self.hero, target=self.hero))
+        except Refusal:
+            return []
+        return found if isinstance(found, Mapping) else list(found)
+
+    def _at_first_square(self, plan: Plan) -> Plan | None:
+        to = next(iter(self._squares(plan)), None)
+        return to and replace(plan, act=structs.replace(plan.act, to=to))
+
+    def _charge(self, plan: Plan, foe: Foe, price: float) -> Plan | None:
+        """A route through the foe that slams it into a wall, and ends beside it."""
+        assert foe.at
+        slam, here = plan.prospect.outlook.slam, self.hero.at
+        if not (slam and self._gap(foe) < stats.speed(self.scene, self.hero).total):
+            return None
+        if not any(self.backs_on_wall(side, foe) for side in grid.neighbours(foe.at)):
+            return None
+        routes = self._squares(plan)
+        for to in within_reach(routes, foe.at, 1):
+            route = routes[to] if isinstance(routes, Mapping) else None
+            if isinstance(route, Route) and foe.at in route.squares:
+                before = (here, *route.squares)[route.squares.index(foe.at)]
+                if before and self.backs_on_wall(before, foe):
+                    worth = self.harm(((1, round(slam)),), foe) - price
+                    return replace(plan, worth=worth, act=structs.replace(plan.act, to=to))
+        return None

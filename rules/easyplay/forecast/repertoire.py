@@ -1,0 +1,77 @@
+"""Which of a hero's abilities the tactics weigh, and which they leave unused."""
+
+from dataclasses import replace
+
+from rules.easyplay import gear
+from rules.easyplay.abilities import Ability, Action, Offer
+from rules.easyplay.conditions import CONCEALED, DAZED
+from rules.easyplay.forecast import stage
+from rules.easyplay.forecast.lore import Lore, abilities
+from rules.easyplay.forecast.rehearsal import Outlook
+from rules.easyplay.names import ability_name
+from rules.easyplay.state import Foe, Hero, Scene
+
+CHOICELESS = ("evasion", "drop", "might")  # moments at which any offer that helps is taken
+
+
+def _helps(outlook: Outlook, scene: Scene, *, aimed: bool = True) -> bool:
+    """Pushing and slowing gain nothing where there are no paces."""
+    gains = (outlook.healing, outlook.revives, outlook.setup, outlook.relief, outlook.guard, outlook.parry)
+    moves = bool(outlook.slam or (aimed and (outlook.hold or outlook.pushes)))
+    return bool(outlook.blows or outlook.splash) or max(gains) > 0 or (moves and scene.board is not None)
+
+
+def _useful(lore: Lore, scene: Scene, hero: Hero) -> set[str]:
+    """What does any good in some spot: in the open or hidden in cover, beside a dazed or a dying friend."""
+    plain = stage.altered(stage.sketch_hero(scene, hero), effects=[], cover=False, status="up")
+    foes = [
+        stage.sketch_foe(scene, Foe(id="", name="Foe", hp=0, tier="standard", cover=c)) for c in (False, True)
+    ]
+    friends = [
+        stage.altered(plain, DAZED.key, id="/friend"),
+        stage.altered(plain, id="/friend", status="dying"),
+    ]
+    found = {
+        each.key
+        for each in abilities(scene, hero)
+        if isinstance(each, Offer) and set(CHOICELESS) & set(each.moments)
+    }
+    for own in (plain, stage.altered(plain, CONCEALED.key, cover=True)):
+        for foe in foes:
+            helping = (each for friend in (None, *friends) for each in lore.helping(own, foe, friend))
+            for each in (*lore.against(own, foe), *helping):
+                if _helps(each.outlook, scene, aimed=not each.way.action.squares):
+                    found |= {each.way.action.key, *(offer.key for offer in each.way.declared)}
+    for weapon in gear.weapons(hero)[:-1] or [gear.FISTS]:
+        armed = stage.altered(plain, wielding=weapon.id)
+        without = lore.after_hit(armed, foes[0], "", None)
+        for offer in abilities(scene, hero):
+            if isinstance(offer, Offer) and "hit" in offer.moments:
+                outlook = lore.after_hit(armed, foes[0], offer.key, None)
+                if outlook.damage > without.damage or _helps(replace(outlook, blows=()), scene):
+                    found.add(offer.key)
+    return found
+
+
+def _own(scene: Scene, hero: Hero) -> list[Ability]:
+    """Passives that are always on need no choosing."""
+    return [
+        each
+        for each in abilities(scene, hero)
+        if isinstance(each, Action | Offer) and each.source not in ("anyone", "hero")
+    ]
+
+
+def weighed(lore: Lore, scene: Scene, hero: Hero) -> dict[str, str]:
+    useful = _useful(lore, scene, hero)
+    return {each.key: ability_name(scene, hero, each) for each in _own(scene, hero) if each.key in useful}
+
+
+def unused(lore: Lore, scene: Scene, hero: Hero) -> list[str]:
+    useful, ready = _useful(lore, scene, hero), {item.kind for item in gear.slotted(hero)}
+    return [
+        ability_name(scene, hero, each)
+        + " (in the backpack)" * (each.source == "item" and each.key not in ready)
+        for each in _own(scene, hero)
+        if each.key not in useful
+    ]

@@ -1,0 +1,95 @@
+"""The ways across one map. They rest on values alone, so what has been worked out once is kept."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from rules import grid
+from rules.easyplay.space import DOOR, RUBBLE
+from rules.grid import OPEN, Board, Route, Square, Tile
+from rules.ground import WALL
+
+UNREACHABLE = 10_000
+
+
+@dataclass(eq=False)
+class Lay:
+    """A map's terrain, as it was when `lay_of` saw it."""
+
+    board: Board
+    tiles: dict[Square, Tile]
+    walls: frozenset[Square]
+    _steps: dict[Square, tuple[Square, ...]] = field(default_factory=dict)
+
+    def height(self, square: Square) -> int:
+        return self.tiles.get(square, OPEN).height
+
+    def _walled(self, square: Square) -> bool:
+        return square in self.walls or not self.board.holds(square)
+
+    def steps(self, start: Square) -> tuple[Square, ...]:
+        """The neighbours that `ground.barred` lets through."""
+        if start not in self._steps:
+            self._steps[start] = tuple(
+                (x, y)
+                for x, y in grid.neighbours(start)
+                if not self._walled((x, y))
+                and not (x != start[0] and y != start[1] and self._between_walls(start, (x, y)))
+            )
+        return self._steps[start]
+
+    def _between_walls(self, start: Square, end: Square) -> bool:
+        return self._walled((start[0], end[1])) and self._walled((end[0], start[1]))
+
+    def paces(self, start: Square, end: Square) -> int:
+        """Round the walls, whatever else is in the way."""
+        if not self.walls:
+            return grid.distance(start, end)
+        found, (left, top, right, bottom) = _flood(self, start)
+        edge = (min(max(end[0], left), right), min(max(end[1], top), bottom))
+        return found.get(edge, UNREACHABLE + grid.distance(start, edge)) + grid.distance(edge, end)
+
+
+@lru_cache(maxsize=32)
+def _lay(size: Square | None, tiles: tuple[tuple[str, Tile], ...]) -> Lay:
+    board = Board(size, dict(tiles))
+    painted = dict(board.painted())
+    return Lay(board, painted, frozenset(at for at, tile in painted.items() if tile.kind == WALL))
+
+
+def lay_of(board: Board) -> Lay:
+    return _lay(board.size, tuple(board.tiles.items()))
+
+
+@lru_cache(maxsize=128)
+def _flood(lay: Lay, start: Square) -> tuple[dict[Square, int], tuple[int, int, int, int]]:
+    """Paces to each square of a box around the walls, with room to go round. Beyond it the way is clear."""
+    xs, ys = zip(start, *(at for at in lay.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True)
+    box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
+    found, queue = {start: 0}, deque([start])
+    while queue:
+        square = queue.popleft()
+        for onward in lay.steps(square):
+            if onward not in found and left <= onward[0] <= right and top <= onward[1] <= bottom:
+                found[onward] = found[square] + 1
+                queue.append(onward)
+    return found, box
+
+
+@lru_cache(maxsize=2048)
+def routes(
+    lay: Lay, start: Square, paces: int, blocked: frozenset[Square], obstacle: int, free_climb: int
+) -> dict[Square, Route]:
+    """Shared between callers, so it is not to be changed."""
+    tiles, floor = lay.tiles, lay.height(start) + free_climb if free_climb else 0
+
+    def step(here: Square, end: Square) -> int | None:
+        if end in blocked:
+            return None
+        if end not in tiles and here not in tiles:
+            return 1
+        tile = tiles.get(end, OPEN)
+        climb = tile.height - max(lay.height(here), floor)
+        return 1 + max(0, climb) + obstacle * (tile.kind in (DOOR, RUBBLE))
+
+    return grid.routes(start, paces, step, lay.steps)

@@ -1,0 +1,121 @@
+"""Forecasts Easy Play's four templates for a stock party, or times one of them. See docs/forecast.md."""
+
+import argparse
+import time
+from functools import partial
+from itertools import product
+from math import inf
+from typing import Any
+
+from django.conf import settings
+
+from combat.forecast import batch, pool, workers
+from combat.forecast.progress import Forecast
+from rules.commands import GUIDE, AnyCommand
+from rules.easyplay.builder import ARCHETYPES, CreateHero
+from rules.easyplay.encounters import Prepare
+from rules.easyplay.levels import AwardXp, LevelUp
+from rules.easyplay.stats import LEVELS, xp_for
+from rules.easyplay.templates import TEMPLATES
+from rules.forecast.figures import Figures
+from rules.forecast.trial import Trial
+from rules.records import State
+from rules.registry import SYSTEMS
+from rules.table import People, Table
+
+# Each archetype as the builder proposes it, then the attributes that it raises and the talents that it takes.
+PARTY = {
+    "warden": (
+        "might will will",
+        "brutal-force aggressive-rouse cripple-target steel-stance heave unstoppable-defiance",
+    ),
+    "breaker": (
+        "might agility agility",
+        "brutal-force drive-back heave cripple-target sunder-disarm lethal-strike",
+    ),
+    "prowler": (
+        "agility might might",
+        "blinding-debris brutal-force sunder-disarm rig-trap shadow-strike lethal-strike",
+    ),
+    "marksman": (
+        "will agility agility",
+        "elevated-advantage aggressive-rouse piercing-strike pressure-dressing steel-stance perfect-aim",
+    ),
+}
+
+
+def encounter(template: str, level: int, *, mapped: bool = True) -> State:
+    """Made by the commands that the pages give."""
+    table = Table(State(SYSTEMS["easyplay"]), People(workers.dice(0, 0, inf)))
+
+    def do(command: AnyCommand) -> None:
+        table.submit(f"step-{len(table.steps)}", command, GUIDE)
+
+    for key, (attributes, talents) in PARTY.items():
+        picks: dict[str, Any] = ARCHETYPES[key].picks
+        do(CreateHero(name=key.title(), archetype=key, **picks))
+        hero = list(table.scene().heroes)[-1]
+        raises: list[Any] = attributes.split()
+        if level > 1:
+            do(AwardXp(heroes=(hero,), amount=xp_for(level)))
+        for reached, talent in zip(range(2, level + 1), talents.split(), strict=False):
+            do(
+                LevelUp(
+                    hero=hero, talent=talent, attribute=raises.pop(0) if LEVELS[reached].attribute else ""
+                )
+            )
+    do(Prepare(template=template, map=mapped, heroes=tuple(table.scene().heroes)))
+    return table.state
+
+
+def print_table(fights: int) -> None:
+    print("| Template | Level | Map | Word | Victory | Someone drops | Someone dies | Rounds |")
+    print("|---" * 8 + "|")
+    for key, level, mapped in product(TEMPLATES, (1, 4, 7), (True, False)):
+        found = Figures(batch.forecast(Trial(encounter(key, level, mapped=mapped)), 0, fights))
+        chances = (f"{100 * each.value:.1f}%" for each in (found.win, found.drops, found.dies))
+        cells = (TEMPLATES[key].name, str(level), "yes" if mapped else "no", found.word, *chances)
+        print(f"| {' | '.join(cells)} | {found.rounds:.1f} |", flush=True)
+
+
+def print_speed(fights: int) -> None:
+    """Each line starts its workers afresh, as a server's first forecast does."""
+    print(f"A Tactical Clash, on {workers.cores()} cores")
+    print(f"| Level | Map | First figures | {fights:,} fights | CPU for one fight, once warm |")
+    print("|---" * 5 + "|")
+    for level, mapped in product((1, 4, 7), (True, False)):
+        trial = Trial(encounter("tactical-clash", level, mapped=mapped))
+        began, page = time.perf_counter(), Forecast(trial)
+        page.progress.fights = fights
+        page.advance()
+        first = time.perf_counter() - began
+        while page.running:
+            page = Forecast(trial, page.token)
+            page.advance()
+        whole = time.perf_counter() - began
+        (each,) = pool.POOL.run([partial(cpu_for_one, trial)])
+        pool.POOL.close()
+        late = f" ({page.progress.stopped})" * bool(page.progress.stopped)
+        cells = (f"{first:.2f} s", f"{whole:.1f} s{late}", f"{1000 * each:.1f} ms")
+        print(f"| {level} | {'yes' if mapped else 'no'} | {' | '.join(cells)} |", flush=True)
+
+
+def cpu_for_one(trial: Trial) -> float:
+    began = time.process_time()
+    played = workers.play(trial, 1, range(200), 2, inf).fights
+    return (time.process_time() - began) / played
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["table", "speed"])
+    parser.add_argument("--fights", type=int, default=1000, help="default: %(default)s")
+    args = parser.parse_args()
+    if args.fights < 1:
+        parser.error("--fights is at least 1")
+    settings.configure(SECRET_KEY="only signs the benchmark's own progress")
+    {"table": print_table, "speed": print_speed}[args.what](args.fights)
+
+
+if __name__ == "__main__":
+    main()
