@@ -2,8 +2,9 @@
 
 from rules.commands import AnyCommand
 from rules.easyplay import space, stats
+from rules.easyplay.abilities import lookup
 from rules.easyplay.acts import Act
-from rules.easyplay.forecast.lore import Lore, abilities
+from rules.easyplay.forecast.lore import Lore
 from rules.easyplay.forecast.plans import CAUGHT
 from rules.easyplay.forecast.reading import Reading
 from rules.easyplay.state import Foe, Scene
@@ -49,16 +50,18 @@ def _offer(lore: Lore, scene: Scene, question: Question) -> Option | None:
     slight = question.moment == "evasion" and foe and stats.base_damage(foe).total <= SCRATCH
     if slight and 2 * hero.hp > stats.max_hp(hero).total:
         options = [each for each in options if each.cost == "Free"]
-    return max(options, key=lambda each: each.chance or 0, default=None)
+    return max(options, key=lambda each: (each.chance or 0, each.cost == "Free"), default=None)
 
 
 def _on_hit(reading: Reading, foe: Foe, options: list[Option]) -> Option | None:
     lore, scene, sketch = reading.lore, reading.scene, reading.sketches[foe.id]
     plain = reading.against(lore.after_hit(reading.sketch, sketch, "", None), foe)
-    costs = {each.key: each.cost for each in abilities(scene, reading.hero)}
 
     def gain(option: Option) -> float:
-        outlook, cost = lore.after_hit(reading.sketch, sketch, option.name, option.choice), costs[option.name]
+        outlook, cost = (
+            lore.after_hit(reading.sketch, sketch, option.name, option.choice),
+            lookup(scene, option.name).cost,
+        )
         worth = reading.against(outlook, foe) - plain
         if option.second in reading.threats:
             worth += reading.harm(outlook.splash, scene.foe(option.second))

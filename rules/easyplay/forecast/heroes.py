@@ -8,7 +8,6 @@ from rules.easyplay import costs, gear, stats
 from rules.easyplay.acts import Act, vet
 from rules.easyplay.forecast.lore import Lore
 from rules.easyplay.forecast.plans import Plan, Planner
-from rules.easyplay.gear import WEAPONS
 from rules.easyplay.state import Hero, Scene
 from rules.easyplay.tactics import closest, open_routes, remedies
 from rules.easyplay.turns import EndTurn
@@ -89,7 +88,7 @@ def _approach(planner: Planner) -> list[Act]:
     assert hero.at
     dying = [each.at for each in scene.fighters() if each.status == "dying" and each.at]
     goals = dying or [foe.at for foe in planner.foes if foe.at]
-    reach = 1 if dying else max(WEAPONS[item.kind].reach for item in gear.weapons(hero))
+    reach = 1 if dying else max(gear.weapon_of(hero, item).reach for item in gear.weapons(hero))
     if not (goals and planner.paces) or min(grid.distance(hero.at, goal) for goal in goals) <= 1:
         return []
     speed = stats.speed(scene, hero).total

@@ -9,19 +9,19 @@ from itertools import combinations
 import msgspec
 
 from rules.easyplay import gear, stats
-from rules.easyplay.abilities import CATALOGUE, Ability, Action, owns
+from rules.easyplay.abilities import CATALOGUE, Ability, Action, homebrew_of, owns
 from rules.easyplay.acts import usable_weapons
 from rules.easyplay.conditions import CONCEALED
 from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.rehearsal import Outlook, Way, rehearse
 from rules.easyplay.forecast.stage import Sketch
-from rules.easyplay.gear import WEAPONS
 from rules.easyplay.offers import offers_for
 from rules.easyplay.situations import Use
 from rules.easyplay.state import Hero, Pool, Scene, World
 from rules.easyplay.tiers import TIERS
 from rules.refusal import Refusal
 
+CAMPAIGNS = 4
 MEMORY = 4096  # of each kind of thing learnt
 MOST_DECLARED = 2
 
@@ -39,8 +39,8 @@ class Prospect:
     swaps: bool
 
 
-def abilities(scene: Scene, hero: Hero) -> list[Ability]:
-    return [each for each in CATALOGUE.values() if owns(hero, each)]
+def abilities(hero: Hero) -> list[Ability]:
+    return [*(each for each in CATALOGUE.values() if owns(hero, each)), *homebrew_of(hero)]
 
 
 def for_friends(action: Action) -> bool:
@@ -72,7 +72,7 @@ class Lore:
         """Those that do more than move the hero, end a condition, or shift gear about."""
         return [
             each
-            for each in abilities(self.campaign, stage.hero_of(hero))
+            for each in abilities(stage.hero_of(self.campaign, hero))
             if isinstance(each, Action)
             and each.when != "calm"
             and (each.cost.action or each.cost.move)
@@ -98,7 +98,7 @@ class Lore:
         """A hit with the weapon in hand, on which that offer is taken."""
         attack = CATALOGUE["attack"]
         assert isinstance(attack, Action)
-        way = Way(attack, gear.in_hand(stage.hero_of(hero)).id, after_hit=(offer, choice))
+        way = Way(attack, gear.in_hand(stage.hero_of(self.campaign, hero)).id, after_hit=(offer, choice))
         return rehearse(partial(stage.build, self.campaign, hero, foe), way) or Outlook()
 
     def _supports(self, hero: Sketch) -> bool:
@@ -118,7 +118,7 @@ class Lore:
 
     def _reserve(self, hero: Sketch) -> dict[Pool, int]:
         """The points that would keep the hero from dropping."""
-        offers = offers_for(stage.hero_of(hero), "drop")
+        offers = offers_for(stage.hero_of(self.campaign, hero), "drop")
         return {each.cost.pool: each.cost.points for each in offers if each.cost.pool}
 
     def _prospects(self, build: Callable[[], stage.Stage], actions: Iterable[Action]) -> list[Prospect]:
@@ -149,7 +149,7 @@ def _ways(cast: stage.Stage, action: Action) -> Iterator[Way]:
     """Those that declare fewer offers come first."""
     hero = cast.hero
     weapons = {item.kind: item for item in reversed(usable_weapons(hero, action))}
-    if any(not WEAPONS[kind].ranged for kind in weapons.keys() - {gear.FISTS.kind}):
+    if any(item is not gear.FISTS and not gear.weapon_of(hero, item).ranged for item in weapons.values()):
         weapons.pop(gear.FISTS.kind, None)
     try:
         use = Use(scene=cast.scene, actor=hero, target=cast.foe if for_foes(action) else cast.friend)
@@ -175,7 +175,7 @@ def _prospect(hero: Hero, way: Way, outlook: Outlook) -> Prospect:
     return Prospect(
         way,
         outlook,
-        reach=WEAPONS[item.kind].reach if stated is None and item else stated or 0,
+        reach=gear.weapon_of(hero, item).reach if stated is None and item else stated or 0,
         points=tuple(points.items()),
         action=action.cost.action and not any(offer.spares_action for offer in way.declared),
         move=any(cost.move for cost in costs),
@@ -184,13 +184,18 @@ def _prospect(hero: Hero, way: Way, outlook: Outlook) -> Prospect:
 
 
 _known: dict[bytes, Lore] = {}
+_latest: list[tuple[Scene, Lore]] = []  # a fight asks again and again, and homebrew can be long
 
 
 def lore_of(scene: Scene) -> Lore:
-    key = msgspec.msgpack.encode((scene.options, scene.genre))
-    if (lore := _known.get(key)) is None:
-        if len(_known) >= 4:
+    for asker, lore in _latest:
+        if asker is scene:
+            return lore
+    key = msgspec.msgpack.encode((scene.options, scene.genre, scene.homebrew))
+    if (known := _known.get(key)) is None:
+        if len(_known) >= CAMPAIGNS:
             _known.clear()
-        bare = replace(scene, world=World(), heroes={}, party=[], foes={}, fight=None, stash=[], tags={})
-        lore = _known[key] = Lore(bare)
-    return lore
+        bare = Scene(options=scene.options, world=World(), genre=scene.genre, homebrew=scene.homebrew)
+        known = _known[key] = Lore(replace(bare, ground=scene.ground, pack=scene.pack))
+    _latest[:] = [(scene, known)]
+    return known

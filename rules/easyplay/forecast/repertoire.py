@@ -33,7 +33,7 @@ def _useful(lore: Lore, scene: Scene, hero: Hero) -> set[str]:
     ]
     found = {
         each.key
-        for each in abilities(scene, hero)
+        for each in abilities(hero)
         if isinstance(each, Offer) and set(CHOICELESS) & set(each.moments)
     }
     for own in (plain, stage.altered(plain, CONCEALED.key, cover=True)):
@@ -45,7 +45,7 @@ def _useful(lore: Lore, scene: Scene, hero: Hero) -> set[str]:
     for weapon in gear.weapons(hero)[:-1] or [gear.FISTS]:
         armed = stage.altered(plain, wielding=weapon.id)
         without = lore.after_hit(armed, foes[0], "", None)
-        for offer in abilities(scene, hero):
+        for offer in abilities(hero):
             if isinstance(offer, Offer) and "hit" in offer.moments:
                 outlook = lore.after_hit(armed, foes[0], offer.key, None)
                 if outlook.damage > without.damage or _helps(replace(outlook, blows=()), scene):
@@ -53,18 +53,18 @@ def _useful(lore: Lore, scene: Scene, hero: Hero) -> set[str]:
     return found
 
 
-def _own(scene: Scene, hero: Hero) -> list[Ability]:
+def _own(hero: Hero) -> list[Ability]:
     """Passives that are always on need no choosing."""
     return [
         each
-        for each in abilities(scene, hero)
+        for each in abilities(hero)
         if isinstance(each, Action | Offer) and each.source not in ("anyone", "hero")
     ]
 
 
 def weighed(lore: Lore, scene: Scene, hero: Hero) -> dict[str, str]:
     useful = _useful(lore, scene, hero)
-    return {each.key: ability_name(scene, hero, each) for each in _own(scene, hero) if each.key in useful}
+    return {each.key: ability_name(scene, hero, each) for each in _own(hero) if each.key in useful}
 
 
 def unused(lore: Lore, scene: Scene, hero: Hero) -> list[str]:
@@ -72,6 +72,6 @@ def unused(lore: Lore, scene: Scene, hero: Hero) -> list[str]:
     return [
         ability_name(scene, hero, each)
         + " (in the backpack)" * (each.source == "item" and each.key not in ready)
-        for each in _own(scene, hero)
+        for each in _own(hero)
         if each.key not in useful
     ]

@@ -7,6 +7,7 @@ figures with the same sketches, in any fight and in any process.
 
 import copy
 from dataclasses import dataclass, replace
+from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -19,7 +20,10 @@ HEADROOM = 900  # HP, so that no damage or healing is cut short
 FOE, OTHER, EXTRA = "/foe", "/other", "/extra"  # no real id holds a slash
 
 _encode = msgspec.msgpack.Encoder().encode
-_IDLE = Turn()
+_BLANK: dict[str, Any] = {"hp": 0, "at": None, "turn": Turn(), "notes": ""}
+_BLANK_HERO = _BLANK | dict.fromkeys((*POOLS, "bleed"), 0) | {"phase": "fast", "scars": [], "homebrew": {}}
+_BLANK_FOE = _BLANK | {"id": FOE, "name": "Foe", "order": 0, "engaged": None, "escalated": True}
+_BLANK_FOE |= {"true_name": "", "unnumbered": "", "picture": "", "hidden": False, "starting": False}
 
 
 def _effects(figure: Figure) -> list[Effect]:
@@ -27,53 +31,20 @@ def _effects(figure: Figure) -> list[Effect]:
 
 
 def sketch_hero(scene: Scene, hero: Hero) -> Sketch:
-    cover, effects = space.in_cover(scene, hero), _effects(hero)
-    return _encode(
-        structs.replace(
-            hero,
-            hp=0,
-            force=0,
-            reflex=0,
-            rp=0,
-            bleed=0,
-            notes="",
-            scars=[],
-            at=None,
-            phase="fast",
-            turn=_IDLE,
-            cover=cover,
-            effects=effects,
-        )
-    )
+    cover = space.in_cover(scene, hero)
+    return _encode(structs.replace(hero, cover=cover, effects=_effects(hero), **_BLANK_HERO))
 
 
 def altered(sketch: Sketch, *more_effects: str, **fields: object) -> Sketch:
     """A hero's sketch, with those changes."""
-    hero = structs.replace(hero_of(sketch), **fields)
+    hero = structs.replace(msgspec.msgpack.decode(sketch, type=Hero), **fields)
     hero.effects = [*hero.effects, *(Effect(key=key) for key in more_effects)]
     return _encode(hero)
 
 
 def sketch_foe(scene: Scene, foe: Foe) -> Sketch:
-    cover, effects = space.in_cover(scene, foe), _effects(foe)
     return _encode(
-        structs.replace(
-            foe,
-            id=FOE,
-            name="Foe",
-            true_name="",
-            unnumbered="",
-            hp=0,
-            order=0,
-            hidden=False,
-            starting=False,
-            escalated=True,
-            engaged=None,
-            at=None,
-            turn=_IDLE,
-            cover=cover,
-            effects=effects,
-        )
+        structs.replace(foe, cover=space.in_cover(scene, foe), effects=_effects(foe), **_BLANK_FOE)
     )
 
 
@@ -85,8 +56,8 @@ def foe_of(sketch: Sketch) -> Foe:
     return msgspec.msgpack.decode(sketch, type=Foe)
 
 
-def hero_of(sketch: Sketch) -> Hero:
-    return msgspec.msgpack.decode(sketch, type=Hero)
+def hero_of(campaign: Scene, sketch: Sketch) -> Hero:
+    return structs.replace(msgspec.msgpack.decode(sketch, type=Hero), homebrew=campaign.homebrew)
 
 
 @dataclass
@@ -107,8 +78,8 @@ def _with_headroom(figure: Figure) -> None:
 
 def build(campaign: Scene, hero: Sketch, foe: Sketch, friend: Sketch | None = None) -> Stage:
     """It is the hero's turn, with points for anything. `campaign` gives the house rules and homebrew."""
-    actor, target = hero_of(hero), foe_of(foe)
-    helped = hero_of(friend) if friend else actor
+    actor, target = hero_of(campaign, hero), foe_of(foe)
+    helped = hero_of(campaign, friend) if friend else actor
     extra, other = copy.copy(actor), copy.copy(target)
     extra.id, extra.effects, extra.cover = EXTRA, [], False
     other.id, other.effects, other.role = OTHER, [], ""
