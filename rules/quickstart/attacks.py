@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.dice import Roll, Throw
 from rules.modifiers import Number
 from rules.muster import reveal
-from rules.questions import Option, Question
+from rules.questions import Answer, Option, Question
 from rules.quickstart import limits, stats
 from rules.quickstart.abilities import COSTS, STANDINGS, Offer, consult, offers_of
 from rules.quickstart.effects import EXPOSED, WOUNDED, give, shielded
@@ -134,7 +134,12 @@ def _tell(play: Play, shot: Shot, target: Figure, roll: Roll, now: str = "") -> 
 
 def _roll(play: Play, shot: Shot, aims: list[Aimed]) -> list[Roll]:
     first = play.roll(aims[0].throw, aims[0].target)
-    rolls = [first, *(Roll(each.throw, first.faces, first.typed) for each in aims[1:])]
+    rolls = [first]
+    for each in aims[1:]:  # kept with the answers, so that these keep their outcomes as the first does
+        shared = Answer(roll=Roll(each.throw, first.faces, first.typed))
+        kept = play.answers.setdefault(f"shared:{each.target.id}:{first.natural}", shared).roll
+        assert kept
+        rolls.append(kept)
     for each, roll in zip(aims, rolls, strict=True):
         _tell(play, shot, each.target, roll)
     return rolls

@@ -66,8 +66,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
             else:
                 roll_initiative(play, figure)
         for figure in cast if self.perception_dc else ():
-            if figure.up:
-                self._perceive(play, figure)
+            self._perceive(play, figure)
         pass_turn(play)
 
     def _perceive(self, play: Play, figure: Figure) -> None:

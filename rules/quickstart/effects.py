@@ -1,6 +1,7 @@
 """The effects that anyone can come under, and when they end."""
 
 from rules.quickstart.abilities import STANDINGS, Standing, standing
+from rules.quickstart.initiative import turns_until
 from rules.quickstart.state import Concealment, Effect, Figure, Play, Scene
 
 MIST, SMOKE = "mist", "smoke"
@@ -28,6 +29,10 @@ def remove(figure: Figure, kind: Standing) -> None:
     figure.effects = [effect for effect in figure.effects if effect.key != kind.key]
 
 
+def _life(scene: Scene, effect: Effect) -> tuple[bool, int, int]:
+    return (True, 0, 0) if effect.whose is None else (False, effect.turns, turns_until(scene, effect.whose))
+
+
 def give(
     play: Play,
     figure: Figure,
@@ -37,9 +42,15 @@ def give(
     turns: int = 1,
     amount: int = 0,
 ) -> None:
-    """It ends as the next turn of `until` starts, or the last of that many `turns`. Nothing stacks."""
+    """It ends as the next turn of `until` starts, or the last of that many `turns`.
+
+    Nothing stacks, and nothing is cut short by being given again.
+    """
+    new = Effect(key=kind.key, amount=amount, whose=until.id if until else None, turns=turns)
+    if (old := find(figure, kind)) and _life(play.scene, old) > _life(play.scene, new):
+        new.whose, new.turns = old.whose, old.turns
     remove(figure, kind)
-    figure.effects.append(Effect(key=kind.key, amount=amount, whose=until.id if until else None, turns=turns))
+    figure.effects.append(new)
     text = f"is {kind.name}." if kind.kind == "condition" else f"— {kind.name}: {kind.text}"
     play.tell("effect", f"{figure.name} {text}", whom=figure)
 

@@ -22,7 +22,9 @@ NUMBERS = ("fort", "reflex", "will", "armor", "speed", "initiative", "perception
 
 def summary(block: Foe) -> str:
     armor = f", armour {block.armor}" * bool(block.armor)
-    return f"{block.max_hp} HP{armor}; Fortitude {block.fort}, Reflex {block.reflex}, Will {block.will}."
+    defenses = f"Fortitude {block.fort}, Reflex {block.reflex}, Will {block.will}"
+    attacks = " ".join(describe(weapon, named=True) for weapon in block.weapons)
+    return f"{block.max_hp} HP{armor}; {defenses}; Speed {block.speed} ft. {attacks}"
 
 
 def muster(play: Play, block: Foe, number: int = 1, name: str = "", *, hidden: bool = False) -> None:
@@ -51,12 +53,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         choices = [
-            Choice(
-                key,
-                each.block.name,
-                f"{summary(each.block)} {describe(each.block.weapons[0], named=True)}",
-                each.rank,
-            )
+            Choice(key, each.block.name, f"{each.text} {summary(each.block)}", each.rank)
             for key, each in BESTIARY.items()
         ]
         return {"kind": Hint(choices, initial=choices[0].value)}

@@ -16,6 +16,7 @@ class Limit:
     rests: bool = False  # not in the round after one in which it was used
     once: bool = False  # in an encounter
     one_a_turn: bool = False  # of all the things that have this limit
+    standard: bool = False  # never with the secondary action
     daily: Callable[[Hero], int] | None = None
     shared: bool = False  # the daily count is one for all the things that have this limit
 

@@ -72,7 +72,15 @@ def sprint(play: Play, use: Use) -> None:
 
 
 def _run_up(use: Use) -> None:
-    """Finds the shortest clear, straight run that ends beside the target."""
+    try:
+        _find_run(use)
+    except Refusal:
+        if not use.under_way:  # else the Guide has moved someone since, and the attack stands
+            raise
+
+
+def _find_run(use: Use) -> None:
+    """The shortest clear, straight run that ends beside the target."""
     scene, actor, target = use.scene, use.actor, use.target
     if not (mapped(scene, actor) and actor.at and target.at):
         require(not adjacent(actor, target), f"{target.name} is too near for a charge.", "target")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules import grid
 from rules.grid import Square, square_name
-from rules.ground import barred, make_room, present
+from rules.ground import barred, free_squares, present
 from rules.questions import Option, Question
 from rules.quickstart import attacks, limits, stats
 from rules.quickstart.abilities import Paths
@@ -99,13 +99,15 @@ def go(play: Play, mover: Figure, verb: str, path: Sequence[Square], *, safely: 
     where = f" {len(path) * FEET} ft to {square_name(path[-1])}" if path else ""
     play.tell("move", f"{mover.name} {verb}{where}.", mover)
     waiting = [] if safely else provoked(scene, mover, path)
-    for square in path or [None]:  # type: ignore[list-item]
+    onward: Sequence[Square | None] = path or [mover.at]
+    for square in onward:
         for enemy in [each for each in waiting if adjacent(each, mover)]:
             waiting.remove(enemy)
             _opportunity(play, enemy, mover)
             if not mover.up or mover.posture != posture:
                 play.tell("move", f"{mover.name} is stopped short.", mover)
-                make_room(scene, mover)
+                if mover.at and mover.in_play and mover.at in taken(scene, mover):  # it was passing
+                    mover.at = next(iter(free_squares(scene, mover.at)), mover.at)
                 return False
         mover.at = square
     mover.engaged = []

@@ -10,7 +10,7 @@ from rules import scenarios
 from rules.commands import AnyCommand
 from rules.quickstart import stats
 from rules.quickstart.abilities import CATALOGUE, STANDINGS, Action, Offer
-from rules.quickstart.acts import SECONDARY, Act
+from rules.quickstart.acts import Act
 from rules.quickstart.bestiary import BESTIARY
 from rules.quickstart.builder import new_hero
 from rules.quickstart.days import NewDay
@@ -39,6 +39,7 @@ from rules.quickstart.state import (
     World,
 )
 from rules.quickstart.turns import EndTurn, current
+from rules.quickstart.vetting import SECONDARY
 from rules.refusal import Refusal, require
 from rules.system import Json
 
@@ -139,6 +140,7 @@ class QuickstartReplayer:
             return scenarios.page_command(self.commands, step)
         declared = [name for name in step.get("use", []) if name == SECONDARY or _is_declared(name)]
         act = msgspec.convert(scenarios.fields_of(step) | {"ability": do, "use": declared}, Act)
+        require("bounce" not in declared or act.second != act.target, "A blast bounces to someone else.")
         if do == "mutate" and act.choice in mutant.FAMILIES and act.by in scene.heroes:
             ahead = [each for each in mutant.next_stages(scene.heroes[act.by]) if each.family == act.choice]
             require(ahead, f"{mutant.FAMILIES[act.choice]} has no stage that can be taken now.")

@@ -99,5 +99,6 @@ class Use(Situation):
     to: Square | None = None
     choice: str = ""
     wary: bool = False
+    under_way: bool = False  # it was legal when it began, and its dice may have been seen
     path: tuple[Square, ...] = ()
     shot: Shot | None = None

@@ -10,13 +10,15 @@ from rules.grid import Square
 from rules.ground import barred, present
 from rules.quickstart import attacks, limits, movement, stats
 from rules.quickstart.abilities import CATALOGUE, Action, offers_of, owns
-from rules.quickstart.acts import SECONDARY, Order, act_of, is_ready, reach_of, vet
+from rules.quickstart.acts import Order, act_of
 from rules.quickstart.notation import dice_of
 from rules.quickstart.position import adjacent, flanks, opposed
 from rules.quickstart.situations import Shot
 from rules.quickstart.state import POSTURES, Figure, Hero, Scene
+from rules.quickstart.vetting import SECONDARY, is_ready, reach_of, vet
 from rules.refusal import Refusal
 
+POSTURE_VERBS = {"standing": "Stand up", "crouched": "Crouch", "prone": "Drop prone"}
 EFFECT_WORTH = 2  # in damage
 STATED = (
     "They go for the enemy with the fewest HP that they can reach, with the attack that should deal the "
@@ -141,8 +143,8 @@ def _approach(scene: Scene, figure: Figure, enemies: list[Figure]) -> Order | No
 def _whims(scene: Scene, figure: Figure, *costs: str) -> Iterator[Order]:
     if isinstance(figure, Hero):
         for each in CATALOGUE.values():
-            wanted = isinstance(each, Action) and each.whim and each.cost in costs and owns(figure, each)
-            if wanted and (picks := each.whim(scene, figure)) is not None:  # type: ignore[attr-defined]
+            whim = each.whim if isinstance(each, Action) and each.cost in costs else None
+            if whim and owns(figure, each) and (picks := whim(scene, figure)) is not None:
                 yield Order(ability=each.key, **picks)
 
 
@@ -188,14 +190,15 @@ def propose(scene: Scene, figure_id: str, wish: str = "") -> list[tuple[Order, s
     while len(orders) < 4 and (order := next_order(scene, figure, wish)):
         deed = vet(scene, act_of(figure.id, order))
         use, shot = deed.use, deed.use.shot
-        words = [POSTURES.get(use.choice, deed.action.name)]  # type: ignore[call-overload]
+        posture = next((key for key in POSTURES if key == use.choice), None)
+        words = [POSTURE_VERBS[posture] if posture else deed.action.name]
         words += [f"{use.target.name} with {shot.weapon.name}"] if shot else []
         words += [f"to {grid.square_name(use.path[-1])}"] if use.path and not shot else []
         if deed.action.provokes and (met := movement.provoked(scene, figure, use.path)):
             words.append(f"(provokes {', '.join(each.name for each in met)})")
         figure.at = use.path[-1] if use.path else figure.at
         orders.append((order, " ".join(words), attacks.aim(shot, use.target).throw.chance if shot else None))
-        figure.posture = next((key for key in POSTURES if key == use.choice), figure.posture)
+        figure.posture = posture or figure.posture
         limits.pay(figure, deed.cost or "free")
         if shot:
             figure.turn.weapons.append(shot.weapon.key)

@@ -1,4 +1,4 @@
-"""Initiative order, and how a turn starts and ends."""
+"""How a turn starts and ends."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from rules.quickstart import stats
 from rules.quickstart.abilities import consult
 from rules.quickstart.effects import UNAWARE, WINDED, WOUNDED, expire, find, lift, remove
 from rules.quickstart.harm import lose
+from rules.quickstart.initiative import lineup
 from rules.quickstart.situations import Held, TurnEnd, TurnStart
 from rules.quickstart.state import Command, Figure, Hero, Play, Scene, Turn
 from rules.refusal import require
@@ -19,12 +20,6 @@ RESIST_DC = 10
 
 def roller(figure: Figure) -> str | None:
     return figure.id if isinstance(figure, Hero) else None
-
-
-def lineup(scene: Scene) -> list[Figure]:
-    return sorted(
-        scene.combatants(), key=lambda f: (-f.rolled, -f.agility, not isinstance(f, Hero), f.listed)
-    )
 
 
 def current(scene: Scene) -> Figure | None:
@@ -143,7 +138,10 @@ class EndTurn(Command, frozen=True, kw_only=True):
         must_be_settled(scene)
 
     def run(self, play: Play) -> None:
-        if figure := current(play.scene):
+        figure = current(play.scene)
+        # While its resist roll waited, the Guide may have taken that figure out, and so passed the turn on.
+        require(not play.held or (figure and f"{figure.id}/busy" in play.held), "That turn is over.")
+        if figure:
             occupy(play, figure)
             if figure.up:
                 consult(TurnEnd(scene=play.scene, actor=figure, play=play))

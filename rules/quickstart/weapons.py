@@ -22,13 +22,14 @@ from rules.quickstart.state import (
     Points,
     Scene,
     Target,
+    Trait,
     Weapon,
 )
 from rules.refusal import Refusal, require
 from rules.scene import Name
 from rules.words import signed
 
-TRAITS = {
+TRAITS: dict[Trait, str] = {
     "light": "The penalty for a secondary attack is 2 less.",
     "swift": "It can make both of a turn’s attacks.",
     "unwieldy": "A natural 2 misses, as a 1 does.",
@@ -120,7 +121,7 @@ class EditAttack(FigureCommand, frozen=True, kw_only=True):
         for name in EDITED:
             setattr(edited, name, getattr(self, name))
         edited.damage = str(dice_of(self.damage))
-        edited.traits = [trait for trait in TRAITS if trait in self.traits]  # type: ignore[misc]
+        edited.traits = [trait for trait in TRAITS if trait in self.traits]
         return edited
 
     def check(self, scene: Scene) -> None:

@@ -141,7 +141,7 @@ def _(shot: Shot, use: Use) -> None:
     assert use.second
     apart = gap(shot.scene, use.target, use.second) or 0
     require(
-        apart <= TWIN_SPREAD,
+        apart <= TWIN_SPREAD or use.under_way,
         f"They are {apart * FEET} ft apart, and the most is {TWIN_SPREAD * FEET}.",
         "second",
     )
@@ -161,7 +161,7 @@ def _(shot: Shot, use: Use) -> None:
     if shot.scene.board and shot.target.at:
         shot.squares = grid.within(shot.target.at, 1)
         caught = (each for each in shot.scene.combatants() if each.in_play and each.at in shot.squares)
-        shot.others = [each for each in caught if each is not shot.target]
+        shot.others = sorted((each for each in caught if each is not shot.target), key=lambda f: f.listed)
 
 
 Offer(

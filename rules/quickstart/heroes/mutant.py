@@ -170,7 +170,9 @@ _grows(stage(SNAKE, 1, 4, "snake-form", "Snake Form", "The spit deals d8.", addi
 
 def _follow_up(play: Play, shot: Shot, weapon: Weapon) -> None:
     if shot.target.up and shot.actor.up:
-        attacks.attack(play, attacks.prepare(play.scene, shot.actor, weapon, shot.target))
+        onward = attacks.prepare(play.scene, shot.actor, weapon, shot.target)
+        onward.flips = shot.flips
+        attacks.attack(play, onward)
 
 
 @BLADES.on(Shot)

@@ -114,7 +114,8 @@ def _(shot: Shot, use: Use) -> None:
         if barred(scene, shot.squares[-1] if shot.squares else start, square):
             break
         shot.squares.append(square)
-    require(through in shot.squares, f"The line is {LINE * FEET} ft long, and stops at a wall.", "target")
+    reaches = through in shot.squares or use.under_way
+    require(reaches, f"The line is {LINE * FEET} ft long, and stops at a wall.", "target")
     caught = (each for each in scene.combatants() if each.in_play and each.at in shot.squares)
     shot.others = [each for each in caught if each is not shot.target]
 

@@ -20,7 +20,8 @@ CHARGE_REACH = 6
 Limit(
     key="primary",
     text="Primary system",
-    rule="Together, as many uses a day as its Endurance.",
+    rule="Standard actions. Together, as many uses a day as its Endurance.",
+    standard=True,
     daily=lambda hero: hero.max_endurance,
     shared=True,
 )

@@ -18,10 +18,11 @@ from rules.quickstart import movement, stats, tactics
 from rules.quickstart.abilities import CATALOGUE, STANDINGS, Action
 from rules.quickstart.acts import Act
 from rules.quickstart.effects import find
+from rules.quickstart.initiative import lineup
 from rules.quickstart.pages.plan import Plan, buttons, draft_act, plan_for
 from rules.quickstart.pages.sheet import chips, defenses, plight, pools, weapon_views
 from rules.quickstart.state import POSTURES, Figure, Foe, Hero, Scene
-from rules.quickstart.turns import current, lineup
+from rules.quickstart.turns import current
 
 
 @dataclass

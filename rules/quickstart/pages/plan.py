@@ -15,11 +15,12 @@ from rules.modifiers import Number
 from rules.pages.picks import Button, Candidate, Toggle, draft_values, toggled
 from rules.quickstart import attacks, movement, stats
 from rules.quickstart.abilities import CATALOGUE, COSTS, Ability, Action, offers_of
-from rules.quickstart.acts import SECONDARY, Act, Deed, action_of, applies, is_aimed_at, vet
+from rules.quickstart.acts import Act
 from rules.quickstart.limits import LIMITS, left_today
 from rules.quickstart.position import circumstances, opposed
 from rules.quickstart.situations import Shot, Use
 from rules.quickstart.state import DEFENSES, FEET, Figure, Hero, Scene, Weapon
+from rules.quickstart.vetting import SECONDARY, Deed, action_of, applies, is_aimed_at, vet
 from rules.quickstart.weapons import describe
 from rules.refusal import Missing, Refusal
 from rules.words import listed, signed
@@ -246,7 +247,8 @@ class Plan:
             toggles.append(
                 Toggle(offer.name, brief, offer.text, on, other.act.use, "" if on else other.why_not)
             )
-        if self.actor.turn.standard and SECONDARY not in weapon.traits and not self.action.rushes:
+        either = not (SECONDARY in weapon.traits or LIMITS[weapon.limit].standard or self.action.rushes)
+        if self.actor.turn.standard and either:
             text = "Attack with the secondary action, at a penalty, and keep the standard one."
             toggles.append(Toggle("As secondary", "Action", text, SECONDARY in use, toggled(use, SECONDARY)))
         return toggles

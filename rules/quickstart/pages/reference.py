@@ -1,8 +1,6 @@
 """The rules as one campaign plays them: its options, the book's rules, then our rulings and additions."""
 
 from rules.quickstart.abilities import CATALOGUE, COSTS, Ability, Action, Offer
-from rules.quickstart.bestiary import BESTIARY
-from rules.quickstart.foes import summary
 from rules.quickstart.heroes import PREGENS, Pregen
 from rules.quickstart.limits import LIMITS
 from rules.quickstart.pages.reference_text import ADDITIONS, BOOK, RULINGS
@@ -56,15 +54,6 @@ def _character(key: str, pregen: Pregen) -> Section:
     )
 
 
-def _bestiary() -> Section:
-    rules = []
-    for entry in BESTIARY.values():
-        attacks = " ".join(describe(weapon, named=True) for weapon in entry.block.weapons)
-        text = f"{entry.text} {summary(entry.block)} Speed {entry.block.speed} ft. {attacks}"
-        rules.append(Rule(entry.block.name, text, entry.rank, "addition"))
-    return Section("Bestiary", rules)
-
-
 def reference(scene: Scene) -> list[Section]:
     actions = [each for each in CATALOGUE.values() if isinstance(each, Action) and each.owner in ("", "hero")]
     return [
@@ -75,5 +64,4 @@ def reference(scene: Scene) -> list[Section]:
         *(_character(key, pregen) for key, pregen in PREGENS.items()),
         *(Section(f"Rulings: {title}", _rules(entries, "ruling")) for title, entries in RULINGS.items()),
         Section("Additions", _rules(ADDITIONS, "addition")),
-        _bestiary(),
     ]

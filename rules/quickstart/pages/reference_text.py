@@ -66,6 +66,8 @@ RULINGS = {
         "Attacks of opportunity": "Each enemy is offered one in a move, before the mover leaves. It costs no "
         "action. A mover who falls or is knocked prone stops there.",
         "The fallen": "Their turns are skipped, but what would end on them ends.",
+        "Twice the same": "A condition that is given again does not stack, and ends at the later of the two "
+        "times. It ends at once if whoever gave it is taken out of the fight.",
     },
     "the map": {
         "Squares": "A square is 5 ft, and a diagonal counts as one. Melee reaches one square; other attacks "
@@ -75,7 +77,8 @@ RULINGS = {
         "Flanking": "It is measured between the centres of squares, with a conscious ally who is beside the "
         "target. It helps ranged attacks too.",
         "Concealment": "Its penalty applies to everything but melee.",
-        "Hidden foes": "They block, threaten and flank nobody until they attack or are hurt.",
+        "Hidden foes": "They block, threaten and flank nobody until they attack or are hurt. In their turn, "
+        "players wait for the Guide.",
         "With no map": "Two combatants are in melee from a melee attack until either moves. Flanking is "
         "granted by overruling, and whoever a line or an explosion catches is picked.",
         "Overruling": "Any circumstance of an attack can be switched before the roll. A player’s switch "
@@ -91,8 +94,8 @@ RULINGS = {
         "mutations beyond Minor at no cost.",
     },
     "the characters": {
-        "Warbot": "Primary systems have a daily count of their own, and are standard actions. Bio-Electric "
-        "Charge costs no Endurance. A field or a laser is for an ally, not itself.",
+        "Warbot": "Primary systems have a daily count of their own, and always take the standard action. "
+        "Bio-Electric Charge costs no Endurance. A field or a laser is for an ally, not itself.",
         "Mutant": "The belt’s heal is a full vigor roll. A Bone Blade’s attack and a charge’s Head Bash are "
         "free, take no penalty, and are not made on the fallen.",
         "Telekinetic": "Tokens build on each other, but +2 replaces +1. A blast has one shape and one "
@@ -110,5 +113,6 @@ ADDITIONS = {
     "Nano-Tech": "The book gives no amount. It is one more exploit die.",
     "Mist and smoke": "Painted on the map, they give partial and complete concealment to whoever is in them.",
     "Checks": "The Guide can call for Body, Agility, Mind or Perception against any DC.",
-    "Foes": "The book has none. The bestiary is ours, and any stat block can be edited.",
+    "Foes": "The book has none. The bestiary is ours. The Guide finds it under Add foes, and can edit any "
+    "stat block.",
 }
