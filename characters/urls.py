@@ -1,10 +1,11 @@
 from django.urls import path
 
-from characters import views
+from characters import rosters, views
 
 urlpatterns = [
     path("", views.party, name="party"),
     path("heroes/new/", views.build, name="build"),
+    path("heroes/roster/", rosters.roster, name="roster"),
     path("heroes/ready/", views.ready_hero, name="ready-hero"),
     path("heroes/<slug:key>/", views.sheet, name="hero"),
     path("heroes/<slug:key>/notes/", views.notes, name="notes"),

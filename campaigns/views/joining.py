@@ -10,6 +10,8 @@ from campaigns.forms import GuestForm
 from campaigns.models import Invite, User
 from campaigns.models.campaigns import Role
 from campaigns.views.accounts import account_first, current_user
+from campaigns.views.arrivals import arrive
+from rules.arrivals import QuickJoining
 
 
 @never_cache
@@ -22,6 +24,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(campaign)
     if known and invite.role != Role.PLAYER and current_user(request).is_guest:
         return account_first(request)
+    if invite.role == Role.PLAYER and isinstance(campaign.rules, QuickJoining) and "watch" not in request.GET:
+        return arrive(request, invite, campaign.rules)
     as_guest = not known and invite.role == Role.PLAYER
     form = GuestForm(request.POST if request.method == "POST" else None) if as_guest else None
     if request.method == "POST" and (known or (form and form.is_valid())):

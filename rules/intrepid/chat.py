@@ -21,6 +21,13 @@ def names(figures: Sequence[Figure]) -> str:
     return listed(one_line(figure.name) for figure in figures)
 
 
+def few_names(figures: Sequence[Figure], most: int = 6) -> str:
+    """For the log, which a hundred names would bury."""
+    if len(figures) <= most:
+        return names(figures)
+    return listed([*(figure.name for figure in figures[: most - 1]), f"{len(figures) - most + 1} others"])
+
+
 def sum_line(blow: Blow) -> str:
     """In plain ASCII, which every game's chat font has."""
     return f"{blow.face} {'-' if blow.bonus < 0 else '+'} {abs(blow.bonus)} = {blow.total}"

@@ -10,7 +10,7 @@ from rules import encounters
 from rules.commands import Given, Hint, Hints, Sender
 from rules.fights import must_be_open
 from rules.intrepid.attacks import lapse
-from rules.intrepid.chat import names, one_line
+from rules.intrepid.chat import few_names, one_line
 from rules.intrepid.movement import deploy
 from rules.intrepid.state import Command, Fight, Hero, Play, Scene
 from rules.intrepid.turns import pending
@@ -35,7 +35,7 @@ def admit(play: Play, heroes: Sequence[Hero]) -> None:
     if heroes:
         play.scene.party += [hero.id for hero in heroes]
         deploy(play.scene, heroes)
-        play.tell("arrival", f"{names(heroes)} join{'s' * (len(heroes) == 1)} the fight.", heroes[0])
+        play.tell("arrival", f"{few_names(heroes)} join{'s' * (len(heroes) == 1)} the fight.", heroes[0])
 
 
 def record_consequence(scene: Scene, hero: Hero) -> None:

@@ -10,7 +10,7 @@ from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, pick_
 from rules.encounters import must_be_in_it
 from rules.fights import must_be_open
 from rules.grid import square_name
-from rules.intrepid.chat import names, sentence
+from rules.intrepid.chat import few_names, names, sentence
 from rules.intrepid.masteries import reduction, veiled
 from rules.intrepid.state import MAX_HP, Command, Figure, FigureCommand, Foe, Hero, HeroCommand, Play, Scene
 from rules.modifiers import Number
@@ -146,8 +146,7 @@ class DamageMany(Command, frozen=True, kw_only=True):
             alike[damage.total, figure.secret or veiled(play.scene, figure)].append(figure)
         if seen := [figure for figure in struck if not figure.secret]:
             less = ", less reduction," * self.reduced
-            whom = names(seen) if len(seen) <= 3 else f"{len(seen)} characters"
-            play.tell("damage", f"{self.amount} damage{less} to {whom}.")
+            play.tell("damage", f"{self.amount} damage{less} to {few_names(seen)}.")
         for (total, secret), figures in sorted(alike.items(), key=lambda pair: -pair[0][0]):
             play.tell("damage", f"{names(figures)} take{'s' * (len(figures) == 1)} {total}.", secret=secret)
         tell_the_fall(play, struck)
@@ -157,7 +156,7 @@ def restore(play: Play, heroes: Sequence[Hero]) -> None:
     if wounded := [hero for hero in heroes if hero.hp < hero.max_hp]:
         for hero in wounded:
             set_hp(hero, hero.max_hp)
-        play.tell("healing", f"Back to full HP: {names(wounded)}.")
+        play.tell("healing", f"Back to full HP: {few_names(wounded)}.")
 
 
 class Recover(Command, frozen=True, kw_only=True):

@@ -3,9 +3,21 @@
 from typing import Any
 
 from rules import fights, freeform, items, loot, maps, notes, tray
+from rules.arrivals import QuickJoining
 from rules.commands import AnyCommand, Given, Sender, by_key
 from rules.dice import Die
-from rules.intrepid import attacks, battle, encounters, harm, heroes, hostiles, movement, tactics, turns
+from rules.intrepid import (
+    attacks,
+    battle,
+    encounters,
+    harm,
+    heroes,
+    hostiles,
+    movement,
+    roster,
+    tactics,
+    turns,
+)
 from rules.intrepid.forecast import IntrepidTactician
 from rules.intrepid.pages.fight import FightPage
 from rules.intrepid.pages.reference import reference
@@ -19,16 +31,17 @@ from rules.pack import Pack
 from rules.pages.party import Party
 from rules.questions import Marking
 from rules.reference import Section
+from rules.rosters import Roster, Rostering
 from rules.system import Json, System
 
 _MODULES: tuple[Any, ...] = (
     *(fights, freeform, items, loot, maps, notes, tray),  # first, so that ours can take their place
-    *(attacks, battle, encounters, harm, heroes, hostiles, movement, tactics, turns),
+    *(attacks, battle, encounters, harm, heroes, hostiles, movement, roster, tactics, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))
 
 
-class Intrepid(System):
+class Intrepid(System, QuickJoining, Rostering):
     key = "intrepid"
     name = "Intrepid Quick Event Combat"
     blurb = "For large groups beside another game’s chat: 25 HP, two masteries and one d20."
@@ -47,6 +60,8 @@ class Intrepid(System):
     previewed = frozenset[str]()
     routine = frozenset[str]()
     routine_text = ""
+    arrival = heroes.Arrive
+    roster_example = roster.EXAMPLE
 
     def validate(self, scene: Scene) -> None:
         validate(scene)
@@ -80,3 +95,12 @@ class Intrepid(System):
 
     def reference(self, scene: Scene) -> list[Section]:
         return reference()
+
+    def namesake(self, scene: Scene, name: str) -> Hero | None:
+        return heroes.namesake(scene, name)
+
+    def read_roster(self, text: str, scene: Scene | None = None) -> Roster:
+        return roster.read(text, scene)
+
+    def enrol(self, found: Roster, /) -> AnyCommand:
+        return roster.enrol(found)

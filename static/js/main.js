@@ -21,14 +21,14 @@ function copy(button) {
   box.remove();
   button.focus({ preventScroll: true });
   if (!copied) return prompt("Copy this:", text);
-  if (button.hasAttribute("data-copied")) return;
   // A line that copies itself keeps its words; a button says what it did.
   const label = button.matches(".button") ? button.firstChild : {};
-  const words = label.nodeValue;
+  button.words ??= label.nodeValue;
   label.nodeValue = "Copied";
   button.toggleAttribute("data-copied", true);
-  setTimeout(() => {
-    label.nodeValue = words;
+  clearTimeout(button.timer);
+  button.timer = setTimeout(() => {
+    label.nodeValue = button.words;
     button.removeAttribute("data-copied");
   }, 1500);
 }

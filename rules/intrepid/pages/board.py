@@ -103,7 +103,7 @@ class BoardView(board.BoardView):
     def arrows(self) -> list[tuple[Square, Square, str]]:
         """The proposed hostiles' phase: each move, then each attack."""
         arrows = []
-        for each in self.page.orders:
+        for each in self.page.desk.orders:
             if start := each.foe.at:
                 end = each.order.to or start
                 arrows += [(start, end, "move")] * (end != start)

@@ -14,6 +14,7 @@ from rules.intrepid.attacks import Attack, must_have_attack, throw_for
 from rules.intrepid.encounters import is_welcome, may_walk_in
 from rules.intrepid.movement import Move, routes
 from rules.intrepid.pages.board import BoardView
+from rules.intrepid.pages.desk import Desk
 from rules.intrepid.pages.sheet import Numbers, max_hp
 from rules.intrepid.state import PHASES, Blow, Figure, Foe, Hero, Scene
 from rules.pages import fight, tokens
@@ -51,21 +52,6 @@ class Spot:
         return [figure.id for figure, _ in self.figures]
 
 
-@dataclass
-class Ruling:
-    attacker: Figure
-    blow: Blow
-    reduction: int
-
-
-@dataclass
-class OrderView:
-    order: tactics.Order
-    foe: Foe
-    target: Hero | None
-    wish: str
-
-
 class FightPage(fight.FightPage[Scene, Figure]):
     def __init__(self, scene: Scene, sender: Sender, draft: Given) -> None:
         super().__init__(scene, sender, draft, None, turns.yet_to_act(scene))
@@ -73,7 +59,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
         self.terms = scene.the_fight().terms
         self.won, self.lost = self.won and bool(scene.foes), self.lost and bool(scene.party)
         self._to_act = {figure.id for figure in self.left}
-        if draft.get("mode") == "orders" and self.can_propose:
+        if draft.get("mode") == "orders" and self.desk.can_propose:
             self.mode = "orders"
 
     @property
@@ -254,63 +240,9 @@ class FightPage(fight.FightPage[Scene, Figure]):
         heroes = (self.scene.hero(each.id) for each in self.bystanders)
         return [(hero, may_walk_in(self.scene, hero)) for hero in heroes]
 
-    # The Guide's own
-
-    @property
-    def newcomers(self) -> int:
-        """How many will come in when the fight starts."""
-        return sum(is_welcome(self.scene, hero) for hero in self.scene.heroes.values())
-
     @cached_property
-    def rulings(self) -> list[Ruling]:
-        found = []
-        for attacker in turns.pending(self.scene) if self.sender.guide else ():
-            blow = attacker.blow
-            assert blow
-            target = self.scene.heroes.get(blow.target) or self.scene.foes.get(blow.target)
-            less = masteries.reduction(target, blaster=blow.blaster).total if target else 0
-            found.append(Ruling(attacker, blow, less))
-        return found
-
-    @property
-    def ruled(self) -> list[str]:
-        return [each.attacker.id for each in self.rulings]
-
-    @cached_property
-    def hostile_lines(self) -> list[str]:
-        """The hostiles' latest round of attacks, for the Guide to paste."""
-        latest = self.fight.round - (self.fight.phase == "heroes")
-        blows = [(foe, foe.blow) for foe in self.scene.foes.values() if foe.blow and not foe.hidden]
-        return [
-            f"Attack by {chat.one_line(foe.name)}. {'. '.join(chat.attack(blow))}. {blow.result}".strip()
-            for foe, blow in blows
-            if blow.round == latest
-        ]
+    def desk(self) -> Desk:
+        return Desk(self.scene, self.sender, self.draft)
 
     def next_foe(self) -> Foe | None:
         return next((foe for foe in tactics.idle(self.scene) if not foe.hidden), None)
-
-    @property
-    def can_propose(self) -> bool:
-        return self.sender.guide and self.running and bool(tactics.idle(self.scene))
-
-    @cached_property
-    def orders(self) -> list[OrderView]:
-        if self.mode != "orders":
-            return []
-        scene, draft = self.scene, self.draft
-        wishes = {foe_id: str(draft.get(f"t_{foe_id}", "")) for foe_id in scene.foes}
-        squares = {foe_id: at for foe_id in scene.foes if (at := parse_square(draft.get(f"m_{foe_id}")))}
-        return [
-            OrderView(order, scene.foe(order.foe), scene.heroes.get(order.target or ""), wishes[order.foe])
-            for order in tactics.propose(scene, wishes, squares)
-        ]
-
-    @property
-    def orders_json(self) -> str:
-        return msgspec.json.encode([view.order for view in self.orders]).decode()
-
-    @property
-    def orders_summary(self) -> str:
-        attacks = sum(view.target is not None for view in self.orders)
-        return count(attacks, "attack") if attacks else "nobody attacks"

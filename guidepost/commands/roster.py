@@ -1,0 +1,38 @@
+"""Check a roster ahead of the event, printing its preview as JSON. It stores nothing."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
+    parser.add_argument("--encoding", default="", help="such as cp1251, if the guess is wrong")
+
+
+def run(args: argparse.Namespace) -> int:
+    from rules import spreadsheets
+    from rules.refusal import Refusal
+    from rules.registry import SYSTEMS
+    from rules.rosters import FORMAT, Rostering
+
+    system = next(each for each in SYSTEMS.values() if isinstance(each, Rostering))
+    try:
+        with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as stream:
+            text, guess = spreadsheets.decode(stream.read(spreadsheets.MAX_BYTES + 1), args.encoding)
+        roster = system.read_roster(text)
+    except (OSError, Refusal) as error:
+        message = f"{args.file}: {error.strerror if isinstance(error, OSError) else error}"
+        print(message, file=sys.stderr)
+        print(json.dumps({"format": FORMAT, "error": message}))
+        return 1
+    if guess:
+        print(f"Read as {guess}. If the accents look wrong, give --encoding.", file=sys.stderr)
+    for bad in roster.bad_rows:
+        print(f"Row {bad.row}: {bad.problem}", file=sys.stderr)
+    for heading in roster.ignored:
+        print(f"The column “{heading}” is not used.", file=sys.stderr)
+    # JSON is UTF-8, whatever the console's encoding.
+    sys.stdout.buffer.write(json.dumps(roster.as_json(), indent=2, ensure_ascii=False).encode() + b"\n")
+    return 1 if roster.bad_rows else 0

@@ -1,0 +1,89 @@
+"""What only the Guide has at a fight: damage to enter, lines to paste, and the hostiles' orders."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from rules.commands import Given, Sender
+from rules.grid import parse_square
+from rules.intrepid import chat, masteries, tactics, turns
+from rules.intrepid.encounters import is_welcome
+from rules.intrepid.state import Blow, Figure, Foe, Hero, Scene
+from rules.words import count
+
+
+@dataclass
+class Ruling:
+    attacker: Figure
+    blow: Blow
+    reduction: int
+
+
+@dataclass
+class OrderView:
+    order: tactics.Order
+    foe: Foe
+    target: Hero | None
+    wish: str
+
+
+class Desk:
+    def __init__(self, scene: Scene, sender: Sender, draft: Given) -> None:
+        self.scene, self.sender, self.draft, self.fight = scene, sender, draft, scene.the_fight()
+
+    @property
+    def newcomers(self) -> int:
+        """How many will come in when the fight starts."""
+        return sum(is_welcome(self.scene, hero) for hero in self.scene.heroes.values())
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        found = []
+        for attacker in turns.pending(self.scene) if self.sender.guide else ():
+            blow = attacker.blow
+            assert blow
+            target = self.scene.heroes.get(blow.target) or self.scene.foes.get(blow.target)
+            less = masteries.reduction(target, blaster=blow.blaster).total if target else 0
+            found.append(Ruling(attacker, blow, less))
+        return found
+
+    @property
+    def ruled(self) -> list[str]:
+        return [each.attacker.id for each in self.rulings]
+
+    @cached_property
+    def hostile_lines(self) -> list[str]:
+        """The hostiles' latest round of attacks, for the Guide to paste."""
+        latest = self.fight.round - (self.fight.phase == "heroes")
+        blows = [(foe, foe.blow) for foe in self.scene.foes.values() if foe.blow and not foe.hidden]
+        return [
+            f"Attack by {chat.one_line(foe.name)}. {'. '.join(chat.attack(blow))}. {blow.result}".strip()
+            for foe, blow in blows
+            if blow.round == latest
+        ]
+
+    @property
+    def can_propose(self) -> bool:
+        return self.sender.guide and self.fight.status == "running" and bool(tactics.idle(self.scene))
+
+    @cached_property
+    def orders(self) -> list[OrderView]:
+        if self.draft.get("mode") != "orders" or not self.can_propose:
+            return []
+        scene, draft = self.scene, self.draft
+        wishes = {foe_id: str(draft.get(f"t_{foe_id}", "")) for foe_id in scene.foes}
+        squares = {foe_id: at for foe_id in scene.foes if (at := parse_square(draft.get(f"m_{foe_id}")))}
+        return [
+            OrderView(order, scene.foe(order.foe), scene.heroes.get(order.target or ""), wishes[order.foe])
+            for order in tactics.propose(scene, wishes, squares)
+        ]
+
+    @property
+    def orders_json(self) -> str:
+        return msgspec.json.encode([view.order for view in self.orders]).decode()
+
+    @property
+    def orders_summary(self) -> str:
+        attacks = sum(view.target is not None for view in self.orders)
+        return count(attacks, "attack") if attacks else "nobody attacks"

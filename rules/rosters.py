@@ -1,0 +1,54 @@
+"""A system may take many heroes at once from a spreadsheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, runtime_checkable
+
+from rules.commands import AnyCommand
+from rules.scene import AnyScene
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Entrant:
+    row: int
+    values: dict[str, Any]  # by column
+    known: bool = False  # already a hero of the campaign, whom it updates
+
+    @property
+    def cells(self) -> list[object]:
+        return [", ".join(value) if isinstance(value, list) else value for value in self.values.values()]
+
+
+@dataclass(frozen=True)
+class BadRow:
+    row: int  # as the spreadsheet numbers it
+    name: str
+    problem: str
+
+
+@dataclass
+class Roster:
+    entrants: list[Entrant] = field(default_factory=list)
+    bad_rows: list[BadRow] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)  # the headings of columns that mean nothing here
+
+    def as_json(self) -> dict[str, Any]:
+        """Good rows go without their numbers, so that a title or an empty row changes nothing."""
+        return {
+            "format": FORMAT,
+            "heroes": [each.values for each in self.entrants],
+            "bad_rows": [vars(each) for each in self.bad_rows],
+        }
+
+
+@runtime_checkable
+class Rostering(Protocol):
+    roster_example: Mapping[str, Sequence[str]]  # each column, with a few cells
+
+    def read_roster(self, text: str, scene: AnyScene | None = None) -> Roster:
+        """Refuses a text that is no roster at all."""
+
+    def enrol(self, roster: Roster, /) -> AnyCommand:
+        """One command for all its good rows, so that one undo takes them back."""

@@ -1,0 +1,46 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.site.tools import PEOPLE, form_values, rows
+
+TEXT = """
+name;offense;offense bonus;defense;defense bonus
+Zoë <b>;Sabers;4;Parry;1
+KAI;Fists;1;Grit;5
+Slip;A;x;B;1"""
+
+
+def post(person, **data):
+    return person.client.post(person.url("roster"), data)
+
+
+def test_it_is_the_guides(cast):
+    for send in (lambda person: person.get("roster"), lambda person: post(person, text=TEXT)):
+        assert [send(getattr(cast, who)).status_code for who in PEOPLE] == [200, 403, 403, 404, 302]
+    assert post(cast.owner, text=TEXT, confirm="").status_code == 403
+
+
+def test_nothing_is_stored_until_confirmed_and_one_undo_takes_it_back(cast):
+    fight = cast.start()
+    before, stored = cast.scene(fight), rows()
+    preview = post(cast.guide, file=SimpleUploadedFile("r.csv", TEXT.encode("cp1252")))
+    assert "Row 5, Slip:" in preview.text
+    assert "Zoë &lt;b&gt;" in preview.text
+    assert form_values(preview, "roster-form")["text"] == TEXT.replace("\n", "\r\n")
+    assert rows() == stored
+
+    for _ in range(2):  # a double tap
+        assert post(cast.guide, **form_values(preview, "confirm"), confirm="").status_code == 302
+    heroes = cast.scene(fight).fighters()
+    assert [(hero.name, hero.offense) for hero in heroes] == [
+        ("KAI", "Fists"),
+        ("Lia", "Blasters"),
+        ("Zoë <b>", "Sabers"),
+    ]
+    assert cast.guide.post("undo", cast.campaign.entries.latest("id").key).status_code == 200
+    assert cast.scene(fight) == before
+
+
+def test_what_cannot_be_read_keeps_what_was_typed(cast):
+    response = post(cast.guide, text="Kai,Blasters,3")
+    assert (response.status_code, form_values(response, "roster-form")["text"]) == (422, "Kai,Blasters,3")
+    assert "No row names the columns" in response.text
