@@ -71,7 +71,7 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
                 form.data["text"] = text.replace("\x00", "")  # type: ignore[index]
             found = system.read_roster(text, page.scene)
             if "confirm" in request.POST:
-                fight = page.current_fight and page.current_fight.key
+                fight = page.current_fight.key if page.current_fight else None
                 outcome = table.submit(seat, system.enrol(found), key=submission_key(request), fight=fight)
                 told = outcome.entries[0].headline(guide=True)
                 return replies.done(request, seat, go=seat.campaign.get_absolute_url(), text=told)

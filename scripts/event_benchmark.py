@@ -66,7 +66,10 @@ def measure() -> None:
         players[hero.key] = signed_in(hero.player.user)
 
     guide, page = signed_in(seat.membership.user), reverse("fight", args=[campaign.pk, fight])
-    attack, target = reverse("command", args=[campaign.pk, "attack"]), min(storage.load(campaign, fight).state.scene().foes)
+    attack, target = (
+        reverse("command", args=[campaign.pk, "attack"]),
+        min(storage.load(campaign, fight).state.scene().foes),
+    )
     last, sizes, refetching = draw(storage.load(campaign, fight), {False, True})[False], [], []
     for key, client in players.items():
         with timed("A player's fight page"):
@@ -80,7 +83,9 @@ def measure() -> None:
         with timed("The Guide's fight page"):
             assert guide.get(page).status_code == 200
         sizes.append(len(json.dumps(push)))
-        refetching.append(sum(push["cues"][""] != last["cues"][""] or push["cues"][k] != last["cues"][k] for k in players))
+        refetching.append(
+            sum(push["cues"][""] != last["cues"][""] or push["cues"][k] != last["cues"][k] for k in players)
+        )
         last = push
 
     for what, found in samples.items():

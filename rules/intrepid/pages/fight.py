@@ -11,7 +11,7 @@ from rules.dice import Throw
 from rules.grid import Square, distance, parse_square
 from rules.intrepid import chat, masteries, tactics, turns
 from rules.intrepid.attacks import Attack, must_have_attack, throw_for
-from rules.intrepid.encounters import is_welcome, may_walk_in
+from rules.intrepid.encounters import may_walk_in
 from rules.intrepid.movement import Move, routes
 from rules.intrepid.pages.board import BoardView
 from rules.intrepid.pages.desk import Desk
@@ -21,7 +21,6 @@ from rules.pages import fight, tokens
 from rules.pages.things import Chip
 from rules.pages.tokens import Token
 from rules.refusal import why_not
-from rules.words import count
 
 NAMED = 3  # more than this are counted, not named
 AIRBORNE = Chip("airborne", "Airborne", "Blocks nobody’s way.", "effect")
@@ -64,10 +63,11 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @property
     def outlooks(self) -> dict[str, object]:
-        """No HP, and nothing of other heroes, so that an attack or a move sends nobody else to refetch."""
+        """No HP, nor where heroes stand, so that their attacks and moves send nobody else to refetch."""
         scene, heroes = self.scene, self.scene.fighters()
         foes = [(foe.id, foe.name, foe.at, foe.airborne) for foe in scene.foes.values() if foe.up]
-        targets, ground = (zlib.crc32(msgspec.json.encode(each)) for each in (foes, [foes, scene.board]))
+        willing = [hero.id for hero in heroes if hero.pvp and hero.up]
+        targets, ground = (zlib.crc32(msgspec.json.encode([foes, more])) for more in (willing, scene.board))
         outlooks: dict[str, object] = dict.fromkeys(scene.heroes, self.fight.open)
         for hero in heroes:
             outlooks[hero.id] = [self._may_attack(hero) and targets, self._may_move(hero) and ground]
