@@ -100,9 +100,8 @@ def test_an_event(demo, visit):
     assert "Probe" not in kai.content()
 
     menu(guide, "Encounter", "Damage many")
-    guide.get_by_label("Amount").fill("99")
-    choose(guide, "Kai")
-    choose(guide, "Zoë")
+    guide.locator("dialog").get_by_label("Amount").fill("99")
+    choose(guide, "Every hero")
     confirm(guide)
     expect(kai.locator("#controls")).to_contain_text("Kai is out. You are dragged to cover")
 
@@ -112,5 +111,5 @@ def test_an_event(demo, visit):
     expect(kai.locator("#report")).to_be_visible()
     report = copied(kai, "#report").splitlines()
     assert report[0] == "Retreat: The Relay at Dusk, after 2 rounds."
-    assert report[-1] == "Lasting consequence: Taken prisoner until the next event. For Kai."
+    assert report[-1] == "Lasting consequence: Taken prisoner until the next event. For Vask and Kai."
     fits(kai)
