@@ -131,6 +131,7 @@ def _settle(play: Play, attacker: Figure, amount: int) -> None:
         lapse(play, attacker, refusal.reason)
         return
     if amount:
+        play.tell("turn", f"{attacker.name}’s attack lands.", attacker)
         _land(play, attacker.blow, Number.of("Entered", amount))
     else:
         lapse(play, attacker, "The Guide enters no damage.")

@@ -11,7 +11,7 @@ from rules.intrepid import chat
 from rules.intrepid.attacks import terms_of
 from rules.intrepid.encounters import admit, is_welcome, record_consequence
 from rules.intrepid.harm import restore
-from rules.intrepid.state import MAX_HP, Command, Line, Mode, Play, Scene, Terms, Turn
+from rules.intrepid.state import MAX_HP, Command, Hero, Line, Mode, Play, Scene, Terms, Turn
 from rules.intrepid.turns import must_be_resolved, start_phase
 from rules.refusal import require
 from rules.scene import NAME_LENGTH, NOTE_LENGTH
@@ -107,23 +107,29 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         if scene.party or not fight.open:  # else its players are still to arrive
             super().check(scene)
 
+    def newcomers(self, scene: Scene) -> list[Hero]:
+        return [hero for hero in scene.heroes.values() if is_welcome(scene, hero)]
+
     def run(self, play: Play) -> None:
         scene, fight = play.scene, play.scene.the_fight()
         terms = terms_of(scene)
         self.begin(play)
         play.events[-1].chat = chat.announcement(fight.name, terms)
-        admit(play, [hero for hero in scene.heroes.values() if is_welcome(scene, hero)])
+        admit(play, self.newcomers(scene))
         for figure in scene.combatants():
             figure.turn, figure.blow = Turn(), None
         start_phase(play, "heroes")
 
 
 class DeclareAndStart(Start, frozen=True, kw_only=True):
-    """Both at once, for replays and forecasts."""
+    """Both at once, for replays and forecasts, whose cast is taken as it stands."""
 
     title = ""
 
     terms: Terms
+
+    def newcomers(self, scene: Scene) -> list[Hero]:
+        return []
 
     def run(self, play: Play) -> None:
         play.scene.the_fight().terms = checked(self.terms)

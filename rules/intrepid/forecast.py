@@ -7,7 +7,6 @@ from rules.forecast.tactician import Adjustment
 from rules.intrepid import chat, masteries, tactics
 from rules.intrepid.attacks import Attack, EnterTotals
 from rules.intrepid.battle import DeclareAndStart
-from rules.intrepid.encounters import is_welcome
 from rules.intrepid.harm import set_hp
 from rules.intrepid.hostiles import ScaleFoes
 from rules.intrepid.state import Foe, Hero, Scene, Terms
@@ -25,9 +24,8 @@ def _standing(scene: Scene) -> list[Foe]:
 
 class IntrepidTactician:
     def rest(self, scene: Scene) -> None:
-        for hero in scene.heroes.values():
-            if hero.id in scene.party or is_welcome(scene, hero):
-                set_hp(hero, hero.max_hp)
+        for hero in scene.fighters():
+            set_hp(hero, hero.max_hp)
 
     def start(self, scene: Scene) -> AnyCommand:
         return DeclareAndStart(terms=_terms(scene))
@@ -75,6 +73,7 @@ class IntrepidTactician:
         return {
             "Rolls": [*rolls, "Nobody dies: at 0 HP a hero is out of the scene."],
             "Heroes": [
+                "Only those who are in the encounter now take part, not newcomers.",
                 "Each attacks the hostile in sight that has the least HP, and never another hero.",
                 "They do not move, as an attack has no range limit.",
                 "An attack is blaster fire if the name of its mastery holds “blaster”.",

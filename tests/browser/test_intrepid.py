@@ -58,6 +58,9 @@ def test_an_event(demo, visit):
     press(kai, "Join the fight")
     expect(guide.locator("#roster-heroes")).to_contain_text("Kai")
     fits(kai)
+    assert (
+        kai.locator("#roster-heroes .pick").first.bounding_box()["height"] > 14
+    )  # not squeezed by the crowd
 
     zoe = visit(invite, phone=True)
     zoe.get_by_label("Character’s name").fill("zoë")
