@@ -51,15 +51,20 @@ class Backup:
             raise BackupError(
                 f"{self.path} is no backup of a Guidepost server. `guidepost backup` makes those."
             )
-        if data.get("format") != FORMAT:
+        if isinstance(data.get("format"), int) and data["format"] != FORMAT:
             raise BackupError(
-                f"{self.path} has format {data.get('format')}, and this release reads format {FORMAT}. "
+                f"{self.path} has format {data['format']}, and this release reads format {FORMAT}. "
                 "Upgrade Guidepost first."
             )
         return msgspec.convert(data, Manifest)
 
     def _check(self) -> None:
         manifest, present = self.manifest, set(self.archive.namelist())
+        for migration in manifest.migrations:
+            if not {each.key for each in self.loader.graph.node_map[migration].parents} <= set(
+                manifest.migrations
+            ):
+                raise self.damaged("its list of migrations has gaps")
         listed = {name: sorted(table.columns) for name, table in manifest.tables.items()}
         if not listed or listed != {name: sorted(columns_of(model)) for name, model in self.tables.items()}:
             raise self.damaged("its tables are not those of its migrations")
@@ -76,8 +81,11 @@ class Backup:
     def rows(self, table: str) -> Iterator[list[Any]]:
         count = 0
         with self.archive.open(f"{self.root}tables/{table}.jsonl") as lines:
-            for count, line in enumerate(lines, 1):
-                row = msgspec.json.decode(line, type=list[Any])
+            for count, line in enumerate(filter(bytes.strip, lines), 1):
+                try:
+                    row = msgspec.json.decode(line, type=list[Any])
+                except msgspec.DecodeError as error:
+                    raise self.damaged(f"row {count} of {table} cannot be read ({error})") from error
                 if len(row) != len(self.manifest.tables[table].columns):
                     raise self.damaged(f"row {count} of {table} has the wrong number of values")
                 yield row

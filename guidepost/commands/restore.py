@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from datetime import UTC
 from pathlib import Path
 
 
@@ -25,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         sys.exit(f"Cannot restore {args.file}: {error}.")
     manifest = backup.manifest
-    print(f"Restored {manifest.summary()}, as of {manifest.created:%Y-%m-%d %H:%M} UTC.")
+    print(f"Restored {manifest.summary()}, as of {manifest.created.astimezone(UTC):%Y-%m-%d %H:%M} UTC.")
     if aside:
         print(f"What was there before is in {aside}.")
     key_came_too = manifest.secret_key and not os.environ.get("GUIDEPOST_SECRET_KEY", "").strip()

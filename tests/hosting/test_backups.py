@@ -175,7 +175,12 @@ def upload(name):
             lambda _, members: members.update({"tables/campaigns_user.jsonl": b"[1]\n"}),
             "row 1 of campaigns_user",
         ),
-        (lambda _, members: members.update({"tables/campaigns_user.jsonl": b"[1,"}), "damaged"),
+        (
+            lambda _, members: members.update({"tables/campaigns_user.jsonl": b"[1,"}),
+            "row 1 of.*cannot be read",
+        ),
+        (lambda manifest, _: manifest["migrations"].remove(["campaigns", "0001_initial"]), "has gaps"),
+        (lambda manifest, _: manifest.update(format="1"), "damaged.*format"),
         *((upload(name), "would leave its folder") for name in ("../x", "1/../../x", "..\\x", "C:x", "1//x")),
     ],
 )
