@@ -57,8 +57,8 @@ class Host:
         assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
         return done.stderr
 
-    def stage(self, job):
-        done = self.python("-m", "tests.hosting.stage", job)
+    def stage(self, *job):
+        done = self.python("-m", "tests.hosting.stage", *job)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 

@@ -1,8 +1,10 @@
-"""Run in a server's own environment: seats the cast in a fight, or prints all that is stored."""
+"""Run in a server's own environment: seats the cast in a fight, prints all that is stored, or backs up."""
 
 import io
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import django
 
@@ -49,6 +51,29 @@ def dump():
     return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
+def back_up(file):
+    """Lets play go on between one table and the next, which a quick backup would seldom meet."""
+    from campaigns.models import Entry
+    from guidepost.backups import writing
+    from tests.hosting.hosts import eventually
+
+    add_table, elsewhere = writing._add_table, ThreadPoolExecutor(1)  # with a connection of its own
+
+    def steps():
+        return elsewhere.submit(Entry.objects.count).result()
+
+    def add_table_after_some_play(archive, name, model):
+        if name in ("campaigns_entry", "campaigns_loottag", "combat_combatant"):
+            before = steps()
+            eventually(lambda: steps() > before + 2)
+        return add_table(archive, name, model)
+
+    writing._add_table = add_table_after_some_play
+    writing.back_up(Path(file))
+
+
 if __name__ == "__main__":
     django.setup()
-    print(json.dumps({"seat": seat, "dump": dump}[sys.argv[1]](), default=str))
+    print(
+        json.dumps({"seat": seat, "dump": dump, "back-up": back_up}[sys.argv[1]](*sys.argv[2:]), default=str)
+    )

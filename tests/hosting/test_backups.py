@@ -69,7 +69,7 @@ def test_a_backup_made_during_play_is_of_one_moment_and_restoring_it_needs_leave
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play)
         try:
-            host.run("backup", backup := tmp_path / "backup.zip")
+            host.stage("back-up", backup := tmp_path / "backup.zip")
         finally:
             enough.set()
         playing.result()

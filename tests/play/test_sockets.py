@@ -185,3 +185,18 @@ def test_a_players_cue_changes_only_when_their_choices_may_have(cast, connect, f
     covered = cue_after("set-cover", target=minion, on=True)
     dropped = cue_after("damage", target=minion, amount=1)
     assert len({first, covered, dropped, cue_after("spend-point", hero=cast.wren, pool="rp")}) == 4
+
+
+def test_the_members_of_a_worker_that_has_gone_silent_stop_being_shown(cast, connect):
+    guide, own, theirs = connect(cast.guide), cast.guide.membership.pk, cast.owner.membership.pk
+    live.present_elsewhere(cast.campaign.pk, "another worker", {theirs}, seconds=-1)
+    assert guide.hear("connected") == {"connected": [own, theirs]}
+    live.forget_absent()
+    assert guide.hear("connected") == {"connected": [own]}
+
+
+def test_a_page_whose_push_cannot_be_drawn_is_told_to_fetch_itself(cast, connect, fight, monkeypatch):
+    socket = connect(cast.other, fight)
+    monkeypatch.setattr(live, "_drawers", [lambda *args: 1 / 0])
+    ok(cast.owner.send("damage", target=cast.bram, amount=4))
+    assert socket.hear() == {"revision": socket.greeting["revision"] + 1}
