@@ -58,7 +58,11 @@ class Roll(Struct, omit_defaults=True):
     @property
     def natural(self) -> int:
         faces = self.faces
-        return faces[0] if len(faces) == 1 else sum(face for face, kept in self.shown if kept)
+        if len(faces) == 1:
+            return faces[0]
+        if net := self.throw.edge.net:
+            return max(faces) if net > 0 else min(faces)
+        return sum(face for face, kept in self.shown if kept)
 
     @property
     def total(self) -> int:

@@ -30,7 +30,8 @@ class Number(Struct):
         return self
 
     def at_least(self, label: str, floor: int) -> Self:
-        return self.add(label, max(0, floor - self.total))
+        short = floor - self.total
+        return self.add(label, short) if short > 0 else self
 
     def at_most(self, label: str, cap: int) -> Self:
         return self.add(label, min(0, cap - self.total))

@@ -17,7 +17,8 @@ from rules.forecast.runner import Bout
 from rules.forecast.tally import Tally, tally_of
 from rules.forecast.trial import Trial
 
-WINDOWS_IDLE_PRIORITY = 0x40
+NICENESS = 10  # a tenth of a core that anything else wants; less, and a busy machine would forecast nothing
+WINDOWS_BELOW_NORMAL = 0x4000
 
 
 class TooSlow(Exception):
@@ -81,13 +82,13 @@ def _settle_in(humble: bool) -> None:
     if sys.platform == "win32":
         import ctypes
 
-        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), WINDOWS_IDLE_PRIORITY)  # this process
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), WINDOWS_BELOW_NORMAL)  # this process
     else:
-        os.nice(19)
+        os.nice(NICENESS)
 
 
 def start(processes: int, *, humble: bool) -> ProcessPoolExecutor:
-    """`humble` ones get only the time that nothing else wants.
+    """`humble` ones give way to every other process.
 
     They are spawned on every platform: a fork would copy the server's sockets, and locks that threads hold.
     """

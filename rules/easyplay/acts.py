@@ -53,7 +53,7 @@ class Act(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         must_be_current(scene, self.stamp)
-        vet(scene, self)
+        vet(scene, self, with_rolls=bool(self.use))  # only an offer can be refused on account of a roll
 
     def recheck(self, scene: Scene) -> None:
         super().recheck(scene)
@@ -72,10 +72,8 @@ class Act(Command, frozen=True, kw_only=True):
         scene = play.scene
         deed = vet(scene, self, under_way=True)
         actor, action = deed.use.actor, deed.action
-        names = [ability_name(scene, actor, each) for each in (action, *deed.offers)]
-        if action.source in ("anyone", "hero", "foe"):
-            names.pop(0)  # a manoeuvre tells of itself
-        if names:
+        manoeuvre = action.source in ("anyone", "hero", "foe")  # which tells of itself
+        if names := [ability_name(scene, actor, each) for each in (action, *deed.offers)[manoeuvre:]]:
             points = costs.points_text(deed.bill)
             play.tell(
                 "ability", f"{actor.name} uses {' and '.join(names)}{f' ({points})' * bool(points)}.", actor
@@ -110,7 +108,7 @@ def action_of(key: str, scene: Scene | None = None) -> Action:
     return action
 
 
-def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
+def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = True) -> Deed:
     """Refuses an illegal Act, with `Missing` if it only lacks a pick. This draws the buttons too.
 
     An Act that is `under_way` was legal when it began, so it is only looked up again.
@@ -119,7 +117,7 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
     use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice, edge=act.edge)
     if not under_way:
         _must_be_able(use, action)
-    offers = _declared(scene, actor, act)
+    offers = _declared(scene, actor, act) if act.use else []
     if action.weapon and isinstance(actor, Hero):
         use.weapon = _weapon(use, action, act)
     bill = _bill(use, action, offers)
@@ -136,7 +134,8 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
     find_place(use, action, act.picked, under_way)
     if not under_way:
         _must_choose(use, action)
-    use.rolls = _rolls(use, action, offers, under_way)
+    if with_rolls and (action.rolls or offers):
+        use.rolls = _rolls(use, action, offers, under_way)
     return Deed(action, use, offers, bill)
 
 
@@ -154,27 +153,30 @@ def applies(scene: Scene, actor: Figure, action: Action) -> bool:
 
 def _must_be_able(use: Use, action: Action) -> None:
     scene, actor = use.scene, use.actor
-    name = ability_name(scene, actor, action)
-    require(owns(actor, action), f"{actor.name} does not have {name}.")
-    require(actor.up, f"{actor.name} is {actor.status}.")
-    require(actor.id not in scene.elsewhere, f"{actor.name} is in another fight.")
+    # Sentences are put together only to refuse, as a forecast comes through here a great many times.
+    if not owns(actor, action):
+        raise Refusal(f"{actor.name} does not have {ability_name(scene, actor, action)}.")
+    if not actor.up:
+        raise Refusal(f"{actor.name} is {actor.status}.")
+    if actor.id in scene.elsewhere:
+        raise Refusal(f"{actor.name} is in another fight.")
     if not scene.in_fight(actor):
-        require(
-            action.when != "fight" and isinstance(actor, Hero), f"{name} is for a fight that has started."
-        )
+        if action.when == "fight" or not isinstance(actor, Hero):
+            raise Refusal(f"{ability_name(scene, actor, action)} is for a fight that has started.")
     elif not action.out_of_turn:
-        require(action.when != "calm", f"{name} cannot be used in a fight.")
+        if action.when == "calm":
+            raise Refusal(f"{ability_name(scene, actor, action)} cannot be used in a fight.")
         must_have_turn(scene, actor)
-        require(not incapacitated(actor), f"{actor.name} is {incapacitated(actor)}.")
+        if cause := incapacitated(actor):
+            raise Refusal(f"{actor.name} is {cause}.")
     if action.during:
         needed = CATALOGUE[action.during].name
         require(
             any(effect.key == action.during for effect in actor.effects), f"{actor.name} is not {needed}."
         )
-    mapped = ground.mapped(scene, actor)
-    require(
-        action.map in (None, mapped), f"{name} needs a fight {'with' if action.map else 'without'} a map."
-    )
+    if action.map is not None and action.map != ground.mapped(scene, actor):
+        name = ability_name(scene, actor, action)
+        raise Refusal(f"{name} needs a fight {'with' if action.map else 'without'} a map.")
     if action.ready:
         action.ready(use)
 
@@ -199,7 +201,12 @@ def usable_weapons(hero: Hero, action: Action) -> list[Item]:
 
 def _weapon(use: Use, action: Action, act: Act) -> Item:
     assert action.weapon
-    hero, fitting = use.hero, usable_weapons(use.hero, action)
+    hero = use.hero
+    for item in hero.items:
+        weapon = item.id == act.weapon and item.ready and gear.as_weapon(hero, item.kind)
+        if weapon and action.weapon.suits(weapon):
+            return item
+    fitting = usable_weapons(hero, action)
     if act.weapon:
         require(
             any(i.id == act.weapon for i in gear.weapons(hero)),
@@ -218,17 +225,18 @@ def _weapon(use: Use, action: Action, act: Act) -> Item:
 
 
 def _bill(use: Use, action: Action, offers: list[Offer]) -> costs.Bill:
-    bill = sum((costs.bill_of(offer.cost) for offer in offers), costs.bill_of(action.cost))
-    bill["action"] -= any(offer.spares_action for offer in offers)
+    bill = costs.bill_of(action.cost, *[offer.cost for offer in offers])
+    if offers and any(offer.spares_action for offer in offers):
+        bill.pop("action", None)
     if use.weapon and use.weapon.kind != gear.in_hand(use.hero).kind:
-        bill[costs.FREEBIE + costs.SWAP] += 1
+        bill[costs.FREEBIE + costs.SWAP] = 1
     if action.source == "item":
         carried = [item for item in use.hero.items if item.kind == action.key]
         require(carried, "That item is gone.")
         item = min(carried, key=lambda item: not item.ready)
         require(item.ready or not use.scene.in_fight(use.actor), "It is in the backpack: fetch it first.")
-        bill[costs.ITEM + item.id] += 1
-    return +bill
+        bill[costs.ITEM + item.id] = 1
+    return bill
 
 
 def _must_afford(use: Use, action: Action, bill: costs.Bill, offers: list[Offer]) -> None:

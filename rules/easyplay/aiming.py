@@ -95,8 +95,7 @@ def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool)
     if use.to is None:
         require(squares_for(use, action), "There is no square to pick.")
         raise Missing("Pick a square.", "to")
-    require(
-        under_way or use.to in squares_for(use, action), "That square is out of reach, or not free.", "to"
-    )
+    if not (under_way or use.to in squares_for(use, action)):
+        raise Refusal("That square is out of reach, or not free.", "to")
     if area:
         use.picked = space.caught(scene, use.to, area.radius, lambda figure: catchable(area, figure))

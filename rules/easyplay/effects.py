@@ -1,10 +1,10 @@
 """Standing effects: who has them, what they say, and when they end."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from functools import cache
+from typing import TypeVar, cast
 
 from rules.dice import Roll, Throw
-from rules.easyplay.abilities import CATALOGUE, Standing, standing_of
+from rules.easyplay.abilities import CATALOGUE, Hook, Standing, standing_of, standings
 from rules.easyplay.names import NAMES, kind_name
 from rules.easyplay.situations import Held, Situation
 from rules.easyplay.state import Effect, Figure, Hero, Play, Scene, Until
@@ -14,7 +14,7 @@ _LINGERING = "-effect"
 
 
 def has(figure: Figure, standing: Standing) -> bool:
-    return any(effect.key == standing.key for effect in figure.effects)
+    return bool(figure.effects) and standing.key in [effect.key for effect in figure.effects]
 
 
 def conditions_of(figure: Figure) -> list[str]:
@@ -27,28 +27,36 @@ def effect_name(scene: Scene, standing: Standing) -> str:
     return kind_name(scene, kind) if kind in NAMES else standing.name
 
 
-def _traits(figure: Figure) -> Iterator[Standing]:
-    keys = (figure.passive,) if isinstance(figure, Hero) else (f"tier-{figure.tier}", figure.role)
-    return (trait for key in keys if isinstance(trait := CATALOGUE.get(key), Standing))
+@cache
+def _trait_hooks(moment: type[Situation], first: str, role: str) -> list[tuple[str, Hook]]:
+    """What a hero's passive, or a foe's tier and role, say at that moment."""
+    traits = [
+        trait for key in (first, f"tier-{first}", role) if isinstance(trait := CATALOGUE.get(key), Standing)
+    ]
+    return [(trait.name, trait.hooks[moment]) for trait in traits if not trait.aura and moment in trait.hooks]
 
 
 def consult(situation: S, *parties: Figure) -> S:
     """Let the standing effects of `parties`, and any foe's aura, change `situation`."""
-    scene, moment = situation.scene, type(situation)
+    scene, moment = situation.scene, cast(type, type(situation))
     for figure in parties:
-        for trait in _traits(figure):
-            if not trait.aura and (hook := trait.hooks.get(moment)):
-                hook(situation, Held(trait.name, figure))
-        for effect in list(figure.effects):
+        keys = (figure.passive, "") if isinstance(figure, Hero) else (figure.tier, figure.role)
+        for name, speak in _trait_hooks(moment, *keys):
+            speak(situation, Held(name, figure))
+        for effect in figure.effects and list(figure.effects):
             standing = standing_of(effect.key)
             if (hook := standing.hooks.get(moment)) and _claim(figure, effect) not in scene.reserved:
                 hook(situation, Held(effect_name(scene, standing), figure, effect))
-    for foe in list(scene.foes.values()):
-        if foe.role and foe.up and not foe.hidden:
-            role = standing_of(foe.role)
-            if role.aura and (hook := role.hooks.get(moment)):
-                hook(situation, Held(role.name, foe))
+    if auras := _auras(moment):
+        for foe in list(scene.foes.values()):
+            if foe.role in auras and foe.up and not foe.hidden:
+                auras[foe.role].hooks[moment](situation, Held(auras[foe.role].name, foe))
     return situation
+
+
+@cache
+def _auras(moment: type[Situation]) -> dict[str, Standing]:
+    return {each.key: each for each in standings("trait") if each.aura and moment in each.hooks}
 
 
 def _claim(figure: Figure, effect: Effect) -> str:
@@ -120,7 +128,7 @@ def lift(play: Play, figure: Figure, standing: Standing) -> None:
 
 def expire(play: Play, turn_of: Figure, edge: Until) -> None:
     for figure in play.scene.combatants():
-        for effect in list(figure.effects):
+        for effect in figure.effects and list(figure.effects):
             if effect.whose != turn_of.id:
                 continue
             if effect.until == edge and (edge == "turn-start" or effect.armed):
@@ -135,5 +143,7 @@ def expire(play: Play, turn_of: Figure, edge: Until) -> None:
 
 def incapacitated(figure: Figure) -> str:
     """The name of whatever takes this figure's turn away."""
-    held = (standing_of(effect.key) for effect in figure.effects)
-    return next((standing.name for standing in held if standing.incapacitates), "")
+    for effect in figure.effects:
+        if (standing := standing_of(effect.key)).incapacitates:
+            return standing.name
+    return ""

@@ -97,7 +97,7 @@ def as_weapon(hero: Hero, kind: str) -> Weapon | None:
 
 def weapon_of(hero: Hero, item: Item) -> Weapon:
     """The book's or the campaign's own."""
-    weapon = as_weapon(hero, item.kind)
+    weapon = WEAPONS.get(item.kind) or as_weapon(hero, item.kind)
     assert weapon, item.kind
     return weapon
 
@@ -122,22 +122,34 @@ def slotted(hero: Hero) -> list[Item]:
 
 
 def weapons(hero: Hero) -> list[Item]:
-    return [*(item for item in hero.items if item.ready and as_weapon(hero, item.kind)), FISTS]
+    return [*[item for item in hero.items if item.ready and as_weapon(hero, item.kind)], FISTS]
 
 
 def in_hand(hero: Hero) -> Item:
-    ready = weapons(hero)
-    return next((item for item in ready if item.id == hero.wielding), ready[0])
+    first = None
+    for item in hero.items:
+        if item.ready and as_weapon(hero, item.kind):
+            if item.id == hero.wielding or not hero.wielding:
+                return item
+            first = first or item
+    return FISTS if first is None or hero.wielding == FISTS.id else first
 
 
 def worn(hero: Hero) -> Armor:
     """The best armour in the Active Slots."""
-    armors = [armor for item in hero.items if item.ready and (armor := armor_of(hero, item.kind))]
-    return max(armors, key=lambda armor: armor.evade, default=UNARMORED)
+    best = UNARMORED
+    for item in hero.items:
+        if (
+            item.ready
+            and (armor := armor_of(hero, item.kind))
+            and (best is UNARMORED or armor.evade > best.evade)
+        ):
+            best = armor
+    return best
 
 
 def bears_shield(hero: Hero) -> bool:
-    return any(item.ready and item.kind == SHIELD for item in hero.items)
+    return SHIELD in [item.kind for item in hero.items if item.ready]
 
 
 def shield_in_hand(hero: Hero) -> bool:

@@ -54,8 +54,9 @@ def can_move(use: Use) -> None:
 
 
 def _has_paces(use: Use) -> None:
-    can_move(use)
-    require(movement.paces_left(use.scene, use.actor), f"{use.actor.name} has no paces left this turn.")
+    if not movement.paces_left(use.scene, use.actor):
+        can_move(use)
+        raise Refusal(f"{use.actor.name} has no paces left this turn.")
 
 
 def reachable(use: Use) -> dict[Square, Route]:

@@ -42,18 +42,19 @@ def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = Fal
     if board is None or start is None:
         return {}
     going, lay = consult(Going(scene=scene), figure), paths.lay_of(board)
-    blocked, taken = set[Square](), set[Square]()
+    left, top, right, bottom = start[0] - paces, start[1] - paces, start[0] + paces, start[1] + paces
+    blocked: set[Square] = set()
+    taken: set[Square] = set()
     for other in scene.combatants():
         # Those too far away to matter are left out, so that a route is found again as they move.
-        if other.at and grid.distance(start, other.at) <= paces and ground.present(other):
+        at = other.at
+        if at and left <= at[0] <= right and top <= at[1] <= bottom and ground.present(other):
             if not through_foes and type(other) is not type(figure):
-                blocked.add(other.at)
+                blocked.add(at)
             elif not (through_foes and isinstance(other, Foe)):
-                taken.add(other.at)
+                taken.add(at)
     found = dict(paths.routes(lay, start, paces, frozenset(blocked), going.obstacle, going.free_climb))
-    if hazards := {
-        at for at, tile in lay.tiles.items() if tile.hazard and not (tile.hidden and isinstance(figure, Hero))
-    }:
+    if hazards := lay.seen_hazards if isinstance(figure, Hero) else lay.hazards:
         found |= paths.routes(
             lay, start, paces, frozenset(blocked | hazards), going.obstacle, going.free_climb
         )
@@ -79,8 +80,9 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     assert figure.at is not None
     if not set_off(play, figure):
         return []
-    figure.turn.walked += max(0, route.cost - prepaid * stats.speed(scene, figure).total)
-    if any(board.tile(square).height > board.tile(figure.at).height for square in route.squares):
+    figure.turn.walked += max(0, route.cost - stats.speed(scene, figure).total) if prepaid else route.cost
+    lay = paths.lay_of(board)
+    if max(map(lay.height, route.squares)) > lay.height(figure.at):
         use_up(play, consult(Going(scene=scene), figure).used)
     play.tell(
         "move",
@@ -91,7 +93,9 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     for square in route.squares:
         trail.append(figure.at)
         enter(play, figure, square, suffered)
-        if not figure.up or has(figure, PINNED) or not stats.speed(scene, figure).total:
+        if not figure.up or (
+            figure.effects and (has(figure, PINNED) or not stats.speed(scene, figure).total)
+        ):
             break
     if figure.at != route.squares[-1]:
         play.tell("move", f"{figure.name} is stopped short.", figure)
@@ -128,7 +132,8 @@ def arrive(play: Play, figure: Figure) -> None:
 
 
 def touch_zones(play: Play, figure: Figure, how: Literal["entered", "turn_started", "stopped"]) -> None:
-    for zone in list(play.scene.the_fight().zones):
+    zones = play.scene.the_fight().zones
+    for zone in zones and list(zones):
         if figure.up and space.in_zone(zone, figure) and (react := getattr(ZONES[zone.key], how)):
             react(InZone(play=play, figure=figure, zone=zone))
 

@@ -11,6 +11,8 @@ from rules.ground import WALL
 
 UNREACHABLE = 10_000
 
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
 
 @dataclass(eq=False)
 class Lay:
@@ -19,6 +21,8 @@ class Lay:
     board: Board
     tiles: dict[Square, Tile]
     walls: frozenset[Square]
+    hazards: frozenset[Square]
+    seen_hazards: frozenset[Square]
     _steps: dict[Square, tuple[Square, ...]] = field(default_factory=dict)
 
     def height(self, square: Square) -> int:
@@ -41,20 +45,27 @@ class Lay:
     def _between_walls(self, start: Square, end: Square) -> bool:
         return self._walled((start[0], end[1])) and self._walled((end[0], start[1]))
 
-    def paces(self, start: Square, end: Square) -> int:
-        """Round the walls, whatever else is in the way."""
+    def paces(self, start: Square, ends: list[Square]) -> list[int]:
+        """To each of `ends`, round the walls, whatever else is in the way."""
         if not self.walls:
-            return grid.distance(start, end)
-        found, (left, top, right, bottom) = _flood(self, start)
-        edge = (min(max(end[0], left), right), min(max(end[1], top), bottom))
-        return found.get(edge, UNREACHABLE + grid.distance(start, edge)) + grid.distance(edge, end)
+            left, top = start
+            return [across if (across := abs(x - left)) > (down := abs(y - top)) else down for x, y in ends]
+        found, box = _flood(self, start)
+        return [found[end] if end in found else _beyond(found, box, start, end) for end in ends]
+
+
+def _beyond(found: dict[Square, int], box: Box, start: Square, end: Square) -> int:
+    edge = (min(max(end[0], box[0]), box[2]), min(max(end[1], box[1]), box[3]))
+    return found.get(edge, UNREACHABLE + grid.distance(start, edge)) + grid.distance(edge, end)
 
 
 @lru_cache(maxsize=32)
 def _lay(size: Square | None, tiles: tuple[tuple[str, Tile], ...]) -> Lay:
     board = Board(size, dict(tiles))
     painted = dict(board.painted())
-    return Lay(board, painted, frozenset(at for at, tile in painted.items() if tile.kind == WALL))
+    walls = frozenset(at for at, tile in painted.items() if tile.kind == WALL)
+    hazards = frozenset(at for at, tile in painted.items() if tile.hazard)
+    return Lay(board, painted, walls, hazards, frozenset(at for at in hazards if not painted[at].hidden))
 
 
 def lay_of(board: Board) -> Lay:
@@ -62,7 +73,7 @@ def lay_of(board: Board) -> Lay:
 
 
 @lru_cache(maxsize=128)
-def _flood(lay: Lay, start: Square) -> tuple[dict[Square, int], tuple[int, int, int, int]]:
+def _flood(lay: Lay, start: Square) -> tuple[dict[Square, int], Box]:
     """Paces to each square of a box around the walls, with room to go round. Beyond it the way is clear."""
     xs, ys = zip(start, *(at for at in lay.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True)
     box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from rules.dice import Throw
 from rules.easyplay.gear import Weapon, weapon_of
 from rules.easyplay.state import Attribute, Effect, Figure, Foe, Hero, Play, Scene, Zone
@@ -11,8 +13,7 @@ from rules.modifiers import Number
 from rules.scene import Item
 
 
-@dataclass(frozen=True)
-class Held:
+class Held(Struct, frozen=True):
     """Whose standing effect is speaking."""
 
     name: str

@@ -15,6 +15,7 @@ BASE_HP = 20
 BASE_SPEED = 3
 BASE_SLOTS = 4
 XP_PER_LEVEL = 10
+_ATTRIBUTE_OF = {pool: name for name, pool in POOL_OF.items()}
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ def xp_for(level: int) -> int:
 def _corrected(number: Number, figure: Figure, key: str, floor: int | None = 0) -> Number:
     if isinstance(figure, Foe) and figure.own and (own := getattr(figure.own, key)) is not None:
         number.add("Bestiary", own - number.total)
-    number.add(CORRECTED, figure.corrections.get(key, 0))
+    if figure.corrections:
+        number.add(CORRECTED, figure.corrections.get(key, 0))
     return number if floor is None else number.at_least("Minimum", floor)
 
 
@@ -70,7 +72,7 @@ def max_hp(figure: Figure) -> Number:
 
 
 def max_pool(hero: Hero, pool: Pool) -> Number:
-    name = next(name for name, its in POOL_OF.items() if its == pool)
+    name = _ATTRIBUTE_OF[pool]
     points = Number.of(f"{ATTRIBUTES[name]} × 2", hero.score(name) * 2)
     for level in range(2, hero.level + 1):
         points.add(f"Level {level}", LEVELS[level].pool == pool)

@@ -67,8 +67,10 @@ def closest(scene: Scene, start: Square, stops: Iterable[Square], goals: Sequenc
     """The first of `start` and `stops` that leaves the shortest walk to any of `goals`."""
     assert scene.board
     lay = paths.lay_of(scene.board)
-    paces = lay.paces if lay.walls else grid.distance
-    return min([start, *stops], key=lambda stop: min([paces(goal, stop) for goal in goals]))
+    squares = [start, *stops]
+    walks = zip(*[lay.paces(goal, squares) for goal in goals], strict=True)
+    shortest = list(map(min, walks))
+    return squares[shortest.index(min(shortest))]
 
 
 @dataclass

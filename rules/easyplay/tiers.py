@@ -41,6 +41,7 @@ class Build:
     fragile: bool = False
 
 
+PLAIN = Build()
 BUILDS = {
     "brute": Build(damage=2, speed=-1),
     "sniper": Build(reach=8),
@@ -49,7 +50,7 @@ BUILDS = {
 
 
 def build_of(role: str) -> Build:
-    return BUILDS.get(role, Build())
+    return BUILDS.get(role, PLAIN)
 
 
 def bracket(level: int) -> int:

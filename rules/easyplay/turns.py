@@ -11,7 +11,7 @@ from rules.easyplay.situations import TurnEnd, TurnStart
 from rules.easyplay.state import PHASES, Command, Figure, Hero, Phase, Play, Scene, Turn
 from rules.easyplay.tiers import TIERS
 from rules.fights import must_be_current, must_be_running, must_be_settled
-from rules.refusal import require
+from rules.refusal import Refusal, require
 from rules.words import count
 
 
@@ -29,9 +29,12 @@ def yet_to_act(scene: Scene) -> list[Figure]:
 
 def must_have_turn(scene: Scene, figure: Figure) -> None:
     must_be_running(scene)
-    require(not figure.turn.ended, f"{figure.name}’s turn has ended.")
-    require(figure.turn.open, f"{figure.name} acts in the {PHASES[figure.phase]}.")
-    require(not costs.reserved(scene, figure, "turn"), f"{figure.name}’s turn is ending.")
+    if figure.turn.ended:
+        raise Refusal(f"{figure.name}’s turn has ended.")
+    if not figure.turn.open:
+        raise Refusal(f"{figure.name} acts in the {PHASES[figure.phase]}.")
+    if costs.reserved(scene, figure, "turn"):
+        raise Refusal(f"{figure.name}’s turn is ending.")
 
 
 def start_turn(play: Play, figure: Figure) -> None:

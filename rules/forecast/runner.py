@@ -6,6 +6,7 @@ command wait, which a forecast has no use for.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
 from rules.commands import AnyCommand
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 MAX_ROUNDS = 50
 MAX_COMMANDS = 20_000  # ends a fight whose rounds have stopped passing
+
+_UP = attrgetter("up")
 
 Ending = Literal["won", "lost", "unfinished"]
 
@@ -46,6 +49,7 @@ class Bout:
     given: list[AnyCommand] = field(default_factory=list)
     taken: list[tuple[str, str]] = field(default_factory=list)  # who took which option
     _given: int = 0
+    contested: bool = True  # both sides have someone standing
     _running: AnyCommand = field(init=False)
 
     def fight(self, change: AnyCommand | None = None) -> "Bout":
@@ -54,17 +58,18 @@ class Bout:
         living = [hero for hero in scene.fighters() if hero.status != "dead"]
         first = max(1, scene.the_fight().round)
         try:
+            self._note_the_fallen()
             if change:
                 self.give(change)
             self._open()
-            while self._contested() and scene.the_fight().round < first + MAX_ROUNDS:
+            while self.contested and scene.the_fight().round < first + MAX_ROUNDS:
                 self._count()
                 for command in tactician.play(scene):
                     self.give(command)
-                    if not self._contested():
+                    if not self.contested:
                         break
             self.rounds = min(MAX_ROUNDS, max(1, scene.the_fight().round - first + 1))
-            if not self._contested():
+            if not self.contested:
                 self.ending = "won" if any(hero.up for hero in living) else "lost"
             if self.ending == "won":
                 self._wind_down(tactician.aftermath(scene))
@@ -76,7 +81,6 @@ class Bout:
 
     def _open(self) -> None:
         status = self.scene.the_fight().status
-        self._note_the_fallen()
         if status != "running":
             self.give(Resume() if status == "paused" else self.system.tactician.start(self.scene))
         if self.scene.the_fight().status != "running":
@@ -85,10 +89,6 @@ class Bout:
     def _wind_down(self, commands: Iterable[AnyCommand]) -> None:
         for command in commands:
             self.give(command)
-
-    def _contested(self) -> bool:
-        scene = self.scene
-        return any(foe.up for foe in scene.foes.values()) and any(hero.up for hero in scene.fighters())
 
     def _count(self) -> None:
         self._given += 1
@@ -104,10 +104,10 @@ class Bout:
             self.refused.append((command, refusal.reason))
             return
         self.given.append(command)
-        contested, command_id = self._contested(), self.command_id
+        contested, command_id = self.contested, self.command_id
         self._settle(self._run(command_id, command))
         # The blow that decides the fight does not go on to open another round.
-        if self._contested() == contested and (due := self.system.due(self.scene)):
+        if self.contested == contested and (due := self.system.due(self.scene)):
             self._settle([(command_id, due)])
 
     @property
@@ -144,9 +144,13 @@ class Bout:
         return [(command_id, each) for each in play.follow_ups]
 
     def _note_the_fallen(self) -> None:
-        for hero in self.scene.fighters():
-            if not hero.up:
-                self.dropped.add(hero.id)
+        scene, standing = self.scene, False
+        for hero_id in scene.party:
+            if scene.heroes[hero_id].up:
+                standing = True
+            else:
+                self.dropped.add(hero_id)
+        self.contested = standing and any(map(_UP, scene.foes.values()))
 
     def roll(self, throw: Throw) -> Roll:
         return Roll(throw, [self.die(throw.sides) for _ in range(throw.dice)])

@@ -40,10 +40,10 @@ class Twinned(Bout):
         return answer
 
     def give(self, command):
-        command_id, contested = f"forecast-{self._given + 1}", self._contested()
+        command_id, contested = f"forecast-{self._given + 1}", self.contested
         super().give(command)
         assert not self.refused
-        if self._contested() != contested and (due := self.system.due(self.scene)):
+        if self.contested != contested and (due := self.system.due(self.scene)):
             self._settle([(command_id, due)])  # the table goes on, where a forecast has stopped counting
         self.table.submit(command_id, command, GUIDE)
         assert self.table.state.records == records.records_of(self.scene), command

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import structs
 
 from rules import grid, ground
-from rules.easyplay import costs, movement, space, stats
+from rules.easyplay import costs, movement, paths, space, stats
 from rules.easyplay.acts import Act
 from rules.easyplay.attacks import bare_attack
 from rules.easyplay.conditions import CONCEALED, PINNED
@@ -53,8 +53,7 @@ class Planner(Reading):
     def routes(self, paces: int) -> dict[Square, Route]:
         """None of them crosses a hazard that the hero knows of, or ends in one."""
         board, found = self.scene.board, open_routes(self.scene, self.hero, paces)
-        if board and any(tile.hazard for tile in board.tiles.values()):
-            known = {at for at, tile in board.painted() if tile.hazard and not tile.hidden}
+        if board and (known := paths.lay_of(board).seen_hazards):
             return {at: route for at, route in found.items() if known.isdisjoint(route.squares)}
         return found
 
@@ -114,8 +113,9 @@ class Planner(Reading):
         for friend in self._in_need(ideas[True]):
             met = self.facing(friend)
             facing = self.sketches[met.id] if met else stage.NOBODY
-            sketch = None if friend is hero else stage.sketch_hero(self.scene, friend)
-            for each, price in open_ones(lore.helping(self.sketch, facing, sketch), self._gap(friend)):
+            whole = stage.sketch_hero(self.scene, friend)
+            own, sketch = (whole, None) if friend is hero else (self.sketch, whole)
+            for each, price in open_ones(lore.helping(own, facing, sketch), self._gap(friend)):
                 worth = self.helping(each.outlook, friend, met) + self._unveiled(each, friend, met)
                 ideas[each.action].append((worth - price, each, friend))
         return ideas

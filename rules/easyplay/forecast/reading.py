@@ -4,7 +4,7 @@ from rules import grid, ground
 from rules.easyplay import space, stats
 from rules.easyplay.forecast.lore import Lore, Points
 from rules.easyplay.forecast.rehearsal import Blows, Outlook
-from rules.easyplay.forecast.stage import Sketch, sketch_foe, sketch_hero
+from rules.easyplay.forecast.stage import Sketch, sketch_attacker, sketch_foe
 from rules.easyplay.state import Foe, Hero, Scene
 from rules.grid import Square
 
@@ -23,7 +23,7 @@ class Reading:
 
     def __init__(self, lore: Lore, scene: Scene, hero: Hero) -> None:
         self.lore, self.scene, self.hero = lore, scene, hero
-        self.sketch = sketch_hero(scene, hero)
+        self.sketch = sketch_attacker(hero)
         self.foes, self.heroes = space.standing_foes(scene), space.standing_heroes(scene)
         self.sketches: dict[str, Sketch] = {}
         self.threats: dict[str, int] = {}

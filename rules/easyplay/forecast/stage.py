@@ -13,6 +13,8 @@ import msgspec
 from msgspec import structs
 
 from rules.easyplay import space, stats
+from rules.easyplay.abilities import standing_of
+from rules.easyplay.situations import Evasion, FightEnd
 from rules.easyplay.state import POOLS, Effect, Fight, Figure, Foe, Hero, Scene, Turn, World
 
 Sketch = bytes
@@ -26,13 +28,24 @@ _BLANK_FOE = _BLANK | {"id": FOE, "name": "Foe", "order": 0, "engaged": None, "e
 _BLANK_FOE |= {"true_name": "", "unnumbered": "", "picture": "", "hidden": False, "starting": False}
 
 
-def _effects(figure: Figure) -> list[Effect]:
-    return [Effect(key=e.key, source=e.source, amount=e.amount, until=e.until) for e in figure.effects]
+def _effects(effects: list[Effect]) -> list[Effect]:
+    return effects and [
+        Effect(
+            key=e.key, source=e.source if standing_of(e.key).stacks else None, amount=e.amount, until=e.until
+        )
+        for e in effects
+    ]
 
 
 def sketch_hero(scene: Scene, hero: Hero) -> Sketch:
     cover = space.in_cover(scene, hero)
-    return _encode(structs.replace(hero, cover=cover, effects=_effects(hero), **_BLANK_HERO))
+    return _encode(structs.replace(hero, cover=cover, effects=_effects(hero.effects), **_BLANK_HERO))
+
+
+def sketch_attacker(hero: Hero) -> Sketch:
+    """Without what only matters to the hero's defence, so that less has to be rehearsed anew."""
+    effects = [each for each in hero.effects if standing_of(each.key).hooks.keys() - {Evasion, FightEnd}]
+    return _encode(structs.replace(hero, cover=False, effects=_effects(effects), **_BLANK_HERO))
 
 
 def altered(sketch: Sketch, *more_effects: str, **fields: object) -> Sketch:
@@ -44,7 +57,7 @@ def altered(sketch: Sketch, *more_effects: str, **fields: object) -> Sketch:
 
 def sketch_foe(scene: Scene, foe: Foe) -> Sketch:
     return _encode(
-        structs.replace(foe, cover=space.in_cover(scene, foe), effects=_effects(foe), **_BLANK_FOE)
+        structs.replace(foe, cover=space.in_cover(scene, foe), effects=_effects(foe.effects), **_BLANK_FOE)
     )
 
 
