@@ -137,7 +137,7 @@ def checked(campaign: Campaign, fight: str | None) -> Records:
     normal = storage.normalise(loaded)
     for key, record in stored.items():
         # The rules would read a hero's items or HP from another row's state, where no command can reach them.
-        if strays := sorted(record.keys() - normal[key].keys()):
+        if strays := sorted(record.keys() - normal.get(key, record).keys()):
             raise Refusal(_misplaced(strays[0]))
     return normal
 

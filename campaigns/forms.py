@@ -4,6 +4,7 @@ import msgspec
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
+from campaigns import pictures
 from campaigns.commandforms import OneCard, Squares, struct_fields
 from campaigns.models import Campaign, Invite, Membership, User
 from rules.commands import Choice, Hint
@@ -82,6 +83,14 @@ class PreferencesForm(forms.ModelForm[Membership]):
         if not self.instance.campaign.typed_dice:
             self.fields["own_dice"].disabled = True
             self.fields["own_dice"].help_text = "The Guide has turned real dice off."
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        help_text=f"PNG, JPEG or WebP, up to {pictures.MAX_MEGABYTES} MB.",
+        widget=forms.FileInput({"accept": "image/*"}),
+        error_messages={"required": "Pick a picture first."},
+    )
 
 
 class InviteForm(forms.ModelForm[Invite]):

@@ -191,7 +191,7 @@ def _push(room: Room, campaign_id: int, written: list[Loaded] | None) -> None:
     """Rights are checked anew each time, so none outlives its grant."""
     campaign = written[0].campaign if written else Campaign.objects.filter(pk=campaign_id).first()
     everyone = viewers(campaign_id)  # whoever joins later is greeted with this revision, or a later one
-    if campaign is None:
+    if campaign is None or campaign.deleted:
         _end(everyone)
         return
     members = campaign.memberships.filter(user__is_active=True).values_list("id", "role", "user__password")

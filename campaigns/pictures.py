@@ -57,13 +57,24 @@ def _read(upload: IO[bytes], size: int) -> Image.Image:
     return image.convert("RGBA")
 
 
-def _write(campaign_id: int, image: Image.Image) -> str:
+def _encoded(image: Image.Image, quality: int = 82) -> bytes:
     image.info.clear()
     encoded = io.BytesIO()
-    image.save(encoded, "WEBP", quality=82, method=2)
+    image.save(encoded, "WEBP", quality=quality, method=2)
+    return encoded.getvalue()
+
+
+def _write(campaign_id: int, image: Image.Image) -> str:
     name = secrets.token_hex(16)
-    default_storage.save(path_of(campaign_id, name), ContentFile(encoded.getvalue()))
+    default_storage.save(path_of(campaign_id, name), ContentFile(_encoded(image)))
     return name
+
+
+def recoded(data: bytes) -> bytes:
+    """A picture from an archive. It has been compressed once already, so this time is gentler."""
+    image = _read(io.BytesIO(data), len(data))
+    image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+    return _encoded(image, 92)
 
 
 def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:

@@ -67,7 +67,7 @@ def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View
         def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
             if not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
-            memberships = Membership.objects.select_related("campaign", "user")
+            memberships = Membership.objects.select_related("campaign", "user").filter(campaign__deleted=None)
             if campaign_id > BigIntegerField.MAX_BIGINT:  # SQLite would raise
                 raise Http404
             membership = get_object_or_404(memberships, campaign_id=campaign_id, user=request.user)

@@ -62,7 +62,7 @@ def admit(scope: Message) -> Rights | None:
     user = auth.get_user(request)
     member = (
         Membership.objects.select_related("campaign")
-        .filter(campaign_id=int(match[1]), user_id=user.pk or 0)
+        .filter(campaign_id=int(match[1]), campaign__deleted=None, user_id=user.pk or 0)
         .first()
     )
     if member is None:

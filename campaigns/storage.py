@@ -48,8 +48,13 @@ class Loaded:
         )
 
     @property
+    def status(self) -> str | None:
+        return self.state.records.get(f"fight:{self.fight}", {}).get("status")
+
+    @property
     def prepared(self) -> bool:
-        return self.state.records.get(f"fight:{self.fight}", {}).get("status") == "prepared"
+        """Is the fight one that players know nothing of?"""
+        return self.status in ("prepared", "deleted")
 
 
 @dataclass
@@ -85,12 +90,20 @@ def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | Non
     return loaded
 
 
-def load_fight(campaign: Campaign, fight: str | None, about: Iterable[str | None], *, guide: bool) -> Loaded:
+def load_fight(
+    campaign: Campaign,
+    fight: str | None,
+    about: Iterable[str | None],
+    *,
+    guide: bool,
+    deleted_too: bool = False,
+) -> Loaded:
     """To a player, an encounter that has not started does not exist."""
     if fight and not re.fullmatch(r"\w{1,32}", fight, re.ASCII):
         raise Http404
     loaded = load(campaign, fight, about)
-    if fight and (f"fight:{fight}" not in loaded.state.records or (loaded.prepared and not guide)):
+    gone = loaded.status is None or (loaded.status == "deleted" and not deleted_too)
+    if fight and (gone or (loaded.prepared and not guide)):
         raise Http404
     return loaded
 

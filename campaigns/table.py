@@ -136,7 +136,7 @@ def write_entry(
     automatic: bool = False,
 ) -> Entry:
     fight = next((key for key in before | after if key.startswith("fight:")), "")
-    unstarted = bool(fight) and (before | after)[fight]["status"] == "prepared"
+    unstarted = bool(fight) and (before | after)[fight]["status"] in ("prepared", "deleted")
     entry = campaign.entries.create(
         key=step.id,
         author_id=author_id,
@@ -161,7 +161,9 @@ def submit(
     with locked(seat.campaign, written) as campaign:
         if repeat := list(campaign.entries.filter(key=key)):
             return Outcome(repeat)
-        loaded = storage.load_fight(campaign, fight, command.figures(), guide=seat.is_guide)
+        loaded = storage.load_fight(
+            campaign, fight, command.figures(), guide=seat.is_guide, deleted_too=command.revives
+        )
         if any(row.key == key for row in loaded.waiting):
             return Outcome([])
         if loaded.prepared and command.anywhere:  # else it would be as secret as that encounter

@@ -1,9 +1,13 @@
 """Undo restores the stored values from before a step, and redo those from after it. No rule runs again."""
 
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
 from django.db.models import Max
 
 from campaigns import ledger, storage
-from campaigns.models import Campaign, Entry, User, WaitingCommand
+from campaigns.models import Campaign, Entry, Membership, User, WaitingCommand
 from campaigns.seats import Seat
 from campaigns.storage import Write
 from campaigns.table import Sitting, locked
@@ -15,6 +19,26 @@ from rules.refusal import Forbidden, Refusal, require
 DEPTH = 500
 """How many later steps are searched for one that depends on the step being undone."""
 PLAYERS, WITHDRAWN = "played_by", "withdrawn"  # the keys of Entry.for_redo
+
+
+class Withdrawn(msgspec.Struct):
+    author: int | None
+    data: dict[str, Any]
+
+
+class ForRedo(msgspec.Struct, forbid_unknown_fields=True):
+    """The shape of Entry.for_redo."""
+
+    played_by: dict[str, int | None] = {}
+    withdrawn: list[Withdrawn] = []
+
+
+def renumber_people(for_redo: dict[str, Any], number: Callable[[Any, int | None], int | None]) -> None:
+    """For an archive, in which people have other numbers than in the database."""
+    if players := for_redo.get(PLAYERS):
+        for_redo[PLAYERS] = {hero: number(Membership, member) for hero, member in players.items()}
+    for kept in for_redo.get(WITHDRAWN, ()):
+        kept["author"] = number(User, kept["author"])
 
 
 def latest(seat: Seat) -> Entry | None:
@@ -94,6 +118,10 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
         )
         require(holds, "What that step changed has been changed again since.")
     sitting.stored = sitting.table.state.records = records.applied(before, changes)
+    try:
+        sitting.table.state.scene()
+    except (msgspec.ValidationError, KeyError) as error:  # an imported history can say anything
+        raise Refusal("What that step would put back no longer fits the campaign.") from error
     write = Write(sitting.loaded.campaign, entry.author_id, entry.for_redo.get(PLAYERS, {}))
     storage.save(write, changes, sitting.stored)
     ledger.record(entry, changes, before, sitting.stored, prefix)

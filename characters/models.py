@@ -2,14 +2,19 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, Membership
-from campaigns.models.base import Keyed, RecordRow
+from campaigns.models.base import Keyed, RecordRow, Restorable
 from rules.scene import NAME_LENGTH, NOTE_LENGTH, NOTES_LENGTH
 
 
-class Character(RecordRow):
+class Character(RecordRow, Restorable):
     """A hero. Its HP, pools and conditions live here alone, in a fight or out of one."""
 
-    COLUMNS = ("name", "status", "level", "xp", "hp", "notes")
+    class Away(models.TextChoices):
+        RETIRED = "retired"
+        BURIED = "buried"
+        DELETED = "deleted"
+
+    COLUMNS = ("name", "status", "level", "xp", "hp", "notes", "portrait", "away")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Membership, models.SET_NULL, null=True, blank=True, related_name="characters")
@@ -19,6 +24,8 @@ class Character(RecordRow):
     xp = models.PositiveSmallIntegerField("XP", default=0)
     hp = models.SmallIntegerField("HP")
     notes = models.TextField(max_length=NOTES_LENGTH, blank=True)
+    portrait = models.CharField(max_length=32, blank=True, help_text="The name of a stored picture.")
+    away = models.CharField(max_length=7, choices=Away, blank=True, help_text="Empty while with the party.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_character_once")]

@@ -1,5 +1,6 @@
 """The records whose rows this app owns."""
 
+from campaigns.models.base import deleted_since
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded, Write
 from campaigns.stores import hero_id
@@ -26,6 +27,11 @@ class HeroStore:
             else:  # a hero that a Guide builds is left for a player to claim
                 player = members.filter(user=write.author_id, role=Role.PLAYER).first()
             characters.create(key=change.id, player=player, **Character.values_of(record))
+        if record and change.before and "away" in change.before:
+            hero = characters.get(key=change.id)
+            characters.filter(pk=hero.pk).update(deleted=deleted_since(hero.away == "deleted"))
+            # Else it could come back to find itself in two fights that started meanwhile.
+            hero.combatants.filter(encounter__round=0).delete()
 
 
 class ItemStore:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -32,6 +33,7 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
             for h in heroes
         ],
         "shared": page.system.party(page.scene),
+        "former": [hero for hero in page.scene.away.values() if hero.away != "deleted"],
         "alone": len(members) == 1,
         "log": page.log(page.entries()[:RECENT]),
     }
@@ -82,13 +84,19 @@ def _hero_page(seat: Seat, key: str) -> Page:
 
 @seated()
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    page = _hero_page(seat, key)
-    hero, mine = page.scene.heroes[key], page.sender.controls(key)
+    page = Page(seat, about=[key])
+    hero = page.scene.heroes.get(key) or page.scene.away.get(key)
+    if hero is None or hero.away == "deleted":
+        raise Http404
+    scene = replace(page.scene, heroes=page.scene.heroes | {key: hero})
+    mine = page.sender.controls(key) and not hero.away
     members = list(seat.campaign.memberships.select_related("user").order_by("id"))
     context = {
         "hero": hero,
-        "sheet": page.system.sheet(page.scene, hero, draft_of(request.GET) if mine else {}),
+        "sheet": page.system.sheet(scene, hero, draft_of(request.GET) if mine else {}),
         "mine": mine,
+        "guides_it": seat.is_guide and mine,
+        "keeper": page.sender.controls(key),
         "members": members,
         "player": next((member for member in members if member.pk == page.loaded.players[key]), None),
         "notes": notes_view.Notes(hero.notes, request.path + "notes/"),
@@ -109,7 +117,7 @@ def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @seated()
 def claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with table.locked(seat.campaign) as campaign:
-        character = get_object_or_404(campaign.characters.select_related("player__user"), key=key)
+        character = get_object_or_404(campaign.characters.select_related("player__user"), key=key, away="")
         if character.player not in (None, seat.membership):
             return replies.refused(request, seat, Refusal(f"Too late: {character.player} plays {character}."))
         character.player = seat.membership

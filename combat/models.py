@@ -2,9 +2,10 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.models.base import RecordRow
+from campaigns.models.base import RecordRow, Restorable
 from characters.models import Character
 from rules.records import Record
 from rules.scene import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
@@ -12,12 +13,13 @@ from rules.scene import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
 STARTED = ("running", "paused")
 
 
-class Encounter(RecordRow):
+class Encounter(RecordRow, Restorable):
     class Status(models.TextChoices):
         PREPARED = "prepared"
         RUNNING = "running"
         PAUSED = "paused"
         ENDED = "ended"
+        DELETED = "deleted"
 
     COLUMNS = ("name", "status", "round", "phase", "notes")
 
@@ -27,7 +29,7 @@ class Encounter(RecordRow):
     round = models.PositiveSmallIntegerField(default=0)
     phase = models.CharField(max_length=32, blank=True)
     notes = models.TextField("Guide’s notes", max_length=NOTES_LENGTH, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_encounter_once")]

@@ -39,7 +39,7 @@ def _message(audience: Audience, last: set[str]) -> dict[str, Any]:
 
 def draw(loaded: Loaded, audiences: set[bool]) -> dict[bool, dict[str, Any]]:
     campaign, fight = loaded.campaign, loaded.fight
-    if f"fight:{fight}" not in loaded.state.records:
+    if loaded.status in (None, "deleted"):
         return {}
     guides = Audience(loaded, guide=True) if True in audiences else None
     players = (

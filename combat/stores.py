@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from campaigns.models.base import deleted_since
 from campaigns.storage import Loaded, StartedFight, Write
 from combat.models import STARTED, Combatant, Encounter
 from rules.records import Change, Record
@@ -47,6 +48,8 @@ class FightStore:
             encounters.filter(key=change.id).delete()
         elif not encounters.filter(key=change.id).update(**Encounter.values_of(record)):
             encounters.create(key=change.id, **Encounter.values_of(record))
+        if record and "deleted" in (record["status"], (change.before or {}).get("status")):
+            encounters.filter(key=change.id).update(deleted=deleted_since(record["status"] == "deleted"))
 
 
 class CombatantStore:

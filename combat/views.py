@@ -1,6 +1,5 @@
 from urllib.parse import urlencode
 
-from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -9,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import pictures, storage, table
+from campaigns.forms import PictureForm
 from campaigns.models import Campaign
 from campaigns.pages import Audience, Page, draft_of
 from campaigns.seats import Seat, seated
@@ -57,14 +57,6 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return notes_view.save(
         request, seat, WriteGuideNotes, {}, lambda: Page(seat, key).scene.the_fight().notes, key
-    )
-
-
-class PictureForm(forms.Form):
-    picture = forms.FileField(
-        help_text=f"PNG, JPEG or WebP, up to {pictures.MAX_MEGABYTES} MB.",
-        widget=forms.FileInput({"accept": "image/*"}),
-        error_messages={"required": "Pick a picture first."},
     )
 
 

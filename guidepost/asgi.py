@@ -6,6 +6,7 @@ Django's own ASGI handler gives each request a new thread, and so a new database
 import asyncio
 import gc
 import os
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -21,6 +22,7 @@ pages: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ig
 # These need the apps to be loaded.
 from campaigns import sockets  # noqa: E402
 from campaigns.relay import Relay  # noqa: E402
+from guidepost.archives.purging import keep_purging  # noqa: E402
 from guidepost.gate import throttles  # noqa: E402
 
 
@@ -37,9 +39,12 @@ async def _lifespan(receive: Any, send: Any) -> None:
     _calm_the_collector()
     relay = Relay()
     relay.start()
+    stop = threading.Event()
+    threading.Thread(target=keep_purging, args=[stop], name="bin", daemon=True).start()
     await asyncio.to_thread(relay.ready.wait)
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    stop.set()
     await asyncio.to_thread(relay.stop)
     await send({"type": "lifespan.shutdown.complete"})
 

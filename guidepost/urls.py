@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("combat.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
     path("campaigns/<int:campaign_id>/", include("paper.urls")),
+    path("campaigns/<int:campaign_id>/", include("characters.portraits")),
+    path("", include("guidepost.archives.urls")),
     path("sign-up/", gate.sign_up, name="sign-up"),
     path("invited/<slug:token>/", gate.invited, name="invited"),
     path("healthz", views.health, name="health"),

@@ -13,12 +13,11 @@ from django.utils import timezone
 
 from campaigns import pictures
 from campaigns.models import Campaign, Membership
-from campaigns.models.base import Keyed, Versioned
+from campaigns.models.base import Keyed, Restorable, Versioned
 from journal import syntax
 
 TITLE_LENGTH = 100
 TEXT_LENGTH = 50_000
-KEPT_DELETED = timedelta(days=30)
 
 
 class Kind(models.TextChoices):
@@ -42,7 +41,7 @@ class Audience(models.TextChoices):
     ALL = "all", "Everyone"
 
 
-class JournalPage(Keyed, Versioned):
+class JournalPage(Keyed, Versioned, Restorable):
     """Titles may repeat, since refusing one would tell of a secret page."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages")
@@ -66,7 +65,6 @@ class JournalPage(Keyed, Versioned):
     )
     created = models.DateTimeField(default=timezone.now, editable=False)
     updated = models.DateTimeField(default=timezone.now, editable=False)
-    deleted = models.DateTimeField(null=True, blank=True, help_text="It can be restored for 30 days.")
     # Derived by `save`, for sorting and searching.
     folded_title = models.TextField(editable=False)
     folded_text = models.TextField(editable=False, blank=True)
@@ -99,10 +97,6 @@ class JournalPage(Keyed, Versioned):
 
     def get_absolute_url(self) -> str:
         return reverse("journal-page", args=[self.campaign_id, self.key])
-
-    @property
-    def restorable_until(self) -> datetime | None:
-        return self.deleted + KEPT_DELETED if self.deleted else None
 
 
 class Version(Keyed, Versioned):

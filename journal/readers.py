@@ -7,8 +7,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Membership
+from campaigns.models.base import KEPT_DELETED
 from campaigns.seats import Seat
-from journal.models import KEPT_DELETED, Audience, JournalPage, Kind, Picture, Version
+from journal.models import Audience, JournalPage, Kind, Picture, Version
 
 BULKY = ("text", "folded_text")
 

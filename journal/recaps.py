@@ -86,7 +86,7 @@ def draft(campaign: Campaign, start: datetime, end: datetime) -> str:
     entries = campaign.entries.filter(created__range=(start, end), undone=None, secret=False)
     for entry in entries.order_by("id").iterator():
         tally.add(entry)
-    fights = dict(campaign.encounters.exclude(status="prepared").values_list("key", "name"))
+    fights = dict(campaign.encounters.exclude(status__in=("prepared", "deleted")).values_list("key", "name"))
     sections = {
         "New faces": [f"{listed(tally.arrivals)} joined the party."] if tally.arrivals else [],
         "Fights": [

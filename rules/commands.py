@@ -71,6 +71,7 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     button: ClassVar[str] = ""
     for_players: ClassVar[bool] = False
     anywhere: ClassVar[bool] = False  # no part of preparing an encounter, even if given from its page
+    revives: ClassVar[bool] = False  # may be given to a deleted encounter
     urgency: ClassVar[int] = 0  # follow-ups run lowest first
     merges: ClassVar[bool] = False  # set off twice at once, it runs once
 

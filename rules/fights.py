@@ -71,19 +71,30 @@ class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
 
 
 class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
-    title = "Discard this encounter"
-    button = "Discard it"
+    title = "Delete this encounter"
+    button = "Delete it"
 
     def check(self, scene: AnyScene) -> None:
-        require(
-            scene.the_fight().status == "prepared", "Only an encounter that has not started can be discarded."
-        )
+        require(not scene.the_fight().started, "A fight that is under way cannot be deleted. End it first.")
         require(not scene.open_questions, "Its open question must be answered or dropped first.")
 
     def run(self, play: Play[AnyScene]) -> None:
-        scene = play.scene
-        play.tell("encounter", f"{scene.the_fight().name} is discarded.", secret=True)
-        scene.fight, scene.party, scene.foes = None, [], {}
+        fight = play.scene.the_fight()
+        fight.status = "deleted"
+        play.tell("encounter", f"{fight.name} is deleted. It can be restored for 30 days.", secret=True)
+
+
+class RestoreFight(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Restore the encounter"
+    revives = True
+
+    def check(self, scene: AnyScene) -> None:
+        require(scene.the_fight().status == "deleted", "That encounter is not deleted.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        fight.status = "ended" if fight.round else "prepared"
+        play.tell("encounter", f"{fight.name} is restored.", secret=True)
 
 
 class Disguise(Command[AnyScene], frozen=True, kw_only=True):
@@ -162,4 +173,14 @@ class AlignPicture(Command[AnyScene], frozen=True, kw_only=True):
         play.tell("map", "The background is lined up.", secret=True)
 
 
-COMMANDS = (Pause, Resume, RenameFight, DiscardFight, Disguise, SetPicture, RemovePicture, AlignPicture)
+COMMANDS = (
+    Pause,
+    Resume,
+    RenameFight,
+    DiscardFight,
+    RestoreFight,
+    Disguise,
+    SetPicture,
+    RemovePicture,
+    AlignPicture,
+)

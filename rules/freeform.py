@@ -91,7 +91,7 @@ class SpendMajor(Spend, frozen=True, kw_only=True):
 
 
 def validate(scene: AnyScene) -> None:
-    for item in [*scene.stash, *(item for hero in scene.heroes.values() for item in hero.items)]:
+    for item in [*scene.stash, *(item for hero in scene.everyone() for item in hero.items)]:
         require(item.kind == FREE_FORM, f"In this game every item is of the kind “{FREE_FORM}”.", "kind")
 
 

@@ -103,6 +103,9 @@ class State:
         for item_id, record in sorted(kinds["item"].items(), key=lambda pair: (pair[1]["order"], pair[0])):
             item = _load({k: v for k, v in record.items() if k != "holder"}, item_id, Item)
             (scene.heroes[record["holder"]].items if record["holder"] else scene.stash).append(item)
+        for hero in [hero for hero in scene.heroes.values() if hero.away]:
+            scene.away[hero.id] = scene.heroes.pop(hero.id)
+        scene.party = [hero_id for hero_id in scene.party if hero_id in scene.heroes]
         scene.tags = {tag_id: _load(record, tag_id, Tag) for tag_id, record in kinds["tag"].items()}
         for fight_id, record in kinds["fight"].items():
             scene.fight = _load(record, fight_id, system.fight_type)
@@ -131,7 +134,7 @@ def records_of(scene: AnyScene) -> Records:
     if scene.fight:
         records[f"fight:{scene.fight.id}"] = _record(scene.fight)
     seat = f"combatant:{scene.fight.id}/" if scene.fight else ""
-    for hero in scene.heroes.values():
+    for hero in scene.everyone():
         record = records[f"hero:{hero.id}"] = _record(msgspec.structs.replace(hero, homebrew={}))
         del record["homebrew"]
         in_fight = {name: record.pop(name) for name in hero.IN_FIGHT}

@@ -73,6 +73,8 @@ class Hero(Figure, kw_only=True):
     xp: Count = 0
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""
     items: list[Item] = []
+    portrait: PictureName = ""
+    away: Literal["", "retired", "buried", "deleted"] = ""
     # Not stored: the scene's own, so that whatever has a hero can read its talents and gear.
     homebrew: dict[str, Any] = {}
 
@@ -108,7 +110,7 @@ class Picture(Stored, kw_only=True):
 class Fight(Stored, kw_only=True):
     id: str
     name: Name
-    status: Literal["prepared", "running", "paused", "ended"] = "prepared"
+    status: Literal["prepared", "running", "paused", "ended", "deleted"] = "prepared"
     round: Count = 0
     phase: str = ""
     board: Board | None = None
@@ -144,6 +146,7 @@ class Scene(Generic[H, F, T, W, P]):
     genre: str = "fantasy"
     foe_hp: str = "exact"  # what players see of it: "exact", "words" or "none"
     heroes: dict[str, H] = field(default_factory=dict)
+    away: dict[str, H] = field(default_factory=dict)  # former heroes, whom no rule sees
     stash: list[Item] = field(default_factory=list)
     tags: dict[str, Tag] = field(default_factory=dict)
     fight: T | None = None
@@ -177,6 +180,10 @@ class Scene(Generic[H, F, T, W, P]):
     def board(self) -> Board | None:
         """The map, while there is a fight on it."""
         return self.fight.board if self.fight else None
+
+    def everyone(self) -> list[H]:
+        """Former heroes too, since they may come back."""
+        return [*self.heroes.values(), *self.away.values()]
 
     def fighters(self) -> list[H]:
         return [self.heroes[hero_id] for hero_id in self.party]

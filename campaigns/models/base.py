@@ -1,16 +1,21 @@
 """What the models of several apps share."""
 
 import secrets
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
+from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from rules.records import Record
 
 SCHEMA = 1
 """The version of every JSON field. A change of shape raises it, with a migration that upgrades the rows."""
+
+KEPT_DELETED = timedelta(days=30)
 
 
 def new_key() -> str:
@@ -30,6 +35,28 @@ class Versioned(models.Model):
 
     class Meta:
         abstract = True
+
+
+class Restorable(models.Model):
+    """A row whose deletion can be reversed for a while."""
+
+    deleted = models.DateTimeField(null=True, blank=True, help_text="It can be restored for 30 days.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def restorable_until(self) -> datetime | None:
+        return self.deleted + KEPT_DELETED if self.deleted else None
+
+    @property
+    def restorable(self) -> bool:
+        return self.deleted is not None and timezone.now() < self.deleted + KEPT_DELETED
+
+
+def deleted_since(is_deleted: bool) -> object:
+    """For a row's `deleted`, as the rules, which have no clock, delete or restore its record."""
+    return Coalesce("deleted", models.Value(timezone.now())) if is_deleted else None
 
 
 class Keyed(models.Model):

@@ -1,10 +1,13 @@
+from typing import Any
+
 import msgspec
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
-from campaigns.models.base import Versioned, in_demo, new_token
+from campaigns.models.base import Restorable, Versioned, in_demo, new_token
 from rules.genres import GENRES
 from rules.registry import SYSTEMS
 from rules.system import System
@@ -18,7 +21,7 @@ def genre_choices() -> dict[str, str]:
     return {key: genre.name for key, genre in GENRES.items()}
 
 
-class Campaign(Versioned):
+class Campaign(Versioned, Restorable):
     class FoeHp(models.TextChoices):
         EXACT = "exact", "Exactly"
         WORDS = "words", "In words"
@@ -42,7 +45,7 @@ class Campaign(Versioned):
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     redo_floor = models.PositiveBigIntegerField(default=0, editable=False)  # the latest command's revision
     in_demo = models.BooleanField(default=in_demo, editable=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
         return self.name
@@ -83,7 +86,9 @@ class Membership(models.Model):
         default=False,
         help_text="You are not asked, so you cannot spend on them.",
     )
-    joined = models.DateTimeField(auto_now_add=True)
+    # Set while a seat from an import waits for its person. The Guide needs to see it again.
+    claim_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    joined = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         constraints = [
@@ -103,8 +108,12 @@ class Membership(models.Model):
     def guides(self) -> bool:
         return self.role != Role.PLAYER
 
+    @property
+    def heroes(self) -> list[Any]:
+        return [character for character in self.characters.all() if not character.away]
+
     def clean(self) -> None:
-        if self.guides and self.user_id and self.user.is_guest:
+        if self.guides and self.user_id and self.user.is_guest and not self.claim_token:
             raise ValidationError(f"{self.user} needs an account to guide.")
         if self.pk and Membership.objects.filter(pk=self.pk).exclude(campaign=self.campaign_id).exists():
             raise ValidationError("A membership cannot move to another campaign. Add a new one.")
@@ -115,7 +124,7 @@ class Invite(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     role = models.CharField(max_length=8, choices=Role.choices[1:], default=Role.PLAYER)
     revoked = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
         return f"{self.get_role_display()} invite"

@@ -3,6 +3,7 @@ from functools import cached_property
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models.base import Keyed, Versioned
 from campaigns.models.campaigns import Campaign
@@ -16,7 +17,7 @@ class Entry(Keyed, Versioned):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
     fight = models.CharField(max_length=32, blank=True)  # a key, since it outlives a discarded encounter
     parent = models.CharField(max_length=32, blank=True)  # the key of the entry that this follows from
     automatic = models.BooleanField(
@@ -69,7 +70,7 @@ class WaitingCommand(Keyed, Versioned):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
     data = models.JSONField()
 
     class Meta:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models.base import Keyed
 from campaigns.models.campaigns import Campaign
@@ -45,7 +46,7 @@ class LedgerLine(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="ledger")
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)
     kind = models.CharField(max_length=5, choices=Kind)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     amount = models.PositiveSmallIntegerField()

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -21,11 +21,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "campaigns/welcome.html")
     memberships = Membership.objects.filter(user=request.user).select_related("campaign").order_by("-id")
-    return render(
-        request,
-        "campaigns/home.html",
-        {"memberships": memberships.annotate(heroes=Count("campaign__characters"))},
-    )
+    heroes = Count("campaign__characters", filter=Q(campaign__characters__away=""))
+    found = list(memberships.annotate(heroes_count=heroes))
+    context = {
+        "memberships": [each for each in found if not each.campaign.deleted],
+        "deleted": [each.campaign for each in found if each.campaign.restorable and each.role == Role.GUIDE],
+    }
+    return render(request, "campaigns/home.html", context)
 
 
 @login_required

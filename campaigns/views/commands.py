@@ -66,8 +66,12 @@ def destination(seat: Seat, outcome: table.Outcome) -> str:
     for kind in ("hero", "fight"):
         if key := outcome.created(kind):
             return reverse(kind, args=[seat.campaign.pk, key])
-    gone = any(c.kind == "fight" and c.after is None for entry in outcome.entries for c in entry.changed)
-    return reverse("fights", args=[seat.campaign.pk]) if gone else ""
+    for change in (change for entry in outcome.entries for change in entry.changed):
+        if change.kind == "fight" and (change.after or {}).get("status") == "deleted":
+            return reverse("fights", args=[seat.campaign.pk])
+        if change.kind == "hero" and (change.after or {}).get("away") == "deleted":
+            return reverse("bin", args=[seat.campaign.pk])
+    return ""
 
 
 def give(

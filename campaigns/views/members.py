@@ -36,6 +36,12 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.is_guide:
         invites = _invites(seat).filter(revoked=False)
         context["invites"] = [(invite, Share(request, invite.get_absolute_url())) for invite in invites]
+        seats = campaign.memberships.exclude(claim_token="").select_related("user").order_by("id")
+        context["waiting"] = [
+            (each, Share(request, reverse("claim-seat", args=[each.claim_token])))
+            for each in seats
+            if seat.is_head_guide or not each.guides
+        ]
         if campaign.screen_token:
             context["screen"] = Share(request, reverse("screen", args=[campaign.screen_token]))
     return Page(seat).render(request, "campaigns/members.html", context)
@@ -130,7 +136,10 @@ def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
 @seated(guide=True)
 @never_cache
 def guest_link(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
-    guest = _member(seat, member_id).user
+    member = _member(seat, member_id)
+    guest = member.user
+    if member.claim_token:
+        raise PermissionDenied("That seat has a link of its own, under “Seats to be claimed”.")
     # The link is the guest's whole identity, so it must open no door that this Guide lacks.
     guided = seat.membership.user.memberships.exclude(role=Role.PLAYER).values("campaign")
     if not guest.is_guest or guest.is_staff or guest.memberships.exclude(campaign__in=guided).exists():

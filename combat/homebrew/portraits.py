@@ -1,4 +1,4 @@
-"""Foes' pictures, each served only to someone whose page could show it."""
+"""Tokens' pictures, each served only to someone whose page could show it."""
 
 from django.http import FileResponse, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -10,18 +10,22 @@ from campaigns.seats import Seat, seated
 from combat.views import screen_audience
 
 
-def _of_a_foe(audience: Audience, name: str) -> FileResponse:
-    seen = any(foe.picture == name for foe in audience.scene.foes.values())
+def _of_a_token(audience: Audience, name: str) -> FileResponse:
+    scene = audience.scene
+    seen = name in [
+        *(foe.picture for foe in scene.foes.values()),
+        *(hero.portrait for hero in scene.fighters()),
+    ]
     return pictures.response(audience.campaign.pk, name, allowed=seen)
 
 
 @seated()
 def in_fight(request: HttpRequest, seat: Seat, key: str, name: str) -> FileResponse:
-    return _of_a_foe(Page(seat, key), name)
+    return _of_a_token(Page(seat, key), name)
 
 
 def on_screen(request: HttpRequest, token: str, name: str) -> FileResponse:
-    return _of_a_foe(screen_audience(get_object_or_404(Campaign, screen_token=token)), name)
+    return _of_a_token(screen_audience(get_object_or_404(Campaign, screen_token=token)), name)
 
 
 @seated(guide=True)

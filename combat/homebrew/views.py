@@ -66,7 +66,11 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         found = [card for card in cards if not query or card.holds(query)]
         if found or not query:
             shelves.append(Shelf(key, kind.plural, kind.noun, kind.advice, found, can_add))
-    encounters = seat.campaign.encounters.exclude(status="ended").order_by("-id").values("key", "name")
+    encounters = (
+        seat.campaign.encounters.exclude(status__in=("ended", "deleted"))
+        .order_by("-id")
+        .values("key", "name")
+    )
     context = {"shelves": shelves, "query": query, "encounters": list(encounters[:OPEN_ENCOUNTERS])}
     return page.render(request, "combat/homebrew/index.html", context)
 

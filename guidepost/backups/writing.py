@@ -2,9 +2,7 @@
 
 import os
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import IO, Any
@@ -16,28 +14,15 @@ from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from guidepost import database
+from guidepost import database, files
 from guidepost.backups.layout import MANIFEST, BackupError, Manifest, Table, columns_of, key_print, tables_at
 
 KEPT_BEFORE_MIGRATIONS = 5
 
 
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One moment of the database. Not `atomic`, which on SQLite would make every writer wait."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if database.is_postgresql() else "BEGIN"
-        )
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
-
-
 def _add_uploads(archive: ZipFile, added: set[str]) -> None:
-    for folder, _, files in os.walk(settings.MEDIA_ROOT):
-        for file in (Path(folder, name) for name in files):
+    for folder, _, names in os.walk(settings.MEDIA_ROOT):
+        for file in (Path(folder, name) for name in names):
             if (name := file.relative_to(settings.MEDIA_ROOT).as_posix()) not in added:
                 with suppress(FileNotFoundError):  # deleted this instant
                     archive.write(file, f"uploads/{name}", ZIP_STORED)
@@ -61,7 +46,7 @@ def _fill(file: IO[bytes], *, with_uploads: bool) -> Manifest:
         # the moment: before, for those about to be deleted, and after, for those just made.
         if with_uploads:
             _add_uploads(archive, uploads)
-        with _snapshot():
+        with database.snapshot():
             loader = MigrationLoader(connection)  # the first read, which fixes the moment
             if not (migrations := database.applied(loader)):
                 raise BackupError(f"There is nothing to back up: {database.describe()} is empty.")
@@ -89,15 +74,8 @@ def back_up(target: Path, *, with_uploads: bool = True) -> Manifest:
     if target.resolve().is_relative_to(settings.MEDIA_ROOT):
         raise BackupError("A backup cannot go among the uploads, which it holds.")
     try:
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".guidepost-", suffix=".part")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                manifest = _fill(file, with_uploads=with_uploads)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(draft).replace(target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with files.written_whole(target) as file:
+            manifest = _fill(file, with_uploads=with_uploads)
     except OSError as error:
         raise BackupError(f"Cannot back up to {target}: {error.strerror}.") from error
     return manifest

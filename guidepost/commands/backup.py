@@ -11,15 +11,12 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost import database
+    from guidepost import database, files
 
     database.set_up()
     from guidepost.backups import layout, writing
 
-    if args.file.is_dir():
-        sys.exit(f"{args.file} is a folder. Name a file, such as {args.file / 'guidepost.zip'}.")
-    if args.file.exists() and not args.replace:
-        sys.exit(f"{args.file} exists already. Pick another name, or add --replace.")
+    files.must_be_free(args.file, replace=args.replace)
     try:
         with database.in_use():
             manifest = writing.back_up(args.file)

@@ -26,14 +26,14 @@ SUGGESTED = 200
 
 
 def _editable(reader: Reader, key: str) -> JournalPage:
-    leaf = get_object_or_404(reader.pages(), key=key)
+    leaf: JournalPage = get_object_or_404(reader.pages(), key=key)
     if not reader.edits(leaf):
         raise PermissionDenied("Only its writer and the Guides can change a handout.")
     return leaf
 
 
 def _managed(reader: Reader, key: str) -> JournalPage:
-    leaf = get_object_or_404(reader.pages(), key=key)
+    leaf: JournalPage = get_object_or_404(reader.pages(), key=key)
     if not reader.manages(leaf):
         raise PermissionDenied("Only its writer and the Guides can do that to a page.")
     return leaf

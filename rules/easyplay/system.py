@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules import fights, items, loot, maps, notes, tray
+from rules import careers, fights, items, loot, maps, notes, tray
 from rules.commands import AnyCommand, Given, Sender, by_key
 from rules.dice import Die
 from rules.easyplay import (
@@ -41,7 +41,7 @@ from rules.reference import Section
 from rules.system import Json, System
 
 _MODULES: tuple[Any, ...] = (
-    *(adjudication, battle, builder, corrections, encounters, fights, inventory, items),
+    *(adjudication, battle, builder, corrections, encounters, careers, fights, inventory, items),
     *(levels, loot, maps, notes, rests, spending, tracking, tray, vehicles),
 )
 COMMANDS = by_key(

@@ -20,12 +20,12 @@ def validate(scene: Scene) -> None:
     WORKSHOP.validate(scene)
     for key in scene.homebrew:
         require(key not in (*CATALOGUE, *NAMES, *KIT), f"Homebrew cannot take the book’s id “{key}”.")
-    for hero in scene.heroes.values():
+    for hero in scene.everyone():
         _hero(hero)
     for foe in scene.foes.values():
         _foe(foe)
     kinds = [*item_kinds(), *(key for key, brew in scene.homebrew.items() if isinstance(brew, WARES))]
-    for item in [*scene.stash, *(item for hero in scene.heroes.values() for item in hero.items)]:
+    for item in [*scene.stash, *(item for hero in scene.everyone() for item in hero.items)]:
         require(item.kind in kinds, f"There is no item “{item.kind}”.", "kind")
     if (fight := scene.fight) and fight.started:
         require(

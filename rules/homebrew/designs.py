@@ -130,10 +130,8 @@ class Brew(Design, frozen=True, kw_only=True):
 
     def holders(self, scene: AnyScene) -> list[str]:
         """The names of those whose sheets need it."""
-        held = {**{hero.id: hero.items for hero in scene.heroes.values()}, "": scene.stash}
-        return [
-            scene.holder_name(who) for who, items in held.items() if any(i.kind == self.id for i in items)
-        ]
+        held = [*((hero.name, hero.items) for hero in scene.everyone()), (scene.holder_name(""), scene.stash)]
+        return [name for name, items in held if any(item.kind == self.id for item in items)]
 
     def is_secret(self, scene: AnyScene) -> bool:
         return False

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules import fights, freeform, items, loot, maps, notes, tray
+from rules import careers, fights, freeform, items, loot, maps, notes, tray
 from rules.arrivals import QuickJoining
 from rules.commands import AnyCommand, Given, Sender, by_key
 from rules.dice import Die
@@ -35,7 +35,7 @@ from rules.rosters import Roster, Rostering
 from rules.system import Json, System
 
 _MODULES: tuple[Any, ...] = (
-    *(fights, freeform, items, loot, maps, notes, tray),  # first, so that ours can take their place
+    *(careers, fights, freeform, items, loot, maps, notes, tray),  # first, so that ours can replace them
     *(attacks, battle, encounters, harm, heroes, hostiles, movement, roster, tactics, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))

@@ -7,7 +7,7 @@ from rules.grid import Square
 from rules.ground import occupant
 from rules.modifiers import Number
 from rules.pages.things import Chip, PoolView
-from rules.scene import AnyScene, Figure, Foe
+from rules.scene import AnyScene, Figure, Foe, Hero
 
 
 @dataclass(kw_only=True)
@@ -57,6 +57,8 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
         token.health_text = f"{figure.hp} / {max_hp.total}".replace("-", "−")
     elif scene.foe_hp != "none":
         token.health_text, token.health = secrecy.health_band(max(figure.hp, figure.up), max_hp.total)
+    if isinstance(figure, Hero):
+        token.picture = figure.portrait
     if isinstance(figure, Foe):
         token.aside = figure.true_name if guide else ""
         token.picture = figure.picture if guide or not disguised else ""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules import fights, freeform, items, loot, maps, notes, tray
+from rules import careers, fights, freeform, items, loot, maps, notes, tray
 from rules.commands import AnyCommand, Given, Sender, by_key
 from rules.dice import Die
 from rules.pack import Pack
@@ -22,7 +22,7 @@ from rules.reference import Section
 from rules.system import Json, System
 
 _MODULES: tuple[Any, ...] = (
-    *(fights, freeform, items, loot, maps, notes, tray),
+    *(careers, fights, freeform, items, loot, maps, notes, tray),
     *(acts, adjusting, battle, builder, days, foes, tracking, turns, weapons),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))

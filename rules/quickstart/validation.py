@@ -12,7 +12,7 @@ from rules.refusal import require
 
 
 def validate(scene: Scene) -> None:
-    for hero in scene.heroes.values():
+    for hero in scene.everyone():
         _hero(hero)
     for foe in scene.foes.values():
         _figure(foe)

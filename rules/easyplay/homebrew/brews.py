@@ -138,7 +138,7 @@ class OwnTalent(Power, frozen=True, kw_only=True, tag="talent"):
     def holders(self, scene: AnyScene) -> list[str]:
         return [
             hero.name
-            for hero in scene.heroes.values()
+            for hero in scene.everyone()
             if self.id in (*hero.talents, *(pick.talent for pick in hero.picks))
         ]
 

@@ -94,7 +94,7 @@ class EasyPlayWorkshop(Workshop):
         foe.hp = stats.max_hp(foe).total
 
     def rules_changed(self, play: Play) -> None:
-        for hero in play.scene.heroes.values():
+        for hero in play.scene.everyone():
             stow_unwearable(play, hero)
 
 

@@ -1,0 +1,49 @@
+"""A hero's portrait. Every member may see it."""
+
+from django import forms
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+
+from campaigns import pictures, table
+from campaigns.forms import PictureForm
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views import replies
+from rules.careers import SetPortrait
+from rules.refusal import Refusal
+
+
+@seated()
+def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    page = Page(seat)
+    if key not in page.scene.heroes:
+        raise Http404
+    form: forms.Form = PictureForm(request.POST, request.FILES) if request.method == "POST" else PictureForm()
+    try:
+        page.sender.must_control(key)
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+    if form.is_valid():
+        try:
+            file = form.cleaned_data["picture"]
+            portrait = pictures.store_portrait(seat.campaign.pk, file, file.size)
+            table.submit(seat, SetPortrait(hero=key, portrait=portrait))
+            return redirect("hero", seat.campaign.pk, key)
+        except Refusal as refusal:
+            form.add_error("picture", refusal.reason)
+    title = f"{page.scene.heroes[key].name}’s portrait"
+    context = {"form": form, "title": title, "lead": "It is cut to a square.", "button": "Upload"}
+    return page.render(request, "campaigns/form.html", context, replies.UNPROCESSABLE if form.errors else 200)
+
+
+@seated()
+def portrait(request: HttpRequest, seat: Seat, name: str) -> FileResponse:
+    shown = seat.campaign.characters.filter(portrait=name, deleted=None).exists()
+    return pictures.response(seat.campaign.pk, name, allowed=shown)
+
+
+urlpatterns = [
+    path("heroes/<slug:key>/portrait/", upload, name="upload-portrait"),
+    path("portraits/<slug:name>.webp", portrait, name="hero-portrait"),
+]

@@ -1,0 +1,89 @@
+"""Refuses imported rows that the database would take, but no page or rule could use."""
+
+from functools import singledispatch
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+
+from campaigns import storage, undo
+from campaigns.adminbase import checked
+from campaigns.models import Campaign, Entry, WaitingCommand
+from campaigns.models.base import RecordRow
+from combat.models import STARTED, Combatant
+from guidepost.archives.documents import about
+from rules.events import Event
+from rules.homebrew.library import SHELVES
+from rules.records import Change
+from rules.refusal import Refusal, require
+from rules.table import Waiting
+
+
+def row(campaign: Campaign, imported: Any) -> None:
+    require(getattr(imported, "key", "?"), "its key is empty")
+    _row(imported, campaign)
+
+
+@singledispatch
+def _row(imported: Any, campaign: Campaign) -> None:
+    if isinstance(imported, RecordRow):
+        require(isinstance(imported.state, dict), "its state is no JSON object")
+
+
+@_row.register
+def _(imported: Campaign, campaign: Campaign) -> None:
+    require(imported.name, "it has no name")
+    try:
+        imported.clean()
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from error
+
+
+@_row.register
+def _(imported: Entry, campaign: Campaign) -> None:
+    msgspec.convert(imported.events, list[Event])
+    msgspec.convert(imported.command, dict[str, Any])
+    for change in msgspec.convert(imported.changes, list[Change]):
+        require(change.kind in storage.KINDS, f"it changes “{change.key[:40]}”, which is no kind of record")
+    for withdrawn in msgspec.convert(imported.for_redo, undo.ForRedo).withdrawn:
+        _waiting(withdrawn.data, campaign)
+
+
+@_row.register
+def _(imported: WaitingCommand, campaign: Campaign) -> None:
+    require(_waiting(imported.data, campaign).id == imported.key, "its data is another command’s")
+
+
+def _waiting(data: Any, campaign: Campaign) -> Waiting:
+    waiting, system = msgspec.convert(data, Waiting), campaign.rules
+    require(waiting.question, "it waits for no question")
+    if waiting.version == system.version:  # any other is cancelled unread
+        name = str(waiting.command.get("do"))
+        require(name in system.commands, f"there is no command “{name[:40]}”")
+        msgspec.convert(waiting.command, system.commands[name])
+    return waiting
+
+
+def whole(campaign: Campaign) -> None:
+    seated = Combatant.objects.filter(encounter__campaign=campaign)
+    for key, hero in seated.exclude(character=None).values_list("key", "character__key"):
+        require(key == hero, f"The combatant {key} has another key than its hero, {hero}.")
+    clash = seated.filter(character=None, key__in=campaign.characters.values("key")).first()
+    require(clash is None, f"The foe {clash} has the key of a hero.")
+    with about("The heroes, their gear or the homebrew"):
+        checked(campaign, None)
+        state = storage.load(campaign).state
+        for shelf in SHELVES:
+            for design in state.open(shelf).values():
+                design.validate()
+    for key, name in campaign.encounters.values_list("key", "name"):
+        with about(f"The encounter “{name}”"):
+            checked(campaign, key)
+    fights = set(
+        campaign.encounters.filter(status__in=(*STARTED, "prepared", "ended")).values_list("key", flat=True)
+    )
+    for waiting in campaign.waiting.all():
+        require(
+            waiting.value().fight in (None, *fights),
+            f"The question “{waiting}” is for a fight that is not there.",
+        )

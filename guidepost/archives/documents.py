@@ -1,0 +1,67 @@
+"""What all of our JSON files share: a heading that says what they are, and the errors in reading them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from rules import jsontext
+from rules.refusal import Refusal, require
+
+VERSION = 1
+MAX_DEPTH = 32
+CAMPAIGN, HERO, ROWS = "guidepost-campaign", "guidepost-hero", "guidepost-rows"
+_NOUNS = {CAMPAIGN: "a campaign’s guidepost.json", HERO: "a hero’s file", ROWS: "one part of a campaign"}
+
+Document = dict[str, Any]
+
+
+def encode(kind: str, **content: Any) -> bytes:
+    return msgspec.json.format(msgspec.json.encode({"format": kind, "version": VERSION} | content)) + b"\n"
+
+
+def _must_be_storable(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        below: list[Any] = []
+        for each in level:
+            if isinstance(each, dict):
+                below += [*each, *each.values()]
+            elif isinstance(each, list):
+                below += each
+            elif isinstance(each, str):
+                require("\0" not in each, "it holds a NUL character")
+            elif isinstance(each, int | float):
+                require(abs(each) < 2**53, "it holds a number that is too large, or is none")
+        if not (level := below):
+            return
+    raise Refusal(f"it is nested more than {MAX_DEPTH} deep")
+
+
+def decode(data: bytes, kind: str, name: str) -> Document:
+    try:
+        document = jsontext.read(data)
+        _must_be_storable(document)
+    except (jsontext.Unreadable, Refusal) as error:
+        raise Refusal(f"{name} cannot be read: {error}.") from error
+    found = document.get("format") if isinstance(document, dict) else None
+    other = f" It is {_NOUNS[found]}." if isinstance(found, str) and found in _NOUNS else ""
+    require(found == kind, f"{name} is not {_NOUNS[kind]} from Guidepost.{other}")
+    version = document.get("version")
+    require(type(version) is int and version >= 1, f"{name} has no version number.")
+    require(
+        version <= VERSION,
+        f"{name} is from a newer Guidepost: it has version {version}, and this one reads up to {VERSION}. "
+        "Upgrade Guidepost first.",
+    )
+    return {key: value for key, value in document.items() if key not in ("format", "version")}
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    """Says where in a file a refusal arose."""
+    try:
+        yield
+    except (Refusal, msgspec.ValidationError) as error:
+        raise Refusal(f"{place}: {str(error).rstrip('.')}.") from error

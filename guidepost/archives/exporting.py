@@ -1,0 +1,132 @@
+"""A campaign as a zip. Rows are written a few at a time, so its size does not matter."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import metadata
+from itertools import islice
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import msgspec
+from django.core.files.storage import default_storage
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns import undo
+from campaigns.models import Campaign, Entry, Membership, User
+from guidepost import database
+from guidepost.archives import documents
+from guidepost.archives.documents import Document
+from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
+
+MANIFEST = "guidepost.json"
+PICTURE = re.compile(r"[0-9a-f]{32}\.webp")
+BATCH = 200
+FILE_BYTES = 1_000_000  # a file of rows ends with the first row that takes it past this
+
+
+class People:
+    """Numbers the members, then anyone else who has left a mark."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.listed: list[Document] = []
+        self._users: dict[int, int] = {}
+        self._members: dict[int, int] = {}
+        for member in PEOPLE.rows(campaign).select_related("user"):
+            seat = {column.name: getattr(member, column.name) for column in PEOPLE.columns}
+            self._members[member.pk] = self._add(member.user, seat)
+
+    def _add(self, user: User, seat: Document | None) -> int:
+        number = self._users[user.pk] = len(self.listed) + 1
+        self.listed.append({"number": number, "name": str(user), "seat": seat})
+        return number
+
+    def of(self, model: Any, pk: int | None) -> int | None:
+        if model is Membership or pk is None:
+            return self._members.get(pk or 0)
+        if pk not in self._users and (user := User.objects.filter(pk=pk).first()):
+            self._add(user, None)
+        return self._users.get(pk)
+
+
+def _lookup(column: Any) -> str:
+    by_key = column.is_relation and column.related_model not in (User, Membership)
+    return f"{column.name}__key" if by_key else str(column.name)
+
+
+def _rows(part: Part, campaign: Campaign, people: People) -> Iterator[Document]:
+    single = [column for column in part.columns if not column.many_to_many]
+    found = part.rows(campaign).values_list("pk", *map(_lookup, single)).iterator(BATCH)
+    while batch := list(islice(found, BATCH)):
+        rows = {
+            pk: dict(zip((column.name for column in single), values, strict=True)) for pk, *values in batch
+        }
+        for column in part.columns:
+            if column.many_to_many:
+                related: dict[int, list[Any]] = defaultdict(list)
+                pairs = part.model.objects.filter(pk__in=rows).order_by(F(f"{column.name}__pk"))
+                for pk, value in pairs.values_list("pk", _lookup(column)):
+                    related[pk] += [value] * (value is not None)
+                for pk, row in rows.items():
+                    row[column.name] = related[pk]
+            if (model := column.related_model) in (User, Membership):
+                for row in rows.values():
+                    value = row[column.name]
+                    many = column.many_to_many
+                    row[column.name] = (
+                        [people.of(model, pk) for pk in value] if many else people.of(model, value)
+                    )
+        for row in rows.values():
+            if part.model is Entry:
+                undo.renumber_people(row["for_redo"], people.of)
+            yield row
+
+
+def _write_part(archive: ZipFile, name: str, rows: Iterator[Document]) -> int:
+    """Returns how many rows there were."""
+    total = files = 0
+    while True:
+        chunk, size = [], 0
+        for row in rows:
+            chunk.append(msgspec.Raw(encoded := msgspec.json.encode(row, order="sorted")))
+            if (size := size + len(encoded)) > FILE_BYTES:
+                break
+        if not chunk:
+            return total
+        total, files = total + len(chunk), files + 1
+        archive.writestr(f"{name}/{files:04}.json", documents.encode(documents.ROWS, rows=chunk))
+
+
+def _write_pictures(archive: ZipFile, campaign: Campaign, written: set[str]) -> None:
+    """Replaced ones too, since an undo can bring them back."""
+    with suppress(FileNotFoundError):
+        for name in sorted(default_storage.listdir(str(campaign.pk))[1]):
+            if PICTURE.fullmatch(name) and name not in written:
+                with suppress(FileNotFoundError), default_storage.open(f"{campaign.pk}/{name}") as picture:
+                    archive.writestr(f"pictures/{name}", picture.read(), ZIP_STORED)
+                    written.add(name)
+
+
+def export(campaign: Campaign, file: IO[bytes]) -> None:
+    """One moment of the campaign, while its people play on."""
+    pictures: set[str] = set()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        with database.snapshot():
+            people = People(campaign)
+            settings = next(_rows(SETTINGS, campaign, people))
+            counts = {
+                part.name: _write_part(archive, part.name, _rows(part, campaign, people)) for part in PARTS
+            }
+        _write_pictures(archive, campaign, pictures)
+        manifest = documents.encode(
+            documents.CAMPAIGN,
+            release=metadata.version("guidepost"),
+            exported=timezone.now(),
+            campaign=settings,
+            people=people.listed,
+            rows=counts,
+            pictures=len(pictures),
+        )
+        archive.writestr(MANIFEST, manifest)

@@ -1,0 +1,92 @@
+"""What of a campaign goes in its archive. A test fails for any model or field that is not accounted for."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import models
+
+from campaigns.models import Campaign, Entry, Invite, LedgerLine, LootTag, Membership, User, WaitingCommand
+from characters.models import Character, Item
+from combat.models import Beast, Brew, Combatant, Encounter, SavedEncounter
+from journal.models import JournalPage, Link, Night, Picture, Version
+
+DERIVED = "worked out again on import"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One kind of row. A row refers to another by its key, and to a person by their number."""
+
+    name: str
+    model: Any
+    fields: str
+    owner: str = "campaign"  # the way from a row to its campaign
+    left_out: dict[str, str] = field(default_factory=dict)  # each field with the reason
+
+    @property
+    def columns(self) -> list[Any]:
+        return [self.model._meta.get_field(name) for name in self.fields.split()]
+
+    def rows(self, campaign: Campaign) -> models.QuerySet[Any]:
+        return models.QuerySet[Any](self.model).filter(**{self.owner: campaign.pk}).order_by("pk")
+
+
+SETTINGS = Part(
+    "campaign",
+    Campaign,
+    "schema name system genre foe_hp typed_dice options world redo_floor created",
+    owner="pk",
+    left_out={
+        "screen_token": "a live link",
+        "revision": DERIVED,
+        "in_demo": "says where it is kept",
+        "deleted": "an import is never in the bin",
+    },
+)
+PEOPLE = Part(
+    "people",
+    Membership,
+    "role own_dice auto_roll joined",
+    left_out={"user": "an account; only its name goes", "claim_token": "a live link"},
+)
+
+# Each comes after those that it refers to.
+PARTS = (
+    Part("homebrew", Brew, "key schema kind name retired state"),
+    Part("bestiary", Beast, "key schema kind name notes picture state"),
+    Part("saved-encounters", SavedEncounter, "key schema kind name notes state"),
+    Part("heroes", Character, "key schema player name status away deleted level xp hp portrait notes state"),
+    Part("items", Item, "key holder kind name note ready order"),
+    Part("tags", LootTag, "key kind name holder"),
+    Part("encounters", Encounter, "key schema name status deleted round phase notes created state"),
+    Part(
+        "combatants",
+        Combatant,
+        "key schema encounter character name status hp hidden order x y state",
+        owner="encounter__campaign",
+    ),
+    Part(
+        "history",
+        Entry,
+        "key schema author created fight parent automatic secret command events changes for_redo undone "
+        "undone_by",
+    ),
+    Part("questions", WaitingCommand, "key schema author created data"),
+    Part(
+        "ledger",
+        LedgerLine,
+        "entry created kind name amount source destination source_key destination_key reason",
+    ),
+    Part(
+        "pages",
+        JournalPage,
+        "key schema kind title text done audience chosen unread_by shown_from author created updated deleted",
+        left_out={"folded_title": DERIVED, "folded_text": DERIVED},
+    ),
+    Part("page-versions", Version, "key schema page number kind title text author created", "page__campaign"),
+    Part("page-links", Link, "page number name veiled current targets author", "page__campaign"),
+    Part("page-pictures", Picture, "page name width height"),
+    Part("nights", Night, "key schema planned zone hours place sequence started ended recap draft"),
+)
+
+LEFT_OUT = {Invite: "a live link", User: "an account; only its name goes"}

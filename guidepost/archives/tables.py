@@ -1,0 +1,76 @@
+"""The loot ledger and the roll log as CSV, for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import IO
+
+from campaigns.models import Campaign
+from campaigns.pages import Audience
+from rules.words import listed
+
+Row = Sequence[str | int | datetime | None]
+
+# What a spreadsheet would read as a formula, a number, a date or a truth value.
+_NOT_TEXT = re.compile(
+    r"\s*([-=+@＝＋－＠'\t\r]|[\d\s.,:/%$€£()eE+-]*\d[\d\s.,:/%$€£()eE+-]*\Z|(?i:true|false)\s*\Z)"
+)
+
+
+def _cell(value: str | int | datetime | None) -> str | int | None:
+    if isinstance(value, datetime):
+        return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.match(value) else value
+
+
+def write(rows: Iterable[Row], file: IO[bytes]) -> None:
+    """With a byte-order mark, without which Excel misreads every accent."""
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_cell(value) for value in row] for row in rows)
+    text.detach()
+
+
+def ledger(campaign: Campaign) -> Iterator[Row]:
+    yield ("Time (UTC)", "Kind", "Name", "Amount", "From", "To", "Reason")
+    for line in campaign.ledger.order_by("id").iterator(500):
+        places = (line.source or "Awarded", line.destination or "Spent")
+        yield (line.created, line.get_kind_display(), line.name, line.amount, *places, line.reason)
+
+
+def rolls(audience: Audience) -> Iterator[Row]:
+    """Only the rolls that this audience has seen."""
+    yield (
+        *(
+            "Time (UTC)",
+            "By",
+            "What happened",
+            "Roll",
+            "Dice",
+            "Faces",
+            "Kept",
+            "Modifier",
+            "Modifier’s parts",
+        ),
+        *("Total", "Against", "Result", "Typed", "Undone"),
+    )
+    for entry in audience.entries().reverse().defer("command", "for_redo").iterator(500):
+        for event in entry.seen(guide=audience.is_guide):
+            if roll := event.roll:
+                throw = roll.throw
+                result = "" if throw.against is None else "Success" if roll.success else "Failure"
+                yield (
+                    *(entry.created, str(entry.author or ""), event.text, throw.label),
+                    *(
+                        f"{len(roll.faces)}d{throw.sides}",
+                        f"[{', '.join(map(str, roll.faces))}]",
+                        roll.natural,
+                    ),
+                    *(
+                        throw.bonus.total,
+                        listed(f"{part.label} {part.value:+}" for part in throw.bonus.parts),
+                    ),
+                    *(roll.total, throw.against, "Void" if event.kind == "void" else result),
+                    *("Yes" * roll.typed, "Yes" * bool(entry.undone)),
+                )

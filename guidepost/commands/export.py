@@ -1,0 +1,33 @@
+"""Write one campaign to a zip, which any Guidepost can import."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("campaign", metavar="CAMPAIGN", help="its id, or its exact name")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
+    parser.add_argument("--replace", action="store_true", help="overwrite FILE if it exists")
+
+
+def run(args: argparse.Namespace) -> int:
+    from guidepost import database, files
+
+    database.set_up()
+    from guidepost.archives import exporting, finding
+    from rules.refusal import Refusal
+
+    files.must_be_free(args.file, replace=args.replace)
+    try:
+        with database.in_use():
+            database.migrate()
+            campaign = finding.campaign_called(args.campaign)
+            with files.written_whole(args.file) as file:
+                exporting.export(campaign, file)
+    except Refusal as refusal:
+        sys.exit(refusal.reason)
+    except OSError as error:
+        sys.exit(f"Cannot write {args.file}: {error.strerror}.")
+    print(f"Exported “{campaign}” to {args.file}. It holds the Guide’s secrets.")
+    return 0

@@ -1,0 +1,67 @@
+"""Add a campaign from its zip, or a hero from its JSON file."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import IO
+
+from guidepost.commands import add_port
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--guide", metavar="USERNAME", help="the account that takes the Guide’s seat")
+    which.add_argument("--into", metavar="CAMPAIGN", help="for a hero: the campaign’s id or exact name")
+    add_port(parser)
+
+
+def _hero(file: IO[bytes], args: argparse.Namespace) -> None:
+    from campaigns.seats import Seat
+    from guidepost.archives import finding, heroes
+    from rules.refusal import Refusal
+
+    hero = heroes.read(file.read(heroes.MAX_BYTES + 1), str(args.file))
+    campaign = finding.campaign_called(args.into)
+    if (guide := campaign.memberships.filter(role="guide").first()) is None:
+        raise Refusal(f"{campaign} has no Guide. An admin can appoint one.")
+    name = campaign.characters.get(key=heroes.adopt(Seat(guide), hero)).name
+    print(f"{name} is in “{campaign}”, for a player to claim.")
+
+
+def _campaign(file: IO[bytes], args: argparse.Namespace) -> None:
+    from django.conf import settings
+    from django.urls import reverse
+
+    from campaigns.models import User
+    from guidepost.archives import importing
+    from rules.refusal import require
+
+    guide = User.objects.filter(username=args.guide, is_guest=False, is_active=True).first()
+    require(guide or args.guide is None, f"No account has the username “{args.guide}”.")
+    require(args.file.suffix.lower() != ".json", "A campaign is a zip. For a hero, add --into CAMPAIGN.")
+    campaign = importing.import_campaign(file, guide)
+    print(
+        f"Imported “{campaign}” as campaign {campaign.pk}"
+        + (f", guided by {guide.username}." if guide else ".")
+    )
+    origin = settings.PUBLIC_URL or f"http://127.0.0.1:{args.port}"
+    for seat in campaign.memberships.exclude(claim_token="").order_by("id"):
+        print(f"{seat.get_role_display()} {seat}: {origin}{reverse('claim-seat', args=[seat.claim_token])}")
+
+
+def run(args: argparse.Namespace) -> int:
+    from guidepost import database
+
+    database.set_up()
+    from rules.refusal import Refusal
+
+    try:
+        with args.file.open("rb") as file, database.in_use():
+            database.migrate()
+            (_hero if args.into else _campaign)(file, args)
+    except Refusal as refusal:
+        sys.exit(f"{refusal.reason} Nothing was imported.")
+    except OSError as error:
+        sys.exit(f"Cannot import {args.file}: {error.strerror}.")
+    return 0

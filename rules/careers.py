@@ -1,0 +1,78 @@
+"""Commands on a hero that are the same in every system: its portrait, and its leaving the party."""
+
+from typing import Literal
+
+from rules import loot
+from rules.commands import HeroCommand, Sender
+from rules.play import Play
+from rules.refusal import Refusal, require
+from rules.scene import MAX_HEROES, AnyScene, PictureName
+
+MAX_AWAY = 500
+_FAREWELLS = {"retired": "retires", "buried": "is laid to rest", "deleted": "is deleted"}
+
+
+class SetPortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
+    """Given by the upload page, once the file is stored."""
+
+    portrait: PictureName = ""
+
+    def run(self, play: Play[AnyScene]) -> None:
+        hero = play.scene.hero(self.hero)
+        hero.portrait = self.portrait
+        play.tell(
+            "hero", f"{hero.name} {'has a new' if self.portrait else 'no longer has a'} portrait.", hero
+        )
+
+
+class RemovePortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
+    title = "Remove the portrait"
+
+    def run(self, play: Play[AnyScene]) -> None:
+        SetPortrait(hero=self.hero).run(play)
+
+
+class SendAway(HeroCommand[AnyScene], frozen=True, kw_only=True):
+    """The hero keeps its sheet and gear. Its Loot Tags stay with the party."""
+
+    title = "Retire, bury or delete a hero"
+
+    how: Literal["retired", "buried", "deleted"]
+
+    def check(self, scene: AnyScene) -> None:
+        hero = scene.away.get(self.hero) or scene.hero(self.hero)
+        require(hero.away != self.how, f"{hero.name} is {self.how} already.")
+        require(not scene.fighting(hero), f"{hero.name} is in a fight. The Guide can withdraw them first.")
+        require(self.how != "buried" or hero.status == "dead", f"{hero.name} is not dead.")
+        room = len(scene.away) < MAX_AWAY or self.how == "deleted"
+        require(room, f"A campaign remembers at most {MAX_AWAY} former heroes. Delete some first.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene = play.scene
+        hero = scene.away[self.hero] = scene.heroes.pop(self.hero, None) or scene.away[self.hero]
+        hero.away, scene.party = self.how, [each for each in scene.party if each != hero.id]
+        play.tell("farewell", f"{hero.name} {_FAREWELLS[self.how]}.", hero)
+        if tags := [*loot.held(scene, hero.id, "minor"), *loot.held(scene, hero.id, "major")]:
+            play.tell("loot", f"{hero.name}’s tags go to the party’s stash.")
+        for tag in tags:
+            tag.holder = None
+
+
+class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
+    title = "Bring a hero back"
+
+    def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        sender.must_control(self.hero)
+
+    def check(self, scene: AnyScene) -> None:
+        if self.hero not in scene.away:
+            raise Refusal(f"{scene.hero(self.hero).name} is with the party already.")
+        require(len(scene.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        hero = play.scene.heroes[self.hero] = play.scene.away.pop(self.hero)
+        hero.away = ""
+        play.tell("hero", f"{hero.name} is back with the party.", hero)
+
+
+COMMANDS = (SetPortrait, RemovePortrait, SendAway, BringBack)

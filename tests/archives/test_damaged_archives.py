@@ -1,0 +1,156 @@
+"""An import is all or nothing, and a refusal names its cause."""
+
+import json
+import random
+from zipfile import ZIP_BZIP2
+
+import pytest
+
+from campaigns.models import User
+from guidepost.archives import unpacking
+from rules.refusal import Refusal
+from tests.archives.tools import edited, exported, files_of, imported, zipped
+from tests.cast import Person
+from tests.site.tools import on_trial, rows
+
+MANIFEST = "guidepost.json"
+
+
+def setting(part, field, value, row=0):
+    return lambda data: edited(data, f"{part}/0001.json", lambda doc: doc["rows"][row].update({field: value}))
+
+
+def with_files(files):
+    return lambda data: zipped(files_of(data) | files)
+
+
+def without(prefix):
+    return lambda data: zipped({k: v for k, v in files_of(data).items() if not k.startswith(prefix)})
+
+
+def picture(content):
+    return lambda data: zipped({k: content if "webp" in k else v for k, v in files_of(data).items()})
+
+
+def flipped(data):
+    at = data.index(b"history/0001.json") + 200
+    return data[:at] + bytes([data[at] ^ 0xFF]) + data[at + 1 :]
+
+
+DAMAGE = {
+    "no zip file": lambda data: b"Dear diary",
+    "or it was cut short": lambda data: data[: len(data) // 2],
+    "history/0001.json is damaged": flipped,
+    "has no guidepost.json": without(MANIFEST),
+    "holds another zip": lambda data: zipped({"inner.zip": data}),
+    "from a newer Guidepost: it has version 2": lambda data: edited(
+        data, MANIFEST, lambda d: d.update(version=2)
+    ),
+    "has no version number": lambda data: edited(data, MANIFEST, lambda d: d.pop("version")),
+    "row 1: it has schema 2": setting("heroes", "schema", 2),
+    "rows in history/, but there are 0": without("history/"),
+    "lists 2 pictures, but there are 0": without("pictures/"),
+    "is no PNG": picture(b"<svg onload=alert(1)>"),
+    "“../escape.txt” leads out": with_files({"../escape.txt": "x"}),
+    "“/tmp/escape.txt” leads out": with_files({"/tmp/escape.txt": "x"}),
+    "leads out of the archive": with_files({"pictures\\..\\..\\escape.txt": "x"}),
+    "nested more than 32 deep": with_files({"tags/0001.json": "[" * 40 + "]" * 40}),
+    "nested too deeply": with_files({"tags/0001.json": "[" * 100_000}),
+    "the limit for one is 30 MB": with_files({"tags/0001.json": " " * 31_000_000}),
+    "not packed the usual way": lambda data: zipped(files_of(data), ZIP_BZIP2),
+    "not JSON at line 1": with_files({"tags/0001.json": "{,"}),
+    "NUL character": setting("heroes", "name", "a\0b"),
+    "“name”: Ensure this value has at most 60": setting("heroes", "name", "n" * 61),
+    "“hp”: Expected `int`": setting("heroes", "hp", "many"),
+    "HP goes from 0 to 23, not 999": setting("heroes", "hp", 999),
+    "there is no field “mood”": setting("heroes", "mood", "grim"),
+    "“holder”: there is no character “nobody”": setting("items", "holder", "nobody"),
+    "breaks a rule of the database": setting("tags", "kind", "minor"),
+    "There is no role “jester”": lambda data: edited(
+        data, "combatants/0001.json", lambda doc: doc["rows"][-1]["state"].update(role="jester")
+    ),
+    "which is no kind of record": setting(
+        "history", "changes", [{"key": "x:1", "before": None, "after": {}}]
+    ),
+    "“system”: Value 'chess'": lambda data: edited(
+        data, MANIFEST, lambda d: d["campaign"].update(system="chess")
+    ),
+}
+
+
+def test_each_kind_of_damage_is_named_and_leaves_nothing(lived_in, settings):
+    data, before, uploads = exported(lived_in.campaign), rows(), set(settings.MEDIA_ROOT.rglob("*"))
+    for cause, damage in DAMAGE.items():
+        with pytest.raises(Refusal) as caught:
+            imported(damage(data))
+        assert cause in caught.value.reason
+        assert (rows(), set(settings.MEDIA_ROOT.rglob("*"))) == (before, uploads), cause
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ("MAX_FILES", "files; the limit is 0"),
+        ("MAX_MEGABYTES", "Unpacked, it is"),
+        ("MAX_ROWS", "rows, and the limit"),
+    ],
+)
+def test_an_archive_past_a_limit_is_refused(cast, monkeypatch, limit, cause):
+    data = exported(cast.campaign)
+    monkeypatch.setattr(unpacking, limit, 0)
+    with pytest.raises(Refusal, match=cause):
+        imported(data)
+
+
+def test_a_full_disk_leaves_nothing(lived_in, monkeypatch, settings):
+    def fail(source, folder, **kwargs):
+        folder.mkdir()
+        raise OSError(28, "No space left on device")
+
+    data, before, uploads = exported(lived_in.campaign), rows(), set(settings.MEDIA_ROOT.rglob("*"))
+    monkeypatch.setattr("shutil.copytree", fail)
+    with pytest.raises(OSError, match="No space"):
+        imported(data)
+    assert (rows(), set(settings.MEDIA_ROOT.rglob("*"))) == (before, uploads)
+
+
+TRIES = 25
+JUNK = [None, "", "x", "a/b c", "é" * 70, 0, -1, 40_000, 2**40, 1.5, True, [], ["x"], [[1]], {}, {"x": 1}]
+
+
+def places(value):
+    """Each container in a document, with each of its keys."""
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_junk_anywhere_is_refused_or_leaves_every_page_working(lived_in, seed):
+    rng, files = random.Random(seed), files_of(exported(lived_in.campaign))
+    user, accepted = lived_in.stranger.user, 0
+    for _ in range(TRIES):
+        name = rng.choice([name for name in files if name.endswith(".json")])
+        document = json.loads(files[name])
+        holder, key = rng.choice(list(places(document)))
+        holder[key] = rng.choice(JUNK)
+        print(name, key, repr(holder[key]))
+        with on_trial(lived_in.stranger) as client:
+            try:
+                campaign = imported(
+                    zipped(files | {name: json.dumps(document)}), User.objects.get(pk=user.pk)
+                )
+            except Refusal:
+                continue
+            accepted, url = accepted + 1, Person(campaign).url
+            pages = [
+                url(page) for page in ("party", "loot", "history", "members", "nights", "homebrew", "fights")
+            ]
+            pages += [
+                each.get_absolute_url()
+                for kind in ("characters", "encounters", "pages")
+                for each in getattr(campaign, kind).all()
+            ]
+            for page in [*pages, url("export-rolls")]:
+                assert client.get(page).status_code in (200, 404), page
+    assert 0 < accepted < TRIES
