@@ -112,7 +112,6 @@ class Audience:
             campaign.genre,
             campaign.options,
             campaign.world,
-            loaded.players,
         ]
         common += [[(each.key, each.status) for each in loaded.started], fight.status, fight.picture]
         cues = {"": [*common, fight.board and fight.board.size]}
@@ -120,6 +119,7 @@ class Audience:
             asked = [each.question for each in self.waiting if each.question and each.question.who == hero.id]
             cues[hero.id] = [
                 hero,
+                loaded.players.get(hero.id),
                 asked,
                 fight.stamp,
                 hero.id in scene.party,
@@ -196,8 +196,8 @@ class Page(Audience):
         return self.undoable.headline(guide=self.is_guide) if self.undoable else ""
 
     def own_cues(self, outlooks: Mapping[str, object]) -> str:
-        """A Guide's controls rest on everything, so a Guide has none."""
-        if self.is_guide:
+        """A Guide's controls rest on everything, so a Guide has none; nor has one who waits for a hero."""
+        if self.is_guide or not self.sender.heroes:
             return ""
         return json.dumps(
             {key: cue for key, cue in self.cues(outlooks).items() if key in ("", *self.sender.heroes)}

@@ -126,6 +126,13 @@ class Replay:
             scene.fight = self.state.system.fight_type(id=old.id, name=old.name, board=old.board)
         return replace(self.state, records=records.records_of(scene))
 
+    def _cleared(self) -> State:
+        """A deleted encounter makes way for the next."""
+        scene = self.state.scene()
+        if scene.fight and scene.fight.status == "deleted":
+            scene.fight, scene.party, scene.foes = None, [], {}
+        return replace(self.state, records=records.records_of(scene))
+
     def _step(self, number: int, step: Json) -> list[str]:
         answers = msgspec.convert(step, Answers)
         # Left unsaid, a slip such as "uses" would quietly play another fight than the one meant.
@@ -142,7 +149,8 @@ class Replay:
         for name in answers.use:
             replayer.moments(name)
         script = Script(answers, replayer)
-        table = Table(self._rematch() if answers.do == "start" else replace(self.state), script)
+        fresh = {"start": self._rematch, "prepare": self._cleared}.get(answers.do)
+        table = Table(fresh() if fresh else replace(self.state), script)
         table.submit(f"step-{number}", replayer.command(table.scene(), step), GUIDE)
         if left := answers.dice[script.rolled :]:
             raise DiceError(f"dice left over: {left}")

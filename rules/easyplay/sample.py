@@ -26,7 +26,7 @@ def _play(teller: Teller) -> None:
     teller.do("add-item", holder=heroes["Bram"], kind="fire-oil")
     teller.do("add-item", kind="smoke-vial")
 
-    finale = teller.do("prepare", name="The Last Well", heroes=everyone, map=True)
+    finale = teller.do("prepare", name="The Drowned Court", heroes=everyone, map=True)
     teller.do("add-foes", finale, tier="minion", number=5, name="Ash Wraith")
     teller.do("add-foes", finale, tier="boss", name="The Ashen Regent")
 

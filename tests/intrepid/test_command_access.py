@@ -5,7 +5,7 @@ import json
 import pytest
 from django.db import transaction
 
-from rules import fights, items, loot, maps, notes, tray
+from rules import careers, fights, items, loot, maps, notes, tray
 from rules.commands import by_key
 from rules.intrepid.system import COMMANDS
 from tests.intrepid.cast import DROID, SCOUT
@@ -17,7 +17,7 @@ MEMBERS = (200, 200, 200, 404)
 UNSEEN = (200, 404, 404, 404)
 NO_ROUTE = (404, 404, 404, 404)
 # Easy Play has these too, and tests/site/test_command_access.py pins them.
-SHARED = by_key(*(module.COMMANDS for module in (fights, items, loot, maps, notes, tray)))
+SHARED = by_key(*(module.COMMANDS for module in (careers, fights, items, loot, maps, notes, tray)))
 
 CALM = {
     "create-hero": (MEMBERS, {"name": "Max", **SCOUT}),

@@ -91,10 +91,10 @@ def test_one_tap_sends_the_enemy_phase_and_a_second_tab_cannot_send_it_again(cas
     assert "acted since" in refusal(cast.guide.send("enemy-phase", fight=fight, orders=orders))
 
 
-def test_only_an_unstarted_encounter_is_discarded(cast, fight):
-    assert "has not started" in refusal(cast.guide.send("discard-fight", fight=fight))
+def test_a_fight_under_way_is_not_deleted(cast, fight):
+    assert "End it first" in refusal(cast.guide.send("discard-fight", fight=fight))
     assert cast.guide.send("discard-fight", fight=cast.prepare())["HX-Redirect"] == cast.guide.url("fights")
-    assert cast.campaign.encounters.get().key == fight
+    assert cast.campaign.encounters.get(deleted=None).key == fight
 
 
 def test_an_encounter_is_not_discarded_from_under_its_open_question(cast):

@@ -45,6 +45,11 @@ CALM = {
     "give-major-tag": (OWNER, {"source": "{bram}", "tag": "{tag}", "to": "{wren}"}),
     "spend-minor": (OWNER, {"source": "{bram}", "buy": "bribe", "amount": "1"}),
     "spend-major": (OWNER_PICKS, {"tag": "{tag}", "buy": "leverage"}),
+    "send-away": (OWNER, {"hero": "{bram}", "how": "retired"}),
+    "bring-back": (OWNER, {"hero": "{veteran}"}),
+    "remove-portrait": (OWNER, {"hero": "{bram}"}),
+    "set-portrait": (NO_ROUTE, {"hero": "{bram}"}),
+    "restore-fight": (((404,) * 4 + (IN,), PLANNING[1]), {"fight": "{deleted}"}),
     "correct": (GUIDE, {"target": "{bram}", "number": "hp", "value": "7"}),
     "correct-talents": (GUIDE, {"hero": "{bram}", "talents": "backstab"}),
     "call-check": (GUIDE, {"kind": "might", "heroes": "{bram}"}),
@@ -151,6 +156,9 @@ def test_commands_between_fights(cast):
     guide.do("start-chase", vehicle=vehicle)
     prepared = cast.prepare("heavy-assault", heroes=[bram])
     guide.do("join", prepared, hero=cast.wren)
+    veteran, deleted = cast.owner.build("Old Tam", "warden"), cast.prepare()
+    guide.do("send-away", hero=veteran, how="retired")
+    guide.do("discard-fight", deleted)
     retired = guide.do("save-weapon", name="Pike").created("brew")
     guide.do("add-item", kind=retired)
     guide.do("delete-homebrew", kind="weapon", entry=retired)
@@ -168,6 +176,8 @@ def test_commands_between_fights(cast):
         spread=cast.campaign.rules.propose_hero({"archetype": "breaker"}, "archetype", None)["spread"],
         vehicle=vehicle,
         prepared=prepared,
+        veteran=veteran,
+        deleted=deleted,
     )
     assert_access(cast, CALM, scene)
 

@@ -8,6 +8,7 @@ import pytest
 
 from campaigns.models import Campaign, User
 from guidepost import demo, links
+from tests.archives.tools import files_of
 from tests.factories import CampaignFactory, UserFactory
 from tests.site.tools import rows, signed_in_as
 
@@ -34,6 +35,11 @@ def test_making_it_again_changes_nothing(campaign):
     assert rows() == before
 
 
+def text_of(response):
+    data = response.getvalue()
+    return b"".join(files_of(data).values()).decode(errors="replace") if data[:2] == b"PK" else data.decode()
+
+
 def test_nothing_that_the_player_can_reach_names_the_regent(campaign, client):
     home, prepared = campaign.get_absolute_url(), campaign.encounters.get(status="prepared")
     client.get(links.demo_path(demo.GUIDE))
@@ -46,11 +52,12 @@ def test_nothing_that_the_player_can_reach_names_the_regent(campaign, client):
         url = queue.pop()
         response = client.get(url, follow=True)
         assert response.status_code == 200, url
-        assert not re.search(f"Ashen|Last Well|Ash Wraith|{prepared.key}", response.text), url
-        for link in re.findall(r'(?:href|hx-get)="([/?][^"#]*)', response.text):
+        text = text_of(response)
+        assert not re.search(f"Ashen|Drowned Court|Ash Wraith|{prepared.key}", text), url
+        for link in re.findall(r'(?:href|hx-get)="([/?][^"#]*)', text):
             link = urljoin(url, html.unescape(link))
             shape = re.sub(r"=[^&]*", "", link)  # one of each kind of link is enough
-            if shape not in seen and not link.startswith("/static/"):
+            if shape not in seen and link.startswith(home):
                 seen.add(shape)
                 queue.append(link)
     assert {f"{home}history/", campaign.encounters.get(status="running").get_absolute_url()} <= seen

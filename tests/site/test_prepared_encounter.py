@@ -25,14 +25,19 @@ def player(request, cast):
 
 def test_its_own_routes_answer_as_for_a_fight_that_never_was(cast, prepared, add_picture, player):
     picture = add_picture(prepared)
-    names = {name for name, pattern in routes(get_resolver().url_patterns) if "fights/<slug:key>" in pattern}
-    assert names == {"fight", "picture", "fight-notes", "upload-picture"}
-    for key in (prepared, "0123456789"):
-        assert player.get("fight", key).status_code == 404
-        assert player.get("picture", key, picture).status_code == 404
-        # These two are the Guide's whatever the key, so they tell nothing of it.
-        assert player.post("fight-notes", key, seen="0", text="Hello").status_code == 403
-        assert player.get("upload-picture", key).status_code == 403
+    under = [
+        (name, pattern)
+        for name, pattern in routes(get_resolver().url_patterns)
+        if "fights/<slug:key>" in pattern
+    ]
+    assert {"fight", "picture", "forecast"} <= {name for name, _ in under}
+    for name, pattern in under:
+        for send in (player.get, player.post):
+            real, made_up = (
+                send(name, key, *[picture] * ("<slug:name>" in pattern)).status_code
+                for key in (prepared, "0123456789")
+            )
+            assert real == made_up in (403, 404, 405), name
 
 
 def test_every_command_that_names_it_is_a_404(cast, prepared):

@@ -33,6 +33,7 @@ class Mark:
     crowd: bool = False
     hidden: bool = False
     airborne: bool = False
+    picture: str = ""
     place: tuple[float, float, float] = (0, 0, 1)
 
 
@@ -53,6 +54,7 @@ def _marks(tokens: list[Token], room: int) -> list[Mark]:
             t.is_hero,
             t.health,
             hidden=t.hidden,
+            picture=t.picture,
             airborne=any(c.key == "airborne" for c in t.chips),
         )
         for t in tokens
