@@ -2,15 +2,15 @@ from typing import Any
 
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
 from django.utils.text import slugify
 
-from campaigns.models import Membership
-from campaigns.pages import Page
+from campaigns.pages import Audience, Page
 from campaigns.seats import Seat, seated
 from paper import sizes
 from paper.blocks import stat_blocks
-from rules.genres import GENRES
-from rules.scene import Hero
+from rules.genres import genre_of
+from rules.scene import AnyScene, Hero
 
 ENDED_SHOWN = 5
 
@@ -22,24 +22,30 @@ def _on_paper(request: HttpRequest, page: Page, template: str, **context: Any) -
     return response
 
 
-def _party(page: Page) -> list[Hero]:
-    living = (hero for hero in page.scene.heroes.values() if hero.status != "dead")
+def _public(page: Page) -> AnyScene:
+    """Paper gets passed round, so even a Guide's starts from what the players may know."""
+    return Audience(page.loaded, guide=False).scene if page.is_guide else page.scene
+
+
+def _party(scene: AnyScene) -> list[Hero]:
+    living = (hero for hero in scene.heroes.values() if hero.status != "dead")
     return sorted(living, key=lambda hero: hero.name.casefold())
 
 
-def _sheets(page: Page, heroes: list[Hero]) -> list[tuple[Hero, object, Membership | None]]:
+def _sheets(page: Page, scene: AnyScene, heroes: list[Hero]) -> dict[str, Any]:
     members = {member.pk: member for member in page.campaign.memberships.select_related("user")}
-    return [
-        (hero, page.system.sheet(page.scene, hero, {}), members.get(page.loaded.players[hero.id] or 0))
+    sheets = [
+        (hero, page.system.sheet(scene, hero, {}), members.get(page.loaded.players[hero.id] or 0))
         for hero in heroes
     ]
+    return {"sheets": sheets, "reference": SimpleLazyObject(lambda: page.system.reference(scene))}
 
 
 @seated()
 def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
     context: dict[str, Any] = {
-        "heroes": sorted(_party(page), key=lambda hero: hero.id not in page.sender.heroes)
+        "heroes": sorted(_party(page.scene), key=lambda hero: hero.id not in page.sender.heroes)
     }
     if seat.is_guide:
         foes = Count("combatants", filter=Q(combatants__character=None))
@@ -52,23 +58,25 @@ def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated()
 def hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page = Page(seat, about=[key])
-    if key not in page.scene.heroes:
+    scene = _public(page)
+    if (found := scene.heroes.get(key)) is None:
         raise Http404
-    found = page.scene.heroes[key]
-    return _on_paper(request, page, "heroes", title=found.name, sheets=_sheets(page, [found]))
+    return _on_paper(request, page, "heroes", title=found.name, **_sheets(page, scene, [found]))
 
 
 @seated()
 def party(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
-    sheets = _sheets(page, _party(page))
-    return _on_paper(request, page, "heroes", title="The party", sheets=sheets, overview=seat.is_guide)
+    scene = _public(page)
+    sheets = _sheets(page, scene, _party(scene))
+    return _on_paper(request, page, "heroes", title="The party", overview=seat.is_guide, **sheets)
 
 
 @seated()
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
-    return _on_paper(request, page, "roster", title="Party overview", sheets=_sheets(page, _party(page)))
+    scene = _public(page)
+    return _on_paper(request, page, "roster", title="Party overview", **_sheets(page, scene, _party(scene)))
 
 
 @seated()
@@ -95,8 +103,18 @@ def encounter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @seated()
 def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
-    sections = page.system.reference(page.scene)
+    public, own = page.system.reference(_public(page)), page.system.reference(page.scene)
+    secrets = own != public and "secrets" in request.GET
+    sections = own if secrets else public
     wanted = request.GET.getlist("section")
-    picked = [section for section in sections if slugify(section.title) in wanted]
-    genre = GENRES[page.scene.genre].name
-    return _on_paper(request, page, "rules", title="Rules", sections=sections, picked=picked, genre=genre)
+    return _on_paper(
+        request,
+        page,
+        "rules",
+        title="Rules",
+        genre=genre_of(page.scene).name,
+        sections=sections,
+        picked=[section for section in sections if slugify(section.title) in wanted],
+        has_secrets=own != public,
+        secrets=secrets,
+    )

@@ -1,12 +1,15 @@
 """What a pencil needs: boxes to tick, frames to write in, and ruled lines. All are drawn with borders,
 since a browser leaves backgrounds off the page."""
 
+import re
+
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rules import words
 from rules.modifiers import Number
+from rules.reference import Section
 
 register = template.Library()
 
@@ -52,6 +55,16 @@ def track(most: Number | int, left: int | None = None, shape: str = "") -> SafeS
         *(shape, left, total, format_html_join(" ", "<span>{}</span>", fives)),
         format_html("<small>{} to a box</small>", step) if step > 1 else "",
     )
+
+
+@register.simple_block_tag
+def glossary(content: SafeString, reference: list[Section]) -> SafeString:
+    """The rules that the content names, since a word on paper cannot be tapped for its meaning."""
+    found: dict[str, str] = {}
+    for rule in (rule for section in reference for rule in section.rules if rule.origin == "book"):
+        if re.search(rf"\b{re.escape(rule.name.removesuffix('s'))}s?\b", content):
+            found.setdefault(rule.name, rule.text)
+    return format_html_join("", '<p class="aside piece"><b>{}.</b> {}</p>', found.items())
 
 
 @register.simple_tag

@@ -1,0 +1,199 @@
+"""Paper, read from the PDFs that Chromium makes with backgrounds off, on a device set to dark."""
+
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser.conftest import ROOT, Server
+from tests.paper.stage import LONG_NAME, NOTES, SECRETS
+
+POINTS = {"a4": (595, 842), "letter": (612, 792)}
+EDGE = 28  # points: about 10 mm, which any printer reaches
+
+
+@pytest.fixture(scope="module")
+def site(chromium, tmp_path_factory):
+    server = Server("demo", tmp_path_factory.mktemp("paper"))
+    try:
+        env = {"GUIDEPOST_DATA": str(server.data), "DJANGO_SETTINGS_MODULE": "guidepost.settings"}
+        command = [sys.executable, "-m", "tests.paper.stage"]
+        said = subprocess.check_output(command, cwd=ROOT, env=os.environ | env | server.env)
+        vars(server).update(json.loads(said))
+        yield server
+    finally:
+        server.kill()
+    assert "Traceback" not in server.errors.read_text(), server.errors.read_text()
+
+
+def squeezed(text):
+    """A PDF's spaces and line ends are its reader's guess, and small capitals come out as capitals."""
+    return re.sub(r"\s", "", text).casefold()
+
+
+class Printout:
+    def __init__(self, page):
+        self.sheets = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+        self.starts, self.inks = [], set()
+        self.pages = [squeezed(self._read(sheet)) for sheet in self.sheets]
+        self.text = "".join(re.sub(rf"{n}/{len(self.pages)}$", "", t) for n, t in enumerate(self.pages, 1))
+
+    def _read(self, sheet):
+        colour = [(0, 0, 0)]
+
+        def follow(operator, operands, matrix, text_matrix):
+            if operator == b"rg":
+                colour[0] = tuple(map(float, operands))
+            elif operator in (b"Tj", b"TJ"):
+                self.inks.add(colour[0])
+                self.starts.append(text_matrix[4] * matrix[0] + matrix[4])
+
+        return sheet.extract_text(visitor_operand_before=follow)
+
+    def __contains__(self, words):
+        return squeezed(words) in self.text
+
+    def page_of(self, words):
+        return next(index for index, text in enumerate(self.pages) if squeezed(words) in text)
+
+    def fits(self, size):
+        """On that paper, within its margins, and in black or dark grey."""
+        width, height = POINTS[size]
+        for sheet in self.sheets:
+            assert (sheet.mediabox.width, sheet.mediabox.height) == pytest.approx((width, height), abs=1.5)
+        assert EDGE < min(self.starts) <= max(self.starts) < width - EDGE
+        return True
+
+
+@pytest.fixture
+def printer(site, visit):
+    pages = {}
+
+    def print_(path, system="easyplay", who="Guide"):
+        if who not in pages:
+            pages[who] = visit(site.links[who], color_scheme="dark")
+        print_.page = page = pages[who]
+        assert page.goto(f"{site.url}/campaigns/{site.campaigns[system]['id']}/{path}").status == 200
+        return Printout(page)
+
+    return print_
+
+
+def countdown(most):
+    return "".join(map(str, range(most, 0, -1)))
+
+
+@pytest.mark.parametrize("size", POINTS)
+def test_a_level_8_hero_with_long_notes_loses_no_word(site, printer, size):
+    paper = printer(f"print/heroes/{site.veteran}/?size={size}")
+    assert paper.fits(size)
+    assert (len(NOTES), len(site.cards), len(paper.pages)) == (2000, 9, 2)
+    assert "until the tide turns" in site.cards["Salt Lash"]
+    for name, text in site.cards.items():
+        assert paper.page_of(text) == paper.page_of(name)
+    assert [words for words in (LONG_NAME, NOTES, "Greataxe", "Level 8") if words not in paper] == []
+    assert f"Hit points 23 left when printed {countdown(27)}" in paper
+    assert f"Force 9 8 left when printed {countdown(9)}" in paper
+    assert all(max(ink) == min(ink) <= 0.41 for ink in paper.inks), paper.inks
+
+
+def test_boxes_and_their_crosses_need_no_background(site, printer):
+    def strokes(query):
+        paper = printer(f"print/heroes/{site.veteran}/?{query}")
+        return sum(operator in (b"f", b"S") for _, operator in paper.sheets[0].get_contents().operations)
+
+    clean = strokes("")
+    printer.page.evaluate("() => document.querySelectorAll('.boxes i').forEach((i) => (i.style.border = 0))")
+    bare = Printout(printer.page).sheets[0].get_contents().operations
+    assert clean - sum(operator in (b"f", b"S") for _, operator in bare) >= 27 + 9
+    assert strokes("crossed=on") - clean == 2 * (4 + 1)
+
+
+@pytest.mark.parametrize("size", POINTS)
+@pytest.mark.parametrize(
+    ("system", "on_the_blank", "foe", "rule"),
+    [
+        ("easyplay", "Active Slots", "Minion × 4", "Field Surgery"),
+        ("quickstart", "Endurance", "Dust Raider × 3", "Second Wind"),
+        ("intrepid", "Offensive mastery", "Sentry Droid × 5", "Lightsaber"),
+    ],
+)
+def test_each_system_prints_on_each_paper(site, printer, system, size, on_the_blank, foe, rule):
+    place = site.campaigns[system]
+    blank = printer(f"print/blank/?size={size}", system)
+    assert (len(blank.pages), on_the_blank in blank) == (1, True)
+    assert (len(place["heroes"]) >= 100) == (system == "intrepid")
+    roster = printer("print/roster/", system)
+    assert (len(roster.pages), [name for name in place["heroes"] if name not in roster]) == (1, [])
+    encounter = printer(f"print/encounters/{place['fight']}/", system)
+    assert foe in encounter
+    rules = printer("print/rules/", system)
+    assert rule in rules
+    assert all(paper.fits(size) for paper in (blank, roster, encounter, rules))
+
+
+@pytest.mark.parametrize("system", ["easyplay", "quickstart"])
+def test_each_hero_starts_a_page_after_the_overview(site, printer, system):
+    paper = printer("print/party/?size=letter", system)
+    heads = [
+        printer.page.locator(".imprint").first.inner_text() + name
+        for name in printer.page.locator("h1").all_inner_texts()
+    ]
+    assert len(heads) == 1 + len(site.campaigns[system]["heroes"])
+    assert [head for head in heads if not any(text.startswith(squeezed(head)) for text in paper.pages)] == []
+    assert len(paper.pages) == len(heads) + (system == "easyplay")  # the veteran takes two
+
+
+@pytest.mark.parametrize("size", POINTS)
+def test_no_stat_block_is_split(site, printer, size):
+    paper = printer(f"print/encounters/{site.ambush}/?size={size}")
+    names = ("Cutpurse", "Fence", "Lookout", "Smuggler")
+    assert len({paper.page_of(f"{name} × 3") for name in names}) > 1
+    assert [paper.page_of(f"{name} × 3") for name in names] == [paper.page_of(f"{name} 3") for name in names]
+    assert [word for word in (*SECRETS[:5], "Known as Old Beggar", countdown(37)) if word not in paper] == []
+
+
+def test_nothing_that_a_player_prints_holds_a_secret(site, printer):
+    paths = ("print/", "print/party/", "print/rules/?secrets=on", "history/", f"fights/{site.ambush}/")
+    papers = [printer(path, who="Player") for path in paths]
+    assert "Old Beggar" in papers[-1]
+    assert [word for word in SECRETS for paper in papers if word in paper] == []
+
+
+def test_an_ordinary_page_prints_without_its_frame(printer):
+    printer("journal/")
+    page = printer.page
+    page.get_by_role("link", name="The Ashen Regent").first.click()
+    expect(page.locator("#leaf")).to_be_visible()
+    journal, history, rules = Printout(page), printer("history/"), printer("rules/", "intrepid")
+    assert "every well from here to the coast" in journal
+    assert "Night Market begins" in history
+    assert "Lightsaber" in rules  # from a section that is folded on the screen
+    assert [
+        word for word in ("Dice", "Skip to", "Undo", "Reveal to") if word in journal or word in history
+    ] == []
+    assert max(map(max, journal.inks)) < 0.5
+    page.emulate_media(media="print")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_a_player_picks_the_paper_and_prints_from_a_phone(site, visit):
+    page = visit(site.links["Player"], phone=True, locale="en-GB")
+    page.goto(f"{site.url}/campaigns/{site.campaigns['easyplay']['id']}/print/")
+    page.get_by_role("link", name="Wren").click()
+    expect(page.get_by_label("A4")).to_be_checked()
+    with page.expect_navigation():
+        page.get_by_label("Letter").click()
+    expect(page.get_by_label("Letter")).to_be_focused()
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+    page.evaluate("() => { window.print = () => (document.title = 'Printed') }")
+    page.get_by_role("button", name="Print").click()
+    expect(page).to_have_title("Printed")
+    paper = Printout(page)
+    assert (paper.fits("letter"), len(paper.pages), "All printouts" in paper) == (True, 1, False)
