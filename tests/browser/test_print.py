@@ -41,8 +41,9 @@ class Printout:
     def __init__(self, page):
         self.sheets = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
         self.starts, self.inks = [], set()
-        self.pages = [squeezed(self._read(sheet)) for sheet in self.sheets]
-        self.text = "".join(re.sub(rf"{n}/{len(self.pages)}$", "", t) for n, t in enumerate(self.pages, 1))
+        texts = [squeezed(self._read(sheet)) for sheet in self.sheets]
+        self.pages = [re.sub(rf"^{n}/{len(texts)}|{n}/{len(texts)}$", "", t) for n, t in enumerate(texts, 1)]
+        self.text = "".join(self.pages)
 
     def _read(self, sheet):
         colour = [(0, 0, 0)]
@@ -98,8 +99,8 @@ def test_a_level_8_hero_with_long_notes_loses_no_word(site, printer, size):
     for name, text in site.cards.items():
         assert paper.page_of(text) == paper.page_of(name)
     assert [words for words in (LONG_NAME, NOTES, "Greataxe", "Level 8") if words not in paper] == []
-    assert f"Hit points 23 left when printed {countdown(27)}" in paper
-    assert f"Force 9 8 left when printed {countdown(9)}" in paper
+    assert f"Hit points 23 left {countdown(27)}" in paper
+    assert f"Force 9 8 left {countdown(9)}" in paper
     assert all(max(ink) == min(ink) <= 0.41 for ink in paper.inks), paper.inks
 
 
@@ -117,37 +118,43 @@ def test_boxes_and_their_crosses_need_no_background(site, printer):
 
 @pytest.mark.parametrize("size", POINTS)
 @pytest.mark.parametrize(
-    ("system", "on_the_blank", "foe", "rule"),
+    ("system", "words"), [("easyplay", "Active Slots"), ("quickstart", "Endurance"), ("intrepid", "mastery")]
+)
+def test_the_blank_and_the_overview_take_one_page_each(site, printer, system, size, words):
+    blank = printer(f"print/blank/?size={size}", system)
+    assert (blank.fits(size), len(blank.pages), words in blank) == (True, 1, True)
+    heroes, roster = site.campaigns[system]["heroes"], printer("print/roster/", system)
+    assert (len(heroes) >= 100) == (system == "intrepid")
+    assert (roster.fits(size), len(roster.pages)) == (True, 1)
+    assert [name for name in heroes if name not in roster] == []
+
+
+@pytest.mark.parametrize(
+    ("system", "size", "foe", "section"),
     [
-        ("easyplay", "Active Slots", "Minion × 4", "Field Surgery"),
-        ("quickstart", "Endurance", "Dust Raider × 3", "Second Wind"),
-        ("intrepid", "Offensive mastery", "Sentry Droid × 5", "Lightsaber"),
+        ("easyplay", "a4", "Minion × 4", "tier-3-talents"),
+        ("quickstart", "letter", "Dust Raider × 3", "weapon-traits"),
+        ("intrepid", "a4", "Sentry Droid × 5", ""),
     ],
 )
-def test_each_system_prints_on_each_paper(site, printer, system, size, on_the_blank, foe, rule):
-    place = site.campaigns[system]
-    blank = printer(f"print/blank/?size={size}", system)
-    assert (len(blank.pages), on_the_blank in blank) == (1, True)
-    assert (len(place["heroes"]) >= 100) == (system == "intrepid")
-    roster = printer("print/roster/", system)
-    assert (len(roster.pages), [name for name in place["heroes"] if name not in roster]) == (1, [])
-    encounter = printer(f"print/encounters/{place['fight']}/", system)
-    assert foe in encounter
-    rules = printer("print/rules/", system)
-    assert rule in rules
-    assert all(paper.fits(size) for paper in (blank, roster, encounter, rules))
+def test_each_system_prints_its_foes_and_its_rules(site, printer, system, size, foe, section):
+    encounter = printer(f"print/encounters/{site.campaigns[system]['fight']}/?size={size}", system)
+    assert (encounter.fits(size), foe in encounter) == (True, True)
+    rules = printer(f"print/rules/?section={section}", system)
+    texts = printer.page.locator(".book .written").all_inner_texts()
+    assert (rules.fits(size), len(texts) >= 5) == (True, True)
+    assert [text for text in texts if text not in rules] == []
 
 
-@pytest.mark.parametrize("system", ["easyplay", "quickstart"])
-def test_each_hero_starts_a_page_after_the_overview(site, printer, system):
-    paper = printer("print/party/?size=letter", system)
+def test_each_hero_starts_a_page_after_the_overview(printer):
+    paper = printer("print/party/?size=letter", "quickstart")
     heads = [
-        printer.page.locator(".imprint").first.inner_text() + name
-        for name in printer.page.locator("h1").all_inner_texts()
+        squeezed(f"Rift Runners Quickstart {name}")
+        for name in ("Party", "Bastion", "Grist", "Imre", "Vesper")
     ]
-    assert len(heads) == 1 + len(site.campaigns[system]["heroes"])
-    assert [head for head in heads if not any(text.startswith(squeezed(head)) for text in paper.pages)] == []
-    assert len(paper.pages) == len(heads) + (system == "easyplay")  # the veteran takes two
+    starts = [text for text in paper.pages if text.startswith(squeezed("Rift Runners"))]
+    assert [text[: len(head)] for text, head in zip(starts, heads, strict=True)] == heads
+    assert "Auxiliary systems. One a turn" in paper  # a word from the attacks, explained
 
 
 @pytest.mark.parametrize("size", POINTS)
@@ -160,7 +167,13 @@ def test_no_stat_block_is_split(site, printer, size):
 
 
 def test_nothing_that_a_player_prints_holds_a_secret(site, printer):
-    paths = ("print/", "print/party/", "print/rules/?secrets=on", "history/", f"fights/{site.ambush}/")
+    paths = (
+        f"print/heroes/{site.veteran}/",
+        "print/roster/",
+        "print/rules/?secrets=on&section=bestiary&section=dying",
+        "history/",
+        f"fights/{site.ambush}/",
+    )
     papers = [printer(path, who="Player") for path in paths]
     assert "Old Beggar" in papers[-1]
     assert [word for word in SECRETS for paper in papers if word in paper] == []

@@ -7,7 +7,6 @@ import django
 NOTES = " ".join(f"Line{n:03} of the log." for n in range(105))[:1986] + " Here it ends."
 LONG_NAME = 'Zoë "Ø" <b>the Exceedingly Well-Travelled'
 SECRETS = ["Ashen Regent", "Rooftop Sniper", "The ferryman lies", "Fears salt", "Gloomwing", "Sunken Crown"]
-CROWD = [f"Trooper {n:03}" for n in range(90)]
 
 
 def veteran(guide, campaign):
@@ -65,8 +64,15 @@ def main():
     easy = guides["easyplay"]
     hero, cards = veteran(easy, easy.campaign)
     fight = ambush(easy, easy.campaign, hero)
-    for name in CROWD:
-        guides["intrepid"].do("create-hero", name=name, offense="Heavy Blasters", defense="Dodge")
+    trooper = guides["intrepid"].campaign.characters.earliest("id")
+    for number in range(90):  # copied, which is quicker than ninety commands
+        trooper.pk, trooper.player, trooper.key, trooper.name = (
+            None,
+            None,
+            f"t{number}",
+            f"Trooper {number:02}",
+        )
+        trooper.save()
     places = {
         system: {
             "id": guide.campaign.pk,
