@@ -52,7 +52,7 @@ def track(most: Number | int, left: int | None = None, shape: str = "") -> SafeS
     )
     return format_html(
         '<span class="boxes {}" role="img" aria-label="{} of {}">{}{}</span>',
-        *(shape, left, total, format_html_join(" ", "<span>{}</span>", fives)),
+        *(shape + " long" * (total > 99), left, total, format_html_join(" ", "<span>{}</span>", fives)),
         format_html("<small>{} to a box</small>", step) if step > 1 else "",
     )
 

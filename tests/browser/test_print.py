@@ -167,13 +167,10 @@ def test_no_stat_block_is_split(site, printer, size):
 
 
 def test_nothing_that_a_player_prints_holds_a_secret(site, printer):
-    paths = (
-        f"print/heroes/{site.veteran}/",
-        "print/roster/",
-        "print/rules/?secrets=on&section=bestiary&section=dying",
-        "history/",
-        f"fights/{site.ambush}/",
-    )
+    rules = "print/rules/?secrets=on&section=dying&section=homebrew-bestiary&section=homebrew-legendary-gear"
+    guides = printer(rules)
+    assert ("Gloomwing" in guides, "Sunken Crown" in guides) == (True, True)
+    paths = (rules, f"print/heroes/{site.veteran}/", "print/roster/", "history/", f"fights/{site.ambush}/")
     papers = [printer(path, who="Player") for path in paths]
     assert "Old Beggar" in papers[-1]
     assert [word for word in SECRETS for paper in papers if word in paper] == []
