@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Count, Q
@@ -7,6 +8,7 @@ from django.utils.text import slugify
 
 from campaigns.pages import Audience, Page
 from campaigns.seats import Seat, seated
+from combat.models import STARTED
 from paper import sizes
 from paper.blocks import stat_blocks
 from rules.genres import genre_of
@@ -51,7 +53,7 @@ def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
         foes = Count("combatants", filter=Q(combatants__character=None))
         encounters = seat.campaign.encounters.defer("state", "notes").annotate(foes=foes).order_by("-id")
         ended = encounters.filter(status="ended")[:ENDED_SHOWN]
-        context["encounters"] = [*encounters.exclude(status="ended"), *ended]
+        context["encounters"] = [*encounters.filter(status__in=(*STARTED, "prepared")), *ended]
     return page.render(request, "paper/hub.html", context)
 
 
@@ -59,8 +61,10 @@ def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
 def hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page = Page(seat, about=[key])
     scene = _public(page)
-    if (found := scene.heroes.get(key)) is None:
+    found = scene.heroes.get(key) or scene.away.get(key)
+    if found is None or found.away == "deleted":
         raise Http404
+    scene = replace(scene, heroes=scene.heroes | {key: found})  # a former hero's sheet is a keepsake
     return _on_paper(request, page, "heroes", title=found.name, **_sheets(page, scene, [found]))
 
 

@@ -105,3 +105,26 @@ def test_a_larger_party_costs_no_more_queries(cast):
     before = queries()
     cast.guide.build("Sable", "prowler")
     assert queries() == before
+
+
+def test_a_portrait_is_on_the_sheet(cast):
+    assert "<img" not in cast.owner.get("print-hero", cast.bram).text
+    cast.owner.client.post(cast.owner.url("upload-portrait", cast.bram), {"picture": png()})
+    (address,) = re.findall(
+        r'<img class="likeness" src="(.*?)"', cast.other.get("print-hero", cast.bram).text
+    )
+    assert cast.other.client.get(address).status_code == 200
+
+
+@pytest.mark.parametrize(("how", "status"), [("retired", 200), ("deleted", 404)])
+def test_a_former_hero_leaves_the_party_but_keeps_a_sheet_unless_deleted(cast, how, status):
+    cast.guide.do("send-away", hero=cast.bram, how=how)
+    assert "Bram" not in cast.guide.get("print-party").text
+    assert cast.guide.get("print-hero", cast.bram).status_code == status
+
+
+def test_a_deleted_encounter_is_not_printed(cast):
+    fight = cast.prepare(name="Final Betrayal")
+    cast.guide.do("discard-fight", fight)
+    assert "Final Betrayal" not in cast.guide.get("print").text
+    assert cast.guide.get("print-encounter", fight).status_code == 404
