@@ -6,6 +6,7 @@ and on the library's two shelves `beast:ID` and `saved:ID`.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -14,6 +15,7 @@ from rules.homebrew.library import Library, Shelf
 from rules.scene import AnyScene, Item, Scene, Tag
 
 if TYPE_CHECKING:
+    from rules.homebrew.designs import Design
     from rules.system import System
 
 Record = dict[str, Any]
@@ -52,17 +54,23 @@ class State:
     elsewhere: dict[str, str] = field(default_factory=dict)
     fetch: Callable[[str], Records] | None = None  # reads one shelf of the library
     opened: frozenset[str] = frozenset()  # the shelves that are among the records
+    # Designs are frozen, so every scene can share the one that was last read from each record.
+    designs: dict[str, tuple[Record, "Design"]] = field(default_factory=dict, compare=False, repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has no way back to the database."""
         return vars(self) | {"fetch": None}
 
-    def _designs(self, records: Records) -> Shelf:
-        kinds = self.system.workshop.kinds
-        for record in records.values():
-            if record.get("kind") not in kinds:
+    def _design(self, key: str, record: Record) -> "Design":
+        known = self.designs.get(key)
+        if known is None or (known[0] is not record and known[0] != record):
+            if (kind := self.system.workshop.kinds.get(record.get("kind", ""))) is None:
                 raise msgspec.ValidationError(f"There is no kind of homebrew called “{record.get('kind')}”")
-        return {key: _load(record, key, kinds[record["kind"]]) for key, record in records.items()}
+            known = self.designs[key] = (record, _load(record, key, kind))
+        return known[1]
+
+    def _designs(self, records: Records) -> Shelf:
+        return {key: self._design(key, record) for key, record in records.items()}
 
     def open(self, shelf: str) -> Shelf:
         """Bring a shelf into the records, in place: it has been there all along, only unread."""
@@ -75,7 +83,7 @@ class State:
         return self._designs({k.removeprefix(stem): v for k, v in self.records.items() if k.startswith(stem)})
 
     def scene(self) -> AnyScene:
-        """A fresh scene, which shares nothing with the records."""
+        """A fresh scene, which shares nothing that can change with the records."""
         system = self.system
         kinds: dict[str, dict[str, Record]] = {k: {} for k in ("hero", "item", "tag", "fight", "combatant")}
         for key, record in self.records.items():
@@ -129,6 +137,9 @@ def _record(value: object) -> Record:
     return record
 
 
+_brew_record = lru_cache(maxsize=2000)(_record)  # every command writes them all out, and few change any
+
+
 def records_of(scene: AnyScene) -> Records:
     records = {"world:": _record(scene.world)}
     if scene.fight:
@@ -145,7 +156,8 @@ def records_of(scene: AnyScene) -> Records:
     records |= {f"item:{item.id}": _record(item) | {"holder": None} for item in scene.stash}
     records |= {f"tag:{tag.id}": _record(tag) for tag in scene.tags.values()}
     records |= {seat + foe.id: _record(foe) for foe in scene.foes.values()}
-    for shelf, designs in ({"brew": scene.homebrew} | scene.library.opened).items():
+    records |= {f"brew:{key}": _brew_record(brew) for key, brew in scene.homebrew.items()}
+    for shelf, designs in scene.library.opened.items():
         records |= {f"{shelf}:{key}": _record(design) for key, design in designs.items()}
     return records
 

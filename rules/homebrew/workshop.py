@@ -13,6 +13,8 @@ from rules.reference import Rule, Section
 from rules.refusal import require
 from rules.scene import AnyScene, Fight, Foe
 
+RETIRED = " · Retired: only for those who have it"
+
 
 class Workshop:
     """Each system extends it, and lists `commands_of(workshop)` among its commands."""
@@ -64,7 +66,12 @@ class Workshop:
             Section(
                 f"Homebrew: {kind.plural.lower()}",
                 [
-                    Rule(each.name, each.in_full(scene), each.facts(scene), "option")
+                    Rule(
+                        each.name,
+                        each.in_full(scene),
+                        each.facts(scene) + RETIRED * getattr(each, "retired", False),
+                        "option",
+                    )
                     for each in kind.all_in(scene)
                 ],
             )

@@ -1,5 +1,8 @@
 """Each effect at each moment, in tiny battles. tests/rules/battles.py has the stock hero's numbers."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from rules.easyplay.abilities import CATALOGUE, find, homebrew_of
@@ -181,3 +184,9 @@ def test_an_ability_says_what_it_does_and_enters_no_catalogue():
 )
 def test_a_scenario_with_nonsense_is_refused(homebrew, words):
     assert words in replay(scenario() | {"homebrew": homebrew})["refused"]
+
+
+def test_the_manuals_example_plays_as_it_says():
+    example = Path(__file__).parents[2] / "docs/examples/homebrew.json"
+    troll = replay(json.loads(example.read_text()))["steps"][-1]["state"]["cast"]["Troll"]
+    assert (troll["hp"], troll["at"]) == (8, [3, 0])
