@@ -186,10 +186,13 @@ def struct_fields(
 def given_values(struct: type[msgspec.Struct], data: QueryDict) -> dict[str, Any]:
     """What a query string says of the struct's fields, unchecked."""
     kinds = {spec.name: _unwrap(spec.type)[0] for spec in _specs(struct) if spec.name in data}
-    return {
+    given: dict[str, Any] = {
         name: data.getlist(name) if isinstance(kind, inspect.VarTupleType) else data[name]
         for name, kind in kinds.items()
     }
+    # A hidden box says "False", which a visible one would take for a tick.
+    ticks = (name for name, kind in kinds.items() if isinstance(kind, inspect.BoolType))
+    return given | {name: False for name in ticks if given[name] == "False"}
 
 
 def unticked(struct: type[msgspec.Struct]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from rules.intrepid import (
     encounters,
     harm,
     heroes,
+    homebrew,
     hostiles,
     movement,
     roster,
@@ -35,6 +36,7 @@ from rules.rosters import Roster, Rostering
 from rules.system import Json, System
 
 _MODULES: tuple[Any, ...] = (
+    homebrew,
     *(careers, fights, freeform, items, loot, maps, notes, tray),  # first, so that ours can replace them
     *(attacks, battle, encounters, harm, heroes, hostiles, movement, roster, tactics, turns),
 )
@@ -53,6 +55,7 @@ class Intrepid(System, QuickJoining, Rostering):
     fight_type = Fight
     ground = movement.EventSquares()
     pack = Pack()
+    workshop = homebrew.WORKSHOP
     commands = COMMANDS
     replayer = IntrepidReplayer(COMMANDS)
     tactician = IntrepidTactician()
@@ -64,6 +67,7 @@ class Intrepid(System, QuickJoining, Rostering):
     roster_example = roster.EXAMPLE
 
     def validate(self, scene: Scene) -> None:
+        self.workshop.validate(scene)
         validate(scene)
 
     def due(self, scene: Scene) -> AnyCommand | None:
@@ -94,7 +98,7 @@ class Intrepid(System, QuickJoining, Rostering):
         return Party(scene)
 
     def reference(self, scene: Scene) -> list[Section]:
-        return reference()
+        return [*self.workshop.reference(scene), *reference()]
 
     def namesake(self, scene: Scene, name: str) -> Hero | None:
         return heroes.namesake(scene, name)

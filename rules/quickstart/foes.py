@@ -8,6 +8,7 @@ from msgspec import Meta
 from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.fights import FightName, must_be_open
 from rules.ground import make_room
+from rules.homebrew.designs import Beast
 from rules.muster import Hidden, HowMany, announce, enlist, rename, set_hidden
 from rules.quickstart.bestiary import BESTIARY
 from rules.quickstart.harm import follow_maximum
@@ -56,17 +57,25 @@ class AddFoes(Command, frozen=True, kw_only=True):
             Choice(key, each.block.name, f"{each.text} {summary(each.block)}", each.rank)
             for key, each in BESTIARY.items()
         ]
-        return {"kind": Hint(choices, initial=choices[0].value)}
+        own = [Choice(each.id, each.name, each.facts(scene), "Homebrew") for each in Beast.all_in(scene)]
+        return {"kind": Hint([*own, *choices], initial=choices[0].value)}
+
+    def block(self, scene: Scene) -> Foe:
+        if self.kind in BESTIARY:
+            return BESTIARY[self.kind].block
+        require(self.kind in Beast.shelf_in(scene), "There is no such stat block.", "kind")
+        block: Foe = Beast.shelf_in(scene)[self.kind].block
+        return block
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)
-        require(self.kind in BESTIARY, "There is no such stat block.", "kind")
+        self.block(scene)
 
     def recheck(self, scene: Scene) -> None:
         self.check(scene)
 
     def run(self, play: Play) -> None:
-        muster(play, BESTIARY[self.kind].block, self.number, self.name, hidden=self.hidden)
+        muster(play, self.block(play.scene), self.number, self.name, hidden=self.hidden)
 
 
 class EditFoe(Command, frozen=True, kw_only=True):

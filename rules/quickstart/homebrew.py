@@ -14,7 +14,7 @@ from rules.homebrew.genre import OwnGenre
 from rules.homebrew.workshop import Workshop
 from rules.quickstart import weapons
 from rules.quickstart.bestiary import BESTIARY
-from rules.quickstart.foes import NUMBERS, muster, summary
+from rules.quickstart.foes import NUMBERS, muster
 from rules.quickstart.limits import LIMITS
 from rules.quickstart.notation import dice_of
 from rules.quickstart.state import (
@@ -85,10 +85,10 @@ class StatBlock(Beast, frozen=True, kw_only=True, tag="foe"):
             weapons.validate(weapon)
 
     def facts(self, scene: Scene) -> str:
-        return summary(self.block).removesuffix(".")
+        return f"{self.max_hp} HP · Fortitude {self.fort} · Reflex {self.reflex} · Will {self.will}"
 
     def rules(self, scene: Scene) -> str:
-        return f"Speed {self.speed} ft, Initiative {signed(self.initiative)}."
+        return f"Armour {self.armor}, Speed {self.speed} ft, Initiative {signed(self.initiative)}."
 
     def attacks(self) -> list[Choice]:
         return [Choice(each.key, each.name, describe(each)) for each in self.weapons]
@@ -143,7 +143,7 @@ class RemoveOwnAttack(Command, frozen=True, kw_only=True):
 
 class OwnWeapon(Brew, frozen=True, kw_only=True, tag="weapon"):
     noun, plural, given_by = "weapon", "Weapons", "give-homebrew"
-    advice = "Write a weapon once, then give it to any hero. It joins the attacks on their sheet."
+    advice = "Write a weapon once, then give it to any hero. A copy joins the attacks on their sheet."
 
     kind_of_attack: Annotated[Kind, Meta(title="Kind", extra=SELECT)] = "melee"
     against: Annotated[Defense, Meta(title="Against", extra=SELECT)] = "reflex"

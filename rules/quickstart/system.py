@@ -8,7 +8,7 @@ from rules.dice import Die
 from rules.pack import Pack
 from rules.pages.party import Party
 from rules.questions import Marking
-from rules.quickstart import acts, adjusting, battle, builder, days, foes, tracking, turns, weapons
+from rules.quickstart import acts, adjusting, battle, builder, days, foes, homebrew, tracking, turns, weapons
 from rules.quickstart.forecast import QuickstartTactician
 from rules.quickstart.pages.fight import FightPage, tap
 from rules.quickstart.pages.reference import reference
@@ -22,6 +22,7 @@ from rules.reference import Section
 from rules.system import Json, System
 
 _MODULES: tuple[Any, ...] = (
+    homebrew,
     *(careers, fights, freeform, items, loot, maps, notes, tray),
     *(acts, adjusting, battle, builder, days, foes, tracking, turns, weapons),
 )
@@ -40,6 +41,7 @@ class Quickstart(System):
     fight_type = Fight
     ground = Terrain()
     pack = Pack()
+    workshop = homebrew.WORKSHOP
     commands = COMMANDS
     replayer = QuickstartReplayer(COMMANDS)
     tactician = QuickstartTactician()
@@ -49,6 +51,7 @@ class Quickstart(System):
     routine_text = "Roll the checks that the Guide calls for me"
 
     def validate(self, scene: Scene) -> None:
+        self.workshop.validate(scene)
         validate(scene)
 
     def due(self, scene: Scene) -> AnyCommand | None:
@@ -80,4 +83,4 @@ class Quickstart(System):
         return Party(scene)
 
     def reference(self, scene: Scene) -> list[Section]:
-        return reference(scene)
+        return [*self.workshop.reference(scene), *reference(scene)]

@@ -215,3 +215,11 @@ def test_a_talent_for_a_check_has_a_button_on_the_sheet(cast):
     assert cast.owner.get("hero", cast.bram).text.count(f'name="use" value="{heave}"') == 1
     cast.owner.send("act", by=cast.bram, ability="check", choice="will", use=heave)
     assert latest(cast).told[-1].roll.throw.edge.advantage == ["Old Habit"]
+
+
+def test_a_box_that_comes_into_sight_is_not_ticked(cast):
+    shown = form_values(cast.guide.get("new-homebrew", "legendary"), "editor")
+    redrawn = form_values(
+        cast.guide.get("new-homebrew", "legendary", **shown, powered="on", redraw=1), "editor"
+    )
+    assert (shown["advantage"], "advantage" in redrawn, "powered" in redrawn) == ("False", False, True)

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from rules import careers, fights, items, loot, maps, notes, tray
 from rules.commands import by_key
+from rules.intrepid import homebrew
 from rules.intrepid.system import COMMANDS
 from tests.intrepid.cast import DROID, SCOUT
 
@@ -63,6 +64,7 @@ HOSTILES = {"hostile-phase": (GUIDE, {"orders": "{orders}"})}
 
 def test_every_command_is_covered():
     own = {name for name, kind in COMMANDS.items() if SHARED.get(name) is not kind}
+    own -= {kind.key() for kind in homebrew.COMMANDS}  # pinned in tests/homebrew
     assert {*CALM, *PREPARED, *HEROES, *ROLLED, *SETTLED, *HOSTILES} == own
 
 
