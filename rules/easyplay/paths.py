@@ -55,8 +55,17 @@ class Lay:
 
 
 def _beyond(found: dict[Square, int], box: Box, start: Square, end: Square) -> int:
-    edge = (min(max(end[0], box[0]), box[2]), min(max(end[1], box[1]), box[3]))
-    return found.get(edge, UNREACHABLE + grid.distance(start, edge)) + grid.distance(edge, end)
+    """For a square outside the box, the way in is straight to a side that faces it."""
+    (left, top, right, bottom), (x, y) = box, end
+    doors: list[Square] = []
+    if not left <= x <= right:
+        doors += [(left if x < left else right, row) for row in range(top, bottom + 1)]
+    if not top <= y <= bottom:
+        doors += [(column, top if y < top else bottom) for column in range(left, right + 1)]
+    ways = [found[door] + grid.distance(door, end) for door in doors if door in found]
+    if not ways:
+        return UNREACHABLE + grid.distance(start, end)
+    return found.setdefault(end, min(ways))
 
 
 @lru_cache(maxsize=32)
