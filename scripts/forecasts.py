@@ -23,6 +23,7 @@ from rules.records import State
 from rules.registry import SYSTEMS
 from rules.table import People, Table
 
+LEVELS_SHOWN = (1, 4, 7)
 # Each archetype as the builder proposes it, then the attributes that it raises and the talents that it takes.
 PARTY = {
     "warden": (
@@ -68,22 +69,22 @@ def encounter(template: str, level: int, *, mapped: bool = True) -> State:
     return table.state
 
 
-def print_table(fights: int) -> None:
-    print("| Template | Level | Map | Word | Victory | Someone drops | Someone dies | Rounds |")
-    print("|---" * 8 + "|")
-    for key, level, mapped in product(TEMPLATES, (1, 4, 7), (True, False)):
+def print_table(fights: int, *, mapped: bool) -> None:
+    print("| Template | Level | Word | Victory | Someone drops | Someone dies | Rounds |")
+    print("|---" * 7 + "|")
+    for key, level in product(TEMPLATES, LEVELS_SHOWN):
         found = Figures(batch.forecast(Trial(encounter(key, level, mapped=mapped)), 0, fights))
         chances = (f"{100 * each.value:.1f}%" for each in (found.win, found.drops, found.dies))
-        cells = (TEMPLATES[key].name, str(level), "yes" if mapped else "no", found.word, *chances)
+        cells = (TEMPLATES[key].name, str(level), found.word, *chances)
         print(f"| {' | '.join(cells)} | {found.rounds:.1f} |", flush=True)
 
 
-def print_speed(fights: int) -> None:
+def print_speed(fights: int, *, mapped: bool) -> None:
     """Each line starts its workers afresh, as a server's first forecast does."""
     print(f"A Tactical Clash, on {workers.cores()} cores")
-    print(f"| Level | Map | First figures | {fights:,} fights | CPU for one fight, once warm |")
-    print("|---" * 5 + "|")
-    for level, mapped in product((1, 4, 7), (True, False)):
+    print(f"| Level | First figures | {fights:,} fights | CPU for one fight, once warm |")
+    print("|---" * 4 + "|")
+    for level in LEVELS_SHOWN:
         trial = Trial(encounter("tactical-clash", level, mapped=mapped))
         began, page = time.perf_counter(), Forecast(trial)
         page.progress.fights = fights
@@ -97,7 +98,7 @@ def print_speed(fights: int) -> None:
         pool.POOL.close()
         late = f" ({page.progress.stopped})" * bool(page.progress.stopped)
         cells = (f"{first:.2f} s", f"{whole:.1f} s{late}", f"{1000 * each:.1f} ms")
-        print(f"| {level} | {'yes' if mapped else 'no'} | {' | '.join(cells)} |", flush=True)
+        print(f"| {level} | {' | '.join(cells)} |", flush=True)
 
 
 def cpu_for_one(trial: Trial) -> float:
@@ -110,11 +111,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["table", "speed"])
     parser.add_argument("--fights", type=int, default=1000, help="default: %(default)s")
+    parser.add_argument("--no-map", action="store_true")
     args = parser.parse_args()
     if args.fights < 1:
         parser.error("--fights is at least 1")
     settings.configure(SECRET_KEY="only signs the benchmark's own progress")
-    {"table": print_table, "speed": print_speed}[args.what](args.fights)
+    {"table": print_table, "speed": print_speed}[args.what](args.fights, mapped=not args.no_map)
 
 
 if __name__ == "__main__":

@@ -40,11 +40,11 @@ def test_a_fight_is_forecast_made_harder_and_undone(demo, visit):
     expect(guide.locator(".fate").filter(has_text="Bram")).to_contain_text("Cleave")
 
     press(guide, "Make it harder")
-    expect(guide.locator("#proposal")).to_contain_text(re.compile("Becomes (fair|hard)"), timeout=LONG)
+    expect(guide.locator("#proposed")).to_contain_text(re.compile("Becomes (fair|hard)"), timeout=LONG)
     guide.set_viewport_size({"width": 360, "height": 640})
     assert fits(guide)
     press(guide, "Apply this change")
-    expect(guide.locator("#proposal")).to_have_count(0)
+    expect(guide.locator("#proposed")).to_have_count(0)
     expect(guide.get_by_role("button", name="Undo")).to_have_attribute(
         "title", re.compile("joins? the fight")
     )

@@ -6,13 +6,17 @@ from dataclasses import replace
 import pytest
 
 from rules.easyplay.abilities import Action, Offer, from_source
+from rules.easyplay.battle import Start
 from rules.easyplay.forecast import lore
 from rules.forecast.tally import tally_of
 from rules.forecast.trial import Trial
+from rules.records import records_of
+from rules.table import Table
 from tests.forecast.tools import SPENT, figures, story, trial
 from tests.forecast.twin import seeded
 from tests.rules.battles import AXE, BOW, Battle, foe, hero
-from tests.rules.random_play import random_state
+from tests.rules.random_play import RandomPlayer, Send, beaten, random_state
+from tests.rules.test_random_fights import carry_out, people
 
 FAST = [1, 20]
 BO = hero(at=(0, 1), **SPENT)
@@ -96,7 +100,7 @@ def test_what_cannot_be_used_as_things_are_is_named_too():
     assert sorted(unused) == ["Cleave", "Hamstring", "Healing Salve (in the backpack)"]
 
 
-@pytest.mark.parametrize("seed", range(20, 32))
+@pytest.mark.parametrize("seed", range(20, 26))
 def test_the_rules_refuse_nothing_that_the_tactics_try(seed):
     bout = Trial(random_state(random.Random(seed), mapped=seed % 3 > 0)).play(seeded(seed))
     assert (bout.refused, bout.ending != "unfinished") == ([], True)
@@ -169,3 +173,25 @@ def test_the_last_foe_is_weakened_and_not_taken_out():
     fight = trial(orc=BOSS)
     labels = [each.label for each in fight.state.system.tactician.adjustments(fight.scene(), False)]
     assert labels == ["orc deals 4 damage, not 7", "orc has 33 HP, not 55"]
+
+
+def under_way(seed):
+    """A fight that random play has left in any state: mid-turn, paused, or with someone off the map."""
+    rng = random.Random(seed)
+    table, player = Table(random_state(rng, mapped=seed % 3 > 0), people(seed)), RandomPlayer(rng)
+    move = Send(Start())
+    for number in range(rng.randint(5, 40)):
+        carry_out(table, number, move)
+        if beaten(table.scene()):
+            break
+        move = player.next_move(table.scene(), list(table.waiting.values()))
+    scene = table.state.scene()
+    if seed % 4 == 1:
+        rng.choice(scene.combatants()).at = None
+    return Trial(replace(table.state, records=records_of(scene)), rested=seed % 5 == 0)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_fight_is_taken_up_from_wherever_play_has_left_it(seed):
+    bout = under_way(seed).play(seeded(seed))
+    assert (bout.refused, bout.ending != "unfinished") == ([], True)

@@ -2,11 +2,16 @@
 
 import html
 import re
+from collections import defaultdict
+from types import SimpleNamespace
 
 import pytest
 
+from campaigns.models import Campaign
 from combat.forecast import pool, progress, workers
-from tests.cast import Cast
+from guidepost import demo
+from rules.registry import SYSTEMS
+from tests.cast import Cast, Person
 from tests.site.tools import rows
 
 
@@ -37,6 +42,15 @@ class Visit:
         while "data-running" in self.response.text:
             self.ask()
         return self
+
+    def apply(self):
+        url, form = re.search(
+            r'id="proposed".*?action="([^"]*)"(.*?)</form>', self.response.text, re.S
+        ).groups()
+        fields = defaultdict(list)
+        for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', form):
+            fields[name].append(html.unescape(value))
+        assert self.client.post(url, fields).status_code == 302
 
 
 @pytest.fixture
@@ -119,8 +133,7 @@ def test_a_proposed_change_is_applied_by_its_form_and_undone(cast, wish, templat
     proposed, as_it_is = visit.forecast.proposal.figures, visit.forecast.figures
     assert proposed.fights == 20
     assert proposed.risk > as_it_is.risk if wish == "harder" else proposed.risk < as_it_is.risk
-    url, form = re.search(r'id="proposal".*?action="([^"]*)"(.*?)</form>', visit.response.text, re.S).groups()
-    cast.guide.client.post(url, dict(re.findall(r'name="(\w+)" value="([^"]*)"', form)))
+    visit.apply()
     assert cast.scene(fight).foes != before
     cast.guide.post("undo", cast.campaign.entries.latest("id").key)
     assert cast.scene(fight).foes == before
@@ -143,3 +156,20 @@ def test_an_empty_encounter_says_what_it_needs(cast):
     fight = cast.prepare("")
     for route in ("forecast", "sample-fight"):
         assert "There is no foe in this fight" in cast.guide.get(route, fight).text
+
+
+def test_every_systems_sample_fight_is_forecast_and_can_be_changed_both_ways(db, monkeypatch):
+    for name in ("FIGHTS", "GLANCE"):
+        monkeypatch.setattr(progress, name, 2)
+    demo.populate()
+    for system in SYSTEMS:
+        campaign = Campaign.objects.get(system=system)
+        guide = Person(campaign, campaign.memberships.get(role="guide").user)
+        fight = campaign.encounters.get(status="running").key
+        assert "None of it has happened" in guide.get("sample-fight", fight, party="rested").text
+        for wish in ("harder", "easier"):
+            visit = Visit(SimpleNamespace(guide=guide), fight).finish(wish)
+            before = visit.forecast.digest
+            assert visit.forecast.figures.ended == 2
+            visit.apply()
+            assert visit.ask().forecast.digest != before

@@ -106,9 +106,7 @@ class Planner(Reading):
                 outlook = each.outlook
                 most = self.against(outlook, foe)
                 if outlook.spreads or outlook.slam:
-                    most += outlook.slam * self.scale + sum(
-                        self._second(each, other) for other in self.foes if other is not foe
-                    )
+                    most += outlook.slam * self.scale + sum(self._bystanders(each, foe).values())
                 ideas[each.action].append((most - price, each, foe))
         for friend in self._in_need(ideas[True]):
             met = self.facing(friend)
@@ -148,6 +146,19 @@ class Planner(Reading):
         )
         outlook = next(same, prospect).outlook
         return 0 if self._covered(outlook.zone, foe) else self.against(replace(outlook, healing=0), foe)
+
+    def _bystanders(self, prospect: Prospect, first: Foe) -> dict[str, float]:
+        """What it is worth on each other foe that is near enough to be caught along with the first."""
+        area = prospect.way.action.area
+        span, at = (
+            2 * (area.radius if area else max(1, prospect.reach * prospect.way.action.two_foes)),
+            first.at,
+        )
+        return {
+            foe.id: self._second(prospect, foe)
+            for foe in self.foes * prospect.outlook.spreads
+            if foe is not first and not (at and foe.at and grid.distance(at, foe.at) > span)
+        }
 
     def _covered(self, kind: str, foe: Foe) -> bool:
         return any(zone.key == kind and space.in_zone(zone, foe) for zone in self.scene.the_fight().zones)
@@ -229,15 +240,13 @@ class Planner(Reading):
     def _on_several(self, plan: Plan, first: Foe, price: float) -> Plan | None:
         """An area, a charge, or a collapse."""
         prospect, action = plan.prospect, plan.prospect.way.action
-        worths = {
-            foe.id: self._second(prospect, foe)
-            for foe in self.foes
-            if foe is not first and prospect.outlook.spreads
-        }
+        worths = self._bystanders(prospect, first)
         plan.worth = self.against(prospect.outlook, first) - price
-        if first.at and action.squares:
+        if self.hero.at and not first.at:  # a scenario may leave some of its cast off the map
+            return None
+        if self.hero.at and action.squares:
             return self._charge(plan, first, price)
-        if not (first.at and action.area):
+        if not (self.hero.at and first.at and action.area):
             beside = [foe for foe in worths if space.near(self.scene, first, self.scene.foes[foe])]
             others = sorted(beside, key=lambda foe: -worths[foe])[: CAUGHT - 1]
             plan.worth += sum(worths[foe] for foe in others)
