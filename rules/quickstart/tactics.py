@@ -63,7 +63,8 @@ def _sharpened(
     """With the best offer of each group, where one helps."""
     weapon = stats.weapons(scene, figure)[best[1].weapon]
     offers = [each for each in offers_of(figure) if each.take and each.suits(weapon)]
-    for group in dict.fromkeys(each.group for each in offers):
+    # The last group first: an effect picks the defence, and only then is a shape worth weighing.
+    for group in dict.fromkeys(each.group for each in reversed(offers)):
         base = best[1]
         others: list[str | None] = [enemy.id for enemy in enemies if enemy.id != base.target]
         orders = [

@@ -1,0 +1,118 @@
+"""What must hold through any fight. Each seed is one fight, so a failure can be played again."""
+
+import inspect
+import random
+from dataclasses import replace
+from functools import cached_property
+
+import pytest
+
+from campaigns import storage, undo
+from campaigns.models import Campaign
+from campaigns.seats import Seat
+from rules import records, secrecy
+from rules.commands import GUIDE
+from rules.ground import present, walled
+from rules.quickstart.battle import Finish, Start
+from rules.quickstart.pages.plan import Plan
+from rules.quickstart.turns import current
+from rules.table import Table, scene_with
+from tests.play import test_random_play as site
+from tests.play.reading import last, stored
+from tests.quickstart.random_play import RandomPlayer, random_draft, random_state
+from tests.rules.random_play import Send, beaten, sender_for
+from tests.rules.test_random_fights import carry_out, people, reloaded, saved
+
+SEEDS = range(6)
+IDLE_MOVES = 60  # before the players start to fight in earnest
+MOST_MOVES = 900
+
+
+def look_at(view):
+    """Work out everything that a template could ask of a view."""
+    for name, _ in inspect.getmembers(type(view), lambda each: isinstance(each, property | cached_property)):
+        if name != "details" or view.actor:
+            value = getattr(view, name)
+            if isinstance(value, Plan) or (name == "board" and value):
+                look_at(value)
+
+
+def look_at_pages(table, rng):
+    system, scene = table.state.system, table.scene()
+    hero, draft = rng.choice(list(scene.heroes.values())), random_draft(rng, scene)
+    look_at(system.sheet(scene, hero, draft))
+    look_at(system.fight(scene, GUIDE, draft))
+    assert records.records_of(scene) == table.state.records
+    secrecy.mask(scene)
+    sender = sender_for(scene, hero.id)
+    look_at(system.fight(scene, sender, system.tap(scene, sender, draft | {"square": "3,3"}, None)))
+
+
+def check_scene(table):
+    scene = table.scene()
+    table.state.system.validate(scene)
+    standing = [figure.at for figure in scene.combatants() if figure.at and present(figure)]
+    assert len(set(standing)) == len(standing)
+    assert not any(walled(scene, square) for square in standing)
+    for figure in scene.combatants():
+        assert figure is current(scene) or not (figure.turn.standard or figure.turn.secondary)
+        assert all(effect.whose in (None, *scene.party, *scene.foes) for effect in figure.effects)
+    return scene
+
+
+def play_out(seed, mapped):
+    """Checks every move on two tables, one of which restarts each time. Returns the last scene."""
+    rng = random.Random(seed)
+    state, player = random_state(rng, mapped), RandomPlayer(rng)
+    table, twin = Table(state, people(seed)), Table(replace(state), people(seed))
+    move = Send(Start(perception_dc=10))
+    for number in range(MOST_MOVES):
+        before, snapshot = table.state.records, saved(table)
+        table.steps.clear()
+        if not carry_out(table, number, move):
+            assert (saved(table), table.steps) == (snapshot, []), move
+        twin = reloaded(twin)
+        carry_out(twin, number, move)
+        assert saved(twin) == saved(table), move
+        undoing = [change.reversed() for step in reversed(table.steps) for change in step.changes]
+        assert records.applied(table.state.records, undoing) == before, move
+        scene = check_scene(table)
+        if scene.fight.status == "ended":
+            return scene
+        if number % 6 == 0:
+            look_at_pages(table, rng)
+        player.earnest, waiting = number >= IDLE_MOVES or beaten(scene), list(table.waiting.values())
+        move = Send(Finish()) if beaten(scene) and not waiting else player.next_move(scene, waiting)
+    pytest.fail(f"The fight is stuck after {MOST_MOVES} moves.")
+
+
+@pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_fight_keeps_the_rules_and_comes_to_an_end(seed, mapped):
+    scene = play_out(seed + 1000 * mapped, mapped)
+    assert {each.key for hero in scene.heroes.values() for each in hero.effects} <= {"burnt-out"}
+
+
+@pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
+def test_on_the_site_any_step_can_be_undone_and_redone_and_any_page_drawn(cast, seeded, mapped):
+    rng, seat = random.Random(mapped), Seat(cast.guide.membership)
+    opening, first, player = stored(cast), last(cast), RandomPlayer(rng)
+    fight, undone = cast.start(map=mapped), 0
+    for number in range(22):
+        loaded = storage.load(Campaign.objects.get(pk=cast.campaign.pk), fight)
+        waiting = [row.value() for row in loaded.waiting]
+        scene, before = scene_with(loaded.state, waiting), stored(cast)
+        person = cast.guide if number % 8 else cast.owner
+        assert number % 4 or person.get("fight", fight, **random_draft(rng, scene)).status_code == 200
+        move = player.next_move(scene, waiting)
+        entries, after = site.carry_out(cast, fight, move), stored(cast)
+        if entries:
+            undo.undo(seat, last(cast).key)
+            assert stored(cast) == before, move
+            undo.redo(seat, entries[0].key)
+            undone += 1
+        assert stored(cast) == (after if entries else before), move
+    assert undone > 10
+    while (entry := last(cast)) != first:
+        undo.undo(seat, entry.key)
+    assert (stored(cast), cast.campaign.waiting.count()) == (opening, 0)
