@@ -26,6 +26,7 @@ class Ability:
     owner: str = ""  # the character that has it; empty is everyone
     cost: Cost = "free"
     limit: str = ""
+    brief: str = ""  # a few words for its button: what else it costs, or what it does
     addition: bool = False  # wholly or partly our own
 
     def __post_init__(self) -> None:
@@ -46,6 +47,7 @@ class Action(Ability):
     rushes: bool = False  # it closes to its target first, and so has no need of reach
     paths: Callable[[Use], Paths] | None = None  # where it can go, on a map
     provokes: bool = False
+    heals: bool = False
     choices: Callable[[Use], Sequence[Choice]] | None = None
     shown: Callable[[Scene, Figure], bool] | None = None  # whether it is worth a button just now
     ready: Callable[[Use], None] | None = None  # refuses on account of the user
@@ -75,6 +77,7 @@ class Standing(Ability):
     shields: bool = False
     pips: int = 0  # the most of an effect whose amount is a count of tokens
     counts: str = ""  # the effect that holds a trait's tokens
+    gauge: Callable[[Hero], int] | None = None  # a trait shows as a chip while this is above 0
     lasting: bool = False  # it outlives the fight
     hooks: dict[type[Situation], Hook] = field(default_factory=dict)
 

@@ -240,6 +240,9 @@ def _land(play: Play, shot: Shot, aimed: Aimed, roll: Roll, rolled: int | None) 
         damage.add("Wounding", 1)
     damage.parts += shot.drain.parts
     if damage.parts:
+        # A phone shows only a step's first lines, so the hit's own line gives the outcome.
+        told = next(each for each in reversed(play.events) if (each.kind, each.whom) == ("attack", target.id))
+        told.text = f"{told.text.removesuffix('.')} for {damage.total}."
         lose(play, target, damage)
     if not target.in_play:
         return

@@ -149,8 +149,10 @@ def has_endurance(use: Use) -> None:
     "Vigor roll",
     "Out of combat, spend 1 Endurance to regain your Vigor in HP.",
     owner="hero",
+    brief="1 Endurance",
     when="calm",
     ready=has_endurance,
+    heals=True,
     unconscious=True,
 )
 def vigor(play: Play, use: Use) -> None:

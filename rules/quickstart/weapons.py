@@ -45,24 +45,40 @@ INFLICTIONS = {
 EXPLOIT_DICE = (0, 4, 6, 8, 10, 12)
 
 
-def facts(weapon: Weapon, expose_on: int) -> list[str]:
-    """All but its bonus and damage."""
-    expose = "Exposes on a hit" if expose_on == 1 else f"Expose {expose_on}"
+KINDS: dict[Kind, str] = {
+    "melee": "It reaches one square. A hero adds Body.",
+    "ranged": "It reaches any distance, unless it lists one. A hero adds Agility.",
+    "special": "It ignores posture, flanking and firing into melee. A hero adds Mind.",
+}
+EXPOSES = "leaves the target exposed until the attacker’s next turn."
+
+
+def facts(weapon: Weapon, expose_on: int, exploit_dice: int | None = None) -> list[tuple[str, str]]:
+    """All but its bonus and damage, each with its meaning if it is a term."""
+    limit = LIMITS[weapon.limit]
     found = [
-        f"{weapon.kind.title()}{f' {weapon.range} ft' * bool(weapon.range)}",
-        f"against {DEFENSES[weapon.against]}" * (weapon.against != "reflex"),
-        f"Exploit d{weapon.exploit}" * bool(weapon.exploit),
-        expose * bool(expose_on),
-        f"Armour pen {weapon.pen}" * bool(weapon.pen),
-        *(trait.title() for trait in weapon.traits),
-        INFLICTIONS[weapon.inflicts] * bool(weapon.inflicts),
-        LIMITS[weapon.limit].text,
+        (
+            f"{weapon.kind.title()}{f' {weapon.range} ft' * bool(weapon.range)}",
+            KINDS[weapon.kind] * (not weapon.attribute),
+        ),
+        (f"against {DEFENSES[weapon.against]}" * (weapon.against != "reflex"), ""),
+        (
+            f"Exploit {exploit_dice or ''}d{weapon.exploit}" * bool(weapon.exploit and exploit_dice != 0),
+            "Added to the damage when the target is exposed.",
+        ),
+        ("Exposes on a hit" * (expose_on == 1), f"Any hit {EXPOSES}"),
+        (f"Expose {expose_on}" * (expose_on > 1), f"A hit that reaches {expose_on} {EXPOSES}"),
+        (f"Armour pen {weapon.pen}" * bool(weapon.pen), "It ignores that much armour."),
+        *((trait.title(), TRAITS[trait]) for trait in weapon.traits),
+        (INFLICTIONS[weapon.inflicts] * bool(weapon.inflicts), ""),
+        (limit.text, limit.rule),
     ]
-    return [each for each in found if each]
+    return [each for each in found if each[0]]
 
 
 def describe(weapon: Weapon, *, named: bool = False) -> str:
-    parts = [f"{signed(weapon.bonus)} to hit", weapon.damage or "no damage", *facts(weapon, weapon.expose)]
+    words = (word for word, _ in facts(weapon, weapon.expose))
+    parts = [f"{signed(weapon.bonus)} to hit", weapon.damage or "no damage", *words]
     return f"{f'{weapon.name}: ' * named}{', '.join(parts)}."
 
 

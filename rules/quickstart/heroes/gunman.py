@@ -106,12 +106,14 @@ def _is_gun(weapon: Weapon) -> bool:
 technique = partial(offer, owner=KEY, group="technique", suits=_is_gun)
 
 
-@technique("guided-shot", "Guided Shot", "+2 to hit.")
+@technique("guided-shot", "Guided Shot", "+2 to hit.", brief="+2 to hit")
 def _(shot: Shot, use: Use) -> None:
     shot.bonus.add("Guided Shot", 2)
 
 
-@technique("double-tap", "Double Tap", "−4 to hit, and twice the weapon’s own dice.")
+@technique(
+    "double-tap", "Double Tap", "−4 to hit, and twice the weapon’s own dice.", brief="−4, twice the dice"
+)
 def _(shot: Shot, use: Use) -> None:
     shot.bonus.add("Double Tap", -4)
     shot.add_dice(dice_of(shot.weapon.damage).number)
@@ -124,6 +126,7 @@ EVASIVE = standing("evasive", "Evasive", "Reflex +2 until the next turn.", adds=
     "evasive-fire",
     "Evasive Fire",
     "+2 Reflex until your next turn.",
+    brief="+2 Reflex",
     worth=lambda shot: 3.0 * (shot.actor.hp < shot.actor.max_hp // 3),
 )
 def _(shot: Shot, use: Use) -> None:

@@ -87,7 +87,9 @@ standing("belt", "Stimulant Belt", "+1 on resist rolls.", owner=KEY, kind="trait
     owner=KEY,
     cost="swift",
     limit="daily",
+    brief="1 Endurance",
     out_of_turn=True,
+    shown=lambda scene, figure: figure.hp < figure.max_hp,
     ready=has_endurance,
     whim=lambda scene, hero: {} if hero.hp < hero.max_hp // 3 else None,
 )
@@ -205,6 +207,7 @@ INSTABILITY = standing(
     "until a rest.",
     owner=KEY,
     kind="trait",
+    gauge=lambda hero: rating(hero),
 )
 
 

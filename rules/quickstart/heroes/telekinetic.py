@@ -97,13 +97,17 @@ _of_blast = partial(offer, owner=KEY, suits=lambda weapon: weapon.key == BLAST)
 shape, effect = partial(_of_blast, group="shape"), partial(_of_blast, group="effect")
 
 
-@shape("focused", "Focused", "One target, with +2 to hit.")
+@shape("focused", "Focused", "One target, with +2 to hit.", brief="+2 to hit")
 def _(shot: Shot, use: Use) -> None:
     shot.bonus.add("Focused", 2)
 
 
 @shape(
-    "line", "Line", "Everyone in a 60 ft line, friends too, each with a roll of their own.", wants="picked"
+    "line",
+    "Line",
+    "Everyone in a 60 ft line, friends too, each with a roll of their own.",
+    brief="All in 60 ft",
+    wants="picked",
 )
 def _(shot: Shot, use: Use) -> None:
     scene, start, through = shot.scene, shot.actor.at, shot.target.at
@@ -153,13 +157,14 @@ def _bounce_worth(shot: Shot) -> float:
     "bounce",
     "Bounce",
     "After each hit, attack another target at a further −4, until you miss.",
+    brief="On to others",
     worth=_bounce_worth,
 )
 def _(shot: Shot, use: Use) -> None:
     shot.afterwards.append(partial(_bounce, shot))
 
 
-@effect("deadly", "Deadly", "Against Reflex. The dice are d10.")
+@effect("deadly", "Deadly", "Against Reflex. The dice are d10.", brief="d10")
 def _(shot: Shot, use: Use) -> None:
     shot.against, shot.dice = "reflex", shot.dice._replace(sides=max(10, shot.dice.sides))
 
@@ -168,6 +173,7 @@ def _(shot: Shot, use: Use) -> None:
     "wounding",
     "Wounding",
     "Against Reflex. 2 damage for each die as its turns start, until it resists.",
+    brief="2 a turn",
     worth=lambda shot: 0 if find(shot.target, WOUNDED) else 1.5 * shot.dice.number,
 )
 def _(shot: Shot, use: Use) -> None:
@@ -175,7 +181,7 @@ def _(shot: Shot, use: Use) -> None:
     shot.on_hit.append(lambda play, target: attacks.inflict(play, shot, target, WOUNDED.key))
 
 
-@effect("draining", "Draining", "Against Will. A hit adds 1 condition damage.")
+@effect("draining", "Draining", "Against Will. A hit adds 1 condition damage.", brief="Will, +1")
 def _(shot: Shot, use: Use) -> None:
     shot.against = "will"
     shot.drain.add("Draining", 1)
@@ -185,6 +191,7 @@ def _(shot: Shot, use: Use) -> None:
     "crushing",
     "Crushing",
     "Against Fortitude. A hit knocks the target prone.",
+    brief="Fort, prone",
     worth=lambda shot: 1.0 * (shot.target.posture != "prone"),
 )
 def _(shot: Shot, use: Use) -> None:

@@ -134,6 +134,7 @@ def _patient(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     limit="primary",
     when="any",
     aim="friend",
+    heals=True,
     reach=CHARGE_REACH,
     whim=_patient,
 )

@@ -17,11 +17,11 @@ from rules.quickstart import attacks, movement, stats
 from rules.quickstart.abilities import CATALOGUE, COSTS, Ability, Action, offers_of
 from rules.quickstart.acts import Act
 from rules.quickstart.limits import LIMITS, left_today
-from rules.quickstart.position import circumstances, opposed
+from rules.quickstart.position import Circumstance, circumstances, gap, opposed
 from rules.quickstart.situations import Shot, Use
 from rules.quickstart.state import DEFENSES, FEET, Figure, Hero, Scene, Weapon
 from rules.quickstart.vetting import SECONDARY, Deed, action_of, applies, is_aimed_at, vet
-from rules.quickstart.weapons import describe
+from rules.quickstart.weapons import INFLICTIONS, describe
 from rules.refusal import Missing, Refusal
 from rules.words import listed, signed
 
@@ -35,10 +35,18 @@ def limit_text(figure: Figure, thing: Ability | Weapon) -> str:
     return limit.text
 
 
-def cost_text(figure: Figure, ability: Ability) -> str:
-    return " · ".join(
-        filter(None, [COSTS[ability.cost] * (ability.cost != "free"), limit_text(figure, ability)])
-    )
+def cost_text(figure: Figure, ability: Ability, *, timed: bool = True) -> str:
+    action = COSTS[ability.cost] * (timed and ability.cost != "free")
+    price = ability.brief * isinstance(ability, Action)
+    return " · ".join(filter(None, [action, price, limit_text(figure, ability)]))
+
+
+@dataclass
+class Row:
+    """The offers of which an attack takes one."""
+
+    name: str
+    toggles: list[Toggle]
 
 
 @dataclass
@@ -59,6 +67,7 @@ class Plan:
         self.name = self.action.name
         self.deed: Deed | None = None
         self.missing = self.problem = ""
+        self._circumstances: list[Circumstance] = []
         try:
             self.deed = vet(scene, act)
         except Missing as missing:
@@ -82,9 +91,7 @@ class Plan:
         if not (self.shot and self.deed):
             return None
         start = self.actor.at
-        self.actor.at = (
-            self.deed.use.path[-1] if self.deed.use.path else start
-        )  # a charge strikes from its end
+        self.actor.at = self.path[-1] if self.path else start  # a charge strikes from its end
         aimed = attacks.aim(self.shot, self.shot.target)
         self._circumstances = circumstances(self.shot, self.shot.target)
         self.actor.at = start
@@ -115,6 +122,15 @@ class Plan:
         return f"{shot.dice}{exploit}{f' − {armor} armour' * bool(armor)}"
 
     @property
+    def riders(self) -> list[str]:
+        """What a hit does besides its damage."""
+        if not (self.shot and self.aimed):
+            return []
+        expose, inflicts = self.shot.expose * (not self.aimed.shielded), self.shot.weapon.inflicts
+        exposes = "Exposes" if expose == 1 else f"Exposes on {expose}" * bool(expose)
+        return [each for each in (exposes, INFLICTIONS[inflicts] * bool(inflicts)) if each]
+
+    @property
     def cost(self) -> str:
         if not (self.deed and self.deed.cost):
             return ""
@@ -138,7 +154,7 @@ class Plan:
     def _others(self) -> list[Figure]:
         everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
         figures = [figure for figure in everyone if figure.in_play and not figure.secret]
-        return sorted(figures, key=lambda figure: not figure.up)
+        return sorted(figures, key=lambda figure: (not figure.up, gap(self.scene, self.actor, figure) or 0))
 
     @cached_property
     def targets(self) -> list[Candidate]:
@@ -203,6 +219,8 @@ class Plan:
     @property
     def warnings(self) -> list[str]:
         found, shot = [], self.shot
+        if self.deed and self.action.heals and (patient := self.deed.use.target).hp >= patient.max_hp:
+            found.append(f"{patient.name} is at full HP.")
         if met := self.provoked:
             found.append(f"Provokes an attack of opportunity from {listed(each.name for each in met)}.")
         if shot and (friends := [each.name for each in shot.others if not opposed(each, self.actor)]):
@@ -226,7 +244,11 @@ class Plan:
             if weapon.kind == "melee" or not self.action.rushes:
                 trial = plan_for(self.scene, structs.replace(self.act, weapon=weapon.key, use=(), flip=()))
                 odds = f"{trial.chance}%" if trial.chance is not None else ""
-                brief = " · ".join(filter(None, [odds, weapon.damage]))
+                limit, hero = LIMITS[weapon.limit], self.actor
+                counted = (
+                    limit.daily and isinstance(hero, Hero) and f"{left_today(hero, weapon.key, limit)} left"
+                )
+                brief = " · ".join(filter(None, [odds, weapon.damage, counted]))
                 detail = (
                     f"{describe(weapon)} {limit_text(self.actor, weapon) * bool(LIMITS[weapon.limit].daily)}"
                 )
@@ -243,15 +265,29 @@ class Plan:
             rivals = {each.key for each in offers if each.group == offer.group and each is not offer}
             other = self._with(use=toggled(tuple(key for key in use if key not in rivals), offer.key))
             on = offer.key in use
-            brief = limit_text(self.actor, offer) or offer.group.title()
+            brief = limit_text(self.actor, offer) or offer.brief
             toggles.append(
                 Toggle(offer.name, brief, offer.text, on, other.act.use, "" if on else other.why_not)
             )
         either = not (SECONDARY in weapon.traits or LIMITS[weapon.limit].standard or self.action.rushes)
         if self.actor.turn.standard and either:
             text = "Attack with the secondary action, at a penalty, and keep the standard one."
-            toggles.append(Toggle("As secondary", "Action", text, SECONDARY in use, toggled(use, SECONDARY)))
+            toggles.append(
+                Toggle("As secondary", "At a penalty", text, SECONDARY in use, toggled(use, SECONDARY))
+            )
         return toggles
+
+    @property
+    def rows(self) -> list[Row]:
+        groups = {each.name: each.group for each in offers_of(self.actor)}
+        rows: list[Row] = []
+        for toggle in self.toggles:
+            name = groups.get(toggle.name, rows[0].name if rows else "action")
+            if row := next((each for each in rows if each.name == name), None):
+                row.toggles.append(toggle)
+            else:
+                rows.append(Row(name, [toggle]))
+        return rows
 
 
 def plan_for(scene: Scene, act: Act) -> Plan:
@@ -293,9 +329,6 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
                 reason = plan.targets[0].why_not if plan.targets else "There is nobody to use it on."
             urgent = action.key == "posture" and actor.posture == "prone"
             group = "barred" if reason else "urgent" if urgent else "special" if action.owner else "plain"
-            found.append(
-                Button(
-                    action.key, action.name, action.text, cost_text(actor, action) or "Free", reason, group
-                )
-            )
+            cost = cost_text(actor, action, timed=scene.in_fight(actor)) or "Free"
+            found.append(Button(action.key, action.name, action.text, cost, reason, group))
     return found

@@ -31,6 +31,8 @@ def chips(scene: Scene, figure: Figure) -> list[Chip]:
         if each.kind != "trait" and not each.pips:
             name = f"{each.name} {held.amount}" if held.amount else each.name
             found.append(Chip(each.key, name, each.text, each.kind))
+        elif each.gauge and isinstance(figure, Hero) and (level := each.gauge(figure)):
+            found.append(Chip(each.key, f"{each.name} {level}", each.text, "condition"))
     return found
 
 
@@ -67,7 +69,7 @@ class WeaponView:
     weapon: Weapon
     to_hit: Number
     damage: str
-    facts: str
+    facts: list[tuple[str, str]]
     editable: bool
 
 
@@ -75,13 +77,8 @@ def weapon_views(scene: Scene, figure: Figure) -> list[WeaponView]:
     views = []
     for weapon in stats.weapons(scene, figure).values():
         shot = attacks.prepare(scene, figure, weapon, figure)
-        told = [
-            f"Exploit {shot.exploit_dice}d{weapon.exploit}" if each.startswith("Exploit") else each
-            for each in facts(weapon, shot.expose)
-        ]
-        views.append(
-            WeaponView(weapon, shot.bonus, str(shot.dice), ", ".join(told), weapon in figure.weapons)
-        )
+        told = facts(weapon, shot.expose, shot.exploit_dice)
+        views.append(WeaponView(weapon, shot.bonus, str(shot.dice), told, weapon in figure.weapons))
     return views
 
 
@@ -123,7 +120,7 @@ class Sheet(party.Sheet):
                 aside = " Partly our addition." * each.addition
                 cost = cost_text(self.hero, each)
                 cards.append(Card(each.key, each.name, each.name, each.text + aside, cost, kind))
-        return cards
+        return sorted(cards, key=lambda card: card.kind == "Mutation")  # the inactive ones last
 
     @cached_property
     def buttons(self) -> list[Button]:
