@@ -80,7 +80,7 @@ def _opportunity(play: Play, enemy: Figure, mover: Figure) -> None:
     options = [Option(name="plain", label="Let them go")]
     for key, shot in shots.items():
         chance = attacks.aim(shot, mover).throw.chance
-        cost = limits.LIMITS[shot.weapon.limit].text
+        cost = " · ".join(filter(None, [str(shot.dice), limits.LIMITS[shot.weapon.limit].text]))
         options.append(
             Option(name="opportunity", label=shot.weapon.name, choice=key, chance=chance, cost=cost)
         )

@@ -11,7 +11,14 @@ from rules.quickstart.pages.plan import DRAFT_FIELDS
 from rules.registry import SYSTEMS
 from tests.play.test_junk import JUNK, SUBJECTS
 from tests.site import test_command_access as shared
-from tests.site.test_command_access import ANYONE, GUIDE, NO_ROUTE, OWNER, PLANNING, assert_access
+from tests.site.test_command_access import (
+    ANYONE,
+    GUIDE,
+    NO_ROUTE,
+    OWNER,
+    PLANNING,
+    assert_access,
+)
 from tests.site.tools import HTMX, rows
 
 COMMANDS = SYSTEMS["quickstart"].commands
@@ -43,7 +50,8 @@ CALM = {
     "new-day": (GUIDE, {"heroes": "{bram}"}),
     "prepare": (GUIDE, {"lineup": "siege", "heroes": "{bram}"}),
     "start": (PLANNING, {"fight": "{prepared}"}),
-    **{name: shared.CALM[name] for name in ("spend-minor", "spend-major")},
+    "spend-minor": (OWNER, {"source": "{bram}", "amount": "1", "name": "A bribe"}),
+    "spend-major": (OWNER, {"tag": "{tag}", "name": "A favour"}),
     "add-item": (OWNER, {"holder": "{bram}", "name": "Rope"}),
     "open-campaign": (NO_ROUTE, {}),
 }

@@ -154,6 +154,8 @@ class Plan:
     def _others(self) -> list[Figure]:
         everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
         figures = [figure for figure in everyone if figure.in_play and not figure.secret]
+        if not self.action.armed:  # oneself, then friends by need
+            return sorted(figures, key=lambda f: (f is not self.actor, opposed(f, self.actor), f.hp))
         return sorted(figures, key=lambda figure: (not figure.up, gap(self.scene, self.actor, figure) or 0))
 
     @cached_property
@@ -204,7 +206,7 @@ class Plan:
 
     @property
     def distance(self) -> str:
-        return f"{len(self.path) * FEET} ft" if self.path else ""
+        return f"{len(self.path) * FEET}\N{NO-BREAK SPACE}ft" if self.path else ""
 
     @property
     def provoked(self) -> list[Figure]:
@@ -301,8 +303,10 @@ def plan_for(scene: Scene, act: Act) -> Plan:
     if secondary and SECONDARY not in act.use:
         act = structs.replace(act, use=(*act.use, SECONDARY))
     weapons = list(stats.weapons(scene, actor).values())
-    # Nothing limited is spent by default while something else will do.
-    weapons.sort(key=lambda w: (secondary != (SECONDARY in w.traits), bool(w.limit), not w.damage))
+    # Nothing limited is spent by default while something else will do, and what was grown is meant for use.
+    weapons.sort(
+        key=lambda w: (secondary != (SECONDARY in w.traits), bool(w.limit), not w.damage, w in actor.weapons)
+    )
     bare = structs.replace(act, use=(SECONDARY,) * secondary)
     usable = (w.key for w in weapons if not Plan(scene, structs.replace(bare, weapon=w.key)).why_not)
     return Plan(scene, structs.replace(act, weapon=act.weapon or next(usable, "")))

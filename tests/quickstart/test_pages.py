@@ -1,0 +1,51 @@
+"""What a plan proposes, and what a tap on the map means."""
+
+import pytest
+
+from rules.commands import GUIDE
+from rules.quickstart.pages.fight import FightPage, tap
+from tests.quickstart.battles import Battle, gunman, mutant, telekinetic, thug, warbot
+
+
+def page(battle, **draft):
+    return FightPage(battle.scene, GUIDE, draft)
+
+
+@pytest.mark.parametrize(("square", "ability"), [("0,1", "step"), ("0,6", "move"), ("0,7", "sprint")])
+def test_a_tap_on_a_square_is_the_least_that_gets_there(square, ability):
+    scene = Battle(gun=gunman(), foe=thug(9)).scene
+    assert tap(scene, GUIDE, {"square": square})["ability"] == ability
+
+
+def test_the_nearest_target_comes_first_with_a_weapon_that_reaches_it():
+    battle = Battle(mut=mutant(mutations=["bone-fists"]), far=thug(9), near=thug())
+    assert [each.figure.id for each in page(battle).plan.targets] == ["near", "far"]
+    assert [page(battle, target=each).plan.act.weapon for each in ("near", "far")] == [
+        "bone-fist",
+        "light-pistol",
+    ]
+
+
+def test_a_plan_warns_of_what_it_provokes_and_whom_else_it_catches():
+    battle = Battle(tek=telekinetic(), gun=gunman(0, 2), foe=thug(), far=thug(0, 5))
+    move = page(battle, ability="move", to="-1,0").plan
+    assert (move.warnings, move.safe_step) == (["Provokes an attack of opportunity from foe."], True)
+    line = page(battle, target="far", use="line").plan
+    assert (line.warnings, line.riders) == (["Also attacks gun."], ["Exposes on 18"])
+    assert [(row.name, len(row.toggles)) for row in line.rows] == [("shape", 4), ("effect", 4)]
+
+
+def test_a_primary_system_is_not_offered_as_a_secondary_attack():
+    battle = Battle(bot=warbot(), foe=thug())
+    toggles = [page(battle, target="foe", weapon=each).plan.toggles for each in ("gunblade", "energy-blast")]
+    assert [len(each) for each in toggles] == [1, 0]
+
+
+def test_a_mutant_shows_the_number_that_it_must_roll():
+    battle = Battle(dice=[20], mut=mutant(mutations=["bone-fists", "bone-spikes", "extra-arms"]))
+    assert "Instability 5" in [chip.name for chip in page(battle).own.chips]
+
+
+def test_a_hits_own_line_gives_the_damage_taken():
+    battle = Battle(gun=gunman(), foe=thug(4, armor=3)).attack("gun", "foe", 9, 5, 1, 1, 1)
+    assert battle.log.startswith("gun hits foe (XR-9 Hand Cannon) for 6.")
