@@ -4,6 +4,7 @@ import pytest
 
 from rules.commands import GUIDE
 from rules.quickstart.pages.fight import FightPage, tap
+from rules.quickstart.pages.sheet import Sheet
 from tests.quickstart.battles import Battle, gunman, mutant, telekinetic, thug, warbot
 
 
@@ -49,3 +50,10 @@ def test_a_mutant_shows_the_number_that_it_must_roll():
 def test_a_hits_own_line_gives_the_damage_taken():
     battle = Battle(gun=gunman(), foe=thug(4, armor=3)).attack("gun", "foe", 9, 5, 1, 1, 1)
     assert battle.log.startswith("gun hits foe (XR-9 Hand Cannon) for 6.")
+
+
+def test_an_attacks_terms_count_the_nano_tech_and_carry_their_meanings():
+    scene = Battle(gun=gunman()).scene
+    cannon = Sheet(scene, scene.hero("gun")).weapons[0]
+    assert cannon.facts == "Ranged, Exploit 3d8, Armour pen 1"
+    assert all(meaning for _, meaning in cannon.terms)

@@ -246,14 +246,11 @@ class Plan:
             if weapon.kind == "melee" or not self.action.rushes:
                 trial = plan_for(self.scene, structs.replace(self.act, weapon=weapon.key, use=(), flip=()))
                 odds = f"{trial.chance}%" if trial.chance is not None else ""
-                limit, hero = LIMITS[weapon.limit], self.actor
-                counted = (
-                    limit.daily and isinstance(hero, Hero) and f"{left_today(hero, weapon.key, limit)} left"
-                )
-                brief = " · ".join(filter(None, [odds, weapon.damage, counted]))
-                detail = (
-                    f"{describe(weapon)} {limit_text(self.actor, weapon) * bool(LIMITS[weapon.limit].daily)}"
-                )
+                limit, left = LIMITS[weapon.limit], ""
+                if limit.daily and isinstance(self.actor, Hero):
+                    left = f"{left_today(self.actor, weapon.key, limit)} left"
+                brief = " · ".join(filter(None, [odds, weapon.damage, left]))
+                detail = describe(weapon)
                 choices.append(Choice(weapon.key, weapon.name, detail, brief, trial.why_not))
         return sorted(choices, key=lambda choice: bool(choice.why_not))
 

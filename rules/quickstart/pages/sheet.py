@@ -69,8 +69,12 @@ class WeaponView:
     weapon: Weapon
     to_hit: Number
     damage: str
-    facts: list[tuple[str, str]]
+    terms: list[tuple[str, str]]  # each with its meaning
     editable: bool
+
+    @property
+    def facts(self) -> str:
+        return ", ".join(word for word, _ in self.terms)
 
 
 def weapon_views(scene: Scene, figure: Figure) -> list[WeaponView]:
