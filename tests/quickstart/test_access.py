@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from django.db import transaction
 
+from rules.quickstart import homebrew
 from rules.quickstart.pages.plan import DRAFT_FIELDS
 from rules.registry import SYSTEMS
 from tests.play.test_junk import JUNK, SUBJECTS
@@ -24,6 +25,7 @@ from tests.site.tools import HTMX, rows
 COMMANDS = SYSTEMS["quickstart"].commands
 # One class in every system, and so pinned with Easy Play.
 SHARED = {name for name, kind in COMMANDS.items() if SYSTEMS["easyplay"].commands.get(name) is kind}
+HOMEBREW = {kind.key() for kind in homebrew.COMMANDS}  # pinned in tests/homebrew/test_every_system.py
 
 
 def each_at(value, names):
@@ -91,7 +93,7 @@ def fighting(cast, calm):
 
 def test_every_command_is_covered():
     assert set(shared.ALL) >= SHARED
-    assert {*CALM, *FIGHTING} == set(COMMANDS) - SHARED
+    assert {*CALM, *FIGHTING} == set(COMMANDS) - SHARED - HOMEBREW
 
 
 def test_commands_between_fights(cast, calm):
