@@ -13,7 +13,11 @@ function copy(button) {
     return;
   }
   const text = button.dataset.copyText;
-  const box = Object.assign(document.createElement("textarea"), { value: text, className: "sr", readOnly: true });
+  const box = Object.assign(document.createElement("textarea"), {
+    value: text,
+    className: "sr",
+    readOnly: true,
+  });
   button.after(box);
   box.focus({ preventScroll: true });
   box.select();
@@ -36,7 +40,7 @@ function copy(button) {
 document.addEventListener("click", (event) => {
   const { target } = event;
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(target) || target.closest("a")) menu.open = false;
+    if (!menu.contains(target) || target.closest("a, [data-shortcuts]")) menu.open = false;
   }
   target.closest(".explained")?.nextElementSibling.showPopover();
 

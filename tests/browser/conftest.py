@@ -81,8 +81,10 @@ class Server:
 
 def served(command, data):
     server = Server(command, data)
-    yield server
-    server.kill()
+    try:
+        yield server
+    finally:
+        server.kill()
     assert "Traceback" not in server.errors.read_text(), server.errors.read_text()
 
 

@@ -258,7 +258,15 @@ def test_no_secret_reaches_a_players_browser_or_the_shared_screen(demo, visit):
 
     everything = "\n".join(received)
     assert everything.count("Old Ferryman") > 3
-    for secret in ("Quillon", "Sniper", "Vorlath", "Zephyrine", "47 / 55", "Ashen Regent", "The Drowned Court"):
+    for secret in (
+        "Quillon",
+        "Sniper",
+        "Vorlath",
+        "Zephyrine",
+        "47 / 55",
+        "Ashen Regent",
+        "The Drowned Court",
+    ):
         assert secret not in everything
 
 

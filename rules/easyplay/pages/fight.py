@@ -17,7 +17,7 @@ from rules.easyplay.pages.sheet import Party, switches
 from rules.easyplay.pages.tokens import token_of
 from rules.easyplay.state import PHASES, Figure, Foe, Hero, Scene
 from rules.easyplay.templates import template_of
-from rules.easyplay.tiers import BRACKETS, bracket, party_level
+from rules.easyplay.tiers import BRACKETS, TIERS, bracket, party_level
 from rules.easyplay.turns import yet_to_act
 from rules.grid import parse_square, square_name
 from rules.pages import fight
@@ -162,6 +162,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
             details |= {
                 "damage": stats.foe_damage(scene, actor),
                 "reach": stats.foe_reach(actor),
+                "mod": TIERS[actor.tier].mod,
                 "traits": traits,
             }
         return details

@@ -1,0 +1,98 @@
+"""axe-core on one page of every kind that the demo leads to, and on the states of a fight."""
+
+import html
+import re
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import ROOT
+from tests.browser.hands import press, tab
+
+pytestmark = pytest.mark.once
+
+AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Each game draws these in its own way. The rest are looked at in the first campaign that has them.
+BY_GAME = r"^$|heroes/|fights/\w+/$|print/|homebrew/|do/(prepare|start|finish|add-foes|edit-|declare)"
+NO_PAGE = r"\.(zip|csv|json|ics|webp)$|/download/|^/(static|admin)/"
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        pytest.skip("needs axe-core, which scripts/test installs if there is an npm")
+    source, found = AXE.read_text(), {}
+
+    def check(page):
+        page.evaluate(source)
+        options = {"runOnly": RULES, "resultTypes": ["violations"]}
+        for violation in page.evaluate("options => axe.run(options)", options)["violations"]:
+            for node in violation["nodes"]:
+                found.setdefault(f"{violation['id']}: {node['html'][:100]}", page.url)
+
+    yield check
+    assert found == {}, "\n".join(f"{fault} at {url}" for fault, url in found.items())
+
+
+def shape(url):
+    """Pages of one shape differ only in whom they are about."""
+    parts = urlsplit(url)
+    campaign, rest = re.fullmatch(r"(?:/campaigns/(\d+)/)?(.*)", parts.path).groups()
+    rest = re.sub(r"\b([0-9a-f]{10,}|\d+)\b", "_", rest)
+    mode = re.findall(r"\bmode=\w+", parts.query)
+    return campaign if re.search(BY_GAME, rest) else "", rest, *mode
+
+
+def crawl(page, start, axe):
+    queue, seen = [start], {shape(start)}
+    while queue:
+        url = queue.pop(0)
+        response = page.goto(url)
+        assert response.status < 500, url
+        axe(page)
+        for link in re.findall(r'href="([/?][^"#]*)', response.text()):
+            link = urljoin(url, html.unescape(link))
+            if shape(link) not in seen and not re.search(NO_PAGE, urlsplit(link).path):
+                seen.add(shape(link))
+                queue.append(link)
+    return {each[1] for each in seen}
+
+
+def test_the_guides_pages_by_day(demo, visit, axe):
+    guide = visit(demo.links["Guide"])
+    seen = crawl(guide, f"{demo.url}/", axe)
+    assert {"fights/_/", "heroes/_/", "journal/_/edit/", "settings/", "do/add-foes/", "homebrew/"} <= seen
+
+
+def test_a_players_evening_on_a_dark_phone(demo, visit, axe):
+    stranger = visit(demo.url, phone=True, color_scheme="dark")
+    assert {"/sign-in/", "/sign-up/"} <= crawl(stranger, f"{demo.url}/", axe)
+    stranger.goto(f"{demo.url}/no-such-page/")
+    axe(stranger)
+
+    guide, player = visit(demo.links["Guide"]), visit(demo.links["Player"], phone=True, color_scheme="dark")
+    for campaign in (3, 2, 1):
+        guide.goto(f"{demo.url}/campaigns/{campaign}/members/")
+        stranger.goto(guide.get_by_label("Player invite").input_value())
+        axe(stranger)
+        player.goto(f"{demo.url}/campaigns/{campaign}/")
+        for name in ("Party", "Loot", "Journal", "My hero", "Fight"):
+            tab(player, name)
+            axe(player)
+        player.locator(".figure .pick").first.click()
+        expect(player.locator("#plan h2")).to_be_visible()
+        axe(player)
+    tab(guide, "Fight")
+    press(guide, "End the phase")
+    press(guide, "Propose the enemy phase")
+    axe(guide)
+    press(guide, "Send")
+    expect(guide.locator(".question").first).to_be_visible()
+    axe(guide)
+    press(player, "Dice")
+    expect(player.locator("#dialog")).to_be_visible()
+    axe(player)
+    guide.keyboard.press("?")
+    axe(guide)
