@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from rules import loot as tags
-from rules.genres import GENRES
+from rules.genres import genre_of
 from rules.scene import Tag
 
 
@@ -36,7 +36,7 @@ def loot(request: HttpRequest, seat: Seat) -> HttpResponse:
         ),
         "claimant": living[0] if len(living) == 1 and not seat.is_guide else None,
         "shared": page.system.party(scene),
-        "genre": GENRES[scene.genre],
+        "genre": genre_of(scene),
         "ledger": Paginator(seat.campaign.ledger.order_by("-id"), 20).get_page(request.GET.get("page")),
     }
     return page.render(request, "campaigns/loot.html", context)

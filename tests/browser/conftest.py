@@ -106,7 +106,9 @@ def visit(chromium):
     def open_page(url, phone=False, before=None, **options):
         context = chromium.new_context(**PHONE if phone else LAPTOP, reduced_motion="reduce", **options)
         context.set_default_timeout(PATIENCE)
-        context.on("weberror", lambda error: errors.append(error.error))
+        context.on(
+            "weberror", lambda error: errors.append(f"{error.page and error.page.url}: {error.error.stack}")
+        )
         context.on("console", lambda said: CSP.search(said.text) and errors.append(said.text))
         contexts.append(context)
         page = context.new_page()

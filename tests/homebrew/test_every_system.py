@@ -186,3 +186,14 @@ def test_homebrew_is_printed_as_the_books_is(cast):
     for page in (["print-hero", cast.bram], ["print-party"]):
         assert all(word in cast.owner.get(*page).text for word in ("Jab", "Pike"))
     assert "Wolf" in cast.guide.get("print-encounter", fight).text
+
+
+def test_the_guides_table_has_the_notes_and_the_tools(game):
+    _, fight = game.encounter()
+    page = game.guide.get("fight", fight, by=game.foe(fight, "Wolf 1")).text
+    assert [page.count(words) for words in ("Fears fire", "Save as a template…")] == [1, 1]
+
+
+def test_the_loot_page_speaks_the_campaigns_own_genre(game):
+    make(game, "genre", name="Weird West", major_tags="Ghost Rock")
+    assert "Ghost Rock" in game.owner.get("loot").text
