@@ -59,6 +59,7 @@ class System(Protocol):
     key: str
     name: str
     blurb: str  # one sentence, for whoever picks a system
+    has_death: bool = True
     version: int  # of the rules; raise it when a waiting command would no longer run the same way
     options_type: type[Stored]
     world_type: type[Stored]

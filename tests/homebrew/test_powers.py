@@ -112,10 +112,10 @@ def test_a_weapon_has_its_own_numbers_and_works_with_its_styles_talents():
     pike = {
         "id": "pike",
         "kind": "weapon",
-        "style": "heavy-melee",
+        "counts_as": "heavy-melee",
         "damage": 5,
         "reach": 2,
-        "attributes": "will",
+        "uses": "will",
     }
     battle = Brewed(pike, ada=hero("drive-back", gear=["pike"]), orc=foe(2, cover=True))
     battle.do("attack", "ada", "orc", 10, use="drive-back")

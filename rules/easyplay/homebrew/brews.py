@@ -45,11 +45,11 @@ class OwnWeapon(Ware, Brew, frozen=True, kw_only=True, tag="weapon"):
     noun, plural = "weapon", "Weapons"
     advice = "Give a weapon its own damage, reach and grip. Talents treat it as the style that it counts as."
 
-    style: Annotated[
+    counts_as: Annotated[
         Literal["improvised", "thrown", "ranged", "light-melee", "heavy-melee"],
         select("Counts as", STYLES, description="For talents, passives and cover."),
     ] = "light-melee"
-    attributes: Annotated[
+    uses: Annotated[
         Literal["might", "agility", "will", "might agility", "agility will", "might will"],
         select("Uses", USES),
     ] = "might agility"
@@ -67,20 +67,20 @@ class OwnWeapon(Ware, Brew, frozen=True, kw_only=True, tag="weapon"):
             book = WEAPONS[key]
             numbers = {name: getattr(book, name) for name in shared}
             found[key] = cls(
-                **numbers | {"name": book.style, "style": key, "attributes": " ".join(book.attributes)}
+                **numbers | {"name": book.style, "counts_as": key, "uses": " ".join(book.attributes)}
             )
         return found
 
     @property
     def as_weapon(self) -> Weapon:
-        attributes = tuple(each for each in ATTRIBUTES if each in self.attributes.split())
-        return Weapon(self.style, self.name, self.damage, self.reach, self.hands, attributes, self.id)
+        attributes = tuple(each for each in ATTRIBUTES if each in self.uses.split())
+        return Weapon(self.counts_as, self.name, self.damage, self.reach, self.hands, attributes, self.id)
 
     def facts(self, scene: AnyScene) -> str:
-        return f"{STYLES[self.style]} · {PRICES[self.price]}"
+        return f"{STYLES[self.counts_as]} · {PRICES[self.price]}"
 
     def rules(self, scene: AnyScene) -> str:
-        return f"{self.description} {STYLES[self.style]}: {self.as_weapon.text}".strip()
+        return f"{self.description} {STYLES[self.counts_as]}: {self.as_weapon.text}".strip()
 
 
 class OwnArmor(Ware, Brew, frozen=True, kw_only=True, tag="armor"):
