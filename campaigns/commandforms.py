@@ -10,13 +10,15 @@ from django.http import QueryDict
 from msgspec import inspect
 
 from rules.commands import AnyCommand, Choice, Hint, Hints
-from rules.grid import Square
+from rules.grid import MAX_SIDE, Square
 from rules.refusal import Refusal
 
 TICKED = (inspect.VarTupleType, inspect.BoolType)
 # Fields that the rules give no limit hold ids and keys. Each is kept in the history, even if unused.
 KEY_LENGTH = 200
 MAX_COORDINATE = 9999
+MAX_NUMBER = 999_999_999  # where the rules give no limit
+MAX_JSON = 200_000
 
 
 class Text(forms.CharField):
@@ -45,6 +47,8 @@ class Squares(forms.CharField):
             raise forms.ValidationError("That is not a square on the map.") from None
         if any(abs(number) > MAX_COORDINATE for square in squares for number in square):
             raise forms.ValidationError("That square is off the map.")
+        if len(squares) > MAX_SIDE**2:
+            raise forms.ValidationError("That is more squares than a map has.")
         return (squares[0] if squares else None) if self.single else squares
 
 
@@ -60,6 +64,8 @@ class Json(forms.CharField):
 
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
+        if len(text) > MAX_JSON:
+            raise forms.ValidationError(f"That is longer than {MAX_JSON:,} characters.")
         try:
             if "\\u0000" in text:  # PostgreSQL cannot store it
                 raise ValueError(text)
@@ -129,6 +135,13 @@ def _choice_field(
     return field
 
 
+def _bounds(kind: inspect.IntType | inspect.FloatType) -> dict[str, Any]:
+    return {
+        "min_value": -MAX_NUMBER if kind.ge is None else kind.ge,
+        "max_value": MAX_NUMBER if kind.le is None else kind.le,
+    }
+
+
 def _field(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
     kind, notes = _unwrap(spec.type)
     default = None if spec.default is msgspec.NODEFAULT else spec.default
@@ -151,11 +164,11 @@ def _field(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
     elif isinstance(kind, inspect.IntType):
         # A number that was shown and then emptied is a slip, not a wish for the default.
         common["required"] |= sent and "title" in notes and spec.default is not None
-        field = forms.IntegerField(min_value=kind.ge, max_value=kind.le, **common)
+        field = forms.IntegerField(**_bounds(kind), **common)
         field.widget.attrs.update({"inputmode": "numeric"} if (kind.ge or 0) >= 0 else {})
         field.error_messages["required"] = "Enter a number."
     elif isinstance(kind, inspect.FloatType):
-        field = forms.FloatField(min_value=kind.ge, max_value=kind.le, **common)
+        field = forms.FloatField(**_bounds(kind), **common)
     elif isinstance(kind, inspect.StrType):
         widget = (
             forms.Textarea({"rows": notes["lines"]})

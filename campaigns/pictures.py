@@ -16,6 +16,7 @@ from rules.refusal import Refusal, require
 
 MAX_MEGABYTES = 15
 MAX_MEGAPIXELS = 60
+MAX_PICTURES = 5000  # in a campaign, with those that an undo could bring back
 KEPT_SIDE = 3000
 PORTRAIT_SIDE = 256
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
@@ -64,7 +65,10 @@ def _encoded(image: Image.Image, quality: int = 82) -> bytes:
     return encoded.getvalue()
 
 
-def _write(campaign_id: int, image: Image.Image) -> str:
+def write(campaign_id: int, image: Image.Image) -> str:
+    with suppress(FileNotFoundError):
+        held = len(default_storage.listdir(str(campaign_id))[1])
+        require(held < MAX_PICTURES, f"A campaign has at most {MAX_PICTURES:,} pictures.", "picture")
     name = secrets.token_hex(16)
     default_storage.save(path_of(campaign_id, name), ContentFile(_encoded(image)))
     return name
@@ -81,13 +85,16 @@ def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int
     """Returns the stored picture's name, width and height."""
     image = _read(upload, size)
     image.thumbnail((KEPT_SIDE, KEPT_SIDE))
-    return _write(campaign_id, image), image.width, image.height
+    return write(campaign_id, image), image.width, image.height
+
+
+def portrait(upload: IO[bytes], size: int) -> Image.Image:
+    """A small square for a token. A tall picture keeps more of its top, where the face tends to be."""
+    return ImageOps.fit(_read(upload, size), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
 
 
 def store_portrait(campaign_id: int, upload: IO[bytes], size: int) -> str:
-    """A small square for a token. A tall picture keeps more of its top, where the face tends to be."""
-    square = ImageOps.fit(_read(upload, size), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
-    return _write(campaign_id, square)
+    return write(campaign_id, portrait(upload, size))
 
 
 def response(campaign_id: int, name: str, *, allowed: bool) -> FileResponse:

@@ -8,10 +8,9 @@ from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.files.storage import default_storage
-from markdown_it import MarkdownIt
 
 from campaigns.models import Campaign
-from journal import links, markup, syntax
+from journal import effort, links, markup, syntax
 from journal.models import Audience, JournalPage, Kind, Picture
 from journal.readers import Reader
 from journal.shelves import SHELVES
@@ -23,7 +22,7 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|c
 _CODE = r"(^```.*?^```|`[^`\n]+`|<https?://[^\s<>]+>)"
 
 
-class _Trusting(MarkdownIt):
+class _Trusting(effort.Markdown):
     """Reads Markdown as a viewer might that runs whatever it finds."""
 
     def validateLink(self, url: str) -> bool:  # noqa: N802
@@ -47,7 +46,10 @@ def _is_live(text: str) -> bool:
     """Would a viewer find HTML in it, a link that runs something, or a picture on another site?"""
     if not re.search(r"<|\][(:]", text):
         return False
-    blocks = _TRUSTING.parse(text)
+    try:
+        blocks = _TRUSTING.read(text)
+    except effort.Tangled:
+        return True
     return any(
         token.type.startswith("html_")
         or (token.type == "link_open" and not markup.is_safe(str(token.attrs["href"])))

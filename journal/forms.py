@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns import pictures
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
-from journal import syntax
+from journal import effort, markup, syntax
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
 from rules.words import listed
@@ -57,6 +57,10 @@ class PageForm(forms.Form):
             raise forms.ValidationError(
                 f"That is {len(text):,} characters, and a page holds {TEXT_LENGTH:,}. Split it in two."
             )
+        try:
+            markup.must_be_readable(text)
+        except effort.Tangled as refusal:
+            raise forms.ValidationError(refusal.reason) from None
         return text
 
 

@@ -9,10 +9,9 @@ import nh3
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from journal import syntax
+from journal import effort, syntax
 from journal.links import Lead, Links
 from journal.models import JournalPage, Picture
 
@@ -25,7 +24,7 @@ def is_safe(url: str) -> bool:
     return not scheme or scheme[1].lower() in SCHEMES or bool(syntax.PICTURE.fullmatch(url))
 
 
-class _Markdown(MarkdownIt):
+class _Markdown(effort.Markdown):
     def validateLink(self, url: str) -> bool:  # noqa: N802
         return is_safe(url)
 
@@ -104,7 +103,11 @@ class _Drawing:
             yield token
 
     def html(self, stored: str) -> SafeString:
-        tokens = _MARKDOWN.parse(syntax.with_stand_ins(stored))
+        text = syntax.with_stand_ins(stored)
+        try:
+            tokens = _MARKDOWN.read(text)
+        except effort.Tangled:  # no form takes such a text, but a merge or an import may leave one
+            return format_html("<pre>{}</pre>", self.words(text))
         # The page's title is the first heading, and the text's largest comes next.
         top = min((int(token.tag[1]) for token in tokens if token.type == "heading_open"), default=2)
         for token in tokens:
@@ -115,6 +118,10 @@ class _Drawing:
             else:
                 token.content = self.code(token.content)
         return mark_safe(_CLEANER.clean(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})))
+
+
+def must_be_readable(typed: str) -> None:
+    _MARKDOWN.read(syntax.with_stand_ins(typed))
 
 
 def render(page: JournalPage, stored: str, links: Links) -> SafeString:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from typing import NamedTuple
 
 from journal import syntax
 
 _WORDS = re.compile(rf"{syntax.LINK.pattern}|\w+|.", re.DOTALL)  # a link is one word, and is never split
 MAX_WORDS = 2000  # comparing takes quadratic time
+MAX_COMPARISONS = 1_000_000  # in one merge; past them, both texts are kept whole
 
 
 class Merged(NamedTuple):
@@ -16,15 +17,30 @@ class Merged(NamedTuple):
     clashed: bool
 
 
-def _kept(base: list[str], other: list[str]) -> dict[int, int]:
-    """Where each piece of `base` that survives is in `other`."""
-    blocks = SequenceMatcher(None, base, other).get_matching_blocks()
-    return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
+class _Matcher(SequenceMatcher[str]):
+    a: list[str]
+    b2j: dict[str, list[int]]
+    left = MAX_COMPARISONS
+
+    def find_longest_match(
+        self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None
+    ) -> Match:
+        if self.left > 0:
+            self.left -= sum(1 + len(self.b2j.get(piece, ())) for piece in self.a[alo:ahi])
+        return super().find_longest_match(alo, ahi, blo, bhi) if self.left > 0 else Match(alo, blo, 0)
+
+    def kept(self, base: list[str], other: list[str]) -> dict[int, int]:
+        """Where each piece of `base` that survives is in `other`."""
+        self.set_seqs(base, other)
+        blocks = self.get_matching_blocks()
+        return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
 
 
-def _stretches(base: list[str], theirs: list[str], mine: list[str]) -> Iterator[tuple[str, str, str]]:
+def _stretches(
+    matcher: _Matcher, base: list[str], theirs: list[str], mine: list[str]
+) -> Iterator[tuple[str, str, str]]:
     """The three texts, cut at each piece that nobody changed."""
-    in_theirs, in_mine = _kept(base, theirs), _kept(base, mine)
+    in_theirs, in_mine = matcher.kept(base, theirs), matcher.kept(base, mine)
     b = t = m = 0
     for at in sorted(in_theirs.keys() & in_mine.keys()):
         yield "".join(base[b:at]), "".join(theirs[t : in_theirs[at]]), "".join(mine[m : in_mine[at]])
@@ -38,11 +54,11 @@ def settled(base: str, theirs: str, mine: str) -> str | None:
     return theirs if mine in (base, theirs) else mine if theirs == base else None
 
 
-def _word_by_word(*texts: str) -> str | None:
+def _word_by_word(matcher: _Matcher, *texts: str) -> str | None:
     words = [[match[0] for match in _WORDS.finditer(text)] for text in texts]
     if max(map(len, words)) > MAX_WORDS:
         return None
-    parts = [settled(*stretch) for stretch in _stretches(*words)]
+    parts = [settled(*stretch) for stretch in _stretches(matcher, *words)]
     return None if None in parts else "".join(filter(None, parts))
 
 
@@ -57,11 +73,11 @@ def merge(base: str, theirs: str, mine: str) -> Merged:
     if (whole := settled(base, theirs, mine)) is not None:
         return Merged(whole, False)
     lines = [[f"{line}\n" for line in text.split("\n") if text] for text in (base, theirs, mine)]
-    parts, clashed = [], False
-    for old, first, second in _stretches(*lines):
+    parts, clashed, matcher = [], False, _Matcher()
+    for old, first, second in _stretches(matcher, *lines):
         part = settled(old, first, second)
         if part is None and old:
-            part = _word_by_word(old, first, second)
+            part = _word_by_word(matcher, old, first, second)
             clashed |= part is None
         if part is None:
             part = _both(first, second)

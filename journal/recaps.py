@@ -16,6 +16,7 @@ class _Tally:
     heroes: dict[str, str]  # names, by key
     fights: dict[str, str] = field(default_factory=dict)  # by key: how it stands
     arrivals: list[str] = field(default_factory=list)
+    farewells: dict[str, str] = field(default_factory=dict)  # by key: "retired" or "buried"
     fates: dict[str, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
     loot: list[str] = field(default_factory=list)
     levels: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
@@ -41,8 +42,12 @@ class _Tally:
 
     def _hero(self, change: Change, after: dict[str, Any], fight: str, *, hurt: bool) -> None:
         if change.before is None:
-            self.arrivals.append(self.heroes[change.id])
+            self.arrivals += [self.heroes[change.id]] * (not after.get("away"))
             return
+        if after.get("away"):
+            self.farewells[change.id] = after["away"]
+        elif "away" in after and not self.farewells.pop(change.id, None):
+            self.arrivals.append(self.heroes[change.id])
         status = after.get("status")
         if status == "dead":
             self.fates[change.id].append(("died", fight))
@@ -82,13 +87,13 @@ class _Tally:
 
 
 def draft(campaign: Campaign, start: datetime, end: datetime) -> str:
-    tally = _Tally(dict(campaign.characters.values_list("key", "name")))
+    tally = _Tally(dict(campaign.characters.filter(deleted=None).values_list("key", "name")))
     entries = campaign.entries.filter(created__range=(start, end), undone=None, secret=False)
     for entry in entries.order_by("id").iterator():
         tally.add(entry)
     fights = dict(campaign.encounters.exclude(status__in=("prepared", "deleted")).values_list("key", "name"))
     sections = {
-        "New faces": [f"{listed(tally.arrivals)} joined the party."] if tally.arrivals else [],
+        "New faces": [f"{listed(dict.fromkeys(tally.arrivals))} joined the party."] if tally.arrivals else [],
         "Fights": [
             ending or f"{fights[key]} is still undecided."
             for key, ending in tally.fights.items()
@@ -100,6 +105,10 @@ def draft(campaign: Campaign, start: datetime, end: datetime) -> str:
             for text, times in Counter(tally.loot).items()
         ],
         "Levels": tally.growth(),
+        "Farewells": [
+            f"{tally.heroes[hero]} {'retired' if how == 'retired' else 'was laid to rest'}."
+            for hero, how in tally.farewells.items()
+        ],
     }
     written = [
         f"## {heading}\n\n" + "\n".join(f"- {escape(line)}" for line in lines)

@@ -18,6 +18,7 @@ from rules.table import Table
 from rules.words import count, listed
 
 FORMAT = 1
+MAX_STEPS = 10_000
 
 
 class DiceError(Exception):
@@ -174,6 +175,7 @@ def opening(document: Any) -> State:
     scenario = msgspec.convert(document, Scenario)
     require(scenario.format == FORMAT, f"This is format {scenario.format}; only {FORMAT} can be read.")
     require(scenario.system in SYSTEMS, f"No system “{scenario.system}”; there is {listed(SYSTEMS)}.")
+    require(len(scenario.steps) <= MAX_STEPS, f"A scenario has at most {MAX_STEPS:,} steps.")
     system = SYSTEMS[scenario.system]
     scene = system.replayer.scene(document)
     system.validate(scene)

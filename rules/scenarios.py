@@ -13,11 +13,13 @@ from rules.grid import Board, Square, Tile, TileKey
 from rules.ground import WALL
 from rules.homebrew.designs import Brew
 from rules.homebrew.workshop import Workshop
+from rules.muster import MAX_FOES
 from rules.refusal import Refusal, require
-from rules.scene import AnyScene, Name, Tag
+from rules.scene import MAX_HEROES, AnyScene, Name, Tag
 from rules.system import Json
 from rules.words import listed
 
+MAX_CAST = MAX_HEROES + MAX_FOES
 Tags = Annotated[int, Meta(ge=0, le=loot.MAX_TAGS)]
 
 
@@ -42,6 +44,7 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
     steps: list[Json] = []
 
     def members(self, kind_of: Callable[[Json], type[M]]) -> list[M]:
+        require(len(self.cast) <= MAX_CAST, f"A cast has at most {MAX_CAST} members, not {len(self.cast):,}.")
         members = []
         for member in self.cast:
             try:
@@ -57,16 +60,22 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
             return None
         board = Board(tiles=self.tiles)
         for square in self.walls:
+            require(max(map(abs, square)) < 10**9, f"The wall at {list(square)} is too far away.")
             board.paint(square, Tile(WALL))
         return board
 
     def tags(self, purses: Mapping[str, int] | None = None) -> dict[str, Tag]:
         held: list[tuple[str | None, int]] = [(None, self.stash), *(purses or {}).items()]
+        require(
+            sum(amount for _, amount in held) <= loot.MAX_TAGS,
+            f"There are at most {loot.MAX_TAGS:,} tags in all.",
+        )
         tags = (Tag(id=f"{who}-{n}", kind="minor", holder=who) for who, amount in held for n in range(amount))
         return {tag.id: tag for tag in tags}
 
 
 def brews(homebrew: list[Json], workshop: Workshop) -> dict[str, Brew]:
+    require(len(homebrew) <= Brew.most, f"There are at most {Brew.most} pieces of homebrew.")
     kinds, found = {kind.key(): kind for kind in workshop.brews}, {}
     for given in homebrew:
         kind, called = kinds.get(str(given.get("kind"))), given.get("id", "Homebrew")

@@ -59,7 +59,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
         certain = codecs.lookup(encoding or json.detect_encoding(data)).name  # UTF-8, 16 or 32
         if (text := _decoded(data, certain)) is not None:
             return text, ""
-    except LookupError:
+    except (LookupError, ValueError):
         raise Refusal(f"There is no text encoding “{encoding}”.") from None
     require(not encoding and certain == "utf-8", f"That file is damaged, or is not in {certain}.")
     # A few accents in a short file are too little for statistics, which then pick an unlikely alphabet.

@@ -155,6 +155,8 @@ def view_as(request: HttpRequest, seat: Seat) -> HttpResponse:
     member, key = request.POST.get("member", ""), posing_key(seat.campaign.pk)
     back = way_back(request, seat)
     if member.isdecimal() and len(member) < 18:
+        if int(member):  # 0 is a player with no hero
+            _member(seat, int(member))
         request.session[key] = int(member)
     else:
         request.session.pop(key, None)

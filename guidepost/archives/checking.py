@@ -12,6 +12,7 @@ from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
 from combat.models import STARTED, Combatant
 from guidepost.archives.documents import about
+from guidepost.gate.quotas import QUOTAS
 from rules.events import Event
 from rules.homebrew.library import SHELVES
 from rules.records import Change
@@ -65,6 +66,8 @@ def _waiting(data: Any, campaign: Campaign) -> Waiting:
 
 
 def whole(campaign: Campaign) -> None:
+    for model, quota in QUOTAS.items():
+        quota.must_hold(model.objects.filter(campaign=campaign, **quota.counted).count())
     seated = Combatant.objects.filter(encounter__campaign=campaign)
     for key, hero in seated.exclude(character=None).values_list("key", "character__key"):
         require(key == hero, f"The combatant {key} has another key than its hero, {hero}.")

@@ -12,21 +12,25 @@ from django.core.files.storage import default_storage
 from msgspec import Meta, Struct
 
 from campaigns import pictures, storage, table
+from campaigns.models import Campaign
 from campaigns.models.base import SCHEMA, new_key
 from campaigns.seats import Seat
-from campaigns.storage import Loaded, Write
+from campaigns.storage import Write
 from guidepost.archives import documents
 from rules import loot, records
+from rules.careers import MAX_AWAY
 from rules.events import Event
 from rules.homebrew.designs import BREW, Brew
 from rules.pack import MAX_ITEMS
+from rules.play import Play, Stop
 from rules.records import Record, Records
 from rules.refusal import require
 from rules.registry import SYSTEMS
 from rules.scene import MAX_HEROES, Item, Tag
-from rules.table import Step
+from rules.table import People, Step
 
 MAX_BYTES = 5_000_000
+MAX_SHEET_BYTES = 200_000  # every command reads every sheet
 
 
 class HeroFile(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -49,15 +53,25 @@ def _strings(value: Any) -> Iterator[str]:
         yield value
 
 
-def export(loaded: Loaded, key: str) -> bytes:
-    stored = storage.normalise(loaded)
-    hero = dict(stored[f"hero:{key}"])
+def _between_fights(campaign: Campaign, key: str) -> Records:
+    """As if the hero had left its fight, whose effects would never end, and may name hidden foes."""
+    scene = storage.load(campaign, about=[key]).state.scene()
+    if key in scene.party:
+        leaving = msgspec.convert({"target": key}, campaign.rules.commands["remove"])
+        with suppress(Stop):  # what follows for the others may need an answer
+            leaving.run(Play(scene, People(table.fair_die), "export", {}, {}))
+    return records.records_of(scene)
+
+
+def export(campaign: Campaign, key: str) -> bytes:
+    stored = _between_fights(campaign, key)
+    hero = {"id": key} | stored[f"hero:{key}"]
     del hero["away"]
     portrait = b""
     if name := hero.pop("portrait"):
         with (
             suppress(FileNotFoundError),
-            default_storage.open(pictures.path_of(loaded.campaign.pk, name)) as file,
+            default_storage.open(pictures.path_of(campaign.pk, name)) as file,
         ):
             portrait = file.read()
 
@@ -73,7 +87,7 @@ def export(loaded: Loaded, key: str) -> bytes:
     named = {f"{BREW}:{each}" for each in _strings([hero, items])}
     return documents.encode(
         documents.HERO,
-        system=loaded.campaign.system,
+        system=campaign.system,
         schema=SCHEMA,
         hero=hero,
         items=items,
@@ -97,6 +111,15 @@ def read(data: bytes, name: str = "That file") -> HeroFile:
         file = msgspec.convert(document, HeroFile)
         require(file.schema == SCHEMA, f"it has schema {file.schema}, and this Guidepost reads {SCHEMA}")
         require(file.system in SYSTEMS, f"there is no game called “{file.system[:40]}”")
+        size = len(msgspec.json.encode(file.hero))
+        require(size <= MAX_SHEET_BYTES, f"its “hero” takes {size:,} bytes, and may take {MAX_SHEET_BYTES:,}")
+        kinds = [kind.key() for kind in SYSTEMS[file.system].workshop.brews if not kind.only_id]
+        for record in file.homebrew.values():
+            require(
+                record.get("kind") in kinds, f"a hero has no homebrew of kind “{record.get('kind')!s:.40}”"
+            )
+        used = set(_strings([file.hero, [item.kind for item in file.items]]))
+        file.homebrew = {brew_id: record for brew_id, record in file.homebrew.items() if brew_id in used}
     return file
 
 
@@ -112,6 +135,8 @@ def _records(file: HeroFile, key: str, stored: Records, *, guide: bool) -> Recor
     """Under new ids. Homebrew that the campaign already has, to the letter, is not brought twice."""
     names, new = {item.id: new_key() for item in file.items}, {}
     require(len(names) == len(file.items), "two of its items have one id")
+    if isinstance(old_key := file.hero.get("id"), str) and old_key:  # which its effects may name
+        names[old_key] = key
     own = {
         name.partition(":")[2]: record | {"retired": True}
         for name, record in stored.items()
@@ -128,8 +153,8 @@ def _records(file: HeroFile, key: str, stored: Records, *, guide: bool) -> Recor
         field: _renamed(value, names) if field not in ("name", "notes") else value
         for field, value in file.hero.items()
     }
-    new[f"hero:{key}"] = {field: value for field, value in hero.items() if field != "items"} | {
-        "away": "",
+    new[f"hero:{key}"] = {field: value for field, value in hero.items() if field not in ("id", "items")} | {
+        "away": "" if guide else "retired",
         "portrait": "",
     }
     for item in file.items:
@@ -144,11 +169,23 @@ def _records(file: HeroFile, key: str, stored: Records, *, guide: bool) -> Recor
     return new
 
 
+def waits(name: str) -> str:
+    return f"{name} waits among the retired heroes, until the Guide has seen the sheet and brings them in."
+
+
 def adopt(seat: Seat, file: HeroFile) -> str:
-    """Adds the hero to a campaign, as one step of its history. Returns its key."""
+    """Adds the hero to a campaign, as one step of its history. Returns its key.
+
+    A file can hold levels, gear and homebrew that only the Guide may give. So a player's hero arrives retired
+    and nobody's, which leaves it to the Guide to bring in.
+    """
     theirs, ours = SYSTEMS[file.system], seat.campaign.rules
     require(theirs is ours, f"That hero is for {theirs.name}, and {seat.campaign} plays {ours.name}.")
-    key = new_key()
+    key, portrait = new_key(), None
+    if file.portrait:  # before the lock, as it may be slow
+        with documents.about("Its portrait"):
+            picture = msgspec.convert(file.portrait, bytes)
+            portrait = pictures.portrait(io.BytesIO(picture), len(picture))
     with table.locked(seat.campaign) as campaign:
         loaded = storage.load(campaign)
         before = storage.normalise(loaded)
@@ -158,24 +195,25 @@ def adopt(seat: Seat, file: HeroFile) -> str:
             ours.validate(scene)
             require(len(scene.heroes) <= MAX_HEROES, f"a campaign holds at most {MAX_HEROES} heroes")
             require(len(scene.tags) <= loot.MAX_TAGS, f"a campaign holds at most {loot.MAX_TAGS} tags")
-            hero = scene.heroes[key]
+            require(len(scene.away) <= MAX_AWAY or seat.is_guide, "there are too many former heroes")
+            hero = scene.heroes.get(key) or scene.away[key]
             require(
                 0 <= hero.level < 100 and all(0 <= item.order < 10**6 for item in hero.items),
                 "a number is out of range",
             )
-        if file.portrait:
-            with documents.about("Its portrait"):
-                picture = msgspec.convert(file.portrait, bytes)
-                hero.portrait = pictures.store_portrait(campaign.pk, io.BytesIO(picture), len(picture))
+        if portrait:
+            hero.portrait = pictures.write(campaign.pk, portrait)
         after = records.records_of(scene)
         events = [Event(kind="hero", text=f"{hero.name} arrives, from another campaign or a file.", who=key)]
+        if hero.away:
+            events.append(Event(kind="hero", text=waits(hero.name), who=key))
         if file.tags:
             fate = "come too" if seat.is_guide else "stay behind, for the Guide to award"
             events.append(Event(kind="loot", text=f"{hero.name}’s Loot Tags {fate}."))
         step = Step(
             secrets.token_hex(16), None, {"do": "import-hero"}, events, records.changes(before, after)
         )
-        storage.save(Write(campaign, seat.membership.user_id), step.changes, after)
+        storage.save(Write(campaign, seat.membership.user_id, players={key: None}), step.changes, after)
         table.write_entry(campaign, step, seat.membership.user_id, before, after)
         campaign.redo_floor = campaign.revision
     return key

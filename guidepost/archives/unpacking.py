@@ -120,7 +120,8 @@ class Archive:
             for path in self._files
             if PICTURE.fullmatch(name := path.removeprefix("pictures/")) and name != path
         ]
-        listed = self.manifest.pictures
+        listed, most = self.manifest.pictures, pictures.MAX_PICTURES
+        require(len(names) <= most, f"It holds {len(names):,} pictures; the limit is {most:,}.")
         require(len(names) == listed, f"{MANIFEST} lists {listed:,} pictures, but there are {len(names):,}.")
         for name in names:
             yield name, self._read(f"pictures/{name}", pictures.MAX_MEGABYTES)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import storage, table
+from campaigns import table
 from campaigns.commandforms import OneCard
 from campaigns.models import Campaign, Membership
 from campaigns.models.base import KEPT_DELETED
@@ -27,9 +27,7 @@ from campaigns.views.accounts import account_first, current_user
 from guidepost.archives import exporting, heroes, importing, seats, tables
 from journal.download import file_name
 from rules.commands import Choice
-from rules.refusal import Refusal, require
-
-UPLOAD_MEGABYTES = 190  # under the proxy's limit, whose refusal would say less
+from rules.refusal import Refusal
 
 
 def _download(
@@ -71,7 +69,7 @@ def rolls(request: HttpRequest, seat: Seat) -> FileResponse:
 
 def _hero(seat: Seat, key: str) -> tuple[str, bytes]:
     name = get_object_or_404(seat.campaign.characters.filter(deleted=None), key=key).name
-    return name, heroes.export(storage.load(seat.campaign), key)
+    return name, heroes.export(seat.campaign, key)
 
 
 @seated()
@@ -92,13 +90,19 @@ def _status(form: forms.Form) -> int:
     return replies.UNPROCESSABLE if form.errors else 200
 
 
+def _adopt(request: HttpRequest, seat: Seat, data: bytes) -> HttpResponse:
+    hero = seat.campaign.characters.get(key=heroes.adopt(seat, heroes.read(data)))
+    if hero.away:
+        messages.info(request, f"{heroes.waits(hero.name)} Then you can claim them.")
+    return redirect(hero)
+
+
 @seated()
 def import_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FileForm(request, ".json,application/json", "The hero’s file")
     if form.is_valid():
         try:
-            key = heroes.adopt(seat, heroes.read(form.cleaned_data["file"].read(heroes.MAX_BYTES + 1)))
-            return redirect("hero", seat.campaign.pk, key)
+            return _adopt(request, seat, form.cleaned_data["file"].read(heroes.MAX_BYTES + 1))
         except Refusal as refusal:
             form.add_error("file", refusal.reason)
     lead = f"A JSON file that Guidepost made from a hero’s sheet, for {seat.campaign.rules.name}."
@@ -133,7 +137,7 @@ def copy_hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if form.is_valid():
         there = Seat(found[form.cleaned_data["to"]])
         try:
-            return redirect("hero", there.campaign.pk, heroes.adopt(there, heroes.read(data)))
+            return _adopt(request, there, data)
         except Refusal as refusal:
             form.add_error("to", refusal.reason)
     context = {"form": form, "name": name, "key": key, "found": found}
@@ -149,11 +153,6 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         upload = form.cleaned_data["file"]
         try:
-            require(
-                upload.size <= UPLOAD_MEGABYTES * 1_000_000,
-                f"Over {UPLOAD_MEGABYTES} MB, it has to go by `guidepost import`. Ask whoever runs this "
-                "server.",
-            )
             campaign = importing.import_campaign(upload, user)
             messages.success(request, f"{campaign} is here. Send each member the link to their seat.")
             return redirect("members", campaign.pk)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from rules import careers
 from rules.commands import Given, Hint, Hints, Sender
 from rules.dice import Die
 from rules.fights import must_be_open
@@ -227,4 +228,11 @@ class Arrive(Command, frozen=True, kw_only=True):
             hero.accepts = self.accepts and self.seen == fight.id and bool(fight.terms.lasting)
 
 
-COMMANDS = (CreateHero, EditHero, AllowAttacks, AcceptConsequence, Arrive)
+class BringBack(careers.BringBack, frozen=True, kw_only=True):
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        name = scene.away[self.hero].name
+        require(not namesake(scene, name), f"Another hero is called {name} now. Rename that one first.")
+
+
+COMMANDS = (BringBack, CreateHero, EditHero, AllowAttacks, AcceptConsequence, Arrive)

@@ -3,14 +3,19 @@
 from rules import encounters, freeform, ground
 from rules.intrepid import masteries
 from rules.intrepid.battle import checked
+from rules.intrepid.masteries import folded
 from rules.intrepid.state import PHASES, Fight, Figure, Foe, Hero, Scene
 from rules.refusal import Refusal, require
 
 
 def validate(scene: Scene) -> None:
-    figures: list[Figure] = [*scene.heroes.values(), *scene.foes.values()]
+    figures: list[Figure] = [*scene.everyone(), *scene.foes.values()]
     for figure in figures:
         _figure(figure)
+    named: set[str] = set()
+    for hero in scene.heroes.values():
+        require(folded(hero.name) not in named, f"There is a hero called {hero.name} already.", "name")
+        named.add(folded(hero.name))
     if fight := scene.fight:
         _fight(scene, fight)
     encounters.validate(scene)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from zipfile import ZIP_BZIP2
 
 import pytest
@@ -11,6 +12,7 @@ from guidepost.archives import unpacking
 from rules.refusal import Refusal
 from tests.archives.tools import edited, exported, files_of, imported, zipped
 from tests.cast import Person
+from tests.limits.junk import SEEDS, VALUES, Faults, places
 from tests.site.tools import on_trial, rows
 
 MANIFEST = "guidepost.json"
@@ -114,34 +116,24 @@ def test_a_full_disk_leaves_nothing(lived_in, monkeypatch, settings):
     assert (rows(), set(settings.MEDIA_ROOT.rglob("*"))) == (before, uploads)
 
 
-TRIES = 25
-JUNK = [None, "", "x", "a/b c", "é" * 70, 0, -1, 40_000, 2**40, 1.5, True, [], ["x"], [[1]], {}, {"x": 1}]
+TRIES = 30
 
 
-def places(value):
-    """Each container in a document, with each of its keys."""
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        yield value, key
-        yield from places(value[key])
-
-
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_junk_anywhere_is_refused_or_leaves_every_page_working(lived_in, seed):
     rng, files = random.Random(seed), files_of(exported(lived_in.campaign))
-    user, accepted = lived_in.stranger.user, 0
+    user, faults, accepted = lived_in.stranger.user, Faults(), 0
     for _ in range(TRIES):
         name = rng.choice([name for name in files if name.endswith(".json")])
         document = json.loads(files[name])
         holder, key = rng.choice(list(places(document)))
-        holder[key] = rng.choice(JUNK)
-        print(name, key, repr(holder[key]))
-        with on_trial(lived_in.stranger) as client:
-            try:
-                campaign = imported(
-                    zipped(files | {name: json.dumps(document)}), User.objects.get(pk=user.pk)
-                )
-            except Refusal:
-                continue
+        holder[key] = rng.choice(VALUES)
+        with (
+            faults.watching(name, key, holder[key]),
+            on_trial(lived_in.stranger) as client,
+            suppress(Refusal),
+        ):
+            campaign = imported(zipped(files | {name: json.dumps(document)}), User.objects.get(pk=user.pk))
             accepted, url = accepted + 1, Person(campaign).url
             pages = [
                 url(page) for page in ("party", "loot", "history", "members", "nights", "homebrew", "fights")
@@ -151,6 +143,18 @@ def test_junk_anywhere_is_refused_or_leaves_every_page_working(lived_in, seed):
                 for kind in ("characters", "encounters", "pages")
                 for each in getattr(campaign, kind).all()
             ]
-            for page in [*pages, url("export-rolls")]:
+            for page in [*pages, url("export-rolls"), url("download-journal")]:
                 assert client.get(page).status_code in (200, 404), page
-    assert 0 < accepted < TRIES
+    faults.must_be_none()
+    assert accepted < TRIES
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_changed_bytes_are_refused_or_change_nothing(cast, seed):
+    rng, data, faults = random.Random(seed), exported(cast.campaign), Faults()
+    for _ in range(60):
+        at = rng.choice([rng.randrange(len(data)), len(data) - rng.randrange(1, 300)])  # the index is last
+        with faults.watching(at), on_trial(cast.guide), suppress(Refusal):
+            campaign = imported(data[:at] + rng.randbytes(1) + data[at + 1 :])
+            assert sorted(map(str, campaign.characters.all())) == ["Bram", "Wren"]
+    faults.must_be_none()

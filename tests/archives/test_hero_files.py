@@ -1,5 +1,7 @@
 import io
 import json
+import random
+from contextlib import suppress
 
 import pytest
 
@@ -9,11 +11,13 @@ from campaigns.seats import Seat
 from guidepost import demo
 from guidepost.archives import heroes
 from rules.refusal import Refusal
+from rules.registry import SYSTEMS
 from tests.archives.conftest import ZOE
-from tests.archives.test_damaged_archives import JUNK, places
 from tests.archives.test_round_trip import backwards
 from tests.cast import Cast, Person
 from tests.factories import MembershipFactory
+from tests.limits.games import Game
+from tests.limits.junk import SEEDS, VALUES, Faults, places
 from tests.site.tools import error_by, on_trial, rows
 
 
@@ -62,15 +66,15 @@ def test_every_ordinary_form_of_the_file_gives_the_same_hero(lived_in):
     assert other.campaign.tags.get(holder__key=key).name == "=1+1"
 
 
-def test_a_player_copies_their_hero_without_its_loot_and_can_take_that_back(lived_in):
+def test_a_player_copies_their_hero_without_its_loot_and_the_guide_can_take_that_back(lived_in):
     other, owner = Cast(), lived_in.owner
     there = Person(other.campaign, owner.user, MembershipFactory(campaign=other.campaign, user=owner.user))
     before = other.scene()
     key = arrived(owner.post("copy-hero", lived_in.bram, to=other.campaign.pk))
-    assert other.campaign.characters.get(key=key, name=ZOE).player == there.membership
+    assert other.campaign.characters.get(key=key, name=ZOE).away == "retired"
     assert not other.campaign.tags.exists()
     assert "stay behind" in there.get("history").text
-    there.post("undo", other.campaign.entries.latest("id").key)
+    other.guide.post("undo", other.campaign.entries.latest("id").key)
     assert other.scene().heroes == before.heroes
     assert not other.campaign.brews.exists()
 
@@ -86,8 +90,10 @@ def test_the_other_games_heroes_travel_too(cast, system):
     demo.populate()
     campaign = Campaign.objects.filter(system=system).get()
     key, guide = campaign.characters.first().key, campaign.memberships.get(role="guide")
-    data = heroes.export(storage.load(campaign), key)
+    data = heroes.export(campaign, key)
     if system == "intrepid":
+        with pytest.raises(Refusal, match="There is a hero called"):
+            heroes.adopt(Seat(guide), heroes.read(data))
         data = data.replace(campaign.characters.first().name.encode(), b"Twin")
     copy = heroes.adopt(Seat(guide), heroes.read(data))
     assert sheet_of(campaign, copy)[1:] == sheet_of(campaign, key)[1:]
@@ -104,6 +110,11 @@ def test_a_bad_file_is_refused_with_its_cause(cast):
         "HP goes from 0 to 23, not 99": good.replace(b'"hp": 23', b'"hp": 99'),
         "There is no talent “fly”": good.replace(b'"cleave"', b'"fly"'),
         "Its portrait": good.replace(b'"portrait": ""', b'"portrait": "AAAA"'),
+        "may take 200,000": good.replace(b'"scars": []', b'"scars": ["x"%s]' % (b', "x"' * 60_000)),
+        "no homebrew of kind “genre”": good.replace(
+            b'"homebrew": {}', b'"homebrew": {"a": {"kind": "genre"}}'
+        ),
+        "no homebrew of kind “foe”": good.replace(b'"homebrew": {}', b'"homebrew": {"a": {"kind": "foe"}}'),
         "over 5 MB": good + b" " * 5_000_000,
     }
     for cause, data in bad.items():
@@ -111,19 +122,46 @@ def test_a_bad_file_is_refused_with_its_cause(cast):
     assert rows() == before
 
 
-def test_junk_in_any_place_is_refused_or_makes_a_working_sheet(lived_in):
-    text, accepted = download(lived_in.guide, lived_in.bram), 0
-    for index in range(len(list(places(json.loads(text))))):
-        document = json.loads(text) | {"portrait": ""}
-        holder, key = list(places(document))[index]
-        holder[key] = JUNK[index % len(JUNK)]
-        with on_trial(lived_in.guide) as client:
-            try:
-                made = heroes.adopt(
-                    Seat(lived_in.guide.membership), heroes.read(json.dumps(document).encode())
-                )
-            except Refusal:
-                continue
+def test_only_the_guide_brings_in_what_a_players_file_holds(cast):
+    key = arrived(upload(cast.owner, download(cast.owner, cast.bram).replace(b'"xp": 0', b'"xp": 900')))
+    assert "until the Guide has seen the sheet" in cast.owner.get("hero", key).text
+    assert cast.owner.send("bring-back", hero=key).status_code == 403
+    assert cast.owner.post("claim", key).status_code == 404
+    cast.guide.send("bring-back", hero=key)
+    cast.owner.post("claim", key)
+    assert (cast.hero(key).xp, cast.campaign.characters.get(key=key).player) == (900, cast.owner.membership)
+
+
+def test_a_hero_in_mid_fight_travels_with_its_wounds_and_without_the_fights_effects(cast):
+    fight = cast.start(map=True)
+    cast.guide.do("damage", fight, target=cast.bram, amount=4)
+    cast.guide.do("set-effect", fight, target=cast.bram, effect="dazed", on=True)
+    before, data = rows(), download(cast.owner, cast.bram)
+    assert rows() == before
+    copy = cast.hero(arrived(upload(cast.guide, data)))
+    assert (copy.hp, copy.effects, len(cast.hero(cast.bram).effects)) == (19, [], 1)
+
+
+def test_an_effect_that_ends_with_the_heros_turn_still_does(cast):
+    cast.guide.do("set-effect", target=cast.bram, effect="dazed", on=True)
+    key = arrived(upload(cast.guide, download(cast.owner, cast.bram)))
+    assert [effect.whose for effect in cast.hero(key).effects] == [key]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_junk_in_any_place_is_refused_or_makes_a_working_sheet(db, system, seed):
+    rng, game, faults, accepted = random.Random(seed), Game(system), Faults(), 0
+    text = heroes.export(game.campaign, game.hero)
+    for _ in range(40):
+        document = json.loads(text)
+        document["hero"]["name"] = "Twin"
+        holder, key = rng.choice(list(places(document)))
+        holder[key] = rng.choice(VALUES)
+        with faults.watching(key, holder[key]), on_trial(game.guide) as client, suppress(Refusal):
+            made = heroes.adopt(Seat(game.guide.membership), heroes.read(json.dumps(document).encode()))
             accepted += 1
-            assert client.get(lived_in.guide.url("hero", made)).status_code == 200
-    assert accepted
+            for page in ("hero", "print-hero"):
+                assert client.get(game.guide.url(page, made)).status_code == 200
+    faults.must_be_none()
+    assert accepted < 40

@@ -149,3 +149,16 @@ def test_every_game_has_portraits_and_retirement(db, system):
     guide.do("send-away", hero=hero, how="retired")
     assert "has retired" in guide.get("hero", hero).text
     assert guide.get("party").status_code == guide.get("fight", fight).status_code == 200
+
+
+def test_no_step_about_what_is_gone_for_good_can_be_undone(cast):
+    cast.guide.do("damage", target=cast.wren, amount=1)
+    cast.guide.do("discard-fight", cast.prepare(heroes=[]))
+    cast.guide.do("send-away", hero=cast.wren, how="deleted")
+    for model in (Character, Encounter):
+        model.objects.exclude(deleted=None).update(deleted=timezone.now() - timedelta(days=31))
+    purge()
+    before = rows()
+    for entry in cast.campaign.entries.order_by("-id")[:4]:
+        assert refusal(cast.guide.post("undo", entry.key))
+    assert rows() == before

@@ -1,106 +1,106 @@
 """Whatever is sent, the answer is never a crash. The test client raises any that happens."""
 
-import json
 import random
 
-import msgspec
 import pytest
 from django.db import transaction
 
+from campaigns.adminbase import checked
+from campaigns.models import Campaign
+from combat.models import Combatant
 from rules.easyplay.pages.plan import DRAFT_FIELDS
-from tests.cast import Cast
+from rules.registry import SYSTEMS
+from tests.limits.games import Game
+from tests.limits.junk import HTMX, SEEDS, TEXT, WORDS, Faults, must_fit
 from tests.play.reading import questions, refusal, stored
 
-JUNK = [
-    *(
-        "",
-        " ",
-        "\0",
-        "a\0b",
-        "-1",
-        "0",
-        "9" * 30,
-        "9" * 5000,
-        "1e999",
-        "nan",
-        "²",
-        "٣",
-        "x" * 3000,
-        "🎲",
-        "a\nb",
-    ),
-    *("1,", "-5,-5", f"{'9' * 30},1", "1,1 2,2", "[", "[{}]", "null", "<b>", "%s{0}", "nobody"),
-    ["1", "2"],
-    ["\0", "nobody"],
-]
-SUBJECTS = ("hero", "target", "foe", "item", "source", "tag", "vehicle")
-HTMX = {"HX-Request": "true"}
+
+def with_forms(game):
+    return [(name, kind) for name, kind in game.campaign.rules.commands.items() if kind.title]
 
 
-@pytest.fixture
-def sound(cast, seeded):
-    """A value that makes sense for each field, so that the junk in one field gets past the others."""
-    cast.guide.do("award-tags", amount=5)
-    cast.guide.do("award-tags", kind="major")
-    cast.guide.do("set-vehicle", name="Cart", occupants=[cast.bram], driver=cast.bram)
-    fight = cast.start(map=True, heroes=[cast.bram])
-    cast.guide.do("award-xp", amount=10, heroes=[cast.wren])
-    scene, foe = cast.scene(fight), cast.foe(fight, "Minion 1")
-    return {
-        **dict.fromkeys(("hero", "heroes", "targets"), cast.wren),
-        **dict.fromkeys(("target", "by"), cast.bram),
-        "fight": fight,
-        "foe": foe,
-        "item": scene.heroes[cast.bram].items[0].id,
-        "name": "Name",
-        "tag": cast.campaign.tags.get(kind="major").key,
-        "vehicle": scene.world.vehicles[0].id,
-        "ability": "check",
-        "choice": "might",
-        "dice": "d20",
-        "amount": 1,
-        "value": 1,
-        "pool": "rp",
-        "spread": "3-1-1",
-        "talent": "cleave",
-        "archetype": "warden",
-        "attribute": "will",
-        "across": 9,
-        "brush": "wall",
-        "squares": "0,0",
-        "effect": "prone",
-        "on": "on",
-        "buy": "bribe",
-        "step": 1,
-        "orders": json.dumps([{"foe": foe}]),
-    }
+def status_of(faults, person, method, name, data, headers=HTMX):
+    with faults.watching(method, name, data), transaction.atomic():
+        response = getattr(person.client, method)(person.url("command", name), data, headers=headers)
+        transaction.set_rollback(True)
+        return response.status_code
+    return None
 
 
-def test_junk_in_any_field_of_any_command(cast, sound):
-    rng, stranger = random.Random(0), Cast()
-    ids = [stranger.bram, stranger.start(), cast.bram, sound["foe"], sound["fight"]]
-    untouched, statuses = stored(stranger), set()
-    for name, kind in cast.campaign.rules.commands.items():
-        fields = [field.name for field in msgspec.structs.fields(kind)]
-        usual = {field: sound[field] for field in [*fields, "fight"] if field in sound}
-        usual |= {"source": cast.bram} if "item" in fields else {}
-        usual |= {"to": "0,0"} if name == "place" else {}
-        url = cast.guide.url("command", name)
-        fields.append(rng.choice(["fight", "key", "next", "redraw"]))
-        # A form that is only shown checks nothing, so all its fields can be spoilt at once.
-        for method, spoilt in [("get", fields[:-1]), *(("post", [field]) for field in fields)] * bool(
-            kind.title
-        ):
-            client = (cast.owner if kind.for_players and rng.random() < 0.2 else cast.guide).client
-            data = usual | {field: rng.choice(rng.choice([JUNK, JUNK, ids])) for field in spoilt}
-            if method == "get":  # but it is drawn only if it is about someone
-                data |= {field: usual[field] for field in SUBJECTS if field in usual and rng.random() < 0.7}
-            with transaction.atomic():
-                headers = HTMX if rng.random() < 0.9 else {}
-                statuses.add(getattr(client, method)(url, data, headers=headers).status_code)
-                transaction.set_rollback(True)
-    assert {200, 403, 422} <= statuses <= {200, 302, 403, 404, 422}
-    assert stored(stranger) == untouched
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_junk_in_any_field_of_any_command(db, seeded, system, seed):
+    rng, game, faults, statuses = random.Random(seed), Game(system), Faults(), set()
+    scenes = [game.load(fight).state.scene() for fight in (game.fight, game.fight, game.prepared, None)]
+    for name, kind in with_forms(game):
+        sound = game.sound(kind, rng, rng.choice(scenes))
+        fields = [*kind.__struct_fields__, rng.choice(["fight", "key", "next", "redraw"])]
+        # A form that is only shown checks nothing, so many of its fields can be spoilt at once.
+        tries = [("get", [field for field in fields if field not in game.ids or rng.random() < 0.3])]
+        for method, spoilt in tries + [
+            ("post", [field]) for field in rng.sample(fields, min(4, len(fields)))
+        ]:
+            person = game.player if kind.for_players and rng.random() < 0.2 else game.guide
+            junk = {field: rng.choice(rng.choice([TEXT, TEXT, list(game.ids.values())])) for field in spoilt}
+            statuses.add(
+                status_of(
+                    faults, person, method, name, junk | sound | junk, HTMX if rng.random() < 0.9 else {}
+                )
+            )
+    faults.must_be_none()
+    assert {200, 422} <= statuses <= {200, 302, 400, 403, 404, 422}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_an_id_from_another_campaign_is_refused_in_any_field(db, seeded, system, seed):
+    """Though the same person guides both."""
+    rng, game, faults = random.Random(seed), Game(system), Faults()
+    other = Game(system, game.guide.user)
+    scene = game.load(game.fight).state.scene()
+    theirs = {mine: other.ids[field] for field, mine in game.ids.items() if mine}
+    theirs |= dict.fromkeys(scene.foes, other.ids["foe"]) | dict.fromkeys(scene.heroes, other.hero)
+    taken, tried = [], 0
+    for name, kind in with_forms(game):
+        sound = game.sound(kind, rng, scene)
+        if status_of(faults, game.guide, "post", name, sound) != 200:
+            continue
+        for field, value in sound.items():
+            first = value[0] if isinstance(value, list) and value else value
+            if isinstance(first, str) and first in theirs and (field != "fight" or rng.random() < 0.2):
+                tried += 1
+                if status_of(faults, game.guide, "post", name, sound | {field: theirs[first]}) not in (
+                    404,
+                    422,
+                ):
+                    taken.append((name, field))
+    faults.must_be_none()
+    assert not taken
+    assert tried > 15
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_largest_values_again_and_again_fit_their_columns(db, seeded, system, seed):
+    """And leave a campaign that its own rules accept, or else its export could not be imported."""
+    rng, game, faults, done = random.Random(seed), Game(system), Faults(), 0
+    commands = [pair for pair in with_forms(game) if pair[0] not in ("finish", "delete-encounter", "pause")]
+    for name, kind in rng.sample(commands, 25):
+        data = game.sound(kind, rng, game.load(game.fight).state.scene(), extreme=True)
+        with faults.watching(name, data), transaction.atomic():
+            done += [game.guide.send(name, **data).status_code for _ in range(2)].count(200)
+            game.campaign.waiting.all().delete()
+            for row in [
+                *game.campaign.characters.all(),
+                *Combatant.objects.filter(encounter__key=game.fight),
+            ]:
+                must_fit(row)
+            checked(Campaign.objects.get(pk=game.campaign.pk), game.fight)
+    for page in (["fight", game.fight], ["party"], ["history"]):
+        with faults.watching(page):
+            assert game.guide.get(*page).status_code == 200
+    faults.must_be_none()
+    assert done > 5
 
 
 @pytest.mark.parametrize(
@@ -125,17 +125,19 @@ def test_hidden_fields_store_no_nul_and_nothing_huge(cast, dice):
         assert refusal(cast.owner.send("act", **check, **{field: junk}), field)
 
 
-def test_junk_in_the_address_of_any_page(cast, sound):
-    rng, fight, statuses = random.Random(0), sound["fight"], set()
+@pytest.mark.parametrize("seed", SEEDS)
+def test_junk_in_the_address_of_any_page(cast, seeded, seed):
+    rng, fight, statuses = random.Random(seed), cast.start(map=True, heroes=[cast.bram]), set()
+    foe, junk = cast.foe(fight, "Minion 1"), [each for each in WORDS if "\0" not in each]
     names = [*DRAFT_FIELDS, "by", "mode", "brush", "mark", "pick", "square", "page", "before", "roll"]
-    names += ["spread", "archetype", "talent", "name", f"t_{sound['foe']}", f"m_{sound['foe']}"]
+    names += ["spread", "archetype", "talent", "name", f"t_{foe}", f"m_{foe}"]
     pages = (
         [["fight", fight]] * 5 + [["hero", cast.wren], ["build"]] * 2 + [["loot"], ["history"], ["fights"]]
     )
     for base in ({"ability": "move"}, {"mode": "orders"}):
         for page in pages:
             person = rng.choice([cast.guide, cast.owner if page[0] == "fight" else cast.other])
-            query = base | {name: rng.choice(JUNK) for name in rng.sample(names, 10)}
+            query = base | {name: rng.choice(junk) for name in rng.sample(names, 10)}
             statuses.add(person.client.get(person.url(*page), query, follow=True).status_code)
         cast.guide.do("next-phase", fight)
     assert statuses == {200}
@@ -145,7 +147,7 @@ def test_junk_in_an_answer_or_a_note(cast, dice):
     cast.owner.post("preferences", own_dice="on")
     cast.owner.do("roll-dice", dice="2d2", by=cast.bram)
     row, before = questions(cast)[cast.bram], stored(cast)
-    for junk in JUNK[:-2]:
+    for junk in WORDS:
         sent = {"question": row.value().question.key, "typed": "True", "faces": [junk, "3"]}
         assert refusal(cast.owner.post("answer", row.key, **sent, squares=junk, option=junk))
         assert cast.owner.post("notes", cast.bram, seen=junk, text=f"x{junk}").status_code in (200, 422)

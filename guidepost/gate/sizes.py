@@ -1,0 +1,71 @@
+"""Refuses a request that is too large before any of it is read. docs/limits.md lists the limits."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rules.refusal import Forbidden, Refusal
+
+MEGABYTE = 1_000_000
+MAX_ADDRESS = 32_000
+MAX_FORM_MEGABYTES = 2.5
+# Well above a picture's own limit, whose refusal keeps what was typed beside it.
+MAX_UPLOAD_MEGABYTES = 50
+MAX_ARCHIVE_MEGABYTES = 190  # under the proxy's limit, whose refusal would say less
+
+
+def _refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
+    context = {"reason": reason, "back": "/"}
+    return render(request, "campaigns/refused.html", context, status=status)
+
+
+def _allowance(request: HttpRequest) -> tuple[float, str]:
+    """In megabytes, with what to do about more."""
+    if request.content_type != "multipart/form-data":
+        return MAX_FORM_MEGABYTES, "Go back, and shorten it."
+    if not request.user.is_authenticated:
+        return MAX_FORM_MEGABYTES, "Sign in first."
+    if request.resolver_match and request.resolver_match.url_name == "import-campaign":
+        return MAX_ARCHIVE_MEGABYTES, "Whoever runs this server can bring it in with `guidepost import`."
+    return MAX_UPLOAD_MEGABYTES, "Go back, and pick a smaller file."
+
+
+def _ticked(request: HttpRequest) -> list[str]:
+    """The rows for an action in the admin, whose ids Django hands to the database unchecked."""
+    in_admin = request.resolver_match and request.resolver_match.app_name == "admin"
+    return request.POST.getlist(ACTION_CHECKBOX_NAME) if in_admin else []
+
+
+class Middleware:
+    """It comes before the CSRF check, which would write a whole upload to disk to find its token."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
+        query = request.META.get("QUERY_STRING", "")
+        if len(request.path) + len(query) > MAX_ADDRESS:
+            return _refuse(request, 414, f"An address has at most {MAX_ADDRESS:,} characters.")
+        if "\0" in request.path or "%00" in query:  # PostgreSQL cannot even search for one
+            return _refuse(request, 400, "That address holds a NUL character.")
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        megabytes = float(length) / MEGABYTE if length.isdecimal() else 0
+        if megabytes > MAX_FORM_MEGABYTES:
+            most, advice = _allowance(request)
+            if megabytes > most:
+                return _refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
+        if not all(each.isascii() and each.isdecimal() and len(each) < 19 for each in _ticked(request)):
+            return _refuse(request, 400, "One of the ticked rows has no such id.")
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """A quota can refuse any save, also in a view that has no form to show it in."""
+        if isinstance(error, Refusal):
+            return _refuse(request, 403 if isinstance(error, Forbidden) else 422, error.reason)
+        return None
