@@ -23,6 +23,8 @@ class JsonObject(forms.JSONField):
             raise forms.ValidationError(f"Enter valid JSON. {error}.") from error
         if not isinstance(parsed, dict):
             raise forms.ValidationError("This must be a JSON object.")
+        if "\\u0000" in (value or "").replace("\\\\", ""):
+            raise forms.ValidationError("A NUL character cannot be stored.")
         return parsed
 
     def bound_data(self, data: Any, initial: Any) -> Any:
@@ -43,6 +45,15 @@ class FreshForm(forms.ModelForm[Any]):
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
+            if isinstance(field, forms.ModelChoiceField):
+                self._blunt(self.add_prefix(name))
+
+    def _blunt(self, key: str) -> None:
+        """An id that is no number becomes that of no row, or the autocomplete widget would fail on it."""
+        if not re.fullmatch(r"[0-9]{0,18}", str(self.data.get(key) or "")):
+            data: Any = self.data
+            self.data = data = data.copy()
+            data[key] = "0"
 
     def clean(self) -> None:
         super().clean()

@@ -10,6 +10,7 @@ from campaigns import storage, undo
 from campaigns.adminbase import checked
 from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
+from characters.models import Character
 from combat.models import STARTED, Combatant
 from guidepost.archives.documents import about
 from guidepost.gate.quotas import QUOTAS
@@ -23,6 +24,8 @@ from rules.table import Waiting
 def row(campaign: Campaign, imported: Any) -> None:
     require(getattr(imported, "key", "?"), "its key is empty")
     _row(imported, campaign)
+    if isinstance(imported, Character):  # judged again with the rest, but here the row can be named
+        msgspec.convert(imported.record() | {"id": imported.key}, campaign.rules.hero_type)
 
 
 @singledispatch

@@ -33,7 +33,7 @@ def _must_be_storable(value: Any) -> None:
             elif isinstance(each, str):
                 require("\0" not in each, "it holds a NUL character")
             elif isinstance(each, int | float):
-                require(abs(each) < 2**53, "it holds a number that is too large, or is none")
+                require(abs(each) < 2**53, f"it holds the number {each!s:.20}, which is out of range")
         if not (level := below):
             return
     raise Refusal(f"it is nested more than {MAX_DEPTH} deep")
@@ -49,6 +49,7 @@ def decode(data: bytes, kind: str, name: str) -> Document:
     other = f" It is {_NOUNS[found]}." if isinstance(found, str) and found in _NOUNS else ""
     require(found == kind, f"{name} is not {_NOUNS[kind]} from Guidepost.{other}")
     version = document.get("version")
+    require(not isinstance(version, str), f"{name} has its version as text. Numbers take no quotation marks.")
     require(type(version) is int and version >= 1, f"{name} has no version number.")
     require(
         version <= VERSION,
@@ -64,4 +65,5 @@ def about(place: str) -> Iterator[None]:
     try:
         yield
     except (Refusal, msgspec.ValidationError) as error:
-        raise Refusal(f"{place}: {str(error).rstrip('.')}.") from error
+        reason = str(error).rstrip(".")
+        raise Refusal(f"{place}: {reason}{'.' * (not reason.endswith('?'))}") from error

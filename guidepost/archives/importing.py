@@ -69,7 +69,7 @@ class Importer:
         require(not unknown, f"there is no field “{''.join(unknown[:1])}”")
         schema = given.get("schema", SCHEMA)
         require(
-            schema == SCHEMA,
+            schema == SCHEMA or type(schema) is not int,  # its column says what is wrong with any other type
             f"it has schema {schema}, and this Guidepost reads {SCHEMA}. Is it from a newer one?",
         )
         row = part.model(**fixed)

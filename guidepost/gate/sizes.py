@@ -46,13 +46,15 @@ class Middleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # PostgreSQL cannot even search for a NUL.
+        request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "+")
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         query = request.META.get("QUERY_STRING", "")
         if len(request.path) + len(query) > MAX_ADDRESS:
             return _refuse(request, 414, f"An address has at most {MAX_ADDRESS:,} characters.")
-        if "\0" in request.path or "%00" in query:  # PostgreSQL cannot even search for one
+        if "\0" in request.path:
             return _refuse(request, 400, "That address holds a NUL character.")
         length = str(request.META.get("CONTENT_LENGTH", ""))
         megabytes = float(length) / MEGABYTE if length.isdecimal() else 0

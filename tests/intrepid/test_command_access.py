@@ -65,6 +65,7 @@ HOSTILES = {"hostile-phase": (GUIDE, {"orders": "{orders}"})}
 def test_every_command_is_covered():
     own = {name for name, kind in COMMANDS.items() if SHARED.get(name) is not kind}
     own -= {kind.key() for kind in homebrew.COMMANDS}  # pinned in tests/homebrew
+    own.remove("bring-back")  # the shared one, with one more check
     assert {*CALM, *PREPARED, *HEROES, *ROLLED, *SETTLED, *HOSTILES} == own
 
 

@@ -35,9 +35,13 @@ def reading():
 
     def spy(kind, method, names):
         real = getattr(kind, method)
-        return mock.patch.object(
-            kind, method, lambda it, key, *a, **k: names.add(key) or real(it, key, *a, **k)
-        )
+
+        def spying(asked, key, *args, **kwargs):
+            if type(asked) is not MultiValueDict or not asked:  # the files, and not the URL resolver's names
+                names.add(key)
+            return real(asked, key, *args, **kwargs)
+
+        return mock.patch.object(kind, method, spying)
 
     with (
         spy(MultiValueDict, "__getitem__", read.fields),
@@ -109,7 +113,7 @@ def test_junk_for_every_route(cast, scene, seed):  # noqa: F811
             args[rng.randrange(len(args))] = rng.choice(["0", "9" * 30, "9" * 5000])
             send(faults, person, rng.choice(["get", "post", "head", "put"]), reverse(name, args=args), {})
     faults.must_be_none()
-    assert {"q", "before", "password1", "zone", "picture", "faces", "next"} <= found
+    assert {"q", "before", "password1", "title", "faces", "next"} <= found
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -102,9 +102,9 @@ def test_a_body_that_is_too_large_is_refused_unread(cast, who, route, kind, mega
     assert (response.status_code, words in text(response)) == (413, True)
 
 
-def test_an_address_that_is_too_long_or_holds_a_nul_is_refused(cast):
+def test_an_address_that_is_too_long_is_refused_and_a_nul_in_it_is_a_space(cast):
     statuses = [cast.guide.get("journal", q=q).status_code for q in ("x" * 31_000, "x" * 32_000, "a\0")]
-    assert statuses == [200, 414, 400]
+    assert statuses == [200, 414, 200]
 
 
 def test_past_a_quota_nothing_is_added_and_the_reason_is_given(cast, monkeypatch):

@@ -128,7 +128,7 @@ def test_hidden_fields_store_no_nul_and_nothing_huge(cast, dice):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_junk_in_the_address_of_any_page(cast, seeded, seed):
     rng, fight, statuses = random.Random(seed), cast.start(map=True, heroes=[cast.bram]), set()
-    foe, junk = cast.foe(fight, "Minion 1"), [each for each in WORDS if "\0" not in each]
+    foe = cast.foe(fight, "Minion 1")
     names = [*DRAFT_FIELDS, "by", "mode", "brush", "mark", "pick", "square", "page", "before", "roll"]
     names += ["spread", "archetype", "talent", "name", f"t_{foe}", f"m_{foe}"]
     pages = (
@@ -137,7 +137,7 @@ def test_junk_in_the_address_of_any_page(cast, seeded, seed):
     for base in ({"ability": "move"}, {"mode": "orders"}):
         for page in pages:
             person = rng.choice([cast.guide, cast.owner if page[0] == "fight" else cast.other])
-            query = base | {name: rng.choice(junk) for name in rng.sample(names, 10)}
+            query = base | {name: rng.choice(TEXT) for name in rng.sample(names, 10)}
             statuses.add(person.client.get(person.url(*page), query, follow=True).status_code)
         cast.guide.do("next-phase", fight)
     assert statuses == {200}
