@@ -11,6 +11,7 @@ from django.forms.fields import InvalidJSONInput
 from rules.words import listed
 
 ABSENT = object()
+_ID = re.compile("[0-9]{0,18}")
 
 
 class JsonObject(forms.JSONField):
@@ -46,11 +47,14 @@ class FreshForm(forms.ModelForm[Any]):
         for name, field in self.fields.items():
             field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
             if isinstance(field, forms.ModelChoiceField):
-                self._blunt(self.add_prefix(name))
+                self._blunt(name)
 
-    def _blunt(self, key: str) -> None:
+    def _blunt(self, name: str) -> None:
         """An id that is no number becomes that of no row, or the autocomplete widget would fail on it."""
-        if not re.fullmatch(r"[0-9]{0,18}", str(self.data.get(key) or "")):
+        key, preset = self.add_prefix(name), self.initial.get(name)  # which an address can give
+        if isinstance(preset, str) and not _ID.fullmatch(preset):
+            del self.initial[name]
+        if not _ID.fullmatch(str(self.data.get(key) or "")):
             data: Any = self.data
             self.data = data = data.copy()
             data[key] = "0"

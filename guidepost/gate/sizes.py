@@ -1,9 +1,11 @@
 """Refuses a request that is too large before any of it is read. docs/limits.md lists the limits."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.options import TO_FIELD_VAR
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -33,10 +35,13 @@ def _allowance(request: HttpRequest) -> tuple[float, str]:
     return MAX_UPLOAD_MEGABYTES, "Go back, and pick a smaller file."
 
 
-def _ticked(request: HttpRequest) -> list[str]:
-    """The rows for an action in the admin, whose ids Django hands to the database unchecked."""
-    in_admin = request.resolver_match and request.resolver_match.app_name == "admin"
-    return request.POST.getlist(ACTION_CHECKBOX_NAME) if in_admin else []
+def _trips_the_admin(request: HttpRequest) -> bool:
+    """Django hands the ids of ticked rows to the database unchecked, and looks up a field with no name."""
+    if not (request.resolver_match and request.resolver_match.app_name == "admin"):
+        return False
+    ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+    nameless = request.POST.get(TO_FIELD_VAR, request.GET.get(TO_FIELD_VAR)) == ""
+    return nameless or not all(re.fullmatch("[0-9]{1,18}", each) for each in ticked)
 
 
 class Middleware:
@@ -62,8 +67,8 @@ class Middleware:
             most, advice = _allowance(request)
             if megabytes > most:
                 return _refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
-        if not all(each.isascii() and each.isdecimal() and len(each) < 19 for each in _ticked(request)):
-            return _refuse(request, 400, "One of the ticked rows has no such id.")
+        if _trips_the_admin(request):
+            return _refuse(request, 400, "That names a row or a field that cannot exist.")
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
