@@ -1,0 +1,1 @@
+"""Measures Guidepost against its speed goals, on loopback. See docs/performance.md."""

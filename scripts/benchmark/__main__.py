@@ -1,0 +1,74 @@
+import argparse
+import asyncio
+import gc
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import django
+from django.core.management import call_command
+from django.db import connection
+
+from .client import Failed, Figures
+from .server import throwaway_data
+
+ROWS = ("pages", "attack", "event", "club", "veteran", "load", "start")
+
+
+def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
+    from . import arrival, attacks, club, pages, veteran  # these need Django to be set up
+
+    return {
+        "pages": pages.measure,
+        "attack": attacks.at_a_table,
+        "event": attacks.at_an_event,
+        "club": club.measure,
+        "veteran": veteran.measure,
+        "load": arrival.first_load,
+        "start": arrival.start,
+    }
+
+
+def _measure(row: str) -> Figures:
+    gc.collect()
+    start = time.perf_counter()
+    figures = asyncio.run(_rows()[row]())
+    load = round(os.getloadavg()[0], 1)
+    return figures | {"this row": {"s": round(time.perf_counter() - start), "load average": load}}
+
+
+def _print(row: str, figures: Figures) -> None:
+    print(row)
+    for name, values in figures.items():
+        print(f"  {name:48} {', '.join(f'{value} {unit}' for unit, value in values.items())}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description="See docs/performance.md.")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; else all")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--postgresql", metavar="URL", help="a server on which to make a database, then drop it")
+    args = parser.parse_args()
+    if unknown := [row for row in args.rows if row not in ROWS]:
+        parser.error(f"there is no row called “{unknown[0]}”; pick from {', '.join(ROWS)}")
+    results = {}
+    with throwaway_data(args.postgresql):
+        os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # the rows set their tables from the event loop
+        django.setup()
+        call_command("migrate", verbosity=0)
+        gc.disable()  # or this process's own collections would be timed too
+        for row in args.rows or ROWS:
+            results[row] = _measure(row)
+            if not args.json:
+                _print(row, results[row])
+    if args.json:
+        print(json.dumps({"format": 1, "database": connection.vendor, "rows": results}, indent=2))
+
+
+try:
+    main()
+except Failed as failure:
+    sys.exit(str(failure))
