@@ -173,7 +173,7 @@ def end_dead_sessions() -> None:
         _end([viewer for viewer in members if viewer.session not in alive])
 
 
-def changed(campaign_id: int, written: list[Loaded] | None = None) -> None:
+def changed(campaign_id: int, written: Loaded | None = None) -> None:
     """Called after each commit."""
     try:
         notices.send(notices.Changed(campaign=campaign_id))
@@ -181,15 +181,15 @@ def changed(campaign_id: int, written: list[Loaded] | None = None) -> None:
         push(campaign_id, written)
 
 
-def push(campaign_id: int, written: list[Loaded] | None = None) -> None:
+def push(campaign_id: int, written: Loaded | None = None) -> None:
     if room := _rooms.get(campaign_id):
         with room.pushing:
             _push(room, campaign_id, written)
 
 
-def _push(room: Room, campaign_id: int, written: list[Loaded] | None) -> None:
+def _push(room: Room, campaign_id: int, written: Loaded | None) -> None:
     """Rights are checked anew each time, so none outlives its grant."""
-    campaign = written[0].campaign if written else Campaign.objects.filter(pk=campaign_id).first()
+    campaign = written.campaign if written else Campaign.objects.filter(pk=campaign_id).first()
     everyone = viewers(campaign_id)  # whoever joins later is greeted with this revision, or a later one
     if campaign is None or campaign.deleted:
         _end(everyone)
@@ -211,7 +211,7 @@ def _push(room: Room, campaign_id: int, written: list[Loaded] | None) -> None:
         audiences.setdefault((viewer.fight, viewer.guide), []).append(viewer)
     fights = {fight: {guide for key, guide in audiences if key == fight} for fight, _ in audiences if fight}
     # All are drawn before any is sent, or the first viewers' fetches would slow the drawing for the rest.
-    at_hand = {loaded.fight: loaded for loaded in written or ()}
+    at_hand = {written.fight: written} if written else {}
     drawn = {}
     try:
         for fight, watching in fights.items():

@@ -26,6 +26,7 @@ from rules.table import scene_with
 from rules.words import listed
 
 LOG_LENGTH = 20
+ONLOOKER = "-"  # the cue of a player with no hero
 _EVENTS = msgspec.json.Decoder(list[Event])
 
 
@@ -42,12 +43,6 @@ class Asking:
     events: list[Event]
     fight: str | None
     mine: bool
-
-
-@dataclass
-class LogEntry:
-    entry: Entry
-    events: list[Event]
 
 
 @dataclass
@@ -75,8 +70,8 @@ class Audience:
             secrecy.mask(scene)
         return scene
 
-    def log(self, entries: Iterable[Entry]) -> list[LogEntry]:
-        return [LogEntry(entry, entry.seen(guide=self.is_guide)) for entry in entries]
+    def log(self, entries: Iterable[Entry]) -> list[tuple[Entry, list[Event]]]:
+        return [(entry, entry.seen(guide=self.is_guide)) for entry in entries]
 
     def entries(self) -> QuerySet[Entry]:
         entries = self.campaign.entries.select_related("author", "undone_by").defer("changes").order_by("-id")
@@ -115,6 +110,14 @@ class Audience:
         ]
         common += [[(each.key, each.status) for each in loaded.started], fight.status, fight.picture]
         cues = {"": [*common, fight.board and fight.board.size]}
+        cues[ONLOOKER] = [
+            loaded.players,
+            list(scene.heroes),
+            scene.party,
+            fight.stamp,
+            scene.tags,
+            scene.stash,
+        ]
         for hero in scene.heroes.values():
             asked = [each.question for each in self.waiting if each.question and each.question.who == hero.id]
             cues[hero.id] = [
@@ -196,12 +199,11 @@ class Page(Audience):
         return self.undoable.headline(guide=self.is_guide) if self.undoable else ""
 
     def own_cues(self, outlooks: Mapping[str, object]) -> str:
-        """A Guide's controls rest on everything, so a Guide has none; nor has one who waits for a hero."""
-        if self.is_guide or not self.sender.heroes:
+        """A Guide's controls rest on everything, so a Guide has none."""
+        if self.is_guide:
             return ""
-        return json.dumps(
-            {key: cue for key, cue in self.cues(outlooks).items() if key in ("", *self.sender.heroes)}
-        )
+        own = ("", *(self.sender.heroes or [ONLOOKER]))
+        return json.dumps({key: cue for key, cue in self.cues(outlooks).items() if key in own})
 
     @cached_property
     def redoable(self) -> Entry | None:

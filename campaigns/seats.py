@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.utils.crypto import constant_time_compare
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
@@ -59,18 +61,36 @@ def pose(membership: Membership, member_id: int | None) -> Seat:
     return Seat(membership, player or Membership(campaign=membership.campaign))
 
 
+def _membership(request: HttpRequest, campaign_id: int) -> Membership | None:
+    """Fetches the user too. Unless the session is plainly theirs, Django looks them up and decides."""
+    session = request.session
+    if SESSION_KEY not in session or campaign_id > BigIntegerField.MAX_BIGINT:  # SQLite would raise
+        return None
+    memberships = Membership.objects.select_related("campaign", "user")
+    try:
+        found = memberships.get(campaign=campaign_id, user=session[SESSION_KEY], campaign__deleted=None)
+    except Membership.DoesNotExist:
+        return None
+    if (
+        found.user.is_active
+        and session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+        and constant_time_compare(session.get(HASH_SESSION_KEY, ""), found.user.get_session_auth_hash())
+    ):
+        request.user = found.user
+    return found
+
+
 def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View], View]:
     """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if it did not exist."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+            membership = _membership(request, campaign_id)
             if not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
-            memberships = Membership.objects.select_related("campaign", "user").filter(campaign__deleted=None)
-            if campaign_id > BigIntegerField.MAX_BIGINT:  # SQLite would raise
+            if membership is None:
                 raise Http404
-            membership = get_object_or_404(memberships, campaign_id=campaign_id, user=request.user)
             seat = pose(membership, request.session.get(posing_key(campaign_id)))
             if seat.posing_as and (guide or request.method == "POST") and not while_posing:
                 raise PermissionDenied("You are viewing as a player. Stop that first.")

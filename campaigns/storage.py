@@ -10,7 +10,9 @@ from typing import Protocol
 
 from django.http import Http404
 
+from campaigns import rows
 from campaigns.models import Campaign, WaitingCommand
+from campaigns.rows import Rows
 from rules.homebrew.library import SHELVES
 from rules.records import Change, Record, Records, State, records_of
 
@@ -37,6 +39,7 @@ class Loaded:
     encounter_ids: dict[str, int] = field(default_factory=dict)  # row ids, by key
     started: list[StartedFight] = field(default_factory=list)
     waiting: list[WaitingCommand] = field(default_factory=list)
+    rows: Rows = field(default_factory=dict)  # for the stores to load from
 
     def outlives(self, changes: list[Change]) -> bool:
         """Is all that was loaded beside the records still true after these changes?"""
@@ -84,8 +87,10 @@ def register(*stores: Store) -> None:
 def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | None] = ()) -> Loaded:
     state = State(campaign.rules, campaign.genre, campaign.foe_hp, campaign.options)
     loaded = Loaded(campaign, state, fight or None, tuple(filter(None, about)))
+    loaded.rows = rows.read(campaign.pk, fight)
     for kind in KINDS:
         _stores[kind].load(loaded)
+    loaded.rows = {}
     loaded.waiting = list(campaign.waiting.order_by("id"))
     return loaded
 

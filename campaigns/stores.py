@@ -1,8 +1,11 @@
 """The records whose rows this app owns."""
 
-from campaigns.models import Campaign
+from campaigns import rows
+from campaigns.models import Campaign, LootTag
 from campaigns.storage import Loaded, Write
 from rules.records import Change, Record
+
+rows.include(LootTag.objects.filter(campaign=rows.CAMPAIGN))
 
 
 def hero_id(write: Write, key: str | None) -> int | None:
@@ -24,14 +27,9 @@ class TagStore:
     kind = "tag"
 
     def load(self, loaded: Loaded) -> None:
-        for key, kind, name, holder in loaded.campaign.tags.order_by("id").values_list(
-            "key", "kind", "name", "holder"
-        ):
-            loaded.state.records[f"tag:{key}"] = {
-                "kind": kind,
-                "name": name,
-                "holder": loaded.hero_keys.get(holder),
-            }
+        for row in loaded.rows[LootTag]:
+            holder = loaded.hero_keys.get(row.holder_id)
+            loaded.state.records[f"tag:{row.key}"] = {"kind": row.kind, "name": row.name, "holder": holder}
 
     def save(self, write: Write, change: Change, record: Record | None) -> None:
         tags = write.campaign.tags

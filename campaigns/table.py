@@ -67,18 +67,27 @@ class Outcome:
         return next((change.id for change in changes if change.kind == kind and change.before is None), "")
 
 
-@contextmanager
-def locked(campaign: Campaign, written: list[Loaded] | None = None) -> Iterator[Campaign]:
-    """One writer to a campaign at a time. When it is done, every open page hears of it.
+@dataclass
+class Writer:
+    campaign: Campaign  # as it was read under the lock
+    loaded: Loaded | None = None  # its whole state after the write, if known, which spares the push a reload
 
-    A writer that ends up holding the campaign's whole state puts it in `written`, to spare the push a reload.
-    """
+
+@contextmanager
+def _writing(campaign: Campaign) -> Iterator[Writer]:
     with transaction.atomic():
         fresh = Campaign.objects.select_for_update().get(pk=campaign.pk)
         fresh.revision += 1
-        yield fresh
+        yield (writer := Writer(fresh))
         Campaign.objects.filter(pk=fresh.pk).update(revision=fresh.revision, redo_floor=fresh.redo_floor)
-        transaction.on_commit(lambda: live.changed(fresh.pk, written), robust=True)
+        transaction.on_commit(lambda: live.changed(fresh.pk, writer.loaded), robust=True)
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[Campaign]:
+    """One writer to a campaign at a time. When it is done, every open page hears of it."""
+    with _writing(campaign) as writer:
+        yield writer.campaign
 
 
 class Sitting:
@@ -90,7 +99,7 @@ class Sitting:
         self.stored = storage.normalise(loaded)
         self.table = Table(loaded.state, Members(die, loaded, seat), [row.value() for row in loaded.waiting])
 
-    def store(self, settled: str = "", written: list[Loaded] | None = None) -> Outcome:
+    def store(self, settled: str = "") -> Outcome:
         """`settled` is the key of the waiting command that this person answered or dropped."""
         rows = {row.key: row for row in self.loaded.waiting}
         authors = {key: row.author_id for key, row in rows.items()}
@@ -115,9 +124,12 @@ class Sitting:
             self.loaded.waiting.append(row)
         if rows:
             campaign.waiting.filter(key__in=rows).delete()
-        if written is not None and all(self.loaded.outlives(step.changes) for step in self.table.steps):
-            written.append(self.loaded)
         return Outcome(entries)
+
+    @property
+    def still_loaded(self) -> Loaded | None:
+        """What a new load would find, unless the steps changed more than the records."""
+        return self.loaded if all(self.loaded.outlives(step.changes) for step in self.table.steps) else None
 
     def _store_step(self, step: Step, author_id: int | None, *, automatic: bool) -> Entry:
         before, self.stored = self.stored, records.applied(self.stored, step.changes)
@@ -157,8 +169,8 @@ def submit(
 ) -> Outcome:
     """`key` names the submission: sent again, by a double tap or a retry, it does nothing more."""
     key = key or secrets.token_hex(16)
-    written: list[Loaded] = []
-    with locked(seat.campaign, written) as campaign:
+    with _writing(seat.campaign) as writer:
+        campaign = writer.campaign
         if repeat := list(campaign.entries.filter(key=key)):
             return Outcome(repeat)
         loaded = storage.load_fight(
@@ -171,7 +183,8 @@ def submit(
         sitting = Sitting(seat, loaded, die)
         sitting.table.submit(key, command, sitting.sender)
         campaign.redo_floor = campaign.revision
-        return sitting.store(written=written)
+        writer.loaded = sitting.still_loaded
+        return sitting.store()
 
 
 def already_done(campaign: Campaign, key: str) -> Outcome | None:
@@ -180,15 +193,16 @@ def already_done(campaign: Campaign, key: str) -> Outcome | None:
 
 
 def _settle(seat: Seat, key: str, settle: Callable[[Sitting], None], die: Die) -> Outcome:
-    written: list[Loaded] = []
-    with locked(seat.campaign, written) as campaign:
+    with _writing(seat.campaign) as writer:
+        campaign = writer.campaign
         row = campaign.waiting.filter(key=key).first()
         if row is None:
             raise Refusal("That question has already been answered.")
         sitting = Sitting(seat, storage.load(campaign, row.value().fight), die)
         settle(sitting)
         campaign.redo_floor = campaign.revision
-        return sitting.store(key, written)
+        writer.loaded = sitting.still_loaded
+        return sitting.store(key)
 
 
 def answer(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from django.db.models import Max
+from django.db.models import Subquery
 
 from campaigns import ledger, storage
 from campaigns.models import Campaign, Entry, Membership, User, WaitingCommand
@@ -43,7 +43,7 @@ def renumber_people(for_redo: dict[str, Any], number: Callable[[Any, int | None]
 
 def latest(seat: Seat) -> Entry | None:
     """What this person's Undo would take back: the Guide's, anyone's latest step; a player's, their own."""
-    entries = seat.campaign.entries.filter(undone=None, automatic=False).order_by("-id")
+    entries = seat.campaign.entries.filter(undone=None, automatic=False).defer("changes").order_by("-id")
     if seat.is_guide:
         return entries.first()
     entry = entries.filter(author=seat.membership.user).first()
@@ -52,8 +52,10 @@ def latest(seat: Seat) -> Entry | None:
 
 
 def redoable(campaign: Campaign) -> list[Entry]:
-    revision = campaign.entries.filter(undone__gt=campaign.redo_floor).aggregate(last=Max("undone"))["last"]
-    return list(campaign.entries.filter(undone=revision).order_by("id")) if revision else []
+    if campaign.revision == campaign.redo_floor:  # nothing has happened since the latest command
+        return []
+    latest = campaign.entries.filter(undone__gt=campaign.redo_floor).order_by("-undone").values("undone")[:1]
+    return sorted(campaign.entries.filter(undone=Subquery(latest)), key=lambda entry: entry.pk)
 
 
 def _is_final(entries: list[Entry]) -> bool:

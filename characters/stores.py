@@ -1,5 +1,6 @@
 """The records whose rows this app owns."""
 
+from campaigns import rows
 from campaigns.models.base import deleted_since
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded, Write
@@ -7,12 +8,14 @@ from campaigns.stores import hero_id
 from characters.models import Character, Item
 from rules.records import Change, Record
 
+rows.include(Character.objects.filter(campaign=rows.CAMPAIGN), Item.objects.filter(campaign=rows.CAMPAIGN))
+
 
 class HeroStore:
     kind = "hero"
 
     def load(self, loaded: Loaded) -> None:
-        for row in loaded.campaign.characters.order_by("id"):
+        for row in loaded.rows[Character]:
             loaded.state.records[f"hero:{row.key}"] = row.record()
             loaded.players[row.key], loaded.hero_keys[row.pk] = row.player_id, row.key
 
@@ -38,9 +41,9 @@ class ItemStore:
     kind = "item"
 
     def load(self, loaded: Loaded) -> None:
-        for row in loaded.campaign.items.values("key", "holder", *Item.COLUMNS):
-            record = dict(row) | {"holder": loaded.hero_keys.get(row["holder"])}
-            loaded.state.records[f"item:{record.pop('key')}"] = record
+        for row in loaded.rows[Item]:
+            record = {name: getattr(row, name) for name in Item.COLUMNS}
+            loaded.state.records[f"item:{row.key}"] = record | {"holder": loaded.hero_keys.get(row.holder_id)}
 
     def save(self, write: Write, change: Change, record: Record | None) -> None:
         items = write.campaign.items

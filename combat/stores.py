@@ -2,10 +2,17 @@
 
 from django.db.models import Q
 
+from campaigns import rows
 from campaigns.models.base import deleted_since
 from campaigns.storage import Loaded, StartedFight, Write
 from combat.models import STARTED, Combatant, Encounter
 from rules.records import Change, Record
+
+# The campaign is named on both sides so that each can use an index, however many fights are over.
+_AT_HAND = Encounter.objects.filter(
+    Q(campaign=rows.CAMPAIGN, status__in=STARTED) | Q(campaign=rows.CAMPAIGN, key=rows.FIGHT)
+)
+rows.include(_AT_HAND, Combatant.objects.filter(encounter__in=_AT_HAND))
 
 
 class FightStore:
@@ -14,11 +21,8 @@ class FightStore:
     kind = "fight"
 
     def load(self, loaded: Loaded) -> None:
-        wanted = Q(status__in=STARTED) | Q(key=loaded.fight or "")
-        encounters = {row.pk: row for row in loaded.campaign.encounters.filter(wanted).order_by("-id")}
-        combatants = (
-            list(Combatant.objects.filter(encounter__in=encounters).order_by("id")) if encounters else []
-        )
+        encounters = {row.pk: row for row in reversed(loaded.rows[Encounter])}
+        combatants = loaded.rows[Combatant]
         started = {
             pk: StartedFight(e.key, e.name, e.status) for pk, e in encounters.items() if e.status in STARTED
         }
@@ -61,10 +65,10 @@ class CombatantStore:
     def save(self, write: Write, change: Change, record: Record | None) -> None:
         fight, _, key = change.id.partition("/")
         encounter = write.encounter_ids.get(fight) or write.campaign.encounters.get(key=fight).pk
-        rows = Combatant.objects.filter(encounter_id=encounter, key=key)
+        found = Combatant.objects.filter(encounter_id=encounter, key=key)
         if record is None:
-            rows.delete()
-        elif not rows.update(**Combatant.values_of(record)):
+            found.delete()
+        elif not found.update(**Combatant.values_of(record)):
             character = write.campaign.characters.filter(key=key).first()
             Combatant.objects.create(
                 encounter_id=encounter, key=key, character=character, **Combatant.values_of(record)

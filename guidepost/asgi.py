@@ -6,6 +6,7 @@ Django's own ASGI handler gives each request a new thread, and so a new database
 import asyncio
 import gc
 import os
+import sys
 import threading
 from importlib import import_module
 from typing import Any
@@ -37,6 +38,8 @@ def _calm_the_collector() -> None:
 async def _lifespan(receive: Any, send: Any) -> None:
     await receive()
     _calm_the_collector()
+    # After each query a thread waits this long for one that is drawing a page. Python's own is 5 ms.
+    sys.setswitchinterval(0.001)
     relay = Relay()
     relay.start()
     stop = threading.Event()

@@ -3,6 +3,7 @@ from functools import cached_property
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models.base import Keyed, Versioned
@@ -42,7 +43,11 @@ class Entry(Keyed, Versioned):
         indexes = [
             models.Index(fields=["campaign", "-id"]),
             models.Index(fields=["campaign", "fight", "-id"]),
-            models.Index(fields=["campaign", "undone"]),
+            # Partial, or SQLite would walk this one for every step that is not undone.
+            models.Index(
+                fields=["campaign", "undone"], condition=Q(undone__isnull=False), name="steps_to_redo"
+            ),
+            models.Index(fields=["campaign", "author", "-id"], name="steps_by_author"),
         ]
 
     def __str__(self) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,6 +14,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 register = template.Library()
+
+
+@lru_cache(maxsize=4000)
+def _command_url(campaign_id: int, name: str) -> str:
+    return reverse("command", args=[campaign_id, name])
 
 
 def _pairs(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -40,7 +46,7 @@ def command(
     """A form that gives a command. `like` is a command whose fields it starts from."""
     given = msgspec.structs.asdict(like) if like else {}
     fields = given | fields | {"fight": context.get("fight_key"), "key": secrets.token_hex(16)}
-    return _form(context, reverse("command", args=[context["campaign"].pk, name]), content, css, fields)
+    return _form(context, _command_url(context["campaign"].pk, name), content, css, fields)
 
 
 @register.simple_block_tag(takes_context=True)
@@ -55,7 +61,7 @@ def post(
 def opens(context: template.Context, name: str, **fields: Any) -> SafeString:
     """The attributes of a link that opens a command's form in the dialog."""
     query = urlencode(list(_pairs(fields | {"fight": context.get("fight_key")})))
-    url = reverse("command", args=[context["campaign"].pk, name]) + f"?{query}" * bool(query)
+    url = _command_url(context["campaign"].pk, name) + f"?{query}" * bool(query)
     return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body" hx-swap="innerHTML"', url)
 
 

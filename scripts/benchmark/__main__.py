@@ -50,7 +50,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description="See docs/performance.md.")
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; else all")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
-    parser.add_argument("--postgresql", metavar="URL", help="a server on which to make a database, then drop it")
+    parser.add_argument(
+        "--postgresql", metavar="URL", help="a server on which to make a database, then drop it"
+    )
     args = parser.parse_args()
     if unknown := [row for row in args.rows if row not in ROWS]:
         parser.error(f"there is no row called “{unknown[0]}”; pick from {', '.join(ROWS)}")

@@ -40,7 +40,9 @@ async def _transferred(browser: Any, url: str, cookies: str) -> dict[str, float]
     """By Chromium's own count, headers included, with nothing in its cache."""
     context = await browser.new_context(viewport={"width": 360, "height": 640})
     pairs = (each.split("=", 1) for each in cookies.split("; "))
-    await context.add_cookies([{"name": name, "value": value, "url": url.split("/campaigns")[0]} for name, value in pairs])
+    await context.add_cookies(
+        [{"name": name, "value": value, "url": url.split("/campaigns")[0]} for name, value in pairs]
+    )
     page, finished = await context.new_page(), []
     page.on("requestfinished", lambda each: finished.append(each))
     await page.goto(url)
@@ -52,7 +54,11 @@ async def _transferred(browser: Any, url: str, cookies: str) -> dict[str, float]
         sizes[each.resource_type] += size["responseBodySize"] + size["responseHeadersSize"]
     await context.close()
     in_all = round(sizes.total() / 1000, 1)
-    return {"KB of JavaScript": round(sizes["script"] / 1000, 1), "KB in all": in_all, "requests": len(finished)}
+    return {
+        "KB of JavaScript": round(sizes["script"] / 1000, 1),
+        "KB in all": in_all,
+        "requests": len(finished),
+    }
 
 
 async def first_load() -> Figures:
@@ -61,7 +67,7 @@ async def first_load() -> Figures:
     path = os.environ.get("GUIDEPOST_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         raise Failed("This needs Chromium: put it on PATH, or name it in GUIDEPOST_CHROMIUM.")
-    figures = {}
+    figures: Figures = {}
     with serving() as server:
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -1,4 +1,4 @@
-"""An attack, from its POST to the last viewer: at a table with 40 of them, and at an event with 100 heroes."""
+"""An attack, from its POST to the last viewer: at a table of 40, and at an event with 100 heroes."""
 
 import statistics
 
@@ -34,7 +34,7 @@ async def _attacks(port: int, table: Table) -> Figures:
 
 
 async def at_a_table() -> Figures:
-    figures = {}
+    figures: Figures = {}
     with serving() as server:
         for system in GAMES:
             found = await _attacks(server.port, set_table(system, heroes=6, watchers=VIEWERS - 7))

@@ -1,11 +1,14 @@
 """The sheet, party and table pages, with 6 heroes and 20 foes."""
 
+import math
 import statistics
 from collections import defaultdict
 
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+
+from campaigns.pages import LOG_LENGTH
 
 from .client import Figures, request, spread, timed
 from .server import serving
@@ -21,7 +24,9 @@ def visits(table: Table) -> Visits:
     player = table.players[0]
     paths = {"sheet": table.path(f"heroes/{player.hero}/"), "party": table.path(), "table": table.fight_page}
     people = {"player": player, "Guide": table.guide}
-    return {f"{page}, {who}": (path, person) for page, path in paths.items() for who, person in people.items()}
+    return {
+        f"{page}, {who}": (path, person) for page, path in paths.items() for who, person in people.items()
+    }
 
 
 def queries(path: str, person: Person) -> int:
@@ -40,7 +45,7 @@ async def play(port: int, table: Table, moves: int) -> None:
 
 async def fill_the_log(port: int, table: Table) -> None:
     """Plays whole rounds, so that the log is full and the first hero is to act."""
-    for _ in range(3 * table.round_length):
+    for _ in range(math.ceil(LOG_LENGTH / table.round_length) * table.round_length):
         await play(port, table, 1)
         while table.answer():
             await play(port, table, 1)
@@ -67,7 +72,7 @@ async def beside_bare(port: int, wanted: Visits) -> Figures:
 
 
 async def measure() -> Figures:
-    figures = {}
+    figures: Figures = {}
     with serving() as server:
         for system in GAMES:
             table = set_table(system)

@@ -37,7 +37,9 @@ class Server:
 def serving(**environment: str) -> Iterator[Server]:
     """The port listens at once, and answers when the server is ready."""
     command = [GUIDEPOST, "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
+    ) as process:
         try:
             port = re.search(rf"{HOST}:(\d+)", process.stdout.readline() if process.stdout else "")
             if port is None:

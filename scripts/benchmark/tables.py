@@ -87,7 +87,9 @@ def _easyplay(at: Table, foes: int) -> list[Move]:
     _prepare(at, number=foes)
     at.guide.do("correct", at.fight, target=at.foes[0], number="max_hp", value=TOUGH)
     at.guide.do("start", at.fight, as_listed=True)
-    attacks = [at.command(each, "act", by=each.hero, ability="attack", target=at.foes[0]) for each in at.players]
+    attacks = [
+        at.command(each, "act", by=each.hero, ability="attack", target=at.foes[0]) for each in at.players
+    ]
     return attacks + [at.command(at.guide, "next-phase")] * 2
 
 
@@ -96,7 +98,9 @@ def _quickstart(at: Table, foes: int) -> list[Move]:
         person.hero = person.do("create-hero", name=f"Hero {number}", pregen="gunman").created("hero")
     _prepare(at, number=foes, kind="dust-raider")
     scene, edit = storage.load(at.campaign, at.fight).state.scene(), at.campaign.rules.commands["edit-foe"]
-    block = {name: hint.initial for name, hint in edit.hints(scene, Sender(True), {"foe": at.foes[0]}).items()}
+    block = {
+        name: hint.initial for name, hint in edit.hints(scene, Sender(True), {"foe": at.foes[0]}).items()
+    }
     at.guide.do("edit-foe", at.fight, **block | {"foe": at.foes[0], "status": "", "max_hp": TOUGH})
     if scene.foes[at.foes[0]].hp == storage.load(at.campaign, at.fight).state.scene().foes[at.foes[0]].hp:
         at.guide.do("correct", at.fight, target=at.foes[0], number="hp", value=TOUGH)

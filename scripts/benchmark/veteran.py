@@ -87,7 +87,7 @@ async def measure() -> Figures:
             with transaction.atomic():
                 _write_pages(table, PAGES if age == "old" else NEW_PAGES)
         _age(tables["old"])
-        wanted = {}
+        wanted: pages.Visits = {}
         for table in tables.values():
             await pages.fill_the_log(server.port, table)
         for name in _visits(tables["new"]):
@@ -96,7 +96,9 @@ async def measure() -> Figures:
         for _ in range(2 * pages.SAMPLES):
             for age, table in tables.items():
                 move = table.next_move()
-                times[f"{age} command"].append(await timed(server.port, move.path, move.person.cookie, move.form))
+                times[f"{age} command"].append(
+                    await timed(server.port, move.path, move.person.cookie, move.form)
+                )
     figures = {"bare view": spread(times[pages.BARE])}
     for name in [*_visits(tables["new"]), "command"]:
         new, old = (1000 * statistics.median(times[f"{age} {name}"]) for age in tables)

@@ -1,18 +1,23 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import storage
 from combat.pushes import draw
+from tests.cast import Cast
+from tests.intrepid.cast import EventCast
+from tests.quickstart.squad import Squad
+
+
+def count(call, *args):
+    with CaptureQueriesContext(connection) as queries:
+        call(*args)
+    return len(queries)
 
 
 def test_pages_and_pushes_take_no_more_queries_in_a_crowd(cast):
     fight = cast.start(map=True)
     pages = [["party"], ["hero", cast.bram], ["fight", fight], ["loot"], ["history"], ["fights"]]
-
-    def count(call, *args):
-        with CaptureQueriesContext(connection) as queries:
-            call(*args)
-        return len(queries)
 
     def counts():
         found = [count(person.get, *page) for person in (cast.guide, cast.owner) for page in pages]
@@ -29,3 +34,20 @@ def test_pages_and_pushes_take_no_more_queries_in_a_crowd(cast):
         cast.prepare()
     cast.guide.do("add-foes", fight, number=12)
     assert counts() == few
+
+
+@pytest.mark.parametrize("game", [Cast, Squad, EventCast])
+def test_the_sheet_party_and_table_pages_take_at_most_twelve_queries(db, game):
+    cast = game()
+    fight = cast.start()
+    hero = next(iter(cast.scene().heroes))
+    cast.guide.do("award-tags")
+    cast.guide.post("undo", cast.guide.do("damage", target=hero, amount=1).entries[0].key)  # Redo takes one
+    assert cast.guide.get("party").context["page"].redoable
+    pages = [["hero", hero], ["party"], ["fight", fight]]
+
+    def visit(person, page):
+        assert person.get(*page).status_code == 200
+
+    found = [[count(visit, person, page) for page in pages] for person in (cast.owner, cast.guide)]
+    assert found == [[7, 10, 7], [8, 11, 9]]

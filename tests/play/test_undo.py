@@ -204,7 +204,7 @@ def test_the_history_pages_back_through_every_step(cast, monkeypatch):
         cast.guide.do("award-tags")
     first = cast.owner.get("history").context
     second = cast.owner.get("history", before=first["older"]).context
-    shown = [item.entry for item in first["log"] + second["log"]]
+    shown = [entry for entry, _ in first["log"] + second["log"]]
     assert (shown, second["older"]) == (list(cast.campaign.entries.order_by("-id")), None)
 
 
