@@ -20,6 +20,10 @@ from rules.records import Change, Record, State
 from rules.refusal import Forbidden, Refusal, require
 from rules.scene import AnyScene
 
+# Every command runs each waiting one again.
+MAX_WAITING = 500
+MAX_OWED = 25  # by one hero or the Guide, before a player can add no more
+
 
 class Waiting(msgspec.Struct, kw_only=True):
     id: str
@@ -85,7 +89,21 @@ class Table:
         scene = self.scene()
         command.authorize(scene, sender)
         command.check(scene)
+        for figure_id in filter(None, command.figures()):  # also one that it has no use for
+            if figure_id not in scene.away:
+                scene.figure(figure_id)
+        waited = len(self.waiting)
         self._carry_on(command_id, self._run(self._new(command_id, command, scene), scene))
+        if len(self.waiting) > waited:
+            self._must_not_pile_up(self.waiting.get(command_id), sender)
+
+    def _must_not_pile_up(self, new: Waiting | None, sender: Sender) -> None:
+        advice = "Some must be answered first, or dropped by the Guide."
+        require(len(self.waiting) <= MAX_WAITING, f"At most {MAX_WAITING} questions can be open. {advice}")
+        if new and new.question and not sender.guide:
+            owers = [each.question.who for each in self.waiting.values() if each.question]
+            owed = owers.count(new.question.who)
+            require(owed <= MAX_OWED, f"At most {MAX_OWED} questions can wait for one person. {advice}")
 
     def answer(
         self,
@@ -211,10 +229,14 @@ class Table:
 
     def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
         """Run follow-ups, then bring every open question up to date, until nothing more happens."""
-        self._settle(queue)
-        if due := self.state.system.due(self.scene()):
-            # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
-            self._settle([(self.steps[-1].id if self.steps else command_id, due)])
+        try:
+            self._settle(queue)
+            if due := self.state.system.due(self.scene()):
+                # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
+                self._settle([(self.steps[-1].id if self.steps else command_id, due)])
+                self.scene()  # what is stored must load again
+        except msgspec.ValidationError as error:  # a count or a text has outgrown what can be stored
+            raise Refusal(f"That would pass a limit: {error}.") from error
 
     def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
         fight = self.state.scene().fight if self.waiting or queue else None

@@ -106,7 +106,8 @@ class StartChase(Command, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         vehicle = vehicle_of(scene, self.vehicle)
         require(not vehicle.wrecked, f"{vehicle.name} is wrecked.")
-        require(vehicle.driver, f"{vehicle.name} needs a driver. Pick one under “Who is aboard”.")
+        driven = vehicle.driver in scene.heroes  # a retired hero keeps its seat, but drives nothing
+        require(driven, f"{vehicle.name} needs a driver. Pick one under “Who is aboard”.")
 
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)

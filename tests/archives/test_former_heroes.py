@@ -45,3 +45,12 @@ def test_the_recap_bids_it_farewell_and_leaves_the_deleted_out(cast):
     assert recaps.draft(cast.campaign, now - timedelta(hours=1), now) == (
         "## New faces\n\n- Bram joined the party.\n\n## Farewells\n\n- Bram retired."
     )
+
+
+def test_it_drives_no_vehicle_and_is_not_hurt_in_its_crash(cast):
+    cast.guide.do("set-vehicle", name="Cart", occupants=[cast.bram], driver=cast.bram)
+    cast.guide.do("send-away", hero=cast.bram, how="retired")
+    cart = cast.scene().world.vehicles[0].id
+    assert "needs a driver" in refusal(cast.guide.send("start-chase", vehicle=cart))
+    assert cast.guide.send("crash", vehicle=cart).status_code == 200
+    assert (cast.scene().away[cast.bram].hp, cast.campaign.waiting.count()) == (23, 0)

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from django.conf import settings
@@ -18,7 +19,7 @@ from guidepost.commands.replay import MAX_BYTES as SCENARIO_BYTES
 from guidepost.gate import quotas, sizes
 from journal import effort, links, markup, merging, writing
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
-from rules import careers, grid, loot, muster, pack, replay, scenarios, scene, spreadsheets, tray
+from rules import careers, grid, loot, muster, pack, replay, scenarios, scene, spreadsheets, table, tray
 from rules.easyplay import levels, vehicles
 from rules.homebrew.designs import Beast, Brew, SavedEncounter
 from rules.intrepid import state as intrepid
@@ -55,6 +56,8 @@ STATED = {
     "Journal pages": [MOST[JournalPage]],
     "Game nights": [MOST[Night]],
     "Pictures in a campaign": [pictures.MAX_PICTURES],
+    "Open questions": [table.MAX_WAITING, table.MAX_OWED],
+    "Rounds in a fight, and other counts": [get_args(scene.Count)[1].le],
     "Undoing an earlier step": [undo.DEPTH],
     "The dice tray": [tray.MAX_TERMS, tray.MAX_DICE, tray.MAX_SIDES],
     "A Quickstart attack's dice": [notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_FLAT],
@@ -127,6 +130,34 @@ def test_past_a_quota_nothing_is_added_and_the_reason_is_given(cast, monkeypatch
     }.items():
         assert (response.status_code, words in text(response)) == (422, True), words
     assert rows() == before
+
+
+def test_open_questions_cannot_pile_up(cast, monkeypatch):
+    monkeypatch.setattr(table, "MAX_OWED", 2)
+    monkeypatch.setattr(table, "MAX_WAITING", 3)
+    cast.owner.post("preferences", own_dice="on")
+    for _ in range(2):
+        cast.owner.do("roll-dice", dice="d6", by=cast.bram)
+    assert "wait for one person" in refusal(cast.owner.send("roll-dice", dice="d6", by=cast.bram))
+    assert "can be open" in refusal(
+        cast.guide.send("call-check", heroes=[cast.bram, cast.wren], kind="might")
+    )
+    assert cast.guide.send("damage", target=cast.bram, amount=1).status_code == 200
+    assert cast.campaign.waiting.count() == 2
+
+
+def test_a_round_past_the_last_is_refused(cast):
+    fight = cast.start()
+    cast.campaign.encounters.update(round=9999)
+    answers = [cast.guide.send("next-phase", fight=fight) for _ in range(3)]
+    assert "would pass a limit" in refusal(answers[-1])
+    assert cast.guide.get("fight", fight).status_code == 200
+
+
+def test_a_foreign_id_is_refused_where_the_action_has_no_use_for_it(cast):
+    check = {"by": cast.bram, "ability": "check", "choice": "might"}
+    for field in ("target", "second", "picked"):
+        assert "not in this" in refusal(cast.owner.send("act", **check, **{field: "0123456789"}))
 
 
 def test_a_scenario_past_its_limits_is_refused():
