@@ -12,13 +12,14 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from campaigns import notices, storage
-from campaigns.models import Campaign
+from campaigns import notices, prepared, storage
+from campaigns.models import Campaign, Membership
 from campaigns.models.accounts import digest
 from campaigns.storage import Loaded
 
@@ -187,6 +188,12 @@ def push(campaign_id: int, written: Loaded | None = None) -> None:
             _push(room, campaign_id, written)
 
 
+@cache
+def _rights_query() -> prepared.Prepared:
+    members = Membership.objects.filter(campaign=prepared.number("campaign"), user__is_active=True)
+    return prepared.Prepared(members.values_list("id", "role", "user__password"))
+
+
 def _push(room: Room, campaign_id: int, written: Loaded | None) -> None:
     """Rights are checked anew each time, so none outlives its grant."""
     campaign = written.campaign if written else Campaign.objects.filter(pk=campaign_id).first()
@@ -194,7 +201,7 @@ def _push(room: Room, campaign_id: int, written: Loaded | None) -> None:
     if campaign is None or campaign.deleted:
         _end(everyone)
         return
-    members = campaign.memberships.filter(user__is_active=True).values_list("id", "role", "user__password")
+    members = _rights_query().values(campaign=campaign_id)
     rights = {member: (role != "player", password) for member, role, password in members}
 
     def entitled(viewer: Viewer) -> bool:

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from campaigns import storage, undo
+from campaigns import prepared, storage, undo
 from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.seats import Seat
 from campaigns.storage import Loaded, StartedFight
@@ -53,6 +53,14 @@ class LogStep:
     events: list[Event]
 
 
+@cache
+def _log_query(secret_too: bool) -> prepared.Prepared:
+    entries = Entry.objects.filter(campaign=prepared.number("campaign"), fight=prepared.text("fight"))
+    entries = (entries if secret_too else entries.filter(secret=False)).order_by("-id")
+    rows = entries.values_list("key", "undone", "secret", Cast("events", TextField()))
+    return prepared.Prepared(rows[:LOG_LENGTH])
+
+
 class Audience:
     """The campaign as the Guides, or the players, may know it. Secrets go before any template sees it."""
 
@@ -78,12 +86,10 @@ class Audience:
         return entries if self.is_guide else entries.filter(secret=False)
 
     def _latest_steps(self, *, secret_too: bool) -> list[LogStep]:
-        """Read without models, since every push needs it."""
-        entries = Entry.objects.filter(campaign=self.campaign.pk, fight=self.loaded.fight).order_by("-id")
-        entries = entries if secret_too else entries.filter(secret=False)
-        rows = entries.values_list("key", "undone", "secret", Cast("events", TextField()))[:LOG_LENGTH]
+        rows = _log_query(secret_too).values(campaign=self.campaign.pk, fight=self.loaded.fight)
         return [
-            LogStep(key, bool(undone), secret, _EVENTS.decode(events)) for key, undone, secret, events in rows
+            LogStep(key, bool(undone), bool(secret), _EVENTS.decode(events))
+            for key, undone, secret, events in rows
         ]
 
     @cached_property

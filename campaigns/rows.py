@@ -1,57 +1,55 @@
-"""Reads the rows that every page and command needs, from several tables, in one query.
-
-Django takes longer to build a small query than the database takes to answer it. So this one is built once,
-with places left for the campaign and the fight.
-"""
+"""Reads the rows that every page and command needs, from several tables, in one query."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cache, cached_property
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import msgspec
 from django.db import connection, models
-from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast, JSONArray
+
+from campaigns import prepared
 
 Rows = dict[type[models.Model], list[Any]]
 
-_CAMPAIGN, _FIGHT = "<campaign>", "<fight>"
-CAMPAIGN = RawSQL("%s", [_CAMPAIGN], models.BigIntegerField())
-FIGHT = RawSQL("%s", [_FIGHT], models.CharField())
+CAMPAIGN, FIGHT = prepared.number("campaign"), prepared.text("fight")
 
 
-@dataclass
+def _time(written: str) -> datetime:
+    time = datetime.fromisoformat(written)
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+# Where SQLite's JSON and PostgreSQL's differ.
+_READERS: dict[type, Any] = {models.BooleanField: bool, models.DateTimeField: _time}
+
+
 class _Part:
-    """One table's share. Each row travels as its id, a JSON array of its columns, and its `state`."""
+    """One table's share. A row travels as its id, its JSON column if any, and an array of the rest."""
 
-    wanted: models.QuerySet[Any]
+    def __init__(self, wanted: models.QuerySet[Any]) -> None:
+        self.wanted, self.model = wanted, wanted.model
+        fields = self.model._meta.concrete_fields
+        self.names = [field.attname for field in fields]
+        self.json = next((field.attname for field in fields if isinstance(field, models.JSONField)), "")
+        self.readers = [
+            (n, _READERS[type(field)]) for n, field in enumerate(fields) if type(field) in _READERS
+        ]
 
-    @cached_property
-    def fields(self) -> list[Any]:
-        """Times are left deferred, since each database has its own way to write them in JSON."""
-        every = self.wanted.model._meta.concrete_fields
-        return [field for field in every if not isinstance(field, models.DateTimeField)]
-
-    @cached_property
-    def columns(self) -> list[str]:
-        return [field.attname for field in self.fields if field.name != "state"]
-
-    @cached_property
-    def flags(self) -> list[str]:
-        return [field.attname for field in self.fields if isinstance(field, models.BooleanField)]
-
-    def select(self, number: int) -> models.QuerySet[Any]:
-        state = "state" if len(self.columns) < len(self.fields) else models.Value("null")
-        texts = (Cast(each, models.TextField()) for each in (JSONArray(*self.columns), state))
+    def select(self, number: int) -> Any:
+        rest = JSONArray(*(name for name in self.names if name != self.json))
+        texts = (Cast(each, models.TextField()) for each in (self.json or models.Value(""), rest))
         return self.wanted.values_list(models.Value(number), "id", *texts)
 
-    def row(self, columns: str, state: str) -> Any:
-        values = dict(zip(self.columns, msgspec.json.decode(columns), strict=True))
-        values |= {name: bool(values[name]) for name in self.flags}  # SQLite has only 0 and 1
-        values["state"] = msgspec.json.decode(state)
-        names = [field.attname for field in self.fields]
-        return self.wanted.model.from_db(connection.alias, names, [values[name] for name in names])
+    def row(self, json: str, rest: str) -> Any:
+        values = msgspec.json.decode(rest)
+        if self.json:
+            values.insert(self.names.index(self.json), msgspec.json.decode(json))
+        for index, reader in self.readers:
+            if values[index] is not None:
+                values[index] = reader(values[index])
+        return self.model.from_db(connection.alias, self.names, values)
 
 
 _parts: list[_Part] = []
@@ -60,22 +58,18 @@ _parts: list[_Part] = []
 def include(*wanted: models.QuerySet[Any]) -> None:
     """Each is filtered by CAMPAIGN, and perhaps by FIGHT."""
     _parts.extend(map(_Part, wanted))
-    _statement.cache_clear()
+    _query.cache_clear()
 
 
 @cache
-def _statement() -> tuple[str, tuple[Any, ...]]:
+def _query() -> prepared.Prepared:
     first, *rest = (part.select(number) for number, part in enumerate(_parts))
-    return first.union(*rest, all=True).query.sql_with_params()
+    return prepared.Prepared(first.union(*rest, all=True))
 
 
 def read(campaign_id: int, fight: str | None) -> Rows:
     """Each model's rows, oldest first."""
-    sql, params = _statement()
-    given: dict[str, Any] = {_CAMPAIGN: campaign_id, _FIGHT: fight or ""}
     rows: Rows = defaultdict(list)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [given.get(each, each) for each in params])
-        for number, _, columns, state in sorted(cursor.fetchall()):
-            rows[_parts[number].wanted.model].append(_parts[number].row(columns, state))
+    for number, _, json, rest in sorted(_query().values(campaign=campaign_id, fight=fight or "")):
+        rows[_parts[number].model].append(_parts[number].row(json, rest))
     return rows

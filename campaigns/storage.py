@@ -19,6 +19,8 @@ from rules.records import Change, Record, Records, State, records_of
 # Parents before what refers to them.
 KINDS = ("world", "hero", "fight", "item", "tag", "combatant", "brew", *SHELVES)
 
+rows.include(WaitingCommand.objects.filter(campaign=rows.CAMPAIGN))
+
 
 @dataclass
 class StartedFight:
@@ -90,8 +92,7 @@ def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | Non
     loaded.rows = rows.read(campaign.pk, fight)
     for kind in KINDS:
         _stores[kind].load(loaded)
-    loaded.rows = {}
-    loaded.waiting = list(campaign.waiting.order_by("id"))
+    loaded.waiting, loaded.rows = loaded.rows[WaitingCommand], {}
     return loaded
 
 

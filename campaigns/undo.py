@@ -1,12 +1,13 @@
 """Undo restores the stored values from before a step, and redo those from after it. No rule runs again."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
 from django.db.models import Subquery
 
-from campaigns import ledger, storage
+from campaigns import ledger, prepared, storage
 from campaigns.models import Campaign, Entry, Membership, User, WaitingCommand
 from campaigns.seats import Seat
 from campaigns.storage import Write
@@ -41,12 +42,19 @@ def renumber_people(for_redo: dict[str, Any], number: Callable[[Any, int | None]
         kept["author"] = number(User, kept["author"])
 
 
+@cache
+def _latest_query(anyones: bool) -> prepared.Prepared:
+    entries = Entry.objects.filter(campaign=prepared.number("campaign"), undone=None, automatic=False)
+    entries = entries if anyones else entries.filter(author=prepared.number("author"))
+    return prepared.Prepared(entries.defer("changes").order_by("-id")[:1])
+
+
 def latest(seat: Seat) -> Entry | None:
     """What this person's Undo would take back: the Guide's, anyone's latest step; a player's, their own."""
-    entries = seat.campaign.entries.filter(undone=None, automatic=False).defer("changes").order_by("-id")
+    found = _latest_query(seat.is_guide).objects(campaign=seat.campaign.pk, author=seat.membership.user_id)
+    entry: Entry | None = next(iter(found), None)
     if seat.is_guide:
-        return entries.first()
-    entry = entries.filter(author=seat.membership.user).first()
+        return entry
     # A follow-up is the game's step, not the player's, even if they answered it.
     return entry if entry and not (entry.secret or entry.parent or _is_final([entry])) else None
 

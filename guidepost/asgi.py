@@ -18,7 +18,11 @@ from django.core.wsgi import get_wsgi_application
 from guidepost.environment import THREADS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
-pages: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
+_django: Any = get_wsgi_application()
+# Open pages that fetch themselves again have a few threads of their own, so no command waits behind them.
+REFRESH_THREADS = 2
+pages: Any = WSGIMiddleware(_django, workers=THREADS - REFRESH_THREADS)
+refreshes: Any = WSGIMiddleware(_django, workers=REFRESH_THREADS)
 
 # These need the apps to be loaded.
 from campaigns import sockets  # noqa: E402
@@ -69,5 +73,7 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await sockets.serve(scope, receive, send, _admit)
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
+    elif any(name == b"x-revision" for name, _ in scope["headers"]):
+        await refreshes(scope, receive, send)
     else:
         await pages(scope, receive, send)

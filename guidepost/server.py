@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -84,6 +85,7 @@ def admin_link(port: int) -> int:
 
 
 def serve(port: int, *, lan: bool, demo: bool, workers: int = 1) -> int:
+    gc.set_threshold(50_000)  # importing makes much that lasts, and little to collect
     listener = _listen(port, lan=lan, command="demo" if demo else "serve")
     port = listener.getsockname()[1]
     origin = (_open_to_lan(port) if lan else None) or f"http://127.0.0.1:{port}"

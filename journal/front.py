@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -10,6 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
+from campaigns import prepared
 from campaigns.pages import Page
 from journal import markup, nights
 from journal.models import Audience, JournalPage, Kind, Night
@@ -57,8 +59,9 @@ def _at_the_table(page: Page) -> Iterator[Reminder]:
         yield Reminder(f"Free to claim: {listed(hero.name for hero in free)}", "#heroes")
 
 
-def of(page: Page) -> Front:
-    reader = Reader.at(page.seat)
+@cache
+def _pages_query(guide: bool) -> prepared.Prepared:
+    reader = Reader(prepared.number("campaign"), guide, prepared.number("member"), 0)
     pages = reader.marked().order_by("-updated")
     recaps = pages.filter(kind=Kind.RECAP).order_by("-created")
     wanted = (
@@ -68,8 +71,14 @@ def of(page: Page) -> Front:
         recaps[:1],
     )
     any_of = Q(*(Q(pk__in=each.values("pk")) for each in wanted), _connector=Q.OR)
-    found = list(pages.filter(any_of).defer("folded_text"))
+    # Each of those is the reader's already. Asking so again would walk all the campaign's pages.
+    found = JournalPage.objects.filter(any_of).annotate(new=reader.is_new()).order_by("-updated")
+    return prepared.Prepared(found.defer("folded_text"))
 
+
+def of(page: Page) -> Front:
+    reader = Reader.at(page.seat)
+    found = _pages_query(reader.guide).objects(campaign=reader.campaign_id, member=reader.member_id)
     waiting = list(_at_the_table(page))
     told = sorted((each for each in found if each.kind == Kind.RECAP), key=lambda each: each.created)
     if told and told[-1].audience == Audience.GUIDES:

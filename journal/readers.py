@@ -39,10 +39,14 @@ class Reader:
     def pages(self) -> QuerySet[JournalPage]:
         return self._allowed().filter(deleted=None)
 
-    def marked(self) -> QuerySet[Any]:
-        """The pages, each with `new`: shown to this reader, and not opened since."""
+    def is_new(self) -> Exists:
+        """Has a page been shown to this reader, and not opened since?"""
         unread = JournalPage.unread_by.through.objects.filter(membership=self.member_id)
-        return self.pages().annotate(new=Exists(unread.filter(journalpage=OuterRef("pk"))))
+        return Exists(unread.filter(journalpage=OuterRef("pk")))
+
+    def marked(self) -> QuerySet[Any]:
+        """The pages, each with `new`."""
+        return self.pages().annotate(new=self.is_new())
 
     def deleted(self) -> QuerySet[JournalPage]:
         """The pages that this reader can bring back."""

@@ -31,9 +31,13 @@ class Reply:
         return (gzip.decompress(self.body) if "content-encoding: gzip" in self.head else self.body).decode()
 
 
-async def request(port: int, path: str, cookie: str = "", form: dict[str, str] | None = None) -> Reply:
+async def request(
+    port: int, path: str, cookie: str = "", form: dict[str, str] | None = None, *, refresh: bool = False
+) -> Reply:
     body = urlencode(form or {})
     headers = {"Host": f"{HOST}:{port}", "Cookie": cookie, "Accept-Encoding": "gzip", "Connection": "close"}
+    if refresh:
+        headers["X-Revision"] = "0"
     if form is not None:
         headers |= {
             "X-CSRFToken": CSRF,

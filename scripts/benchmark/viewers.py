@@ -50,7 +50,7 @@ class Viewer:
         pushed, before = time.perf_counter(), self.cues
         self.cues = before and {key: push.cues.get(key, "") for key in before}
         if fetched := fetching and not (push.html and before and before == self.cues):
-            await request(self.port, self.page, self.cookie)
+            await request(self.port, self.page, self.cookie, refresh=True)
         return Heard(pushed, time.perf_counter(), fetched, size)
 
 
