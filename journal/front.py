@@ -62,15 +62,15 @@ def _at_the_table(page: Page) -> Iterator[Reminder]:
 @cache
 def _pages_query(guide: bool) -> prepared.Prepared:
     reader = Reader(prepared.number("campaign"), guide, prepared.number("member"), 0)
-    pages = reader.marked().order_by("-updated")
+    pages = reader.pages().order_by("-updated").values("pk")
     recaps = pages.filter(kind=Kind.RECAP).order_by("-created")
     wanted = (
         pages.filter(kind=Kind.QUEST, done=False)[: QUESTS + 1],
-        pages.filter(unread_by=reader.member_id)[: NEWS + 1],
+        reader.news()[: NEWS + 1],
         recaps.exclude(audience=Audience.GUIDES)[:1],
         recaps[:1],
     )
-    any_of = Q(*(Q(pk__in=each.values("pk")) for each in wanted), _connector=Q.OR)
+    any_of = Q(*(Q(pk__in=each) for each in wanted), _connector=Q.OR)
     # Each of those is the reader's already. Asking so again would walk all the campaign's pages.
     found = JournalPage.objects.filter(any_of).annotate(new=reader.is_new()).order_by("-updated")
     return prepared.Prepared(found.defer("folded_text"))

@@ -83,7 +83,11 @@ class JournalPage(Keyed, Versioned, Restorable):
         ]
         indexes = [
             models.Index(fields=["campaign", "folded_title"]),
-            models.Index(fields=["campaign", "kind"]),
+            # Enough to count the shelves, and find the quests and recaps, without reading any page.
+            models.Index(
+                fields=["campaign", "kind", "-updated", "created", "done", "deleted", "audience"],
+                name="pages_by_shelf",
+            ),
             models.Index(fields=["campaign", "-updated"]),
         ]
 

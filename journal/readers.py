@@ -44,6 +44,12 @@ class Reader:
         unread = JournalPage.unread_by.through.objects.filter(membership=self.member_id)
         return Exists(unread.filter(journalpage=OuterRef("pk")))
 
+    def news(self) -> QuerySet[Any]:
+        """The ids of the new pages, latest first. Found from the reader's side, as they are few."""
+        unread = JournalPage.unread_by.through.objects.filter(membership=self.member_id)
+        readable = unread.filter(Exists(self.pages().filter(pk=OuterRef("journalpage"))))
+        return readable.order_by("-journalpage__updated").values("journalpage")
+
     def marked(self) -> QuerySet[Any]:
         """The pages, each with `new`."""
         return self.pages().annotate(new=self.is_new())
