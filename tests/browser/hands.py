@@ -43,8 +43,8 @@ def choose(page, label):
 
 
 def confirm(page):
-    page.locator("dialog .form-foot button").click()
-    expect(page.locator("dialog")).to_be_hidden()
+    page.locator("#dialog .form-foot button").click()
+    expect(page.locator("#dialog")).to_be_hidden()
     idle(page)
 
 

@@ -15,7 +15,7 @@ def test_a_fight_is_forecast_made_harder_and_undone(demo, visit):
     press(guide, "New encounter")
     choose(guide, "Light Skirmish")
     for box in ("Play on a map", "Sable", "Odile"):
-        guide.locator("dialog").get_by_label(box).uncheck()
+        guide.locator("#dialog").get_by_label(box).uncheck()
         idle(guide)
     confirm(guide)
 

@@ -76,7 +76,7 @@ def make_the_talent(guide):
 def prepare(guide):
     tab(guide, "Encounters")
     press(guide, "New encounter")
-    guide.locator("dialog").get_by_label("Name").fill("The Bog")
+    guide.locator("#dialog").get_by_label("Name").fill("The Bog")
     choose(guide, "By hand")
     confirm(guide)
     press(guide, "From the bestiary")

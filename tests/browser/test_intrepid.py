@@ -103,7 +103,7 @@ def test_an_event(demo, visit):
     assert "Probe" not in kai.content()
 
     menu(guide, "Encounter", "Damage many")
-    guide.locator("dialog").get_by_label("Amount").fill("99")
+    guide.locator("#dialog").get_by_label("Amount").fill("99")
     choose(guide, "Every hero")
     confirm(guide)
     expect(kai.locator("#controls")).to_contain_text("Kai is out. You are dragged to cover")

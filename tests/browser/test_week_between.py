@@ -61,7 +61,7 @@ def test_a_week_between_two_games(server, visit, tmp_path):
     press(guide, "Begin the night")
     expect(player.locator("#night")).to_contain_text("Under way")
     press(guide, "Award XP")
-    guide.locator("dialog [name=amount]").fill("10")
+    guide.locator("#dialog [name=amount]").fill("10")
     confirm(guide)
     tab(guide, "Loot")
     press(guide, "Award tags")
