@@ -69,8 +69,8 @@ def destination(seat: Seat, outcome: table.Outcome) -> str:
     for change in (change for entry in outcome.entries for change in entry.changed):
         if change.kind == "fight" and (change.after or {}).get("status") == "deleted":
             return reverse("fights", args=[seat.campaign.pk])
-        if change.kind == "hero" and (change.after or {}).get("away") == "deleted":
-            return reverse("bin", args=[seat.campaign.pk])
+        if change.kind == "hero" and (away := (change.after or {}).get("away")):
+            return reverse("bin" if away == "deleted" else "party", args=[seat.campaign.pk])
     return ""
 
 

@@ -166,9 +166,11 @@ class Forecast:
     @property
     def owed(self) -> tuple[int, int] | None:
         """Which run has fights still to play, and how many it is to have."""
-        if self._played(AS_IT_IS) < self.progress.fights:
+        played = self._played(AS_IT_IS)
+        found = self._search() if played >= GLANCE else None
+        # A wish gets its glances at once, and need not wait for the figures to firm up.
+        if played < self.progress.fights and not (found and found[1] == GLANCE):
             return (AS_IT_IS, self.progress.fights)
-        found = self._search()
         return found if found and self._played(found[0]) < found[1] else None
 
     @property

@@ -163,9 +163,10 @@ def _rolls_again(play: Play, shot: Shot, hero: Hero, rolls: list[Roll]) -> bool:
         options.append(
             Option(name=each.key, label=each.name, cost=cost, chance=rolls[0].throw.chance, why_not=reason)
         )
-    question = Question(
-        moment="miss", who=hero.id, prompt="A miss. Roll again?", options=options, optional=True
-    )
+    needed = _shortfall(hero, rolls) if hero.fortune else 0
+    later = f" Else luck is offered next ({_luck(hero, 'luck', needed).chance}%)." if needed else ""
+    prompt = f"A miss. Roll again?{later}"
+    question = Question(moment="miss", who=hero.id, prompt=prompt, options=options, optional=True)
     if taken := offers.get(play.ask(question).name):
         limits.pay(hero, taken.cost)
         limits.note_use(play.scene, hero, taken.key, taken.limit)
@@ -182,9 +183,14 @@ def _luck(hero: Hero, name: str, needed: int) -> Option:
     return Option(name=name, label=f"Add luck (d{hero.luck})", chance=chance)
 
 
+def _shortfall(hero: Hero, rolls: list[Roll]) -> int:
+    """The least luck that would turn a miss, or 0 if none could."""
+    short = (-_margin(roll) for roll in rolls if not roll.success and roll.natural > roll.throw.fumbles)
+    return min((each for each in short if each <= hero.luck), default=0)
+
+
 def _with_luck(play: Play, shot: Shot, hero: Hero, aims: list[Aimed], rolls: list[Roll]) -> list[Roll]:
-    short = [-_margin(roll) for roll in rolls if not roll.success and roll.natural > roll.throw.fumbles]
-    if not short or (needed := min(short)) > hero.luck:
+    if not (needed := _shortfall(hero, rolls)):
         return rolls
     if not offer_point(
         play, hero, "fortune", _luck(hero, "luck", needed), f"A miss by {needed}.", "Let it miss"

@@ -19,7 +19,8 @@ LEAST_HP = -999
 
 def offer_point(play: Play, hero: Hero, pool: Pool, option: Option, prompt: str, plain: str) -> bool:
     """Asks whether to spend a point of a pool on `option`, and spends it."""
-    option.cost = f"1 {POOLS[pool]}"
+    # The sheet lags behind while one command asks several times, so the count is given here.
+    option.cost = f"1 {POOLS[pool]} of {getattr(hero, pool)}"
     point = f"{hero.id}/{pool}"
     if point not in play.held or play.paid[point]:  # one already paid stays paid, whatever the pool is now
         option.why_not = why_not(limits.must_have_point, play.scene, hero, pool)

@@ -181,3 +181,18 @@ document.addEventListener("navigated", () => {
   const covered = bottom - dock.getBoundingClientRect().top;
   if (top < 0 || covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
 });
+
+// Nor may the dock hide one's own token as one's turn comes.
+let hadTurn = false;
+function showOwnToken() {
+  const dock = document.getElementById("dock");
+  const hasTurn = Boolean(document.querySelector("#controls #plan"));
+  const token = map()?.querySelector(`.token[data-id="${map().dataset.actor}"]`);
+  if (hasTurn && !hadTurn && token && getComputedStyle(dock).position === "sticky") {
+    const covered = token.getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
+    if (covered > 0) scrollBy(0, covered + token.getBoundingClientRect().height);
+  }
+  hadTurn = hasTurn;
+}
+document.addEventListener("fetched", showOwnToken);
+addEventListener("load", showOwnToken);

@@ -48,6 +48,8 @@ def test_a_campaign_goes_out_and_comes_back_with_its_seats(demo, visit, tmp_path
     back.get_by_label("The hero’s file").set_input_files(hero)
     back.get_by_role("button", name="Import").click()
     press(back, "Retire")
+    back.locator("#former summary").click()
+    press(back, "Wren", "#former")
     expect(back.locator("#away")).to_contain_text("Wren has retired")
     press(back, "Delete", "#away")
     press(back, "Restore")

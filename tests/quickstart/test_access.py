@@ -10,7 +10,7 @@ from django.db import transaction
 from rules.quickstart import homebrew
 from rules.quickstart.pages.plan import DRAFT_FIELDS
 from rules.registry import SYSTEMS
-from tests.play.test_junk import JUNK, SUBJECTS
+from tests.limits.junk import TEXT
 from tests.site import test_command_access as shared
 from tests.site.test_command_access import (
     ANYONE,
@@ -120,15 +120,16 @@ def test_a_players_command_is_refused_with_what_only_the_guide_may_name(cast, fi
 
 def test_junk_in_any_field_of_any_command(cast, fighting):
     rng, statuses, ids = random.Random(0), set(), list(vars(fighting).values())
+    subjects = {"hero", "target", "foe", "item", "source", "tag", "vehicle"}
     attack = {"act": (None, {"by": "{bram}", "ability": "attack", "target": "{foe}"})}
     for name, (_, payload) in (CALM | FIGHTING | attack).items():
         usual = {"fight": fighting.fight} | {k: v.format(**vars(fighting)) for k, v in payload.items()}
         fields = [field.name for field in msgspec.structs.fields(COMMANDS[name])]
         for method, spoilt in [
-            ("get", set(fields) - set(SUBJECTS)),
+            ("get", set(fields) - subjects),
             *(("post", [field]) for field in fields),
         ]:
-            data = usual | {field: rng.choice(rng.choice([JUNK, JUNK, ids])) for field in sorted(spoilt)}
+            data = usual | {field: rng.choice(rng.choice([TEXT, TEXT, ids])) for field in sorted(spoilt)}
             with transaction.atomic():
                 send = getattr(cast.guide.client, method)
                 statuses.add(send(cast.guide.url("command", name), data, headers=HTMX).status_code)
@@ -143,7 +144,7 @@ def test_junk_in_the_address_of_a_fight_or_a_sheet(cast, fighting):
             base = rng.choice([{"target": fighting.foe, "use": "twin-bullet"}, {"ability": "move"}, {}])
             person = rng.choice([cast.guide, cast.other if turn else cast.owner])
             page = ("hero", fighting.kit) if rng.random() < 0.2 else ("fight", fighting.fight)
-            query = base | {field: rng.choice(JUNK)}
+            query = base | {field: rng.choice(TEXT)}
             statuses.add(person.client.get(person.url(*page), query, follow=True).status_code)
         cast.guide.do("end-turn", fighting.fight)
     assert statuses == {200}

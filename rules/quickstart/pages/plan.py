@@ -155,7 +155,11 @@ class Plan:
         everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
         figures = [figure for figure in everyone if figure.in_play and not figure.secret]
         if not self.action.armed:  # oneself, then friends by need
-            return sorted(figures, key=lambda f: (f is not self.actor, opposed(f, self.actor), f.hp))
+            heals = self.action.aim == "friend"
+            return sorted(
+                figures,
+                key=lambda f: (f is not self.actor, opposed(f, self.actor), not (f.up or heals), f.hp),
+            )
         return sorted(figures, key=lambda figure: (not figure.up, gap(self.scene, self.actor, figure) or 0))
 
     @cached_property
@@ -249,7 +253,9 @@ class Plan:
                 limit, left = LIMITS[weapon.limit], ""
                 if limit.daily and isinstance(self.actor, Hero):
                     left = f"{left_today(self.actor, weapon.key, limit)} left"
-                brief = " · ".join(filter(None, [odds, weapon.damage, left]))
+                brief = " · ".join(
+                    filter(None, [odds, str(trial.shot.dice) if trial.shot else weapon.damage, left])
+                )
                 detail = describe(weapon)
                 choices.append(Choice(weapon.key, weapon.name, detail, brief, trial.why_not))
         return sorted(choices, key=lambda choice: bool(choice.why_not))

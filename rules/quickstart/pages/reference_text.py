@@ -96,7 +96,8 @@ RULINGS = {
     "the characters": {
         "Warbot": "Primary systems have a daily count of their own, and always take the standard action. "
         "Bio-Electric Charge costs no Endurance. A field or a laser is for an ally, not itself.",
-        "Mutant": "The belt’s heal is a full vigor roll. A Bone Blade’s attack and a charge’s Head Bash are "
+        "Mutant": "Out of combat it mutates freely: stability is rolled only as its turns start. "
+        "The belt’s heal is a full vigor roll. A Bone Blade’s attack and a charge’s Head Bash are "
         "free, take no penalty, and are not made on the fallen.",
         "Telekinetic": "Tokens build on each other, but +2 replaces +1. A blast has one shape and one "
         "effect at most. A line rolls for the nearest first. Wounding does not stack.",
