@@ -10,6 +10,7 @@ class Character(RecordRow, Restorable):
     """A hero. Its HP, pools and conditions live here alone, in a fight or out of one."""
 
     class Away(models.TextChoices):
+        WAITING = "waiting"
         RETIRED = "retired"
         BURIED = "buried"
         DELETED = "deleted"

@@ -34,6 +34,7 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
         ],
         "shared": page.system.party(page.scene),
         "former": [hero for hero in page.scene.away.values() if hero.away != "deleted"],
+        "waiting": any(hero.away == "waiting" for hero in page.scene.away.values()),
         "alone": len(members) == 1,
         "log": page.log(page.entries()[:RECENT]),
     }

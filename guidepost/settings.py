@@ -147,6 +147,7 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 MEDIA_ROOT = Path(given.text("GUIDEPOST_UPLOADS") or DATA_DIR / "uploads").expanduser().resolve()
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the admin shows every foe or item on one form
 
 USE_I18N = False
 TIME_ZONE = "UTC"

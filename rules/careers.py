@@ -71,8 +71,8 @@ class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         hero = play.scene.heroes[self.hero] = play.scene.away.pop(self.hero)
-        hero.away = ""
-        play.tell("hero", f"{hero.name} is back with the party.", hero)
+        news, hero.away = "joins" if hero.away == "waiting" else "is back with", ""
+        play.tell("hero", f"{hero.name} {news} the party.", hero)
 
 
 COMMANDS = (SetPortrait, RemovePortrait, SendAway, BringBack)

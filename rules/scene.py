@@ -74,7 +74,7 @@ class Hero(Figure, kw_only=True):
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""
     items: list[Item] = []
     portrait: PictureName = ""
-    away: Literal["", "retired", "buried", "deleted"] = ""
+    away: Literal["", "waiting", "retired", "buried", "deleted"] = ""
     # Not stored: the scene's own, so that whatever has a hero can read its talents and gear.
     homebrew: dict[str, Any] = {}
 

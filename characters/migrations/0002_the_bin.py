@@ -14,7 +14,12 @@ class Migration(migrations.Migration):
             name="away",
             field=models.CharField(
                 blank=True,
-                choices=[("retired", "Retired"), ("buried", "Buried"), ("deleted", "Deleted")],
+                choices=[
+                    ("waiting", "Waiting"),
+                    ("retired", "Retired"),
+                    ("buried", "Buried"),
+                    ("deleted", "Deleted"),
+                ],
                 help_text="Empty while with the party.",
                 max_length=7,
             ),

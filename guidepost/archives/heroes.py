@@ -154,7 +154,7 @@ def _records(file: HeroFile, key: str, stored: Records, *, guide: bool) -> Recor
         for field, value in file.hero.items()
     }
     new[f"hero:{key}"] = {field: value for field, value in hero.items() if field not in ("id", "items")} | {
-        "away": "" if guide else "retired",
+        "away": "" if guide else "waiting",
         "portrait": "",
     }
     for item in file.items:
@@ -170,14 +170,14 @@ def _records(file: HeroFile, key: str, stored: Records, *, guide: bool) -> Recor
 
 
 def waits(name: str) -> str:
-    return f"{name} waits among the retired heroes, until the Guide has seen the sheet and brings them in."
+    return f"{name} waits outside the party until the Guide has seen the sheet and brings them in."
 
 
 def adopt(seat: Seat, file: HeroFile) -> str:
     """Adds the hero to a campaign, as one step of its history. Returns its key.
 
-    A file can hold levels, gear and homebrew that only the Guide may give. So a player's hero arrives retired
-    and nobody's, which leaves it to the Guide to bring in.
+    A file can hold levels, gear and homebrew that only the Guide may give. So a player's hero waits,
+    unclaimed, for the Guide to bring it in.
     """
     theirs, ours = SYSTEMS[file.system], seat.campaign.rules
     require(theirs is ours, f"That hero is for {theirs.name}, and {seat.campaign} plays {ours.name}.")

@@ -71,7 +71,7 @@ def test_a_player_copies_their_hero_without_its_loot_and_the_guide_can_take_that
     there = Person(other.campaign, owner.user, MembershipFactory(campaign=other.campaign, user=owner.user))
     before = other.scene()
     key = arrived(owner.post("copy-hero", lived_in.bram, to=other.campaign.pk))
-    assert other.campaign.characters.get(key=key, name=ZOE).away == "retired"
+    assert other.campaign.characters.get(key=key, name=ZOE).away == "waiting"
     assert not other.campaign.tags.exists()
     assert "stay behind" in there.get("history").text
     other.guide.post("undo", other.campaign.entries.latest("id").key)
