@@ -8,6 +8,7 @@ import gc
 import os
 import sys
 import threading
+import time
 from importlib import import_module
 from typing import Any
 
@@ -21,8 +22,19 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
 _django: Any = get_wsgi_application()
 # Open pages that fetch themselves again have a few threads of their own, so no command waits behind them.
 REFRESH_THREADS = 2
+REFRESH_PATIENCE = 9  # seconds; static/js/page.js gives up after 10, and asks again
+
+
+def _refresh(environ: Any, start_response: Any) -> Any:
+    """An overloaded server that drew pages which nobody waits for any more would never catch up."""
+    if time.monotonic() - environ["asgi.scope"]["asked"] < REFRESH_PATIENCE:
+        return _django(environ, start_response)
+    start_response("503 Service Unavailable", [("Retry-After", "2"), ("Content-Length", "0")])
+    return []
+
+
 pages: Any = WSGIMiddleware(_django, workers=THREADS - REFRESH_THREADS)
-refreshes: Any = WSGIMiddleware(_django, workers=REFRESH_THREADS)
+refreshes: Any = WSGIMiddleware(_refresh, workers=REFRESH_THREADS)
 
 # These need the apps to be loaded.
 from campaigns import sockets  # noqa: E402
@@ -74,6 +86,6 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
     elif any(name == b"x-revision" for name, _ in scope["headers"]):
-        await refreshes(scope, receive, send)
+        await refreshes(scope | {"asked": time.monotonic()}, receive, send)
     else:
         await pages(scope, receive, send)

@@ -63,11 +63,17 @@ def main() -> None:
         call_command("migrate", verbosity=0)
         gc.disable()  # or this process's own collections would be timed too
         for row in args.rows or ROWS:
-            results[row] = _measure(row)
+            try:
+                results[row] = _measure(row)
+            except* (Failed, TimeoutError) as failures:
+                print(f"{row} failed: {failures.exceptions[0]!r}", file=sys.stderr)
+                results[row] = {}
             if not args.json:
                 _print(row, results[row])
     if args.json:
         print(json.dumps({"format": 1, "database": connection.vendor, "rows": results}, indent=2))
+    if not all(results.values()):
+        sys.exit(1)
 
 
 try:

@@ -3,7 +3,7 @@
 import statistics
 
 from . import pages
-from .client import Figures, spread, timed
+from .client import Failed, Figures, spread, timed
 from .server import serving
 from .tables import GAMES, Table, set_table
 from .viewers import Played, watching
@@ -20,6 +20,8 @@ async def _attacks(port: int, table: Table) -> Figures:
         while len(played) < WARM_UP + ATTACKS:
             move = table.next_move()
             result = await room.play(move, fetching=move.attack)
+            if result.refused:
+                raise Failed("A viewer could not fetch the page.")
             if move.attack:
                 played.append(result)
                 bare.append(await timed(port, pages.BARE))

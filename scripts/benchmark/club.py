@@ -7,12 +7,12 @@ from itertools import cycle, islice
 
 from .client import Failed, Figures, spread, timed
 from .pages import BARE
-from .server import serving
+from .server import Server, serving
 from .tables import GAMES, set_table
 from .viewers import Played, Room, watching
 
 TABLES, HEROES, FOES = 200, 4, 6
-RATE, SECONDS = 25, 32
+RATES, SECONDS = (10, 25), 20  # the first shows what a command costs while the server keeps up
 
 
 async def _play(room: Room, turn: asyncio.Lock) -> Played:
@@ -20,14 +20,27 @@ async def _play(room: Room, turn: asyncio.Lock) -> Played:
         return await room.play(room.table.next_move())
 
 
-async def _evening(rooms: list[Room]) -> list[Played | BaseException]:
-    """Each command is sent when it is due, whether or not the others have been answered."""
-    start, tasks = time.perf_counter(), []
+async def _evening(server: Server, rooms: list[Room], rate: int) -> Figures:
+    """Each command is sent when it is due, whether or not other tables have been answered."""
+    start, used, tasks = time.perf_counter(), server.cpu_seconds, []
     tables = cycle([(room, asyncio.Lock()) for room in rooms])
-    for number, (room, turn) in enumerate(islice(tables, RATE * SECONDS)):
-        await asyncio.sleep(start + number / RATE - time.perf_counter())
+    for number, (room, turn) in enumerate(islice(tables, rate * SECONDS)):
+        await asyncio.sleep(start + number / rate - time.perf_counter())
         tasks.append(asyncio.create_task(_play(room, turn)))
-    return await asyncio.gather(*tasks, return_exceptions=True)
+    results = await asyncio.gather(*tasks, return_exceptions=True)
+    played = [each for each in results if isinstance(each, Played)]
+    if len(played) < 2:
+        raise Failed(f"The commands failed: {results[0]!r}")
+    return {
+        f"{rate} a second, to the last viewer": spread([each.pushed for each in played])
+        | {"errors": len(results) - len(played)},
+        f"{rate} a second, to the last private part": spread([each.whole for each in played])
+        | {
+            "pages refetched": sum(each.fetches for each in played),
+            "errors": sum(each.refused for each in played),
+            "CPU ms a command": round(1000 * (server.cpu_seconds - used) / len(results)),
+        },
+    }
 
 
 async def measure() -> Figures:
@@ -35,24 +48,12 @@ async def measure() -> Figures:
     with serving() as server:
         async with AsyncExitStack() as stack:
             rooms = [await stack.enter_async_context(watching(server.port, table)) for table in tables]
-            bare = [await timed(server.port, BARE) for _ in range(50)]
-            start, used = time.perf_counter(), server.cpu_seconds
-            results = await _evening(rooms)
-            seconds, used = time.perf_counter() - start, server.cpu_seconds - used
-            peak, threads = server.status("VmHWM"), server.status("Threads")
-    played = [each for each in results if isinstance(each, Played)]
-    if len(played) < len(results) / 2:
-        raise Failed(f"Most commands failed: {next(each for each in results if each not in played)!r}")
-    return {
-        "bare view": spread(bare),
-        "command, to the last viewer": spread([each.pushed for each in played])
-        | {"a second": round(len(played) / seconds, 1), "errors": len(results) - len(played)},
-        "command, to the last private part": spread([each.whole for each in played])
-        | {"pages refetched": round(sum(each.fetches for each in played) / len(played), 1)},
-        "server": {
-            "sockets": sum(len(room.viewers) for room in rooms),
-            "peak MB": round(peak * 1024 / 1e6),
-            "threads": threads,
-            "% of a core": round(100 * used / seconds),
-        },
-    }
+            figures = {"bare view": spread([await timed(server.port, BARE) for _ in range(50)])}
+            for rate in RATES:
+                figures |= await _evening(server, rooms, rate)
+            figures["server"] = {
+                "sockets": sum(len(room.viewers) for room in rooms),
+                "peak MB": round(server.status("VmHWM") * 1024 / 1e6),
+                "threads": server.status("Threads"),
+            }
+    return figures

@@ -13,7 +13,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from .client import HOST, PATIENCE, request
+from .client import HOST, PATIENCE, Failed, request
 from .tables import Move, Person, Table
 
 
@@ -29,6 +29,7 @@ class Heard:
     whole: float  # when the private part had come too
     fetched: bool
     size: int
+    refused: bool = False  # its fetch was
 
 
 @dataclass
@@ -50,7 +51,10 @@ class Viewer:
         pushed, before = time.perf_counter(), self.cues
         self.cues = before and {key: push.cues.get(key, "") for key in before}
         if fetched := fetching and not (push.html and before and before == self.cues):
-            await request(self.port, self.page, self.cookie, refresh=True)
+            try:
+                await request(self.port, self.page, self.cookie, refresh=True)
+            except Failed:
+                return Heard(pushed, time.perf_counter(), fetched, size, refused=True)
         return Heard(pushed, time.perf_counter(), fetched, size)
 
 
@@ -78,6 +82,7 @@ class Played:
     whole: float  # to the last private part
     fetches: int
     size: int  # of the last viewer's push
+    refused: int  # of the fetches
 
 
 @dataclass
@@ -95,8 +100,8 @@ class Room:
             answered = time.perf_counter()
         heard = [task.result() for task in tasks]
         pushed, whole = max(each.pushed for each in heard), max(each.whole for each in heard)
-        fetches = sum(each.fetched for each in heard)
-        return Played(answered - start, pushed - start, whole - start, fetches, heard[-1].size)
+        fetches, refused = sum(each.fetched for each in heard), sum(each.refused for each in heard)
+        return Played(answered - start, pushed - start, whole - start, fetches, heard[-1].size, refused)
 
 
 @asynccontextmanager
