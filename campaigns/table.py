@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from campaigns import ledger, live, storage
+from campaigns.dice import fair_die
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.models.campaigns import Role
 from campaigns.seats import Seat
@@ -22,10 +23,6 @@ from rules.questions import Answer, Question
 from rules.records import Records
 from rules.refusal import Refusal, require
 from rules.table import People, Step, Table
-
-
-def fair_die(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
 
 
 @dataclass

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import table
 from campaigns.commandforms import CommandForm, given_values
+from campaigns.dice import fair_die
 from campaigns.pages import Page, draft_of
 from campaigns.seats import Seat, seated
 from campaigns.views import notes as notes_view
@@ -57,7 +58,7 @@ def build(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     data = request.POST if request.method == "POST" else request.GET
     changed = data.get("roll") or request.headers.get("X-Changed", "")
-    values = page.system.propose_hero(given_values(kind, data), changed, table.fair_die)
+    values = page.system.propose_hero(given_values(kind, data), changed, fair_die)
     if request.method == "POST" and not changed:
         return give(request, seat, kind, hints, show, values)
     return show(CommandForm(kind, hints(values), initial=values))
@@ -69,7 +70,7 @@ def ready_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
     try:
         outcome = table.submit(
-            seat, page.system.ready_hero(page.scene, table.fair_die), key=submission_key(request)
+            seat, page.system.ready_hero(page.scene, fair_die), key=submission_key(request)
         )
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)

@@ -31,7 +31,7 @@ def cast(db):
 def dice(monkeypatch):
     """The faces that the server will roll next. Rolling with none left is an error."""
     faces = []
-    monkeypatch.setattr("campaigns.table.secrets.randbelow", lambda sides: faces.pop(0) - 1)
+    monkeypatch.setattr("campaigns.dice.randbelow", lambda sides: faces.pop(0) - 1)
     return faces
 
 

@@ -12,6 +12,7 @@ from django.core.files.storage import default_storage
 from msgspec import Meta, Struct
 
 from campaigns import pictures, storage, table
+from campaigns.dice import fair_die
 from campaigns.models import Campaign
 from campaigns.models.base import SCHEMA, new_key
 from campaigns.seats import Seat
@@ -59,7 +60,7 @@ def _between_fights(campaign: Campaign, key: str) -> Records:
     if key in scene.party:
         leaving = msgspec.convert({"target": key}, campaign.rules.commands["remove"])
         with suppress(Stop):  # what follows for the others may need an answer
-            leaving.run(Play(scene, People(table.fair_die), "export", {}, {}))
+            leaving.run(Play(scene, People(fair_die), "export", {}, {}))
     return records.records_of(scene)
 
 

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.test import Client
 
 from campaigns import storage, table
+from campaigns.dice import fair_die
 from campaigns.models import Campaign, User, WaitingCommand
 from campaigns.seats import Seat
 from rules.commands import Sender
@@ -82,7 +83,7 @@ class Table:
 def _easyplay(at: Table, foes: int) -> list[Move]:
     for number, person in enumerate(at.players, 1):
         given = {"name": f"Hero {number}", "archetype": "marksman"}
-        values = at.campaign.rules.propose_hero(given, "archetype", table.fair_die)
+        values = at.campaign.rules.propose_hero(given, "archetype", fair_die)
         person.hero = person.do("create-hero", **values).created("hero")
     _prepare(at, number=foes)
     at.guide.do("correct", at.fight, target=at.foes[0], number="max_hp", value=TOUGH)

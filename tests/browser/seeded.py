@@ -1,11 +1,11 @@
 """`guidepost`, with dice that fall the same way on every run."""
 
 import random
-import secrets
 import sys
 
+from campaigns import dice
 from guidepost.cli import main
 
 if __name__ == "__main__":
-    secrets.randbelow = random.Random(11).randrange
+    dice.randbelow = random.Random(11).randrange
     sys.exit(main())

@@ -29,7 +29,7 @@ def _no_static_index(settings):
 @pytest.fixture
 def seeded(monkeypatch):
     """The server's dice, the same in every run."""
-    monkeypatch.setattr("campaigns.table.secrets.randbelow", random.Random(0).randrange)
+    monkeypatch.setattr("campaigns.dice.randbelow", random.Random(0).randrange)
 
 
 @pytest.fixture
