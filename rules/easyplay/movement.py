@@ -24,8 +24,9 @@ def _(setting_off: Happening, held: Held) -> None:
 
 
 def paces_left(scene: Scene, figure: Figure) -> int:
-    turn, speed = figure.turn, stats.speed(scene, figure).total
+    turn = figure.turn
     moves = turn.dashes + (not turn.move_spent)
+    speed = moves and stats.speed(scene, figure).total
     if not (speed and moves) or costs.reserved(scene, figure, "move"):
         return 0  # a Burst Step adds to a Move, so it goes with one that is given up
     return max(0, speed * moves + turn.bursts - turn.walked)
