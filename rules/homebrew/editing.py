@@ -1,17 +1,17 @@
 """Making, editing and deleting a design of any kind."""
 
-import itertools
 from typing import Any, ClassVar, cast
 
 import msgspec
 from msgspec import structs
 
+from rules import namesakes
 from rules.commands import AnyCommand, Command, Given, Hint, Hints, Sender
 from rules.homebrew.designs import Brew, Design, fingerprint
 from rules.homebrew.workshop import Workshop
 from rules.play import Play
 from rules.refusal import Refusal, require
-from rules.scene import NAME_LENGTH, AnyScene
+from rules.scene import AnyScene
 from rules.words import listed
 
 
@@ -42,9 +42,7 @@ def must_fit(scene: AnyScene, design: Design) -> None:
 
 
 def copy_name(scene: AnyScene, design: Design) -> str:
-    taken = {each.name.casefold() for each in design.all_in(scene)}
-    names = (f"{design.name[: NAME_LENGTH - 11]} (copy{f' {n}' * (n > 1)})" for n in itertools.count(1))
-    return next(name for name in names if name.casefold() not in taken)
+    return namesakes.distinct(design.name, (each.name for each in design.all_in(scene)))
 
 
 def keep(play: Play[AnyScene], design: Design) -> None:
