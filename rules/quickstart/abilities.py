@@ -1,18 +1,16 @@
 """The three kinds of ability, and the catalogue that they enter. The engine names none of them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from rules.commands import Choice
-from rules.grid import Square
 from rules.quickstart.situations import Held, Shot, Situation, Use
 from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
 
 Cost = Literal["standard", "secondary", "swift", "free"]
 Hook = Callable[[Any, Held], None]
 Run = Callable[[Play, Use], None]
-Paths = dict[Square, tuple[Square, ...]]
 S = TypeVar("S", bound=Situation)
 
 COSTS: dict[Cost, str] = {"standard": "Standard", "secondary": "Secondary", "swift": "Swift", "free": "Free"}
@@ -45,7 +43,7 @@ class Action(Ability):
     reach: int = 0  # squares; 0 is no limit
     armed: bool = False  # it is an attack with a weapon
     rushes: bool = False  # it closes to its target first, and so has no need of reach
-    paths: Callable[[Use], Paths] | None = None  # where it can go, on a map
+    goes: Callable[[Figure], int] | None = None  # how many squares, on a map
     provokes: bool = False
     heals: bool = False
     choices: Callable[[Use], Sequence[Choice]] | None = None
@@ -91,11 +89,11 @@ class Standing(Ability):
         super().__post_init__()
         STANDINGS[self.key] = self
         if self.kind == "trait":
-            _TRAITS.setdefault(self.owner, []).append(self)
+            _TRAITS.setdefault(self.owner, []).append((self, Held(self.name)))
 
 
 STANDINGS: dict[str, Standing] = {}
-_TRAITS: dict[str, list[Standing]] = {}
+_TRAITS: dict[str, list[tuple[Standing, Held]]] = {}
 
 
 def action(key: str, name: str, text: str, **facts: Any) -> Callable[[Run], Action]:
@@ -118,12 +116,16 @@ def offers_of(figure: Figure) -> list[Offer]:
     return [each for each in CATALOGUE.values() if isinstance(each, Offer) and owns(figure, each)]
 
 
-def held_by(figure: Figure) -> Iterator[tuple[Standing, Held]]:
+def held_by(figure: Figure) -> list[tuple[Standing, Held]]:
+    """Its traits and mutations, then its effects."""
+    held: list[tuple[Standing, Held]] = []
     if isinstance(figure, Hero):
-        for trait in (*_TRAITS.get(figure.pregen, ()), *(STANDINGS[key] for key in figure.mutations)):
-            yield trait, Held(trait.name)
-    for effect in list(figure.effects):
-        yield STANDINGS[effect.key], Held(STANDINGS[effect.key].name, effect)
+        held += _TRAITS.get(figure.pregen, ())
+        for key in figure.mutations:
+            held.append((STANDINGS[key], Held(STANDINGS[key].name)))
+    for effect in figure.effects:
+        held.append((STANDINGS[effect.key], Held(STANDINGS[effect.key].name, effect)))
+    return held
 
 
 def consult(situation: S) -> S:

@@ -13,7 +13,7 @@ from rules.quickstart.abilities import COSTS, STANDINGS, Offer, consult, offers_
 from rules.quickstart.effects import EXPOSED, WOUNDED, give, shielded
 from rules.quickstart.harm import lose, offer_point, roll_luck, soak
 from rules.quickstart.notation import dice_of
-from rules.quickstart.position import circumstances, opposed
+from rules.quickstart.position import Circumstance, circumstances, opposed
 from rules.quickstart.situations import Shot
 from rules.quickstart.state import DEFENSES, Figure, Hero, Play, Scene, Weapon
 from rules.refusal import why_not
@@ -59,11 +59,13 @@ class Aimed:
     throw: Throw
     exploits: bool
     shielded: bool
+    circumstances: list[Circumstance]
 
 
 def aim(shot: Shot, target: Figure) -> Aimed:
     scene, bonus = shot.scene, shot.bonus.copy()
-    holding = {each.key: each for each in circumstances(shot, target) if each.on}
+    found = circumstances(shot, target)
+    holding = {each.key: each for each in found if each.on}
     for each in holding.values():
         bonus.add(each.name, each.value)
     throw = Throw(
@@ -74,7 +76,7 @@ def aim(shot: Shot, target: Figure) -> Aimed:
         fumbles=2 if "unwieldy" in shot.weapon.traits else 1,
     )
     exploits = "exposed" in holding and bool(shot.weapon.exploit and shot.exploit_dice)
-    return Aimed(target, throw, exploits, shielded(scene, target, concealed="concealment" in holding))
+    return Aimed(target, throw, exploits, shielded(scene, target, concealed="concealment" in holding), found)
 
 
 def armor_against(shot: Shot, target: Figure) -> int:

@@ -5,12 +5,12 @@ from rules.commands import Choice
 from rules.grid import Square
 from rules.ground import barred, mapped
 from rules.quickstart import attacks, limits, movement, stats
-from rules.quickstart.abilities import Paths, action, consult
+from rules.quickstart.abilities import action, consult
 from rules.quickstart.effects import OFF_GUARD, SPRINTING, give
 from rules.quickstart.harm import vigor_roll
 from rules.quickstart.position import adjacent
 from rules.quickstart.situations import Charging, Rested, Use
-from rules.quickstart.state import FEET, POSTURES, Play, Posture
+from rules.quickstart.state import FEET, POSTURES, Figure, Play, Posture
 from rules.refusal import Refusal, require
 
 POSTURE_TEXTS: dict[Posture, str] = {
@@ -36,12 +36,11 @@ def _upright(use: Use) -> None:
     )
 
 
-def _walks(use: Use) -> Paths:
-    squares = stats.squares(use.actor) // (2 if use.actor.posture == "crouched" else 1)
-    return movement.paths(use.scene, use.actor, squares, wary=use.wary)
+def _walk(mover: Figure) -> int:
+    return stats.squares(mover) // (2 if mover.posture == "crouched" else 1)
 
 
-@action("move", "Move", "Up to your Speed.", cost="secondary", paths=_walks, ready=_not_prone, provokes=True)
+@action("move", "Move", "Up to your Speed.", cost="secondary", goes=_walk, ready=_not_prone, provokes=True)
 def move(play: Play, use: Use) -> None:
     movement.go(play, use.actor, "moves", use.path)
 
@@ -51,7 +50,7 @@ def move(play: Play, use: Use) -> None:
     "5 ft step",
     "One square, which provokes no attack of opportunity.",
     cost="secondary",
-    paths=lambda use: movement.paths(use.scene, use.actor, min(1, stats.squares(use.actor))),
+    goes=lambda mover: min(1, stats.squares(mover)),
 )
 def step(play: Play, use: Use) -> None:
     movement.go(play, use.actor, "steps" if use.path else "steps clear", use.path, safely=True)
@@ -62,7 +61,7 @@ def step(play: Play, use: Use) -> None:
     "Sprint",
     "Up to twice your Speed, with +2 Reflex until your next turn.",
     cost="standard",
-    paths=lambda use: movement.paths(use.scene, use.actor, 2 * stats.squares(use.actor), wary=use.wary),
+    goes=lambda mover: 2 * stats.squares(mover),
     ready=_upright,
     provokes=True,
 )

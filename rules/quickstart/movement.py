@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from rules import grid
 from rules.grid import Square, square_name
-from rules.ground import barred, free_squares, present
+from rules.ground import WALL, free_squares, present
 from rules.questions import Option, Question
 from rules.quickstart import attacks, limits, stats
-from rules.quickstart.abilities import Paths
 from rules.quickstart.position import adjacent, opposed
+from rules.quickstart.reach import Paths, Reach, paths_within
 from rules.quickstart.state import FEET, Figure, Hero, Play, Scene, Weapon
 from rules.refusal import why_not
-
-_STEP = 100  # the price of a square, against 1 for leaving a threatened one
 
 
 def melee_weapons(scene: Scene, figure: Figure) -> list[Weapon]:
@@ -32,34 +30,30 @@ def threats(scene: Scene, mover: Figure) -> list[Figure]:
     return [enemy for enemy in enemies if melee_weapons(scene, enemy)]
 
 
-def blocked(scene: Scene, mover: Figure) -> set[Square | None]:
-    return {each.at for each in scene.combatants() if opposed(each, mover) and present(each)}
+def blocked(scene: Scene, mover: Figure) -> frozenset[Square | None]:
+    return frozenset(each.at for each in scene.combatants() if opposed(each, mover) and present(each))
 
 
-def taken(scene: Scene, mover: Figure) -> set[Square | None]:
-    return {each.at for each in scene.combatants() if each is not mover and each.in_play and not each.secret}
+def taken(scene: Scene, mover: Figure) -> frozenset[Square | None]:
+    others = (each for each in scene.combatants() if each is not mover)
+    return frozenset(each.at for each in others if each.in_play and not each.secret)
+
+
+def reach(scene: Scene, mover: Figure, squares: int) -> Reach:
+    assert scene.board
+    assert mover.at
+    walls = frozenset(square for square, tile in scene.board.painted() if tile.kind == WALL)
+    return Reach(mover.at, squares, scene.board.size, walls, blocked(scene, mover), taken(scene, mover))
 
 
 def paths(scene: Scene, mover: Figure, squares: int, *, wary: bool = False) -> Paths:
     """A shortest path to each square that it can stop on. A `wary` mover goes round threats where it can."""
     if scene.board is None or mover.at is None:
         return {}
-    in_the_way, start = blocked(scene, mover), mover.at
     # Those beside the start get their chance whatever the path.
-    ahead = [each.at for each in threats(scene, mover) if each.at and grid.distance(each.at, start) > 1]
-    watched = {square for at in ahead for square in grid.neighbours(at)}
-
-    def step(here: Square, there: Square) -> int | None:
-        return None if there in in_the_way or barred(scene, here, there) else _STEP + (here in watched)
-
-    budget = (squares + 1) * _STEP - 1
-    found = grid.routes(start, budget, step)
-    if wary and any(route.cost % _STEP for route in found.values()):
-        found |= grid.routes(
-            start, budget, lambda here, there: None if here in watched else step(here, there)
-        )
-    occupied = taken(scene, mover)
-    return {square: route.squares for square, route in found.items() if square not in occupied}
+    ahead = [each.at for each in threats(scene, mover) if each.at and grid.distance(each.at, mover.at) > 1]
+    watched = frozenset(square for at in ahead for square in grid.neighbours(at))
+    return paths_within(reach(scene, mover, squares), watched, wary)
 
 
 def provoked(scene: Scene, mover: Figure, path: Sequence[Square]) -> list[Figure]:

@@ -1,7 +1,8 @@
 """What the map says of an attack: flanking, firing into melee, posture and concealment."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from rules import grid
 from rules.grid import Square
@@ -44,7 +45,7 @@ def _in_melee_with(scene: Scene, attacker: Figure, target: Figure) -> list[Figur
     if not opposed(attacker, target):
         return []
     side = scene.fighters() if attacker.id in scene.heroes else scene.foes.values()
-    return [ally for ally in side if ally is not attacker and present(ally) and adjacent(ally, target)]
+    return [ally for ally in side if ally is not attacker and adjacent(ally, target) and present(ally)]
 
 
 def flanks(one: Square, other: Square, target: Square) -> bool:
@@ -53,8 +54,7 @@ def flanks(one: Square, other: Square, target: Square) -> bool:
     return (one[0] - x) * (other[0] - x) + (one[1] - y) * (other[1] - y) <= 0
 
 
-@dataclass
-class Circumstance:
+class Circumstance(Struct):
     key: str
     name: str
     value: int

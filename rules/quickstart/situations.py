@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from rules.grid import Square
 from rules.modifiers import Number
 from rules.quickstart.notation import Dice
@@ -20,8 +22,7 @@ class Situation:
         return self.actor
 
 
-@dataclass(frozen=True)
-class Held:
+class Held(Struct, frozen=True):
     """The trait or effect whose hook is speaking."""
 
     name: str
@@ -98,7 +99,6 @@ class Use(Situation):
     picked: list[Figure] = field(default_factory=list)  # with no map, those that an area catches
     to: Square | None = None
     choice: str = ""
-    wary: bool = False
     under_way: bool = False  # it was legal when it began, and its dice may have been seen
     path: tuple[Square, ...] = ()
     shot: Shot | None = None

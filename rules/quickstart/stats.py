@@ -1,6 +1,6 @@
 """Derived numbers, each as its labelled parts. None of them is stored."""
 
-from rules.modifiers import Number
+from rules.modifiers import Number, Part
 from rules.quickstart.abilities import consult, held_by
 from rules.quickstart.situations import Armory
 from rules.quickstart.state import FEET, Defense, Figure, Hero, Scene, Weapon
@@ -13,14 +13,15 @@ STAT_BLOCK = "Stat block"
 
 def _finished(figure: Figure, name: str, number: Number) -> Number:
     for each, held in held_by(figure):
-        number.add(held.name, each.adds.get(name, 0))
+        if name in each.adds:
+            number.add(held.name, each.adds[name])
     return (
         number.add("Miscellaneous", figure.miscellaneous.get(name, 0)) if isinstance(figure, Hero) else number
     )
 
 
 def _attributes(hero: Hero, *names: str) -> Number:
-    return Number([part for name in names for part in Number.of(name.title(), getattr(hero, name)).parts])
+    return Number([Part(name.title(), getattr(hero, name)) for name in names])
 
 
 def defense(scene: Scene, figure: Figure, name: Defense) -> Number:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -185,9 +186,12 @@ def next_order(scene: Scene, figure: Figure, wish: str = "") -> Order | None:
 
 def propose(scene: Scene, figure_id: str, wish: str = "") -> list[tuple[Order, str, int | None]]:
     """A whole turn, as if every attack missed: each order, its words and its chance."""
-    scene = copy.deepcopy(scene)
+    figure = copy.deepcopy(scene.figure(figure_id))  # nobody else changes
+    if isinstance(figure, Hero):
+        scene = replace(scene, heroes=scene.heroes | {figure_id: figure})
+    else:
+        scene = replace(scene, foes=scene.foes | {figure_id: figure})
     orders: list[tuple[Order, str, int | None]] = []
-    figure = scene.figure(figure_id)
     while len(orders) < 4 and (order := next_order(scene, figure, wish)):
         deed = vet(scene, act_of(figure.id, order))
         use, shot = deed.use, deed.use.shot

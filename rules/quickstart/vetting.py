@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.grid import Square
 from rules.ground import mapped
-from rules.quickstart import attacks, limits, stats
+from rules.quickstart import attacks, limits, movement, stats
 from rules.quickstart.abilities import CATALOGUE, Action, Cost, Offer, owns
 from rules.quickstart.position import FLIPS, gap, opposed
 from rules.quickstart.situations import Use
@@ -53,8 +52,7 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
     An Act that is `under_way` was legal when it began, so it is only looked up again.
     """
     actor, action = scene.figure(act.by, "by"), action_of(act.ability)
-    use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice, wary=act.wary)
-    use.under_way = under_way
+    use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice, under_way=under_way)
     weapon = _weapon(scene, actor, action, act) if action.armed else None
     secondary = weapon is not None and not action.rushes and SECONDARY in (*act.use, *weapon.traits)
     cost: Cost = "secondary" if secondary else action.cost
@@ -74,8 +72,8 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
         use.target = _target(use, action, act.target, "target")
     if not under_way:
         _must_reach(use, action, weapon, use.target)
-    if action.paths and mapped(scene, actor):
-        _find_path(use, action.paths(use))
+    if action.goes and mapped(scene, actor):
+        _find_path(use, action.goes(actor), wary=act.wary)
     if action.choices and not under_way:
         _must_choose(use, action)
     if action.fits:
@@ -113,7 +111,7 @@ def _weapon(scene: Scene, actor: Figure, action: Action, act: Act) -> Weapon:
 
 
 def _must_be_fresh(scene: Scene, actor: Figure, weapon: Weapon) -> None:
-    weapons = stats.weapons(scene, actor)
+    weapons = stats.weapons(scene, actor) if actor.turn.weapons else {}
     for earlier in filter(None, map(weapons.get, actor.turn.weapons)):
         twice = earlier.family == weapon.family and "swift" not in (*earlier.traits, *weapon.traits)
         require(not twice, f"{earlier.name} has attacked this turn. Only a swift weapon makes both attacks.")
@@ -167,10 +165,11 @@ def _must_reach(use: Use, action: Action, weapon: Weapon | None, target: Figure)
         raise Refusal(text, "target")
 
 
-def _find_path(use: Use, paths: dict[Square, tuple[Square, ...]]) -> None:
-    require(paths, "There is no square to go to.")
+def _find_path(use: Use, squares: int, *, wary: bool) -> None:
+    require(any(movement.reach(use.scene, use.actor, squares).stops()), "There is no square to go to.")
     if use.to is None:
         raise Missing("Pick a square.", "to")
+    paths = movement.paths(use.scene, use.actor, squares, wary=wary)
     require(use.to in paths, "That square is too far, or not free.", "to")
     use.path = paths[use.to]
 

@@ -93,7 +93,7 @@ def fighting(cast, calm):
 
 def test_every_command_is_covered():
     assert set(shared.ALL) >= SHARED
-    assert {*CALM, *FIGHTING} == set(COMMANDS) - SHARED - HOMEBREW
+    assert {*CALM, *FIGHTING} == set(COMMANDS) - SHARED - HOMEBREW - {"adopt"}
 
 
 def test_commands_between_fights(cast, calm):

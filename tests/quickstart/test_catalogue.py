@@ -47,6 +47,6 @@ def test_whatever_aims_moves_or_covers_an_area_is_tested_with_no_map():
     spatial = {
         key
         for key, each in CATALOGUE.items()
-        if (isinstance(each, Action) and (each.aim or each.paths)) or (isinstance(each, Offer) and each.wants)
+        if (isinstance(each, Action) and (each.aim or each.goes)) or (isinstance(each, Offer) and each.wants)
     }
     assert spatial - pinned("either", "mapless") == set()

@@ -225,11 +225,11 @@ def tap(scene: Scene, sender: Sender, given: Given) -> Draft:
             return draft | {"second": figure.id}
         if any(each.figure is figure for each in plan.targets):
             return {"by": actor.id, "ability": plan.action.key, "target": figure.id}
-        if plan.action.paths and type(figure) is not type(actor):
+        if plan.action.goes and type(figure) is not type(actor):
             return {"by": actor.id, "target": figure.id}
     if figure:
         return page.pick(figure)
-    if square and actor and plan and plan.action.paths and plan.action.key != "move":
+    if square and actor and plan and plan.action.goes and plan.action.key != "move":
         return draft | {"to": square_text(square)}
     if square and actor and page.walk:
         # A tap beside oneself is a step, which is never worse; one past a move's reach is a sprint.

@@ -1,5 +1,6 @@
 """An action being put together: what can be picked next, and what it would come to."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,7 +18,7 @@ from rules.quickstart import attacks, movement, stats
 from rules.quickstart.abilities import CATALOGUE, COSTS, Ability, Action, offers_of
 from rules.quickstart.acts import Act
 from rules.quickstart.limits import LIMITS, left_today
-from rules.quickstart.position import Circumstance, circumstances, gap, opposed
+from rules.quickstart.position import gap, opposed
 from rules.quickstart.situations import Shot, Use
 from rules.quickstart.state import DEFENSES, FEET, Figure, Hero, Scene, Weapon
 from rules.quickstart.vetting import SECONDARY, Deed, action_of, applies, is_aimed_at, vet
@@ -67,7 +68,6 @@ class Plan:
         self.name = self.action.name
         self.deed: Deed | None = None
         self.missing = self.problem = ""
-        self._circumstances: list[Circumstance] = []
         try:
             self.deed = vet(scene, act)
         except Missing as missing:
@@ -93,7 +93,6 @@ class Plan:
         start = self.actor.at
         self.actor.at = self.path[-1] if self.path else start  # a charge strikes from its end
         aimed = attacks.aim(self.shot, self.shot.target)
-        self._circumstances = circumstances(self.shot, self.shot.target)
         self.actor.at = start
         return aimed
 
@@ -148,7 +147,7 @@ class Plan:
                 each.key in flip,
                 toggled(flip, each.key),
             )
-            for each in (self._circumstances if self.aimed else ())
+            for each in (self.aimed.circumstances if self.aimed else ())
         ]
 
     def _others(self) -> list[Figure]:
@@ -162,16 +161,18 @@ class Plan:
             )
         return sorted(figures, key=lambda figure: (not figure.up, gap(self.scene, self.actor, figure) or 0))
 
-    @cached_property
-    def targets(self) -> list[Candidate]:
-        found = []
+    def trials(self) -> Iterator[tuple[Figure, "Plan"]]:
+        """This action on each whom it could be aimed at, with nothing else picked."""
+        blank = structs.replace(self.act, second=None, use=(), flip=(), weapon="")
+        weapons = _by_preference(self.scene, blank) if self.action.armed else []
         for figure in self._others():
             if is_aimed_at(self.actor, self.action, figure):
-                blank = structs.replace(self.act, target=figure.id, second=None, use=(), flip=(), weapon="")
-                trial = plan_for(self.scene, blank)
-                mine = self.act.target or (self.actor.id if self.action.aim == "friend" else None)
-                found.append(Candidate(figure, trial.why_not, trial.chance, on=figure.id == mine))
-        return found
+                yield figure, plan_for(self.scene, structs.replace(blank, target=figure.id), weapons)
+
+    @cached_property
+    def targets(self) -> list[Candidate]:
+        mine = self.act.target or (self.actor.id if self.action.aim == "friend" else None)
+        return [Candidate(f, trial.why_not, trial.chance, on=f.id == mine) for f, trial in self.trials()]
 
     @property
     def open_targets(self) -> list[Candidate]:
@@ -200,9 +201,9 @@ class Plan:
 
     @cached_property
     def squares(self) -> list[Square]:
-        if not self.action.paths or self._with(to=None).missing != "to":
+        if not self.action.goes or (self._with(to=None) if self.act.to else self).missing != "to":
             return []
-        return list(self.action.paths(Use(scene=self.scene, actor=self.actor, target=self.actor)))
+        return list(movement.reach(self.scene, self.actor, self.action.goes(self.actor)).stops())
 
     @property
     def path(self) -> tuple[Square, ...]:
@@ -220,7 +221,7 @@ class Plan:
     @property
     def safe_step(self) -> bool:
         """Would a 5 ft step get there unprovoked?"""
-        return bool(self.provoked and self.action.paths and self._with(ability="step").deed)
+        return bool(self.provoked and self.action.goes and self._with(ability="step").deed)
 
     @property
     def warnings(self) -> list[str]:
@@ -295,24 +296,33 @@ class Plan:
         return rows
 
 
-def plan_for(scene: Scene, act: Act) -> Plan:
-    """Fills in the obvious: the first weapon that works, and the action that is left."""
-    actor, action = scene.figure(act.by), action_of(act.ability)
-    if not action.armed:
+def _only_secondary(scene: Scene, act: Act) -> bool:
+    return not scene.figure(act.by).turn.standard and not action_of(act.ability).rushes
+
+
+def _by_preference(scene: Scene, act: Act) -> list[Weapon]:
+    """Nothing limited is spent while something else will do, and what was grown is meant for use."""
+    actor, secondary = scene.figure(act.by), _only_secondary(scene, act)
+    return sorted(
+        stats.weapons(scene, actor).values(),
+        key=lambda w: (secondary != (SECONDARY in w.traits), bool(w.limit), not w.damage, w in actor.weapons),
+    )
+
+
+def plan_for(scene: Scene, act: Act, weapons: Sequence[Weapon] = ()) -> Plan:
+    """Fills in the obvious: the first of `weapons` that works, and the action that is left."""
+    if not action_of(act.ability).armed:
         plan = Plan(scene, act)
         only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
         return Plan(scene, structs.replace(act, choice=only[0].value)) if len(only) == 1 else plan
-    secondary = not actor.turn.standard and not action.rushes
-    if secondary and SECONDARY not in act.use:
+    bare = (SECONDARY,) * _only_secondary(scene, act)
+    if bare and SECONDARY not in act.use:
         act = structs.replace(act, use=(*act.use, SECONDARY))
-    weapons = list(stats.weapons(scene, actor).values())
-    # Nothing limited is spent by default while something else will do, and what was grown is meant for use.
-    weapons.sort(
-        key=lambda w: (secondary != (SECONDARY in w.traits), bool(w.limit), not w.damage, w in actor.weapons)
-    )
-    bare = structs.replace(act, use=(SECONDARY,) * secondary)
-    usable = (w.key for w in weapons if not Plan(scene, structs.replace(bare, weapon=w.key)).why_not)
-    return Plan(scene, structs.replace(act, weapon=act.weapon or next(usable, "")))
+    for weapon in () if act.weapon else weapons or _by_preference(scene, act):
+        trial = Plan(scene, structs.replace(act, use=bare, weapon=weapon.key))
+        if not trial.why_not:
+            return trial if act.use == bare else Plan(scene, structs.replace(act, weapon=weapon.key))
+    return Plan(scene, act)
 
 
 def draft_act(actor: Figure, draft: Given, default: str = "", *, guide: bool = False) -> Act | None:
@@ -332,7 +342,7 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
         if isinstance(action, Action) and action.key not in leave_out and applies(scene, actor, action):
             plan = plan_for(scene, Act(by=actor.id, ability=action.key))
             reason = plan.why_not
-            if plan.missing == "target" and all(each.why_not for each in plan.targets):
+            if plan.missing == "target" and all(trial.why_not for _, trial in plan.trials()):
                 reason = plan.targets[0].why_not if plan.targets else "There is nobody to use it on."
             urgent = action.key == "posture" and actor.posture == "prone"
             group = "barred" if reason else "urgent" if urgent else "special" if action.owner else "plain"
