@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
@@ -14,6 +13,7 @@ from django.shortcuts import redirect
 
 from campaigns import storage, table
 from campaigns.adminforms import JSON_OBJECTS, FreshForm, FreshLines
+from campaigns.checking import checked, misplaced
 from campaigns.models import Campaign, Membership, User
 from campaigns.models.campaigns import Role
 from campaigns.seats import Seat
@@ -113,36 +113,15 @@ class FreshAdmin(TrialAdmin):
         save_row(obj, form.changed_data if change else None)  # play goes on meanwhile
 
 
-def _misplaced(name: str) -> str:
-    return f"“{name}” does not belong in this state; it is kept elsewhere."
-
-
 class GameStateForm(FreshForm):
     def clean_state(self) -> dict[str, Any]:
         state: dict[str, Any] = self.cleaned_data["state"]
         if columns := [name for name in state if name in (*self.instance.COLUMNS, "at")]:
-            raise ValidationError(_misplaced(columns[0]))
+            raise ValidationError(misplaced(columns[0]))
         return state
 
 
-def checked(campaign: Campaign, fight: str | None) -> Records:
-    """The campaign as it is stored now, if the rules accept it."""
-    loaded = storage.load(campaign, fight)
-    stored = loaded.state.records
-    try:
-        scene = loaded.state.scene()
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{error}.") from error
-    loaded.state.system.validate(scene)
-    normal = storage.normalise(loaded)
-    for key, record in stored.items():
-        # The rules would read a hero's items or HP from another row's state, where no command can reach them.
-        if strays := sorted(record.keys() - normal.get(key, record).keys()):
-            raise Refusal(_misplaced(strays[0]))
-    return normal
-
-
-def settle_questions(campaign: Campaign, user: User, changes: list[Change]) -> None:
+def _settle_questions(campaign: Campaign, user: User, changes: list[Change]) -> None:
     """Bring open questions up to date, and drop those about what has gone, as after any command."""
     seat = Seat(Membership(campaign=campaign, user=user, role=Role.GUIDE))
     for fight in {row.value().fight for row in campaign.waiting.all()}:
@@ -159,6 +138,16 @@ class GameStateAdmin(FreshAdmin):
         """The campaign that a row belongs to, and the key of the fight that it concerns."""
         return obj.campaign, None
 
+    def is_secret(self, obj: Any) -> bool:
+        return self.scope(obj)[1] is not None
+
+    def around(self, campaign: Campaign, obj: Any, write: Callable[[], object]) -> tuple[Records, Records]:
+        """The records before and after the write, which the rules must accept."""
+        old = storage.load(campaign, self.scope(obj)[1], [obj.key])
+        before = storage.normalise(old)
+        write()
+        return before, checked(campaign, old.fight)
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         """Done in `save_related`, so that the row and its inlines make one history entry."""
 
@@ -173,20 +162,17 @@ class GameStateAdmin(FreshAdmin):
         self._write(request, obj, obj.delete, "deleted")
 
     def _write(self, request: HttpRequest, obj: Any, write: Callable[[], object], verb: str) -> None:
-        campaign, fight = self.scope(obj)
+        campaign, secret = self.scope(obj)[0], self.is_secret(obj)
         for field in obj._meta.fields:
             related = getattr(obj, field.name) if isinstance(field, models.ForeignKey) else None
             if getattr(related, "campaign_id", campaign.pk) != campaign.pk:
                 raise Refusal("That belongs to another campaign.", field.name)
         with table.locked(campaign) as campaign:
-            old = storage.load(campaign, fight, [obj.key])
-            before = storage.normalise(old)
-            write()
-            after = checked(campaign, old.fight)
+            before, after = self.around(campaign, obj, write)
             if changes := records.changes(before, after):
                 text = f"The {obj._meta.verbose_name} {obj} was {verb} in the admin."
-                event = Event(kind="correction", text=text, secret=fight is not None)
+                event = Event(kind="correction", text=text, secret=secret)
                 step = Step(secrets.token_hex(16), None, {"do": "admin"}, [event], changes)
                 table.write_entry(campaign, step, request.user.pk, before, after)
                 campaign.redo_floor = campaign.revision
-                settle_questions(campaign, current_user(request), changes)
+                _settle_questions(campaign, current_user(request), changes)

@@ -1,23 +1,18 @@
-import secrets
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from django.contrib import admin
-from django.http import HttpRequest
 
-from campaigns import storage, table
-from campaigns.adminbase import GameStateAdmin, settle_questions
+from campaigns import storage
+from campaigns.adminbase import GameStateAdmin
 from campaigns.models import Campaign
-from campaigns.views.accounts import current_user
 from combat.models import Beast, Brew, SavedEncounter
 from rules import records
-from rules.events import Event
 from rules.homebrew import designs
 from rules.homebrew.templates import lay_out
 from rules.records import Records
 from rules.refusal import Refusal, require
-from rules.table import Step
 
 
 def _read(campaign: Campaign, shelf: str, checking: str = "") -> Records:
@@ -48,19 +43,13 @@ class DesignAdmin(GameStateAdmin):
     search_fields = ("name", "campaign__name")
     autocomplete_fields = ("campaign",)
 
-    def _write(self, request: HttpRequest, obj: Any, write: Callable[[], object], verb: str) -> None:
-        """As for other game state, but with the row's shelf of the library open, and in secret."""
-        with table.locked(obj.campaign) as campaign:
-            before = _read(campaign, self.shelf)
-            write()
-            after = _read(campaign, self.shelf, obj.key)
-            if changes := records.changes(before, after):
-                text = f"The {obj._meta.verbose_name} {obj} was {verb} in the admin."
-                events = [Event(kind="correction", text=text, secret=True)]
-                step = Step(secrets.token_hex(16), None, {"do": "admin"}, events, changes)
-                table.write_entry(campaign, step, request.user.pk, before, after)
-                campaign.redo_floor = campaign.revision
-                settle_questions(campaign, current_user(request), changes)
+    def is_secret(self, obj: Any) -> bool:
+        return True
+
+    def around(self, campaign: Campaign, obj: Any, write: Callable[[], object]) -> tuple[Records, Records]:
+        before = _read(campaign, self.shelf)
+        write()
+        return before, _read(campaign, self.shelf, obj.key)
 
 
 @admin.register(Brew)

@@ -7,7 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 
 from campaigns import storage, undo
-from campaigns.adminbase import checked
+from campaigns.checking import checked
 from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
 from characters.models import Character

@@ -1,0 +1,29 @@
+"""Judges rows that no command wrote: an edit in the admin, or an import."""
+
+import msgspec
+
+from campaigns import storage
+from campaigns.models import Campaign
+from rules.records import Records
+from rules.refusal import Refusal
+
+
+def misplaced(name: str) -> str:
+    return f"“{name}” does not belong in this state; it is kept elsewhere."
+
+
+def checked(campaign: Campaign, fight: str | None) -> Records:
+    """The campaign as it is stored now, if the rules accept it."""
+    loaded = storage.load(campaign, fight)
+    stored = loaded.state.records
+    try:
+        scene = loaded.state.scene()
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{error}.") from error
+    loaded.state.system.validate(scene)
+    normal = storage.normalise(loaded)
+    for key, record in stored.items():
+        # The rules would read a hero's items or HP from another row's state, where no command can reach them.
+        if strays := sorted(record.keys() - normal.get(key, record).keys()):
+            raise Refusal(misplaced(strays[0]))
+    return normal
