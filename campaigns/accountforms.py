@@ -4,13 +4,35 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.db import transaction
 
 from campaigns import succession
 from campaigns.models import Campaign, Membership, User
+from rules.scene import NAME_LENGTH
 
-PASSWORD_HINT = "At least 8 characters, and not a common one."
+
+def _reword(form: forms.BaseForm, stem: str, again: str) -> None:
+    """Django's own help for a new password is a list that fills a phone's screen."""
+    form.fields[f"{stem}1"].help_text = "At least 8 characters, and not a common one."
+    form.fields[f"{stem}2"].help_text, form.fields[f"{stem}2"].label = "", again
+
+
+class SignUpForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "name")
+        help_texts = {"username": "To sign in with. No spaces.", "name": "What the others see. Optional."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self, "password", "Password again")
+
+
+class GuestForm(forms.Form):
+    name = forms.CharField(
+        label="Your name", max_length=NAME_LENGTH, help_text="What the others at the table call you."
+    )
 
 
 class NameForm(forms.ModelForm[User]):
@@ -95,6 +117,8 @@ class ForgotForm(forms.Form):
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["new_password1"].help_text = PASSWORD_HINT
-        self.fields["new_password2"].help_text = ""
-        self.fields["new_password2"].label = "New password again"
+        _reword(self, "new_password", "New password again")
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    pass

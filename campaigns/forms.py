@@ -2,33 +2,12 @@ from typing import Any
 
 import msgspec
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
 
 from campaigns import pictures
 from campaigns.commandforms import OneCard, Squares, struct_fields
-from campaigns.models import Campaign, Invite, Membership, User
+from campaigns.models import Campaign, Invite, Membership
 from rules.commands import Choice, Hint
 from rules.registry import SYSTEMS
-from rules.scene import NAME_LENGTH
-
-
-class SignUpForm(UserCreationForm[User]):
-    class Meta:
-        model = User
-        fields = ("username", "name")
-        help_texts = {"username": "To sign in with. No spaces.", "name": "What the others see. Optional."}
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].help_text = ""
-        self.fields["password2"].label = "Password again"
-
-
-class GuestForm(forms.Form):
-    name = forms.CharField(
-        label="Your name", max_length=NAME_LENGTH, help_text="What the others at the table call you."
-    )
 
 
 class NewCampaignForm(forms.ModelForm[Campaign]):

@@ -14,7 +14,7 @@ from django.utils.crypto import constant_time_compare
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 
-from campaigns.forms import SignUpForm
+from campaigns.accountforms import SignUpForm
 from campaigns.models import User
 from guidepost import demo, links
 

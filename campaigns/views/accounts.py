@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,8 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.accountforms import PASSWORD_HINT, DeleteAccountForm, NameForm
-from campaigns.forms import SignUpForm
+from campaigns.accountforms import ChangePasswordForm, DeleteAccountForm, NameForm, SignUpForm
 from campaigns.models import User
 from campaigns.models.accounts import digest
 from campaigns.sharing import Share
@@ -89,8 +87,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user.is_guest:
         return redirect("sign-up")
-    form = PasswordChangeForm(user, request.POST or None)
-    form.fields["new_password1"].help_text = PASSWORD_HINT
+    form = ChangePasswordForm(user, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")

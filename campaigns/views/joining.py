@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaigns.forms import GuestForm
+from campaigns.accountforms import GuestForm
 from campaigns.models import Invite, User
 from campaigns.models.campaigns import Role
 from campaigns.views.accounts import account_first, current_user

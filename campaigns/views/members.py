@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import live, table
+from campaigns import live, succession, table
 from campaigns.forms import InviteForm
 from campaigns.models import Invite, Membership
 from campaigns.models.base import new_token
@@ -97,14 +97,16 @@ def set_role(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
                 request, f"{member} needs an account to guide." if role in Role.values else "Pick a role."
             )
             return redirect("members", seat.campaign.pk)
-        if role == Role.GUIDE:
-            own.role = Role.CO_GUIDE
-            own.save()
-        elif role == Role.PLAYER:
+        if role == Role.PLAYER:
             _bar_the_way_back(request, member)
-        member.role = role
-        member.save()
-    messages.success(request, f"{member} is now a {member.get_role_display()}.")
+        if role == Role.GUIDE:
+            succession.hand_over(member)
+        else:
+            member.role = role
+            member.save()
+    messages.success(
+        request, f"{member} is now {'the' if role == Role.GUIDE else 'a'} {member.get_role_display()}."
+    )
     return redirect("members", seat.campaign.pk)
 
 
