@@ -5,8 +5,18 @@ import Django and the rules only inside `run`.
 """
 
 import argparse
+from collections.abc import Callable
 
 DEFAULT_PORT = 8000
+
+
+def up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most}, not “{text}”")
+        return int(text)
+
+    return number
 
 
 def _port(text: str) -> int:

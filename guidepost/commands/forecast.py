@@ -3,31 +3,22 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
-from guidepost.commands.replay import MAX_BYTES
+from guidepost.commands import up_to
+from guidepost.commands.replay import read_scenario
 
 MAX_FIGHTS = 1_000_000
 MAX_PROCESSES = 61  # all that Windows allows
 
 
-def _up_to(most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most}, not “{text}”")
-        return int(text)
-
-    return number
-
-
 def arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("scenario", type=Path, metavar="SCENARIO", help="a file as for `replay`; its steps are ignored")
-    add("--fights", type=_up_to(MAX_FIGHTS), default=1000, metavar="N", help="default: %(default)s")
+    add("--fights", type=up_to(MAX_FIGHTS), default=1000, metavar="N", help="default: %(default)s")
     add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same answer; default: 0")
     add("--rested", action="store_true", help="rest the party fully first")
-    add("--processes", type=_up_to(MAX_PROCESSES), metavar="N", help="default: one for each core")
+    add("--processes", type=up_to(MAX_PROCESSES), metavar="N", help="default: one for each core")
     shape = parser.add_mutually_exclusive_group()
     shape.add_argument("--json", action="store_true", help="print one line of JSON")
     shape.add_argument("--log", action="store_true", help="print the first fight's log before the summary")
@@ -57,11 +48,7 @@ def run(args: argparse.Namespace) -> int:
     from rules.replay import opening
 
     try:
-        with args.scenario.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise jsontext.Unreadable(f"it is larger than {MAX_BYTES:,} bytes")
-        document = jsontext.read(data)
+        document = read_scenario(args.scenario)
         trial = Trial(
             opening(document | {"steps": []} if isinstance(document, dict) else document), args.rested
         )

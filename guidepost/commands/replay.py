@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 MAX_BYTES = 5_000_000
 
@@ -16,6 +17,16 @@ def run(args: argparse.Namespace) -> int:
     return replay_files(args.files)
 
 
+def read_scenario(file: Path) -> Any:
+    from rules import jsontext
+
+    with file.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise jsontext.Unreadable(f"it is larger than {MAX_BYTES:,} bytes")
+    return jsontext.read(data)
+
+
 def replay_files(files: list[Path]) -> int:
     from rules import jsontext
     from rules.replay import replay
@@ -23,11 +34,7 @@ def replay_files(files: list[Path]) -> int:
     status = 0
     for file in files:
         try:
-            with file.open("rb") as stream:
-                data = stream.read(MAX_BYTES + 1)
-            if len(data) > MAX_BYTES:
-                raise jsontext.Unreadable(f"it is larger than {MAX_BYTES:,} bytes")
-            result = replay(jsontext.read(data))
+            result = replay(read_scenario(file))
         except (OSError, jsontext.Unreadable) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             result, status = {"error": f"{file}: {cause}"}, 1

@@ -2,20 +2,14 @@
 
 import argparse
 
-from guidepost.commands import add_lan, add_port
-
-
-def _workers(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= 64):
-        raise argparse.ArgumentTypeError(f"give a number from 1 to 64, not “{text}”")
-    return int(text)
+from guidepost.commands import add_lan, add_port, up_to
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_port(parser)
     add_lan(parser)
     parser.add_argument(
-        "--workers", type=_workers, default=1, metavar="N", help="processes; needs PostgreSQL"
+        "--workers", type=up_to(64), default=1, metavar="N", help="processes; needs PostgreSQL"
     )
 
 
