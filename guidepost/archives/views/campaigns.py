@@ -1,0 +1,88 @@
+"""A whole campaign going out and coming in, and its seats being claimed."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from campaigns.models import Membership
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views.accounts import account_first, current_user
+from guidepost.archives import exporting, importing, seats, tables
+from guidepost.archives.views.files import FileForm, download, status_of
+from rules.refusal import Refusal
+
+
+@seated()
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return Page(seat).render(request, "archives/index.html", {})
+
+
+@require_GET
+@seated(guide=True)
+def export_campaign(request: HttpRequest, seat: Seat) -> FileResponse:
+    campaign, ending = seat.campaign, f" {timezone.now():%Y-%m-%d}.zip"
+    return download(campaign.name, ending, "application/zip", lambda file: exporting.export(campaign, file))
+
+
+@require_GET
+@seated()
+def ledger(request: HttpRequest, seat: Seat) -> FileResponse:
+    rows = tables.ledger(seat.campaign)
+    return download(seat.campaign.name, " ledger.csv", "text/csv", lambda file: tables.write(rows, file))
+
+
+@require_GET
+@seated()
+def rolls(request: HttpRequest, seat: Seat) -> FileResponse:
+    rows = tables.rolls(Page(seat))
+    return download(seat.campaign.name, " rolls.csv", "text/csv", lambda file: tables.write(rows, file))
+
+
+@login_required
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user.is_guest:
+        return account_first(request)
+    form = FileForm(request, ".zip,application/zip", "The campaign’s zip")
+    if form.is_valid():
+        upload = form.cleaned_data["file"]
+        try:
+            campaign = importing.import_campaign(upload, user)
+            messages.success(request, f"{campaign} is here. Send each member the link to their seat.")
+            return redirect("members", campaign.pk)
+        except Refusal as refusal:
+            form.add_error("file", f"{refusal.reason} Nothing was imported.")
+    lead = "You become its Guide. The other members come back as seats, each with a link for its person."
+    context = {"form": form, "title": "Import a campaign", "lead": lead, "button": "Import"}
+    return render(request, "form.html", context, status=status_of(form))
+
+
+@never_cache
+@transaction.atomic
+def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
+    """Asks first, so that a chat program's link preview claims nothing."""
+    waiting = Membership.objects.select_for_update(of=["self"]).select_related("campaign", "user")
+    seat = waiting.filter(claim_token=token, campaign__deleted=None).first()
+    if seat is None:
+        return render(request, "archives/no_seat.html", status=404)
+    known = request.user.is_authenticated
+    if seat.guides and not known:
+        messages.info(request, f"That seat guides {seat.campaign}, which takes an account.")
+        return redirect_to_login(request.path)
+    if seat.guides and current_user(request).is_guest:
+        return account_first(request)
+    if request.method != "POST":
+        own = seat.campaign.memberships.filter(user=request.user.pk).first()
+        return render(request, "archives/claim.html", {"waiting": seat, "own": own})
+    seats.claim(seat, current_user(request) if known else seat.user)
+    if not known:
+        login(request, seat.user)
+    return redirect(seat.campaign)

@@ -1,0 +1,61 @@
+"""What has been deleted, and can be restored for 30 days."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from campaigns import table
+from campaigns.models import Campaign
+from campaigns.models.base import KEPT_DELETED
+from campaigns.models.campaigns import Role
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views.accounts import current_user
+
+
+@seated()
+def show_bin(request: HttpRequest, seat: Seat) -> HttpResponse:
+    kept, campaign = {"deleted__gt": timezone.now() - KEPT_DELETED}, seat.campaign
+    characters = campaign.characters.filter(**kept).defer("state", "notes").order_by("-deleted")
+    encounters = campaign.encounters.filter(**kept).defer("state", "notes").order_by("-deleted")
+    context = {
+        "heroes": characters
+        if seat.is_guide
+        else characters.filter(player=(seat.posing_as or seat.membership).pk or 0),
+        "encounters": encounters if seat.is_guide else (),
+    }
+    return Page(seat).render(request, "archives/bin.html", context)
+
+
+@seated(guide=True)
+def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.is_head_guide:
+        raise PermissionDenied("Only the campaign’s Guide can delete it.")
+    if request.method != "POST":
+        lead = (
+            "It closes for every member at once, and its invite and screen links stop working. For 30 days "
+            "you can restore it from “Your campaigns”. Then it is gone."
+        )
+        context = {"title": f"Delete {seat.campaign}?", "lead": lead, "button": "Delete the campaign"}
+        return Page(seat).render(request, "campaigns/form.html", context)
+    with table.locked(seat.campaign) as campaign:
+        campaign.deleted, campaign.screen_token = timezone.now(), ""
+        campaign.save(update_fields=["deleted", "screen_token"])
+        campaign.invites.update(revoked=True)
+    return redirect("home")
+
+
+@require_POST
+@login_required
+def restore_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    own = Campaign.objects.filter(memberships__user=current_user(request), memberships__role=Role.GUIDE)
+    campaign = next((each for each in own.exclude(deleted=None) if each.pk == campaign_id), None)
+    if campaign is None or not campaign.restorable:
+        raise Http404
+    campaign.deleted = None
+    campaign.save(update_fields=["deleted"])
+    campaign.invites.create()
+    return redirect(campaign)

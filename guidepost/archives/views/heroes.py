@@ -1,0 +1,84 @@
+"""One hero going out, coming in, or copied to another campaign."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaigns.commandforms import OneCard
+from campaigns.models import Membership
+from campaigns.pages import Page
+from campaigns.seats import Seat, seated
+from campaigns.views.accounts import current_user
+from guidepost.archives import heroes
+from guidepost.archives.views.files import FileForm, download, status_of
+from rules.commands import Choice
+from rules.refusal import Refusal
+
+
+def _hero(seat: Seat, key: str) -> tuple[str, bytes]:
+    name = get_object_or_404(seat.campaign.characters.filter(deleted=None), key=key).name
+    return name, heroes.export(seat.campaign, key)
+
+
+@seated()
+def export_hero(request: HttpRequest, seat: Seat, key: str) -> FileResponse:
+    name, data = _hero(seat, key)
+    return download(name, ".json", "application/json", lambda file: file.write(data))
+
+
+def _adopt(request: HttpRequest, seat: Seat, data: bytes) -> HttpResponse:
+    hero = seat.campaign.characters.get(key=heroes.adopt(seat, heroes.read(data)))
+    if hero.away:
+        messages.info(request, f"{heroes.waits(hero.name)} Then you can claim them.")
+    return redirect(hero)
+
+
+@seated()
+def import_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = FileForm(request, ".json,application/json", "The hero’s file")
+    if form.is_valid():
+        try:
+            return _adopt(request, seat, form.cleaned_data["file"].read(heroes.MAX_BYTES + 1))
+        except Refusal as refusal:
+            form.add_error("file", refusal.reason)
+    lead = f"A JSON file that Guidepost made from a hero’s sheet, for {seat.campaign.rules.name}."
+    context = {"form": form, "title": "Import a hero", "lead": lead, "button": "Import"}
+    return Page(seat).render(request, "campaigns/form.html", context, status_of(form))
+
+
+class CopyForm(forms.Form):
+    to = OneCard(label="Into", coerce=int)
+
+    def __init__(self, seats: dict[int, Membership], data: Any) -> None:
+        super().__init__(data, initial={"to": next(iter(seats), None)})
+        field: Any = self.fields["to"]
+        field.cards = [
+            Choice(str(pk), seat.campaign.name, seat.get_role_display()) for pk, seat in seats.items()
+        ]
+        field.choices = [(card.value, card.label) for card in field.cards]
+
+
+@seated()
+def copy_hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    page, (name, data) = Page(seat), _hero(seat, key)
+    if not page.sender.controls(key):
+        raise PermissionDenied("Only that hero’s player or the Guide can do that.")
+    others = current_user(request).memberships.filter(
+        campaign__system=seat.campaign.system, campaign__deleted=None
+    )
+    found = {
+        each.campaign_id: each for each in others.exclude(pk=seat.membership.pk).select_related("campaign")
+    }
+    form = CopyForm(found, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        there = Seat(found[form.cleaned_data["to"]])
+        try:
+            return _adopt(request, there, data)
+        except Refusal as refusal:
+            form.add_error("to", refusal.reason)
+    context = {"form": form, "name": name, "key": key, "found": found}
+    return page.render(request, "archives/copy.html", context, status_of(form))
