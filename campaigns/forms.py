@@ -6,6 +6,7 @@ from django import forms
 from campaigns import pictures
 from campaigns.commandforms import OneCard, Squares, struct_fields
 from campaigns.models import Campaign, Invite, Membership
+from campaigns.models.campaigns import genre_choices
 from rules.commands import Choice, Hint
 from rules.registry import SYSTEMS
 
@@ -23,6 +24,8 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         field.cards = [Choice(key, system.name, system.blurb) for key, system in SYSTEMS.items()]
         field.choices = [(card.value, card.label) for card in field.cards]
         field.initial = self.instance.system
+        genre: Any = self.fields["genre"]
+        genre.choices = [("", "The game’s own"), *genre_choices().items()]
 
 
 class CampaignForm(forms.ModelForm[Campaign]):
@@ -34,6 +37,8 @@ class CampaignForm(forms.ModelForm[Campaign]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        genre: Any = self.fields["genre"]
+        genre.choices, genre.required = genre_choices(), True
         self.options_type = self.instance.rules.options_type
         hints = {name: Hint(initial=value) for name, value in self.instance.options.items()}
         self.option_fields = struct_fields(self.options_type, hints, self.data)

@@ -46,9 +46,7 @@ def populate() -> None:
         return
     guide, player = (User.objects.create_user(login, name=f"Demo {role}") for role, login in SIGN_INS.items())
     for system in SYSTEMS.values():
-        campaign = Campaign.objects.create(
-            name=system.sample.name, system=system.key, genre=system.sample.genre
-        )
+        campaign = Campaign.objects.create(name=system.sample.name, system=system.key)
         campaign.invites.create()  # as a campaign made on the site has
         seats = campaign.memberships
         table_of_two = seats.create(user=guide, role="guide"), seats.create(user=player)

@@ -32,8 +32,8 @@ class Campaign(Versioned, Restorable):
     genre = models.CharField(
         max_length=20,
         choices=genre_choices,
-        default="fantasy",
-        help_text="Names the gear, and sets the colour.",
+        blank=True,  # until it is saved
+        help_text="Names the gear and the loot, and sets the colour.",
     )
     foe_hp = models.CharField("players see foes’ HP", max_length=5, choices=FoeHp, default=FoeHp.WORDS)
     typed_dice = models.BooleanField(
@@ -49,6 +49,10 @@ class Campaign(Versioned, Restorable):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.genre = self.genre or self.rules.sample.genre
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])

@@ -18,6 +18,21 @@ def test_a_name_is_all_that_a_new_campaign_needs(cast):
     assert (campaign.system, campaign.options) == ("easyplay", {})
 
 
+@pytest.mark.parametrize(
+    ("system", "picked", "genre"),
+    [
+        ("easyplay", {}, "fantasy"),
+        ("quickstart", {}, "sci-fi"),
+        ("intrepid", {}, "sci-fi"),
+        ("quickstart", {"genre": "fantasy"}, "fantasy"),
+    ],
+)
+def test_a_campaign_has_its_games_genre_unless_another_is_picked(cast, system, picked, genre):
+    client = cast.stranger.client
+    client.post(NEW, form_values(client.get(NEW)) | {"name": "Ash", "system": system} | picked)
+    assert Campaign.objects.get(name="Ash").genre == genre
+
+
 def test_home_lists_only_ones_own_campaigns(cast):
     assert cast.campaign.name in cast.owner.client.get("/").text
     assert "2 heroes" in cast.owner.client.get("/").text
