@@ -12,6 +12,8 @@ from rules.genres import GENRES
 from rules.registry import SYSTEMS
 from rules.system import System
 
+CAMPAIGN_NAME_LENGTH = 80
+
 
 def system_choices() -> dict[str, str]:
     return {key: system.name for key, system in SYSTEMS.items()}
@@ -27,7 +29,7 @@ class Campaign(Versioned, Restorable):
         WORDS = "words", "In words"
         NONE = "none", "Not at all"
 
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=CAMPAIGN_NAME_LENGTH)
     system = models.CharField(max_length=20, choices=system_choices, default=next(iter(SYSTEMS)))
     genre = models.CharField(
         max_length=20,

@@ -16,13 +16,14 @@ from django.db.models import Max
 from campaigns import pictures, undo
 from campaigns.models import Campaign, Entry, Membership, User
 from campaigns.models.base import SCHEMA, new_token
-from campaigns.models.campaigns import Role
+from campaigns.models.campaigns import CAMPAIGN_NAME_LENGTH, Role
 from guidepost.archives import checking
 from guidepost.archives.documents import Document, about
 from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 from guidepost.archives.unpacking import Archive, Person
 from journal.models import JournalPage
+from rules import namesakes
 from rules.refusal import Refusal, require
 from rules.scene import NAME_LENGTH
 
@@ -50,6 +51,12 @@ def _value(column: Any, given: Any) -> Any:
         return value if value in column.empty_values and not column.choices else column.clean(value, None)
     except ValidationError as error:
         raise Refusal(" ".join(error.messages)) from error
+
+
+def _name_of_its_own(name: str, guide: User | None) -> str:
+    """An account learns nothing of the names of other people's campaigns."""
+    known = Campaign.objects.filter(deleted=None, **{"memberships__user": guide} if guide else {})
+    return namesakes.distinct(name, known.values_list("name", flat=True), "imported", CAMPAIGN_NAME_LENGTH)
 
 
 class Importer:
@@ -150,6 +157,7 @@ class Importer:
         with about(f"{MANIFEST}, campaign"):
             campaign: Campaign = self._row(SETTINGS, self.archive.manifest.campaign)
             checking.row(campaign, campaign)
+        campaign.name = _name_of_its_own(campaign.name, guide)
         campaign.save()
         self._people(campaign, guide)
         for part in PARTS:

@@ -57,6 +57,18 @@ def test_each_sample_campaign_comes_back_and_its_pages_open(db, system):
         assert guide.get("fight", key).status_code == 200
 
 
+def test_a_copy_can_be_told_from_its_original(cast):
+    Campaign.objects.update(name="n" * 80)
+    data, guide = exported(cast.campaign), cast.guide.user
+    names = [imported(data, who).name for who in (guide, guide, None, cast.stranger.user)]
+    assert names == [
+        "n" * 69 + " (imported)",
+        "n" * 67 + " (imported 2)",
+        "n" * 67 + " (imported 3)",
+        "n" * 80,
+    ]
+
+
 def test_play_goes_on_where_it_stopped(lived_in):
     campaign = imported(exported(lived_in.campaign), user := UserFactory())
     guide = Person(campaign, user, user.memberships.get())
