@@ -1,6 +1,7 @@
 """Uploaded pictures. Each is decoded and written anew, so nothing but its pixels is kept."""
 
 import io
+import re
 import secrets
 import struct
 import warnings
@@ -20,10 +21,25 @@ MAX_PICTURES = 5000  # in a campaign, with those that an undo could bring back
 KEPT_SIDE = 3000
 PORTRAIT_SIDE = 256
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+FILE_NAME = re.compile(r"[0-9a-f]{32}\.webp")
 
 
 def path_of(campaign_id: int, name: str) -> str:
     return f"{campaign_id}/{name}.webp"
+
+
+def stored(campaign_id: int) -> list[str]:
+    try:
+        files = default_storage.listdir(str(campaign_id))[1]
+    except FileNotFoundError:
+        return []
+    return sorted(file.removesuffix(".webp") for file in files if FILE_NAME.fullmatch(file))
+
+
+def read(campaign_id: int, name: str) -> bytes | None:
+    with suppress(FileNotFoundError), default_storage.open(path_of(campaign_id, name)) as file:
+        return bytes(file.read())
+    return None
 
 
 def _decode(upload: IO[bytes]) -> Image.Image:
@@ -45,7 +61,7 @@ def _decode(upload: IO[bytes]) -> Image.Image:
     return image
 
 
-def _read(upload: IO[bytes], size: int) -> Image.Image:
+def _pixels(upload: IO[bytes], size: int) -> Image.Image:
     megabytes = size / 1_000_000
     require(
         megabytes <= MAX_MEGABYTES,
@@ -66,9 +82,8 @@ def _encoded(image: Image.Image, quality: int = 82) -> bytes:
 
 
 def write(campaign_id: int, image: Image.Image) -> str:
-    with suppress(FileNotFoundError):
-        held = len(default_storage.listdir(str(campaign_id))[1])
-        require(held < MAX_PICTURES, f"A campaign has at most {MAX_PICTURES:,} pictures.", "picture")
+    held = len(stored(campaign_id))
+    require(held < MAX_PICTURES, f"A campaign has at most {MAX_PICTURES:,} pictures.", "picture")
     name = secrets.token_hex(16)
     default_storage.save(path_of(campaign_id, name), ContentFile(_encoded(image)))
     return name
@@ -76,21 +91,21 @@ def write(campaign_id: int, image: Image.Image) -> str:
 
 def recoded(data: bytes) -> bytes:
     """A picture from an archive. It has been compressed once already, so this time is gentler."""
-    image = _read(io.BytesIO(data), len(data))
+    image = _pixels(io.BytesIO(data), len(data))
     image.thumbnail((KEPT_SIDE, KEPT_SIDE))
     return _encoded(image, 92)
 
 
 def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:
     """Returns the stored picture's name, width and height."""
-    image = _read(upload, size)
+    image = _pixels(upload, size)
     image.thumbnail((KEPT_SIDE, KEPT_SIDE))
     return write(campaign_id, image), image.width, image.height
 
 
 def portrait(upload: IO[bytes], size: int) -> Image.Image:
     """A small square for a token. A tall picture keeps more of its top, where the face tends to be."""
-    return ImageOps.fit(_read(upload, size), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
+    return ImageOps.fit(_pixels(upload, size), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
 
 
 def store_portrait(campaign_id: int, upload: IO[bytes], size: int) -> str:

@@ -1,20 +1,17 @@
 """A campaign as a zip. Rows are written a few at a time, so its size does not matter."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib import metadata
 from itertools import islice
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import msgspec
-from django.core.files.storage import default_storage
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns import undo
+from campaigns import pictures, undo
 from campaigns.models import Campaign, Entry, Membership, User
 from guidepost import database
 from guidepost.archives import documents
@@ -22,7 +19,6 @@ from guidepost.archives.documents import Document
 from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 
 MANIFEST = "guidepost.json"
-PICTURE = re.compile(r"[0-9a-f]{32}\.webp")
 BATCH = 200
 FILE_BYTES = 1_000_000  # a file of rows ends with the first row that takes it past this
 
@@ -99,19 +95,18 @@ def _write_part(archive: ZipFile, name: str, rows: Iterator[Document]) -> int:
         archive.writestr(f"{name}/{files:04}.json", documents.encode(documents.ROWS, rows=chunk))
 
 
-def _write_pictures(archive: ZipFile, campaign: Campaign, written: set[str]) -> None:
-    """Replaced ones too, since an undo can bring them back."""
-    with suppress(FileNotFoundError):
-        for name in sorted(default_storage.listdir(str(campaign.pk))[1]):
-            if PICTURE.fullmatch(name) and name not in written:
-                with suppress(FileNotFoundError), default_storage.open(f"{campaign.pk}/{name}") as picture:
-                    archive.writestr(f"pictures/{name}", picture.read(), ZIP_STORED)
-                    written.add(name)
+def _write_pictures(archive: ZipFile, campaign: Campaign) -> int:
+    """Replaced ones too, since an undo can bring them back. Returns how many."""
+    written = 0
+    for name in pictures.stored(campaign.pk):
+        if data := pictures.read(campaign.pk, name):
+            archive.writestr(f"pictures/{name}.webp", data, ZIP_STORED)
+            written += 1
+    return written
 
 
 def export(campaign: Campaign, file: IO[bytes]) -> None:
     """One moment of the campaign, while its people play on."""
-    pictures: set[str] = set()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         with database.snapshot():
             people = People(campaign)
@@ -119,7 +114,6 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
             counts = {
                 part.name: _write_part(archive, part.name, _rows(part, campaign, people)) for part in PARTS
             }
-        _write_pictures(archive, campaign, pictures)
         manifest = documents.encode(
             documents.CAMPAIGN,
             release=metadata.version("guidepost"),
@@ -127,6 +121,6 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
             campaign=settings,
             people=people.listed,
             rows=counts,
-            pictures=len(pictures),
+            pictures=_write_pictures(archive, campaign),
         )
         archive.writestr(MANIFEST, manifest)

@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
-from django.core.files.storage import default_storage
 from msgspec import Meta, Struct
 
 from campaigns import pictures, storage, table
@@ -68,13 +67,8 @@ def export(campaign: Campaign, key: str) -> bytes:
     stored = _between_fights(campaign, key)
     hero = {"id": key} | stored[f"hero:{key}"]
     del hero["away"]
-    portrait = b""
-    if name := hero.pop("portrait"):
-        with (
-            suppress(FileNotFoundError),
-            default_storage.open(pictures.path_of(campaign.pk, name)) as file,
-        ):
-            portrait = file.read()
+    name = hero.pop("portrait")
+    portrait = (name and pictures.read(campaign.pk, name)) or b""
 
     def held(kind: str) -> list[Record]:
         found = ((name.partition(":"), record) for name, record in stored.items())

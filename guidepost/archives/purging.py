@@ -1,4 +1,4 @@
-"""Empties the bin of what has lain there for 30 days."""
+"""Empties the bin of what has lain there for 30 days, and clears away the pictures that nothing needs."""
 
 import logging
 import threading
@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from campaigns.models.base import KEPT_DELETED
 from characters.models import Character
 from combat.models import Encounter
+from guidepost.archives.sweeping import sweep
 from journal.models import JournalPage
 
 EVERY_SECONDS = 3600
@@ -24,6 +25,8 @@ def purge() -> None:
         for campaign in Campaign.objects.filter(pk__in=model.objects.filter(**due).values("campaign")):
             with table.locked(campaign):
                 model.objects.filter(campaign=campaign, **due).delete()
+    for campaign in Campaign.objects.all():
+        sweep(campaign)
 
 
 def keep_purging(stop: threading.Event) -> None:

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from campaigns import pictures
 from guidepost.archives import documents
 from guidepost.archives.documents import Document
-from guidepost.archives.exporting import MANIFEST, PICTURE
+from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS
 from rules.refusal import Refusal, require
 
@@ -118,7 +118,7 @@ class Archive:
         names = [
             name
             for path in self._files
-            if PICTURE.fullmatch(name := path.removeprefix("pictures/")) and name != path
+            if pictures.FILE_NAME.fullmatch(name := path.removeprefix("pictures/")) and name != path
         ]
         listed, most = self.manifest.pictures, pictures.MAX_PICTURES
         require(len(names) <= most, f"It holds {len(names):,} pictures; the limit is {most:,}.")

@@ -1,0 +1,65 @@
+"""Deletes the pictures that nothing shows, and that no undo or redo could bring back."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns import pictures, undo
+from campaigns.models import Campaign, Entry
+from guidepost import database
+from guidepost.archives.parts import PARTS, SETTINGS
+
+GRACE = timedelta(days=1)  # a picture is stored before the form that holds it is saved
+_NAME = re.compile("[0-9a-f]{32}")
+
+# By campaign: its revision, and the pictures that were needed at it.
+_needed: dict[int, tuple[int, set[str]]] = {}
+
+
+def _reversible(campaign: Campaign) -> Q:
+    """The steps in reach of undo or redo, and as many again, since each undo brings one more in reach."""
+    standing = campaign.entries.filter(undone=None).order_by("-id").values_list("id", flat=True)
+    oldest = next(iter(standing[2 * undo.DEPTH :][:1]), 0)
+    return Q(undone=None, id__gte=oldest) | Q(undone__gt=campaign.redo_floor)
+
+
+def _stored_values(campaign: Campaign) -> Iterator[Any]:
+    """Of all that an export holds but prose, so that a new use of pictures needs no code here."""
+    for part in (SETTINGS, *PARTS):
+        rows = part.rows(campaign)
+        if part.model is Entry:
+            rows = rows.filter(_reversible(campaign))
+        names = [each.name for each in part.columns if isinstance(each, models.CharField | models.JSONField)]
+        yield from rows.values_list(*names).iterator(200)
+
+
+def _old_pictures(campaign: Campaign) -> set[str]:
+    before, found = timezone.now() - GRACE, set()
+    for name in pictures.stored(campaign.pk):
+        with suppress(FileNotFoundError):
+            if default_storage.get_modified_time(pictures.path_of(campaign.pk, name)) < before:
+                found.add(name)
+    return found
+
+
+def sweep(campaign: Campaign) -> None:
+    """It takes no lock, as no command can name a picture that is in no row or recent step."""
+    old = _old_pictures(campaign)
+    if not old or _needed.get(campaign.pk) == (campaign.revision, old):
+        return
+    unused = set(old)
+    with database.snapshot():
+        for values in _stored_values(campaign):
+            unused.difference_update(_NAME.findall(repr(values)))
+            if not unused:
+                break
+    for name in unused:
+        default_storage.delete(pictures.path_of(campaign.pk, name))
+    _needed[campaign.pk] = (campaign.revision, old - unused)
