@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from campaigns.models.base import SCHEMA
 from rules import jsontext
 from rules.refusal import Refusal, require
 
@@ -59,11 +60,17 @@ def decode(data: bytes, kind: str, name: str) -> Document:
     return {key: value for key, value in document.items() if key not in ("format", "version")}
 
 
+def must_be_readable(given: Document) -> None:
+    """Asked first, since a newer schema may have keys that would be refused less clearly."""
+    if type(schema := given.get("schema")) is int:  # any other type is refused as a field's
+        newer = " It is from a newer Guidepost: upgrade first." * (schema > SCHEMA)
+        require(schema == SCHEMA, f"it has schema {schema}, and this Guidepost reads {SCHEMA}.{newer}")
+
+
 @contextmanager
 def about(place: str) -> Iterator[None]:
     """Says where in a file a refusal arose."""
     try:
         yield
     except (Refusal, msgspec.ValidationError) as error:
-        reason = str(error).rstrip(".")
-        raise Refusal(f"{place}: {reason}{'.' * (not reason.endswith('?'))}") from error
+        raise Refusal(f"{place}: {str(error).rstrip('.')}.") from error

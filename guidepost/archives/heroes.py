@@ -2,32 +2,30 @@
 
 import base64
 import io
-import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import msgspec
+from django.db import transaction
 from msgspec import Meta, Struct
 
 from campaigns import pictures, storage, table
 from campaigns.dice import fair_die
 from campaigns.models import Campaign
-from campaigns.models.base import SCHEMA, new_key
+from campaigns.models.base import SCHEMA
 from campaigns.seats import Seat
-from campaigns.storage import Write
 from guidepost.archives import documents
 from rules import loot, records
-from rules.careers import MAX_AWAY
-from rules.events import Event
+from rules.adoption import Adopt
 from rules.homebrew.designs import BREW, Brew
 from rules.pack import MAX_ITEMS
 from rules.play import Play, Stop
 from rules.records import Record, Records
 from rules.refusal import require
 from rules.registry import SYSTEMS
-from rules.scene import MAX_HEROES, Item, Tag
-from rules.table import People, Step
+from rules.scene import Item, Tag
+from rules.table import People
 
 MAX_BYTES = 5_000_000
 MAX_SHEET_BYTES = 200_000  # every command reads every sheet
@@ -103,112 +101,35 @@ def read(data: bytes, name: str = "That file") -> HeroFile:
     )
     document = documents.decode(data, documents.HERO, name)
     with documents.about(name):
+        documents.must_be_readable(document)
         file = msgspec.convert(document, HeroFile)
-        require(file.schema == SCHEMA, f"it has schema {file.schema}, and this Guidepost reads {SCHEMA}")
         require(file.system in SYSTEMS, f"there is no game called “{file.system[:40]}”")
         size = len(msgspec.json.encode(file.hero))
         require(size <= MAX_SHEET_BYTES, f"its “hero” takes {size:,} bytes, and may take {MAX_SHEET_BYTES:,}")
-        kinds = [kind.key() for kind in SYSTEMS[file.system].workshop.brews if not kind.only_id]
-        for record in file.homebrew.values():
-            require(
-                record.get("kind") in kinds, f"a hero has no homebrew of kind “{record.get('kind')!s:.40}”"
-            )
         used = set(_strings([file.hero, [item.kind for item in file.items]]))
         file.homebrew = {brew_id: record for brew_id, record in file.homebrew.items() if brew_id in used}
     return file
 
 
-def _renamed(value: Any, names: dict[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {names.get(key, key): _renamed(each, names) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_renamed(each, names) for each in value]
-    return names.get(value, value) if isinstance(value, str) else value
-
-
-def _records(file: HeroFile, key: str, stored: Records, *, guide: bool) -> Records:
-    """Under new ids. Homebrew that the campaign already has, to the letter, is not brought twice."""
-    names, new = {item.id: new_key() for item in file.items}, {}
-    require(len(names) == len(file.items), "two of its items have one id")
-    if isinstance(old_key := file.hero.get("id"), str) and old_key:  # which its effects may name
-        names[old_key] = key
-    own = {
-        name.partition(":")[2]: record | {"retired": True}
-        for name, record in stored.items()
-        if name.startswith(f"{BREW}:")
-    }
-    for brew_id, record in file.homebrew.items():
-        # Retired, so that it works for this hero without being offered to the others.
-        record = record | {"retired": True}
-        names[brew_id] = next((each for each in own if own[each] == record), new_key())
-        if names[brew_id] not in own:
-            new[f"{BREW}:{names[brew_id]}"] = record
-    require(len(own) + len(new) <= Brew.most, f"a campaign has at most {Brew.most} homebrew rules")
-    hero = {
-        field: _renamed(value, names) if field not in ("name", "notes") else value
-        for field, value in file.hero.items()
-    }
-    new[f"hero:{key}"] = {field: value for field, value in hero.items() if field not in ("id", "items")} | {
-        "away": "" if guide else "waiting",
-        "portrait": "",
-    }
-    for item in file.items:
-        new[f"item:{names[item.id]}"] = records.plain(item) | {
-            "kind": names.get(item.kind, item.kind),
-            "holder": key,
-        }
-    # Loot is the Guide's to give.
-    for tag in file.tags if guide else ():
-        require(tag.kind == "major" or not tag.name, "only Major Tags have names")
-        new[f"tag:{new_key()}"] = records.plain(tag) | {"holder": key}
-    return new
-
-
-def waits(name: str) -> str:
-    return f"{name} waits outside the party until the Guide has seen the sheet and brings them in."
-
-
 def adopt(seat: Seat, file: HeroFile) -> str:
-    """Adds the hero to a campaign, as one step of its history. Returns its key.
-
-    A file can hold levels, gear and homebrew that only the Guide may give. So a player's hero waits,
-    unclaimed, for the Guide to bring it in.
-    """
-    theirs, ours = SYSTEMS[file.system], seat.campaign.rules
-    require(theirs is ours, f"That hero is for {theirs.name}, and {seat.campaign} plays {ours.name}.")
-    key, portrait = new_key(), None
-    if file.portrait:  # before the lock, as it may be slow
+    """Returns the key of the new hero. A player's waits, unclaimed, for the Guide to bring it in."""
+    campaign, theirs = seat.campaign, SYSTEMS[file.system]
+    ours = campaign.rules
+    require(theirs is ours, f"That hero is for {theirs.name}, and {campaign} plays {ours.name}.")
+    portrait = ""
+    if file.portrait:
         with documents.about("Its portrait"):
             picture = msgspec.convert(file.portrait, bytes)
-            portrait = pictures.portrait(io.BytesIO(picture), len(picture))
-    with table.locked(seat.campaign) as campaign:
-        loaded = storage.load(campaign)
-        before = storage.normalise(loaded)
-        with documents.about("That hero cannot be used"):
-            loaded.state.records = before | _records(file, key, before, guide=seat.is_guide)
-            scene = loaded.state.scene()
-            ours.validate(scene)
-            require(len(scene.heroes) <= MAX_HEROES, f"a campaign holds at most {MAX_HEROES} heroes")
-            require(len(scene.tags) <= loot.MAX_TAGS, f"a campaign holds at most {loot.MAX_TAGS} tags")
-            require(len(scene.away) <= MAX_AWAY or seat.is_guide, "there are too many former heroes")
-            hero = scene.heroes.get(key) or scene.away[key]
-            require(
-                0 <= hero.level < 100 and all(0 <= item.order < 10**6 for item in hero.items),
-                "a number is out of range",
-            )
-        if portrait:
-            hero.portrait = pictures.write(campaign.pk, portrait)
-        after = records.records_of(scene)
-        events = [Event(kind="hero", text=f"{hero.name} arrives, from another campaign or a file.", who=key)]
-        if hero.away:
-            events.append(Event(kind="hero", text=waits(hero.name), who=key))
-        if file.tags:
-            fate = "come too" if seat.is_guide else "stay behind, for the Guide to award"
-            events.append(Event(kind="loot", text=f"{hero.name}’s Loot Tags {fate}."))
-        step = Step(
-            secrets.token_hex(16), None, {"do": "import-hero"}, events, records.changes(before, after)
-        )
-        storage.save(Write(campaign, seat.membership.user_id, players={key: None}), step.changes, after)
-        table.write_entry(campaign, step, seat.membership.user_id, before, after)
-        campaign.redo_floor = campaign.revision
+            portrait = pictures.store_portrait(campaign.pk, io.BytesIO(picture), len(picture))
+    command = cast(type[Adopt], ours.commands[Adopt.key()])(
+        sheet=file.hero,
+        items=file.items,
+        tags=file.tags,
+        homebrew=file.homebrew,
+        portrait=portrait,
+        waits=not seat.is_guide,
+    )
+    with documents.about("That hero cannot be used"), transaction.atomic():
+        key = table.submit(seat, command).created("hero")
+        campaign.characters.filter(key=key).update(player=None)  # whose player could bring it in
     return key

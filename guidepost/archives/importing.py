@@ -15,10 +15,10 @@ from django.db.models import Max
 
 from campaigns import pictures, undo
 from campaigns.models import Campaign, Entry, Membership, User
-from campaigns.models.base import SCHEMA, new_token
+from campaigns.models.base import new_token
 from campaigns.models.campaigns import CAMPAIGN_NAME_LENGTH, Role
 from guidepost.archives import checking
-from guidepost.archives.documents import Document, about
+from guidepost.archives.documents import Document, about, must_be_readable
 from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 from guidepost.archives.unpacking import Archive, Person
@@ -71,14 +71,10 @@ class Importer:
         return found
 
     def _row(self, part: Part, given: Document, **fixed: Any) -> Any:
+        must_be_readable(given)
         columns = {column.name: column for column in part.columns}
         unknown = sorted(set(given) - set(columns))
         require(not unknown, f"there is no field “{''.join(unknown[:1])}”")
-        schema = given.get("schema", SCHEMA)
-        require(
-            schema == SCHEMA or type(schema) is not int,  # its column says what is wrong with any other type
-            f"it has schema {schema}, and this Guidepost reads {SCHEMA}. Is it from a newer one?",
-        )
         row = part.model(**fixed)
         for name, column in columns.items():
             with about(f"“{name}”"):

@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from campaigns.seats import Seat
 from guidepost import demo
 from guidepost.archives import heroes
-from rules.refusal import Refusal
+from rules.refusal import Forbidden, Refusal
 from rules.registry import SYSTEMS
 from tests.archives.conftest import ZOE
 from tests.archives.test_round_trip import backwards
@@ -59,7 +59,8 @@ def test_every_ordinary_form_of_the_file_gives_the_same_hero(lived_in):
     text, other = download(lived_in.other, lived_in.bram).decode(), Cast()
     for name, form in FORMS.items():
         key = arrived(upload(other.guide, form(text)))
-        assert sheet_of(other.campaign, key) == sheet_of(lived_in.campaign, lived_in.bram), name
+        assert sheet_of(other.campaign, key)[1:] == sheet_of(lived_in.campaign, lived_in.bram)[1:], name
+        assert other.hero(key).name.startswith(ZOE), name
     assert "Spark" in sheet_of(other.campaign, key)[2]["Talents"]
     assert list(other.campaign.brews.values_list("name", "retired")) == [("Spark", True)]
     assert other.guide.get("hero-portrait", other.hero(key).portrait).status_code == 200
@@ -91,11 +92,8 @@ def test_the_other_games_heroes_travel_too(cast, system):
     campaign = Campaign.objects.filter(system=system).get()
     key, guide = campaign.characters.first().key, campaign.memberships.get(role="guide")
     data = heroes.export(campaign, key)
-    if system == "intrepid":
-        with pytest.raises(Refusal, match="There is a hero called"):
-            heroes.adopt(Seat(guide), heroes.read(data))
-        data = data.replace(campaign.characters.first().name.encode(), b"Twin")
     copy = heroes.adopt(Seat(guide), heroes.read(data))
+    assert sheet_of(campaign, copy)[0] == f"{sheet_of(campaign, key)[0]} (copy)"
     assert sheet_of(campaign, copy)[1:] == sheet_of(campaign, key)[1:]
     assert "plays Easy Play D20" in error_by(upload(cast.guide, data), "file")
 
@@ -111,10 +109,13 @@ def test_a_bad_file_is_refused_with_its_cause(cast):
         "There is no talent “fly”": good.replace(b'"cleave"', b'"fly"'),
         "Its portrait": good.replace(b'"portrait": ""', b'"portrait": "AAAA"'),
         "may take 200,000": good.replace(b'"scars": []', b'"scars": ["x"%s]' % (b', "x"' * 60_000)),
-        "no homebrew of kind “genre”": good.replace(
-            b'"homebrew": {}', b'"homebrew": {"a": {"kind": "genre"}}'
-        ),
-        "no homebrew of kind “foe”": good.replace(b'"homebrew": {}', b'"homebrew": {"a": {"kind": "foe"}}'),
+        "from a newer Guidepost: upgrade": good.replace(b'"schema": 1', b'"schema": 2, "pets": []'),
+        **{
+            f"no homebrew of kind “{kind}”": good.replace(
+                b'"homebrew": {}', b'"homebrew": {"cleave": {"kind": "%s"}}' % kind.encode()
+            )
+            for kind in ("genre", "foe")
+        },
         "over 5 MB": good + b" " * 5_000_000,
     }
     for cause, data in bad.items():
@@ -124,12 +125,41 @@ def test_a_bad_file_is_refused_with_its_cause(cast):
 
 def test_only_the_guide_brings_in_what_a_players_file_holds(cast):
     key = arrived(upload(cast.owner, download(cast.owner, cast.bram).replace(b'"xp": 0', b'"xp": 900')))
-    assert "until the Guide has seen the sheet" in cast.owner.get("hero", key).text
+    assert "waiting for the Guide" in cast.owner.get("hero", key).text
     assert cast.owner.send("bring-back", hero=key).status_code == 403
     assert cast.owner.post("claim", key).status_code == 404
     cast.guide.send("bring-back", hero=key)
     cast.owner.post("claim", key)
     assert (cast.hero(key).xp, cast.campaign.characters.get(key=key).player) == (900, cast.owner.membership)
+
+
+def test_a_player_cannot_send_the_command_that_lets_a_hero_straight_in(cast):
+    sheet = json.loads(download(cast.owner, cast.bram))["hero"]
+    with pytest.raises(Forbidden):
+        cast.owner.do("adopt", sheet=sheet, waits=False)
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "who", "cause"),
+    [
+        ("rules.careers.MAX_HEROES", 2, "guide", "at most 2 heroes"),
+        ("rules.loot.MAX_TAGS", 3, "guide", "at most 3 tags"),
+        ("rules.adoption.MAX_AWAY", 0, "owner", "too many former heroes"),
+    ],
+)
+def test_an_import_keeps_to_the_campaigns_limits(cast, monkeypatch, limit, most, who, cause):
+    cast.guide.do("award-tags", amount=2, to=cast.bram)
+    monkeypatch.setattr(limit, most)
+    before = rows()
+    assert cause in error_by(upload(getattr(cast, who), download(cast.owner, cast.bram)), "file")
+    assert rows() == before
+
+
+def test_a_waiting_hero_is_still_nobodys_after_an_undo_and_a_redo(cast):
+    key = arrived(upload(cast.owner, download(cast.owner, cast.bram)))
+    for way in ("undo", "redo"):
+        assert cast.guide.post(way, cast.campaign.entries.latest("id").key).status_code == 200
+    assert cast.owner.send("bring-back", hero=key).status_code == 403
 
 
 def test_a_hero_in_mid_fight_travels_with_its_wounds_and_without_the_fights_effects(cast):

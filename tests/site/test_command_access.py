@@ -76,6 +76,7 @@ CALM = {
     "save-to-bestiary": (PLANNING, {"fight": "{prepared}", "foe": "{foe}"}),
     "save-as-template": (PLANNING, {"fight": "{prepared}", "name": "The Ford"}),
     # Follow-ups, and commands that have a page of their own.
+    "adopt": (NO_ROUTE, {}),
     "after-breather": (NO_ROUTE, {"heroes": "{bram}"}),
     "called-check": (NO_ROUTE, {"hero": "{bram}", "kind": "might"}),
     "disrupt": (NO_ROUTE, {"hero": "{bram}"}),

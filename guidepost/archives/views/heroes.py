@@ -33,7 +33,9 @@ def export_hero(request: HttpRequest, seat: Seat, key: str) -> FileResponse:
 def _adopt(request: HttpRequest, seat: Seat, data: bytes) -> HttpResponse:
     hero = seat.campaign.characters.get(key=heroes.adopt(seat, heroes.read(data)))
     if hero.away:
-        messages.info(request, f"{heroes.waits(hero.name)} Then you can claim them.")
+        messages.info(
+            request, f"Once the Guide brings {hero.name} into the party, claim them on the Party page."
+        )
     return redirect(hero)
 
 
