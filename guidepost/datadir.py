@@ -10,6 +10,9 @@ from pathlib import Path
 import platformdirs
 
 KEY_FILE = "secret-key"
+FORMAT_FILE = "format"
+FORMAT = 1
+"""Of what lies where. The shape of the database has its own record: the migrations."""
 
 
 def locate(*, demo: bool) -> Path:
@@ -30,9 +33,32 @@ def _writing(directory: Path) -> Iterator[None]:
         )
 
 
+def _must_be_readable(file: Path) -> None:
+    found = file.read_text("utf-8-sig", "replace").strip()
+    if not (found.isascii() and found.isdigit() and len(found) < 10):
+        sys.exit(f"{file} should hold a number, such as {FORMAT}. Is {file.parent} Guidepost’s own folder?")
+    if int(found) > FORMAT:
+        sys.exit(
+            f"The data in {file.parent} is from a newer Guidepost: it has format {found}, "
+            f"and this one reads up to {FORMAT}. Upgrade Guidepost first."
+        )
+
+
+def _write_whole(file: Path, text: str) -> None:
+    """Readable by its owner alone. Several workers may start at once."""
+    draft = file.with_name(f"{file.name}.{os.getpid()}")
+    draft.touch(mode=0o600)
+    draft.write_text(text)
+    draft.replace(file)
+
+
 def prepare(directory: Path) -> Path:
     with _writing(directory):
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if (file := directory / FORMAT_FILE).exists():
+            _must_be_readable(file)
+        elif os.access(directory, os.W_OK):  # it need not be, if the key and the uploads are elsewhere
+            _write_whole(file, f"{FORMAT}\n")
     return directory
 
 
@@ -46,8 +72,4 @@ def secret_key(directory: Path) -> str:
 
 
 def keep_secret_key(directory: Path, key: str) -> None:
-    """Readable by its owner alone."""
-    draft = directory / f"{KEY_FILE}.{os.getpid()}"
-    draft.touch(mode=0o600)
-    draft.write_text(key)
-    draft.replace(directory / KEY_FILE)
+    _write_whole(directory / KEY_FILE, key)
