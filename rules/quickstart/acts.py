@@ -12,7 +12,7 @@ from rules.questions import Option, Question
 from rules.quickstart import limits
 from rules.quickstart.position import circumstances
 from rules.quickstart.situations import Shot
-from rules.quickstart.state import Command, Play, Scene
+from rules.quickstart.state import Command, Play, Scene, TurnCommand
 from rules.quickstart.turns import EndTurn, must_be_idle, must_have_turn, occupy
 from rules.quickstart.vetting import action_of, is_ready, limited, vet
 from rules.refusal import require
@@ -34,11 +34,9 @@ class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
 Orders = Annotated[tuple[Order, ...], Meta(max_length=4)]
 
 
-class Act(Command, frozen=True, kw_only=True):
+class Act(TurnCommand, frozen=True, kw_only=True):
     title = "Take an action"
-    for_players = True
 
-    by: str
     ability: str
     target: str | None = None
     second: str | None = None
@@ -52,13 +50,12 @@ class Act(Command, frozen=True, kw_only=True):
     wary: bool = False  # go round threatened squares where the distance allows
     then: Orders = ()
     end: bool = False  # end the turn after it, and after `then`
-    stamp: str = ""
 
     def figures(self) -> Sequence[str | None]:
         return (self.by, self.target, self.second, *self.picked)
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.by)
+        super().authorize(scene, sender)
         if self.flip and not self.asks:
             sender.must_guide()
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from rules import commands, play, scene
+from rules import commands, play, scene, turns
 from rules.scene import NAME_LENGTH, Count, Name, Stored
 
 Defense = Literal["fort", "reflex", "will"]
@@ -185,3 +185,4 @@ Play = play.Play[Scene]
 Command = commands.Command[Scene]
 HeroCommand = commands.HeroCommand[Scene]
 FigureCommand = commands.FigureCommand[Scene]
+TurnCommand = turns.TurnCommand[Scene]

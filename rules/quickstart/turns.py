@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.commands import Sender
 from rules.dice import Throw
 from rules.fights import must_be_current, must_be_running, must_be_settled
 from rules.modifiers import Number
@@ -12,7 +11,7 @@ from rules.quickstart.effects import UNAWARE, WINDED, WOUNDED, expire, find, lif
 from rules.quickstart.harm import lose
 from rules.quickstart.initiative import lineup
 from rules.quickstart.situations import Held, TurnEnd, TurnStart
-from rules.quickstart.state import Command, Figure, Hero, Play, Scene, Turn
+from rules.quickstart.state import Command, Figure, Hero, Play, Scene, Turn, TurnCommand
 from rules.refusal import require
 
 RESIST_DC = 10
@@ -117,18 +116,10 @@ class Upkeep(Command, frozen=True, kw_only=True):
             pass_turn(play)
 
 
-class EndTurn(Command, frozen=True, kw_only=True):
+class EndTurn(TurnCommand, frozen=True, kw_only=True):
     title = "End the turn"
-    for_players = True
 
     by: str = ""  # the Guide may end anyone's
-    stamp: str = ""
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.by,)
-
-    def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.by)
 
     def check(self, scene: Scene) -> None:
         must_be_running(scene)

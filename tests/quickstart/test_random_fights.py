@@ -1,9 +1,6 @@
 """What must hold through any fight. Each seed is one fight, so a failure can be played again."""
 
-import inspect
 import random
-from dataclasses import replace
-from functools import cached_property
 
 import pytest
 
@@ -14,27 +11,17 @@ from rules import records, secrecy
 from rules.commands import GUIDE
 from rules.ground import present, walled
 from rules.quickstart.battle import Finish, Start
-from rules.quickstart.pages.plan import Plan
 from rules.quickstart.turns import current
-from rules.table import Table, scene_with
+from rules.table import scene_with
 from tests.play import test_random_play as site
 from tests.play.reading import last, stored
 from tests.quickstart.random_play import RandomPlayer, random_draft, random_state
+from tests.random_fights import Twins, look_at
 from tests.rules.random_play import Send, beaten, sender_for
-from tests.rules.test_random_fights import carry_out, people, reloaded, saved
 
 SEEDS = range(6)
 IDLE_MOVES = 60  # before the players start to fight in earnest
 MOST_MOVES = 900
-
-
-def look_at(view):
-    """Work out everything that a template could ask of a view."""
-    for name, _ in inspect.getmembers(type(view), lambda each: isinstance(each, property | cached_property)):
-        if name != "details" or view.actor:
-            value = getattr(view, name)
-            if isinstance(value, Plan) or (name == "board" and value):
-                look_at(value)
 
 
 def look_at_pages(table, rng):
@@ -61,21 +48,12 @@ def check_scene(table):
 
 
 def play_out(seed, mapped):
-    """Checks every move on two tables, one of which restarts each time. Returns the last scene."""
+    """Returns the last scene."""
     rng = random.Random(seed)
-    state, player = random_state(rng, mapped), RandomPlayer(rng)
-    table, twin = Table(state, people(seed)), Table(replace(state), people(seed))
-    move = Send(Start(perception_dc=10))
+    twins, player = Twins(random_state(rng, mapped), seed), RandomPlayer(rng)
+    table, move = twins.table, Send(Start(perception_dc=10))
     for number in range(MOST_MOVES):
-        before, snapshot = table.state.records, saved(table)
-        table.steps.clear()
-        if not carry_out(table, number, move):
-            assert (saved(table), table.steps) == (snapshot, []), move
-        twin = reloaded(twin)
-        carry_out(twin, number, move)
-        assert saved(twin) == saved(table), move
-        undoing = [change.reversed() for step in reversed(table.steps) for change in step.changes]
-        assert records.applied(table.state.records, undoing) == before, move
+        twins.play(number, move)
         scene = check_scene(table)
         if scene.fight.status == "ended":
             return scene

@@ -14,6 +14,7 @@ from rules.grid import Square
 from rules.ground import barred, mapped
 from rules.modifiers import Number
 from rules.pages.picks import Button, Candidate, Toggle, draft_values, toggled
+from rules.pages.trial import Trial
 from rules.quickstart import attacks, movement, stats
 from rules.quickstart.abilities import CATALOGUE, COSTS, Ability, Action, offers_of
 from rules.quickstart.acts import Act
@@ -23,7 +24,6 @@ from rules.quickstart.situations import Shot, Use
 from rules.quickstart.state import DEFENSES, FEET, Figure, Hero, Scene, Weapon
 from rules.quickstart.vetting import SECONDARY, Deed, action_of, applies, is_aimed_at, vet
 from rules.quickstart.weapons import INFLICTIONS, describe
-from rules.refusal import Missing, Refusal
 from rules.words import listed, signed
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "flip")
@@ -61,26 +61,15 @@ class Bearing:
     flip: tuple[str, ...]
 
 
-class Plan:
+class Plan(Trial[Deed]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
         self.actor, self.action = scene.figure(act.by), action_of(act.ability)
         self.name = self.action.name
-        self.deed: Deed | None = None
-        self.missing = self.problem = ""
-        try:
-            self.deed = vet(scene, act)
-        except Missing as missing:
-            self.missing, self.problem = missing.field or "", missing.reason
-        except Refusal as refusal:
-            self.problem = refusal.reason
+        super().__init__(lambda: vet(scene, act))
 
     def _with(self, **changes: Any) -> "Plan":
         return Plan(self.scene, structs.replace(self.act, **changes))
-
-    @property
-    def why_not(self) -> str:
-        return "" if self.missing else self.problem
 
     @property
     def shot(self) -> Shot | None:

@@ -1,0 +1,73 @@
+"""What must hold through a random fight of any system."""
+
+import inspect
+import random
+from dataclasses import replace
+from functools import cached_property
+
+import msgspec
+
+from rules import records
+from rules.pages.trial import Trial
+from rules.refusal import Refusal
+from rules.table import People, Table, Waiting
+from tests.rules.random_play import Send
+
+
+def _people(seed):
+    rng = random.Random(seed)
+    return People(lambda sides: rng.randint(1, sides))
+
+
+def _saved(table):
+    return msgspec.json.encode([table.state.records, list(table.waiting.values())], order="sorted")
+
+
+def _reloaded(table):
+    """The same table after a restart. Records keep their order, as rows do."""
+    text = msgspec.json.encode([table.state.records, list(table.waiting.values())])
+    rows, waiting = msgspec.json.decode(text, type=tuple[records.Records, list[Waiting]])
+    return Table(replace(table.state, records=rows), table.answerer, waiting)
+
+
+def _carry_out(table, number, move):
+    """Was it accepted?"""
+    if not isinstance(move, Send):
+        table.answer(move.command_id, move.key, move.sender, move.option, move.squares)
+        return True
+    try:
+        table.submit(f"move-{number}", move.command, move.sender)
+    except Refusal:
+        if move.promised:
+            raise
+        return False
+    return True
+
+
+class Twins:
+    """Two tables that get the same moves and dice. One restarts before each move."""
+
+    def __init__(self, state, seed):
+        self.table, self._twin = Table(state, _people(seed)), Table(replace(state), _people(seed))
+
+    def play(self, number, move):
+        """A refusal changes nothing, the tables stay equal, and the steps' changes undo the move."""
+        table = self.table
+        before, snapshot = table.state.records, _saved(table)
+        table.steps.clear()
+        if not _carry_out(table, number, move):
+            assert (_saved(table), table.steps) == (snapshot, []), move
+        self._twin = _reloaded(self._twin)
+        _carry_out(self._twin, number, move)
+        assert _saved(self._twin) == _saved(table), move
+        undoing = [change.reversed() for step in reversed(table.steps) for change in step.changes]
+        assert records.applied(table.state.records, undoing) == before, move
+
+
+def look_at(view):
+    """Work out everything that a template could ask of a view."""
+    for name, _ in inspect.getmembers(type(view), lambda each: isinstance(each, property | cached_property)):
+        if name != "details" or view.actor:
+            value = getattr(view, name)
+            if isinstance(value, Trial) or (name == "board" and value):
+                look_at(value)
