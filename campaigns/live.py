@@ -189,9 +189,9 @@ def push(campaign_id: int, written: Loaded | None = None) -> None:
 
 
 @cache
-def _rights_query() -> prepared.Prepared:
+def _rights_query() -> prepared.Values:
     members = Membership.objects.filter(campaign=prepared.number("campaign"), user__is_active=True)
-    return prepared.Prepared(members.values_list("id", "role", "user__password"))
+    return prepared.Values(members.values_list("id", "role", "user__password"))
 
 
 def _push(room: Room, campaign_id: int, written: Loaded | None) -> None:
@@ -201,7 +201,7 @@ def _push(room: Room, campaign_id: int, written: Loaded | None) -> None:
     if campaign is None or campaign.deleted:
         _end(everyone)
         return
-    members = _rights_query().values(campaign=campaign_id)
+    members = _rights_query()(campaign=campaign_id)
     rights = {member: (role != "player", password) for member, role, password in members}
 
     def entitled(viewer: Viewer) -> bool:

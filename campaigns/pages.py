@@ -4,14 +4,16 @@ import json
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import msgspec
+from django.contrib import messages
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
 from campaigns import prepared, storage, undo
 from campaigns.models import Campaign, Entry, WaitingCommand
@@ -35,6 +37,10 @@ def draft_of(query: QueryDict) -> dict[str, Any]:
     return {name: values if len(values) > 1 else values[0] for name, values in query.lists() if values}
 
 
+def _digest(value: object) -> str:
+    return f"{zlib.crc32(msgspec.json.encode(value)):x}"
+
+
 @dataclass
 class Asking:
     key: str
@@ -54,11 +60,11 @@ class LogStep:
 
 
 @cache
-def _log_query(secret_too: bool) -> prepared.Prepared:
+def _log_query(secret_too: bool) -> prepared.Values:
     entries = Entry.objects.filter(campaign=prepared.number("campaign"), fight=prepared.text("fight"))
     entries = (entries if secret_too else entries.filter(secret=False)).order_by("-id")
     rows = entries.values_list("key", "undone", "secret", Cast("events", TextField()))
-    return prepared.Prepared(rows[:LOG_LENGTH])
+    return prepared.Values(rows[:LOG_LENGTH])
 
 
 class Audience:
@@ -86,7 +92,7 @@ class Audience:
         return entries if self.is_guide else entries.filter(secret=False)
 
     def _latest_steps(self, *, secret_too: bool) -> list[LogStep]:
-        rows = _log_query(secret_too).values(campaign=self.campaign.pk, fight=self.loaded.fight)
+        rows = _log_query(secret_too)(campaign=self.campaign.pk, fight=self.loaded.fight)
         return [
             LogStep(key, bool(undone), bool(secret), _EVENTS.decode(events))
             for key, undone, secret, events in rows
@@ -134,7 +140,7 @@ class Audience:
                 hero.id in scene.party,
                 outlooks.get(hero.id),
             ]
-        return {key: f"{zlib.crc32(msgspec.json.encode(value)):x}" for key, value in cues.items()}
+        return {key: _digest(value) for key, value in cues.items()}
 
     @property
     def holding_up(self) -> str:
@@ -181,7 +187,7 @@ class Page(Audience):
 
     @cached_property
     def _latest(self) -> Entry | None:
-        return None if self.seat.posing_as else undo.latest(self.seat)
+        return None if self.seat.posing_as else undo.offered(self.seat)
 
     @property
     def unfinished(self) -> WaitingCommand | None:
@@ -210,6 +216,13 @@ class Page(Audience):
             return ""
         own = ("", *(self.sender.heroes or [ONLOOKER]))
         return json.dumps({key: cue for key, cue in self.cues(outlooks).items() if key in own})
+
+    def frame(self, request: HttpRequest) -> str:
+        """A digest of what a fight's page rests on, outside its shared and private parts."""
+        user, fight, current = self.seat.membership.user, self.scene.the_fight(), self.current_fight
+        header = [self.campaign.name, current and current.key, [hero.id for hero in self.heroes[:1]]]
+        menu = [user.pk, user.is_guest, user.is_staff, self.is_guide, len(messages.get_messages(request))]
+        return _digest([header, menu, fight.picture, fight.board and fight.board.size])
 
     @cached_property
     def redoable(self) -> Entry | None:

@@ -62,14 +62,14 @@ def include(*wanted: models.QuerySet[Any]) -> None:
 
 
 @cache
-def _query() -> prepared.Prepared:
+def _query() -> prepared.Values:
     first, *rest = (part.select(number) for number, part in enumerate(_parts))
-    return prepared.Prepared(first.union(*rest, all=True))
+    return prepared.Values(first.union(*rest, all=True))
 
 
 def read(campaign_id: int, fight: str | None) -> Rows:
     """Each model's rows, oldest first."""
     rows: Rows = defaultdict(list)
-    for number, _, json, rest in sorted(_query().values(campaign=campaign_id, fight=fight or "")):
+    for number, _, json, rest in sorted(_query()(campaign=campaign_id, fight=fight or "")):
         rows[_parts[number].model].append(_parts[number].row(json, rest))
     return rows

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.crypto import constant_time_compare
 
+from campaigns import prepared
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded
@@ -61,15 +62,20 @@ def pose(membership: Membership, member_id: int | None) -> Seat:
     return Seat(membership, player or Membership(campaign=membership.campaign))
 
 
+@cache
+def _memberships() -> prepared.Objects[Membership]:
+    found = Membership.objects.filter(
+        campaign=prepared.number("campaign"), user=prepared.number("user"), campaign__deleted=None
+    )
+    return prepared.Objects(found, "campaign", "user")
+
+
 def _membership(request: HttpRequest, campaign_id: int) -> Membership | None:
     """Fetches the user too. Unless the session is plainly theirs, Django looks them up and decides."""
     session = request.session
     if SESSION_KEY not in session or campaign_id > BigIntegerField.MAX_BIGINT:  # SQLite would raise
         return None
-    memberships = Membership.objects.select_related("campaign", "user")
-    try:
-        found = memberships.get(campaign=campaign_id, user=session[SESSION_KEY], campaign__deleted=None)
-    except Membership.DoesNotExist:
+    if (found := _memberships().first(campaign=campaign_id, user=int(session[SESSION_KEY]))) is None:
         return None
     if (
         found.user.is_active

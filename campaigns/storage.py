@@ -18,6 +18,7 @@ from rules.records import Change, Record, Records, State, records_of
 
 # Parents before what refers to them.
 KINDS = ("world", "hero", "fight", "item", "tag", "combatant", "brew", *SHELVES)
+UNSEEN = ("prepared", "deleted")  # the statuses of a fight that players know nothing of
 
 rows.include(WaitingCommand.objects.filter(campaign=rows.CAMPAIGN))
 
@@ -57,9 +58,8 @@ class Loaded:
         return self.state.records.get(f"fight:{self.fight}", {}).get("status")
 
     @property
-    def prepared(self) -> bool:
-        """Is the fight one that players know nothing of?"""
-        return self.status in ("prepared", "deleted")
+    def unseen(self) -> bool:
+        return self.status in UNSEEN
 
 
 @dataclass
@@ -109,7 +109,7 @@ def load_fight(
         raise Http404
     loaded = load(campaign, fight, about)
     gone = loaded.status is None or (loaded.status == "deleted" and not deleted_too)
-    if fight and (gone or (loaded.prepared and not guide)):
+    if fight and (gone or (loaded.unseen and not guide)):
         raise Http404
     return loaded
 

@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.db import transaction
 from django.db.models import Q
+from django.http import Http404
 
-from campaigns import ledger, live, storage
+from campaigns import ledger, live, prepared, storage
 from campaigns.dice import fair_die
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.models.campaigns import Role
@@ -25,6 +26,24 @@ from rules.refusal import Refusal, require
 from rules.table import People, Step, Table
 
 
+@cache
+def _particular_members() -> prepared.Objects[Membership]:
+    asked = Q(own_dice=True) | Q(auto_roll=True)
+    return prepared.Objects(Membership.objects.filter(asked, campaign=prepared.number("campaign")))
+
+
+@cache
+def _campaigns_to_lock() -> prepared.Objects[Campaign]:
+    return prepared.Objects(Campaign.objects.select_for_update().filter(pk=prepared.number("campaign")))
+
+
+@cache
+def _entries_by_key() -> prepared.Objects[Entry]:
+    return prepared.Objects(
+        Entry.objects.filter(campaign=prepared.number("campaign"), key=prepared.text("key"))
+    )
+
+
 @dataclass
 class Members(People):
     """Answers as each member has asked: some roll real dice, and some leave routine rolls to the server."""
@@ -35,7 +54,7 @@ class Members(People):
     @cached_property
     def _particular(self) -> list[Membership]:
         """Those who have asked for something."""
-        return list(self.loaded.campaign.memberships.filter(Q(own_dice=True) | Q(auto_roll=True)))
+        return _particular_members()(campaign=self.loaded.campaign.pk)
 
     def _wishes(self, hero: str | None) -> Membership | None:
         """What no player answers falls to the Guide who is acting, or else to the campaign's."""
@@ -73,7 +92,8 @@ class Writer:
 @contextmanager
 def _writing(campaign: Campaign) -> Iterator[Writer]:
     with transaction.atomic():
-        fresh = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        if (fresh := _campaigns_to_lock().first(campaign=campaign.pk)) is None:
+            raise Http404  # purged since the request began
         fresh.revision += 1
         yield (writer := Writer(fresh))
         Campaign.objects.filter(pk=fresh.pk).update(revision=fresh.revision, redo_floor=fresh.redo_floor)
@@ -145,14 +165,14 @@ def write_entry(
     automatic: bool = False,
 ) -> Entry:
     fight = next((key for key in before | after if key.startswith("fight:")), "")
-    unstarted = bool(fight) and (before | after)[fight]["status"] in ("prepared", "deleted")
+    unseen = bool(fight) and (before | after)[fight]["status"] in storage.UNSEEN
     entry = campaign.entries.create(
         key=step.id,
         author_id=author_id,
         fight=fight.removeprefix("fight:"),
         parent=step.parent or "",
         automatic=automatic,
-        secret=unstarted or all(event.secret for event in step.events),
+        secret=unseen or all(event.secret for event in step.events),
         command=step.command,
         events=records.plain(step.events),
         changes=records.plain(step.changes),
@@ -168,14 +188,14 @@ def submit(
     key = key or secrets.token_hex(16)
     with _writing(seat.campaign) as writer:
         campaign = writer.campaign
-        if repeat := list(campaign.entries.filter(key=key)):
+        if repeat := _entries_by_key()(campaign=campaign.pk, key=key):
             return Outcome(repeat)
         loaded = storage.load_fight(
             campaign, fight, command.figures(), guide=seat.is_guide, deleted_too=command.revives
         )
         if any(row.key == key for row in loaded.waiting):
             return Outcome([])
-        if loaded.prepared and command.anywhere:  # else it would be as secret as that encounter
+        if loaded.unseen and command.anywhere:  # else it would be as secret as that encounter
             loaded = storage.load(campaign, None, command.figures())
         sitting = Sitting(seat, loaded, die)
         sitting.table.submit(key, command, sitting.sender)
@@ -185,7 +205,7 @@ def submit(
 
 
 def already_done(campaign: Campaign, key: str) -> Outcome | None:
-    entries = list(campaign.entries.filter(key=key))
+    entries = _entries_by_key()(campaign=campaign.pk, key=key)
     return Outcome(entries) if entries or campaign.waiting.filter(key=key).exists() else None
 
 

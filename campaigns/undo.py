@@ -19,6 +19,7 @@ from rules.refusal import Forbidden, Refusal, require
 
 DEPTH = 500
 """How many later steps are searched for one that depends on the step being undone."""
+OFFERED = 20  # after so many later steps, a player's Undo button goes
 PLAYERS, WITHDRAWN = "played_by", "withdrawn"  # the keys of Entry.for_redo
 
 
@@ -43,20 +44,37 @@ def renumber_people(for_redo: dict[str, Any], number: Callable[[Any, int | None]
 
 
 @cache
-def _latest_query(anyones: bool) -> prepared.Prepared:
+def _latest_query(anyones: bool) -> prepared.Objects[Entry]:
     entries = Entry.objects.filter(campaign=prepared.number("campaign"), undone=None, automatic=False)
     entries = entries if anyones else entries.filter(author=prepared.number("author"))
-    return prepared.Prepared(entries.defer("changes").order_by("-id")[:1])
+    return prepared.Objects(entries.order_by("-id")[:1], defer=("changes", "command", "for_redo"))
+
+
+@cache
+def _since_query() -> prepared.Objects[Entry]:
+    entries = Entry.objects.filter(
+        campaign=prepared.number("campaign"), id__gte=prepared.number("entry"), undone=None
+    )
+    return prepared.Objects(entries.order_by("id")[: OFFERED + 2], defer=("command", "for_redo"))
 
 
 def latest(seat: Seat) -> Entry | None:
     """What this person's Undo would take back: the Guide's, anyone's latest step; a player's, their own."""
-    found = _latest_query(seat.is_guide).objects(campaign=seat.campaign.pk, author=seat.membership.user_id)
-    entry: Entry | None = next(iter(found), None)
+    entry = _latest_query(seat.is_guide).first(campaign=seat.campaign.pk, author=seat.membership.user_id)
     if seat.is_guide:
         return entry
     # A follow-up is the game's step, not the player's, even if they answered it.
     return entry if entry and not (entry.secret or entry.parent or _is_final([entry])) else None
+
+
+def offered(seat: Seat) -> Entry | None:
+    """The step on this person's Undo button. A player has no button that could only be refused."""
+    entry = latest(seat)
+    if entry is None or seat.is_guide:
+        return entry
+    own, *later = _since_query()(campaign=seat.campaign.pk, entry=entry.pk) or [entry]
+    group, blocking = _follow_ups(own, later)
+    return None if blocking or len(later) > OFFERED or _is_final(group) else entry
 
 
 def redoable(campaign: Campaign) -> list[Entry]:
@@ -89,10 +107,8 @@ def _touches(later: Change, change: Change) -> bool:
     return bool(made) and (made in later.id.split("/") or _mentions(later.after, made))
 
 
-def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
-    """The step and all that followed from it, oldest first. Refuses if another step depends on them."""
-    later = list(entry.campaign.entries.filter(id__gt=entry.pk, undone=None).order_by("id")[: DEPTH + 1])
-    require(len(later) <= DEPTH, "That was too long ago to undo. Correct the numbers instead.")
+def _follow_ups(entry: Entry, later: list[Entry]) -> tuple[list[Entry], Entry | None]:
+    """The step and all that followed from it, oldest first; and any other step that depends on them."""
     group, blocking = [entry], None
     tap = entry  # the latest step that has an Undo of its own
     for other in later:
@@ -103,6 +119,13 @@ def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
             _touches(mine, theirs) for member in group for theirs in member.changed for mine in other.changed
         ):
             blocking = tap
+    return group, blocking
+
+
+def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
+    later = list(entry.campaign.entries.filter(id__gt=entry.pk, undone=None).order_by("id")[: DEPTH + 1])
+    require(len(later) <= DEPTH, "That was too long ago to undo. Correct the numbers instead.")
+    group, blocking = _follow_ups(entry, later)
     if blocking:
         raise Refusal(
             f"A later step depends on that one, and must be undone first: “{blocking.headline(guide=guide)}”"

@@ -43,7 +43,7 @@ def draw(loaded: Loaded, audiences: set[bool]) -> dict[bool, dict[str, Any]]:
         return {}
     guides = Audience(loaded, guide=True) if True in audiences else None
     players = (
-        Audience(loaded, guide=False, guides=guides) if False in audiences and not loaded.prepared else None
+        Audience(loaded, guide=False, guides=guides) if False in audiences and not loaded.unseen else None
     )
     return {
         each.is_guide: _message(each, _last_push(campaign.pk, fight, each.is_guide))

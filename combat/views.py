@@ -1,3 +1,4 @@
+from functools import cache
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
@@ -7,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import pictures, storage, table
+from campaigns import pictures, prepared, storage, table
 from campaigns.forms import PictureForm
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 from campaigns.pages import Audience, Page, draft_of
 from campaigns.seats import Seat, seated
 from campaigns.views import notes as notes_view
@@ -35,6 +36,13 @@ def fights(request: HttpRequest, seat: Seat) -> HttpResponse:
     return Page(seat).render(request, "combat/fights.html", context)
 
 
+@cache
+def _members() -> prepared.Objects[Membership]:
+    return prepared.Objects(
+        Membership.objects.filter(campaign=prepared.number("campaign")).order_by("id"), "user"
+    )
+
+
 @seated()
 def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page, draft = Page(seat, key), draft_of(request.GET)
@@ -45,10 +53,11 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
     view = page.system.fight(page.scene, page.sender, draft, marking)
     context = {"view": view, "fight_key": key, "fight": page.scene.fight, "marking": asking}
-    context["cues"] = page.own_cues(view.outlooks)
+    context |= {"cues": page.own_cues(view.outlooks), "frame": page.frame(request)}
+    context["held"] = request.headers.get("X-Held") == f"{seat.campaign.revision} {context['frame']}"
     if seat.is_guide:
         context["notes"] = notes_view.Notes(page.scene.the_fight().notes, request.path + "notes/")
-        context["members"] = seat.campaign.memberships.select_related("user").order_by("id")
+        context["members"] = _members()(campaign=seat.campaign.pk)
     return page.render(request, "combat/fight.html", context)
 
 

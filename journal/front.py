@@ -60,7 +60,7 @@ def _at_the_table(page: Page) -> Iterator[Reminder]:
 
 
 @cache
-def _pages_query(guide: bool) -> prepared.Prepared:
+def _pages_query(guide: bool) -> prepared.Objects[JournalPage]:
     reader = Reader(prepared.number("campaign"), guide, prepared.number("member"), 0)
     pages = reader.pages().order_by("-updated").values("pk")
     recaps = pages.filter(kind=Kind.RECAP).order_by("-created")
@@ -73,17 +73,17 @@ def _pages_query(guide: bool) -> prepared.Prepared:
     any_of = Q(*(Q(pk__in=each) for each in wanted), _connector=Q.OR)
     # Each of those is the reader's already. Asking so again would walk all the campaign's pages.
     found = JournalPage.objects.filter(any_of).annotate(new=reader.is_new()).order_by("-updated")
-    return prepared.Prepared(found.defer("folded_text"))
+    return prepared.Objects(found, defer=("folded_text",))
 
 
 def of(page: Page) -> Front:
     reader = Reader.at(page.seat)
-    found = _pages_query(reader.guide).objects(campaign=reader.campaign_id, member=reader.member_id)
+    found = _pages_query(reader.guide)(campaign=reader.campaign_id, member=reader.member_id)
     waiting = list(_at_the_table(page))
     told = sorted((each for each in found if each.kind == Kind.RECAP), key=lambda each: each.created)
     if told and told[-1].audience == Audience.GUIDES:
         waiting.append(Reminder(f"Edit and share the recap: {told[-1]}", told[-1].get_absolute_url()))
-    news = [each for each in found if each.new]
+    news = [each for each in found if vars(each)["new"]]
     waiting += [Reminder(f"New in the journal: {each}", each.get_absolute_url()) for each in news[:NEWS]]
     if len(news) > NEWS:
         waiting.append(Reminder("More new pages", reverse("journal", args=[page.campaign.pk])))

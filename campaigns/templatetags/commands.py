@@ -3,20 +3,19 @@
 import secrets
 from collections.abc import Iterator
 from functools import lru_cache
+from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
 from django import template
-from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
 
-@lru_cache(maxsize=4000)
+@lru_cache(maxsize=10_000)
 def _command_url(campaign_id: int, name: str) -> str:
     return reverse("command", args=[campaign_id, name])
 
@@ -32,11 +31,11 @@ def _pairs(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _form(context: template.Context, url: str, content: str, css: str, fields: dict[str, Any]) -> SafeString:
-    inputs = format_html_join("", '<input type="hidden" name="{}" value="{}">', _pairs(fields))
-    return format_html(
-        '<form method="post" action="{0}" hx-post="{0}" class="{1}" novalidate>{2}{3}{4}</form>',
-        *(url, css, CsrfTokenNode().render(context), inputs, content),
-    )
+    """A page has dozens, so they are put together without format_html, which is slow."""
+    pairs = _pairs({"csrfmiddlewaretoken": context.get("csrf_token")} | fields)
+    inputs = "".join(f'<input type="hidden" name="{name}" value="{escape(value)}">' for name, value in pairs)
+    where = f'action="{escape(url)}" hx-post="{escape(url)}"'
+    return mark_safe(f'<form method="post" {where} class="{escape(css)}" novalidate>{inputs}{content}</form>')
 
 
 @register.simple_block_tag(takes_context=True)
@@ -61,8 +60,8 @@ def post(
 def opens(context: template.Context, name: str, **fields: Any) -> SafeString:
     """The attributes of a link that opens a command's form in the dialog."""
     query = urlencode(list(_pairs(fields | {"fight": context.get("fight_key")})))
-    url = _command_url(context["campaign"].pk, name) + f"?{query}" * bool(query)
-    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body" hx-swap="innerHTML"', url)
+    url = escape(_command_url(context["campaign"].pk, name) + f"?{query}" * bool(query))
+    return mark_safe(f'href="{url}" hx-get="{url}" hx-target="#dialog-body" hx-swap="innerHTML"')
 
 
 @register.simple_tag

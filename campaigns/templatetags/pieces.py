@@ -1,13 +1,14 @@
 """The small pieces that pages repeat many times, where a template include would be slow."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
 from django.template.loader import get_template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from rules import words
 from rules.dice import Roll
@@ -133,6 +134,16 @@ def bar(percent: int, label: Any) -> SafeString:
         "<span>{}</span></span>",
         *(level, percent, label),
     )
+
+
+@lru_cache(maxsize=5000)
+def _shaded(at: Square, css: str) -> SafeString:
+    return format_html('<rect class="{2}" x="{0}" y="{1}" width="1" height="1" data-at="{0},{1}"/>', *at, css)
+
+
+@register.simple_tag
+def shaded(squares: Iterable[Square], css: str) -> SafeString:
+    return mark_safe("".join(_shaded(at, css) for at in squares))
 
 
 @register.simple_tag

@@ -20,7 +20,7 @@ from campaigns.models import Campaign
 
 register = template.Library()
 
-KEPT = 4000
+KEPT = 12_000  # about 10 MB, and enough for 200 fights
 _drawn: OrderedDict[str, str] = OrderedDict()
 _lock = threading.Lock()
 

@@ -15,11 +15,11 @@ from django.db import connection
 from .client import Failed, Figures
 from .server import throwaway_data
 
-ROWS = ("pages", "attack", "event", "club", "veteran", "load", "start")
+ROWS = ("pages", "attack", "event", "club", "veteran", "homebrew", "load", "start")
 
 
 def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
-    from . import arrival, attacks, club, pages, veteran  # these need Django to be set up
+    from . import arrival, attacks, club, homebrew, pages, veteran  # these need Django to be set up
 
     return {
         "pages": pages.measure,
@@ -27,6 +27,7 @@ def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
         "event": attacks.at_an_event,
         "club": club.measure,
         "veteran": veteran.measure,
+        "homebrew": homebrew.measure,
         "load": arrival.first_load,
         "start": arrival.start,
     }

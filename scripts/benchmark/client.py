@@ -32,12 +32,15 @@ class Reply:
 
 
 async def request(
-    port: int, path: str, cookie: str = "", form: dict[str, str] | None = None, *, refresh: bool = False
+    port: int,
+    path: str,
+    cookie: str = "",
+    form: dict[str, str] | None = None,
+    extra: dict[str, str] | None = None,
 ) -> Reply:
     body = urlencode(form or {})
     headers = {"Host": f"{HOST}:{port}", "Cookie": cookie, "Accept-Encoding": "gzip", "Connection": "close"}
-    if refresh:
-        headers["X-Revision"] = "0"
+    headers |= extra or {}
     if form is not None:
         headers |= {
             "X-CSRFToken": CSRF,

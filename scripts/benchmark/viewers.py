@@ -13,7 +13,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from .client import HOST, PATIENCE, Failed, request
+from .client import HOST, PATIENCE, Failed, Reply, request
 from .tables import Move, Person, Table
 
 
@@ -36,9 +36,10 @@ class Heard:
 class Viewer:
     port: int
     page: str
-    cookie: str
+    person: Person
     socket: ClientConnection
     cues: dict[str, str] | None  # None is a page that fetches itself after every change
+    frame: str
 
     async def push(self) -> tuple[Push, int]:
         while True:
@@ -46,20 +47,25 @@ class Viewer:
             if (push := msgspec.json.decode(message, type=Push)).revision:
                 return push, len(message)
 
-    async def follow(self, *, fetching: bool) -> Heard:
+    async def follow(self, own: asyncio.Task[Reply] | None, *, fetching: bool) -> Heard:
+        """`own` is the command, if this page gave it. It then always fetches, once that is answered."""
         push, size = await self.push()
         pushed, before = time.perf_counter(), self.cues
         self.cues = before and {key: push.cues.get(key, "") for key in before}
-        if fetched := fetching and not (push.html and before and before == self.cues):
+        if fetched := fetching and not (push.html and before and before == self.cues and not own):
+            headers = {"X-Held": f"{push.revision} {self.frame}"} | ({} if own else {"X-Revision": "0"})
+            if own:
+                await own
             try:
-                await request(self.port, self.page, self.cookie, refresh=True)
+                await request(self.port, self.page, self.person.cookie, extra=headers)
             except Failed:
                 return Heard(pushed, time.perf_counter(), fetched, size, refused=True)
         return Heard(pushed, time.perf_counter(), fetched, size)
 
 
 async def _open(port: int, table: Table, person: Person) -> Viewer:
-    cues = re.findall(r'data-cues="([^"]*)"', (await request(port, table.fight_page, person.cookie)).text)[0]
+    page = (await request(port, table.fight_page, person.cookie)).text
+    cues, frame = re.findall(r'data-cues="([^"]*)" data-frame="([^"]*)"', page)[0]
     socket = await connect(
         f"ws://{HOST}:{port}/live{table.path()}?fight={table.fight}",
         origin=Origin(f"http://{HOST}:{port}"),
@@ -68,7 +74,7 @@ async def _open(port: int, table: Table, person: Person) -> Viewer:
         max_queue=None,
         ping_interval=None,
     )
-    viewer = Viewer(port, table.fight_page, person.cookie, socket, json.loads(html.unescape(cues) or "null"))
+    viewer = Viewer(port, table.fight_page, person, socket, json.loads(html.unescape(cues) or "null"), frame)
     await viewer.push()  # the greeting
     return viewer
 
@@ -77,7 +83,6 @@ async def _open(port: int, table: Table, person: Person) -> Viewer:
 class Played:
     """Seconds from a command's POST."""
 
-    answered: float
     pushed: float  # to the last viewer
     whole: float  # to the last private part
     fetches: int
@@ -93,15 +98,18 @@ class Room:
 
     async def play(self, move: Move, *, fetching: bool = True) -> Played:
         async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
-            tasks = [group.create_task(viewer.follow(fetching=fetching)) for viewer in self.viewers]
-            await asyncio.sleep(0)  # they are listening before the clock starts
             start = time.perf_counter()
-            await request(self.port, move.path, move.person.cookie, move.form)
-            answered = time.perf_counter()
+            command = group.create_task(request(self.port, move.path, move.person.cookie, move.form))
+            tasks = [
+                group.create_task(
+                    each.follow(command if each.person is move.person else None, fetching=fetching)
+                )
+                for each in self.viewers
+            ]
         heard = [task.result() for task in tasks]
         pushed, whole = max(each.pushed for each in heard), max(each.whole for each in heard)
         fetches, refused = sum(each.fetched for each in heard), sum(each.refused for each in heard)
-        return Played(answered - start, pushed - start, whole - start, fetches, heard[-1].size, refused)
+        return Played(pushed - start, whole - start, fetches, heard[-1].size, refused)
 
 
 @asynccontextmanager

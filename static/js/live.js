@@ -1,5 +1,5 @@
 // Keeps the page in step: by pushes while the socket is open, and by polling while it is not.
-import { ended, go, notify, page, parse, redraw, refresh, revision } from "./page.js";
+import { ended, go, holdShared, notify, page, parse, redraw, refresh, revision } from "./page.js";
 
 const POLL = 2000;
 const SILENCE = 35000; // the server speaks at least every 15 seconds
@@ -36,12 +36,13 @@ function receive(message) {
     const old = document.getElementById(part.id);
     if (old) redraw(old, part);
   }
+  holdShared(message.revision);
   // The private part is fetched only if something that it rests on has changed.
   const mine = JSON.parse(page().dataset.cues || "null");
   if (mine && Object.entries(mine).every(([key, cue]) => message.cues[key] === cue)) {
     page().dataset.revision = message.revision;
-  } else {
-    refresh();
+  } else if (!document.querySelector("form.htmx-request")) {
+    refresh(); // a command of this page's own does that when it is answered
   }
 }
 

@@ -25,11 +25,24 @@ export function redraw(old, next, overrule) {
 
 export let ended = false;
 
+// The revision of the shared parts, which a push can put ahead of the page's own.
+let shared = revision();
+export const holdShared = (pushed) => (shared = pushed);
+
+/** Puts back what the server left out because this page holds it. Says whether there was any. */
+function complete(next) {
+  const gaps = next.querySelectorAll("[data-held]");
+  for (const gap of gaps)
+    gap.replaceWith(...[...page().querySelectorAll(gap.dataset.held)].map((part) => part.cloneNode(true)));
+  return gaps.length > 0;
+}
+
 async function load(url, ifChanged) {
   if (ended) return;
   let response, html;
   try {
     const headers = ifChanged ? { "X-Revision": revision() } : {};
+    if (page().dataset.frame) headers["X-Held"] = `${shared} ${page().dataset.frame}`;
     response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout(10000) });
     html = await response.text();
     if (response.status >= 500) throw new Error(response.statusText);
@@ -52,6 +65,7 @@ async function load(url, ifChanged) {
     location.assign(response.url); // signed out
   } else {
     history.replaceState(null, "", response.url + location.hash);
+    if (!complete(next)) shared = Number(next.dataset.revision);
     redraw(page(), next);
     document.dispatchEvent(new Event("fetched"));
   }

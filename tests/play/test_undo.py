@@ -232,3 +232,11 @@ def test_an_undo_is_named_for_the_step_and_not_for_its_side_effect(cast, fight):
         cast.guide.do("next-phase", fight)
     assert last(cast).told[0].text == "Bram is no longer Dazed."
     assert ok(undo(cast)) == "Undone: Round 2: Enemy Phase."
+
+
+def test_a_player_is_offered_no_undo_that_a_later_step_blocks(cast):
+    [own] = cast.owner.do("damage", target=cast.bram, amount=4).entries
+    cast.guide.do("damage", target=cast.wren, amount=1)
+    assert cast.owner.get("history").context["page"].undoable == own
+    cast.guide.do("damage", target=cast.bram, amount=1)
+    assert cast.owner.get("history").context["page"].undoable is None
