@@ -108,6 +108,8 @@ class Audience:
         return [replace(step, events=[event for event in step.events if not event.secret]) for step in steps]
 
     def owed_by(self, question: Question) -> str:
+        if question.for_onlooker:
+            return "a player"
         return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"
 
     def cues(self, outlooks: Mapping[str, object]) -> dict[str, str]:
@@ -129,6 +131,7 @@ class Audience:
             fight.stamp,
             scene.tags,
             scene.stash,
+            [each.question for each in self.waiting if each.question and each.question.for_onlooker],
         ]
         for hero in scene.heroes.values():
             asked = [each.question for each in self.waiting if each.question and each.question.who == hero.id]
@@ -178,7 +181,8 @@ class Page(Audience):
         found = []
         for waiting in self.waiting:
             if (question := waiting.question) and self.sender.controls(question.who):
-                mine = question.who in self.sender.heroes or not self.loaded.players.get(question.who or "")
+                theirs = question.for_onlooker or self.loaded.players.get(question.who or "")
+                mine = question.who in (*self.sender.heroes, self.sender.person) or not theirs
                 events = [event for event in waiting.events if self.is_guide or not event.secret]
                 found.append(
                     Asking(waiting.id, question, self.owed_by(question), events, waiting.fight, mine)

@@ -19,6 +19,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded
 from rules.commands import Sender
+from rules.questions import PERSON
 
 View = Callable[..., HttpResponseBase]
 
@@ -45,6 +46,7 @@ class Seat:
         return Sender(
             self.is_guide,
             frozenset(key for key, owner in loaded.players.items() if owner and owner == player),
+            f"{PERSON}{player}",
         )
 
 

@@ -20,7 +20,7 @@ from rules import records
 from rules.commands import AnyCommand
 from rules.dice import Die, Roll, Throw
 from rules.grid import Square
-from rules.questions import Answer, Question
+from rules.questions import PERSON, Answer, Question
 from rules.records import Records
 from rules.refusal import Refusal, require
 from rules.table import People, Step, Table
@@ -58,6 +58,8 @@ class Members(People):
 
     def _wishes(self, hero: str | None) -> Membership | None:
         """What no player answers falls to the Guide who is acting, or else to the campaign's."""
+        if hero and hero.startswith(PERSON):
+            return next((m for m in self._particular if hero == f"{PERSON}{m.pk}"), None)
         own = self.seat.membership.pk if self.seat.is_guide else None
         member = self.loaded.players.get(hero or "") or own
         return next(

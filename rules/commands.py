@@ -20,9 +20,10 @@ class Sender:
 
     guide: bool
     heroes: frozenset[str] = frozenset()
+    person: str = ""  # stands in for a hero's id, in a question to someone who has none
 
     def controls(self, figure_id: str | None) -> bool:
-        return self.guide or figure_id in self.heroes
+        return self.guide or figure_id in self.heroes or figure_id == self.person != ""
 
     def must_control(self, *figure_ids: str | None) -> None:
         if not all(self.controls(figure_id) for figure_id in figure_ids):

@@ -68,11 +68,10 @@ class Play(Generic[S]):
         stem = _stem(DICE, throw.label, throw.roller, about.id if about else None)
         return f"{stem}:{self._asked[stem] + 1}" in self.answers
 
-    def roll(self, throw: Throw, about: Figure | None = None, *, unasked: bool = False) -> Roll:
+    def roll(self, throw: Throw, about: Figure | None = None) -> Roll:
         """A roll once made keeps its dice, modifiers and outcome in every later run."""
         key = self._key(DICE, throw.label, throw.roller, about.id if about else None)
-        roller = self._answerer.roll_for if unasked else self._answerer.roll
-        roll = self.answers[key].roll if key in self.answers else roller(throw)
+        roll = self.answers[key].roll if key in self.answers else self._answerer.roll(throw)
         if roll is None:
             prompt = f"{throw.label}: {about.name}" if about else throw.label
             raise Stop(Question(moment=DICE, who=throw.roller, prompt=prompt, throw=throw, key=key))

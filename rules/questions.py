@@ -7,6 +7,8 @@ from msgspec import Struct
 from rules.dice import Roll, Throw
 from rules.grid import Square
 
+PERSON = "person/"  # starts the id of a player who is asked as themselves, having no hero
+
 
 class Option(Struct, kw_only=True, omit_defaults=True):
     """One button. The same ability can be several, told apart by `choice`, `second` or `to`."""
@@ -46,6 +48,10 @@ class Question(Struct, kw_only=True, omit_defaults=True):
     throw: Throw | None = None  # the roll that follows, or whose faces are asked for
     marking: Marking | None = None
     key: str = ""
+
+    @property
+    def for_onlooker(self) -> bool:
+        return bool(self.who and self.who.startswith(PERSON))
 
     @property
     def about(self) -> str:

@@ -67,7 +67,7 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
     ]
     secret: Annotated[bool, Meta(title="In secret", description="Only Guides see it.")] = False
     by: str = ""  # the hero whose player is rolling
-    onlooker: bool = False  # questions go to heroes or the Guide, so for a player with none the server rolls
+    person: str = ""  # or a player who has none
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
@@ -79,15 +79,14 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
             "dice": dice,
             "secret": Hint(hidden=not sender.guide),
             "by": Hint(initial=own),
-            "onlooker": Hint(initial=not (sender.guide or own)),
+            "person": Hint(initial=None if sender.guide or own else sender.person),
         }
 
     def figures(self) -> tuple[str, ...]:
         return (self.by,)
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
-        if self.by:
-            sender.must_control(self.by)
+        sender.must_control(*filter(None, (self.by, self.person)))
         if self.secret:
             sender.must_guide()
 
@@ -100,8 +99,8 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
         groups, flat = parse(self.dice)
         hero, total, rolls = play.scene.heroes.get(self.by), Number(), []
         for sign, throw in groups:
-            throw.roller = self.by or None
-            rolls.append(play.roll(throw, unasked=self.onlooker))
+            throw.roller = self.by or self.person or None
+            rolls.append(play.roll(throw))
             total.add(throw.label, sign * rolls[-1].total)
         total.add("flat", flat)
         said = f"{hero.name} rolls" if hero else "Rolled"

@@ -31,7 +31,7 @@ def lived_in(cast):
     guide.do("award-tags", kind="major", name="=1+1", to=cast.bram)
     make(cast, "foe", name="Wolf", upload=png("grey"))
     gone = cast.seat("player")
-    gone.do("roll-dice", dice="d20", onlooker=True)
+    gone.do("roll-dice", dice="d20")
     gone.membership.delete()
     cast.fight = cast.start(map=True)
     guide.do("save-as-template", cast.fight, name="The ford")

@@ -122,10 +122,25 @@ def test_an_automatic_evasion_still_asks_for_the_real_die(cast, fight, dice):
     assert "Bram evades" in ok(type_in(cast.owner, questions(cast)[cast.bram], 20))
 
 
+def roll_from_the_tray(person):
+    shown = {field.name: field.value() or "" for field in person.get("command", "roll-dice").context["form"]}
+    return person.send("roll-dice", **shown)
+
+
 def test_the_guide_is_not_asked_to_roll_for_a_player_with_no_hero(cast, real_dice, dice):
     dice.append(6)
-    onlooker = cast.seat("player")
-    shown = {
-        field.name: field.value() or "" for field in onlooker.get("command", "roll-dice").context["form"]
-    }
-    assert "Rolled d20: 6" in ok(onlooker.send("roll-dice", **shown))
+    assert "Rolled d20: 6" in ok(roll_from_the_tray(cast.seat("player")))
+
+
+def test_a_player_with_no_hero_types_their_own_roll(cast, dice):
+    onlooker, another = cast.seat("player"), cast.seat("player")
+    onlooker.post("preferences", own_dice="on")
+    ok(roll_from_the_tray(onlooker))
+    cast.guide.do("damage", target=cast.bram, amount=1)  # which runs the waiting roll again
+    ((who, row),) = questions(cast).items()
+    assert "type the bare number" in ok(onlooker.get("party"))
+    assert "type the bare number" not in ok(another.get("party"))
+    assert "1 question with the players" in ok(cast.guide.get("party"))
+    assert refusal(type_in(another, row, 20), status=403)
+    assert refusal(another.send("roll-dice", dice="d20", person=who), status=403)
+    assert "Rolled d20: 17. 17 Typed" in ok(type_in(onlooker, row, 17))
