@@ -208,7 +208,15 @@ class Page(Audience):
 
     @property
     def undoable(self) -> Entry | None:
-        return None if self._waiting_since else self._latest
+        entry = None if self._waiting_since else self._latest
+        return entry if entry and (self.is_guide or not self._is_bygone(entry)) else None
+
+    def _is_bygone(self, entry: Entry) -> bool:
+        """A player's step is on offer only in the fight, and the phase, that it was taken in."""
+        fight = self.scene.fight if self.scene.fight and self.scene.fight.started else None
+        if entry.fight != (fight.id if fight else ""):
+            return True
+        return bool(fight and entry.command.get("stamp") not in (None, "", fight.stamp))
 
     @property
     def undo_text(self) -> str:

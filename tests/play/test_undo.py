@@ -240,3 +240,16 @@ def test_a_player_is_offered_no_undo_that_a_later_step_blocks(cast):
     assert cast.owner.get("history").context["page"].undoable == own
     cast.guide.do("damage", target=cast.bram, amount=1)
     assert cast.owner.get("history").context["page"].undoable is None
+
+
+def test_a_player_is_offered_no_undo_from_an_earlier_phase_or_from_outside_the_fight(cast, fight):
+    def offered(route="fight", key=fight):
+        return cast.owner.get(route, key).context["page"].undo_text
+
+    assert offered() == ""  # not "Bram the Breaker joins the party."
+    ok(cast.owner.send("end-turn", by=cast.bram, stamp="1-fast"))
+    assert offered() == offered("hero", cast.bram) == "Bram’s turn ends."
+    ok(cast.other.send("end-turn", by=cast.wren, stamp="1-fast"))
+    assert offered() == offered("hero", cast.bram) == ""
+    cast.guide.do("finish", fight)
+    assert offered() == offered("hero", cast.bram) == ""
