@@ -4,7 +4,13 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
+from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
 
 from campaigns import succession
@@ -12,21 +18,38 @@ from campaigns.models import Campaign, Membership, User
 from rules.scene import NAME_LENGTH
 
 
-def _reword(form: forms.BaseForm, stem: str, again: str) -> None:
-    """Django's own help for a new password is a list that fills a phone's screen."""
-    form.fields[f"{stem}1"].help_text = "At least 8 characters, and not a common one."
-    form.fields[f"{stem}2"].help_text, form.fields[f"{stem}2"].label = "", again
+class TwoPasswords(forms.BaseForm):
+    """For Django's forms that ask for a new password twice."""
+
+    stem = "password"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        first, second = self.fields[f"{self.stem}1"], self.fields[f"{self.stem}2"]
+        first.help_text = "At least 8 characters, and not a common one."  # Django's fills a phone's screen
+        second.help_text, second.label = "", f"{first.label} again"
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        """Django puts every fault under the second field. The first fault, by the first field, will do."""
+        try:
+            if password := self.cleaned_data.get(f"{self.stem}2"):
+                validate_password(password, user)
+        except forms.ValidationError as error:
+            self.add_error(f"{self.stem}1", error.messages[0])
 
 
-class SignUpForm(UserCreationForm[User]):
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not go together. Capitals count in both.",
+    }
+
+
+class SignUpForm(TwoPasswords, UserCreationForm[User]):
     class Meta:
         model = User
         fields = ("username", "name")
         help_texts = {"username": "To sign in with. No spaces.", "name": "What the others see. Optional."}
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "password", "Password again")
 
 
 class GuestForm(forms.Form):
@@ -114,10 +137,8 @@ class ForgotForm(forms.Form):
     who = forms.CharField(label="Username or email address", max_length=254)
 
 
-class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _reword(self, "new_password", "New password again")
+class NewPasswordForm(TwoPasswords, SetPasswordForm):  # type: ignore[type-arg]
+    stem = "new_password"
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):

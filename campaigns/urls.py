@@ -1,7 +1,10 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
+from campaigns.accountforms import SignInForm
 from campaigns.views import accounts, campaigns, commands, history, joining, loot, members, recovery
+
+sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
 in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
@@ -26,7 +29,7 @@ in_a_campaign = [
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
-    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/", sign_in, name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", accounts.change_password, name="change-password"),
     path("password/forgot/", recovery.forgot_password, name="forgot-password"),

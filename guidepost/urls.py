@@ -1,12 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from guidepost import views
+from guidepost import errors, views
 from guidepost.gate import views as gate
 
 admin.site.site_header = admin.site.site_title = "Guidepost admin"
 
-handler500 = views.server_error
+handler404 = errors.not_found
+handler500 = errors.server_error
 
 urlpatterns = [
     path("", include("campaigns.urls")),

@@ -60,7 +60,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
                 messages.success(request, "The settings are saved.")
                 return redirect(campaign)
     return Page(seat).render(
-        request, "campaigns/form.html", {"form": form, "title": "Campaign settings", "button": "Save"}
+        request, "campaigns/settings.html", {"form": form, "title": "Campaign settings", "button": "Save"}
     )
 
 

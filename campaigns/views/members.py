@@ -123,7 +123,8 @@ def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
         title = f"Leave {seat.campaign}?" if leaving else f"Remove {member}?"
         lead = "The heroes stay in the campaign. Coming back takes an invite link."
         context = {"title": title, "lead": lead, "button": "Leave" if leaving else "Remove"}
-        return Page(seat).render(request, "campaigns/form.html", context)
+        back = reverse("members", args=[seat.campaign.pk])
+        return Page(seat).render(request, "campaigns/confirm.html", context | {"back": back})
     with table.locked(seat.campaign):
         if _member(seat, member_id).role != member.role:
             raise PermissionDenied(f"{member}’s role has just changed. Look again.")

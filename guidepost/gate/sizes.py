@@ -9,6 +9,7 @@ from django.contrib.admin.options import TO_FIELD_VAR
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from guidepost import errors
 from rules.refusal import Forbidden, Refusal
 
 MEGABYTE = 1_000_000
@@ -20,8 +21,8 @@ MAX_ARCHIVE_MEGABYTES = 190  # under the proxy's limit, whose refusal would say 
 
 
 def _refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
-    context = {"reason": reason, "back": "/"}
-    return render(request, "campaigns/refused.html", context, status=status)
+    context = {"reason": reason, "back": errors.came_from(request) or "/"}
+    return render(request, "413.html" if status == 413 else "campaigns/refused.html", context, status=status)
 
 
 def _allowance(request: HttpRequest) -> tuple[float, str]:
@@ -53,7 +54,8 @@ class Middleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # PostgreSQL cannot even search for a NUL.
         request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "+")
-        return self.get_response(request)
+        response = self.get_response(request)
+        return errors.wrong_method(request, response) if response.status_code == 405 else response
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         query = request.META.get("QUERY_STRING", "")

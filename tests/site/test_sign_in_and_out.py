@@ -20,7 +20,7 @@ def test_signing_in_leads_on_within_this_site(client, ada, query, led):
 
 def test_a_wrong_password_is_refused_and_the_name_kept(client, ada):
     response = client.post("/sign-in/", {"username": "ada", "password": "wrong"})
-    assert "correct username and password" in error_by(response, "__all__")
+    assert "do not go together" in error_by(response, "__all__")
     assert form_values(response)["username"] == "ada"
     assert signed_in_as(client) is None
 

@@ -23,8 +23,8 @@ def test_signing_up_signs_in_an_ordinary_user(client):
         ({"username": "TAKEN"}, "username", "already exists"),
         ({"name": "n" * 61}, "name", "at most 60"),
         ({"password2": "seven wet wells"}, "password2", "didn’t match"),
-        ({"password1": "wq3z", "password2": "wq3z"}, "password2", "too short"),
-        ({"password1": "password", "password2": "password"}, "password2", "too common"),
+        ({"password1": "wq3z", "password2": "wq3z"}, "password1", "too short"),
+        ({"password1": "password", "password2": "password"}, "password1", "too common"),
     ],
 )
 def test_bad_input_is_named_by_its_field_and_kept(client, typed, field, cause):

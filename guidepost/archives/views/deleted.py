@@ -40,7 +40,8 @@ def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
             "you can restore it from “Your campaigns”. Then it is gone."
         )
         context = {"title": f"Delete {seat.campaign}?", "lead": lead, "button": "Delete the campaign"}
-        return Page(seat).render(request, "campaigns/form.html", context)
+        back = seat.campaign.get_absolute_url()
+        return Page(seat).render(request, "campaigns/confirm.html", context | {"back": back})
     with table.locked(seat.campaign) as campaign:
         campaign.deleted, campaign.screen_token = timezone.now(), ""
         campaign.save(update_fields=["deleted", "screen_token"])

@@ -1,0 +1,71 @@
+"""Error pages that name the cause, and offer the nearest way on."""
+
+import errno
+import re
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views import defaults
+
+from campaigns.models import Campaign
+from campaigns.views.accounts import dead_link
+
+# By route: what to do about a link that has stopped working.
+DEAD_LINKS = {
+    "guest-sign-in": "Ask your Guide for a new personal link. Your hero is safe.",
+    "screen": "The Guide makes a screen link on the Members page.",
+    "first-admin": "If there is no admin yet, “guidepost admin-link” prints a new one.",
+    "demo-sign-in": "“guidepost demo” prints its links as it starts.",
+}
+
+
+def came_from(request: HttpRequest) -> str:
+    page = request.headers.get("Referer", "")
+    return page if "://" in page and url_has_allowed_host_and_scheme(page, {request.get_host()}) else ""
+
+
+def own_campaign(request: HttpRequest) -> Campaign | None:
+    """The one in the address, if this person is in it."""
+    found, user = re.match(r"/campaigns/([0-9]{1,18})/", request.path), getattr(request, "user", None)
+    if not (found and user and user.is_authenticated):
+        return None
+    return Campaign.objects.filter(pk=found[1], memberships__user=user, deleted=None).first()
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = DEAD_LINKS.get(request.resolver_match.view_name if request.resolver_match else "")
+    return dead_link(request, advice) if advice else defaults.page_not_found(request, exception)
+
+
+def wrong_method(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
+    """Django's own 405 is a blank page, which a reload or a restored tab can meet."""
+    response = render(request, "405.html", status=405)
+    response["Allow"] = bare["Allow"]
+    return response
+
+
+def _outage(error: BaseException | None) -> tuple[str, str] | None:
+    cause = (error.__cause__ if isinstance(error, OperationalError) else None) or error
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    if code in ("SQLITE_FULL", "53100") or getattr(cause, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+        return "The server’s disk is full", "Tell whoever runs it, and try again when there is room."
+    if code.startswith("SQLITE_IOERR") or getattr(cause, "errno", 0) == errno.EFBIG:
+        return "The server cannot write to its disk", "It may be full. Tell whoever runs it, then try again."
+    if isinstance(error, OperationalError | InterfaceError) and code != "SQLITE_ERROR":
+        return "The server cannot reach its database", "Try again in a moment."
+    return None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Names a full disk or a lost database. Drawn without the request, whose user is in the database."""
+    if (outage := _outage(sys.exception())) is None:
+        return defaults.server_error(request)
+    title, advice = outage
+    # A commit whose answer was lost may have been kept. A command's key makes the retry safe.
+    lost = ", so that may not have been saved" if request.method == "POST" else ""
+    page = render_to_string("503.html", {"reason": f"{title}{lost}. {advice}"})
+    return HttpResponse(page, status=503, headers={"Retry-After": "5", "Cache-Control": "no-store"})
