@@ -56,7 +56,17 @@ class LogStep:
     key: str
     undone: bool
     secret: bool
-    events: list[Event]
+    told: str  # as JSON, since most steps have been drawn before and are never read
+    secrets_too: bool
+
+    @property
+    def identity(self) -> tuple[str, bool]:
+        """For its digest, which must say nothing of the secret events."""
+        return self.key, self.undone
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for event in _EVENTS.decode(self.told) if self.secrets_too or not event.secret]
 
 
 @cache
@@ -94,7 +104,7 @@ class Audience:
     def _latest_steps(self, *, secret_too: bool) -> list[LogStep]:
         rows = _log_query(secret_too)(campaign=self.campaign.pk, fight=self.loaded.fight)
         return [
-            LogStep(key, bool(undone), bool(secret), _EVENTS.decode(events))
+            LogStep(key, bool(undone), bool(secret), events, secret_too)
             for key, undone, secret, events in rows
         ]
 
@@ -105,7 +115,7 @@ class Audience:
         steps = self._guides.fight_log if self._guides else []
         if not steps or any(step.secret for step in steps):  # else a shorter log would hint at secrets
             steps = self._latest_steps(secret_too=False)
-        return [replace(step, events=[event for event in step.events if not event.secret]) for step in steps]
+        return [replace(step, secrets_too=False) for step in steps]
 
     def owed_by(self, question: Question) -> str:
         if question.for_onlooker:

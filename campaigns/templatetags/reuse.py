@@ -33,9 +33,10 @@ class Sent:
     now: set[str] = field(default_factory=set)
 
 
-def _draw(digest: str, template_name: str, values: dict[str, Any]) -> str:
+def _draw(digest: str, template_name: str, values: dict[str, Any], campaign: Campaign) -> str:
     if (html := _drawn.get(digest)) is None or settings.DEBUG:
-        html = render_to_string(template_name, values | {"digest": digest})
+        bare = Campaign(pk=campaign.pk, system=campaign.system)
+        html = render_to_string(template_name, values | {"digest": digest, "campaign": bare})
         with _lock:
             _drawn[digest] = html
             if len(_drawn) > KEPT:
@@ -49,21 +50,19 @@ def pieces(
 ) -> SafeString:
     """Draws the template for each value of its one keyword, as in `token=view.foes`.
 
-    The template makes one `element`, with the attribute `data-piece="{{ digest }}"`.
+    The template makes one `element`, with the attribute `data-piece="{{ digest }}"`. A value may have an
+    `identity`, which is quicker to compare than the whole of it.
     """
     ((name, values),) = listed.items()
-    common = {
-        "campaign": Campaign(pk=context["campaign"].pk, system=context["campaign"].system),
-        "guide": context["guide"],
-        "fight_key": context["fight_key"],
-    }
-    stem = f"{template_name} {context['campaign'].pk} {context['guide']} {context['fight_key']}".encode()
+    campaign, common = context["campaign"], {"guide": context["guide"], "fight_key": context["fight_key"]}
+    stem = f"{template_name} {campaign.pk} {common}".encode()
     sent, drawn = context.get("sent") or Sent(), []
     for value in values:
-        digest = hashlib.blake2s(stem + msgspec.json.encode(value), digest_size=8).hexdigest()
+        identity = msgspec.json.encode(getattr(value, "identity", value))
+        digest = hashlib.blake2s(stem + identity, digest_size=8).hexdigest()
         sent.now.add(digest)
         if digest in sent.before:
             drawn.append(f'<{element} data-stub="{digest}"></{element}>')
         else:
-            drawn.append(_draw(digest, template_name, common | {name: value}))
+            drawn.append(_draw(digest, template_name, common | {name: value}, campaign))
     return mark_safe("".join(drawn))
