@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -24,6 +24,7 @@ from rules.commands import Sender
 from rules.events import Event
 from rules.questions import Question
 from rules.scene import AnyScene
+from rules.system import FightView
 from rules.table import scene_with
 from rules.words import listed
 
@@ -122,10 +123,10 @@ class Audience:
             return "a player"
         return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"
 
-    def cues(self, outlooks: Mapping[str, object]) -> dict[str, str]:
+    def cues(self, view: FightView) -> dict[str, str]:
         """For each hero, and under "" for everyone, a digest of what a fight page's private part rests on."""
         campaign, scene, loaded = self.campaign, self.scene, self.loaded
-        fight = scene.the_fight()
+        fight, outlooks = scene.the_fight(), view.outlooks
         common: list[object] = [
             campaign.name,
             campaign.genre,
@@ -149,7 +150,7 @@ class Audience:
                 hero,
                 loaded.players.get(hero.id),
                 asked,
-                fight.stamp,
+                view.timing(hero),
                 hero.id in scene.party,
                 outlooks.get(hero.id),
             ]
@@ -232,12 +233,12 @@ class Page(Audience):
     def undo_text(self) -> str:
         return self.undoable.headline(guide=self.is_guide) if self.undoable else ""
 
-    def own_cues(self, outlooks: Mapping[str, object]) -> str:
+    def own_cues(self, view: FightView) -> str:
         """A Guide's controls rest on everything, so a Guide has none."""
         if self.is_guide:
             return ""
         own = ("", *(self.sender.heroes or [ONLOOKER]))
-        return json.dumps({key: cue for key, cue in self.cues(outlooks).items() if key in own})
+        return json.dumps({key: cue for key, cue in self.cues(view).items() if key in own})
 
     def frame(self, request: HttpRequest) -> str:
         """A digest of what a fight's page rests on, outside its shared and private parts."""

@@ -34,7 +34,7 @@ def _message(audience: Audience, last: set[str]) -> dict[str, Any]:
     html = render_to_string(for_system("combat/_shared.html", audience.campaign), context | {"sent": sent})
     last.clear()
     last.update(sent.now)
-    return {"html": html} | ({} if audience.is_guide else {"cues": audience.cues(context["view"].outlooks)})
+    return {"html": html} | ({} if audience.is_guide else {"cues": audience.cues(context["view"])})
 
 
 def draw(loaded: Loaded, audiences: set[bool]) -> dict[bool, dict[str, Any]]:

@@ -53,7 +53,7 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
     view = page.system.fight(page.scene, page.sender, draft, marking)
     context = {"view": view, "fight_key": key, "fight": page.scene.fight, "marking": asking}
-    context |= {"cues": page.own_cues(view.outlooks), "frame": page.frame(request)}
+    context |= {"cues": page.own_cues(view), "frame": page.frame(request)}
     context["held"] = request.headers.get("X-Held") == f"{seat.campaign.revision} {context['frame']}"
     if seat.is_guide:
         context["notes"] = notes_view.Notes(page.scene.the_fight().notes, request.path + "notes/")

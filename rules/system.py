@@ -54,6 +54,9 @@ class FightView(Protocol):
     def outlooks(self) -> Mapping[str, object]:
         """For each figure that is to act, all that its choices rest on beside its own state."""
 
+    def timing(self, hero: Any) -> str:
+        """All that the hero's player is shown of whose turn it is."""
+
 
 class System(Protocol):
     key: str

@@ -45,6 +45,9 @@ class FightPage(Generic[S, G]):
     def token(self, figure: G) -> Token:
         raise NotImplementedError
 
+    def timing(self, hero: G) -> str:
+        return self.fight.stamp
+
     def next_foe(self) -> G | None:
         """The one that comes up for the Guide by itself."""
         return next((each for each in self.left if each.id in self.scene.foes and not each.secret), None)

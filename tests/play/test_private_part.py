@@ -91,6 +91,27 @@ def test_a_page_put_together_from_its_parts_is_the_whole_page(db, game):
             assert str(each.page) == str(each.fetch())
 
 
+def test_a_quickstart_player_refetches_only_for_the_turns_that_change_their_part(db):
+    cast = Squad()
+    fight = cast.start(map=True)
+    cast.guide.do("add-foes", fight, kind="dust-raider", number=2)
+
+    def look(person):
+        page = Browser(person, fight).page
+        return dict(page.attributes)["data-cues"], [
+            str(select(page, part)) for part in ("#dock", "#map-over")
+        ]
+
+    seen, spared = [look(cast.owner), look(cast.other)], 0
+    for _ in range(7):
+        cast.guide.do("end-turn", fight)
+        before, seen = seen, [look(cast.owner), look(cast.other)]
+        for old, new in zip(before, seen, strict=True):
+            assert old[0] != new[0] or old == new
+            spared += old[0] == new[0]
+    assert spared >= 4
+
+
 def test_a_page_whose_shared_parts_are_behind_is_sent_whole(cast, fight):
     seen = cast.owner.get("fight", fight).context
     held = {"X-Held": f"{seen['campaign'].revision} {seen['frame']}"}

@@ -74,8 +74,14 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @property
     def idle_reason(self) -> str:
-        actor = self.actor
-        if actor is None or not self.running or actor is self.current:
+        return self._why_idle(self.actor) if self.actor else ""
+
+    def timing(self, hero: Figure) -> str:
+        """Most turns pass without a change for those who wait."""
+        return (hero.id in self.scene.party and self._why_idle(hero)) or self.fight.stamp
+
+    def _why_idle(self, actor: Figure) -> str:
+        if not self.running or actor is self.current:
             return ""
         if not actor.up:
             return f"{actor.name} is {actor.status}."
