@@ -17,30 +17,21 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from guidepost.environment import THREADS
+from guidepost.turns import Turns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
 _django: Any = get_wsgi_application()
-# Open pages that fetch themselves again have a few threads of their own, so no command waits behind them.
-REFRESH_THREADS = 2
-REFRESH_PATIENCE = 9  # seconds; static/js/page.js gives up after 10, and asks again
-
-
-def _refresh(environ: Any, start_response: Any) -> Any:
-    """An overloaded server that drew pages which nobody waits for any more would never catch up."""
-    if time.monotonic() - environ["asgi.scope"]["asked"] < REFRESH_PATIENCE:
-        return _django(environ, start_response)
-    start_response("503 Service Unavailable", [("Retry-After", "2"), ("Content-Length", "0")])
-    return []
-
-
-pages: Any = WSGIMiddleware(_django, workers=THREADS - REFRESH_THREADS)
-refreshes: Any = WSGIMiddleware(_refresh, workers=REFRESH_THREADS)
+pages: Any = WSGIMiddleware(_django, workers=THREADS)
 
 # These need the apps to be loaded.
 from campaigns import sockets  # noqa: E402
 from campaigns.relay import Relay  # noqa: E402
 from guidepost.archives.purging import keep_purging  # noqa: E402
 from guidepost.gate import throttles  # noqa: E402
+
+REFRESH_PATIENCE = 9  # seconds; static/js/page.js gives up after 10, and asks again
+_turns = Turns()
+_refreshing = asyncio.Semaphore(2)  # or slow pages could take every thread from the commands
 
 
 def _calm_the_collector() -> None:
@@ -80,12 +71,25 @@ def _admit(scope: dict[str, Any]) -> dict[str, Any] | None:
     return rights
 
 
+async def _refresh(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    """An open page that fetches itself again gives way to whatever a person has asked for."""
+    asked = time.monotonic()
+    async with _refreshing, _turns.take(last=True):
+        if time.monotonic() - asked < REFRESH_PATIENCE:
+            await pages(scope, receive, send)
+            return
+    # An overloaded server that drew pages which nobody waits for any more would never catch up.
+    await send({"type": "http.response.start", "status": 503, "headers": [(b"retry-after", b"2")]})
+    await send({"type": "http.response.body"})
+
+
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await sockets.serve(scope, receive, send, _admit)
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
     elif any(name == b"x-revision" for name, _ in scope["headers"]):
-        await refreshes(scope | {"asked": time.monotonic()}, receive, send)
+        await _refresh(scope, receive, send)
     else:
-        await pages(scope, receive, send)
+        async with _turns.take():
+            await pages(scope, receive, send)

@@ -46,7 +46,7 @@ class FightPage(Generic[S, G]):
         raise NotImplementedError
 
     def timing(self, hero: G) -> str:
-        return self.fight.stamp
+        return str(self.fight.stamp)
 
     def next_foe(self) -> G | None:
         """The one that comes up for the Guide by itself."""
