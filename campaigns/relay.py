@@ -8,6 +8,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from django.db import close_old_connections, connection
@@ -77,9 +78,12 @@ class Relay(threading.Thread):
     def _poll(self) -> None:
         Campaign.objects.exists()  # an open connection is how `restore` knows that a server is running
         self._found()
-        while not self.stopping.wait(1):
+        for second in count():
+            if self.stopping.wait(1):
+                return
             catch_up()
-            live.end_dead_sessions()
+            if second % ROUND_SECONDS == 0:
+                live.end_dead_sessions()
 
     def _listen(self) -> None:
         import psycopg  # an optional extra

@@ -115,6 +115,7 @@ def serve(port: int, *, lan: bool, demo: bool, workers: int = 1) -> int:
         workers=workers,
         timeout_worker_healthcheck=30,  # a worker that is merely busy must not be killed
         lifespan="on",
+        http="h11",  # httptools, if it is installed, puts no limit on a request's headers
         proxy_headers=bool(settings.PROXIES),
         forwarded_allow_ips=settings.PROXIES,
         server_header=False,

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from .client import Failed, Figures
-from .server import throwaway_data
+from .server import WORKERS, throwaway_data
 
 ROWS = ("pages", "attack", "event", "club", "veteran", "homebrew", "load", "start")
 
@@ -54,7 +54,9 @@ def main() -> None:
     parser.add_argument(
         "--postgresql", metavar="URL", help="a server on which to make a database, then drop it"
     )
+    parser.add_argument("--workers", type=int, default=1, help="more than one needs --postgresql")
     args = parser.parse_args()
+    os.environ[WORKERS] = str(args.workers)
     if unknown := [row for row in args.rows if row not in ROWS]:
         parser.error(f"there is no row called “{unknown[0]}”; pick from {', '.join(ROWS)}")
     results = {}

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 from .client import HOST, Failed
 
 GUIDEPOST = str(Path(sys.executable).with_name("guidepost"))
+WORKERS = "BENCH_WORKERS"  # in this process's environment
 
 
 @dataclass
@@ -22,21 +23,27 @@ class Server:
     port: int
     pid: int
 
+    @property
+    def processes(self) -> list[Path]:
+        """Its own folder under /proc, and its workers'."""
+        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
+        return [Path(f"/proc/{pid}") for pid in (self.pid, *children)]
+
     def status(self, name: str) -> int:
-        """A number from Linux's account of the process."""
-        lines = Path(f"/proc/{self.pid}/status").read_text().splitlines()
-        return next((int(line.split()[1]) for line in lines if line.startswith(f"{name}:")), 0)
+        """A number from Linux's account of the processes."""
+        lines = [line for each in self.processes for line in (each / "status").read_text().splitlines()]
+        return sum(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
 
     @property
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        stats = [(each / "stat").read_text().rpartition(")")[2].split() for each in self.processes]
+        return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager
 def serving(**environment: str) -> Iterator[Server]:
     """The port listens at once, and answers when the server is ready."""
-    command = [GUIDEPOST, "serve", "--port", "0"]
+    command = [GUIDEPOST, "serve", "--port", "0", "--workers", os.environ.get(WORKERS, "1")]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
     ) as process:
