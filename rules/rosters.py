@@ -14,11 +14,8 @@ FORMAT = 1
 class Entrant:
     row: int
     values: dict[str, Any]  # by column
+    cells: list[str]  # the same, as a person would write them
     known: bool = False  # already a hero of the campaign, whom it updates
-
-    @property
-    def cells(self) -> list[object]:
-        return [", ".join(value) if isinstance(value, list) else value for value in self.values.values()]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from rules.intrepid.state import GEAR, MAX_BONUS, Bonus, Command, Gear, Play, Sc
 from rules.refusal import Refusal, require
 from rules.rosters import BadRow, Entrant, Roster
 from rules.scene import MAX_HEROES, NAME_LENGTH, Name
-from rules.words import listed
+from rules.words import listed, signed
 
 
 def _spellings(stem: str, *endings: str) -> list[str]:
@@ -31,20 +31,14 @@ HEADINGS = {
     "defense bonus": _spellings("defen", "bonus", "mastery bonus"),
     "gear": ["equipment"],
 }
-EXAMPLE = dict(
-    zip(
-        HEADINGS,
-        (
-            ("Kai", "Oru Tal"),
-            ("Blasters", "Sabers"),
-            ("3", "4"),
-            ("Dodge", "Parry"),
-            ("2", "1"),
-            ("", "lightsaber"),
-        ),
-        strict=True,
-    )
-)
+EXAMPLE = {
+    "name": ("Kai", "Oru Tal"),
+    "offense": ("Blasters", "Sabers"),
+    "offense bonus": ("3", "4"),
+    "defense": ("Dodge", "Parry"),
+    "defense bonus": ("2", "1"),
+    "gear": ("", "lightsaber"),
+}
 GEAR_WORDS: dict[Gear, str] = {
     "shield": r"shields?",
     "heavy-armor": r"heavy[\W_]*armou?r",
@@ -102,6 +96,11 @@ def _values(row: spreadsheets.Row, last: str | None) -> dict[str, Any]:
     return values
 
 
+def _in_words(values: dict[str, Any]) -> list[str]:
+    shown = values | {"gear": ", ".join(GEAR[key] for key in values["gear"])}
+    return [signed(value) if isinstance(value, int) else value for value in shown.values()]
+
+
 def read(text: str, scene: Scene | None = None) -> Roster:
     table = spreadsheets.read(text, HEADINGS, optional=["gear"])
     require(table.rows, "It has headings, but no hero below them.")
@@ -120,7 +119,7 @@ def read(text: str, scene: Scene | None = None) -> Roster:
             )
         else:
             rows[key], room = row.number, room - (key not in known)
-            roster.entrants.append(Entrant(row.number, values, key in known))
+            roster.entrants.append(Entrant(row.number, values, _in_words(values), key in known))
     return roster
 
 

@@ -44,3 +44,8 @@ def test_what_cannot_be_read_keeps_what_was_typed(cast):
     response = post(cast.guide, text="Kai,Blasters,3")
     assert (response.status_code, form_values(response, "roster-form")["text"]) == (422, "Kai,Blasters,3")
     assert "No row names the columns" in response.text
+
+
+def test_the_preview_is_in_words(cast):
+    text = 'name,offense,offense bonus,defense,defense bonus,gear\nAda,A,3.0,B,-1,"HEAVYARMOR and shields"'
+    assert "<td>+3</td><td>B</td><td>−1</td><td>Shield, Heavy armour</td>" in post(cast.guide, text=text).text
