@@ -1,5 +1,7 @@
 """Making and editing heroes, and what their players consent to."""
 
+import re
+import unicodedata
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -28,6 +30,16 @@ Pvp = Annotated[
 def namesake(scene: Scene, name: str) -> Hero | None:
     wanted = folded(name)
     return next((hero for hero in scene.heroes.values() if folded(hero.name) == wanted), None)
+
+
+def meant_by(scene: Scene, typed: str) -> Hero | None:
+    """Who someone at the invite link means. Accents are hard to type, so "Zoe" will do for the only Zoë."""
+    alike = [hero for hero in scene.heroes.values() if _unaccented(hero.name) == folded(typed)]
+    return namesake(scene, typed) or (alike[0] if len(alike) == 1 else None)
+
+
+def _unaccented(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(name))).replace("’", "'")
 
 
 def must_be_unique(scene: Scene, name: str, hero: Hero | None = None) -> None:
@@ -207,11 +219,11 @@ class Arrive(Command, frozen=True, kw_only=True):
         }
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
-        if hero := namesake(scene, self.name):
+        if hero := meant_by(scene, self.name):
             sender.must_control(hero.id)
 
     def check(self, scene: Scene) -> None:
-        if not namesake(scene, self.name):
+        if not meant_by(scene, self.name):
             must_be_unique(scene, self.name)
             masteries.must_differ(self.offense, self.defense)
             for field in ("offense_bonus", "defense_bonus"):
@@ -219,7 +231,7 @@ class Arrive(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         scene = play.scene
-        hero = namesake(scene, self.name) or create(play, self)
+        hero = meant_by(scene, self.name) or create(play, self)
         hero.pvp = self.pvp  # whatever was set before, it was not this player's word
         play.tell("hero", f"{hero.name} arrives, with {_declared(hero)}.", hero)
         if may_walk_in(scene, hero):

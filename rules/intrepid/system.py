@@ -102,7 +102,7 @@ class Intrepid(System, QuickJoining, Rostering):
         return [*self.workshop.reference(scene), *reference()]
 
     def namesake(self, scene: Scene, name: str) -> Hero | None:
-        return heroes.namesake(scene, name)
+        return heroes.meant_by(scene, name)
 
     def read_roster(self, text: str, scene: Scene | None = None) -> Roster:
         return roster.read(text, scene)

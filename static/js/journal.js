@@ -1,4 +1,5 @@
 // The journal's and the game nights' conveniences. Their pages work without them.
+import { fold } from "./fold.js";
 
 // After main.js, which gives every time in the viewer's zone: a date to keep free has its weekday too.
 function nameWeekdays() {
@@ -28,6 +29,9 @@ if (form) {
   let unsaved = form.dataset.guard === "always";
   form.addEventListener("input", () => (unsaved = true));
   form.addEventListener("submit", () => (unsaved = false));
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+  });
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
   // After "[[", the titles that fit are offered.
@@ -47,7 +51,7 @@ if (form) {
   };
   box.addEventListener("input", () => {
     const typed = box.value.slice(0, box.selectionStart).match(/\[\[([^[\]|\n]*)$/)?.[1];
-    const fitting = titles.filter((title) => title.toLowerCase().includes(typed?.toLowerCase() ?? "\n"));
+    const fitting = typed === undefined ? [] : titles.filter((title) => fold(title).includes(fold(typed)));
     offers.replaceChildren(...fitting.slice(0, 6).map((title) => offer(title, typed)));
     offers.hidden = !fitting.length;
   });

@@ -79,3 +79,19 @@ def test_a_refusal_keeps_what_was_typed_and_leaves_nothing_behind(cast, typed, f
 def test_an_onlooker_needs_no_hero(cast):
     assert join(cast.anonymous, f"{cast.invite}?watch=1", name="Pat").status_code == 302
     assert (cast.campaign.memberships.count(), cast.campaign.characters.count()) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("roster", "typed", "meant"),
+    [
+        (["Zoë"], "zoe", "Zoë"),
+        (["D’Arcy"], "d'arcy", "D’Arcy"),
+        (["Zoë", "Zoe"], "Zoe", "Zoe"),
+        (["Zoë", "Zoé"], "Zoe", "Zoe"),  # a new hero, as either could be meant
+        (["Zoe"], "Zoë", "Zoë"),  # and here, as nobody adds an accent by accident
+    ],
+)
+def test_a_name_can_be_typed_without_its_accents(cast, roster, typed, meant):
+    cast.guide.do("enrol", recruits=[{"name": name, **SCOUT} for name in roster])
+    join(cast.anonymous, cast.invite, name=typed, **SCOUT)
+    assert cast.hero(played_by(cast, cast.anonymous)).name == meant
