@@ -9,7 +9,7 @@ from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.fights import must_be_open
 from rules.intrepid import chat
 from rules.intrepid.attacks import terms_of
-from rules.intrepid.encounters import admit, is_welcome, record_consequence
+from rules.intrepid.encounters import admit, record_consequence, welcome
 from rules.intrepid.harm import restore
 from rules.intrepid.state import MAX_HP, Command, Hero, Line, Mode, Play, Scene, Terms, Turn
 from rules.intrepid.turns import must_be_resolved, start_phase
@@ -108,7 +108,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
             super().check(scene)
 
     def newcomers(self, scene: Scene) -> list[Hero]:
-        return [hero for hero in scene.heroes.values() if is_welcome(scene, hero)]
+        return welcome(scene)
 
     def run(self, play: Play) -> None:
         scene, fight = play.scene, play.scene.the_fight()

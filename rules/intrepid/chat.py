@@ -37,6 +37,12 @@ def attack(blow: Blow) -> list[str]:
     return [f"Target: {one_line(blow.target_name)}", sum_line(blow)]
 
 
+def hostile_attack(foe: Figure, blow: Blow) -> str:
+    """On one line, since the Guide has many to paste."""
+    parts = [f"Attack by {foe.name}", *attack(blow), blow.result, blow.emote]
+    return " ".join(sentence(part) for part in parts if part)
+
+
 def resolution(terms: Terms) -> str:
     if terms.mode == "damage":
         return "d20 + offensive mastery is the damage."

@@ -27,6 +27,10 @@ def is_welcome(scene: Scene, hero: Hero) -> bool:
     return bool(fight and fight.open and hero.id not in (*scene.party, *scene.elsewhere, *fight.excused))
 
 
+def welcome(scene: Scene) -> list[Hero]:
+    return [hero for hero in scene.heroes.values() if is_welcome(scene, hero)]
+
+
 def may_walk_in(scene: Scene, hero: Hero) -> bool:
     return is_welcome(scene, hero) and scene.the_fight().started
 

@@ -1,11 +1,9 @@
 """Rounds: the heroes side by side, then the hostiles. Each has one move and one attack."""
 
-from collections.abc import Sequence
-
-from rules.commands import Sender
+from rules import turns
 from rules.encounters import must_be_in_it
 from rules.fights import must_be_current, must_be_running, must_be_settled
-from rules.intrepid.state import Command, Figure, FigureCommand, Hero, Play, Scene, Turn
+from rules.intrepid.state import Blow, Command, Fight, Figure, FigureCommand, Foe, Hero, Play, Scene, Turn
 from rules.refusal import require
 from rules.words import count
 
@@ -27,6 +25,21 @@ def yet_to_act(scene: Scene) -> list[Figure]:
     return [each for each in scene.combatants() if has_phase(scene, each) and not has_acted(scene, each)]
 
 
+def latest_round(fight: Fight, figure: Figure) -> int:
+    """The last in which their side's phase has begun."""
+    return fight.round - (isinstance(figure, Foe) and fight.phase == "heroes")
+
+
+def fresh_blow(scene: Scene, figure: Figure) -> Blow | None:
+    """Their attack in their side's latest phase."""
+    blow = figure.blow
+    return blow if blow and blow.round == latest_round(scene.the_fight(), figure) else None
+
+
+def has_spent(scene: Scene, figure: Figure) -> bool:
+    return has_acted(scene, figure) or figure.turn.moved == scene.the_fight().round
+
+
 def pending(scene: Scene) -> list[Figure]:
     """Those whose attack waits for the Guide to enter its damage."""
     return [figure for figure in scene.combatants() if figure.blow and figure.blow.pending]
@@ -44,19 +57,8 @@ def must_have_phase(scene: Scene, figure: Figure) -> None:
     require(has_phase(scene, figure), f"{figure.name} acts in the {phase_of(figure)}’ phase.")
 
 
-class TurnCommand(Command, frozen=True, kw_only=True):
+class TurnCommand(turns.TurnCommand[Scene], frozen=True, kw_only=True):
     """Something that `by` does in their own phase."""
-
-    for_players = True
-
-    by: str
-    stamp: str = ""
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.by,)
-
-    def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.by)
 
     def check(self, scene: Scene) -> None:
         must_be_running(scene)
@@ -89,8 +91,7 @@ class ActAgain(FigureCommand, frozen=True, kw_only=True):
         must_be_in_it(scene, self.target)
         figure = scene.figure(self.target)
         must_have_phase(scene, figure)
-        spent = has_acted(scene, figure) or figure.turn.moved == scene.the_fight().round
-        require(spent, f"{figure.name} still has both.")
+        require(has_spent(scene, figure), f"{figure.name} still has both.")
         require(figure not in pending(scene), "Enter the damage of their attack first.")
 
     def run(self, play: Play) -> None:

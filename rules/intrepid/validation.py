@@ -4,7 +4,8 @@ from rules import encounters, freeform, ground
 from rules.intrepid import masteries
 from rules.intrepid.battle import checked
 from rules.intrepid.masteries import folded
-from rules.intrepid.state import PHASES, Fight, Figure, Foe, Hero, Scene
+from rules.intrepid.state import PHASES, Fight, Figure, Hero, Scene
+from rules.intrepid.turns import latest_round
 from rules.refusal import Refusal, require
 
 
@@ -45,7 +46,7 @@ def _fight(scene: Scene, fight: Fight) -> None:
         require(fight.round, "A started fight is in round 1 or later.", "round")
     for figure in scene.combatants():
         # This is what stops the start of a phase from being undone once someone has acted in it.
-        latest = fight.round - (isinstance(figure, Foe) and fight.phase == "heroes")
+        latest = latest_round(fight, figure)
         acted = max(figure.turn.moved, figure.turn.attacked, figure.turn.passed)
         require(acted <= max(0, latest), "Someone has acted in a later phase. Undo that first.")
         if isinstance(figure, Hero) and figure.accepts:

@@ -63,7 +63,7 @@ def test_an_event(demo, visit):
     )  # not squeezed by the crowd
 
     zoe = visit(invite, phone=True)
-    zoe.get_by_label("Character’s name").fill("zoë")
+    zoe.get_by_label("Character’s name").fill("zoe")
     press(zoe, "Join the fight")
     expect(zoe.locator("#actor")).to_contain_text("Zoë")
 
@@ -92,8 +92,7 @@ def test_an_event(demo, visit):
     press(zoe, "Roll")  # which has appeared by itself
     expect(kai.locator("#log")).to_contain_text("Zoë attacks Kai")
 
-    press(guide, "End the phase")
-    press(guide, "Propose the hostiles’ phase")
+    press(guide, "On to the hostiles")
     press(guide, "Change Raider Captain")
     guide.get_by_label("Target of Raider Captain").select_option(label="Imre")
     idle(guide)

@@ -5,9 +5,11 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from campaigns import storage
 from campaigns.models import Campaign
+from combat.models import Combatant
 from combat.pushes import _last_push, draw
 from tests.factories import UserFactory
 from tests.intrepid.cast import DROID, SCOUT
@@ -178,3 +180,51 @@ def test_a_tap_on_a_shared_square_offers_everyone_on_it(cast):
     page = cast.owner.client.get(cast.owner.url("fight", fight), {"square": "3,3"}, follow=True).text
     here = re.search(r'id="here".*?</div>', page, re.DOTALL)[0]
     assert re.findall(r">([^<>]+)</a>", here) == ["Attack Droid 1", "Attack Droid 2", "Kai", "Lia"]
+
+
+def test_the_list_shows_pictures_but_not_a_disguised_hostiles(cast):
+    fight = cast.start()
+    cast.campaign.characters.filter(key=cast.kai).update(portrait="a" * 32)
+    for name, picture in (("Droid 1", "b" * 32), ("Droid 2", "c" * 32)):
+        row = Combatant.objects.get(name=name)
+        Combatant.objects.filter(pk=row.pk).update(state=row.state | {"picture": picture})
+    cast.guide.do("disguise", fight, foe=cast.foe(fight, "Droid 2"), name="Crate")
+    for person, pictures in ((cast.guide, "bca"), (cast.owner, "ba")):
+        found = re.findall(r'<img class="badge[^>]*src="portrait/(.)', person.get("fight", fight).text)
+        assert "".join(found) == pictures
+
+
+def test_no_page_prints_a_key_for_a_word(cast):
+    cast.owner.do("edit-hero", hero=cast.kai, name="Kai", gear=["heavy-armor"], **SCOUT)
+    fight = cast.start()
+    pages = [["party"], ["hero", cast.kai], ["fight", fight], ["history"], ["print-encounter", fight]]
+    text = "".join(strip_tags(cast.guide.get(*page, by=cast.kai).text) for page in pages)
+    assert ("Heavy armour" in text, "heavy-armor" in text) == (True, False)
+
+
+def test_the_guide_sees_who_has_acted_and_goes_straight_to_the_hostiles_orders(cast):
+    fight = cast.start()
+    cast.owner.do("pass", fight, by=cast.kai)
+    page = cast.guide.get("fight", fight).text
+    assert "1 of 2 have acted" in page
+    assert page.count('name="next" value="?mode=orders"') == 2
+
+
+def test_the_guide_emotes_a_hostiles_attack(cast, dice):
+    fight = cast.start()
+    cast.guide.do("next-phase", fight)
+    dice.append(5)
+    cast.guide.do("attack", fight, by=(droid := cast.foe(fight, "Droid 1")), target=cast.kai)
+    cast.guide.do("next-phase", fight)
+    assert "Emote…" in cast.guide.get("fight", fight, by=droid).text
+    cast.guide.do("emote", fight, by=droid, text="It whirs")
+    line = "Attack by Droid 1. Target: Kai. 5 + 2 = 7. 5 damage. It whirs."
+    assert line in cast.guide.get("fight", fight).text
+
+
+def test_a_player_takes_off_from_their_sheet(cast):
+    assert "Take off" not in cast.owner.get("hero", cast.kai).text
+    fight = cast.start()
+    assert "Take off" in cast.owner.get("hero", cast.kai).text
+    assert cast.owner.send("set-airborne", target=cast.kai, on="True").status_code == 200
+    assert cast.scene(fight).hero(cast.kai).airborne

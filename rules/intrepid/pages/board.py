@@ -94,7 +94,8 @@ class BoardView(board.BoardView):
 
     @property
     def ringed(self) -> list[Square]:
-        return super().ringed + ([self.page.spot.at] if self.page.spot else [])
+        actor, spot = self.page.actor, self.page.spot
+        return (super().ringed if actor and actor.up else []) + ([spot.at] if spot else [])
 
     @property
     def targets(self) -> list[Candidate]:

@@ -8,7 +8,7 @@ import msgspec
 from rules.commands import Given, Sender
 from rules.grid import parse_square
 from rules.intrepid import chat, masteries, tactics, turns
-from rules.intrepid.encounters import is_welcome
+from rules.intrepid.encounters import welcome
 from rules.intrepid.state import Blow, Figure, Foe, Hero, Scene
 from rules.words import count
 
@@ -35,7 +35,24 @@ class Desk:
     @property
     def newcomers(self) -> int:
         """How many will come in when the fight starts."""
-        return sum(is_welcome(self.scene, hero) for hero in self.scene.heroes.values())
+        return len(welcome(self.scene))
+
+    @cached_property
+    def _acted(self) -> list[bool]:
+        return [turns.has_acted(self.scene, hero) for hero in self.scene.fighters() if hero.up]
+
+    @property
+    def acted_percent(self) -> int:
+        return 100 * sum(self._acted) // len(self._acted)
+
+    @property
+    def acted_text(self) -> str:
+        return f"{sum(self._acted)} of {len(self._acted)} have acted"
+
+    @property
+    def after_the_phase(self) -> str:
+        """The hostiles' phase opens with its proposal, ready to send."""
+        return "?mode=orders" if self.fight.phase == "heroes" else "?"
 
     @cached_property
     def rulings(self) -> list[Ruling]:
@@ -55,13 +72,9 @@ class Desk:
     @cached_property
     def hostile_lines(self) -> list[str]:
         """The hostiles' latest round of attacks, for the Guide to paste."""
-        latest = self.fight.round - (self.fight.phase == "heroes")
-        blows = [(foe, foe.blow) for foe in self.scene.foes.values() if foe.blow and not foe.hidden]
-        return [
-            f"Attack by {chat.one_line(foe.name)}. {'. '.join(chat.attack(blow))}. {blow.result}".strip()
-            for foe, blow in blows
-            if blow.round == latest
-        ]
+        shown = [foe for foe in self.scene.foes.values() if not foe.hidden]
+        blows = [(foe, turns.fresh_blow(self.scene, foe)) for foe in shown]
+        return [chat.hostile_attack(foe, blow) for foe, blow in blows if blow]
 
     @property
     def can_propose(self) -> bool:

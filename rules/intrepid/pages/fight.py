@@ -205,9 +205,8 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @property
     def blow(self) -> Blow | None:
-        """The viewer's hero's attack of this round."""
-        blow = self.actor.blow if isinstance(self.actor, Hero) else None
-        return blow if blow and blow.round == self.fight.round else None
+        """The actor's latest attack, while it is still news."""
+        return turns.fresh_blow(self.scene, self.actor) if self.actor else None
 
     @property
     def blow_lines(self) -> list[str]:
@@ -231,8 +230,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
     def has_spent(self) -> bool:
         actor = self.actor
         assert actor
-        spent = turns.has_acted(self.scene, actor) or actor.turn.moved == self.fight.round
-        return self.running and turns.has_phase(self.scene, actor) and spent
+        return self.running and turns.has_phase(self.scene, actor) and turns.has_spent(self.scene, actor)
 
     @property
     def outsiders(self) -> list[tuple[Hero, bool]]:

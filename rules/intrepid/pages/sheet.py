@@ -27,6 +27,7 @@ class Sheet(party.Sheet):
         super().__init__(scene, hero, max_hp(hero))
         self.numbers = Numbers(hero)
         self.terms = scene.the_fight().terms if scene.in_fight(hero) else None
+        self.on_a_map = scene.in_fight(hero) and hero.up and scene.board is not None
 
 
 def vitals(hero: Hero) -> dict[str, str]:
