@@ -22,7 +22,7 @@ from rules.forecast.tactician import Adjustment
 from rules.forecast.tally import Tally
 from rules.forecast.trial import Trial
 
-VERSION = 1
+VERSION = 2
 SEED = 0
 FIGHTS = 1000
 GLANCE = 200  # fights that tell whether a change is worth a whole forecast
@@ -68,8 +68,9 @@ class Forecast:
     def __init__(self, trial: Trial, token: str = "") -> None:
         """A token from before the fight or the party changed is not taken, so the forecast starts over."""
         self.trial, state = trial, trial.state
-        rests_on = (VERSION, state.system.version, state.options, state.records, state.genre, trial.rested)
-        self.digest = hashlib.sha256(msgspec.json.encode(rests_on, order="sorted")).hexdigest()[:16]
+        rests_on = (VERSION, state.system.version, state.options, state.records, state.genre)
+        asked = (trial.rested, trial.turnout)
+        self.digest = hashlib.sha256(msgspec.json.encode((rests_on, asked), order="sorted")).hexdigest()[:16]
         try:
             self.progress = msgspec.json.decode(signing.loads(token, salt=self._salt), type=Progress)
         except signing.BadSignature:

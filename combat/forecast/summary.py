@@ -24,6 +24,7 @@ def as_json(trial: Trial, figures: Figures) -> Json:
         "format": FORMAT,
         "fights": figures.fights,
         **{name: chance.value for name, chance in chances.items()},
+        "heroes_dropped": sum(own.dropped for own in figures.tally.heroes.values()) / figures.fights,
         "rounds": figures.rounds,
         "unfinished": figures.unfinished.times,
         "verdict": figures.word,
@@ -52,8 +53,8 @@ def as_text(trial: Trial, figures: Figures) -> str:
         f"{figures.word.title()}, over {count(figures.fights, 'fight')}. Margins are at 95% confidence.",
         "",
         _line("Victory", figures.win),
-        _line("Someone drops", figures.drops),
-        _line("Someone dies", figures.dies),
+        _line("Heroes drop" if figures.crowd else "Someone drops", figures.dropping),
+        _line("Heroes die" if figures.crowd else "Someone dies", figures.dying),
     ]
     if figures.rounds:
         margin = "" if figures.rounds_margin is None else f"   ±{figures.rounds_margin:.2f}"

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 from typing import Any
 
@@ -8,15 +9,25 @@ from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from combat.forecast import plot, pool, workers
 from combat.forecast.progress import MAX_FIGHTS, SEED, Forecast
-from rules.forecast.figures import GRADES, Figures
+from rules.forecast.figures import CROWD, GRADES, Figures
 from rules.forecast.runner import MAX_ROUNDS
 from rules.forecast.trial import Trial
 from rules.refusal import why_not
+from rules.scene import MAX_HEROES
+
+
+def _number(request: HttpRequest, name: str, most: int) -> int | None:
+    asked = request.GET.get(name, "").strip()
+    return min(max(int(asked), 1), most) if re.fullmatch("[0-9]{1,9}", asked) else None
 
 
 def _opened(request: HttpRequest, page: Page) -> tuple[Trial, dict[str, Any]]:
-    trial = Trial(page.loaded.state, rested=request.GET.get("party") == "rested")
+    rested, turnout = request.GET.get("party") == "rested", _number(request, "turnout", MAX_HEROES)
+    trial = Trial(page.loaded.state, rested, turnout=turnout)
     return trial, {
+        "open_turnout": trial.gathering and page.scene.the_fight().status == "prepared",
+        "turnout": len(trial.scene().party),
+        "max_turnout": MAX_HEROES,
         "fight": page.scene.fight,
         "fight_key": page.loaded.fight,
         "rested": trial.rested,
@@ -41,6 +52,9 @@ def forecast(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             except pool.Busy:
                 context["busy"] = True
         context |= {"forecast": going, "tactics": tactician.tactics(scene).items(), "grades": GRADES}
+        crowd = sum(hero.status != "dead" for hero in scene.fighters()) >= CROWD
+        context["crowd"], mortal = crowd, page.system.has_death
+        context["meanings"] = [(grade.word, grade.meaning(crowd=crowd, mortal=mortal)) for grade in GRADES]
         if figures := going.figures:
             context |= {"figures": figures, "bars": plot.bars(figures)}
             context["heroes"] = figures.heroes(scene, tactician)
@@ -50,10 +64,9 @@ def forecast(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @seated(guide=True)
 def sample(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """One of the forecast's own fights, as a log."""
-    page, asked = Page(seat, key), request.GET.get("fight", "")
+    page = Page(seat, key)
     trial, context = _opened(request, page)
-    number = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 6 else 1
-    number = min(max(number, 1), MAX_FIGHTS)
+    number = _number(request, "fight", MAX_FIGHTS) or 1
     context |= {"number": number, "another": number % MAX_FIGHTS + 1}
     if not context["why_not"]:
         try:

@@ -9,6 +9,8 @@ from rules.scene import AnyScene
 
 Z = 1.96  # 95% confidence
 UNDECIDED = "undecided"
+# Among this many, someone nearly always drops, so the word goes by how many do.
+CROWD = 8
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,14 @@ class Grade:
     dies: int | None = None
     loses: int | None = None
 
-    @property
-    def limits(self) -> list[tuple[str, int]]:
-        named = {"someone drops": self.drops, "someone dies": self.dies, "the party loses": self.loses}
-        return [(name, limit) for name, limit in named.items() if limit is not None]
+    def meaning(self, *, crowd: bool, mortal: bool) -> str:
+        fate = "{}% of the heroes {}" if crowd else "someone {1}s in {0}% of fights"
+        limits = [
+            self.drops and fate.format(self.drops, "drop"),
+            mortal and self.dies and fate.format(self.dies, "die"),
+            self.loses and f"the party loses {self.loses}% of fights",
+        ]
+        return ", or ".join(limit for limit in limits if limit) or "less than that"
 
 
 GRADES = (
@@ -39,9 +45,18 @@ WORDS = [grade.word for grade in GRADES]
 class Chance:
     times: int
     fights: int
+    heroes: int = 1  # to whom it can happen in each. They fall together, so more do not narrow the margin.
+
+    @property
+    def _cases(self) -> int:
+        return self.fights * self.heroes
 
     @property
     def value(self) -> float:
+        return self.times / self._cases
+
+    @property
+    def in_a_fight(self) -> float:
         return self.times / self.fights
 
     @property
@@ -55,7 +70,7 @@ class Chance:
     def text(self) -> str:
         """Never 0% for what did happen, nor 100% for what once did not."""
         percent = round(100 * self.value)
-        if percent in (0, 100) and 0 < self.times < self.fights:
+        if percent in (0, 100) and 0 < self.times < self._cases:
             return ">99%" if percent else "<1%"
         return f"{percent}%"
 
@@ -64,7 +79,7 @@ class Chance:
         return f"±{100 * self.margin:.1f}"
 
     def reaches(self, percent: int | None) -> bool:
-        return percent is not None and 100 * self.times >= percent * self.fights
+        return percent is not None and 100 * self.times >= percent * self._cases
 
 
 @dataclass(frozen=True)
@@ -100,6 +115,12 @@ class Figures:
         )
         self.drops, self.dies = Chance(tally.drops, self.fights), Chance(tally.deaths, self.fights)
         self.ended = self.fights - self.unfinished.times
+        self.party, self.crowd = tally.party, tally.party >= CROWD
+        # The two that the word goes by: someone's fate in a party, and the heroes' share in a crowd.
+        self.dropping, self.dying = self.drops, self.dies
+        if self.crowd:
+            self.dropping = Chance(sum(own.dropped for own in tally.heroes.values()), self.fights, self.party)
+            self.dying = Chance(sum(own.died for own in tally.heroes.values()), self.fights, self.party)
 
     @property
     def word(self) -> str:
@@ -108,8 +129,8 @@ class Figures:
         reached = (
             grade.word
             for grade in reversed(GRADES)
-            if self.drops.reaches(grade.drops)
-            or self.dies.reaches(grade.dies)
+            if self.dropping.reaches(grade.drops)
+            or self.dying.reaches(grade.dies)
             or self.lose.reaches(grade.loses)
         )
         return next(reached, WORDS[0])
@@ -117,7 +138,7 @@ class Figures:
     @property
     def risk(self) -> float:
         """Orders fights that have the same word."""
-        return self.drops.value + self.dies.value + self.lose.value
+        return self.dropping.value + self.dying.value + self.lose.value
 
     @property
     def rounds(self) -> float | None:
@@ -151,4 +172,4 @@ class Figures:
                     unused=list(tactician.unused(scene, hero)),
                 )
             )
-        return found
+        return sorted(found, key=lambda hero: -hero.drops.times) if self.crowd else found

@@ -4,7 +4,6 @@
 command wait, which a forecast has no use for.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
@@ -43,6 +42,7 @@ class Bout:
     log: list[Event] | None = None  # a list is filled with what happens
     ending: Ending = "unfinished"
     rounds: int = 0  # with the one that was under way
+    party: int = 0  # living heroes, at the start
     dropped: set[str] = field(default_factory=set)
     died: set[str] = field(default_factory=set)
     refused: list[tuple[AnyCommand, str]] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Bout:
         """`change` is given first."""
         scene, tactician = self.scene, self.system.tactician
         living = [hero for hero in scene.fighters() if hero.status != "dead"]
-        first = max(1, scene.the_fight().round)
+        self.party, first = len(living), max(1, scene.the_fight().round)
         try:
             self._note_the_fallen()
             if change:
@@ -72,7 +72,8 @@ class Bout:
             if not self.contested:
                 self.ending = "won" if any(hero.up for hero in living) else "lost"
             if self.ending == "won":
-                self._wind_down(tactician.aftermath(scene))
+                for command in tactician.aftermath(scene):
+                    self.give(command)
         except Stuck:
             self.ending = "unfinished"
         self.died = {hero.id for hero in living if tactician.died(hero, self.ending != "lost")}
@@ -85,10 +86,6 @@ class Bout:
             self.give(Resume() if status == "paused" else self.system.tactician.start(self.scene))
         if self.scene.the_fight().status != "running":
             raise Stuck
-
-    def _wind_down(self, commands: Iterable[AnyCommand]) -> None:
-        for command in commands:
-            self.give(command)
 
     def _count(self) -> None:
         self._given += 1

@@ -20,7 +20,7 @@ class Adjustment:
 class Tactician(Protocol):
     """Plays both sides and the Guide. It keeps nothing between calls, and rolls no dice of its own.
 
-    Only `rest` changes the scene. Everything else is done by commands, which the rules check as at the table.
+    Only `rest` and `gather` change the scene. All else is done by commands, checked as at the table.
     """
 
     def rest(self, scene: AnyScene) -> None:
@@ -69,3 +69,11 @@ class Itemising(Protocol):
 
     def uses(self, command: AnyCommand) -> Iterable[tuple[str, str]]:
         """The abilities that a command declares, each as its user's id and its key."""
+
+
+@runtime_checkable
+class Gathering(Protocol):
+    """A tactician may do this too, if its game lets heroes into a fight without the Guide's adding them."""
+
+    def gather(self, scene: AnyScene, turnout: int | None) -> None:
+        """Bring in those who are free to come. To reach a `turnout`, leave some out or add stand-ins."""

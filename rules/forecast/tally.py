@@ -29,6 +29,7 @@ class Tally(Struct, omit_defaults=True):
     deaths: int = 0
     rounds: dict[int, int] = {}  # how many fights ended in each
     heroes: dict[str, HeroTally] = {}
+    party: int = 0  # how many living heroes go into each fight
 
     @property
     def fights(self) -> int:
@@ -37,6 +38,7 @@ class Tally(Struct, omit_defaults=True):
     def add(self, other: "Tally") -> None:
         _add(self.endings, other.endings)
         _add(self.rounds, other.rounds)
+        self.party = max(self.party, other.party)
         self.drops += other.drops
         self.deaths += other.deaths
         for hero_id, theirs in other.heroes.items():
@@ -57,6 +59,7 @@ def tally_of(bouts: Iterable[Bout]) -> Tally:
         _add(tally.endings, {str(bout.ending): 1})
         if bout.ending != "unfinished":
             _add(tally.rounds, {bout.rounds: 1})
+        tally.party = bout.party
         tally.drops += bool(bout.dropped)
         tally.deaths += bool(bout.died)
         for hero in bout.scene.fighters():

@@ -1,11 +1,13 @@
 """What is to be forecast: a fight, how the party comes to it, and any change to its foes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.commands import AnyCommand
 from rules.dice import Die
 from rules.events import Event
 from rules.forecast.runner import Bout
+from rules.forecast.tactician import Gathering
 from rules.records import State
 from rules.refusal import require
 from rules.scene import AnyScene
@@ -16,11 +18,19 @@ class Trial:
     state: State
     rested: bool = False
     change: AnyCommand | None = None
+    turnout: int | None = None  # how many heroes the Guide expects
+
+    @cached_property
+    def gathering(self) -> Gathering | None:
+        tactician = self.state.system.tactician
+        return tactician if isinstance(tactician, Gathering) else None
 
     def scene(self) -> AnyScene:
         """A fresh one, before the change. The heroes are free of other fights, and no question is open."""
         scene = self.state.scene()
         scene.elsewhere = {}
+        if self.gathering:
+            self.gathering.gather(scene, self.turnout)
         if self.rested:
             self.state.system.tactician.rest(scene)
         return scene

@@ -1,15 +1,19 @@
 """Plays an Intrepid fight for a forecast."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
 
 from rules.commands import AnyCommand
 from rules.forecast.tactician import Adjustment
 from rules.intrepid import chat, masteries, tactics
 from rules.intrepid.attacks import Attack, EnterTotals
 from rules.intrepid.battle import DeclareAndStart
+from rules.intrepid.encounters import welcome
 from rules.intrepid.harm import set_hp
+from rules.intrepid.heroes import READY_KITS
 from rules.intrepid.hostiles import ScaleFoes
-from rules.intrepid.state import Foe, Hero, Scene, Terms
+from rules.intrepid.movement import deploy
+from rules.intrepid.state import HERO_HP, Foe, Hero, Scene, Terms
 from rules.intrepid.turns import NextPhase, pending, yet_to_act
 from rules.questions import Answer, Question
 
@@ -22,7 +26,27 @@ def _standing(scene: Scene) -> list[Foe]:
     return [foe for foe in scene.foes.values() if foe.up]
 
 
+def _stand_ins(scene: Scene, number: int) -> list[Hero]:
+    """They take after the campaign's own heroes in turn, or else after the ready ones."""
+    kits = [{name: getattr(hero, name) for name in masteries.FIELDS} for hero in scene.heroes.values()]
+    return [
+        Hero(id=f"stand-in-{n}", name=f"Stand-in {n}", hp=HERO_HP, **kit)
+        for n, kit in zip(range(1, number + 1), cycle(kits or READY_KITS))
+    ]
+
+
 class IntrepidTactician:
+    def gather(self, scene: Scene, turnout: int | None) -> None:
+        coming = welcome(scene)
+        if turnout and not scene.the_fight().started:
+            scene.party = scene.party[:turnout]
+            coming = coming[: turnout - len(scene.party)]
+            coming += _stand_ins(scene, turnout - len(scene.party) - len(coming))
+        scene.heroes |= {hero.id: hero for hero in coming}
+        scene.party += [hero.id for hero in coming]
+        if coming:
+            deploy(scene, coming)
+
     def rest(self, scene: Scene) -> None:
         for hero in scene.fighters():
             set_hp(hero, hero.max_hp)
@@ -73,7 +97,8 @@ class IntrepidTactician:
         return {
             "Rolls": [*rolls, "Nobody dies: at 0 HP a hero is out of the scene."],
             "Heroes": [
-                "Only those who are in the encounter now take part, not newcomers.",
+                "All who are in the encounter take part, and so do those who are free to walk into it.",
+                "Stand-ins for a larger turnout take after the campaign’s heroes, or else the ready ones.",
                 "Each attacks the hostile in sight that has the least HP, and never another hero.",
                 "They do not move, as an attack has no range limit.",
                 "An attack is blaster fire if the name of its mastery holds “blaster”.",
