@@ -7,9 +7,10 @@ import icalendar
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from journal import recaps, writing
+from journal import links, writing
 from journal.models import Audience, Kind, Night, Version
 from journal.readers import Reader
+from journal.recaps.draft import draft
 from journal.syntax import one_line
 from rules.refusal import Refusal, require
 
@@ -74,16 +75,17 @@ def draft_recap(reader: Reader, night: Night) -> None:
     """A new draft replaces the last one, and is merged with what people have made of that."""
     if not (night.started and night.ended):
         raise Refusal("A recap is drafted when its game night has ended.")
-    text = recaps.draft(night.campaign, night.started, night.ended)
+    text = draft(night.campaign, night.started, night.ended)
     if (page := night.recap) and not page.deleted:
         base = Version(title=page.title, kind=page.kind, text=night.draft)
+        night.draft = links.Binding(reader, page, text, base.text).text  # with the links' numbers, as stored
         writing.edit(reader, page, writing.Draft(page.title, text, page.kind), base)
     else:
         number = night.campaign.nights.filter(started__lte=night.started).count()
         titles = (f"Game night {number}" + f" ({n})" * (n > 1) for n in count(1))
         title = next(title for title in titles if not writing.namesake(reader, title))
         night.recap = writing.create(reader, writing.Draft(title, text, Kind.RECAP), Audience.GUIDES)
-    night.draft = text
+        night.draft = night.recap.text
     night.save()
 
 

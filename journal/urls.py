@@ -27,6 +27,7 @@ of_a_night = [
 urlpatterns = [
     path("journal/", reading.index, name="journal"),
     path("journal/new/", writing.new, name="new-page"),
+    path("journal/news/", reading.news, name="journal-news"),
     path("journal/deleted/", reading.deleted, name="deleted-pages"),
     path("journal/download/", reading.download, name="download-journal"),
     path("journal/<slug:key>/", include(of_a_page)),

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
-from campaigns.models import Membership
+from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
 from journal import links, merging, syntax
 from journal.models import Audience, JournalPage, Kind, Picture, Version
@@ -138,18 +138,26 @@ def _seat(
     page.save()
     page.unread_by.remove(*before - now)
     page.unread_by.add(*now - before - {reader.member_id})
+    _changed_hands(page)
+
+
+def _changed_hands(page: JournalPage) -> None:
+    """Has open pages ask for their reader's news. It is the same for a secret page, so it tells nothing."""
+    Campaign.objects.filter(pk=page.campaign_id).update(journal_revision=F("revision") + 1)
 
 
 def mark_done(quest: JournalPage, done: bool) -> None:
-    quest.done = done
-    quest.save(update_fields=["done"])
+    quest.done, quest.updated = done, timezone.now()
+    quest.save(update_fields=["done", "updated"])
 
 
 def delete(page: JournalPage) -> None:
     page.deleted = timezone.now()
     page.save(update_fields=["deleted"])
+    _changed_hands(page)
 
 
 def restore(page: JournalPage) -> None:
     page.deleted = None
     page.save(update_fields=["deleted"])
+    _changed_hands(page)

@@ -46,6 +46,7 @@ class Campaign(Versioned, Restorable):
     screen_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     redo_floor = models.PositiveBigIntegerField(default=0, editable=False)  # the latest command's revision
+    journal_revision = models.PositiveBigIntegerField(default=0, editable=False)  # when readers last changed
     in_demo = models.BooleanField(default=in_demo, editable=False)
     created = models.DateTimeField(default=timezone.now, editable=False)
 

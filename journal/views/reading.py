@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
@@ -63,6 +63,15 @@ def read(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "audience": AudienceForm(reader, page=leaf) if reader.manages(leaf) else None,
     }
     return Page(seat).render(request, "journal/page.html", context)
+
+
+@seated()
+def news(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A fragment for any page: the latest page that this reader has been shown, and has not opened."""
+    reader = Reader.at(seat)
+    unread = reader.pages().filter(pk__in=reader.news()).defer(*BULKY).order_by("-updated")
+    latest = unread.first()
+    return render(request, "journal/news.html", {"latest": latest, "others": latest and unread.count() - 1})
 
 
 @seated()

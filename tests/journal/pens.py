@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from journal.models import JournalPage
+from journal.models import JournalPage, Night
 from tests.site.tools import form_values
 
 
@@ -32,6 +32,12 @@ def edit(person, key, form=None, **changes):
 def show(person, key, audience, *chosen):
     chosen = [each.membership.pk for each in chosen]
     assert person.post("show-page", key, audience=audience, chosen=chosen).status_code == 200
+
+
+def finish(cast):
+    """Ends the night, and returns its recap's key."""
+    night = Night.objects.get(started__isnull=False, ended=None)
+    return cast.guide.post("end-night", night.key)["HX-Redirect"].split("/")[-2]
 
 
 def html(person, key):

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from journal.models import Night
-from tests.journal.pens import edit, html, opened, show, write
+from tests.journal.pens import finish, write
 from tests.site.tools import error_by, form_values
 
 PLAN = {"date": "2030-03-28", "time": "19:00", "zone": "Europe/Berlin", "hours": "4"}
@@ -26,12 +26,6 @@ class _Frozen:
     @staticmethod
     def now():
         return datetime(2000, 1, 1, tzinfo=UTC)
-
-
-def finish(cast):
-    """Ends the night, and returns its recap's key."""
-    night = Night.objects.get(started__isnull=False, ended=None)
-    return cast.guide.post("end-night", night.key)["HX-Redirect"].split("/")[-2]
 
 
 def test_a_weekly_game_keeps_its_hour_when_the_clocks_change(cast, clock):
@@ -100,50 +94,6 @@ def test_a_date_that_has_passed_is_not_shown_as_the_next(cast):
     cast.campaign.nights.create(planned=timezone.now() - timedelta(days=2))
     assert "Add to calendar" not in cast.owner.get("party").text
     assert "Set the next date" in cast.guide.get("party").text
-
-
-def test_the_recap_tells_what_the_players_saw_that_night(cast):
-    guide = cast.guide
-    guide.do("award-tags", kind="major", name="Last week’s prize")
-    guide.post("start-night")
-    cast.prepare(name="Secret finale")
-    fight = cast.prepare(name="The *Ford*")
-    guide.do("add-foes", fight, name="Sniper", hidden=True)
-    guide.do("start", fight, as_listed=True)
-    guide.do("damage", fight, target=cast.wren, amount=99)
-    guide.do("correct", fight, target=cast.wren, number="hp", value=5)
-    guide.post("undo", guide.do("damage", fight, target=cast.bram, amount=99).entries[0].key)
-    guide.do("finish", fight, xp=10, minor=3)
-    guide.post("undo", guide.do("award-tags", kind="major", name="A mistake").entries[0].key)
-    guide.do("give-minor-tags", to=cast.bram)
-    guide.do("correct", target=cast.bram, number="level", value=2)
-    recap = finish(cast)
-    guide.do("award-tags", kind="major", name="Afterwards")
-    guide.post("draft-recap", Night.objects.get().key)
-
-    assert opened(guide, recap)["text"].split("\n\n") == [
-        *("## Fights", "- The \\*Ford\\* ends after 1 round."),
-        *("## Falls", "- Wren went down in The \\*Ford\\*, and got up again."),
-        *("## Loot", "- 3 Minor Tags for the party’s stash."),
-        *("## Levels", "- 10 XP for Bram and Wren.\n- Bram reached level 2."),
-    ]
-    assert "Edit and share the recap: Game night 1" in guide.get("party").text
-    assert "Game night 1" not in cast.owner.get("party").text + cast.owner.get("nights").text
-    show(guide, recap, "all")
-    assert "The *Ford* ends after 1 round." in cast.owner.get("party").text
-    assert "Game night 1" in cast.owner.get("nights").text
-
-
-def test_a_night_that_goes_on_adds_to_the_guides_recap(cast):
-    cast.guide.post("start-night")
-    cast.start(name="Ambush")
-    recap = finish(cast)
-    edit(cast.guide, recap, text="It rained.\n\n" + opened(cast.guide, recap)["text"])
-    cast.guide.post("resume-night", Night.objects.get().key)
-    cast.guide.do("award-tags")
-    assert finish(cast) == recap
-    for words in ("It rained.", "Ambush is still undecided.", "1 Minor Tag"):
-        assert html(cast.guide, recap).count(words) == 1
 
 
 def test_the_front_page_says_what_waits_for_each(cast):

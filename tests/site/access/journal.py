@@ -17,6 +17,7 @@ PAGE = {"title": "The Old Mill", "kind": "place", "audience": "all"}
 ACCESS = {
     "journal": ("campaign", MEMBERS, MEMBERS, {}),
     "new-page": ("campaign", MEMBERS, MEMBERS_DO, PAGE),
+    "journal-news": ("campaign", MEMBERS, MEMBERS, {}),
     "deleted-pages": ("campaign", MEMBERS, MEMBERS, {}),
     "download-journal": ("campaign", MEMBERS, MEMBERS, {}),
     "journal-page": ("campaign chosen_page", CHOSEN, CHOSEN, {}),

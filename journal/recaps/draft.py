@@ -1,0 +1,96 @@
+"""The night's tally in Markdown."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from datetime import datetime
+
+from django.db.models import Q
+
+from campaigns.models import Campaign
+from journal.models import Audience, Kind
+from journal.recaps.tally import NO_FIGHT, Tally
+from journal.syntax import escape
+from rules.words import count, listed
+
+MAX_PAGES = 30
+
+
+def _named(tally: Tally, heroes: Collection[str]) -> str:
+    return listed(name for hero, name in tally.names.items() if hero in heroes)
+
+
+def _alike(tally: Tally, numbers: Counter[str]) -> list[tuple[int, str]]:
+    """Each number above 0, the largest first, with the heroes who have it."""
+    heroes = defaultdict(list)
+    for hero, number in (+numbers).most_common():
+        heroes[number].append(hero)
+    return [(number, _named(tally, alike)) for number, alike in heroes.items()]
+
+
+def _times(number: int) -> str:
+    return {1: "", 2: " twice"}.get(number, f" {number} times")
+
+
+def _fates(tally: Tally, fight: str) -> list[str]:
+    dead = [hero for hero, where in tally.deaths.items() if where == fight]
+    falls = Counter({hero: number for hero, number in tally.falls[fight].items() if hero not in dead})
+    lines = [f"{names} went down{_times(number)}." for number, names in _alike(tally, falls)]
+    return lines + [f"{_named(tally, dead)} died."] * bool(dead)
+
+
+def _growth(tally: Tally) -> list[str]:
+    reached = Counter({hero: levels[-1] for hero, levels in tally.levels.items() if levels[-1] > levels[0]})
+    earned = [f"{amount} XP for {names}." for amount, names in _alike(tally, tally.xp)]
+    return earned + [f"{names} reached level {level}." for level, names in _alike(tally, reached)]
+
+
+def _opening(tally: Tally) -> str:
+    old, new = _named(tally, tally.present - tally.arrivals), _named(tally, tally.arrivals)
+    return escape(" ".join([f"With {old}."] * bool(old) + [f"{new} joined the party."] * bool(new)))
+
+
+def _sections(tally: Tally) -> Iterable[tuple[str, list[str]]]:
+    for key, battle in tally.battles.items():
+        fates = [] if battle.report else _fates(tally, key)
+        yield battle.name, [*battle.outcome(), *battle.deeds(tally.names), *fates]
+    yield "Mishaps", _fates(tally, NO_FIGHT)
+    yield "Luck", [f"{names} rolled a natural 20{_times(n)}." for n, names in _alike(tally, tally.twenties)]
+    yield (
+        "Loot",
+        [
+            text if n == 1 else f"{text.removesuffix('.')} ({count(n, 'time')})."
+            for text, n in tally.loot.items()
+        ],
+    )
+    yield "Levels", _growth(tally)
+    yield (
+        "Farewells",
+        [
+            f"{tally.names[hero]} {'retired' if how == 'retired' else 'was laid to rest'}."
+            for hero, how in tally.farewells.items()
+        ],
+    )
+
+
+def _journal(campaign: Campaign, span: tuple[datetime, datetime]) -> list[str]:
+    """Links to the pages for everyone that were written, revealed or finished."""
+    pages = campaign.pages.filter(audience=Audience.ALL, deleted=None).exclude(kind=Kind.RECAP)
+    touched = pages.filter(Q(updated__range=span) | Q(versions__created__range=span)).distinct()
+    groups = defaultdict(list)
+    for _, title, kind, done in touched.order_by("pk").values_list("pk", "title", "kind", "done")[:MAX_PAGES]:
+        group = "Quests done" if done else "Quests open" if kind == Kind.QUEST else "New or added to"
+        groups[group].append(f"[[{title}]]")
+    return [f"{group}: {listed(links)}." for group, links in sorted(groups.items(), reverse=True)]
+
+
+def draft(campaign: Campaign, start: datetime, end: datetime) -> str:
+    tally = Tally(campaign)
+    entries = campaign.entries.filter(created__range=(start, end), undone=None, secret=False)
+    for entry in entries.order_by("id").iterator():
+        tally.add(entry)
+    sections = [(escape(heading), [*map(escape, lines)]) for heading, lines in _sections(tally)]
+    sections.append(("In the journal", _journal(campaign, (start, end))))
+    written = [
+        f"## {heading}\n\n" + "\n".join(f"- {line}" for line in lines) for heading, lines in sections if lines
+    ]
+    return "\n\n".join(filter(None, [_opening(tally), *written])) or "No fights, loot or levels this time."

@@ -1,0 +1,120 @@
+import pytest
+
+from journal.models import Night
+from tests.intrepid.cast import DROID, EventCast
+from tests.journal.pens import edit, finish, html, leads, opened, show, write
+
+
+def lines(cast, recap):
+    return [line for line in opened(cast.guide, recap)["text"].splitlines() if line]
+
+
+def test_the_recap_tells_what_the_players_saw_that_night(cast):
+    guide = cast.guide
+    guide.do("award-tags", kind="major", name="Last week’s prize")
+    guide.post("start-night")
+    cast.prepare(name="Secret finale")
+    fight = cast.prepare(name="The *Ford*")
+    guide.do("add-foes", fight, name="Sniper", hidden=True)
+    guide.do("start", fight, as_listed=True)
+    guide.do("damage", fight, target=cast.wren, amount=99)
+    guide.do("correct", fight, target=cast.wren, number="hp", value=5)
+    guide.post("undo", guide.do("damage", fight, target=cast.bram, amount=99).entries[0].key)
+    guide.do("finish", fight, xp=10, minor=3)
+    guide.post("undo", guide.do("award-tags", kind="major", name="A mistake").entries[0].key)
+    guide.do("give-minor-tags", to=cast.bram)
+    guide.do("correct", target=cast.bram, number="level", value=2)
+    recap = finish(cast)
+    guide.do("award-tags", kind="major", name="Afterwards")
+    guide.post("draft-recap", Night.objects.get().key)
+
+    assert lines(cast, recap) == [
+        "With Bram and Wren.",
+        "## The \\*Ford\\*",
+        "- The fight against Minion ×4 ended after 1 round.",
+        "- Left standing: Minion ×4.",
+        "- Wren went down.",
+        *("## Loot", "- 3 Minor Tags for the party’s stash."),
+        *("## Levels", "- 10 XP for Bram and Wren.", "- Bram reached level 2."),
+    ]
+    assert "Edit and share the recap: Game night 1" in guide.get("party").text
+    assert "Game night 1" not in cast.owner.get("party").text + cast.owner.get("nights").text
+    show(guide, recap, "all")
+    assert "<h3>The *Ford*</h3>" in cast.owner.get("party").text
+    assert "Game night 1" in cast.owner.get("nights").text
+
+
+def test_a_night_that_goes_on_adds_to_the_guides_recap(cast):
+    cast.guide.post("start-night")
+    cast.start(name="Ambush")
+    recap = finish(cast)
+    edit(cast.guide, recap, text="It rained.\n\n" + opened(cast.guide, recap)["text"])
+    cast.guide.post("resume-night", Night.objects.get().key)
+    cast.guide.do("award-tags")
+    assert finish(cast) == recap
+    for words in ("It rained.", "is still undecided.", "1 Minor Tag"):
+        assert html(cast.guide, recap).count(words) == 1
+
+
+def test_a_fights_deeds_are_told_and_its_secrets_kept(db, dice):
+    cast = EventCast()
+    guide = cast.guide
+    guide.post("start-night")
+    fight = cast.prepare(objective="Hold the door")
+    guide.do("add-foes", fight, name="Lurker", hidden=True, **DROID)
+    guide.do("add-foes", fight, name="Darkling", **DROID | {"offense_bonus": 0, "defense_bonus": -50})
+    guide.do("disguise", fight, foe=(beggar := cast.foe(fight, "Darkling")), name="Beggar")
+    guide.do("start", fight)
+    guide.do("damage", fight, target=(droid := cast.foe(fight, "Droid 1")), amount=29)
+    dice += [20, 20]
+    cast.owner.do("attack", fight, by=cast.kai, target=droid)
+    cast.other.do("attack", fight, by=cast.lia, target=beggar)  # its damage would tell its reduction
+    guide.do("finish", fight, outcome="retreat", summary="It held")
+    assert lines(cast, finish(cast)) == [
+        "With Kai and Lia.",
+        "## The event",
+        "- Retreat: The event, after 1 round.",
+        "- Against: Droid ×2 and Beggar.",
+        "- Objective: Hold the door.",
+        "- Result: It held.",
+        "- Hostiles defeated: 2 of 3.",
+        "- Still standing: Kai and Lia.",
+        "- Kai felled Droid 1.",
+        "- Lia felled Beggar.",
+        "- Kai struck the hardest blow: 22 damage to Droid 1.",
+        "## Luck",
+        "- Kai and Lia rolled a natural 20.",
+    ]
+
+
+@pytest.mark.parametrize(("side", "verb"), [("foes", "won"), ("heroes", "lost")])
+def test_a_game_with_no_report_of_its_own_is_told_who_won(cast, side, verb):
+    cast.guide.post("start-night")
+    fight = cast.start()
+    for figure in getattr(cast.scene(fight), side):
+        cast.guide.do("damage", fight, target=figure, amount=99)
+    for waiting in cast.campaign.waiting.all():
+        cast.guide.post("drop", waiting.key)
+    cast.guide.do("finish", fight)
+    told = lines(cast, finish(cast))
+    assert told[2].startswith(f"- The party {verb} against ")
+    assert ("- Bram and Wren went down." in told) == (verb == "lost")
+
+
+def test_it_links_to_the_nights_pages_for_everyone_and_a_new_draft_respects_cuts(cast):
+    guide = cast.guide
+    quest, mill = write(guide, "Find the well", kind="quest"), write(guide, "Old Mill", audience="guides")
+    write(guide, "Last week’s news")
+    guide.post("start-night")
+    cast.owner.post("finish-quest", quest, done="1")
+    show(guide, mill, "all")
+    write(guide, "Ashen Regent", audience="guides")
+    write(guide, "A whisper", audience="chosen", chosen=[cast.owner])
+    recap = finish(cast)
+    kept = ["## In the journal", "- Quests done: [[Find the well]]."]
+    assert lines(cast, recap) == [*kept, "- New or added to: [[Old Mill]]."]
+    assert leads(guide, recap) == [("Find the well", quest), ("Old Mill", mill)]
+    edit(guide, recap, text="{}\n\n{}".format(*kept))
+    for _ in range(2):
+        guide.post("draft-recap", Night.objects.get().key)
+    assert lines(cast, recap) == kept
