@@ -4,13 +4,15 @@ Django takes several times longer to build a small query than the database takes
 kept, never an answer.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import connection
 from django.db.models import BigIntegerField, CharField, Model, QuerySet
 from django.db.models.expressions import RawSQL
+from django.db.models.sql import UpdateQuery
 
 M = TypeVar("M", bound=Model)
 
@@ -29,6 +31,10 @@ def text(name: str) -> Any:
     return RawSQL("%s", [_Blank(name)], CharField())
 
 
+def _filled(params: Iterable[Any], given: dict[str, Any]) -> list[Any]:
+    return [given[each.name] if isinstance(each, _Blank) else each for each in params]
+
+
 class Values:
     """Rows as the database gives them, so only numbers and text are the same on each."""
 
@@ -36,9 +42,8 @@ class Values:
         self.sql, self.params = queryset.query.sql_with_params()
 
     def __call__(self, **given: Any) -> list[tuple[Any, ...]]:
-        params = [given[each.name] if isinstance(each, _Blank) else each for each in self.params]
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, params)
+            cursor.execute(self.sql, _filled(self.params, given))
             return list(cursor.fetchall())
 
 
@@ -84,3 +89,22 @@ class Objects(Generic[M]):
 
     def first(self, **given: Any) -> M | None:
         return next(iter(self(**given)), None)
+
+
+@cache
+def _update(model: type[Model], where: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, Any]:
+    query: Any = model._base_manager.filter(**{name: text(f"where {name}") for name in where}).query
+    query = query.chain(UpdateQuery)
+    query.add_update_values({name: text(name) for name in names})
+    return query.sql_with_params()  # type: ignore[no-any-return]
+
+
+def update(model: type[Model], values: dict[str, Any], **where: int | str) -> int:
+    """As `model.objects.filter(**where).update(**values)`, for plain values."""
+    sql, params = _update(model, tuple(where), tuple(values))
+    field: Any = model._meta.get_field
+    given = {name: field(name).get_db_prep_save(value, connection) for name, value in values.items()}
+    given |= {f"where {name}": value for name, value in where.items()}
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _filled(params, given))
+        return int(cursor.rowcount)

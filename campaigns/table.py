@@ -98,7 +98,7 @@ def _writing(campaign: Campaign) -> Iterator[Writer]:
             raise Http404  # purged since the request began
         fresh.revision += 1
         yield (writer := Writer(fresh))
-        Campaign.objects.filter(pk=fresh.pk).update(revision=fresh.revision, redo_floor=fresh.redo_floor)
+        prepared.update(Campaign, {"revision": fresh.revision, "redo_floor": fresh.redo_floor}, id=fresh.pk)
         transaction.on_commit(lambda: live.changed(fresh.pk, writer.loaded), robust=True)
 
 

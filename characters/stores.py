@@ -1,6 +1,6 @@
 """The records whose rows this app owns."""
 
-from campaigns import rows
+from campaigns import prepared, rows
 from campaigns.models.base import deleted_since
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded, Write
@@ -23,7 +23,9 @@ class HeroStore:
         characters = write.campaign.characters
         if record is None:
             characters.filter(key=change.id).delete()
-        elif not characters.filter(key=change.id).update(**Character.values_of(record)):
+        elif not prepared.update(
+            Character, Character.values_of(record), campaign=write.campaign.pk, key=change.id
+        ):
             members = write.campaign.memberships
             if change.id in write.players:
                 player = members.filter(pk=write.players[change.id] or 0).first()

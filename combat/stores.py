@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaigns import rows
+from campaigns import prepared, rows
 from campaigns.models.base import deleted_since
 from campaigns.storage import Loaded, StartedFight, Write
 from combat.models import STARTED, Combatant, Encounter
@@ -50,7 +50,9 @@ class FightStore:
         encounters = write.campaign.encounters
         if record is None:
             encounters.filter(key=change.id).delete()
-        elif not encounters.filter(key=change.id).update(**Encounter.values_of(record)):
+        elif not prepared.update(
+            Encounter, Encounter.values_of(record), campaign=write.campaign.pk, key=change.id
+        ):
             encounters.create(key=change.id, **Encounter.values_of(record))
         if record and "deleted" in (record["status"], (change.before or {}).get("status")):
             encounters.filter(key=change.id).update(deleted=deleted_since(record["status"] == "deleted"))
@@ -65,10 +67,9 @@ class CombatantStore:
     def save(self, write: Write, change: Change, record: Record | None) -> None:
         fight, _, key = change.id.partition("/")
         encounter = write.encounter_ids.get(fight) or write.campaign.encounters.get(key=fight).pk
-        found = Combatant.objects.filter(encounter_id=encounter, key=key)
         if record is None:
-            found.delete()
-        elif not found.update(**Combatant.values_of(record)):
+            Combatant.objects.filter(encounter_id=encounter, key=key).delete()
+        elif not prepared.update(Combatant, Combatant.values_of(record), encounter=encounter, key=key):
             character = write.campaign.characters.filter(key=key).first()
             Combatant.objects.create(
                 encounter_id=encounter, key=key, character=character, **Combatant.values_of(record)
