@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from rules.commands import Command, Given, Hint, Hints, Sender
+from rules.muster import tell_apart
 from rules.play import Play
 from rules.refusal import require
 from rules.scene import NAME_LENGTH, AnyScene, Picture
@@ -125,10 +126,12 @@ class Disguise(Command[AnyScene], frozen=True, kw_only=True):
         foe = play.scene.foe(self.foe)
         if self.name:
             foe.name, foe.true_name = self.name, foe.true_name or foe.name
+            tell_apart(play.scene, foe)
             play.tell("disguise", f"{foe.true_name} goes by {foe.name}.", foe, secret=True)
         else:
             play.tell("disguise", f"{foe.name} is revealed as {foe.true_name}.", foe)
             foe.name, foe.true_name = foe.true_name, ""
+            tell_apart(play.scene, foe)
 
 
 class SetPicture(Command[AnyScene], frozen=True, kw_only=True):

@@ -21,11 +21,37 @@ HowMany = Annotated[int, Meta(ge=1, le=30, title="How many")]
 
 
 def numbered(scene: AnyScene, name: str, *, always: bool, hidden: bool = False) -> str:
-    """A number is never given twice in one fight. The hidden get letters, as a gap would give them away."""
+    """A name that no foe has, with a number never given twice in one fight.
+
+    The hidden get letters, and yield their names to those in sight, as a gap would give them away.
+    """
     numbering, series = scene.the_fight().numbering, f"{name} (hidden)" if hidden else name
-    number = numbering[series] = numbering.get(series, 0) + 1
-    mark = square_name((number - 1, 0))[:-1] if hidden else number
-    return f"{name[: NAME_LENGTH - 5]} {mark}" if always or number > 1 else name
+    taken = {foe.name for foe in scene.foes.values() if hidden or not foe.hidden}
+    while True:
+        number = numbering[series] = numbering.get(series, 0) + 1
+        mark = square_name((number - 1, 0))[:-1] if hidden else number
+        bare = number == 1 and not always and name not in taken
+        if (given := name if bare else f"{name[: NAME_LENGTH - 5]} {mark}") not in taken:
+            break
+    _yield_name(scene, given)
+    return given
+
+
+def _yield_name(scene: AnyScene, name: str) -> None:
+    for foe in scene.foes.values():
+        if foe.hidden and foe.name == name:
+            foe.unnumbered = foe.unnumbered or name
+            foe.name = numbered(scene, name, always=True, hidden=True)
+
+
+def tell_apart(scene: AnyScene, foe: Foe) -> None:
+    """After the Guide has typed a name for it, which another foe may have."""
+    twins = [other for other in scene.foes.values() if other.name == foe.name and other is not foe]
+    if twins and (foe.hidden or not all(twin.hidden for twin in twins)):
+        foe.unnumbered = foe.name if foe.hidden else ""
+        foe.name = numbered(scene, foe.name, always=True, hidden=foe.hidden)
+    elif twins:
+        _yield_name(scene, foe.name)
 
 
 def renumber(scene: AnyScene) -> None:
@@ -36,6 +62,8 @@ def renumber(scene: AnyScene) -> None:
         foe_id: kind for foe_id, (kind, _, number) in kinds.items() if kind in numbering and number.isdigit()
     }
     numbering.update(dict.fromkeys(counted.values(), 0))
+    for foe_id in counted:
+        scene.foes[foe_id].name = ""
     for foe_id, kind in counted.items():
         foe = scene.foes[foe_id]
         foe.name = numbered(scene, kind, always=True, hidden=foe.hidden)
@@ -62,7 +90,8 @@ def reveal(play: Play[Any], foe: Foe) -> None:
     if foe.hidden:
         foe.hidden = False
         if (kind := foe.unnumbered) and not foe.true_name:
-            foe.name, foe.unnumbered = numbered(play.scene, kind, always=foe.name != kind), ""
+            lettered, foe.name, foe.unnumbered = foe.name != kind, "", ""
+            foe.name = numbered(play.scene, kind, always=lettered)
         make_room(play.scene, foe)
         play.tell("arrival", f"{foe.name} appears.", foe)
 
@@ -73,6 +102,8 @@ def rename(foe: Foe, name: str) -> None:
 
 
 def set_hidden(play: Play[Any], foe: Foe, hidden: bool) -> None:
+    """The end of any edit to a foe."""
     foe.hidden |= hidden
+    tell_apart(play.scene, foe)
     if not hidden:
         reveal(play, foe)
