@@ -37,6 +37,7 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
         "former": [hero for hero in page.scene.away.values() if hero.away != "deleted"],
         "waiting": any(hero.away == "waiting" for hero in page.scene.away.values()),
         "alone": len(members) == 1,
+        "unclaimed": any(h.status != "dead" and not page.loaded.players[h.id] for h in heroes),
         "log": page.log(page.entries()[:RECENT]),
     }
     return page.render(request, "characters/party.html", context)
@@ -74,7 +75,8 @@ def ready_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
         )
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)
-    return replies.done(request, seat, outcome.entries, go=destination(seat, outcome))
+    go = "" if request.POST.get("stay") else destination(seat, outcome)
+    return replies.done(request, seat, outcome.entries, go=go)
 
 
 def _hero_page(seat: Seat, key: str) -> Page:

@@ -6,7 +6,7 @@ from rules import loot
 from rules.commands import HeroCommand, Sender
 from rules.play import Play
 from rules.refusal import Refusal, require
-from rules.scene import MAX_HEROES, AnyScene, PictureName
+from rules.scene import AnyScene, PictureName
 
 MAX_AWAY = 500
 _FAREWELLS = {"retired": "retires", "buried": "is laid to rest", "deleted": "is deleted"}
@@ -67,7 +67,7 @@ class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
     def check(self, scene: AnyScene) -> None:
         if self.hero not in scene.away:
             raise Refusal(f"{scene.hero(self.hero).name} is with the party already.")
-        require(len(scene.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
+        scene.must_have_room()
 
     def run(self, play: Play[AnyScene]) -> None:
         hero = play.scene.heroes[self.hero] = play.scene.away.pop(self.hero)

@@ -15,3 +15,7 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     number: Number | None = None
     chat: list[str] = []  # lines to paste into another game's chat
     secret: bool = False  # for the Guide alone
+
+    @property
+    def changes_hp(self) -> bool:
+        return self.kind in ("damage", "down", "fall", "death", "heal", "healing", "revive")

@@ -25,6 +25,11 @@ class Option(Struct, kw_only=True, omit_defaults=True):
     to: Square | None = None
 
     @property
+    def one_of_several(self) -> bool:
+        """Its `detail` is the ability's, and is said once for all the ways to use it."""
+        return bool(self.choice or self.second or self.to)
+
+    @property
     def key(self) -> str:
         square = f"{self.to[0]},{self.to[1]}" if self.to else None
         return "/".join(part for part in (self.name, self.choice, self.second, square) if part)

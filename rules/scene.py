@@ -9,7 +9,7 @@ from rules.grid import Board, Square
 from rules.ground import Ground
 from rules.homebrew.library import Library
 from rules.pack import Pack
-from rules.refusal import Refusal
+from rules.refusal import Refusal, require
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 500
@@ -197,6 +197,10 @@ class Scene(Generic[H, F, T, W, P]):
 
     def fighting(self, hero: Hero) -> bool:
         return hero.id in self.elsewhere or self.in_fight(hero)
+
+    def must_have_room(self) -> None:
+        """For one more hero."""
+        require(len(self.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
 
     def holder_name(self, holder: str | None) -> str:
         return self.hero(holder).name if holder else "the party’s stash"

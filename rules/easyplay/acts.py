@@ -15,7 +15,7 @@ from rules.easyplay.effects import incapacitated
 from rules.easyplay.names import ability_name
 from rules.easyplay.offers import must_fit, offers_for
 from rules.easyplay.situations import Attack, Check, Rolling, Use
-from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
+from rules.easyplay.state import Figure, Foe, Hero, Play, Scene, TurnCommand
 from rules.easyplay.turns import end_turn, must_have_turn
 from rules.fights import must_be_current
 from rules.grid import Square
@@ -26,11 +26,9 @@ from rules.scene import Item
 Granted = Literal["", "advantage", "disadvantage"]
 
 
-class Act(Command, frozen=True, kw_only=True):
+class Act(TurnCommand, frozen=True, kw_only=True):
     title = "Take an action"
-    for_players = True
 
-    by: str
     ability: str
     target: str | None = None
     second: str | None = None
@@ -41,13 +39,12 @@ class Act(Command, frozen=True, kw_only=True):
     use: tuple[str, ...] = ()  # offers declared before the roll
     edge: Granted = ""  # the Guide's say
     end: bool = False  # end the turn too, if no Action is left
-    stamp: str = ""
 
     def figures(self) -> Sequence[str | None]:
         return (self.by, self.target, self.second, *self.picked)
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.by)
+        super().authorize(scene, sender)
         if self.edge:
             sender.must_guide()
 

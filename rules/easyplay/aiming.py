@@ -16,6 +16,14 @@ from rules.refusal import Missing, Refusal, require
 from rules.words import count
 
 
+class TooFar(Refusal):
+    """The one refusal that a walk can mend."""
+
+    def __init__(self, reason: str, field: str, reach: int) -> None:
+        super().__init__(reason, field)
+        self.reach = reach
+
+
 def reach_of(use: Use, paces: int | None) -> int:
     if paces is not None:
         return paces
@@ -53,7 +61,7 @@ def find_target(
     reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
     if gap is not None and gap > reach:
         tool = item_name(scene, use.weapon) if use.weapon else "it"
-        raise Refusal(f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}.", field)
+        raise TooFar(f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}.", field, reach)
     if aim.who in ("foe", "opponent") and has(target, CONCEALED):
         require((reach if gap is None else gap) <= 1, f"{target.name} is Concealed.", field)
     return target

@@ -17,7 +17,7 @@ from rules.easyplay.names import kind_name
 from rules.easyplay.state import ATTRIBUTES, Command, Hero, HeroCommand, Play, Scene
 from rules.pack import put_last
 from rules.refusal import require
-from rules.scene import MAX_HEROES, NAME_LENGTH, NOTE_LENGTH, Item
+from rules.scene import NAME_LENGTH, NOTE_LENGTH, Item
 from rules.words import listed
 
 DRIVES = (
@@ -201,7 +201,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
         """Any member may."""
 
     def check(self, scene: Scene) -> None:
-        require(len(scene.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
+        scene.must_have_room()
         require(
             not self.archetype or self.archetype in ARCHETYPES, "There is no such archetype.", "archetype"
         )

@@ -104,10 +104,29 @@ def _(play: Play, use: Use) -> None:
         movement.arrive(play, actor)
 
 
-@action("dash", "Dash", "Add your Speed to this turn’s Move.", source="anyone", cost=ACTION, ready=can_move)
+def dash_routes(scene: Scene, figure: Figure) -> dict[Square, Route]:
+    return movement.routes(scene, figure, movement.paces_left(scene, figure, dashing=True))
+
+
+def _can_dash_there(use: Use) -> None:
+    there = not (use.to and use.scene.board) or use.to in dash_routes(use.scene, use.actor)
+    require(there, "That square is out of reach, or not free.", "to")
+
+
+@action(
+    "dash",
+    "Dash",
+    "Add your Speed to this turn’s Move.",
+    source="anyone",
+    cost=ACTION,
+    ready=can_move,
+    fits=_can_dash_there,
+)
 def _(play: Play, use: Use) -> None:
     use.actor.turn.dashes += 1
     play.tell("move", f"{use.actor.name} dashes.", use.actor)
+    if use.to:
+        movement.walk(play, use.actor, route_of(use))
 
 
 def _has_a_move(use: Use) -> None:

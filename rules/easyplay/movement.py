@@ -23,9 +23,9 @@ def _(setting_off: Happening, held: Held) -> None:
     hurt(setting_off.play, held.bearer, Number.of("Moving while Pinned Down", held.effect.amount))
 
 
-def paces_left(scene: Scene, figure: Figure) -> int:
+def paces_left(scene: Scene, figure: Figure, *, dashing: bool = False) -> int:
     turn = figure.turn
-    moves = turn.dashes + (not turn.move_spent)
+    moves = turn.dashes + dashing + (not turn.move_spent)
     speed = moves and stats.speed(scene, figure).total
     if not (speed and moves) or costs.reserved(scene, figure, "move"):
         return 0  # a Burst Step adds to a Move, so it goes with one that is given up

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from rules import commands, play, scene
+from rules import commands, play, scene, turns
 from rules.grid import Square
 from rules.scene import NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
 
@@ -42,6 +42,13 @@ class Options(Stored, kw_only=True):
     healing_revives: Annotated[
         bool, Meta(title="Healing revives the dying", description="Else they must be stabilised first.")
     ] = False
+    skip_idle: Annotated[
+        bool,
+        Meta(
+            title="Idle phases pass by themselves",
+            description="Those with only the dying or the Stunned in them. Else the Guide ends them.",
+        ),
+    ] = True
 
 
 class Effect(Stored, kw_only=True):
@@ -191,3 +198,4 @@ Play = play.Play[Scene]
 Command = commands.Command[Scene]
 HeroCommand = commands.HeroCommand[Scene]
 FigureCommand = commands.FigureCommand[Scene]
+TurnCommand = turns.TurnCommand[Scene]

@@ -45,7 +45,7 @@ _MODULES: tuple[Any, ...] = (
     *(levels, loot, maps, notes, rests, spending, tracking, tray, vehicles),
 )
 COMMANDS = by_key(
-    (Act, Disrupt, EnemyPhase, Escalate, Morale, turns.EndTurn, turns.NextPhase),
+    (Act, Disrupt, EnemyPhase, Escalate, Morale, turns.EndTurn, turns.NextPhase, turns.PassPhase),
     (*commands_of(WORKSHOP), GiveHomebrew),
     *(module.COMMANDS for module in _MODULES),
 )

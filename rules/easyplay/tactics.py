@@ -213,7 +213,8 @@ class EnemyPhase(Command, frozen=True, kw_only=True):
         require(set(ordered) <= idle, "Some of those foes have acted since. Look again.")
 
     def run(self, play: Play) -> None:
-        play.tell("phase", "The foes make their move.")
+        unseen = all(play.scene.foe(order.foe).hidden for order in self.orders)
+        play.tell("phase", "The foes make their move.", secret=unseen)
         for order in self.orders:
             for key in order.first:
                 play.follow(Act(by=order.foe, ability=key))

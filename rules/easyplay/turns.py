@@ -1,14 +1,11 @@
 """Rounds, phases and turns. All turns of a phase run side by side."""
 
-from collections.abc import Sequence
-
-from rules.commands import Sender
 from rules.easyplay import costs
 from rules.easyplay.effects import consult, expire, incapacitated
 from rules.easyplay.harm import kill
 from rules.easyplay.movement import touch_zones
 from rules.easyplay.situations import TurnEnd, TurnStart
-from rules.easyplay.state import PHASES, Command, Figure, Hero, Phase, Play, Scene, Turn
+from rules.easyplay.state import PHASES, Command, Figure, Hero, Phase, Play, Scene, Turn, TurnCommand
 from rules.easyplay.tiers import TIERS
 from rules.fights import must_be_current, must_be_running, must_be_settled
 from rules.refusal import Refusal, require
@@ -20,11 +17,7 @@ def members(scene: Scene, phase: str) -> list[Figure]:
 
 
 def yet_to_act(scene: Scene) -> list[Figure]:
-    return [
-        figure
-        for figure in scene.combatants()
-        if figure.turn.open and figure.up and not incapacitated(figure)
-    ]
+    return [f for f in scene.combatants() if f.turn.open and f.up and not incapacitated(f)]
 
 
 def must_have_turn(scene: Scene, figure: Figure) -> None:
@@ -67,7 +60,8 @@ def start_phase(play: Play, after: Phase | None) -> None:
     step, phase = next((each for each in ahead if members(play.scene, each[1])), ahead[0])
     fight.round += step >= len(order)
     fight.phase = phase
-    play.tell("phase", f"Round {fight.round}: {PHASES[phase]}.")
+    unseen = all(figure.secret for figure in members(play.scene, phase)) and phase == "enemy"
+    play.tell("phase", f"Round {fight.round}: {PHASES[phase]}.", secret=unseen)
     for figure in play.scene.combatants():
         if figure.status == "dead":  # has no next turn, so what waited for it ends here
             expire(play, figure, "turn-start")
@@ -75,18 +69,8 @@ def start_phase(play: Play, after: Phase | None) -> None:
         start_turn(play, figure)
 
 
-class EndTurn(Command, frozen=True, kw_only=True):
+class EndTurn(TurnCommand, frozen=True, kw_only=True):
     title = "End the turn"
-    for_players = True
-
-    by: str
-    stamp: str = ""
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.by,)
-
-    def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.by)
 
     def check(self, scene: Scene) -> None:
         figure = scene.figure(self.by)
@@ -132,9 +116,35 @@ class NextPhase(Command, frozen=True, kw_only=True):
         start_phase(play, next(phase for phase in PHASES if phase == scene.the_fight().phase))
 
 
-def due(scene: Scene) -> NextPhase | None:
-    """A phase ends by itself once someone has ended a turn and nobody is left to act."""
+class PassPhase(NextPhase, frozen=True, kw_only=True):
+    """The game's own end of a phase. It goes on through any idle ones after it."""
+
+    title = ""
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        require(due(scene), "Someone can still act.")
+
+    def run(self, play: Play) -> None:
+        scene = play.scene
+        for figure in scene.combatants():
+            if figure.turn.open and figure.up:
+                play.tell("turn", f"{figure.name} is {incapacitated(figure)}, and loses the turn.", figure)
+        super().run(play)
+        if onward := due(scene):
+            play.follow(onward)
+
+
+def due(scene: Scene) -> PassPhase | None:
+    """A phase ends by itself once nobody is left to act in it."""
     fight = scene.fight
     if not fight or fight.status != "running" or scene.open_questions or yet_to_act(scene):
         return None
-    return NextPhase(stamp=fight.stamp) if any(figure.turn.ended for figure in scene.combatants()) else None
+    played = any(figure.turn.ended for figure in scene.combatants())
+    return PassPhase(stamp=fight.stamp) if played or _skips(scene) else None
+
+
+def _skips(scene: Scene) -> bool:
+    """Not with every hero down, who would bleed out before the Guide could say a word."""
+    able = any(figure.up and not incapacitated(figure) for figure in scene.combatants())
+    return scene.options.skip_idle and able and any(hero.up for hero in scene.fighters())

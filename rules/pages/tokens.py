@@ -9,6 +9,8 @@ from rules.modifiers import Number
 from rules.pages.things import Chip, PoolView
 from rules.scene import AnyScene, Figure, Foe, Hero
 
+TONES = 8
+
 
 @dataclass(kw_only=True)
 class Token:
@@ -22,6 +24,7 @@ class Token:
     at: Square | None
     hidden: bool
     kind: str = ""
+    look: str = ""  # a hero's own colour, or a foe's rank
     picture: str = ""
     aside: str = ""  # beside the name
     max_hp: Number | None = None
@@ -58,7 +61,7 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
     elif scene.foe_hp != "none":
         token.health_text, token.health = secrecy.health_band(max(figure.hp, figure.up), max_hp.total)
     if isinstance(figure, Hero):
-        token.picture = figure.portrait
+        token.picture, token.look = figure.portrait, f"tone-{list(scene.heroes).index(figure.id) % TONES}"
     if isinstance(figure, Foe):
         token.aside = figure.true_name if guide else ""
         token.picture = figure.picture if guide or not disguised else ""

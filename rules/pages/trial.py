@@ -11,13 +11,13 @@ D = TypeVar("D")
 class Trial(Generic[D]):
     def __init__(self, vet: Callable[[], D]) -> None:
         self.deed: D | None = None
-        self.missing = self.problem = ""
+        self.refusal: Refusal | None = None
         try:
             self.deed = vet()
-        except Missing as missing:
-            self.missing, self.problem = missing.field or "", missing.reason
         except Refusal as refusal:
-            self.problem = refusal.reason
+            self.refusal = refusal.with_traceback(None)  # which would hold this trial in a cycle
+        self.problem = self.refusal.reason if self.refusal else ""
+        self.missing = self.refusal.field or "" if isinstance(self.refusal, Missing) else ""
 
     @property
     def why_not(self) -> str:

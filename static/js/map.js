@@ -182,6 +182,18 @@ document.addEventListener("navigated", () => {
   if (top < 0 || covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
 });
 
+// Once the dock has shrunk again, the phase and the latest news come back into sight.
+let dockHeight = 0;
+document.addEventListener("fetched", () => {
+  const dock = document.getElementById("dock");
+  const shrunk = dock && dock.offsetHeight < dockHeight;
+  dockHeight = dock?.offsetHeight ?? 0;
+  if (!shrunk || !map()) return;
+  const { top, bottom } = map().parentElement.getBoundingClientRect();
+  const room = dock.getBoundingClientRect().top - bottom;
+  if (top > -1 && room > 0) scrollBy(0, -room);
+});
+
 // Nor may the dock hide one's own token as one's turn comes.
 let hadTurn = false;
 function showOwnToken() {

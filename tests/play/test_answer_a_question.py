@@ -108,3 +108,19 @@ def test_a_dropped_commands_roll_stays_on_record_as_void(cast, fight, dice):
         ("void", [15]),
         ("dropped", None),
     ]
+
+
+def test_damage_that_waits_for_a_later_answer_is_shown_as_pending(cast, fight, dice):
+    """The first roll of a Relentless Assault has landed, and the second asks about Focus."""
+    cast.guide.do("correct-talents", hero=cast.bram, talents=["relentless-assault"])
+    cast.guide.do("correct", target=cast.bram, number="max_rp", value=6)
+    first, second = (cast.foe(fight, f"Standard {n}") for n in (1, 2))
+    dice.append(15)
+    ok(cast.owner.send("act", by=cast.bram, ability="relentless-assault", target=first, second=second))
+    assert cast.scene(fight).foes[first].hp == 12
+    assert "Pending Standard 1 takes 7 damage." in ok(cast.owner.get("fight", fight))
+
+
+def test_a_fight_calls_its_players_from_other_pages(cast, fight):
+    assert "Light Skirmish is under way. To the fight" in ok(cast.owner.get("loot"))
+    assert "To the fight" not in ok(cast.seat("player").get("loot"))

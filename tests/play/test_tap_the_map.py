@@ -1,8 +1,11 @@
 """What a tap means, and what the table then says."""
 
+import html
+import re
+
 import pytest
 
-from tests.play.reading import ok
+from tests.play.reading import ok, refusal
 
 
 @pytest.fixture
@@ -62,3 +65,52 @@ def test_a_choice_of_one_takes_no_tap(cast, mapped):
     assert (plan().act.choice, plan().missing) == ("heal", "")
     cast.guide.do("set-effect", target=cast.wren, effect="dazed", on=True)
     assert (plan().act.choice, plan().missing) == ("", "choice")
+
+
+def commit(person, page):
+    """Press the big button."""
+    form = re.search(r'<form[^>]*class="commit".*?</form>', page.text, re.DOTALL)[0]
+    fields = {name: html.unescape(value) for name, value in re.findall(r'name="(\w+)" value="(.*?)"', form)}
+    response = person.send("act", **fields)
+    ok(response)
+    return person.client.get(person.url("fight", fields["fight"]) + response["X-Done"])
+
+
+def test_a_foe_a_walk_away_takes_three_taps(cast, mapped):
+    cast.guide.do("place", mapped, target=cast.foe(mapped, "Minion 1"), to=(6, 4))
+    assert "Go for Minion 1 2 paces first" in ok(cast.owner.get("fight", mapped))
+    page = tap(cast.owner, mapped, square="6,4")
+    assert "then attack" in ok(page)
+    assert "Roll 50% to hit" in ok(commit(cast.owner, page))
+
+
+def test_the_walk_to_a_foe_keeps_off_a_hazard(cast, mapped):
+    cast.guide.do("place", mapped, target=cast.foe(mapped, "Minion 1"), to=(6, 4))
+    cast.guide.do("paint", mapped, brush="major", squares=[(5, 5), (6, 5)])
+    assert "Move to H6 then attack" in ok(tap(cast.owner, mapped, square="6,4"))
+
+
+@pytest.mark.parametrize("square", ["6,2", "6,3"], ids=["a far foe", "a far square"])
+def test_a_dash_takes_two_taps(cast, mapped, square):
+    assert "0 Actions, 0 paces" in ok(commit(cast.owner, tap(cast.owner, mapped, square=square)))
+    assert cast.scene(mapped).heroes[cast.bram].at[1] == 3
+
+
+def test_a_dash_goes_no_further_than_twice_the_speed(cast, mapped):
+    assert "out of reach" in refusal(cast.owner.send("act", by=cast.bram, ability="dash", to="9,2"))
+
+
+def test_a_dying_friend_a_walk_away_can_be_stabilised(cast, mapped):
+    cast.guide.do("place", mapped, target=cast.wren, to=(3, 7))
+    cast.guide.do("damage", target=cast.wren, amount=21)
+    assert "Wren 2 paces first" in ok(tap(cast.owner, mapped, ability="stabilize"))
+    page = tap(cast.owner, mapped, ability="stabilize", pick=cast.wren)
+    plan = commit(cast.owner, page).context["view"].plan
+    assert (plan.name, plan.target.name, plan.chance) == ("Stabilise", "Wren", 40)
+
+
+def test_the_proposal_says_what_each_hero_stands_to_lose(cast, fight):
+    cast.guide.do("next-phase", fight)
+    foes = cast.scene(fight).foes
+    page = ok(tap(cast.guide, fight, mode="orders", **{f"t_{foe}": cast.wren for foe in foes}))
+    assert "Wren risks 16 of 21 HP Send: 6 attacks" in page

@@ -1,54 +1,19 @@
 """What must hold through any fight. Each seed is one fight, so a failure can be played again."""
 
 import random
-from dataclasses import replace
-from functools import cached_property
 
-import msgspec
 import pytest
 
-from rules import records, secrecy
+from rules import secrecy
 from rules.commands import GUIDE
 from rules.easyplay.battle import Finish, Start
-from rules.easyplay.pages.plan import Plan
 from rules.ground import walled
-from rules.refusal import Refusal
-from rules.table import People, Table, Waiting
+from tests.random_fights import Twins, look_at
 from tests.rules.random_play import RandomPlayer, Send, beaten, random_state, sender_for
 
 SEEDS = range(24)
 IDLE_MOVES = 90  # before the players start to fight in earnest
 MOST_MOVES = 1500
-
-
-def people(seed):
-    rng = random.Random(seed)
-    return People(lambda sides: rng.randint(1, sides))
-
-
-def saved(table):
-    return msgspec.json.encode([table.state.records, list(table.waiting.values())], order="sorted")
-
-
-def reloaded(table):
-    """The same table after a restart. Records keep their order, as rows do."""
-    text = msgspec.json.encode([table.state.records, list(table.waiting.values())])
-    rows, waiting = msgspec.json.decode(text, type=tuple[records.Records, list[Waiting]])
-    return Table(replace(table.state, records=rows), table.answerer, waiting)
-
-
-def carry_out(table, number, move):
-    """Was it accepted?"""
-    if not isinstance(move, Send):
-        table.answer(move.command_id, move.key, move.sender, move.option, move.squares)
-        return True
-    try:
-        table.submit(f"move-{number}", move.command, move.sender)
-    except Refusal:
-        if move.promised:
-            raise
-        return False
-    return True
 
 
 def check_scene(table):
@@ -62,15 +27,6 @@ def check_scene(table):
     return scene
 
 
-def look_at(view):
-    """Work out everything that a template could ask of a view."""
-    for name, member in vars(type(view)).items():
-        if isinstance(member, property | cached_property):
-            value = getattr(view, name)
-            if isinstance(value, Plan) or (name == "board" and value):
-                look_at(value)
-
-
 def look_at_pages(table, rng):
     system, scene = table.state.system, table.scene()
     hero = rng.choice(list(scene.heroes.values()))
@@ -79,7 +35,7 @@ def look_at_pages(table, rng):
     draft = {
         "by": figure.id,
         "mode": rng.choice(["", "orders"]),
-        "ability": rng.choice(["", "move", *hero.talents]),
+        "ability": rng.choice(["", "move", "dash", *hero.talents]),
     }
     look_at(system.fight(scene, GUIDE, draft | {"target": rng.choice(scene.combatants()).id}))
     if hero.id in scene.party:
@@ -91,18 +47,10 @@ def play_out(seed, mapped):
     """Checks every move on two tables, one of which restarts each time. Returns the last scene."""
     rng = random.Random(seed)
     state, player = random_state(rng, mapped), RandomPlayer(rng)
-    table, twin = Table(state, people(seed)), Table(replace(state), people(seed))
-    move = Send(Start())
+    twins = Twins(state, seed)
+    table, move = twins.table, Send(Start())
     for number in range(MOST_MOVES):
-        before, snapshot = table.state.records, saved(table)
-        table.steps.clear()
-        if not carry_out(table, number, move):
-            assert (saved(table), table.steps) == (snapshot, []), move
-        twin = reloaded(twin)
-        carry_out(twin, number, move)
-        assert saved(twin) == saved(table), move
-        undoing = [change.reversed() for step in reversed(table.steps) for change in step.changes]
-        assert records.applied(table.state.records, undoing) == before, move
+        twins.play(number, move)
         scene = check_scene(table)
         if scene.fight.status == "ended":
             return scene

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from rules.easyplay import movement
 from rules.easyplay.abilities import ZONES
+from rules.easyplay.pages.orders import OrderView
+from rules.easyplay.pages.plan import Plan
 from rules.easyplay.state import Foe
 from rules.grid import Board, Square, within
 from rules.pages import board
@@ -46,13 +48,18 @@ class BoardView(board.BoardView):
         return [square for square in squares if Board((self.width, self.height)).holds(square)]
 
     @property
-    def trail(self) -> list[Square]:
+    def _going(self) -> Plan | None:
         plan = self.page.plan
+        return (plan.approach or plan) if plan else None
+
+    @property
+    def trail(self) -> list[Square]:
+        plan = self._going
         return [plan.actor.at, *plan.route.squares] if plan and plan.route and plan.actor.at else []
 
     @property
     def ringed(self) -> list[Square]:
-        actor, plan = self.page.actor, self.page.plan
+        actor, plan = self.page.actor, self._going
         return [
             square
             for square in (actor.at if actor else None, plan.act.to if plan and plan.deed else None)
@@ -64,16 +71,20 @@ class BoardView(board.BoardView):
         return [each for each in self.page.plan.open_targets if each.figure.at] if self.page.plan else []
 
     @property
+    def _orders(self) -> list[OrderView]:
+        return self.page.proposal.orders if self.page.proposal else []
+
+    @property
     def ghosts(self) -> list[tuple[Square, str]]:
         """Where the proposed enemy phase leaves each foe that moves."""
         initials = {token.id: token.initials for token in self.page.foes}
-        return [(view.order.to, initials[view.foe.id]) for view in self.page.orders if view.order.to]
+        return [(view.order.to, initials[view.foe.id]) for view in self._orders if view.order.to]
 
     @property
     def arrows(self) -> list[tuple[Square, Square, str]]:
         """The proposed enemy phase: each move, then each attack."""
         scene, arrows = self.page.scene, []
-        for view in self.page.orders:
+        for view in self._orders:
             if (start := view.foe.at) is None:
                 continue
             end = view.order.to or start

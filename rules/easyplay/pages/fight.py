@@ -1,9 +1,7 @@
 """A fight, as one viewer sees it."""
 
-from dataclasses import dataclass
 from functools import cached_property
-
-import msgspec
+from urllib.parse import urlencode
 
 from rules.commands import Given, Sender
 from rules.easyplay import costs, movement, space, stats, tactics
@@ -12,6 +10,7 @@ from rules.easyplay.acts import Act
 from rules.easyplay.effects import incapacitated
 from rules.easyplay.encounters import standards_owed
 from rules.easyplay.pages.board import BoardView
+from rules.easyplay.pages.orders import Proposal
 from rules.easyplay.pages.plan import Plan, buttons, draft_act, plan_for
 from rules.easyplay.pages.sheet import Party, switches
 from rules.easyplay.pages.tokens import token_of
@@ -19,7 +18,6 @@ from rules.easyplay.state import PHASES, Figure, Foe, Hero, Scene
 from rules.easyplay.templates import template_of
 from rules.easyplay.tiers import BRACKETS, TIERS, bracket, party_level
 from rules.easyplay.turns import yet_to_act
-from rules.grid import parse_square, square_name
 from rules.pages import fight
 from rules.pages.picks import Button
 from rules.pages.tokens import Token
@@ -29,22 +27,14 @@ from rules.words import count, listed
 MODES = (*fight.MAP_MODES, "orders")
 
 
-@dataclass
-class OrderView:
-    order: tactics.Order
-    foe: Foe
-    steps: str
-    targets: str
-    wish: str
-    problem: str
-
-
 class FightPage(fight.FightPage[Scene, Figure]):
     def __init__(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> None:
         super().__init__(scene, sender, draft, marking, yet_to_act(scene))
         self.phases = list(PHASES.items())
         if draft.get("mode") == "orders" and self.can_propose:
             self.mode = "orders"
+        # An Enemy Phase with no foe in sight would tell the players of the hidden ones.
+        self.phase = "" if self.won and self.fight.phase == "enemy" else self.fight.phase
         self.template = template_of(self.fight)
         self.bracket = BRACKETS[bracket(party_level(scene.fighters()))]
         self.standards_owed = standards_owed(scene)
@@ -74,6 +64,14 @@ class FightPage(fight.FightPage[Scene, Figure]):
         stays = self.actor and not (self.plan and self.plan.ends_turn)
         return f"?by={self.actor.id}" if stays and self.actor else "?"
 
+    @property
+    def after_approach(self) -> str:
+        """A walk into reach leaves the action picked, and only its roll to make."""
+        if not (self.plan and self.plan.way):
+            return f"?by={self.actor.id}" if self.actor else "?"
+        picks = {name: getattr(self.plan.act, name) for name in ("by", "ability", "target", "weapon")}
+        return "?" + urlencode({name: value for name, value in picks.items() if value})
+
     def next_foe(self) -> Foe | None:
         return next((foe for foe in tactics.idle_foes(self.scene) if not foe.hidden), None)
 
@@ -100,7 +98,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
         """Where the actor can go, shown while nothing else wants a square."""
         if not (self.actor and self.acting and self.scene.board):
             return None
-        if self.plan and self.plan.action.key not in (self.attack, "move"):
+        if self.plan and not (self.plan.action.key == self.attack or self.plan.walks):
             return None
         return Plan(self.scene, Act(by=self.actor.id, ability="move"))
 
@@ -172,35 +170,13 @@ class FightPage(fight.FightPage[Scene, Figure]):
         return self.sender.guide and self.running and bool(tactics.idle_foes(self.scene))
 
     @cached_property
-    def orders(self) -> list[OrderView]:
-        if not (self.mode == "orders" and self.can_propose):
-            return []
-        scene, draft, views = self.scene, self.draft, []
-        wishes = {foe_id: str(draft.get(f"t_{foe_id}", "")) for foe_id in scene.foes}
-        squares = {
-            foe_id: square for foe_id in scene.foes if (square := parse_square(draft.get(f"m_{foe_id}")))
-        }
-        for order in tactics.propose(scene, wishes, squares):
-            steps = [CATALOGUE[key].name for key in order.first] + [
-                f"to {square_name(to)}" for to in [order.to] if to
-            ]
-            targets = listed(scene.hero(target).name for target in order.targets)
-            wish = wishes[order.foe]
-            missed = wish in scene.heroes and wish not in order.targets
-            problem = f"Cannot reach {scene.heroes[wish].name}." if missed else ""
-            if (square := squares.get(order.foe)) and square != (order.to or scene.foe(order.foe).at):
-                problem = f"Cannot stop on {square_name(square)}."
-            views.append(OrderView(order, scene.foe(order.foe), ", ".join(steps), targets, wish, problem))
-        return views
+    def proposal(self) -> Proposal | None:
+        return Proposal(self.scene, self.draft) if self.mode == "orders" else None
 
     @property
-    def orders_json(self) -> str:
-        return msgspec.json.encode([view.order for view in self.orders]).decode()
-
-    @property
-    def orders_summary(self) -> str:
-        attacks = sum(len(view.order.targets) for view in self.orders)
-        return count(attacks, "attack") if attacks else "nobody attacks"
+    def lurking(self) -> list[Figure]:
+        """The hidden foes, once the phase waits for nobody else."""
+        return self.left if all(figure.secret for figure in self.left) else []
 
     @property
     def zones(self) -> list[str]:

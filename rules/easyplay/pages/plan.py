@@ -19,18 +19,19 @@ from rules.easyplay.acts import (
     usable_weapons,
     vet,
 )
-from rules.easyplay.aiming import catchable, is_aimed_at, squares_for
+from rules.easyplay.aiming import TooFar, catchable, is_aimed_at, squares_for
 from rules.easyplay.conditions import PINNED
 from rules.easyplay.inventory import item_rules
-from rules.easyplay.manoeuvres import route_of
+from rules.easyplay.manoeuvres import dash_routes, route_of
 from rules.easyplay.names import ability_name, item_name
 from rules.easyplay.offers import offers_for
+from rules.easyplay.pages.approach import closing_in, way_to
 from rules.easyplay.situations import Attack, Evasion, Use
 from rules.easyplay.state import Figure, Hero, Scene
 from rules.grid import Square
 from rules.modifiers import Number
 from rules.pages.picks import Button, Candidate, Toggle, draft_values, toggled
-from rules.refusal import Missing, Refusal
+from rules.pages.trial import Trial
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
 
@@ -46,7 +47,7 @@ def draft_act(scene: Scene, actor: Figure, draft: Given, default: str = "") -> A
     return act if isinstance(find(scene, act.ability), Action) else None
 
 
-class Plan:
+class Plan(Trial[Deed]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
         self.actor = scene.figure(act.by)
@@ -54,21 +55,16 @@ class Plan:
         assert isinstance(action, Action)
         self.action = action
         self.name = ability_name(scene, self.actor, action)
-        self.deed: Deed | None = None
-        self.missing = self.problem = ""
-        try:
-            self.deed = vet(scene, act)
-        except Missing as missing:
-            self.missing, self.problem = missing.field or "", missing.reason
-        except Refusal as refusal:
-            self.problem = refusal.reason
+        super().__init__(lambda: vet(scene, act))
 
     def _with(self, **changes: Any) -> "Plan":
         return Plan(self.scene, structs.replace(self.act, **changes))
 
     @property
-    def why_not(self) -> str:
-        return "" if self.missing else self.problem
+    def short(self) -> int:
+        """Its reach, if only that keeps it from its target."""
+        refusal = self.refusal
+        return refusal.reach if isinstance(refusal, TooFar) and refusal.field == "target" else 0
 
     @property
     def throw(self) -> Throw | None:
@@ -116,6 +112,7 @@ class Plan:
                 trial = self._with(**blank, **{field: figure.id})
                 mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
                 found.append(Candidate(figure, trial.why_not, trial.chance, on=figure.id == mine))
+                found[-1].paces_away = trial.way.cost if trial.way else 0
         return found
 
     @cached_property
@@ -127,9 +124,32 @@ class Plan:
         return [each for each in self.targets if not each.why_not]
 
     @property
+    def targets_a_walk_away(self) -> list[Candidate]:
+        return sorted((each for each in self.targets if each.paces_away), key=lambda each: each.paces_away)
+
+    @cached_property
+    def way(self) -> grid.Route | None:
+        """The walk after which the target is in reach."""
+        if not (self.short and self.target) or self.action.cost.move:
+            return None
+        return way_to(self.scene, self.actor, self.target, self.short)
+
+    @cached_property
+    def approach(self) -> "Plan | None":
+        """What to do first about a target that is too far away."""
+        if self.way:
+            return Plan(self.scene, Act(by=self.actor.id, ability="move", to=self.way.squares[-1]))
+        act = closing_in(self.scene, self.actor, self.target) if self.short and self.target else None
+        return Plan(self.scene, act) if act else None
+
+    @property
     def routine(self) -> bool:
         """A plain attack or move, which needs no explaining."""
         return self.action.key in ("attack", "strike", "move")
+
+    @property
+    def walks(self) -> bool:
+        return self.action.key in ("move", "dash")
 
     @property
     def rolls_itself(self) -> bool:
@@ -187,6 +207,8 @@ class Plan:
 
     @cached_property
     def squares(self) -> list[Square]:
+        if self.action.key == "dash":
+            return [] if self._with(to=None).why_not else list(dash_routes(self.scene, self.actor))
         wants = (self.action.area or self.action.squares) and ground.mapped(self.scene, self.actor)
         if not wants or (blank := self._with(to=None)).why_not or blank.missing == "target":
             return []
@@ -199,6 +221,8 @@ class Plan:
 
     @property
     def route(self) -> grid.Route | None:
+        if self.deed and self.action.key == "dash" and self.act.to:
+            return dash_routes(self.scene, self.actor).get(self.act.to)
         return route_of(self.deed.use) if self.deed and self.action.key == "move" else None
 
     @property
@@ -267,7 +291,7 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
         if isinstance(action, Action) and action.key not in leave_out and applies(scene, actor, action):
             plan = Plan(scene, Act(by=actor.id, ability=action.key))
             reason = plan.why_not
-            if plan.missing == "target" and all(each.why_not for each in plan.targets):
+            if plan.missing == "target" and not (plan.open_targets or plan.targets_a_walk_away):
                 reason = plan.targets[0].why_not if len(plan.targets) == 1 else "Nobody suitable is in reach."
             urgent = bool(action.during or (action.shown and action.when == "any"))
             special = action.source in ("talent", "passive", "item", "gear") or bool(

@@ -50,6 +50,12 @@ def _options(scene: Scene) -> Section:
                 "Any healing brings a dying hero round, with the HP that it heals.",
                 "Healing does nothing for a dying hero. Stabilise them first.",
             ),
+            _switch(
+                "Idle phases pass by themselves",
+                options.skip_idle,
+                "A phase with only the dying or the Stunned in it passes at once, unless every hero is down.",
+                "A phase with only the dying or the Stunned in it waits for the Guide.",
+            ),
         ],
     )
 

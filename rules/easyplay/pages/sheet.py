@@ -99,6 +99,7 @@ class Sheet(party.Sheet):
         self.xp_text = f"{hero.xp} XP" + (
             f"; level {hero.level + 1} at {self.next_xp}" if self.next_xp else ""
         )
+        self.can_rest = hero.up and not self.fighting
         self.threshold = scene.options.threshold
         self.pools = pools(hero)
         self.chips, self.plight = chips(scene, hero), plight(hero)

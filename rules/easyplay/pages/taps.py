@@ -1,7 +1,9 @@
 """What a tap on a token or a square means, given what the viewer has picked so far."""
 
 from rules.commands import Given, Sender
+from rules.easyplay.acts import Act
 from rules.easyplay.pages.fight import FightPage
+from rules.easyplay.pages.plan import Plan
 from rules.easyplay.state import Figure, Foe, Scene
 from rules.grid import square_text
 from rules.pages.fight import Draft, read_tap
@@ -15,7 +17,7 @@ def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> 
     if square and marking:
         marked = [each for each in page.marked if each != square] + [square] * (square not in page.marked)
         return draft | {"mark": [square_text(each) for each in marked[-marking.most :]]}
-    if square and page.plan and not page.plan.routine and square in page.plan.squares:
+    if square and page.plan and not page.plan.walks and square in page.plan.squares:
         return draft | {"to": square_text(square)}
     if figure:
         return _tap_figure(page, draft, figure)
@@ -23,7 +25,9 @@ def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> 
         reachable = page.board and square in page.board.squares
         return draft | ({f"m_{page.actor.id}": square_text(square)} if reachable else {"far": "1"})
     if square and page.actor and page.walk:
-        return {"by": page.actor.id, "ability": "move", "to": square_text(square)}
+        dash = Plan(scene, Act(by=page.actor.id, ability="dash", to=square))
+        ability = "dash" if dash.deed and square not in page.walk.squares else "move"
+        return {"by": page.actor.id, "ability": ability, "to": square_text(square)}
     return draft
 
 
@@ -43,6 +47,6 @@ def _tap_figure(page: FightPage, draft: Draft, figure: Figure) -> Draft:
             return draft | {"second": figure.id}
         if any(each.figure is figure for each in plan.targets):
             return kept | {"target": figure.id}
-        if plan.action.key == "move" and type(figure) is not type(actor):
+        if plan.walks and type(figure) is not type(actor):
             return {"by": actor.id, "target": figure.id}
     return page.pick(figure)

@@ -11,7 +11,9 @@ from rules.pages.tokens import Token
 def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool) -> Token:
     token = tokens.token_of(scene, figure, stats.max_hp(figure), guide=guide)
     token.chips = chips(scene, figure) if token.standing else []
-    if any(figure is each for each in to_act):
+    if not (guide or token.is_hero):
+        pass  # were every foe in sight "Done" and the phase still open, the hidden ones would be known
+    elif any(figure is each for each in to_act):
         token.turn, token.turn_text = "open", "To act"
     elif figure.turn.ended:
         token.turn, token.turn_text = "ended", "Done"
@@ -20,6 +22,6 @@ def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool)
     if isinstance(figure, Hero):
         token.pools, token.plight = pools(figure), plight(figure)
     elif guide or not figure.true_name:
-        token.kind = kind_of(figure.tier, figure.role)
+        token.kind, token.look = kind_of(figure.tier, figure.role), figure.tier
         token.aside = figure.true_name or ("" if figure.name.startswith(token.kind) else token.kind)
     return token

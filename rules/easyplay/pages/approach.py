@@ -1,0 +1,33 @@
+"""Getting to someone who is out of reach, so that nobody has to count squares."""
+
+from rules.easyplay import movement, tactics
+from rules.easyplay.acts import Act, vet
+from rules.easyplay.state import Figure, Scene
+from rules.grid import Route
+from rules.refusal import why_not
+
+
+def way_to(scene: Scene, actor: Figure, target: Figure, reach: int) -> Route | None:
+    """The shortest walk that brings the target within reach, clear of hazards if any is."""
+    board = scene.board
+    assert board
+    assert target.at
+    routes = tactics.open_routes(scene, actor, movement.paces_left(scene, actor))
+    return min(
+        (routes[stop] for stop in tactics.within_reach(routes, target.at, reach)),
+        key=lambda route: (any(board.tile(square).hazard for square in route.squares), route.cost),
+        default=None,
+    )
+
+
+def closing_in(scene: Scene, actor: Figure, target: Figure) -> Act | None:
+    """The Move or Dash that ends nearest to a target which no walk brings within reach."""
+    assert actor.at
+    assert target.at
+    dashing = not why_not(vet, scene, Act(by=actor.id, ability="dash"))
+    routes = tactics.open_routes(scene, actor, movement.paces_left(scene, actor, dashing=dashing))
+    best = tactics.closest(scene, actor.at, sorted(routes, key=lambda stop: routes[stop].cost), [target.at])
+    if best == actor.at:
+        return None
+    walked = routes[best].cost <= movement.paces_left(scene, actor)
+    return Act(by=actor.id, ability="move" if walked else "dash", to=best)

@@ -1,0 +1,65 @@
+"""The proposed enemy phase, as the Guide reads and changes it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import msgspec
+
+from rules.commands import Given
+from rules.easyplay import stats, tactics
+from rules.easyplay.abilities import CATALOGUE
+from rules.easyplay.state import Foe, Hero, Scene
+from rules.grid import Square, parse_square, square_name
+from rules.words import count, listed
+
+
+@dataclass
+class OrderView:
+    order: tactics.Order
+    foe: Foe
+    steps: str
+    targets: str
+    wish: str
+    problem: str
+
+
+def _view(scene: Scene, order: tactics.Order, wish: str, square: Square | None) -> OrderView:
+    foe, problem = scene.foe(order.foe), ""
+    steps = [CATALOGUE[key].name for key in order.first]
+    if order.to:
+        steps.append(f"to {square_name(order.to)}")
+    if square and square != (order.to or foe.at):
+        problem = f"Cannot stop on {square_name(square)}."
+    elif wish in scene.heroes and wish not in order.targets:
+        problem = f"Cannot reach {scene.heroes[wish].name}."
+    targets = listed(scene.hero(target).name for target in order.targets)
+    return OrderView(order, foe, ", ".join(steps), targets, wish, problem)
+
+
+class Proposal:
+    def __init__(self, scene: Scene, draft: Given) -> None:
+        self.scene = scene
+        wishes = {foe: str(draft.get(f"t_{foe}", "")) for foe in scene.foes}
+        squares = {foe: square for foe in scene.foes if (square := parse_square(draft.get(f"m_{foe}")))}
+        self.orders = [
+            _view(scene, order, wishes[order.foe], squares.get(order.foe))
+            for order in tactics.propose(scene, wishes, squares)
+        ]
+
+    @property
+    def json(self) -> str:
+        return msgspec.json.encode([view.order for view in self.orders]).decode()
+
+    @property
+    def summary(self) -> str:
+        attacks = sum(len(view.order.targets) for view in self.orders)
+        return count(attacks, "attack") if attacks else "nobody attacks"
+
+    @property
+    def stakes(self) -> list[tuple[Hero, int]]:
+        """Each hero who is attacked, and the foes' flat damage if no attack is evaded."""
+        damage: defaultdict[str, int] = defaultdict(int)
+        for view in self.orders:
+            for target in view.order.targets:
+                damage[target] += stats.foe_damage(self.scene, view.foe).total
+        return [(self.scene.hero(target), total) for target, total in damage.items()]
