@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import icalendar
+from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -13,6 +14,9 @@ from journal.readers import Reader
 from journal.recaps.draft import draft
 from journal.syntax import one_line
 from rules.refusal import Refusal, require
+
+BREAK = timedelta(hours=4)  # with no step, which parts two sittings
+MAX_STEPS = 10_000
 
 
 def ahead(campaign: Campaign) -> tuple[Night | None, Night | None]:
@@ -44,6 +48,41 @@ def start(campaign: Campaign) -> Night:
     night = planned if planned and planned.due else Night(campaign=campaign)
     night.started = timezone.now()
     night.save()
+    return night
+
+
+def unrecorded(campaign: Campaign, running: Night | None) -> tuple[datetime, datetime] | None:
+    """The first and last step of the latest sitting that is part of no night.
+
+    With a night under way, only one that ran on into it.
+    """
+    steps = campaign.entries.filter(undone=None, secret=False).order_by("-id")
+    if last := campaign.nights.aggregate(ended=Max("ended"))["ended"]:
+        steps = steps.filter(created__gt=last)
+    if running:
+        steps = steps.filter(created__lt=running.started)
+    sitting: list[datetime] = []
+    for time in steps.values_list("created", flat=True)[:MAX_STEPS]:
+        later = sitting[-1] if sitting else running and running.started
+        if later and later - time > BREAK:
+            break
+        sitting.append(time)
+    return (sitting[-1], sitting[0]) if sitting else None
+
+
+def catch_up(reader: Reader, campaign: Campaign) -> Night:
+    """For a Guide who forgot to begin the night."""
+    running, planned = ahead(campaign)
+    if (span := unrecorded(campaign, running)) is None:
+        raise Refusal("All the recent play is part of a game night already.")
+    if running:
+        running.started = span[0]
+        running.save()
+        return running
+    night = planned if planned and planned.planned and planned.planned < span[1] else Night(campaign=campaign)
+    night.started, night.ended = span
+    night.save()
+    draft_recap(reader, night)
     return night
 
 

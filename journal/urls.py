@@ -34,5 +34,6 @@ urlpatterns = [
     path("nights/", nights.index, name="nights"),
     path("nights/plan/", nights.plan, name="plan-night"),
     path("nights/start/", nights.start, name="start-night"),
+    path("nights/catch-up/", nights.catch_up, name="catch-up-night"),
     path("nights/<slug:key>/", include(of_a_night)),
 ]

@@ -1,6 +1,7 @@
 """Game nights: the next date, the one under way, and those that are over."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -30,7 +31,9 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = Paginator(over, PAGE_LENGTH).get_page(request.GET.get("page"))
     recaps = Reader.at(seat).pages().defer(*BULKY).in_bulk([n.recap_id for n in found if n.recap_id])
     rows = [(night, recaps.get(night.recap_id)) for night in found]
-    context = {"running": running, "planned": planned, "found": found, "rows": rows}
+    context: dict[str, Any] = {"running": running, "planned": planned, "found": found, "rows": rows}
+    if seat.is_guide:
+        context["unrecorded"] = nights.unrecorded(seat.campaign, running)
     return Page(seat).render(request, "journal/nights.html", context)
 
 
@@ -65,6 +68,26 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     return replies.done(request, seat, text="The game night has begun.")
 
 
+def _to_the_recap(request: HttpRequest, seat: Seat, night: Night) -> HttpResponse:
+    if not night.recap or night.recap.deleted:
+        return replies.done(request, seat)
+    text = "Here is the recap, drafted from the history."
+    return replies.done(request, seat, go=night.recap.get_absolute_url(), text=text)
+
+
+@require_POST
+@seated(guide=True)
+def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        with table.locked(seat.campaign) as campaign:
+            night = nights.catch_up(Reader.at(seat), campaign)
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+    if night.ended:
+        return _to_the_recap(request, seat, night)
+    return replies.done(request, seat, text="That play is now part of tonight.")
+
+
 def _change(
     request: HttpRequest, seat: Seat, key: str, change: Callable[[Night], object], text: str = ""
 ) -> HttpResponse:
@@ -75,10 +98,7 @@ def _change(
             change(night)
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)
-    if text or not night.recap or night.recap.deleted:
-        return replies.done(request, seat, text=text)
-    text = "Here is the recap, drafted from the history."
-    return replies.done(request, seat, go=night.recap.get_absolute_url(), text=text)
+    return replies.done(request, seat, text=text) if text else _to_the_recap(request, seat, night)
 
 
 @require_POST

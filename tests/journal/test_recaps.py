@@ -1,4 +1,8 @@
+from datetime import timedelta
+
 import pytest
+from django.db.models import F
+from django.utils import timezone
 
 from journal.models import Night
 from tests.intrepid.cast import DROID, EventCast
@@ -118,3 +122,30 @@ def test_it_links_to_the_nights_pages_for_everyone_and_a_new_draft_respects_cuts
     for _ in range(2):
         guide.post("draft-recap", Night.objects.get().key)
     assert lines(cast, recap) == kept
+
+
+def a_while_passes(cast, hours):
+    cast.campaign.entries.update(created=F("created") - timedelta(hours=hours))
+
+
+def test_a_night_that_nobody_began_gets_its_recap_and_takes_up_its_date(cast):
+    cast.guide.do("award-tags", kind="major", name="Last week’s prize")
+    a_while_passes(cast, 5)
+    for name in ("Crown", "Sceptre"):
+        cast.guide.do("award-tags", kind="major", name=name)
+        a_while_passes(cast, 3)
+    cast.campaign.nights.create(planned=timezone.now() - timedelta(hours=6))
+    assert ["Draft its recap" in who.get("nights").text for who in (cast.guide, cast.owner)] == [True, False]
+    assert [cast.guide.post("catch-up-night").status_code for _ in range(2)] == [200, 422]
+    text = Night.objects.get().recap.text
+    assert [name in text for name in ("prize", "Crown", "Sceptre")] == [False, True, True]
+
+
+@pytest.mark.parametrize(("hours", "counted"), [(1, True), (5, False)])
+def test_a_night_begun_late_can_take_in_the_play_just_before(cast, hours, counted):
+    cast.guide.do("award-tags", kind="major", name="Crown")
+    a_while_passes(cast, hours)
+    cast.guide.post("start-night")
+    assert ("part of tonight" in cast.guide.get("nights").text) == counted
+    cast.guide.post("catch-up-night")
+    assert ("Crown" in html(cast.guide, finish(cast))) == counted

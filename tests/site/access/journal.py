@@ -38,6 +38,7 @@ ACCESS = {
         {"date": "{day}", "time": "19:00", "zone": "UTC", "hours": "4"},
     ),
     "start-night": ("campaign", WRONG_METHOD, GUIDE_DOES, {}),
+    "catch-up-night": ("campaign", WRONG_METHOD, GUIDE_DOES, {}),
     "night-calendar": ("campaign next_night", MEMBERS, MEMBERS, {}),
     "call-off-night": ("campaign next_night", WRONG_METHOD, GUIDE_DOES, {}),
     "take-back-night": ("campaign tonight", WRONG_METHOD, GUIDE_DOES, {}),
