@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
+from math import dist
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -38,8 +40,10 @@ def reach(scene: Scene, foe: Foe) -> list[Square]:
     return [] if foe.turn.moved == scene.the_fight().round else list(routes(scene, foe))
 
 
-def _gap(a: Square | None, b: Square | None) -> int:
-    return distance(a, b) if a and b else 0
+def _remoteness(foe: Foe, hero: Hero) -> tuple[int, int, float]:
+    """Of equals, the one straight ahead comes first, so that the hostiles' paths do not cross."""
+    a, b = foe.at, hero.at
+    return (distance(a, b), hero.hp, dist(a, b)) if a and b else (0, hero.hp, 0)
 
 
 def _approach(scene: Scene, foe: Foe, target: Hero | None) -> Square | None:
@@ -68,8 +72,9 @@ def propose(
         wish = wishes.get(foe.id, "")
         target = standing.get(wish)
         if not (target or wish == HOLD or (foe.hidden and not ambush)) and standing:
-            ranks = {key: (attacked[key], _gap(foe.at, hero.at), hero.hp) for key, hero in standing.items()}
-            target = standing[min(ranks, key=ranks.__getitem__)]
+            fewest = min(attacked[key] for key in standing)
+            spared = (hero for key, hero in standing.items() if attacked[key] == fewest)
+            target = min(spared, key=partial(_remoteness, foe))
             attacked[target.id] += 1
         to = _approach(scene, foe, target)
         if square := squares.get(foe.id):

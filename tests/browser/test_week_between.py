@@ -94,13 +94,13 @@ def test_a_week_between_two_games(server, visit, tmp_path):
     assert icalendar.Calendar.from_ical(file.read_bytes()).events[0].start == when.astimezone(UTC)
 
     # Midweek, the Guide prepares a secret, and a page that hints at it.
-    write(guide, "The Ashen Regent", "She is thirsty.", "person", "Guides only")
+    write(guide, "The Ashen Régent", "She is thirsty.", "person", "Guides only")
     save(guide)
     secret = guide.url
     write(guide, "The Well", "", "quest", "Everyone")
-    guide.get_by_label("Text").press_sequentially("Find [[ash")
-    press(guide, "The Ashen Regent", "#suggestions")
-    expect(guide.get_by_label("Text")).to_have_value("Find [[The Ashen Regent]]")
+    guide.get_by_label("Text").press_sequentially("Find [[ashen reg")
+    press(guide, "The Ashen Régent", "#suggestions")
+    expect(guide.get_by_label("Text")).to_have_value("Find [[The Ashen Régent]]")
     guide.get_by_label("Text").fill("Find [[The Ashen Regent|the one below]].")
     Image.new("RGB", (900, 300), "teal").save(tmp_path / "well.png")
     guide.get_by_label("Add a picture").set_input_files(tmp_path / "well.png")
@@ -118,7 +118,7 @@ def test_a_week_between_two_games(server, visit, tmp_path):
     save(guide)
     in_step(guide, player)
     expect(box).to_have_value(typed)
-    assert "Regent" not in player.content()
+    assert "Ashen" not in player.content()
     assert fits(player)
     save(player)
     for page in (guide, player):
@@ -133,7 +133,7 @@ def test_a_week_between_two_games(server, visit, tmp_path):
     expect(player.locator(".empty")).to_contain_text("Nothing has")
     with ZipFile(download(player, lambda: menu(player, "More for the journal", "Download"))) as archive:
         assert b"Bring rope." in archive.read("Quests/The Well.md")
-        assert not any(b"Regent" in archive.read(name) for name in archive.namelist())
+        assert not any(b"Ashen" in archive.read(name) for name in archive.namelist())
 
     # The next night, the secret comes out while the player is looking.
     player.goto(well)

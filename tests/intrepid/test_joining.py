@@ -95,3 +95,12 @@ def test_a_name_can_be_typed_without_its_accents(cast, roster, typed, meant):
     cast.guide.do("enrol", recruits=[{"name": name, **SCOUT} for name in roster])
     join(cast.anonymous, cast.invite, name=typed, **SCOUT)
     assert cast.hero(played_by(cast, cast.anonymous)).name == meant
+
+
+def test_consent_is_for_the_consequence_that_the_form_showed(cast):
+    first = cast.start(lasting="A scar")
+    form = form_values(cast.anonymous.client.get(cast.invite))
+    cast.guide.do("finish", first)
+    second = cast.start(lasting="Death")
+    cast.anonymous.client.post(cast.invite, form | {"name": "Max", "accepts": "on", **SCOUT})
+    assert [(hero.name, hero.accepts) for hero in cast.scene(second).fighters()][-1] == ("Max", False)

@@ -209,3 +209,9 @@ def test_the_proposal_spreads_attacks_bends_to_the_guide_and_ends_the_round():
     game.do("hostile-phase", 10, 5, orders=orders)
     assert (game["lia"].hp, game["kai"].hp, game.scene.fight.stamp) == (10, 20, "2-heroes")
     assert game["spy"].hidden
+
+
+def test_of_equal_targets_a_hostile_takes_the_one_straight_ahead():
+    game = Game(lia=SCOUT | {"at": [0, 2]}, bot=DROID | {"at": [3, 2]})
+    game.do("next-phase")
+    assert [each.target for each in tactics.propose(game.scene)] == ["lia"]

@@ -146,3 +146,8 @@ def test_the_admin_reveals_as_the_site_does_and_deletes_a_page_whole(cast, admin
     cast.campaign.nights.create(started=row(well).created, recap=row(well))
     assert admin.delete(cast.campaign).status_code == 302
     assert not JournalPage.objects.exists()
+
+
+def test_players_left_ticked_on_a_page_for_the_guides_cannot_read_it(cast, regent):
+    row(regent).chosen.add(cast.owner.membership)  # as the admin's form may leave it
+    assert (cast.owner.get("journal-page", regent).status_code, listed(cast.owner)) == (404, [])

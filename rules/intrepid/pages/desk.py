@@ -42,6 +42,11 @@ class Desk:
         return [turns.has_acted(self.scene, hero) for hero in self.scene.fighters() if hero.up]
 
     @property
+    def untouched(self) -> bool:
+        """Is the first roll still to come?"""
+        return self.fight.round < 2 and not any(figure.blow for figure in self.scene.combatants())
+
+    @property
     def acted_percent(self) -> int:
         return 100 * sum(self._acted) // len(self._acted)
 
