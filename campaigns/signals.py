@@ -25,6 +25,14 @@ def campaign_changed(instance: Campaign, **kwargs: Any) -> None:
     touch(instance.pk)
 
 
+@receiver(post_save, sender=Campaign)
+def campaign_binned(instance: Campaign, **kwargs: Any) -> None:
+    """Its links end for good."""
+    if instance.deleted:
+        Campaign.objects.filter(pk=instance.pk).update(screen_token="")
+        instance.invites.update(revoked=True)
+
+
 @receiver(post_delete, sender=Campaign)
 def campaign_deleted(instance: Campaign, **kwargs: Any) -> None:
     """Its uploads are in a folder named for its id."""

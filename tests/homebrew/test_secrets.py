@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns import storage
 from campaigns.models import Campaign
+from campaigns.pages import Audience
 from combat.pushes import _last_push, draw
 from tests.homebrew.tools import make, png
 
@@ -82,3 +83,10 @@ def test_play_reads_one_table_of_homebrew_and_never_the_library(cast):
             sum(f"combat_{name}" in q["sql"] for q in queries) for name in ("brew", "beast", "savedencounter")
         ]
         assert read == [1, 0, 0]
+
+
+def test_a_foes_notes_are_gone_before_any_template_could_show_them(cast):
+    fight = cast.start()
+    cast.guide.do("add-from-bestiary", fight, entry=make(cast, "foe", name="Wolf", notes="Fears fire"))
+    scenes = [Audience(storage.load(cast.campaign, fight), guide=guide).scene for guide in (True, False)]
+    assert ["".join(foe.notes for foe in scene.foes.values()) for scene in scenes] == ["Fears fire", ""]

@@ -43,9 +43,8 @@ def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         back = seat.campaign.get_absolute_url()
         return Page(seat).render(request, "campaigns/confirm.html", context | {"back": back})
     with table.locked(seat.campaign) as campaign:
-        campaign.deleted, campaign.screen_token = timezone.now(), ""
-        campaign.save(update_fields=["deleted", "screen_token"])
-        campaign.invites.update(revoked=True)
+        campaign.deleted = timezone.now()
+        campaign.save(update_fields=["deleted"])
     return redirect("home")
 
 
