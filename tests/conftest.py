@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,8 @@ pytest.register_assert_rewrite(
     "tests.rules.battles", "tests.rules.random_play", "tests.play.reading", "tests.site.tools"
 )
 
+SLOW = ("browser", "hosting", "limits", "site")
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -13,11 +16,26 @@ def pytest_addoption(parser):
     )
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _bytecode(tmp_path_factory):
-    """Where bytecode is turned off, each server that a test starts would spend most of its time compiling."""
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.getbasetemp() / "bytecode")
+def pytest_configure():
+    gc.set_threshold(50_000)  # as the server has it
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+        elif not ({"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker("django_db")):
+            item.add_marker("once")
+    yield
+    items.sort(key=_place)
+    gc.freeze()
+
+
+def _place(item):
+    """The slow folders go first, so that the workers finish together and each starts Chromium once."""
+    folder = item.path.parent.name
+    return SLOW.index(folder) if folder in SLOW else len(SLOW), item.path
 
 
 @pytest.fixture

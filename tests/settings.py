@@ -9,7 +9,9 @@ import os
 import shutil
 import tempfile
 
-_data = tempfile.mkdtemp(prefix="guidepost-tests-")
+# The first process removes the folders of those that it starts, which may be killed before they can.
+_data = tempfile.mkdtemp(prefix="guidepost-tests-", dir=os.environ.get("TEST_FOLDER"))
+os.environ.setdefault("TEST_FOLDER", _data)
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("GUIDEPOST_") and name != "GUIDEPOST_CHROMIUM"]:
     del os.environ[_name]

@@ -1,27 +1,18 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page, expect, sync_playwright
 
-from tests.hosting.cluster import new_database
+from tests.hosting import hosts, processes
 
-ROOT = Path(__file__).parents[2]
+ROOT = processes.ROOT
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE = 15_000
 CSP = re.compile("Content.Security.Policy")  # in the console, where Chromium reports each violation
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker("browser")
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +30,8 @@ def _wait_without_eval(monkeypatch):
 # Playwright keeps an event loop running, in which Django refuses to query: so it stops with this package.
 @pytest.fixture(scope="package")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell does the same work for half the CPU time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("GUIDEPOST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("browser tests need Chromium: put it on PATH, or name it in GUIDEPOST_CHROMIUM")
@@ -49,43 +41,30 @@ def chromium():
 
 
 class Server:
-    """The real server, in a process of its own."""
+    """`guidepost serve` or `demo`, on the kind of database that the suite runs on."""
 
     def __init__(self, command, data):
         self.command, self.data, self.port = command, data, 0
-        self.errors = data / "stderr.txt"
-        postgresql = os.environ.get("TEST_DATABASE_URL")
-        self.env = {"DATABASE_URL": new_database(postgresql)} if postgresql else {}
+        self.host = hosts.Host(data, os.environ.get("TEST_DATABASE_URL", ""))
+        self.host.start_from("demo" if command == "demo" else "migrate")
+        self.env = self.host.env
         self.start()
 
     def start(self):
-        env = os.environ | {"GUIDEPOST_DATA": str(self.data), "DJANGO_SETTINGS_MODULE": "guidepost.settings"}
-        with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "tests.browser.seeded", self.command, "--port", str(self.port)],
-                cwd=ROOT,
-                env=env | self.env,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-            )
-        said = self.process.stdout.readline() + self.process.stdout.readline()
-        assert "http" in said, self.errors.read_text()
-        self.url, self.port = re.search(r"(http://127.0.0.1:(\d+))", said).groups()
-        self.links = dict(re.findall(r"(Guide|Player): (\S+)", said))
+        self.process = hosts.Server(self.host, "tests.browser.seeded", self.command, "--port", self.port)
+        self.port, self.errors = self.process.port, self.process.errors
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.links = dict(re.findall(r"(Guide|Player): (\S+)", self.process.stdout))
 
     def kill(self):
-        self.process.kill()
-        self.process.communicate()
+        log = self.process.kill()
+        assert "Traceback" not in log, log
 
 
 def served(command, data):
     server = Server(command, data)
-    try:
-        yield server
-    finally:
-        server.kill()
-    assert "Traceback" not in server.errors.read_text(), server.errors.read_text()
+    yield server
+    server.kill()
 
 
 @pytest.fixture

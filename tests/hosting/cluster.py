@@ -23,11 +23,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def new_database(url):
-    """An empty database on the same server."""
+def new_database(url, like="template1"):
+    """Another database on the same server: empty, or a copy of the one at the URL `like`."""
     name = f"guidepost_{secrets.token_hex(6)}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

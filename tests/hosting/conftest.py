@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hosting.cluster import Cluster, new_database, programs
+from tests.hosting.cluster import Cluster, programs
 from tests.hosting.hosts import Host
 
 
@@ -18,7 +18,7 @@ def install(request, tmp_path):
     hosts = []
 
     def install(database="sqlite", **settings):
-        url = new_database(request.getfixturevalue("cluster").url) if database == "postgresql" else ""
+        url = request.getfixturevalue("cluster").url if database == "postgresql" else ""
         hosts.append(Host(tmp_path / f"data-{len(hosts)}", url, **settings))
         return hosts[-1]
 

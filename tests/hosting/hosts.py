@@ -5,12 +5,12 @@ import json
 import os
 import re
 import secrets
-import signal
+import shutil
 import sqlite3
-import subprocess
-import sys
+import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlencode
@@ -18,52 +18,53 @@ from urllib.parse import urlencode
 import psycopg
 from websockets.sync.client import connect
 
-ROOT = Path(__file__).parents[2]
-PATIENCE = 60  # seconds; only a failing test waits it out
+from tests.hosting.cluster import new_database
+from tests.hosting.processes import PATIENCE, Process, eventually
+
 CSRF = "c" * 32
 
 
-def eventually(happened):
-    deadline = time.monotonic() + PATIENCE
-    while not happened():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 class Host:
-    """One installation: a data directory, and perhaps a PostgreSQL database."""
+    """One installation: a data directory, and a database in it or on the PostgreSQL server at that URL."""
 
-    def __init__(self, data, url="", **settings):
-        self.data, self.url, self.servers = data, url, []
+    def __init__(self, data, postgresql="", **settings):
+        self.data, self.postgresql, self.settings, self.servers = data, postgresql, settings, []
+        self.url = postgresql and new_database(postgresql)
+
+    @property
+    def env(self):
         kept = {name: value for name, value in os.environ.items() if not name.startswith("GUIDEPOST_")}
         own = {
-            "GUIDEPOST_DATA": str(data),
-            "DATABASE_URL": url,
+            "GUIDEPOST_DATA": str(self.data),
+            "DATABASE_URL": self.url,
             "DJANGO_SETTINGS_MODULE": "guidepost.settings",
         }
-        self.env = kept | own | settings
-
-    def python(self, *args, **settings):
-        command, env = [sys.executable, *map(str, args)], self.env | settings
-        return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=PATIENCE)
+        return kept | own | self.settings
 
     def run(self, *args, **settings):
-        done = self.python("manage.py", *args, **settings)
+        done = Process("manage", *args, env=self.env | settings).wait()
         assert done.returncode == 0, done.stderr
         return done.stdout + done.stderr
 
     def refusal(self, *args, **settings):
-        done = self.python("manage.py", *args, **settings)
+        done = Process("manage", *args, env=self.env | settings).wait()
         assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
         return done.stderr
 
-    def stage(self, *job):
-        done = self.python("-m", "tests.hosting.stage", *job)
+    def stage(self, *job, module="tests.hosting.stage"):
+        done = Process(module, *job, env=self.env).wait()
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
+    def start_from(self, job):
+        """Becomes a copy of an installation on which that job of stage.py was done."""
+        original, made = _original(job, self.postgresql)
+        shutil.copytree(original.data, self.data, dirs_exist_ok=True)
+        self.url = self.postgresql and new_database(self.postgresql, like=original.url)
+        return made
+
     def seat(self):
-        self.scene = SimpleNamespace(**self.stage("seat"))
+        self.scene = SimpleNamespace(**self.start_from("seat"))
         return self.scene
 
     def sql(self, query):
@@ -76,34 +77,30 @@ class Host:
             return rows
 
     def serve(self, *args, **settings):
-        self.servers.append(Server(self, args, settings))
+        self.servers.append(Server(self, "manage", "serve", "--port", 0, *args, **settings))
         return self.servers[-1]
 
 
-class Server:
-    def __init__(self, host, args, settings):
-        self.host, self.log = host, ""
-        self.process = subprocess.Popen(
-            [sys.executable, "manage.py", "serve", "--port", "0", *args],
-            cwd=ROOT,
-            env=host.env | settings,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            start_new_session=True,  # so that its workers can be killed with it
-        )
-        greeting = self.process.stdout.readline()
-        assert greeting, self.process.stderr.read()
-        self.port = int(re.search(r"(?:127\.0\.0\.1:|from port )(\d+)", greeting)[1])
-        assert Visitor(self).get("/healthz").status == 200
+@cache
+def _original(job, postgresql):
+    host = Host(Path(tempfile.mkdtemp(dir=os.environ["TEST_FOLDER"])), postgresql)
+    if job != "migrate":
+        host.start_from("migrate")
+    return host, host.stage(job)
 
-    def kill(self):
-        """Returns its log."""
-        if self.process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.log = self.process.communicate()[1]
-        return self.log
+
+class Server(Process):
+    def __init__(self, host, *command, **settings):
+        super().__init__(*command, env=host.env | settings)
+        self.host = host
+        try:
+            eventually(lambda: "\n" in self.stdout or self.returncode is not None)
+            assert self.stdout, self.stderr
+            self.port = int(re.search(r"(?:127\.0\.0\.1:|from port )(\d+)", self.stdout)[1])
+            assert Visitor(self).get("/healthz").status == 200
+        except BaseException:
+            self.kill()
+            raise
 
     def as_(self, who):
         return Visitor(self, self.host.scene.sessions[who])

@@ -1,7 +1,8 @@
-"""Run in a server's own environment: seats the cast in a fight, prints all that is stored, or backs up."""
+"""Run in a server's own environment: each function is a job, whose result is printed as JSON."""
 
 import io
 import json
+import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,17 +10,28 @@ from pathlib import Path
 import django
 
 
+def migrate():
+    from guidepost import database
+
+    database.migrate()
+
+
+def demo():
+    from guidepost.demo import populate
+
+    populate()
+
+
 def seat():
+    """The cast, in a fight."""
     from django.conf import settings
     from PIL import Image
 
     from campaigns import pictures
-    from guidepost import database
     from rules.scene import Picture
     from tests.cast import Cast
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    database.migrate()
     cast = Cast(name='Zoë’s "Ø" Road')
     fight = cast.start(map=True)
     foe = cast.foe(fight, "Minion 1")
@@ -55,7 +67,7 @@ def back_up(file):
     """Lets play go on between one table and the next, which a quick backup would seldom meet."""
     from campaigns.models import Entry
     from guidepost.backups import writing
-    from tests.hosting.hosts import eventually
+    from tests.hosting.processes import eventually
 
     add_table, elsewhere = writing._add_table, ThreadPoolExecutor(1)  # with a connection of its own
 
@@ -73,7 +85,7 @@ def back_up(file):
 
 
 if __name__ == "__main__":
+    job, *args = sys.argv[1:]
+    os.environ["GUIDEPOST_DEMO"] = str(job == "demo")
     django.setup()
-    print(
-        json.dumps({"seat": seat, "dump": dump, "back-up": back_up}[sys.argv[1]](*sys.argv[2:]), default=str)
-    )
+    print(json.dumps(globals()[job](*args), default=str))

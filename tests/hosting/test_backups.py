@@ -9,7 +9,8 @@ import pytest
 
 from guidepost.backups import reading
 from guidepost.backups.layout import BackupError
-from tests.hosting.hosts import ROOT, Host
+from tests.hosting.hosts import Host
+from tests.hosting.processes import ROOT
 from tests.hosting.test_crashes import stored
 
 pytestmark = pytest.mark.once
@@ -69,7 +70,7 @@ def test_a_backup_made_during_play_is_of_one_moment_and_restoring_it_needs_leave
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play)
         try:
-            host.stage("back-up", backup := tmp_path / "backup.zip")
+            host.stage("back_up", backup := tmp_path / "backup.zip")
         finally:
             enough.set()
         playing.result()

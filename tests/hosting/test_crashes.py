@@ -12,7 +12,8 @@ import msgspec
 import pytest
 
 from rules.table import Waiting
-from tests.hosting.hosts import PATIENCE, eventually, hear
+from tests.hosting.hosts import hear
+from tests.hosting.processes import PATIENCE, eventually
 
 pytestmark = pytest.mark.once
 
@@ -101,7 +102,7 @@ def test_with_no_room_to_write_sqlite_refuses_honestly_and_play_resumes(install)
     host = install()
     host.seat()
     server = host.serve()
-    guide, pid = server.as_("guide"), server.process.pid
+    guide, pid = server.as_("guide"), server.pid
     assert guide.send("award-tags", amount=2).status == 200
     before, limits = stored(host), resource.prlimit(pid, resource.RLIMIT_FSIZE)
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (1, limits[1]))

@@ -1,6 +1,10 @@
 """A campaign goes from one server to an empty one and out again, by the command line."""
 
+import pytest
+
 from tests.archives.tools import content
+
+pytestmark = pytest.mark.once
 
 
 def test_from_sqlite_to_an_empty_postgresql_and_out_again(install, tmp_path):

@@ -11,7 +11,8 @@ from django.db import OperationalError
 
 from guidepost import environment
 from guidepost.logs import WithoutTokens
-from tests.hosting.hosts import PATIENCE, Visitor
+from tests.hosting.hosts import Visitor
+from tests.hosting.processes import PATIENCE
 
 pytestmark = pytest.mark.once
 

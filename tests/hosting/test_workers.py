@@ -1,12 +1,14 @@
 """Pushes between processes. Two servers on one database are two workers whose sockets a test can choose."""
 
+import os
 import signal
 
 import psycopg
 import pytest
 
 from campaigns.notices import CHANNEL
-from tests.hosting.hosts import PATIENCE, Visitor, eventually, hear
+from tests.hosting.hosts import Visitor, hear
+from tests.hosting.processes import eventually
 
 pytestmark = pytest.mark.once
 BY_NOTICE = 5  # seconds: less than the rounds that would make up for a lost notice
@@ -52,8 +54,8 @@ def test_serve_runs_several_workers_and_stops_them(install):
         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name > ''"
     )
     eventually(lambda: host.sql(listeners) == [(2,)])
-    server.process.send_signal(signal.SIGTERM)
-    assert (server.process.communicate(timeout=PATIENCE)[1], server.process.returncode) == ("", 0)
+    os.kill(server.pid, signal.SIGTERM)
+    assert (server.wait().stderr, server.returncode) == ("", 0)
     eventually(lambda: host.sql(listeners) == [(0,)])
 
 
