@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE = 15_000
 CSP = re.compile("Content.Security.Policy")  # in the console, where Chromium reports each violation
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,7 @@ def chromium():
         pytest.skip("browser tests need Chromium: put it on PATH, or name it in GUIDEPOST_CHROMIUM")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 class Server:
