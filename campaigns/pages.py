@@ -201,6 +201,11 @@ class Page(Audience):
         return sorted(found, key=lambda asking: not asking.mine)
 
     @cached_property
+    def routine_questions(self) -> list[Asking]:
+        """Those whose plain answer is just a roll, such as an Evasion."""
+        return [each for each in self.questions if each.question.moment in self.system.routine]
+
+    @cached_property
     def _latest(self) -> Entry | None:
         return None if self.seat.posing_as else undo.offered(self.seat)
 

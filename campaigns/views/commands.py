@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns import table
 from campaigns.commandforms import CommandForm, given_values, unticked
 from campaigns.forms import AnswerForm
+from campaigns.models import Entry
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
@@ -139,6 +141,17 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         return replies.refused(request, seat, refusal)
 
 
+def _answer_plainly(seat: Seat, keys: list[str]) -> list[Entry]:
+    """Routine rolls, several at one tap."""
+    entries: list[Entry] = []
+    for asking in Page(seat).routine_questions if keys else ():
+        if asking.key in keys:
+            question = asking.question
+            with suppress(Refusal):  # an earlier one has dropped its hero, or someone else was quicker
+                entries += table.answer(seat, asking.key, question.key, question.options[0].key).entries
+    return entries
+
+
 @require_POST
 @seated()
 def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
@@ -148,7 +161,8 @@ def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             field, problems = next(iter(form.errors.items()))
             raise Refusal(str(problems[0]), field)
         values = [form.cleaned_data[name] for name in ("question", "option", "squares", "faces")]
-        return replies.done(request, seat, table.answer(seat, key, *values).entries)
+        entries = table.answer(seat, key, *values).entries
+        return replies.done(request, seat, entries + _answer_plainly(seat, request.POST.getlist("also")))
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)
 

@@ -179,6 +179,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         might, agility, will = SPREADS.get(given.get("spread", ""), (1, 1, 1))
         draft = Hero(id="", name="?", hp=0, might=might, agility=agility, will=will)
+        draft.items = [Item(id="", kind=kind) for field in kit_choices(scene) if (kind := given.get(field))]
         free = Choice("", "No archetype", "Pick any passive, and your own kit.")
         passives = [Choice(each.key, each.name, each.text) for each in from_source("passive")]
         nothing = {

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from rules.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
-from rules.easyplay import stats
-from rules.easyplay.abilities import Ability, from_source, lookup
+from rules.easyplay import gear, stats
+from rules.easyplay.abilities import Ability, Action, Offer, from_source, lookup
 from rules.easyplay.homebrew.brews import OwnTalent
 from rules.easyplay.inventory import stow_unwearable
 from rules.easyplay.state import (
@@ -27,6 +27,11 @@ from rules.refusal import require
 from rules.words import listed
 
 MAX_XP = 9999
+GAINS = {
+    "might": "Also 1 more HP, 2 Force and an Active Slot.",
+    "agility": "Also 2 more Reflex.",
+    "will": "Also 2 more RP, and a turn longer to live.",
+}
 
 
 def talents(scene: Scene) -> list[Ability]:
@@ -39,6 +44,10 @@ def talent_choice(hero: Hero, talent: Ability) -> Choice:
     pool = talent.cost.pool
     holds = stats.max_pool(hero, pool).total if pool else 0
     warning = f"Costs more than your {holds} {POOLS[pool]}." if pool and talent.cost.points > holds else ""
+    style = talent.weapon if isinstance(talent, Action | Offer) else None
+    carried = [gear.as_weapon(hero, item.kind) for item in (*hero.items, gear.FISTS)]
+    if style and not any(weapon and style.suits(weapon) for weapon in carried):
+        warning = f"You carry nothing to use it with. {warning}".strip()
     facts = f"Tier {talent.tier} · {talent.cost.text}" + " · Homebrew" * bool(talent.recipe)
     return Choice(talent.key, talent.name, talent.text, facts, warning=warning)
 
@@ -119,7 +128,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
             Choice(
                 name,
                 label,
-                f"+{hero.score(name)} now",
+                f"+{hero.score(name)} now. {GAINS[name]}",
                 why_not="" if name in raisable else f"At the cap of +{MAX_SCORE}.",
             )
             for name, label in ATTRIBUTES.items()

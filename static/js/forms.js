@@ -36,7 +36,7 @@ function placeErrors(form, errors) {
     field?.setAttribute("aria-invalid", "true");
     first ??= field ?? slot;
   }
-  first?.scrollIntoView({ block: "center" });
+  first?.scrollIntoView({ block: form.closest(".dock") ? "nearest" : "center" });
   first?.focus({ preventScroll: true });
 }
 

@@ -1,5 +1,5 @@
 // The map by touch, mouse and keyboard. The server works out what a tapped square means.
-import { amend } from "./page.js";
+import { amend, go } from "./page.js";
 
 const map = () => document.getElementById("map");
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -41,6 +41,22 @@ function tap(square) {
   else if (mode !== "watch") return amend({ square });
 }
 
+const hasTurn = (id) => document.querySelector(`#figure-${id} .turn.open`);
+
+/** A finger drags tokens only while they are being placed, as it must also pan the map. */
+function liftedBy({ pointerType }, id) {
+  const { mode, actor } = map().dataset;
+  if (mode === "place") return id;
+  if (mode || pointerType !== "mouse" || !id) return null;
+  return document.querySelector("form.map-command") || (id === actor && hasTurn(id)) ? id : null;
+}
+
+/** On its own turn a token's drop is a tap there, which drafts a move or an attack. Else it is just placed. */
+function drop(id, square) {
+  if (!map().dataset.mode && hasTurn(id)) go(`?by=${id}&square=${square}`);
+  else send({ target: id, to: square });
+}
+
 function trace(square) {
   if (!square || drag.squares.has(square)) return;
   drag.squares.add(square);
@@ -70,7 +86,7 @@ document.addEventListener("pointerdown", (event) => {
     start: event,
     square,
     squares: new Set(),
-    token: map().dataset.mode === "place" && tokenAt(square),
+    token: liftedBy(event, tokenAt(square)),
   };
   if (map().dataset.mode === "paint") trace(square);
 });
@@ -104,7 +120,7 @@ document.addEventListener("pointerup", (event) => {
   const end = squareAt(event);
   endDrag();
   if (map().dataset.mode === "paint") squares.size && send({ squares: [...squares].join(" ") });
-  else if (token && end && end !== square) send({ target: token, to: end });
+  else if (token && end && end !== square) drop(token, end);
   else if (!moved && square) tap(square);
 });
 
@@ -191,20 +207,20 @@ document.addEventListener("fetched", () => {
   if (!shrunk || !map()) return;
   const { top, bottom } = map().parentElement.getBoundingClientRect();
   const room = dock.getBoundingClientRect().top - bottom;
-  if (top > -1 && room > 0) scrollBy(0, -room);
+  if (top + bottom > 0 && room > 0) scrollBy(0, -room);
 });
 
 // Nor may the dock hide one's own token as one's turn comes.
 let hadTurn = false;
 function showOwnToken() {
   const dock = document.getElementById("dock");
-  const hasTurn = Boolean(document.querySelector("#controls #plan"));
+  const acting = Boolean(document.querySelector("#controls #plan"));
   const token = map()?.querySelector(`.token[data-id="${map().dataset.actor}"]`);
-  if (hasTurn && !hadTurn && token && getComputedStyle(dock).position === "sticky") {
+  if (acting && !hadTurn && token && getComputedStyle(dock).position === "sticky") {
     const covered = token.getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
     if (covered > 0) scrollBy(0, covered + token.getBoundingClientRect().height);
   }
-  hadTurn = hasTurn;
+  hadTurn = acting;
 }
 document.addEventListener("fetched", showOwnToken);
 addEventListener("load", showOwnToken);

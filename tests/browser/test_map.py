@@ -1,8 +1,8 @@
-"""Zooming and panning, by touch and by mouse."""
+"""Zooming, panning and dragging, by touch and by mouse."""
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import idle, point, press, tab
+from tests.browser.hands import drag, idle, point, press, tab
 
 
 def width(page):
@@ -43,3 +43,11 @@ def test_the_map_zooms_and_pans_and_a_tap_still_finds_its_square(demo, visit):
     idle(guide)
     assert window.evaluate("e => e.scrollLeft") >= left + 60
     assert "?" not in guide.url  # a drag is no tap
+
+    press(guide, "Zoom out")
+    press(guide, "Zoom out")
+    drag(guide, (6, 2), (3, 1))  # off its turn, a token is just placed
+    expect(guide.locator('.token[data-at="3,1"]')).to_contain_text("Minion 1")
+    x, y = map(int, guide.locator(".token.hero", has_text="Wren").get_attribute("data-at").split(","))
+    drag(guide, (x, y), (3, 1))  # on its turn, it acts
+    expect(guide.locator("#plan h2")).to_have_text("Attack: Minion 1")

@@ -124,3 +124,22 @@ def test_damage_that_waits_for_a_later_answer_is_shown_as_pending(cast, fight, d
 def test_a_fight_calls_its_players_from_other_pages(cast, fight):
     assert "Light Skirmish is under way. To the fight" in ok(cast.owner.get("loot"))
     assert "To the fight" not in ok(cast.seat("player").get("loot"))
+
+
+def test_one_tap_rolls_all_of_ones_own_evasions_and_stops_at_a_fall(cast, fight, dice):
+    cast.guide.do("damage", target=cast.bram, amount=19)
+    cast.guide.do("next-phase", fight)
+    strike(cast, fight, "Standard 2", cast.wren)
+    for name in ("Minion 1", "Standard 1", "Minion 2"):
+        strike(cast, fight, name, cast.bram)
+    assert "Roll all 3" in ok(cast.owner.get("fight", fight))
+    assert "Roll all 4 for them" in ok(cast.guide.get("fight", fight))
+    wrens, first, *rest = cast.campaign.waiting.order_by("id")
+    dice.extend([20, 1])
+    told = ok(answer(cast.owner, first, also=[row.key for row in (wrens, *rest)]))
+    assert "Bram evades Minion 1" in told
+    assert cast.hero(cast.bram).status == "dying"
+    assert {who: row.value().question.moment for who, row in questions(cast).items()} == {
+        cast.wren: "evasion",
+        None: "killing-blow",
+    }

@@ -95,3 +95,18 @@ def test_without_script_another_archetype_still_brings_its_kit_and_keeps_what_wa
 
 def test_a_shield_beside_a_two_handed_weapon_is_warned_of(cast):
     assert "no guard beside a two-handed" in ok(cast.owner.get("build", **WARDEN | {"weapon": "heavy-melee"}))
+
+
+def test_a_guide_who_is_alone_adds_ready_heroes_without_leaving_the_party_page(cast):
+    for person in (cast.owner, cast.other):
+        person.membership.delete()
+    assert "Add a ready hero Try a fight" in ok(cast.guide.get("party"))
+    assert "joins the party" in ok(response := cast.guide.post("ready-hero", stay="True"))
+    assert "HX-Redirect" not in response
+
+
+def test_a_player_with_a_hero_claims_a_second_from_its_sheet(cast):
+    pike = cast.guide.build("Pike", "warden")
+    assert "Claim Pike" in ok(cast.seat("player").get("party"))
+    assert "Claim Pike" not in ok(cast.owner.get("party"))
+    assert "Claim Pike" in ok(cast.owner.get("hero", pike))

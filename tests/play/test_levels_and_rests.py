@@ -96,3 +96,12 @@ def test_a_paused_fight_still_bars_rests_and_levels(cast, fight):
     cast.guide.do("pause", fight)
     assert "Bram is in a fight" in refusal(cast.owner.send("rest", heroes=[cast.bram]))
     assert "Bram is in a fight" in refusal(cast.owner.send("level-up", hero=cast.bram))
+
+
+def test_a_talent_warns_if_the_hero_carries_no_weapon_for_it(cast):
+    def warned(form):
+        return {card.value for card in form.fields["talent"].cards if "carry nothing" in card.warning}
+
+    cast.guide.do("award-xp", heroes=[cast.bram], amount=10)
+    assert warned(cast.owner.get("command", "level-up", hero=cast.bram).context["form"]) == {"backstab"}
+    assert warned(cast.owner.get("build").context["form"]) == {"cleave", "drive-back"}  # a Warden

@@ -103,8 +103,8 @@ def test_a_dash_goes_no_further_than_twice_the_speed(cast, mapped):
 def test_a_dying_friend_a_walk_away_can_be_stabilised(cast, mapped):
     cast.guide.do("place", mapped, target=cast.wren, to=(3, 7))
     cast.guide.do("damage", target=cast.wren, amount=21)
-    assert "Wren 2 paces first" in ok(tap(cast.owner, mapped, ability="stabilize"))
-    page = tap(cast.owner, mapped, ability="stabilize", pick=cast.wren)
+    page = tap(cast.owner, mapped, ability="stabilize")  # there is nobody else to pick
+    assert "then stabilise" in ok(page)
     plan = commit(cast.owner, page).context["view"].plan
     assert (plan.name, plan.target.name, plan.chance) == ("Stabilise", "Wren", 40)
 

@@ -281,6 +281,10 @@ class Plan(Trial[Deed]):
 def plan_for(scene: Scene, act: Act) -> Plan:
     """A choice of one is made for the player."""
     plan = Plan(scene, act)
+    if plan.missing == "target" and not plan.routine:
+        able = [*plan.open_targets, *plan.targets_a_walk_away]
+        if len(able) == 1:
+            plan = Plan(scene, act := structs.replace(act, target=able[0].figure.id))
     only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
     return Plan(scene, structs.replace(act, choice=only[0].value)) if len(only) == 1 else plan
 
