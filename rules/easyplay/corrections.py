@@ -10,6 +10,7 @@ from msgspec import Meta
 from rules.commands import Choice, Given, Hint, Hints, Sender
 from rules.easyplay import gear, stats
 from rules.easyplay.abilities import Ability, from_source, lookup
+from rules.easyplay.conditions import PINNED
 from rules.easyplay.encounters import back_on_its_feet
 from rules.easyplay.harm import collapse, revive
 from rules.easyplay.inventory import stow_unwearable
@@ -19,6 +20,7 @@ from rules.easyplay.state import (
     MAX_LEVEL,
     MAX_SCORE,
     POOLS,
+    Effect,
     Figure,
     FigureCommand,
     Hero,
@@ -40,12 +42,18 @@ class Correctable:
     derive: Callable[[Any], Number] | None = None  # None for a stored number
 
 
+def _pin(figure: Figure) -> Effect | None:
+    return next((effect for effect in figure.effects if effect.key == PINNED.key), None)
+
+
 def correctables(figure: Figure) -> dict[str, Correctable]:
     shared = {
         "hp": Correctable("HP", 0, stats.max_hp(figure).total),
         "max_hp": Correctable("Maximum HP", 1, 999, stats.max_hp),
         "speed": Correctable("Speed", 0, 20, stats.base_speed),
     }
+    if _pin(figure):
+        shared["pin"] = Correctable("Damage for moving while Pinned Down", 0, 99)
     if not isinstance(figure, Hero):
         return shared | {"damage": Correctable("Damage", 0, 99, stats.base_damage)}
     for pool, name in POOLS.items():
@@ -66,6 +74,8 @@ def correctables(figure: Figure) -> dict[str, Correctable]:
 
 
 def value_of(figure: Figure, key: str) -> int:
+    if key == "pin" and (pin := _pin(figure)):
+        return pin.amount
     derive = correctables(figure)[key].derive
     return derive(figure).total if derive else int(getattr(figure, key))
 
@@ -113,6 +123,8 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
         if self.number == "hp":
             self._set_hp(play, figure)
+        elif self.number == "pin" and (pin := _pin(figure)):
+            pin.amount = self.value
         elif isinstance(figure, Hero):
             before = stats.maximums(figure)
             self._set(figure, number, old)

@@ -11,11 +11,23 @@ from rules.easyplay import stats
 from rules.easyplay.abilities import CATALOGUE, standing_of
 from rules.easyplay.muster import join_phase, muster
 from rules.easyplay.roles import ROLES
-from rules.easyplay.state import Command, Fight, Figure, Foe, Hero, Play, Scene, TierKey, Turn
+from rules.easyplay.state import (
+    PHASES,
+    Command,
+    Fight,
+    Figure,
+    Foe,
+    Hero,
+    HeroCommand,
+    Play,
+    Scene,
+    TierKey,
+    Turn,
+)
 from rules.easyplay.templates import BASELINE_PARTY, BY_HAND, TEMPLATES, template_of
 from rules.easyplay.tiers import TIERS, party_level
 from rules.easyplay.turns import NextPhase, yet_to_act
-from rules.fights import FightName, must_be_open
+from rules.fights import FightName, must_be_open, must_be_settled
 from rules.modifiers import Number
 from rules.muster import Hidden, HowMany, rename, set_hidden
 from rules.refusal import require
@@ -192,6 +204,28 @@ class Join(encounters.Join[Scene], frozen=True, kw_only=True):
             rescale_level(scene)
 
 
+class ChangePhase(HeroCommand, frozen=True, kw_only=True):
+    """The Guide's last word on initiative."""
+
+    title = "Change a hero’s phase"
+    for_players = False
+
+    phase: Literal["fast", "slow"]
+
+    def check(self, scene: Scene) -> None:
+        hero = scene.hero(self.hero)
+        require(scene.in_fight(hero), f"{hero.name} is not in a fight that has started.")
+        require(hero.phase != self.phase, f"{hero.name} acts in the {PHASES[self.phase]} already.")
+        must_be_settled(scene)
+
+    def run(self, play: Play) -> None:
+        hero = play.scene.hero(self.hero)
+        hero.phase, hero.turn = self.phase, Turn()
+        play.tell("correction", f"The Guide moves {hero.name} to the {PHASES[self.phase]}.", whom=hero)
+        if hero.status != "dead":
+            join_phase(play, hero)
+
+
 def clear_effects(hero: Hero) -> None:
     """The fight's effects end with it. The dying stay Prone, and conditions brought to it stay too."""
     for effect in hero.effects:
@@ -222,4 +256,4 @@ class Remove(encounters.Remove[Scene], frozen=True, kw_only=True):
             play.follow(NextPhase(stamp=scene.the_fight().stamp))
 
 
-COMMANDS = (Prepare, Rescale, AddFoes, EditFoe, Join, Remove)
+COMMANDS = (Prepare, Rescale, AddFoes, EditFoe, Join, ChangePhase, Remove)

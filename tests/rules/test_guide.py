@@ -221,3 +221,18 @@ def test_painting_resizing_and_dropping_the_map():
 def test_a_foe_brought_back_before_the_fight_gets_a_square_of_its_own():
     b = Battle(orc=foe(hp=0), start=False).do("place", target="ada", to=(1, 0))
     assert b.do("edit-foe", foe="orc", name="orc", status="up").orc.at != b.ada.at
+
+
+def test_the_guide_moves_a_hero_to_the_other_phase():
+    battle = Battle(bo=hero(at=(0, 1))).do("change-phase", hero="ada", phase="slow")
+    battle.refuses("acts in the Slow Phase", "attack", "ada", "orc")
+    battle.refuses("already", "change-phase", hero="ada", phase="slow")
+    battle.next(2).do("attack", "ada", "orc", 11)
+    battle.do("change-phase", hero="bo", phase="slow").do("attack", "bo", "orc", 2)
+
+
+@pins(24)
+def test_the_guide_says_what_a_pin_costs():
+    battle = Battle().mark("ada", "pinned-down").do("correct", target="ada", number="pin", value=9)
+    assert battle.do("move", "ada", to=(0, 1)).ada.hp == 14
+    battle.refuses("no such number", "correct", target="ada", number="pin", value=1)

@@ -98,6 +98,7 @@ FIGHTING = {
     "disguise": (GUIDE, {"foe": "{foe}", "name": "Beggar"}),
     "join": (GUIDE, {"hero": "{kit}"}),
     "remove": (GUIDE, {"target": "{bram}"}),
+    "change-phase": (GUIDE, {"hero": "{bram}", "phase": "slow"}),
     "set-cover": (GUIDE, {"target": "{bram}", "on": "on"}),
     "set-map": (GUIDE, {"width": "14", "height": "14"}),
     "drop-map": (GUIDE, {}),
