@@ -117,7 +117,7 @@ def test_a_level_needs_xp_calm_and_room_under_the_cap():
 
 @pins(4)
 def test_a_talent_beyond_the_pool_is_allowed_with_a_warning():
-    b = calm(ada=hero(might=1, level=6, xp=60))
+    b = calm(ada=hero(might=1, level=6, xp=60, gear=["light-melee", "ranged"]))
     choices = {each.value: each for each in LevelUp.hints(b.scene, GUIDE, {"hero": "ada"})["talent"].choices}
     assert (bool(choices["lethal-strike"].warning), choices["perfect-aim"].warning) == (True, "")
     assert b.do("level-up", "ada", talent="lethal-strike").ada.talents == ["lethal-strike"]
