@@ -182,3 +182,7 @@ def test_healing_revives_only_as_an_option():
 def test_a_hero_who_comes_round_under_someone_moves_aside():
     b = Battle(bo=hero(at=(0, 1), hp=0)).do("move", "ada", to=(0, 1)).do("stabilize", "ada", "bo", 10)
     assert b.bo.at != b.ada.at == [0, 1]
+
+
+def test_a_hero_who_falls_is_no_longer_concealed():
+    assert Battle().mark("ada", "concealed").hurt("ada", 23).ada.conditions == ["prone"]

@@ -147,6 +147,12 @@ def test_a_commander_passes_the_first_check_and_its_fall_brings_another():
     assert b.hurt("cap", 12, 13).c.status == "fled"
 
 
+@pins("commander", 36)
+def test_a_commander_who_still_stands_passes_only_the_first_check():
+    b = squad(cap=foe(4, role="commander")).do("morale")
+    assert b.do("morale", 13).cap.status == "fled"
+
+
 @pins(36)
 def test_both_causes_at_once_are_one_roll():
     b = squad(cap=foe(4, role="commander")).do("hazard", level="lethal", targets=["orc", "b", "cap"])

@@ -236,3 +236,9 @@ def test_the_guide_says_what_a_pin_costs():
     battle = Battle().mark("ada", "pinned-down").do("correct", target="ada", number="pin", value=9)
     assert battle.do("move", "ada", to=(0, 1)).ada.hp == 14
     battle.refuses("no such number", "correct", target="ada", number="pin", value=1)
+
+
+@pins(5)
+def test_a_higher_maximum_gives_the_dying_no_hp():
+    b = Battle().hurt("ada", 23).do("correct", target="ada", number="might", value=4)
+    assert (b.ada.hp, b.ada.max_hp, b.ada.status) == (0, 24, "dying")

@@ -233,3 +233,9 @@ def test_handing_over(either):
     b = either(bo=hero(at=(0, 1), gear=[])).do("hand-over", "ada", "bo", choice="light-melee")
     assert (b.ada.gear, b.bo.gear) == ([], ["light-melee"])
     b.refuses("no Action", "dash", "ada")
+
+
+def test_each_level_of_hazard_hurts_once_in_a_move():
+    tiles = {"0,1": {"hazard": "minor"}, "0,2": {"hazard": "minor"}, "0,3": {"hazard": "major"}}
+    b = Battle(map=(1, 5), tiles=tiles, orc=foe(0, 4))
+    assert b.do("move", "ada", to=(0, 3)).ada.hp == 23 - 3 - 6
