@@ -237,5 +237,5 @@ def test_handing_over(either):
 
 def test_each_level_of_hazard_hurts_once_in_a_move():
     tiles = {"0,1": {"hazard": "minor"}, "0,2": {"hazard": "minor"}, "0,3": {"hazard": "major"}}
-    b = Battle(map=(1, 5), tiles=tiles, orc=foe(0, 4))
+    b = Battle(tiles=tiles, walls=[(x, y) for x in (-1, 1) for y in range(4)], orc=foe(0, 4))
     assert b.do("move", "ada", to=(0, 3)).ada.hp == 23 - 3 - 6
