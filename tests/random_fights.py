@@ -14,7 +14,7 @@ from rules.table import People, Table, Waiting
 from tests.rules.random_play import Send
 
 
-def _people(seed):
+def people(seed):
     rng = random.Random(seed)
     return People(lambda sides: rng.randint(1, sides))
 
@@ -30,7 +30,7 @@ def _reloaded(table):
     return Table(replace(table.state, records=rows), table.answerer, waiting)
 
 
-def _carry_out(table, number, move):
+def carry_out(table, number, move):
     """Was it accepted?"""
     if not isinstance(move, Send):
         table.answer(move.command_id, move.key, move.sender, move.option, move.squares)
@@ -48,17 +48,17 @@ class Twins:
     """Two tables that get the same moves and dice. One restarts before each move."""
 
     def __init__(self, state, seed):
-        self.table, self._twin = Table(state, _people(seed)), Table(replace(state), _people(seed))
+        self.table, self._twin = Table(state, people(seed)), Table(replace(state), people(seed))
 
     def play(self, number, move):
         """A refusal changes nothing, the tables stay equal, and the steps' changes undo the move."""
         table = self.table
         before, snapshot = table.state.records, _saved(table)
         table.steps.clear()
-        if not _carry_out(table, number, move):
+        if not carry_out(table, number, move):
             assert (_saved(table), table.steps) == (snapshot, []), move
         self._twin = _reloaded(self._twin)
-        _carry_out(self._twin, number, move)
+        carry_out(self._twin, number, move)
         assert _saved(self._twin) == _saved(table), move
         undoing = [change.reversed() for step in reversed(table.steps) for change in step.changes]
         assert records.applied(table.state.records, undoing) == before, move

@@ -13,8 +13,9 @@ from rules.records import records_of
 from rules.refusal import Refusal
 from rules.scene import Item
 from rules.table import Table
+from tests.random_fights import carry_out, people
 from tests.rules.random_play import RandomPlayer, Send, beaten, random_state
-from tests.rules.test_random_fights import carry_out, check_scene, look_at_pages, people
+from tests.rules.test_random_fights import check_scene, look_at_pages
 
 
 def random_value(rng, kind):
