@@ -1,8 +1,8 @@
-"""Zooming, panning and dragging, by touch and by mouse."""
+"""The table’s layout: zooming, panning and dragging on the map, and a long enemy phase beside it."""
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import drag, idle, point, press, tab
+from tests.browser.hands import confirm, drag, idle, menu, point, press, tab
 
 
 def width(page):
@@ -51,3 +51,20 @@ def test_the_map_zooms_and_pans_and_a_tap_still_finds_its_square(demo, visit):
     x, y = map(int, guide.locator(".token.hero", has_text="Wren").get_attribute("data-at").split(","))
     drag(guide, (x, y), (3, 1))  # on its turn, it acts
     expect(guide.locator("#plan h2")).to_have_text("Attack: Minion 1")
+
+
+def test_a_long_enemy_phase_never_passes_behind_send(demo, visit):
+    guide = visit(demo.links["Guide"])
+    tab(guide, "Fight")
+    menu(guide, "Encounter", "Add foes")
+    guide.get_by_label("How many").fill("20")
+    confirm(guide)
+    press(guide, "End the phase")
+    press(guide, "Propose the enemy phase")
+    last, send = guide.locator(".orders li").last, guide.locator(".commit button")
+    for _ in ("at the top of the list", "and at its foot"):
+        orders = guide.locator(".orders").bounding_box()
+        assert orders["y"] + orders["height"] <= send.bounding_box()["y"]
+        expect(send).to_be_in_viewport(ratio=1)
+        last.scroll_into_view_if_needed()
+    expect(last).to_be_in_viewport(ratio=0.9)

@@ -99,6 +99,7 @@ FIGHTING = {
     "join": (GUIDE, {"hero": "{kit}"}),
     "remove": (GUIDE, {"target": "{bram}"}),
     "change-phase": (GUIDE, {"hero": "{bram}", "phase": "slow"}),
+    "pass-phase": (NO_ROUTE, {}),
     "set-cover": (GUIDE, {"target": "{bram}", "on": "on"}),
     "set-map": (GUIDE, {"width": "14", "height": "14"}),
     "drop-map": (GUIDE, {}),
