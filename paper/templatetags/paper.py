@@ -38,21 +38,31 @@ def stat(label: str, value: object = "", *, signed: bool = False) -> SafeString:
     )
 
 
+def _fives(boxes: list[tuple[str, int]]) -> SafeString:
+    rows = [(css, _shown(number)) for css, number in boxes]
+    fives = (
+        (format_html_join(" ", '<i class="{}">{}</i>', rows[start : start + 5]),)
+        for start in range(0, len(rows), 5)
+    )
+    return format_html_join(" ", "<span>{}</span>", fives)
+
+
 @register.simple_tag
-def track(most: Number | int, left: int | None = None, shape: str = "") -> SafeString:
-    """Boxes that count down, so the first unticked one says what is left. A long track counts in steps."""
+def track(most: Number | int, left: int | None = None, shape: str = "", least: int = 1) -> SafeString:
+    """Boxes that count down, so the first unticked one says what is left. A long track counts in steps.
+
+    It runs on to `least`, for a game in which 0 HP is not the end.
+    """
     total = most.total if isinstance(most, Number) else most
     step = next((step for step in STEPS if total <= step * MOST_BOXES), -(-total // MOST_BOXES))
     left = total if left is None else left
     floors = range((total - 1) // step * step, -1, -step)
     boxes = [("spent" * (left <= floor), min(total, floor + step)) for floor in floors]
-    fives = (
-        (format_html_join(" ", '<i class="{}">{}</i>', boxes[start : start + 5]),)
-        for start in range(0, len(boxes), 5)
-    )
+    boxes += [("spent" * (left < 0), 0)] * (least <= 0)
+    below = [("below" + " spent" * (left < number), number) for number in range(-1, least - 1, -1)]
     return format_html(
-        '<span class="boxes {}" role="img" aria-label="{} of {}">{}{}</span>',
-        *(shape + " long" * (total > 99), left, total, format_html_join(" ", "<span>{}</span>", fives)),
+        '<span class="boxes {}" role="img" aria-label="{} of {}">{} {}{}</span>',
+        *(shape + " long" * (total > 99), left, total, _fives(boxes), _fives(below)),
         format_html("<small>{} to a box</small>", step) if step > 1 else "",
     )
 

@@ -38,6 +38,7 @@ CATALOGUE: dict[str, Ability] = {}
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Action(Ability):
     run: Run
+    short: str = ""  # for its button, where the name is too long
     when: Literal["fight", "calm", "any"] = "fight"
     aim: Literal["", "opponent", "ally", "friend"] = ""  # a friend may be oneself; an ally may not
     reach: int = 0  # squares; 0 is no limit
@@ -46,6 +47,7 @@ class Action(Ability):
     goes: Callable[[Figure], int] | None = None  # how many squares, on a map
     provokes: bool = False
     heals: bool = False
+    seldom: bool = False  # kept out of the way of a stray tap
     choices: Callable[[Use], Sequence[Choice]] | None = None
     shown: Callable[[Scene, Figure], bool] | None = None  # whether it is worth a button just now
     ready: Callable[[Use], None] | None = None  # refuses on account of the user
@@ -71,6 +73,8 @@ class Standing(Ability):
     """A trait that its owner always has, a stage of mutation, or an effect that comes and goes."""
 
     kind: Literal["trait", "mutation", "condition", "effect"] = "effect"
+    family: str = ""  # of a mutation
+    rank: str = ""  # in that family
     adds: Mapping[str, int] = field(default_factory=dict)  # to derived numbers, by name
     shields: bool = False
     pips: int = 0  # the most of an effect whose amount is a count of tokens

@@ -31,7 +31,8 @@ class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
     use: tuple[str, ...] = ()
 
 
-Orders = Annotated[tuple[Order, ...], Meta(max_length=4)]
+MOST_ORDERS = 4
+Orders = Annotated[tuple[Order, ...], Meta(max_length=MOST_ORDERS)]
 
 
 class Act(TurnCommand, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from rules.questions import Answer, Option, Question
 from rules.quickstart import limits, stats
 from rules.quickstart.abilities import COSTS, STANDINGS, Offer, consult, offers_of
 from rules.quickstart.effects import EXPOSED, WOUNDED, give, shielded
-from rules.quickstart.harm import lose, offer_point, roll_luck, soak
+from rules.quickstart.harm import lose, luck_chance, offer_point, roll_luck, soak
 from rules.quickstart.notation import dice_of
 from rules.quickstart.position import Circumstance, circumstances, opposed
 from rules.quickstart.situations import Shot
@@ -21,6 +21,10 @@ from rules.refusal import why_not
 LIGHT_RELIEF = 2
 WOUND_PER_DIE = 2
 WOUNDING = "wounding-weapon"  # in `last_used`
+
+
+def secondary_penalty(scene: Scene, weapon: Weapon) -> int:
+    return max(0, scene.options.secondary_penalty - LIGHT_RELIEF * ("light" in weapon.traits))
 
 
 def prepare(
@@ -34,8 +38,7 @@ def prepare(
 ) -> Shot:
     bonus = stats.to_hit(actor, weapon).add("Charge", 2 * charging)
     if secondary and "secondary" not in weapon.traits:
-        penalty = max(0, scene.options.secondary_penalty - LIGHT_RELIEF * ("light" in weapon.traits))
-        bonus.add("Secondary attack", -penalty)
+        bonus.add("Secondary attack", -secondary_penalty(scene, weapon))
     shot = Shot(
         scene=scene,
         actor=actor,
@@ -118,7 +121,8 @@ def volley(play: Play, shot: Shot, targets: list[Figure]) -> bool:
     aims = [aim(shot, target) for target in targets]
     rolls = _roll(play, shot, aims)
     if isinstance(actor, Hero):
-        rolls = _roll(play, shot, aims) if _rolls_again(play, shot, actor, rolls) else rolls
+        if _rolls_again(play, shot, actor, _meant(aims, rolls)):
+            rolls = _roll(play, shot, aims)
         rolls = _with_luck(play, shot, actor, aims, rolls)
     rolls = [_against_luck(play, shot, each.target, roll) for each, roll in zip(aims, rolls, strict=True)]
     hits = [(each, roll) for each, roll in zip(aims, rolls, strict=True) if roll.success]
@@ -145,6 +149,11 @@ def _roll(play: Play, shot: Shot, aims: list[Aimed]) -> list[Roll]:
     for each, roll in zip(aims, rolls, strict=True):
         _tell(play, shot, each.target, roll)
     return rolls
+
+
+def _meant(aims: list[Aimed], rolls: list[Roll]) -> list[Roll]:
+    """Those at foes. Nobody pays to turn a miss on a friend."""
+    return [roll for each, roll in zip(aims, rolls, strict=True) if not isinstance(each.target, Hero)]
 
 
 def _must_allow(shot: Shot, offer: Offer) -> None:
@@ -181,8 +190,7 @@ def _margin(roll: Roll) -> int:
 
 
 def _luck(hero: Hero, name: str, needed: int) -> Option:
-    chance = round(100 * (hero.luck - needed + 1) / hero.luck)
-    return Option(name=name, label=f"Add luck (d{hero.luck})", chance=chance)
+    return Option(name=name, label=f"Add luck (d{hero.luck})", chance=luck_chance(hero, needed))
 
 
 def _shortfall(hero: Hero, rolls: list[Roll]) -> int:
@@ -192,11 +200,10 @@ def _shortfall(hero: Hero, rolls: list[Roll]) -> int:
 
 
 def _with_luck(play: Play, shot: Shot, hero: Hero, aims: list[Aimed], rolls: list[Roll]) -> list[Roll]:
-    if not (needed := _shortfall(hero, rolls)):
+    if not (needed := _shortfall(hero, _meant(aims, rolls))):
         return rolls
-    if not offer_point(
-        play, hero, "fortune", _luck(hero, "luck", needed), f"A miss by {needed}.", "Let it miss"
-    ):
+    prompt = f"Luck of {needed} or more would hit."
+    if not offer_point(play, hero, "fortune", _luck(hero, "luck", needed), prompt, "Let it miss"):
         return rolls
     luck, lucky = roll_luck(play, hero, "the attack"), []
     for each, roll in zip(aims, rolls, strict=True):
@@ -209,9 +216,10 @@ def _with_luck(play: Play, shot: Shot, hero: Hero, aims: list[Aimed], rolls: lis
 def _against_luck(play: Play, shot: Shot, target: Figure, roll: Roll) -> Roll:
     if not (isinstance(target, Hero) and target.up and roll.success and _margin(roll) < target.luck):
         return roll
-    prompt = f"{shot.actor.name} hits {target.name}, with {_margin(roll) or 'nothing'} to spare."
+    needed = _margin(roll) + 1
+    prompt = f"Luck of {needed} or more would stop it."
     if not offer_point(
-        play, target, "fortune", _luck(target, "luck-defense", _margin(roll) + 1), prompt, "Take the hit"
+        play, target, "fortune", _luck(target, "luck-defense", needed), prompt, "Take the hit"
     ):
         return roll
     against = (roll.throw.against or 0) + roll_luck(play, target, DEFENSES[shot.against])

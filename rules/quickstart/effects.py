@@ -12,7 +12,7 @@ UNAWARE = standing("unaware", "Unaware", "Loses the standard action of the next 
 WINDED = standing("winded", "Winded", "Loses the standard action of the next turn.", kind="condition")
 SPRINTING = standing("sprinting", "Sprinting", "Reflex +2 until the next turn.", adds={"reflex": 2})
 OFF_GUARD = standing("off-guard", "Charged in", "Reflex −2 until the next turn.", adds={"reflex": -2})
-DISTORTED = standing("distorted", "Distorted", "−2 on attack rolls.", kind="condition", adds={"attack": -2})
+standing("distorted", "Distorted", "−2 on attack rolls.", kind="condition", adds={"attack": -2})
 WOUNDED = standing(
     "wounded",
     "Wounded",
@@ -41,6 +41,7 @@ def give(
     until: Figure | None = None,
     turns: int = 1,
     amount: int = 0,
+    quietly: bool = False,
 ) -> None:
     """It ends as the next turn of `until` starts, or the last of that many `turns`.
 
@@ -51,8 +52,9 @@ def give(
         new.whose, new.turns = old.whose, old.turns
     remove(figure, kind)
     figure.effects.append(new)
-    text = f"is {kind.name}." if kind.kind == "condition" else f"— {kind.name}: {kind.text}"
-    play.tell("effect", f"{figure.name} {text}", whom=figure)
+    if not quietly:
+        text = f"is {kind.name}." if kind.kind == "condition" else f"— {kind.name}: {kind.text}"
+        play.tell("effect", f"{figure.name} {text}", whom=figure)
 
 
 def lift(play: Play, figure: Figure, kind: Standing) -> None:

@@ -14,7 +14,6 @@ from rules.quickstart.bestiary import BESTIARY
 from rules.quickstart.harm import follow_maximum
 from rules.quickstart.state import Command, Feet, Foe, MaxHp, Modifier, Play, Points, Scene, Target
 from rules.quickstart.turns import roll_initiative
-from rules.quickstart.weapons import describe
 from rules.refusal import require
 from rules.scene import NAME_LENGTH
 
@@ -22,10 +21,9 @@ NUMBERS = ("fort", "reflex", "will", "armor", "speed", "initiative", "perception
 
 
 def summary(block: Foe) -> str:
-    armor = f", armour {block.armor}" * bool(block.armor)
-    defenses = f"Fortitude {block.fort}, Reflex {block.reflex}, Will {block.will}"
-    attacks = " ".join(describe(weapon, named=True) for weapon in block.weapons)
-    return f"{block.max_hp} HP{armor}; {defenses}; Speed {block.speed} ft. {attacks}"
+    """Enough to pick it by."""
+    attacks = [f"{each.name} {each.damage}".strip() for each in block.weapons]
+    return " · ".join([f"{block.max_hp} HP", *[f"Armour {block.armor}"] * bool(block.armor), *attacks])
 
 
 def muster(play: Play, block: Foe, number: int = 1, name: str = "", *, hidden: bool = False) -> None:

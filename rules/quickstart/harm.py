@@ -31,6 +31,10 @@ def offer_point(play: Play, hero: Hero, pool: Pool, option: Option, prompt: str,
     return taken
 
 
+def luck_chance(hero: Hero, needed: int) -> int:
+    return max(0, round(100 * (hero.luck - needed + 1) / hero.luck))
+
+
 def roll_luck(play: Play, hero: Hero, what: str) -> int:
     roll = play.roll(Throw(label="Luck", roller=hero.id, sides=hero.luck))
     play.tell("luck", f"{hero.name} adds {roll.total} luck to {what}.", hero, roll=roll)
@@ -44,7 +48,12 @@ def vigor_roll(play: Play, hero: Hero, patient: Figure, *, flat: bool = True) ->
     play.tell("vigor", f"{hero.name} makes a vigor roll.", hero, roll=roll)
     amount, reached = Number.of("Vigor roll", max(0, roll.total)), patient.hp + roll.total
     luck = Option(name="luck", label=f"Add luck (d{hero.luck})", futile=reached >= patient.max_hp)
-    if offer_point(play, hero, "fortune", luck, f"That brings {patient.name} to {reached} HP.", "Keep it"):
+    prompt = f"That brings {patient.name} to {min(reached, patient.max_hp)} HP."
+    if reached < 0:
+        prompt = f"That leaves {patient.name} unconscious, at −{-reached} HP."
+        luck.chance = luck_chance(hero, -reached)
+        luck.detail = "It could be enough to stay up." * bool(luck.chance)
+    if offer_point(play, hero, "fortune", luck, prompt, "Keep it"):
         amount.add("Luck", roll_luck(play, hero, "the vigor roll"))
     heal(play, patient, amount)
 
@@ -76,16 +85,16 @@ def lose(play: Play, figure: Figure, loss: Number) -> None:
     figure.hp = max(LEAST_HP, figure.hp - loss.total)
     play.tell("damage", f"{figure.name} takes {loss.total or 'no'} damage.", whom=figure, number=loss)
     if isinstance(figure, Hero) and figure.up and LAST_BREATH <= figure.hp < 0:
-        _second_wind(play, figure)
+        _second_wind(play, figure, loss.total)
     settle(play, figure)
 
 
-def _second_wind(play: Play, hero: Hero) -> None:
+def _second_wind(play: Play, hero: Hero, lost: int) -> None:
     dice = dice_of(hero.vigor)._replace(flat=0)
     option = Option(
         name="second-wind", label="Second Wind", detail=f"Regain {dice}, and lose a standard action"
     )
-    prompt = f"{hero.name} is at −{-hero.hp} HP, and about to fall."
+    prompt = f"{hero.name} takes {lost}, and is about to fall at −{-hero.hp} HP."
     if offer_point(play, hero, "endurance", option, prompt, "Fall"):
         if play.scene.in_fight(hero):
             give(play, hero, WINDED)

@@ -2,45 +2,36 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Self
 
 from msgspec import Meta, field, structs
 
-from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices
+from rules.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.homebrew.commands import commands_of
 from rules.homebrew.designs import Beast, Brew, Flavour
 from rules.homebrew.editing import find
 from rules.homebrew.genre import OwnGenre
 from rules.homebrew.workshop import Workshop
-from rules.quickstart import weapons
+from rules.quickstart import arming, weapons
 from rules.quickstart.bestiary import BESTIARY
 from rules.quickstart.foes import NUMBERS, muster
-from rules.quickstart.limits import LIMITS
-from rules.quickstart.notation import dice_of
 from rules.quickstart.state import (
-    DEFENSES,
     MAX_WEAPONS,
     Command,
-    Defense,
     Feet,
     Fight,
     Foe,
-    Kind,
     MaxHp,
     Modifier,
-    Notation,
     Play,
     Points,
     Scene,
     Target,
-    Trait,
     Weapon,
 )
-from rules.quickstart.weapons import EDITED, EXPLOIT_DICE, INFLICTIONS, TRAITS, EditAttack, describe
+from rules.quickstart.weapons import describe
 from rules.refusal import Refusal, require
 from rules.words import signed
-
-SELECT = {"compact": True}
 
 
 class StatBlock(Beast, frozen=True, kw_only=True, tag="foe"):
@@ -105,7 +96,7 @@ def _rearm(play: Play, entry: str, attacks: list[Weapon], text: str) -> None:
     play.tell("homebrew", f"In the bestiary, {beast.name} {text}", secret=True)
 
 
-class EditOwnAttack(EditAttack, frozen=True, kw_only=True):
+class EditOwnAttack(arming.EditAttack, frozen=True, kw_only=True):
     """`target` is a bestiary entry."""
 
     anywhere = True
@@ -123,7 +114,7 @@ class EditOwnAttack(EditAttack, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         attacks = {each.key: each for each in find(play.scene, StatBlock, self.target).weapons}
         key = self.attack or play.new_id()
-        attacks[key] = self._edited(attacks.get(key) or Weapon(key=key, name=self.name))
+        attacks[key] = self._edited(key)
         _rearm(play, self.target, list(attacks.values()), f"has {describe(attacks[key], named=True)}")
 
 
@@ -145,33 +136,26 @@ class OwnWeapon(Brew, frozen=True, kw_only=True, tag="weapon"):
     noun, plural, given_by = "weapon", "Weapons", "give-homebrew"
     advice = "Write a weapon once, then give it to any hero. A copy joins the attacks on their sheet."
 
-    kind_of_attack: Annotated[Kind, Meta(title="Kind", extra=SELECT)] = "melee"
-    against: Annotated[Defense, Meta(title="Against", extra=SELECT)] = "reflex"
-    damage: Annotated[Notation, Meta(title="Damage", description="Such as d8 or 2d6+1. Empty is none.")] = ""
-    bonus: Annotated[Modifier, Meta(title="Hit bonus", description="An attribute is added.")] = 0
-    pen: Annotated[Points, Meta(title="Armour pen")] = 0
-    expose: Annotated[Target, Meta(title="Expose", description="0: never. 1: on any hit.")] = 0
-    range: Annotated[int, Meta(ge=0, le=995, title="Range, in feet", description="0: the usual.")] = 0
-    exploit: Annotated[Literal[0, 4, 6, 8, 10, 12], Meta(title="Exploit die", extra=SELECT)] = 0
-    limit: Annotated[str, Meta(title="Limit", extra=SELECT)] = ""
-    inflicts: Annotated[str, Meta(title="On a hit", extra=SELECT)] = ""
-    traits: Annotated[tuple[Trait, ...], Meta(title="Traits")] = ()
+    kind_of_attack: arming.KindField = "melee"
+    against: arming.Against = "reflex"
+    damage: arming.DamageField = ""
+    bonus: arming.Bonus = 0
+    pen: arming.Pen = 0
+    expose: arming.Expose = 0
+    range: arming.Range = 0
+    exploit: arming.Exploit = 0
+    limit: arming.LimitField = ""
+    inflicts: arming.Inflicts = ""
+    traits: arming.Traits = ()
     description: Flavour = ""
 
     def weapon(self, key: str = "own") -> Weapon:
-        facts: dict[str, Any] = {name: getattr(self, name) for name in EDITED if name != "kind"}
-        facts |= {"damage": str(dice_of(self.damage)), "traits": [t for t in TRAITS if t in self.traits]}
-        return Weapon(key=key, kind=self.kind_of_attack, **facts)
+        return arming.weapon_of(self, key=key, kind=self.kind_of_attack)
 
     def hints(self, scene: Scene) -> Hints:
-        return {
-            "kind_of_attack": Hint(choices_of({"melee": "Melee", "ranged": "Ranged", "special": "Special"})),
-            "against": Hint([Choice(key, name) for key, name in DEFENSES.items()]),
-            "exploit": Hint([Choice(str(n), f"d{n}" if n else "None") for n in EXPLOIT_DICE]),
-            "limit": Hint([Choice(each.key, each.text or "None") for each in LIMITS.values()]),
-            "inflicts": Hint(choices_of(INFLICTIONS)),
-            "traits": Hint([Choice(trait, trait.title(), text) for trait, text in TRAITS.items()]),
-        }
+        hints = {name: Hint(choices) for name, choices in arming.choices(daily=True).items()}
+        hints["kind_of_attack"] = hints.pop("kind")
+        return hints | {"bonus": Hint(help="An attribute is added.")}
 
     def check(self) -> None:
         weapons.validate(self.weapon())

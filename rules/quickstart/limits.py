@@ -37,6 +37,17 @@ def left_today(hero: Hero, key: str, limit: Limit) -> int:
     return max(0, limit.daily(hero) - hero.used_today.get(limit.key if limit.shared else key, 0))
 
 
+def uses_left(figure: Figure, key: str, limit_key: str) -> str:
+    """Such as “2 left”, for what is counted by the day."""
+    limit = LIMITS[limit_key]
+    return f"{left_today(figure, key, limit)} left" if limit.daily and isinstance(figure, Hero) else ""
+
+
+def shared_by(hero: Hero) -> list[Limit]:
+    """The daily counts that its attacks draw on together, and so are pools on its sheet."""
+    return [LIMITS[key] for key in dict.fromkeys(each.limit for each in hero.weapons) if LIMITS[key].shared]
+
+
 def must_be_unspent(scene: Scene, figure: Figure, key: str, name: str, limit_key: str) -> None:
     limit = LIMITS[limit_key]
     if limit.daily and isinstance(figure, Hero):

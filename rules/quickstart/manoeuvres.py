@@ -66,7 +66,7 @@ def step(play: Play, use: Use) -> None:
     provokes=True,
 )
 def sprint(play: Play, use: Use) -> None:
-    give(play, use.actor, SPRINTING, until=use.actor)
+    give(play, use.actor, SPRINTING, until=use.actor, quietly=True)
     movement.go(play, use.actor, "sprints", use.path)
 
 
@@ -120,7 +120,7 @@ def _find_run(use: Use) -> None:
 def charge(play: Play, use: Use) -> None:
     assert use.shot
     if consult(Charging(scene=play.scene, actor=use.actor)).off_guard:
-        give(play, use.actor, OFF_GUARD, until=use.actor)
+        give(play, use.actor, OFF_GUARD, until=use.actor, quietly=True)
     if movement.go(play, use.actor, "charges", use.path):
         attacks.attack(play, use.shot)
 

@@ -12,6 +12,7 @@ Posture = Literal["standing", "crouched", "prone"]
 Concealment = Literal["", "partial", "full"]
 Kind = Literal["melee", "ranged", "special"]
 Trait = Literal["light", "swift", "unwieldy", "wounding", "secondary"]
+Attribute = Literal["", "body", "agility", "mind"]
 Pool = Literal["endurance", "fortune"]
 
 DEFENSES: dict[Defense, str] = {"fort": "Fortitude", "reflex": "Reflex", "will": "Will"}
@@ -66,7 +67,7 @@ class Weapon(Stored, kw_only=True):
     name: Name
     kind: Kind = "melee"
     bonus: Modifier = 0
-    attribute: Literal["", "body", "agility", "mind"] = ""  # what a hero adds; empty goes by the kind
+    attribute: Attribute = ""  # what a hero adds; empty goes by the kind
     damage: Notation = ""
     against: Defense = "reflex"
     exploit: Sides = 0

@@ -8,7 +8,19 @@ from rules.dice import Die
 from rules.pack import Pack
 from rules.pages.party import Party
 from rules.questions import Marking
-from rules.quickstart import acts, adjusting, battle, builder, days, foes, homebrew, tracking, turns, weapons
+from rules.quickstart import (
+    acts,
+    adjusting,
+    arming,
+    battle,
+    builder,
+    correcting,
+    days,
+    foes,
+    homebrew,
+    tracking,
+    turns,
+)
 from rules.quickstart.forecast import QuickstartTactician
 from rules.quickstart.pages.fight import FightPage, tap
 from rules.quickstart.pages.reference import reference
@@ -24,7 +36,7 @@ from rules.system import Json, System
 _MODULES: tuple[Any, ...] = (
     homebrew,
     *(careers, fights, freeform, items, loot, maps, notes, tray),
-    *(acts, adjusting, battle, builder, days, foes, tracking, turns, weapons),
+    *(acts, adjusting, arming, battle, builder, correcting, days, foes, tracking, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))
 

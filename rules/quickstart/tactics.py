@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -11,7 +12,7 @@ from rules.grid import Square
 from rules.ground import barred, present
 from rules.quickstart import attacks, limits, movement, stats
 from rules.quickstart.abilities import CATALOGUE, Action, offers_of, owns
-from rules.quickstart.acts import Order, act_of
+from rules.quickstart.acts import MOST_ORDERS, Order, act_of
 from rules.quickstart.notation import dice_of
 from rules.quickstart.position import adjacent, flanks, opposed
 from rules.quickstart.situations import Shot
@@ -93,7 +94,7 @@ def _attack(scene: Scene, figure: Figure, enemies: list[Figure], ability: str = 
     return None
 
 
-def _prefers_melee(scene: Scene, figure: Figure) -> bool:
+def prefers_melee(scene: Scene, figure: Figure) -> bool:
     weapons = [w for w in stats.weapons(scene, figure).values() if not w.limit and SECONDARY not in w.traits]
     melee, other = (
         max((dice_of(w.damage).mean for w in weapons if (w.kind == "melee") == wanted), default=0)
@@ -151,7 +152,7 @@ def _whims(scene: Scene, figure: Figure, *costs: str) -> Iterator[Order]:
 
 
 def _ideas(scene: Scene, figure: Figure, enemies: list[Figure]) -> Iterator[Order | None]:
-    turn, brawler = figure.turn, _prefers_melee(scene, figure)
+    turn, brawler = figure.turn, prefers_melee(scene, figure)
     engaged = any(adjacent(figure, enemy) for enemy in enemies)
     if turn.swift:
         yield from _whims(scene, figure, "swift")
@@ -184,15 +185,22 @@ def next_order(scene: Scene, figure: Figure, wish: str = "") -> Order | None:
     return next((order for order in ideas if is_ready(scene, act_of(figure.id, order))), None)
 
 
-def propose(scene: Scene, figure_id: str, wish: str = "") -> list[tuple[Order, str, int | None]]:
-    """A whole turn, as if every attack missed: each order, its words and its chance."""
+class Step(NamedTuple):
+    order: Order
+    words: str
+    chance: int | None
+    at: Square | None  # where it leaves the figure
+
+
+def propose(scene: Scene, figure_id: str, wish: str = "") -> list[Step]:
+    """A whole turn, as if every attack missed."""
     figure = copy.deepcopy(scene.figure(figure_id))  # nobody else changes
     if isinstance(figure, Hero):
         scene = replace(scene, heroes=scene.heroes | {figure_id: figure})
     else:
         scene = replace(scene, foes=scene.foes | {figure_id: figure})
-    orders: list[tuple[Order, str, int | None]] = []
-    while len(orders) < 4 and (order := next_order(scene, figure, wish)):
+    steps: list[Step] = []
+    while len(steps) < MOST_ORDERS and (order := next_order(scene, figure, wish)):
         deed = vet(scene, act_of(figure.id, order))
         use, shot = deed.use, deed.use.shot
         posture = next((key for key in POSTURES if key == use.choice), None)
@@ -202,10 +210,11 @@ def propose(scene: Scene, figure_id: str, wish: str = "") -> list[tuple[Order, s
         if deed.action.provokes and (met := movement.provoked(scene, figure, use.path)):
             words.append(f"(provokes {', '.join(each.name for each in met)})")
         figure.at = use.path[-1] if use.path else figure.at
-        orders.append((order, " ".join(words), attacks.aim(shot, use.target).throw.chance if shot else None))
+        chance = attacks.aim(shot, use.target).throw.chance if shot else None
+        steps.append(Step(order, " ".join(words), chance, figure.at))
         figure.posture = posture or figure.posture
         limits.pay(figure, deed.cost or "free")
         if shot:
             figure.turn.weapons.append(shot.weapon.key)
             limits.note_use(scene, figure, shot.weapon.key, shot.weapon.limit)
-    return orders
+    return steps

@@ -114,7 +114,7 @@ def test_a_one_shot(server, visit):
     expect(guide.locator("#waiting b")).not_to_have_text("Vesper")
 
     pass_to("Telekinetic", guide, phone)
-    unfold(phone, "More actions")
+    unfold(phone, "Actions")
     press(phone, "Change posture")
     press(phone, "Crouched", "#plan")
     expect(figure(guide, "Telekinetic")).to_contain_text("Crouched")

@@ -6,17 +6,19 @@ from rules.maps import DropMap, Paint, Place, SetMap
 from rules.quickstart import tactics
 from rules.quickstart.abilities import CATALOGUE, STANDINGS
 from rules.quickstart.acts import Act, TakeTurn, act_of
+from rules.quickstart.arming import RemoveAttack
 from rules.quickstart.battle import Join, Remove
 from rules.quickstart.bestiary import BESTIARY
+from rules.quickstart.correcting import Correct, Recharge
 from rules.quickstart.days import CallCheck
 from rules.quickstart.foes import AddFoes, Reveal
 from rules.quickstart.heroes import PREGENS
-from rules.quickstart.pages.plan import buttons, plan_for
+from rules.quickstart.pages.buttons import buttons
+from rules.quickstart.pages.plan import plan_for
 from rules.quickstart.position import FLIPS
 from rules.quickstart.state import POSTURES
-from rules.quickstart.tracking import Correct, Damage, Heal, Recharge, SetEffect, SetPosition
+from rules.quickstart.tracking import Damage, Heal, SetEffect, SetPosition
 from rules.quickstart.turns import EndTurn, current
-from rules.quickstart.weapons import RemoveAttack
 from rules.records import records_of
 from rules.replay import opening
 from tests.rules import random_play
@@ -79,7 +81,7 @@ class RandomPlayer(random_play.RandomPlayer):
         if actor and actor.secret and self.earnest:
             return Send(Reveal(foe=actor.id))
         if actor and actor.id in scene.foes and rng.random() < 0.5:
-            orders = tuple(order for order, _, _ in tactics.propose(scene, actor.id))
+            orders = tuple(step.order for step in tactics.propose(scene, actor.id))
             return Send(TakeTurn(by=actor.id, orders=orders, end=True, stamp=scene.fight.stamp))
         act = actor and (self.fight(scene, actor) if self.earnest else self.dabble(scene, actor))
         return Send(act or EndTurn(by=actor.id if actor else ""), sender_for(scene, actor and actor.id))

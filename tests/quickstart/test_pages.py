@@ -33,7 +33,7 @@ def test_a_plan_warns_of_what_it_provokes_and_whom_else_it_catches():
     assert (move.warnings, move.safe_step) == (["Provokes an attack of opportunity from foe."], True)
     line = page(battle, target="far", use="line").plan
     assert (line.warnings, line.riders) == (["Also attacks gun."], ["Exposes on 18"])
-    assert [(row.name, len(row.toggles)) for row in line.rows] == [("shape", 4), ("effect", 4)]
+    assert [(row.name, len(row.toggles)) for row in line.rows] == [("shape", 3), ("effect", 4)]
 
 
 def test_a_primary_system_is_not_offered_as_a_secondary_attack():

@@ -6,7 +6,8 @@ from rules.commands import GUIDE, Sender
 from rules.maps import Place
 from rules.quickstart.acts import Act, Order, TakeTurn
 from rules.quickstart.battle import Finish, Remove
-from rules.quickstart.tracking import Correct, Damage, SetEffect, SetPosition, SpendPoint
+from rules.quickstart.correcting import Correct
+from rules.quickstart.tracking import Damage, SetEffect, SetPosition, SpendPoint
 from rules.quickstart.turns import EndTurn
 from rules.refusal import Forbidden, Refusal
 from rules.table import People

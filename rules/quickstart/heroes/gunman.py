@@ -111,9 +111,7 @@ def _(shot: Shot, use: Use) -> None:
     shot.bonus.add("Guided Shot", 2)
 
 
-@technique(
-    "double-tap", "Double Tap", "−4 to hit, and twice the weapon’s own dice.", brief="−4, twice the dice"
-)
+@technique("double-tap", "Double Tap", "−4 to hit, and twice the weapon’s own dice.", brief="−4, dice × 2")
 def _(shot: Shot, use: Use) -> None:
     shot.bonus.add("Double Tap", -4)
     shot.add_dice(dice_of(shot.weapon.damage).number)
@@ -138,6 +136,7 @@ def _(shot: Shot, use: Use) -> None:
     "Twin Bullet",
     "One roll at two targets within 10 ft of each other.",
     limit="encounter",
+    brief="Two foes, once",
     wants="second",
 )
 def _(shot: Shot, use: Use) -> None:
@@ -156,6 +155,7 @@ def _(shot: Shot, use: Use) -> None:
     "Explosive Round",
     "One roll at the target and at everyone beside it, friends too.",
     limit="daily",
+    brief="Area, daily",
     wants="picked",
     addition=True,
 )

@@ -84,6 +84,7 @@ standing("belt", "Stimulant Belt", "+1 on resist rolls.", owner=KEY, kind="trait
     "stimulant-belt",
     "Stimulant Belt’s charge",
     "At any time in a fight, spend 1 Endurance on a full vigor roll.",
+    short="Stimulant Belt",
     owner=KEY,
     cost="swift",
     limit="daily",
@@ -115,7 +116,8 @@ STAGES: dict[str, Stage] = {}
 
 def stage(family: str, grade: int, rating: int, key: str, name: str, text: str, **facts: Any) -> Standing:
     rank = f"{GRADES[grade]} ({'+' * (grade == 2)}{rating})" if rating else GRADES[grade]
-    trait = standing(key, name, f"{FAMILIES[family]}, {rank}. {text}", owner=KEY, kind="mutation", **facts)
+    facts |= {"owner": KEY, "kind": "mutation", "family": FAMILIES[family], "rank": rank, "brief": text}
+    trait = standing(key, name, f"{FAMILIES[family]}, {rank}. {text}", **facts)
     STAGES[key] = Stage(family, grade, rating, trait)
     return trait
 
@@ -305,6 +307,7 @@ def _mutated(scene: Scene, figure: Figure) -> bool:
     owner=KEY,
     cost="secondary",
     when="any",
+    seldom=True,
     shown=_mutated,
     ready=lambda use: require(use.hero.mutations, "No mutation is active."),
 )

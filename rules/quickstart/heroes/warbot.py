@@ -193,6 +193,7 @@ def _marksman(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     "targeting-laser",
     "Triangulating Targeting Laser",
     "An ally has +2 on ranged attacks until your next turn.",
+    short="Targeting Laser",
     owner=KEY,
     cost="secondary",
     limit="auxiliary",

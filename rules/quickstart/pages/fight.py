@@ -19,7 +19,8 @@ from rules.quickstart.abilities import CATALOGUE, STANDINGS, Action
 from rules.quickstart.acts import Act
 from rules.quickstart.effects import find
 from rules.quickstart.initiative import lineup
-from rules.quickstart.pages.plan import Plan, buttons, draft_act, plan_for
+from rules.quickstart.pages.buttons import buttons
+from rules.quickstart.pages.plan import Plan, draft_act, plan_for
 from rules.quickstart.pages.sheet import chips, defenses, plight, pools, weapon_views
 from rules.quickstart.state import POSTURES, Figure, Foe, Hero, Scene
 from rules.quickstart.turns import current
@@ -27,7 +28,7 @@ from rules.quickstart.turns import current
 
 @dataclass
 class Proposal:
-    steps: list[tuple[str, int | None]]
+    steps: list[tactics.Step]
     orders: str  # as JSON
     arrows: list[tuple[Square, Square, str]]
 
@@ -45,7 +46,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
         ]
         blocks = [(f.fort, f.reflex, f.will, f.armor, f.weapons, f.engaged) for f in scene.foes.values()]
         outlook = [figures, blocks, scene.board, sorted(scene.reserved)]
-        return {figure.id: outlook for figure in self.left}
+        return {**self._places, **{figure.id: outlook for figure in self.left}}
 
     def next_foe(self) -> Figure | None:
         """Whoever has the turn: the Guide can play a hero too."""
@@ -63,10 +64,23 @@ class FightPage(fight.FightPage[Scene, Figure]):
             token.kind = figure.kind
         return token
 
-    @property
+    @cached_property
     def order(self) -> list[tuple[Token, int]]:
         tokens = {token.id: token for token in self.heroes + self.foes}
         return [(tokens[figure.id], figure.rolled) for figure in lineup(self.scene) if figure.up]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        """How many turns away each one is."""
+        order = [each.id for each in lineup(self.scene) if each.up or each is self.current]
+        now = order.index(self.current.id) if self.current else 0
+        return {each: place for place, each in enumerate(order[now:] + order[:now])}
+
+    @property
+    def queue(self) -> list[tuple[Token, int, bool]]:
+        """The order from whoever is acting, who is thus always in sight. True marks the start of a round."""
+        queue = [(token, rolled, index == 0) for index, (token, rolled) in enumerate(self.order)]
+        return sorted(queue, key=lambda each: self._places[each[0].id])
 
     @property
     def waiting_for(self) -> str:
@@ -85,9 +99,11 @@ class FightPage(fight.FightPage[Scene, Figure]):
             return ""
         if not actor.up:
             return f"{actor.name} is {actor.status}."
-        order = [each for each in lineup(self.scene) if each.up or each is self.current]
-        follows = self.current and order[order.index(actor) - 1] is self.current
-        return f"{actor.name} is next." if follows else f"{actor.name} acts at initiative {actor.rolled}."
+        if self.current is None:
+            return "Waiting for the Guide."
+        place = self._places[actor.id]
+        when = "next" if place == 1 else f"up in {place} turns"
+        return f"{self.current.name}’s turn. {actor.name} is {when}."
 
     @cached_property
     def plan(self) -> Plan | None:
@@ -101,11 +117,6 @@ class FightPage(fight.FightPage[Scene, Figure]):
     @property
     def drafting(self) -> bool:
         return bool(self.plan and (self.draft.get("ability") or self.draft.get("target")))
-
-    @property
-    def then(self) -> str:
-        """The address after an action."""
-        return "?"
 
     @cached_property
     def walk(self) -> Plan | None:
@@ -123,9 +134,25 @@ class FightPage(fight.FightPage[Scene, Figure]):
         left_out = ("attack", *["move"] * bool(self.scene.board))
         found = buttons(self.scene, self.actor, left_out) if self.actor and self.acting else []
         return {
-            name: [each for each in found if each.group == name]
-            for name in ("urgent", "special", "plain", "barred")
+            name: [each for each in found if each.group == name] for name in ("special", "plain", "barred")
         }
+
+    @cached_property
+    def stance(self) -> Plan | None:
+        """The change of posture that is made most: down out of the line of fire, or up again."""
+        if not (self.actor and self.acting):
+            return None
+        choice = "crouched" if self.actor.posture == "standing" else "standing"
+        plan = Plan(self.scene, Act(by=self.actor.id, ability="posture", choice=choice))
+        return plan if plan.deed else None
+
+    @property
+    def can_recover(self) -> bool:
+        """Is the viewer's hero hurt, and free to make a vigor roll?"""
+        hero = self.actor
+        return bool(
+            hero and hero.hp < hero.max_hp and Plan(self.scene, Act(by=hero.id, ability="vigor")).deed
+        )
 
     @property
     def any_time(self) -> list[Button]:
@@ -143,15 +170,14 @@ class FightPage(fight.FightPage[Scene, Figure]):
         if not (isinstance(foe, Foe) and self.acting and not self.drafting and not self.scene.open_questions):
             return None
         wish = str(self.draft.get("wish", ""))
-        orders = tactics.propose(self.scene, foe.id, wish) if wish or not foe.hidden else []
+        steps = tactics.propose(self.scene, foe.id, wish) if wish or not foe.hidden else []
         arrows, at = [], foe.at
-        for order, _, _ in orders:
-            end = order.to or self.scene.figure(order.target or foe.id).at
-            if at and end and at != end:
-                arrows.append((at, end, "move" if order.to else "attack"))
-            at = order.to or at
-        steps = [(words, chance) for _, words, chance in orders]
-        return Proposal(steps, msgspec.json.encode([order for order, _, _ in orders]).decode(), arrows)
+        for step in steps:
+            if at and step.at and at != step.at:
+                arrows.append((at, step.at, "move"))
+            if (at := step.at) and step.order.target and (aim := self.scene.figure(step.order.target).at):
+                arrows.append((at, aim, "attack"))
+        return Proposal(steps, msgspec.json.encode([step.order for step in steps]).decode(), arrows)
 
     @cached_property
     def details(self) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from rules.commands import Given
 from rules.modifiers import Number
@@ -9,12 +10,14 @@ from rules.pages import party
 from rules.pages.picks import Button
 from rules.pages.things import Card, Chip, PoolView
 from rules.quickstart import attacks, stats
-from rules.quickstart.abilities import CATALOGUE, STANDINGS, Offer, Standing, held_by
+from rules.quickstart.abilities import CATALOGUE, COSTS, STANDINGS, Ability, Action, Offer, Standing, held_by
+from rules.quickstart.correcting import points
 from rules.quickstart.effects import concealment, find
 from rules.quickstart.heroes import PREGENS
-from rules.quickstart.limits import LIMITS, left_today
+from rules.quickstart.limits import LIMITS, left_today, shared_by, uses_left
 from rules.quickstart.manoeuvres import POSTURE_TEXTS
-from rules.quickstart.pages.plan import Plan, buttons, cost_text, draft_act, plan_for
+from rules.quickstart.pages.buttons import buttons
+from rules.quickstart.pages.plan import Plan, draft_act, plan_for
 from rules.quickstart.state import DEFENSES, LAST_BREATH, POOLS, POSTURES, Figure, Hero, Scene, Weapon
 from rules.quickstart.weapons import facts
 from rules.words import listed, signed
@@ -49,18 +52,19 @@ def pools(scene: Scene, hero: Hero) -> list[PoolView]:
         PoolView(pool, name, getattr(hero, pool), Number.of(name, getattr(hero, f"max_{pool}")))
         for pool, name in POOLS.items()
     ]
-    for limit in (LIMITS[key] for key in dict.fromkeys(weapon.limit for weapon in hero.weapons)):
-        if limit.shared and limit.daily:
-            most = Number.of(limit.text, limit.daily(hero))
-            found.append(PoolView("charges", limit.key.title(), left_today(hero, "", limit), most))
-    for each, _ in held_by(hero):
-        if (tokens := STANDINGS.get(each.counts)) and scene.in_fight(hero):
-            effect = find(hero, tokens)
-            found.append(
-                PoolView(
-                    "charges", tokens.name, effect.amount if effect else 0, Number.of(each.name, tokens.pips)
-                )
-            )
+    for limit in shared_by(hero):
+        most = Number.of(limit.text, limit.daily(hero) if limit.daily else 0)
+        found.append(PoolView("charges", limit.key.title(), left_today(hero, "", limit), most))
+    return found + (tokens(hero) if scene.in_fight(hero) else [])
+
+
+def tokens(hero: Hero) -> list[PoolView]:
+    """What builds up in the course of a fight."""
+    found = []
+    for trait, _ in held_by(hero):
+        if counted := STANDINGS.get(trait.counts):
+            held = effect.amount if (effect := find(hero, counted)) else 0
+            found.append(PoolView("charges", counted.name, held, Number.of(trait.name, counted.pips)))
     return found
 
 
@@ -91,6 +95,18 @@ def defenses(scene: Scene, figure: Figure) -> list[tuple[str, Number]]:
     return [*found, ("Armour", stats.armor(figure))]
 
 
+def _card(hero: Hero, ability: Ability) -> Card:
+    kind = ability.group if isinstance(ability, Offer) else "trait" * isinstance(ability, Standing)
+    limit = ": ".join(filter(None, [LIMITS[ability.limit].text, uses_left(hero, ability.key, ability.limit)]))
+    costs = [
+        COSTS[ability.cost] * (ability.cost != "free"),
+        ability.brief * isinstance(ability, Action),
+        limit,
+    ]
+    text = ability.text + " Partly our addition." * ability.addition
+    return Card(ability.key, ability.name, ability.name, text, " · ".join(filter(None, costs)), kind.title())
+
+
 class Sheet(party.Sheet):
     scene: Scene
     hero: Hero
@@ -113,18 +129,29 @@ class Sheet(party.Sheet):
     def weapons(self) -> list[WeaponView]:
         return weapon_views(self.scene, self.hero)
 
+    @property
+    def by_hand(self) -> list[str]:
+        """The pools that its player may tick."""
+        return list(points(self.hero))
+
+    @property
+    def tokens(self) -> list[PoolView]:
+        return tokens(self.hero)
+
     @cached_property
     def cards(self) -> list[Card]:
-        cards = []
-        for each in CATALOGUE.values():
-            if each.owner == self.hero.pregen:
-                kind = each.group.title() if isinstance(each, Offer) else ""
-                if isinstance(each, Standing):
-                    kind = "Active mutation" if each.key in self.hero.mutations else each.kind.title()
-                aside = " Partly our addition." * each.addition
-                cost = cost_text(self.hero, each)
-                cards.append(Card(each.key, each.name, each.name, each.text + aside, cost, kind))
-        return sorted(cards, key=lambda card: card.kind == "Mutation")  # the inactive ones last
+        """Mutations aside."""
+        own = (each for each in CATALOGUE.values() if each.owner == self.hero.pregen)
+        return [_card(self.hero, each) for each in own if not (isinstance(each, Standing) and each.family)]
+
+    @cached_property
+    def families(self) -> list[tuple[str, list[tuple[Standing, bool]]]]:
+        """Each one's stages in order, and whether each is active."""
+        own = (each for each in STANDINGS.values() if each.owner == self.hero.pregen and each.family)
+        return [
+            (family, [(each, each.key in self.hero.mutations) for each in stages])
+            for family, stages in groupby(own, lambda each: each.family)
+        ]
 
     @cached_property
     def buttons(self) -> list[Button]:
