@@ -1,4 +1,4 @@
-"""Foes of our own, from fodder to boss. The book has none."""
+"""Foes of our own, from fodder to boss. The book has none. Each has its own initial, for its tokens."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -42,7 +42,7 @@ _foe(
     perception=2,
 )
 _foe(
-    *("Fodder", "Scavenger", "Shoots from afar with what it has found.", 10, (11, 11, 10)),
+    *("Fodder", "Junker", "Shoots from afar with what it has found.", 10, (11, 11, 10)),
     _weapon("Pipe Gun", 3, "d6+1", kind="ranged"),
     _weapon("Shiv", 2, "d4", traits=["light"]),
     initiative=1,
@@ -58,7 +58,7 @@ _foe(
     perception=1,
 )
 _foe(
-    *("Soldier", "Sentry Drone", "Marks a target for the others.", 18, (12, 14, 10)),
+    *("Soldier", "Watch Drone", "Marks a target for the others.", 18, (12, 14, 10)),
     _weapon("Stutter Laser", 5, "d6+2", kind="ranged", exploit=4),
     _weapon(
         "Marker Beam",
@@ -111,7 +111,7 @@ _foe(
     precision=2,
 )
 _foe(
-    *("Boss", "Siege Walker", "A gun platform on legs, and a match for four heroes.", 170, (16, 13, 14)),
+    *("Boss", "Iron Walker", "A gun platform on legs, and a match for four heroes.", 170, (16, 13, 14)),
     _weapon("Autocannon", 8, "2d8+4", kind="ranged", exploit=8, pen=1),
     _weapon("Mortar", 7, "4d8", kind="special", against="fort", inflicts="prone", limit="encounter"),
     _weapon("Flamer", 7, "2d6", kind="special", range=40, inflicts="wounded", traits=["secondary"]),
@@ -125,8 +125,8 @@ _foe(
 )
 
 LINEUPS: dict[str, tuple[str, dict[str, int]]] = {
-    "scavenger-camp": ("Scavenger Camp", {"scrap-rat": 4, "scavenger": 4}),
+    "scavenger-camp": ("Scavenger Camp", {"scrap-rat": 4, "junker": 4}),
     "raiding-party": ("Raiding Party", {"dust-raider": 3, "rift-hound": 1, "long-eye": 1}),
-    "breach-team": ("Breach Team", {"breaker-hulk": 1, "mind-leech": 1, "sentry-drone": 2, "dust-raider": 2}),
-    "siege": ("Siege", {"siege-walker": 1, "sentry-drone": 2, "dust-raider": 2}),
+    "breach-team": ("Breach Team", {"breaker-hulk": 1, "mind-leech": 1, "watch-drone": 2, "dust-raider": 2}),
+    "siege": ("Siege", {"iron-walker": 1, "watch-drone": 2, "dust-raider": 2}),
 }

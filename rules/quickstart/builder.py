@@ -10,7 +10,7 @@ from rules.dice import Die
 from rules.quickstart.heroes import PREGENS
 from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
 from rules.refusal import require
-from rules.scene import MAX_HEROES, NAME_LENGTH
+from rules.scene import NAME_LENGTH
 from rules.words import listed
 
 
@@ -46,7 +46,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
         """Any member may."""
 
     def check(self, scene: Scene) -> None:
-        require(len(scene.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
+        scene.must_have_room()
         require(self.pregen in PREGENS, "There is no such character.", "pregen")
 
     def run(self, play: Play) -> None:

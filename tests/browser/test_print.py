@@ -146,14 +146,15 @@ def test_each_system_prints_its_foes_and_its_rules(site, printer, system, size, 
     assert [text for text in texts if text not in rules] == []
 
 
-def test_each_hero_starts_a_page_after_the_overview(printer):
-    paper = printer("print/party/?size=letter", "quickstart")
-    heads = [
-        squeezed(f"Rift Runners Quickstart {name}")
-        for name in ("Party", "Bastion", "Grist", "Imre", "Vesper")
-    ]
-    starts = [text for text in paper.pages if text.startswith(squeezed("Rift Runners"))]
-    assert [text[: len(head)] for text, head in zip(starts, heads, strict=True)] == heads
+def test_each_quickstart_character_has_one_page_with_hp_down_to_death(printer):
+    paper = printer("print/party/?size=letter", "quickstart")  # the shorter paper
+    names = ("Party", "Bastion", "Grist", "Imre", "Vesper")
+    heads = [squeezed(f"Rift Runners Quickstart {name}") for name in names]
+    assert [text[: len(head)] for text, head in zip(paper.pages, heads, strict=True)] == heads
+    dying = "3210" + "".join(f"−{each}" for each in range(1, 11))
+    assert [dying in text for text in paper.pages[1:]] == [True] * 4
+    assert paper.page_of("Battering Ram") == paper.page_of("Grist’s belongings")
+    assert "Focus Tick as it builds. 1 2 3 4 5" in paper
     assert "Auxiliary systems. One a turn" in paper  # a word from the attacks, explained
 
 

@@ -15,8 +15,12 @@ from tests.browser.hands import (
     press,
     sign_up,
     tap_square,
-    unfold,
 )
+
+SCROLLING = """all => all
+    .filter((each) => /auto|scroll/.test(getComputedStyle(each).overflow))
+    .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight)
+    .map((each) => each.id || each.className)"""
 
 
 def fill(page, **values):
@@ -27,10 +31,17 @@ def fill(page, **values):
 
 def claim(page, party, name):
     page.goto(party)
-    page.locator(".card").filter(has=page.get_by_role("heading", name=name)).get_by_role(
-        "button", name="Claim"
-    ).click()
+    press(page, name, "main")
+    press(page, "Claim")
     expect(page.locator("#nameless")).to_be_visible()
+
+
+def in_sight(page, *names):
+    """Those buttons show whole, and nothing in the dock scrolls."""
+    for name in names:
+        expect(page.locator("#dock").get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    assert page.locator("#dock, #dock *").evaluate_all(SCROLLING) == []
+    assert fits(page)
 
 
 def place(guide, name, x, y):
@@ -103,7 +114,11 @@ def test_a_one_shot(server, visit):
     expect(figure(guide, "Vesper")).not_to_contain_text("Unconscious")
 
     pass_to("Vesper", guide, phone)
-    expect(phone.locator("#budget")).to_contain_text("No standard")
+    expect(phone.locator("#budget")).to_contain_text("No Standard")
+    in_sight(phone, "Target Optics")
+    press(phone, "Scar", "#targets")
+    in_sight(phone, "Stun", "Guided Shot", "Explosive Round")
+    press(phone, "Cancel")
     tap_square(phone, 2, 7)
     expect(phone.locator("#plan .warning")).to_have_text("Provokes an attack of opportunity from Scar.")
     press(phone, "Move anyway")
@@ -114,17 +129,19 @@ def test_a_one_shot(server, visit):
     expect(guide.locator("#waiting b")).not_to_have_text("Vesper")
 
     pass_to("Telekinetic", guide, phone)
-    unfold(phone, "Actions")
-    press(phone, "Change posture")
-    press(phone, "Crouched", "#plan")
+    press(phone, "Crouch")
     expect(figure(guide, "Telekinetic")).to_contain_text("Crouched")
     press(phone, "Scar", "#targets")
     press(phone, "Focused")
     press(phone, "Deadly")
-    assert fits(phone)
-    assert phone.locator("#dock").evaluate("dock => dock.scrollHeight <= dock.clientHeight")
+    in_sight(phone, "Bounce", "Crushing", "As secondary")
     press(phone, "Roll")
     expect(guide.locator(".table-log")).to_contain_text("Telekinetic hits Scar (Kinetic Blast) for")
+
+    pass_to("Warbot", guide, phone)
+    in_sight(phone, "Bio-Electric Charge", "Absorption Field", "Targeting Laser")
+    press(phone, "Scar", "#targets")
+    in_sight(phone, "Energy Blast", "Sonic Blaster")
 
     idle(guide)
     menu(guide, "Encounter", "End the fight")

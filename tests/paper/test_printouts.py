@@ -9,13 +9,19 @@ from tests.homebrew.tools import make, png
 
 
 def boxes(markup):
-    return [(int(label), css == "spent") for css, label in re.findall(r'<i class="(\w*)">(\d+)</i>', markup)]
+    found = re.findall(r'<i class="([\w ]*)">(−?\d+)</i>', markup)
+    return [(int(label.replace("−", "-")), "spent" in css) for css, label in found]
 
 
 def test_a_track_counts_down_and_marks_what_is_spent():
     assert boxes(track(3, 2)) == [(3, True), (2, False), (1, False)]
     assert boxes(track(2, -4)) == [(2, True), (1, True)]
     assert boxes(track(0, 0)) == []
+
+
+def test_a_track_can_run_on_below_zero():
+    assert boxes(track(1, -1, least=-2)) == [(1, True), (0, True), (-1, False), (-2, False)]
+    assert boxes(track(1, 0, least=0)) == [(1, True), (0, False)]
 
 
 @pytest.mark.parametrize(("most", "step"), [(121, 5), (999, 10), (5000, 50), (9999, 100), (24_000, 200)])

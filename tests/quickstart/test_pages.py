@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.commands import GUIDE
+from rules.commands import GUIDE, Sender
+from rules.quickstart.bestiary import BESTIARY
 from rules.quickstart.pages.fight import FightPage, tap
 from rules.quickstart.pages.sheet import Sheet
 from tests.quickstart.battles import Battle, gunman, mutant, telekinetic, thug, warbot
@@ -57,3 +58,64 @@ def test_an_attacks_terms_count_the_nano_tech_and_carry_their_meanings():
     cannon = Sheet(scene, scene.hero("gun")).weapons[0]
     assert cannon.facts == "Ranged, Exploit 3d8, Armour pen 1"
     assert all(meaning for _, meaning in cannon.terms)
+
+
+@pytest.mark.parametrize(
+    ("hero", "names"),
+    [
+        (warbot(), ["Bio-Electric Charge", "Absorption Field", "Targeting Laser"]),
+        (gunman(), ["Target Optics"]),
+        (mutant(mutations=["bone-fists"]), ["Charge", "Mutate"]),
+    ],
+)
+def test_a_heros_own_abilities_are_outside_the_fold_and_ending_mutations_is_not(hero, names):
+    battle = Battle(one=hero, tek=telekinetic(0, 1), foe=thug(5))
+    assert sorted(each.name for each in page(battle).groups["special"]) == sorted(names)
+
+
+@pytest.mark.parametrize(
+    ("posture", "choice"), [("standing", "crouched"), ("crouched", "standing"), ("prone", "standing")]
+)
+def test_one_tap_crouches_or_stands_up_while_an_action_is_left(posture, choice):
+    battle = Battle(gun=gunman(posture=posture), foe=thug(5))
+    assert page(battle).stance.act.choice == choice
+    battle.do("step", "gun", to=(0, 1)).do("step", "gun", to=(0, 2))
+    assert page(battle).stance is None
+
+
+def test_the_queue_starts_with_whoever_acts_and_the_waiting_are_told_their_place():
+    battle = Battle(gun=gunman(), foe=thug(5), tek=telekinetic(0, 1)).next()
+    assert [(token.id, starts) for token, _, starts in page(battle).queue] == [
+        ("foe", False),
+        ("tek", False),
+        ("gun", True),
+    ]
+    reasons = [
+        FightPage(battle.scene, Sender(False, frozenset([each])), {}).idle_reason for each in ("tek", "gun")
+    ]
+    assert reasons == ["tek is next.", "gun acts after tek."]
+
+
+def test_a_proposal_draws_an_attack_from_where_its_charge_ends():
+    arrows = page(Battle(foe=thug(0), gun=gunman(5))).proposal.arrows
+    assert arrows == [((0, 0), (4, 0), "move"), ((4, 0), (5, 0), "attack")]
+
+
+def test_a_heal_lists_friends_and_takes_an_enemy_only_when_it_is_picked():
+    battle = Battle(bot=warbot(), gun=gunman(0, 1), foe=thug())
+    plans = [page(battle, ability="bio-electric-charge", target=each).plan for each in ("", "foe")]
+    assert [[each.figure.id for each in plan.open_targets] for plan in plans] == [
+        ["bot", "gun"],
+        ["bot", "gun", "foe"],
+    ]
+
+
+def test_the_sheet_has_each_family_of_mutations_in_order_with_the_active_ones_marked():
+    scene = Battle(start=False, mut=mutant(mutations=["acid-glands"])).scene
+    families = dict(Sheet(scene, scene.hero("mut")).families)
+    assert [len(stages) for stages in families.values()] == [4, 4, 2]
+    assert [(stage.rank, on) for stage, on in families["Snake"]] == [("Minor", True), ("Unstable (4)", False)]
+
+
+def test_no_two_kinds_of_foe_share_their_tokens_initial():
+    assert len({each.block.name[0] for each in BESTIARY.values()}) == len(BESTIARY)

@@ -8,7 +8,7 @@ from rules.quickstart.bestiary import BESTIARY
 from tests.play.reading import configure, ok, questions, refusal
 from tests.play.test_secrets import found, on_pages, on_the_screen, pushed
 
-SECRETS = ("Whisperbolt", "Long Eye", "Coil Rifle", "Ashen Regent", "Siege Walker", "/ 170")
+SECRETS = ("Whisperbolt", "Long Eye", "Coil Rifle", "Ashen Regent", "Iron Walker", "/ 170")
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def fight(cast, seeded):
     """A disguised boss stands by the raiders. A hidden foe is beside Bram, and acts right after him."""
     guide, fight = cast.guide, cast.prepare(map=True)
     configure(cast, screen_token="television")
-    guide.do("add-foes", fight, kind="siege-walker", name="Ashen Regent")
+    guide.do("add-foes", fight, kind="iron-walker", name="Ashen Regent")
     guide.do("disguise", fight, foe=cast.foe(fight, "Ashen Regent"), name="Old Crane")
     guide.do("start", fight, as_listed=True)
     guide.do("place", fight, target=cast.bram, to=(1, 1))

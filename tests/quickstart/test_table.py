@@ -188,3 +188,17 @@ def test_removing_someone_whose_resist_roll_waits_ends_only_their_turn():
     table.send(EndTurn())
     table.send(Remove(target="foe"))
     assert (asked(table), table.phase) == ([], "gun")
+
+
+def test_nobody_is_asked_to_pay_for_a_hit_on_a_friend():
+    table = Seats(Battle(gun=gunman(), foe=thug(4, reflex=5, posture="crouched"), tek=telekinetic(5, 0)))
+    table.send(attack("gun", "foe", use=("explosive-round",)), 6, 3)
+    assert (asked(table), table.hp("foe"), table.hp("tek")) == ([], 57, 36)
+
+
+def test_a_second_wind_that_falls_short_says_so_and_gives_lucks_chance():
+    table = Seats(Battle(tek=telekinetic(hp=0)))
+    blow = table.send(Damage(target="tek", amount=5))
+    table.pick(blow, "second-wind", 1, 1)
+    question = table.waiting[blow].question
+    assert (question.prompt, question.options[1].chance) == ("That leaves tek unconscious, at −3 HP.", 75)

@@ -46,7 +46,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
         ]
         blocks = [(f.fort, f.reflex, f.will, f.armor, f.weapons, f.engaged) for f in scene.foes.values()]
         outlook = [figures, blocks, scene.board, sorted(scene.reserved)]
-        return {**self._places, **{figure.id: outlook for figure in self.left}}
+        return {figure.id: outlook for figure in self.left}
 
     def next_foe(self) -> Figure | None:
         """Whoever has the turn: the Guide can play a hero too."""
@@ -69,18 +69,12 @@ class FightPage(fight.FightPage[Scene, Figure]):
         tokens = {token.id: token for token in self.heroes + self.foes}
         return [(tokens[figure.id], figure.rolled) for figure in lineup(self.scene) if figure.up]
 
-    @cached_property
-    def _places(self) -> dict[str, int]:
-        """How many turns away each one is."""
-        order = [each.id for each in lineup(self.scene) if each.up or each is self.current]
-        now = order.index(self.current.id) if self.current else 0
-        return {each: place for place, each in enumerate(order[now:] + order[:now])}
-
     @property
     def queue(self) -> list[tuple[Token, int, bool]]:
         """The order from whoever is acting, who is thus always in sight. True marks the start of a round."""
         queue = [(token, rolled, index == 0) for index, (token, rolled) in enumerate(self.order)]
-        return sorted(queue, key=lambda each: self._places[each[0].id])
+        now = next((index for index, (token, _) in enumerate(self.order) if token.turn), 0)
+        return queue[now:] + queue[:now]
 
     @property
     def waiting_for(self) -> str:
@@ -99,11 +93,11 @@ class FightPage(fight.FightPage[Scene, Figure]):
             return ""
         if not actor.up:
             return f"{actor.name} is {actor.status}."
-        if self.current is None:
-            return "Waiting for the Guide."
-        place = self._places[actor.id]
-        when = "next" if place == 1 else f"up in {place} turns"
-        return f"{self.current.name}’s turn. {actor.name} is {when}."
+        order = [each for each in lineup(self.scene) if each.up or each is self.current]
+        before = order[order.index(actor) - 1]
+        if before is self.current:
+            return f"{actor.name} is next."
+        return "" if before is actor else f"{actor.name} acts after {before.name}."
 
     @cached_property
     def plan(self) -> Plan | None:
