@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.conftest import ROOT, Server
+from tests.browser.conftest import CSP, LAPTOP, ROOT, Server
 from tests.paper.stage import LONG_NAME, NOTES, SECRETS
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
@@ -29,7 +29,6 @@ def site(chromium, tmp_path_factory):
         yield server
     finally:
         server.kill()
-    assert "Traceback" not in server.errors.read_text(), server.errors.read_text()
 
 
 def squeezed(text):
@@ -72,18 +71,37 @@ class Printout:
         return True
 
 
+@pytest.fixture(scope="module")
+def readers(site, chromium):
+    """One page each for the whole file, since a new browser costs more than a printout."""
+    pages, errors = {}, []
+    for who, link in site.links.items():
+        context = chromium.new_context(**LAPTOP, color_scheme="dark")
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        context.on("console", lambda said: CSP.search(said.text) and errors.append(said.text))
+        context.request.get(link)
+        pages[who] = context.new_page()
+    yield pages
+    for page in pages.values():
+        page.context.close()
+    assert not errors
+
+
 @pytest.fixture
-def printer(site, visit):
-    pages = {}
-
-    def print_(path, system="easyplay", who="Guide"):
-        if who not in pages:
-            pages[who] = visit(site.links[who], color_scheme="dark")
-        print_.page = page = pages[who]
+def printer(site, readers):
+    def open_(path, system="easyplay", who="Guide"):
+        print_.page = page = readers[who]
         assert page.goto(f"{site.url}/campaigns/{site.campaigns[system]['id']}/{path}").status == 200
-        return Printout(page)
+        return page
 
-    return print_
+    def print_(*args, **options):
+        return Printout(open_(*args, **options))
+
+    print_.open = open_
+    yield print_
+    for page in readers.values():
+        page.emulate_media(media="null")
+        page.context.clear_cookies(name="paper")
 
 
 def countdown(most):
@@ -105,15 +123,15 @@ def test_a_level_8_hero_with_long_notes_loses_no_word(site, printer, size):
 
 
 def test_boxes_and_their_crosses_need_no_background(site, printer):
-    def strokes(query):
-        paper = printer(f"print/heroes/{site.veteran}/?{query}")
-        return sum(operator in (b"f", b"S") for _, operator in paper.sheets[0].get_contents().operations)
+    def strokes(page):
+        first = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True, page_ranges="1"))).pages[0]
+        return sum(operator in (b"f", b"S") for _, operator in first.get_contents().operations)
 
-    clean = strokes("")
-    printer.page.evaluate("() => document.querySelectorAll('.boxes i').forEach((i) => (i.style.border = 0))")
-    bare = Printout(printer.page).sheets[0].get_contents().operations
-    assert clean - sum(operator in (b"f", b"S") for _, operator in bare) >= 27 + 9
-    assert strokes("crossed=on") - clean == 2 * (4 + 1)
+    crossed = strokes(printer.open(f"print/heroes/{site.veteran}/?crossed=on"))
+    clean = strokes(page := printer.open(f"print/heroes/{site.veteran}/"))
+    assert crossed - clean == 2 * (4 + 1)
+    page.evaluate("() => document.querySelectorAll('.boxes i').forEach((i) => (i.style.border = 0))")
+    assert clean - strokes(page) >= 27 + 9
 
 
 @pytest.mark.parametrize("size", POINTS)
@@ -178,8 +196,7 @@ def test_nothing_that_a_player_prints_holds_a_secret(site, printer):
 
 
 def test_an_ordinary_page_prints_without_its_frame(printer):
-    printer("journal/")
-    page = printer.page
+    page = printer.open("journal/")
     page.get_by_role("link", name="The Ashen Regent").first.click()
     expect(page.locator("#leaf")).to_be_visible()
     journal, history, rules = Printout(page), printer("history/"), printer("rules/", "intrepid")

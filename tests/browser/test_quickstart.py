@@ -7,7 +7,6 @@ from tests.browser.hands import (
     confirm,
     figure,
     fits,
-    idle,
     in_step,
     join_as_guest,
     menu,
@@ -50,13 +49,41 @@ def place(guide, name, x, y):
     tap_square(guide, x, y)
 
 
-def pass_to(name, guide, phone):
-    acting = guide.locator("#waiting b")
-    in_step(guide, phone)
-    while (now := acting.inner_text()) != name:
-        press(guide, "Next turn")
-        expect(acting).not_to_have_text(now)
-        in_step(guide, phone)
+def vespers_turn(guide, phone):
+    expect(phone.locator("#budget")).to_contain_text("No Standard")
+    in_sight(phone, "Target Optics")
+    press(phone, "Scar", "#targets")
+    in_sight(phone, "Stun", "Guided Shot", "Explosive Round")
+    press(phone, "Cancel")
+    tap_square(phone, 2, 7)
+    expect(phone.locator("#plan .warning")).to_have_text("Provokes an attack of opportunity from Scar.")
+    press(phone, "Move anyway")
+    press(guide, "Let them go")
+    expect(guide.locator(".table-log")).to_contain_text("Vesper moves 10 ft to C8.")
+
+
+def telekinetics_turn(guide, phone):
+    press(phone, "Crouch")
+    expect(figure(guide, "Telekinetic")).to_contain_text("Crouched")
+    press(phone, "Scar", "#targets")
+    press(phone, "Focused")
+    press(phone, "Deadly")
+    in_sight(phone, "Bounce", "Crushing", "As secondary")
+    press(phone, "Roll")
+    expect(guide.locator(".table-log")).to_contain_text("Telekinetic hits Scar (Kinetic Blast) for")
+
+
+def warbots_turn(guide, phone):
+    in_sight(phone, "Bio-Electric Charge", "Absorption Field", "Targeting Laser")
+    press(phone, "Scar", "#targets")
+    in_sight(phone, "Energy Blast", "Sonic Blaster")
+    press(phone, "Cancel")
+
+
+def mutants_turn(guide, phone):
+    press(phone, "Mutate", "#signature")
+    press(phone, "Rock Skin")
+    expect(figure(guide, "Mutant")).to_contain_text("Rock Skin")
 
 
 def test_a_one_shot(server, visit):
@@ -113,37 +140,20 @@ def test_a_one_shot(server, visit):
     in_step(guide, phone)
     expect(figure(guide, "Vesper")).not_to_contain_text("Unconscious")
 
-    pass_to("Vesper", guide, phone)
-    expect(phone.locator("#budget")).to_contain_text("No Standard")
-    in_sight(phone, "Target Optics")
-    press(phone, "Scar", "#targets")
-    in_sight(phone, "Stun", "Guided Shot", "Explosive Round")
-    press(phone, "Cancel")
-    tap_square(phone, 2, 7)
-    expect(phone.locator("#plan .warning")).to_have_text("Provokes an attack of opportunity from Scar.")
-    press(phone, "Move anyway")
-    press(guide, "Let them go")
-    expect(guide.locator(".table-log")).to_contain_text("Vesper moves 10 ft to C8.")
-    in_step(guide, phone)
-    press(phone, "End turn")
-    expect(guide.locator("#waiting b")).not_to_have_text("Vesper")
+    turns = {
+        "Vesper": vespers_turn,
+        "Telekinetic": telekinetics_turn,
+        "Warbot": warbots_turn,
+        "Mutant": mutants_turn,
+    }
+    while turns:
+        acting = guide.locator("#waiting b").inner_text()
+        turns.pop(acting)(guide, phone)
+        in_step(guide, phone)
+        press(phone, "End turn")
+        expect(guide.locator("#waiting b")).not_to_have_text(acting)
+        in_step(guide, phone)
 
-    pass_to("Telekinetic", guide, phone)
-    press(phone, "Crouch")
-    expect(figure(guide, "Telekinetic")).to_contain_text("Crouched")
-    press(phone, "Scar", "#targets")
-    press(phone, "Focused")
-    press(phone, "Deadly")
-    in_sight(phone, "Bounce", "Crushing", "As secondary")
-    press(phone, "Roll")
-    expect(guide.locator(".table-log")).to_contain_text("Telekinetic hits Scar (Kinetic Blast) for")
-
-    pass_to("Warbot", guide, phone)
-    in_sight(phone, "Bio-Electric Charge", "Absorption Field", "Targeting Laser")
-    press(phone, "Scar", "#targets")
-    in_sight(phone, "Energy Blast", "Sonic Blaster")
-
-    idle(guide)
     menu(guide, "Encounter", "End the fight")
     confirm(guide)
     expect(phone.locator("#controls")).to_contain_text("The fight is over")
