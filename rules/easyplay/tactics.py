@@ -216,10 +216,11 @@ class EnemyPhase(Command, frozen=True, kw_only=True):
         unseen = all(play.scene.foe(order.foe).hidden for order in self.orders)
         play.tell("phase", "The foes make their move.", secret=unseen)
         for order in self.orders:
-            for key in order.first:
+            dashes = bool(order.to) and order.first == ("dash",)
+            for key in () if dashes else order.first:
                 play.follow(Act(by=order.foe, ability=key))
             if order.to:
-                play.follow(Act(by=order.foe, ability="move", to=order.to))
+                play.follow(Act(by=order.foe, ability="dash" if dashes else "move", to=order.to))
         for order in self.orders:
             for target in order.targets:
                 play.follow(Act(by=order.foe, ability="strike", target=target, end=True))

@@ -88,7 +88,8 @@ class EndTurn(TurnCommand, frozen=True, kw_only=True):
         figure = play.scene.figure(self.by)
         play.paid[f"{figure.id}/turn"] += 1
         end_turn(play, figure)
-        play.tell("turn", f"{figure.name}’s turn ends.", figure)
+        # Were every foe in sight done and the phase still open, players would know of the hidden ones.
+        play.tell("turn", f"{figure.name}’s turn ends.", figure, secret=not isinstance(figure, Hero))
 
 
 class NextPhase(Command, frozen=True, kw_only=True):

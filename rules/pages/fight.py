@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from rules.commands import Given, Sender
 from rules.grid import Square, parse_square
 from rules.pages.board import BoardView
-from rules.pages.tokens import Token
+from rules.pages.tokens import Token, told_apart
 from rules.play import S
 from rules.questions import Marking
 from rules.scene import AnyScene, Figure, Hero
@@ -102,7 +102,8 @@ class FightPage(Generic[S, G]):
 
     @cached_property
     def foes(self) -> list[Token]:
-        return sorted(map(self.token, self.scene.foes.values()), key=lambda token: not token.standing)
+        tokens = told_apart([self.token(foe) for foe in self.scene.foes.values()])
+        return sorted(tokens, key=lambda token: not token.standing)
 
     @property
     def sides(self) -> list[tuple[str, list[Token]]]:

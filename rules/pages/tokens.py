@@ -1,5 +1,6 @@
 """A combatant as a whole audience sees it."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from rules import secrecy
@@ -36,12 +37,22 @@ class Token:
     underfoot: bool = False  # fallen, with someone standing on the same square
     turn: str = ""
     turn_text: str = ""
+    letters: int = 1  # of its name that go before its number
 
     @property
     def initials(self) -> str:
         words = self.name.removeprefix("The ").split() or ["?"]
         numbered = len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1)
-        return words[0][0].upper() + (words[-1] if numbered else words[0][1:2])[:2]
+        rest = words[0][1 : self.letters] + words[-1][:2] if numbered else words[0][1:2]
+        return words[0][0].upper() + rest
+
+
+def told_apart(tokens: list[Token]) -> list[Token]:
+    """Standard 1 and Sniper 1 become St1 and Sn1."""
+    shared = Counter(token.initials for token in tokens)
+    for token in tokens:
+        token.letters += shared[token.initials] > 1
+    return tokens
 
 
 def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) -> Token:

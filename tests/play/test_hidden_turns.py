@@ -18,15 +18,15 @@ def ambush(cast):
     return fight
 
 
-def before_the_log(cast, fight):
+def what_players_see(cast, fight):
     page = cast.owner.get("fight", fight).text
-    return re.findall(r'id="waiting">.*?</p>|id="roster-foes".*?</section>', page, re.DOTALL)
+    return re.findall(r'id="waiting">.*?</p>|id="(?:roster-foes|log)".*?</section>', page, re.DOTALL)
 
 
 def test_players_cannot_tell_that_every_foe_in_sight_has_acted(cast, ambush):
-    before = before_the_log(cast, ambush)
+    before = what_players_see(cast, ambush)
     cast.guide.do("end-turn", ambush, by=cast.foe(ambush, "Ogre"))
-    assert before_the_log(cast, ambush) == before
+    assert what_players_see(cast, ambush) == before
     assert "The Guide is moving <b>the foes</b>" in before[0]
 
 

@@ -15,7 +15,8 @@ from rules.easyplay.adjudication import CallCheck, Hazard
 from rules.easyplay.corrections import Correct
 from rules.easyplay.encounters import AddFoes, EditFoe, Join, Remove
 from rules.easyplay.gear import ARMORS, WEAPONS
-from rules.easyplay.pages.plan import Plan, buttons
+from rules.easyplay.pages.buttons import buttons
+from rules.easyplay.pages.plan import Plan
 from rules.easyplay.roles import ROLES
 from rules.easyplay.state import Foe, Hero
 from rules.easyplay.tracking import Damage, Heal, SetEffect

@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from rules.commands import GUIDE
+from rules.easyplay.pages.fight import FightPage
 from tests.rules.battles import Battle
 
 
@@ -48,3 +50,9 @@ def test_names_stay_apart_whatever_the_guide_does(seed):
             case 2:
                 battle.do("disguise", foe=foe.id, name="" if foe.true_name else name)
         assert len(set(battle.names)) == len(battle.names), battle.names
+
+
+def test_tokens_that_would_read_alike_take_a_second_letter():
+    battle = add(add(Battle(orc=None), "", number=2), "", role="sniper")
+    page = FightPage(battle.scene, GUIDE, {})
+    assert [token.initials for token in page.foes] == ["St1", "S2", "Sn1"]

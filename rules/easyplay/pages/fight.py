@@ -10,8 +10,9 @@ from rules.easyplay.acts import Act
 from rules.easyplay.effects import incapacitated
 from rules.easyplay.encounters import standards_owed
 from rules.easyplay.pages.board import BoardView
+from rules.easyplay.pages.buttons import buttons
 from rules.easyplay.pages.orders import Proposal
-from rules.easyplay.pages.plan import Plan, buttons, draft_act, plan_for
+from rules.easyplay.pages.plan import Plan, draft_act, plan_for
 from rules.easyplay.pages.sheet import Party, switches
 from rules.easyplay.pages.tokens import token_of
 from rules.easyplay.state import PHASES, Figure, Foe, Hero, Scene

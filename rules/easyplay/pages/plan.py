@@ -10,11 +10,10 @@ from rules import grid, ground
 from rules.commands import Choice, Given
 from rules.dice import Throw
 from rules.easyplay import costs
-from rules.easyplay.abilities import CATALOGUE, Action, find, homebrew_of
+from rules.easyplay.abilities import Action, find
 from rules.easyplay.acts import (
     Act,
     Deed,
-    applies,
     moment_of,
     usable_weapons,
     vet,
@@ -30,7 +29,7 @@ from rules.easyplay.situations import Attack, Evasion, Use
 from rules.easyplay.state import Figure, Hero, Scene
 from rules.grid import Square
 from rules.modifiers import Number
-from rules.pages.picks import Button, Candidate, Toggle, draft_values, toggled
+from rules.pages.picks import Candidate, Toggle, draft_values, toggled
 from rules.pages.trial import Trial
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
@@ -287,20 +286,3 @@ def plan_for(scene: Scene, act: Act) -> Plan:
             plan = Plan(scene, act := structs.replace(act, target=able[0].figure.id))
     only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
     return Plan(scene, structs.replace(act, choice=only[0].value)) if len(only) == 1 else plan
-
-
-def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:
-    found = []
-    for action in (*CATALOGUE.values(), *homebrew_of(actor)):
-        if isinstance(action, Action) and action.key not in leave_out and applies(scene, actor, action):
-            plan = Plan(scene, Act(by=actor.id, ability=action.key))
-            reason = plan.why_not
-            if plan.missing == "target" and not (plan.open_targets or plan.targets_a_walk_away):
-                reason = plan.targets[0].why_not if len(plan.targets) == 1 else "Nobody suitable is in reach."
-            urgent = bool(action.during or (action.shown and action.when == "any"))
-            special = action.source in ("talent", "passive", "item", "gear") or bool(
-                action.shown or action.map is False
-            )
-            group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"
-            found.append(Button(action.key, plan.name, action.text, action.cost.text, reason, group))
-    return found

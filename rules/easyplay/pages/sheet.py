@@ -13,7 +13,8 @@ from rules.easyplay.effects import effect_name, has
 from rules.easyplay.gear import Weapon
 from rules.easyplay.levels import level_is_due
 from rules.easyplay.names import ability_name, item_name, kind_name
-from rules.easyplay.pages.plan import Plan, buttons, draft_act, plan_for
+from rules.easyplay.pages.buttons import buttons
+from rules.easyplay.pages.plan import Plan, draft_act, plan_for
 from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene, Vehicle
 from rules.easyplay.vehicles import TRACK, chase_ends
 from rules.modifiers import Number

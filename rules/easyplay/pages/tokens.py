@@ -8,17 +8,21 @@ from rules.pages import tokens
 from rules.pages.tokens import Token
 
 
+def _turn(scene: Scene, figure: Figure, to_act: list[Figure]) -> tuple[str, str]:
+    if any(figure is each for each in to_act):
+        return "open", "To act"
+    if figure.turn.ended:
+        return "ended", "Done"
+    return (
+        ("later", figure.phase.title()) if isinstance(figure, Hero) and scene.in_fight(figure) else ("", "")
+    )
+
+
 def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool) -> Token:
     token = tokens.token_of(scene, figure, stats.max_hp(figure), guide=guide)
     token.chips = chips(scene, figure) if token.standing else []
-    if not (guide or token.is_hero):
-        pass  # were every foe in sight "Done" and the phase still open, the hidden ones would be known
-    elif any(figure is each for each in to_act):
-        token.turn, token.turn_text = "open", "To act"
-    elif figure.turn.ended:
-        token.turn, token.turn_text = "ended", "Done"
-    elif token.is_hero and scene.in_fight(figure):
-        token.turn, token.turn_text = "later", figure.phase.title()
+    if guide or token.is_hero:  # else the foes in sight could all be "Done", which tells of the hidden
+        token.turn, token.turn_text = _turn(scene, figure, to_act)
     if isinstance(figure, Hero):
         token.pools, token.plight = pools(figure), plight(figure)
     elif guide or not figure.true_name:
