@@ -294,7 +294,7 @@ def test_a_crowded_fight_keeps_the_essentials_on_a_small_screen(pair):
     # Rolls fill the log, and the Guide's table still fits one screen.
     for _ in range(8):
         press(guide, "Dice", "nav")
-        press(guide, "2d20kh1")
+        press(guide, "Advantage")
         guide.wait_for_timeout(450)  # or it would count as a double tap
     assert guide.evaluate("document.documentElement.scrollHeight") <= guide.viewport_size["height"]
 
