@@ -1,4 +1,4 @@
-"""The table’s layout: zooming, panning and dragging on the map, and a long enemy phase beside it."""
+"""The table's layout: zooming, panning and dragging on the map, and a long enemy phase beside it."""
 
 from playwright.sync_api import expect
 
