@@ -253,3 +253,8 @@ def test_a_player_is_offered_no_undo_from_an_earlier_phase_or_from_outside_the_f
     assert offered() == offered("hero", cast.bram) == ""
     cast.guide.do("finish", fight)
     assert offered() == offered("hero", cast.bram) == ""
+
+
+def test_a_new_heros_sheet_has_no_arrow_that_would_unmake_it(cast):
+    assert 'title="Undo: ' not in cast.owner.get("hero", cast.bram).text
+    assert 'title="Undo: Bram the Breaker joins the party."' in cast.owner.get("party").text
