@@ -14,9 +14,9 @@ from rules.records import records_of
 from rules.table import Table
 from tests.forecast.tools import SPENT, figures, story, trial
 from tests.forecast.twin import seeded
+from tests.random_fights import carry_out, people
 from tests.rules.battles import AXE, BOW, Battle, foe, hero
 from tests.rules.random_play import RandomPlayer, Send, beaten, random_state
-from tests.rules.test_random_fights import carry_out, people
 
 FAST = [1, 20]
 BO = hero(at=(0, 1), **SPENT)
