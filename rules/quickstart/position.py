@@ -11,7 +11,7 @@ from rules.quickstart.effects import EXPOSED, MIST, SMOKE, concealment, find, sh
 from rules.quickstart.situations import Shot
 from rules.quickstart.state import POSTURES, Figure, Scene
 
-FLIPS = ("flanking", "melee", "posture", "concealment", "exposed", "favour", "hinder")
+FLIPS = ("flanking", "melee", "posture", "concealment", "blind", "exposed", "favour", "hinder")
 
 
 class Terrain(Ground):
@@ -86,6 +86,8 @@ def circumstances(shot: Shot, target: Figure) -> list[Circumstance]:
     depth = concealment(scene, target)
     name, penalty = ("Completely concealed", -4) if depth == "full" else ("Partly concealed", -2)
     concealed = weigh("concealment", name, 0 if depth and kind == "melee" else penalty, bool(depth))
+    if depth and kind == "melee":
+        weigh("blind", "Concealed even in melee", penalty, False)
     open_to = "ranged" if posture == "standing" and scene.options.standing_exposed else ""
     by_posture = kind == ("melee" if posture == "prone" else open_to)
     exposed = by_posture or bool(find(target, EXPOSED))

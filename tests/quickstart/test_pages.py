@@ -119,3 +119,15 @@ def test_the_sheet_has_each_family_of_mutations_in_order_with_the_active_ones_ma
 
 def test_no_two_kinds_of_foe_share_their_tokens_initial():
     assert len({each.block.name[0] for each in BESTIARY.values()}) == len(BESTIARY)
+
+
+def test_in_a_heros_turn_the_guide_attacks_on_the_map_and_looks_in_the_list():
+    scene = Battle(gun=gunman(), foe=thug(3)).scene
+    assert tap(scene, GUIDE, {"square": "3,0"})["target"] == "foe"
+    assert tap(scene, GUIDE, {"pick": "foe"}) == {"by": "foe"}
+    assert tap(scene, Sender(False, frozenset(["gun"])), {"pick": "foe"})["target"] == "foe"
+
+
+def test_concealment_can_be_ruled_to_count_in_melee():
+    battle = Battle(mut=mutant(), foe=thug(concealment="full"))
+    assert [page(battle, target="foe", flip=each).plan.chance for each in ("", "blind")] == [60, 40]

@@ -7,6 +7,7 @@ import pytest
 from rules import grid
 from rules.ground import barred
 from rules.quickstart import movement
+from tests.quickstart.battles import Battle, gunman, thug
 from tests.quickstart.random_play import SQUARES, random_state
 
 
@@ -24,3 +25,10 @@ def test_the_stops_and_paths_are_those_that_the_walls_and_enemies_allow(seed):
     assert sorted(movement.reach(scene, mover, squares).stops()) == sorted(lengths)
     assert {stop: len(path) for stop, path in movement.paths(scene, mover, squares).items()} == lengths
     assert movement.paths(scene, mover, squares, wary=True).keys() == lengths.keys()
+
+
+def test_a_wary_mover_takes_a_longer_way_to_provoke_nobody():
+    scene = Battle(gun=gunman(0, 0), foe=thug(2, 0)).scene
+    gun = scene.hero("gun")
+    ways = [movement.paths(scene, gun, 6, wary=wary)[4, 0] for wary in (False, True)]
+    assert [(len(way), len(movement.provoked(scene, gun, way))) for way in ways] == [(4, 1), (6, 0)]

@@ -244,6 +244,8 @@ def tap(scene: Scene, sender: Sender, given: Given) -> Draft:
     actor, plan = page.actor, page.plan
     if figure and page.mode:
         return draft | {"by": figure.id}
+    if figure and "pick" in given and sender.guide and isinstance(actor, Hero) and not page.drafting:
+        return page.pick(figure)  # while a player acts, the Guide goes to the lists to look and to correct
     if figure and plan and actor:
         if caught := next((each for each in plan.pickable if each.figure is figure), None):
             return draft | {"picked": list(caught.picked)}
