@@ -89,9 +89,13 @@ class Act(TurnCommand, frozen=True, kw_only=True):
             limits.note_use(scene, actor, each.key, each.limit)
         if shot:
             actor.turn.weapons.append(shot.weapon.key)
+        standing = [each for each in scene.combatants() if each.up] if self.then else []
         action.run(play, deed.use)
         if self.then or self.end:
-            play.follow(TakeTurn(by=self.by, orders=self.then, end=self.end))
+            # A turn sent at once finishes nobody off: that takes an order of its own.
+            felled = {each.id for each in standing if not each.up}
+            rest = tuple(order for order in self.then if order.target not in felled)
+            play.follow(TakeTurn(by=self.by, orders=rest, end=self.end))
 
 
 def _ask_leave(play: Play, shot: Shot) -> None:

@@ -85,16 +85,16 @@ def lose(play: Play, figure: Figure, loss: Number) -> None:
     figure.hp = max(LEAST_HP, figure.hp - loss.total)
     play.tell("damage", f"{figure.name} takes {loss.total or 'no'} damage.", whom=figure, number=loss)
     if isinstance(figure, Hero) and figure.up and LAST_BREATH <= figure.hp < 0:
-        _second_wind(play, figure, loss.total)
+        _second_wind(play, figure)
     settle(play, figure)
 
 
-def _second_wind(play: Play, hero: Hero, lost: int) -> None:
+def _second_wind(play: Play, hero: Hero) -> None:
     dice = dice_of(hero.vigor)._replace(flat=0)
     option = Option(
         name="second-wind", label="Second Wind", detail=f"Regain {dice}, and lose a standard action"
     )
-    prompt = f"{hero.name} takes {lost}, and is about to fall at −{-hero.hp} HP."
+    prompt = f"{hero.name} is about to fall, at −{-hero.hp} HP."
     if offer_point(play, hero, "endurance", option, prompt, "Fall"):
         if play.scene.in_fight(hero):
             give(play, hero, WINDED)

@@ -22,9 +22,10 @@ from rules.quickstart import (
     turns,
 )
 from rules.quickstart.forecast import QuickstartTactician
-from rules.quickstart.pages.fight import FightPage, tap
+from rules.quickstart.pages.fight import FightPage
 from rules.quickstart.pages.reference import reference
 from rules.quickstart.pages.sheet import Sheet, vitals
+from rules.quickstart.pages.taps import tap
 from rules.quickstart.position import Terrain
 from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer

@@ -4,8 +4,9 @@ import pytest
 
 from rules.commands import GUIDE, Sender
 from rules.quickstart.bestiary import BESTIARY
-from rules.quickstart.pages.fight import FightPage, tap
+from rules.quickstart.pages.fight import FightPage
 from rules.quickstart.pages.sheet import Sheet
+from rules.quickstart.pages.taps import tap
 from tests.quickstart.battles import Battle, gunman, mutant, telekinetic, thug, warbot
 
 

@@ -202,3 +202,13 @@ def test_a_second_wind_that_falls_short_says_so_and_gives_lucks_chance():
     table.pick(blow, "second-wind", 1, 1)
     question = table.waiting[blow].question
     assert (question.prompt, question.options[1].chance) == ("That leaves tek unconscious, at −3 HP.", 75)
+
+
+@pytest.mark.parametrize(("hp", "dice", "left"), [(1, (19, 5), -4), (-1, (19, 5, 19, 2), -8)])
+def test_a_turn_sent_at_once_spares_whom_it_fells_but_not_whom_it_was_sent_to_finish(hp, dice, left):
+    claws = [{"key": "claws", "name": "Claws", "damage": "d8", "traits": ["swift"]}]
+    foe = {"max_hp": 9, "at": (1, 0), "weapons": claws}
+    table = Seats(Battle(foe=foe, tek=telekinetic(hp=hp, endurance=0, fortune=0), gun=gunman(0, 5)))
+    orders = tuple(Order(ability="attack", target="tek", use=use) for use in ((), ("secondary",)))
+    table.send(TakeTurn(by="foe", orders=orders, end=True), *dice)
+    assert table.hp("tek") == left

@@ -1,24 +1,23 @@
-"""A fight, as one viewer sees it, and what a tap on it means."""
+"""A fight, as one viewer sees it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
 
-from rules import grid
 from rules.commands import Given, Sender
-from rules.grid import Square, square_text
+from rules.grid import Square
 from rules.modifiers import Number
-from rules.pages import board, fight
-from rules.pages.fight import Draft, read_tap
-from rules.pages.picks import Button, Candidate
+from rules.pages import fight
+from rules.pages.picks import Button
 from rules.pages.things import Chip
 from rules.pages.tokens import Token, token_of
-from rules.quickstart import movement, stats, tactics
+from rules.quickstart import stats, tactics
 from rules.quickstart.abilities import CATALOGUE, STANDINGS, Action
 from rules.quickstart.acts import Act
 from rules.quickstart.effects import find
 from rules.quickstart.initiative import lineup
+from rules.quickstart.pages.board import BoardView
 from rules.quickstart.pages.buttons import buttons
 from rules.quickstart.pages.plan import Plan, draft_act, plan_for
 from rules.quickstart.pages.sheet import chips, defenses, plight, pools, weapon_views
@@ -191,77 +190,5 @@ class FightPage(fight.FightPage[Scene, Figure]):
         }
 
     @cached_property
-    def board(self) -> "BoardView | None":
+    def board(self) -> BoardView | None:
         return BoardView(self) if self.scene.board and self.scene.board.size else None
-
-
-class BoardView(board.BoardView):
-    page: FightPage
-
-    @property
-    def _aiming(self) -> Plan | None:
-        return self.page.plan if self.page.plan and self.page.plan.squares else self.page.walk
-
-    @property
-    def squares(self) -> list[Square]:
-        return self._aiming.squares if self._aiming else []
-
-    @property
-    def area(self) -> list[Square]:
-        """What an attack covers; or, for someone on the move, the squares that it is risky to leave."""
-        plan, squares = self.page.plan, []
-        if plan and plan.shot:
-            squares = plan.shot.squares
-        elif plan and plan.action.provokes:
-            enemies = movement.threats(self.page.scene, plan.actor)
-            squares = [square for enemy in enemies if enemy.at for square in grid.neighbours(enemy.at)]
-        return [(x, y) for x, y in dict.fromkeys(squares) if 0 <= x < self.width and 0 <= y < self.height]
-
-    @property
-    def trail(self) -> list[Square]:
-        plan = self.page.plan
-        return [plan.actor.at, *plan.path] if plan and plan.path and plan.actor.at else []
-
-    @property
-    def ringed(self) -> list[Square]:
-        return [*super().ringed, *self.trail[-1:]]
-
-    @property
-    def targets(self) -> list[Candidate]:
-        plan = self.page.plan
-        return (
-            [each for each in plan.open_targets if each.figure.at] if plan and not self.page.proposal else []
-        )
-
-    @property
-    def arrows(self) -> list[tuple[Square, Square, str]]:
-        return self.page.proposal.arrows if self.page.proposal else []
-
-
-def tap(scene: Scene, sender: Sender, given: Given) -> Draft:
-    draft, figure, square = read_tap(scene, given)
-    page = FightPage(scene, sender, draft)
-    actor, plan = page.actor, page.plan
-    if figure and page.mode:
-        return draft | {"by": figure.id}
-    if figure and "pick" in given and sender.guide and isinstance(actor, Hero) and not page.drafting:
-        return page.pick(figure)  # while a player acts, the Guide goes to the lists to look and to correct
-    if figure and plan and actor:
-        if caught := next((each for each in plan.pickable if each.figure is figure), None):
-            return draft | {"picked": list(caught.picked)}
-        if any(each.figure is figure for each in plan.seconds):
-            return draft | {"second": figure.id}
-        if any(each.figure is figure for each in plan.targets):
-            return {"by": actor.id, "ability": plan.action.key, "target": figure.id}
-        if plan.action.goes and type(figure) is not type(actor):
-            return {"by": actor.id, "target": figure.id}
-    if figure:
-        return page.pick(figure)
-    if square and actor and plan and plan.action.goes and plan.action.key != "move":
-        return draft | {"to": square_text(square)}
-    if square and actor and page.walk:
-        # A tap beside oneself is a step, which is never worse; one past a move's reach is a sprint.
-        trials = (Plan(scene, Act(by=actor.id, ability=key, to=square)) for key in ("step", "move", "sprint"))
-        ability = next((each.action.key for each in trials if each.deed), page.walk.action.key)
-        return {"by": actor.id, "ability": ability, "to": square_text(square)}
-    return draft
