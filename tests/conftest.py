@@ -20,6 +20,12 @@ def pytest_configure():
     gc.set_threshold(50_000)  # as the server has it
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as a worker often waits on a browser or a server."""
+    return (yield) + 1
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:

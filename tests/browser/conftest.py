@@ -3,28 +3,25 @@ import re
 import shutil
 
 import pytest
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.hands import PATIENCE
 from tests.hosting import hosts, processes
 
 ROOT = processes.ROOT
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-PATIENCE = 15_000
 CSP = re.compile("Content.Security.Policy")  # in the console, where Chromium reports each violation
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
-
-
-@pytest.fixture(autouse=True)
-def _wait_without_eval(monkeypatch):
-    """Playwright polls a bare expression with `eval`, which the CSP forbids. A function it compiles once."""
-    wait = Page.wait_for_function
-
-    def wait_for_function(page, script, **options):
-        is_function = re.match(r"\s*(async\s*)?(function\b|(\w+|\([^()]*\))\s*=>)", script)
-        return wait(page, script if is_function else f"() => ({script})", **options)
-
-    monkeypatch.setattr(Page, "wait_for_function", wait_for_function)
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Each of these saves CPU time, and no page can tell.
+    "--disable-gpu",
+    "--disable-site-isolation-trials",
+    "--enable-features=RenderDocument:level/crashed-frame",
+    "--js-flags=--single-threaded-gc --no-flush-bytecode",
+]
 
 
 # Playwright keeps an event loop running, in which Django refuses to query: so it stops with this package.

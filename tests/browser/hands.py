@@ -2,14 +2,33 @@
 
 import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.factories import PASSWORD
+
+PATIENCE = 15_000  # milliseconds
+IDLE = "!document.querySelector('.htmx-request, [data-busy]')"
+
+
+def until(page, condition):
+    """Wait for a JavaScript expression. Playwright's own wait draws every frame, which costs far more."""
+    script = f"""async () => {{
+        const deadline = performance.now() + {PATIENCE};
+        while (!({condition}) && performance.now() < deadline) await new Promise(go => setTimeout(go, 15));
+        return Boolean({condition});
+    }}"""
+    while True:
+        try:
+            assert page.evaluate(script), f"{page.url} never came to {condition}"
+            return
+        except Error as error:
+            if "context was destroyed" not in error.message:  # or else a new page has come
+                raise
 
 
 def idle(page):
     """Wait until the page has no command or refresh under way."""
-    page.wait_for_function("!document.querySelector('.htmx-request, [data-busy]')")
+    until(page, IDLE)
 
 
 def press(page, name, within=None):
@@ -98,10 +117,7 @@ def in_step(*pages):
         idle(page)
     latest = max(map(revision, pages))
     for page in pages:
-        page.wait_for_function(
-            "n => Number(document.getElementById('page').dataset.revision) >= n", arg=latest
-        )
-        idle(page)
+        until(page, f"document.getElementById('page')?.dataset.revision >= {latest} && {IDLE}")
 
 
 def answer_everything(*pages):

@@ -7,8 +7,8 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import ROOT
-from tests.browser.hands import press, tab
+from tests.browser.hands import idle, press, tab
+from tests.hosting.processes import ROOT
 
 pytestmark = pytest.mark.once
 
@@ -25,10 +25,13 @@ def axe():
         pytest.skip("needs axe-core, which scripts/test installs if there is an npm")
     source, found = AXE.read_text(), {}
 
-    def check(page):
-        page.evaluate(source)
+    def check(page, within=None):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+            page.add_init_script(source)  # for the pages to come
         options = {"runOnly": RULES, "resultTypes": ["violations"]}
-        for violation in page.evaluate("options => axe.run(options)", options)["violations"]:
+        script = "async ([within, options]) => (await axe.run(within ?? document, options)).violations"
+        for violation in page.evaluate(script, [within, options]):
             for node in violation["nodes"]:
                 found.setdefault(f"{violation['id']}: {node['html'][:100]}", page.url)
 
@@ -45,8 +48,23 @@ def shape(url):
     return campaign if re.search(BY_GAME, rest) else "", rest, *mode
 
 
+def open_dialog(page, link):
+    """Opens that link, if it is one for the dialog. It may lie in a closed menu."""
+    script = """href => {
+        const link = [...document.querySelectorAll('a[hx-target="#dialog-body"]')].find(a => a.href === href);
+        document.getElementById("dialog").close();
+        link?.click();
+        return Boolean(link);
+    }"""
+    if not page.evaluate(script, link):
+        return False
+    idle(page)
+    return page.locator("#dialog").is_visible()
+
+
 def crawl(page, start, axe):
-    queue, seen = [start], {shape(start)}
+    """A form that opens in the dialog is looked at there, and the first of them as a page too."""
+    queue, seen, dialogs = [start], {shape(start)}, 0
     while queue:
         url = queue.pop(0)
         response = page.goto(url)
@@ -56,7 +74,11 @@ def crawl(page, start, axe):
             link = urljoin(url, html.unescape(link))
             if shape(link) not in seen and not re.search(NO_PAGE, urlsplit(link).path):
                 seen.add(shape(link))
-                queue.append(link)
+                if opened := open_dialog(page, link):
+                    axe(page, "#dialog")
+                    dialogs += 1
+                if not opened or dialogs == 1:
+                    queue.append(link)
     return {each[1] for each in seen}
 
 

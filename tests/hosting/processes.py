@@ -21,6 +21,8 @@ PATIENCE = 60  # seconds; only a failing test waits it out
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(["tests.hosting.preloaded"])
+# It tidies up after the forecast workers of a killed server, and need not say so.
+os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
 
 
 def eventually(happened):
