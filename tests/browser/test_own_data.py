@@ -47,7 +47,7 @@ def test_a_campaign_goes_out_and_comes_back_with_its_seats(demo, visit, tmp_path
     press(back, "Import a hero")
     back.get_by_label("The hero’s file").set_input_files(hero)
     back.get_by_role("button", name="Import").click()
-    expect(back.locator("body")).to_contain_text("until the Guide has seen the sheet")
+    expect(back.locator("body")).to_contain_text("is waiting for the Guide to see this sheet")
     guide.goto(back.url)
     press(guide, "Bring into the party")
     expect(back.locator("#away")).to_have_count(0)

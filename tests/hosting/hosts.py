@@ -1,5 +1,6 @@
 """Real `guidepost` processes, and plain clients for them. Every connection goes to loopback."""
 
+import fcntl
 import http.client
 import json
 import os
@@ -7,13 +8,11 @@ import re
 import secrets
 import shutil
 import sqlite3
-import tempfile
 import time
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import psycopg
 from websockets.sync.client import connect
@@ -58,9 +57,9 @@ class Host:
 
     def start_from(self, job):
         """Becomes a copy of an installation on which that job of stage.py was done."""
-        original, made = _original(job, self.postgresql)
-        shutil.copytree(original.data, self.data, dirs_exist_ok=True)
-        self.url = self.postgresql and new_database(self.postgresql, like=original.url)
+        data, url, made = _original(job, self.postgresql)
+        shutil.copytree(data, self.data, dirs_exist_ok=True)
+        self.url = self.postgresql and new_database(self.postgresql, like=url)
         return made
 
     def seat(self):
@@ -81,12 +80,18 @@ class Host:
         return self.servers[-1]
 
 
-@cache
 def _original(job, postgresql):
-    host = Host(Path(tempfile.mkdtemp(dir=os.environ["TEST_FOLDER"])), postgresql)
-    if job != "migrate":
-        host.start_from("migrate")
-    return host, host.stage(job)
+    """Made once in a run, by the first worker to ask."""
+    data = Path(os.environ["TEST_FOLDER"], f"{job}-{urlsplit(postgresql).port if postgresql else 'sqlite'}")
+    with data.with_suffix(".json").open("a+") as record:
+        fcntl.flock(record, fcntl.LOCK_EX)
+        record.seek(0)
+        if not (known := record.read()):
+            host = Host(data, postgresql)
+            if job != "migrate":
+                host.start_from("migrate")
+            record.write(known := json.dumps([host.url, host.stage(job)]))
+    return data, *json.loads(known)
 
 
 class Server(Process):
