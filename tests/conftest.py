@@ -1,16 +1,22 @@
+import copy
 import gc
 import os
 
 import pytest
+from django.apps import apps
+from django.db import transaction
 
 pytest.register_assert_rewrite(
     "tests.rules.battles", "tests.rules.random_play", "tests.play.reading", "tests.site.tools"
 )
 
 SLOW = ("browser", "hosting", "limits", "site")
+MIGRATED = ("auth", "contenttypes")  # their rows are there already
+QUICK_SEEDS = 6
 
 
 def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run every round of the property tests")
     parser.addoption(
         "--kills", type=int, default=3, help="how often tests/hosting/test_crashes.py kills a server"
     )
@@ -27,7 +33,10 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("thorough"):
+        config.hook.pytest_deselected(items=list(filter(_is_later_round, items)))
+        items[:] = [item for item in items if not _is_later_round(item)]
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
@@ -38,17 +47,37 @@ def pytest_collection_modifyitems(items):
     gc.freeze()
 
 
+def _is_later_round(item):
+    is_random = item.path.name.startswith("test_random_") and hasattr(item, "callspec")
+    return is_random and item.callspec.params.get("seed", 0) >= QUICK_SEEDS
+
+
 def _place(item):
     """The slow folders go first, so that the workers finish together and each starts Chromium once."""
     folder = item.path.parent.name
     return SLOW.index(folder) if folder in SLOW else len(SLOW), item.path
 
 
-@pytest.fixture
-def cast(db):
+@pytest.fixture(scope="session")
+def _first_cast(django_db_setup, django_db_blocker):
     from tests.cast import Cast
 
-    return Cast()
+    with django_db_blocker.unblock(), transaction.atomic():
+        cast = Cast()
+        tables = {model: list(model._base_manager.all()) for model in apps.get_models()}
+        transaction.set_rollback(True)
+    return cast, {model: rows for model, rows in tables.items() if model._meta.app_label not in MIGRATED}
+
+
+@pytest.fixture
+def cast(_first_cast, db, django_user_model):
+    """A copy of the first cast's rows, which is much quicker than playing them into being again."""
+    cast, tables = copy.deepcopy(_first_cast)
+    if django_user_model.objects.exists():  # an earlier fixture's rows may have taken their ids
+        return type(cast)()
+    for model, rows in tables.items():
+        model._base_manager.bulk_create(rows)
+    return cast
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.once
 AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Each game draws these in its own way. The rest are looked at in the first campaign that has them.
-BY_GAME = r"^$|heroes/|fights/\w+/$|print/|homebrew/|do/(prepare|start|finish|add-foes|edit-|declare)"
+BY_GAME = r"^$|heroes/\w+/$|fights/\w+/$|print/|homebrew/|do/(prepare|start|finish|add-foes|edit-|declare)"
 NO_PAGE = r"\.(zip|csv|json|ics|webp)$|/download/|^/(static|admin)/"
 
 

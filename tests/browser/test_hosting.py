@@ -104,6 +104,8 @@ def test_behind_nginx_a_guest_joins_over_tls_and_is_pushed_to_and_no_log_holds_t
         "max-age=31536000",
         "same-origin",
     )
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert f"{site.url}/setup/" in site.host.run("admin-link")
     assert site.get("/", Host="elsewhere.example").status == 400
     assert site.server.as_("guide").get("/sign-in/").headers["Location"] == f"{site.url}/sign-in/"
     upgrade = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
@@ -124,15 +126,26 @@ def test_behind_nginx_a_guest_joins_over_tls_and_is_pushed_to_and_no_log_holds_t
     assert ("POST /join 302" in logs, "GET /join 502" in logs, scene.invite in logs) == (True, True, False)
 
 
-def test_no_page_of_the_admin_or_the_account_breaks_the_csp(site, visit):
-    laptop = visit(re.search(r"https://\S+", site.host.run("admin-link"))[0], ignore_https_errors=True)
+@pytest.fixture
+def plain(chromium, tmp_path):
+    """Without TLS, as Chromium caches nothing from a site whose certificate it does not trust."""
+    host = Host(tmp_path)
+    host.seat()
+    server = host.serve()
+    yield server
+    server.kill()
+
+
+def test_no_page_of_the_admin_or_the_account_breaks_the_csp(plain, visit):
+    url = f"http://127.0.0.1:{plain.port}"
+    laptop = visit(re.search(r"http://\S+", plain.host.run("admin-link", "--port", plain.port))[0])
     laptop.get_by_label("Username").fill("ada")
     for field in laptop.locator("[type=password]").all():
         field.fill(PASSWORD)
     press(laptop, "Create it")
     menu(laptop, "Account", "Your account")
     press(laptop, "Add email address")
-    laptop.goto(f"{site.url}/admin/")
+    laptop.goto(f"{url}/admin/")
     for listing in laptop.locator("#content-main th a").evaluate_all("links => links.map(link => link.href)"):
         laptop.goto(listing)
         for page in laptop.evaluate(
@@ -140,11 +153,11 @@ def test_no_page_of_the_admin_or_the_account_breaks_the_csp(site, visit):
                 selector => document.querySelector(selector)?.href ?? [])"""
         ):
             laptop.goto(page)
-    laptop.goto(f"{site.url}/admin/campaigns/campaign/1/change/")
+    laptop.goto(f"{url}/admin/campaigns/campaign/1/change/")
     laptop.locator("#memberships-group .add-row a").click()
     laptop.locator("#memberships-group .select2:visible").last.click()
     expect(laptop.locator(".select2-results").get_by_text("ada")).to_be_visible()
-    laptop.goto(f"{site.url}/admin/campaigns/campaign/1/delete/")
+    laptop.goto(f"{url}/admin/campaigns/campaign/1/delete/")
     assert visit.errors == []
 
     laptop.evaluate(

@@ -71,7 +71,13 @@ def as_shown(response):
     return found
 
 
-def pester(faults, rng, person, url, posted, tries=2):
+@pytest.fixture
+def tries(request):
+    """How often each form is sent with junk in it."""
+    return 3 if request.config.getoption("thorough") else 1
+
+
+def pester(faults, rng, person, url, posted, tries):
     """Returns the names of the fields that were found."""
     found, shown = set(), {}
     for method in ("get", "post"):
@@ -100,7 +106,7 @@ def pester(faults, rng, person, url, posted, tries=2):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_junk_for_every_route(cast, scene, seed):  # noqa: F811
+def test_junk_for_every_route(cast, scene, seed, tries):  # noqa: F811
     """test_url_access.py fails for a route that ACCESS lacks."""
     rng, faults, found = random.Random(seed), Faults(), set()
     for name, (parts, get, post, data) in ACCESS.items():
@@ -108,7 +114,7 @@ def test_junk_for_every_route(cast, scene, seed):  # noqa: F811
         data = {field: value.format(**vars(scene)) for field, value in data.items()}
         public = not parts.startswith("campaign") and 200 in (get[-1], post[-1])
         person = cast.anonymous if public else cast.owner if rng.random() < 0.25 else cast.guide
-        found |= pester(faults, rng, person, reverse(name, args=args), data)
+        found |= pester(faults, rng, person, reverse(name, args=args), data, tries)
         if args:
             args[rng.randrange(len(args))] = rng.choice(["0", "9" * 30, "9" * 5000])
             send(faults, person, rng.choice(["get", "post", "head", "put"]), reverse(name, args=args), {})
@@ -118,7 +124,7 @@ def test_junk_for_every_route(cast, scene, seed):  # noqa: F811
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_junk_for_the_pages_that_differ_by_system(db, system, seed):
+def test_junk_for_the_pages_that_differ_by_system(db, system, seed, tries):
     rng, faults, game, found = random.Random(seed), Faults(), Game(system), set()
     pages = [["fight", game.fight]] * 3 + [["fight", game.prepared], ["hero", game.hero], ["build"]]
     pages += [["settings"], ["roster"], ["print-blank"], ["sample-fight", game.prepared]]
@@ -126,7 +132,7 @@ def test_junk_for_the_pages_that_differ_by_system(db, system, seed):
     for page in pages:
         person = game.player if page == ["fight", game.fight] and rng.random() < 0.5 else game.guide
         url = person.url(*page)
-        found |= pester(faults, rng, person, url, {}, tries=3)
+        found |= pester(faults, rng, person, url, {}, tries)
         # What has been picked so far is in the address: follow a link, and spoil where it leads.
         if page[0] in ("fight", "hero"):
             for _ in range(3):
@@ -147,13 +153,13 @@ def test_junk_for_the_pages_that_differ_by_system(db, system, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_junk_for_every_form_of_the_admin(lived_in, admin, seed):  # noqa: F811
+def test_junk_for_every_form_of_the_admin(lived_in, admin, seed, tries):  # noqa: F811
     rng, faults, found = random.Random(seed), Faults(), set()
     for model in site.site._registry:
         row, listing = model._default_manager.order_by("pk").last(), admin.url(model, "changelist")
         found |= pester(faults, rng, admin, admin.url(model, "add"), {}, tries=1)
         if row:
-            found |= pester(faults, rng, admin, admin.url(row, "change"), {}, tries=3)
+            found |= pester(faults, rng, admin, admin.url(row, "change"), {}, tries)
         lookups = ["q", "o", "p", *(f"{field.attname}__exact" for field in model._meta.fields)]
         send(faults, admin, "get", listing, {name: rng.choice(WORDS) for name in rng.sample(lookups, 1)})
         chosen = {"action": "delete_selected", "_selected_action": rng.choice(WORDS)}
