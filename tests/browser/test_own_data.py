@@ -58,6 +58,6 @@ def test_a_campaign_goes_out_and_comes_back_with_its_seats(demo, visit, tmp_path
     expect(back.locator("#away")).to_contain_text("Wren (copy) has retired")
     press(back, "Delete", "#away")
     press(back, "Restore")
-    expect(back.locator("main")).to_contain_text("Nothing.")
+    expect(back.locator("main")).to_contain_text("Nothing is waiting.")
     tab(back, "Party")
     expect(back.locator("#heroes .portrait")).to_have_count(2)
