@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from journal import recaps
+from journal.recaps.draft import draft
 from rules.registry import SYSTEMS
 from tests.archives.tools import content, exported, imported, namesake
 from tests.limits.games import Game
@@ -42,7 +42,7 @@ def test_the_recap_bids_it_farewell_and_leaves_the_deleted_out(cast):
     cast.guide.do("send-away", hero=cast.bram, how="retired")
     cast.guide.do("send-away", hero=cast.wren, how="deleted")
     now = timezone.now()
-    assert recaps.draft(cast.campaign, now - timedelta(hours=1), now) == (
+    assert draft(cast.campaign, now - timedelta(hours=1), now) == (
         "## New faces\n\n- Bram joined the party.\n\n## Farewells\n\n- Bram retired."
     )
 
