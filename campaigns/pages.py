@@ -132,6 +132,7 @@ class Audience:
             campaign.genre,
             campaign.options,
             campaign.world,
+            campaign.journal_revision,
         ]
         common += [[(each.key, each.status) for each in loaded.started], fight.status, fight.picture]
         cues = {"": [*common, fight.board and fight.board.size]}

@@ -39,7 +39,8 @@ class Front:
     def recap_opening(self) -> SafeString:
         html = markup.glimpse(self.recap) if self.recap else ""
         html = re.sub(r"<(/?)h[2-6]>", r"<\1h3>", html)  # they sit under the card's own heading
-        return mark_safe(Truncator(html).words(RECAP_WORDS, html=True))
+        html = Truncator(html).words(RECAP_WORDS, html=True)
+        return mark_safe(re.sub(r"<li>\s*…</li>", "", html))
 
 
 def _at_the_table(page: Page) -> Iterator[Reminder]:

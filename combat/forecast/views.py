@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
+from msgspec import structs
 
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
@@ -72,7 +73,9 @@ def sample(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         try:
             ((log, tally),) = pool.POOL.run([partial(workers.sample, trial, SEED, number - 1, pool.PATIENCE)])
             figures = Figures(tally)
-            context |= {"log": [event for event in log if event.kind != "turn"], "figures": figures}
+            # None of it has happened, so none of it is for a party chat.
+            told = [structs.replace(event, chat=[]) for event in log if event.kind != "turn"]
+            context |= {"log": told, "figures": figures}
             context["heroes"] = figures.heroes(trial.scene(), page.system.tactician)
         except (pool.Busy, workers.TooSlow):
             context["busy"] = True

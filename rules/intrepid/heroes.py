@@ -18,7 +18,7 @@ from rules.intrepid.masteries import Defense, DefenseBonus, Kit, Offense, Offens
 from rules.intrepid.state import HERO_HP, Bonus, Command, Hero, HeroCommand, Play, Scene
 from rules.intrepid.turns import pending
 from rules.refusal import require
-from rules.scene import MAX_HEROES, NAME_LENGTH
+from rules.scene import NAME_LENGTH
 from rules.words import signed
 
 HeroName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Character’s name")]
@@ -57,7 +57,7 @@ def declare(hero: Hero, source: Any) -> None:
 
 
 def create(play: Play, source: Any) -> Hero:
-    require(len(play.scene.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
+    play.scene.must_have_room()
     hero = Hero(id=play.new_id(), name="", hp=HERO_HP, offense="", defense="")
     declare(hero, source)
     play.scene.heroes[hero.id] = hero

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import choose, confirm, idle, menu, point, press, unfold
+from tests.browser.hands import choose, confirm, idle, menu, point, press, tab, unfold
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 ROSTER = (
@@ -101,6 +101,17 @@ def test_an_event(demo, visit):
     assert "Attack by Raider Captain. Target: Imre. " in copied(guide, "#hostile-chat")
     assert "Probe" not in kai.content()
 
+    # A handout reaches a player in mid-fight, follows her to her sheet, and goes when she says so.
+    fight = guide.url
+    guide.goto(f"{home}journal/new/?title=Orders")
+    choose(guide, "Everyone")
+    press(guide, "Save")
+    expect(zoe.locator(".news")).to_contain_text("Orders")
+    tab(zoe, "My hero")
+    press(zoe, "Not now")
+    expect(zoe.locator(".news")).to_have_count(0)
+
+    guide.goto(fight)
     menu(guide, "Encounter", "Damage many")
     guide.locator("#dialog").get_by_label("Amount").fill("99")
     choose(guide, "Every hero")

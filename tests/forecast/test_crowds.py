@@ -69,4 +69,5 @@ def test_an_event_is_forecast_before_anyone_has_joined(cast):
     response = forecast(cast, fight, "?turnout=3")
     assert names(response) == ["Stand-in 1", "Stand-in 2", "Stand-in 3"]
     assert "/sample/?turnout=3" in response.text
-    assert "Stand-in 3" in cast.guide.get("sample-fight", fight, turnout=3).text
+    sample = cast.guide.get("sample-fight", fight, turnout=3).text
+    assert ("Stand-in 3" in sample, "Copy for chat" in sample) == (True, False)

@@ -228,3 +228,15 @@ def test_a_player_takes_off_from_their_sheet(cast):
     assert "Take off" in cast.owner.get("hero", cast.kai).text
     assert cast.owner.send("set-airborne", target=cast.kai, on="True").status_code == 200
     assert cast.scene(fight).hero(cast.kai).airborne
+
+
+def test_a_player_is_told_what_the_hostiles_did_to_them_until_they_strike_back(cast, dice):
+    fight = cast.start()
+    cast.guide.do("next-phase", fight)
+    dice += [5, 5]
+    cast.guide.do("attack", fight, by=(droid := cast.foe(fight, "Droid 1")), target=cast.kai)
+    cast.guide.do("next-phase", fight)
+    told = "<b>Droid 1</b> rolled 7 against you. 5 damage."
+    assert [told in who.get("fight", fight).text for who in (cast.owner, cast.other)] == [True, False]
+    cast.owner.do("attack", fight, by=cast.kai, target=droid)
+    assert told not in cast.owner.get("fight", fight).text

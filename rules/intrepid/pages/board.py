@@ -34,6 +34,7 @@ class Mark:
     hidden: bool = False
     airborne: bool = False
     picture: str = ""
+    look: str = ""
     place: tuple[float, float, float] = (0, 0, 1)
 
 
@@ -55,6 +56,7 @@ def _marks(tokens: list[Token], room: int) -> list[Mark]:
             t.health,
             hidden=t.hidden,
             picture=t.picture,
+            look=t.look,
             airborne=any(c.key == "airborne" for c in t.chips),
         )
         for t in tokens

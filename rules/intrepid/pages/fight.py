@@ -213,6 +213,15 @@ class FightPage(fight.FightPage[Scene, Figure]):
         return [*chat.attack(self.blow), *filter(None, [self.blow.emote])] if self.blow else []
 
     @property
+    def blows_taken(self) -> list[tuple[Foe, Blow]]:
+        """The hostiles' latest attacks on the viewer's hero, until that hero has answered with their own."""
+        actor = self.actor
+        if not isinstance(actor, Hero) or (self.blow and self.fight.phase == "heroes"):
+            return []
+        blows = ((foe, turns.fresh_blow(self.scene, foe)) for foe in self.scene.foes.values())
+        return [(foe, blow) for foe, blow in blows if blow and blow.target == actor.id and not blow.pending]
+
+    @property
     def idle_reason(self) -> str:
         actor = self.actor
         if actor is None or not self.running or turns.has_phase(self.scene, actor):
