@@ -43,7 +43,7 @@ def test_the_recap_bids_it_farewell_and_leaves_the_deleted_out(cast):
     cast.guide.do("send-away", hero=cast.wren, how="deleted")
     now = timezone.now()
     assert draft(cast.campaign, now - timedelta(hours=1), now) == (
-        "## New faces\n\n- Bram joined the party.\n\n## Farewells\n\n- Bram retired."
+        "Bram joined the party.\n\n## Farewells\n\n- Bram retired."
     )
 
 

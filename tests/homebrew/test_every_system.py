@@ -140,7 +140,7 @@ def test_no_player_gives_a_homebrew_command(game):
     assert len(own) > 9
     for name, kind in own.items():
         assert game.owner.send(name).status_code == (403 if kind.title else 404), name
-    assert storage.load(game.campaign, fight).prepared
+    assert storage.load(game.campaign, fight).unseen
 
 
 def test_a_quickstart_stat_block_keeps_and_edits_its_attacks(db):
