@@ -154,6 +154,7 @@ class Scene(Generic[H, F, T, W, P]):
     foes: dict[str, F] = field(default_factory=dict)
     elsewhere: dict[str, str] = field(default_factory=dict)  # hero id: name of another started fight
     reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
+    hp_so_far: dict[str, int] = field(default_factory=dict)  # where those commands have got to; for bars only
     open_questions: int = 0
     homebrew: dict[str, Any] = field(default_factory=dict)  # the campaign's own rules: each Brew, by id
     library: Library = field(default_factory=Library)
@@ -170,6 +171,9 @@ class Scene(Generic[H, F, T, W, P]):
 
     def figure(self, figure_id: str | None, field: str | None = None) -> H | F:
         return self.heroes[figure_id] if figure_id in self.heroes else self.foe(figure_id, field)
+
+    def shown_hp(self, figure: Figure) -> int:
+        return self.hp_so_far.get(figure.id, figure.hp)
 
     def the_fight(self) -> T:
         if self.fight is None:

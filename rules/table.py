@@ -35,6 +35,7 @@ class Waiting(msgspec.Struct, kw_only=True):
     question: Question | None = None
     reserved: dict[str, int] = {}
     events: list[Event] = []  # so far
+    hp: dict[str, int] = {}  # so far, of each figure that it has hurt or healed
     unveils: bool = False  # those events name a foe that stays hidden unless the command finishes
 
 
@@ -69,6 +70,9 @@ def scene_with(state: State, waiting: list[Waiting]) -> AnyScene:
     scene = state.scene()
     current = [each for each in waiting if each.version == state.system.version]
     scene.reserved = sum((Counter(each.reserved) for each in current), Counter())
+    for each in current:
+        for figure_id, hp in each.hp.items():
+            scene.hp_so_far[figure_id] = min(hp, scene.hp_so_far.get(figure_id, hp))
     scene.open_questions = sum(bool(scene.fight and each.fight == scene.fight.id) for each in current)
     return scene
 
@@ -189,6 +193,9 @@ class Table:
         except Stop as stop:
             waiting.question, waiting.answers = stop.question, play.answers
             waiting.reserved, waiting.events = dict(play.paid), play.events
+            touched = {event.whom for event in play.events if event.changes_hp}
+            figures = (*scene.heroes.values(), *scene.foes.values()) if touched else ()
+            waiting.hp = {figure.id: figure.hp for figure in figures if figure.id in touched}
             waiting.unveils = not all(foe.secret for foe in hidden)
             self.waiting[waiting.id] = waiting
             return []

@@ -11,8 +11,8 @@ from rules.scene import AnyScene, Hero
 class Sheet:
     def __init__(self, scene: AnyScene, hero: Hero, max_hp: Number) -> None:
         self.scene, self.hero, self.max_hp = scene, hero, max_hp
-        self.health = secrecy.percent(hero.hp, max_hp.total)
-        self.hp_text = f"{hero.hp} / {max_hp.total} HP".replace("-", "−")
+        self.health = secrecy.percent(scene.shown_hp(hero), max_hp.total)
+        self.hp_text = f"{scene.shown_hp(hero)} / {max_hp.total} HP".replace("-", "−")
         self.fighting = scene.fighting(hero)
         self.minor_tags = len(loot.held(scene, hero.id, "minor"))
         self.major_tags = loot.held(scene, hero.id, "major")

@@ -65,12 +65,13 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
         at=figure.at,
         hidden=figure.secret,
     )
+    hp = scene.shown_hp(figure)
     disguised = isinstance(figure, Foe) and figure.true_name  # its exact HP would give it away
     if token.is_hero or guide or (scene.foe_hp == "exact" and not disguised):
-        token.max_hp, token.health = max_hp, secrecy.percent(figure.hp, max_hp.total)
-        token.health_text = f"{figure.hp} / {max_hp.total}".replace("-", "−")
+        token.max_hp, token.health = max_hp, secrecy.percent(hp, max_hp.total)
+        token.health_text = f"{hp} / {max_hp.total}".replace("-", "−")
     elif scene.foe_hp != "none":
-        token.health_text, token.health = secrecy.health_band(max(figure.hp, figure.up), max_hp.total)
+        token.health_text, token.health = secrecy.health_band(max(hp, figure.up), max_hp.total)
     if isinstance(figure, Hero):
         token.picture, token.look = figure.portrait, f"tone-{list(scene.heroes).index(figure.id) % TONES}"
     if isinstance(figure, Foe):

@@ -110,7 +110,7 @@ def test_a_dropped_commands_roll_stays_on_record_as_void(cast, fight, dice):
     ]
 
 
-def test_damage_that_waits_for_a_later_answer_is_shown_as_pending(cast, fight, dice):
+def test_damage_that_waits_for_a_later_answer_shows_on_every_bar_until_it_is_dropped(cast, fight, dice):
     """The first roll of a Relentless Assault has landed, and the second asks about Focus."""
     cast.guide.do("correct-talents", hero=cast.bram, talents=["relentless-assault"])
     cast.guide.do("correct", target=cast.bram, number="max_rp", value=6)
@@ -118,7 +118,11 @@ def test_damage_that_waits_for_a_later_answer_is_shown_as_pending(cast, fight, d
     dice.append(15)
     ok(cast.owner.send("act", by=cast.bram, ability="relentless-assault", target=first, second=second))
     assert cast.scene(fight).foes[first].hp == 12
-    assert "Pending Standard 1 takes 7 damage." in ok(cast.owner.get("fight", fight))
+    assert "Standard 1 takes 7 damage." in ok(cast.owner.get("fight", fight))
+    assert "Standard 1 5 / 12" in ok(cast.guide.get("fight", fight))
+    assert "Standard 1 Bloodied" in ok(cast.other.get("fight", fight))
+    ok(cast.guide.post("drop", cast.campaign.waiting.get().key))
+    assert "Standard 1 12 / 12" in ok(cast.guide.get("fight", fight))
 
 
 def test_a_fight_calls_its_players_from_other_pages(cast, fight):

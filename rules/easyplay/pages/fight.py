@@ -47,9 +47,10 @@ class FightPage(fight.FightPage[Scene, Figure]):
         figures = [(f.id, f.name, f.status, f.at, f.cover, f.effects) for f in scene.combatants()]
         foes = [(foe.tier, foe.role) for foe in scene.foes.values() if not foe.true_name]
         outlook = [figures, foes, [hero.hp for hero in scene.fighters()], scene.board]
-        return {
-            figure.id: [outlook, [key for key in scene.reserved if figure.id in key]] for figure in self.left
+        acting: dict[str, object] = {
+            f.id: [outlook, [key for key in scene.reserved if f.id in key]] for f in self.left
         }
+        return {**acting, **{each: [hp, acting.get(each)] for each, hp in scene.hp_so_far.items()}}
 
     @property
     def marked_figures(self) -> str:
