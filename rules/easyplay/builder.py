@@ -18,7 +18,6 @@ from rules.easyplay.state import ATTRIBUTES, Command, Hero, HeroCommand, Play, S
 from rules.pack import put_last
 from rules.refusal import require
 from rules.scene import NAME_LENGTH, NOTE_LENGTH, Item
-from rules.words import listed
 
 DRIVES = (
     "Pay off a debt that is not mine",
@@ -54,6 +53,7 @@ KIT_FIELDS = ("armor", "weapon", "second", "extra")
 @dataclass(frozen=True)
 class Archetype:
     name: str
+    gist: str
     passive: str
     kit: tuple[str, str, str, str]  # as KIT_FIELDS
     spread: str  # our proposals
@@ -67,22 +67,43 @@ class Archetype:
 
 ARCHETYPES = {
     "warden": Archetype(
-        "Warden", "vanguard-guard", ("heavy-armor", "light-melee", SHIELD, ""), "3-1-1", "concussive-blow"
+        "Warden",
+        "Armoured guard",
+        "vanguard-guard",
+        ("heavy-armor", "light-melee", SHIELD, ""),
+        "3-1-1",
+        "concussive-blow",
     ),
     "breaker": Archetype(
-        "Breaker", "breacher", ("medium-armor", "heavy-melee", "", "tool"), "3-1-1", "cleave"
+        "Breaker", "Heavy hitter", "breacher", ("medium-armor", "heavy-melee", "", "tool"), "3-1-1", "cleave"
     ),
     "prowler": Archetype(
-        "Prowler", "twin-fangs", ("light-armor", "light-melee", "light-melee", "thrown"), "1-3-1", "backstab"
+        "Prowler",
+        "Twin blades",
+        "twin-fangs",
+        ("light-armor", "light-melee", "light-melee", "thrown"),
+        "1-3-1",
+        "backstab",
     ),
     "marksman": Archetype(
-        "Marksman", "aimed-shot", ("light-armor", "ranged", "light-melee", ""), "1-1-3", "structural-weakness"
+        "Marksman",
+        "Long shots",
+        "aimed-shot",
+        ("light-armor", "ranged", "light-melee", ""),
+        "1-1-3",
+        "structural-weakness",
     ),
     "saboteur": Archetype(
-        "Saboteur", "saboteur", ("light-armor", "light-melee", "", "explosives"), "1-3-1", "blinding-debris"
+        "Saboteur",
+        "Locks and traps",
+        "saboteur",
+        ("light-armor", "light-melee", "", "explosives"),
+        "1-3-1",
+        "blinding-debris",
     ),
     "survivalist": Archetype(
         "Survivalist",
+        "Field medic",
         "combat-medic",
         ("light-armor", "thrown", "", "medical-gear"),
         "1-1-3",
@@ -139,11 +160,10 @@ def ready_hero(scene: Scene, die: Die) -> "CreateHero":
     return CreateHero(name=name, drive=drive, background=background, archetype=key, **ARCHETYPES[key].picks)
 
 
-def _archetype_choice(scene: Scene, key: str) -> Choice:
+def _archetype_choice(key: str) -> Choice:
     archetype = ARCHETYPES[key]
     passive = CATALOGUE[archetype.passive]
-    kit = listed(kind_name(scene, kind) for kind in archetype.kit if kind)
-    return Choice(key, archetype.name, f"{passive.name}. {passive.text}", kit)
+    return Choice(key, archetype.name, f"{passive.name}. {passive.text}", archetype.gist)
 
 
 def _spread_choice(key: str) -> Choice:
@@ -180,7 +200,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
         might, agility, will = SPREADS.get(given.get("spread", ""), (1, 1, 1))
         draft = Hero(id="", name="?", hp=0, might=might, agility=agility, will=will)
         draft.items = [Item(id="", kind=kind) for field in kit_choices(scene) if (kind := given.get(field))]
-        free = Choice("", "No archetype", "Pick any passive, and your own kit.")
+        free = Choice("", "No archetype", cost="Any passive")
         passives = [Choice(each.key, each.name, each.text) for each in from_source("passive")]
         nothing = {
             "armor": kind_name(scene, UNARMORED.key),
@@ -188,7 +208,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
         }
         return {
             **{field: Hint(suggestions=table, rollable=True) for field, table in TABLES.items()},
-            "archetype": Hint([*(_archetype_choice(scene, key) for key in ARCHETYPES), free]),
+            "archetype": Hint([*(_archetype_choice(key) for key in ARCHETYPES), free]),
             "passive": Hint(hidden=True) if given.get("archetype") else Hint(passives),
             "spread": Hint([_spread_choice(key) for key in SPREADS]),
             "talent": Hint([talent_choice(draft, talent) for talent in talents(scene) if talent.tier == 1]),

@@ -31,6 +31,7 @@ function placeErrors(form, errors) {
       form.querySelector(`[data-errors="${CSS.escape(name)}"]`) ??
       form.querySelector('[data-errors="__all__"]');
     if (!slot) return complain(messages.join(" "));
+    slot.closest(".step")?.setAttribute("open", "");
     slot.append(`${messages.join(" ")} `);
     const field = form.querySelector(`[name="${CSS.escape(name)}"]:not([type=hidden])`);
     field?.setAttribute("aria-invalid", "true");

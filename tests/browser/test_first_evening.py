@@ -16,6 +16,7 @@ from tests.browser.hands import (
     sign_up,
     start_campaign,
     tab,
+    unfold,
 )
 
 
@@ -24,14 +25,17 @@ def build_bram(player):
     press(player, "Create the hero")
     expect(player.locator('[data-errors="name"]')).to_contain_text("required")
     player.get_by_label("Name", exact=True).fill("Bram")
+    unfold(player, "Story")
     press(player, "Roll a drive")
     expect(player.get_by_label("Drive", exact=True)).not_to_be_empty()
     player.get_by_label("Background", exact=True).fill("Ferryman")
     choose(player, "Breaker")
     expect(player.locator("#preview")).to_contain_text("Damage7")
+    unfold(player, "Attributes")
     choose(player, "Agility +3")
     expect(player.locator("#preview")).to_contain_text("Chainmail needs Might 2")
     choose(player, "Might +3")
+    unfold(player, "Talent")
     choose(player, "Brutal Force")
     assert fits(player)
     press(player, "Create the hero")

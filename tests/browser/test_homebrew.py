@@ -18,6 +18,7 @@ from tests.browser.hands import (
     press,
     start_campaign,
     tab,
+    unfold,
 )
 from tests.homebrew.tools import png
 
@@ -110,6 +111,7 @@ def test_a_foe_and_a_talent_are_made_forecast_and_played(server, visit):
 
     press(player, "Build a hero")
     player.get_by_label("Name", exact=True).fill("Bram")
+    unfold(player, "Talent")
     choose(player, "Storm Call")
     press(player, "Create the hero")
     expect(player.locator("#talents")).to_contain_text(STORM)

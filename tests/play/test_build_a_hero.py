@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.easyplay.builder import ARCHETYPES, DRIVES
@@ -15,6 +17,14 @@ def test_the_builder_opens_with_a_whole_proposal_and_stores_nothing(cast):
     assert response.context["form"]["talent"].value() == "concussive-blow"
     assert numbers(response)["HP"] == "23 / 23"
     assert stored(cast) == before
+
+
+def test_each_folded_step_names_its_pick_and_opens_for_an_error(cast):
+    said = ok(cast.owner.get("build", **WARDEN | {"drive": "Go home"}))
+    for line in ("Attributes Might +3", "Kit Plate Mail · Dagger · Wooden Shield Armour", "Story Go home"):
+        assert line in said
+    page = cast.owner.client.post(cast.owner.url("build"), WARDEN | {"drive": "x" * 501}).content.decode()
+    assert re.findall(r'id="step-(\w+)" open', page) == ["story"]
 
 
 @pytest.mark.parametrize("archetype", ARCHETYPES)
