@@ -50,6 +50,7 @@ class Room:
     revision: int  # the latest that they were told of
     viewers: set[Viewer] = field(default_factory=set)
     pushing: threading.Lock = field(default_factory=threading.Lock)  # a push's stubs rest on the one before
+    pushed: dict[str, Loaded] = field(default_factory=dict)  # what the latest was drawn from, by fight
 
 
 Draw = Callable[[Loaded, set[bool]], dict[bool, dict[str, Any]]]
@@ -78,6 +79,13 @@ def _everyone() -> list[Viewer]:
 def pushed_revisions() -> dict[int, int]:
     with _lock:
         return {campaign_id: room.revision for campaign_id, room in _rooms.items()}
+
+
+def as_pushed(campaign: Campaign, fight: str) -> Loaded | None:
+    """The fight as its pages were last sent it, if nothing has happened since."""
+    room = _rooms.get(campaign.pk)
+    loaded = room.pushed.get(fight) if room else None
+    return loaded.copy_for(campaign) if loaded and loaded.campaign.revision == campaign.revision else None
 
 
 def connected(campaign_id: int) -> set[int]:
@@ -221,8 +229,9 @@ def _push(room: Room, campaign_id: int, written: Loaded | None) -> None:
     at_hand = {written.fight: written} if written else {}
     drawn = {}
     try:
+        room.pushed = {fight: at_hand.get(fight) or storage.load(campaign, fight) for fight in fights}
         for fight, watching in fights.items():
-            drawn[fight] = _drawers[0](at_hand.get(fight) or storage.load(campaign, fight), watching)
+            drawn[fight] = _drawers[0](room.pushed[fight], watching)
     finally:  # a page that gets the bare revision fetches itself
         for (fight, guide), group in audiences.items():
             _send(group, json.dumps({"revision": campaign.revision} | drawn.get(fight, {}).get(guide, {})))

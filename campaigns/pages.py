@@ -166,10 +166,16 @@ class Audience:
 class Page(Audience):
     """The campaign as one person may know it."""
 
-    def __init__(self, seat: Seat, fight: str | None = None, about: Iterable[str | None] = ()) -> None:
-        super().__init__(
-            storage.load_fight(seat.campaign, fight, about, guide=seat.is_guide), guide=seat.is_guide
-        )
+    def __init__(
+        self,
+        seat: Seat,
+        fight: str | None = None,
+        about: Iterable[str | None] = (),
+        *,
+        at_hand: Loaded | None = None,
+    ) -> None:
+        loaded = storage.load_fight(seat.campaign, fight, about, guide=seat.is_guide, at_hand=at_hand)
+        super().__init__(loaded, guide=seat.is_guide)
         self.seat = seat
         self.sender: Sender = seat.sender(self.loaded)
 

@@ -5,7 +5,7 @@ The apps above this one own some of the rows, so each registers a store for its 
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from django.http import Http404
@@ -43,6 +43,10 @@ class Loaded:
     started: list[StartedFight] = field(default_factory=list)
     waiting: list[WaitingCommand] = field(default_factory=list)
     rows: Rows = field(default_factory=dict)  # for the stores to load from
+
+    def copy_for(self, campaign: Campaign) -> "Loaded":
+        """For another thread, since reading a shelf adds to the records."""
+        return replace(self, campaign=campaign, state=replace(self.state, records=dict(self.state.records)))
 
     def outlives(self, changes: list[Change]) -> bool:
         """Is all that was loaded beside the records still true after these changes?"""
@@ -103,11 +107,12 @@ def load_fight(
     *,
     guide: bool,
     deleted_too: bool = False,
+    at_hand: Loaded | None = None,
 ) -> Loaded:
     """To a player, an encounter that has not started does not exist."""
     if fight and not re.fullmatch(r"\w{1,32}", fight, re.ASCII):
         raise Http404
-    loaded = load(campaign, fight, about)
+    loaded = at_hand or load(campaign, fight, about)
     gone = loaded.status is None or (loaded.status == "deleted" and not deleted_too)
     if fight and (gone or (loaded.unseen and not guide)):
         raise Http404

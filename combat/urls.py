@@ -14,8 +14,8 @@ in_a_campaign = [
 ]
 
 urlpatterns = [
-    path("", include("combat.homebrew.urls")),
     path("campaigns/<int:campaign_id>/fights/", include(in_a_campaign)),
+    path("", include("combat.homebrew.urls")),
     path("screen/<slug:token>/", views.screen, name="screen"),
     path("screen/<slug:token>/picture/<slug:name>.webp", views.screen_picture, name="screen-picture"),
 ]

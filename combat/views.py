@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import pictures, prepared, storage, table
+from campaigns import live, pictures, prepared, storage, table
 from campaigns.forms import PictureForm
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Audience, Page, draft_of
@@ -45,7 +45,9 @@ def _members() -> prepared.Objects[Membership]:
 
 @seated()
 def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    page, draft = Page(seat, key), draft_of(request.GET)
+    held = request.headers.get("X-Held")
+    page = Page(seat, key, at_hand=live.as_pushed(seat.campaign, key) if held else None)
+    draft = draft_of(request.GET)
     asking = next((each for each in page.questions if each.question.marking and each.fight == key), None)
     marking = asking.question.marking if asking else None
     if "pick" in draft or "square" in draft:
@@ -54,7 +56,7 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     view = page.system.fight(page.scene, page.sender, draft, marking)
     context = {"view": view, "fight_key": key, "fight": page.scene.fight, "marking": asking}
     context |= {"cues": page.own_cues(view), "frame": page.frame(request)}
-    context["held"] = request.headers.get("X-Held") == f"{seat.campaign.revision} {context['frame']}"
+    context["held"] = held == f"{seat.campaign.revision} {context['frame']}"
     if seat.is_guide:
         context["notes"] = notes_view.Notes(page.scene.the_fight().notes, request.path + "notes/")
         context["members"] = _members()(campaign=seat.campaign.pk)

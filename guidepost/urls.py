@@ -10,9 +10,9 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 urlpatterns = [
+    path("", include("combat.urls")),  # first, as most requests are for a fight's page
     path("", include("campaigns.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
-    path("", include("combat.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
     path("campaigns/<int:campaign_id>/", include("paper.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.portraits")),

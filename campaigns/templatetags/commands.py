@@ -32,7 +32,7 @@ def _pairs(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 def _form(context: template.Context, url: str, content: str, css: str, fields: dict[str, Any]) -> SafeString:
     """A page has dozens, so they are put together without format_html, which is slow."""
-    pairs = _pairs({"csrfmiddlewaretoken": context.get("csrf_token")} | fields)
+    pairs = _pairs({"csrfmiddlewaretoken": str(context.get("csrf_token", ""))} | fields)
     inputs = "".join(f'<input type="hidden" name="{name}" value="{escape(value)}">' for name, value in pairs)
     where = f'action="{escape(url)}" hx-post="{escape(url)}"'
     return mark_safe(f'<form method="post" {where} class="{escape(css)}" novalidate>{inputs}{content}</form>')

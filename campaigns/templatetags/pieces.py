@@ -146,8 +146,13 @@ def shaded(squares: Iterable[Square], css: str) -> SafeString:
     return mark_safe("".join(_shaded(at, css) for at in squares))
 
 
+@lru_cache(maxsize=1000)
+def _pips(key: str, name: str, points: int, most: int) -> SafeString:
+    marks = format_html_join("", '<i class="{}"></i>', (("full" * (n < points),) for n in range(most)))
+    label = f"{name} {points} of {most}"
+    return format_html('<span class="pips {}" role="img" aria-label="{}">{}</span>', key, label, marks)
+
+
 @register.simple_tag
 def pips(pool: Any) -> SafeString:
-    marks = format_html_join("", '<i class="{}"></i>', (("full" if full else "",) for full in pool.pips))
-    label = f"{pool.name} {pool.points} of {pool.most.total}"
-    return format_html('<span class="pips {}" role="img" aria-label="{}">{}</span>', pool.key, label, marks)
+    return _pips(pool.key, pool.name, pool.points, pool.most.total)

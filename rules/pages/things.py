@@ -22,10 +22,6 @@ class PoolView:
     points: int
     most: Number
 
-    @property
-    def pips(self) -> list[bool]:
-        return [index < self.points for index in range(self.most.total)]
-
 
 @dataclass
 class Card:

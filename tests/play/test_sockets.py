@@ -4,10 +4,13 @@ import asyncio
 import json
 import re
 import threading
+from unittest import mock
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.conf import settings
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import live
@@ -110,6 +113,26 @@ def test_a_stored_write_is_pushed_to_each_audience_and_a_refusal_is_not(cast, co
     posing = connect(cast.guide, fight)
     ok(cast.owner.send("damage", target=cast.bram, amount=4))
     assert "Whisperbolt" not in posing.hear()["html"]
+
+
+def test_a_private_part_is_drawn_from_what_was_pushed_only_while_that_is_current(cast, connect, fight):
+    def fetch(person, key=fight, **headers):
+        with CaptureQueriesContext(connection) as queries:
+            reply = person.client.get(person.url("fight", key), headers=headers)
+        return reply.status_code, re.sub(r'value="\w{32,}"', "", reply.text), len(queries)
+
+    prepared = cast.prepare()
+    connect(cast.guide, fight), connect(cast.guide, prepared)
+    cast.guide.do("add-foes", fight, name="Whisperbolt", hidden=True)
+    cast.guide.do("damage", fight, target=cast.bram, amount=4)
+    for person in (cast.owner, cast.guide):
+        status, text, queries = fetch(person)
+        assert fetch(person, x_held="0") == (status, text, queries - 1)
+    assert fetch(cast.owner, prepared, x_held="0")[0] == 404
+
+    with mock.patch.object(live, "push"):  # as when another worker took the command
+        cast.guide.do("damage", fight, target=cast.bram, amount=4)
+    assert "15 / 23" in fetch(cast.owner, x_held="0")[1]
 
 
 def test_a_page_that_was_away_is_told_that_it_is_behind(cast, connect):
