@@ -1,45 +1,29 @@
 """What every page of a campaign is drawn from."""
 
 import json
-import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 from django.contrib import messages
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
-from campaigns import prepared, storage, undo
-from campaigns.models import Campaign, Entry, WaitingCommand
+from campaigns import storage, undo
+from campaigns.audiences import ONLOOKER, Audience, digest
+from campaigns.models import Entry, WaitingCommand
 from campaigns.seats import Seat
 from campaigns.storage import Loaded, StartedFight
-from rules import secrecy
 from rules.commands import Sender
 from rules.events import Event
 from rules.questions import Question
-from rules.scene import AnyScene
 from rules.system import FightView
-from rules.table import scene_with
-from rules.words import listed
-
-LOG_LENGTH = 20
-ONLOOKER = "-"  # the cue of a player with no hero
-_EVENTS = msgspec.json.Decoder(list[Event])
 
 
 def draft_of(query: QueryDict) -> dict[str, Any]:
     """What a viewer has picked so far lives in the page's address, so a refresh keeps it."""
     return {name: values if len(values) > 1 else values[0] for name, values in query.lists() if values}
-
-
-def _digest(value: object) -> str:
-    return f"{zlib.crc32(msgspec.json.encode(value)):x}"
 
 
 @dataclass
@@ -50,117 +34,6 @@ class Asking:
     events: list[Event]
     fight: str | None
     mine: bool
-
-
-@dataclass
-class LogStep:
-    key: str
-    undone: bool
-    secret: bool
-    told: str  # as JSON, since most steps have been drawn before and are never read
-    secrets_too: bool
-
-    @property
-    def identity(self) -> tuple[str, bool]:
-        """For its digest, which must say nothing of the secret events."""
-        return self.key, self.undone
-
-    @property
-    def events(self) -> list[Event]:
-        return [event for event in _EVENTS.decode(self.told) if self.secrets_too or not event.secret]
-
-
-@cache
-def _log_query(secret_too: bool) -> prepared.Values:
-    entries = Entry.objects.filter(campaign=prepared.number("campaign"), fight=prepared.text("fight"))
-    entries = (entries if secret_too else entries.filter(secret=False)).order_by("-id")
-    rows = entries.values_list("key", "undone", "secret", Cast("events", TextField()))
-    return prepared.Values(rows[:LOG_LENGTH])
-
-
-class Audience:
-    """The campaign as the Guides, or the players, may know it. Secrets go before any template sees it."""
-
-    def __init__(self, loaded: Loaded, *, guide: bool, guides: "Audience | None" = None) -> None:
-        """`guides` is their audience for the same push, whose log need not be read twice."""
-        self.loaded, self.is_guide, self._guides = loaded, guide, guides
-        self.campaign: Campaign = loaded.campaign
-        self.system = loaded.state.system
-        self.waiting = [row.value() for row in loaded.waiting]
-
-    @cached_property
-    def scene(self) -> AnyScene:
-        scene = scene_with(self.loaded.state, self.waiting)
-        if not self.is_guide:
-            secrecy.mask(scene)
-        return scene
-
-    def log(self, entries: Iterable[Entry]) -> list[tuple[Entry, list[Event]]]:
-        return [(entry, entry.seen(guide=self.is_guide)) for entry in entries]
-
-    def entries(self) -> QuerySet[Entry]:
-        entries = self.campaign.entries.select_related("author", "undone_by").defer("changes").order_by("-id")
-        return entries if self.is_guide else entries.filter(secret=False)
-
-    def _latest_steps(self, *, secret_too: bool) -> list[LogStep]:
-        rows = _log_query(secret_too)(campaign=self.campaign.pk, fight=self.loaded.fight)
-        return [
-            LogStep(key, bool(undone), bool(secret), events, secret_too)
-            for key, undone, secret, events in rows
-        ]
-
-    @cached_property
-    def fight_log(self) -> list[LogStep]:
-        if self.is_guide:
-            return self._latest_steps(secret_too=True)
-        steps = self._guides.fight_log if self._guides else []
-        if not steps or any(step.secret for step in steps):  # else a shorter log would hint at secrets
-            steps = self._latest_steps(secret_too=False)
-        return [replace(step, secrets_too=False) for step in steps]
-
-    def owed_by(self, question: Question) -> str:
-        if question.for_onlooker:
-            return "a player"
-        return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"
-
-    def cues(self, view: FightView) -> dict[str, str]:
-        """For each hero, and under "" for everyone, a digest of what a fight page's private part rests on."""
-        campaign, scene, loaded = self.campaign, self.scene, self.loaded
-        fight, outlooks = scene.the_fight(), view.outlooks
-        common: list[object] = [
-            campaign.name,
-            campaign.genre,
-            campaign.options,
-            campaign.world,
-            campaign.journal_revision,
-        ]
-        common += [[(each.key, each.status) for each in loaded.started], fight.status, fight.picture]
-        cues = {"": [*common, fight.board and fight.board.size]}
-        cues[ONLOOKER] = [
-            loaded.players,
-            list(scene.heroes),
-            scene.party,
-            fight.stamp,
-            scene.tags,
-            scene.stash,
-            [each.question for each in self.waiting if each.question and each.question.for_onlooker],
-        ]
-        for hero in scene.heroes.values():
-            asked = [each.question for each in self.waiting if each.question and each.question.who == hero.id]
-            cues[hero.id] = [
-                hero,
-                loaded.players.get(hero.id),
-                asked,
-                view.timing(hero),
-                hero.id in scene.party,
-                outlooks.get(hero.id),
-            ]
-        return {key: _digest(value) for key, value in cues.items()}
-
-    @property
-    def holding_up(self) -> str:
-        here = [each.question for each in self.waiting if each.question and each.fight == self.loaded.fight]
-        return listed(dict.fromkeys(map(self.owed_by, here)))
 
 
 class Page(Audience):
@@ -257,7 +130,7 @@ class Page(Audience):
         user, fight, current = self.seat.membership.user, self.scene.the_fight(), self.current_fight
         header = [self.campaign.name, current and current.key, [hero.id for hero in self.heroes[:1]]]
         menu = [user.pk, user.is_guest, user.is_staff, self.is_guide, len(messages.get_messages(request))]
-        return _digest([header, menu, fight.picture, fight.board and fight.board.size])
+        return digest([header, menu, fight.picture, fight.board and fight.board.size])
 
     @cached_property
     def redoable(self) -> Entry | None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from django.db import close_old_connections, connection
 
-from campaigns import live, notices
+from campaigns import live, notices, rooms
 from campaigns.models import Campaign
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def _guarded(job: Callable[..., None], *args: Any) -> None:
 
 
 def catch_up() -> None:
-    if pushed := live.pushed_revisions():
+    if pushed := rooms.pushed_revisions():
         stored = dict(Campaign.objects.filter(pk__in=pushed).values_list("pk", "revision"))
         for campaign_id in pushed:
             if stored.get(campaign_id) != pushed[campaign_id]:
@@ -83,7 +83,7 @@ class Relay(threading.Thread):
                 return
             catch_up()
             if second % ROUND_SECONDS == 0:
-                live.end_dead_sessions()
+                rooms.end_dead_sessions()
 
     def _listen(self) -> None:
         import psycopg  # an optional extra
@@ -100,8 +100,8 @@ class Relay(threading.Thread):
                 if new_round := time.monotonic() >= next_round:
                     next_round = time.monotonic() + ROUND_SECONDS
                     catch_up()
-                    live.end_dead_sessions()
-                    live.forget_absent()
+                    rooms.end_dead_sessions()
+                    rooms.forget_absent()
                 self._announce(everything=new_round)
                 close_old_connections()
                 for heard in line.notifies(timeout=TICK_SECONDS):
@@ -112,14 +112,14 @@ class Relay(threading.Thread):
             case notices.Changed():
                 live.push(notice.campaign)
             case notices.SessionEnded():
-                live.close_session(notice.session)
+                rooms.close_session(notice.session)
             case notices.Present():
-                live.present_elsewhere(notice.campaign, notice.sender, set(notice.members), LEASE_SECONDS)
+                rooms.present_elsewhere(notice.campaign, notice.sender, set(notice.members), LEASE_SECONDS)
             case notices.RollCall():
                 self._announce(everything=True)
 
     def _announce(self, *, everything: bool) -> None:
-        present = live.present_here()
+        present = rooms.present_here()
         for campaign_id in present.keys() | self.announced.keys():
             members = present.get(campaign_id, set())
             if everything or members != self.announced.get(campaign_id):

@@ -19,7 +19,6 @@ from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded
 from rules.commands import Sender
-from rules.questions import PERSON
 
 View = Callable[..., HttpResponseBase]
 
@@ -42,12 +41,9 @@ class Seat:
         return self.is_guide and self.membership.role == Role.GUIDE
 
     def sender(self, loaded: Loaded) -> Sender:
-        player = (self.posing_as or self.membership).pk
-        return Sender(
-            self.is_guide,
-            frozenset(key for key, owner in loaded.players.items() if owner and owner == player),
-            f"{PERSON}{player}",
-        )
+        player = self.posing_as or self.membership
+        heroes = frozenset(key for key, owner in loaded.players.items() if owner and owner == player.pk)
+        return Sender(self.is_guide, heroes, player.person)
 
 
 def posing_key(campaign_id: int) -> str:

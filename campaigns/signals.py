@@ -11,7 +11,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from campaigns import live
+from campaigns import live, rooms
 from campaigns.models import Campaign, Invite, Membership, User
 
 
@@ -55,7 +55,7 @@ def seating_changed(instance: Membership | Invite, **kwargs: Any) -> None:
 
 @receiver(user_logged_out)
 def signed_out(request: HttpRequest, **kwargs: Any) -> None:
-    live.end_session(request.session.session_key)
+    rooms.end_session(request.session.session_key)
 
 
 @receiver(post_save, sender=User)

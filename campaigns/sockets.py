@@ -16,7 +16,7 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from campaigns import live
+from campaigns import rooms
 from campaigns.models import Campaign, Membership
 from campaigns.seats import posing_key
 
@@ -93,7 +93,7 @@ def _ask(query: Callable[[Any], Any], subject: Any) -> Any:
         connections.close_all()
 
 
-async def _forward(viewer: live.Viewer, send: Send) -> None:
+async def _forward(viewer: rooms.Viewer, send: Send) -> None:
     while viewer.outbox.qsize() < MAX_BACKLOG:  # a page that far behind does better to reconnect
         try:
             async with asyncio.timeout(HEARTBEAT_SECONDS):
@@ -101,7 +101,7 @@ async def _forward(viewer: live.Viewer, send: Send) -> None:
         except TimeoutError:
             message = "{}"  # lets the page tell a quiet table from a dead line
         await send({"type": "websocket.send", "text": message})
-        if message == live.ENDED:
+        if message == rooms.ENDED:
             break
     await send({"type": "websocket.close"})
 
@@ -120,16 +120,16 @@ async def serve(
         await send({"type": "websocket.close", "code": 4403})
         return
     fight = parse_qs(scope["query_string"].decode("latin-1")).get("fight", [""])[0]
-    viewer = live.Viewer(**rights, fight=fight if re.fullmatch(r"\w{1,32}", fight, re.ASCII) else "")
+    viewer = rooms.Viewer(**rights, fight=fight if re.fullmatch(r"\w{1,32}", fight, re.ASCII) else "")
     await send({"type": "websocket.accept"})
-    live.join(viewer)
+    rooms.join(viewer)
     tasks = [asyncio.create_task(_forward(viewer, send)), asyncio.create_task(_until_closed(receive))]
     try:
         # Read after joining, so that no change can fall between this and the pushes.
         viewer.outbox.put_nowait(json.dumps({"revision": await _ask(_revision, viewer.campaign_id)}))
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        live.leave(viewer)
+        rooms.leave(viewer)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -59,7 +59,7 @@ class Members(People):
     def _wishes(self, hero: str | None) -> Membership | None:
         """What no player answers falls to the Guide who is acting, or else to the campaign's."""
         if hero and hero.startswith(PERSON):
-            return next((m for m in self._particular if hero == f"{PERSON}{m.pk}"), None)
+            return next((m for m in self._particular if hero == m.person), None)
         own = self.seat.membership.pk if self.seat.is_guide else None
         member = self.loaded.players.get(hero or "") or own
         return next(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaigns.pages import Audience
+from campaigns.audiences import Audience
 from campaigns.storage import Loaded
 from campaigns.templatetags.pieces import for_system
 from campaigns.templatetags.reuse import Sent

@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import live, pictures, prepared, storage, table
+from campaigns import live, pictures, prepared, table
+from campaigns.audiences import Audience, players_view
 from campaigns.forms import PictureForm
 from campaigns.models import Campaign, Membership
-from campaigns.pages import Audience, Page, draft_of
+from campaigns.pages import Page, draft_of
 from campaigns.seats import Seat, seated
 from campaigns.views import notes as notes_view
 from campaigns.views import replies
@@ -99,25 +100,14 @@ def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespon
     return _picture(Page(seat, key), name)
 
 
-def screen_audience(campaign: Campaign) -> Audience:
-    """The players' view of the newest running fight, or else of a paused one."""
-    key = (
-        campaign.encounters.filter(status__in=STARTED)
-        .order_by("-status", "-id")
-        .values_list("key", flat=True)
-        .first()
-    )
-    return Audience(storage.load(campaign, key), guide=False)
-
-
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, screen_token=token)
     if request.headers.get("X-Revision") == str(campaign.revision):
         return HttpResponse(status=204)
-    audience = screen_audience(campaign)
+    audience = players_view(campaign)
     context = shared_context(audience) if audience.scene.fight else {"campaign": campaign}
     return render(request, "combat/screen.html", context | {"token": token})
 
 
 def screen_picture(request: HttpRequest, token: str, name: str) -> FileResponse:
-    return _picture(screen_audience(get_object_or_404(Campaign, screen_token=token)), name)
+    return _picture(players_view(get_object_or_404(Campaign, screen_token=token)), name)

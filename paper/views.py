@@ -6,7 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django.utils.text import slugify
 
-from campaigns.pages import Audience, Page
+from campaigns.audiences import Audience
+from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from combat.models import STARTED
 from paper import sizes

@@ -16,7 +16,7 @@ QUICK_SEEDS = 6
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run every round of the property tests")
+    parser.addoption("--thorough", action="store_true", help="also run what only CI does")
     parser.addoption(
         "--kills", type=int, default=3, help="how often tests/hosting/test_crashes.py kills a server"
     )
@@ -35,8 +35,8 @@ def pytest_xdist_auto_num_workers():
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("thorough"):
-        config.hook.pytest_deselected(items=list(filter(_is_later_round, items)))
-        items[:] = [item for item in items if not _is_later_round(item)]
+        config.hook.pytest_deselected(items=list(filter(_is_thorough, items)))
+        items[:] = [item for item in items if not _is_thorough(item)]
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
@@ -47,9 +47,11 @@ def pytest_collection_modifyitems(config, items):
     gc.freeze()
 
 
-def _is_later_round(item):
+def _is_thorough(item):
+    """Marked so, or a later round of a property test."""
     is_random = item.path.name.startswith("test_random_") and hasattr(item, "callspec")
-    return is_random and item.callspec.params.get("seed", 0) >= QUICK_SEEDS
+    is_later = is_random and item.callspec.params.get("seed", 0) >= QUICK_SEEDS
+    return is_later or item.get_closest_marker("thorough") is not None
 
 
 def _place(item):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.models.base import Restorable, Versioned, in_demo, new_token
 from rules.genres import GENRES
+from rules.questions import PERSON
 from rules.registry import SYSTEMS
 from rules.system import System
 
@@ -114,6 +115,11 @@ class Membership(models.Model):
     @property
     def guides(self) -> bool:
         return self.role != Role.PLAYER
+
+    @property
+    def person(self) -> str:
+        """Who they are to the rules, which store it. An import keeps when they joined, but not their id."""
+        return f"{PERSON}{self.joined.timestamp():.6f}"
 
     @property
     def heroes(self) -> list[Any]:

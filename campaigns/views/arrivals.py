@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.datastructures import MultiValueDict
 
-from campaigns import storage, table
+from campaigns import table
+from campaigns.audiences import players_view
 from campaigns.commandforms import CommandForm
-from campaigns.models import Campaign, Invite, User
-from campaigns.pages import Audience
+from campaigns.models import Invite, User
 from campaigns.seats import Seat
 from campaigns.views.accounts import current_user
 from rules.arrivals import QuickJoining
@@ -17,18 +17,12 @@ from rules.commands import Sender
 from rules.refusal import Refusal, require
 
 
-def _players_view(campaign: Campaign) -> Audience:
-    """Of the newest running fight, or else of a paused one."""
-    started = campaign.encounters.filter(status__in=("running", "paused")).order_by("-status", "-id")
-    return Audience(storage.load(campaign, started.values_list("key", flat=True).first()), guide=False)
-
-
 def _seat(
     request: HttpRequest, invite: Invite, system: QuickJoining, form: CommandForm
 ) -> tuple[User, str | None]:
     """The new member, and their fight. A refusal leaves no account, seat or claim behind."""
     with table.locked(invite.campaign) as campaign:
-        audience, name = _players_view(campaign), form.cleaned_data["name"]
+        audience, name = players_view(campaign), form.cleaned_data["name"]
         hero = system.namesake(audience.scene, name)
         user = (
             current_user(request)
@@ -51,7 +45,7 @@ def _seat(
 
 
 def arrive(request: HttpRequest, invite: Invite, system: QuickJoining) -> HttpResponse:
-    campaign, audience = invite.campaign, _players_view(invite.campaign)
+    campaign, audience = invite.campaign, players_view(invite.campaign)
     # An empty number is no slip here, since the roster may have it.
     filled = MultiValueDict({name: values for name, values in request.POST.lists() if any(values)})
     data = filled if request.method == "POST" else None

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import live, succession, table
+from campaigns import rooms, succession, table
 from campaigns.forms import InviteForm
 from campaigns.models import Invite, Membership
 from campaigns.models.base import new_token
@@ -164,7 +164,7 @@ def view_as(request: HttpRequest, seat: Seat) -> HttpResponse:
     else:
         request.session.pop(key, None)
     request.session.save()  # before its sockets come back and ask
-    live.end_session(request.session.session_key)
+    rooms.end_session(request.session.session_key)
     return redirect(back)
 
 

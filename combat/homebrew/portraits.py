@@ -4,10 +4,10 @@ from django.http import FileResponse, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns import pictures
+from campaigns.audiences import Audience, players_view
 from campaigns.models import Campaign
-from campaigns.pages import Audience, Page
+from campaigns.pages import Page
 from campaigns.seats import Seat, seated
-from combat.views import screen_audience
 
 
 def _of_a_token(audience: Audience, name: str) -> FileResponse:
@@ -25,7 +25,7 @@ def in_fight(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespo
 
 
 def on_screen(request: HttpRequest, token: str, name: str) -> FileResponse:
-    return _of_a_token(screen_audience(get_object_or_404(Campaign, screen_token=token)), name)
+    return _of_a_token(players_view(get_object_or_404(Campaign, screen_token=token)), name)
 
 
 @seated(guide=True)

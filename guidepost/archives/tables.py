@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import IO
 
+from campaigns.audiences import Audience
 from campaigns.models import Campaign
-from campaigns.pages import Audience
 from rules.words import listed
 
 Row = Sequence[str | int | datetime | None]

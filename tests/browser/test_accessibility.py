@@ -83,6 +83,7 @@ def crawl(page, start, axe):
     return {each[1] for each in seen}
 
 
+@pytest.mark.thorough
 def test_the_guides_pages_by_day(demo, visit, axe):
     guide = visit(demo.links["Guide"])
     seen = crawl(guide, f"{demo.url}/", axe)

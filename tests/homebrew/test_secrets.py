@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import storage
+from campaigns.audiences import Audience
 from campaigns.models import Campaign
-from campaigns.pages import Audience
 from combat.pushes import _last_push, draw
 from tests.homebrew.tools import make, png
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.archives.tools import exported, imported
+from tests.cast import Person
 from tests.play.reading import answer, configure, last, ok, questions, refusal, stored, strike
 
 
@@ -144,3 +146,13 @@ def test_a_player_with_no_hero_types_their_own_roll(cast, dice):
     assert refusal(type_in(another, row, 20), status=403)
     assert refusal(another.send("roll-dice", dice="d20", person=who), status=403)
     assert "Rolled d20: 17. 17 Typed" in ok(type_in(onlooker, row, 17))
+
+
+def test_their_roll_is_still_theirs_in_an_imported_copy(cast):
+    onlooker = cast.seat("player")
+    onlooker.post("preferences", own_dice="on")
+    ok(roll_from_the_tray(onlooker))
+    copy = imported(exported(cast.campaign))
+    players = [Person(copy, seat.user, seat) for seat in copy.memberships.filter(role="player")]
+    asked = [each.membership.own_dice for each in players if "type the bare number" in ok(each.get("party"))]
+    assert asked == [True]

@@ -13,7 +13,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns import live
+from campaigns import live, rooms
 from guidepost.asgi import application
 from tests.cast import Cast
 from tests.factories import PASSWORD
@@ -78,7 +78,7 @@ def connect(cast):
     loop.call_soon_threadsafe(loop.stop)
     thread.join()
     loop.close()
-    assert live.viewers(cast.campaign.pk) == []
+    assert rooms.viewers(cast.campaign.pk) == []
 
 
 def test_a_socket_is_for_members_on_our_own_pages(cast, connect):
@@ -160,14 +160,14 @@ def test_removal_and_demotion_end_those_sockets_alone(cast, connect, fight):
     cast.guide.post("remove-member", cast.owner.membership.pk)
     assert removed.has_ended()
     assert "html" in staying.hear()
-    assert live.connected(cast.campaign.pk) == {cast.other.membership.pk}
+    assert rooms.connected(cast.campaign.pk) == {cast.other.membership.pk}
 
 
 def test_signing_out_and_a_new_password_end_the_sockets(cast, connect):
     leaving, changing = connect(cast.owner), connect(cast.other)
     cast.owner.client.post(reverse("sign-out"))
     assert leaving.has_ended()
-    assert live.connected(cast.campaign.pk) == {cast.other.membership.pk}
+    assert rooms.connected(cast.campaign.pk) == {cast.other.membership.pk}
     new = dict.fromkeys(("new_password1", "new_password2"), "another road altogether")
     cast.other.client.post(reverse("change-password"), new | {"old_password": PASSWORD})
     assert changing.has_ended()
@@ -212,9 +212,9 @@ def test_a_players_cue_changes_only_when_their_choices_may_have(cast, connect, f
 
 def test_the_members_of_a_worker_that_has_gone_silent_stop_being_shown(cast, connect):
     guide, own, theirs = connect(cast.guide), cast.guide.membership.pk, cast.owner.membership.pk
-    live.present_elsewhere(cast.campaign.pk, "another worker", {theirs}, seconds=-1)
+    rooms.present_elsewhere(cast.campaign.pk, "another worker", {theirs}, seconds=-1)
     assert guide.hear("connected") == {"connected": [own, theirs]}
-    live.forget_absent()
+    rooms.forget_absent()
     assert guide.hear("connected") == {"connected": [own]}
 
 
