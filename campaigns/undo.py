@@ -180,7 +180,8 @@ def _ask_again(entry: Entry) -> None:
 
 def _must_still_play(sitting: Sitting, entry: Entry) -> None:
     """A step is no longer a player's once every hero that it was about has gone to someone else."""
-    heroes = {event.who or event.whom for event in entry.told} & set(sitting.loaded.players)
+    named = {entry.command.get("by"), *(event.who or event.whom for event in entry.told)}
+    heroes = named & set(sitting.loaded.players)
     if heroes and not any(map(sitting.sender.controls, heroes)):
         raise Forbidden("That hero is no longer yours, so only the Guide can undo that.")
 

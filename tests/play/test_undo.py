@@ -1,4 +1,5 @@
 from tests.play.reading import answer, last, ok, questions, redo, refusal, stored, strike, undo
+from tests.quickstart.squad import Squad
 
 
 def test_undoing_a_fall_restores_all_of_it(cast):
@@ -258,3 +259,15 @@ def test_a_player_is_offered_no_undo_from_an_earlier_phase_or_from_outside_the_f
 def test_a_new_heros_sheet_has_no_arrow_that_would_unmake_it(cast):
     assert 'title="Undo: ' not in cast.owner.get("hero", cast.bram).text
     assert 'title="Undo: Bram the Breaker joins the party."' in cast.owner.get("party").text
+
+
+def test_a_player_takes_back_the_end_of_a_turn_unless_the_next_has_rolled(db, dice):
+    cast = Squad()
+    fight = cast.start()
+    ok(undo(cast, cast.owner.do("end-turn", fight, by=cast.bram).entries[0], by=cast.owner))
+    wren = cast.campaign.characters.get(key=cast.wren)
+    wren.state["mutations"] = ["bone-fists", "bone-spikes"]
+    wren.save()
+    dice.append(20)  # Wren's stability roll
+    ending = cast.owner.do("end-turn", fight, by=cast.bram).entries[0]
+    assert "Dice were rolled because of that step" in refusal(undo(cast, ending, by=cast.owner), status=403)
