@@ -1,6 +1,7 @@
 """The `guidepost` command. Whatever it does not know goes to Django."""
 
 import argparse
+import io
 import os
 import pkgutil
 import sys
@@ -41,6 +42,10 @@ def _refuse_rival_rules() -> None:
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     _refuse_rival_rules()
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # a name that its encoding lacks must not fail a finished job
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
     parser, own = _parser()
     if argv and argv[0] not in own and not argv[0].startswith("-"):

@@ -16,7 +16,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add_port(parser)
 
 
-def _hero(file: IO[bytes], args: argparse.Namespace) -> None:
+def _hero(file: IO[bytes], args: argparse.Namespace) -> list[str]:
     from campaigns.seats import Seat
     from guidepost.archives import finding, heroes
     from rules.refusal import Refusal
@@ -26,10 +26,10 @@ def _hero(file: IO[bytes], args: argparse.Namespace) -> None:
     if (guide := campaign.memberships.filter(role="guide").first()) is None:
         raise Refusal(f"{campaign} has no Guide. An admin can appoint one.")
     name = campaign.characters.get(key=heroes.adopt(Seat(guide), hero)).name
-    print(f"{name} is in “{campaign}”, for a player to claim.")
+    return [f"{name} is in “{campaign}”, for a player to claim."]
 
 
-def _campaign(file: IO[bytes], args: argparse.Namespace) -> None:
+def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
     from django.conf import settings
     from django.urls import reverse
 
@@ -41,13 +41,12 @@ def _campaign(file: IO[bytes], args: argparse.Namespace) -> None:
     require(guide or args.guide is None, f"No account has the username “{args.guide}”.")
     require(args.file.suffix.lower() != ".json", "A campaign is a zip. For a hero, add --into CAMPAIGN.")
     campaign = importing.import_campaign(file, guide)
-    print(
-        f"Imported “{campaign}” as campaign {campaign.pk}"
-        + (f", guided by {guide.username}." if guide else ".")
-    )
+    guided = f", guided by {guide.username}" if guide else ""
     origin = settings.PUBLIC_URL or f"http://127.0.0.1:{args.port}"
-    for seat in campaign.memberships.exclude(claim_token="").order_by("id"):
-        print(f"{seat.get_role_display()} {seat}: {origin}{reverse('claim-seat', args=[seat.claim_token])}")
+    return [f"Imported “{campaign}” as campaign {campaign.pk}{guided}."] + [
+        f"{seat.get_role_display()} {seat}: {origin}{reverse('claim-seat', args=[seat.claim_token])}"
+        for seat in campaign.memberships.exclude(claim_token="").order_by("id")
+    ]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -59,9 +58,10 @@ def run(args: argparse.Namespace) -> int:
     try:
         with args.file.open("rb") as file, database.in_use():
             database.migrate()
-            (_hero if args.into else _campaign)(file, args)
+            lines = (_hero if args.into else _campaign)(file, args)
     except Refusal as refusal:
         sys.exit(f"{refusal.reason} Nothing was imported.")
     except OSError as error:
         sys.exit(f"Cannot import {args.file}: {error.strerror}.")
+    print("\n".join(lines))
     return 0

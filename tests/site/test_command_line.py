@@ -1,6 +1,7 @@
 """The `guidepost` command, as real processes. Every connection goes to 127.0.0.1."""
 
 import http.client
+import io
 import os
 import pty
 import re
@@ -17,7 +18,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from guidepost import datadir, server
+from guidepost import cli, datadir, server
 
 GUIDEPOST = [shutil.which("guidepost", path=Path(sys.executable).parent)]
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
@@ -186,6 +187,14 @@ def test_djangos_commands_pass_through(tmp_path, program):
     result = run(tmp_path, "diffsettings", program=program)
     assert result.returncode == 0
     assert str(tmp_path / "guidepost.sqlite3") in result.stdout
+
+
+def test_a_terminal_that_lacks_a_letter_gets_its_code(monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", terminal)
+    monkeypatch.setattr("guidepost.commands.import_.run", lambda args: print("Zoë") or 0)
+    assert cli.main(["import", "hero.json"]) == 0
+    assert terminal.buffer.getvalue().strip() == rb"Zo\xeb"
 
 
 def test_the_rival_rules_package_is_detected(tmp_path):
