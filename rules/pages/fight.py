@@ -98,7 +98,7 @@ class FightPage(Generic[S, G]):
 
     @cached_property
     def heroes(self) -> list[Token]:
-        return [self.token(hero) for hero in self.scene.fighters()]
+        return told_apart([self.token(hero) for hero in self.scene.fighters()])
 
     @cached_property
     def foes(self) -> list[Token]:

@@ -1,7 +1,9 @@
 """A combatant as a whole audience sees it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
 from rules import secrecy
 from rules.grid import Square
@@ -37,21 +39,37 @@ class Token:
     underfoot: bool = False  # fallen, with someone standing on the same square
     turn: str = ""
     turn_text: str = ""
-    letters: int = 1  # of its name that go before its number
+    label: str = ""  # in place of initials that another token has too
 
     @property
     def initials(self) -> str:
-        words = self.name.removeprefix("The ").split() or ["?"]
-        numbered = len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1)
-        rest = words[0][1 : self.letters] + words[-1][:2] if numbered else words[0][1:2]
-        return words[0][0].upper() + rest
+        return self.label or next(_short_forms(self.name))
+
+
+def _short_forms(name: str) -> Iterator[str]:
+    """The plainest first, and without end."""
+    words = name.removeprefix("The ").split() or ["?"]
+    numbered = len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1)
+    number = words.pop()[:2] if numbered else ""
+    first, rest = words[0][0].upper(), "".join(words)[1:]
+    yield first + (number or words[0][1:2])
+    yield from (first + word[0].upper() + number for word in words[:0:-1])
+    yield from (first + letter + number for letter in rest if letter.isalnum())
+    yield from (f"{first}{each}" for each in count(1))
 
 
 def told_apart(tokens: list[Token]) -> list[Token]:
-    """Standard 1 and Sniper 1 become St1 and Sn1."""
-    shared = Counter(token.initials for token in tokens)
-    for token in tokens:
-        token.letters += shared[token.initials] > 1
+    """Standard 1 and Sniper 1 become St1 and Sn1; Rancor and Raider Captain, Rn and RC."""
+    taken: set[str] = set()
+    # The hidden give way, so that the Guide and the players call the rest the same.
+    for hidden in (False, True):
+        group = [(token, token.initials) for token in tokens if token.hidden == hidden]
+        shared = Counter([*taken, *(initials for _, initials in group)])
+        taken.update(shared)
+        for token, initials in group:
+            if shared[initials] > 1:
+                token.label = next(each for each in _short_forms(token.name) if each not in taken)
+                taken.add(token.label)
     return tokens
 
 

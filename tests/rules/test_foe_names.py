@@ -6,6 +6,7 @@ import pytest
 
 from rules.commands import GUIDE
 from rules.easyplay.pages.fight import FightPage
+from rules.pages.tokens import Token, told_apart
 from tests.rules.battles import Battle
 
 
@@ -56,3 +57,26 @@ def test_tokens_that_would_read_alike_take_a_second_letter():
     battle = add(add(Battle(orc=None), "", number=2), "", role="sniper")
     page = FightPage(battle.scene, GUIDE, {})
     assert [token.initials for token in page.foes] == ["St1", "S2", "Sn1"]
+
+
+def initials(*names, hidden=()):
+    alike = {"status": "up", "standing": True, "is_hero": False, "at": None}
+    tokens = [Token(id=name, name=name, hidden=name in hidden, **alike) for name in names]
+    return [token.initials for token in told_apart(tokens)]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Rancor", "Raider Captain", "Sniper"], ["Rn", "RC", "Sn"]),
+        (["Kai", "Kael", "Kira"], ["K1", "Ke", "Ki"]),
+        (["Dust Raider 1", "Dust Rat 1", "Dust Rat 2"], ["DR1", "Du1", "D2"]),
+        (["X", "The X", "X 1"], ["X2", "X3", "X1"]),
+    ],
+)
+def test_no_two_tokens_of_a_side_read_alike(names, expected):
+    assert initials(*names) == expected
+
+
+def test_a_hidden_foe_changes_no_other_token():
+    assert initials("Rancor", "Raider", hidden=["Rancor"]) == ["Rn", *initials("Raider")]
