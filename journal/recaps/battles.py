@@ -92,9 +92,15 @@ class Battle:
     def deeds(self, names: Mapping[str, str]) -> list[str]:
         """`names` lacks the heroes who have been deleted."""
         lines = []
-        for hero, _ in Counter(by for by in self.felled.values() if by in names).most_common(NAMED):
+        ranked = Counter(by for by in self.felled.values() if by in names).most_common()
+        # Those who tie for the last place share a line, since none of them has earned it more.
+        tie = ranked[NAMED][1] if len(ranked) > NAMED and ranked[NAMED][1] == ranked[NAMED - 1][1] else 0
+        for hero in (hero for hero, number in ranked[:NAMED] if number > tie):
             fallen = (self.foes[foe] for foe, by in self.felled.items() if by == hero)
             lines.append(f"{names[hero]} felled {_kinds(fallen)}.")
+        if tie:
+            tied = listed(names[hero] for hero, number in ranked if number == tie)
+            lines.append(f"{tied} each felled {count(tie, 'foe')}.")
         if blows := [blow for blow in self.blows if blow.damage and blow.hero in names]:
             damage, hero, foe = max(blows, key=lambda blow: blow.damage)
             lines.append(f"{names[hero]} struck the hardest blow: {damage} damage to {self.foes[foe].name}.")

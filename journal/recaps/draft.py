@@ -31,6 +31,10 @@ def _times(number: int) -> str:
     return {1: "", 2: " twice"}.get(number, f" {number} times")
 
 
+def _twenties(number: int) -> str:
+    return f"{number} natural 20s" if number > 2 else f"a natural 20{_times(number)}"
+
+
 def _fates(tally: Tally, fight: str) -> list[str]:
     dead = [hero for hero, where in tally.deaths.items() if where == fight]
     falls = Counter({hero: number for hero, number in tally.falls[fight].items() if hero not in dead})
@@ -54,7 +58,7 @@ def _sections(tally: Tally) -> Iterable[tuple[str, list[str]]]:
         fates = [] if battle.report else _fates(tally, key)
         yield battle.name, [*battle.outcome(), *battle.deeds(tally.names), *fates]
     yield "Mishaps", _fates(tally, NO_FIGHT)
-    yield "Luck", [f"{names} rolled a natural 20{_times(n)}." for n, names in _alike(tally, tally.twenties)]
+    yield "Luck", [f"{names} rolled {_twenties(n)}." for n, names in _alike(tally, tally.twenties)]
     yield (
         "Loot",
         [

@@ -4,7 +4,9 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from combat.models import Combatant
 from journal.models import Night
+from journal.recaps.battles import Battle
 from tests.intrepid.cast import DROID, EventCast
 from tests.journal.pens import edit, finish, html, leads, opened, show, write
 
@@ -149,3 +151,17 @@ def test_a_night_begun_late_can_take_in_the_play_just_before(cast, hours, counte
     assert ("part of tonight" in cast.guide.get("nights").text) == counted
     cast.guide.post("catch-up-night")
     assert ("Crown" in html(cast.guide, finish(cast))) == counted
+
+
+@pytest.mark.parametrize(
+    ("by", "told"),
+    [
+        ("AABC", ["A felled Rat ×2.", "B felled Rat 2.", "C felled Rat 3."]),
+        ("AABCD", ["A felled Rat ×2.", "B, C and D each felled 1 foe."]),
+        ("AABBCCD", ["A felled Rat ×2.", "B felled Rat ×2.", "C felled Rat ×2."]),
+    ],
+)
+def test_nobody_is_left_out_who_felled_as_many_as_someone_named(by, told):
+    foes = {str(n): Combatant(name=f"Rat {n}") for n in range(len(by))}
+    battle = Battle("Cellar", 1, foes=foes, felled=dict(zip(foes, by, strict=True)))
+    assert battle.deeds({hero: hero for hero in by}) == told
