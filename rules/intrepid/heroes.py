@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -17,7 +18,7 @@ from rules.intrepid.encounters import admit, may_walk_in
 from rules.intrepid.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus, folded
 from rules.intrepid.state import HERO_HP, Bonus, Command, Hero, HeroCommand, Play, Scene
 from rules.intrepid.turns import pending
-from rules.refusal import require
+from rules.refusal import Refusal, require
 from rules.scene import NAME_LENGTH
 from rules.words import signed
 
@@ -36,6 +37,13 @@ def meant_by(scene: Scene, typed: str) -> Hero | None:
     """Who someone at the invite link means. Accents are hard to type, so "Zoe" will do for the only Zoë."""
     alike = [hero for hero in scene.heroes.values() if _unaccented(hero.name) == folded(typed)]
     return namesake(scene, typed) or (alike[0] if len(alike) == 1 else None)
+
+
+def near_miss(scene: Scene, typed: str) -> Hero | None:
+    """Whose name was perhaps mistyped, or typed in part."""
+    wanted, heroes = _unaccented(typed), {_unaccented(hero.name): hero for hero in scene.heroes.values()}
+    in_part = [name for name in heroes if len(wanted) > 2 and wanted in name]
+    return next((heroes[name] for name in in_part or get_close_matches(wanted, heroes, cutoff=0.7)), None)
 
 
 def _unaccented(name: str) -> str:
@@ -225,6 +233,8 @@ class Arrive(Command, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         if not meant_by(scene, self.name):
             must_be_unique(scene, self.name)
+            if not (self.offense or self.defense) and (hero := near_miss(scene, self.name)):
+                raise Refusal(f"Did you mean {hero.name}? If you are new, name your two masteries.", "name")
             masteries.must_differ(self.offense, self.defense)
             for field in ("offense_bonus", "defense_bonus"):
                 require(getattr(self, field) is not None, "Enter its bonus, even if that is 0.", field)

@@ -104,3 +104,19 @@ def test_consent_is_for_the_consequence_that_the_form_showed(cast):
     second = cast.start(lasting="Death")
     cast.anonymous.client.post(cast.invite, form | {"name": "Max", "accepts": "on", **SCOUT})
     assert [(hero.name, hero.accepts) for hero in cast.scene(second).fighters()][-1] == ("Max", False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"), [("zoe", True), ("Marr", True), ("Zoe Mar", True), ("Pat", False)]
+)
+def test_a_name_that_is_nearly_on_the_roster_is_asked_about(cast, typed, asked):
+    cast.guide.do("enrol", recruits=[{"name": "Zoë Marr", **SCOUT}])
+    assert ("Did you mean Zoë Marr?" in join(cast.anonymous, cast.invite, name=typed).text) == asked
+    join(cast.anonymous, cast.invite, name=typed, **SCOUT)
+    assert cast.hero(played_by(cast, cast.anonymous)).name == typed
+
+
+def test_the_party_page_does_not_repeat_a_name_that_hero_and_player_share(cast):
+    join(cast.anonymous, cast.invite, name="Max", **SCOUT)
+    page = cast.guide.get("party").text
+    assert ("Max <span" in page, f"{cast.owner.membership} <span" in page) == (False, True)
