@@ -119,7 +119,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
 
 def lapse(play: Play, attacker: Figure, reason: str) -> None:
     assert attacker.blow
-    attacker.blow.pending, attacker.blow.result = False, "No damage."
+    attacker.blow.pending, attacker.blow.result = False, f"No damage. {reason}"
     play.tell("dropped", f"{attacker.name}’s attack deals nothing. {reason}", attacker)
 
 
@@ -134,7 +134,7 @@ def _settle(play: Play, attacker: Figure, amount: int) -> None:
         play.tell("turn", f"{attacker.name}’s attack lands.", attacker)
         _land(play, attacker.blow, Number.of("Entered", amount))
     else:
-        lapse(play, attacker, "The Guide enters no damage.")
+        lapse(play, attacker, "The Guide rules so.")
 
 
 class EnterDamage(Command, frozen=True, kw_only=True):

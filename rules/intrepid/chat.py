@@ -39,7 +39,7 @@ def attack(blow: Blow) -> list[str]:
 
 def hostile_attack(foe: Figure, blow: Blow) -> str:
     """On one line, since the Guide has many to paste."""
-    parts = [f"Attack by {foe.name}", *attack(blow), blow.result, blow.emote]
+    parts = [f"Attack by {foe.name}", *attack(blow), blow.result and f"Result: {blow.result}", blow.emote]
     return " ".join(sentence(part) for part in parts if part)
 
 

@@ -57,9 +57,7 @@ def hurt(play: Play, target: Figure, damage: Number) -> str:
         "damage", f"{target.name} takes {damage.total} damage.", whom=target, number=damage, secret=secret
     )
     tell_the_fall(play, [target])
-    return ("A hit" if secret else f"{damage.total} damage") + (
-        "." if target.up else f": {target.name} is out."
-    )
+    return ("A hit." if secret else f"{damage.total} damage.") + f" {target.name} is out." * (not target.up)
 
 
 class Damage(FigureCommand, frozen=True, kw_only=True):

@@ -61,6 +61,11 @@ class Blow(Stored, kw_only=True):
     def total(self) -> int:
         return self.face + self.bonus
 
+    @property
+    def outcome(self) -> str:
+        """The result without what followed from it: "5 damage", or "a miss"."""
+        return self.result.partition(".")[0].lower()
+
 
 class Turn(Stored, kw_only=True):
     """The latest round in which each was done. A new round thus rewrites no combatant's row."""

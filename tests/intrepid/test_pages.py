@@ -218,7 +218,7 @@ def test_the_guide_emotes_a_hostiles_attack(cast, dice):
     cast.guide.do("next-phase", fight)
     assert "Emote…" in cast.guide.get("fight", fight, by=droid).text
     cast.guide.do("emote", fight, by=droid, text="It whirs")
-    line = "Attack by Droid 1. Target: Kai. 5 + 2 = 7. 5 damage. It whirs."
+    line = "Attack by Droid 1. Target: Kai. 5 + 2 = 7. Result: 5 damage. It whirs."
     assert line in cast.guide.get("fight", fight).text
 
 
@@ -236,7 +236,58 @@ def test_a_player_is_told_what_the_hostiles_did_to_them_until_they_strike_back(c
     dice += [5, 5]
     cast.guide.do("attack", fight, by=(droid := cast.foe(fight, "Droid 1")), target=cast.kai)
     cast.guide.do("next-phase", fight)
-    told = "<b>Droid 1</b> rolled 7 against you. 5 damage."
+    told = "<b>Droid 1</b> rolled 7 against you: 5 damage."
     assert [told in who.get("fight", fight).text for who in (cast.owner, cast.other)] == [True, False]
     cast.owner.do("attack", fight, by=cast.kai, target=droid)
     assert told not in cast.owner.get("fight", fight).text
+
+
+def controls(person, fight, **draft):
+    page = person.get("fight", fight, **draft).text
+    return " ".join(
+        strip_tags(
+            page[page.index('<section class="stack tight" id="controls"') :].split("</aside>")[0]
+        ).split()
+    )
+
+
+def test_a_player_is_told_of_another_players_attack_even_if_it_misses(cast, dice):
+    fight = cast.start("target", number=12)
+    cast.owner.do("allow-attacks", fight, hero=cast.kai, on=True)
+    dice += [14, 2]
+    cast.owner.do("attack", fight, by=cast.kai, target=cast.foe(fight, "Droid 1"))
+    before = push(cast, fight)["cues"][cast.kai]
+    cast.other.do("attack", fight, by=cast.lia, target=cast.kai)
+    assert controls(cast.owner, fight).startswith("Lia rolled 5 against you: a miss. Your attack: 16 damage.")
+    assert push(cast, fight)["cues"][cast.kai] != before
+
+
+def test_whoever_falls_reads_what_it_means_for_them(cast):
+    fight = cast.start(at_zero="You are dragged off", lasting="A scar")
+    cast.owner.do("accept-consequence", fight, hero=cast.kai, on=True)
+    cast.guide.do("damage-many", fight, amount=99, who="heroes")
+    assert "Kai is out. You are dragged off. Lasting consequence: A scar." in controls(cast.owner, fight)
+    assert "Lia is out. You are dragged off. Consent" in controls(cast.other, fight)
+
+
+def test_each_hero_is_first_offered_the_hostile_straight_ahead(cast):
+    fight = cast.start()
+    firsts = [re.search(r"Attack (Droid \d)", controls(who, fight))[1] for who in (cast.owner, cast.other)]
+    assert firsts == ["Droid 1", "Droid 2"]
+
+
+def test_the_guide_is_offered_the_end_once_only_the_hidden_are_left(cast):
+    fight = cast.start()
+    cast.guide.do("add-foes", fight, name="Lurker", hidden=True, **DROID)
+    for name in ("Droid 1", "Droid 2"):
+        assert "End the fight" not in controls(cast.guide, fight)
+        cast.guide.do("damage", fight, target=cast.foe(fight, name), amount=99)
+    assert "End the fight On to the hostiles" in controls(cast.guide, fight)
+
+
+def test_a_closing_report_leads_to_the_next_fight_once_it_starts(cast):
+    cast.guide.do("finish", first := cast.start())
+    second = cast.prepare()
+    assert second not in cast.owner.get("fight", first).text
+    cast.guide.do("start", second)
+    assert controls(cast.owner, first).endswith("Next: The event")

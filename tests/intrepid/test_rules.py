@@ -77,14 +77,17 @@ def test_in_manual_mode_the_guide_enters_damage_before_the_phase_can_end():
     game.do("next-phase")
 
 
-@pytest.mark.parametrize("fate", [("remove", {}), ("damage", {"amount": 30})])
-def test_an_attack_on_someone_gone_holds_nothing_up(fate):
+@pytest.mark.parametrize(
+    ("fate", "why"),
+    [(("remove", {}), "One of the two has left."), (("damage", {"amount": 30}), "bot is out of the scene.")],
+)
+def test_an_attack_on_someone_gone_says_why_and_holds_nothing_up(fate, why):
     game = Game("manual")
     game.do("attack", 14, **SHOT)
     game.do(fate[0], target="bot", **fate[1])
     if game["kai"].blow.pending:
         game.do("enter-damage", by="kai", amount=5)
-    assert game["kai"].blow.result == "No damage."
+    assert game["kai"].blow.result == f"No damage. {why}"
     game.do("next-phase")
 
 

@@ -47,6 +47,11 @@ class Desk:
         return self.fight.round < 2 and not any(figure.blow for figure in self.scene.combatants())
 
     @property
+    def only_hidden_left(self) -> bool:
+        standing = [foe for foe in self.scene.foes.values() if foe.up]
+        return 0 < len(standing) < len(self.scene.foes) and all(foe.hidden for foe in standing)
+
+    @property
     def acted_percent(self) -> int:
         return 100 * sum(self._acted) // len(self._acted)
 

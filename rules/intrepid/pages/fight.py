@@ -1,8 +1,10 @@
 """A fight, as one viewer sees it."""
 
 import zlib
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from math import dist
 
 import msgspec
 
@@ -70,7 +72,8 @@ class FightPage(fight.FightPage[Scene, Figure]):
         targets, ground = (zlib.crc32(msgspec.json.encode([foes, more])) for more in (willing, scene.board))
         outlooks: dict[str, object] = dict.fromkeys(scene.heroes, self.fight.open)
         for hero in heroes:
-            outlooks[hero.id] = [self._may_attack(hero) and targets, self._may_move(hero) and ground]
+            taken = [(each.id, blow.total, blow.result) for each, blow in self._blows_at.get(hero.id, ())]
+            outlooks[hero.id] = [self._may_attack(hero) and targets, self._may_move(hero) and ground, taken]
         return outlooks
 
     # What everyone sees
@@ -86,7 +89,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @cached_property
     def heroes(self) -> list[Token]:
-        return sorted(map(self.token, self.scene.fighters()), key=lambda token: token.name.casefold())
+        return sorted(super().heroes, key=lambda token: token.name.casefold())
 
     @property
     def sides(self) -> list[tuple[str, list[Token]]]:
@@ -163,7 +166,9 @@ class FightPage(fight.FightPage[Scene, Figure]):
             *(self.scene.foes.values() if isinstance(actor, Hero) else self.scene.fighters())
         ]
         standing = [each for each in others if each.up and not each.secret]
-        return sorted(standing, key=lambda each: distance(each.at, actor.at) if each.at and actor.at else 0)
+        # Of equals the one straight ahead leads, or a whole crowd would tap the same first button.
+        at = actor.at
+        return sorted(standing, key=lambda f: (distance(f.at, at), dist(f.at, at)) if f.at and at else (0, 0))
 
     @cached_property
     def aim(self) -> Aim | None:
@@ -212,14 +217,21 @@ class FightPage(fight.FightPage[Scene, Figure]):
     def blow_lines(self) -> list[str]:
         return [*chat.attack(self.blow), *filter(None, [self.blow.emote])] if self.blow else []
 
+    @cached_property
+    def _blows_at(self) -> dict[str, list[tuple[Figure, Blow]]]:
+        """Each side's latest settled attacks, by their target."""
+        found = defaultdict(list)
+        for figure in self.scene.combatants():
+            if (blow := turns.fresh_blow(self.scene, figure)) and not blow.pending:
+                found[blow.target].append((figure, blow))
+        return found
+
     @property
-    def blows_taken(self) -> list[tuple[Foe, Blow]]:
-        """The hostiles' latest attacks on the viewer's hero, until that hero has answered with their own."""
-        actor = self.actor
-        if not isinstance(actor, Hero) or (self.blow and self.fight.phase == "heroes"):
-            return []
-        blows = ((foe, turns.fresh_blow(self.scene, foe)) for foe in self.scene.foes.values())
-        return [(foe, blow) for foe, blow in blows if blow and blow.target == actor.id and not blow.pending]
+    def blows_taken(self) -> list[tuple[Figure, Blow]]:
+        """The latest attacks on the viewer's hero. The hostiles' go once that hero has answered them."""
+        answered = self.blow and self.fight.phase == "heroes"
+        blows = self._blows_at.get(self.actor.id, []) if self.actor else []
+        return [(each, blow) for each, blow in blows if isinstance(each, Hero) or not answered]
 
     @property
     def idle_reason(self) -> str:
@@ -228,8 +240,11 @@ class FightPage(fight.FightPage[Scene, Figure]):
             return ""
         if actor.up:
             return f"The {self.fight.phase} are acting."
-        meaning = self.terms.at_zero if self.terms and isinstance(actor, Hero) else ""
-        return f"{actor.name} is out. {chat.sentence(meaning) if meaning else ''}"
+        if not (self.terms and isinstance(actor, Hero)):
+            return f"{actor.name} is out."
+        lasting = f"Lasting consequence: {self.terms.lasting}" * actor.accepts
+        parts = [f"{actor.name} is out", self.terms.at_zero, lasting]
+        return " ".join(chat.sentence(part) for part in parts if part)
 
     @property
     def numbers(self) -> Numbers | None:
