@@ -20,6 +20,11 @@ def test_it_shows_the_players_view_even_in_the_guides_browser_and_has_no_control
         assert [word for word in ("Lurker", "csrfmiddlewaretoken", 'method="post"') if word in text] == []
 
 
+def test_between_fights_it_shows_the_party(cast, link, client):
+    cast.guide.do("damage", target=cast.bram, amount=3)
+    assert "20 / 23 HP" in client.get(link).text
+
+
 def test_players_are_not_shown_the_link(cast, link):
     assert link not in cast.owner.get("members").text
 
