@@ -84,6 +84,28 @@ def test_a_foe_a_walk_away_takes_three_taps(cast, mapped):
     assert "Roll 50% to hit" in ok(commit(cast.owner, page))
 
 
+def test_a_walk_and_a_throw_is_offered_before_a_dash(cast):
+    pike = (player := cast.seat("player")).build("Pike", "prowler")
+    fight = cast.start(map=True, heroes=[pike])
+    page = tap(player, fight, target=cast.foe(fight, "Minion 1"))
+    assert "then attack" in ok(page)
+    plan = commit(player, page).context["view"].plan
+    assert (plan.deed.use.weapon.kind, plan.chance) == ("thrown", 50)
+
+
+def test_a_hero_left_dying_after_a_fight_is_pointed_out_to_those_who_can_help(cast, fight):
+    cast.guide.do("damage", target=cast.wren, amount=21)
+    assert "A friend can" not in ok(cast.owner.get("party"))
+    cast.guide.do("finish", fight)
+    link = f"{cast.owner.url('hero', cast.bram)}?ability=stabilize&target={cast.wren}"
+    for where in (["party"], ["fight", fight]):
+        for person in (cast.owner, cast.guide):
+            assert html.escape(link) in person.get(*where).text
+        assert "Wren is dying. A friend can stabilise them." in ok(cast.other.get(*where))
+        assert "ability=stabilize" not in cast.other.get(*where).text
+    assert "Roll 40%" in ok(cast.owner.client.get(link)).partition("Will check: d20")[2]
+
+
 def test_the_walk_to_a_foe_keeps_off_a_hazard(cast, mapped):
     cast.guide.do("place", mapped, target=cast.foe(mapped, "Minion 1"), to=(6, 4))
     cast.guide.do("paint", mapped, brush="major", squares=[(5, 5), (6, 5)])

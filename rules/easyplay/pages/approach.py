@@ -1,5 +1,7 @@
 """Getting to someone who is out of reach, so that nobody has to count squares."""
 
+from collections.abc import Iterable
+
 from rules.easyplay import movement, tactics
 from rules.easyplay.acts import Act, vet
 from rules.easyplay.state import Figure, Scene
@@ -7,17 +9,16 @@ from rules.grid import Route
 from rules.refusal import why_not
 
 
-def way_to(scene: Scene, actor: Figure, target: Figure, reach: int) -> Route | None:
-    """The shortest walk that brings the target within reach, clear of hazards if any is."""
+def way_to(scene: Scene, actor: Figure, target: Figure, reaches: Iterable[int]) -> Route | None:
+    """The shortest walk into the first of those reaches that can be met, clear of hazards if any is."""
     board = scene.board
     assert board
     assert target.at
     routes = tactics.open_routes(scene, actor, movement.paces_left(scene, actor))
-    return min(
-        (routes[stop] for stop in tactics.within_reach(routes, target.at, reach)),
-        key=lambda route: (any(board.tile(square).hazard for square in route.squares), route.cost),
-        default=None,
-    )
+    for reach in reaches:
+        if ways := [routes[stop] for stop in tactics.within_reach(routes, target.at, reach)]:
+            return min(ways, key=lambda way: (any(board.tile(at).hazard for at in way.squares), way.cost))
+    return None
 
 
 def closing_in(scene: Scene, actor: Figure, target: Figure) -> Act | None:

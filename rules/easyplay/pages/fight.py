@@ -44,6 +44,8 @@ class FightPage(fight.FightPage[Scene, Figure]):
     def outlooks(self) -> dict[str, object]:
         """Without foes' HP and allies' points, so that most attacks change nobody else's."""
         scene = self.scene
+        if self.fight.status == "ended":
+            return {key: [hero.id for hero in self.party.dying] for key in scene.heroes}
         figures = [(f.id, f.name, f.status, f.at, f.cover, f.effects) for f in scene.combatants()]
         foes = [(foe.tier, foe.role) for foe in scene.foes.values() if not foe.true_name]
         outlook = [figures, foes, [hero.hp for hero in scene.fighters()], scene.board]

@@ -1,5 +1,6 @@
 """An action being put together: what can be picked next, and what it would come to."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +21,7 @@ from rules.easyplay.acts import (
 )
 from rules.easyplay.aiming import TooFar, catchable, is_aimed_at, squares_for
 from rules.easyplay.conditions import PINNED
+from rules.easyplay.gear import weapon_of
 from rules.easyplay.inventory import item_rules
 from rules.easyplay.manoeuvres import dash_routes, route_of
 from rules.easyplay.names import ability_name, item_name
@@ -128,10 +130,17 @@ class Plan(Trial[Deed]):
 
     @cached_property
     def way(self) -> grid.Route | None:
-        """The walk after which the target is in reach."""
+        """The walk after which the target is in reach: of the weapon in hand, or else of a longer one."""
         if not (self.short and self.target) or self.action.cost.move:
             return None
-        return way_to(self.scene, self.actor, self.target, self.short)
+        return way_to(self.scene, self.actor, self.target, self._reaches())
+
+    def _reaches(self) -> Iterator[int]:
+        yield self.short
+        if isinstance(hero := self.actor, Hero) and not self.act.weapon:
+            for item in usable_weapons(hero, self.action):
+                if weapon_of(hero, item).reach > self.short and (reach := self._with(weapon=item.id).short):
+                    yield reach
 
     @cached_property
     def approach(self) -> "Plan | None":

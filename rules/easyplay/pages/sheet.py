@@ -207,7 +207,19 @@ class VehicleView:
 class Party(party.Party):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
+        self.scene = scene
         self.vehicles = [self._vehicle(scene, vehicle) for vehicle in scene.world.vehicles]
+
+    def _out_of_fights(self, status: str) -> list[Hero]:
+        return [h for h in self.scene.heroes.values() if h.status == status and not self.scene.fighting(h)]
+
+    @property
+    def dying(self) -> list[Hero]:
+        return self._out_of_fights("dying")
+
+    @property
+    def helpers(self) -> list[Hero]:
+        return self._out_of_fights("up")
 
     @staticmethod
     def _vehicle(scene: Scene, vehicle: Vehicle) -> VehicleView:
