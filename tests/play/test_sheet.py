@@ -4,6 +4,10 @@ from rules.notes import fingerprint
 from tests.play.reading import last, ok, refusal, stored
 
 
+def test_outside_a_fight_a_manoeuvre_asks_for_no_action(cast):
+    assert "Hide Free" in ok(cast.owner.get("hero", cast.bram))
+
+
 def test_two_tabs_each_take_their_damage_and_the_note_is_kept(cast):
     ok(cast.owner.send("damage", target=cast.bram, amount=4))
     ok(cast.owner.send("damage", target=cast.bram, amount=6))

@@ -20,5 +20,5 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
                 action.shown or action.map is False
             )
             group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"
-            found.append(Button(action.key, plan.name, action.text, action.cost.text, reason, group))
+            found.append(Button(action.key, plan.name, action.text, plan.cost, reason, group))
     return found

@@ -11,7 +11,7 @@ from rules import grid, ground
 from rules.commands import Choice, Given
 from rules.dice import Throw
 from rules.easyplay import costs
-from rules.easyplay.abilities import Action, find
+from rules.easyplay.abilities import Action, Cost, find
 from rules.easyplay.acts import (
     Act,
     Deed,
@@ -88,6 +88,12 @@ class Plan(Trial[Deed]):
     def damage(self) -> Number | None:
         rolls = self.deed.use.rolls if self.deed else []
         return rolls[0].damage if rolls and isinstance(rolls[0], Attack | Evasion) else None
+
+    @property
+    def cost(self) -> str:
+        """Outside a fight, nobody counts Actions and Moves."""
+        cost = self.action.cost
+        return (cost if self.scene.in_fight(self.actor) else Cost(cost.pool, cost.points)).text
 
     @property
     def price(self) -> str:
