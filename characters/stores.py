@@ -35,6 +35,8 @@ class HeroStore:
         if record and change.before and "away" in change.before:
             hero = characters.get(key=change.id)
             characters.filter(pk=hero.pk).update(deleted=deleted_since(hero.away == "deleted"))
+            if change.before["away"] == "waiting" and hero.away:  # else its player could bring it back unseen
+                characters.filter(pk=hero.pk).update(player=None)
             # Else it could come back to find itself in two fights that started meanwhile.
             hero.combatants.filter(encounter__round=0).delete()
 

@@ -28,6 +28,8 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
     heroes = sorted(
         page.scene.heroes.values(), key=lambda h: (h.status == "dead", h.id not in page.sender.heroes)
     )
+    waiting = [hero for hero in page.scene.away.values() if hero.away == "waiting"]
+    arriving = [hero for hero in waiting if hero.id in page.sender.heroes and not seat.is_guide]
     context = {
         "sheets": [
             (page.system.sheet(page.scene, h, {}), members.get(page.loaded.players[h.id] or 0))
@@ -35,7 +37,9 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
         ],
         "shared": page.system.party(page.scene),
         "former": [hero for hero in page.scene.away.values() if hero.away != "deleted"],
-        "waiting": any(hero.away == "waiting" for hero in page.scene.away.values()),
+        "waiting": waiting,
+        "arriving": arriving,
+        "needs_hero": not (seat.is_guide or arriving or any(h.status != "dead" for h in page.heroes)),
         "alone": len(members) == 1,
         "unclaimed": any(h.status != "dead" and not page.loaded.players[h.id] for h in heroes),
         "log": page.log(page.entries()[:RECENT]),

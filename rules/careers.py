@@ -62,6 +62,8 @@ class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
     title = "Bring a hero back"
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        if self.hero in scene.away and scene.away[self.hero].away == "waiting":
+            sender.must_guide()
         sender.must_control(self.hero)
 
     def check(self, scene: AnyScene) -> None:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Annotated, Any, cast
 
 import msgspec
-from django.db import transaction
 from msgspec import Meta, Struct
 
 from campaigns import pictures, storage, table
@@ -112,7 +111,7 @@ def read(data: bytes, name: str = "That file") -> HeroFile:
 
 
 def adopt(seat: Seat, file: HeroFile) -> str:
-    """Returns the key of the new hero. A player's waits, unclaimed, for the Guide to bring it in."""
+    """Returns the key of the new hero. A player's waits for the Guide to bring it in."""
     campaign, theirs = seat.campaign, SYSTEMS[file.system]
     ours = campaign.rules
     require(theirs is ours, f"That hero is for {theirs.name}, and {campaign} plays {ours.name}.")
@@ -129,7 +128,5 @@ def adopt(seat: Seat, file: HeroFile) -> str:
         portrait=portrait,
         waits=not seat.is_guide,
     )
-    with documents.about("That hero cannot be used"), transaction.atomic():
-        key = table.submit(seat, command).created("hero")
-        campaign.characters.filter(key=key).update(player=None)  # whose player could bring it in
-    return key
+    with documents.about("That hero cannot be used"):
+        return table.submit(seat, command).created("hero")

@@ -127,10 +127,18 @@ def test_only_the_guide_brings_in_what_a_players_file_holds(cast):
     key = arrived(upload(cast.owner, download(cast.owner, cast.bram).replace(b'"xp": 0', b'"xp": 900')))
     assert "waiting for the Guide" in cast.owner.get("hero", key).text
     assert cast.owner.send("bring-back", hero=key).status_code == 403
-    assert cast.owner.post("claim", key).status_code == 404
+    assert "is waiting for the Guide to bring them in" in cast.owner.get("party").text
+    assert cast.other.post("claim", key).status_code == 404
     cast.guide.send("bring-back", hero=key)
-    cast.owner.post("claim", key)
     assert (cast.hero(key).xp, cast.campaign.characters.get(key=key).player) == (900, cast.owner.membership)
+
+
+@pytest.mark.parametrize("how", ["retired", "deleted"])
+@pytest.mark.parametrize("who", ["owner", "guide"])
+def test_a_waiting_hero_that_is_sent_away_is_no_longer_its_players_to_bring_back(cast, who, how):
+    key = arrived(upload(cast.owner, download(cast.owner, cast.bram)))
+    getattr(cast, who).do("send-away", hero=key, how=how)
+    assert cast.owner.send("bring-back", hero=key).status_code == 403
 
 
 def test_a_player_cannot_send_the_command_that_lets_a_hero_straight_in(cast):

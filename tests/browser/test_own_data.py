@@ -51,7 +51,6 @@ def test_a_campaign_goes_out_and_comes_back_with_its_seats(demo, visit, tmp_path
     guide.goto(back.url)
     press(guide, "Bring into the party")
     expect(back.locator("#away")).to_have_count(0)
-    press(back, "Claim Wren")
     press(back, "Retire")
     back.locator("#former summary").click()
     press(back, "Wren", "#former")

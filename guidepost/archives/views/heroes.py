@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -30,13 +29,8 @@ def export_hero(request: HttpRequest, seat: Seat, key: str) -> FileResponse:
     return download(name, ".json", "application/json", lambda file: file.write(data))
 
 
-def _adopt(request: HttpRequest, seat: Seat, data: bytes) -> HttpResponse:
-    hero = seat.campaign.characters.get(key=heroes.adopt(seat, heroes.read(data)))
-    if hero.away:
-        messages.info(
-            request, f"Once the Guide brings {hero.name} into the party, claim them on the Party page."
-        )
-    return redirect(hero)
+def _adopt(seat: Seat, data: bytes) -> HttpResponse:
+    return redirect(seat.campaign.characters.get(key=heroes.adopt(seat, heroes.read(data))))
 
 
 @seated()
@@ -44,7 +38,7 @@ def import_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FileForm(request, ".json,application/json", "The hero’s file")
     if form.is_valid():
         try:
-            return _adopt(request, seat, form.cleaned_data["file"].read(heroes.MAX_BYTES + 1))
+            return _adopt(seat, form.cleaned_data["file"].read(heroes.MAX_BYTES + 1))
         except Refusal as refusal:
             form.add_error("file", refusal.reason)
     lead = f"A JSON file that Guidepost made from a hero’s sheet, for {seat.campaign.rules.name}."
@@ -79,7 +73,7 @@ def copy_hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if form.is_valid():
         there = Seat(found[form.cleaned_data["to"]])
         try:
-            return _adopt(request, there, data)
+            return _adopt(there, data)
         except Refusal as refusal:
             form.add_error("to", refusal.reason)
     context = {"form": form, "name": name, "key": key, "found": found}
