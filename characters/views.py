@@ -17,6 +17,7 @@ from rules.notes import WriteNotes
 from rules.refusal import Refusal
 
 RECENT = 6
+CHECKS_WITHIN = 16  # steps; enough for a whole party's checks and what comes of them
 
 
 @seated()
@@ -30,9 +31,16 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
     waiting = [hero for hero in page.scene.away.values() if hero.away == "waiting"]
     arriving = [hero for hero in waiting if hero.id in page.sender.heroes and not seat.is_guide]
+    log = page.log(page.entries()[:CHECKS_WITHIN])
+    done = [event for entry, events in reversed(log) if not entry.undone for event in events]
+    checks = {event.who: event for event in done if event.kind == "check" and event.roll}
     context = {
         "sheets": [
-            (page.system.sheet(page.scene, h, {}), members.get(page.loaded.players[h.id] or 0))
+            (
+                page.system.sheet(page.scene, h, {}),
+                members.get(page.loaded.players[h.id] or 0),
+                checks.get(h.id),
+            )
             for h in heroes
         ],
         "shared": page.system.party(page.scene),
@@ -42,7 +50,7 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
         "needs_hero": not (seat.is_guide or arriving or any(h.status != "dead" for h in page.heroes)),
         "alone": len(members) == 1,
         "unclaimed": any(h.status != "dead" and not page.loaded.players[h.id] for h in heroes),
-        "log": page.log(page.entries()[:RECENT]),
+        "log": log[:RECENT],
     }
     return page.render(request, "characters/party.html", context)
 

@@ -128,7 +128,7 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
         options = [Option(name=name, label=label) for name, label in (MAJOR if major else MINOR).items()]
         for item in gear.slotted(hero) * major:
             options.append(
-                Option(name="break", label=f"{item_name(play.scene, item)} breaks", choice=item.id)
+                Option(name="break", label=f"Broken: {item_name(play.scene, item)}", choice=item.id)
             )
         picked = ask("What goes wrong?", [*options, waive])
         play.tell("complication", f"{picked.label}.", whom=hero)

@@ -1,7 +1,25 @@
+import re
+
 import pytest
 
 from rules.notes import fingerprint
 from tests.play.reading import last, ok, refusal, stored
+
+
+def test_the_party_page_shows_each_heros_latest_check_on_their_card(cast, dice):
+    dice.extend([2, 20, 3])
+    for person, hero in ((cast.owner, cast.bram), (cast.owner, cast.bram), (cast.other, cast.wren)):
+        ok(person.send("act", by=hero, ability="check", choice="will"))
+    cards = ok(cast.guide.get("party")).partition("Import a hero")[0]
+    assert re.findall(r"(\w+ \w+) a Will check", cards) == ["Bram passes", "Wren fails"]
+
+
+def test_a_chase_is_at_the_head_of_the_party_page_with_the_drivers_button(cast):
+    cast.guide.do("set-vehicle", name="Wagon", occupants=[cast.bram], driver=cast.bram)
+    cast.guide.do("start-chase", vehicle=cast.scene().world.vehicles[0].id, quarry="Raiders")
+    page = cast.owner.get("party").text
+    assert page.count("?ability=drive&amp;choice=might") == 1
+    assert page.index("?ability=drive") < page.index('id="heroes"')
 
 
 def test_outside_a_fight_a_manoeuvre_asks_for_no_action(cast):
