@@ -218,3 +218,11 @@ def test_of_equal_targets_a_hostile_takes_the_one_straight_ahead():
     game = Game(lia=SCOUT | {"at": [0, 2]}, bot=DROID | {"at": [3, 2]})
     game.do("next-phase")
     assert [each.target for each in tactics.propose(game.scene)] == ["lia"]
+
+
+@pytest.mark.parametrize(("blaster", "hp"), [(True, 17), (False, 15)])
+def test_a_lightsaber_counts_against_a_blaster_in_a_phase_sent_whole(blaster, hp):
+    game = Game(kai=SCOUT | {"gear": ["lightsaber"]}, lia=None, bot=DROID | {"blaster": blaster})
+    game.do("next-phase")
+    game.do("hostile-phase", 10, orders=tactics.propose(game.scene))
+    assert game["kai"].hp == hp

@@ -29,6 +29,7 @@ def test_a_page_that_is_hidden_again_or_deleted_is_no_news_and_open_pages_ask_ea
     ):
         step()
         assert bool(news(cast.owner)) == told
+        assert ("Ashen Regent" in cast.owner.get("party").text) == told
         cast.campaign.refresh_from_db()
         revisions.append(cast.campaign.journal_revision)
     assert len(set(revisions)) == 4
