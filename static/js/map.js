@@ -187,15 +187,26 @@ document.addEventListener("input", ({ target }) => {
     picture.setAttribute(name, value);
 });
 
+/** Where a tall dock leaves room for only part of the map, that part is what the attack is aimed at. */
+function showAim(dock) {
+  const boxes = [...map().querySelectorAll(".blast, .ring.target.on")].map((e) => e.getBoundingClientRect());
+  if (!boxes.length) return;
+  const margin = boxes[0].height / 2;
+  const top = Math.min(...boxes.map((box) => box.top)) - margin;
+  const covered = Math.max(...boxes.map((box) => box.bottom)) + margin - dock.getBoundingClientRect().top;
+  if (top < 0 || covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
+}
+
 // On a phone the dock grows over the map as an action is put together, so the map is brought clear of it.
 document.addEventListener("navigated", () => {
   const dock = document.getElementById("dock");
   if (!map() || !dock || getComputedStyle(dock).position !== "sticky") return;
   const { top, bottom } = map().parentElement.getBoundingClientRect();
   const wantsSquare = map().dataset.mode || document.getElementById("wants-square");
-  if (top < 0 && !wantsSquare) return; // they are working from the lists below it
   const covered = bottom - dock.getBoundingClientRect().top;
-  if (top < 0 || covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
+  // With its top out of sight, they may be working from the lists below it.
+  if (top < 0 ? wantsSquare : covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
+  if (dock.querySelector(".aimed") && (bottom > 0 || map().querySelector(".blast"))) showAim(dock);
 });
 
 // Once the dock has shrunk again, the phase and the latest news come back into sight.
