@@ -4,7 +4,7 @@ import pytest
 
 from rules.commands import GUIDE, Sender
 from rules.quickstart.bestiary import BESTIARY
-from rules.quickstart.pages.fight import FightPage
+from rules.quickstart.pages.fight import AT_ZERO, FightPage
 from rules.quickstart.pages.sheet import Sheet
 from rules.quickstart.pages.taps import tap
 from tests.quickstart.battles import Battle, gunman, mutant, telekinetic, thug, warbot
@@ -132,3 +132,25 @@ def test_in_a_heros_turn_the_guide_attacks_on_the_map_and_looks_in_the_list():
 def test_concealment_can_be_ruled_to_count_in_melee():
     battle = Battle(mut=mutant(), foe=thug(concealment="full"))
     assert [page(battle, target="foe", flip=each).plan.chance for each in ("", "blind")] == [60, 40]
+
+
+def test_an_area_is_the_only_shading_while_it_is_aimed():
+    scene = Battle(tek=telekinetic(), foe=thug(3)).scene
+    scene.board.size = (8, 8)
+    boards = [FightPage(scene, GUIDE, {"target": "foe", "use": each}).board for each in ("focused", "line")]
+    assert [(bool(each.squares), bool(each.area)) for each in boards] == [(True, False), (False, True)]
+
+
+def test_an_unconscious_foe_goes_to_the_foot_of_the_list():
+    battle = Battle(gun=gunman(), first=thug(3), second=thug(4)).do("damage", target="first", amount=61)
+    assert [(each.id, each.standing) for each in page(battle).foes] == [("second", True), ("first", True)]
+
+
+@pytest.mark.parametrize(("damage", "told"), [(59, None), (60, "Still up"), (61, "Unconscious")])
+def test_whoever_can_read_0_hp_is_told_that_it_is_still_up(damage, told):
+    battle = Battle(gun=gunman(), foe=thug()).do("damage", target="foe", amount=damage)
+    [token] = page(battle).foes
+    assert (token.plight and token.plight.name) == told
+    scene = battle.scene
+    scene.foe_hp = "words"
+    assert FightPage(scene, Sender(False, frozenset(["gun"])), {}).foes[0].plight != AT_ZERO

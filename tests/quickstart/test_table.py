@@ -212,3 +212,14 @@ def test_a_turn_sent_at_once_spares_whom_it_fells_but_not_whom_it_was_sent_to_fi
     orders = tuple(Order(ability="attack", target="tek", use=use) for use in ((), ("secondary",)))
     table.send(TakeTurn(by="foe", orders=orders, end=True), *dice)
     assert table.hp("tek") == left
+
+
+@pytest.mark.parametrize(
+    ("endurance", "told"), [(1, "Make a vigor roll"), (0, "a friend’s healing or a new day")]
+)
+def test_a_hero_left_unconscious_is_told_the_way_back(cast, endurance, told):
+    fight = cast.start()
+    cast.guide.do("correct", fight, target=cast.bram, number="endurance", value=endurance)
+    cast.guide.do("correct", fight, target=cast.bram, number="hp", value=-3)
+    cast.guide.do("finish", fight)
+    assert told in cast.owner.get("fight", fight).text

@@ -18,7 +18,10 @@ class BoardView(board.BoardView):
 
     @property
     def _aiming(self) -> Plan | None:
-        return self.page.plan if self.page.plan and self.page.plan.squares else self.page.walk
+        plan = self.page.plan
+        if plan and plan.shot and plan.shot.squares:  # two shadings at once would read as one area
+            return None
+        return plan if plan and plan.squares else self.page.walk
 
     @property
     def squares(self) -> list[Square]:

@@ -24,6 +24,8 @@ from rules.quickstart.pages.sheet import chips, defenses, plight, pools, weapon_
 from rules.quickstart.state import POSTURES, Figure, Foe, Hero, Scene
 from rules.quickstart.turns import current
 
+AT_ZERO = Chip("at-zero", "Still up", "At exactly 0 HP one fights on. Any more damage fells them.", "effect")
+
 
 @dataclass
 class Proposal:
@@ -55,6 +57,8 @@ class FightPage(fight.FightPage[Scene, Figure]):
         scene, guide = self.scene, self.sender.guide
         token = token_of(scene, figure, Number.of("Hit Points", figure.max_hp), guide=guide)
         token.chips, token.plight = chips(scene, figure) if token.standing else [], plight(figure)
+        if token.max_hp and figure.up and not figure.hp:  # an empty bar on someone acting looks like a fault
+            token.plight = AT_ZERO
         if figure is self.current:
             token.turn, token.turn_text = "open", "Acting"
         if isinstance(figure, Hero):
@@ -62,6 +66,11 @@ class FightPage(fight.FightPage[Scene, Figure]):
         elif guide:
             token.kind = figure.kind
         return token
+
+    @cached_property
+    def foes(self) -> list[Token]:
+        """The unconscious stay on the map, but go below those who still fight."""
+        return sorted(super().foes, key=lambda token: token.status != "up")
 
     @cached_property
     def order(self) -> list[tuple[Token, int]]:
