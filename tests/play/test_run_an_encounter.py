@@ -102,3 +102,11 @@ def test_an_encounter_is_not_discarded_from_under_its_open_question(cast):
     fight = cast.prepare()
     ok(cast.guide.send("start", fight=fight))
     assert "answered or dropped" in refusal(cast.guide.send("discard-fight", fight=fight))
+
+
+def test_a_fight_that_is_over_leads_to_the_next_once_that_has_started(cast, fight):
+    cast.guide.do("finish", fight)
+    following = cast.prepare(name="The ford")
+    assert "The ford" not in cast.owner.get("fight", fight).text
+    cast.guide.do("start", following, as_listed=True)
+    assert "Next: The ford" in cast.owner.get("fight", fight).text
