@@ -1,7 +1,7 @@
 """Bringing foes into an encounter, in any system: their names and squares, and their coming into sight."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -17,6 +17,8 @@ MAX_FOES = 100
 Hidden = Annotated[
     bool, Meta(title="Hidden", description="Players see no trace of it until it attacks or is found.")
 ]
+NewStatus = Annotated[Literal["", "up", "fled", "surrendered"], Meta(title="In the fight")]
+NEW_STATUSES = {"": "As it is", "up": "Fights", "fled": "Has fled", "surrendered": "Has surrendered"}
 HowMany = Annotated[int, Meta(ge=1, le=30, title="How many")]
 
 

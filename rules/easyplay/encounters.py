@@ -29,7 +29,7 @@ from rules.easyplay.tiers import TIERS, party_level
 from rules.easyplay.turns import NextPhase, yet_to_act
 from rules.fights import FightName, must_be_open, must_be_settled
 from rules.modifiers import Number
-from rules.muster import Hidden, HowMany, rename, set_hidden
+from rules.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, rename, set_hidden
 from rules.refusal import require
 from rules.scene import NAME_LENGTH
 
@@ -140,17 +140,16 @@ class EditFoe(Command, frozen=True, kw_only=True):
     foe: str
     name: FightName
     role: Role = ""
-    status: Annotated[Literal["", "up", "fled", "surrendered"], Meta(title="In the fight")] = ""
+    status: NewStatus = ""
     hidden: Hidden = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        states = {"": "As it is", "up": "Fights", "fled": "Has fled", "surrendered": "Has surrendered"}
         return {
             "name": Hint(initial=foe.name),
             "role": Hint(ROLE_CHOICES, initial=foe.role),
-            "status": Hint(choices_of(states)),
+            "status": Hint(choices_of(NEW_STATUSES)),
             "hidden": Hint(initial=foe.hidden),
         }
 

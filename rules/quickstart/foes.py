@@ -1,7 +1,7 @@
 """Adding foes to an encounter, and editing their stat blocks."""
 
 import copy
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -9,7 +9,7 @@ from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.fights import FightName, must_be_open
 from rules.ground import make_room
 from rules.homebrew.designs import Beast
-from rules.muster import Hidden, HowMany, announce, enlist, rename, set_hidden
+from rules.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, announce, enlist, rename, set_hidden
 from rules.quickstart.bestiary import BESTIARY
 from rules.quickstart.harm import follow_maximum
 from rules.quickstart.state import Command, Feet, Foe, MaxHp, Modifier, Play, Points, Scene, Target
@@ -92,15 +92,14 @@ class EditFoe(Command, frozen=True, kw_only=True):
     perception: Annotated[Modifier, Meta(title="Perception")]
     agility: Annotated[Modifier, Meta(title="Agility, for ties")]
     precision: Annotated[Points, Meta(title="Precision")]
-    status: Annotated[Literal["", "up", "fled", "surrendered"], Meta(title="In the fight")] = ""
+    status: NewStatus = ""
     hidden: Hidden = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        states = {"": "As it is", "up": "Fights", "fled": "Has fled", "surrendered": "Has surrendered"}
         shown = {name: Hint(initial=getattr(foe, name)) for name in ("name", "max_hp", "hidden", *NUMBERS)}
-        return shown | {"status": Hint(choices_of(states))}
+        return shown | {"status": Hint(choices_of(NEW_STATUSES))}
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)
