@@ -1,23 +1,35 @@
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import table
 from campaigns.commandforms import CommandForm, given_values
 from campaigns.dice import fair_die
+from campaigns.models import Entry
 from campaigns.pages import Page, draft_of
 from campaigns.seats import Seat, seated
 from campaigns.views import notes as notes_view
 from campaigns.views import replies
 from campaigns.views.commands import destination, give, preview, submission_key
+from rules.events import Event
 from rules.notes import WriteNotes
 from rules.refusal import Refusal
 
 RECENT = 6
 CHECKS_WITHIN = 16  # steps; enough for a whole party's checks and what comes of them
+CHECKS_LAST = timedelta(minutes=10)
+
+
+def _fresh_checks(log: list[tuple[Entry, list[Event]]]) -> dict[str | None, Event]:
+    """Each hero's latest."""
+    since = timezone.now() - CHECKS_LAST
+    fresh = (events for entry, events in reversed(log) if entry.created > since and not entry.undone)
+    return {event.who: event for events in fresh for event in events if event.kind == "check" and event.roll}
 
 
 @seated()
@@ -32,8 +44,7 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
     waiting = [hero for hero in page.scene.away.values() if hero.away == "waiting"]
     arriving = [hero for hero in waiting if hero.id in page.sender.heroes and not seat.is_guide]
     log = page.log(page.entries()[:CHECKS_WITHIN])
-    done = [event for entry, events in reversed(log) if not entry.undone for event in events]
-    checks = {event.who: event for event in done if event.kind == "check" and event.roll}
+    checks = _fresh_checks(log)
     context = {
         "sheets": [
             (

@@ -12,7 +12,7 @@ from rules.easyplay.abilities import CATALOGUE, from_source, lookup
 from rules.easyplay.gear import ARMORS, SHIELD, UNARMORED
 from rules.easyplay.homebrew.brews import OwnArmor, OwnWeapon
 from rules.easyplay.inventory import kind_choices
-from rules.easyplay.levels import talent_choice, talents
+from rules.easyplay.levels import talent_choices, talents
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import ATTRIBUTES, Command, Hero, HeroCommand, Play, Scene
 from rules.pack import put_last
@@ -211,7 +211,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
             "archetype": Hint([*(_archetype_choice(key) for key in ARCHETYPES), free]),
             "passive": Hint(hidden=True) if given.get("archetype") else Hint(passives),
             "spread": Hint([_spread_choice(key) for key in SPREADS]),
-            "talent": Hint([talent_choice(draft, talent) for talent in talents(scene) if talent.tier == 1]),
+            "talent": Hint(talent_choices(draft, [each for each in talents(scene) if each.tier == 1])),
             **{
                 field: Hint([*kind_choices(scene, kinds), Choice("", nothing.get(field, "Nothing"))])
                 for field, kinds in kit_choices(scene).items()

@@ -1,5 +1,7 @@
 """XP, gaining a level, and taking one back."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, structs
@@ -40,13 +42,22 @@ def talents(scene: Scene) -> list[Ability]:
     return sorted(own + from_source("talent"), key=lambda talent: talent.tier)
 
 
-def talent_choice(hero: Hero, talent: Ability) -> Choice:
+def _lacks_weapon(hero: Hero, talent: Ability) -> bool:
+    style = talent.weapon if isinstance(talent, Action | Offer) else None
+    carried = [gear.as_weapon(hero, item.kind) for item in (*hero.items, gear.FISTS)]
+    return bool(style and not any(weapon and style.suits(weapon) for weapon in carried))
+
+
+def talent_choices(hero: Hero, offered: Iterable[Ability]) -> list[Choice]:
+    """Those that the hero carries no weapon for come last."""
+    return [_talent_choice(hero, each) for each in sorted(offered, key=partial(_lacks_weapon, hero))]
+
+
+def _talent_choice(hero: Hero, talent: Ability) -> Choice:
     pool = talent.cost.pool
     holds = stats.max_pool(hero, pool).total if pool else 0
     warning = f"Costs more than your {holds} {POOLS[pool]}." if pool and talent.cost.points > holds else ""
-    style = talent.weapon if isinstance(talent, Action | Offer) else None
-    carried = [gear.as_weapon(hero, item.kind) for item in (*hero.items, gear.FISTS)]
-    if style and not any(weapon and style.suits(weapon) for weapon in carried):
+    if _lacks_weapon(hero, talent):
         warning = f"You carry nothing to use it with. {warning}".strip()
     facts = f"Tier {talent.tier} · {talent.cost.text}" + " · Homebrew" * bool(talent.recipe)
     return Choice(talent.key, talent.name, talent.text, facts, warning=warning)
@@ -136,7 +147,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         return {
             "level": Hint(initial=hero.level),
             "attribute": Hint(scores) if raisable else Hint(hidden=True),
-            "talent": Hint([talent_choice(then, talent) for talent in _learnable(scene, hero)]),
+            "talent": Hint(talent_choices(then, _learnable(scene, hero))),
         }
 
     def check(self, scene: Scene) -> None:

@@ -19,6 +19,12 @@ def test_the_builder_opens_with_a_whole_proposal_and_stores_nothing(cast):
     assert stored(cast) == before
 
 
+def test_talents_that_the_kit_cannot_use_come_last(cast):
+    cards = cast.owner.get("build").context["form"].fields["talent"].cards
+    assert [card.label for card in cards if card.warning] == ["Cleave", "Drive Back"]
+    assert [card.label for card in cards[-2:]] == ["Cleave", "Drive Back"]
+
+
 def test_each_folded_step_names_its_pick_and_opens_for_an_error(cast):
     said = ok(cast.owner.get("build", **WARDEN | {"drive": "Go home"}))
     for line in ("Attributes Might +3", "Kit Plate Mail · Dagger · Wooden Shield Armour", "Story Go home"):

@@ -1,6 +1,8 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from rules.notes import fingerprint
 from tests.play.reading import last, ok, refusal, stored
@@ -12,6 +14,8 @@ def test_the_party_page_shows_each_heros_latest_check_on_their_card(cast, dice):
         ok(person.send("act", by=hero, ability="check", choice="will"))
     cards = ok(cast.guide.get("party")).partition("Import a hero")[0]
     assert re.findall(r"(\w+ \w+) a Will check", cards) == ["Bram passes", "Wren fails"]
+    cast.campaign.entries.update(created=timezone.now() - timedelta(hours=1))
+    assert "last-check" not in cast.guide.get("party").text
 
 
 def test_a_chase_is_at_the_head_of_the_party_page_with_the_drivers_button(cast):
