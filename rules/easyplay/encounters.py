@@ -113,12 +113,12 @@ class AddFoes(Command, frozen=True, kw_only=True):
     title = "Add foes"
     button = "Add"
 
-    number: HowMany = 1
-    tier: Annotated[TierKey, Meta(title="Tier")] = "standard"
-    role: Role = ""
     name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else its tier or role.")] = (
         ""
     )
+    number: HowMany = 1
+    tier: Annotated[TierKey, Meta(title="Tier")] = "standard"
+    role: Role = ""
     hidden: Hidden = False
 
     @classmethod

@@ -35,8 +35,10 @@ def major_wares(scene: Scene) -> list[Choice]:
     return [*kind_choices(scene, [*PRIMARY_GEAR, *own_kinds(scene, "major")]), LEGENDARY, *repairs, LEVERAGE]
 
 
-def _recipient(scene: Scene, holder: str | None) -> Hint:
-    return Hint([loot.STASH, *hero_choices(scene)], initial=holder or "")
+def _recipient(scene: Scene, sender: Sender, holder: str | None) -> Hint:
+    """Whoever pays; a player who spends from the stash is likely buying for their own hero."""
+    own = [] if sender.guide else [each.value for each in hero_choices(scene, sender)]
+    return Hint([loot.STASH, *hero_choices(scene)], initial=holder or next(iter(own), ""))
 
 
 def _must_be_on_sale(wares: list[Choice], buy: str, name: str) -> None:
@@ -58,7 +60,10 @@ class SpendMinor(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         wares = minor_wares(scene)
-        return {"buy": Hint(wares, initial=wares[0].value), "to": _recipient(scene, given.get("source"))}
+        return {
+            "buy": Hint(wares, initial=wares[0].value),
+            "to": _recipient(scene, sender, given.get("source")),
+        }
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         if self.source:
@@ -102,7 +107,7 @@ class SpendMajor(Command, frozen=True, kw_only=True):
         return {
             "tag": Hint(tags, initial=tags[0].value),
             "buy": Hint(wares, initial=wares[0].value),
-            "to": _recipient(scene, held.holder if held else None),
+            "to": _recipient(scene, sender, held.holder if held else None),
         }
 
     def authorize(self, scene: Scene, sender: Sender) -> None:

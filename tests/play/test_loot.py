@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from tests.play.reading import assert_ledger_balances, ok, redo, refusal, stored, undo
 
 
@@ -43,6 +45,15 @@ def test_nobody_overdraws_a_purse_or_dips_into_anothers(cast):
     assert refusal(cast.other.send("give-major-tag", tag=major, source=cast.bram, to=cast.wren), status=403)
     assert refusal(cast.other.send("spend-major", tag=major, buy="leverage"))
     assert stored(cast) == before
+
+
+@pytest.mark.parametrize("command", ["spend-minor", "spend-major"])
+def test_what_a_player_buys_from_the_stash_is_proposed_for_their_hero(cast, command):
+    cast.guide.do("award-tags", kind="major")
+    proposed = [
+        each.get("command", command).context["form"]["to"].value() for each in (cast.owner, cast.guide)
+    ]
+    assert proposed == [cast.bram, ""]
 
 
 def test_the_consumable_roll_reads_the_table(cast, dice):
