@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import idle, press, tab
 from tests.hosting.processes import ROOT
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.thorough]
 
 AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -83,7 +83,6 @@ def crawl(page, start, axe):
     return {each[1] for each in seen}
 
 
-@pytest.mark.thorough
 def test_the_guides_pages_by_day(demo, visit, axe):
     guide = visit(demo.links["Guide"])
     seen = crawl(guide, f"{demo.url}/", axe)

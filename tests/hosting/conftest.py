@@ -28,6 +28,6 @@ def install(request, tmp_path):
             server.kill()
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.thorough)])
 def host(request, install):
     return install(request.param)

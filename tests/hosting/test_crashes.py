@@ -114,6 +114,7 @@ def test_with_no_room_to_write_sqlite_refuses_honestly_and_play_resumes(install)
     assert stored(host) == before | {"onceandonlyonce"}
 
 
+@pytest.mark.thorough
 def test_a_full_or_lost_postgresql_is_named_and_play_resumes_on_the_same_sockets(install, cluster):
     host = install("postgresql")
     scene, server, other = host.seat(), host.serve(), host.serve()

@@ -7,6 +7,7 @@ from tests.archives.tools import content
 pytestmark = pytest.mark.once
 
 
+@pytest.mark.thorough
 def test_from_sqlite_to_an_empty_postgresql_and_out_again(install, tmp_path):
     old, new = install(), install("postgresql")
     old.seat()

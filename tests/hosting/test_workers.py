@@ -14,6 +14,7 @@ pytestmark = pytest.mark.once
 BY_NOTICE = 5  # seconds: less than the rounds that would make up for a lost notice
 
 
+@pytest.mark.thorough
 def test_changes_presence_ended_sessions_and_throttles_cross_between_workers(install):
     host = install("postgresql", GUIDEPOST_CROWD="10")
     scene, one = host.seat(), host.serve()
@@ -41,6 +42,7 @@ def test_changes_presence_ended_sessions_and_throttles_cross_between_workers(ins
     assert one.kill() + two.kill() == ""
 
 
+@pytest.mark.thorough
 def test_serve_runs_several_workers_and_stops_them(install):
     host = install("postgresql")
     scene, server = host.seat(), host.serve("--workers", "2")
@@ -72,6 +74,7 @@ def test_what_the_command_line_changes_reaches_open_pages(host):
         assert hear(changed, "ended")
 
 
+@pytest.mark.thorough
 def test_a_change_made_while_the_listener_was_cut_off_is_caught_up_with(install):
     host = install("postgresql")
     scene, server = host.seat(), host.serve()

@@ -153,6 +153,7 @@ def test_junk_for_the_pages_that_differ_by_system(db, system, seed, tries):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.thorough
 def test_junk_for_every_form_of_the_admin(lived_in, admin, seed, tries):  # noqa: F811
     rng, faults, found = random.Random(seed), Faults(), set()
     for model in site.site._registry:
