@@ -1,6 +1,7 @@
 // Tells a player, on whichever page they are, that the journal has something new for them.
 const holder = () => document.getElementById("news");
 const { from } = holder().dataset;
+const FRESH = 5000; // milliseconds
 let asked;
 
 async function ask() {
@@ -12,7 +13,9 @@ async function ask() {
   const html = await response.text();
   if (asked !== revision) return; // a later answer is on its way
   holder().firstElementChild.innerHTML = html;
-  if (!html.trim()) sessionStorage[from] = revision;
+  const notice = holder().querySelector(".news");
+  if (notice) setTimeout(() => notice.classList.add("stale"), FRESH);
+  else sessionStorage[from] = revision;
 }
 
 document.addEventListener("click", ({ target }) => {

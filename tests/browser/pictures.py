@@ -21,8 +21,9 @@ def snap(page):
 def test_draw_the_pictures(demo, visit):
     guide, player = visit(demo.links["Guide"]), visit(demo.links["Player"], phone=True)
     player.emulate_media(color_scheme="dark")
-    tab(guide, "Fight")
     tab(player, "My hero")
+    press(player, "Not now")
+    tab(guide, "Fight")
     phones = [snap(player)]
     tab(player, "Fight")
     tap_square(player, 5, 5)

@@ -101,12 +101,15 @@ def test_an_event(demo, visit):
     assert "Attack by Raider Captain. Target: Imre. " in copied(guide, "#hostile-chat")
     assert "Probe" not in kai.content()
 
-    # A handout reaches a player in mid-fight, follows her to her sheet, and goes when she says so.
+    # A handout reaches a player in mid-fight, makes way, follows her to her sheet, and goes when she says so.
     fight = guide.url
     guide.goto(f"{home}journal/new/?title=Orders")
     choose(guide, "Everyone")
     press(guide, "Save")
     expect(zoe.locator(".news")).to_contain_text("Orders")
+    expect(zoe.locator(".news.stale")).to_be_attached()
+    expect(zoe.locator(".news")).to_be_hidden()
+    assert zoe.locator(".to-journal").evaluate("tab => getComputedStyle(tab, '::after').width") == "8px"
     tab(zoe, "My hero")
     press(zoe, "Not now")
     expect(zoe.locator(".news")).to_have_count(0)
