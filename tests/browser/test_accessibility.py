@@ -16,6 +16,14 @@ AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Preloading serves only the rule on sound that plays by itself, and there is no sound.
 OPTIONS = {"runOnly": RULES, "resultTypes": ["violations"], "preload": False, "selectors": False}
+# A form's foot floats over whichever row is at the fold, until one scrolls. It is checked at the end.
+RUN = """async ([within, options]) => {
+    const feet = document.querySelectorAll(".form-foot");
+    feet.forEach((foot) => (foot.style.position = "static"));
+    const { violations } = await axe.run(within ?? document, options);
+    feet.forEach((foot) => (foot.style.position = ""));
+    return violations;
+}"""
 # Each game draws these in its own way. The rest are looked at in the first campaign that has them.
 BY_GAME = r"^$|heroes/\w+/$|fights/\w+/$|print/|homebrew/|do/(prepare|start|finish|add-foes|edit-|declare)"
 NO_PAGE = r"\.(zip|csv|json|ics|webp)$|/download/|^/(static|admin)/"
@@ -31,8 +39,7 @@ def axe():
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
             page.add_init_script(source)  # for the pages to come
-        script = "async ([within, options]) => (await axe.run(within ?? document, options)).violations"
-        for violation in page.evaluate(script, [within, OPTIONS]):
+        for violation in page.evaluate(RUN, [within, OPTIONS]):
             for node in violation["nodes"]:
                 found.setdefault(f"{violation['id']}: {node['html'][:100]}", page.url)
 
