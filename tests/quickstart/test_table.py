@@ -223,3 +223,18 @@ def test_a_hero_left_unconscious_is_told_the_way_back(cast, endurance, told):
     cast.guide.do("correct", fight, target=cast.bram, number="hp", value=-3)
     cast.guide.do("finish", fight)
     assert told in cast.owner.get("fight", fight).text
+
+
+def test_the_guide_can_start_with_no_roll_and_the_heroes_go_first(cast):
+    fight = cast.prepare(heroes=[cast.bram])
+    cast.guide.do("join", fight, hero=cast.wren)
+    assert "Start with no roll" in cast.guide.get("fight", fight).text
+    assert cast.guide.send("start", fight=fight, as_listed="True").status_code == 200
+    queue = cast.guide.get("fight", fight).context["view"].queue
+    assert [token.name for token, *_ in queue] == ["Bram", "Wren", "Dust Raider 1", "Dust Raider 2"]
+
+
+def test_a_players_second_hero_has_a_way_from_its_sheet_to_its_fight(cast):
+    second = cast.owner.do("create-hero", name="Tank", pregen="warbot").created("hero")
+    fight = cast.start(heroes=[second])
+    assert f'{cast.owner.url("fight", fight)}?by={second}"' in cast.owner.get("hero", second).text
