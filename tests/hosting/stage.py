@@ -63,6 +63,25 @@ def dump():
     return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
+def look_around():
+    """The status of each campaign's main pages, for each of its members."""
+    from django.conf import settings
+
+    from campaigns.models import Membership
+    from tests.cast import Person
+
+    settings.ALLOWED_HOSTS = ["testserver"]
+    seen = {}
+    for member in Membership.objects.all():
+        campaign = member.campaign
+        person = Person(campaign, member.user, member)
+        pages = [(name,) for name in ("party", "loot", "history", "journal")]
+        pages += [("hero", hero.key) for hero in campaign.characters.all()]
+        pages += [("fight", fight.key) for fight in campaign.encounters.exclude(status="prepared")]
+        seen[f"{campaign.system} {member.role}"] = sorted({person.get(*page).status_code for page in pages})
+    return seen
+
+
 def back_up(file):
     """Lets play go on between one table and the next, which a quick backup would seldom meet."""
     from campaigns.models import Entry

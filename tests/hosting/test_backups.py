@@ -15,6 +15,8 @@ from tests.hosting.test_crashes import stored
 
 pytestmark = pytest.mark.once
 
+RELEASED = Path(__file__).parent / "released"
+
 
 @pytest.fixture(scope="module")
 def first(tmp_path_factory):
@@ -121,6 +123,23 @@ def later(tmp_path):
 def test_todays_backup_restores_into_a_later_release(first, host, later):
     host.run("restore", first.backup, **later)
     assert host.sql("SELECT title FROM campaigns_campaign") == [('Zoë’s "Ø" Road II',)]
+
+
+@pytest.mark.parametrize("backup", sorted(RELEASED.glob("*.zip")), ids=lambda file: file.name)
+def test_a_backup_that_a_release_wrote_restores_whole(host, backup):
+    """Add to `released/`, and never edit it."""
+    host.run("restore", backup)
+    with ZipFile(backup) as archive:
+        tables = json.loads(archive.read("manifest.json"))["tables"]
+    ours = [name for name in tables if name.startswith(("campaigns", "characters", "combat", "journal"))]
+    assert [
+        name for name in ours if host.sql(f"SELECT count(*) FROM {name}")[0][0] < tables[name]["rows"]
+    ] == []
+    assert host.stage("look_around") == {
+        f"{system} {role}": [200]
+        for system in ("easyplay", "quickstart", "intrepid")
+        for role in ("guide", "player")
+    }
 
 
 def test_sqlite_is_backed_up_before_a_migration_so_that_an_upgrade_can_be_taken_back(first, install, later):
