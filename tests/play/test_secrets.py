@@ -12,7 +12,8 @@ from combat.pushes import _last_push, draw
 from rules.notes import fingerprint
 from tests.play.reading import answer, configure, last, ok, questions, refusal, strike, text, undo
 
-SECRETS = ("Nightgate", "Gravemaw", "Whisperbolt", "Ashen Regent", "trapdoor", "d997")
+# Patterns. The die's name is also hexadecimal, so it must not match inside a random key.
+SECRETS = ("Nightgate", "Gravemaw", "Whisperbolt", "Ashen Regent", "trapdoor", r"\b1?d997\b")
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def pushed(cast, fight, guide=False):
 
 
 def found(words, received):
-    return {word for word in words if any(word in each for each in received)}
+    return {word for word in words if any(re.search(word, each) for each in received)}
 
 
 def test_only_the_guides_pages_and_pushes_hold_the_secrets(cast, planted):
