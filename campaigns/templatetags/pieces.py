@@ -117,7 +117,7 @@ def dice(roll: Roll) -> SafeString:
             for face, kept in roll.shown
         ),
     )
-    sums = "".join(f" {words.signed(part.value)} {part.label}" for part in throw.bonus.parts)
+    sums = "".join(f" {words.signed(part.value)}\N{NO-BREAK SPACE}{part.label}" for part in throw.bonus.parts)
     total = format_html(" = <b>{}</b>", roll.total) if sums or throw.count > 1 else ""
     against = f" against {throw.against}" if throw.against is not None else ""
     typed = format_html(' <span class="chip">{}</span>', "Typed") if roll.typed else ""

@@ -92,9 +92,10 @@ def test_an_item_moves_between_slots_and_backpack_but_not_freely_in_a_fight(cast
 
 def test_a_check_is_rolled_from_the_sheet(cast, dice):
     dice.append(11)
-    said = ok(cast.owner.send("act", by=cast.bram, ability="check", choice="might"))
-    assert "Bram passes a Might check" in said
-    assert "11 +3 Might = 14 against 14" in said
+    response = cast.owner.send("act", by=cast.bram, ability="check", choice="might")
+    assert "Bram passes a Might check" in ok(response)
+    assert "11 +3 Might = 14 against 14" in ok(response)
+    assert "+3\N{NO-BREAK SPACE}Might" in response.text  # a narrow screen wraps between the parts
 
 
 def test_the_guides_correction_is_logged_with_who_and_why(cast):
