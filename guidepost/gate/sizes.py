@@ -63,6 +63,8 @@ class Middleware:
             return _refuse(request, 414, f"An address has at most {MAX_ADDRESS:,} characters.")
         if "\0" in request.path:
             return _refuse(request, 400, "That address holds a NUL character.")
+        if any("\0" in value for value in request.headers.values()):
+            return _refuse(request, 400, "A header of that request holds a NUL character.")
         length = str(request.META.get("CONTENT_LENGTH", ""))
         megabytes = float(length) / MEGABYTE if length.isdecimal() else 0
         if megabytes > MAX_FORM_MEGABYTES:

@@ -110,6 +110,13 @@ def test_an_address_that_is_too_long_is_refused_and_a_nul_in_it_is_a_space(cast)
     assert statuses == [200, 414, 200]
 
 
+@pytest.mark.parametrize("header", ["User-Agent", "Accept"])
+def test_a_nul_in_a_header_that_a_failed_sign_in_would_store_is_refused(cast, header):
+    wrong = {"username": "nobody", "password": "wrong"}
+    response = cast.anonymous.client.post(reverse("sign-in"), wrong, headers={header: "a\0"})
+    assert (response.status_code, "holds a NUL" in text(response)) == (400, True)
+
+
 def test_past_a_quota_nothing_is_added_and_the_reason_is_given(cast, monkeypatch):
     guide, link = cast.guide, cast.campaign.invites.create().get_absolute_url()
     for model, quota in quotas.QUOTAS.items():
