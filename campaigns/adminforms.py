@@ -5,9 +5,11 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.forms.fields import InvalidJSONInput
 
+from campaigns.commandforms import MAX_NUMBER
 from rules.words import listed
 
 ABSENT = object()
@@ -48,6 +50,8 @@ class FreshForm(forms.ModelForm[Any]):
             field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
             if isinstance(field, forms.ModelChoiceField):
                 self._blunt(name)
+            elif isinstance(field, forms.IntegerField):
+                field.validators += [MinValueValidator(-MAX_NUMBER), MaxValueValidator(MAX_NUMBER)]
 
     def _blunt(self, name: str) -> None:
         """An id that is no number becomes that of no row, or the autocomplete widget would fail on it."""

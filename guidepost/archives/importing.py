@@ -29,7 +29,7 @@ from rules.scene import NAME_LENGTH
 
 _TYPES: dict[type, Any] = {
     models.BooleanField: bool,
-    models.IntegerField: Annotated[int, msgspec.Meta(ge=-(2**31), lt=2**31)],
+    models.IntegerField: Annotated[int, msgspec.Meta(ge=-(2**30), le=2**30)],  # leaves room to count on
     models.DateTimeField: Annotated[datetime, msgspec.Meta(tz=True)],
     models.CharField: str,
     models.TextField: str,

@@ -158,6 +158,17 @@ def test_an_illegal_fight_is_refused(cast, admin, bram):
     assert_refused(admin, fight, {"name": "The Ford"}, "A foe has a name and HP", blank)
 
 
+def test_a_number_is_refused_unless_postgresql_could_hold_it_and_the_next(cast, admin):
+    fight = cast.start()
+    foe, item = Combatant.objects.filter(character=None).last(), Item.objects.last()
+    for row in (foe, item):
+        assert_refused(admin, row, {"order": 2**31 - 1}, "less than or equal to 999999999")
+    assert_refused(admin, item, {"order": -(2**31)}, "greater than or equal to -999999999")
+    assert_one_entry(cast, admin, foe, {"order": 999_999_999})
+    cast.guide.do("add-foes", fight, tier="minion", number=1)
+    assert list(cast.scene(fight).foes.values())[-1].order == 10**9
+
+
 @pytest.mark.parametrize(
     "change",
     [
