@@ -226,7 +226,8 @@ class Night(Keyed, Versioned):
         ]
 
     def __str__(self) -> str:
-        return f"Game night, {self.started or self.planned:%Y-%m-%d}"
+        date = self.started or self.planned  # the admin names a night whose form was refused for having none
+        return f"Game night, {date:%Y-%m-%d}" if date else "Game night"
 
     @property
     def local(self) -> datetime | None:

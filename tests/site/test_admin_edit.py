@@ -4,6 +4,7 @@ import html
 import json
 
 import pytest
+from django.utils import timezone
 
 from campaigns.models import LootTag
 from characters.models import Character, Item
@@ -224,3 +225,8 @@ def test_an_edit_to_a_hidden_foe_stays_the_guides_secret(cast, admin):
     cast.guide.do("add-foes", cast.start(), name="Lurker", hidden=True)
     assert_one_entry(cast, admin, Combatant.objects.get(hidden=True), {"hp": 1})
     assert "Lurker" not in cast.owner.get("history").text
+
+
+def test_a_game_night_whose_date_is_cleared_is_refused(cast, admin):
+    night = cast.campaign.nights.create(planned=timezone.now())
+    assert_refused(admin, night, {"planned_0": "", "planned_1": ""}, "A game night is planned or has started")
