@@ -18,6 +18,7 @@ MAX_FORM_MEGABYTES = 2.5
 # Well above a picture's own limit, whose refusal keeps what was typed beside it.
 MAX_UPLOAD_MEGABYTES = 50
 MAX_ARCHIVE_MEGABYTES = 190  # under the proxy's limit, whose refusal would say less
+IMPOSSIBLE = "That names a row or a field that cannot exist."
 
 
 def _refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
@@ -36,9 +37,13 @@ def _allowance(request: HttpRequest) -> tuple[float, str]:
     return MAX_UPLOAD_MEGABYTES, "Go back, and pick a smaller file."
 
 
+def _in_the_admin(request: HttpRequest) -> bool:
+    return request.resolver_match is not None and request.resolver_match.app_name == "admin"
+
+
 def _trips_the_admin(request: HttpRequest) -> bool:
     """Django hands the ids of ticked rows to the database unchecked, and looks up a field with no name."""
-    if not (request.resolver_match and request.resolver_match.app_name == "admin"):
+    if not _in_the_admin(request):
         return False
     ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
     nameless = request.POST.get(TO_FIELD_VAR, request.GET.get(TO_FIELD_VAR)) == ""
@@ -72,11 +77,13 @@ class Middleware:
             if megabytes > most:
                 return _refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
         if _trips_the_admin(request):
-            return _refuse(request, 400, "That names a row or a field that cannot exist.")
+            return _refuse(request, 400, IMPOSSIBLE)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """A quota can refuse any save, also in a view that has no form to show it in."""
         if isinstance(error, Refusal):
             return _refuse(request, 403 if isinstance(error, Forbidden) else 422, error.reason)
+        if isinstance(error, OverflowError) and _in_the_admin(request) and request.GET:
+            return _refuse(request, 400, IMPOSSIBLE)  # Django hands a list's filters to SQLite unchecked
         return None

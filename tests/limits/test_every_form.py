@@ -90,6 +90,7 @@ def pester(faults, rng, person, url, posted, tries):
         shown = shown or as_shown(response)
         names = sorted(read.fields - {"csrfmiddlewaretoken"})
         found |= set(names)
+        read.headers.discard("Content-Length")  # the test client itself fails on one that is untrue
         for attempt in range(min(tries, 1 + len(names) // 2)):
             # One field alone gets past the checks on the others. Many at once cover more.
             spoilt = rng.sample(names, min(len(names), rng.choice([1, 1, 2, 10])))

@@ -3,6 +3,7 @@
 import pytest
 from django.apps import apps
 from django.contrib.admin import site
+from django.db import connection
 
 from campaigns.models import Entry, LedgerLine, WaitingCommand
 from tests.site.tools import rows
@@ -70,3 +71,11 @@ def test_an_entry_shows_its_ledger_lines(played, admin):
         .formset.queryset.get()
         == line
     )
+
+
+def test_a_filter_by_an_id_too_large_to_exist_finds_nothing_or_is_refused(played, admin):
+    response = admin.client.get(admin.url(Entry, "changelist"), {"id__in": "9" * 30})
+    if connection.vendor == "sqlite":
+        assert (response.status_code, "cannot exist" in response.text) == (400, True)
+    else:
+        assert response.context["cl"].result_count == 0
