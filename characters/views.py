@@ -12,10 +12,11 @@ from campaigns.commandforms import CommandForm, given_values
 from campaigns.dice import fair_die
 from campaigns.models import Entry
 from campaigns.pages import Page, draft_of
+from campaigns.previews import preview
 from campaigns.seats import Seat, seated
 from campaigns.views import notes as notes_view
 from campaigns.views import replies
-from campaigns.views.commands import destination, give, preview, submission_key
+from campaigns.views.commands import destination, give, submission_key
 from rules.events import Event
 from rules.notes import WriteNotes
 from rules.refusal import Refusal

@@ -71,6 +71,7 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     title: ClassVar[str] = ""  # heads its form; one without, such as a follow-up, has no route of its own
     button: ClassVar[str] = ""
     for_players: ClassVar[bool] = False
+    edits: ClassVar[bool] = False  # its hints are what is stored, and only the changes to them are meant
     anywhere: ClassVar[bool] = False  # no part of preparing an encounter, even if given from its page
     revives: ClassVar[bool] = False  # may be given to a deleted encounter
     urgency: ClassVar[int] = 0  # follow-ups run lowest first
@@ -88,6 +89,10 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     def is_hinted(cls) -> bool:
         """Does its form depend on the scene?"""
         return any("hints" in vars(base) for base in cls.__mro__ if base is not Command)
+
+    @classmethod
+    def is_an_edit(cls, given: Given) -> bool:
+        return cls.edits
 
     def figures(self) -> Sequence[str | None]:
         """Whom it is about. It waits only while they are there, and it runs in their fight."""

@@ -59,6 +59,7 @@ class Resume(Command[AnyScene], frozen=True, kw_only=True):
 class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
     title = "Rename the encounter"
     button = "Rename"
+    edits = True
 
     name: FightName
 
@@ -101,6 +102,7 @@ class RestoreFight(Command[AnyScene], frozen=True, kw_only=True):
 class Disguise(Command[AnyScene], frozen=True, kw_only=True):
     title = "Disguise the foe"
     button = "Save"
+    edits = True
 
     foe: str
     name: Annotated[

@@ -68,6 +68,7 @@ class GiveItem(ItemCommand, frozen=True, kw_only=True):
 class EditItem(ItemCommand, frozen=True, kw_only=True):
     title = "Rename an item"
     button = "Save"
+    edits = True
 
     name: ItemName = ""
     note: ItemNote = ""

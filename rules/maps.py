@@ -29,6 +29,7 @@ def the_board(scene: AnyScene) -> Board:
 class SetMap(Command[AnyScene], frozen=True, kw_only=True):
     title = "Map size"
     button = "Set the map"
+    edits = True
 
     width: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares across")] = DEFAULT_SIZE[0]
     height: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares down")] = DEFAULT_SIZE[1]

@@ -4,7 +4,6 @@ import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -17,45 +16,13 @@ from campaigns.commandforms import CommandForm, given_values, unticked
 from campaigns.forms import AnswerForm
 from campaigns.models import Entry
 from campaigns.pages import Page
+from campaigns.previews import preview
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
 from rules.commands import AnyCommand, Given, Hints
 from rules.refusal import Forbidden, Refusal
 
 FIGURE_FIELDS = ("hero", "target", "by", "foe")
-
-
-@dataclass
-class HeroChange:
-    name: str
-    rows: list[tuple[str, str, str]]  # what, before, after
-
-
-@dataclass
-class Preview:
-    heroes: list[HeroChange]
-    warnings: list[str]
-    problem: str = ""
-
-
-def preview(page: Page, form: CommandForm) -> Preview:
-    """What the command would change, by running it."""
-    if not form.is_valid():
-        return Preview([], [])
-    try:
-        played = table.preview(page.loaded, page.seat, form.command)
-    except Refusal as refusal:
-        return Preview([], [], refusal.reason)
-    after, heroes = played.scene(), []
-    for hero in after.heroes.values():
-        old = (
-            page.system.vitals(page.scene, page.scene.heroes[hero.id]) if hero.id in page.scene.heroes else {}
-        )
-        rows = [(name, old.get(name, ""), new) for name, new in page.system.vitals(after, hero).items()]
-        if rows := [row for row in rows if row[1] != row[2]]:
-            heroes.append(HeroChange(hero.name, rows))
-    events = [event for step in played.steps for event in step.events]
-    return Preview(heroes, [event.text for event in events if event.kind == "warning"])
 
 
 def submission_key(request: HttpRequest) -> str:

@@ -277,6 +277,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
 class EditHero(HeroCommand, frozen=True, kw_only=True):
     title = "Name and story"
     button = "Save"
+    edits = True
 
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
     drive: Annotated[Story, Meta(title="Drive")] = ""
@@ -299,6 +300,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
 class NameTalent(HeroCommand, frozen=True, kw_only=True):
     title = "Rename a talent"
     button = "Save"
+    edits = True
 
     talent: str
     name: Annotated[

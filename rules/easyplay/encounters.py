@@ -136,6 +136,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
 class EditFoe(Command, frozen=True, kw_only=True):
     title = "Edit the foe"
     button = "Save"
+    edits = True
 
     foe: str
     name: FightName

@@ -45,6 +45,10 @@ class SetVehicle(Command, frozen=True, kw_only=True):
     driver: Annotated[str, Meta(title="Driver")] = ""
 
     @classmethod
+    def is_an_edit(cls, given: Given) -> bool:
+        return bool(given.get("vehicle"))
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         drivers = [Choice("", "Nobody"), *hero_choices(scene)]
         if not given.get("vehicle"):

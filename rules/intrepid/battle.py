@@ -38,6 +38,7 @@ def checked(terms: Terms) -> Terms:
 class Declare(Command, frozen=True, kw_only=True):
     title = "Declare the terms"
     button = "Declare them"
+    edits = True
 
     mode: Annotated[Mode, Meta(title="How rolls resolve", description="Fixed once the fight starts.")]
     number: Annotated[Annotated[int, Meta(ge=0, le=199)] | None, Meta(title="Number to reach")] = None
@@ -78,6 +79,7 @@ class Declare(Command, frozen=True, kw_only=True):
 class SetObjective(Command, frozen=True, kw_only=True):
     title = "Objective and map scale"
     button = "Save"
+    edits = True
 
     objective: Objective = ""
     scale: Scale = ""

@@ -179,6 +179,7 @@ class Recover(Command, frozen=True, kw_only=True):
 class Correct(HeroCommand, frozen=True, kw_only=True):
     title = "Correct HP and consequences"
     button = "Correct it"
+    edits = True
     for_players = False
 
     hp: Annotated[int, Meta(ge=0, le=MAX_HP, title="HP", description="At 0 they are out; above it, back in.")]

@@ -130,6 +130,7 @@ def ready_hero(scene: Scene, die: Die) -> CreateHero:
 class EditHero(HeroCommand, frozen=True, kw_only=True):
     title = "Name, masteries and gear"
     button = "Save"
+    edits = True
 
     name: HeroName
     offense: Offense

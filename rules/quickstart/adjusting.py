@@ -18,6 +18,7 @@ MAXIMUMS = ("max_hp", "max_endurance", "max_fortune")
 class AdjustHero(HeroCommand, frozen=True, kw_only=True):
     title = "Edit the stat block"
     button = "Save"
+    edits = True
     for_players = False
 
     body: Annotated[Modifier, Meta(title="Body")]

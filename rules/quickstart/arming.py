@@ -94,6 +94,7 @@ def _hosts(figure: Figure, key: str) -> dict[str, str]:
 class EditAttack(FigureCommand, frozen=True, kw_only=True):
     title = "Edit the attack"
     button = "Save"
+    edits = True
     for_players = False
 
     attack: str = ""  # empty adds one

@@ -72,6 +72,7 @@ class OpenCampaign(Command, frozen=True, kw_only=True):
 class EditHero(HeroCommand, frozen=True, kw_only=True):
     title = "Rename the hero"
     button = "Rename"
+    edits = True
 
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
 

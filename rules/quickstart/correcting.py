@@ -102,7 +102,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         numbers = correctables(scene, scene.figure(given.get("target")))
         choices = [Choice(key, f"{each.label} (now {each.value})") for key, each in numbers.items()]
-        return {"number": Hint(choices), "value": Hint(initial=numbers["hp"].value)}
+        return {"number": Hint(choices)}
 
     def check(self, scene: Scene) -> None:
         figure = scene.figure(self.target)

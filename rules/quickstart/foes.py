@@ -79,6 +79,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
 class EditFoe(Command, frozen=True, kw_only=True):
     title = "Edit the stat block"
     button = "Save"
+    edits = True
 
     foe: str
     name: FightName
