@@ -10,6 +10,7 @@ from django.db import models
 from django.forms.fields import InvalidJSONInput
 
 from campaigns.commandforms import MAX_NUMBER
+from campaigns.prefilled import Clash, merged, plain
 from rules.words import listed
 
 ABSENT = object()
@@ -37,10 +38,6 @@ class JsonObject(forms.JSONField):
 JSON_OBJECTS: Any = {models.JSONField: {"form_class": JsonObject}}
 
 
-def _plain(value: Any) -> Any:
-    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else value
-
-
 class FreshForm(forms.ModelForm[Any]):
     """Saves only what was changed on the page, so that a stale page cannot undo the table's play."""
 
@@ -66,7 +63,7 @@ class FreshForm(forms.ModelForm[Any]):
     def clean(self) -> None:
         super().clean()
         for name, typed in list(self.cleaned_data.items()):
-            self.cleaned_data[name] = _plain(typed)
+            self.cleaned_data[name] = plain(typed)
             if self.instance.pk and self.fields[name].show_hidden_initial:
                 self._merge(name)
 
@@ -76,11 +73,13 @@ class FreshForm(forms.ModelForm[Any]):
             self.cleaned_data[name] = stored
             return
         try:
-            shown = _plain(self.fields[name].to_python(self.data[self.add_initial_prefix(name)]))
+            shown = plain(self.fields[name].to_python(self.data[self.add_initial_prefix(name)]))
         except forms.ValidationError:
             return  # it named a row that has gone since
         if not isinstance(typed, dict):
-            if _plain(stored) not in (shown, typed):
+            try:
+                self.cleaned_data[name] = merged(shown, typed, plain(stored))
+            except Clash:
                 self._clash(name, f"This was changed to {stored if stored != '' else 'nothing'}", stored)
             return
         edited = [key for key in shown | typed if shown.get(key, ABSENT) != typed.get(key, ABSENT)]

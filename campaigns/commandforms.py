@@ -9,8 +9,10 @@ from django import forms
 from django.http import QueryDict
 from msgspec import inspect
 
-from rules.commands import AnyCommand, Choice, Hint, Hints
+from campaigns.prefilled import Prefilled
+from rules.commands import AnyCommand, Choice, Given, Hint, Hints
 from rules.grid import MAX_SIDE, Square
+from rules.problems import in_words
 from rules.refusal import Refusal
 
 TICKED = (inspect.VarTupleType, inspect.BoolType)
@@ -232,13 +234,31 @@ class CommandForm(forms.Form):
         return CommandForm(self.kind, self.hints, {k: v for k, v in values.items() if v not in (None, ())})
 
     def clean(self) -> None:
+        super().clean()
         if self.errors:
             return
         values = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
         try:
             self.command = msgspec.convert(values, self.kind)
         except msgspec.ValidationError as error:
-            raise forms.ValidationError(f"That could not be read: {error}.") from error
+            raise forms.ValidationError(in_words(error)) from error
 
     def refuse(self, refusal: Refusal) -> None:
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.reason)
+
+
+class EditForm(CommandForm, Prefilled):
+    """For a command that edits. What is stored is in its hints, unless it is given."""
+
+    def __init__(self, *args: Any, stored: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._stored = (
+            {each.name: each.field.initial for each in self.visible_fields()} if stored is None else stored
+        )
+
+    def stored(self) -> Mapping[str, Any]:
+        return self._stored
+
+
+def form_for(kind: type[AnyCommand], given: Given) -> type[CommandForm]:
+    return EditForm if kind.is_an_edit(given) else CommandForm

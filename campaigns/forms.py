@@ -7,6 +7,7 @@ from campaigns import pictures
 from campaigns.commandforms import OneCard, Squares, struct_fields
 from campaigns.models import Campaign, Invite, Membership
 from campaigns.models.campaigns import genre_choices
+from campaigns.prefilled import Prefilled
 from rules.commands import Choice, Hint
 from rules.registry import SYSTEMS
 
@@ -28,7 +29,7 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         genre.choices = [("", "The game’s own"), *genre_choices().items()]
 
 
-class CampaignForm(forms.ModelForm[Campaign]):
+class CampaignForm(Prefilled, forms.ModelForm[Campaign]):
     """The campaign's own settings, followed by its system's options."""
 
     class Meta:
@@ -53,7 +54,7 @@ class CampaignForm(forms.ModelForm[Campaign]):
             self.instance.options = msgspec.to_builtins(msgspec.convert(values, self.options_type))
 
 
-class PreferencesForm(forms.ModelForm[Membership]):
+class PreferencesForm(Prefilled, forms.ModelForm[Membership]):
     class Meta:
         model = Membership
         fields = ("own_dice", "auto_roll")

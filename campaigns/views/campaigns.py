@@ -12,6 +12,7 @@ from campaigns.forms import CampaignForm, NewCampaignForm, PreferencesForm
 from campaigns.models import Membership
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
+from campaigns.prefilled import held
 from campaigns.seats import Seat, seated
 from campaigns.views.accounts import account_first, current_user
 from rules.reference import search
@@ -66,11 +67,14 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated()
 def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=seat.membership)
-    if form.is_valid():
-        form.save(commit=False).save(update_fields=list(form.fields))
-        messages.success(request, "Your dice settings are saved.")
-        return redirect(seat.campaign)
+    form = PreferencesForm(instance=seat.membership)
+    if request.method == "POST":
+        with held(seat.membership):
+            form = PreferencesForm(request.POST, instance=seat.membership)
+            if form.is_valid():
+                form.save()
+                messages.success(request, "Your dice settings are saved.")
+                return redirect(seat.campaign)
     return Page(seat).render(
         request, "campaigns/form.html", {"form": form, "title": "My dice", "button": "Save"}
     )

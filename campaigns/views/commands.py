@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any
 
@@ -12,10 +12,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import table
-from campaigns.commandforms import CommandForm, given_values, unticked
+from campaigns.commandforms import CommandForm, form_for, given_values, unticked
 from campaigns.forms import AnswerForm
 from campaigns.models import Entry
 from campaigns.pages import Page
+from campaigns.prefilled import held
 from campaigns.previews import preview
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
@@ -55,7 +56,8 @@ def give(
     key, refusal = submission_key(request), None
     # A repeat is answered first, since its form may no longer make sense.
     if (outcome := table.already_done(seat.campaign, key) if kind.is_hinted() else None) is None:
-        form = CommandForm(kind, hints(values or given_values(kind, request.POST)), values or request.POST)
+        given = values or given_values(kind, request.POST)
+        form = form_for(kind, given)(kind, hints(given), values or request.POST)
         if form.is_valid():
             try:
                 outcome = table.submit(seat, form.command, key=key, fight=request.POST.get("fight"))
@@ -98,12 +100,13 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         if not (kind.for_players or seat.is_guide):
             page()  # a prepared encounter is a 404 before it is anything else
             raise Forbidden("Only the Guide can do that.")
-        if request.method == "POST":
-            return give(request, seat, kind, hints, show)
         given = given_values(kind, data)
+        if request.method == "POST":
+            with held(seat.campaign) if kind.is_an_edit(given) else nullcontext():
+                return give(request, seat, kind, hints, show)
         if "redraw" in data:  # an unticked box sends nothing, which must not bring its default back
             given = unticked(kind) | given
-        return show(CommandForm(kind, hints(given), initial=given))
+        return show(form_for(kind, given)(kind, hints(given), initial=given))
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)
 

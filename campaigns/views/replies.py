@@ -12,6 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.models import Entry
+from campaigns.prefilled import SHOWN
 from campaigns.seats import Seat
 from rules.refusal import Forbidden, Refusal
 
@@ -56,15 +57,14 @@ def status_of(refusal: Refusal | None) -> int:
     return 403 if isinstance(refusal, Forbidden) else UNPROCESSABLE
 
 
-def errors(found: Mapping[str, Sequence[Any]], status: int = UNPROCESSABLE) -> HttpResponse:
+def errors(found: Mapping[str, Sequence[Any]], status: int = UNPROCESSABLE, shown: str = "") -> HttpResponse:
     """The page puts each message by its field, and leaves what was typed alone."""
-    return JsonResponse(
-        {"errors": {name: list(map(str, each)) for name, each in found.items()}}, status=status
-    )
+    said = {name: list(map(str, each)) for name, each in found.items()}
+    return JsonResponse({"errors": said} | ({SHOWN: shown} if shown else {}), status=status)
 
 
 def form_errors(form: BaseForm, status: int = UNPROCESSABLE) -> HttpResponse:
-    return errors(form.errors, status)
+    return errors(form.errors, status, form.data.get(SHOWN, ""))
 
 
 def refused(request: HttpRequest, seat: Seat, refusal: Refusal) -> HttpResponse:

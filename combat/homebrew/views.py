@@ -10,12 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import structs
 
 from campaigns import pictures, table
-from campaigns.commandforms import CommandForm, given_values
+from campaigns.commandforms import CommandForm, EditForm, given_values
 from campaigns.pages import Page
+from campaigns.prefilled import SHOWN, held
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
 from campaigns.views.commands import destination, submission_key
-from rules.homebrew.designs import Beast, Brew, Design, fingerprint
+from rules.homebrew.designs import Beast, Brew, Design
 from rules.homebrew.editing import SaveDesign, copy_name
 from rules.homebrew.templates import Clone
 from rules.reference import Rule, Section, search
@@ -85,7 +86,7 @@ def _opening_values(page: Page, kind: type[SaveDesign], key: str, query: QueryDi
         start = makes.starts().get(query.get("start", ""))
         return structs.asdict(start) | {"start": query["start"]} if start else {}
     if key:
-        return structs.asdict(source) | {"entry": key, "seen": fingerprint(source)}
+        return structs.asdict(source) | {"entry": key}
     return structs.asdict(source) | {"like": like, "name": copy_name(page.scene, source)}
 
 
@@ -93,7 +94,8 @@ def _posted(request: HttpRequest, seat: Seat, kind: type[SaveDesign], key: str) 
     """The form's values, and what was wrong with its picture."""
     given = given_values(kind, request.POST)
     idle = kind.draft(given).idle()  # these are out of sight, where an error could not be put right
-    values = {name: value for name, value in given.items() if name not in idle} | {"entry": key}
+    values = {name: value for name, value in given.items() if name not in idle}
+    values |= {"entry": key, SHOWN: request.POST.get(SHOWN, "")}
     if "no_picture" in request.POST:
         values["picture"] = ""
     if (upload := request.FILES.get("upload")) and issubclass(kind.makes, Beast):
@@ -114,6 +116,23 @@ def _headed(form: CommandForm, design: Design) -> list[tuple[str, BoundField]]:
     return found
 
 
+def _stored(page: Page, command: type[SaveDesign], key: str) -> Design | None:
+    found = command.makes.shelf_in(page.scene).get(key)
+    return found if isinstance(found, command.makes) else None
+
+
+def _form(page: Page, command: type[SaveDesign], key: str, values: dict[str, Any], *, sent: bool) -> EditForm:
+    design = _stored(page, command, key)
+    stored = {name: getattr(design, name) for name in command.edited} if design else {}
+    hints = command.hints(page.scene, page.sender, values)
+    if sent:  # the fields that were out of sight are not this person's to change
+        idle = command.draft(values).idle()
+        return EditForm(
+            command, hints, values | {n: v for n, v in stored.items() if n in idle}, stored=stored
+        )
+    return EditForm(command, hints, initial=values, stored=stored)
+
+
 def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> table.Outcome | None:
     try:
         return table.submit(seat, form.command, key=submission_key(request))
@@ -128,29 +147,26 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
     if kind not in seat.campaign.rules.workshop.kinds:
         raise Http404
     command = cast(type[SaveDesign], seat.campaign.rules.commands[f"save-{kind}"])
-    page, back = Page(seat), f"{reverse('homebrew', args=[seat.campaign.pk])}#{kind}"
-    scene, shelf = page.scene, command.makes.shelf_in(page.scene)
-    stored = found if isinstance(found := shelf.get(key), command.makes) else None
+    back = f"{reverse('homebrew', args=[seat.campaign.pk])}#{kind}"
     context: dict[str, Any] = {"action": request.path, "back": back}
     if request.method == "POST":
         values, context["picture_problem"] = _posted(request, seat, command, key)
-        form = CommandForm(command, command.hints(scene, page.sender, values), values)
-        if form.is_valid() and not context["picture_problem"] and (outcome := _save(request, seat, form)):
-            return replies.done(request, seat, outcome.entries, go=back)
-        # Someone else got there first. What was typed stays, and a second Save goes through.
-        if stored and form.has_error("seen"):
-            context["theirs"], values["seen"] = Card.of(scene, stored), fingerprint(stored)
-        elif key and not stored and command.makes.from_scratch:
+        with held(seat.campaign):
+            form = _form(page := Page(seat), command, key, values, sent=True)
+            if form.is_valid() and not context["picture_problem"] and (outcome := _save(request, seat, form)):
+                return replies.done(request, seat, outcome.entries, go=back)
+        if key and not _stored(page, command, key) and command.makes.from_scratch:
             context["action"] = reverse("new-homebrew", args=[seat.campaign.pk, kind])
             form.add_error(None, "Save again to add it anew.")
     else:
-        redrawn = "redraw" in request.GET
+        page, redrawn = Page(seat), "redraw" in request.GET
         values = (
             given_values(command, request.GET)
             if redrawn
             else _opening_values(page, command, key, request.GET)
         )
-        form = CommandForm(command, command.hints(scene, page.sender, values), initial=values)
+        form = _form(page, command, key, values, sent=False)
+    scene, shelf, stored = page.scene, command.makes.shelf_in(page.scene), _stored(page, command, key)
     if "notes" in form.fields:  # too long for the preview's address, so a redraw must leave them be
         form.fields["notes"].widget.attrs["data-keep"] = True
     draft = command.draft(values).tidied()

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules import namesakes
 from rules.commands import AnyCommand, Command, Given, Hint, Hints, Sender
-from rules.homebrew.designs import Brew, Design, fingerprint
+from rules.homebrew.designs import Brew, Design
 from rules.homebrew.workshop import Workshop
 from rules.play import Play
 from rules.refusal import Refusal, require
@@ -66,7 +66,6 @@ class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
     entry: str = ""  # the one being edited
     like: str = ""  # the one being copied, which gives whatever the form does not hold
     start: str = ""  # or else the book's that it started from
-    seen: str = ""  # the fingerprint of `entry` when the form was opened
 
     @classmethod
     def draft(cls, given: Given) -> Design:
@@ -99,12 +98,6 @@ class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
     def check(self, scene: AnyScene) -> None:
         design = self.design(scene)
         design.check()
-        if self.entry and self.seen:
-            require(
-                self.seen == fingerprint(find(scene, self.makes, self.entry)),
-                "It was edited while this form was open. Compare the two, then save again to keep yours.",
-                "seen",
-            )
         if not self.entry and (only := getattr(design, "only_id", "")):
             require(only not in scene.homebrew, f"This campaign has its own {design.noun}. Edit that one.")
         must_fit(scene, design)

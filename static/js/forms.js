@@ -68,10 +68,9 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (xhr.status >= 400) {
     const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
     const explained = parse(xhr.response).querySelector("[data-reason]")?.textContent;
-    placeErrors(
-      elt,
-      isJson ? JSON.parse(xhr.response).errors : { __all__: [explained ?? "That did not work. Try again."] },
-    );
+    const { errors, shown } = isJson ? JSON.parse(xhr.response) : {};
+    placeErrors(elt, errors ?? { __all__: [explained ?? "That did not work. Try again."] });
+    if (shown) elt.elements.shown.value = shown;
     if (page().dataset.socket) refresh();
   } else if (xhr.getResponseHeader("X-Done") !== null) {
     finish(elt, xhr);

@@ -30,6 +30,8 @@ class _Controls(HTMLParser):
         if tag == "input" and name and kind != "submit":
             if kind not in ("checkbox", "radio"):
                 self.values[name] = attrs.get("value", "")
+            elif "checked" in attrs and kind == "checkbox" and "value" in attrs:
+                self.values.setdefault(name, []).append(attrs["value"])
             elif "checked" in attrs:
                 self.values[name] = attrs.get("value", "on")
         elif tag == "textarea":
@@ -53,7 +55,10 @@ def form_values(response, form_id="form"):
     parser = _Controls(form_id)
     parser.feed(response.text)
     assert parser.values, f"no form #{form_id} in a page of status {response.status_code}"
-    return {name: value.replace("\n", "\r\n") for name, value in parser.values.items()}
+    return {
+        name: value.replace("\n", "\r\n") if isinstance(value, str) else value
+        for name, value in parser.values.items()
+    }
 
 
 def error_by(response, field):
