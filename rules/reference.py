@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules import alphabet
+
 Origin = Literal["book", "ruling", "addition", "option"]
 ORIGINS: dict[Origin, str] = {
     "book": "From the book",
@@ -37,8 +39,8 @@ _SPELLINGS = {r"(?<=\w{3})our": "or", "iz": "is", "oeuvr(e|(?=ing))": "euver", "
 
 def _words(text: str) -> list[str]:
     """Without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’"))
+    letters = unicodedata.normalize("NFD", alphabet.fold(text))
+    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c) and c != "'"))
 
 
 def _forms(word: str) -> set[str]:

@@ -12,6 +12,7 @@ from campaigns.commandforms import CommandForm
 from campaigns.models import Invite, User
 from campaigns.seats import Seat
 from campaigns.views.accounts import current_user
+from rules import alphabet
 from rules.arrivals import QuickJoining
 from rules.commands import Sender
 from rules.refusal import Refusal, require
@@ -60,6 +61,6 @@ def arrive(request: HttpRequest, invite: Invite, system: QuickJoining) -> HttpRe
                 login(request, user)
             return redirect("fight", campaign.pk, fight) if fight else redirect(campaign)
     heroes, players = audience.scene.heroes.values(), audience.loaded.players
-    unclaimed = sorted((hero.name for hero in heroes if not players[hero.id]), key=str.casefold)
+    unclaimed = sorted((hero.name for hero in heroes if not players[hero.id]), key=alphabet.order)
     context = {"invite": invite, "form": form, "unclaimed": unclaimed, "fight": audience.scene.fight}
     return render(request, "campaigns/arrive.html", context)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 import msgspec
 from msgspec import Meta, Struct, structs
 
+from rules import alphabet
 from rules.commands import Choice, Hints
 from rules.grid import Board, Square
 from rules.homebrew.library import BESTIARY, SAVED
@@ -64,7 +65,7 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
     @classmethod
     def all_in(cls, scene: AnyScene) -> list[Self]:
         found = (each for each in cls.shelf_in(scene).values() if isinstance(each, cls))
-        return sorted(found, key=lambda each: (each.name.casefold(), each.id))
+        return sorted(found, key=lambda each: (alphabet.order(each.name), each.id))
 
     @classmethod
     def shelf_in(cls, scene: AnyScene) -> dict[str, Any]:

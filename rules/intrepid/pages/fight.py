@@ -8,6 +8,7 @@ from math import dist
 
 import msgspec
 
+from rules import alphabet
 from rules.commands import Given, Sender
 from rules.dice import Throw
 from rules.grid import Square, distance, parse_square
@@ -89,7 +90,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @cached_property
     def heroes(self) -> list[Token]:
-        return sorted(super().heroes, key=lambda token: token.name.casefold())
+        return sorted(super().heroes, key=lambda token: alphabet.order(token.name))
 
     @property
     def sides(self) -> list[tuple[str, list[Token]]]:
@@ -101,7 +102,9 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @cached_property
     def heroes_to_act(self) -> list[Figure]:
-        return sorted((each for each in self.left if isinstance(each, Hero)), key=lambda h: h.name.casefold())
+        return sorted(
+            (each for each in self.left if isinstance(each, Hero)), key=lambda h: alphabet.order(h.name)
+        )
 
     @property
     def waiting_for(self) -> str:
@@ -188,7 +191,7 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     def standing_on(self, square: Square) -> list[Figure]:
         there = [each for each in self.scene.combatants() if each.at == square and each.up]
-        return sorted(there, key=lambda each: (isinstance(each, Hero), each.name.casefold()))
+        return sorted(there, key=lambda each: (isinstance(each, Hero), alphabet.order(each.name)))
 
     @cached_property
     def spot(self) -> Spot | None:
