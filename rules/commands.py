@@ -82,6 +82,10 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
         return str(cls.__struct_config__.tag)
 
     @classmethod
+    def must_be_possible(cls, scene: S, sender: Sender, given: Given) -> None:
+        """Refuse if no way of filling in its form could work. Cheap, as each link to the form asks."""
+
+    @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
         return {}
 
