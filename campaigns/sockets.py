@@ -29,6 +29,7 @@ MEMBER_PATH = re.compile(r"/live/campaigns/(\d{1,18})/")
 SCREEN_PATH = re.compile(r"/live/screen/([\w-]{1,32})/")
 HEARTBEAT_SECONDS = 15
 MAX_BACKLOG = 50
+SEND_SECONDS = 10  # a page that reads nothing for so long is dropped, with all that waits for it
 
 
 def _headers(scope: Message) -> dict[str, str]:
@@ -100,10 +101,10 @@ async def _forward(viewer: rooms.Viewer, send: Send) -> None:
                 message = await viewer.outbox.get()
         except TimeoutError:
             message = "{}"  # lets the page tell a quiet table from a dead line
-        await send({"type": "websocket.send", "text": message})
+        await asyncio.wait_for(send({"type": "websocket.send", "text": message}), SEND_SECONDS)
         if message == rooms.ENDED:
             break
-    await send({"type": "websocket.close"})
+    await asyncio.wait_for(send({"type": "websocket.close"}), SEND_SECONDS)
 
 
 async def _until_closed(receive: Receive) -> None:

@@ -26,6 +26,7 @@ pages: Any = WSGIMiddleware(_django, workers=THREADS)
 # These need the apps to be loaded.
 from campaigns import sockets  # noqa: E402
 from campaigns.relay import Relay  # noqa: E402
+from guidepost import spooling  # noqa: E402
 from guidepost.archives.purging import keep_purging  # noqa: E402
 from guidepost.gate import throttles  # noqa: E402
 
@@ -83,13 +84,18 @@ async def _refresh(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await send({"type": "http.response.body"})
 
 
+async def _page(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    if any(name == b"x-revision" for name, _ in scope["headers"]):
+        await _refresh(scope, receive, send)
+    else:
+        async with _turns.take():
+            await pages(scope, receive, send)
+
+
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await sockets.serve(scope, receive, send, _admit)
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
-    elif any(name == b"x-revision" for name, _ in scope["headers"]):
-        await _refresh(scope, receive, send)
     else:
-        async with _turns.take():
-            await pages(scope, receive, send)
+        await spooling.serve(_page, scope, receive, send)

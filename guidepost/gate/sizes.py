@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
@@ -19,6 +20,11 @@ MAX_FORM_MEGABYTES = 2.5
 MAX_UPLOAD_MEGABYTES = 50
 MAX_ARCHIVE_MEGABYTES = 190  # under the proxy's limit, whose refusal would say less
 IMPOSSIBLE = "That names a row or a field that cannot exist."
+UNREAD = "guidepost.unread"  # in the scope of a request that comes without its body: why
+WITHOUT_A_BODY = {
+    HTTPStatus.REQUEST_TIMEOUT: "That took too long to arrive, so nothing was changed. Send it again.",
+    HTTPStatus.LENGTH_REQUIRED: "That was sent without its length, so nothing was changed.",
+}
 
 
 def _refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
@@ -35,6 +41,14 @@ def _allowance(request: HttpRequest) -> tuple[float, str]:
     if request.resolver_match and request.resolver_match.url_name == "import-campaign":
         return MAX_ARCHIVE_MEGABYTES, "Whoever runs this server can bring it in with `guidepost import`."
     return MAX_UPLOAD_MEGABYTES, "Go back, and pick a smaller file."
+
+
+def _answer_unread(request: HttpRequest, why: HTTPStatus | OSError) -> HttpResponse:
+    if isinstance(why, OSError):
+        raise why  # the error page names a full disk
+    if why == HTTPStatus.CONTINUE:
+        return HttpResponse(status=why)
+    return _refuse(request, why, WITHOUT_A_BODY[why])
 
 
 def _in_the_admin(request: HttpRequest) -> bool:
@@ -76,6 +90,8 @@ class Middleware:
             most, advice = _allowance(request)
             if megabytes > most:
                 return _refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
+        if why := request.META.get("asgi.scope", {}).get(UNREAD):
+            return _answer_unread(request, why)
         if _trips_the_admin(request):
             return _refuse(request, 400, IMPOSSIBLE)
         return None
