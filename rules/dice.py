@@ -54,6 +54,7 @@ class Roll(Struct, omit_defaults=True):
     throw: Throw
     faces: list[int]
     typed: bool = False
+    replaced: list[int] = []  # the places of faces that gave way to others, as in a reroll
 
     @property
     def natural(self) -> int:
@@ -76,5 +77,6 @@ class Roll(Struct, omit_defaults=True):
     def shown(self) -> list[tuple[int, bool]]:
         """Each face, and whether it counts."""
         keep = self.throw.edge.net or self.throw.keep or len(self.faces)
-        ranked = sorted(range(len(self.faces)), key=self.faces.__getitem__, reverse=keep > 0)
+        standing = (index for index in range(len(self.faces)) if index not in self.replaced)
+        ranked = sorted(standing, key=self.faces.__getitem__, reverse=keep > 0)
         return [(face, index in ranked[: abs(keep)]) for index, face in enumerate(self.faces)]

@@ -1,59 +1,74 @@
-"""The dice tray: common notation, such as `d20+3`, `2d20kh1` or `3d6 - d4`."""
+"""The dice tray: rolls what someone has typed, such as `d20+3`, `4d6d1` or `/r 3d6! # fire`."""
 
-import re
-import unicodedata
+import math
+from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from rules.commands import Command, Given, Hint, Hints, Sender
-from rules.dice import Throw
-from rules.modifiers import Number
+from rules.dice import Roll, Throw
+from rules.formula_parser import parse
+from rules.formulas import Formula, Group, value
+from rules.modifiers import Number, Part
 from rules.play import Play
-from rules.refusal import Refusal, require
+from rules.refusal import require
 from rules.scene import AnyScene
 
-MAX_DICE = 50
-MAX_SIDES = 1000
-MAX_TERMS = 10
-_TERM = re.compile(
-    r"([+-]*)(?:(\d{0,6})d(\d{1,6}|%)(?:(k[hl]?|d[hl])(\d{0,6}))?|(\d{1,6}))(?=[+-]|$)", re.ASCII
-)
-_DASHES = str.maketrans("−–—‐", "----")
+MAX_EXTRA = 200  # dice that one group's rerolls and explosions add
 
 
-def _throw(label: str, dice: str, sides: str, rule: str | None, amount: str) -> Throw:
-    count, faces = int(dice or 1), 100 if sides == "%" else int(sides)
-    require(1 <= count <= MAX_DICE, f"Roll 1 to {MAX_DICE} dice at once, not {count}.", "dice")
-    require(2 <= faces <= MAX_SIDES, f"A die has 2 to {MAX_SIDES} sides, not {faces}.", "dice")
-    keep = 0
-    if rule:
-        kept = int(amount or 1) if rule[0] == "k" else count - int(amount or 1)
-        require(1 <= kept <= count, f"“{label}” must keep 1 to {count} of its dice.", "dice")
-        keep = -kept if rule in ("kl", "dh") else kept
-    return Throw(label=label, count=count, sides=faces, keep=keep)
+def _roll(play: Play[AnyScene], group: Group, roller: str | None, bonus: Number) -> Roll:
+    """All of a group's dice as one roll. Each round of further dice is asked for by itself."""
+    label = f"{group.label} (1 for −, 2 for blank, 3 for +)" if group.fate else group.label
+    throw = Throw(label=label, roller=roller, count=group.count, sides=group.sides)
+    thrown = [play.roll(throw if group.fate else structs.replace(throw, bonus=bonus))]
+    faces: list[int] = []
+    dropped: list[int] = []
+    final = [False] * group.count  # of the latest round: which dice may not be rerolled
+    while final:
+        further = []
+        for face, stands in zip(thrown[-1].faces, final, strict=True):
+            room = len(faces) + len(final) + len(further) < group.count + MAX_EXTRA
+            if room and face in group.rerolls and not stands:
+                dropped.append(len(faces))
+                further.append(group.once)
+            elif room and face in group.explodes:
+                further.append(False)
+            faces.append(face)
+        if final := further:
+            thrown.append(play.roll(structs.replace(throw, label=f"{label}, again", count=len(final))))
+    for index, face in enumerate(list(faces)):
+        if index not in dropped and (held := min(max(face, group.least), group.most or group.sides)) != face:
+            dropped.append(index)
+            faces.append(held)
+    keep = group.keep
+    if group.drop:
+        keep = (len(faces) - len(dropped) - abs(group.drop)) * (1 if group.drop > 0 else -1)
+    whole = structs.replace(throw, label=group.label, count=len(faces), keep=keep, bonus=bonus)
+    return Roll(whole, [face - 2 * group.fate for face in faces], any(each.typed for each in thrown), dropped)
 
 
-def parse(notation: str) -> tuple[list[tuple[int, Throw]], int]:
-    """Each group of dice with its sign, and the sum of the plain numbers."""
-    text = unicodedata.normalize("NFKC", notation).translate(_DASHES).lower()
-    require(not re.search(r"\d\s+\d|d\d+\s+d", text), "Put + or − between the numbers.", "dice")
-    text = "".join(text.split())
-    groups, flat, position = [], 0, 0
-    while position < len(text):
-        if not (term := _TERM.match(text, position)):
-            raise Refusal(
-                f"“{text[position:][:20]}” is not dice notation. Try d20+3, 2d6 or 2d20kh1.", "dice"
-            )
-        sign = -1 if term[1].count("-") % 2 else 1
-        if term[6]:
-            flat += sign * int(term[6])
-        else:
-            groups.append((sign, _throw(term[0].lstrip("+-"), term[2], term[3], term[4], term[5])))
-        position = term.end()
-    require(groups, "Name at least one die, such as d20.", "dice")
-    require(len(groups) <= MAX_TERMS, f"Roll at most {MAX_TERMS} groups of dice at once.", "dice")
-    return groups, flat
+def _span(faces: range) -> str:
+    return str(faces[0]) if len(faces) == 1 else f"{faces[0]} to {faces[-1]}"
+
+
+def _readings(rolls: dict[Group, Roll]) -> Iterator[str]:
+    """What other tools read in different ways is spelled out."""
+    for group, roll in rolls.items():
+        if group.rerolls:
+            yield f"rerolling {_span(group.rerolls)} {'once' if group.once else 'every time'}"
+        if group.explodes:
+            yield f"exploding on {_span(group.explodes)}"
+        if len(roll.faces) >= group.count + MAX_EXTRA:
+            yield f"stopped after {MAX_EXTRA} more dice"
+
+
+def _sum(formula: Formula, dice: list[Part], total: int) -> Number:
+    """The first group's dice, and how the total comes from them."""
+    if formula.flat is not None:
+        return Number(dice).add("modifier", formula.flat)
+    return Number(dice[:1]).add("rest of the formula", total - dice[0].value)
 
 
 class RollDice(Command[AnyScene], frozen=True, kw_only=True):
@@ -63,7 +78,13 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
     anywhere = True
 
     dice: Annotated[
-        str, Meta(min_length=1, max_length=100, title="Dice", description="Such as d20+3, 3d6 or 2d20kh1.")
+        str,
+        Meta(
+            min_length=1,
+            max_length=100,
+            title="Dice",
+            description="Such as d20+3 stealth, d20 adv, 4d6d1 or 3d6!.",
+        ),
     ]
     secret: Annotated[bool, Meta(title="In secret", description="Only Guides see it.")] = False
     by: str = ""  # the hero whose player is rolling
@@ -89,6 +110,11 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
         sender.must_control(*filter(None, (self.by, self.person)))
         if self.secret:
             sender.must_guide()
+        require(
+            sender.guide or not parse(self.dice).secret,
+            "Only a Guide rolls in secret, so nothing was rolled. Type the dice alone to roll in the open.",
+            "dice",
+        )
 
     def check(self, scene: AnyScene) -> None:
         parse(self.dice)
@@ -96,17 +122,26 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
             scene.hero(self.by)
 
     def run(self, play: Play[AnyScene]) -> None:
-        groups, flat = parse(self.dice)
-        hero, total, rolls = play.scene.heroes.get(self.by), Number(), []
-        for sign, throw in groups:
-            throw.roller = self.by or self.person or None
-            rolls.append(play.roll(throw))
-            total.add(throw.label, sign * rolls[-1].total)
-        total.add("flat", flat)
+        formula, hero = parse(self.dice), play.scene.heroes.get(self.by)
+        signs, roller = formula.signs, self.by or self.person or None
+        alone = len(formula.groups) == 1 and signs.get(formula.groups[0]) == 1
+        bonus = Number().add("modifier", formula.flat or 0) if alone else Number()
+        rolls = {group: _roll(play, group, roller, bonus) for group in formula.groups}
+        exact = value(formula.term, {group: roll.natural for group, roll in rolls.items()})
+        total, secret = math.floor(exact), self.secret or formula.secret
+
+        readings = list(dict.fromkeys(_readings(rolls)))
+        if total != exact:
+            readings.append("rounded down")
+        how = f" ({', '.join(readings)})" if readings else ""
         said = f"{hero.name} rolls" if hero else "Rolled"
-        play.tell("tray", f"{said} {self.dice}: {total.total}.", hero, roll=rolls[0], secret=self.secret)
-        for roll in rolls[1:]:
-            play.tell("tray", roll.throw.label, hero, roll=roll, secret=self.secret)
+        dice = [Part(group.label, signs.get(group, 1) * roll.natural) for group, roll in rolls.items()]
+        for index, (group, roll) in enumerate(rolls.items()):
+            if index == 0:
+                text, number = f"{said} {formula.text}{how}: {total}.", _sum(formula, dice, total)
+            else:
+                text, number = f"{'−' if signs.get(group) == -1 else ''}{group.label}", Number([dice[index]])
+            play.tell("tray", text, hero, roll=roll, number=number, secret=secret)
 
 
 COMMANDS = (RollDice,)

@@ -9,6 +9,9 @@ from typing import IO
 
 from campaigns.audiences import Audience
 from campaigns.models import Campaign
+from rules.dice import Roll
+from rules.events import Event
+from rules.modifiers import Number, Part
 from rules.words import listed
 
 Row = Sequence[str | int | datetime | None]
@@ -39,6 +42,17 @@ def ledger(campaign: Campaign) -> Iterator[Row]:
         yield (line.created, line.get_kind_display(), line.name, line.amount, *places, line.reason)
 
 
+def _parts(event: Event, roll: Roll) -> list[Part]:
+    """The dice that count, then what makes of them the total that the table saw."""
+    if event.number and event.number.parts:
+        return event.number.parts
+    number = Number([Part(roll.throw.label, roll.natural), *roll.throw.bonus.parts])
+    # Some stored rolls from the tray have their total only in their words.
+    if event.kind == "tray" and (told := re.search(r": (-?[0-9]+)\.$", event.text)):
+        number.add("rest of the formula", int(told[1]) - number.total)
+    return number.parts
+
+
 def rolls(audience: Audience) -> Iterator[Row]:
     """Only the rolls that this audience has seen."""
     yield (
@@ -58,19 +72,13 @@ def rolls(audience: Audience) -> Iterator[Row]:
     for entry in audience.entries().reverse().defer("command", "for_redo").iterator(500):
         for event in entry.seen(guide=audience.is_guide):
             if roll := event.roll:
-                throw = roll.throw
+                throw, (kept, *added) = roll.throw, _parts(event, roll)
                 result = "" if throw.against is None else "Success" if roll.success else "Failure"
+                modifier = sum(part.value for part in added)
                 yield (
                     *(entry.created, str(entry.author or ""), event.text, throw.label),
-                    *(
-                        f"{len(roll.faces)}d{throw.sides}",
-                        f"[{', '.join(map(str, roll.faces))}]",
-                        roll.natural,
-                    ),
-                    *(
-                        throw.bonus.total,
-                        listed(f"{part.label} {part.value:+}" for part in throw.bonus.parts),
-                    ),
-                    *(roll.total, throw.against, "Void" if event.kind == "void" else result),
+                    *(f"{len(roll.faces)}d{throw.sides}", f"[{', '.join(map(str, roll.faces))}]", kept.value),
+                    *(modifier, listed(f"{part.label} {part.value:+}" for part in added)),
+                    *(kept.value + modifier, throw.against, "Void" if event.kind == "void" else result),
                     *("Yes" * roll.typed, "Yes" * bool(entry.undone)),
                 )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules import tray
+from rules.formula_parser import parse
 from rules.refusal import Refusal, require
 
 MAX_DICE, MAX_SIDES, MAX_FLAT = 20, 100, 999
@@ -30,14 +30,16 @@ def dice_of(notation: str, field: str = "damage") -> Dice:
     if not notation:
         return Dice()
     try:
-        groups, flat = tray.parse(notation)
+        formula = parse(notation)
     except Refusal as refusal:
         raise Refusal(refusal.reason, field) from None
-    sign, throw = groups[0]
-    require(len(groups) == 1 and sign > 0 and not throw.keep, "Use one kind of die, such as 2d6+1.", field)
+    group, flat = formula.groups[0], formula.flat
+    if flat is None or formula.signs != {group: 1} or not group.plain or formula.secret:
+        raise Refusal("Use one kind of die, such as 2d6+1.", field)
+    require(not formula.labelled, "Give the dice alone, such as 2d6+1, with no words.", field)
     require(
-        throw.count <= MAX_DICE and throw.sides <= MAX_SIDES and abs(flat) <= MAX_FLAT,
+        group.count <= MAX_DICE and group.sides <= MAX_SIDES and abs(flat) <= MAX_FLAT,
         f"The most is {MAX_DICE}d{MAX_SIDES}+{MAX_FLAT}.",
         field,
     )
-    return Dice(throw.count, throw.sides, flat)
+    return Dice(group.count, group.sides, flat)

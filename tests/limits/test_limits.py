@@ -19,7 +19,19 @@ from guidepost.commands.replay import MAX_BYTES as SCENARIO_BYTES
 from guidepost.gate import quotas, sizes
 from journal import effort, links, markup, merging, writing
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
-from rules import careers, grid, loot, muster, pack, replay, scenarios, scene, spreadsheets, table, tray
+from rules import (
+    careers,
+    formula_parser,
+    grid,
+    loot,
+    muster,
+    pack,
+    replay,
+    scenarios,
+    scene,
+    spreadsheets,
+    table,
+)
 from rules.easyplay import levels, vehicles
 from rules.homebrew.designs import Beast, Brew, SavedEncounter
 from rules.intrepid import state as intrepid
@@ -59,7 +71,7 @@ STATED = {
     "Open questions": [table.MAX_WAITING, table.MAX_OWED],
     "Rounds in a fight, and other counts": [get_args(scene.Count)[1].le],
     "Undoing an earlier step": [undo.DEPTH],
-    "The dice tray": [tray.MAX_TERMS, tray.MAX_DICE, tray.MAX_SIDES],
+    "The dice tray": [formula_parser.MAX_TERMS, formula_parser.MAX_DICE, formula_parser.MAX_SIDES],
     "A Quickstart attack's dice": [notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_FLAT],
     "A forecast on its page": [progress.MAX_FIGHTS, progress.MAX_SECONDS],
     "A picture": [pictures.MAX_MEGABYTES, pictures.MAX_MEGAPIXELS, pictures.KEPT_SIDE],

@@ -10,7 +10,7 @@ import pytest
 
 from journal import download, markup, merging, syntax
 from journal.models import JournalPage
-from rules import jsontext, spreadsheets, tray
+from rules import formula_parser, formulas, jsontext, spreadsheets
 from rules.quickstart.notation import dice_of
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
@@ -48,13 +48,13 @@ def mangled(rng, data):
 
 def test_dice(seed):
     rng, faults, read = random.Random(seed), Faults(), 0
-    pieces = [*"dddD+-−% 012６²٣khl(.\0", "20", "d6", "kh", "999999", "9" * 50]
+    pieces = [*"dddD+-−% 012６²٣khl().!rx*/[]#<\0", "20", "d6", "d6", " adv", "kh", "999999", "9" * 50]
     for _ in range(3000):
         text = jumble(rng, pieces, 7)
         with faults.watching(text), suppress(Refusal):
-            for _, throw in tray.parse(text)[0]:
-                assert 1 <= throw.count <= tray.MAX_DICE
-                assert 1 <= throw.land([1] * throw.dice).total <= throw.count
+            formula = formula_parser.parse(text)
+            assert all(1 <= group.count <= formula_parser.MAX_DICE for group in formula.groups)
+            assert abs(formulas.value(formula.term, dict.fromkeys(formula.groups, 1))) <= 10**9
             read += 1
             dice_of(text)
     faults.must_be_none()

@@ -39,7 +39,7 @@ def test_names_are_in_natural_order():
         "Mill",
         "塩",
     ]
-    assert sorted(names[::-1], key=alphabet.order) == names
+    assert sorted(set(names), key=alphabet.order) == names
 
 
 def test_the_rules_reference_is_searched_likewise():
