@@ -1,5 +1,6 @@
 from django.urls import path
 
+from combat.homebrew import portraits
 from paper import views
 
 urlpatterns = [
@@ -9,5 +10,7 @@ urlpatterns = [
     path("print/party/", views.party, name="print-party"),
     path("print/roster/", views.roster, name="print-roster"),
     path("print/encounters/<slug:key>/", views.encounter, name="print-encounter"),
+    # A token's portrait has a relative address.
+    path("print/encounters/<slug:key>/portrait/<slug:name>.webp", portraits.in_fight, name="print-portrait"),
     path("print/rules/", views.rules, name="print-rules"),
 ]

@@ -12,6 +12,7 @@ from campaigns.seats import Seat, seated
 from combat.models import STARTED
 from paper import sizes
 from paper.blocks import stat_blocks
+from rules import alphabet
 from rules.genres import genre_of
 from rules.scene import AnyScene, Hero
 
@@ -32,7 +33,7 @@ def _public(page: Page) -> AnyScene:
 
 def _party(scene: AnyScene) -> list[Hero]:
     living = (hero for hero in scene.heroes.values() if hero.status != "dead")
-    return sorted(living, key=lambda hero: hero.name.casefold())
+    return sorted(living, key=lambda hero: alphabet.order(hero.name))
 
 
 def _sheets(page: Page, scene: AnyScene, heroes: list[Hero]) -> dict[str, Any]:

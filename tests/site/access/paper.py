@@ -7,5 +7,6 @@ ACCESS = {
     "print-party": ("campaign", MEMBERS, MEMBERS, {}),
     "print-roster": ("campaign", MEMBERS, MEMBERS, {}),
     "print-encounter": ("campaign fight", GUIDE, GUIDE, {}),
+    "print-portrait": ("campaign fight portrait", MEMBERS, MEMBERS, {}),
     "print-rules": ("campaign", MEMBERS, MEMBERS, {}),
 }
