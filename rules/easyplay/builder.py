@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from rules import namesakes
 from rules.commands import Choice, Given, Hint, Hints, Sender
 from rules.dice import Die
 from rules.easyplay import gear, stats
@@ -242,7 +243,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
         archetype = ARCHETYPES.get(self.archetype)
         hero = Hero(
             id=play.new_id(),
-            name=self.name,
+            name=namesakes.for_hero(scene, self.name),
             hp=0,
             might=might,
             agility=agility,
@@ -292,9 +293,10 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
-        told = f"is now called {self.name}" if self.name != hero.name else "has a new story"
+        name = namesakes.for_hero(play.scene, self.name, hero)
+        told = f"is now called {name}" if name != hero.name else "has a new story"
         play.tell("hero", f"{hero.name} {told}.", hero)
-        hero.name, hero.drive, hero.background = self.name, self.drive, self.background
+        hero.name, hero.drive, hero.background = name, self.drive, self.background
 
 
 class NameTalent(HeroCommand, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules import namesakes
 from rules.commands import Choice, Given, Hint, Hints, Sender
 from rules.dice import Die
 from rules.quickstart.heroes import PREGENS
@@ -51,6 +52,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         hero = new_hero(self.pregen, play.new_id(), self.name)
+        hero.name = namesakes.for_hero(play.scene, hero.name)
         play.scene.heroes[hero.id] = hero
         play.tell("hero", f"{hero.name} joins the party.", hero)
 
@@ -82,8 +84,8 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
-        play.tell("hero", f"{hero.name} is now called {self.name}.", hero)
-        hero.name = self.name
+        old, hero.name = hero.name, namesakes.for_hero(play.scene, self.name, hero)
+        play.tell("hero", f"{old} is now called {hero.name}.", hero)
 
 
 COMMANDS = (CreateHero, OpenCampaign, EditHero)
