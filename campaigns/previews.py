@@ -1,17 +1,21 @@
 """What a command would change, found by running it on a copy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns import table
 from campaigns.commandforms import CommandForm
 from campaigns.pages import Page
+from rules import loot
 from rules.refusal import Refusal
+from rules.scene import AnyScene
+
+Row = tuple[str, str, str]  # what, before, after
 
 
 @dataclass
 class HeroChange:
     name: str
-    rows: list[tuple[str, str, str]]  # what, before, after
+    rows: list[Row]
 
 
 @dataclass
@@ -19,6 +23,15 @@ class Preview:
     heroes: list[HeroChange]
     warnings: list[str]
     problem: str = ""
+    stash: list[Row] = field(default_factory=list)
+
+
+def _changed(before: dict[str, str], after: dict[str, str]) -> list[Row]:
+    return [(name, before.get(name, ""), new) for name, new in after.items() if before.get(name, "") != new]
+
+
+def _stash(scene: AnyScene) -> dict[str, str]:
+    return {f"{kind.title()} Tags": str(len(loot.held(scene, None, kind))) for kind in ("minor", "major")}
 
 
 def preview(page: Page, form: CommandForm) -> Preview:
@@ -33,8 +46,8 @@ def preview(page: Page, form: CommandForm) -> Preview:
         old = (
             page.system.vitals(page.scene, page.scene.heroes[hero.id]) if hero.id in page.scene.heroes else {}
         )
-        rows = [(name, old.get(name, ""), new) for name, new in page.system.vitals(after, hero).items()]
-        if rows := [row for row in rows if row[1] != row[2]]:
+        if rows := _changed(old, page.system.vitals(after, hero)):
             heroes.append(HeroChange(hero.name, rows))
     events = [event for step in played.steps for event in step.events]
-    return Preview(heroes, [event.text for event in events if event.kind == "warning"])
+    warnings = [event.text for event in events if event.kind == "warning"]
+    return Preview(heroes, warnings, stash=_changed(_stash(page.scene), _stash(after)))

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules import loot
-from rules.commands import Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
+from rules.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
 from rules.fights import must_be_open, must_be_settled
 from rules.genres import genre_of
 from rules.ground import place
@@ -75,6 +75,17 @@ class Start(Command[S], frozen=True, kw_only=True):
         play.tell("start", f"{fight.name} begins.")
 
 
+def _absent(scene: AnyScene) -> list[Choice]:
+    """The heroes who could be added."""
+    absent = [choice for choice in hero_choices(scene) if choice.value not in scene.party]
+    require(absent, "Every living hero is in it already.")
+    if scene.the_fight().started:
+        if free := [choice for choice in absent if choice.value not in scene.elsewhere]:
+            return free
+        must_be_free(scene, scene.hero(absent[0].value))
+    return absent
+
+
 class Join(Command[S], frozen=True, kw_only=True):
     title = "Add a hero"
     button = "Add"
@@ -82,9 +93,12 @@ class Join(Command[S], frozen=True, kw_only=True):
     hero: Annotated[str, Meta(title="Hero")]
 
     @classmethod
+    def must_be_possible(cls, scene: S, sender: Sender, given: Given) -> None:
+        _absent(scene)
+
+    @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
-        absent = [choice for choice in hero_choices(scene) if choice.value not in scene.party]
-        require(absent, "Every living hero is in it already.")
+        absent = _absent(scene)
         return {"hero": Hint(absent, initial=absent[0].value)}
 
     def check(self, scene: S) -> None:

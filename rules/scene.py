@@ -16,10 +16,11 @@ NOTE_LENGTH = 500
 NOTES_LENGTH = 20_000
 FOE_NOTES_LENGTH = 2000
 MAX_HEROES = 120
+MAX_COUNT = 9999
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 PictureName = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")]
-Count = Annotated[int, Meta(ge=0, le=9999)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 
 
 class Stored(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -44,12 +45,22 @@ class Tag(Stored, kw_only=True):
     holder: str | None = None  # a hero's id; None is the party's stash
 
 
+class Purse(Struct, kw_only=True):
+    """The tags that a former hero left in the stash."""
+
+    minors: int = 0
+    untouched: int = 0  # how many of those the party has not drawn on
+    majors: list[str] = []  # the ids of those that still exist
+    spent: list[str] = []  # the names of the others
+
+
 class Figure(Stored, kw_only=True):
     id: str
     name: Name
     hp: int
     status: str = "up"
     at: Square | None = None
+    overdrawn: dict[str, Count] = {}  # see maximums.follow
 
     @property
     def up(self) -> bool:
@@ -153,6 +164,7 @@ class Scene(Generic[H, F, T, W, P]):
     party: list[str] = field(default_factory=list)  # the heroes of that fight
     foes: dict[str, F] = field(default_factory=dict)
     elsewhere: dict[str, str] = field(default_factory=dict)  # hero id: name of another started fight
+    left_behind: dict[str, Purse] = field(default_factory=dict)  # by the former hero whom a command is about
     reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
     hp_so_far: dict[str, int] = field(default_factory=dict)  # where those commands have got to; for bars only
     open_questions: int = 0
@@ -204,7 +216,8 @@ class Scene(Generic[H, F, T, W, P]):
 
     def must_have_room(self) -> None:
         """For one more hero."""
-        require(len(self.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes.")
+        advice = "Retire or delete one first."
+        require(len(self.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes. {advice}")
 
     def holder_name(self, holder: str | None) -> str:
         return self.hero(holder).name if holder else "the party’s stash"

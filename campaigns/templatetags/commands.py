@@ -12,6 +12,9 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.pages import Page
+from rules.refusal import Refusal
+
 register = template.Library()
 
 
@@ -58,8 +61,15 @@ def post(
 
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, name: str, **fields: Any) -> SafeString:
-    """The attributes of a link that opens a command's form in the dialog."""
-    query = urlencode(list(_pairs(fields | {"fight": context.get("fight_key")})))
+    """The attributes of a link that opens a command's form in the dialog, unless it could only be refused."""
+    page, fight = context.get("page"), context.get("fight_key")
+    # It can be judged only for one person, and in the page's own encounter.
+    if isinstance(page, Page) and fight in (None, "", page.loaded.fight):
+        try:
+            page.system.commands[name].must_be_possible(page.scene, page.sender, fields)
+        except Refusal:
+            return mark_safe("hidden")
+    query = urlencode(list(_pairs(fields | {"fight": fight})))
     url = escape(_command_url(context["campaign"].pk, name) + f"?{query}" * bool(query))
     return mark_safe(f'href="{url}" hx-get="{url}" hx-target="#dialog-body" hx-swap="innerHTML"')
 

@@ -95,6 +95,7 @@ class Action(Ability):
     choices: Callable[[Use], Sequence[Choice]] | None = None
     ready: Callable[[Use], None] | None = None  # refuses on account of the user
     fits: Callable[[Use], None] | None = None  # refuses on account of the target
+    helps: Callable[[Use], bool] | None = None  # a target that it would not help is allowed, but not offered
     rolls: Attribute | Literal["attack"] | Callable[[Use], Rolling | None] | None = None
     tweak: Callable[[Any], None] | None = None  # changes that roll before it is shown
     outlook: Callable[[Use], str] | None = None  # who else it will affect, for the preview

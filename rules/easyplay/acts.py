@@ -8,7 +8,7 @@ from rules import ground
 from rules.commands import Sender
 from rules.easyplay import costs, gear, space
 from rules.easyplay.abilities import CATALOGUE, Action, Offer, find, owns
-from rules.easyplay.aiming import find_place, find_target
+from rules.easyplay.aiming import find_place, find_target, open_choices
 from rules.easyplay.attacks import prepare_attack
 from rules.easyplay.checks import prepare_check
 from rules.easyplay.effects import incapacitated
@@ -254,11 +254,8 @@ def _must_afford(use: Use, action: Action, bill: costs.Bill, offers: list[Offer]
 def _must_choose(use: Use, action: Action) -> None:
     if action.choices is None:
         return
-    choices = action.choices(use)
-    require(choices, "There is nothing to use it on.", "target" if action.aim else None)
+    choices = open_choices(use, action)
     if not use.choice:
-        open_ones = [choice for choice in choices if not choice.why_not]
-        require(open_ones, choices[0].why_not, "target" if action.aim else None)
         raise Missing("Pick one.", "choice")
     picked = next((choice for choice in choices if choice.value == use.choice), None)
     if picked is None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices, pick_heroes
+from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices
 from rules.dice import Throw
 from rules.easyplay import gear, space
 from rules.easyplay.acts import Granted
@@ -15,13 +15,19 @@ from rules.easyplay.effects import give
 from rules.easyplay.harm import hazard, hurt
 from rules.easyplay.manoeuvres import CHECKS, STEALTH
 from rules.easyplay.names import item_name
-from rules.easyplay.state import Attribute, Command, Play, Scene
+from rules.easyplay.state import Attribute, Command, Figure, Play, Scene
 from rules.questions import Option, Question
 from rules.refusal import require
 from rules.words import listed
 
 CheckKind = Literal["might", "agility", "will", "stealth"]
 EDGES = choices_of({"": "Neither", "advantage": "Advantage", "disadvantage": "Disadvantage"})
+
+
+def _standing(scene: Scene) -> list[Choice]:
+    choices = [Choice(hero.id, hero.name) for hero in scene.heroes.values() if hero.up]
+    require(choices, "No hero is standing.")
+    return choices
 
 
 class CallCheck(Command, frozen=True, kw_only=True):
@@ -35,8 +41,13 @@ class CallCheck(Command, frozen=True, kw_only=True):
     about: Annotated[str, Meta(max_length=120, title="For", description="Such as “leap the gap”.")] = ""
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        _standing(scene)
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"kind": Hint(choices_of(CHECKS)), "heroes": pick_heroes(scene), "edge": Hint(EDGES)}
+        heroes = Hint(choices := _standing(scene), initial=[each.value for each in choices])
+        return {"kind": Hint(choices_of(CHECKS)), "heroes": heroes, "edge": Hint(EDGES)}
 
     def figures(self) -> Sequence[str | None]:
         return self.heroes
@@ -105,8 +116,12 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
     offered: bool = False  # it came up by itself, so the Guide may wave it off
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        _standing(scene)
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"hero": Hint(hero_choices(scene))}
+        return {"hero": Hint(_standing(scene))}
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
@@ -147,7 +162,13 @@ class Hazard(Command, frozen=True, kw_only=True):
     targets: Annotated[tuple[str, ...], Meta(min_length=1, title="On")]
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        figures: list[Figure] = [*scene.heroes.values(), *scene.foes.values()]
+        require(any(each.in_play for each in figures), "There is nobody for it to strike.")
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        cls.must_be_possible(scene, sender, given)
         levels = [Choice(level, level.title(), f"{damage} damage") for level, damage in space.HAZARDS.items()]
         foes = [Choice(foe.id, foe.name) for foe in scene.foes.values() if foe.up]
         return {"level": Hint(levels), "targets": Hint([*hero_choices(scene), *foes])}

@@ -1,8 +1,10 @@
 """Whom and where an action can reach: its target, its square, and those that its area catches."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules import grid, ground
+from rules.commands import Choice
 from rules.easyplay import space, stats
 from rules.easyplay.abilities import Action, Aim, Area
 from rules.easyplay.conditions import CONCEALED
@@ -21,7 +23,7 @@ class TooFar(Refusal):
 
     def __init__(self, reason: str, field: str, reach: int) -> None:
         super().__init__(reason, field)
-        self.reach = reach
+        self.reach = reach  # how near the walk must come
 
 
 def reach_of(use: Use, paces: int | None) -> int:
@@ -42,6 +44,22 @@ def is_aimed_at(actor: Figure, aim: Aim, figure: Figure) -> bool:
     )
 
 
+def open_choices(use: Use, action: Action) -> Sequence[Choice]:
+    """Refuses if none of the action's choices can be taken."""
+    assert action.choices
+    choices, field = action.choices(use), "target" if action.aim else None
+    require(choices, "There is nothing to use it on.", field)
+    require(not all(choice.why_not for choice in choices), choices[0].why_not, field)
+    return choices
+
+
+def _must_suit(use: Use, action: Action) -> None:
+    if action.fits:
+        action.fits(use)
+    if action.choices:
+        open_choices(use, action)
+
+
 def find_target(
     use: Use, action: Action, aim: Aim, target_id: str | None, field: str, under_way: bool
 ) -> Figure:
@@ -59,10 +77,14 @@ def find_target(
         target.up or (aim.fallen and target.status == "dying"), f"{target.name} is {target.status}.", field
     )
     reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
+    concealed = aim.who in ("foe", "opponent") and has(target, CONCEALED)
     if gap is not None and gap > reach:
+        if field == "target":  # no walk is worth taking to someone whom the action does not suit
+            _must_suit(replace(use, target=target), action)
         tool = item_name(scene, use.weapon) if use.weapon else "it"
-        raise TooFar(f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}.", field, reach)
-    if aim.who in ("foe", "opponent") and has(target, CONCEALED):
+        reason = f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}."
+        raise TooFar(reason, field, 1 if concealed else reach)
+    if concealed:
         require((reach if gap is None else gap) <= 1, f"{target.name} is Concealed.", field)
     return target
 

@@ -55,9 +55,9 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         template = template_of(scene.the_fight())
-        rewards = {
-            name: Hint(initial=getattr(template, name)) for name in ("xp", "minor", "major", "enhancers")
-        }
+        lost = not any(hero.up for hero in scene.fighters())
+        earned = () if lost else ("xp", "minor", "major", "enhancers")
+        rewards = {name: Hint(initial=getattr(template, name)) for name in earned}
         return super().hints(scene, sender, given) | rewards
 
     def run(self, play: Play) -> None:

@@ -36,7 +36,10 @@ def lingering(key: str, text: str, aim: Aim | None = None, *, stacks: bool = Fal
     """A consumable that only leaves an effect, on oneself or an adjacent ally unless `aim` says otherwise."""
     effect = standing(f"{key}-effect", book_name("fantasy", key), text, stacks=stacks)
 
-    @consumable(key, text, aim=aim or Aim("friend"), when="fight" if aim else "any")
+    def helps(use: Use) -> bool:
+        return stacks or not has(use.target, effect)
+
+    @consumable(key, text, aim=aim or Aim("friend"), when="fight" if aim else "any", helps=helps)
     def _(play: Play, use: Use) -> None:
         give(play, use.target, effect, use.actor)
 

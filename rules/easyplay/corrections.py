@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from rules import maximums
 from rules.commands import Choice, Given, Hint, Hints, Sender
-from rules.easyplay import gear, stats
+from rules.easyplay import gear, morale, stats
 from rules.easyplay.abilities import Ability, from_source, lookup
 from rules.easyplay.conditions import PINNED
 from rules.easyplay.encounters import back_on_its_feet
@@ -23,6 +24,7 @@ from rules.easyplay.state import (
     Effect,
     Figure,
     FigureCommand,
+    Foe,
     Hero,
     HeroCommand,
     Play,
@@ -96,11 +98,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         choices = [
             Choice(key, f"{each.label} (now {value_of(figure, key)})") for key, each in numbers.items()
         ]
-        number = given.get("number", "hp")
-        return {
-            "number": Hint(choices),
-            "value": Hint(initial=value_of(figure, number) if number in numbers else None),
-        }
+        return {"number": Hint(choices)}
 
     def check(self, scene: Scene) -> None:
         figure = scene.figure(self.target)
@@ -121,20 +119,20 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         why = f" ({self.reason})" if self.reason else ""
         text = f"The Guide corrects {figure.name}’s {number.label} from {old} to {self.value}{why}."
         play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        maximums.forgive(figure, self.number)
         if self.number == "hp":
             self._set_hp(play, figure)
         elif self.number == "pin" and (pin := _pin(figure)):
             pin.amount = self.value
-        elif isinstance(figure, Hero):
+        else:
             before = stats.maximums(figure)
             self._set(figure, number, old)
-            figure.picks = [pick for pick in figure.picks if pick.level <= figure.level]
             stats.follow_maximums(figure, before)
-            stow_unwearable(play, figure)
-        else:
-            lost = stats.max_hp(figure).total - figure.hp
-            self._set(figure, number, old)
-            figure.hp = max(1, stats.max_hp(figure).total - lost) if figure.hp else 0
+            if isinstance(figure, Hero):
+                figure.picks = [pick for pick in figure.picks if pick.level <= figure.level]
+                stow_unwearable(play, figure)
+            elif self.number == "max_hp":
+                morale.offer_escalation(play, figure)
 
     def _set(self, figure: Figure, number: Correctable, old: int) -> None:
         if number.derive:
@@ -147,14 +145,26 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         figure.corrections = {key: amount for key, amount in figure.corrections.items() if amount}
 
     def _set_hp(self, play: Play, figure: Figure) -> None:
-        if isinstance(figure, Hero) and not self.value:
-            collapse(play, figure)
-        elif isinstance(figure, Hero) and not figure.up:
-            revive(play, figure)
-        elif not isinstance(figure, Hero) and (not self.value or figure.status == "down"):
-            figure.status = "up" if self.value else "down"
         figure.hp = self.value
+        if isinstance(figure, Foe):
+            _settle_foe(play, figure)
+        elif not figure.hp:
+            collapse(play, figure)
+        elif not figure.up:
+            revive(play, figure, figure.hp)
         back_on_its_feet(play, figure)
+
+
+def _settle_foe(play: Play, foe: Foe) -> None:
+    """Its new HP sets off all that a wound would."""
+    if not foe.hp:
+        foe.status = "down"
+        play.tell("down", f"{foe.name} drops.", whom=foe)
+        morale.after_harm(play, foe)
+    elif foe.status == "down":
+        foe.status = "up"
+        play.tell("morale", f"{foe.name} is back in the fight.", foe)
+    morale.offer_escalation(play, foe)
 
 
 def _talents(scene: Scene, hero: Hero) -> list[Ability]:
@@ -166,6 +176,7 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
     title = "Correct talents and scars"
     button = "Save"
     for_players = False
+    edits = True
 
     passive: Annotated[str, Meta(title="Passive", extra={"compact": True})] = ""
     scars: Annotated[

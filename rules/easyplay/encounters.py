@@ -9,6 +9,7 @@ from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.dice import Throw
 from rules.easyplay import stats
 from rules.easyplay.abilities import CATALOGUE, standing_of
+from rules.easyplay.morale import offer_escalation
 from rules.easyplay.muster import join_phase, muster
 from rules.easyplay.roles import ROLES
 from rules.easyplay.state import (
@@ -37,9 +38,9 @@ from rules.scene import NAME_LENGTH
 def rescale_level(scene: Scene) -> None:
     """Until the fight starts, the foes follow the party's level. Damage already dealt stays dealt."""
     for foe in scene.foes.values():
-        lost = stats.max_hp(foe).total - foe.hp
+        before = stats.maximums(foe)
         foe.level = party_level(scene.fighters())
-        foe.hp = max(1, stats.max_hp(foe).total - lost) if foe.up else foe.hp
+        stats.follow_maximums(foe, before)
 
 
 class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
@@ -162,10 +163,12 @@ class EditFoe(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         foe = play.scene.foe(self.foe)
         play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
-        lost = stats.max_hp(foe).total - foe.hp
+        before = stats.maximums(foe)
         rename(foe, self.name)
         foe.role = self.role
-        foe.hp = max(1, stats.max_hp(foe).total - lost) if foe.hp or self.status == "up" else 0
+        stats.follow_maximums(foe, before)
+        if self.status == "up":
+            foe.hp = max(1, foe.hp)
         set_hidden(play, foe, self.hidden)
         if self.status and self.status != foe.status:
             foe.status = self.status
@@ -173,6 +176,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
                 "morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe
             )
             back_on_its_feet(play, foe)
+        offer_escalation(play, foe)
 
 
 def back_on_its_feet(play: Play, figure: Figure) -> None:

@@ -64,11 +64,11 @@ def kill(play: Play, hero: Hero, text: str) -> None:
     play.tell("death", text, whom=hero)
 
 
-def revive(play: Play, hero: Hero) -> None:
-    hero.hp, hero.status, hero.bleed = 1, "up", 0
+def revive(play: Play, hero: Hero, hp: int = 1) -> None:
+    hero.hp, hero.status, hero.bleed = hp, "up", 0
     hero.turn.bleeding = False
     ground.make_room(play.scene, hero)
-    play.tell("revive", f"{hero.name} comes round at 1 HP.", whom=hero)
+    play.tell("revive", f"{hero.name} comes round at {hp} HP.", whom=hero)
 
 
 def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
@@ -104,11 +104,10 @@ def must_be_healable(scene: Scene, figure: Figure, field: str | None = None) -> 
 
 
 def heal(play: Play, figure: Figure, amount: Number) -> None:
-    before = figure.hp
+    amount.at_most("Already near full", stats.max_hp(figure).total - figure.hp)
+    figure.hp += amount.total
     if isinstance(figure, Hero) and figure.status == "dying":
-        revive(play, figure)
-    amount.at_most("Already near full", stats.max_hp(figure).total - before)
-    figure.hp = before + amount.total
+        revive(play, figure, figure.hp)
     play.tell("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
 
 

@@ -11,6 +11,7 @@ from rules.easyplay import gear, stats
 from rules.easyplay.abilities import Ability, Action, Offer, from_source, lookup
 from rules.easyplay.homebrew.brews import OwnTalent
 from rules.easyplay.inventory import stow_unwearable
+from rules.easyplay.names import ability_name
 from rules.easyplay.state import (
     ATTRIBUTES,
     MAX_LEVEL,
@@ -85,7 +86,12 @@ class AwardXp(Command, frozen=True, kw_only=True):
     heroes: Annotated[tuple[str, ...], Meta(min_length=1, title="To")]
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        require(any(hero.in_play for hero in scene.heroes.values()), "There is no living hero.")
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        cls.must_be_possible(scene, sender, given)
         return {"heroes": pick_heroes(scene)}
 
     def run(self, play: Play) -> None:
@@ -125,6 +131,10 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
     level: int = 0  # as the sender saw it, so that a second tab takes no second level
     attribute: Annotated[Literal["", "might", "agility", "will"], Meta(title="Raise by 1")] = ""
     talent: Annotated[str, Meta(title="New talent")]
+
+    @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        must_be_due(scene, scene.hero(given.get("hero")))
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
@@ -190,6 +200,10 @@ class LevelDown(HeroCommand, frozen=True, kw_only=True):
     level: int = 0
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        cls(hero=given.get("hero", "")).check(scene)
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         return {"level": Hint(initial=scene.hero(given.get("hero")).level)}
 
@@ -202,14 +216,20 @@ class LevelDown(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         before = stats.maximums(hero)
+        lost = []
         for pick in [pick for pick in hero.picks if pick.level == hero.level]:
             hero.picks.remove(pick)
-            hero.talents = [key for key in hero.talents if key != pick.talent]
-            if pick.attribute:
-                setattr(hero, pick.attribute, max(1, hero.score(pick.attribute) - 1))
+            if pick.talent in hero.talents:
+                hero.talents.remove(pick.talent)
+                lost.append(ability_name(play.scene, hero, lookup(play.scene, pick.talent)))
+            if pick.attribute and hero.score(pick.attribute) > 1:
+                setattr(hero, pick.attribute, hero.score(pick.attribute) - 1)
+                lost.append(f"1 {ATTRIBUTES[pick.attribute]}")
         hero.level -= 1
         stats.follow_maximums(hero, before)
         play.tell("level", f"{hero.name} goes back to level {hero.level}, and keeps the XP.", hero)
+        if lost:
+            play.tell("warning", f"{hero.name} loses {listed(lost)}.", hero)
         stow_unwearable(play, hero)
 
 

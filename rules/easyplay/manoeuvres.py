@@ -254,6 +254,7 @@ def _(rolling: Rolling, held: Held) -> None:
     when="any",
     cost=ACTION,
     aim=Aim("ally"),
+    helps=lambda use: not has(use.target, ASSISTED),
 )
 def _(play: Play, use: Use) -> None:
     play.tell("ability", f"{use.actor.name} assists {use.target.name}.", use.actor, use.target)

@@ -17,14 +17,18 @@ from rules.words import listed
 LAIR_RADIUS = 2
 
 
+def offer_escalation(play: Play, foe: Foe) -> None:
+    """The first time that a Boss stands at half its HP or less, however it came to."""
+    due = foe.tier == "boss" and foe.up and not foe.escalated and play.scene.in_fight(foe)
+    if due and foe.hp * 2 <= stats.max_hp(foe).total:
+        foe.escalated = True
+        play.follow(Escalate(boss=foe.id))
+
+
 def after_harm(play: Play, foe: Foe) -> None:
     scene = play.scene
-    if not scene.in_fight(foe):
-        return
-    if foe.up:
-        if foe.tier == "boss" and not foe.escalated and foe.hp * 2 <= stats.max_hp(foe).total:
-            foe.escalated = True
-            play.follow(Escalate(boss=foe.id))
+    offer_escalation(play, foe)
+    if foe.up or not scene.in_fight(foe):
         return
     fight, starting = scene.the_fight(), [each for each in scene.foes.values() if each.starting]
     halved = (

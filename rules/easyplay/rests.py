@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules import loot
+from rules import loot, maximums
 from rules.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.easyplay import stats
 from rules.easyplay.abilities import standing_of
@@ -66,8 +66,16 @@ class Rest(Command, frozen=True, kw_only=True):
     heroes: Annotated[tuple[str, ...], Meta(min_length=1, title="Who")]
 
     @classmethod
-    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
         require(sender.guide or scene.options.players_rest, "In this campaign only the Guide calls rests.")
+        heroes = [hero for hero in scene.heroes.values() if hero.in_play and sender.controls(hero.id)]
+        require(heroes, "There is no hero to rest yet.")
+        if all(why_not(must_be_able_to_rest, scene, hero) for hero in heroes):
+            must_be_able_to_rest(scene, heroes[0])
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        cls.must_be_possible(scene, sender, given)
         choices = [
             Choice(
                 hero.id,
@@ -77,7 +85,6 @@ class Rest(Command, frozen=True, kw_only=True):
             )
             for hero in (scene.heroes[choice.value] for choice in hero_choices(scene, sender))
         ]
-        require(choices, "There is no hero to rest yet.")
         able = [choice.value for choice in choices if not choice.why_not]
         return {"kind": Hint(list(RESTS.values())), "heroes": Hint(choices, initial=able)}
 
@@ -102,8 +109,10 @@ class Rest(Command, frozen=True, kw_only=True):
             play.tell("loot", f"{count(len(heroes), 'Minor Tag')} spent on a Sanctuary Rest.")
         for hero in heroes:
             gains = _gains(hero, self.kind)
-            for name, gain in gains.items():
-                setattr(hero, name, getattr(hero, name) + gain)
+            for name, most in stats.maximums(hero).items():
+                setattr(hero, name, getattr(hero, name) + gains[name])
+                if getattr(hero, name) == most:
+                    maximums.forgive(hero, name)
             hero.breathers = hero.breathers + 1 if self.kind == "breather" else 0
             told = ", ".join(f"{label} +{gains[name]}" for name, label in [("hp", "HP"), *POOLS.items()])
             play.tell("rest", f"{hero.name} takes a {RESTS[self.kind].label}: {told}.", hero)

@@ -89,6 +89,12 @@ class SpendMinor(Command, frozen=True, kw_only=True):
         )
 
 
+def _spendable(scene: Scene, sender: Sender) -> list[Choice]:
+    tags = loot.major_choices(scene, sender)
+    require(tags, "That takes a Major Tag, and there is none to spend.")
+    return tags
+
+
 class SpendMajor(Command, frozen=True, kw_only=True):
     title = "Trade a Major Tag"
     button = "Trade it"
@@ -100,9 +106,13 @@ class SpendMajor(Command, frozen=True, kw_only=True):
     to: For = ""
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        if given.get("tag") not in scene.tags:
+            _spendable(scene, sender)
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        tags, wares = loot.major_choices(scene, sender), major_wares(scene)
-        require(tags, "That takes a Major Tag, and there is none to spend.")
+        tags, wares = _spendable(scene, sender), major_wares(scene)
         held = scene.tags.get(given.get("tag", ""))
         return {
             "tag": Hint(tags, initial=tags[0].value),

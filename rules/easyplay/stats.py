@@ -7,6 +7,7 @@ from rules.easyplay.effects import consult
 from rules.easyplay.situations import FoeDamage, Speed
 from rules.easyplay.state import ATTRIBUTES, POOL_OF, POOLS, Attribute, Figure, Foe, Hero, Pool, Scene
 from rules.easyplay.tiers import BRACKETS, TIERS, bracket, build_of
+from rules.maximums import follow
 from rules.modifiers import Number
 from rules.scene import Item
 
@@ -79,16 +80,18 @@ def max_pool(hero: Hero, pool: Pool) -> Number:
     return _corrected(points, hero, f"max_{pool}")
 
 
-def maximums(hero: Hero) -> dict[str, int]:
-    return {"hp": max_hp(hero).total} | {pool: max_pool(hero, pool).total for pool in POOLS}
+def maximums(figure: Figure) -> dict[str, int]:
+    most = {"hp": max_hp(figure).total}
+    if isinstance(figure, Hero):
+        most |= {pool: max_pool(figure, pool).total for pool in POOLS}
+    return most
 
 
-def follow_maximums(hero: Hero, before: dict[str, int]) -> None:
+def follow_maximums(figure: Figure, before: dict[str, int]) -> None:
     """Move each current value as far as its maximum has moved. This drops nobody and revives nobody."""
-    for name, most in maximums(hero).items():
-        if name != "hp" or hero.up:
-            moved = getattr(hero, name) + most - before[name]
-            setattr(hero, name, min(most, max(1 if name == "hp" else 0, moved)))
+    for name, most in maximums(figure).items():
+        if name != "hp" or figure.hp:
+            follow(figure, name, most - before[name], least=1 if name == "hp" else 0)
 
 
 def evade(hero: Hero) -> Number:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices, pick_heroes
+from rules.commands import GUIDE, Choice, Given, Hint, Hints, Sender, choices_of, hero_choices, pick_heroes
 from rules.easyplay.abilities import ACTION, action
 from rules.easyplay.adjudication import Hazard, OwedByHero
 from rules.easyplay.checks import ask_check, prepare_check, roll_check
@@ -49,6 +49,11 @@ class SetVehicle(Command, frozen=True, kw_only=True):
         return bool(given.get("vehicle"))
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        room = given.get("vehicle") or len(scene.world.vehicles) < MAX_VEHICLES
+        require(room, f"A party has at most {MAX_VEHICLES} vehicles. Remove one first.")
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         drivers = [Choice("", "Nobody"), *hero_choices(scene)]
         if not given.get("vehicle"):
@@ -64,10 +69,7 @@ class SetVehicle(Command, frozen=True, kw_only=True):
         }
 
     def check(self, scene: Scene) -> None:
-        require(
-            self.vehicle or len(scene.world.vehicles) < MAX_VEHICLES,
-            f"A party has at most {MAX_VEHICLES} vehicles.",
-        )
+        self.must_be_possible(scene, GUIDE, {"vehicle": self.vehicle})
         require(not self.driver or self.driver in self.occupants, "The driver must be aboard.", "driver")
         if self.vehicle and self.occupants:
             require(
@@ -106,6 +108,10 @@ class StartChase(Command, frozen=True, kw_only=True):
     vehicle: str
     quarry: Annotated[str, Meta(max_length=NAME_LENGTH, title="Against")] = ""
     fleeing: Annotated[bool, Meta(title="The party is fleeing", description="Else it is in pursuit.")] = False
+
+    @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        cls(vehicle=given.get("vehicle", "")).check(scene)
 
     def check(self, scene: Scene) -> None:
         vehicle = vehicle_of(scene, self.vehicle)

@@ -47,8 +47,12 @@ class SaveToBestiary(WorkshopCommand, frozen=True, kw_only=True):
     ] = ""
 
     @classmethod
-    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
         require(scene.foes, "This encounter has no foes yet.")
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        cls.must_be_possible(scene, sender, given)
         return {"foe": Hint([Choice(foe.id, foe.true_name or foe.name) for foe in scene.foes.values()])}
 
     def beast(self, scene: AnyScene) -> Beast:

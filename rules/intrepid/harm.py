@@ -115,6 +115,10 @@ class DamageMany(Command, frozen=True, kw_only=True):
     targets: Annotated[tuple[str, ...], Meta(title="Tick anyone")] = ()
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        require(any(each.up for each in scene.combatants()), "Nobody is standing.")
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         standing = sorted(
             (each for each in scene.combatants() if each.up), key=lambda f: f.id in scene.heroes
@@ -166,10 +170,14 @@ class Recover(Command, frozen=True, kw_only=True):
     heroes: Annotated[tuple[str, ...], Meta(min_length=1, title="Heroes")]
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        require(any(hero.hp < hero.max_hp for hero in scene.heroes.values()), "Nobody is hurt.")
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        cls.must_be_possible(scene, sender, given)
         everyone = pick_heroes(scene).choices or ()
         hurt = [each for each in everyone if (hero := scene.hero(each.value)).hp < hero.max_hp]
-        require(hurt, "Nobody is hurt.")
         return {"heroes": Hint(hurt, initial=[each.value for each in hurt])}
 
     def run(self, play: Play) -> None:
@@ -199,7 +207,10 @@ class Correct(HeroCommand, frozen=True, kw_only=True):
         was_up, hero.max_hp, hero.consequences = hero.up, self.max_hp, self.consequences
         set_hp(hero, self.hp)
         play.tell("correction", f"The Guide corrects {hero.name}: {hero.hp} of {hero.max_hp} HP.", whom=hero)
-        tell_the_fall(play, [hero] * was_up)
+        if was_up:
+            tell_the_fall(play, [hero])
+        elif hero.up:
+            play.tell("arrival", f"{hero.name} is back in the scene.", whom=hero)
 
 
 COMMANDS = (Damage, Heal, DamageMany, Recover, Correct)

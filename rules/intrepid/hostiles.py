@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
+from rules import maximums
 from rules.commands import Given, Hint, Hints, Sender
 from rules.fights import FightName, must_be_open
 from rules.intrepid import masteries
-from rules.intrepid.harm import set_hp
 from rules.intrepid.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
 from rules.intrepid.movement import deploy
 from rules.intrepid.state import HERO_HP, MAX_HP, Command, Foe, Play, Scene, Turn
@@ -22,7 +22,9 @@ def muster(play: Play, pattern: Foe, number: int) -> list[Foe]:
     """Bring in `number` hostiles like `pattern`, numbered under its name."""
     scene, foes = play.scene, []
     require(
-        len(scene.foes) + number <= MAX_FOES, f"An encounter holds at most {MAX_FOES} hostiles.", "number"
+        len(scene.foes) + number <= MAX_FOES,
+        f"An encounter holds at most {MAX_FOES} hostiles. Add fewer, or take some out.",
+        "number",
     )
     last = max((foe.order for foe in scene.foes.values()), default=0)
     for order in range(last + 1, last + 1 + number):
@@ -97,11 +99,11 @@ class EditFoe(Command, frozen=True, kw_only=True):
         foe = play.scene.foe(self.foe)
         play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
         rename(foe, self.name)
-        lost = foe.max_hp - foe.hp
+        if foe.up:
+            maximums.follow(foe, "hp", self.max_hp - foe.max_hp, least=1)
         for name in ("max_hp", "offense", "offense_bonus", "defense", "defense_bonus", "blaster"):
             setattr(foe, name, getattr(self, name))
         foe.gear = masteries.kit(self.gear)
-        set_hp(foe, max(1, foe.max_hp - lost) if foe.up else 0)
         set_hidden(play, foe, self.hidden)
 
 
@@ -114,6 +116,10 @@ class ScaleFoes(Command, frozen=True, kw_only=True):
     percent: Annotated[
         int, Meta(ge=5, le=2000, title="Percent", description="For all that stand. 200 doubles it.")
     ] = 150
+
+    @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        cls().check(scene)
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)

@@ -22,6 +22,7 @@ class Candidate:
     chance: int | None = None
     on: bool = False
     picked: tuple[str, ...] = ()  # the whole pick, once this one is toggled
+    futile: bool = False  # allowed, but it would do them no good
     paces_away: int = 0  # the walk that would bring it within reach
 
 

@@ -47,6 +47,7 @@ class Action(Ability):
     goes: Callable[[Figure], int] | None = None  # how many squares, on a map
     provokes: bool = False
     heals: bool = False
+    helps: Callable[[Scene, Figure], bool] | None = None  # any other target is allowed, but not offered
     seldom: bool = False  # kept out of the way of a stray tap
     choices: Callable[[Use], Sequence[Choice]] | None = None
     shown: Callable[[Scene, Figure], bool] | None = None  # whether it is worth a button just now

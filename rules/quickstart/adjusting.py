@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules import maximums
 from rules.commands import Given, Hint, Hints, Sender
 from rules.quickstart.harm import follow_maximum
 from rules.quickstart.notation import dice_of
@@ -58,9 +59,9 @@ class AdjustHero(HeroCommand, frozen=True, kw_only=True):
         hero.vigor = str(dice_of(self.vigor))
         follow_maximum(hero, self.max_hp)
         for pool in POOLS:
-            spent, most = getattr(hero, f"max_{pool}") - getattr(hero, pool), getattr(self, f"max_{pool}")
+            most = getattr(self, f"max_{pool}")
+            maximums.follow(hero, pool, most - getattr(hero, f"max_{pool}"))
             setattr(hero, f"max_{pool}", most)
-            setattr(hero, pool, max(0, most - spent))
         hero.miscellaneous = {name: value for name in MISCELLANEOUS if (value := getattr(self, name))}
         play.tell("correction", f"The Guide edits {hero.name}’s stat block.", whom=hero)
 

@@ -86,6 +86,13 @@ def armor_against(shot: Shot, target: Figure) -> int:
     return max(0, stats.armor(target).total - shot.weapon.pen)
 
 
+def condition_damage(shot: Shot) -> Number:
+    """What a hit adds that neither armour nor temporary HP stop."""
+    wounds = "wounding" in shot.weapon.traits
+    fresh = wounds and shot.actor.last_used.get(WOUNDING) != shot.scene.the_fight().round
+    return Number([*Number().add("Wounding", int(fresh)).parts, *shot.drain.parts])
+
+
 def attack(play: Play, shot: Shot) -> bool:
     """Rolls the shot at all that it covers. Did it hit its own target?"""
     for before in shot.before:
@@ -251,10 +258,9 @@ def _land(play: Play, shot: Shot, aimed: Aimed, roll: Roll, rolled: int | None) 
         damage.add("Exploit", _dice(play, shot, "Exploit:", throw, target))
     damage.add("Armour", -min(damage.total, armor_against(shot, target)))
     soak(play, target, damage)
-    if "wounding" in weapon.traits and actor.last_used.get(WOUNDING) != scene.the_fight().round:
+    damage.parts += condition_damage(shot).parts
+    if "wounding" in weapon.traits:
         actor.last_used[WOUNDING] = scene.the_fight().round
-        damage.add("Wounding", 1)
-    damage.parts += shot.drain.parts
     if damage.parts:
         # A phone shows only a step's first lines, so the hit's own line gives the outcome.
         told = next(each for each in reversed(play.events) if (each.kind, each.whom) == ("attack", target.id))

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules import maximums
 from rules.commands import Choice, Given, Hint, Hints, Sender
 from rules.quickstart import limits
 from rules.quickstart.abilities import STANDINGS, Standing, held_by
@@ -118,6 +119,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         text = f"The Guide corrects {figure.name}’s {number.label} from {number.value} to {self.value}."
         play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
         number.put(self.value)
+        maximums.forgive(figure, self.number)
         settle(play, figure)
 
 

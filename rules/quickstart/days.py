@@ -1,11 +1,11 @@
 """Between fights: checks, and the new day."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.commands import Given, Hint, Hints, Sender, choices_of, pick_heroes
+from rules.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.dice import Throw
 from rules.questions import Option, Question
 from rules.quickstart import stats
@@ -27,6 +27,21 @@ def check_throw(hero: Hero, kind: str, dc: int | None = None) -> Throw:
     )
 
 
+def _all_of(heroes: Iterable[Hero], if_none: str) -> Hint:
+    choices = [Choice(hero.id, hero.name) for hero in heroes]
+    require(choices, if_none)
+    return Hint(choices, initial=[each.value for each in choices])
+
+
+def _conscious(scene: Scene) -> Hint:
+    return _all_of((hero for hero in scene.heroes.values() if hero.up), "No hero is conscious.")
+
+
+def _free_to_rest(scene: Scene) -> Hint:
+    free = (hero for hero in scene.heroes.values() if hero.in_play and not scene.fighting(hero))
+    return _all_of(free, "Every living hero is in a fight. End it first.")
+
+
 class CallCheck(Command, frozen=True, kw_only=True):
     title = "Call for a check"
     button = "Ask them to roll"
@@ -38,8 +53,12 @@ class CallCheck(Command, frozen=True, kw_only=True):
     about: Annotated[str, Meta(max_length=120, title="For", description="Such as “force the hatch”.")] = ""
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        _conscious(scene)
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"kind": Hint(choices_of(stats.CHECKS)), "heroes": pick_heroes(scene)}
+        return {"kind": Hint(choices_of(stats.CHECKS)), "heroes": _conscious(scene)}
 
     def figures(self) -> Sequence[str | None]:
         return self.heroes
@@ -88,7 +107,7 @@ class RollCheck(HeroCommand, frozen=True, kw_only=True):
 
 def refill(scene: Scene, hero: Hero) -> None:
     hero.hp, hero.endurance, hero.fortune = hero.max_hp, hero.max_endurance, hero.max_fortune
-    hero.used_today, hero.effects = {}, []
+    hero.used_today, hero.overdrawn, hero.effects = {}, {}, []
     consult(Dawn(scene=scene, actor=hero))
 
 
@@ -102,8 +121,12 @@ class NewDay(Command, frozen=True, kw_only=True):
     ]
 
     @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        _free_to_rest(scene)
+
+    @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"heroes": pick_heroes(scene)}
+        return {"heroes": _free_to_rest(scene)}
 
     def check(self, scene: Scene) -> None:
         for hero in (scene.hero(each, "heroes") for each in self.heroes):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules import maximums
 from rules.dice import Throw
 from rules.ground import make_room
 from rules.modifiers import Number
@@ -11,7 +12,7 @@ from rules.quickstart import limits
 from rules.quickstart.abilities import STANDINGS
 from rules.quickstart.effects import WINDED, give, lift
 from rules.quickstart.notation import dice_of
-from rules.quickstart.state import LAST_BREATH, POOLS, Figure, Hero, Play, Pool
+from rules.quickstart.state import LAST_BREATH, POOLS, Effect, Figure, Hero, Play, Pool
 from rules.refusal import why_not
 
 LEAST_HP = -999
@@ -65,10 +66,14 @@ def heal(play: Play, figure: Figure, amount: Number) -> None:
     settle(play, figure)
 
 
+def temporary_hp(figure: Figure) -> list[Effect]:
+    return [effect for effect in figure.effects if STANDINGS[effect.key].shields and effect.amount]
+
+
 def soak(play: Play, figure: Figure, damage: Number) -> None:
     """Temporary HP go first, and what gave them ends with them."""
-    for effect in list(figure.effects):
-        if STANDINGS[effect.key].shields and effect.amount and damage.total > 0:
+    for effect in temporary_hp(figure):
+        if damage.total > 0:
             soaked = min(effect.amount, damage.total)
             damage.add("Temporary HP", -soaked)
             effect.amount -= soaked
@@ -104,7 +109,7 @@ def _second_wind(play: Play, hero: Hero) -> None:
 def follow_maximum(figure: Figure, max_hp: int) -> None:
     """Damage taken stays taken. This fells nobody and wakes nobody."""
     if figure.hp >= 0:
-        figure.hp = max(0, figure.hp + max_hp - figure.max_hp)
+        maximums.follow(figure, "hp", max_hp - figure.max_hp)
     figure.max_hp = max_hp
 
 

@@ -103,7 +103,7 @@ def test_a_proposal_draws_an_attack_from_where_its_charge_ends():
 
 
 def test_a_heal_lists_friends_and_takes_an_enemy_only_when_it_is_picked():
-    battle = Battle(bot=warbot(), gun=gunman(0, 1), foe=thug())
+    battle = Battle(bot=warbot(hp=9), gun=gunman(0, 1, hp=9), foe=thug())
     plans = [page(battle, ability="bio-electric-charge", target=each).plan for each in ("", "foe")]
     assert [[each.figure.id for each in plan.open_targets] for plan in plans] == [
         ["bot", "gun"],

@@ -10,7 +10,7 @@ from rules.easyplay.abilities import Ability, Action, Aim, Area, Offer, standing
 from rules.easyplay.attacks import would_drop
 from rules.easyplay.checks import foe_passes, roll_check
 from rules.easyplay.conditions import AILMENTS, CONCEALED, PINNED
-from rules.easyplay.effects import give, lift
+from rules.easyplay.effects import give, has, lift
 from rules.easyplay.harm import heal, hurt, must_be_healable
 from rules.easyplay.homebrew.brews import Legendary, OwnTalent, Power
 from rules.easyplay.situations import Attack, Check, Evasion, Held, Hit, Rolling, Use
@@ -75,6 +75,16 @@ def _help(power: Power, play: Play, hero: Hero, friend: Hero) -> None:
         give(play, friend, EMBOLDENED, hero)
 
 
+def _would_help(power: Power, use: Use) -> bool:
+    friend = use.target
+    return bool(
+        (power.healing and friend.hp < stats.max_hp(friend).total)
+        or (power.cures and any(has(friend, ailment) for ailment in AILMENTS))
+        or (power.conceals and not has(friend, CONCEALED))
+        or (power.advantage and not has(friend, EMBOLDENED))
+    )
+
+
 def _act(power: Power, play: Play, use: Use) -> None:
     hero = use.hero
     targets: Sequence[Figure] = use.picked if power.aim == "area" else [use.target]
@@ -124,6 +134,7 @@ def _action(power: Power, facts: dict[str, Any]) -> Action:
     elif power.aim == "friend":
         facts["aim"] = Aim("friend", power.reach, fallen=bool(power.healing))
         facts["fits"] = lambda use: must_be_healable(use.scene, use.target, "target")
+        facts["helps"] = partial(_would_help, power)
     when = "any" if power.helps else "fight"
     return Action(**facts | {"when": when}, run=partial(_act, power), rolls=power.test or None)
 

@@ -14,7 +14,8 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
             plan = Plan(scene, Act(by=actor.id, ability=action.key))
             reason = plan.why_not
             if plan.missing == "target" and not (plan.open_targets or plan.targets_a_walk_away):
-                reason = plan.targets[0].why_not if len(plan.targets) == 1 else "Nobody suitable is in reach."
+                only = plan.targets[0].why_not if len(plan.targets) == 1 else ""
+                reason = only or "Nobody suitable is in reach."
             urgent = bool(action.during or (action.shown and action.when == "any"))
             special = action.source in ("talent", "passive", "item", "gear") or bool(
                 action.shown or action.map is False

@@ -1,12 +1,13 @@
 """The proposed enemy phase, as the Guide reads and changes it."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 import msgspec
 
 from rules.commands import Given
-from rules.easyplay import stats, tactics
+from rules.dryrun import DryRun
+from rules.easyplay import tactics
 from rules.easyplay.abilities import CATALOGUE
 from rules.easyplay.state import Foe, Hero, Scene
 from rules.grid import Square, parse_square, square_name
@@ -21,6 +22,13 @@ class OrderView:
     targets: str
     wish: str
     problem: str
+
+
+@dataclass
+class Stake:
+    hero: Hero
+    damage: int
+    status: str  # that it would leave the hero in
 
 
 def _view(scene: Scene, order: tactics.Order, wish: str, square: Square | None) -> OrderView:
@@ -56,10 +64,14 @@ class Proposal:
         return count(attacks, "attack") if attacks else "nobody attacks"
 
     @property
-    def stakes(self) -> list[tuple[Hero, int]]:
-        """Each hero who is attacked, and the foes' flat damage if no attack is evaded."""
-        damage: defaultdict[str, int] = defaultdict(int)
-        for view in self.orders:
-            for target in view.order.targets:
-                damage[target] += stats.foe_damage(self.scene, view.foe).total
-        return [(self.scene.hero(target), total) for target, total in damage.items()]
+    def stakes(self) -> list[Stake]:
+        """What the phase would cost each hero who is attacked, if every die showed 1."""
+        orders, trial = tuple(view.order for view in self.orders), DryRun(self.scene, face=1)
+        for step in trial.run(tactics.EnemyPhase(orders=orders)):
+            trial.run(step)
+        damage: Counter[str | None] = Counter()
+        for event in trial.events:
+            if event.kind == "damage" and event.number:
+                damage[event.whom] += event.number.total
+        attacked = dict.fromkeys(target for order in orders for target in order.targets)
+        return [Stake(self.scene.hero(key), damage[key], trial.scene.hero(key).status) for key in attacked]

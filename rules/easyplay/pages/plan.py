@@ -10,6 +10,7 @@ from msgspec import structs
 from rules import grid, ground
 from rules.commands import Choice, Given
 from rules.dice import Throw
+from rules.dryrun import DryRun
 from rules.easyplay import costs
 from rules.easyplay.abilities import Action, Cost, find
 from rules.easyplay.acts import (
@@ -20,7 +21,6 @@ from rules.easyplay.acts import (
     vet,
 )
 from rules.easyplay.aiming import TooFar, catchable, is_aimed_at, squares_for
-from rules.easyplay.conditions import PINNED
 from rules.easyplay.gear import weapon_of
 from rules.easyplay.inventory import item_rules
 from rules.easyplay.manoeuvres import dash_routes, route_of
@@ -35,6 +35,7 @@ from rules.pages.picks import Candidate, Toggle, draft_values, toggled
 from rules.pages.trial import Trial
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
+GOOD_ROLL = 19  # the best that is no critical hit
 
 
 def draft_act(scene: Scene, actor: Figure, draft: Given, default: str = "") -> Act | None:
@@ -119,8 +120,17 @@ class Plan(Trial[Deed]):
                 trial = self._with(**blank, **{field: figure.id})
                 mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
                 found.append(Candidate(figure, trial.why_not, trial.chance, on=figure.id == mine))
-                found[-1].paces_away = trial.way.cost if trial.way else 0
+                found[-1].futile = (not trial.why_not or bool(trial.short)) and not trial.helps
+                found[-1].paces_away = trial.way.cost if trial.way and not found[-1].futile else 0
         return found
+
+    @property
+    def helps(self) -> bool:
+        """Would it do anything to its target? A choice with a warning would not."""
+        action = self.action
+        if action.helps:
+            return action.helps(self._use())
+        return not action.choices or any(not (c.why_not or c.warning) for c in action.choices(self._use()))
 
     @cached_property
     def targets(self) -> list[Candidate]:
@@ -128,7 +138,7 @@ class Plan(Trial[Deed]):
 
     @property
     def open_targets(self) -> list[Candidate]:
-        return [each for each in self.targets if not each.why_not]
+        return [each for each in self.targets if not (each.why_not or each.futile)]
 
     @property
     def targets_a_walk_away(self) -> list[Candidate]:
@@ -188,16 +198,22 @@ class Plan(Trial[Deed]):
 
     @property
     def warnings(self) -> list[str]:
-        board, route = self.scene.board, self.route
-        if not (board and route):
+        """The harm that it would do beside what is meant, if it came off."""
+        if not self.deed:
             return []
-        hazards = {board.tile(square).hazard for square in route.squares} - {""}
-        pinned = [
-            f"Pinned Down: moving costs {each.amount} HP."
-            for each in self.actor.effects
-            if each.key == PINNED.key
-        ]
-        return pinned + [f"Crosses a {level} hazard." for level in sorted(hazards)]
+        trial = DryRun(self.scene, GOOD_ROLL)
+        trial.run(structs.replace(self.act, end=False))
+        found, aimed_at = [], {self.act.target, self.act.second} - {None}
+        for event in trial.events:
+            guard = self.scene.foes.get(event.who or "")
+            if event.kind == "ability" and event.whom in aimed_at and guard and not guard.true_name:
+                found.append(f"{guard.name} {'would' if self.scene.board else 'may'} take the hit.")
+            elif event.kind in ("damage", "down", "death") and event.whom:
+                victim = self.scene.figure(event.whom)
+                if type(victim) is type(self.actor):
+                    cause = f"{event.number.parts[0].label}: " if event.number else ""
+                    found.append(cause + event.text)
+        return found
 
     @cached_property
     def seconds(self) -> list[Candidate]:

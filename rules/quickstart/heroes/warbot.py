@@ -11,7 +11,7 @@ from rules.quickstart.heroes import Pregen
 from rules.quickstart.limits import Limit
 from rules.quickstart.position import gap
 from rules.quickstart.situations import Held, Shot, Use
-from rules.quickstart.state import Hero, Play, Scene, Weapon
+from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
 
 KEY = "warbot"
 FIELD_HP = 5
@@ -181,6 +181,10 @@ def _(shot: Shot, held: Held) -> None:
     shot.bonus.add(held.name, 2 * (shot.weapon.kind == "ranged"))
 
 
+def _can_shoot(scene: Scene, ally: Figure) -> bool:
+    return ally.up and any(weapon.kind == "ranged" for weapon in stats.weapons(scene, ally).values())
+
+
 def _marksman(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     for ally in scene.fighters():
         first = next(iter(stats.weapons(scene, ally).values()), None)
@@ -198,6 +202,7 @@ def _marksman(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     cost="secondary",
     limit="auxiliary",
     aim="ally",
+    helps=_can_shoot,
     whim=_marksman,
 )
 def _(play: Play, use: Use) -> None:

@@ -69,9 +69,15 @@ class Plan(Preview):
         """The likely ones. An unconscious enemy, or one to heal, is picked on the map or in the list."""
 
         def likely(figure: Figure) -> bool:
-            return figure.up if self.action.armed else not opposed(self.actor, figure)
+            action = self.action
+            if action.armed:
+                return figure.up
+            if opposed(self.actor, figure) or (action.heals and figure.hp >= figure.max_hp):
+                return False
+            return not action.helps or action.helps(self.scene, figure)
 
-        return [each for each in self.targets if not each.why_not and (each.on or likely(each.figure))]
+        able = (each for each in self.targets if not each.why_not)
+        return [each for each in able if each.figure is self.target or likely(each.figure)]
 
     def _wants(self, field: str) -> bool:
         return any(each.key in self.act.use and each.wants == field for each in offers_of(self.actor))

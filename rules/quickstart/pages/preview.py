@@ -12,6 +12,7 @@ from rules.pages.trial import Trial
 from rules.quickstart import attacks, movement, stats
 from rules.quickstart.abilities import COSTS
 from rules.quickstart.acts import Act
+from rules.quickstart.harm import temporary_hp
 from rules.quickstart.position import opposed
 from rules.quickstart.situations import Shot
 from rules.quickstart.state import DEFENSES, FEET, Figure, Scene
@@ -72,9 +73,14 @@ class Preview(Trial[Deed]):
         shot, aimed = self.shot, self.aimed
         if not (shot and aimed and shot.dice.number):
             return ""
-        exploit = f" + {shot.exploit_dice}d{shot.weapon.exploit} exploit" * aimed.exploits
-        armor = attacks.armor_against(shot, shot.target)
-        return f"{shot.dice}{exploit}{f' − {armor} armour' * bool(armor)}"
+        terms = [str(shot.dice)]
+        if aimed.exploits:
+            terms.append(f"+ {shot.exploit_dice}d{shot.weapon.exploit} exploit")
+        if armor := attacks.armor_against(shot, shot.target):
+            terms.append(f"− {armor} armour")
+        terms += [f"− {effect.amount} temporary HP" for effect in temporary_hp(shot.target)]
+        terms += [f"+ {part.value} {part.label.lower()}" for part in attacks.condition_damage(shot).parts]
+        return " ".join(terms)
 
     @property
     def riders(self) -> list[str]:
