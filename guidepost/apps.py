@@ -1,5 +1,4 @@
-from django.apps import AppConfig, apps
-from django.db.models.signals import pre_migrate
+from django.apps import AppConfig
 
 
 class GuidepostConfig(AppConfig):
@@ -7,6 +6,3 @@ class GuidepostConfig(AppConfig):
 
     def ready(self) -> None:
         from guidepost import checks  # noqa: F401
-        from guidepost.backups.writing import before_migrating
-
-        pre_migrate.connect(before_migrating, sender=apps.get_app_config("campaigns"))  # once, not per app

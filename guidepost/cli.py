@@ -9,6 +9,9 @@ from importlib import import_module, metadata
 
 from guidepost import commands
 
+# Those of Django's commands that use the rows. `shell` and `dbshell` stay open, for repairs.
+ON_THE_ROWS = ("axes_", "changepassword", "clearsessions", "createsuperuser", "dumpdata", "flush", "loaddata")
+
 
 def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     parser = argparse.ArgumentParser(
@@ -39,6 +42,19 @@ def _refuse_rival_rules() -> None:
     )
 
 
+def _pass_to_django(argv: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line
+
+    from guidepost import database
+
+    if argv[0].startswith(ON_THE_ROWS) and not {"-h", "--help"} & set(argv):
+        django.setup()
+        with database.in_use():
+            database.open_as_it_is()
+    execute_from_command_line(["guidepost", *argv])
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     _refuse_rival_rules()
@@ -49,9 +65,7 @@ def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
     parser, own = _parser()
     if argv and argv[0] not in own and not argv[0].startswith("-"):
-        from django.core.management import execute_from_command_line
-
-        execute_from_command_line(["guidepost", *argv])
+        _pass_to_django(argv)
         return 0
     args = parser.parse_args(argv or ["--help"])
     return int(args.run(args))

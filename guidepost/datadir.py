@@ -4,12 +4,17 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 import platformdirs
 
+from guidepost import files
+
 KEY_FILE = "secret-key"
+SQLITE_FILE = "guidepost.sqlite3"
+PAIRING_FILE = "database"
+BACKUPS = "backups"
 FORMAT_FILE = "format"
 FORMAT = 1
 """Of what lies where. The shape of the database has its own record: the migrations."""
@@ -22,14 +27,14 @@ def locate(*, demo: bool) -> Path:
 
 
 @contextmanager
-def _writing(directory: Path) -> Iterator[None]:
+def writing(directory: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         # Every command comes through here first, by way of the settings.
         sys.exit(
             f"Cannot keep data in {directory}: {error.strerror}. "
-            "Set GUIDEPOST_DATA to a folder you can write to."
+            "Make room there, run this as the folder’s owner, or set GUIDEPOST_DATA to another."
         )
 
 
@@ -44,32 +49,37 @@ def _must_be_readable(file: Path) -> None:
         )
 
 
-def _write_whole(file: Path, text: str) -> None:
-    """Readable by its owner alone. Several workers may start at once."""
-    draft = file.with_name(f"{file.name}.{os.getpid()}")
-    draft.touch(mode=0o600)
-    draft.write_text(text)
-    draft.replace(file)
-
-
 def prepare(directory: Path) -> Path:
-    with _writing(directory):
+    with writing(directory):
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         if (file := directory / FORMAT_FILE).exists():
             _must_be_readable(file)
-        elif os.access(directory, os.W_OK):  # it need not be, if the key and the uploads are elsewhere
-            _write_whole(file, f"{FORMAT}\n")
+        elif is_writable(directory):
+            files.write_text(file, f"{FORMAT}\n")
     return directory
 
 
+def is_writable(directory: Path) -> bool:
+    """It need not be, if the database, the key and the uploads are elsewhere."""
+    return os.access(directory, os.W_OK)
+
+
+def locked(directory: Path) -> AbstractContextManager[object]:
+    """Held to make the key, to migrate and to restore, so that commands take turns at those."""
+    return files.lock(directory / "lock") if is_writable(directory) else nullcontext()
+
+
+def keep_private(directory: Path, uploads: Path) -> None:
+    """Whatever is ours. A folder that was chosen for us may hold other things, and stays as it is."""
+    names = (FORMAT_FILE, KEY_FILE, BACKUPS, "uploads")
+    campaigns = (folder for folder in uploads.glob("[0-9]*") if folder.name.isdigit())
+    for path in (*campaigns, *directory.glob(f"{SQLITE_FILE}*"), *(directory / name for name in names)):
+        files.make_private(path)
+
+
 def secret_key(directory: Path) -> str:
-    """Made on first use."""
-    with _writing(directory):
-        file = directory / KEY_FILE
-        if not file.exists() or not file.stat().st_size:
-            keep_secret_key(directory, secrets.token_urlsafe(50))
-        return file.read_text().strip()
-
-
-def keep_secret_key(directory: Path, key: str) -> None:
-    _write_whole(directory / KEY_FILE, key)
+    """Made on first use. Call it under the lock, or two servers may each make their own."""
+    file = directory / KEY_FILE
+    if not file.exists() or not file.stat().st_size:
+        files.write_text(file, secrets.token_urlsafe(50))
+    return file.read_text().strip()

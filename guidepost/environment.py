@@ -16,6 +16,13 @@ SIGN_UP_MODES = ("open", "invitation", "closed")
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 class Environment:
     def __init__(self) -> None:
         self.mistakes: list[tuple[str, str]] = []
@@ -26,9 +33,9 @@ class Environment:
     def words(self, name: str) -> list[str]:
         return self.text(name).replace(",", " ").split()
 
-    def public_url(self) -> str:
+    def origin(self, name: str, example: str) -> str:
         """As a browser writes it in `Origin`."""
-        given = self.text("GUIDEPOST_URL")
+        given = self.text(name)
         try:
             url = urlsplit(given)
             host, port = (url.hostname or "").encode("idna").decode(), url.port
@@ -39,8 +46,8 @@ class Environment:
         except ValueError:
             pass
         if given:
-            hint = "Give a scheme and a host with no path, as in https://table.example.org."
-            self.mistakes.append((f"GUIDEPOST_URL cannot be “{given}”.", hint))
+            hint = f"Give a scheme and a host with no path, as in {example}."
+            self.mistakes.append((f"{name} cannot be “{given}”.", hint))
         return ""
 
     def proxies(self, default: list[str]) -> list[str]:
@@ -53,8 +60,8 @@ class Environment:
                 self.mistakes.append((f"GUIDEPOST_PROXIES cannot hold “{each}”.", hint))
         return given or default
 
-    def sign_up(self) -> str:
-        mode = self.text("GUIDEPOST_SIGN_UP", "open").lower()
+    def sign_up(self, default: str) -> str:
+        mode = self.text("GUIDEPOST_SIGN_UP", default).lower()
         if mode not in SIGN_UP_MODES:
             self.mistakes.append(
                 (f"GUIDEPOST_SIGN_UP cannot be “{mode}”.", "Say open, invitation or closed.")
@@ -70,14 +77,27 @@ class Environment:
         self.mistakes.append((f"GUIDEPOST_CROWD cannot be “{given}”.", hint))
         return 100
 
+    def quota(self) -> int:
+        given = self.text("GUIDEPOST_QUOTA", "2000")
+        if re.fullmatch(r"[0-9]{1,9}", given):
+            return int(given)
+        hint = "Say how many megabytes each account may use, as in 2000, or 0 for no limit."
+        self.mistakes.append((f"GUIDEPOST_QUOTA cannot be “{given}”.", hint))
+        return 2000
+
     def smtp(self) -> tuple[str, str, int, str, str]:
-        """The scheme, host, port, user and password. No host means no email."""
+        """The scheme, host, port, user and password. No host means no email.
+
+        A password leaves this machine only after STARTTLS, whatever the address says.
+        """
         if given := self.text("GUIDEPOST_SMTP"):
             try:
                 url = urlsplit(given)
                 if url.hostname and url.scheme in SMTP_PORTS:
                     user, password = unquote(url.username or ""), unquote(url.password or "")
-                    return url.scheme, url.hostname, url.port or SMTP_PORTS[url.scheme], user, password
+                    exposed = url.scheme == "smtp" and password and not _is_loopback(url.hostname)
+                    scheme = "smtp+tls" if exposed else url.scheme
+                    return scheme, url.hostname, url.port or SMTP_PORTS[url.scheme], user, password
             except ValueError:
                 pass
             hint = (

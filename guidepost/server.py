@@ -3,18 +3,15 @@
 import contextlib
 import errno
 import gc
-import ipaddress
-import os
 import socket
 import sys
 
-import ifaddr
 import uvicorn
 from django.conf import settings
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from guidepost import database
+from guidepost import database, network
 
 MAX_SOCKET_MESSAGE = 1024
 
@@ -31,41 +28,29 @@ def _listen(port: int, *, lan: bool, command: str) -> socket.socket:
         )
     # asyncio sets this only on sockets that it made. Without it, small replies can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a peer that has stopped reading is never let go
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
     return listener
 
 
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, those typical of a home network first."""
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
-    usable = [ip for ip in found if not (ipaddress.ip_address(ip).is_loopback or ip.startswith("169.254."))]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip))
-
-
-def _open_to_lan(port: int) -> str | None:
-    addresses, name = lan_addresses(), socket.gethostname().lower()
-    hosts = [os.environ.get("GUIDEPOST_HOSTS", ""), *addresses, name, f"{name}.local"]
-    os.environ["GUIDEPOST_HOSTS"] = ",".join(filter(None, hosts))
-    if addresses:
-        os.environ.setdefault("GUIDEPOST_LAN_ORIGIN", f"http://{addresses[0]}:{port}")
-    return os.environ.get("GUIDEPOST_LAN_ORIGIN")
-
-
-def _set_up(*, demo: bool, workers: int = 1) -> None:
+def _set_up(*, demo: bool, workers: int) -> None:
     database.set_up(demo=demo)
-    from guidepost.demo import holds_real_data
+    from guidepost.demo import holds_real_data, populate
 
     if workers > 1 and not database.is_postgresql():
         sys.exit(
             "Several workers need PostgreSQL. SQLite takes one writer at a time, and cannot tell one worker "
             "at once of another’s changes. Set DATABASE_URL, or leave --workers out."
         )
-    with database.in_use():
+    with database.in_use(), database.exclusively():
         if demo and holds_real_data():
             sys.exit(
                 f"{settings.DATA_DIR} holds real data, which the demo will not touch. "
                 "Unset GUIDEPOST_DATA, or pick an empty folder."
             )
         database.migrate()
+        if demo:
+            populate()
 
 
 def _print_admin_link(origin: str) -> None:
@@ -75,7 +60,9 @@ def _print_admin_link(origin: str) -> None:
 
 
 def admin_link(port: int) -> int:
-    _set_up(demo=False)
+    database.set_up()
+    with database.in_use():
+        database.open_as_it_is()
     from guidepost import links
 
     if links.admin_exists():
@@ -88,14 +75,13 @@ def serve(port: int, *, lan: bool, demo: bool, workers: int = 1) -> int:
     gc.set_threshold(50_000)  # importing makes much that lasts, and little to collect
     listener = _listen(port, lan=lan, command="demo" if demo else "serve")
     port = listener.getsockname()[1]
-    origin = (_open_to_lan(port) if lan else None) or f"http://127.0.0.1:{port}"
+    others = network.open_up(port) if lan else []
     _set_up(demo=demo, workers=workers)
-    origin = settings.PUBLIC_URL or origin
+    origin = settings.PUBLIC_URL or (lan and settings.LAN_ORIGIN) or f"http://127.0.0.1:{port}"
     from guidepost import links
-    from guidepost.demo import SIGN_INS, populate
+    from guidepost.demo import SIGN_INS
 
     if demo:
-        populate()
         for role, username in SIGN_INS.items():
             print(f"{role}: {origin}{links.demo_path(username)}")
     else:
@@ -108,6 +94,10 @@ def serve(port: int, *, lan: bool, demo: bool, workers: int = 1) -> int:
                 _print_admin_link(origin)
             else:
                 print("There is no admin yet. `guidepost admin-link` prints a link that creates one.")
+    if lan and origin.startswith("http://"):
+        print("This is plain HTTP: others on the network can read what is sent. Use one that you trust.")
+        if others and not settings.PUBLIC_URL:
+            print(f"If phones cannot reach it, open {' or '.join(others)} instead. QR codes then name that.")
     sys.stdout.flush()
     connection.close()  # this thread needs it no more
     config = uvicorn.Config(

@@ -8,6 +8,7 @@ import environ
 from django.http.request import split_domain_port
 
 from guidepost import datadir, environment
+from guidepost.backups import swapping
 
 django_stubs_ext.monkeypatch()
 env, given = environ.Env(), environment.Environment()
@@ -19,16 +20,27 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DEMO = env.bool("GUIDEPOST_DEMO", False)
 DEBUG = env.bool("GUIDEPOST_DEBUG", False)
 DATA_DIR = datadir.prepare(datadir.locate(demo=DEMO))
-SECRET_KEY = given.text("GUIDEPOST_SECRET_KEY") or datadir.secret_key(DATA_DIR)
+MEDIA_ROOT = Path(given.text("GUIDEPOST_UPLOADS") or DATA_DIR / "uploads").expanduser().resolve()
+# The demo keeps to its own data, unless it is told where to keep it.
+_url = "" if DEMO and not given.text("GUIDEPOST_DATA") else given.text("DATABASE_URL")
+DATABASES = {
+    "default": environment.postgresql(_url) if _url else environment.sqlite(DATA_DIR / datadir.SQLITE_FILE)
+}
+with datadir.writing(DATA_DIR), datadir.locked(DATA_DIR):
+    swapping.recover(DATA_DIR, MEDIA_ROOT, DATABASES["default"])  # first, as a restore brings its own key
+    SECRET_KEY = given.text("GUIDEPOST_SECRET_KEY") or datadir.secret_key(DATA_DIR)
+    if not _url and not (DATA_DIR / datadir.SQLITE_FILE).exists():
+        (DATA_DIR / datadir.SQLITE_FILE).touch(0o600)  # SQLite would let everyone read it
+    datadir.keep_private(DATA_DIR, MEDIA_ROOT)
+
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *given.words("GUIDEPOST_HOSTS")]
 # Where other devices reach this server. Links and QR codes use it while the Guide browses on localhost.
-LAN_ORIGIN = env.str("GUIDEPOST_LAN_ORIGIN", "")
-
-PUBLIC_URL = given.public_url()
+LAN_ORIGIN = given.origin("GUIDEPOST_LAN_ORIGIN", "http://192.168.1.20:8000")
+PUBLIC_URL = given.origin("GUIDEPOST_URL", "https://table.example.org")
+ALLOWED_HOSTS += [split_domain_port(url.partition("://")[2])[0] for url in (LAN_ORIGIN, PUBLIC_URL) if url]
 # Whose X-Forwarded-For and X-Forwarded-Proto uvicorn believes.
 PROXIES = given.proxies(["127.0.0.1", "::1"] if PUBLIC_URL else [])
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -97,6 +109,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "guidepost.views.site",
+                "guidepost.housekeeping.failures",
             ],
             "builtins": [f"campaigns.templatetags.{name}" for name in ("commands", "held", "pieces")],
         },
@@ -105,11 +118,6 @@ TEMPLATES = [
 CRISPY_TEMPLATE_PACK = "forms"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["forms"]
 
-# The demo keeps to its own data, unless it is told where to keep it.
-_url = "" if DEMO and not given.text("GUIDEPOST_DATA") else given.text("DATABASE_URL")
-DATABASES = {
-    "default": environment.postgresql(_url) if _url else environment.sqlite(DATA_DIR / "guidepost.sqlite3")
-}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
@@ -126,8 +134,9 @@ SESSION_ENGINE = "campaigns.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # game nights can be months apart
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
-SIGN_UP = given.sign_up()
+SIGN_UP = given.sign_up("invitation" if PUBLIC_URL else "open")
 CROWD = given.crowd()
+QUOTA_MEGABYTES = given.quota()
 
 AUTHENTICATION_BACKENDS = ["guidepost.gate.backends.Backend"]
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that no stranger can lock a Guide out
@@ -147,7 +156,7 @@ MISTAKES = given.mistakes
 STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
-MEDIA_ROOT = Path(given.text("GUIDEPOST_UPLOADS") or DATA_DIR / "uploads").expanduser().resolve()
+FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the admin shows every foe or item on one form
 
 USE_I18N = False

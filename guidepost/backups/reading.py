@@ -1,21 +1,34 @@
 """Opening a backup. Whatever is wrong with the file is said before anything is changed."""
 
+import hashlib
 import re
 import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 import msgspec
+from django.conf import settings
 from django.db.migrations.loader import MigrationLoader
 
-from guidepost import database
-from guidepost.backups.layout import FORMAT, KIND, MANIFEST, BackupError, Manifest, columns_of, tables_at
+from guidepost import database, datadir, files
+from guidepost.backups.layout import (
+    FORMAT,
+    KIND,
+    MANIFEST,
+    POOL,
+    BackupError,
+    Manifest,
+    columns_of,
+    is_hidden,
+    tables_at,
+)
 
 MAX_MANIFEST = 100_000_000
+DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, msgspec.DecodeError)
 
 
 def _stays_inside(name: str) -> bool:
@@ -68,7 +81,9 @@ class Backup:
         listed = {name: sorted(table.columns) for name, table in manifest.tables.items()}
         if not listed or listed != {name: sorted(columns_of(model)) for name, model in self.tables.items()}:
             raise self.damaged("its tables are not those of its migrations")
-        for name in manifest.uploads or ():
+        if not all(re.fullmatch("[0-9a-f]{64}", digest) for digest in (manifest.pooled or {}).values()):
+            raise self.damaged("its list of pictures cannot be read")
+        for name in manifest.upload_names or ():
             if not _stays_inside(name):
                 raise self.damaged(f"the upload {name!r} would leave its folder")
         for name in (
@@ -92,19 +107,46 @@ class Backup:
         if count != self.manifest.tables[table].rows:
             raise self.damaged(f"{table} has {count} of its {self.manifest.tables[table].rows} rows")
 
+    def _from_pool(self, name: str, digest: str) -> IO[bytes]:
+        instead = "Add --without-uploads to restore all but the pictures."
+        for pool in (self.path.parent / POOL, settings.DATA_DIR / datadir.BACKUPS / POOL):
+            if (pool / digest).exists():
+                with (pool / digest).open("rb") as file:
+                    if hashlib.file_digest(file, "sha256").hexdigest() != digest:
+                        raise BackupError(f"{pool / digest}, the copy of {name}, is damaged. {instead}")
+                return (pool / digest).open("rb")
+        raise BackupError(
+            f"{self.path} keeps its pictures in the folder “{POOL}” beside it, and {name} is not there. "
+            f"Copy that folder along with it. {instead}"
+        )
+
+    def _upload(self, name: str) -> IO[bytes]:
+        if self.manifest.pooled is None:
+            return self.archive.open(f"{self.root}uploads/{name}")
+        return self._from_pool(name, self.manifest.pooled[name])
+
     def unpack_uploads(self, folder: Path) -> None:
         """Only what the manifest lists, and always as plain files: never as links."""
-        members = {
-            name: self.archive.getinfo(f"{self.root}uploads/{name}") for name in self.manifest.uploads or ()
-        }
-        if (needed := sum(each.file_size for each in members.values())) > shutil.disk_usage(folder).free:
+        members = (self.archive.getinfo(f"{self.root}uploads/{name}") for name in self.manifest.uploads or ())
+        if (needed := sum(each.file_size for each in members)) > shutil.disk_usage(folder).free:
             raise BackupError(
                 f"The uploads need {needed / 1e6:,.0f} MB, which {folder.parent} does not have free."
             )
-        for name, member in members.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with self.archive.open(member) as source, (folder / name).open("xb") as target:
-                shutil.copyfileobj(source, target)
+        for name in self.manifest.upload_names or ():
+            if not is_hidden(name):
+                (folder / name).parent.mkdir(0o700, parents=True, exist_ok=True)
+                with self._upload(name) as source, files.created(folder / name) as target:
+                    shutil.copyfileobj(source, target)
+
+
+def manifest_of(path: Path) -> Manifest | None:
+    """A quick look at a file in our own folder of backups. None if it is damaged, or no backup."""
+    try:
+        with ZipFile(path) as archive:
+            found = MANIFEST in archive.namelist()
+            return msgspec.json.decode(archive.read(MANIFEST), type=Manifest) if found else None
+    except DAMAGE:
+        return None
 
 
 @contextmanager
@@ -120,12 +162,5 @@ def opened(path: Path) -> Iterator[Backup]:
             raise BackupError(f"{path} is locked with a password. Unpack it, and zip it again without one.")
         try:
             yield Backup(path, archive)
-        except (
-            BadZipFile,
-            zlib.error,
-            EOFError,
-            NotImplementedError,
-            UnicodeError,
-            msgspec.DecodeError,
-        ) as error:
+        except DAMAGE as error:
             raise BackupError(f"{path} is damaged: {error}.") from error

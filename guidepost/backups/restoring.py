@@ -1,26 +1,21 @@
 """Putting a backup in place. A restore that fails changes nothing, and what one replaces is kept."""
 
+import os
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from itertools import islice
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
-from django.core.management.color import no_style
-from django.db import DatabaseError, DataError, IntegrityError, connection, models, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.models import Campaign, User
+from campaigns.models import User
 from campaigns.relay import APPLICATION_NAME
-from guidepost import database, datadir
-from guidepost.backups import writing
-from guidepost.backups.layout import BackupError, columns_of
+from guidepost import database, datadir, files, migrating, pairing
+from guidepost.backups import loading, swapping, writing
+from guidepost.backups.layout import BackupError, is_hidden
 from guidepost.backups.reading import Backup
 
 
@@ -43,138 +38,149 @@ def _server_is_running() -> bool:
 
 def _holds_data() -> bool:
     """A server that was only started once holds none."""
-    if settings.MEDIA_ROOT.is_dir() and any(path.is_file() for path in settings.MEDIA_ROOT.rglob("*")):
-        return True
     try:
-        tables = connection.introspection.table_names()
-        return bool(tables) and (User.objects.exists() or Campaign.objects.exists())
+        return bool(writing.uploads()) or database.has_rows(*pairing.FIRST_TABLES)
     except DatabaseError:
-        return True  # damaged, or not ours
+        return True  # damaged
 
 
-def _stored(field: "models.Field[Any, Any]", value: Any) -> Any:
-    if value is None and isinstance(field, models.JSONField) and not field.null:
-        return connection.ops.adapt_json_value(None, field.encoder)  # JSON's null, not SQL's
-    return field.get_db_prep_save(field.to_python(value), connection)
+def _must_be_ours_to_replace() -> None:
+    """Of a PostgreSQL database, which other programs may use too."""
+    loader = MigrationLoader(connection)
+    if User._meta.db_table not in connection.introspection.table_names():
+        if not migrating.is_blank():
+            raise BackupError(
+                f"Another program has tables with our names in {database.describe()}. "
+                "Give Guidepost one of its own."
+            )
+    elif database.unknown(loader, list(loader.applied_migrations)):
+        raise BackupError(
+            f"A later release has changed {database.describe()}, so this one cannot keep a copy of it. "
+            "Restore into a new, empty database."
+        )
 
 
-def _insert(backup: Backup, table: str) -> None:
-    """Past the ORM, which would send signals and stamp rows with today's date."""
-    quote, known = connection.ops.quote_name, columns_of(backup.tables[table])
-    fields = [known[name] for name in backup.manifest.tables[table].columns]
-    names = ", ".join(quote(str(field.column)) for field in fields)
-    statement = f"INSERT INTO {quote(table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
-    rows = (list(map(_stored, fields, row)) for row in backup.rows(table))
-    with connection.cursor() as cursor:
-        while batch := list(islice(rows, 500)):
-            cursor.executemany(statement, batch)
+def _sqlite_files() -> list[Path]:
+    names = (datadir.SQLITE_FILE + ending for ending in ("", "-wal", "-shm", "-journal"))
+    return [file for name in names if (file := settings.DATA_DIR / name).exists()]
 
 
-def _build(backup: Backup) -> None:
-    """In an empty database: the tables as they were, and their rows."""
-    executor = MigrationExecutor(connection)
-    whole = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
-    wanted = set(backup.manifest.migrations)
-    executor.migrate([], plan=[step for step in whole if (step[0].app_label, step[0].name) in wanted])
-    doing = "its rows"
+def _old_uploads() -> list[Path]:
+    return [path for path in settings.MEDIA_ROOT.iterdir() if not is_hidden(path.name)]
+
+
+def _keep(old: Path, folder: Path) -> None:
+    """On the same disk, a second name for a file takes no room."""
+    folder.mkdir(0o700, exist_ok=True)
+    if old.is_dir():
+        for inner in old.iterdir():
+            _keep(inner, folder / old.name)
+        return
     try:
-        with transaction.atomic(), connection.cursor() as cursor:
-            if database.is_postgresql():  # a migration that adds a foreign key leaves it immediate
-                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
-            for table in backup.tables:  # of whatever a migration put there
-                cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
-            for doing in backup.tables:
-                _insert(backup, doing)
-            doing = "its rows"
-            connection.check_constraints()
-            for statement in connection.ops.sequence_reset_sql(no_style(), list(backup.tables.values())):
-                cursor.execute(statement)
-    except (DataError, IntegrityError, ValidationError, TypeError, OverflowError) as error:
-        raise BackupError(f"Cannot restore {backup.path}: the database refuses {doing}: {error}") from error
+        os.link(old.resolve(), folder / old.name)
+    except OSError:
+        shutil.copy2(old, folder)
+
+
+def _set_aside(folder: Path, uploads: list[Path]) -> None:
+    folder.mkdir(0o700)
+    if not database.is_postgresql():
+        connection.close()
+        for old in _sqlite_files():
+            _keep(old, folder)
+    elif not migrating.is_blank():
+        writing.back_up(folder / "database.zip", with_uploads=False)
+    if (key := settings.DATA_DIR / datadir.KEY_FILE).exists():
+        _keep(key, folder)
+    for old in uploads:
+        _keep(old, folder / "uploads")
 
 
 @contextmanager
 def _sqlite_at(file: Path) -> Iterator[None]:
+    """With no write-ahead log: on a full disk, SQLite leaves part of the data in that, and says nothing."""
     connection.close()
-    real, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], file
-    connection.restoring = True  # type: ignore[attr-defined]
+    real = dict(connection.settings_dict)
+    options = real["OPTIONS"] | {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
+    connection.settings_dict.update(NAME=file, OPTIONS=options)
     try:
         yield
     finally:
         connection.close()
-        connection.settings_dict["NAME"] = real
-        connection.restoring = False  # type: ignore[attr-defined]
+        connection.settings_dict.update(real)
 
 
-def _into_sqlite(backup: Backup, aside: Path | None) -> None:
+def _build_sqlite(backup: Backup, draft: Path) -> None:
+    draft.touch(0o600)
+    with _sqlite_at(draft):
+        loading.load(backup)
+
+
+def _into_sqlite(backup: Backup, drafts: swapping.Drafts, removals: list[Path]) -> None:
     """Built beside the old file, which need not even be readable."""
-    real = Path(connection.settings_dict["NAME"])
-    with tempfile.TemporaryDirectory(dir=real.parent, prefix=".restore-") as folder:
-        with _sqlite_at(draft := Path(folder, real.name)):
-            _build(backup)
-            database.migrate()
-        for old in real.parent.glob(f"{real.name}*"):  # with its -wal and -shm
-            old.rename(aside / old.name) if aside else old.unlink()
-        draft.rename(real)
+    _build_sqlite(backup, draft := drafts.data / datadir.SQLITE_FILE)
+    with _sqlite_at(draft), connection.cursor() as cursor:  # afresh, so that it reads what the disk holds
+        if (found := cursor.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise DatabaseError(f"the new database did not come out whole ({' '.join(found.split())})")
+    pairing.record(drafts.data)
+    drafts.write_plan([*_sqlite_files(), *removals], None)
 
 
-def _into_postgresql(backup: Backup, aside: Path | None) -> None:
-    tables = connection.introspection.table_names()
-    if tables and User._meta.db_table not in tables:
-        raise BackupError(
-            f"Another program has tables in {database.describe()}. Give Guidepost one of its own."
-        )
-    if aside and tables:
-        if database.unknown(loader := MigrationLoader(connection), list(loader.applied_migrations)):
-            raise BackupError(
-                f"A later release has changed {database.describe()}, so this one cannot keep a copy of it. "
-                "Restore into a new, empty database."
-            )
-        writing.back_up(aside / "database.zip", with_uploads=False)
+def _into_postgresql(backup: Backup, drafts: swapping.Drafts, removals: list[Path]) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
-        for table in tables:
-            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
-        _build(backup)
+        migrating.drop_our_tables()
+        loading.load(backup)
+        pairing.record(drafts.data)
+        (number,) = cursor.execute(swapping.TABLE_NUMBER).fetchone()
+        drafts.write_plan(removals, swapping.Commit(connection.settings_dict["NAME"], number))
 
 
-def restore(backup: Backup, *, replace: bool) -> Path | None:
-    """Returns the folder that keeps what was replaced."""
+def _draft(backup: Backup, drafts: swapping.Drafts, aside: str, *, with_uploads: bool) -> None:
+    drafts.begin()
+    replaced = _old_uploads() if with_uploads else []
+    if with_uploads:
+        backup.unpack_uploads(drafts.uploads)
+    if key := backup.manifest.secret_key:
+        files.write_text(drafts.data / datadir.KEY_FILE, key)
+    if aside:
+        _set_aside(drafts.backups / aside, replaced)
+    (_into_postgresql if database.is_postgresql() else _into_sqlite)(backup, drafts, replaced)
+
+
+def _must_be_allowed(*, replace: bool) -> None:
+    if settings.DATA_DIR.is_relative_to(settings.MEDIA_ROOT):
+        raise BackupError(
+            "The data directory lies among the uploads. Give GUIDEPOST_UPLOADS a folder of its own."
+        )
     if _server_is_running():
         raise BackupError(f"A server or another program is using {database.describe()}. Stop it first.")
-    if (occupied := _holds_data()) and not replace:
+    if database.is_postgresql():
+        _must_be_ours_to_replace()
+    if _holds_data() and not replace:
         raise BackupError(
             f"There is data in {database.describe()} or its uploads already. "
             "Add --replace to put the backup in its place."
         )
-    uploads: Path = settings.MEDIA_ROOT
-    uploads.mkdir(exist_ok=True)
-    aside = writing.spare("restore") if occupied else None
-    # Inside the uploads, which may be a disk of their own.
-    with tempfile.TemporaryDirectory(dir=uploads, prefix=".restore-") as name:
-        backup.unpack_uploads(unpacked := Path(name))
-        if aside:
-            aside.mkdir()
+
+
+def restore(backup: Backup, *, replace: bool, with_uploads: bool = True) -> Path | None:
+    """Returns the folder that keeps what was replaced."""
+    drafts, plan = swapping.Drafts(settings.DATA_DIR, settings.MEDIA_ROOT), settings.DATA_DIR / swapping.PLAN
+    with database.exclusively():
+        _must_be_allowed(replace=replace)
+        # The key of a database that is left behind is worth keeping too.
+        aside = writing.name_before("restore") if _holds_data() or pairing.mismatch() else ""
         try:
-            (_into_postgresql if database.is_postgresql() else _into_sqlite)(backup, aside)
-        except BaseException:
-            if aside and database.is_postgresql():
-                (aside / "database.zip").unlink(missing_ok=True)
-            if aside:
-                with suppress(OSError):
-                    aside.rmdir()
-            raise
-        if backup.manifest.uploads is not None:
-            for old in set(uploads.iterdir()) - {unpacked}:
-                if aside:
-                    (aside / "uploads").mkdir(exist_ok=True)
-                    shutil.move(old, aside / "uploads")
-                else:
-                    shutil.rmtree(old)  # only empty folders
-            for new in unpacked.iterdir():
-                new.rename(uploads / new.name)
-    if key := backup.manifest.secret_key:
-        if aside and (old := settings.DATA_DIR / datadir.KEY_FILE).exists():
-            shutil.copy(old, aside)
-        datadir.keep_secret_key(settings.DATA_DIR, key)
-    database.migrate()
-    return aside
+            _draft(
+                backup, drafts, aside, with_uploads=with_uploads and backup.manifest.upload_names is not None
+            )
+        except (OSError, DatabaseError) as error:
+            undecided = "The next `guidepost` command finishes the restore, or takes it back."
+            outcome = undecided if plan.exists() else "Nothing was changed."
+            raise BackupError(f"Cannot restore {backup.path}: {database.cause(error)}. {outcome}") from error
+        finally:
+            if not plan.exists():
+                drafts.clear()
+        swapping.finish(settings.DATA_DIR)
+        drafts.clear()
+    return drafts.backups.with_name(aside) if aside else None

@@ -14,11 +14,13 @@ def run(args: argparse.Namespace) -> int:
     from guidepost import database, files
 
     database.set_up()
+    from guidepost import pairing
     from guidepost.backups import layout, writing
 
     files.must_be_free(args.file, replace=args.replace)
     try:
         with database.in_use():
+            pairing.must_match()
             manifest = writing.back_up(args.file)
     except layout.BackupError as error:
         sys.exit(str(error))

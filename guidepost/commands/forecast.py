@@ -44,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
     from rules import jsontext
     from rules.forecast.figures import Figures
     from rules.forecast.trial import Trial
+    from rules.problems import in_words
     from rules.refusal import Refusal
     from rules.replay import opening
 
@@ -56,8 +57,10 @@ def run(args: argparse.Namespace) -> int:
         tally = batch.forecast(trial, args.seed, args.fights, args.processes, _show_progress)
     except (OSError, jsontext.Unreadable) as error:
         return _fail(args, "error", error.strerror if isinstance(error, OSError) else error)
-    except (Refusal, msgspec.ValidationError) as refusal:
+    except Refusal as refusal:
         return _fail(args, "refused", refusal)
+    except msgspec.ValidationError as error:
+        return _fail(args, "refused", in_words(error))
     except workers.TooSlow:
         return _fail(args, "error", f"one fight alone took more than {batch.PATIENCE} seconds")
     except KeyboardInterrupt:

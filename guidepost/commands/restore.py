@@ -8,8 +8,11 @@ from pathlib import Path
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="made by `guidepost backup`")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="an automatic backup, or one from `guidepost backup`"
+    )
     parser.add_argument("--replace", action="store_true", help="set aside the data that is there")
+    parser.add_argument("--without-uploads", action="store_true", help="leave the pictures as they are")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -20,12 +23,14 @@ def run(args: argparse.Namespace) -> int:
 
     try:
         with reading.opened(args.file) as backup, database.in_use():
-            aside = restoring.restore(backup, replace=args.replace)
+            aside = restoring.restore(backup, replace=args.replace, with_uploads=not args.without_uploads)
     except layout.BackupError as error:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Cannot restore {args.file}: {error}.")
     manifest = backup.manifest
+    if args.without_uploads:
+        manifest.uploads = manifest.pooled = None
     print(f"Restored {manifest.summary()}, as of {manifest.created.astimezone(UTC):%Y-%m-%d %H:%M} UTC.")
     if aside:
         print(f"What was there before is in {aside}.")

@@ -45,7 +45,7 @@ def test_the_public_url_alone_makes_the_deploy_check_clean(install):
 def test_the_public_url_is_read_as_a_browser_would_write_it(monkeypatch, given, origin):
     monkeypatch.setenv("GUIDEPOST_URL", given)
     reader = environment.Environment()
-    assert (reader.public_url(), len(reader.mistakes)) == (origin, 0 if origin else 1)
+    assert (reader.origin("GUIDEPOST_URL", ""), len(reader.mistakes)) == (origin, 0 if origin else 1)
 
 
 def test_every_bad_setting_is_named_with_its_fix_and_no_password_is_shown(install):
@@ -54,6 +54,8 @@ def test_every_bad_setting_is_named_with_its_fix_and_no_password_is_shown(instal
         "GUIDEPOST_SIGN_UP": "invite",
         "GUIDEPOST_PROXIES": "nginx",
         "GUIDEPOST_CROWD": "many",
+        "GUIDEPOST_QUOTA": "2 GB",
+        "GUIDEPOST_LAN_ORIGIN": "192.168.1.20",
         "GUIDEPOST_SMTP": "mail://ada:hunter2@127.0.0.1",
         "GUIDEPOST_UPLOADS": "/nowhere/uploads",
     }

@@ -18,7 +18,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from guidepost import cli, datadir, server
+from guidepost import cli, datadir, network, server
 
 GUIDEPOST = [shutil.which("guidepost", path=Path(sys.executable).parent)]
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
@@ -38,8 +38,8 @@ def run(data, *args, program=GUIDEPOST, **extra):
 
 
 @contextmanager
-def running(data, *args, terminal=False, **extra):
-    """Yields the server's first two lines. It must then stop at Ctrl+C, having printed nothing more."""
+def running(data, *args, terminal=False, count=2, **extra):
+    """Yields the server's first lines. It must then stop at Ctrl+C, having printed nothing more."""
     ours, theirs = pty.openpty() if terminal else os.pipe()
     process = subprocess.Popen(
         [*GUIDEPOST, *args, "--port", "0"],
@@ -51,7 +51,7 @@ def running(data, *args, terminal=False, **extra):
     os.close(theirs)
     with process, os.fdopen(ours) as output:
         try:
-            lines = [output.readline().strip() for _ in range(2)]
+            lines = [output.readline().strip() for _ in range(count)]
             assert all(lines), process.stderr.read()
             yield lines
             process.send_signal(signal.SIGINT)
@@ -85,7 +85,7 @@ class Browser:
 
 
 def contents(directory):
-    return {file.name: file.read_bytes() for file in directory.iterdir()}
+    return {file.name: file.read_bytes() for file in directory.iterdir() if file.is_file()}
 
 
 def test_serve_from_an_empty_directory_to_an_admin_and_real_data(tmp_path):
@@ -135,10 +135,14 @@ def test_demo_prints_two_links_that_work_again_next_time_and_never_under_serve(t
             assert browser.open("/admin/").path.startswith("/admin/login/")
             assert set(browser.cookies) == {"guidepost_demo_csrf", "guidepost_demo_session"}
 
-    with running(tmp_path, "demo", "--lan") as lines:
+    addresses = network.addresses()
+    with running(tmp_path, "demo", "--lan", count=3 + (len(addresses) > 1)) as said:
+        lines, (warning, *offer) = said[:2], said[2:]
+        assert warning.startswith("This is plain HTTP")
+        assert all(address in offer[0] for address in addresses[1:])
         assert [url_in(line).path for line in lines] == [link.path for link in links]
         link = url_in(lines[0])
-        assert link.hostname == next(iter(server.lan_addresses()), "127.0.0.1")
+        assert link.hostname == next(iter(addresses), "127.0.0.1")
         phone = Browser(link.port, host=link.hostname)
         members = phone.open(link.path).path + "members/"
         assert phone.open("/").text.count("The Salt Road") == 1
@@ -212,16 +216,6 @@ def test_only_lan_listens_beyond_loopback_and_replies_are_never_held_back(lan, a
         with socket.create_connection(("127.0.0.1", port)), listener.accept()[0] as accepted:
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
     assert host == address
-
-
-def test_lan_prefers_a_home_networks_address_and_keeps_the_hosts_that_were_set(monkeypatch):
-    found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.7", ("fe80::1", 0, 0)]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    monkeypatch.setattr("socket.gethostname", lambda: "Den")
-    monkeypatch.setattr("os.environ", {"GUIDEPOST_HOSTS": "table.example"})
-    assert server._open_to_lan(8000) == "http://192.168.1.7:8000"
-    assert os.environ["GUIDEPOST_HOSTS"] == "table.example,192.168.1.7,172.17.0.1,den,den.local"
 
 
 def test_the_demo_has_a_data_directory_of_its_own_unless_one_is_chosen(monkeypatch):
