@@ -1,12 +1,24 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaigns import seating
 from campaigns.adminbase import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin
 from campaigns.adminforms import FreshForm
 from campaigns.adminpeople import KeepsGuides, PeopleAdmin
-from campaigns.models import Campaign, Entry, Invite, LedgerLine, LootTag, Membership, User, WaitingCommand
+from campaigns.models import (
+    Campaign,
+    Entry,
+    Invite,
+    JoinRequest,
+    LedgerLine,
+    LootTag,
+    Membership,
+    User,
+    WaitingCommand,
+)
 from campaigns.models.campaigns import Role
 
 
@@ -67,6 +79,14 @@ class MembershipAdmin(KeepsGuides, FreshAdmin):
         needed = [f"{each.campaign}, which needs its Guide." for each in objs if each.role == Role.GUIDE]
         return *found, [*protected, *needed]
 
+    def delete_model(self, request: HttpRequest, obj: Membership) -> None:
+        seating.guard_invites([obj])
+        super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Membership]) -> None:
+        seating.guard_invites(queryset)
+        super().delete_queryset(request, queryset)
+
 
 @admin.register(Invite)
 class InviteAdmin(FreshAdmin):
@@ -75,6 +95,17 @@ class InviteAdmin(FreshAdmin):
     search_fields = ("campaign__name",)
     autocomplete_fields = ("campaign",)
     readonly_fields = (link,)  # type: ignore[assignment]
+
+
+@admin.register(JoinRequest)
+class JoinRequestAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "campaign", "answer", "expires")
+    list_filter = ("answer",)
+    search_fields = ("campaign__name", "name")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """It goes with its person, seat or invite."""
+        return True
 
 
 @admin.register(LootTag)

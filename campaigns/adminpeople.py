@@ -3,17 +3,21 @@
 from collections.abc import Collection
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns import recovery, succession
+from campaigns import recovery, seating, succession
 from campaigns.adminbase import TrialAdmin
-from campaigns.models import Campaign, User
+from campaigns.adminforms import FreshForm
+from campaigns.models import Campaign, Membership, User
 from campaigns.models.campaigns import Role
+from campaigns.prefilled import merged
 from campaigns.sharing import Share
 from campaigns.views.accounts import current_user
 from rules.refusal import Refusal
@@ -31,13 +35,41 @@ class KeepsGuides(TrialAdmin):
         super().save_model(request, obj, form, change)
         form.unguided = before | ({obj.pk} if isinstance(obj, Campaign) and not change else set())
 
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        super().save_formset(request, form, formset, change)
+        seating.guard_invites(row for row in formset.deleted_objects if isinstance(row, Membership))
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if campaign := _unguided().exclude(pk__in=form.unguided).first():
             raise Refusal(f"{campaign} needs its Guide. Hand that role over on the campaign’s own page.")
 
 
+class PersonForm(FreshForm, UserChangeForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].show_hidden_initial = False  # the page must not hold its hash
+        for field in self.fields.values():
+            if isinstance(field, forms.ModelMultipleChoiceField):
+                field.show_hidden_initial = True  # though an empty list sends none
+
+    def _merge(self, name: str) -> None:
+        if not isinstance(self.fields[name], forms.ModelMultipleChoiceField):
+            return super()._merge(name)
+        stored: Any = getattr(self.instance, name)
+        data: Any = self.data
+        now = [str(pk) for pk in stored.values_list("pk", flat=True)]
+        shown, typed = (
+            data.getlist(self.add_initial_prefix(name)),
+            [str(row.pk) for row in self.cleaned_data[name]],
+        )
+        self.cleaned_data[name] = stored.model.objects.filter(pk__in=merged(shown, typed, now))
+        return None
+
+
 class PeopleAdmin(KeepsGuides, BaseUserAdmin[User]):
+    form = PersonForm
+    readonly_fields = ("last_login", "date_joined")
     actions = ("issue_reset_links", "revoke_reset_links")
 
     @admin.action(description="Issue a link that resets the password", permissions=["change"])
@@ -75,6 +107,7 @@ class PeopleAdmin(KeepsGuides, BaseUserAdmin[User]):
             for campaign in succession.guided_by(user):
                 succession.hand_over(heir := succession.heirs(campaign, users)[0])
                 messages.info(request, f"{heir} is now the Guide of {campaign}.")
+        seating.guard_invites(Membership.objects.filter(user__in=users))
         User.objects.filter(pk__in=[user.pk for user in users]).delete()
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

@@ -1,9 +1,12 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit, urlunsplit
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -33,6 +36,22 @@ def htmx_responses(get_response: Handler) -> Handler:
         patch_vary_headers(response, ["HX-Request"])
         if not response.has_header("Cache-Control"):
             patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return middleware
+
+
+def renew(session: SessionBase) -> None:
+    """Django counts a session's age from its last change, so the first use of each day makes one."""
+    if session.get("renewed") != (today := timezone.now().date().isoformat()):
+        session["renewed"] = today
+
+
+def renewed_sign_ins(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code < 400 and request.session.accessed and SESSION_KEY in request.session:
+            renew(request.session)
         return response
 
     return middleware

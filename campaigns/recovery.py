@@ -1,6 +1,7 @@
 """The links that reset a password and confirm an email address. None is stored, and each works once."""
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
@@ -25,6 +26,13 @@ class _Tokens(PasswordResetTokenGenerator):
             return None
         user = User.objects.filter(pk=number, is_active=True, is_guest=False).first()
         return user if self.check_token(user, proof) else None
+
+
+def unchanged(user: User) -> QuerySet[User]:
+    """Empty once the links of `user`, as read, are spent: so of two updates through it, one counts."""
+    return User.objects.filter(
+        pk=user.pk, password=user.password, email=user.email, link_digest=user.link_digest
+    )
 
 
 def revoke(user: User) -> None:

@@ -9,13 +9,13 @@ from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigIntegerField
+from django.db.models import BigIntegerField, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.crypto import constant_time_compare
 
 from campaigns import prepared
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign, JoinRequest, Membership
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded
 from rules.commands import Sender
@@ -39,6 +39,16 @@ class Seat:
     @property
     def is_head_guide(self) -> bool:
         return self.is_guide and self.membership.role == Role.GUIDE
+
+    @property
+    def join_requests(self) -> QuerySet[JoinRequest]:
+        """Those that wait for this member's answer, also while they look through a player's eyes."""
+        if not self.membership.guides:
+            return JoinRequest.objects.none()
+        waiting = JoinRequest.standing().filter(campaign=self.campaign, answer="")
+        if self.membership.role != Role.GUIDE:
+            waiting = waiting.filter(Q(invite__role=Role.PLAYER) | Q(seat__isnull=False))
+        return waiting.select_related("invite", "user", "seat__user").order_by("id")
 
     def sender(self, loaded: Loaded) -> Sender:
         player = self.posing_as or self.membership

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F
@@ -11,13 +11,19 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from campaigns import live, rooms
-from campaigns.models import Campaign, Invite, Membership, User
+from campaigns import live, names, rooms
+from campaigns.middleware import renew
+from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
 
 
 def touch(campaign_id: int) -> None:
     Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
     transaction.on_commit(lambda: live.changed(campaign_id), robust=True)
+
+
+def touch_tables(user: User) -> None:
+    for campaign_id in user.memberships.order_by("campaign_id").values_list("campaign_id", flat=True):
+        touch(campaign_id)
 
 
 @receiver([post_save, post_delete], sender=Campaign)
@@ -49,8 +55,20 @@ def campaign_deleted(instance: Campaign, **kwargs: Any) -> None:
 
 @receiver([post_save, post_delete], sender=Membership)
 @receiver([post_save, post_delete], sender=Invite)
-def seating_changed(instance: Membership | Invite, **kwargs: Any) -> None:
+@receiver([post_save, post_delete], sender=JoinRequest)
+def seating_changed(instance: Membership | Invite | JoinRequest, **kwargs: Any) -> None:
     touch(instance.campaign_id)
+
+
+@receiver(post_save, sender=Membership)
+def member_joined(instance: Membership, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        names.tell_apart(instance.user)
+
+
+@receiver(user_logged_in)
+def signed_in(request: HttpRequest, **kwargs: Any) -> None:
+    renew(request.session)
 
 
 @receiver(user_logged_out)
@@ -59,8 +77,13 @@ def signed_out(request: HttpRequest, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=User)
+def user_renamed(instance: User, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not (created or raw) and (not update_fields or update_fields & {"name", "username"}):
+        names.tell_apart(instance)
+
+
+@receiver(post_save, sender=User)
 def user_changed(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
     """Open pages show a new name, and the push ends the sockets of an old password."""
     if not created and (not update_fields or update_fields & {"name", "password", "is_active"}):
-        for campaign_id in instance.memberships.order_by("campaign_id").values_list("campaign_id", flat=True):
-            touch(campaign_id)
+        touch_tables(instance)

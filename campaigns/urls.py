@@ -2,7 +2,18 @@ from django.contrib.auth import views as auth
 from django.urls import include, path
 
 from campaigns.accountforms import SignInForm
-from campaigns.views import accounts, campaigns, commands, history, joining, loot, members, recovery
+from campaigns.views import (
+    accounts,
+    asking,
+    campaigns,
+    commands,
+    guests,
+    history,
+    joining,
+    loot,
+    members,
+    recovery,
+)
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
@@ -23,6 +34,8 @@ in_a_campaign = [
     path("members/<int:member_id>/link/", members.guest_link, name="guest-link"),
     path("invites/", members.invite, name="invite"),
     path("invites/<int:invite_id>/revoke/", members.revoke, name="revoke"),
+    path("invites/<int:invite_id>/open/", members.open_invite, name="open-invite"),
+    path("requests/<int:request_id>/", asking.answer, name="answer-request"),
     path("view-as/", members.view_as, name="view-as"),
     path("screen/", members.share_screen, name="share-screen"),
 ]
@@ -30,7 +43,7 @@ in_a_campaign = [
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("sign-in/", sign_in, name="sign-in"),
-    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("sign-out/", guests.sign_out, name="sign-out"),
     path("password/", accounts.change_password, name="change-password"),
     path("password/forgot/", recovery.forgot_password, name="forgot-password"),
     path("reset/<slug:token>/", recovery.reset_password, name="reset-password"),
@@ -38,9 +51,12 @@ urlpatterns = [
     path("account/email/", recovery.change_email, name="change-email"),
     path("account/delete/", accounts.delete_account, name="delete-account"),
     path("confirm/<slug:token>/", recovery.confirm_email, name="confirm-email"),
-    path("my-link/", accounts.personal_link, name="personal-link"),
-    path("guest/<slug:token>/", accounts.guest_sign_in, name="guest-sign-in"),
+    path("my-link/", guests.personal_link, name="personal-link"),
+    path("guest/<slug:token>/", guests.guest_sign_in, name="guest-sign-in"),
+    path("guest/<slug:token>/share/", guests.show_link, name="show-link"),
     path("join/<slug:token>/", joining.join, name="join"),
+    path("join/<slug:token>/again/", asking.ask_for_seat, name="ask-for-seat"),
+    path("waiting/<int:campaign_id>/", asking.wait, name="wait"),
     path("campaigns/new/", campaigns.create, name="new-campaign"),
     path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
 ]

@@ -16,7 +16,9 @@ from campaigns.views.accounts import dead_link
 
 # By route: what to do about a link that has stopped working.
 DEAD_LINKS = {
-    "guest-sign-in": "Ask your Guide for a new personal link. Your hero is safe.",
+    "guest-sign-in": "Your hero is safe. Ask for it from your Guide’s invite, or get a new personal link.",
+    "show-link": "A personal link works once. Make another if you need one.",
+    "invited": "Ask this server’s admin for a new invitation.",
     "screen": "The Guide makes a screen link on the Members page.",
     "first-admin": "If there is no admin yet, “guidepost admin-link” prints a new one.",
     "demo-sign-in": "“guidepost demo” prints its links as it starts.",

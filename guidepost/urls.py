@@ -5,6 +5,7 @@ from guidepost import errors, views
 from guidepost.gate import views as gate
 
 admin.site.site_header = admin.site.site_title = "Guidepost admin"
+admin.site.login_template = "accounts/admin_sign_in.html"
 
 handler404 = errors.not_found
 handler500 = errors.server_error

@@ -4,8 +4,7 @@ from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
-from django.db import connection, transaction
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
@@ -13,13 +12,17 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.accountforms import SignUpForm
 from campaigns.models import User
+from campaigns.views import guests
 from guidepost import demo, errors, links
+from guidepost.gate.views import may_sign_up
 
 
 def site(request: HttpRequest) -> dict[str, object]:
     return {
         "sign_up": settings.SIGN_UP,
-        # For the error pages. A template calls these only if it needs them.
+        # A template calls these only if it needs them.
+        "may_sign_up": partial(may_sign_up, request),
+        "lacks_admin": lambda: not (settings.DEMO or links.admin_exists()),
         "came_from": partial(errors.came_from, request),
         "own_campaign": partial(errors.own_campaign, request),
     }
@@ -32,18 +35,19 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@transaction.atomic
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    if settings.DEMO or links.admin_exists() or not links.admin_token_is_good(token):
-        raise Http404
+    def must_be_first() -> None:
+        if settings.DEMO or links.admin_exists() or not links.admin_token_is_good(token):
+            raise Http404
+
+    must_be_first()
     form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
-    if form.is_valid():
-        login(request, form.save())
+    if form.is_valid() and (user := form.create(must_be_first)):
+        guests.carry_on(request, user)
         messages.success(request, "You are this server’s admin.")
         return redirect("home")
-    return render(
-        request, "form.html", {"form": form, "title": "Create the admin account", "button": "Create it"}
-    )
+    context = {"form": form, "title": "Create the admin account", "button": "Create it"}
+    return render(request, "accounts/switch.html", context)
 
 
 @never_cache
@@ -52,6 +56,8 @@ def demo_sign_in(request: HttpRequest, token: str) -> HttpResponse:
     if not (settings.DEMO and names):
         raise Http404
     user = get_object_or_404(User, username=names[0], in_demo=True, is_staff=False, is_superuser=False)
-    login(request, user)
+    if request.method != "POST" and guests.has_seat_to_lose(request):
+        return guests.ask_to_carry_on(request, user)
+    guests.carry_on(request, user)
     membership = user.memberships.order_by("id").first()
     return redirect(membership.campaign if membership else "home")

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.models.base import Restorable, Versioned, in_demo, new_token
 from rules.genres import GENRES
+from rules.problems import in_words
 from rules.questions import PERSON
 from rules.registry import SYSTEMS
 from rules.system import System
@@ -73,7 +74,7 @@ class Campaign(Versioned, Restorable):
             try:
                 msgspec.convert(getattr(self, field), kind)
             except msgspec.ValidationError as error:
-                raise ValidationError({field: str(error)}) from error
+                raise ValidationError({field: in_words(error)}) from error
 
 
 class Role(models.TextChoices):
@@ -137,6 +138,9 @@ class Invite(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     role = models.CharField(max_length=8, choices=Role.choices[1:], default=Role.PLAYER)
     revoked = models.BooleanField(default=False)
+    asks_first = models.BooleanField(
+        default=False, help_text="Whoever opens it waits for a Guide’s yes. Set when a member is removed."
+    )
     created = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
@@ -144,3 +148,10 @@ class Invite(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+    @property
+    def guest_seats(self) -> models.QuerySet[Membership]:
+        """Those that its holder may ask to have back."""
+        return self.campaign.memberships.filter(
+            role=Role.PLAYER, user__is_guest=True, user__is_active=True, user__is_staff=False
+        )

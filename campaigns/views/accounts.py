@@ -1,4 +1,4 @@
-"""Signing up, one's own account, and a guest's ways in. Signing in and out are Django's own views."""
+"""Signing up, and one's own account. Signing in is Django's own view."""
 
 from collections.abc import Callable
 
@@ -6,17 +6,19 @@ from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
-from campaigns.accountforms import ChangePasswordForm, DeleteAccountForm, NameForm, SignUpForm
+from campaigns.accountforms import (
+    ChangePasswordForm,
+    DeleteAccountForm,
+    GuestSignUpForm,
+    NameForm,
+    SignUpForm,
+)
 from campaigns.models import User
-from campaigns.models.accounts import digest
-from campaigns.sharing import Share
+from campaigns.prefilled import held
 
 
 def current_user(request: HttpRequest) -> User:
@@ -34,7 +36,7 @@ def dead_link(request: HttpRequest, advice: str) -> HttpResponse:
     return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)
 
 
-def sign_up(request: HttpRequest, on_success: Callable[[], object] = lambda: None) -> HttpResponse:
+def sign_up(request: HttpRequest, use_up: Callable[[], object] = lambda: None) -> HttpResponse:
     """A guest who signs up stays the same user, and so keeps everything.
 
     Its routes are in `guidepost.gate`, which decides who may.
@@ -42,13 +44,13 @@ def sign_up(request: HttpRequest, on_success: Callable[[], object] = lambda: Non
     guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
     if request.user.is_authenticated and guest is None:
         return redirect("home")
-    form = SignUpForm(request.POST or None, instance=guest, initial={"username": ""})
-    if form.is_valid():
-        form.instance.is_guest, form.instance.link_digest = False, ""
-        user = form.save()
-        on_success()
+    form = (GuestSignUpForm if guest else SignUpForm)(
+        request.POST or None, instance=guest, initial={"username": ""}
+    )
+    if form.is_valid() and (user := form.create(use_up)):
         if guest:
             update_session_auth_hash(request, user)
+            messages.success(request, f"You sign in as {user.username}. Your other devices stay signed in.")
         else:
             login(request, user)
         onward = request.GET.get("next", "")
@@ -60,12 +62,15 @@ def sign_up(request: HttpRequest, on_success: Callable[[], object] = lambda: Non
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = NameForm(data, instance=User.objects.get(pk=current_user(request).pk))
-    if form.is_valid():
-        form.instance.save(update_fields=["name"])
-        messages.success(request, "Your name is saved.")
-        return redirect("account")
+    user = User.objects.get(pk=current_user(request).pk)
+    form = NameForm(instance=user)
+    if request.method == "POST":
+        with held(user):
+            form = NameForm(request.POST, instance=user)
+            if form.is_valid():
+                user.save(update_fields=["name"])
+                messages.success(request, f"The others see you as {user}.")
+                return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
 
 
@@ -95,29 +100,3 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return render(
         request, "form.html", {"form": form, "title": "Change your password", "button": "Change it"}
     )
-
-
-def show_link(request: HttpRequest, guest: User) -> HttpResponse:
-    share = Share(request, reverse("guest-sign-in", args=[guest.new_link()]))
-    return render(request, "accounts/link.html", {"share": share, "guest": guest})
-
-
-@require_POST
-@login_required
-@never_cache
-def personal_link(request: HttpRequest) -> HttpResponse:
-    user = current_user(request)
-    if not user.is_guest:
-        raise Http404
-    return show_link(request, user)
-
-
-@never_cache
-def guest_sign_in(request: HttpRequest, token: str) -> HttpResponse:
-    """Asks first, so that a chat program's link preview signs nobody in."""
-    guest = get_object_or_404(User, link_digest=digest(token), is_guest=True, is_active=True, is_staff=False)
-    if request.method != "POST":
-        return render(request, "form.html", {"title": f"Carry on as {guest}", "button": "Carry on here"})
-    login(request, guest)
-    membership = guest.memberships.order_by("-id").first()
-    return redirect(membership.campaign if membership else "home")

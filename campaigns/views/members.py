@@ -2,22 +2,21 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import rooms, succession, table
+from campaigns import rooms, seating, succession, table
 from campaigns.forms import InviteForm
-from campaigns.models import Invite, Membership
+from campaigns.models import Invite, JoinRequest, Membership
 from campaigns.models.base import new_token
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.seats import Seat, posing_key, seated
 from campaigns.sharing import Share
-from campaigns.views.accounts import show_link
 from campaigns.views.replies import way_back
 
 
@@ -56,7 +55,8 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     elif form.instance.role != Role.PLAYER and not seat.is_head_guide:
         raise PermissionDenied("Only the campaign’s Guide can invite a co-Guide.")
     else:
-        form.save()
+        with table.locked(seat.campaign):
+            form.save()
     return redirect("members", seat.campaign.pk)
 
 
@@ -65,9 +65,29 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 def revoke(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
     invite = get_object_or_404(_invites(seat), pk=invite_id)
     invite.revoked = True
-    invite.save()
+    invite.save(update_fields=["revoked"])
     messages.success(request, "That link no longer works. Those who joined by it stay.")
     return redirect("members", seat.campaign.pk)
+
+
+@require_POST
+@seated(guide=True)
+def open_invite(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
+    invite = get_object_or_404(_invites(seat), pk=invite_id)
+    invite.asks_first = False
+    invite.save(update_fields=["asks_first"])
+    messages.success(request, "Whoever opens that link joins at once, even someone who was removed.")
+    return redirect("members", seat.campaign.pk)
+
+
+def _confirm(request: HttpRequest, seat: Seat, title: str, lead: str, button: str) -> HttpResponse:
+    context = {
+        "title": title,
+        "lead": lead,
+        "button": button,
+        "back": reverse("members", args=[seat.campaign.pk]),
+    }
+    return Page(seat).render(request, "campaigns/confirm.html", context)
 
 
 def _member(seat: Seat, member_id: int) -> Membership:
@@ -103,7 +123,7 @@ def set_role(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
             succession.hand_over(member)
         else:
             member.role = role
-            member.save()
+            member.save(update_fields=["role"])
     messages.success(
         request, f"{member} is now {'the' if role == Role.GUIDE else 'a'} {member.get_role_display()}."
     )
@@ -119,37 +139,48 @@ def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
         raise PermissionDenied("A campaign needs its Guide. Hand that role to someone else first.")
     if not (leaving or seat.is_head_guide or (seat.is_guide and not member.guides)):
         raise PermissionDenied("Only the Guide can remove someone.")
-    if request.method != "POST":
-        title = f"Leave {seat.campaign}?" if leaving else f"Remove {member}?"
+    if request.method != "POST" and leaving:
         lead = "The heroes stay in the campaign. Coming back takes an invite link."
-        context = {"title": title, "lead": lead, "button": "Leave" if leaving else "Remove"}
-        back = reverse("members", args=[seat.campaign.pk])
-        return Page(seat).render(request, "campaigns/confirm.html", context | {"back": back})
+        return _confirm(request, seat, f"Leave {seat.campaign}?", lead, "Leave")
+    if request.method != "POST":
+        lead = (
+            "The heroes stay in the campaign. Whoever opens an invite link made before now will wait for "
+            "your yes. A new invite lets people straight in."
+        )
+        return _confirm(request, seat, f"Remove {member}?", lead, "Remove")
     with table.locked(seat.campaign):
         if _member(seat, member_id).role != member.role:
             raise PermissionDenied(f"{member}’s role has just changed. Look again.")
         if not leaving:
             _bar_the_way_back(request, member)
+            seating.guard_invites([member])
         member.delete()
     messages.success(request, f"You have left {seat.campaign}." if leaving else f"{member} is removed.")
     return redirect("home") if leaving else redirect("members", seat.campaign.pk)
 
 
-@require_POST
 @seated(guide=True)
-@never_cache
 def guest_link(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     member = _member(seat, member_id)
     guest = member.user
     if member.claim_token:
         raise PermissionDenied("That seat has a link of its own, under “Seats to be claimed”.")
-    # The link is the guest's whole identity, so it must open no door that this Guide lacks.
-    guided = seat.membership.user.memberships.exclude(role=Role.PLAYER).values("campaign")
-    if not guest.is_guest or guest.is_staff or guest.memberships.exclude(campaign__in=guided).exists():
-        raise PermissionDenied("You can give a link only to a guest who plays in your campaigns alone.")
-    guest.set_unusable_password()  # a new random value, which signs the lost device out
-    guest.save()
-    return show_link(request, guest)
+    if not seating.may_vouch_for(seat.membership.user, guest):
+        raise PermissionDenied(
+            "You can give a link only to a guest who plays in your campaigns alone. Any guest can open your "
+            "invite and ask for their hero."
+        )
+    if request.method != "POST":
+        lead = (
+            f"This signs {guest} out on every device, as after a lost phone, and the link signs one in. "
+            "If no device is lost, they can open your invite instead, and ask for their hero."
+        )
+        return _confirm(request, seat, f"A new link for {guest}?", lead, "Sign them out and make the link")
+    with transaction.atomic():
+        guest.set_unusable_password()  # a new random value, which signs the lost device out
+        guest.save(update_fields=["password"])
+        JoinRequest.objects.filter(user=guest).delete()  # a yes would sign it in again
+        return redirect("show-link", guest.new_link())
 
 
 @require_POST

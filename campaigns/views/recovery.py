@@ -4,7 +4,6 @@ import logging
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.core import mail
 from django.db.models import Q
@@ -13,10 +12,11 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
-from campaigns import recovery
+from campaigns import recovery, signals
 from campaigns.accountforms import EmailForm, ForgotForm, NewPasswordForm
 from campaigns.models import User
 from campaigns.sharing import Share
+from campaigns.views import guests
 from campaigns.views.accounts import current_user, dead_link
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         who, subject = form.cleaned_data["who"], "Reset your Guidepost password"
         users = User.objects.filter(
-            Q(username__iexact=who) | Q(email__iexact=who), is_active=True, is_guest=False
+            Q(pk__in=User.called(who)) | Q(email__iexact=who), is_active=True, is_guest=False
         )
         letters = [
             _letter(request, subject, "reset", user, user.email, recovery.reset_path(user))
@@ -63,15 +63,19 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def reset_password(request: HttpRequest, token: str) -> HttpResponse:
+    advice = "Ask for a new one from the sign-in page."
     if (user := recovery.to_reset(token)) is None:
-        return dead_link(request, "Ask for a new one from the sign-in page.")
-    form = NewPasswordForm(user, request.POST or None)
+        return dead_link(request, advice)
+    form, as_checked = NewPasswordForm(user, request.POST or None), recovery.unchanged(user)
     if form.is_valid():
-        login(request, form.save())
+        if not as_checked.update(password=form.save(commit=False).password):
+            return dead_link(request, advice)
+        signals.touch_tables(user)
+        guests.carry_on(request, user)
         messages.success(request, "Your password is changed, and your other devices are signed out.")
         return redirect("home")
     context = {"form": form, "title": "Choose a new password", "lead": f"You sign in as {user.username}."}
-    return render(request, "form.html", context | {"button": "Save it and sign in"})
+    return render(request, "accounts/switch.html", context | {"button": "Save it and sign in"})
 
 
 @login_required
@@ -99,14 +103,15 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
     """Asks first, since mail filters open links."""
     user, email = recovery.to_confirm(token)
+    advice = "Enter the address again, under Your account."
     if user is None:
-        return dead_link(request, "Enter the address again, under Your account.")
+        return dead_link(request, advice)
     if request.method != "POST":
         lead = f"Links that reset {user.username}’s password will go to {email}."
         return render(
             request, "form.html", {"title": "Confirm your address", "lead": lead, "button": "Confirm"}
         )
-    user.email = email
-    user.save(update_fields=["email"])
+    if not recovery.unchanged(user).update(email=email):
+        return dead_link(request, advice)
     messages.success(request, "Your email address is confirmed.")
     return redirect("home")

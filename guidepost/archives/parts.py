@@ -5,7 +5,17 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.models import Campaign, Entry, Invite, LedgerLine, LootTag, Membership, User, WaitingCommand
+from campaigns.models import (
+    Campaign,
+    Entry,
+    Invite,
+    JoinRequest,
+    LedgerLine,
+    LootTag,
+    Membership,
+    User,
+    WaitingCommand,
+)
 from characters.models import Character, Item
 from combat.models import Beast, Brew, Combatant, Encounter, SavedEncounter
 from journal.models import JournalPage, Link, Night, Picture, Version
@@ -90,4 +100,8 @@ PARTS = (
     Part("nights", Night, "key schema planned zone hours place sequence started ended recap draft"),
 )
 
-LEFT_OUT = {Invite: "a live link", User: "an account; only its name goes"}
+LEFT_OUT = {
+    Invite: "a live link",
+    JoinRequest: "belongs to a browser",
+    User: "an account; only its name goes",
+}

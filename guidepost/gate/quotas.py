@@ -1,11 +1,15 @@
-"""How many rows a campaign may have, of the kinds that the rules do not count. Every save passes here."""
+"""How many rows a campaign may have, of the kinds that the rules do not count. Every save passes here.
+
+A limit holds in a race if the save is in a transaction, as it is under `campaigns.table.locked`.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db import connection
 from django.db.models.signals import pre_save
 
-from campaigns.models import Invite, Membership
+from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
 from campaigns.models.campaigns import Role
 from characters.models import Character
 from combat.models import Encounter
@@ -13,7 +17,7 @@ from journal.models import JournalPage, Night
 from rules.refusal import require
 
 MAX_CAMPAIGNS = 200  # of which one account is the Guide
-_BINNED = "Deleted ones count for 30 days."
+_BINNED = "Delete some that you no longer need. Deleted ones count for 30 days."
 
 
 @dataclass
@@ -32,26 +36,57 @@ class Quota:
 QUOTAS: dict[Any, Quota] = {
     Membership: Quota(1000, "members", "Its Guide can remove those who have gone."),
     Invite: Quota(50, "invite links", "Revoke one first.", {"revoked": False}),
+    JoinRequest: Quota(
+        100,
+        "people waiting to be let in",
+        "Ask its Guide to answer them, or for a new invite.",
+        {"answer": "", "invite__revoked": False},
+    ),
     Character: Quota(1000, "heroes, former ones included", _BINNED),
     Encounter: Quota(5000, "encounters", _BINNED),
     JournalPage: Quota(10_000, "journal pages", _BINNED),
-    Night: Quota(5000, "game nights"),
+    Night: Quota(5000, "game nights", "Carry on in a new campaign; heroes can be copied to it."),
 }
 
 
+def _hold(model: Any, pk: int) -> None:
+    """Whoever else would count the same rows waits until this transaction has stored its own."""
+    if connection.in_atomic_block:
+        list(model.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk"))
+
+
 def _must_have_room(sender: Any, instance: Any, raw: bool, **kwargs: Any) -> None:
-    if raw or not instance._state.adding:
-        return
     quota = QUOTAS[sender]
-    quota.must_hold(sender.objects.filter(campaign=instance.campaign_id, **quota.counted).count() + 1)
-    if sender is Membership and instance.role == Role.GUIDE:
-        guided = Membership.objects.filter(user=instance.user_id, role=Role.GUIDE, campaign__deleted=None)
-        require(
-            guided.count() < MAX_CAMPAIGNS,
-            f"One account guides at most {MAX_CAMPAIGNS} campaigns. Delete one, or hand it over.",
-        )
+    revived = (
+        sender is Invite and not instance.revoked and Invite.objects.filter(pk=instance.pk, revoked=True)
+    )
+    if not raw and (instance._state.adding or revived):
+        _hold(Campaign, instance.campaign_id)
+        quota.must_hold(sender.objects.filter(campaign=instance.campaign_id, **quota.counted).count() + 1)
+
+
+def _must_guide_fewer(user_id: int, campaign_id: int) -> None:
+    _hold(User, user_id)
+    guided = Campaign.objects.filter(memberships__user=user_id, memberships__role=Role.GUIDE, deleted=None)
+    require(
+        guided.filter(pk=campaign_id).exists() or guided.count() < MAX_CAMPAIGNS,
+        f"One account guides at most {MAX_CAMPAIGNS} campaigns. Delete one, or hand it over.",
+    )
+
+
+def _guide_seated(instance: Membership, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not raw and instance.role == Role.GUIDE and (not update_fields or "role" in update_fields):
+        _must_guide_fewer(instance.user_id, instance.campaign_id)
+
+
+def _campaign_restored(instance: Campaign, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not (raw or instance.deleted) and "deleted" in (update_fields or ()):
+        for guide in instance.memberships.filter(role=Role.GUIDE):
+            _must_guide_fewer(guide.user_id, instance.pk)
 
 
 def enforce() -> None:
     for model in QUOTAS:
         pre_save.connect(_must_have_room, sender=model)
+    pre_save.connect(_guide_seated, sender=Membership)
+    pre_save.connect(_campaign_restored, sender=Campaign)

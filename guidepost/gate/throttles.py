@@ -72,6 +72,7 @@ GUESSES = Throttle("links that do not work have been tried", 1, 15)
 LED_ON, SHOWN_AGAIN = 302, 200
 POSTS = {
     "join": [(JOINS, LED_ON)],
+    "ask-for-seat": [(JOINS, LED_ON)],
     "sign-up": [(SIGN_UPS, LED_ON)],
     "forgot-password": [(EMAILS, LED_ON)],
     "change-email": [(EMAILS, LED_ON), (PASSWORDS, SHOWN_AGAIN)],

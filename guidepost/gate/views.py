@@ -1,52 +1,58 @@
 """Who may sign up: anyone, the invited, or nobody."""
 
 from django.conf import settings
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from campaigns.models import Invite, User
+from campaigns.models import Invite, Membership, User
 from campaigns.models.accounts import digest
+from campaigns.models.campaigns import Role
 from campaigns.views import accounts
 from guidepost.gate import throttles
 from guidepost.gate.models import Invitation
 
 
-def _asked_to_a_table(request: HttpRequest) -> bool:
-    """A guest of some campaign, or someone on the way to a campaign's invite."""
-    if isinstance(request.user, User) and request.user.memberships.exists():
-        return True
+def _leads_to_a_table(request: HttpRequest, path: str) -> bool:
     try:
-        onward = resolve(request.GET.get("next", ""))
+        onward = resolve(path)
     except Resolver404:
         return False
     address, token = throttles.address_of(request), onward.kwargs.get("token", "")
-    if onward.view_name != "join" or throttles.wait_for_token(address, token):
+    if onward.view_name not in ("join", "claim-seat") or throttles.wait_for_token(address, token):
         return False
-    found = Invite.objects.filter(token=token, revoked=False).exists()
-    throttles.note_token(address, token, worked=found)
-    return found
+    invite = Invite.objects.filter(token=token, revoked=False).first()
+    found = invite or Membership.objects.filter(claim_token=token, campaign__deleted=None).exists()
+    throttles.note_token(address, token, worked=bool(found))
+    # A removed player may hold a link that asks first. A friend who holds it is let in as a guest.
+    return bool(found) and not (invite and invite.asks_first and invite.role == Role.PLAYER)
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    """By invitation: a guest of some campaign, or someone on the way to an invite or an imported seat."""
+    if settings.SIGN_UP != "invitation":
+        return bool(settings.SIGN_UP == "open")
+    if isinstance(request.user, User) and request.user.memberships.exists():
+        return True
+    return _leads_to_a_table(request, request.GET.get("next", request.path))
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     has_account = isinstance(request.user, User) and not request.user.is_guest
-    if (
-        has_account
-        or settings.SIGN_UP == "open"
-        or (settings.SIGN_UP == "invitation" and _asked_to_a_table(request))
-    ):
+    if has_account or may_sign_up(request):
         return accounts.sign_up(request)
     return render(request, "accounts/no_sign_up.html", status=403)
 
 
 @never_cache
-@transaction.atomic
 def invited(request: HttpRequest, token: str) -> HttpResponse:
     """The admin's own invitation works even where sign-up is closed."""
-    invitations = Invitation.objects.select_for_update().filter(expires__gt=timezone.now())
-    if (invitation := invitations.filter(digest=digest(token)).first()) is None:
-        return accounts.dead_link(request, "Ask this server’s admin for a new invitation.")
-    return accounts.sign_up(request, on_success=invitation.delete)
+    invitation = get_object_or_404(Invitation, digest=digest(token), expires__gt=timezone.now())
+
+    def use_up() -> None:
+        if not invitation.delete()[0]:
+            raise Http404
+
+    return accounts.sign_up(request, use_up)

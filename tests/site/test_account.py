@@ -29,13 +29,13 @@ def link_in(letter):
 def test_a_name_can_be_changed_and_a_guest_must_keep_one(cast, guest):
     guest.client.post("/account/", {"name": "Samwise"})
     assert "Samwise" in cast.guide.get("members").text
-    assert "required" in error_by(guest.client.post("/account/", {"name": " "}), "name")
+    assert "Type a name" in error_by(guest.client.post("/account/", {"name": " "}), "name")
 
 
 def test_an_address_counts_once_confirmed_and_then_resets_the_password_once(cast, client, smtp):
     user, phone = cast.owner.user, cast.owner.client
     wrong = phone.post("/account/email/", {"email": "ada@example.org", "password": "wrong"})
-    assert (error_by(wrong, "password").strip(), smtp) == ("That is not your password.", [])
+    assert (error_by(wrong, "password").strip(), smtp) == ("That is not your password. Type it again.", [])
     phone.post("/account/email/", {"email": "ada@example.org", "password": PASSWORD})
     assert client.get(link_in(smtp[0])).status_code == 200
     assert User.objects.get(pk=user.pk).email == ""

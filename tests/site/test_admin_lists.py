@@ -23,6 +23,7 @@ def played(cast, invite):
     cast.guide.do("save-weapon", name="Pike")
     cast.guide.do("award-tags", to=cast.bram)
     cast.guide.do("call-check", heroes=[cast.bram])
+    cast.campaign.join_requests.create(invite=invite, name="Kit")
 
 
 def test_every_model_has_a_list_with_search_and_filters_and_a_page(cast, played, admin):

@@ -19,9 +19,9 @@ def test_this_browser_stays_signed_in_and_the_others_do_not(cast):
 @pytest.mark.parametrize(
     ("typed", "field", "cause"),
     [
-        ({"old_password": "wrong"}, "old_password", "incorrectly"),
-        ({"new_password2": "other"}, "new_password2", "didn’t match"),
-        ({"new_password1": "83920174", "new_password2": "83920174"}, "new_password1", "entirely numeric"),
+        ({"old_password": "wrong"}, "old_password", "not your password"),
+        ({"new_password2": "other"}, "new_password2", "passwords differ"),
+        ({"new_password1": "83920174", "new_password2": "83920174"}, "new_password1", "Digits alone"),
     ],
 )
 def test_bad_input_is_named_by_its_field(cast, typed, field, cause):

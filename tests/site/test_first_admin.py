@@ -41,6 +41,6 @@ def test_the_demo_has_none(client, settings):
 def test_bad_input_does_not_use_it_up(client):
     link = links.admin_path()
     response = client.post(link, ACCOUNT | {"password2": "other"})
-    assert "didn’t match" in error_by(response, "password2")
+    assert "passwords differ" in error_by(response, "password2")
     assert form_values(response)["username"] == "ada"
     assert client.post(link, ACCOUNT).status_code == 302

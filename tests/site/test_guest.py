@@ -9,7 +9,7 @@ ACCOUNT = {"username": "sam", "name": "Sam", "password1": "seven dry wells", "pa
 
 
 def own_link(guest):
-    return shared_links(guest.client.post("/my-link/"))[0]
+    return shared_links(guest.client.post("/my-link/", follow=True))[0]
 
 
 def test_a_name_and_one_tap_give_a_playable_hero(cast, guest):
@@ -18,7 +18,7 @@ def test_a_name_and_one_tap_give_a_playable_hero(cast, guest):
     assert guest.send("damage", target=guest.membership.characters.get().key, amount=1).status_code == 200
 
 
-@pytest.mark.parametrize(("name", "cause"), [(" ", "required"), ("n" * 61, "at most 60")])
+@pytest.mark.parametrize(("name", "cause"), [(" ", "Type a name"), ("n" * 61, "at most 60")])
 def test_a_bad_name_is_refused_and_kept(cast, invite, client, name, cause):
     before = rows()
     response = client.post(invite.get_absolute_url(), {"name": name})
@@ -43,7 +43,9 @@ def test_the_link_is_not_stored_and_a_new_one_replaces_it(guest, client):
 
 def test_the_guides_new_link_signs_the_lost_device_out(cast, guest, client):
     old = own_link(guest)
-    [new] = shared_links(cast.guide.post("guest-link", guest.membership.pk))
+    [new] = shared_links(
+        cast.guide.client.post(cast.guide.url("guest-link", guest.membership.pk), follow=True)
+    )
     assert (signed_in_as(guest.client), client.post(old).status_code) == (None, 404)
     client.post(new)
     assert signed_in_as(client) == guest.user.pk
@@ -72,6 +74,6 @@ def test_becoming_a_full_account_keeps_everything_and_ends_the_link(cast, guest,
 def test_a_failed_attempt_at_an_account_leaves_the_guest_as_they_were(cast, guest):
     before = rows()
     response = guest.client.post("/sign-up/", ACCOUNT | {"username": cast.owner.user.username})
-    assert "already exists" in error_by(response, "username")
+    assert "has that username" in error_by(response, "username")
     assert rows() == before
     assert signed_in_as(guest.client) == guest.user.pk

@@ -18,23 +18,25 @@ def test_signing_up_signs_in_an_ordinary_user(client):
 @pytest.mark.parametrize(
     ("typed", "field", "cause"),
     [
-        ({"username": ""}, "username", "required"),
+        ({"username": ""}, "username", "Fill this in"),
         ({"username": "ada l"}, "username", "only letters"),
-        ({"username": "TAKEN"}, "username", "already exists"),
-        ({"name": "n" * 61}, "name", "at most 60"),
-        ({"password2": "seven wet wells"}, "password2", "didn’t match"),
+        ({"username": "TAKEN"}, "username", "has that username"),
+        ({"username": "ölaf"}, "username", "has that username"),
+        ({"name": "n" * 61}, "name", "Shorten it to at most 60"),
+        ({"password2": "seven wet wells"}, "password2", "passwords differ"),
         ({"password1": "wq3z", "password2": "wq3z"}, "password1", "too short"),
         ({"password1": "password", "password2": "password"}, "password1", "too common"),
     ],
 )
 def test_bad_input_is_named_by_its_field_and_kept(client, typed, field, cause):
     UserFactory(username="taken")
+    UserFactory(username="Ölaf")
     sent = GOOD | typed
     response = client.post("/sign-up/", sent)
     assert cause in error_by(response, field)
     shown = form_values(response)
     assert (shown["username"], shown["name"], shown["password1"]) == (sent["username"], sent["name"], "")
-    assert User.objects.count() == 1
+    assert User.objects.count() == 2
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ def parts(cast, scene):
         "reset_token": recovery.reset_path(user).split("/")[2],
         "email_token": recovery.confirm_path(user, "ada@example.org").split("/")[2],
         "invitation_token": token,
+        "join_request": cast.campaign.join_requests.create(invite_id=scene.invite, name="Kit").pk,
     }
 
 
@@ -48,12 +49,17 @@ ACCESS = {
     "personal-link": ("", WRONG_METHOD, (404, 404, 404, 404, IN), {}),
     "guest-sign-in": ("guest_token", EVERYONE, EVERYONE_LED_ON, {}),
     "join": ("invite_token", (302, 302, 302, 200, 200), EVERYONE_LED_ON, {"name": "Kit"}),
+    "show-link": ("guest_token", EVERYONE, WRONG_METHOD, {}),
+    "ask-for-seat": ("invite_token", (302, 200, 200, 200, 200), EVERYONE_LED_ON, {"seat": "{guest}"}),
+    "wait": ("campaign", (302, 302, 302, 404, 404), (302, 302, 302, 404, 404), {}),
     "first-admin": ("admin_token", EVERYONE, EVERYONE_LED_ON, {"username": "ada", **NEW_PASSWORD}),
     "demo-sign-in": ("demo_token", NOBODY, NOBODY, {}),
     "members": ("campaign", MEMBERS, MEMBERS, {}),
     "set-role": ("campaign owner", WRONG_METHOD, GUIDE_DOES, {"role": "co-guide"}),
     "remove-member": ("campaign owner", (200, 200, 403, 404, IN), OWNER_DOES, {}),
-    "guest-link": ("campaign guest", WRONG_METHOD, GUIDE, {}),
+    "guest-link": ("campaign guest", GUIDE, GUIDE_DOES, {}),
+    "answer-request": ("campaign join_request", WRONG_METHOD, GUIDE_DOES, {"answer": "yes"}),
+    "open-invite": ("campaign invite", WRONG_METHOD, GUIDE_DOES, {}),
     "invite": ("campaign", WRONG_METHOD, GUIDE_DOES, {"role": "player"}),
     "revoke": ("campaign invite", WRONG_METHOD, GUIDE_DOES, {}),
     "view-as": ("campaign", WRONG_METHOD, GUIDE_DOES, {"member": "0"}),
