@@ -96,7 +96,7 @@ class _Parser:
 
     def stuck(self) -> Refusal:
         rest = self.text[self.at :].strip()
-        if self.formula.groups and self.sees(rf" (?:{_DICE}|[0-9])"):
+        if self.sees(rf" (?:{_DICE}|[0-9])") and re.search("[0-9]", self.text[: self.at]):
             return Refusal(f"Put + or − before “{rest[:20]}”. {_AS_LABEL}", "dice")
         if self.sees(r" ?(?:[<>=]|c[sf])"):
             return Refusal(f"The tray adds dice, and cannot compare them. Leave out “{rest[:20]}”.", "dice")

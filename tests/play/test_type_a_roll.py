@@ -93,7 +93,7 @@ def test_the_log_has_the_label_and_says_how_the_roll_was_read(typed, faces, text
         ),
         ("d20[+5]|d20 [1d6]|{d20,d20}kh1|10d10 t7|d20 (+5)", "not dice notation"),
         (
-            "d6+1,5|/fly d20|d20 -h|d20 - luck",
+            "perception|d6+1,5|/fly d20|d20 -h|d20 - luck",
             "not dice notation",
         ),
         ("d20 plus 5|4d6 drop lowest|d20 twice|8d6 half", "put # before"),
@@ -103,7 +103,7 @@ def test_the_log_has_the_label_and_says_how_the_roll_was_read(typed, faces, text
         ),
         (
             "d20 5|d20+5 d6|d20 d6|4d6 d4|6 4d6|d20 perception 5|2d6 and 1d4|d20 hit 2d6",
-            "+ or −|not dice notation",
+            "+ or −",
         ),
         ("5d10>7|d20+5 >= 15|5d10cs>7", "cannot compare"),
         ("2d6x5|1d10x10|6x 4d6|3d6x 10|d20+5 x2", "to multiply"),
@@ -114,7 +114,7 @@ def test_the_log_has_the_label_and_says_how_the_roll_was_read(typed, faces, text
         ("3d6 adv|d20+d20 adv|2d20kh1 dis", "single die"),
         ("d20 adv dis", "cancel"),
         ("(d6+2|[[d6", "Close the bracket"),
-        ("perception|5+2|/r # why|6#4d6", "at least one die"),
+        ("5+2|/r # why|6#4d6", "at least one die"),
         ("d6*999999*999999", "a billion"),
     ],
     ids=lambda each: str(each)[:12],
@@ -123,7 +123,7 @@ def test_what_is_in_doubt_is_refused_with_advice(spellings, advice):
     for typed in spellings.split("|"):
         with pytest.raises(Refusal) as refused:
             parse(typed)
-        assert any(each in refused.value.reason for each in advice.split("|")), typed
+        assert advice in refused.value.reason, typed
 
 
 def test_whatever_is_read_rolls_and_its_parts_come_to_its_total():
