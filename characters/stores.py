@@ -1,6 +1,6 @@
 """The records whose rows this app owns."""
 
-from campaigns import prepared, rows
+from campaigns import prepared, purses, rows
 from campaigns.models.base import deleted_since
 from campaigns.models.campaigns import Role
 from campaigns.storage import Loaded, Write
@@ -18,6 +18,8 @@ class HeroStore:
         for row in loaded.rows[Character]:
             loaded.state.records[f"hero:{row.key}"] = row.record()
             loaded.players[row.key], loaded.hero_keys[row.pk] = row.player_id, row.key
+            if row.away and row.key in loaded.about:
+                loaded.state.left_behind[row.key] = purses.left_by(loaded.campaign, row.key)
 
     def save(self, write: Write, change: Change, record: Record | None) -> None:
         characters = write.campaign.characters

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules import loot
+from rules import loot, namesakes
 from rules.commands import HeroCommand, Sender
 from rules.play import Play
 from rules.refusal import Refusal, require
-from rules.scene import AnyScene, PictureName
+from rules.scene import AnyScene, Hero, PictureName, Purse
 
 MAX_AWAY = 500
 _FAREWELLS = {"retired": "retires", "buried": "is laid to rest", "deleted": "is deleted"}
@@ -33,7 +33,7 @@ class RemovePortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
 
 
 class SendAway(HeroCommand[AnyScene], frozen=True, kw_only=True):
-    """The hero keeps its sheet and gear. Its Loot Tags stay with the party."""
+    """The hero keeps its sheet and gear. Its Loot Tags stay with the party until it comes back."""
 
     title = "Retire, bury or delete a hero"
 
@@ -74,7 +74,26 @@ class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         hero = play.scene.heroes[self.hero] = play.scene.away.pop(self.hero)
         news, hero.away = "joins" if hero.away == "waiting" else "is back with", ""
-        play.tell("hero", f"{hero.name} {news} the party.", hero)
+        old, hero.name = hero.name, namesakes.for_hero(play.scene, hero.name, hero)
+        renamed = "" if old == hero.name else f", as {hero.name}"
+        play.tell("hero", f"{old} {news} the party{renamed}.", hero)
+        if purse := play.scene.left_behind.get(hero.id):
+            _take_back(play, hero, purse)
+
+
+def _take_back(play: Play[AnyScene], hero: Hero, purse: Purse) -> None:
+    scene = play.scene
+    minors = loot.held(scene, None, "minor")[: purse.untouched]
+    majors = [scene.tags[tag] for tag in purse.majors if tag in scene.tags]
+    if back := loot.described(len(minors), [tag.name for tag in majors if not tag.holder]):
+        play.tell("loot", f"{hero.name} takes back {back} from the party’s stash.")
+    for tag in [*minors, *majors]:
+        if tag.holder:
+            play.tell("warning", f"{scene.holder_name(tag.holder)} keeps {loot.tag_name(tag)}.")
+        else:
+            tag.holder = hero.id
+    if gone := loot.described(purse.minors - len(minors), purse.spent):
+        play.tell("warning", f"Of {hero.name}’s tags, the stash no longer has {gone}.")
 
 
 COMMANDS = (SetPortrait, RemovePortrait, SendAway, BringBack)

@@ -187,10 +187,7 @@ class Finish(Command[S], frozen=True, kw_only=True):
         play.tell("finish", f"{fight.name} ends after {count(fight.round, 'round')}.")
 
     def award_tags(self, play: Play[S]) -> None:
-        loot.award(play, "minor", self.minor, None)
-        for name in self.tag_names:
-            loot.award(play, "major", 1, None, name)
-        loot.award(play, "major", self.major - len(self.tag_names), None)
+        loot.reward(play, self.minor, self.major, self.tag_names)
 
 
 def validate(scene: AnyScene) -> None:

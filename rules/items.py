@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.commands import Command, Given, Hint, Hints, Sender
-from rules.loot import recipients
+from rules.loot import must_have_recipient, recipients
 from rules.pack import find_item, items_of, receive
 from rules.play import Play
 from rules.refusal import require
@@ -43,6 +43,13 @@ class GiveItem(ItemCommand, frozen=True, kw_only=True):
     button = "Give it"
 
     to: Annotated[str, Meta(title="To")] = ""
+
+    @classmethod
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
+        source = given.get("source") or ""
+        must_have_recipient(scene, sender, source)
+        if source and not sender.guide:
+            scene.pack.must_have_time(scene, source)
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:

@@ -9,9 +9,10 @@ from rules.genres import genre_of
 from rules.play import Play
 from rules.refusal import Refusal, require
 from rules.scene import NAME_LENGTH, AnyScene, Tag
-from rules.words import count
+from rules.words import count, listed
 
 MAX_TAGS = 2000
+_FULL = f"A campaign holds at most {MAX_TAGS:,} tags"
 STASH = Choice("", "The party’s stash")
 TagCount = Annotated[int, Meta(ge=1, le=99, title="How many")]
 
@@ -49,12 +50,35 @@ def major_choices(scene: AnyScene, sender: Sender) -> list[Choice]:
 def award(
     play: Play[Any], kind: Literal["minor", "major"], amount: int, holder: str | None, name: str = ""
 ) -> None:
-    require(len(play.scene.tags) + amount <= MAX_TAGS, f"A campaign holds at most {MAX_TAGS} tags.")
+    room = max(0, MAX_TAGS - len(play.scene.tags))
+    require(amount <= room, f"{_FULL}, and this one has room for {room or 'no'} more. Spend some first.")
     tags = [Tag(id=play.new_id(), kind=kind, name=name, holder=holder) for _ in range(amount)]
     play.scene.tags |= {tag.id: tag for tag in tags}
     if tags:
         what = count(amount, f"{kind.title()} Tag") + (f" (“{name}”)" if name else "")
         play.tell("loot", f"{what} for {play.scene.holder_name(holder)}.")
+
+
+def reward(play: Play[Any], minor: int, major: int, names: list[str]) -> None:
+    """For the stash, at the end of a fight, which a full campaign must not hold up. Major Tags come first."""
+    room = max(0, MAX_TAGS - len(play.scene.tags))
+    majors = [*names, *[""] * (major - len(names))]
+    minors = min(minor, max(0, room - major))
+    award(play, "minor", minors, None)
+    for name in filter(None, majors[:room]):
+        award(play, "major", 1, None, name)
+    award(play, "major", majors[:room].count(""), None)
+    if left := described(minor - minors, majors[room:]):
+        play.tell("warning", f"{_FULL}, which leaves no room for {left}. Spend some, then award the rest.")
+
+
+def described(minor: int, majors: list[str]) -> str:
+    """So many Minor Tags, and Major Tags of those names, some of which may be empty."""
+    parts = [count(minor, "Minor Tag")] if minor else []
+    parts += [f"the Major Tag “{name}”" for name in majors if name]
+    if unnamed := majors.count(""):
+        parts.append(count(unnamed, "Major Tag"))
+    return listed(parts)
 
 
 def spend(scene: AnyScene, tags: list[Tag]) -> None:
@@ -92,6 +116,10 @@ class GiveTags(Command[AnyScene], frozen=True, kw_only=True):
 
     source: str = ""  # where the sender saw them, so that the slower of two claims is refused
     to: Annotated[str, Meta(title="To")] = ""
+
+    @classmethod
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
+        must_have_recipient(scene, sender, given.get("source"))
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
@@ -144,6 +172,7 @@ class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
 class NameTag(Command[AnyScene], frozen=True, kw_only=True):
     title = "Name a Major Tag"
     button = "Name it"
+    edits = True
 
     tag: str
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
@@ -162,13 +191,19 @@ class NameTag(Command[AnyScene], frozen=True, kw_only=True):
         tag.name = self.name
 
 
+def must_have_recipient(scene: AnyScene, sender: Sender, source: str | None) -> None:
+    """What a hero holds can always go to the stash."""
+    takers = (hero.status != "dead" and sender.controls(hero.id) for hero in scene.heroes.values())
+    require(source or any(takers), "You need a hero to take it.")
+
+
 def recipients(scene: AnyScene, sender: Sender, source: str | None) -> Hint:
     """Where something held by `source` can go."""
+    must_have_recipient(scene, sender, source)
     if source:
         choices = [STASH, *(choice for choice in hero_choices(scene) if choice.value != source)]
     else:
         choices = hero_choices(scene, sender)
-    require(choices, "You need a hero to take it.")
     return Hint(choices, initial=choices[0].value)
 
 

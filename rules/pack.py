@@ -48,6 +48,7 @@ def put_last(items: list["Item"], item: "Item") -> None:
 
 def receive(scene: "AnyScene", holder: str | None, item: "Item") -> None:
     items = items_of(scene, holder)
-    require(len(items) < MAX_ITEMS, f"There is room for {MAX_ITEMS} items, and no more.")
+    advice = "Move or discard one first."
+    require(len(items) < MAX_ITEMS, f"There is room for {MAX_ITEMS} items, and no more. {advice}")
     item.ready = bool(holder and scene.pack.fits_a_slot(scene, holder, item))
     put_last(items, item)

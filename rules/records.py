@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from rules.homebrew.library import Library, Shelf
-from rules.scene import AnyScene, Item, Scene, Tag
+from rules.scene import AnyScene, Item, Purse, Scene, Tag
 
 if TYPE_CHECKING:
     from rules.homebrew.designs import Design
@@ -52,6 +52,7 @@ class State:
     options: Record = field(default_factory=dict)
     records: Records = field(default_factory=dict)
     elsewhere: dict[str, str] = field(default_factory=dict)
+    left_behind: dict[str, Purse] = field(default_factory=dict)
     fetch: Callable[[str], Records] | None = None  # reads one shelf of the library
     opened: frozenset[str] = frozenset()  # the shelves that are among the records
     # Designs are frozen, so every scene can share the one that was last read from each record.
@@ -97,6 +98,7 @@ class State:
             options=msgspec.convert(self.options, system.options_type),
             world=msgspec.convert(self.records.get("world:", {}), system.world_type),
             elsewhere=self.elsewhere,
+            left_behind=self.left_behind,
             homebrew=self._designs(kinds.get("brew", {})),
             library=Library(self.open),
         )

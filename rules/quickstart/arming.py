@@ -135,7 +135,7 @@ class EditAttack(FigureCommand, frozen=True, kw_only=True):
         if self.attack:
             _find(figure, self.attack)
         room = self.attack or len(figure.weapons) < MAX_WEAPONS
-        require(room, f"A stat block has at most {MAX_WEAPONS} attacks.")
+        require(room, f"A stat block has at most {MAX_WEAPONS} attacks. Remove one first.")
         require(self.mode_of in _hosts(figure, self.attack), "It cannot be a Special of that.", "mode_of")
         validate(self._edited(self.attack))
 
