@@ -105,6 +105,7 @@ class Audience:
         """For each hero, and under "" for everyone, a digest of what a fight page's private part rests on."""
         campaign, scene, loaded = self.campaign, self.scene, self.loaded
         fight, outlooks = scene.the_fight(), view.outlooks
+        questions = [question for each in self.waiting for question in each.questions]
         common: list[object] = [
             campaign.name,
             campaign.genre,
@@ -121,10 +122,10 @@ class Audience:
             fight.stamp,
             scene.tags,
             scene.stash,
-            [each.question for each in self.waiting if each.question and each.question.for_onlooker],
+            [question for question in questions if question.for_onlooker],
         ]
         for hero in scene.heroes.values():
-            asked = [each.question for each in self.waiting if each.question and each.question.who == hero.id]
+            asked = [question for question in questions if question.who == hero.id]
             cues[hero.id] = [
                 hero,
                 loaded.players.get(hero.id),
@@ -137,8 +138,8 @@ class Audience:
 
     @property
     def holding_up(self) -> str:
-        here = [each.question for each in self.waiting if each.question and each.fight == self.loaded.fight]
-        return listed(dict.fromkeys(map(self.owed_by, here)))
+        here = [each for each in self.waiting if each.fight == self.loaded.fight]
+        return listed(dict.fromkeys(self.owed_by(question) for each in here for question in each.questions))
 
 
 def players_view(campaign: Campaign) -> Audience:

@@ -35,6 +35,11 @@ class Asking:
     fight: str | None
     mine: bool
 
+    @property
+    def anchor(self) -> str:
+        """Tells it from the others that its command asks at the same time."""
+        return f"{self.key}-{digest(self.question.key)}"
+
 
 class Page(Audience):
     """The campaign as one person may know it."""
@@ -71,10 +76,12 @@ class Page(Audience):
         """Those that the viewer can answer, their own first."""
         found = []
         for waiting in self.waiting:
-            if (question := waiting.question) and self.sender.controls(question.who):
+            events = [event for event in waiting.events if self.is_guide or not event.secret]
+            for question in waiting.questions:
+                if not self.sender.controls(question.who):
+                    continue
                 theirs = question.for_onlooker or self.loaded.players.get(question.who or "")
                 mine = question.who in (*self.sender.heroes, self.sender.person) or not theirs
-                events = [event for event in waiting.events if self.is_guide or not event.secret]
                 found.append(
                     Asking(waiting.id, question, self.owed_by(question), events, waiting.fight, mine)
                 )

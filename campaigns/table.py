@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import Http404
 
-from campaigns import ledger, live, prepared, storage
+from campaigns import consent, ledger, live, prepared, storage
 from campaigns.dice import fair_die
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.models.campaigns import Role
@@ -24,6 +24,8 @@ from rules.questions import PERSON, Answer, Question
 from rules.records import Records
 from rules.refusal import Refusal, require
 from rules.table import People, Step, Table
+
+NOTICE = {"do": "notice"}  # stands for the command, in an entry that only tells of dropped questions
 
 
 @cache
@@ -145,6 +147,16 @@ class Sitting:
             campaign.waiting.filter(key__in=rows).delete()
         return Outcome(entries)
 
+    def store_with_notice(self, key: str) -> list[Entry]:
+        """After a change that no command made. One entry, with no Undo, names the questions that it cost."""
+        events = [event for step in self.table.steps if step.dropped for event in step.events]
+        self.table.steps = [step for step in self.table.steps if not step.dropped]
+        entries = self.store().entries
+        if events:
+            notice = Step(key, None, NOTICE, events, [])
+            entries.append(self._store_step(notice, self.seat.membership.user_id, automatic=True))
+        return entries
+
     @property
     def still_loaded(self) -> Loaded | None:
         """What a new load would find, unless the steps changed more than the records."""
@@ -201,6 +213,8 @@ def submit(
             loaded = storage.load(campaign, None, command.figures())
         sitting = Sitting(seat, loaded, die)
         sitting.table.submit(key, command, sitting.sender)
+        changes = [change for step in sitting.table.steps for change in step.changes]
+        consent.must_be_own(loaded, changes, seat.membership.pk)
         campaign.redo_floor = campaign.revision
         writer.loaded = sitting.still_loaded
         return sitting.store()
@@ -244,6 +258,12 @@ def answer(
 
 
 def drop(seat: Seat, key: str) -> Outcome:
+    """Closing a question declines an offer, and drops any other along with its command."""
+    return _settle(seat, key, lambda sitting: sitting.table.close(key, sitting.sender), fair_die)
+
+
+def take_back(seat: Seat, key: str) -> Outcome:
+    """The whole of a command that is still waiting, whatever it asks."""
     return _settle(seat, key, lambda sitting: sitting.table.drop(key, sitting.sender), fair_die)
 
 

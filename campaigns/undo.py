@@ -1,31 +1,37 @@
 """Undo restores the stored values from before a step, and redo those from after it. No rule runs again."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.db.models import Subquery
+from django.utils import timezone
 
-from campaigns import ledger, prepared, storage
+from campaigns import consent, ledger, prepared, storage
 from campaigns.models import Campaign, Entry, Membership, User, WaitingCommand
 from campaigns.seats import Seat
 from campaigns.storage import Write
-from campaigns.table import Sitting, locked
-from rules import records
+from campaigns.table import NOTICE, Sitting, locked
+from rules import namesakes, records
 from rules.homebrew.library import SHELVES
+from rules.play import derived_id
 from rules.records import Change
 from rules.refusal import Forbidden, Refusal, require
+from rules.scene import AnyScene
 
 DEPTH = 500
 """How many later steps are searched for one that depends on the step being undone."""
 OFFERED = 20  # after so many later steps, a player's Undo button goes
+_ROLLED = "Dice were rolled because of that step, so only the Guide can undo it."
 PLAYERS, WITHDRAWN = "played_by", "withdrawn"  # the keys of Entry.for_redo
 
 
 class Withdrawn(msgspec.Struct):
     author: int | None
     data: dict[str, Any]
+    created: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
 
 
 class ForRedo(msgspec.Struct, forbid_unknown_fields=True):
@@ -55,16 +61,24 @@ def _since_query() -> prepared.Objects[Entry]:
     entries = Entry.objects.filter(
         campaign=prepared.number("campaign"), id__gte=prepared.number("entry"), undone=None
     )
-    return prepared.Objects(entries.order_by("id")[: OFFERED + 2], defer=("command", "for_redo"))
+    return prepared.Objects(entries.order_by("id")[: OFFERED + 2], defer=("for_redo",))
 
 
 def latest(seat: Seat) -> Entry | None:
     """What this person's Undo would take back: the Guide's, anyone's latest step; a player's, their own."""
     entry = _latest_query(seat.is_guide).first(campaign=seat.campaign.pk, author=seat.membership.user_id)
     if seat.is_guide:
-        return entry
+        return _past_consents(entry)
     # A follow-up is the game's step, not the player's, even if they answered it.
     return entry if entry and not (entry.secret or entry.parent or _is_final([entry])) else None
+
+
+def _past_consents(entry: Entry | None) -> Entry | None:
+    """Consent is its owner's to change, so the Guide's Undo passes over it."""
+    if entry is None or not consent.is_about(entry):
+        return entry
+    earlier = entry.campaign.entries.filter(id__lt=entry.pk, undone=None, automatic=False).order_by("-id")
+    return next((each for each in earlier[:DEPTH].iterator(20) if not consent.is_about(each)), None)
 
 
 def offered(seat: Seat) -> Entry | None:
@@ -112,6 +126,8 @@ def _follow_ups(entry: Entry, later: list[Entry]) -> tuple[list[Entry], Entry | 
     group, blocking = [entry], None
     tap = entry  # the latest step that has an Undo of its own
     for other in later:
+        if other.command == NOTICE:
+            continue
         tap = tap if other.automatic else other
         if tap in group or any(other.parent == member.key for member in group):
             group.append(other)
@@ -150,6 +166,7 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
             else now is not None and all(now.get(k) == v for k, v in expected.items())
         )
         require(holds, "What that step changed has been changed again since.")
+    consent.must_be_own(sitting.loaded, changes, sitting.seat.membership.pk)
     sitting.stored = sitting.table.state.records = records.applied(before, changes)
     try:
         sitting.table.state.scene()
@@ -160,22 +177,21 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
     ledger.record(entry, changes, before, sitting.stored, prefix)
 
 
-def _keep_for_redo(sitting: Sitting, entry: Entry, waited: list[WaitingCommand]) -> None:
-    loaded, table = sitting.loaded, sitting.table
+def _keep_for_redo(sitting: Sitting, entry: Entry, dropped: list[WaitingCommand]) -> None:
     made = [change.id for change in entry.changed if change.kind == "hero" and change.before is None]
-    accounted_for = {*table.waiting, *(step.id for step in table.steps)}
-    entry.for_redo[PLAYERS] = {key: loaded.players.get(key) for key in made}
-    entry.for_redo[WITHDRAWN] = [
-        {"author": row.author_id, "data": row.data} for row in waited if row.key not in accounted_for
-    ]
+    entry.for_redo[PLAYERS] = {key: sitting.loaded.players.get(key) for key in made}
+    entry.for_redo[WITHDRAWN] = records.plain(
+        [Withdrawn(row.author_id, row.data, row.created) for row in dropped]
+    )
     entry.save(update_fields=["for_redo"])
 
 
 def _ask_again(entry: Entry) -> None:
     """Any command or answer since the undo would have cleared the redo, so these questions still stand."""
-    for kept in entry.for_redo.get(WITHDRAWN, ()):
-        author = User.objects.filter(pk=kept["author"] or 0).first()
-        entry.campaign.waiting.create(key=kept["data"]["id"], author=author, data=kept["data"])
+    entry.campaign.entries.filter(key=derived_id(entry.key, entry.undone)).delete()  # it called them dropped
+    for kept in msgspec.convert(entry.for_redo, ForRedo).withdrawn:
+        author, created = User.objects.filter(pk=kept.author or 0).first(), kept.created or timezone.now()
+        entry.campaign.waiting.create(key=kept.data["id"], author=author, data=kept.data, created=created)
 
 
 def _must_still_play(sitting: Sitting, entry: Entry) -> None:
@@ -186,14 +202,24 @@ def _must_still_play(sitting: Sitting, entry: Entry) -> None:
         raise Forbidden("That hero is no longer yours, so only the Guide can undo that.")
 
 
-def _finish(sitting: Sitting, entries: list[Entry]) -> None:
-    table = sitting.table
-    table.state.system.validate(table.state.scene())
-    table.forget({entry.key for entry in entries}, [change for entry in entries for change in entry.changed])
-    sitting.store()
+def _must_be_valid(sitting: Sitting, was: AnyScene) -> None:
+    state = sitting.table.state
+    state.system.validate(now := state.scene())
+    namesakes.must_be_no_new_namesakes(was, now)
 
 
-def undo(seat: Seat, key: str) -> Entry:
+def _withdraw_questions(sitting: Sitting, group: list[Entry]) -> list[WaitingCommand]:
+    """Returns those that cannot stand without these steps."""
+    table, rows = sitting.table, sitting.loaded.waiting
+    changes = [change for entry in group for change in entry.changed]
+    earlier = {row.key for row in rows if group and row.created < group[0].created}
+    table.forget({entry.key for entry in group}, changes, earlier)
+    dropped = {step.id for step in table.steps if step.dropped}
+    return [row for row in rows if row.key in dropped]
+
+
+def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
+    """Returns the step, and the entries that tell what has become of open questions."""
     with locked(seat.campaign) as campaign:
         entry = campaign.entries.filter(key=key, automatic=False).first()
         if entry is None or entry.undone:
@@ -202,28 +228,34 @@ def undo(seat: Seat, key: str) -> Entry:
             raise Forbidden("You can take back only your own latest step, and only if it rolled no dice.")
         group = _with_follow_ups(entry, guide=seat.is_guide)
         if not seat.is_guide and _is_final(group):
-            raise Forbidden("Dice were rolled because of that step, so only the Guide can undo it.")
+            raise Forbidden(_ROLLED)
         sitting = _sit(seat, campaign, group)
         if not seat.is_guide:
             _must_still_play(sitting, entry)
+        was = sitting.table.state.scene()
         for member in reversed(group):
             _restore(sitting, member, [change.reversed() for change in member.changed], "Undone: ")
+        _must_be_valid(sitting, was)
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])
         undone.update(undone=campaign.revision, undone_by=seat.membership.user)
-        waited = sitting.loaded.waiting
-        _finish(sitting, group)
-        _keep_for_redo(sitting, entry, waited)
-        return entry
+        dropped = _withdraw_questions(sitting, group)
+        if not seat.is_guide and any(event.roll for row in dropped for event in row.value().events):
+            raise Forbidden(_ROLLED)
+        _keep_for_redo(sitting, entry, dropped)
+        return entry, sitting.store_with_notice(derived_id(entry.key, campaign.revision))
 
 
-def redo(seat: Seat, key: str) -> Entry:
+def redo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
     with locked(seat.campaign) as campaign:
         group = redoable(campaign)
         require(group and group[0].key == key, "That step can no longer be redone.")
         sitting = _sit(seat, campaign, group)
+        was = sitting.table.state.scene()
         for member in group:
             _restore(sitting, member, member.changed, "Redone: ")
+        _must_be_valid(sitting, was)
         campaign.entries.filter(pk__in=[member.pk for member in group]).update(undone=None, undone_by=None)
-        _finish(sitting, group)
+        _withdraw_questions(sitting, [])  # each open one has stood beside these steps before
+        notices = sitting.store_with_notice(derived_id(key, campaign.revision))
         _ask_again(group[0])
-        return group[0]
+        return group[0], notices

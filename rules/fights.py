@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 from rules.commands import Command, Given, Hint, Hints, Sender
 from rules.muster import tell_apart
 from rules.play import Play
-from rules.refusal import require
+from rules.refusal import Unsettled, require
 from rules.scene import NAME_LENGTH, AnyScene, Picture
 from rules.words import count
 
@@ -30,8 +30,8 @@ def must_be_current(scene: AnyScene, stamp: str) -> None:
 
 
 def must_be_settled(scene: AnyScene) -> None:
-    waiting = scene.open_questions
-    require(not waiting, f"{count(waiting, 'question')} must be answered or dropped first.")
+    if waiting := scene.open_questions:
+        raise Unsettled(f"{count(waiting, 'question')} must be answered or dropped first.")
 
 
 class Pause(Command[AnyScene], frozen=True, kw_only=True):

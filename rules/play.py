@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rules.dice import Roll, Throw
@@ -28,10 +28,10 @@ def _stem(*parts: str | None) -> str:
 
 
 class Stop(Exception):
-    """The run cannot go on until a person answers."""
+    """The run cannot go on until these are answered, in any order."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    def __init__(self, *questions: Question) -> None:
+        self.questions = questions
 
 
 class Play(Generic[S]):
@@ -77,6 +77,17 @@ class Play(Generic[S]):
             raise Stop(Question(moment=DICE, who=throw.roller, prompt=prompt, throw=throw, key=key))
         self.answers[key] = Answer(roll=roll)
         return roll
+
+    def side_by_side(self, parts: Iterable[Callable[[], object]]) -> None:
+        """Run parts that do not rest on each other, so that all who must answer are asked at once."""
+        questions: list[Question] = []
+        for part in parts:
+            try:
+                part()
+            except Stop as stop:
+                questions += stop.questions
+        if questions:
+            raise Stop(*questions)
 
     def _answer(self, question: Question, about: Figure | None) -> Answer:
         question.key = self._key(question.moment, question.who, about.id if about else None)

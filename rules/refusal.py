@@ -20,6 +20,10 @@ class Forbidden(Refusal):
     """The command is not this person's to give."""
 
 
+class Unsettled(Refusal):
+    """The command must wait until other questions have been answered."""
+
+
 def require(condition: object, reason: str, field: str | None = None) -> None:
     if not condition:
         raise Refusal(reason, field)

@@ -63,6 +63,7 @@ class System(Protocol):
     name: str
     blurb: str  # one sentence, for whoever picks a system
     has_death: bool = True
+    consents: frozenset[str] = frozenset()  # a hero's switches that only its player may turn on
     version: int  # of the rules; raise it when a waiting command would no longer run the same way
     options_type: type[Stored]
     world_type: type[Stored]

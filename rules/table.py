@@ -5,6 +5,8 @@ and each new answer runs it again from the top.
 """
 
 from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -14,11 +16,14 @@ from rules.commands import AnyCommand, Sender
 from rules.dice import Die, Roll, Throw
 from rules.events import Event
 from rules.grid import Square
+from rules.muster import reveal
 from rules.play import DICE, Play, Stop, derived_id
+from rules.problems import in_words
 from rules.questions import Answer, Answerer, Question
 from rules.records import Change, Record, State
-from rules.refusal import Forbidden, Refusal, require
+from rules.refusal import Forbidden, Refusal, Unsettled, require
 from rules.scene import AnyScene
+from rules.words import listed
 
 # Every command runs each waiting one again.
 MAX_WAITING = 500
@@ -33,10 +38,14 @@ class Waiting(msgspec.Struct, kw_only=True):
     parent: str | None = None  # the step that this one follows from
     answers: dict[str, Answer] = {}
     question: Question | None = None
+    beside: list[Question] = []  # asked at the same time, as when everyone rolls initiative
     reserved: dict[str, int] = {}
     events: list[Event] = []  # so far
     hp: dict[str, int] = {}  # so far, of each figure that it has hurt or healed
-    unveils: bool = False  # those events name a foe that stays hidden unless the command finishes
+
+    @property
+    def questions(self) -> list[Question]:
+        return [self.question, *self.beside] if self.question else []
 
 
 @dataclass
@@ -48,6 +57,7 @@ class Step:
     command: Record
     events: list[Event]
     changes: list[Change]
+    dropped: bool = False  # it tells that a waiting command has been given up
 
 
 @dataclass
@@ -73,8 +83,18 @@ def scene_with(state: State, waiting: list[Waiting]) -> AnyScene:
     for each in current:
         for figure_id, hp in each.hp.items():
             scene.hp_so_far[figure_id] = min(hp, scene.hp_so_far.get(figure_id, hp))
-    scene.open_questions = sum(bool(scene.fight and each.fight == scene.fight.id) for each in current)
+    scene.open_questions = _open_in(scene, current)
     return scene
+
+
+def _open_in(scene: AnyScene, waiting: list[Waiting]) -> int:
+    return sum(each.fight == scene.fight.id for each in waiting) if scene.fight else 0
+
+
+def _moves_the_fight_on(change: Change) -> bool:
+    before, after = change.before or {}, change.after or {}
+    pauses = {before.get("status"), after.get("status")} == {"running", "paused"}
+    return not {"round", "phase", *([] if pauses else ["status"])}.isdisjoint(before | after)
 
 
 class Table:
@@ -86,8 +106,15 @@ class Table:
         self._born: Counter[str] = Counter()
 
     def scene(self, running: str | None = None) -> AnyScene:
-        """The scene as the command `running` sees it: less what the others have reserved."""
-        return scene_with(self.state, [each for each in self.waiting.values() if each.id != running])
+        """The scene as the waiting command `running` sees it: less what the others have reserved.
+
+        A roll or a ruling that has reserved nothing is not in its way, as either can finish first.
+        """
+        others = [each for each in self.waiting.values() if each.id != running]
+        scene = scene_with(self.state, others)
+        if running:
+            scene.open_questions = _open_in(scene, [each for each in others if each.reserved])
+        return scene
 
     def submit(self, command_id: str, command: AnyCommand, sender: Sender) -> None:
         scene = self.scene()
@@ -119,32 +146,59 @@ class Table:
         faces: list[int] | None = None,
     ) -> None:
         waiting = self._open(command_id)
-        question = waiting.question
-        if question is None or question.key != key:
+        question = next((each for each in waiting.questions if each.key == key), None)
+        if question is None:
             raise Refusal("That question has already been answered.")
         if not sender.controls(question.who):
             raise Forbidden("That question is for someone else.")
+        self._must_be_free_to_go_on(waiting)
         waiting.answers[key] = self._read(question, option, squares or [], faces or [])
         self._carry_on(command_id, self._resume(waiting))
+
+    def _must_be_free_to_go_on(self, waiting: Waiting) -> None:
+        """The end of a phase or a fight lets an action that was begun meanwhile finish first."""
+        try:
+            self._recheck(waiting, self.scene(waiting.id))
+        except Unsettled:
+            raise
+        except Refusal:
+            return  # it is dropped as it resumes
+
+    def close(self, command_id: str, sender: Sender) -> None:
+        """Close a question unanswered. An offer is declined, and what led to it stands."""
+        sender.must_guide()
+        question = self._open(command_id).question
+        if question and question.optional:
+            self.answer(command_id, question.key, sender, question.options[0].key)
+        else:
+            self.drop(command_id, sender)
 
     def drop(self, command_id: str, sender: Sender) -> None:
         sender.must_guide()
         self._cancel(self._open(command_id), "The Guide dropped it.")
         self._carry_on(command_id, [])
 
-    def forget(self, steps: set[str], changes: list[Change]) -> None:
-        """After an undo or redo: withdraw the commands that followed from those steps or relied on them."""
+    def forget(self, steps: set[str], changes: list[Change], earlier: Collection[str] = ()) -> None:
+        """Those steps are taken back: drop the commands that followed from them, or relied on them.
+
+        The `earlier` ones were waiting before the steps, and so cannot have relied on them.
+        """
         moved = {change.id.rpartition("/")[2] for change in changes if change.kind == "combatant"}
-        for change in changes:
-            if change.kind == "fight" and {"round", "phase", "status"} & set(
-                change.after or change.before or ()
-            ):
-                moved.add(change.id)
+        moved |= {change.id for change in changes if change.kind == "fight" and _moves_the_fight_on(change)}
         for waiting in list(self.waiting.values()):
             holders = {resource.partition("/")[0] for resource in waiting.reserved}
-            if waiting.parent in steps or moved & {waiting.fight, *holders}:
-                del self.waiting[waiting.id]
+            if waiting.parent in steps or (waiting.id not in earlier and moved & {waiting.fight, *holders}):
+                self._cancel(
+                    waiting, f"What it rested on is gone, so {self._owers(waiting)} need not answer."
+                )
         self._settle([])
+
+    def _owers(self, waiting: Waiting) -> str:
+        names = []
+        for question in waiting.questions:
+            hero = self.state.records.get(f"hero:{question.who}")
+            names.append(hero["name"] if hero else "its player" if question.who else "the Guide")
+        return listed(dict.fromkeys(names))
 
     def _outdated(self, waiting: Waiting) -> bool:
         return waiting.version != self.state.system.version
@@ -191,33 +245,50 @@ class Table:
         try:
             self._command(waiting).run(play)
         except Stop as stop:
-            waiting.question, waiting.answers = stop.question, play.answers
+            waiting.question, *waiting.beside = stop.questions
+            waiting.answers = play.answers
             waiting.reserved, waiting.events = dict(play.paid), play.events
             touched = {event.whom for event in play.events if event.changes_hp}
             figures = (*scene.heroes.values(), *scene.foes.values()) if touched else ()
             waiting.hp = {figure.id: figure.hp for figure in figures if figure.id in touched}
-            waiting.unveils = not all(foe.secret for foe in hidden)
             self.waiting[waiting.id] = waiting
-            return []
+            shown = [foe.id for foe in hidden if not foe.secret]
+            return self._unveil(waiting, shown) if shown else []
+        self._finish(waiting, play)
+        return [(waiting.id, command) for command in play.follow_ups]
+
+    def _unveil(self, waiting: Waiting, foes: list[str]) -> list[tuple[str, AnyCommand]]:
+        """Foes that show themselves before a question do so as a step, and the rest follows from that."""
+        play = Play(self.scene(waiting.id), self.answerer, waiting.id)
+        for foe_id in foes:
+            reveal(play, play.scene.foe(foe_id))
+        self._finish(waiting, play)
+        rest = msgspec.structs.replace(waiting, id=derived_id(waiting.id, "unveiled"), parent=waiting.id)
+        return self._run(rest, self.scene(rest.id))
+
+    def _finish(self, waiting: Waiting, play: Play[AnyScene]) -> None:
         self.waiting.pop(waiting.id, None)
-        after = records.records_of(scene)
+        after = records.records_of(play.scene)
         changes = records.changes(self.state.records, after)
         for change in changes:
             change.needs = play.needs.get(change.key, [])
         self.state.records = after
         if play.events or changes:
             self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.events, changes))
-        return [(waiting.id, command) for command in play.follow_ups]
+
+    def _recheck(self, waiting: Waiting, scene: AnyScene) -> None:
+        require(not self._outdated(waiting), "The rules were updated meanwhile.")
+        self._command(waiting).recheck(scene)
 
     def _resume(self, waiting: Waiting) -> list[tuple[str, AnyCommand]]:
         scene = self.scene(waiting.id)
         try:
-            require(not self._outdated(waiting), "The rules were updated meanwhile.")
-            self._command(waiting).recheck(scene)
-            return self._run(waiting, scene)
+            with suppress(Unsettled):  # it keeps its question meanwhile
+                self._recheck(waiting, scene)
+                return self._run(waiting, scene)
         except Refusal as refusal:
             self._cancel(waiting, refusal.reason)
-            return []
+        return []
 
     def _cancel(self, waiting: Waiting, reason: str) -> None:
         del self.waiting[waiting.id]
@@ -230,9 +301,7 @@ class Table:
             *void,
             Event(kind="dropped", text=f"Dropped, at no cost{asked} {reason}", secret=private and not seen),
         ]
-        if waiting.unveils:
-            events = [msgspec.structs.replace(event, secret=True) for event in events]
-        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, events, []))
+        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, events, [], dropped=True))
 
     def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
         """Run follow-ups, then bring every open question up to date, until nothing more happens."""
@@ -243,7 +312,7 @@ class Table:
                 self._settle([(self.steps[-1].id if self.steps else command_id, due)])
                 self.scene()  # what is stored must load again
         except msgspec.ValidationError as error:  # a count or a text has outgrown what can be stored
-            raise Refusal(f"That would pass a limit: {error}.") from error
+            raise Refusal(f"That would pass a limit. {in_words(error)}") from error
 
     def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
         fight = self.state.scene().fight if self.waiting or queue else None

@@ -3,11 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns import table
 from campaigns import undo as undoing
+from campaigns.models import Entry
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
 from rules.refusal import Refusal
+from rules.words import count
 
 PAGE_LENGTH = 40
 
@@ -25,22 +28,31 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
+def _summary(seat: Seat, verb: str, entry: Entry, notices: list[Entry]) -> str:
+    dropped = sum(event.kind == "dropped" for each in notices for event in each.seen(guide=seat.is_guide))
+    cost = f" That cancels {count(dropped, 'open question')}." if dropped else ""
+    return f"{verb}: {entry.headline(guide=seat.is_guide)}{cost}"
+
+
 @require_POST
 @seated()
 def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     try:
-        entry = undoing.undo(seat, key)
+        if seat.is_guide and seat.campaign.waiting.filter(key=key).exists():
+            return replies.done(request, seat, table.take_back(seat, key).entries)
+        entry, notices = undoing.undo(seat, key)
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)
     unmade = any(change.before is None and change.kind in ("hero", "fight") for change in entry.changed)
     go = seat.campaign.get_absolute_url() if unmade else ""
-    return replies.done(request, seat, text=f"Undone: {entry.headline(guide=seat.is_guide)}", go=go)
+    return replies.done(request, seat, notices, text=_summary(seat, "Undone", entry, notices), go=go)
 
 
 @require_POST
 @seated(guide=True)
 def redo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     try:
-        return replies.done(request, seat, text=f"Redone: {undoing.redo(seat, key)}")
+        entry, notices = undoing.redo(seat, key)
+        return replies.done(request, seat, notices, text=_summary(seat, "Redone", entry, notices))
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)

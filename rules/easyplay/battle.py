@@ -1,5 +1,6 @@
 """Starting a fight, and ending it with its rewards."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -17,6 +18,8 @@ from rules.easyplay.templates import template_of
 from rules.easyplay.tiers import TIERS
 from rules.easyplay.turns import start_phase
 from rules.modifiers import Number
+from rules.pack import MAX_ITEMS
+from rules.words import count
 
 
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
@@ -38,9 +41,8 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
             roll = play.roll(Throw(label="Initiative target", bonus=Number().add("Tier Mod", mod)))
             fight.initiative = roll.total
             play.tell("initiative", f"The Guide sets the initiative target at {roll.total}.", roll=roll)
-            for hero in scene.fighters():
-                if hero.status != "dead":
-                    roll_initiative(play, hero)
+            living = [hero for hero in scene.fighters() if hero.status != "dead"]
+            play.side_by_side(partial(roll_initiative, play, hero) for hero in living)
         start_phase(play, None)
 
 
@@ -70,8 +72,12 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
             foe.effects, foe.turn = [], Turn()
         fight.status, fight.zones = "ended", []
         self.award_tags(play)
-        for _ in range(self.enhancers):
+        rolls = min(self.enhancers, max(0, MAX_ITEMS - len(scene.stash)))
+        for _ in range(rolls):
             roll_consumable(play, None)
+        if left := self.enhancers - rolls:
+            full = f"The stash is full, with no room for {count(left, 'enhancer')}."
+            play.tell("warning", f"{full} Move or discard some items, then add the rest.")
         grant_xp(play, [hero for hero in scene.fighters() if hero.status != "dead"], self.xp)
 
 

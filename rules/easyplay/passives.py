@@ -39,7 +39,8 @@ def _(ending: Happening, held: Held) -> None:
         if len(allies) > 1:
             options.append(Option(name="all", label="All of them"))
         prompt = f"{held.name}: who is {hero.name} standing beside?"
-        picked = play.ask(Question(moment="beside", who=hero.id, prompt=prompt, options=options)).name
+        question = Question(moment="beside", who=hero.id, prompt=prompt, options=options, optional=True)
+        picked = play.ask(question).name
         allies = [ally for ally in allies if picked in (ally.id, "all")]
     for ally in allies:
         give(play, ally, GUARDED, hero, whose=hero)

@@ -88,9 +88,9 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
         scene, terms = play.scene, terms_of(play.scene)
         attacker, target = scene.figure(self.by), scene.figure(self.target)
         play.paid[f"{attacker.id}/attack"] += 1
-        roll = play.roll(throw_for(scene, attacker), target)
         if isinstance(attacker, Foe):
             reveal(play, attacker)
+        roll = play.roll(throw_for(scene, attacker), target)
         attacker.turn.attacked = scene.the_fight().round
         attacker.blow = blow = Blow(
             round=attacker.turn.attacked,

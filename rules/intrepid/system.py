@@ -48,6 +48,7 @@ class Intrepid(System, QuickJoining, Rostering):
     name = "Intrepid Quick Event Combat"
     blurb = "For large groups beside another game’s chat: 25 HP, two masteries and one d20."
     has_death = False
+    consents = frozenset({"pvp", "accepts"})
     version = 1
     options_type = Options
     world_type = World

@@ -1,5 +1,6 @@
 """An encounter from its preparing to its end."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -60,13 +61,15 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         cast = sorted(
             (each for each in play.scene.combatants() if each.in_play), key=lambda each: each.listed
         )
+        rolls = []
         for index, figure in enumerate(cast):
             if self.as_listed:
                 figure.rolled = len(cast) - index
             else:
-                roll_initiative(play, figure)
-        for figure in cast if self.perception_dc else ():
-            self._perceive(play, figure)
+                rolls.append(partial(roll_initiative, play, figure))
+        if self.perception_dc:
+            rolls += [partial(self._perceive, play, figure) for figure in cast]
+        play.side_by_side(rolls)
         pass_turn(play)
 
     def _perceive(self, play: Play, figure: Figure) -> None:

@@ -14,6 +14,7 @@ from tests.intrepid.cast import DROID, SCOUT
 #        guide owner other stranger
 GUIDE = (200, 403, 403, 404)
 OWNER = (200, 200, 403, 404)
+PLAYER = (403, 200, 403, 404)
 MEMBERS = (200, 200, 200, 404)
 UNSEEN = (200, 404, 404, 404)
 NO_ROUTE = (404, 404, 404, 404)
@@ -23,7 +24,7 @@ SHARED = by_key(*(module.COMMANDS for module in (careers, fights, items, loot, m
 CALM = {
     "create-hero": (MEMBERS, {"name": "Max", **SCOUT}),
     "edit-hero": (OWNER, {"hero": "{kai}", "name": "Kay", **SCOUT}),
-    "allow-attacks": (OWNER, {"hero": "{kai}", "on": "on"}),
+    "allow-attacks": (PLAYER, {"hero": "{kai}", "on": "on"}),
     "damage": (OWNER, {"target": "{kai}", "amount": 1}),
     "heal": (OWNER, {"target": "{kai}", "amount": 1}),
     "correct": (GUIDE, {"hero": "{kai}", "hp": 3, "max_hp": 30}),
@@ -40,7 +41,7 @@ HEROES = {
     "move": (OWNER, {"by": "{kai}", "to": "3,3"}),
     "pass": (OWNER, {"by": "{kai}"}),
     "set-airborne": (OWNER, {"target": "{kai}", "on": "on"}),
-    "accept-consequence": (OWNER, {"hero": "{kai}", "on": "on"}),
+    "accept-consequence": (PLAYER, {"hero": "{kai}", "on": "on"}),
     "join": (OWNER, {"hero": "{late}"}),
     "remove": (GUIDE, {"target": "{kai}"}),
     "add-foes": (GUIDE, DROID),
@@ -78,7 +79,8 @@ def assert_access(cast, commands, parts, fight=""):
                 statuses.append(person.send(name, **fields).status_code)
                 transaction.set_rollback(True)
         assert tuple(statuses) == expected, name
-        assert cast.guide.get("command", name, **fields).status_code == expected[0], name
+        sender, status = (cast.owner, 200) if expected is PLAYER else (cast.guide, expected[0])
+        assert sender.get("command", name, **fields).status_code == status, name
 
 
 def test_outside_a_fight(cast):

@@ -102,7 +102,7 @@ def test_a_dropped_command_leaves_none_of_its_damage_in_the_log(cast):
 def test_a_dropped_commands_roll_stays_on_record_as_void(cast, fight, dice):
     dice.append(15)
     ok(cast.owner.send("act", by=cast.bram, ability="attack", target=cast.foe(fight, "Standard 1")))
-    ok(cast.guide.post("drop", questions(cast)[cast.bram].key))
+    ok(cast.guide.post("undo", questions(cast)[cast.bram].key))
     told = last(cast).seen(guide=False)
     assert [(event.kind, event.roll and event.roll.faces) for event in told] == [
         ("void", [15]),
@@ -121,7 +121,7 @@ def test_damage_that_waits_for_a_later_answer_shows_on_every_bar_until_it_is_dro
     assert "Standard 1 takes 7 damage." in ok(cast.owner.get("fight", fight))
     assert "Standard 1 5 / 12" in ok(cast.guide.get("fight", fight))
     assert "Standard 1 Bloodied" in ok(cast.other.get("fight", fight))
-    ok(cast.guide.post("drop", cast.campaign.waiting.get().key))
+    ok(cast.guide.post("undo", cast.campaign.waiting.get().key))
     assert "Standard 1 12 / 12" in ok(cast.guide.get("fight", fight))
 
 

@@ -144,16 +144,6 @@ def test_a_hidden_foe_takes_its_number_only_when_it_appears(cast, fight):
     assert "Minion 6 appears" in ok(cast.owner.get("fight", fight))
 
 
-def test_a_hidden_foes_dropped_attack_leaves_no_trace(cast, fight):
-    cast.guide.do("add-foes", fight, name="Whisperbolt", hidden=True)
-    cast.guide.do("damage", fight, target=cast.wren, amount=21)
-    cast.guide.do("next-phase", fight)
-    for hero, asked in ((cast.wren, None), (cast.bram, cast.bram)):
-        ok(strike(cast, fight, "Whisperbolt", hero))
-        assert "Secret: Dropped" in ok(cast.guide.post("drop", questions(cast)[asked].key))
-        assert "Whisperbolt" not in ok(cast.other.get("history"))
-
-
 def test_a_hidden_foe_shows_itself_by_attacking(cast, fight, seeded):
     cast.guide.do("add-foes", fight, name="Whisperbolt", hidden=True)
     cast.guide.do("next-phase", fight)
