@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -11,14 +12,14 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns import storage, table
+from campaigns import consent, storage, table
 from campaigns.adminforms import JSON_OBJECTS, FreshForm, FreshLines
 from campaigns.checking import checked, misplaced
-from campaigns.models import Campaign, Membership, User
+from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
 from campaigns.seats import Seat
 from campaigns.views.accounts import current_user
-from rules import records
+from rules import namesakes, records
 from rules.events import Event
 from rules.records import Change, Records
 from rules.refusal import Refusal
@@ -121,13 +122,52 @@ class GameStateForm(FreshForm):
         return state
 
 
-def _settle_questions(campaign: Campaign, user: User, changes: list[Change]) -> None:
+def guides_seat(request: HttpRequest, campaign: Campaign) -> Seat:
+    """The admin acts as a Guide would, without being a member."""
+    return Seat(Membership(campaign=campaign, user=current_user(request), role=Role.GUIDE))
+
+
+def _settle_questions(seat: Seat, changes: list[Change]) -> None:
     """Bring open questions up to date, and drop those about what has gone, as after any command."""
-    seat = Seat(Membership(campaign=campaign, user=user, role=Role.GUIDE))
+    campaign = seat.campaign
     for fight in {row.value().fight for row in campaign.waiting.all()}:
         sitting = table.Sitting(seat, storage.load(campaign, fight))
         sitting.table.forget(set(), [change for change in changes if change.after is None])
-        sitting.store()
+        sitting.store_with_notice(secrets.token_hex(16))
+
+
+def _must_be_allowed(
+    request: HttpRequest, campaign: Campaign, before: Records, changes: list[Change]
+) -> None:
+    """What the site would refuse although the values themselves are legal."""
+    loaded = storage.load(campaign)
+    namesakes.must_be_no_new_namesakes(replace(loaded.state, records=before).scene(), loaded.state.scene())
+    member = campaign.memberships.filter(user=current_user(request)).first()
+    typed = [Change(each.key, each.before or {}, each.after) for each in changes]  # a new row is typed in too
+    consent.must_be_own(loaded, typed, member.pk if member else None)
+
+
+class ThroughTheBin(TrialAdmin):
+    """A deletion is the site's own, which can be taken back. What is in the bin already goes for good."""
+
+    def put_in_bin(self, request: HttpRequest, obj: Any) -> None:
+        raise NotImplementedError
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        lines, *rest = super().get_deleted_objects([each for each in objs if each.deleted], request)
+        kept = [f"{each}, which can be restored for 30 days." for each in objs if not each.deleted]
+        return [*kept, *lines], *rest
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        if not obj.deleted:
+            self.put_in_bin(request, obj)
+            return
+        with table.locked(obj if isinstance(obj, Campaign) else obj.campaign):
+            obj.delete()
+
+    def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
+        for obj in queryset:
+            self.delete_model(request, obj)
 
 
 class GameStateAdmin(FreshAdmin):
@@ -170,9 +210,10 @@ class GameStateAdmin(FreshAdmin):
         with table.locked(campaign) as campaign:
             before, after = self.around(campaign, obj, write)
             if changes := records.changes(before, after):
+                _must_be_allowed(request, campaign, before, changes)
                 text = f"The {obj._meta.verbose_name} {obj} was {verb} in the admin."
                 event = Event(kind="correction", text=text, secret=secret)
                 step = Step(secrets.token_hex(16), None, {"do": "admin"}, [event], changes)
                 table.write_entry(campaign, step, request.user.pk, before, after)
                 campaign.redo_floor = campaign.revision
-                _settle_questions(campaign, current_user(request), changes)
+                _settle_questions(guides_seat(request, campaign), changes)

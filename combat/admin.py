@@ -1,9 +1,12 @@
 from django.contrib import admin
+from django.http import HttpRequest
 
-from campaigns.adminbase import GameStateAdmin, GameStateForm, Inline
+from campaigns import table
+from campaigns.adminbase import GameStateAdmin, GameStateForm, Inline, ThroughTheBin, guides_seat
 from campaigns.models import Campaign
 from combat.homebrew import admin as homebrew_admin  # noqa: F401  (it registers its models)
 from combat.models import Combatant, Encounter
+from rules.fights import DiscardFight
 
 
 class CombatantInline(Inline):
@@ -15,7 +18,7 @@ class CombatantInline(Inline):
 
 
 @admin.register(Encounter)
-class EncounterAdmin(GameStateAdmin):
+class EncounterAdmin(ThroughTheBin, GameStateAdmin):
     list_display = ("name", "campaign", "status", "round", "created")
     list_filter = ("status", "campaign__system")
     search_fields = ("name", "campaign__name")
@@ -25,6 +28,9 @@ class EncounterAdmin(GameStateAdmin):
 
     def scope(self, obj: Encounter) -> tuple[Campaign, str]:
         return obj.campaign, obj.key
+
+    def put_in_bin(self, request: HttpRequest, obj: Encounter) -> None:
+        table.submit(guides_seat(request, obj.campaign), DiscardFight(), fight=obj.key)
 
 
 @admin.register(Combatant)

@@ -7,6 +7,7 @@ from campaigns import pictures
 from campaigns.models import Campaign, Entry
 from characters.models import Character
 from combat.models import Combatant, Encounter
+from tests.play.reading import last, ok, undo
 from tests.site.tools import assert_pages_open, rows
 
 
@@ -28,7 +29,6 @@ ROWS = {
     "hero": lambda cast, fight: Character.objects.get(key=cast.bram),
     "hero's place": lambda cast, fight: Combatant.objects.get(key=cast.bram, encounter__key=fight),
     "attacker": lambda cast, fight: Combatant.objects.get(name="Minion 1", encounter__key=fight),
-    "encounter": lambda cast, fight: Encounter.objects.get(key=fight),
 }
 
 
@@ -36,12 +36,42 @@ ROWS = {
 def test_deleting_what_a_question_rests_on_drops_it_and_can_be_undone(cast, admin, fight, which):
     row, was = ROWS[which](cast, fight), cast.scene(fight)
     assert admin.delete(row).status_code == 302
-    assert not type(row).objects.filter(pk=row.pk).exists()
+    assert not Combatant.objects.filter(key=row.key, encounter__key=fight).exists()
     assert not cast.campaign.waiting.exists()
+    assert "Dropped, at no cost: “Evade Minion 1" in ok(cast.owner.get("history"))
     assert_pages_open(cast)
-    assert cast.guide.post("undo", Entry.objects.get(command__do="admin").key).status_code == 200
+    assert undo(cast).status_code == 200
     now = cast.scene(fight)
     assert (now.heroes, now.foes, now.tags) == (was.heroes, was.foes, was.tags)
+
+
+def test_a_hero_goes_through_the_bin_and_comes_back_with_its_player(cast, admin):
+    bram = Character.objects.get(key=cast.bram)
+    assert "Bram, which can be restored for 30 days" in ok(admin.client.get(admin.url(bram, "delete")))
+    admin.delete(bram)
+    assert "Bram" in ok(cast.owner.get("bin"))
+    ok(undo(cast))
+    bram.refresh_from_db()
+    assert (bram.player, bram.away, bram.deleted) == (cast.owner.membership, "", None)
+
+
+def test_an_encounter_goes_through_the_bin_but_not_while_it_is_under_way(cast, admin, fight):
+    running, prepared = (Encounter.objects.get(status=status) for status in ("running", "prepared"))
+    assert "End it first" in ok(admin.client.get(admin.delete(running).url))
+    admin.delete(prepared)
+    assert list(cast.guide.get("bin").context["encounters"]) == [prepared]
+    ok(cast.guide.send("restore-fight", fight=prepared.key))
+    assert sorted(Encounter.objects.values_list("status", flat=True)) == ["prepared", "running"]
+
+
+def test_what_is_in_the_bin_already_is_deleted_for_good(cast, admin):
+    cast.prepare()
+    for row in (Character.objects.get(key=cast.bram), Encounter.objects.get()):
+        admin.delete(row)
+        admin.delete(row)
+        assert not type(row).objects.filter(pk=row.pk).exists()
+    assert cast.guide.post("undo", last(cast).key).status_code == 422
+    assert_pages_open(cast)
 
 
 def test_a_deleted_heros_tags_go_to_the_stash_and_the_others_play_on(cast, admin, fight):
