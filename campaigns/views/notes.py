@@ -50,7 +50,9 @@ def save(
     if form.is_valid():
         try:
             table.submit(seat, form.command, key=submission_key(request), fight=fight)
-            return replies.done(request, seat, text="The notes are saved.")
+            reply = replies.done(request, seat, text="The notes are saved.")
+            reply["X-Seen"] = fingerprint(form.cleaned_data["text"])  # for what is typed on meanwhile
+            return reply
         except NotesChanged as refusal:
             clash = True
             form.refuse(refusal)

@@ -1,10 +1,12 @@
-// Commands sent by htmx: their keys, their errors, their results, and the dialog that holds their forms.
+// Commands sent by htmx: their errors, their results, and the dialog that holds their forms.
+import { keepDraft } from "./drafts.js";
+import { watchForMoves } from "./moved.js";
+import { post } from "./outbox.js";
 import { go, page, parse, redraw, refresh } from "./page.js";
 
 const dialog = document.getElementById("dialog");
 const toast = document.getElementById("toast");
-const DOUBLE_TAP = 400;
-let fade, opener;
+let fade, opener, tapped;
 
 function show(...nodes) {
   // A page with a log announces results there, and nothing should be said twice.
@@ -41,39 +43,49 @@ function placeErrors(form, errors) {
   first?.focus({ preventScroll: true });
 }
 
-// The same submission keeps its key until a moment after it is answered, so a retry or a double tap applies once.
-const keys = new Map();
-const newKey = () =>
-  [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
+const reasonIn = (xhr) => parse(xhr.response).querySelector("[data-reason]")?.textContent;
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb !== "post") {
-    const changed = detail.triggeringEvent?.target;
-    if (changed?.name) detail.headers["X-Changed"] = changed.name;
-    return;
+function refuse(form, xhr) {
+  const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
+  const { errors, shown } = isJson ? JSON.parse(xhr.response) : {};
+  placeErrors(form, errors ?? { __all__: [reasonIn(xhr) ?? "That did not work. Try again."] });
+  if (shown) form.elements.shown.value = shown;
+  if (page().dataset.socket) refresh();
+}
+
+// A click's time is the finger's, however late a busy phone gets round to it.
+document.addEventListener("click", ({ timeStamp }) => (tapped = timeStamp), true);
+
+document.addEventListener("htmx:configRequest", (event) => {
+  const { elt: form, verb, path, formData: values, headers, triggeringEvent: cause } = event.detail;
+  if (verb !== "post") {
+    if (cause?.target?.name) headers["X-Changed"] = cause.target.name;
+  } else if (cause) {
+    event.preventDefault(); // the outbox sends it
+    const button = cause.submitter;
+    post({
+      path: button?.getAttribute("formaction") ?? path,
+      values,
+      time: button ? tapped : cause.timeStamp,
+      repeats: button?.hasAttribute("data-repeats"),
+      delayed(xhr) {
+        clearErrors(form);
+        const reason = (xhr && reasonIn(xhr)) ?? "The server could not be reached.";
+        placeErrors(form, { __all__: [`${reason} This page keeps trying, and it will count once.`] });
+      },
+      answered(xhr) {
+        clearErrors(form);
+        if (xhr.status >= 400) refuse(form, xhr);
+        else if (xhr.getResponseHeader("X-Done") !== null) return finish(form, xhr, values);
+      },
+    });
   }
-  detail.path = detail.triggeringEvent?.submitter?.getAttribute("formaction") ?? detail.path;
-  const fields = [...detail.formData].filter(([name]) => name !== "key" && name !== "csrfmiddlewaretoken");
-  const signature = JSON.stringify([detail.path, fields]);
-  if (!keys.has(signature)) keys.set(signature, newKey());
-  detail.formData.set("key", keys.get(signature));
-  detail.elt.signature = signature;
-  clearErrors(detail.elt);
 });
 
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const { xhr, elt, requestConfig } = event.detail;
-  const { signature } = elt;
-  if (requestConfig.verb === "post" && xhr.status < 500) setTimeout(() => keys.delete(signature), DOUBLE_TAP);
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestConfig } }) => {
+  if (requestConfig.verb === "post") return;
   if (xhr.status >= 400) {
-    const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
-    const explained = parse(xhr.response).querySelector("[data-reason]")?.textContent;
-    const { errors, shown } = isJson ? JSON.parse(xhr.response) : {};
-    placeErrors(elt, errors ?? { __all__: [explained ?? "That did not work. Try again."] });
-    if (shown) elt.elements.shown.value = shown;
-    if (page().dataset.socket) refresh();
-  } else if (xhr.getResponseHeader("X-Done") !== null) {
-    finish(elt, xhr);
+    refuse(elt, xhr);
   } else if (elt.dataset.redraws) {
     const form = document.getElementById(elt.dataset.redraws);
     const next = parse(xhr.response).getElementById(elt.dataset.redraws);
@@ -85,7 +97,9 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
 function redrawForm(form, next, asked) {
   const now = new FormData(form);
   const touched = (name) => String(now.getAll(name)) !== String(asked.getAll(name));
+  const draft = form.querySelector(".draft");
   redraw(form, next, true);
+  if (draft) form.prepend(draft);
   for (const control of form.elements) {
     if (!control.name || control.matches("button, [type=hidden]") || !touched(control.name)) continue;
     if (control.matches("[type=radio], [type=checkbox]"))
@@ -94,20 +108,23 @@ function redrawForm(form, next, asked) {
   }
 }
 
-function finish(form, xhr) {
+function finish(form, xhr, sent) {
   const next = xhr.getResponseHeader("X-Done");
   show(...parse(xhr.response).body.children);
+  watchForMoves(true);
   if (dialog.contains(form)) dialog.close();
   form.closest(".menu")?.removeAttribute("open");
+  form.refused = false;
   if ("hold" in form.dataset) {
     form.dataset.hold = "";
+    form.elements.seen.value = xhr.getResponseHeader("X-Seen");
     for (const box of form.querySelectorAll("textarea"))
-      box.defaultValue = xhr.asked.get(box.name).replaceAll("\r\n", "\n");
+      box.defaultValue = sent.get(box.name).replaceAll("\r\n", "\n");
   } else {
     form.reset();
   }
-  if (next && new URL(next, location.href).pathname === location.pathname) go(next);
-  else go();
+  keepDraft(form); // or what was typed while it was being saved
+  return next && new URL(next, location.href).pathname === location.pathname ? go(next) : go();
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -116,16 +133,15 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) =>
-    placeErrors(detail.elt, {
-      __all__: ["The server could not be reached. Try again: it will count only once."],
-    }),
-  );
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.requestConfig.verb !== "post") complain("The server could not be reached. Try again.");
+  });
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "dialog-body") return;
   for (const popover of document.querySelectorAll(":popover-open")) popover.hidePopover();
+  watchForMoves(true);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
 });
@@ -136,6 +152,12 @@ document.addEventListener("click", ({ target }) => {
     opener = target.closest(".menu")?.querySelector("summary");
 });
 dialog.addEventListener("close", () => opener?.focus({ preventScroll: true }));
+
+// A preview that is left open follows the table.
+document.addEventListener("revised", () => {
+  const preview = document.querySelector(":is(dialog[open], main) .command-form #preview");
+  if (preview) htmx.trigger(preview, "stale");
+});
 
 dialog.addEventListener("click", (event) => {
   if (!event.target.closest("[data-close]")) return;

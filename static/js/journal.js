@@ -23,16 +23,12 @@ if (zone && !zone.value) {
   if (!zone.value) zone.selectedIndex = 0;
 }
 
-const form = document.querySelector("form[data-guard]");
+const form = document.getElementById("titles")?.closest("form");
 if (form) {
   const box = form.elements.text;
-  let unsaved = form.dataset.guard === "always";
-  form.addEventListener("input", () => (unsaved = true));
-  form.addEventListener("submit", () => (unsaved = false));
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
   // After "[[", the titles that fit are offered.
   const titles = [...document.getElementById("titles").options].map((option) => option.value);
@@ -44,6 +40,7 @@ if (form) {
       const end = box.selectionStart;
       const closed = box.value.startsWith("]]", end) ? 2 : 0;
       box.setRangeText(`${title}]]`, end - typed.length, end + closed, "end");
+      box.dispatchEvent(new Event("change", { bubbles: true }));
       box.focus();
       offers.hidden = true;
     };

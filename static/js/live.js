@@ -41,7 +41,8 @@ function receive(message) {
   const mine = JSON.parse(page().dataset.cues || "null");
   if (mine && Object.entries(mine).every(([key, cue]) => message.cues[key] === cue)) {
     page().dataset.revision = message.revision;
-  } else if (!document.querySelector("form.htmx-request")) {
+    document.dispatchEvent(new Event("revised"));
+  } else if (!("sending" in document.body.dataset)) {
     refresh(); // a command of this page's own does that when it is answered
   }
 }

@@ -67,12 +67,15 @@ for (const kind of ["change", "input"]) {
   });
 }
 
-// A plain form whose second sending would undo the first, as when the first signs someone in.
+// A double tap on a plain form would make two of what it makes. One that htmx sends goes by the outbox.
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.hasAttribute("data-once")) return;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
   if (event.timeStamp < form.busyUntil) event.preventDefault();
   else form.busyUntil = event.timeStamp + 5000;
+});
+addEventListener("pagehide", () => {
+  for (const form of document.forms) form.busyUntil = 0;
 });
 
 /** Narrows a long roster to the names that hold what is typed above it. */

@@ -18,7 +18,7 @@ const held = (element) =>
 const samePiece = (a, b) => a.dataset.piece && a.dataset.piece === b.dataset.piece;
 
 function attributes(old, next) {
-  const own = ["open", "style", "aria-invalid"]; // set by the person, or by script
+  const own = ["open", "style", "aria-invalid", "data-moved"]; // set by the person, or by script
   for (const { name } of [...old.attributes]) {
     if (!own.includes(name) && !next.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -1,5 +1,6 @@
 // The page as a whole: fetching it again, and moving to another address without a reload.
 import { morph } from "./morph.js";
+import { watchForMoves } from "./moved.js";
 
 export const page = () => document.getElementById("page");
 export const revision = () => Number(page().dataset.revision);
@@ -12,6 +13,7 @@ export function notify(text) {
 export function redraw(old, next, overrule) {
   const focused = old.contains(document.activeElement) && document.activeElement;
   const region = focused && focused.closest(".dock, main");
+  watchForMoves(overrule);
   morph(old, next, overrule);
   htmx.process(old);
   if (focused && document.activeElement === document.body) {
@@ -66,7 +68,10 @@ async function load(url, ifChanged) {
   } else {
     history.replaceState(null, "", response.url + location.hash);
     if (!complete(next)) shared = Number(next.dataset.revision);
+    const revised = next.dataset.revision !== page().dataset.revision;
+    watchForMoves(!ifChanged);
     redraw(page(), next);
+    if (revised) document.dispatchEvent(new Event("revised"));
     document.dispatchEvent(new Event("fetched"));
   }
 }

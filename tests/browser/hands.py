@@ -7,7 +7,7 @@ from playwright.sync_api import Error, expect
 from tests.factories import PASSWORD
 
 PATIENCE = 15_000  # milliseconds
-IDLE = "!document.querySelector('.htmx-request, [data-busy]')"
+IDLE = "!document.querySelector('.htmx-request, [data-busy], [data-sending]')"
 
 
 def until(page, condition):

@@ -100,7 +100,7 @@ def test_a_phone_that_was_offline_catches_up_and_its_old_turn_is_refused(group):
     for left in (17, 13):
         hurt(guide, 4)
         expect(figure(group.bram, "Wren")).to_contain_text(f"{left} / 21")
-        guide.wait_for_timeout(500)  # or the second 4 would count as a double tap
+        guide.wait_for_timeout(250)  # or the second 4 would count as a double tap
     press(guide, "End the phase")
     press(guide, "End the phase")
     expect(group.sable.locator("#phase")).to_contain_text("Round 2")
@@ -178,7 +178,7 @@ def test_bad_input_is_named_by_its_field_and_a_double_tap_counts_once(pair):
     hurt(wren, 6)
     hurt(wren, 2, "Heal")
     expect(wren.locator("#vitals")).to_contain_text("17 / 21")
-    wren.get_by_role("button", name="Spend 1 RP").dblclick(delay=40)
+    wren.get_by_role("button", name="Spend 1 RP").evaluate("button => (button.click(), button.click())")
     idle(wren)
     wren.reload()
     expect(wren.locator("#attribute-will")).to_contain_text("RP 5 / 6")
