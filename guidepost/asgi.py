@@ -27,8 +27,8 @@ pages: Any = WSGIMiddleware(_django, workers=THREADS)
 from campaigns import sockets  # noqa: E402
 from campaigns.relay import Relay  # noqa: E402
 from guidepost import spooling  # noqa: E402
-from guidepost.archives.purging import keep_purging  # noqa: E402
 from guidepost.gate import throttles  # noqa: E402
+from guidepost.housekeeping import keep_house  # noqa: E402
 
 REFRESH_PATIENCE = 9  # seconds; static/js/page.js gives up after 10, and asks again
 _turns = Turns()
@@ -51,7 +51,7 @@ async def _lifespan(receive: Any, send: Any) -> None:
     relay = Relay()
     relay.start()
     stop = threading.Event()
-    threading.Thread(target=keep_purging, args=[stop], name="bin", daemon=True).start()
+    threading.Thread(target=keep_house, args=[stop], name="housekeeping", daemon=True).start()
     await asyncio.to_thread(relay.ready.wait)
     await send({"type": "lifespan.startup.complete"})
     await receive()

@@ -50,9 +50,10 @@ def test_a_lost_reply_is_retried_by_the_page_and_the_next_tap_counts(wren):
     def lose_the_first_reply(route):
         keys.append(route.request.post_data_json["key"])
         if len(keys) > 1:
-            return route.continue_()
-        route.fetch()
-        route.abort()
+            route.continue_()
+        else:
+            route.fetch()
+            route.abort()
 
     wren.route("**/spend-point/", lose_the_first_reply)
     press(wren, SPEND)

@@ -116,7 +116,7 @@ def routes(patterns, prefix=""):
 def assert_pages_open(cast, people=("guide", "owner")):
     campaign = cast.campaign
     pages = [(name,) for name in ("party", "loot", "history", "members", "fights")]
-    pages += [("hero", key) for key in campaign.characters.values_list("key", flat=True)]
+    pages += [("hero", key) for key in campaign.characters.filter(deleted=None).values_list("key", flat=True)]
     pages += [("fight", row.key) for row in campaign.encounters.exclude(status="prepared")]
     for who in people:
         for page in pages:
