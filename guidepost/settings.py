@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.middleware.htmx_responses",
+    "campaigns.middleware.renewed_sign_ins",
     "guidepost.gate.throttles.Middleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -145,6 +146,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
+AXES_USERNAME_CALLABLE = "guidepost.gate.backends.lockout_name"
 AXES_CLIENT_IP_CALLABLE = "guidepost.gate.throttles.address_of"
 AXES_LOCKOUT_CALLABLE = "guidepost.gate.throttles.locked_out"
 
