@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 from msgspec import inspect
 
+from campaigns.plainwords import WORDS
 from campaigns.prefilled import Prefilled
 from rules.commands import AnyCommand, Choice, Given, Hint, Hints
 from rules.grid import MAX_SIDE, Square
@@ -21,6 +22,11 @@ KEY_LENGTH = 200
 MAX_COORDINATE = 9999
 MAX_NUMBER = 999_999_999  # where the rules give no limit
 MAX_JSON = 200_000
+NUMBER_WORDS = {
+    "required": "Enter a number.",
+    "min_value": "The least that it can be is %(limit_value)s.",
+    "max_value": "The most that it can be is %(limit_value)s.",
+}
 
 
 class Text(forms.CharField):
@@ -141,6 +147,7 @@ def _bounds(kind: inspect.IntType | inspect.FloatType) -> dict[str, Any]:
     return {
         "min_value": -MAX_NUMBER if kind.ge is None else kind.ge,
         "max_value": MAX_NUMBER if kind.le is None else kind.le,
+        "error_messages": NUMBER_WORDS,
     }
 
 
@@ -168,7 +175,6 @@ def _field(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
         common["required"] |= sent and "title" in notes and spec.default is not None
         field = forms.IntegerField(**_bounds(kind), **common)
         field.widget.attrs.update({"inputmode": "numeric"} if (kind.ge or 0) >= 0 else {})
-        field.error_messages["required"] = "Enter a number."
     elif isinstance(kind, inspect.FloatType):
         field = forms.FloatField(**_bounds(kind), **common)
     elif isinstance(kind, inspect.StrType):
@@ -177,7 +183,9 @@ def _field(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
             if "lines" in notes
             else forms.TextInput({"autocomplete": "off"})
         )
-        field = Text(hint, max_length=kind.max_length or KEY_LENGTH, widget=widget, **common)
+        field = Text(
+            hint, max_length=kind.max_length or KEY_LENGTH, widget=widget, error_messages=WORDS, **common
+        )
     elif isinstance(kind, inspect.TupleType):
         field = Squares(single=True, **common)
     else:

@@ -7,12 +7,13 @@ from campaigns import pictures
 from campaigns.commandforms import OneCard, Squares, struct_fields
 from campaigns.models import Campaign, Invite, Membership
 from campaigns.models.campaigns import genre_choices
+from campaigns.plainwords import PlainWords
 from campaigns.prefilled import Prefilled
 from rules.commands import Choice, Hint
 from rules.registry import SYSTEMS
 
 
-class NewCampaignForm(forms.ModelForm[Campaign]):
+class NewCampaignForm(PlainWords, forms.ModelForm[Campaign]):
     system = OneCard(label="Game", help_text="This cannot be changed later. Its options are in the settings.")
 
     class Meta:
@@ -29,7 +30,7 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         genre.choices = [("", "The game’s own"), *genre_choices().items()]
 
 
-class CampaignForm(Prefilled, forms.ModelForm[Campaign]):
+class CampaignForm(Prefilled, PlainWords, forms.ModelForm[Campaign]):
     """The campaign's own settings, followed by its system's options."""
 
     class Meta:
@@ -84,7 +85,7 @@ class InviteForm(forms.ModelForm[Invite]):
         fields = ("role",)
 
 
-class AnswerForm(forms.Form):
+class AnswerForm(PlainWords, forms.Form):
     question = forms.CharField()
     option = forms.CharField(required=False)
     squares = Squares(required=False)

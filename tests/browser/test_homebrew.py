@@ -51,7 +51,7 @@ def make_the_foe(guide):
     expect(guide.locator("#preview")).to_contain_text("Brute · 12 HP · 6 damage")
     fill(guide, "HP", -18)
     press(guide, "Save the foe")
-    expect(guide.locator('[data-errors="max_hp"]')).to_contain_text("greater than or equal to 1")
+    expect(guide.locator('[data-errors="max_hp"]')).to_contain_text("The least that it can be is 1.")
     fill(guide, "HP", 18)
     expect(guide.locator("#preview")).to_contain_text("18 HP")
     press(guide, "Save the foe")

@@ -173,7 +173,7 @@ def test_bad_input_is_named_by_its_field_and_a_double_tap_counts_once(pair):
     _, wren = pair
     tab(wren, "My hero")
     hurt(wren, 0)
-    expect(wren.locator("#amount-error")).to_contain_text("greater than or equal to 1")
+    expect(wren.locator("#amount-error")).to_contain_text("The least that it can be is 1.")
     expect(wren.get_by_label("Amount of damage or healing")).to_have_value("0")
     hurt(wren, 6)
     hurt(wren, 2, "Heal")

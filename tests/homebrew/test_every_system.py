@@ -1,5 +1,7 @@
 """The bestiary, saved encounters and clones, in each system alike."""
 
+import re
+
 import pytest
 
 from campaigns import storage
@@ -128,8 +130,8 @@ def test_every_page_opens_and_only_the_guide_reads_the_bestiary(game):
             status = game.guide.get("new-homebrew", kind.key(), start=start).status_code
             assert status == (200 if kind.from_scratch else 404)
     for page in (["homebrew"], ["edit-homebrew", "foe", wolf], ["reference"]):
-        assert "Wolf" in game.guide.get(*page).text
-        assert "Wolf" not in game.owner.get(*page).text
+        assert re.search(r"\bWolf\b", game.guide.get(*page).text)
+        assert not re.search(r"\bWolf\b", game.owner.get(*page).text)  # and not inside a random token
     assert submit(game, "foe", name="Imp", max_hp=-1).context["form"].has_error("max_hp")
 
 

@@ -13,6 +13,7 @@ from combat.models import Combatant
 from combat.pushes import _last_push, draw
 from tests.factories import UserFactory
 from tests.intrepid.cast import DROID, SCOUT
+from tests.play.reading import text
 from tests.site.tools import form_values
 
 
@@ -94,8 +95,8 @@ def test_no_page_shows_what_the_game_lacks(cast):
     for page in pages:
         response = cast.guide.get(*page)
         assert response.status_code == 200
-        assert not re.search(r"\b(XP|Level|Evasion|Talent|Active Slot)", response.text), page
-    assert all(mark in response.text for mark in ("From the book", "Our ruling", "Our addition"))
+        assert not re.search(r"\b(XP|Level|Evasion|Talent|Active Slot)", text(response)), page
+    assert all(mark in text(response) for mark in ("From the book", "Our ruling", "Our addition"))
 
 
 def test_the_builder_and_ready_heroes(cast):

@@ -11,7 +11,7 @@ def plainly(person, command, **fields):
 
 @pytest.mark.parametrize(
     ("amount", "reason"),
-    [("", "Enter a number"), ("four", "whole number"), (0, "equal to 1"), (1000, "equal to 999")],
+    [("", "Enter a number"), ("four", "whole number"), (0, "can be is 1."), (1000, "can be is 999.")],
 )
 def test_a_bad_number_is_explained_by_its_field(cast, amount, reason):
     assert reason in refusal(cast.owner.send("damage", target=cast.bram, amount=amount), "amount")

@@ -42,10 +42,10 @@ def test_home_lists_only_ones_own_campaigns(cast):
 @pytest.mark.parametrize(
     ("field", "value", "cause"),
     [
-        ("name", "  ", "required"),
+        ("name", "  ", "Fill this in"),
         ("name", "n" * 81, "at most 80"),
-        ("system", "chess", "choices"),
-        ("genre", "opera", "valid choice"),
+        ("system", "chess", "not on offer"),
+        ("genre", "opera", "not on offer"),
     ],
 )
 def test_bad_input_is_named_by_its_field_and_the_rest_kept(cast, field, value, cause):
@@ -74,7 +74,7 @@ def test_options_are_saved_shown_again_and_obeyed(cast):
 
 def test_an_option_that_does_not_exist_is_named_by_its_field(cast):
     response = cast.guide.post("settings", **form_values(cast.guide.get("settings")) | {"threshold": "13"})
-    assert "choices" in error_by(response, "threshold")
+    assert "not on offer" in error_by(response, "threshold")
 
 
 def test_saving_settings_keeps_what_was_played_meanwhile_and_tells_open_pages(cast):
@@ -90,7 +90,7 @@ def test_a_refused_name_does_not_head_the_page(cast):
     response = cast.guide.post(
         "settings", **form_values(cast.guide.get("settings")) | {"name": "Ash", "genre": "x"}
     )
-    assert "valid choice" in error_by(response, "genre")
+    assert "not on offer" in error_by(response, "genre")
     assert f"<span>{cast.campaign.name}</span>" in response.text
 
 
