@@ -3,9 +3,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
-from campaigns import seating
-from campaigns.adminbase import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin
+from campaigns import seating, table
+from campaigns.adminbase import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin, ThroughTheBin
 from campaigns.adminforms import FreshForm
 from campaigns.adminpeople import KeepsGuides, PeopleAdmin
 from campaigns.models import (
@@ -58,13 +59,18 @@ class UserAdmin(PeopleAdmin):
 
 
 @admin.register(Campaign)
-class CampaignAdmin(KeepsGuides, FreshAdmin):
-    list_display = ("name", "system", "genre", "created")
+class CampaignAdmin(ThroughTheBin, KeepsGuides, FreshAdmin):
+    list_display = ("name", "system", "genre", "created", "deleted")
     list_filter = ("system", "genre")
     search_fields = ("name", "memberships__user__username")
     inlines = (MembershipInline, InviteInline)
     readonly_fields = ("world",)
     fixed = ("system",)
+
+    def put_in_bin(self, request: HttpRequest, obj: Campaign) -> None:
+        with table.locked(obj) as campaign:
+            campaign.deleted = timezone.now()
+            campaign.save(update_fields=["deleted"])
 
 
 @admin.register(Membership)

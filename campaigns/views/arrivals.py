@@ -34,7 +34,7 @@ def _seat(
         if hero:
             require(
                 audience.loaded.players[hero.id] in (None, membership.pk),
-                f"Someone plays {hero.name} already. If that is you, ask the Guide for your sign-in link.",
+                f"Someone plays {hero.name} already. If that is you, sign in or ask for your hero, below.",
                 "name",
             )
             campaign.characters.filter(key=hero.id).update(player=membership)

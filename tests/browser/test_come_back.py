@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import confirm, fits, join_as_guest, menu, press, start_campaign, tab
 
-NAME = "Wolfeschlegelsteinhausenbergerdorffwelch"
+NAME = "W" * 40
 
 
 def test_a_guest_in_a_fresh_browser_is_let_in_from_the_guides_fight(server, visit):

@@ -129,3 +129,21 @@ def test_a_one_use_link_works_once(kind):
 def test_of_twins_who_sign_up_at_once_one_gets_the_name():
     replies = posts(lambda number: ("/sign-up/", account(("mara", "Mara", "MARA")[number % 3])))
     assert (statuses(replies), User.objects.count()) == ([302] + [200] * (RACERS - 1), 1)
+
+
+def test_no_other_way_leads_past_a_limit(monkeypatch):
+    monkeypatch.setattr(quotas, "MAX_CAMPAIGNS", 1)
+    monkeypatch.setattr(quotas.QUOTAS[Invite], "most", 1)
+    binned = MembershipFactory(role="guide", campaign__deleted=timezone.now())
+    own, heir = MembershipFactory(role="guide", user=binned.user), MembershipFactory(user=binned.user)
+    restored = Person(binned.campaign, binned.user).post("restore-campaign")
+    assert "Delete one, or hand it over" in words(restored)
+    guide = MembershipFactory(role="guide", campaign=heir.campaign)
+    handed_over = Person(guide.campaign, guide.user).post("set-role", heir.pk, role="guide")
+    assert "guides at most 1" in words(handed_over)
+    assert guide.campaign.memberships.get(role="guide") == guide
+    revoked = InviteFactory(campaign=own.campaign, revoked=True)
+    InviteFactory(campaign=own.campaign)
+    revoked.revoked = False
+    with pytest.raises(Refusal, match="Revoke one first"):
+        revoked.save()
