@@ -1,121 +1,167 @@
 """Uploaded pictures. Each is decoded and written anew, so nothing but its pixels is kept."""
 
 import io
+import os
 import re
 import secrets
-import struct
-import warnings
-from contextlib import suppress
-from typing import IO
+import shutil
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, NamedTuple
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 
+from campaigns import disk, pixels
 from rules.refusal import Refusal, require
 
 MAX_MEGABYTES = 15
-MAX_MEGAPIXELS = 60
 MAX_PICTURES = 5000  # in a campaign, with those that an undo could bring back
+MAX_WAITING = 8  # uploads; each holds one of the threads that serve pages
 KEPT_SIDE = 3000
 PORTRAIT_SIDE = 256
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
-FILE_NAME = re.compile(r"[0-9a-f]{32}\.webp")
+INTRICATE_BYTES, INTRICATE_SIDE = 500_000, 2000
+NAME = re.compile("[0-9a-f]{32}")
+FILE_NAME = re.compile(rf"{NAME.pattern}\.webp")
+DRAFT = ".part"
+
+# For forms. Some systems do not count the newer kinds as images.
+ACCEPT = "image/*,.heic,.heif,.avif"
+HELP = f"PNG, JPEG, HEIC, AVIF or WebP, up to {MAX_MEGABYTES} MB."
+FILE_ERRORS = {"empty": "That file is empty. Pick another.", "invalid": "No file arrived. Pick it again."}
+
+# One at a time, and always in the same thread, as each thread keeps some of the memory that it has used.
+_decoder = ThreadPoolExecutor(1, "pictures")
+_places = threading.BoundedSemaphore(MAX_WAITING)
+
+
+class Encoded(NamedTuple):
+    data: bytes
+    width: int
+    height: int
 
 
 def path_of(campaign_id: int, name: str) -> str:
+    """Within the uploads."""
     return f"{campaign_id}/{name}.webp"
 
 
+def file_of(campaign_id: int, name: str) -> Path:
+    return disk.folder_of(campaign_id) / f"{name}.webp"
+
+
 def stored(campaign_id: int) -> list[str]:
-    try:
-        files = default_storage.listdir(str(campaign_id))[1]
-    except FileNotFoundError:
-        return []
-    return sorted(file.removesuffix(".webp") for file in files if FILE_NAME.fullmatch(file))
+    files = disk.folder_of(campaign_id).glob("*.webp")
+    return sorted(file.stem for file in files if FILE_NAME.fullmatch(file.name))
+
+
+def is_cut_off(data: bytes) -> bool:
+    """A WebP file starts by saying how long it is."""
+    return b"RIFF".startswith(data[:4]) and len(data) < 8 + int.from_bytes(data[4:8], "little")
 
 
 def read(campaign_id: int, name: str) -> bytes | None:
-    with suppress(FileNotFoundError), default_storage.open(path_of(campaign_id, name)) as file:
-        return bytes(file.read())
+    """None if it is not there whole."""
+    with suppress(FileNotFoundError):
+        if NAME.fullmatch(name) and not is_cut_off(data := file_of(campaign_id, name).read_bytes()):
+            return data
     return None
 
 
-def _decode(upload: IO[bytes]) -> Image.Image:
-    too_many = f"That picture has more than {MAX_MEGAPIXELS} million pixels. Scale it down first."
+def write(campaign_id: int, name: str, data: bytes) -> None:
+    """The file appears whole or not at all."""
+    file = file_of(campaign_id, name)
+    draft = file.with_suffix(DRAFT)
+    with disk.writing():
+        for folder in (file.parent.parent, file.parent):
+            folder.mkdir(0o700, exist_ok=True)
+        try:
+            draft.touch(0o600)
+            with draft.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def delete_all(campaign_id: int) -> None:
+    with suppress(FileNotFoundError):
+        shutil.rmtree(disk.folder_of(campaign_id))
+
+
+@contextmanager
+def dropped_if_refused(campaign_id: int, name: str) -> Iterator[None]:
+    """Around the command that is to name a picture which has just been stored."""
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(upload, formats=FORMATS)
-        require(image.width * image.height <= MAX_MEGAPIXELS * 1_000_000, too_many, "picture")
-        image.load()
-    except Image.DecompressionBombError:
-        raise Refusal(too_many, "picture") from None
-    except UnidentifiedImageError:
-        raise Refusal("That file is no PNG, JPEG, WebP, GIF or BMP picture.", "picture") from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal("That picture is damaged, or was cut short.", "picture") from None
-    # Damaged metadata fails in many ways, and is no reason to refuse sound pixels.
-    with suppress(OSError, ValueError, SyntaxError, TypeError, AttributeError, ArithmeticError, struct.error):
-        ImageOps.exif_transpose(image, in_place=True)
-    return image
+        yield
+    except Refusal:
+        file_of(campaign_id, name).unlink(missing_ok=True)
+        raise
 
 
-def _pixels(upload: IO[bytes], size: int) -> Image.Image:
-    megabytes = size / 1_000_000
-    require(
-        megabytes <= MAX_MEGABYTES,
-        f"That file is {megabytes:.1f} MB; the limit is {MAX_MEGABYTES} MB.",
-        "picture",
-    )
-    image = _decode(upload)
-    if image.mode.startswith("I"):  # 16-bit grey would otherwise be clipped to white
-        image = image.convert("I").point(lambda value: value * (1 / 256))
-    return image.convert("RGBA")
-
-
-def _encoded(image: Image.Image, quality: int = 82) -> bytes:
+def _encoded(image: Image.Image, quality: int = 82) -> Encoded:
     image.info.clear()
-    encoded = io.BytesIO()
-    image.save(encoded, "WEBP", quality=quality, method=2)
-    return encoded.getvalue()
+    file = io.BytesIO()
+    image.save(file, "WEBP", quality=quality, method=2)
+    return Encoded(file.getvalue(), *image.size)
 
 
-def write(campaign_id: int, image: Image.Image) -> str:
-    held = len(stored(campaign_id))
-    require(held < MAX_PICTURES, f"A campaign has at most {MAX_PICTURES:,} pictures.", "picture")
-    name = secrets.token_hex(16)
-    default_storage.save(path_of(campaign_id, name), ContentFile(_encoded(image)))
-    return name
+def _whole(file: IO[bytes], quality: int = 82) -> Encoded:
+    image = pixels.decode(file, KEPT_SIDE)
+    # Encoding intricate transparency takes up to 35 bytes a pixel.
+    if len(zlib.compress(image.getchannel("A").tobytes(), 1)) > INTRICATE_BYTES:
+        image.thumbnail((INTRICATE_SIDE, INTRICATE_SIDE))
+    return _encoded(image, quality)
+
+
+def _portrait(file: IO[bytes]) -> Encoded:
+    """A small square for a token. A tall picture keeps more of its top, where the face tends to be."""
+    image = pixels.decode(file, KEPT_SIDE // 2)
+    return _encoded(ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25)))
 
 
 def recoded(data: bytes) -> bytes:
     """A picture from an archive. It has been compressed once already, so this time is gentler."""
-    image = _pixels(io.BytesIO(data), len(data))
-    image.thumbnail((KEPT_SIDE, KEPT_SIDE))
-    return _encoded(image, 92)
+    return _decoder.submit(_whole, io.BytesIO(data), 92).result().data
+
+
+def _store(
+    campaign_id: int, upload: IO[bytes], size: int, encode: Callable[[IO[bytes]], Encoded]
+) -> tuple[str, int, int]:
+    megabytes = size / disk.MEGABYTE
+    too_large = f"That file is {megabytes:.1f} MB; the limit is {MAX_MEGABYTES} MB. Scale it down first."
+    require(megabytes <= MAX_MEGABYTES, too_large, "picture")
+    held = len(stored(campaign_id))
+    require(held < MAX_PICTURES, f"A campaign has at most {MAX_PICTURES:,} pictures.", "picture")
+    busy = "The server is busy with other pictures. Send it again in a moment."
+    require(_places.acquire(blocking=False), busy, "picture")
+    try:
+        data, width, height = _decoder.submit(encode, upload).result()
+    finally:
+        _places.release()
+    disk.must_be_within_quota(disk.uploaded(campaign_id) + len(data))
+    write(campaign_id, name := secrets.token_hex(16), data)
+    return name, width, height
 
 
 def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:
     """Returns the stored picture's name, width and height."""
-    image = _pixels(upload, size)
-    image.thumbnail((KEPT_SIDE, KEPT_SIDE))
-    return write(campaign_id, image), image.width, image.height
-
-
-def portrait(upload: IO[bytes], size: int) -> Image.Image:
-    """A small square for a token. A tall picture keeps more of its top, where the face tends to be."""
-    return ImageOps.fit(_pixels(upload, size), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25))
+    return _store(campaign_id, upload, size, _whole)
 
 
 def store_portrait(campaign_id: int, upload: IO[bytes], size: int) -> str:
-    return write(campaign_id, portrait(upload, size))
+    return _store(campaign_id, upload, size, _portrait)[0]
 
 
 def response(campaign_id: int, name: str, *, allowed: bool) -> FileResponse:
     """One that the viewer may not see does not exist."""
-    path = path_of(campaign_id, name)
-    if not (allowed and default_storage.exists(path)):
+    if not (allowed and (data := read(campaign_id, name))):
         raise Http404
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return FileResponse(default_storage.open(path), content_type="image/webp", headers=headers)
+    return FileResponse(io.BytesIO(data), content_type="image/webp", headers=headers)

@@ -28,7 +28,8 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         try:
             file = form.cleaned_data["picture"]
             portrait = pictures.store_portrait(seat.campaign.pk, file, file.size)
-            table.submit(seat, SetPortrait(hero=key, portrait=portrait))
+            with pictures.dropped_if_refused(seat.campaign.pk, portrait):
+                table.submit(seat, SetPortrait(hero=key, portrait=portrait))
             return redirect("hero", seat.campaign.pk, key)
         except Refusal as refusal:
             form.add_error("picture", refusal.reason)

@@ -51,7 +51,7 @@ def test_the_summary_reads_as_text(file, capsys):
     [
         (None, "error", "No such file"),
         ('{"system": "easyplay",}', "error", "remove the comma"),
-        ("[]", "refused", "Expected `object`"),
+        ("[]", "refused", "group of named values"),
         (json.dumps(scenario(orc=None)), "refused", "There is no foe"),
         (json.dumps(scenario(orc=foe(tier="titan"))), "refused", "titan"),
     ],

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from campaigns import pictures
+from campaigns import pictures, pixels
 from tests.play.reading import configure, ok, text, undo
 
 
@@ -89,11 +89,11 @@ def test_a_small_file_of_too_many_pixels_is_refused(cast, fight):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Pillow's, of damaged metadata
-@pytest.mark.parametrize("kind", pictures.FORMATS)
-def test_any_damage_to_a_picture_is_survived_or_refused(kind, settings, tmp_path, monkeypatch):
+@pytest.mark.parametrize("kind", pixels.FORMATS)
+def test_any_damage_to_a_picture_is_survived_or_refused(db, kind, settings, tmp_path, monkeypatch):
     settings.MEDIA_ROOT = tmp_path
-    monkeypatch.setattr(pictures, "MAX_MEGAPIXELS", 0.01)
-    rng, whole, refused = random.Random(kind), drawn(kind, exif=turned()), 0
+    monkeypatch.setattr(pixels, "MAX_MEGAPIXELS", 0.01)
+    rng, whole, refused = random.Random(kind), drawn(kind, exif=turned().tobytes()), 0
     for _ in range(150):
         damaged = bytearray(whole)
         damaged[rng.randrange(min(len(whole), 130))] = rng.randrange(256)
