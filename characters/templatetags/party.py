@@ -1,7 +1,5 @@
 """The party, for a page that has no seat."""
 
-from typing import Any
-
 from django import template
 
 from campaigns import storage
@@ -12,8 +10,9 @@ register = template.Library()
 
 
 @register.simple_tag
-def party_sheets(campaign: Campaign) -> list[Any]:
-    """The living heroes, as the players may know them."""
+def seen_by_players(campaign: Campaign) -> dict[str, object]:
+    """The living heroes' sheets, and the things that they share."""
     players = Audience(storage.load(campaign, None), guide=False)
-    heroes = players.scene.heroes.values()
-    return [players.system.sheet(players.scene, hero, {}) for hero in heroes if hero.status != "dead"]
+    system, scene = players.system, players.scene
+    sheets = [system.sheet(scene, hero, {}) for hero in scene.heroes.values() if hero.status != "dead"]
+    return {"sheets": sheets, "shared": system.party(scene)}
