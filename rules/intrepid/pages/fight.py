@@ -36,7 +36,7 @@ class Aim:
     target: Figure
     throw: Throw
     blaster: bool
-    reduction: int | None  # if the viewer may know it
+    numbers: Numbers | None  # the target's, if the viewer may know them
     why_not: str
 
 
@@ -66,10 +66,10 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @property
     def outlooks(self) -> dict[str, object]:
-        """No HP, nor where heroes stand, so that their attacks and moves send nobody else to refetch."""
+        """No HP, nor where heroes who are no targets stand, so that most commands make nobody refetch."""
         scene, heroes = self.scene, self.scene.fighters()
         foes = [(foe.id, foe.name, foe.at, foe.airborne) for foe in scene.foes.values() if foe.up]
-        willing = [hero.id for hero in heroes if hero.pvp and hero.up]
+        willing = [(hero.id, hero.name, hero.at) for hero in heroes if hero.pvp and hero.up]
         targets, ground = (zlib.crc32(msgspec.json.encode([foes, more])) for more in (willing, scene.board))
         outlooks: dict[str, object] = dict.fromkeys(scene.heroes, self.fight.open)
         for hero in heroes:
@@ -162,16 +162,20 @@ class FightPage(fight.FightPage[Scene, Figure]):
 
     @property
     def targets(self) -> list[Figure]:
-        """The other side, nearest first. A consenting hero is picked from the map or the list."""
+        """The other side, and then the heroes who consent, each nearest first."""
         actor = self.actor
         assert actor
-        others: list[Figure] = [
-            *(self.scene.foes.values() if isinstance(actor, Hero) else self.scene.fighters())
-        ]
-        standing = [each for each in others if each.up and not each.secret]
-        # Of equals the one straight ahead leads, or a whole crowd would tap the same first button.
-        at = actor.at
-        return sorted(standing, key=lambda f: (distance(f.at, at), dist(f.at, at)) if f.at and at else (0, 0))
+        heroes, at = self.scene.fighters(), actor.at
+        others: list[Figure] = [*heroes]
+        if isinstance(actor, Hero):
+            others = [*self.scene.foes.values(), *(each for each in heroes if each.pvp and each is not actor)]
+
+        def rank(figure: Figure) -> tuple[float, ...]:
+            # Of equals the one straight ahead leads, or a whole crowd would tap the same first button.
+            far = (distance(figure.at, at), dist(figure.at, at)) if figure.at and at else (0, 0)
+            return (isinstance(figure, Hero), *far)
+
+        return sorted((each for each in others if each.up and not each.secret), key=rank)
 
     @cached_property
     def aim(self) -> Aim | None:
@@ -179,13 +183,12 @@ class FightPage(fight.FightPage[Scene, Figure]):
         target = next((each for each in scene.combatants() if each.id == self.draft.get("target")), None)
         if not (actor and target and self.can_attack):
             return None
-        blaster = masteries.fires_blaster(actor)
         known = self.sender.guide or isinstance(target, Hero)
         return Aim(
             target,
             throw_for(scene, actor),
-            blaster,
-            masteries.reduction(target, blaster=blaster).total if known else None,
+            masteries.fires_blaster(actor),
+            Numbers(target) if known else None,
             why_not(Attack(by=actor.id, target=target.id).check, scene),
         )
 
