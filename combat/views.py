@@ -26,12 +26,13 @@ from rules.scene import Picture
 
 @seated()
 def fights(request: HttpRequest, seat: Seat) -> HttpResponse:
-    encounters = seat.campaign.encounters.defer("state", "notes").order_by("-id")
     foes = Count("combatants", filter=Q(combatants__character=None))
+    encounters = seat.campaign.encounters.defer("state", "notes").annotate(foes=foes).order_by("-id")
     context = {
         "started": encounters.filter(status__in=STARTED),
-        "prepared": encounters.filter(status="prepared").annotate(foes=foes) if seat.is_guide else (),
+        "prepared": encounters.filter(status="prepared") if seat.is_guide else (),
         "saved": seat.campaign.saved_encounters.exists() if seat.is_guide else False,
+        "has_bestiary": seat.is_guide and seat.campaign.beasts.exists(),
         "ended": Paginator(encounters.filter(status="ended"), 20).get_page(request.GET.get("page")),
     }
     return Page(seat).render(request, "combat/fights.html", context)
@@ -60,6 +61,7 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context["held"] = held == f"{seat.campaign.revision} {context['frame']}"
     if seat.is_guide:
         context["notes"] = notes_view.Notes(page.scene.the_fight().notes, request.path + "notes/")
+        context["has_bestiary"] = seat.campaign.beasts.exists()
         context["members"] = _members()(campaign=seat.campaign.pk)
     return page.render(request, "combat/fight.html", context)
 
