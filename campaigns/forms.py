@@ -73,9 +73,9 @@ class PreferencesForm(Prefilled, forms.ModelForm[Membership]):
 
 class PictureForm(forms.Form):
     picture = forms.FileField(
-        help_text=f"PNG, JPEG or WebP, up to {pictures.MAX_MEGABYTES} MB.",
-        widget=forms.FileInput({"accept": "image/*"}),
-        error_messages={"required": "Pick a picture first."},
+        help_text=pictures.HELP,
+        widget=forms.FileInput({"accept": pictures.ACCEPT}),
+        error_messages=pictures.FILE_ERRORS | {"required": "Pick a picture first."},
     )
 
 

@@ -180,7 +180,8 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
         "card": Card.of(scene, draft),
         "stored": stored and Card.of(scene, stored),
         "starts": {} if key else {start: each.name for start, each in command.makes.starts().items()},
-        "picture_limit": pictures.MAX_MEGABYTES,
+        "picture_help": pictures.HELP,
+        "picture_types": pictures.ACCEPT,
         "picture_is_kept": isinstance(draft, Beast)
         and any(draft.picture == b.picture for b in shelf.values()),
     }
