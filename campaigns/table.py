@@ -178,8 +178,9 @@ def write_entry(
     *,
     automatic: bool = False,
 ) -> Entry:
-    fight = next((key for key in before | after if key.startswith("fight:")), "")
-    unseen = bool(fight) and (before | after)[fight]["status"] in storage.UNSEEN
+    both = before | after
+    fight = next((key for key in both if key.startswith("fight:")), "")
+    unseen = bool(fight) and both[fight]["status"] in storage.UNSEEN
     entry = campaign.entries.create(
         key=step.id,
         author_id=author_id,

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from rules.homebrew.library import Library, Shelf
-from rules.scene import AnyScene, Item, Purse, Scene, Tag
+from rules.scene import AnyScene, Figure, Hero, Item, Purse, Scene, Tag
 
 if TYPE_CHECKING:
     from rules.homebrew.designs import Design
@@ -142,22 +142,31 @@ def _record(value: object) -> Record:
 _brew_record = lru_cache(maxsize=2000)(_record)  # every command writes them all out, and few change any
 
 
+def records_of_figure(scene: AnyScene, figure: Figure) -> Records:
+    place = f"combatant:{scene.fight.id}/{figure.id}" if scene.fight else ""
+    if not isinstance(figure, Hero):
+        return {place: _record(figure)}
+    record = _record(msgspec.structs.replace(figure, homebrew={}))
+    del record["homebrew"]
+    records = {f"hero:{figure.id}": record}
+    in_fight = {name: record.pop(name) for name in figure.IN_FIGHT}
+    if figure.id in scene.party:
+        records[place] = in_fight
+    for item in record.pop("items"):
+        records[f"item:{item.pop('id')}"] = item | {"holder": figure.id}
+    return records
+
+
 def records_of(scene: AnyScene) -> Records:
     records = {"world:": _record(scene.world)}
     if scene.fight:
         records[f"fight:{scene.fight.id}"] = _record(scene.fight)
-    seat = f"combatant:{scene.fight.id}/" if scene.fight else ""
     for hero in scene.everyone():
-        record = records[f"hero:{hero.id}"] = _record(msgspec.structs.replace(hero, homebrew={}))
-        del record["homebrew"]
-        in_fight = {name: record.pop(name) for name in hero.IN_FIGHT}
-        if hero.id in scene.party:
-            records[seat + hero.id] = in_fight
-        for item in record.pop("items"):
-            records[f"item:{item.pop('id')}"] = item | {"holder": hero.id}
+        records |= records_of_figure(scene, hero)
     records |= {f"item:{item.id}": _record(item) | {"holder": None} for item in scene.stash}
     records |= {f"tag:{tag.id}": _record(tag) for tag in scene.tags.values()}
-    records |= {seat + foe.id: _record(foe) for foe in scene.foes.values()}
+    for foe in scene.foes.values():
+        records |= records_of_figure(scene, foe)
     records |= {f"brew:{key}": _brew_record(brew) for key, brew in scene.homebrew.items()}
     for shelf, designs in scene.library.opened.items():
         records |= {f"{shelf}:{key}": _record(design) for key, design in designs.items()}

@@ -5,8 +5,8 @@ and each new answer runs it again from the top.
 """
 
 from collections import Counter
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -24,6 +24,7 @@ from rules.records import Change, Record, State
 from rules.refusal import Forbidden, Refusal, Unsettled, require
 from rules.scene import AnyScene
 from rules.words import listed
+from rules.workbench import Workbench
 
 # Every command runs each waiting one again.
 MAX_WAITING = 500
@@ -76,25 +77,39 @@ class People:
         return None if question.worth_asking else Answer(option=question.options[0])
 
 
-def scene_with(state: State, waiting: list[Waiting]) -> AnyScene:
-    scene = state.scene()
-    current = [each for each in waiting if each.version == state.system.version]
-    scene.reserved = sum((Counter(each.reserved) for each in current), Counter())
-    for each in current:
+def scene_with(state: State, waiting: Iterable[Waiting]) -> AnyScene:
+    return _note_waiting(state.scene(), [each for each in waiting if each.version == state.system.version])
+
+
+def _note_waiting(scene: AnyScene, waiting: list[Waiting]) -> AnyScene:
+    reserved: Counter[str] = Counter()
+    scene.reserved, scene.hp_so_far = reserved, {}
+    for each in waiting:
+        for resource, amount in each.reserved.items():
+            if amount:
+                reserved[resource] += amount
         for figure_id, hp in each.hp.items():
             scene.hp_so_far[figure_id] = min(hp, scene.hp_so_far.get(figure_id, hp))
-    scene.open_questions = _open_in(scene, current)
+    scene.open_questions = _open_in(scene, waiting)
     return scene
 
 
 def _open_in(scene: AnyScene, waiting: list[Waiting]) -> int:
-    return sum(each.fight == scene.fight.id for each in waiting) if scene.fight else 0
+    return [each.fight for each in waiting].count(scene.fight.id) if scene.fight else 0
 
 
 def _moves_the_fight_on(change: Change) -> bool:
     before, after = change.before or {}, change.after or {}
     pauses = {before.get("status"), after.get("status")} == {"running", "paused"}
     return not {"round", "phase", *([] if pauses else ["status"])}.isdisjoint(before | after)
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except msgspec.ValidationError as error:  # a count or a text has outgrown what can be stored
+        raise Refusal(f"That would pass a limit. {in_words(error)}") from error
 
 
 class Table:
@@ -104,27 +119,35 @@ class Table:
         self.waiting = {each.id: each for each in waiting or ()}
         self.steps: list[Step] = []
         self._born: Counter[str] = Counter()
+        self._bench = Workbench(state)
 
-    def scene(self, running: str | None = None) -> AnyScene:
-        """The scene as the waiting command `running` sees it: less what the others have reserved.
+    def scene(self) -> AnyScene:
+        """A scene of the caller's own, less what the waiting commands have reserved."""
+        return scene_with(self.state, self.waiting.values())
+
+    def _scene(self, running: str | None = None) -> AnyScene:
+        """For one run. The waiting command `running` sees it less what the others have reserved.
 
         A roll or a ruling that has reserved nothing is not in its way, as either can finish first.
         """
-        others = [each for each in self.waiting.values() if each.id != running]
-        scene = scene_with(self.state, others)
+        version = self.state.system.version
+        others = [each for each in self.waiting.values() if each.id != running and each.version == version]
+        scene = _note_waiting(self._bench.scene(), others)
         if running:
             scene.open_questions = _open_in(scene, [each for each in others if each.reserved])
         return scene
 
     def submit(self, command_id: str, command: AnyCommand, sender: Sender) -> None:
-        scene = self.scene()
+        self._bench = Workbench(self.state)  # the state may have been changed since the last call
+        scene = self._scene()
         command.authorize(scene, sender)
         command.check(scene)
         for figure_id in filter(None, command.figures()):  # also one that it has no use for
             if figure_id not in scene.away:
                 scene.figure(figure_id)
         waited = len(self.waiting)
-        self._carry_on(command_id, self._run(self._new(command_id, command, scene), scene))
+        with _within_limits():
+            self._carry_on(command_id, self._run(self._new(command_id, command, scene), scene))
         if len(self.waiting) > waited:
             self._must_not_pile_up(self.waiting.get(command_id), sender)
 
@@ -145,6 +168,7 @@ class Table:
         squares: list[Square] | None = None,
         faces: list[int] | None = None,
     ) -> None:
+        self._bench = Workbench(self.state)
         waiting = self._open(command_id)
         question = next((each for each in waiting.questions if each.key == key), None)
         if question is None:
@@ -153,12 +177,13 @@ class Table:
             raise Forbidden("That question is for someone else.")
         self._must_be_free_to_go_on(waiting)
         waiting.answers[key] = self._read(question, option, squares or [], faces or [])
-        self._carry_on(command_id, self._resume(waiting))
+        with _within_limits():
+            self._carry_on(command_id, self._resume(waiting))
 
     def _must_be_free_to_go_on(self, waiting: Waiting) -> None:
         """The end of a phase or a fight lets an action that was begun meanwhile finish first."""
         try:
-            self._recheck(waiting, self.scene(waiting.id))
+            self._recheck(waiting, self._scene(waiting.id))
         except Unsettled:
             raise
         except Refusal:
@@ -175,14 +200,17 @@ class Table:
 
     def drop(self, command_id: str, sender: Sender) -> None:
         sender.must_guide()
+        self._bench = Workbench(self.state)
         self._cancel(self._open(command_id), "The Guide dropped it.")
-        self._carry_on(command_id, [])
+        with _within_limits():
+            self._carry_on(command_id, [])
 
     def forget(self, steps: set[str], changes: list[Change], earlier: Collection[str] = ()) -> None:
         """Those steps are taken back: drop the commands that followed from them, or relied on them.
 
         The `earlier` ones were waiting before the steps, and so cannot have relied on them.
         """
+        self._bench = Workbench(self.state)
         moved = {change.id.rpartition("/")[2] for change in changes if change.kind == "combatant"}
         moved |= {change.id for change in changes if change.kind == "fight" and _moves_the_fight_on(change)}
         for waiting in list(self.waiting.values()):
@@ -212,7 +240,7 @@ class Table:
             typed = question.throw.land(faces, typed=True) if faces else None
             return Answer(roll=typed or self.answerer.roll_for(question.throw))
         if marking := question.marking:
-            board = self.scene().board
+            board = self._scene().board
             squares = list(dict.fromkeys(squares)) or marking.proposed
             require(squares, "Mark a square on the map first.")
             require(len(squares) <= marking.most, f"Mark no more than {marking.most}.")
@@ -259,20 +287,18 @@ class Table:
 
     def _unveil(self, waiting: Waiting, foes: list[str]) -> list[tuple[str, AnyCommand]]:
         """Foes that show themselves before a question do so as a step, and the rest follows from that."""
-        play = Play(self.scene(waiting.id), self.answerer, waiting.id)
+        play = Play(self._scene(waiting.id), self.answerer, waiting.id)
         for foe_id in foes:
             reveal(play, play.scene.foe(foe_id))
         self._finish(waiting, play)
         rest = msgspec.structs.replace(waiting, id=derived_id(waiting.id, "unveiled"), parent=waiting.id)
-        return self._run(rest, self.scene(rest.id))
+        return self._run(rest, self._scene(rest.id))
 
     def _finish(self, waiting: Waiting, play: Play[AnyScene]) -> None:
         self.waiting.pop(waiting.id, None)
-        after = records.records_of(play.scene)
-        changes = records.changes(self.state.records, after)
+        changes = self._bench.commit(play.scene)
         for change in changes:
             change.needs = play.needs.get(change.key, [])
-        self.state.records = after
         if play.events or changes:
             self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.events, changes))
 
@@ -281,7 +307,7 @@ class Table:
         self._command(waiting).recheck(scene)
 
     def _resume(self, waiting: Waiting) -> list[tuple[str, AnyCommand]]:
-        scene = self.scene(waiting.id)
+        scene = self._scene(waiting.id)
         try:
             with suppress(Unsettled):  # it keeps its question meanwhile
                 self._recheck(waiting, scene)
@@ -305,24 +331,21 @@ class Table:
 
     def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
         """Run follow-ups, then bring every open question up to date, until nothing more happens."""
-        try:
-            self._settle(queue)
-            if due := self.state.system.due(self.scene()):
-                # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
-                self._settle([(self.steps[-1].id if self.steps else command_id, due)])
-                self.scene()  # what is stored must load again
-        except msgspec.ValidationError as error:  # a count or a text has outgrown what can be stored
-            raise Refusal(f"That would pass a limit. {in_words(error)}") from error
+        self._settle(queue)
+        if due := self.state.system.due(self._scene()):
+            # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
+            self._settle([(self.steps[-1].id if self.steps else command_id, due)])
+            self._scene()  # what is stored must load again
 
     def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
-        fight = self.state.scene().fight if self.waiting or queue else None
+        fight = self._scene().fight if self.waiting or queue else None
         while True:
-            done = len(self.steps)
             while queue:
                 queue.sort(key=lambda pair: pair[1].urgency)
                 parent, command = queue.pop(0)
                 if not (command.merges and any(command == other for _, other in queue)):
                     queue += self._follow(parent, command)
+            done = len(self.steps)
             for waiting in list(self.waiting.values()):
                 if waiting.fight == (fight.id if fight else None) or self._outdated(waiting):
                     queue += self._resume(waiting)
@@ -330,7 +353,7 @@ class Table:
                 return
 
     def _follow(self, parent: str, command: AnyCommand) -> list[tuple[str, AnyCommand]]:
-        scene = self.scene()
+        scene = self._scene()
         try:
             command.check(scene)
         except Refusal:
