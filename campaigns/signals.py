@@ -1,17 +1,15 @@
 """Changes that are no game commands must reach open pages too, whether made on the site or in the admin."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from campaigns import live, names, rooms
+from campaigns import live, names, pictures, rooms
 from campaigns.middleware import renew
 from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
 
@@ -39,18 +37,17 @@ def campaign_binned(instance: Campaign, **kwargs: Any) -> None:
         instance.invites.update(revoked=True)
 
 
+@receiver(post_save, sender=Campaign)
+def campaign_created(instance: Campaign, created: bool, raw: bool, **kwargs: Any) -> None:
+    """After a restore it may have the id, and so the folder, of a campaign that is gone."""
+    if created and not raw:
+        pictures.delete_all(instance.pk)
+
+
 @receiver(post_delete, sender=Campaign)
 def campaign_deleted(instance: Campaign, **kwargs: Any) -> None:
-    """Its uploads are in a folder named for its id."""
-    folder = str(instance.pk)
-
-    def delete_uploads() -> None:
-        with suppress(FileNotFoundError):
-            for name in default_storage.listdir(folder)[1]:
-                default_storage.delete(f"{folder}/{name}")
-            default_storage.delete(folder)
-
-    transaction.on_commit(delete_uploads, robust=True)
+    campaign_id = instance.pk
+    transaction.on_commit(lambda: pictures.delete_all(campaign_id), robust=True)
 
 
 @receiver([post_save, post_delete], sender=Membership)

@@ -61,7 +61,7 @@ def test_a_name_on_the_roster_claims_that_hero_with_its_masteries(cast):
     ("typed", "field", "cause"),
     [
         ({"name": "kai"}, "name", "Someone plays Kai already"),
-        ({"name": ""}, "name", "required"),
+        ({"name": ""}, "name", "Fill this in"),
         ({"defense": "blasters"}, "defense", "cannot be both"),
         ({"offense": ""}, "offense", "Name the offensive"),
         ({"defense_bonus": ""}, "defense_bonus", "Enter its bonus"),
