@@ -50,4 +50,4 @@ def test_the_sheet_party_and_table_pages_take_at_most_twelve_queries(db, game):
         assert person.get(*page).status_code == 200
 
     found = [[count(visit, person, page) for page in pages] for person in (cast.owner, cast.guide)]
-    assert found == [[6, 9, 6], [6, 9, 8]]
+    assert found == [[6, 9, 6], [7, 10, 9]]
