@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from rules.rosters import Rostering
 
 ENCODINGS = {
-    "": "Work it out",
+    "": "Unicode, or Western European (Windows)",
     "cp1252": "Western European (Windows)",
     "mac_roman": "Western European (Mac)",
     "cp850": "Western European (DOS)",
@@ -42,6 +42,7 @@ class RosterForm(forms.Form):
         label="Or upload a CSV file",
         required=False,
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv,text/plain"}),
+        error_messages={"empty": "That file is empty. Pick another."},
     )
     encoding = forms.ChoiceField(label="The file’s encoding", choices=ENCODINGS, required=False)
 
@@ -75,7 +76,7 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
                 outcome = table.submit(seat, system.enrol(found), key=submission_key(request), fight=fight)
                 told = outcome.entries[0].headline(guide=True)
                 return replies.done(request, seat, go=seat.campaign.get_absolute_url(), text=told)
-            context |= {"roster": found, "text": text}
+            context |= {"roster": found, "text": text, "updates": any(each.known for each in found.entrants)}
         except Refusal as refusal:
             form.add_error("file" if upload else "text", refusal.reason)
     return page.render(

@@ -30,6 +30,7 @@ class Roster:
     entrants: list[Entrant] = field(default_factory=list)
     bad_rows: list[BadRow] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # the headings of columns that mean nothing here
+    missing: list[str] = field(default_factory=list)  # the columns that it lacks, which known heroes keep
 
     def as_json(self) -> dict[str, Any]:
         """Good rows go without their numbers, so that a title or an empty row changes nothing."""

@@ -3,23 +3,18 @@
 import codecs
 import csv
 import io
-import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
-
+from rules import textfiles
 from rules.refusal import Refusal, require
 from rules.words import listed
 
 MAX_BYTES = 1_000_000
 HEADING_WITHIN = 50  # rows
 SEPARATORS = ",;\t|"
-# What spreadsheets on Windows, older Macs and DOS save as, the commonest first.
-WESTERN = ("cp1252", "mac_roman", "cp850")
-ELSEWHERE = ["cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
 NOT_TEXT = {
     b"PK\x03\x04": "a workbook",
     b"\xd0\xcf\x11\xe0": "a workbook",
@@ -28,47 +23,24 @@ NOT_TEXT = {
 }
 
 
-def _reads_as_words(text: str) -> bool:
-    """The wrong Western encoding leaves symbols or capitals inside words, or words of accents alone."""
-    for word in re.findall(r"[^\x00-\x40\x5b-\x60\x7b-\x7f\xa0’–—…]+", text):
-        if word.isascii():
-            continue
-        word = re.sub(r"^[‘“«„](.*?)[”»“]?$|[”»]$", r"\1", word)
-        if word and not (word.isalpha() and (word.isupper() or not re.search(r".[À-ÞŠŽŒŸ]|[ƒˆªºµ]", word))):
-            return False
-        if re.search(r"[^\x00-\x7f]{3}", word):
-            return False
-    return True
-
-
-def _decoded(data: bytes, encoding: str) -> str | None:
-    try:
-        return data.decode(encoding)
-    except UnicodeError:
-        return None
-
-
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """The text, and the encoding if that had to be guessed."""
-    require(len(data) <= MAX_BYTES, f"That file is larger than {MAX_BYTES:,} bytes.")
+    """The text, and the encoding if that had to be assumed."""
+    require(
+        len(data) <= MAX_BYTES, f"That file is larger than {MAX_BYTES:,} bytes. Save only the roster’s cells."
+    )
     for start, kind in NOT_TEXT.items():
         require(
             not data.startswith(start), f"That is {kind}. Save it as CSV, or copy its cells and paste them."
         )
     try:
-        certain = codecs.lookup(encoding or json.detect_encoding(data)).name  # UTF-8, 16 or 32
-        if (text := _decoded(data, certain)) is not None:
-            return text, ""
+        found = textfiles.decode(data, encoding and codecs.lookup(encoding).name)
     except (LookupError, ValueError):
         raise Refusal(f"There is no text encoding “{encoding}”.") from None
-    require(not encoding and certain == "utf-8", f"That file is damaged, or is not in {certain}.")
-    # A few accents in a short file are too little for statistics, which then pick an unlikely alphabet.
-    for western in WESTERN:
-        if (text := _decoded(data, western)) and _reads_as_words(text):
-            return text, western
-    if (guess := from_bytes(data, cp_isolation=[*WESTERN, *ELSEWHERE]).best()) is None:
-        raise Refusal("That file is not text in an encoding that we know. Save it as “CSV UTF-8”.")
-    return str(guess), guess.encoding
+    if found is None:
+        tried = encoding or "Unicode or Windows-1252"
+        raise Refusal(f"That file is not text in {tried}. Name its encoding, or save it as “CSV UTF-8”.")
+    text, used = found
+    return text, used if used == textfiles.WINDOWS and not encoding else ""
 
 
 def _tidy(cell: str) -> str:
@@ -92,6 +64,26 @@ class Table:
     rows: list[Row]
     ignored: list[str]
     last: str | None  # the column furthest to the right, if it is a known one
+    heading_row: int
+    missing: list[str]
+
+    def must_have(self, columns: Collection[str]) -> None:
+        lacking = [f"“{column}”" for column in self.missing if column in columns]
+        require(
+            not lacking,
+            f"The headings in row {self.heading_row} lack {listed(lacking)}. Add what is missing.",
+        )
+
+
+def _nicknames_quoted(text: str, separator: str) -> str:
+    """In `"Ace" Mirek` the marks are part of the cell. Spreadsheets copy it so, and csv would drop them."""
+    mark = re.escape(separator)
+    quoted, plain = rf' *"(?:[^"]|"")*+" *(?![^{mark}\r\n])', rf"[^{mark}\r\n]+"
+    return re.sub(
+        rf'{quoted}| *("[^"\r\n]*"{plain})|{plain}',
+        lambda cell: '"{}"'.format(cell[1].replace('"', '""')) if cell[1] else cell[0],
+        text,
+    )
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -133,18 +125,19 @@ def read(text: str, headings: Mapping[str, Collection[str]], optional: Collectio
     """`headings` gives each column's other names. Rows above the heading, and empty ones, are passed over."""
     text = text.lstrip("\ufeff").rstrip("\x1a\x00")
     text = re.sub(r'\A"?sep=.?"?[,;\t]*(\r\n|\r|\n)', "", text, flags=re.IGNORECASE)  # shown as no row
-    require(text.strip(), "It is empty.")
+    require(text.strip(), "It is empty. Paste the cells, or pick a file.")
     require(len(text) <= MAX_BYTES, f"That is longer than {MAX_BYTES:,} characters.")
-    require("\x00" not in text, "That is not a text file. Save it as CSV.")
+    require("\x00" not in text, "That is not a text file, or it is damaged. Save it as CSV.")
     names = {_key(name): column for column, others in headings.items() for name in (column, *others)}
     start, separator, heading = _find_heading(text, names)
     columns = [names.get(_key(cell)) for cell in heading]
     wanted = listed(f"“{column}”" for column in headings if column not in optional)
     require(len({*columns} - {None}) > 1, f"No row names the columns. Add one with {wanted}.")
-    missing = [f"“{column}”" for column in headings if column not in (*columns, *optional)]
-    require(not missing, f"The headings in row {start} lack {listed(missing)}.")
+    missing = [column for column in headings if column not in columns]
+    blank = {column: "" for column in headings if column in columns}
     for column in headings:
-        require(columns.count(column) < 2, f"The headings in row {start} name “{column}” twice.")
+        require(columns.count(column) < 2, f"The headings in row {start} name “{column}” twice. Remove one.")
+    text = _nicknames_quoted(text, separator)
     _must_close_quotes(text, separator)
     width = max(index for index, cell in enumerate(heading, 1) if cell)
     rows = []
@@ -152,9 +145,9 @@ def read(text: str, headings: Mapping[str, Collection[str]], optional: Collectio
         ruled = all(re.fullmatch(r"[-=:]*|```\w*", cell) for cell in cells)  # empty, or Markdown's
         if number > start and not ruled and [names.get(_key(cell)) for cell in cells] != columns:
             named = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
-            rows.append(Row(number, dict.fromkeys(headings, "") | named, [c for c in cells[width:] if c]))
+            rows.append(Row(number, blank | named, [c for c in cells[width:] if c]))
     ignored = [cell for cell, column in zip(heading, columns, strict=True) if cell and not column]
-    return Table(rows, ignored, columns[width - 1])
+    return Table(rows, ignored, columns[width - 1], start, missing)
 
 
 def whole_number(cell: str) -> int | None:

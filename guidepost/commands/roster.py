@@ -8,7 +8,7 @@ from pathlib import Path
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
-    parser.add_argument("--encoding", default="", help="such as cp1251, if the guess is wrong")
+    parser.add_argument("--encoding", default="", help="such as cp1251, if it is not Unicode or Windows-1252")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,6 +1,7 @@
 """A roster of heroes: reading it, and taking it in."""
 
 import re
+from types import SimpleNamespace
 from typing import Annotated, Any
 
 import msgspec
@@ -12,7 +13,7 @@ from rules.intrepid.chat import one_line
 from rules.intrepid.encounters import admit, may_walk_in
 from rules.intrepid.heroes import create, declare
 from rules.intrepid.masteries import folded
-from rules.intrepid.state import GEAR, MAX_BONUS, Bonus, Command, Gear, Play, Scene
+from rules.intrepid.state import GEAR, MAX_BONUS, Bonus, Command, Gear, Hero, Play, Scene
 from rules.refusal import Refusal, require
 from rules.rosters import BadRow, Entrant, Roster
 from rules.scene import MAX_HEROES, NAME_LENGTH, Name
@@ -31,6 +32,7 @@ HEADINGS = {
     "defense bonus": _spellings("defen", "bonus", "mastery bonus"),
     "gear": ["equipment"],
 }
+NEEDED = [column for column in HEADINGS if column != "gear"]  # for a new hero
 EXAMPLE = {
     "name": ("Kai", "Oru Tal"),
     "offense": ("Blasters", "Sabers"),
@@ -77,7 +79,11 @@ def _gear(cell: str) -> list[Gear]:
     return found
 
 
-def _values(row: spreadsheets.Row, last: str | None) -> dict[str, Any]:
+def _sheet(hero: Hero) -> dict[str, Any]:
+    return {column: getattr(hero, column.replace(" ", "_")) for column in HEADINGS}
+
+
+def _values(row: spreadsheets.Row, last: str | None, hero: Hero | None) -> dict[str, Any]:
     """Refuses with every fault of the row, so that one round of mending is enough."""
     cells, values, faults = dict(row.cells), dict[str, Any](), []
     if last == "gear":  # a list of gear that nobody put in quotes
@@ -92,6 +98,10 @@ def _values(row: spreadsheets.Row, last: str | None) -> dict[str, Any]:
         except Refusal as refusal:
             faults.append(refusal.reason)
     require(not faults, " ".join(faults))
+    values = (_sheet(hero) if hero else {}) | values
+    lacking = listed(f"“{column}”" for column in NEEDED if column not in values)
+    require(not lacking, f"No hero has that name yet, and a new one needs {lacking}.")
+    values.setdefault("gear", [])
     masteries.must_differ(values["offense"], values["defense"])
     return values
 
@@ -103,16 +113,23 @@ def _in_words(values: dict[str, Any]) -> list[str]:
 
 def read(text: str, scene: Scene | None = None) -> Roster:
     table = spreadsheets.read(text, HEADINGS, optional=["gear"])
+    known = {folded(hero.name): hero for hero in scene.heroes.values()} if scene else {}
+    table.must_have(["name"])
+    heroes = [known.get(folded(one_line(row.cells["name"]))) for row in table.rows]
+    if not any(heroes):
+        table.must_have(NEEDED)
     require(table.rows, "It has headings, but no hero below them.")
-    known = {folded(hero.name) for hero in scene.heroes.values()} if scene else set()
-    roster, rows = Roster(ignored=table.ignored), dict[str, int]()
+    roster, rows = Roster(ignored=table.ignored, missing=table.missing), dict[str, int]()
     room = MAX_HEROES - (len(scene.heroes) if scene else 0)
-    for row in table.rows:
+    for row, hero in zip(table.rows, heroes, strict=True):
         try:
-            values = _values(row, table.last)
+            values = _values(row, table.last, hero)
             key = folded(values["name"])
             require(key not in rows, f"Row {rows.get(key)} has that name already.")
-            require(key in known or room > 0, f"A campaign holds at most {MAX_HEROES} heroes.")
+            require(
+                key in known or room > 0,
+                f"A campaign holds at most {MAX_HEROES} heroes. Retire or delete some first.",
+            )
         except Refusal as refusal:
             roster.bad_rows.append(
                 BadRow(row.number, one_line(row.cells["name"])[:NAME_LENGTH], refusal.reason)
@@ -124,12 +141,24 @@ def read(text: str, scene: Scene | None = None) -> Roster:
 
 
 class Recruit(Struct, frozen=True):
+    """What is None is left as the hero has it."""
+
     name: Name
-    offense: Name
-    offense_bonus: Bonus
-    defense: Name
-    defense_bonus: Bonus
-    gear: tuple[Gear, ...] = ()
+    offense: Name | None = None
+    offense_bonus: Bonus | None = None
+    defense: Name | None = None
+    defense_bonus: Bonus | None = None
+    gear: tuple[Gear, ...] | None = None
+
+    def completed(self, hero: Hero | None) -> SimpleNamespace:
+        given = {field: value for field, value in msgspec.structs.asdict(self).items() if value is not None}
+        values = (msgspec.structs.asdict(hero) if hero else {"gear": ()}) | given
+        whole = values.keys() >= set(self.__struct_fields__)
+        require(
+            whole, f"No hero is called {self.name}, and a new one needs both masteries and their bonuses."
+        )
+        masteries.must_differ(values["offense"], values["defense"])
+        return SimpleNamespace(**values)
 
 
 class Enrol(Command, frozen=True, kw_only=True):
@@ -139,24 +168,26 @@ class Enrol(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         require(self.recruits, "No row can be imported.")
+        known = {folded(hero.name): hero for hero in scene.heroes.values()}
         for recruit in self.recruits:
-            masteries.must_differ(recruit.offense, recruit.defense)
+            recruit.completed(known.get(folded(recruit.name)))
 
     def run(self, play: Play) -> None:
         scene, new = play.scene, []
         known = {folded(hero.name): hero for hero in scene.heroes.values()}
         for recruit in self.recruits:
             if hero := known.get(folded(recruit.name)):
-                declare(hero, recruit)
+                declare(hero, recruit.completed(hero))
             else:
-                new.append(known.setdefault(folded(recruit.name), create(play, recruit)))
+                new.append(known.setdefault(folded(recruit.name), create(play, recruit.completed(None))))
         updated = len(self.recruits) - len(new)
         play.tell("hero", f"From a roster: {len(new)} new{f', {updated} updated' * bool(updated)}.")
         admit(play, [hero for hero in new if may_walk_in(scene, hero)])
 
 
 def enrol(roster: Roster) -> Enrol:
-    rows = [{k.replace(" ", "_"): v for k, v in each.values.items()} for each in roster.entrants]
+    given = [column for column in HEADINGS if column not in roster.missing]
+    rows = [{column.replace(" ", "_"): each.values[column] for column in given} for each in roster.entrants]
     return msgspec.convert({"recruits": rows}, Enrol)
 
 

@@ -63,7 +63,7 @@ FORMS = {
     "no gear in words": PLAIN.replace("-1,", "-1,None"),
     "decomposed accents": PLAIN.replace("ë", "e\u0308"),
 }
-ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman")
+ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 FILES = {name: text.encode() for name, text in FORMS.items()} | {
     name: PLAIN.encode(name) for name in ENCODINGS
 }
@@ -76,13 +76,30 @@ def test_it_reads_alike(form):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [(name, each) for name in ("José", "Zoë", "Müller") for each in ("cp1252", "mac_roman")]
-    + [("José", "cp850"), ("D’Arcy", "cp1252"), ("“Ace” Åberg", "cp1252"), ("Наталья Соколова", "cp1251")],
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32-le", "cp1252"]
 )
-def test_one_accent_in_a_short_file(name, encoding):
+def test_one_accent_in_a_short_file(encoding):
+    for name in ("José", "Zoë", "Müller", "D’Arcy", "“Ace” Åberg", "É", "€5", "ÀÉÎÕÜ", "½ling"):
+        for text in (f"{HEAD}\n{name},A,1,B,2,", f"{HEAD}\n{name},A,1,B,2,\n", f"Night {name}\n{HEAD}"):
+            assert decode(text.encode(encoding)) == (text, "cp1252" if encoding == "cp1252" else "")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Zoë", "mac_roman"), ("José", "cp850"), ("Наталья", "cp1251"), ("山田", "cp932")]
+)
+def test_another_encoding_is_read_when_it_is_named(name, encoding):
     text = f"{HEAD}\n{name},A,1,B,2,"
-    assert decode(text.encode(encoding)) == (text, encoding)
+    assert decode(text.encode(encoding), encoding) == (text, "")
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+@pytest.mark.parametrize(
+    "name", ['"Ace" Mirek', 'Mirek "Ace"', 'Jo "Ace" Mirek', '"Ace" Mirek "II"', '"A, B" Mirek']
+)
+def test_a_nickname_keeps_its_quotation_marks(name, separator):
+    rows = [ROWS[0], [name, "A", "1", "B", "2", ""], ["Kai", "A", "1", "B", "2", ""]]
+    for text in (saved(rows, delimiter=separator), "\n".join(map(separator.join, rows))):
+        assert [each.values["name"] for each in read(text).entrants] == [name, "Kai"]
 
 
 def test_each_bad_row_is_named_by_its_number_in_the_spreadsheet():
@@ -115,7 +132,7 @@ def test_each_bad_row_is_named_by_its_number_in_the_spreadsheet():
 def test_rows_past_a_campaigns_limit_are_bad():
     roster = read(HEAD + "".join(f"\nT{n},A,1,B,2" for n in range(121)))
     assert [(bad.row, bad.problem) for bad in roster.bad_rows] == [
-        (122, "A campaign holds at most 120 heroes.")
+        (122, "A campaign holds at most 120 heroes. Retire or delete some first.")
     ]
 
 

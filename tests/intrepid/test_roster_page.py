@@ -1,5 +1,7 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.play.reading import text as text_of
 from tests.site.tools import PEOPLE, form_values, rows
 
 TEXT = """
@@ -49,3 +51,35 @@ def test_what_cannot_be_read_keeps_what_was_typed(cast):
 def test_the_preview_is_in_words(cast):
     text = 'name,offense,offense bonus,defense,defense bonus,gear\nAda,A,3.0,B,-1,"HEAVYARMOR and shields"'
     assert "<td>+3</td><td>B</td><td>−1</td><td>Shield, Heavy armour</td>" in post(cast.guide, text=text).text
+
+
+FIRST = {"offense": "A", "offense bonus": "1", "defense": "B", "defense bonus": "2", "gear": "shield"}
+SECOND = {"offense": "C", "offense bonus": "3", "defense": "D", "defense bonus": "4", "gear": ""}
+
+
+def sheet(cells, *names):
+    return "\n".join(
+        ",".join(row) for row in [["name", *cells], *([name, *cells.values()] for name in names)]
+    )
+
+
+def ada(cast):
+    (hero,) = (each for each in cast.scene().heroes.values() if each.name == "Ada")
+    values = [hero.offense, hero.offense_bonus, hero.defense, hero.defense_bonus, ",".join(hero.gear)]
+    return dict(zip(FIRST, map(str, values), strict=True))
+
+
+@pytest.mark.parametrize("missing", FIRST)
+def test_a_missing_column_changes_nothing(cast, missing):
+    post(cast.guide, text=sheet(FIRST, "Ada"), confirm="")
+    again = sheet({column: cell for column, cell in SECOND.items() if column != missing}, "Ada")
+    assert f"keep their {missing}." in text_of(post(cast.guide, text=again))
+    assert post(cast.guide, text=again, confirm="").status_code == 302
+    assert ada(cast) == SECOND | {missing: FIRST[missing]}
+
+
+def test_a_new_hero_needs_every_column_but_gear(cast):
+    post(cast.guide, text=sheet(FIRST, "Ada"), confirm="")
+    preview = text_of(post(cast.guide, text=sheet({"offense": "b"}, "Ada", "Newcomer")))
+    assert "cannot be both" in preview
+    assert "a new one needs “offense bonus”, “defense” and “defense bonus”" in preview
