@@ -4,6 +4,7 @@ import msgspec
 
 from campaigns import storage
 from campaigns.models import Campaign
+from rules.problems import in_words
 from rules.records import Records
 from rules.refusal import Refusal
 
@@ -19,7 +20,7 @@ def checked(campaign: Campaign, fight: str | None) -> Records:
     try:
         scene = loaded.state.scene()
     except msgspec.ValidationError as error:
-        raise Refusal(f"{error}.") from error
+        raise Refusal(in_words(error)) from error
     loaded.state.system.validate(scene)
     normal = storage.normalise(loaded)
     for key, record in stored.items():

@@ -137,8 +137,8 @@ def _store(
     megabytes = size / disk.MEGABYTE
     too_large = f"That file is {megabytes:.1f} MB; the limit is {MAX_MEGABYTES} MB. Scale it down first."
     require(megabytes <= MAX_MEGABYTES, too_large, "picture")
-    held = len(stored(campaign_id))
-    require(held < MAX_PICTURES, f"A campaign has at most {MAX_PICTURES:,} pictures.", "picture")
+    too_many = f"A campaign has at most {MAX_PICTURES:,} pictures. Remove some; they are cleared away later."
+    require(len(stored(campaign_id)) < MAX_PICTURES, too_many, "picture")
     busy = "The server is busy with other pictures. Send it again in a moment."
     require(_places.acquire(blocking=False), busy, "picture")
     try:

@@ -84,7 +84,8 @@ def upload_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             SetPicture().check(page.scene)
             upload = form.cleaned_data["picture"]
             name, width, height = pictures.store(seat.campaign.pk, upload, upload.size)
-            table.submit(seat, SetPicture(picture=Picture(name=name, ratio=height / width)), fight=key)
+            with pictures.dropped_if_refused(seat.campaign.pk, name):
+                table.submit(seat, SetPicture(picture=Picture(name=name, ratio=height / width)), fight=key)
             return redirect(reverse("fight", args=[seat.campaign.pk, key]) + "?mode=picture")
         except Refusal as refusal:
             form.add_error("picture", refusal.reason)

@@ -11,6 +11,7 @@ from rules.careers import MAX_AWAY
 from rules.commands import AnyCommand, Command, Sender
 from rules.homebrew.designs import Brew
 from rules.play import Play
+from rules.problems import in_words
 from rules.records import Record
 from rules.refusal import Refusal, require
 from rules.scene import AnyScene, Hero, Item, PictureName, Tag
@@ -29,7 +30,7 @@ def _read(record: Record, kind: type[Any]) -> Any:
     try:
         return msgspec.convert(record, kind)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{error}.") from error
+        raise Refusal(in_words(error)) from error
 
 
 class Adopt(Command[AnyScene], frozen=True, kw_only=True):
@@ -53,7 +54,10 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
         require(len({item.id for item in self.items}) == len(self.items), "Two of its items have one id.")
         require(all(0 <= item.order < 10**6 for item in self.items), "An item’s order is out of range.")
         require(all(tag.kind == "major" or not tag.name for tag in self.tags), "Only Major Tags have names.")
-        require(not self.waits or len(scene.away) < MAX_AWAY, "There are too many former heroes.")
+        require(
+            not self.waits or len(scene.away) < MAX_AWAY,
+            "There are too many former heroes. The Guide can delete some.",
+        )
 
     def _bring_homebrew(self, play: Play[AnyScene]) -> dict[str, str]:
         """Returns the id that each has here. What the campaign has already, to the letter, is not added."""
@@ -67,7 +71,10 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             same = (key for key, own in shelf.items() if structs.replace(own, id="", retired=True) == brew)
             key = ids[old_id] = next(same, None) or play.new_id()
             shelf.setdefault(key, structs.replace(brew, id=key))
-        require(len(shelf) <= Brew.most, f"A campaign has at most {Brew.most} homebrew rules.")
+        require(
+            len(shelf) <= Brew.most,
+            f"A campaign has at most {Brew.most} homebrew rules. The Guide can delete some.",
+        )
         return ids
 
     def _hero(self, play: Play[AnyScene]) -> Hero:

@@ -9,6 +9,7 @@ from rules import records
 from rules.commands import GUIDE
 from rules.dice import Roll, Throw
 from rules.grid import Square
+from rules.problems import in_words
 from rules.questions import Answer, Option, Question
 from rules.records import State
 from rules.refusal import Refusal, require
@@ -113,8 +114,10 @@ class Replay:
         outcome: Json = {"refused": None, "error": None, "log": []}
         try:
             outcome["log"] = self._step(number, step)
-        except (Refusal, msgspec.ValidationError) as refusal:
-            outcome["refused"] = str(refusal)
+        except Refusal as refusal:
+            outcome["refused"] = refusal.reason
+        except msgspec.ValidationError as error:
+            outcome["refused"] = in_words(error)
         except DiceError as error:
             outcome["error"] = str(error)
         state = self.state.system.replayer.state(self.state.scene())
@@ -188,6 +191,8 @@ def opening(document: Any) -> State:
 def replay(document: Any) -> Json:
     try:
         game = Replay(opening(document))
-    except (Refusal, msgspec.ValidationError) as refusal:
-        return {"refused": str(refusal)}
+    except Refusal as refusal:
+        return {"refused": refusal.reason}
+    except msgspec.ValidationError as error:
+        return {"refused": in_words(error)}
     return {"steps": [game.play(number, step) for number, step in enumerate(document.get("steps", []), 1)]}

@@ -14,6 +14,7 @@ from rules.ground import WALL
 from rules.homebrew.designs import Brew
 from rules.homebrew.workshop import Workshop
 from rules.muster import MAX_FOES
+from rules.problems import in_words
 from rules.refusal import Refusal, require
 from rules.scene import MAX_HEROES, AnyScene, Name, Tag
 from rules.system import Json
@@ -50,7 +51,7 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
             try:
                 members.append(msgspec.convert(member, kind_of(member)))
             except msgspec.ValidationError as error:
-                raise Refusal(f"{member.get('id', 'One of the cast')}: {error}") from error
+                raise Refusal(f"{member.get('id', 'One of the cast')}: {in_words(error)}") from error
         require(len({member.id for member in members}) == len(members), "Two of the cast have the same id.")
         require(all("/" not in member.id for member in members), "An id cannot hold a slash.")
         return members
@@ -84,7 +85,9 @@ def brews(homebrew: list[Json], workshop: Workshop) -> dict[str, Brew]:
         try:
             brew = msgspec.convert({"name": called, "id": kind.only_id} | given, kind)
             brew.validate()
-        except (msgspec.ValidationError, Refusal) as error:
+        except msgspec.ValidationError as error:
+            raise Refusal(f"{called}: {in_words(error)}") from error
+        except Refusal as error:
             raise Refusal(f"{called}: {error}") from error
         key = kind.only_id or brew.id
         require(re.fullmatch(r"[\w-]{1,32}", key), f"{called}: an id has up to 32 letters, digits or dashes.")

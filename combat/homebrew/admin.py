@@ -11,6 +11,7 @@ from combat.models import Beast, Brew, SavedEncounter
 from rules import records
 from rules.homebrew import designs
 from rules.homebrew.templates import lay_out
+from rules.problems import in_words
 from rules.records import Records
 from rules.refusal import Refusal, require
 
@@ -23,7 +24,7 @@ def _read(campaign: Campaign, shelf: str, checking: str = "") -> Records:
             state.open(shelf)
         scene = state.scene()
     except msgspec.ValidationError as error:
-        raise Refusal(f"{error}.") from error
+        raise Refusal(in_words(error)) from error
     found = records.records_of(scene)
     if checking:
         state.system.validate(scene)

@@ -8,12 +8,14 @@ import msgspec
 
 from campaigns.models.base import SCHEMA
 from rules import jsontext
+from rules.problems import in_words
 from rules.refusal import Refusal, require
 
 VERSION = 1
 MAX_DEPTH = 32
 CAMPAIGN, HERO, ROWS = "guidepost-campaign", "guidepost-hero", "guidepost-rows"
 _NOUNS = {CAMPAIGN: "a campaign’s guidepost.json", HERO: "a hero’s file", ROWS: "one part of a campaign"}
+MEND = "Correct that in the file, or export it again."
 
 Document = dict[str, Any]
 
@@ -40,18 +42,44 @@ def _must_be_storable(value: Any) -> None:
     raise Refusal(f"it is nested more than {MAX_DEPTH} deep")
 
 
-def decode(data: bytes, kind: str, name: str) -> Document:
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
     try:
+        yield
+    except (jsontext.Unreadable, Refusal) as error:
+        raise Refusal(f"{name} cannot be read: {error}. {MEND}") from error
+
+
+def decode(data: bytes, kind: str, name: str) -> Document:
+    with _reading(name):
         document = jsontext.read(data)
         _must_be_storable(document)
-    except (jsontext.Unreadable, Refusal) as error:
-        raise Refusal(f"{name} cannot be read: {error}.") from error
+    return _content(document, kind, name)
+
+
+def rows(data: bytes, name: str) -> Iterator[Any]:
+    """One at a time, so that a bad one is refused before the rest take any memory."""
+    with _reading(name):
+        listed = jsontext.LongList(jsontext.text_of(data), "rows")
+        for row in listed:
+            _must_be_storable(row)
+            yield row
+        rest = listed.rest()
+        _must_be_storable(rest)
+    content = _content(rest, ROWS, name)
+    require(content == {"rows": []}, f"{name} must hold a list of “rows”, and nothing else. {MEND}")
+
+
+def _content(document: Any, kind: str, name: str) -> Document:
     found = document.get("format") if isinstance(document, dict) else None
     other = f" It is {_NOUNS[found]}." if isinstance(found, str) and found in _NOUNS else ""
-    require(found == kind, f"{name} is not {_NOUNS[kind]} from Guidepost.{other}")
+    require(
+        found == kind,
+        f"{name} is not {_NOUNS[kind]} from Guidepost.{other} Pick one that was exported as such.",
+    )
     version = document.get("version")
     require(not isinstance(version, str), f"{name} has its version as text. Numbers take no quotation marks.")
-    require(type(version) is int and version >= 1, f"{name} has no version number.")
+    require(type(version) is int and version >= 1, f"{name} has no version number. {MEND}")
     require(
         version <= VERSION,
         f"{name} is from a newer Guidepost: it has version {version}, and this one reads up to {VERSION}. "
@@ -68,9 +96,10 @@ def must_be_readable(given: Document) -> None:
 
 
 @contextmanager
-def about(place: str) -> Iterator[None]:
+def about(place: str, advice: str = "") -> Iterator[None]:
     """Says where in a file a refusal arose."""
     try:
         yield
     except (Refusal, msgspec.ValidationError) as error:
-        raise Refusal(f"{place}: {str(error).rstrip('.')}.") from error
+        cause = error.reason if isinstance(error, Refusal) else in_words(error)
+        raise Refusal(f"{place}: {cause.rstrip('.')}. {advice}".strip()) from error

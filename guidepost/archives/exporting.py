@@ -80,13 +80,14 @@ def _rows(part: Part, campaign: Campaign, people: People) -> Iterator[Document]:
             yield row
 
 
-def _write_part(archive: ZipFile, name: str, rows: Iterator[Document]) -> int:
-    """Returns how many rows there were."""
+def _write_part(archive: ZipFile, name: str, rows: Iterator[Document], named: set[str]) -> int:
+    """Returns how many rows there were, and adds the pictures that they name to `named`."""
     total = files = 0
     while True:
         chunk, size = [], 0
         for row in rows:
             chunk.append(msgspec.Raw(encoded := msgspec.json.encode(row, order="sorted")))
+            named.update(pictures.NAME.findall(encoded.decode()))
             if (size := size + len(encoded)) > FILE_BYTES:
                 break
         if not chunk:
@@ -95,10 +96,10 @@ def _write_part(archive: ZipFile, name: str, rows: Iterator[Document]) -> int:
         archive.writestr(f"{name}/{files:04}.json", documents.encode(documents.ROWS, rows=chunk))
 
 
-def _write_pictures(archive: ZipFile, campaign: Campaign) -> int:
-    """Replaced ones too, since an undo can bring them back. Returns how many."""
+def _write_pictures(archive: ZipFile, campaign: Campaign, named: set[str]) -> int:
+    """Returns how many. The history names replaced ones, which an undo can bring back."""
     written = 0
-    for name in pictures.stored(campaign.pk):
+    for name in sorted(named.intersection(pictures.stored(campaign.pk))):
         if data := pictures.read(campaign.pk, name):
             archive.writestr(f"pictures/{name}.webp", data, ZIP_STORED)
             written += 1
@@ -111,8 +112,10 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
         with database.snapshot():
             people = People(campaign)
             settings = next(_rows(SETTINGS, campaign, people))
+            named = set(pictures.NAME.findall(repr(settings)))
             counts = {
-                part.name: _write_part(archive, part.name, _rows(part, campaign, people)) for part in PARTS
+                part.name: _write_part(archive, part.name, _rows(part, campaign, people), named)
+                for part in PARTS
             }
         manifest = documents.encode(
             documents.CAMPAIGN,
@@ -121,6 +124,6 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
             campaign=settings,
             people=people.listed,
             rows=counts,
-            pictures=_write_pictures(archive, campaign),
+            pictures=_write_pictures(archive, campaign, named),
         )
         archive.writestr(MANIFEST, manifest)

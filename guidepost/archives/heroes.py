@@ -3,7 +3,7 @@
 import base64
 import io
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Annotated, Any, cast
 
 import msgspec
@@ -94,12 +94,15 @@ def export(campaign: Campaign, key: str) -> bytes:
 
 
 def read(data: bytes, name: str = "That file") -> HeroFile:
-    require(len(data) <= MAX_BYTES, f"{name} is over {MAX_BYTES // 1_000_000} MB, which no hero is.")
+    require(
+        len(data) <= MAX_BYTES,
+        f"{name} is over {MAX_BYTES // 1_000_000} MB, which no hero is. Pick a hero’s export.",
+    )
     require(
         not data.startswith(b"PK"), f"{name} is a zip. A whole campaign is imported from “Your campaigns”."
     )
     document = documents.decode(data, documents.HERO, name)
-    with documents.about(name):
+    with documents.about(name, documents.MEND):
         documents.must_be_readable(document)
         file = msgspec.convert(document, HeroFile)
         require(file.system in SYSTEMS, f"there is no game called “{file.system[:40]}”")
@@ -110,23 +113,32 @@ def read(data: bytes, name: str = "That file") -> HeroFile:
     return file
 
 
+def _stored_portrait(campaign: Campaign, file: HeroFile) -> str:
+    if not file.portrait:
+        return ""
+    with documents.about("Its portrait"):
+        picture = msgspec.convert(file.portrait, bytes)
+        return pictures.store_portrait(campaign.pk, io.BytesIO(picture), len(picture))
+
+
 def adopt(seat: Seat, file: HeroFile) -> str:
     """Returns the key of the new hero. A player's waits for the Guide to bring it in."""
     campaign, theirs = seat.campaign, SYSTEMS[file.system]
     ours = campaign.rules
-    require(theirs is ours, f"That hero is for {theirs.name}, and {campaign} plays {ours.name}.")
-    portrait = ""
-    if file.portrait:
-        with documents.about("Its portrait"):
-            picture = msgspec.convert(file.portrait, bytes)
-            portrait = pictures.store_portrait(campaign.pk, io.BytesIO(picture), len(picture))
-    command = cast(type[Adopt], ours.commands[Adopt.key()])(
-        sheet=file.hero,
-        items=file.items,
-        tags=file.tags,
-        homebrew=file.homebrew,
-        portrait=portrait,
-        waits=not seat.is_guide,
+    require(
+        theirs is ours,
+        f"That hero is for {theirs.name}, and {campaign} plays {ours.name}. Pick a campaign of that game.",
     )
-    with documents.about("That hero cannot be used"):
-        return table.submit(seat, command).created("hero")
+    with ExitStack() as undone:
+        if portrait := _stored_portrait(campaign, file):
+            undone.enter_context(pictures.dropped_if_refused(campaign.pk, portrait))
+        command = cast(type[Adopt], ours.commands[Adopt.key()])(
+            sheet=file.hero,
+            items=file.items,
+            tags=file.tags,
+            homebrew=file.homebrew,
+            portrait=portrait,
+            waits=not seat.is_guide,
+        )
+        with documents.about("That hero cannot be used"):
+            return table.submit(seat, command).created("hero")

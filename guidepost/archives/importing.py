@@ -1,24 +1,24 @@
-"""A campaign from its zip: all of it, or nothing."""
+"""A campaign from its zip: all of it, or nothing. It is stored piecemeal, and appears once it is whole."""
 
-import shutil
-import tempfile
 from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import IO, Annotated, Any, NamedTuple
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.core.files.storage import default_storage
-from django.db import DataError, IntegrityError, models, transaction
+from django.core.validators import RegexValidator
+from django.db import DatabaseError, DataError, IntegrityError, models, transaction
 from django.db.models import Max
+from django.utils import timezone
 
-from campaigns import pictures, undo
+from campaigns import disk, pictures, undo
 from campaigns.models import Campaign, Entry, Membership, User
 from campaigns.models.base import new_token
 from campaigns.models.campaigns import CAMPAIGN_NAME_LENGTH, Role
-from guidepost.archives import checking
-from guidepost.archives.documents import Document, about, must_be_readable
+from guidepost.archives import checking, piecemeal, room
+from guidepost.archives.documents import MEND, Document, about, must_be_readable
 from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 from guidepost.archives.unpacking import Archive, Person
@@ -26,6 +26,7 @@ from journal.models import JournalPage
 from rules import namesakes
 from rules.refusal import Refusal, require
 from rules.scene import NAME_LENGTH
+from rules.words import listed
 
 _TYPES: dict[type, Any] = {
     models.BooleanField: bool,
@@ -37,6 +38,28 @@ _TYPES: dict[type, Any] = {
 }
 # SQLite would take what PostgreSQL cannot hold.
 _SMALL = Annotated[int, msgspec.Meta(ge=-(2**15), lt=2**15)]
+
+# For Django's codes. Any other finding is worded by its own field.
+_FINDINGS = {
+    "max_length": "it is too long. Shorten it to %(limit_value)s characters",
+    "min_value": "it must be at least %(limit_value)s",
+    "max_value": "it must be at most %(limit_value)s",
+    "invalid_choice": "it cannot be “%(value).60s”. Check its spelling",
+    "blank": "it cannot be empty",
+}
+
+
+class Checked(NamedTuple):
+    place: str
+    row: Any
+    given: Document
+
+
+def _finding(error: ValidationError) -> str:
+    first = error.error_list[0]
+    if first.message == RegexValidator.message:
+        return "it has a character that it cannot have"
+    return _FINDINGS[first.code] % (first.params or {}) if first.code in _FINDINGS else first.messages[0]
 
 
 def _value(column: Any, given: Any) -> Any:
@@ -50,7 +73,7 @@ def _value(column: Any, given: Any) -> Any:
         # What our own code stores is not held to `blank`, which is a rule for forms.
         return value if value in column.empty_values and not column.choices else column.clean(value, None)
     except ValidationError as error:
-        raise Refusal(" ".join(error.messages)) from error
+        raise Refusal(_finding(error)) from error
 
 
 def _name_of_its_own(name: str, guide: User | None) -> str:
@@ -59,10 +82,30 @@ def _name_of_its_own(name: str, guide: User | None) -> str:
     return namesakes.distinct(name, known.values_list("name", flat=True), "imported", CAMPAIGN_NAME_LENGTH)
 
 
+def _insert(part: Part, batch: list[Checked]) -> None:
+    """All at once, or else one by one, which finds the row that the database refuses."""
+    if batch and part.model is not JournalPage:  # whose `save` works out what is searched
+        with suppress(IntegrityError, DataError), piecemeal.briefly():
+            part.model.objects.bulk_create([each.row for each in batch])
+            return
+    for place, row, _ in batch:
+        row.pk = None
+        with about(place, MEND):
+            try:
+                with piecemeal.briefly():
+                    row.save()
+            except (IntegrityError, DataError) as error:
+                repeated = "unique" in str(error).lower()
+                cause = "it repeats an earlier row" if repeated else "its fields do not go together"
+                raise Refusal(cause) from error
+
+
 class Importer:
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
         self.ids: dict[Any, dict[object, int]] = defaultdict(dict)  # by model: each key's or number's row
+        self.named: set[str] = set()  # whatever could be a picture's name
+        self.used = 0  # bytes of the Guide's quota
 
     def _id_of(self, model: Any, given: Any) -> int:
         found = self.ids[model].get(given) if isinstance(given, str | int) else None
@@ -81,9 +124,9 @@ class Importer:
                 if name not in given:  # so that a field can be added without a new version
                     require(column.has_default() or column.blank or column.null, "it is missing")
                 elif column.many_to_many:
-                    listed = msgspec.convert(given[name], list[str | int])
+                    keys = msgspec.convert(given[name], list[str | int])
                     given[name] = list(
-                        dict.fromkeys(self._id_of(column.related_model, each) for each in listed)
+                        dict.fromkeys(self._id_of(column.related_model, each) for each in keys)
                     )
                 elif column.is_relation:
                     empty = given[name] is None and column.null
@@ -98,7 +141,7 @@ class Importer:
         require(person.number not in self.ids[User], "two people have that number")
         seat = self._row(PEOPLE, person.seat, campaign=campaign) if person.seat is not None else None
         taken = guide if seat and seat.role == Role.GUIDE else None
-        user = taken or User.new_guest(person.name[:NAME_LENGTH])
+        user = taken or piecemeal.stand_in(campaign, person.name[:NAME_LENGTH])
         self.ids[User][person.number] = user.pk
         if seat:
             seat.user, seat.claim_token = user, "" if taken else new_token()
@@ -115,25 +158,38 @@ class Importer:
                 Person(min((each.number for each in people), default=1) - 1, "Guide", {"role": "guide"}),
             ]
         for person in people:
-            with about(f"{MANIFEST}, person {person.number}"):
+            with about(f"{MANIFEST}, person {person.number}", MEND), piecemeal.briefly():
                 self._seat(campaign, person, guide)
 
-    def _store(self, part: Part, campaign: Campaign, path: str, given: list[Document]) -> None:
-        rows, fixed = [], {"campaign": campaign} if part.owner == "campaign" else {}
-        for number, each in enumerate(given, 1):
-            with about(f"{path}, row {number}"):
-                rows.append(row := self._row(part, each, **fixed))
-                checking.row(campaign, row)
-                if isinstance(row, Entry):
-                    undo.renumber_people(row.for_redo, lambda model, number: self.ids[model].get(number))
-        try:
-            if part.model is JournalPage:
-                for row in rows:
-                    row.save()  # which works out what is searched
-            else:
-                part.model.objects.bulk_create(rows, batch_size=500)
-        except (IntegrityError, DataError) as error:
-            raise Refusal(f"{path} breaks a rule of the database: {str(error).splitlines()[0]}.") from error
+    def _take_room(self, size: int) -> None:
+        self.used += size
+        disk.must_be_within_quota(self.used)
+
+    def _checked(self, part: Part, campaign: Campaign, place: str, given: Any) -> Checked:
+        with about(place, MEND):
+            fixed = {"campaign": campaign} if part.owner == "campaign" else {}
+            given = msgspec.convert(given, Document)
+            row = self._row(part, given, **fixed)
+            checking.row(campaign, row)
+            if isinstance(row, Entry):
+                undo.renumber_people(row.for_redo, lambda model, number: self.ids[model].get(number))
+        return Checked(place, row, given)
+
+    def _part(self, part: Part, campaign: Campaign) -> None:
+        batch, size = list[Checked](), 0
+        for place, given in self.archive.rows(part.name):
+            text = msgspec.json.encode(given).decode()
+            self.named.update(pictures.NAME.findall(text))
+            self._take_room(len(text))
+            batch.append(self._checked(part, campaign, place, given))
+            if (size := size + len(text)) > piecemeal.BYTES or len(batch) == piecemeal.ROWS:
+                self._store(part, batch)
+                batch, size = [], 0
+        self._store(part, batch)
+
+    def _store(self, part: Part, batch: list[Checked]) -> None:
+        rows = [each.row for each in batch]
+        _insert(part, batch)
         if "key" in part.fields.split():
             self.ids[part.model] |= {row.key: row.pk for row in rows}
         for column in (column for column in part.columns if column.many_to_many):
@@ -142,47 +198,76 @@ class Importer:
                 column.m2m_column_name(),
                 column.m2m_reverse_name(),
             )
-            pairs = (
-                (row.pk, pk)
-                for row, each in zip(rows, given, strict=True)
-                for pk in each.get(column.name, ())
-            )
-            through.objects.bulk_create([through(**{mine: a, theirs: b}) for a, b in pairs], batch_size=500)
+            pairs = [
+                through(**{mine: each.row.pk, theirs: pk})
+                for each in batch
+                for pk in each.given.get(column.name, ())
+            ]
+            for start in range(0, len(pairs), piecemeal.ROWS):
+                with piecemeal.briefly():
+                    through.objects.bulk_create(pairs[start : start + piecemeal.ROWS])
 
-    def campaign(self, guide: User | None) -> Campaign:
-        with about(f"{MANIFEST}, campaign"):
+    def _pictures(self, campaign: Campaign) -> list[str]:
+        """Stores those that a row names. Returns the names of those that are cut off."""
+        cut_off = []
+        for name, data in self.archive.pictures():
+            if pictures.is_cut_off(data):
+                cut_off.append(name)
+            elif name in self.named:
+                with about(f"pictures/{name}.webp"):
+                    recoded = pictures.recoded(data)
+                self._take_room(len(recoded))
+                pictures.write(campaign.pk, name, recoded)
+        return cut_off
+
+    def settings(self) -> Campaign:
+        with about(f"{MANIFEST}, campaign", MEND):
             campaign: Campaign = self._row(SETTINGS, self.archive.manifest.campaign)
             checking.row(campaign, campaign)
-        campaign.name = _name_of_its_own(campaign.name, guide)
-        campaign.save()
-        self._people(campaign, guide)
-        for part in PARTS:
-            for path, rows in self.archive.rows(part.name):
-                self._store(part, campaign, path, rows)
-        checking.whole(campaign)
-        campaign.invites.create()
-        undone = campaign.entries.aggregate(last=Max("undone"))["last"] or 0
-        Campaign.objects.filter(pk=campaign.pk).update(revision=max(undone, campaign.redo_floor) + 1)
-        campaign.refresh_from_db()
+        self.named.update(pictures.NAME.findall(repr(self.archive.manifest.campaign)))
         return campaign
 
+    def fill(self, campaign: Campaign, guide: User | None) -> list[str]:
+        """Returns the names of the pictures that were left out."""
+        self._people(campaign, guide)
+        self.used = room.used(campaign)
+        for part in PARTS:
+            self._part(part, campaign)
+        checking.whole(campaign)
+        cut_off = self._pictures(campaign)
+        disk.must_be_within_quota(room.used(campaign))  # with any other import that ran beside this one
+        return cut_off
 
-def import_campaign(file: IO[bytes], guide: User | None) -> Campaign:
-    """`guide` takes the Guide's seat. Every other seat waits to be claimed."""
-    archive = Archive(file)
-    with tempfile.TemporaryDirectory() as scratch:
-        # Before the transaction, which on SQLite holds up every table.
-        for name, data in archive.pictures():
-            with about(f"pictures/{name}"):
-                Path(scratch, name).write_bytes(pictures.recoded(data))
-        folder = None
-        try:
-            with transaction.atomic():
-                campaign = Importer(archive).campaign(guide)
-                folder = Path(default_storage.path(str(campaign.pk)))
-                shutil.copytree(scratch, folder, dirs_exist_ok=True)
-        except BaseException:
-            if folder:
-                shutil.rmtree(folder, ignore_errors=True)
-            raise
+
+def _reveal(campaign: Campaign, created: datetime, guide: User | None) -> None:
+    undone = campaign.entries.aggregate(last=Max("undone"))["last"] or 0
+    with transaction.atomic():
+        campaign.name = _name_of_its_own(campaign.name, guide)
+        campaign.created, campaign.deleted = created, None
+        campaign.revision = max(undone, campaign.redo_floor) + 1
+        campaign.save(update_fields=["name", "created", "deleted", "revision"])
+        campaign.invites.create()
+
+
+def import_campaign(
+    file: IO[bytes], guide: User | None, note: Callable[[str], object] | None = None
+) -> Campaign:
+    """`guide` takes the Guide's seat, and the others wait to be claimed. `note` hears what was left out."""
+    importer = Importer(Archive(file))
+    campaign = importer.settings()
+    created, campaign.created, campaign.deleted = campaign.created, timezone.now(), piecemeal.UNFINISHED
+    campaign.save()
+    try:
+        cut_off = importer.fill(campaign, guide)
+        _reveal(campaign, created, guide)
+    except BaseException:
+        with suppress(DatabaseError, OSError):  # it stays out of sight, and goes when the bin is emptied
+            piecemeal.remove(Campaign.objects.get(pk=campaign.pk))
+        raise
+    if cut_off and note:
+        files = listed([f"pictures/{name}.webp" for name in cut_off])
+        note(
+            f"Left out, as cut off by a full disk or a failed copy: {files}. Upload again any that you miss."
+        )
+    campaign.refresh_from_db()
     return campaign

@@ -92,7 +92,7 @@ PARTS = (
         "pages",
         JournalPage,
         "key schema kind title text done audience chosen unread_by shown_from author created updated deleted",
-        left_out={"folded_title": DERIVED, "folded_text": DERIVED},
+        left_out={"folded_title": DERIVED, "folded_text": DERIVED, "folded_hidden": DERIVED},
     ),
     Part("page-versions", Version, "key schema page number kind title text author created", "page__campaign"),
     Part("page-links", Link, "page number name veiled current targets author", "page__campaign"),

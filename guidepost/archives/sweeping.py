@@ -1,23 +1,21 @@
 """Deletes the pictures that nothing shows, and that no undo or redo could bring back."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns import pictures, undo
+from campaigns import disk, pictures, undo
 from campaigns.models import Campaign, Entry
 from guidepost import database
 from guidepost.archives.parts import PARTS, SETTINGS
 
 GRACE = timedelta(days=1)  # a picture is stored before the form that holds it is saved
-_NAME = re.compile("[0-9a-f]{32}")
 
 # By campaign: its revision, and the pictures that were needed at it.
 _needed: dict[int, tuple[int, set[str]]] = {}
@@ -40,26 +38,25 @@ def _stored_values(campaign: Campaign) -> Iterator[Any]:
         yield from rows.values_list(*names).iterator(200)
 
 
-def _old_pictures(campaign: Campaign) -> set[str]:
-    before, found = timezone.now() - GRACE, set()
-    for name in pictures.stored(campaign.pk):
-        with suppress(FileNotFoundError):
-            if default_storage.get_modified_time(pictures.path_of(campaign.pk, name)) < before:
-                found.add(name)
-    return found
+def _is_old(file: Path) -> bool:
+    with suppress(FileNotFoundError):
+        return file.stat().st_mtime < (timezone.now() - GRACE).timestamp()
+    return False
 
 
 def sweep(campaign: Campaign) -> None:
     """It takes no lock, as no command can name a picture that is in no row or recent step."""
-    old = _old_pictures(campaign)
+    for draft in filter(_is_old, disk.folder_of(campaign.pk).glob(f"*{pictures.DRAFT}")):  # left by a kill
+        draft.unlink(missing_ok=True)
+    old = {name for name in pictures.stored(campaign.pk) if _is_old(pictures.file_of(campaign.pk, name))}
     if not old or _needed.get(campaign.pk) == (campaign.revision, old):
         return
     unused = set(old)
     with database.snapshot():
         for values in _stored_values(campaign):
-            unused.difference_update(_NAME.findall(repr(values)))
+            unused.difference_update(pictures.NAME.findall(repr(values)))
             if not unused:
                 break
     for name in unused:
-        default_storage.delete(pictures.path_of(campaign.pk, name))
+        pictures.file_of(campaign.pk, name).unlink(missing_ok=True)
     _needed[campaign.pk] = (campaign.revision, old - unused)

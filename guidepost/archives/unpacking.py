@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from campaigns import pictures
 from guidepost.archives import documents
-from guidepost.archives.documents import Document
+from guidepost.archives.documents import MEND
 from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS
 from rules.refusal import Refusal, require
@@ -44,10 +44,6 @@ class Manifest(Struct, kw_only=True, forbid_unknown_fields=True):
     pictures: Count
 
 
-class Rows(Struct, forbid_unknown_fields=True):
-    rows: list[dict[str, Any]]
-
-
 def _path(member: ZipInfo) -> str:
     path = member.filename.replace("\\", "/")  # some Windows tools write these
     leaves = path.startswith("/") or ".." in path.split("/") or re.match("[A-Za-z]:", path)
@@ -60,18 +56,24 @@ class Archive:
         try:
             self._zip = ZipFile(file)
         except _BROKEN as error:
-            raise Refusal("That is no zip file, or it was cut short.") from error
+            raise Refusal(
+                "That is no zip file, or it was cut short. Pick a campaign’s export, or download it again."
+            ) from error
         members = [each for each in self._zip.infolist() if not each.is_dir()]
         require(len(members) <= MAX_FILES, f"It holds {len(members):,} files; the limit is {MAX_FILES:,}.")
         size = sum(each.file_size for each in members) / MEGABYTE
         require(size <= MAX_MEGABYTES, f"Unpacked, it is {size:,.0f} MB; the limit is {MAX_MEGABYTES:,} MB.")
-        require(not any(each.flag_bits & 1 for each in members), "It is locked with a password.")
+        require(
+            not any(each.flag_bits & 1 for each in members),
+            "It is locked with a password. Zip it without one.",
+        )
         paths = {_path(each): each for each in members}
-        require(len(paths) == len(members), "It holds two files of one name.")
+        require(len(paths) == len(members), "It holds two files of one name. Remove one.")
         # Unpacked and zipped again, it may have everything in one folder.
         found = [path for path in paths if path.rpartition("/")[2] == MANIFEST]
-        nested = " It holds another zip: import that one." * any(path.endswith(".zip") for path in paths)
-        require(found, f"It is no campaign from Guidepost, as it has no {MANIFEST}.{nested}")
+        nested = any(path.endswith(".zip") for path in paths)
+        advice = "It holds another zip: import that one." if nested else "Pick a campaign’s export."
+        require(found, f"It is no campaign from Guidepost, as it has no {MANIFEST}. {advice}")
         root = min(found, key=len).removesuffix(MANIFEST)
         self._files = {path.removeprefix(root): each for path, each in paths.items() if path.startswith(root)}
         self.manifest = self._manifest()
@@ -83,17 +85,17 @@ class Archive:
         # The other methods cannot be stopped at the size that they claim.
         require(
             member.compress_type in (ZIP_STORED, ZIP_DEFLATED),
-            f"{path} is not packed the usual way (Deflate).",
+            f"{path} is not packed the usual way (Deflate). Zip it again with the usual settings.",
         )
         try:
             with self._zip.open(member) as file:
                 return file.read(member.file_size + 1)
         except _BROKEN as error:
-            raise Refusal(f"{path} is damaged: {error}.") from error
+            raise Refusal(f"{path} is damaged. Download or export the campaign again.") from error
 
     def _manifest(self) -> Manifest:
         document = documents.decode(self._read(MANIFEST, MAX_JSON_MEGABYTES), documents.CAMPAIGN, MANIFEST)
-        with documents.about(MANIFEST):
+        with documents.about(MANIFEST, MEND):
             manifest = msgspec.convert(document, Manifest)
             unknown = sorted(set(manifest.rows) - {part.name for part in PARTS})
             require(not unknown, f"there is no part called “{''.join(unknown[:1])}”")
@@ -101,18 +103,16 @@ class Archive:
             require(rows <= MAX_ROWS, f"it lists {rows:,} rows, and the limit is {MAX_ROWS:,}")
         return manifest
 
-    def rows(self, part: str) -> Iterator[tuple[str, list[Document]]]:
-        """Each file of a part, with its name."""
+    def rows(self, part: str) -> Iterator[tuple[str, Any]]:
+        """Each row of a part, after where it stands."""
         found, listed = 0, self.manifest.rows.get(part, 0)
         paths = (path for path in self._files if re.fullmatch(rf"{part}/[0-9]+\.json", path))
+        miscounted = f"{MANIFEST} lists {listed:,} rows in {part}/, but there are"
         for path in sorted(paths, key=lambda path: (len(path), path)):
-            document = documents.decode(self._read(path, MAX_JSON_MEGABYTES), documents.ROWS, path)
-            with documents.about(path):
-                rows = msgspec.convert(document, Rows).rows
-            if (found := found + len(rows)) > listed:
-                break
-            yield path, rows
-        require(found == listed, f"{MANIFEST} lists {listed:,} rows in {part}/, but there are {found:,}.")
+            for number, row in enumerate(documents.rows(self._read(path, MAX_JSON_MEGABYTES), path), 1):
+                yield f"{path}, row {number}", row
+                require((found := found + 1) <= listed, f"{miscounted} more. {MEND}")
+        require(found == listed, f"{miscounted} {found:,}. {MEND}")
 
     def pictures(self) -> Iterator[tuple[str, bytes]]:
         names = [
@@ -122,6 +122,9 @@ class Archive:
         ]
         listed, most = self.manifest.pictures, pictures.MAX_PICTURES
         require(len(names) <= most, f"It holds {len(names):,} pictures; the limit is {most:,}.")
-        require(len(names) == listed, f"{MANIFEST} lists {listed:,} pictures, but there are {len(names):,}.")
+        require(
+            len(names) == listed,
+            f"{MANIFEST} lists {listed:,} pictures, but there are {len(names):,}. {MEND}",
+        )
         for name in names:
-            yield name, self._read(f"pictures/{name}", pictures.MAX_MEGABYTES)
+            yield name.removesuffix(".webp"), self._read(f"pictures/{name}", pictures.MAX_MEGABYTES)

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     files.must_be_free(args.file, replace=args.replace)
     try:
         with database.in_use():
-            database.migrate()
+            database.open_as_it_is()
             campaign = finding.campaign_called(args.campaign)
             with files.written_whole(args.file) as file:
                 exporting.export(campaign, file)

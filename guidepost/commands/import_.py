@@ -40,7 +40,7 @@ def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
     guide = User.objects.filter(username=args.guide, is_guest=False, is_active=True).first()
     require(guide or args.guide is None, f"No account has the username “{args.guide}”.")
     require(args.file.suffix.lower() != ".json", "A campaign is a zip. For a hero, add --into CAMPAIGN.")
-    campaign = importing.import_campaign(file, guide)
+    campaign = importing.import_campaign(file, guide, lambda note: print(note, file=sys.stderr))
     guided = f", guided by {guide.username}" if guide else ""
     origin = settings.PUBLIC_URL or f"http://127.0.0.1:{args.port}"
     return [f"Imported “{campaign}” as campaign {campaign.pk}{guided}."] + [
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
     try:
         with args.file.open("rb") as file, database.in_use():
-            database.migrate()
+            database.open_as_it_is()
             lines = (_hero if args.into else _campaign)(file, args)
     except Refusal as refusal:
         sys.exit(f"{refusal.reason} Nothing was imported.")

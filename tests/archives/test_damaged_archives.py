@@ -2,6 +2,7 @@
 
 import json
 import random
+import tracemalloc
 from contextlib import suppress
 from zipfile import ZIP_BZIP2
 
@@ -9,8 +10,9 @@ import pytest
 
 from campaigns.models import User
 from guidepost.archives import unpacking
+from rules import jsontext
 from rules.refusal import Refusal
-from tests.archives.tools import edited, exported, files_of, imported, zipped
+from tests.archives.tools import content, edited, exported, files_of, imported, zipped
 from tests.cast import Person
 from tests.limits.junk import SEEDS, VALUES, Faults, places
 from tests.site.tools import on_trial, rows
@@ -30,8 +32,13 @@ def without(prefix):
     return lambda data: zipped({k: v for k, v in files_of(data).items() if not k.startswith(prefix)})
 
 
-def picture(content):
-    return lambda data: zipped({k: content if "webp" in k else v for k, v in files_of(data).items()})
+def picture(given):
+    return lambda data: zipped({k: given if "webp" in k else v for k, v in files_of(data).items()})
+
+
+def last_comma(data):
+    row = json.dumps(content(data)["homebrew/0001.json"]["rows"][0])
+    return with_files({"homebrew/0001.json": f'{{"rows": [{row},]}}'})(data)
 
 
 def flipped(data):
@@ -57,24 +64,35 @@ DAMAGE = {
     "“/tmp/escape.txt” leads out": with_files({"/tmp/escape.txt": "x"}),
     "leads out of the archive": with_files({"pictures\\..\\..\\escape.txt": "x"}),
     "nested more than 32 deep": with_files({"tags/0001.json": "[" * 40 + "]" * 40}),
+    "row 3: it repeats an earlier row": lambda data: edited(
+        data, "history/0001.json", lambda doc: doc["rows"][2].update(key=doc["rows"][0]["key"])
+    ),
+    "“key”: it has a character that it cannot have": setting("heroes", "key", "a b"),
+    "rows in heroes/, but there are more": lambda data: edited(
+        data, MANIFEST, lambda d: d["rows"].update(heroes=1)
+    ),
+    "must hold a list of “rows”": lambda data: edited(
+        data, "heroes/0001.json", lambda doc: doc.update(rows=3)
+    ),
+    "remove the comma": last_comma,
     "nested too deeply": with_files({"tags/0001.json": "[" * 100_000}),
     "the limit for one is 30 MB": with_files({"tags/0001.json": " " * 31_000_000}),
     "not packed the usual way": lambda data: zipped(files_of(data), ZIP_BZIP2),
     "not JSON at line 1": with_files({"tags/0001.json": "{,"}),
     "NUL character": setting("heroes", "name", "a\0b"),
-    "“name”: Ensure this value has at most 60": setting("heroes", "name", "n" * 61),
-    "“hp”: Expected `int`": setting("heroes", "hp", "many"),
+    "“name”: it is too long. Shorten it to 60": setting("heroes", "name", "n" * 61),
+    "“hp”: It must be a whole number, not text. Correct that": setting("heroes", "hp", "many"),
     "HP goes from 0 to 23, not 999": setting("heroes", "hp", 999),
     "there is no field “mood”": setting("heroes", "mood", "grim"),
     "“holder”: there is no character “nobody”": setting("items", "holder", "nobody"),
-    "breaks a rule of the database": setting("tags", "kind", "minor"),
+    "tags/0001.json, row 1: its fields do not go together": setting("tags", "kind", "minor"),
     "There is no role “jester”": lambda data: edited(
         data, "combatants/0001.json", lambda doc: doc["rows"][-1]["state"].update(role="jester")
     ),
     "which is no kind of record": setting(
         "history", "changes", [{"key": "x:1", "before": None, "after": {}}]
     ),
-    "“system”: Value 'chess'": lambda data: edited(
+    "“system”: it cannot be “chess”": lambda data: edited(
         data, MANIFEST, lambda d: d["campaign"].update(system="chess")
     ),
 }
@@ -86,6 +104,7 @@ def test_each_kind_of_damage_is_named_and_leaves_nothing(lived_in, settings):
         with pytest.raises(Refusal) as caught:
             imported(damage(data))
         assert cause in caught.value.reason
+        assert "`" not in caught.value.reason
         assert (rows(), set(settings.MEDIA_ROOT.rglob("*"))) == (before, uploads), cause
 
 
@@ -104,16 +123,26 @@ def test_an_archive_past_a_limit_is_refused(cast, monkeypatch, limit, cause):
         imported(data)
 
 
-def test_a_full_disk_leaves_nothing(lived_in, monkeypatch, settings):
-    def fail(source, folder, **kwargs):
-        folder.mkdir()
-        raise OSError(28, "No space left on device")
-
-    data, before, uploads = exported(lived_in.campaign), rows(), set(settings.MEDIA_ROOT.rglob("*"))
-    monkeypatch.setattr("shutil.copytree", fail)
-    with pytest.raises(OSError, match="No space"):
-        imported(data)
-    assert (rows(), set(settings.MEDIA_ROOT.rglob("*"))) == (before, uploads)
+@pytest.mark.parametrize(
+    ("rows_given", "cause"),
+    [
+        ("{}," * 3_000_000 + "{}", "history/0001.json, row 1: “command”: it is missing"),
+        ("[]," * 3_000_000 + "[]", "history/0001.json, row 1: It must be a group"),
+        ('{"events": [' + "{}," * 3_000_000 + "{}]}", "values in one piece"),
+    ],
+    ids=["empty rows", "empty lists", "one vast row"],
+)
+def test_a_vast_file_is_refused_at_its_first_bad_row_in_little_memory(cast, monkeypatch, rows_given, cause):
+    monkeypatch.setattr(jsontext, "MAX_VALUES", 50_000)
+    history = f'{{"format": "guidepost-rows", "version": 1, "rows": [{rows_given}]}}'
+    data = with_files({"history/0001.json": history})(exported(cast.campaign))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match=cause):
+            imported(data)
+        assert tracemalloc.get_traced_memory()[1] < 6 * len(history)
+    finally:
+        tracemalloc.stop()
 
 
 TRIES = 30

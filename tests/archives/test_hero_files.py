@@ -151,7 +151,7 @@ def test_a_player_cannot_send_the_command_that_lets_a_hero_straight_in(cast):
     ("limit", "most", "who", "cause"),
     [
         ("rules.scene.MAX_HEROES", 2, "guide", "at most 2 heroes"),
-        ("rules.loot.MAX_TAGS", 3, "guide", "at most 3 tags"),
+        ("rules.loot.MAX_TAGS", 3, "guide", "room for 1 more"),
         ("rules.adoption.MAX_AWAY", 0, "owner", "too many former heroes"),
     ],
 )

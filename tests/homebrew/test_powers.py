@@ -173,9 +173,9 @@ def test_an_ability_says_what_it_does_and_enters_no_catalogue():
     ("homebrew", "words"),
     [
         ([talent()], "does nothing yet"),
-        ([talent(damage=-1)], "$.damage"),
+        ([talent(damage=-1)], "“damage” must be at least"),
         ([talent(damage=1, moment="hit", reach=3)], "“reach” does nothing"),
-        ([talent(damage=1, dmg=1)], "unknown field `dmg`"),
+        ([talent(damage=1, dmg=1)], "unknown field, “dmg”"),
         ([talent(damage=1, id="cleave")], "the book’s id"),
         ([talent(damage=1, id="a/b")], "an id has"),
         ([talent(damage=1), talent(damage=2)], "Two pieces"),

@@ -98,7 +98,7 @@ def test_every_file_gets_its_line_in_order(run: Run, tmp_path: Path) -> None:
         ('"morale": false', '"threshold": 13', "threshold"),
         ('"easyplay"', '"chess"', "chess"),
         ('"format": 1', '"format": 2', "format 2"),
-        (TEXT, "[]", "object"),
+        (TEXT, "[]", "group of named values"),
     ],
     ids=lambda value: value[:20],
 )

@@ -1,5 +1,7 @@
 """A whole campaign going out and coming in, and its seats being claimed."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -11,11 +13,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from campaigns.models import Membership
+from campaigns import seating
+from campaigns.models import Campaign, Membership
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from campaigns.views.accounts import account_first, current_user
-from guidepost.archives import exporting, importing, seats, tables
+from guidepost.archives import exporting, importing, tables
 from guidepost.archives.views.files import FileForm, download, status_of
 from rules.refusal import Refusal
 
@@ -55,7 +58,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         upload = form.cleaned_data["file"]
         try:
-            campaign = importing.import_campaign(upload, user)
+            campaign = importing.import_campaign(upload, user, partial(messages.warning, request))
             messages.success(request, f"{campaign} is here. Send each member the link to their seat.")
             return redirect("members", campaign.pk)
         except Refusal as refusal:
@@ -69,6 +72,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Asks first, so that a chat program's link preview claims nothing."""
+    # The campaign is locked before the seat, as every other writer does.
+    list(Campaign.objects.select_for_update(of=["self"]).filter(memberships__claim_token=token))
     waiting = Membership.objects.select_for_update(of=["self"]).select_related("campaign", "user")
     seat = waiting.filter(claim_token=token, campaign__deleted=None).first()
     if seat is None:
@@ -82,7 +87,7 @@ def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         own = seat.campaign.memberships.filter(user=request.user.pk).first()
         return render(request, "archives/claim.html", {"waiting": seat, "own": own})
-    seats.claim(seat, current_user(request) if known else seat.user)
+    seating.claim(seat, current_user(request) if known else seat.user)
     if not known:
         login(request, seat.user)
     return redirect(seat.campaign)

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -56,6 +57,7 @@ def restore_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if campaign is None or not campaign.restorable:
         raise Http404
     campaign.deleted = None
-    campaign.save(update_fields=["deleted"])
-    campaign.invites.create()
+    with transaction.atomic():
+        campaign.save(update_fields=["deleted"])
+        campaign.invites.create()
     return redirect(campaign)

@@ -2,26 +2,30 @@
 
 import tempfile
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import IO
 
 from django import forms
 from django.http import FileResponse, HttpRequest
 
+from campaigns import disk, pictures
 from campaigns.views import replies
 from journal.download import file_name
 
 
 def download(name: str, ending: str, content_type: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write(file)
-    file.seek(0)
+    with disk.writing(), ExitStack() as failing:
+        file = failing.enter_context(tempfile.TemporaryFile())
+        write(file)
+        file.seek(0)
+        failing.pop_all()  # the response closes it
     return FileResponse(
         file, as_attachment=True, filename=file_name(name) + ending, content_type=content_type
     )
 
 
 class FileForm(forms.Form):
-    file = forms.FileField(error_messages={"required": "Pick a file first.", "empty": "That file is empty."})
+    file = forms.FileField(error_messages=pictures.FILE_ERRORS | {"required": "Pick a file first."})
 
     def __init__(self, request: HttpRequest, accept: str, label: str) -> None:
         super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()))

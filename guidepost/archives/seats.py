@@ -1,3 +1,0 @@
-from campaigns.seating import claim
-
-__all__ = ["claim"]
