@@ -177,7 +177,7 @@ def test_easy_play(seed):
 
 
 def worked_out(formula, face):
-    """A preview's “2d8+1 + 1d6 exploit − 2 armour + 1 wounding”, if every die showed `face`."""
+    """A preview's “2d8+1 + 1d6 exploit + 1 wounding”, less any armour, if every die showed `face`."""
     total = 0
     for sign, dice, sides, flat in re.findall(r"(?:^|([+−]) ?)(?:(\d*)d(\d+)|(\d+))", formula):
         value = int(flat) if flat else int(dice or 1) * min(face, int(sides))

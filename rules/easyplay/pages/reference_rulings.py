@@ -162,7 +162,9 @@ def _heroes() -> Entries:
         "When a maximum rises": "Your current HP or pool rises by the same amount.",
         "Taking a level back": "You lose its talent and its gains, and keep the XP. "
         "Current HP and pools fall "
-        "as far as their maximums do, but HP stops at 1. Armour that is now too heavy goes in the backpack.",
+        "as far as their maximums do, but HP stops at 1. "
+        "What they cannot give up comes out of their next rise, unless a rest fills them first. "
+        "Armour that is now too heavy goes in the backpack.",
     }
 
 
@@ -227,7 +229,7 @@ def _foes() -> Entries:
         "When morale breaks": "All but Bosses flee or surrender, as the Guide picks. "
         "The Guide may overrule the roll. "
         "With only Bosses left, there is no check.",
-        "When a Boss escalates": "Once, the first time it stands at half HP or less. "
+        "When a Boss escalates": "Once, the first time it stands at half HP or less, also by a correction. "
         "The Guide places the Minions "
         "side by side, or the hazard’s centre. "
         f"The hazard hurts everyone within {LAIR_RADIUS} paces, foes too.",
