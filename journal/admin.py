@@ -3,10 +3,13 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import F
 from django.http import HttpRequest
 
 from campaigns import table
-from campaigns.adminbase import FreshAdmin, ReadOnlyAdmin
+from campaigns.adminbase import FreshAdmin, ReadOnlyAdmin, ThroughTheBin
+from campaigns.adminforms import FreshForm
+from campaigns.prefilled import merged
 from campaigns.signals import touch
 from journal import writing
 from journal.models import JournalPage, Link, Night, Picture, Version
@@ -25,8 +28,20 @@ class _Live(admin.ModelAdmin[Any]):
         touch(obj.campaign_id)
 
 
+class _PageForm(FreshForm):
+    def _merge(self, name: str) -> None:
+        if name != "chosen":
+            return super()._merge(name)
+        sent: Any = self.data
+        shown, ticked = sent.getlist(self.add_initial_prefix(name)), sent.getlist(name)
+        ids = merged(shown, ticked, [str(member.pk) for member in self.instance.chosen.all()])
+        self.cleaned_data[name] = self.instance.campaign.memberships.filter(pk__in=ids)
+        return None
+
+
 @admin.register(JournalPage)
-class PageAdmin(_Live):
+class PageAdmin(ThroughTheBin, _Live):
+    form = _PageForm
     list_display = ("title", "campaign", "kind", "audience", "updated", "deleted")
     list_filter = ("kind", "audience", ("deleted", admin.EmptyFieldListFilter))
     search_fields = ("title", "campaign__name")
@@ -36,6 +51,10 @@ class PageAdmin(_Live):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def put_in_bin(self, request: HttpRequest, obj: JournalPage) -> None:
+        with table.locked(obj.campaign):
+            writing.delete(obj)
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change=change, **kwargs)
@@ -47,10 +66,11 @@ class PageAdmin(_Live):
         """Revealing here is as on the site: earlier versions stay secret, and new readers are told."""
         with table.locked(obj.campaign):
             page = JournalPage.objects.get(pk=obj.pk)
+            reader = Reader(page.campaign_id, True, 0, 0)
+            if page.deleted and not obj.deleted:
+                writing.restore(reader, page)
             page.deleted = obj.deleted
-            writing.show_to(
-                Reader(page.campaign_id, True, 0, 0), page, obj.audience, form.cleaned_data["chosen"]
-            )
+            writing.show_to(reader, page, obj.audience, form.cleaned_data["chosen"])
 
 
 @admin.register(Night)
@@ -59,7 +79,14 @@ class NightAdmin(_Live, FreshAdmin):
     list_filter = (("ended", admin.EmptyFieldListFilter), "campaign__system")
     search_fields = ("campaign__name", "place")
     autocomplete_fields = ("campaign",)
-    readonly_fields = ("recap", "draft")
+    readonly_fields = ("sequence", "recap", "draft")
+
+    def save_model(self, request: HttpRequest, obj: Night, form: Any, change: bool) -> None:
+        """Calendars take a changed plan only under a higher number."""
+        with table.locked(obj.campaign):
+            super().save_model(request, obj, form, change)
+            if change and {"planned", "zone", "hours", "place"} & set(form.changed_data):
+                Night.objects.filter(pk=obj.pk).update(sequence=F("sequence") + 1)
 
 
 class _OfAPage(ReadOnlyAdmin):

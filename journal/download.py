@@ -10,10 +10,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from django.core.files.storage import default_storage
 
 from campaigns.models import Campaign
-from journal import effort, links, markup, syntax
+from journal import dialect, effort, hidden, links, syntax
 from journal.models import Audience, JournalPage, Kind, Picture
 from journal.readers import Reader
 from journal.shelves import SHELVES
+from rules import alphabet
 
 FORMAT = 1
 BATCH = 200
@@ -52,7 +53,7 @@ def _is_live(text: str) -> bool:
         return True
     return any(
         token.type.startswith("html_")
-        or (token.type == "link_open" and not markup.is_safe(str(token.attrs["href"])))
+        or (token.type == "link_open" and not dialect.is_safe(str(token.attrs["href"])))
         or (token.type == "image" and not syntax.PICTURE.fullmatch(str(token.attrs["src"])))
         for block in blocks
         for token in (block, *(block.children or ()))
@@ -82,25 +83,31 @@ def _paths(reader: Reader) -> dict[int, tuple[str, str]]:
     return found
 
 
-def _markdown(page: JournalPage, leads: dict[int, links.Lead], paths: dict[int, tuple[str, str]]) -> str:
+def _markdown(page: JournalPage, stored: str, known: links.Links, paths: dict[int, tuple[str, str]]) -> str:
+    leads = known.leads(stored)
+
     def link(match: re.Match[str]) -> str:
         lead = leads[int(match[2])]
         words = syntax.escape(lead.words)
         if lead.page and lead.page.pk in paths:
-            return f"{match[1].replace('!', '&#33;')}[{words}](../{quote(paths[lead.page.pk][0])})"
+            address = quote(paths[lead.page.pk][0]) + (f"#{quote(lead.heading)}" if lead.heading else "")
+            return f"{match[1].replace('!', '&#33;')}[{words}](../{address})"
         return match[1] + words
 
-    text = re.sub(f"(!?){syntax.STAND_IN.pattern}", link, inert(syntax.with_stand_ins(page.text)))
+    text = re.sub(f"(!?){syntax.STAND_IN.pattern}", link, inert(syntax.with_stand_ins(stored)))
     text = syntax.PICTURE.sub(r"../Pictures/\1.webp", text)
     facts = [page.get_kind_display()]
     facts += ["Done" if page.done else "Open"] * (page.kind == Kind.QUEST)
     facts += [page.get_audience_display()] * (page.audience != Audience.ALL)
-    return f"# {syntax.escape(page.title)}\n\n*{' · '.join(facts)}*\n\n{text}".rstrip() + "\n"
+    # Other tools know front matter only at the very top.
+    text, cuts = hidden.cut(text, lambda passage: not passage.front)
+    front = "".join(f"{each.passage.text}\n\n" for each in cuts)
+    return f"{front}# {syntax.escape(page.title)}\n\n*{' · '.join(facts)}*\n\n{text}".rstrip() + "\n"
 
 
 def _index(campaign: Campaign, paths: dict[int, tuple[str, str]]) -> Iterator[str]:
     yield f"# {syntax.escape(campaign.name)}\n\nA Guidepost journal, format {FORMAT}.\n"
-    listed = sorted(paths.values(), key=lambda each: syntax.fold(each[1]))
+    listed = sorted(paths.values(), key=lambda each: alphabet.order(each[1]))
     for shelf in SHELVES.values():
         if pages := [each for each in listed if each[0].startswith(f"{shelf.name}/")]:
             yield f"\n## {shelf.name}\n\n"
@@ -114,11 +121,12 @@ def write(reader: Reader, campaign: Campaign, file: IO[bytes]) -> None:
         archive.writestr("index.md", "".join(_index(campaign, paths)))
         for start in range(0, len(ids), BATCH):
             pages = reader.pages().filter(pk__in=ids[start : start + BATCH]).defer("folded_text").in_bulk()
-            known = links.of_pages(reader, pages.values())
+            known, sights = links.of_pages(reader, pages.values()), reader.sights(pages.values())
+            texts = {pk: sights[pk].of(page.text) for pk, page in pages.items()}
             for pk, page in pages.items():
-                archive.writestr(paths[pk][0], _markdown(page, known[pk].leads(page.text), paths))
+                archive.writestr(paths[pk][0], _markdown(page, texts[pk], known[pk], paths))
             for picture in Picture.objects.filter(page__in=pages):
-                if f"picture:{picture.name}" in pages[picture.page_id].text:
+                if f"picture:{picture.name}" in texts[picture.page_id]:
                     pictures[picture.name] = picture.path
         for name, path in pictures.items():
             if default_storage.exists(path):

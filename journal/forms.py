@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -9,6 +10,7 @@ from django.utils import timezone
 from campaigns import pictures
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
+from campaigns.prefilled import Prefilled
 from journal import effort, markup, syntax
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
@@ -36,6 +38,9 @@ class _Text(forms.CharField):
 
 class PageForm(forms.Form):
     base = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen = forms.DateTimeField(
+        widget=forms.HiddenInput, required=False, initial=lambda: timezone.now().isoformat()
+    )
     title = _Line(
         max_length=TITLE_LENGTH,
         validators=JournalPage._meta.get_field("title").validators[:1],
@@ -50,6 +55,12 @@ class PageForm(forms.Form):
         widget=forms.FileInput({"accept": "image/*"}),
     )
 
+    def clean_title(self) -> str:
+        title: str = self.cleaned_data["title"]
+        if "%%" in title:
+            raise forms.ValidationError("A title cannot hide words. Put %%comments%% in the text.")
+        return title
+
     def clean_text(self) -> str:
         """Not `max_length`, with which a browser cuts a paste short without a word."""
         text: str = self.cleaned_data["text"]
@@ -57,11 +68,24 @@ class PageForm(forms.Form):
             raise forms.ValidationError(
                 f"That is {len(text):,} characters, and a page holds {TEXT_LENGTH:,}. Split it in two."
             )
+        if syntax.hides_part_of_a_link(text):
+            raise forms.ValidationError("A [[link]] cannot hold %%. Put the comment before it, or round it.")
         try:
             markup.must_be_readable(text)
         except effort.Tangled as refusal:
             raise forms.ValidationError(refusal.reason) from None
         return text
+
+
+class EditForm(Prefilled, PageForm):
+    def __init__(self, reader: Reader, page: JournalPage, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        kind: Any = self.fields["kind"]
+        kind.widget.choices = [each for each in Kind.choices if reader.may_make(page, each[0])]
+
+    def stored(self) -> Mapping[str, Any]:
+        """The text is merged word by word instead."""
+        return {name: self.initial[name] for name in ("title", "kind")}
 
 
 class AudienceForm(forms.Form):
@@ -109,7 +133,7 @@ def _zone_choices() -> list[tuple[str, str]]:
     return [("", "Pick your time zone"), *((zone, zone.replace("_", " ")) for zone in zones())]
 
 
-class PlanForm(forms.Form):
+class PlanForm(Prefilled, forms.Form):
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     time = forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     zone = forms.ChoiceField(
@@ -123,6 +147,7 @@ class PlanForm(forms.Form):
     place = _Line(label="Where", max_length=200, required=False, help_text="An address, or a call’s link.")
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
         if not {"date", "time", "zone"} <= data.keys():
             return

@@ -74,7 +74,7 @@ def _pages_query(guide: bool) -> prepared.Objects[JournalPage]:
     any_of = Q(*(Q(pk__in=each) for each in wanted), _connector=Q.OR)
     # Each of those is the reader's already. Asking so again would walk all the campaign's pages.
     found = JournalPage.objects.filter(any_of).annotate(new=reader.is_new()).order_by("-updated")
-    return prepared.Objects(found, defer=("folded_text",))
+    return prepared.Objects(found, defer=("folded_text", "folded_hidden"))
 
 
 def of(page: Page) -> Front:

@@ -68,6 +68,7 @@ class JournalPage(Keyed, Versioned, Restorable):
     # Derived by `save`, for sorting and searching.
     folded_title = models.TextField(editable=False)
     folded_text = models.TextField(editable=False, blank=True)
+    folded_hidden = models.TextField(editable=False, blank=True)
 
     class Meta:
         verbose_name = "page"
@@ -95,8 +96,8 @@ class JournalPage(Keyed, Versioned, Restorable):
         return self.title
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_title = syntax.fold(self.title)
-        self.folded_text = syntax.fold(syntax.public_text(self.text))
+        for column, folded in syntax.folded(self.title, self.text).items():
+            setattr(self, column, folded)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

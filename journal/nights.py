@@ -128,6 +128,12 @@ def draft_recap(reader: Reader, night: Night) -> None:
     night.save()
 
 
+class _Text(icalendar.vText):
+    def to_ical(self) -> bytes:
+        """The library takes a backslash before N for a line break."""
+        return b"\\\\".join(icalendar.vText(part).to_ical() for part in self.split("\\"))
+
+
 def calendar_file(night: Night, url: str) -> bytes:
     """The time is in UTC, which every calendar shows in its owner's zone."""
     assert night.planned
@@ -138,10 +144,10 @@ def calendar_file(night: Night, url: str) -> bytes:
     event.add("sequence", night.sequence)
     event.add("dtstart", start)
     event.add("dtend", start + timedelta(hours=night.hours))
-    event.add("summary", f"Game night: {one_line(night.campaign.name)}")
+    event.add("summary", _Text(f"Game night: {one_line(night.campaign.name)}"))
     event.add("url", url)
     if night.place:
-        event.add("location", one_line(night.place))
+        event.add("location", _Text(one_line(night.place)))
     calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Guidepost//Game nights 1//EN")

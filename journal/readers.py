@@ -1,17 +1,33 @@
 """Who may read what. Every query for pages starts here, so that a secret one is as good as absent."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from campaigns.models import Membership
 from campaigns.models.base import KEPT_DELETED
 from campaigns.seats import Seat
+from journal import hidden
 from journal.models import Audience, JournalPage, Kind, Picture, Version
 
-BULKY = ("text", "folded_text")
+BULKY = ("text", "folded_text", "folded_hidden")
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Which of one page's hidden passages a reader may read: a Guide all, and a player those they typed."""
+
+    guide: bool
+    typed: set[str]  # by their bodies
+
+    def reads(self, passage: hidden.Passage) -> bool:
+        return self.guide or passage.body in self.typed
+
+    def of(self, stored: str) -> str:
+        return stored if self.guide else hidden.cut(stored, self.reads)[0]
 
 
 @dataclass(frozen=True)
@@ -66,14 +82,38 @@ class Reader:
             return versions
         return versions.filter(Q(number__gte=page.shown_from) | Q(author=self.user_id))
 
+    def sights(self, pages: Iterable[JournalPage]) -> dict[int, Sight]:
+        """By each page's id. A player's save adds no passage but those they type, so their versions tell."""
+        found = {page.pk: Sight(self.guide, set()) for page in pages}
+        if not self.guide:
+            before = Version.objects.filter(page=OuterRef("page"), number=OuterRef("number") - 1)
+            own = Version.objects.filter(
+                Q(text__contains="%%") | Q(text__contains="---"), page__in=found, author=self.user_id
+            )
+            for page, text, old in own.values_list(
+                "page", "text", Subquery(before.values("text"))
+            ).iterator():
+                found[page].typed.update(hidden.bodies(text) - hidden.bodies(old or ""))
+        return found
+
+    def sight(self, page: JournalPage) -> Sight:
+        return self.sights([page])[page.pk]
+
     def sees(self, picture: Picture) -> bool:
         """For a picture of one of `pages`."""
         page, mark = picture.page, f"picture:{picture.name}"
-        return mark in page.text or self.versions(page).filter(text__contains=mark).exists()
+        if mark in hidden.shown(page.text):
+            return True
+        sight, texts = self.sight(page), self.versions(page).filter(text__contains=mark)
+        return any(mark in sight.of(text) for text in texts.values_list("text", flat=True))
 
     def manages(self, page: JournalPage) -> bool:
         """May they choose its readers, and delete it?"""
         return self.guide or page.author_id == self.user_id
 
+    def may_make(self, page: JournalPage, kind: str) -> bool:
+        """Making it a handout would stop the others editing it."""
+        return kind != Kind.HANDOUT or self.manages(page)
+
     def edits(self, page: JournalPage) -> bool:
-        return page.kind != Kind.HANDOUT or self.manages(page)
+        return self.may_make(page, page.kind)

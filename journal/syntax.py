@@ -1,17 +1,20 @@
 """What a page's text holds beside Markdown: links to pages, and uploaded pictures.
 
-A link is typed as `[[Title]]` or `[[Title|other words]]`, and stored with the number of its row in
-`Link`: `[[Title#3|other words]]`. Stored text may name secret pages, so no reader gets it as it is.
+A link is typed as `[[Title]]`, `[[Title#Heading]]` or `[[Title|other words]]`, and stored with the number of
+its row in `Link`: `[[Title#3|other words]]`. Stored text may name secret pages, so no reader gets it as is.
 """
 
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
+
+from journal import hidden
+from rules import alphabet
 
 LINK = re.compile(r"\[\[(?=\s*[^\[\]|\s\\])([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 PICTURE = re.compile(r"picture:([0-9a-f]{32})")
 _NUMBERED = re.compile(r"(.*)#([0-9]{1,9})")
+_HEADING = re.compile(r"(?<!\s)#(?![0-9]*$)")  # “Room #3” and “C#” are titles
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]")
 # Noncharacters stand in for links while Markdown is read, so that a title's own marks are never markup.
 STAND_IN = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
@@ -38,6 +41,20 @@ class Mention(NamedTuple):
         return f"[[{self.name}{number}{'|' * bool(self.words)}{self.words}]]"
 
     @property
+    def path(self) -> str:
+        return _HEADING.split(self.name, 1)[0]
+
+    @property
+    def heading(self) -> str:
+        """With its #, if it names one."""
+        return self.name.removeprefix(self.path)
+
+    @property
+    def title(self) -> str:
+        """The page that it means if none has its whole name. Obsidian may add a folder, and .md."""
+        return self.path.rpartition("/")[2].removesuffix(".md")
+
+    @property
     def public(self) -> str:
         """What every reader of the page may know of it."""
         return self.words or self.name
@@ -61,6 +78,14 @@ def public_text(stored: str) -> str:
     return PICTURE.sub("", rewrite(stored, lambda _, mention: mention.public))
 
 
+def hides_part_of_a_link(typed: str) -> bool:
+    """What was left of it would be shown as it is stored, or be read as another link."""
+    links = set(LINK.findall(typed))
+    return any("%%" in name + words for name, words in links) or not links.issuperset(
+        LINK.findall(hidden.shown(typed))
+    )
+
+
 def tidy(text: str) -> str:
     return _UNPRINTABLE.sub("", re.sub(r"\r\n?", "\n", text)).rstrip().lstrip("\n")
 
@@ -70,13 +95,27 @@ def one_line(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """For comparing: no case, accents or curly apostrophes. SQLite could ignore case in ASCII alone."""
-    letters = unicodedata.normalize("NFKD", one_line(text).casefold().replace("’", "'"))
-    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
+    """For comparing. SQLite could ignore case in ASCII alone."""
+    return alphabet.fold(one_line(text))
+
+
+def folded(title: str, stored: str) -> dict[str, str]:
+    """A page's columns for searching. Hidden text keeps its links' brackets, by which backlinks find it."""
+    shown, cuts = hidden.cut(stored)
+    return {
+        "folded_title": fold(title),
+        "folded_text": fold(public_text(shown)),
+        "folded_hidden": fold(PICTURE.sub("", " ".join(each.passage.text for each in cuts))),
+    }
+
+
+def anchor(heading: str) -> str:
+    """The prefix keeps it apart from the ids of the page round the text."""
+    return "h-" + re.sub(r"[\W_]+", "-", fold(heading)).strip("-")
 
 
 def escape(text: str) -> str:
     """Markdown that reads as exactly these words."""
-    text = re.sub(r"([\\`*_\[\]~|#]|&(?=#?\w+;))", r"\\\1", one_line(text))
+    text = re.sub(r"([\\`*_\[\]~|#]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=)", r"\\\1", one_line(text))
     text = text.replace("<", "&lt;").replace(">", "&gt;")
     return re.sub(r"^([0-9]+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", text)

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
-from journal import links, merging, syntax
-from journal.models import Audience, JournalPage, Kind, Picture, Version
-from journal.readers import Reader
+from journal import hidden, links, merging, syntax
+from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
+from journal.readers import BULKY, Reader, Sight
+from rules import namesakes
 from rules.refusal import require
 
 MAX_PICTURES = 100
@@ -25,6 +26,7 @@ class Draft:
     text: str = ""
     kind: str = Kind.NOTE
     uploads: Iterable[Picture] = ()
+    opened: datetime | None = None  # when its form was
 
 
 def namesake(reader: Reader, title: str) -> JournalPage | None:
@@ -40,12 +42,30 @@ def just_written(reader: Reader, draft: Draft) -> JournalPage | None:
     page = namesake(reader, draft.title)
     if not page or page.author_id != reader.user_id or page.created < timezone.now() - timedelta(minutes=1):
         return None
-    return page if syntax.public_text(page.text) == syntax.public_text(syntax.tidy(draft.text)) else None
+    stored, typed = (syntax.public_text(hidden.closed(syntax.tidy(each))) for each in (page.text, draft.text))
+    return page if stored == typed else None
+
+
+def bind(reader: Reader, page: JournalPage, draft: Draft, base: str) -> links.Binding:
+    typed = syntax.tidy(draft.text)
+    if not reader.guide:  # or a Guide's next comment would end it, and be open itself
+        typed = hidden.closed(typed)
+    return links.Binding(reader, page, links.retitled(reader, page, typed, draft.opened), base)
+
+
+def _with_the_hidden(sight: Sight, page: JournalPage, text: str) -> str:
+    """`text`, with the page's passages that its writer may not read put back where they were."""
+    known, cuts = hidden.cut(page.text, sight.reads)
+    if not cuts:
+        return text
+    return (
+        page.text if text == known else syntax.tidy(hidden.put_back(text, merging.carried(cuts, known, text)))
+    )
 
 
 def create(reader: Reader, draft: Draft, audience: str, chosen: Iterable[Membership] = ()) -> JournalPage:
     page = JournalPage(campaign_id=reader.campaign_id, author_id=reader.user_id)
-    binding = links.Binding(reader, page, syntax.tidy(draft.text), "")
+    binding = bind(reader, page, draft, "")
     _save(reader, page, Draft(draft.title, binding.text, draft.kind, draft.uploads), binding)
     _seat(reader, page, audience, chosen, set())
     return page
@@ -54,10 +74,12 @@ def create(reader: Reader, draft: Draft, audience: str, chosen: Iterable[Members
 def edit(reader: Reader, page: JournalPage, draft: Draft, base: Version | None) -> list[str]:
     """`base` is the version that the writer started from. Returns what to tell them of any later ones."""
     base = base or Version(title=page.title, kind=page.kind)
-    binding = links.Binding(reader, page, syntax.tidy(draft.text), base.text)
-    text, clashed = merging.merge(base.text, page.text, binding.text)
+    sight = reader.sight(page)
+    binding = bind(reader, page, draft, sight.of(base.text))
+    text, clashed = merging.merge(sight.of(base.text), sight.of(page.text), binding.text)
     title = merging.settled(base.title, page.title, draft.title) or draft.title
     kind = merging.settled(base.kind, page.kind, draft.kind) or draft.kind
+    require(reader.may_make(page, kind), "Only its writer and the Guides can make a page a handout.", "kind")
     if syntax.fold(title) != page.folded_title:
         must_be_free(reader, title)
     news = []
@@ -67,14 +89,17 @@ def edit(reader: Reader, page: JournalPage, draft: Draft, base: Version | None) 
         news.append("Someone else saved meanwhile. Their changes and yours are both here.")
     if page.title not in (base.title, title):
         news.append(f"Meanwhile the title had become “{page.title}”; yours replaces it.")
-    _save(reader, page, Draft(title, text, kind, draft.uploads), binding)
+    if page.kind not in (base.kind, kind):
+        news.append(f"Meanwhile the kind had become “{page.get_kind_display()}”; yours replaces it.")
+    _save(reader, page, Draft(title, _with_the_hidden(sight, page, text), kind, draft.uploads), binding)
     return news
 
 
 def bring_back(reader: Reader, page: JournalPage, version: Version) -> None:
     if syntax.fold(version.title) != page.folded_title:
         must_be_free(reader, version.title)
-    _save(reader, page, Draft(version.title, version.text, version.kind))
+    sight, kind = reader.sight(page), version.kind if reader.may_make(page, version.kind) else page.kind
+    _save(reader, page, Draft(version.title, _with_the_hidden(sight, page, sight.of(version.text)), kind))
 
 
 def _save(reader: Reader, page: JournalPage, stored: Draft, binding: links.Binding | None = None) -> None:
@@ -85,7 +110,11 @@ def _save(reader: Reader, page: JournalPage, stored: Draft, binding: links.Bindi
     page.done &= page.kind == Kind.QUEST
     page.save()
     page.versions.create(
-        number=_latest(page) + 1, title=page.title, text=page.text, kind=page.kind, author_id=reader.user_id
+        number=_latest(page) + 1,
+        title=page.title,
+        text=page.text,
+        kind=page.kind,
+        author_id=reader.user_id or None,
     )
     if binding:
         binding.store()
@@ -157,7 +186,13 @@ def delete(page: JournalPage) -> None:
     _changed_hands(page)
 
 
-def restore(page: JournalPage) -> None:
+def restore(reader: Reader, page: JournalPage) -> None:
+    """It gets a title of its own, unless that would hint at a page which some of its readers cannot see."""
+    twins = reader.pages().filter(folded_title=page.folded_title).defer(*BULKY)
+    if any(twin.audience == Audience.ALL or readers_of(page) <= readers_of(twin) for twin in twins):
+        taken = [page.title, *reader.pages().values_list("title", flat=True)]
+        title = namesakes.distinct(page.title, taken, "restored", TITLE_LENGTH)
+        _save(reader, page, Draft(title, page.text, page.kind))
     page.deleted = None
     page.save(update_fields=["deleted"])
     _changed_hands(page)

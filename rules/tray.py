@@ -27,7 +27,7 @@ def _roll(play: Play[AnyScene], group: Group, roller: str | None, bonus: Number)
     dropped: list[int] = []
     final = [False] * group.count  # of the latest round: which dice may not be rerolled
     while final:
-        further = []
+        further: list[bool] = []
         for face, stands in zip(thrown[-1].faces, final, strict=True):
             room = len(faces) + len(final) + len(further) < group.count + MAX_EXTRA
             if room and face in group.rerolls and not stands:

@@ -40,12 +40,16 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @seated(guide=True)
 def plan(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = PlanForm(request.POST) if request.method == "POST" else PlanForm(initial=proposal(seat.campaign))
-    if form.is_valid():
+    if request.method == "GET":
+        form = PlanForm(initial=proposal(seat.campaign))
+    else:
         with table.locked(seat.campaign) as campaign:
-            nights.plan(campaign, *(form.cleaned_data[name] for name in ("when", "zone", "hours", "place")))
-        messages.success(request, "The date is set.")
-        return redirect(seat.campaign)
+            form = PlanForm(request.POST, initial=proposal(campaign))
+            if form.is_valid():
+                data = form.cleaned_data
+                nights.plan(campaign, data["when"], data["zone"], data["hours"], data["place"])
+                messages.success(request, "The date is set.")
+                return redirect(seat.campaign)
     context = {"form": form, "title": "The next game night", "button": "Set the date"}
     return Page(seat).render(
         request, "journal/plan.html", context, replies.UNPROCESSABLE if form.errors else 200

@@ -1,37 +1,53 @@
 """The journal's lists and pages."""
 
 import tempfile
+from typing import Any
 
 from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from journal import download as downloading
-from journal import links, markup, searching, shelves, syntax
+from journal import hidden, links, markup, searching, shelves, syntax
 from journal.forms import AudienceForm
-from journal.models import Kind, Picture
+from journal.models import JournalPage, Kind, Picture
 from journal.readers import BULKY, Reader
 
 PAGE_LENGTH = 30
+
+
+def _paged(request: HttpRequest, ids: Any, pages: QuerySet[JournalPage]) -> Any:
+    """One screenful of `pages`, in the order of `ids`."""
+    found = Paginator(ids, PAGE_LENGTH).get_page(request.GET.get("page"))
+    rows = pages.in_bulk(list(found))
+    found.object_list = [rows[pk] for pk in found if pk in rows]
+    return found
+
+
+def _drawn(reader: Reader, leaf: JournalPage, stored: str) -> dict[str, str]:
+    known = links.of_page(reader, leaf)
+    drawn: dict[str, str] = {"html": markup.render(leaf, stored, known)}
+    if hidden.passages(stored):
+        drawn["hidden_html"] = markup.render_hidden(leaf, stored, known, reader.sight(leaf))
+    return drawn
 
 
 @seated()
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     reader, query = Reader.at(seat), syntax.one_line(request.GET.get("q", "")[:100])
     shelf, words = shelves.SHELVES.get(request.GET.get("kind", "")), searching.terms(query)
-    pages = reader.marked().defer("folded_text")
-    pages = pages.filter(kind=shelf.kind) if shelf else pages
+    pages = reader.pages().filter(kind=shelf.kind) if shelf else reader.pages()
     if words:
-        pages = searching.search(pages, words)
+        ids: Any = searching.search(pages, words, hidden_too=reader.guide)
     elif shelf and shelf.kind != Kind.RECAP:
-        pages = pages.order_by("done", "folded_title", "pk")
+        ids = searching.by_title(pages)
     else:
-        pages = pages.order_by("-created" if shelf else "-updated", "pk")
-    found = Paginator(pages, PAGE_LENGTH).get_page(request.GET.get("page"))
+        ids = pages.order_by("-created" if shelf else "-updated", "pk").values_list("pk", flat=True)
+    found = _paged(request, ids, reader.marked().defer("folded_text", "folded_hidden"))
     counts = dict(reader.pages().values_list("kind").annotate(Count("pk")))
     context = {
         "query": query,
@@ -56,9 +72,9 @@ def read(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = {
         "leaf": leaf,
         "shelf": shelves.SHELVES[leaf.kind],
-        "html": markup.render(leaf, leaf.text, links.of_page(reader, leaf)),
+        **_drawn(reader, leaf, leaf.text),
         "latest": reader.versions(leaf).select_related("author").defer("text").first(),
-        "found": Paginator(links.backlinks(reader, leaf), PAGE_LENGTH).get_page(request.GET.get("page")),
+        "found": _paged(request, links.backlinks(reader, leaf), reader.pages().defer(*BULKY)),
         "edits": reader.edits(leaf),
         "audience": AudienceForm(reader, page=leaf) if reader.manages(leaf) else None,
     }
@@ -85,7 +101,7 @@ def versions(request: HttpRequest, seat: Seat, key: str, version: str = "") -> H
         "leaf": leaf,
         "shown": shown,
         "latest": latest,
-        "html": markup.render(leaf, shown.text, links.of_page(reader, leaf)),
+        **_drawn(reader, leaf, shown.text),
         "found": Paginator(known.defer("text"), PAGE_LENGTH).get_page(request.GET.get("page")),
         "edits": reader.edits(leaf),
     }

@@ -10,16 +10,18 @@ from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import pictures, table
 from campaigns.pages import Page
+from campaigns.prefilled import SHOWN
 from campaigns.seats import Seat, seated
 from campaigns.views import replies
-from journal import links, markup, syntax, writing
-from journal.forms import AudienceForm, PageForm
+from journal import hidden, links, markup, syntax, writing
+from journal.forms import AudienceForm, EditForm, PageForm
 from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
-from journal.readers import Reader
+from journal.readers import Reader, Sight
 from rules.refusal import Refusal
 
 SUGGESTED = 200
@@ -39,15 +41,20 @@ def _managed(reader: Reader, key: str) -> JournalPage:
     return leaf
 
 
+def _draft(form: PageForm) -> writing.Draft:
+    data = form.cleaned_data
+    return writing.Draft(data["title"], data["text"], data["kind"], opened=data["seen"])
+
+
 @contextmanager
 def _drafted(seat: Seat, form: PageForm) -> Iterator[writing.Draft]:
     """The form's page, under the campaign's lock. Its picture is stored first, as that is slow."""
-    data = form.cleaned_data
-    draft, picture = writing.Draft(data["title"], data["text"], data["kind"]), None
-    if upload := data["picture"]:
+    draft, picture = _draft(form), None
+    if upload := form.cleaned_data["picture"]:
         name, width, height = pictures.store(seat.campaign.pk, upload, upload.size)
         picture = Picture(campaign=seat.campaign, name=name, width=width, height=height)
-        draft.text += f"\n\n![{syntax.escape(draft.title)}](picture:{name})"
+        line = f"\n\n![{syntax.escape(draft.title)}](picture:{name})"
+        draft.text = hidden.closed(draft.text) + line
         draft.uploads = [picture]
     try:
         with table.locked(seat.campaign):
@@ -69,9 +76,14 @@ def _editor(
     return Page(seat).render(request, "journal/edit.html", shown | context, status)
 
 
-def _preview(reader: Reader, leaf: JournalPage, form: PageForm, base: Version | None = None) -> str:
-    binding = links.Binding(reader, leaf, form.cleaned_data["text"], base.text if base else "")
-    return markup.render(leaf, binding.text, binding.links)
+def _preview(
+    reader: Reader, leaf: JournalPage, form: PageForm, base: Version | None = None
+) -> dict[str, str]:
+    binding = writing.bind(reader, leaf, _draft(form), reader.sight(leaf).of(base.text) if base else "")
+    return {
+        "html": markup.render(leaf, binding.text, binding.links),
+        "hidden_html": markup.render_hidden(leaf, binding.text, binding.links, Sight(True, set())),
+    }
 
 
 @require_http_methods(["GET", "POST"])
@@ -121,16 +133,25 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return _gone(request, seat)
     if request.method == "GET":
         # From the version, not the page, so that a save between two queries cannot part text from base.
-        latest = leaf.versions.latest("number")
-        text = links.of_page(reader, leaf).source(latest.text)
-        form = PageForm(
-            initial={"base": latest.key, "title": latest.title, "kind": latest.kind, "text": text}
-        )
+        opened, latest = timezone.now().isoformat(), leaf.versions.latest("number")
+        text = links.of_page(reader, leaf).source(reader.sight(leaf).of(latest.text))
+        initial = {
+            "base": latest.key,
+            "seen": opened,
+            "title": latest.title,
+            "kind": latest.kind,
+            "text": text,
+        }
+        form = EditForm(reader, leaf, initial=initial)
         return _editor(request, seat, form, leaf=leaf)
-    form = PageForm(request.POST, request.FILES)
+    form = EditForm(
+        reader, leaf, request.POST, request.FILES, initial={"title": leaf.title, "kind": leaf.kind}
+    )
     try:
         if form.is_valid():
             base = leaf.versions.filter(key=form.cleaned_data["base"]).first()
+            if base and request.POST.get(SHOWN):  # the form has settled these against the page
+                base.title, base.kind = leaf.title, leaf.kind
             if "preview" not in request.POST:
                 with _drafted(seat, form) as draft:
                     news = writing.edit(reader, _editable(reader, key), draft, base)
@@ -197,5 +218,5 @@ def delete(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def restore(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with table.locked(seat.campaign):
         leaf = get_object_or_404(Reader.at(seat).deleted(), key=key)
-        writing.restore(leaf)
+        writing.restore(Reader.at(seat), leaf)
     return replies.done(request, seat, go=leaf.get_absolute_url(), text=f"“{leaf}” is back.")

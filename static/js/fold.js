@@ -1,8 +1,9 @@
-/** For matching what someone types: no case, accents or curly apostrophes, as in `journal.syntax.fold`. */
+const PLAIN = { "’": "'", ß: "ss", ł: "l", ø: "o", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ħ: "h" };
+
+/** For matching what someone types: no case, accents or curly apostrophes, as in `rules.alphabet.fold`. */
 export const fold = (text) =>
   text
     .toLowerCase()
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
-    .replaceAll("’", "'")
-    .replaceAll("ß", "ss");
+    .replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter);

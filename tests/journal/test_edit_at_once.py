@@ -4,8 +4,8 @@ import re
 import pytest
 
 from journal.merging import merge
-from tests.journal.pens import edit, opened, show, write
-from tests.site.tools import form_values
+from tests.journal.pens import backlinks, edit, opened, row, show, write
+from tests.site.tools import error_by, form_values
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,43 @@ def test_what_was_typed_outlives_its_page(cast, how):
     offered = form_values(cast.owner.post("edit-page", key, **form | {"text": "An hour’s work"}))
     saved = cast.owner.post("new-page", **offered)
     assert "An hour’s work" in cast.owner.client.get(saved["Location"]).text
+
+
+@pytest.mark.parametrize("link", ["[[Mill]]", "[[Mill|the ruin]]", "[[Mill#Cellar]]"])
+def test_a_page_is_renamed_while_two_people_edit_one_that_links_to_it(cast, link):
+    mill = write(cast.guide, "Barn")
+    road = write(cast.guide, "Road", f"Go past {link.replace('Mill', 'Barn')} by day.")
+    edit(cast.guide, mill, title="Mill")
+    first, second = opened(cast.owner, road), opened(cast.other, road)
+    edit(cast.guide, mill, title="Ruin")
+    write(cast.guide, "Mill")
+    edit(cast.owner, road, first, text=f"Run past {link} by day.")
+    edit(cast.other, road, second, text=f"Go past {link} by night.")
+    assert opened(cast.guide, road)["text"] == f"Run past {link.replace('Mill', 'Ruin')} by night."
+    assert (backlinks(cast.owner, mill), row(road).links.count()) == (["Road"], 1)
+
+
+@pytest.mark.parametrize(
+    ("field", "values", "words"),
+    [("title", ("Barn", "Ruin"), ("Barn", "Ruin")), ("kind", ("place", "quest"), ("Place", "Quest"))],
+)
+def test_the_second_to_change_a_title_or_kind_sees_both_and_chooses(cast, field, values, words):
+    key = write(cast.guide, "Mill")
+    form = opened(cast.owner, key)
+    edit(cast.guide, key, **{field: values[0]})
+    response = cast.owner.post("edit-page", key, **form | {field: values[1], "text": "Mine"})
+    assert all(each in error_by(response, field) for each in words)
+    assert getattr(row(key), field) == values[0]
+    edit(cast.owner, key, form_values(response), **{field: form[field]})
+    assert (getattr(row(key), field), row(key).text) == (form[field], "Mine")
+
+
+def test_a_stale_admin_page_changes_only_what_was_changed_on_it(cast, admin):
+    key = write(cast.guide, "Mill", audience="chosen", chosen=[cast.owner])
+    stale = admin.shown(row(key))
+    show(cast.guide, key, "chosen", cast.other)
+    assert admin.save(row(key), {}, stale).status_code == 302
+    assert list(row(key).chosen.all()) == [cast.other.membership]
+    show(cast.guide, key, "guides")
+    assert admin.save(row(key), {}, stale).status_code == 302
+    assert row(key).audience == "guides"

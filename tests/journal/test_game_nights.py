@@ -114,3 +114,30 @@ def test_the_front_page_lists_open_quests(cast):
     cast.owner.post("finish-quest", quests[6], done="1")
     front = cast.other.get("party").context["front"]
     assert ([each.key for each in front.quests], front.more_quests) == (quests[5:0:-1], True)
+
+
+def test_a_backslash_before_n_is_no_line_break_in_the_calendar(cast, clock):
+    cast.guide.post("plan-night", **PLAN, place="Hall\\North, up")
+    assert (
+        b"LOCATION:Hall\\\\North\\, up\r\n"
+        in cast.owner.get("night-calendar", Night.objects.get().key).content
+    )
+
+
+def test_two_tabs_change_only_what_was_changed_in_each(cast, clock):
+    cast.guide.post("plan-night", **PLAN)
+    form = form_values(cast.guide.get("plan-night"))
+    cast.guide.post("plan-night", **form | {"time": "20:00"})
+    cast.guide.post("plan-night", **form | {"place": "The mill"})
+    assert (Night.objects.get().local.hour, Night.objects.get().place) == (20, "The mill")
+    response = cast.guide.post("plan-night", **form | {"place": "The inn"})
+    assert all(each in error_by(response, "place") for each in ("The mill", "The inn"))
+    cast.guide.post("plan-night", **form_values(response))
+    assert (Night.objects.get().local.hour, Night.objects.get().place) == (20, "The inn")
+
+
+def test_calendars_see_that_the_admin_has_moved_a_night(cast, admin):
+    night = cast.campaign.nights.create(planned=datetime(2030, 3, 28, 18, tzinfo=UTC))
+    for changes, sequence in (({}, 0), ({"planned_0": "2030-03-29"}, 1), ({"place": "The inn"}, 2)):
+        assert admin.save(Night.objects.get(), changes).status_code == 302
+        assert f"SEQUENCE:{sequence}" in cast.owner.get("night-calendar", night.key).text

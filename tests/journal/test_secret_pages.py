@@ -27,7 +27,7 @@ def all_that_is_shown(person, key):
     pages = [person.get(*route) for route in routes + [["page-version", key, each] for each in versions]]
     pages += [person.get("journal", q=word) for word in ("rege", "under", "below")]
     pages += [person.get("journal", kind="quest")]
-    noise = r'\b[0-9a-f]{10}\b|value="\w{32,}"|data-revision="\d+"|<time.*?</time>'
+    noise = r'\b[0-9a-f]{10}\b|value="\w{32,}"|data-revision="\d+"|<time.*?</time>|"seen" value="\S+"'
     return [re.sub(noise, "", page.text) for page in pages], downloaded(person)
 
 
@@ -143,6 +143,9 @@ def test_the_admin_reveals_as_the_site_does_and_deletes_a_page_whole(cast, admin
     assert len(cast.owner.get("page-versions", regent).context["found"]) == 1
     assert admin.delete(row(regent)).status_code == 302
     assert (listed(cast.guide), leads(cast.guide, well)) == (["Well"], [])
+    assert "Ashen Regent" in cast.guide.get("deleted-pages").text
+    assert admin.delete(row(regent)).status_code == 302
+    assert not JournalPage.objects.filter(key=regent).exists()
     cast.campaign.nights.create(started=row(well).created, recap=row(well))
     assert admin.delete(cast.campaign).status_code == 302
     assert not JournalPage.objects.exists()

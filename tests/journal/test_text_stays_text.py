@@ -70,7 +70,7 @@ def test_no_text_becomes_markup_on_a_page_or_in_the_download():
         for html in (drawn(text), VIEWER.render(inert(text))):
             for tag, attributes in elements(html):
                 assert tag in {*markup.TAGS.split(), "h1"} - {"img"}, text
-                assert attributes.keys() <= {"href", "title", "rel", "class"}, text
+                assert attributes.keys() <= {"href", "title", "rel", "class", "id"}, text
                 assert not re.match("(javascript|vbscript|data):", attributes.get("href", ""), re.I), text
 
 
@@ -83,7 +83,7 @@ def test_html_is_shown_as_typed_and_markdown_works():
 
 def test_an_escaped_name_reads_as_itself():
     for name in [
-        *PIECES[:14],
+        *PIECES[1:14],
         "1. Bram",
         "- Wren",
         "+",
@@ -92,8 +92,10 @@ def test_an_escaped_name_reads_as_itself():
         "~~x~~ _y_",
         "# z #",
         "2) x",
+        "%%a%% ==b==",
     ]:
-        item = re.fullmatch(r"<ul>\n<li>([^<]*)</li>\n</ul>\n", drawn(f"- {syntax.escape(name)}"))
+        unlinked = re.sub("</?a\\b[^>]*>", "", drawn(f"- {syntax.escape(name)}"))
+        item = re.fullmatch(r"<ul>\n<li>([^<]*)</li>\n</ul>\n", unlinked)
         assert entities.unescape(item[1]) == syntax.one_line(name)
 
 

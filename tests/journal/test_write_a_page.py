@@ -90,7 +90,7 @@ def test_a_preview_saves_nothing(cast):
     mill = write(cast.guide, "Mill", "Old")
     for route in (["new-page"], ["edit-page", mill]):
         response = cast.owner.post(*route, title="Road", kind="note", text="*[[Mill]]*", preview="1")
-        assert f'{mill}/"' in response.context["preview"]
+        assert f'{mill}/"' in response.context["preview"]["html"]
         assert form_values(response)["text"] == "*[[Mill]]*"
     assert (listed(cast.guide), row(mill).text, row(mill).links.count()) == (["Mill"], "Old", 0)
 
@@ -152,3 +152,25 @@ def test_a_picture_is_reencoded_shared_by_copying_and_goes_with_its_last_page(
         with django_capture_on_commit_callbacks(execute=True):
             row(key).delete()
         assert default_storage.exists(path) == left
+
+
+def test_only_its_writer_and_the_guides_make_a_page_a_handout(cast):
+    key = write(cast.owner, "Notes", "Ours", kind="handout")
+    edit(cast.owner, key, kind="note")
+    assert 'value="handout"' not in cast.other.get("edit-page", key).text
+    response = cast.other.post("edit-page", key, **opened(cast.other, key) | {"kind": "handout"})
+    assert "Only its writer" in error_by(response, "kind")
+    cast.other.post("restore-version", key, row(key).versions.get(number=1).key)
+    assert row(key).kind == "note"
+    edit(cast.guide, key, kind="handout")
+    assert row(key).kind == "handout"
+
+
+@pytest.mark.parametrize(("audience", "title"), [("all", "Mill (restored)"), ("guides", "Mill")])
+def test_a_restored_page_is_told_from_its_namesake_unless_that_is_a_secret(cast, audience, title):
+    old = write(cast.guide, "Mill")
+    road = write(cast.guide, "Road", "[[Mill]]")
+    cast.guide.post("delete-page", old)
+    write(cast.guide, "Mill", "Another", audience)
+    cast.guide.post("restore-page", old)
+    assert leads(cast.owner, road) == [(title, old)]
