@@ -44,6 +44,7 @@ def test_a_note_fits_a_phone_and_prints_whole_without_its_secrets(demo, visit):
     assert [each for each in (*COLUMNS, "10,000,000") if each not in paper] == []
     assert max(paper.starts) < float(paper.sheets[0].mediabox.width)
     assert "poisoned" not in paper
+    assert "Mentioned in" not in paper  # which would name secret pages on a handout
 
     player, page = visit(demo.links["Player"], phone=True), guide.url
     journal = page.rsplit("/", 2)[0]
