@@ -147,7 +147,8 @@ def test_the_admin_reveals_as_the_site_does_and_deletes_a_page_whole(cast, admin
     assert admin.delete(row(regent)).status_code == 302
     assert not JournalPage.objects.filter(key=regent).exists()
     cast.campaign.nights.create(started=row(well).created, recap=row(well))
-    assert admin.delete(cast.campaign).status_code == 302
+    for _ in ("into the bin", "for good"):
+        assert admin.delete(cast.campaign).status_code == 302
     assert not JournalPage.objects.exists()
 
 
