@@ -48,11 +48,14 @@ def _pass_to_django(argv: list[str]) -> None:
 
     from guidepost import database
 
-    if argv[0].startswith(ON_THE_ROWS) and not {"-h", "--help"} & set(argv):
-        django.setup()
-        with database.in_use():
+    if not argv[0].startswith((*ON_THE_ROWS, "migrate")) or {"-h", "--help"} & set(argv):
+        execute_from_command_line(["guidepost", *argv])
+        return
+    django.setup()
+    with database.in_use():
+        if argv[0] != "migrate":
             database.open_as_it_is()
-    execute_from_command_line(["guidepost", *argv])
+        execute_from_command_line(["guidepost", *argv])
 
 
 def main(argv: list[str] | None = None) -> int:

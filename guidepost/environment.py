@@ -69,21 +69,20 @@ class Environment:
             return "closed"
         return mode
 
-    def crowd(self) -> int:
-        given = self.text("GUIDEPOST_CROWD", "100")
-        if re.fullmatch(r"[1-9][0-9]{1,4}", given):
+    def _number(self, name: str, default: int, allowed: range, hint: str) -> int:
+        given = self.text(name, str(default))
+        if re.fullmatch(r"[0-9]{1,9}", given) and int(given) in allowed:
             return int(given)
+        self.mistakes.append((f"{name} cannot be “{given}”.", hint))
+        return default
+
+    def crowd(self) -> int:
         hint = "Say how many people may share one address: from 10 to 99999."
-        self.mistakes.append((f"GUIDEPOST_CROWD cannot be “{given}”.", hint))
-        return 100
+        return self._number("GUIDEPOST_CROWD", 100, range(10, 100_000), hint)
 
     def quota(self) -> int:
-        given = self.text("GUIDEPOST_QUOTA", "2000")
-        if re.fullmatch(r"[0-9]{1,9}", given):
-            return int(given)
         hint = "Say how many megabytes each account may use, as in 2000, or 0 for no limit."
-        self.mistakes.append((f"GUIDEPOST_QUOTA cannot be “{given}”.", hint))
-        return 2000
+        return self._number("GUIDEPOST_QUOTA", 2000, range(10**9), hint)
 
     def smtp(self) -> tuple[str, str, int, str, str]:
         """The scheme, host, port, user and password. No host means no email.

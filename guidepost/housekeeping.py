@@ -8,6 +8,7 @@ from django.db import connections
 from django.http import HttpRequest
 from django.utils import timezone
 
+from campaigns.models import JoinRequest
 from guidepost import database
 from guidepost.archives.purging import purge
 from guidepost.backups import daily
@@ -39,6 +40,7 @@ def _back_up() -> None:
 
 def _clear_sessions() -> None:
     call_command("clearsessions")
+    JoinRequest.objects.filter(expires__lte=timezone.now()).delete()
 
 
 def do_the_round() -> None:

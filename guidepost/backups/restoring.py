@@ -47,13 +47,14 @@ def _holds_data() -> bool:
 def _must_be_ours_to_replace() -> None:
     """Of a PostgreSQL database, which other programs may use too."""
     loader = MigrationLoader(connection)
+    unknown = database.unknown(loader, list(loader.applied_migrations))
     if User._meta.db_table not in connection.introspection.table_names():
-        if not migrating.is_blank():
+        if unknown or not migrating.is_blank():
             raise BackupError(
                 f"Another program has tables with our names in {database.describe()}. "
                 "Give Guidepost one of its own."
             )
-    elif database.unknown(loader, list(loader.applied_migrations)):
+    elif unknown:
         raise BackupError(
             f"A later release has changed {database.describe()}, so this one cannot keep a copy of it. "
             "Restore into a new, empty database."
@@ -166,14 +167,13 @@ def _must_be_allowed(*, replace: bool) -> None:
 def restore(backup: Backup, *, replace: bool, with_uploads: bool = True) -> Path | None:
     """Returns the folder that keeps what was replaced."""
     drafts, plan = swapping.Drafts(settings.DATA_DIR, settings.MEDIA_ROOT), settings.DATA_DIR / swapping.PLAN
+    with_uploads = with_uploads and backup.manifest.upload_names is not None
     with database.exclusively():
         _must_be_allowed(replace=replace)
         # The key of a database that is left behind is worth keeping too.
         aside = writing.name_before("restore") if _holds_data() or pairing.mismatch() else ""
         try:
-            _draft(
-                backup, drafts, aside, with_uploads=with_uploads and backup.manifest.upload_names is not None
-            )
+            _draft(backup, drafts, aside, with_uploads=with_uploads)
         except (OSError, DatabaseError) as error:
             undecided = "The next `guidepost` command finishes the restore, or takes it back."
             outcome = undecided if plan.exists() else "Nothing was changed."
