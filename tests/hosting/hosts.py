@@ -7,6 +7,7 @@ import os
 import re
 import secrets
 import shutil
+import signal
 import sqlite3
 import time
 from contextlib import closing
@@ -54,6 +55,12 @@ class Host:
         done = Process(module, *job, env=self.env).wait()
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
+
+    def killed_at(self, place, *command, calls=0, **settings):
+        done = Process(
+            "tests.hosting.faults", "killed_at", place, calls, *command, env=self.env | settings
+        ).wait()
+        assert done.returncode == -signal.SIGKILL, done.stderr
 
     def start_from(self, job):
         """Becomes a copy of an installation on which that job of stage.py was done."""

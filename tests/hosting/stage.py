@@ -82,6 +82,13 @@ def look_around():
     return seen
 
 
+def serve_and_keep_house_at_once():
+    from guidepost import cli, housekeeping
+
+    housekeeping.FIRST_SECONDS = 0
+    cli.main(["serve", "--port", "0"])
+
+
 def back_up(file):
     """Lets play go on between one table and the next, which a quick backup would seldom meet."""
     from campaigns.models import Entry

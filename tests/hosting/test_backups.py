@@ -9,28 +9,10 @@ import pytest
 
 from guidepost.backups import reading
 from guidepost.backups.layout import BackupError
-from tests.hosting.hosts import Host
-from tests.hosting.processes import ROOT
 from tests.hosting.test_crashes import stored
+from tests.hosting.tools import RELEASED, files
 
 pytestmark = pytest.mark.once
-
-RELEASED = Path(__file__).parent / "released"
-
-
-@pytest.fixture(scope="module")
-def first(tmp_path_factory):
-    """A server with a fight in progress, and its backup."""
-    host = Host(tmp_path_factory.mktemp("first") / "data")
-    host.seat()
-    host.backup = host.data.parent / "first.zip"
-    assert "1 campaign, 4 users and 1 upload" in host.run("backup", host.backup)
-    return host
-
-
-def files(folder):
-    found = (file for file in folder.rglob("*") if file.is_file())
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
 
 
 def rewritten(source, target, change):
@@ -89,35 +71,14 @@ def test_a_backup_made_during_play_is_of_one_moment_and_restoring_it_needs_leave
     assert "has 0 of its" in host.refusal(
         "restore", rewritten(backup, tmp_path / "cut.zip", cut), "--replace"
     )
-    assert (stored(host), files(host.data / "uploads"), files(host.data / "backups")) == (latest, uploads, {})
+    assert (stored(host), files(host.data / "uploads")) == (latest, uploads)
+    assert list(host.data.glob("*/*restore*")) == []
 
     said = host.run("restore", backup, "--replace")
     assert stored(host) < latest
     aside = Path(said.partition("before is in ")[2].strip().removesuffix("."))
     assert files(aside / "uploads") == files(host.data / "uploads") == uploads
     assert (aside / ("database.zip" if host.url else "guidepost.sqlite3")).exists()
-
-
-LATER = """
-from django.db import migrations
-
-class Migration(migrations.Migration):
-    dependencies = [("campaigns", "{last}")]
-    operations = [
-        migrations.RenameField("campaign", "name", "title"),
-        migrations.RunSQL("UPDATE campaigns_campaign SET title = title || ' II'"),
-    ]
-"""
-
-
-@pytest.fixture
-def later(tmp_path):
-    """The settings of a release whose migrations have moved on."""
-    folder = shutil.copytree(ROOT / "campaigns" / "migrations", tmp_path / "release" / "later_migrations")
-    (folder / "9999_later.py").write_text(LATER.format(last=max(folder.glob("0*.py")).stem))
-    settings = "from guidepost.settings import *\nMIGRATION_MODULES = {'campaigns': 'later_migrations'}"
-    (folder.parent / "later.py").write_text(settings)
-    return {"PYTHONPATH": str(folder.parent), "DJANGO_SETTINGS_MODULE": "later"}
 
 
 def test_todays_backup_restores_into_a_later_release(first, host, later):
@@ -140,18 +101,6 @@ def test_a_backup_that_a_release_wrote_restores_whole(host, backup):
         for system in ("easyplay", "quickstart", "intrepid")
         for role in ("guide", "player")
     }
-
-
-def test_sqlite_is_backed_up_before_a_migration_so_that_an_upgrade_can_be_taken_back(first, install, later):
-    host = install()
-    shutil.copytree(first.data, host.data)
-    assert "Backed the database up" in host.run("migrate", **later)
-    assert "Backed the database up" not in host.run("migrate", **later)
-    assert "a later release has changed it" in host.refusal("serve", "--port", "0")
-    (kept,) = (host.data / "backups").iterdir()
-    host.run("restore", kept, "--replace")
-    assert host.sql("SELECT name FROM campaigns_campaign") == [('Zoë’s "Ø" Road',)]
-    assert files(host.data / "uploads") == files(first.data / "uploads")
 
 
 def test_a_damaged_database_can_be_replaced(first, install):

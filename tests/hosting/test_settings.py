@@ -12,7 +12,7 @@ from django.db import OperationalError
 from guidepost import environment
 from guidepost.logs import WithoutTokens
 from tests.hosting.hosts import Visitor
-from tests.hosting.processes import PATIENCE
+from tests.hosting.processes import PATIENCE, ROOT
 
 pytestmark = pytest.mark.once
 
@@ -156,3 +156,39 @@ def test_a_full_disk_is_called_that(cast, monkeypatch, fail):
     cast.owner.client.raise_request_exception = False
     response = cast.owner.send("damage", target=cast.bram, amount=4)
     assert (response.status_code, "disk is full" in response.text, cast.hero(cast.bram).hp) == (503, True, 23)
+
+
+@pytest.mark.parametrize(
+    ("given", "mode"),
+    [
+        ({}, "open"),
+        ({"GUIDEPOST_URL": "https://table.example.org"}, "invitation"),
+        ({"GUIDEPOST_URL": "https://table.example.org", "GUIDEPOST_SIGN_UP": "open"}, "open"),
+    ],
+)
+def test_with_a_public_address_strangers_cannot_sign_up_unless_that_is_asked_for(install, given, mode):
+    assert f"SIGN_UP = '{mode}'" in install(**given).run("diffsettings")
+
+
+@pytest.mark.parametrize(
+    ("given", "scheme", "port"),
+    [
+        ("smtp://ada:hunter2@mail.example.org", "smtp+tls", 25),
+        ("smtp://ada:hunter2@127.0.0.1.example.org:587", "smtp+tls", 587),
+        ("smtp://ada:hunter2@192.0.2.1", "smtp+tls", 25),
+        ("smtp+ssl://ada:hunter2@mail.example.org", "smtp+ssl", 465),
+        ("smtp://mail.example.org", "smtp", 25),
+        *((f"smtp://ada:hunter2@{host}", "smtp", 25) for host in ("LocalHost", "127.0.0.1", "[::1]")),
+    ],
+)
+def test_a_mail_password_goes_in_the_clear_only_to_this_machine(monkeypatch, given, scheme, port):
+    monkeypatch.setenv("GUIDEPOST_SMTP", given)
+    assert environment.Environment().smtp()[0:3:2] == (scheme, port)
+
+
+def test_the_service_has_a_home_that_it_can_look_into():
+    """libpq looks there for a client certificate, and gives TLS up if it is barred."""
+    lines = (ROOT / "deploy" / "guidepost.service").read_text().splitlines()
+    assert {"StateDirectory=guidepost", "Environment=HOME=/var/lib/guidepost", "ProtectHome=tmpfs"} <= set(
+        lines
+    )
