@@ -102,16 +102,23 @@ def test_a_user_can_be_deleted_and_their_history_and_heroes_stay(cast, admin, fi
 
 
 @pytest.mark.parametrize("in_bulk", [False, True])
-def test_a_whole_campaign_can_be_deleted_with_its_history_and_pictures(
+def test_a_campaign_goes_to_the_bin_and_from_there_for_good_with_its_history_and_pictures(
     cast, admin, fight, add_picture, django_capture_on_commit_callbacks, in_bulk
 ):
     picture = pictures.path_of(cast.campaign.pk, add_picture(cast.prepare(map=True)))
-    with django_capture_on_commit_callbacks(execute=True):
+
+    def delete():
         if in_bulk:
             chosen = {"action": "delete_selected", "_selected_action": cast.campaign.pk, "post": "yes"}
             admin.client.post(admin.url(Campaign, "changelist"), chosen)
         else:
             admin.delete(cast.campaign)
+
+    delete()
+    assert cast.guide.client.get("/").context["deleted"] == [cast.campaign]
+    assert default_storage.exists(picture)
+    with django_capture_on_commit_callbacks(execute=True):
+        delete()
     assert [model for model, left in rows().items() if left] == ["User"]
     assert not default_storage.exists(picture)
     assert "No campaign yet" in cast.guide.client.get("/").text
