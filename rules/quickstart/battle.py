@@ -56,6 +56,10 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     ] = 0
     as_listed: bool = False  # nobody rolls initiative
 
+    @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        cls().check(scene)
+
     def run(self, play: Play) -> None:
         self.begin(play)
         cast = sorted(
