@@ -15,6 +15,7 @@ from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
 from rules.homebrew.workshop import Workshop
 from rules.muster import MAX_FOES
 from rules.play import Play
+from rules.problems import in_words
 from rules.records import plain
 from rules.refusal import Refusal, require
 from rules.scene import NAME_LENGTH, AnyScene
@@ -54,7 +55,7 @@ def lay_out(
             for foe, foe_id in zip(saved.foes, ids[1:], strict=True)
         ]
     except msgspec.ValidationError as error:
-        raise Refusal(f"{saved.name} cannot be read: {error}.") from error
+        raise Refusal(f"{saved.name} cannot be read. {in_words(error)}") from error
     scene.party, scene.foes = list(dict.fromkeys(heroes)), {}
     for hero in scene.fighters():
         hero.at = None

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import choose, confirm, fits, in_step, join_as_guest, press, start_campaign
+from tests.browser.hands import confirm, fits, in_step, join_as_guest, press, start_campaign
 
 
 @pytest.mark.thorough
