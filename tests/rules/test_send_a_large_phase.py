@@ -27,7 +27,8 @@ def test_a_change_is_taken_back_unless_committed(change):
     state = Battle(bo=hero(at=(0, 1))).game.state
     bench, before = Workbench(state), state.records
     change(bench.scene())
-    assert (scene := bench.scene()) == state.scene()
+    scene = bench.scene()
+    assert scene == state.scene()
     change(scene)
     after = records.records_of(scene)
     changes = bench.commit(scene)
