@@ -7,8 +7,7 @@ from typing import IO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from django.core.files.storage import default_storage
-
+from campaigns import pictures
 from campaigns.models import Campaign
 from journal import dialect, effort, hidden, links, syntax
 from journal.models import Audience, JournalPage, Kind, Picture
@@ -116,7 +115,7 @@ def _index(campaign: Campaign, paths: dict[int, tuple[str, str]]) -> Iterator[st
 
 def write(reader: Reader, campaign: Campaign, file: IO[bytes]) -> None:
     paths = _paths(reader)
-    ids, pictures = list(paths), {}
+    ids, names = list(paths), set()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr("index.md", "".join(_index(campaign, paths)))
         for start in range(0, len(ids), BATCH):
@@ -127,8 +126,7 @@ def write(reader: Reader, campaign: Campaign, file: IO[bytes]) -> None:
                 archive.writestr(paths[pk][0], _markdown(page, texts[pk], known[pk], paths))
             for picture in Picture.objects.filter(page__in=pages):
                 if f"picture:{picture.name}" in texts[picture.page_id]:
-                    pictures[picture.name] = picture.path
-        for name, path in pictures.items():
-            if default_storage.exists(path):
-                with default_storage.open(path) as stored:
-                    archive.writestr(f"Pictures/{name}.webp", stored.read(), ZIP_STORED)
+                    names.add(picture.name)
+        for name in sorted(names):
+            if data := pictures.read(campaign.pk, name):
+                archive.writestr(f"Pictures/{name}.webp", data, ZIP_STORED)

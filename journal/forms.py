@@ -51,8 +51,9 @@ class PageForm(forms.Form):
     picture = forms.FileField(
         label="Add a picture",
         required=False,
-        help_text=f"PNG, JPEG or WebP, up to {pictures.MAX_MEGABYTES} MB. It goes at the end of the text.",
-        widget=forms.FileInput({"accept": "image/*"}),
+        help_text=f"{pictures.HELP} It goes at the end of the text.",
+        widget=forms.FileInput({"accept": pictures.ACCEPT}),
+        error_messages=pictures.FILE_ERRORS,
     )
 
     def clean_title(self) -> str:

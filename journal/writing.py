@@ -131,7 +131,9 @@ def _latest(page: JournalPage) -> int:
 def _hold_pictures(reader: Reader, page: JournalPage, uploads: Iterable[Picture]) -> None:
     """A picture's Markdown may be copied from any page that the writer can see it on."""
     names = set(syntax.PICTURE.findall(page.text))
-    require(len(names) <= MAX_PICTURES, f"A page holds at most {MAX_PICTURES} pictures.", "text")
+    require(
+        len(names) <= MAX_PICTURES, f"A page holds at most {MAX_PICTURES} pictures. Split it in two.", "text"
+    )
     names -= set(page.pictures.values_list("name", flat=True))
     elsewhere = Picture.objects.filter(name__in=names, page__in=reader.pages()).select_related("page")
     for each in {each.name: each for each in [*filter(reader.sees, elsewhere), *uploads]}.values():

@@ -92,7 +92,7 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        own = None if sender.guide else min(sender.heroes, default=None)
+        own = None if sender.guide else min(sender.heroes & scene.heroes.keys(), default=None)
         dice = Hint(
             initial="d20", suggestions=("d20", "2d20kh1", "2d20kl1", "d4", "d6", "d8", "d10", "d12", "d100")
         )

@@ -3,12 +3,12 @@
 import tempfile
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
 from django.db.models import Count, QuerySet
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from campaigns import pictures
 from campaigns.pages import Page
 from campaigns.seats import Seat, seated
 from journal import download as downloading
@@ -120,10 +120,9 @@ def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespon
     reader = Reader.at(seat)
     held = Picture.objects.filter(page__in=reader.pages().filter(key=key)).select_related("page")
     found = get_object_or_404(held, name=name)
-    if not (reader.sees(found) and default_storage.exists(found.path)):
-        raise Http404
-    headers = {"Cache-Control": "private, max-age=3600"}
-    return FileResponse(default_storage.open(found.path), content_type="image/webp", headers=headers)
+    response = pictures.response(reader.campaign_id, name, allowed=reader.sees(found))
+    response["Cache-Control"] = "private, max-age=3600"  # its page may be hidden again
+    return response
 
 
 @seated()
