@@ -76,6 +76,14 @@ class FightPage(Generic[S, G]):
         return [hero for hero in free if hero.status != "dead" and self.sender.controls(hero.id)]
 
     @property
+    def can_forecast(self) -> bool:
+        return self.has_heroes and any(foe.up for foe in self.scene.foes.values())
+
+    @property
+    def has_heroes(self) -> bool:
+        return any(hero.up for hero in self.scene.fighters())
+
+    @property
     def acting(self) -> bool:
         return self.running and self.actor in self.left and not self.mode and not self.marking
 

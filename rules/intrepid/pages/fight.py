@@ -138,6 +138,11 @@ class FightPage(fight.FightPage[Scene, Figure]):
         return free and self.scene.board is not None
 
     @property
+    def has_heroes(self) -> bool:
+        """Before the fight, stand-ins can take the places of those who are still to come."""
+        return not self.fight.started or super().has_heroes
+
+    @property
     def can_attack(self) -> bool:
         return bool(self.actor and not self.mode and self._may_attack(self.actor))
 
