@@ -1,10 +1,8 @@
 """What a Guide can make. A design's titled fields are its form, so each limit is stated once."""
 
-import zlib
 from collections import Counter
 from typing import Annotated, Any, ClassVar, Self
 
-import msgspec
 from msgspec import Meta, Struct, structs
 
 from rules import alphabet
@@ -190,9 +188,3 @@ def kind_of_foe(foe: dict[str, Any]) -> str:
     name = str(foe.get("true_name") or foe.get("unnumbered") or foe.get("name"))
     stem, _, number = name.rpartition(" ")
     return stem if stem and number.isdigit() else name
-
-
-def fingerprint(design: Design) -> str:
-    """Tells a form that was opened before the latest edit to any of its fields."""
-    values = {name: value for name, value in structs.asdict(design).items() if name not in design.unedited}
-    return f"{zlib.crc32(msgspec.json.encode(values)):x}"

@@ -14,6 +14,7 @@ from guidepost.archives.purging import purge
 from journal.models import JournalPage
 from tests.cast import Person
 from tests.homebrew.tools import latest, png
+from tests.play.reading import text
 from tests.site.tools import assert_pages_open, rows
 
 
@@ -30,7 +31,7 @@ def test_a_retired_hero_leaves_the_party_keeps_its_sheet_and_can_come_back(cast)
     assert [tag.holder for tag in scene.tags.values()] == [None, None]
     party = cast.owner.get("party").text
     assert ("Retired and buried" in party, "You need a hero" in party) == (True, True)
-    assert "Bram" not in cast.guide.get("command", "prepare").text
+    assert "Bram" not in text(cast.guide.get("command", "prepare"))
     sheet = cast.guide.get("hero", cast.bram).text
     assert ("has retired" in sheet, "Cleave" in sheet, "/do/damage/" in sheet) == (True, True, False)
     assert_pages_open(cast)

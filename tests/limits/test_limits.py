@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns import commandforms, pictures, undo
-from campaigns.models import Campaign, Invite, Membership
+from campaigns import commandforms, pictures, pixels, undo
+from campaigns.models import Campaign, Invite, JoinRequest, Membership
 from characters.models import Character
 from combat.forecast import progress
 from combat.models import Encounter
@@ -55,6 +55,7 @@ STATED = {
     "Campaigns that one account guides": [quotas.MAX_CAMPAIGNS],
     "Members": [MOST[Membership]],
     "Invite links that work": [MOST[Invite]],
+    "People waiting to be let in": [MOST[JoinRequest]],
     "Heroes": [scene.MAX_HEROES, careers.MAX_AWAY, MOST[Character]],
     "Items in one hero's keeping, or the stash": [pack.MAX_ITEMS],
     "Loot Tags": [loot.MAX_TAGS],
@@ -74,7 +75,7 @@ STATED = {
     "The dice tray": [formula_parser.MAX_TERMS, formula_parser.MAX_DICE, formula_parser.MAX_SIDES],
     "A Quickstart attack's dice": [notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_FLAT],
     "A forecast on its page": [progress.MAX_FIGHTS, progress.MAX_SECONDS],
-    "A picture": [pictures.MAX_MEGABYTES, pictures.MAX_MEGAPIXELS, pictures.KEPT_SIDE],
+    "A picture": [pictures.MAX_MEGABYTES, pixels.MAX_MEGAPIXELS, pictures.KEPT_SIDE],
     "A roster": [spreadsheets.MAX_BYTES / 1e6],
     "A hero's file": [heroes.MAX_BYTES / 1e6, heroes.MAX_SHEET_BYTES / 1e3],
     "A campaign's zip": [sizes.MAX_ARCHIVE_MEGABYTES, unpacking.MAX_MEGABYTES, unpacking.MAX_FILES],

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from paper.templatetags.paper import MOST_BOXES, track
 from tests.homebrew.tools import make, png
+from tests.play.reading import text
 
 
 def boxes(markup):
@@ -125,7 +126,7 @@ def test_a_portrait_is_on_the_sheet(cast):
 @pytest.mark.parametrize(("how", "status"), [("retired", 200), ("deleted", 404)])
 def test_a_former_hero_leaves_the_party_but_keeps_a_sheet_unless_deleted(cast, how, status):
     cast.guide.do("send-away", hero=cast.bram, how=how)
-    assert "Bram" not in cast.guide.get("print-party").text
+    assert "Bram" not in text(cast.guide.get("print-party"))
     assert cast.guide.get("print-hero", cast.bram).status_code == status
 
 
