@@ -5,7 +5,8 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import signals, storage  # noqa: F401
-        from campaigns.stores import TagStore, WorldStore
+        from campaigns import signals  # noqa: F401
+        from campaigns.play import storage
+        from campaigns.play.stores import TagStore, WorldStore
 
         storage.register(WorldStore(), TagStore())

@@ -10,16 +10,17 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
-from campaigns import prepared, storage
+from campaigns import prepared
 from campaigns.models import Campaign, Entry
-from campaigns.storage import Loaded
-from rules import secrecy
-from rules.events import Event
-from rules.questions import Question
-from rules.scene import AnyScene
+from campaigns.play import storage
+from campaigns.play.storage import Loaded
+from rules.core.events import Event
+from rules.core.questions import Question
+from rules.core.scene import AnyScene
+from rules.core.table import scene_with
 from rules.system import FightView
-from rules.table import scene_with
-from rules.words import listed
+from rules.text.words import listed
+from rules.views import secrecy
 
 LOG_LENGTH = 20
 ONLOOKER = "-"  # the cue of a player with no hero

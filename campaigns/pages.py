@@ -10,14 +10,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
-from campaigns import storage, undo
 from campaigns.audiences import ONLOOKER, Audience, digest
+from campaigns.members.seats import Seat
 from campaigns.models import Entry, WaitingCommand
-from campaigns.seats import Seat
-from campaigns.storage import Loaded, StartedFight
-from rules.commands import Sender
-from rules.events import Event
-from rules.questions import Question
+from campaigns.play import storage, undo
+from campaigns.play.storage import Loaded, StartedFight
+from rules.core.commands import Sender
+from rules.core.events import Event
+from rules.core.questions import Question
 from rules.system import FightView
 
 

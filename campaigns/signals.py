@@ -9,14 +9,16 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from campaigns import live, names, pictures, rooms
+from campaigns.live import pushes, rooms
+from campaigns.members import names
 from campaigns.middleware import renew
 from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
+from campaigns.pictures import uploads
 
 
 def touch(campaign_id: int) -> None:
     Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
-    transaction.on_commit(lambda: live.changed(campaign_id), robust=True)
+    transaction.on_commit(lambda: pushes.changed(campaign_id), robust=True)
 
 
 def touch_tables(user: User) -> None:
@@ -41,13 +43,13 @@ def campaign_binned(instance: Campaign, **kwargs: Any) -> None:
 def campaign_created(instance: Campaign, created: bool, raw: bool, **kwargs: Any) -> None:
     """After a restore it may have the id, and so the folder, of a campaign that is gone."""
     if created and not raw:
-        pictures.delete_all(instance.pk)
+        uploads.delete_all(instance.pk)
 
 
 @receiver(post_delete, sender=Campaign)
 def campaign_deleted(instance: Campaign, **kwargs: Any) -> None:
     campaign_id = instance.pk
-    transaction.on_commit(lambda: pictures.delete_all(campaign_id), robust=True)
+    transaction.on_commit(lambda: uploads.delete_all(campaign_id), robust=True)
 
 
 @receiver([post_save, post_delete], sender=Membership)

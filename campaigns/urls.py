@@ -1,19 +1,15 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from campaigns.accountforms import SignInForm
-from campaigns.views import (
-    accounts,
-    asking,
-    campaigns,
-    commands,
-    guests,
-    history,
-    joining,
-    loot,
-    members,
-    recovery,
-)
+from campaigns import views as campaigns
+from campaigns.accounts import guests, recovery
+from campaigns.accounts import views as accounts
+from campaigns.accounts.forms import SignInForm
+from campaigns.loot import views as loot
+from campaigns.members import asking, joining
+from campaigns.members import views as members
+from campaigns.play import history
+from campaigns.play import views as commands
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 

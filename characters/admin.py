@@ -5,10 +5,10 @@ import msgspec
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaigns import storage, table
-from campaigns.adminbase import GameStateAdmin, Inline, ThroughTheBin, guides_seat
+from campaigns.admin.base import GameStateAdmin, Inline, ThroughTheBin, guides_seat
+from campaigns.play import storage, table
 from characters.models import Character, Item
-from rules.commands import GUIDE
+from rules.core.commands import GUIDE
 
 
 class ItemInline(Inline):

@@ -5,7 +5,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from campaigns import storage
+        from campaigns.play import storage
         from characters.stores import HeroStore, ItemStore
 
         storage.register(HeroStore(), ItemStore())

@@ -5,13 +5,13 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
-from campaigns import pictures, table
 from campaigns.forms import PictureForm
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
-from campaigns.views import replies
-from rules.careers import SetPortrait
-from rules.refusal import Refusal
+from campaigns.pictures import uploads
+from campaigns.play import replies, table
+from rules.core.refusal import Refusal
+from rules.heroes.careers import SetPortrait
 
 
 @seated()
@@ -27,8 +27,8 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             file = form.cleaned_data["picture"]
-            portrait = pictures.store_portrait(seat.campaign.pk, file, file.size)
-            with pictures.dropped_if_refused(seat.campaign.pk, portrait):
+            portrait = uploads.store_portrait(seat.campaign.pk, file, file.size)
+            with uploads.dropped_if_refused(seat.campaign.pk, portrait):
                 table.submit(seat, SetPortrait(hero=key, portrait=portrait))
             return redirect("hero", seat.campaign.pk, key)
         except Refusal as refusal:
@@ -41,7 +41,7 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @seated()
 def portrait(request: HttpRequest, seat: Seat, name: str) -> FileResponse:
     shown = seat.campaign.characters.filter(portrait=name, deleted=None).exists()
-    return pictures.response(seat.campaign.pk, name, allowed=shown)
+    return uploads.response(seat.campaign.pk, name, allowed=shown)
 
 
 urlpatterns = [

@@ -6,14 +6,13 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from campaigns import table
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
-from campaigns.views import replies
-from campaigns.views.commands import submission_key
-from rules import spreadsheets
-from rules.refusal import Refusal
-from rules.rosters import Rostering
+from campaigns.play import replies, table
+from campaigns.play.views import submission_key
+from rules.core.refusal import Refusal
+from rules.heroes.rosters import Rostering
+from rules.text import spreadsheets
 
 ENCODINGS = {
     "": "Unicode, or Western European (Windows)",

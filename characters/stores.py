@@ -1,12 +1,13 @@
 """The records whose rows this app owns."""
 
-from campaigns import prepared, purses, rows
+from campaigns import prepared, rows
+from campaigns.loot import purses
 from campaigns.models.base import deleted_since
 from campaigns.models.campaigns import Role
-from campaigns.storage import Loaded, Write
-from campaigns.stores import hero_id
+from campaigns.play.storage import Loaded, Write
+from campaigns.play.stores import hero_id
 from characters.models import Character, Item
-from rules.records import Change, Record
+from rules.core.records import Change, Record
 
 rows.include(Character.objects.filter(campaign=rows.CAMPAIGN), Item.objects.filter(campaign=rows.CAMPAIGN))
 

@@ -7,19 +7,18 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import table
-from campaigns.commandforms import CommandForm, given_values
-from campaigns.dice import fair_die
+from campaigns.members.seats import Seat, seated
 from campaigns.models import Entry
 from campaigns.pages import Page, draft_of
-from campaigns.previews import preview
-from campaigns.seats import Seat, seated
-from campaigns.views import notes as notes_view
-from campaigns.views import replies
-from campaigns.views.commands import destination, give, submission_key
-from rules.events import Event
-from rules.notes import WriteNotes
-from rules.refusal import Refusal
+from campaigns.play import notes as notes_view
+from campaigns.play import replies, table
+from campaigns.play.commandforms import CommandForm, given_values
+from campaigns.play.dice import fair_die
+from campaigns.play.previews import preview
+from campaigns.play.views import destination, give, submission_key
+from rules.core.events import Event
+from rules.core.refusal import Refusal
+from rules.heroes.notes import WriteNotes
 
 RECENT = 6
 CHECKS_WITHIN = 16  # steps; enough for a whole party's checks and what comes of them

@@ -1,12 +1,12 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaigns import table
-from campaigns.adminbase import GameStateAdmin, GameStateForm, Inline, ThroughTheBin, guides_seat
+from campaigns.admin.base import GameStateAdmin, GameStateForm, Inline, ThroughTheBin, guides_seat
 from campaigns.models import Campaign
+from campaigns.play import table
 from combat.homebrew import admin as homebrew_admin  # noqa: F401  (it registers its models)
 from combat.models import Combatant, Encounter
-from rules.fights import DiscardFight
+from rules.fight.managing import DiscardFight
 
 
 class CombatantInline(Inline):

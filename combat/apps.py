@@ -5,10 +5,11 @@ class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
-        from campaigns import live, storage
+        from campaigns.live import pushes
+        from campaigns.play import storage
         from combat.homebrew.stores import MODELS, DesignStore
         from combat.pushes import draw
         from combat.stores import CombatantStore, FightStore
 
         storage.register(FightStore(), CombatantStore(), *map(DesignStore, MODELS))
-        live.draw_fights_with(draw)
+        pushes.draw_fights_with(draw)

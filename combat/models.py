@@ -7,8 +7,8 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.models.base import RecordRow, Restorable
 from characters.models import Character
-from rules.records import Record
-from rules.scene import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
+from rules.core.records import Record
+from rules.core.scene import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
 
 STARTED = ("running", "paused")
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from campaigns.audiences import Audience
-from campaigns.storage import Loaded
+from campaigns.play.storage import Loaded
 from campaigns.templatetags.pieces import for_system
 from campaigns.templatetags.reuse import Sent
-from rules.commands import Sender
+from rules.core.commands import Sender
 
 
 def shared_context(audience: Audience) -> dict[str, Any]:

@@ -4,9 +4,9 @@ from django.db.models import Q
 
 from campaigns import prepared, rows
 from campaigns.models.base import deleted_since
-from campaigns.storage import Loaded, StartedFight, Write
+from campaigns.play.storage import Loaded, StartedFight, Write
 from combat.models import STARTED, Combatant, Encounter
-from rules.records import Change, Record
+from rules.core.records import Change, Record
 
 # The campaign is named on both sides so that each can use an index, however many fights are over.
 _AT_HAND = Encounter.objects.filter(

@@ -8,20 +8,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import live, pictures, prepared, table
+from campaigns import prepared
 from campaigns.audiences import Audience, players_view
 from campaigns.forms import PictureForm
+from campaigns.live import pushes
+from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Page, draft_of
-from campaigns.seats import Seat, seated
-from campaigns.views import notes as notes_view
-from campaigns.views import replies
+from campaigns.pictures import uploads
+from campaigns.play import notes as notes_view
+from campaigns.play import replies, table
 from combat.models import STARTED
 from combat.pushes import shared_context
-from rules.fights import SetPicture
-from rules.notes import WriteGuideNotes
-from rules.refusal import Refusal
-from rules.scene import Picture
+from rules.core.refusal import Refusal
+from rules.core.scene import Picture
+from rules.fight.managing import SetPicture
+from rules.heroes.notes import WriteGuideNotes
 
 
 @seated()
@@ -48,7 +50,7 @@ def _members() -> prepared.Objects[Membership]:
 @seated()
 def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     held = request.headers.get("X-Held")
-    page = Page(seat, key, at_hand=live.as_pushed(seat.campaign, key) if held else None)
+    page = Page(seat, key, at_hand=pushes.as_pushed(seat.campaign, key) if held else None)
     draft = draft_of(request.GET)
     asking = next((each for each in page.questions if each.question.marking and each.fight == key), None)
     marking = asking.question.marking if asking else None
@@ -83,8 +85,8 @@ def upload_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         try:
             SetPicture().check(page.scene)
             upload = form.cleaned_data["picture"]
-            name, width, height = pictures.store(seat.campaign.pk, upload, upload.size)
-            with pictures.dropped_if_refused(seat.campaign.pk, name):
+            name, width, height = uploads.store(seat.campaign.pk, upload, upload.size)
+            with uploads.dropped_if_refused(seat.campaign.pk, name):
                 table.submit(seat, SetPicture(picture=Picture(name=name, ratio=height / width)), fight=key)
             return redirect(reverse("fight", args=[seat.campaign.pk, key]) + "?mode=picture")
         except Refusal as refusal:
@@ -95,7 +97,7 @@ def upload_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _picture(audience: Audience, name: str) -> FileResponse:
     shown = audience.scene.fight and audience.scene.fight.picture
-    return pictures.response(audience.campaign.pk, name, allowed=bool(shown and shown.name == name))
+    return uploads.response(audience.campaign.pk, name, allowed=bool(shown and shown.name == name))
 
 
 @seated()

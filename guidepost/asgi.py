@@ -24,11 +24,11 @@ _django: Any = get_wsgi_application()
 pages: Any = WSGIMiddleware(_django, workers=THREADS)
 
 # These need the apps to be loaded.
-from campaigns import sockets  # noqa: E402
-from campaigns.relay import Relay  # noqa: E402
+from campaigns.live import sockets  # noqa: E402
+from campaigns.live.relay import Relay  # noqa: E402
 from guidepost import spooling  # noqa: E402
 from guidepost.gate import throttles  # noqa: E402
-from guidepost.housekeeping import keep_house  # noqa: E402
+from guidepost.hosting.housekeeping import keep_house  # noqa: E402
 
 REFRESH_PATIENCE = 9  # seconds; static/js/page.js gives up after 10, and asks again
 _turns = Turns()

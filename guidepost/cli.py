@@ -46,7 +46,7 @@ def _pass_to_django(argv: list[str]) -> None:
     import django
     from django.core.management import execute_from_command_line
 
-    from guidepost import database
+    from guidepost.hosting import database
 
     if not argv[0].startswith((*ON_THE_ROWS, "migrate")) or {"-h", "--help"} & set(argv):
         execute_from_command_line(["guidepost", *argv])

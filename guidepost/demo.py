@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 from django.db import connection, transaction
 
-from campaigns import table
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Membership, User
-from campaigns.seats import Seat
+from campaigns.play import table
 from journal import demo as journal
-from rules.dice import Die
+from rules.core.dice import Die
 from rules.registry import SYSTEMS
 
 GUIDE, PLAYER = "demo-guide", "demo-player"

@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import defaults
 
+from campaigns.accounts.views import dead_link
 from campaigns.models import Campaign
-from campaigns.views.accounts import dead_link
 
 # By route: what to do about a link that has stopped working.
 DEAD_LINKS = {

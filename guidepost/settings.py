@@ -7,8 +7,9 @@ import django_stubs_ext
 import environ
 from django.http.request import split_domain_port
 
-from guidepost import datadir, environment
-from guidepost.backups import swapping
+from guidepost import environment
+from guidepost.hosting import datadir
+from guidepost.hosting.backups import swapping
 
 django_stubs_ext.monkeypatch()
 env, given = environ.Env(), environment.Environment()
@@ -110,7 +111,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "guidepost.views.site",
-                "guidepost.housekeeping.failures",
+                "guidepost.hosting.housekeeping.failures",
             ],
             "builtins": [f"campaigns.templatetags.{name}" for name in ("commands", "held", "pieces")],
         },

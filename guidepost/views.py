@@ -10,11 +10,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
-from campaigns.accountforms import SignUpForm
+from campaigns.accounts import guests
+from campaigns.accounts.forms import SignUpForm
 from campaigns.models import User
-from campaigns.views import guests
-from guidepost import demo, errors, links
+from guidepost import demo, errors
 from guidepost.gate.views import may_sign_up
+from guidepost.hosting import links
 
 
 def site(request: HttpRequest) -> dict[str, object]:

@@ -6,10 +6,10 @@ from django.contrib import admin
 from django.db.models import F
 from django.http import HttpRequest
 
-from campaigns import table
-from campaigns.adminbase import FreshAdmin, ReadOnlyAdmin, ThroughTheBin
-from campaigns.adminforms import FreshForm
-from campaigns.prefilled import merged
+from campaigns.admin.base import FreshAdmin, ReadOnlyAdmin, ThroughTheBin
+from campaigns.admin.forms import FreshForm
+from campaigns.forms.prefilled import merged
+from campaigns.play import table
 from campaigns.signals import touch
 from journal import writing
 from journal.models import JournalPage, Link, Night, Picture, Version

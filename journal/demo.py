@@ -4,8 +4,8 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.utils import timezone
 
-from campaigns import table
 from campaigns.models import Campaign, Membership
+from campaigns.play import table
 from journal import nights, writing
 from journal.models import Audience, Kind
 from journal.readers import Reader

@@ -7,13 +7,13 @@ from typing import IO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from campaigns import pictures
 from campaigns.models import Campaign
+from campaigns.pictures import uploads
 from journal import dialect, effort, hidden, links, syntax
 from journal.models import Audience, JournalPage, Kind, Picture
 from journal.readers import Reader
 from journal.shelves import SHELVES
-from rules import alphabet
+from rules.text import alphabet
 
 FORMAT = 1
 BATCH = 200
@@ -128,5 +128,5 @@ def write(reader: Reader, campaign: Campaign, file: IO[bytes]) -> None:
                 if f"picture:{picture.name}" in texts[picture.page_id]:
                     names.add(picture.name)
         for name in sorted(names):
-            if data := pictures.read(campaign.pk, name):
+            if data := uploads.read(campaign.pk, name):
                 archive.writestr(f"Pictures/{name}.webp", data, ZIP_STORED)

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 MAX_STEPS = 30_000  # each is a mark that is tried, or a part of a block, such as a table's cell
 _ADDRESS_STEP = 20  # characters; one long address can be used again and again by its label

@@ -7,14 +7,14 @@ from django import forms
 from django.forms.utils import from_current_timezone
 from django.utils import timezone
 
-from campaigns import pictures
+from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
-from campaigns.prefilled import Prefilled
+from campaigns.pictures import uploads
 from journal import effort, markup, syntax
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
-from rules.words import listed
+from rules.text.words import listed
 
 
 class Card(NamedTuple):
@@ -51,9 +51,9 @@ class PageForm(forms.Form):
     picture = forms.FileField(
         label="Add a picture",
         required=False,
-        help_text=f"{pictures.HELP} It goes at the end of the text.",
-        widget=forms.FileInput({"accept": pictures.ACCEPT}),
-        error_messages=pictures.FILE_ERRORS,
+        help_text=f"{uploads.HELP} It goes at the end of the text.",
+        widget=forms.FileInput({"accept": uploads.ACCEPT}),
+        error_messages=uploads.FILE_ERRORS,
     )
 
     def clean_title(self) -> str:

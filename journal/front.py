@@ -16,7 +16,7 @@ from campaigns.pages import Page
 from journal import markup, nights
 from journal.models import Audience, JournalPage, Kind, Night
 from journal.readers import Reader
-from rules.words import listed
+from rules.text.words import listed
 
 QUESTS, NEWS, RECAP_WORDS = 5, 3, 40
 

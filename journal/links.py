@@ -15,7 +15,7 @@ from journal import hidden, searching, syntax
 from journal.models import Audience, JournalPage, Link, Version
 from journal.readers import BULKY, Reader
 from journal.syntax import Mention, fold
-from rules.refusal import require
+from rules.core.refusal import require
 
 MAX_LINKS = 500
 MAX_NAME = 200

@@ -11,9 +11,9 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import pictures
 from campaigns.models import Campaign, Membership
 from campaigns.models.base import Keyed, Restorable, Versioned
+from campaigns.pictures import uploads
 from journal import syntax
 
 TITLE_LENGTH = 100
@@ -167,7 +167,7 @@ class Picture(models.Model):
 
     @property
     def path(self) -> str:
-        return pictures.path_of(self.campaign_id, self.name)
+        return uploads.path_of(self.campaign_id, self.name)
 
 
 @cache

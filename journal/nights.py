@@ -13,7 +13,7 @@ from journal.models import Audience, Kind, Night, Version
 from journal.readers import Reader
 from journal.recaps.draft import draft
 from journal.syntax import one_line
-from rules.refusal import Refusal, require
+from rules.core.refusal import Refusal, require
 
 BREAK = timedelta(hours=4)  # with no step, which parts two sittings
 MAX_STEPS = 10_000

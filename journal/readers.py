@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
+from campaigns.members.seats import Seat
 from campaigns.models import Membership
 from campaigns.models.base import KEPT_DELETED
-from campaigns.seats import Seat
 from journal import hidden
 from journal.models import Audience, JournalPage, Kind, Picture, Version
 

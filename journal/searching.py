@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from journal import dialect, effort, hidden, syntax
 from journal.models import JournalPage
-from rules import alphabet
+from rules.text import alphabet
 
 MAX_WORDS = 8
 EXCERPT = 24

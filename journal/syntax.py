@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from journal import hidden
-from rules import alphabet
+from rules.text import alphabet
 
 LINK = re.compile(r"\[\[(?=\s*[^\[\]|\s\\])([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 PICTURE = re.compile(r"picture:([0-9a-f]{32})")

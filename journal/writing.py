@@ -12,8 +12,8 @@ from campaigns.models.campaigns import Role
 from journal import hidden, links, merging, syntax
 from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import BULKY, Reader, Sight
-from rules import namesakes
-from rules.refusal import require
+from rules.core.refusal import require
+from rules.text import namesakes
 
 MAX_PICTURES = 100
 

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from campaigns.pages import Page
 from campaigns.templatetags.pieces import for_system
-from rules.scene import Foe
+from rules.core.scene import Foe
 
 _NUMBER = re.compile(r" (\d+|[A-Z])$")
 

@@ -7,14 +7,14 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.text import slugify
 
 from campaigns.audiences import Audience
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
 from combat.models import STARTED
 from paper import sizes
 from paper.blocks import stat_blocks
-from rules import alphabet
-from rules.genres import genre_of
-from rules.scene import AnyScene, Hero
+from rules.core.genres import genre_of
+from rules.core.scene import AnyScene, Hero
+from rules.text import alphabet
 
 ENDED_SHOWN = 5
 

@@ -1,7 +1,7 @@
 """The systems that a campaign can play."""
 
-from rules.adoption import with_adoption
 from rules.easyplay.system import EasyPlay
+from rules.heroes.adoption import with_adoption
 from rules.intrepid.system import Intrepid
 from rules.quickstart.system import Quickstart
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from rules.commands import AnyCommand, Given, Sender
-from rules.dice import Die
+from rules.core.commands import AnyCommand, Given, Sender
+from rules.core.dice import Die
+from rules.core.pack import Pack
+from rules.core.questions import Marking
+from rules.core.scene import AnyScene, Fight, Foe, Hero, Stored
 from rules.forecast.tactician import Tactician
-from rules.ground import Ground
+from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
-from rules.pack import Pack
-from rules.questions import Marking
-from rules.reference import Section
-from rules.scene import AnyScene, Fight, Foe, Hero, Stored
+from rules.views.reference import Section
 
 Json = dict[str, Any]
 

@@ -11,17 +11,17 @@ from django.conf import settings
 
 from combat.forecast import batch, pool, workers
 from combat.forecast.progress import Forecast
-from rules.commands import GUIDE, AnyCommand
-from rules.easyplay.builder import ARCHETYPES, CreateHero
-from rules.easyplay.encounters import Prepare
-from rules.easyplay.levels import AwardXp, LevelUp
-from rules.easyplay.stats import LEVELS, xp_for
-from rules.easyplay.templates import TEMPLATES
+from rules.core.commands import GUIDE, AnyCommand
+from rules.core.records import State
+from rules.core.table import People, Table
+from rules.easyplay.fight.encounters import Prepare
+from rules.easyplay.foes.templates import TEMPLATES
+from rules.easyplay.heroes.builder import ARCHETYPES, CreateHero
+from rules.easyplay.heroes.levels import AwardXp, LevelUp
+from rules.easyplay.heroes.stats import LEVELS, xp_for
 from rules.forecast.figures import Figures
 from rules.forecast.trial import Trial
-from rules.records import State
 from rules.registry import SYSTEMS
-from rules.table import People, Table
 
 LEVELS_SHOWN = (1, 4, 7)
 # Each archetype as the builder proposes it, then the attributes that it raises and the talents that it takes.

@@ -6,8 +6,8 @@ import msgspec
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import storage, table
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
+from campaigns.play import storage, table
 from tests.factories import CampaignFactory, MembershipFactory, UserFactory
 
 

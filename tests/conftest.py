@@ -1,24 +1,28 @@
-import copy
 import gc
 import os
 
 import pytest
-from django.apps import apps
-from django.db import transaction
 
 pytest.register_assert_rewrite(
-    "tests.rules.battles", "tests.rules.random_play", "tests.play.reading", "tests.site.tools"
+    "tests.rules.easyplay.battles",
+    "tests.rules.easyplay.random_play",
+    "tests.tools.reading",
+    "tests.tools.forms",
 )
 
-SLOW = ("browser", "hosting", "limits", "site")
-MIGRATED = ("auth", "contenttypes")  # their rows are there already
+pytest_plugins = ["tests.fixtures"]
+
+SLOW = ("evenings", "browser", "hosting", "limits", "guidepost")
 QUICK_SEEDS = 6
 
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="also run what only CI does")
     parser.addoption(
-        "--kills", type=int, default=3, help="how often tests/hosting/test_crashes.py kills a server"
+        "--kills",
+        type=int,
+        default=3,
+        help="how often the crash test kills a server",
     )
 
 
@@ -58,36 +62,6 @@ def _place(item):
     """The slow folders go first, so that the workers finish together and each starts Chromium once."""
     folder = item.path.parent.name
     return SLOW.index(folder) if folder in SLOW else len(SLOW), item.path
-
-
-@pytest.fixture(scope="session")
-def _first_cast(django_db_setup, django_db_blocker):
-    from tests.cast import Cast
-
-    with django_db_blocker.unblock(), transaction.atomic():
-        cast = Cast()
-        tables = {model: list(model._base_manager.all()) for model in apps.get_models()}
-        transaction.set_rollback(True)
-    return cast, {model: rows for model, rows in tables.items() if model._meta.app_label not in MIGRATED}
-
-
-@pytest.fixture
-def cast(_first_cast, db, django_user_model):
-    """A copy of the first cast's rows, which is much quicker than playing them into being again."""
-    cast, tables = copy.deepcopy(_first_cast)
-    if django_user_model.objects.exists():  # an earlier fixture's rows may have taken their ids
-        return type(cast)()
-    for model, rows in tables.items():
-        model._base_manager.bulk_create(rows)
-    return cast
-
-
-@pytest.fixture
-def dice(monkeypatch):
-    """The faces that the server will roll next. Rolling with none left is an error."""
-    faces = []
-    monkeypatch.setattr("campaigns.dice.randbelow", lambda sides: faces.pop(0) - 1)
-    return faces
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import msgspec
 
-from rules import records
-from rules.pages.trial import Trial
-from rules.refusal import Refusal
-from rules.table import People, Table, Waiting
-from tests.rules.random_play import Send
+from rules.core import records
+from rules.core.refusal import Refusal
+from rules.core.table import People, Table, Waiting
+from rules.views.trial import Trial
+from tests.rules.easyplay.random_play import Send
 
 
 def people(seed):

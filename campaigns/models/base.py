@@ -10,7 +10,7 @@ from django.db import models
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from rules.records import Record
+from rules.core.records import Record
 
 SCHEMA = 1
 """The version of every JSON field. A change of shape raises it, with a migration that upgrades the rows."""

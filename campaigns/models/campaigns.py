@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.base import Restorable, Versioned, in_demo, new_token
-from rules.genres import GENRES
-from rules.problems import in_words
-from rules.questions import PERSON
+from rules.core.genres import GENRES
+from rules.core.questions import PERSON
 from rules.registry import SYSTEMS
 from rules.system import System
+from rules.text.problems import in_words
 
 CAMPAIGN_NAME_LENGTH = 80
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from campaigns.models.base import Keyed, Versioned
 from campaigns.models.campaigns import Campaign
-from rules.events import Event
-from rules.records import Change
-from rules.table import Waiting
+from rules.core.events import Event
+from rules.core.records import Change
+from rules.core.table import Waiting
 
 
 class Entry(Keyed, Versioned):

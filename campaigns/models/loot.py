@@ -4,7 +4,7 @@ from django.utils import timezone
 from campaigns.models.base import Keyed
 from campaigns.models.campaigns import Campaign
 from campaigns.models.history import Entry
-from rules.scene import NAME_LENGTH
+from rules.core.scene import NAME_LENGTH
 
 
 class Kind(models.TextChoices):

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.pages import Page
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 register = template.Library()
 

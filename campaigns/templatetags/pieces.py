@@ -10,10 +10,10 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from rules import words
-from rules.dice import Roll
-from rules.grid import Square, square_name
-from rules.modifiers import Edge, Number
+from rules.core.dice import Roll
+from rules.core.modifiers import Edge, Number
+from rules.ground.grid import Square, square_name
+from rules.text import words
 
 register = template.Library()
 register.filter("signed", words.signed)

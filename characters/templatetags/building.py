@@ -3,7 +3,7 @@
 from django import template
 from django.forms import BoundField
 
-from campaigns.commandforms import CommandForm
+from campaigns.play.commandforms import CommandForm
 
 register = template.Library()
 

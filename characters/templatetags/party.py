@@ -2,9 +2,9 @@
 
 from django import template
 
-from campaigns import storage
 from campaigns.audiences import Audience
 from campaigns.models import Campaign
+from campaigns.play import storage
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ from rules.forecast.figures import Chance, Figures, HeroFigures
 from rules.forecast.runner import MAX_ROUNDS
 from rules.forecast.trial import Trial
 from rules.system import Json
-from rules.words import count
+from rules.text.words import count
 
 FORMAT = 1
 

@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 from msgspec import structs
 
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
 from combat.forecast import plot, pool, workers
 from combat.forecast.progress import MAX_FIGHTS, SEED, Forecast
+from rules.core.refusal import why_not
+from rules.core.scene import MAX_HEROES
 from rules.forecast.figures import CROWD, GRADES, Figures
 from rules.forecast.runner import MAX_ROUNDS
 from rules.forecast.trial import Trial
-from rules.refusal import why_not
-from rules.scene import MAX_HEROES
 
 
 def _number(request: HttpRequest, name: str, most: int) -> int | None:

@@ -11,8 +11,8 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from rules.dice import Die
-from rules.events import Event
+from rules.core.dice import Die
+from rules.core.events import Event
 from rules.forecast.runner import Bout
 from rules.forecast.tally import Tally, tally_of
 from rules.forecast.trial import Trial

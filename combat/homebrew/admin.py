@@ -4,16 +4,16 @@ from typing import Any
 import msgspec
 from django.contrib import admin
 
-from campaigns import storage
-from campaigns.adminbase import GameStateAdmin
+from campaigns.admin.base import GameStateAdmin
 from campaigns.models import Campaign
+from campaigns.play import storage
 from combat.models import Beast, Brew, SavedEncounter
-from rules import records
+from rules.core import records
+from rules.core.records import Records
+from rules.core.refusal import Refusal, require
 from rules.homebrew import designs
 from rules.homebrew.templates import lay_out
-from rules.problems import in_words
-from rules.records import Records
-from rules.refusal import Refusal, require
+from rules.text.problems import in_words
 
 
 def _read(campaign: Campaign, shelf: str, checking: str = "") -> Records:

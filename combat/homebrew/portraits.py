@@ -3,11 +3,11 @@
 from django.http import FileResponse, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaigns import pictures
 from campaigns.audiences import Audience, players_view
+from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
+from campaigns.pictures import uploads
 
 
 def _of_a_token(audience: Audience, name: str) -> FileResponse:
@@ -16,7 +16,7 @@ def _of_a_token(audience: Audience, name: str) -> FileResponse:
         *(foe.picture for foe in scene.foes.values()),
         *(hero.portrait for hero in scene.fighters()),
     ]
-    return pictures.response(audience.campaign.pk, name, allowed=seen)
+    return uploads.response(audience.campaign.pk, name, allowed=seen)
 
 
 @seated()
@@ -30,6 +30,6 @@ def on_screen(request: HttpRequest, token: str, name: str) -> FileResponse:
 
 @seated(guide=True)
 def in_bestiary(request: HttpRequest, seat: Seat, name: str) -> FileResponse:
-    return pictures.response(
+    return uploads.response(
         seat.campaign.pk, name, allowed=seat.campaign.beasts.filter(picture=name).exists()
     )

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from campaigns import rows
-from campaigns.storage import Loaded, Write
+from campaigns.play.storage import Loaded, Write
 from combat.models import Beast, Brew, SavedEncounter
+from rules.core.records import Change, Record, Records
 from rules.homebrew.designs import BREW
 from rules.homebrew.library import BESTIARY, SAVED
-from rules.records import Change, Record, Records
 
 MODELS: dict[str, Any] = {BREW: Brew, BESTIARY: Beast, SAVED: SavedEncounter}
 

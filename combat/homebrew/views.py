@@ -9,19 +9,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import structs
 
-from campaigns import pictures, table
-from campaigns.commandforms import CommandForm, EditForm, given_values
+from campaigns.forms.prefilled import SHOWN, held
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.prefilled import SHOWN, held
-from campaigns.seats import Seat, seated
-from campaigns.views import replies
-from campaigns.views.commands import destination, submission_key
+from campaigns.pictures import uploads
+from campaigns.play import replies, table
+from campaigns.play.commandforms import CommandForm, EditForm, given_values
+from campaigns.play.views import destination, submission_key
+from rules.core.refusal import Refusal
+from rules.core.scene import AnyScene
 from rules.homebrew.designs import Beast, Brew, Design
 from rules.homebrew.editing import SaveDesign, copy_name
 from rules.homebrew.templates import Clone
-from rules.reference import Rule, Section, search
-from rules.refusal import Refusal
-from rules.scene import AnyScene
+from rules.views.reference import Rule, Section, search
 
 OPEN_ENCOUNTERS = 5  # those that a bestiary entry offers to join
 
@@ -100,7 +100,7 @@ def _posted(request: HttpRequest, seat: Seat, kind: type[SaveDesign], key: str) 
         values["picture"] = ""
     if (upload := request.FILES.get("upload")) and issubclass(kind.makes, Beast):
         try:  # stored at once, so that an error in another field does not lose it
-            values["picture"] = pictures.store_portrait(seat.campaign.pk, upload, upload.size or 0)
+            values["picture"] = uploads.store_portrait(seat.campaign.pk, upload, upload.size or 0)
         except Refusal as refusal:
             return values, refusal.reason
     return values, ""
@@ -180,8 +180,8 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
         "card": Card.of(scene, draft),
         "stored": stored and Card.of(scene, stored),
         "starts": {} if key else {start: each.name for start, each in command.makes.starts().items()},
-        "picture_help": pictures.HELP,
-        "picture_types": pictures.ACCEPT,
+        "picture_help": uploads.HELP,
+        "picture_types": uploads.ACCEPT,
         "picture_is_kept": isinstance(draft, Beast)
         and any(draft.picture == b.picture for b in shelf.values()),
     }

@@ -6,19 +6,19 @@ from typing import Any
 import msgspec
 from django.core.exceptions import ValidationError
 
-from campaigns import storage, undo
-from campaigns.checking import checked
 from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
+from campaigns.play import storage, undo
+from campaigns.play.checking import checked
 from characters.models import Character
 from combat.models import STARTED, Combatant
 from guidepost.archives.documents import about
 from guidepost.gate.quotas import QUOTAS
-from rules.events import Event
+from rules.core.events import Event
+from rules.core.records import Change
+from rules.core.refusal import Refusal, require
+from rules.core.table import Waiting
 from rules.homebrew.library import SHELVES
-from rules.records import Change
-from rules.refusal import Refusal, require
-from rules.table import Waiting
 
 
 def row(campaign: Campaign, imported: Any) -> None:
@@ -35,7 +35,7 @@ def _row(imported: Any, campaign: Campaign) -> None:
 
 
 @_row.register
-def _(imported: Campaign, campaign: Campaign) -> None:
+def _check_campaign(imported: Campaign, campaign: Campaign) -> None:
     require(imported.name, "it has no name")
     try:
         imported.clean()
@@ -44,7 +44,7 @@ def _(imported: Campaign, campaign: Campaign) -> None:
 
 
 @_row.register
-def _(imported: Entry, campaign: Campaign) -> None:
+def _check_entry(imported: Entry, campaign: Campaign) -> None:
     msgspec.convert(imported.events, list[Event])
     msgspec.convert(imported.command, dict[str, Any])
     for change in msgspec.convert(imported.changes, list[Change]):
@@ -54,7 +54,7 @@ def _(imported: Entry, campaign: Campaign) -> None:
 
 
 @_row.register
-def _(imported: WaitingCommand, campaign: Campaign) -> None:
+def _check_waiting(imported: WaitingCommand, campaign: Campaign) -> None:
     require(_waiting(imported.data, campaign).id == imported.key, "its data is another command’s")
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from campaigns.models.base import SCHEMA
-from rules import jsontext
-from rules.problems import in_words
-from rules.refusal import Refusal, require
+from rules.core.refusal import Refusal, require
+from rules.text import jsontext
+from rules.text.problems import in_words
 
 VERSION = 1
 MAX_DEPTH = 32

@@ -11,12 +11,13 @@ import msgspec
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns import pictures, undo
 from campaigns.models import Campaign, Entry, Membership, User
-from guidepost import database
+from campaigns.pictures import uploads
+from campaigns.play import undo
 from guidepost.archives import documents
 from guidepost.archives.documents import Document
 from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
+from guidepost.hosting import database
 
 MANIFEST = "guidepost.json"
 BATCH = 200
@@ -87,7 +88,7 @@ def _write_part(archive: ZipFile, name: str, rows: Iterator[Document], named: se
         chunk, size = [], 0
         for row in rows:
             chunk.append(msgspec.Raw(encoded := msgspec.json.encode(row, order="sorted")))
-            named.update(pictures.NAME.findall(encoded.decode()))
+            named.update(uploads.NAME.findall(encoded.decode()))
             if (size := size + len(encoded)) > FILE_BYTES:
                 break
         if not chunk:
@@ -99,8 +100,8 @@ def _write_part(archive: ZipFile, name: str, rows: Iterator[Document], named: se
 def _write_pictures(archive: ZipFile, campaign: Campaign, named: set[str]) -> int:
     """Returns how many. The history names replaced ones, which an undo can bring back."""
     written = 0
-    for name in sorted(named.intersection(pictures.stored(campaign.pk))):
-        if data := pictures.read(campaign.pk, name):
+    for name in sorted(named.intersection(uploads.stored(campaign.pk))):
+        if data := uploads.read(campaign.pk, name):
             archive.writestr(f"pictures/{name}.webp", data, ZIP_STORED)
             written += 1
     return written
@@ -112,7 +113,7 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
         with database.snapshot():
             people = People(campaign)
             settings = next(_rows(SETTINGS, campaign, people))
-            named = set(pictures.NAME.findall(repr(settings)))
+            named = set(uploads.NAME.findall(repr(settings)))
             counts = {
                 part.name: _write_part(archive, part.name, _rows(part, campaign, people), named)
                 for part in PARTS

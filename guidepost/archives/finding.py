@@ -1,7 +1,7 @@
 """A campaign as the command line names it."""
 
 from campaigns.models import Campaign
-from rules.refusal import Refusal, require
+from rules.core.refusal import Refusal, require
 
 
 def campaign_called(given: str) -> Campaign:

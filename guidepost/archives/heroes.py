@@ -9,22 +9,24 @@ from typing import Annotated, Any, cast
 import msgspec
 from msgspec import Meta, Struct
 
-from campaigns import pictures, storage, table
-from campaigns.dice import fair_die
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.models.base import SCHEMA
-from campaigns.seats import Seat
+from campaigns.pictures import uploads
+from campaigns.play import storage, table
+from campaigns.play.dice import fair_die
 from guidepost.archives import documents
-from rules import loot, records
-from rules.adoption import Adopt
+from rules.core import records
+from rules.core.pack import MAX_ITEMS
+from rules.core.play import Play, Stop
+from rules.core.records import Record, Records
+from rules.core.refusal import require
+from rules.core.scene import Item, Tag
+from rules.core.table import People
+from rules.heroes import loot
+from rules.heroes.adoption import Adopt
 from rules.homebrew.designs import BREW, Brew
-from rules.pack import MAX_ITEMS
-from rules.play import Play, Stop
-from rules.records import Record, Records
-from rules.refusal import require
 from rules.registry import SYSTEMS
-from rules.scene import Item, Tag
-from rules.table import People
 
 MAX_BYTES = 5_000_000
 MAX_SHEET_BYTES = 200_000  # every command reads every sheet
@@ -65,7 +67,7 @@ def export(campaign: Campaign, key: str) -> bytes:
     hero = {"id": key} | stored[f"hero:{key}"]
     del hero["away"]
     name = hero.pop("portrait")
-    portrait = (name and pictures.read(campaign.pk, name)) or b""
+    portrait = (name and uploads.read(campaign.pk, name)) or b""
 
     def held(kind: str) -> list[Record]:
         found = ((name.partition(":"), record) for name, record in stored.items())
@@ -118,7 +120,7 @@ def _stored_portrait(campaign: Campaign, file: HeroFile) -> str:
         return ""
     with documents.about("Its portrait"):
         picture = msgspec.convert(file.portrait, bytes)
-        return pictures.store_portrait(campaign.pk, io.BytesIO(picture), len(picture))
+        return uploads.store_portrait(campaign.pk, io.BytesIO(picture), len(picture))
 
 
 def adopt(seat: Seat, file: HeroFile) -> str:
@@ -131,7 +133,7 @@ def adopt(seat: Seat, file: HeroFile) -> str:
     )
     with ExitStack() as undone:
         if portrait := _stored_portrait(campaign, file):
-            undone.enter_context(pictures.dropped_if_refused(campaign.pk, portrait))
+            undone.enter_context(uploads.dropped_if_refused(campaign.pk, portrait))
         command = cast(type[Adopt], ours.commands[Adopt.key()])(
             sheet=file.hero,
             items=file.items,

@@ -13,20 +13,21 @@ from django.db import DatabaseError, DataError, IntegrityError, models, transact
 from django.db.models import Max
 from django.utils import timezone
 
-from campaigns import disk, pictures, undo
 from campaigns.models import Campaign, Entry, Membership, User
 from campaigns.models.base import new_token
 from campaigns.models.campaigns import CAMPAIGN_NAME_LENGTH, Role
+from campaigns.pictures import disk, uploads
+from campaigns.play import undo
 from guidepost.archives import checking, piecemeal, room
 from guidepost.archives.documents import MEND, Document, about, must_be_readable
 from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 from guidepost.archives.unpacking import Archive, Person
 from journal.models import JournalPage
-from rules import namesakes
-from rules.refusal import Refusal, require
-from rules.scene import NAME_LENGTH
-from rules.words import listed
+from rules.core.refusal import Refusal, require
+from rules.core.scene import NAME_LENGTH
+from rules.text import namesakes
+from rules.text.words import listed
 
 _TYPES: dict[type, Any] = {
     models.BooleanField: bool,
@@ -179,7 +180,7 @@ class Importer:
         batch, size = list[Checked](), 0
         for place, given in self.archive.rows(part.name):
             text = msgspec.json.encode(given).decode()
-            self.named.update(pictures.NAME.findall(text))
+            self.named.update(uploads.NAME.findall(text))
             self._take_room(len(text))
             batch.append(self._checked(part, campaign, place, given))
             if (size := size + len(text)) > piecemeal.BYTES or len(batch) == piecemeal.ROWS:
@@ -211,20 +212,20 @@ class Importer:
         """Stores those that a row names. Returns the names of those that are cut off."""
         cut_off = []
         for name, data in self.archive.pictures():
-            if pictures.is_cut_off(data):
+            if uploads.is_cut_off(data):
                 cut_off.append(name)
             elif name in self.named:
                 with about(f"pictures/{name}.webp"):
-                    recoded = pictures.recoded(data)
+                    recoded = uploads.recoded(data)
                 self._take_room(len(recoded))
-                pictures.write(campaign.pk, name, recoded)
+                uploads.write(campaign.pk, name, recoded)
         return cut_off
 
     def settings(self) -> Campaign:
         with about(f"{MANIFEST}, campaign", MEND):
             campaign: Campaign = self._row(SETTINGS, self.archive.manifest.campaign)
             checking.row(campaign, campaign)
-        self.named.update(pictures.NAME.findall(repr(self.archive.manifest.campaign)))
+        self.named.update(uploads.NAME.findall(repr(self.archive.manifest.campaign)))
         return campaign
 
     def fill(self, campaign: Campaign, guide: User | None) -> list[str]:

@@ -13,9 +13,9 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from campaigns import pictures
 from campaigns.models import Campaign, User
 from campaigns.models.base import new_key
+from campaigns.pictures import uploads
 from guidepost.archives.parts import PARTS
 
 ROWS, BYTES = 200, 250_000  # in one transaction
@@ -57,7 +57,7 @@ def _delete(rows: QuerySet[Any]) -> None:
 
 def remove(campaign: Campaign) -> None:
     """Its own row goes last, so that a removal which was cut short is taken up again."""
-    pictures.delete_all(campaign.pk)
+    uploads.delete_all(campaign.pk)
     for part in reversed(PARTS):
         _delete(part.rows(campaign))
     if campaign.deleted == UNFINISHED:

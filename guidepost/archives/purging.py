@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from campaigns import table
 from campaigns.models import Campaign
 from campaigns.models.base import KEPT_DELETED
+from campaigns.play import table
 from characters.models import Character
 from combat.models import Encounter
 from guidepost.archives import piecemeal

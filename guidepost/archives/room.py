@@ -4,8 +4,8 @@ from django.db import models
 from django.db.models import Count, Sum
 from django.db.models.functions import Cast, Length
 
-from campaigns import disk
 from campaigns.models import Campaign
+from campaigns.pictures import disk
 from guidepost.archives.parts import PARTS
 
 ROW_BYTES = 100  # for its short columns

@@ -10,10 +10,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns import disk, pictures, undo
 from campaigns.models import Campaign, Entry
-from guidepost import database
+from campaigns.pictures import disk, uploads
+from campaigns.play import undo
 from guidepost.archives.parts import PARTS, SETTINGS
+from guidepost.hosting import database
 
 GRACE = timedelta(days=1)  # a picture is stored before the form that holds it is saved
 
@@ -46,17 +47,17 @@ def _is_old(file: Path) -> bool:
 
 def sweep(campaign: Campaign) -> None:
     """It takes no lock, as no command can name a picture that is in no row or recent step."""
-    for draft in filter(_is_old, disk.folder_of(campaign.pk).glob(f"*{pictures.DRAFT}")):  # left by a kill
+    for draft in filter(_is_old, disk.folder_of(campaign.pk).glob(f"*{uploads.DRAFT}")):  # left by a kill
         draft.unlink(missing_ok=True)
-    old = {name for name in pictures.stored(campaign.pk) if _is_old(pictures.file_of(campaign.pk, name))}
+    old = {name for name in uploads.stored(campaign.pk) if _is_old(uploads.file_of(campaign.pk, name))}
     if not old or _needed.get(campaign.pk) == (campaign.revision, old):
         return
     unused = set(old)
     with database.snapshot():
         for values in _stored_values(campaign):
-            unused.difference_update(pictures.NAME.findall(repr(values)))
+            unused.difference_update(uploads.NAME.findall(repr(values)))
             if not unused:
                 break
     for name in unused:
-        pictures.file_of(campaign.pk, name).unlink(missing_ok=True)
+        uploads.file_of(campaign.pk, name).unlink(missing_ok=True)
     _needed[campaign.pk] = (campaign.revision, old - unused)

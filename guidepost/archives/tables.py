@@ -9,10 +9,10 @@ from typing import IO
 
 from campaigns.audiences import Audience
 from campaigns.models import Campaign
-from rules.dice import Roll
-from rules.events import Event
-from rules.modifiers import Number, Part
-from rules.words import listed
+from rules.core.dice import Roll
+from rules.core.events import Event
+from rules.core.modifiers import Number, Part
+from rules.text.words import listed
 
 Row = Sequence[str | int | datetime | None]
 

@@ -11,12 +11,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 import msgspec
 from msgspec import Meta, Struct
 
-from campaigns import pictures
+from campaigns.pictures import uploads
 from guidepost.archives import documents
 from guidepost.archives.documents import MEND
 from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS
-from rules.refusal import Refusal, require
+from rules.core.refusal import Refusal, require
 
 MAX_FILES = 20_000
 MAX_MEGABYTES = 2000  # unpacked
@@ -41,7 +41,7 @@ class Manifest(Struct, kw_only=True, forbid_unknown_fields=True):
     campaign: dict[str, Any]
     people: Annotated[list[Person], Meta(max_length=MAX_PEOPLE)]
     rows: dict[str, Count]
-    pictures: Count
+    uploads: Count
 
 
 def _path(member: ZipInfo) -> str:
@@ -118,13 +118,13 @@ class Archive:
         names = [
             name
             for path in self._files
-            if pictures.FILE_NAME.fullmatch(name := path.removeprefix("pictures/")) and name != path
+            if uploads.FILE_NAME.fullmatch(name := path.removeprefix("pictures/")) and name != path
         ]
-        listed, most = self.manifest.pictures, pictures.MAX_PICTURES
+        listed, most = self.manifest.pictures, uploads.MAX_PICTURES
         require(len(names) <= most, f"It holds {len(names):,} pictures; the limit is {most:,}.")
         require(
             len(names) == listed,
             f"{MANIFEST} lists {listed:,} pictures, but there are {len(names):,}. {MEND}",
         )
         for name in names:
-            yield name.removesuffix(".webp"), self._read(f"pictures/{name}", pictures.MAX_MEGABYTES)
+            yield name.removesuffix(".webp"), self._read(f"pictures/{name}", uploads.MAX_MEGABYTES)

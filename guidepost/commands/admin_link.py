@@ -10,6 +10,6 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost import server
+    from guidepost.hosting import server
 
     return server.admin_link(args.port)

@@ -11,11 +11,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost import database, files
+    from guidepost.hosting import database, files
 
     database.set_up()
-    from guidepost import pairing
-    from guidepost.backups import layout, writing
+    from guidepost.hosting import pairing
+    from guidepost.hosting.backups import layout, writing
 
     files.must_be_free(args.file, replace=args.replace)
     try:

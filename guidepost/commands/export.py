@@ -12,11 +12,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost import database, files
+    from guidepost.hosting import database, files
 
     database.set_up()
     from guidepost.archives import exporting, finding
-    from rules.refusal import Refusal
+    from rules.core.refusal import Refusal
 
     files.must_be_free(args.file, replace=args.replace)
     try:

@@ -41,12 +41,12 @@ def run(args: argparse.Namespace) -> int:
     import msgspec
 
     from combat.forecast import batch, summary, workers
-    from rules import jsontext
+    from rules.core.refusal import Refusal
     from rules.forecast.figures import Figures
     from rules.forecast.trial import Trial
-    from rules.problems import in_words
-    from rules.refusal import Refusal
-    from rules.replay import opening
+    from rules.replay.runner import opening
+    from rules.text import jsontext
+    from rules.text.problems import in_words
 
     try:
         document = read_scenario(args.scenario)

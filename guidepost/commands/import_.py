@@ -17,9 +17,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _hero(file: IO[bytes], args: argparse.Namespace) -> list[str]:
-    from campaigns.seats import Seat
+    from campaigns.members.seats import Seat
     from guidepost.archives import finding, heroes
-    from rules.refusal import Refusal
+    from rules.core.refusal import Refusal
 
     hero = heroes.read(file.read(heroes.MAX_BYTES + 1), str(args.file))
     campaign = finding.campaign_called(args.into)
@@ -35,7 +35,7 @@ def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
 
     from campaigns.models import User
     from guidepost.archives import importing
-    from rules.refusal import require
+    from rules.core.refusal import require
 
     guide = User.objects.filter(username=args.guide, is_guest=False, is_active=True).first()
     require(guide or args.guide is None, f"No account has the username “{args.guide}”.")
@@ -50,10 +50,10 @@ def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost import database
+    from guidepost.hosting import database
 
     database.set_up()
-    from rules.refusal import Refusal
+    from rules.core.refusal import Refusal
 
     try:
         with args.file.open("rb") as file, database.in_use():

@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def read_scenario(file: Path) -> Any:
-    from rules import jsontext
+    from rules.text import jsontext
 
     with file.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
@@ -28,8 +28,8 @@ def read_scenario(file: Path) -> Any:
 
 
 def replay_files(files: list[Path]) -> int:
-    from rules import jsontext
-    from rules.replay import replay
+    from rules.replay.runner import replay
+    from rules.text import jsontext
 
     status = 0
     for file in files:

@@ -16,10 +16,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost import database
+    from guidepost.hosting import database
 
     database.set_up()
-    from guidepost.backups import layout, reading, restoring
+    from guidepost.hosting.backups import layout, reading, restoring
 
     try:
         with reading.opened(args.file) as backup, database.in_use():

@@ -12,10 +12,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from rules import spreadsheets
-    from rules.refusal import Refusal
+    from rules.core.refusal import Refusal
+    from rules.heroes.rosters import FORMAT, Rostering
     from rules.registry import SYSTEMS
-    from rules.rosters import FORMAT, Rostering
+    from rules.text import spreadsheets
 
     system = next(each for each in SYSTEMS.values() if isinstance(each, Rostering))
     try:

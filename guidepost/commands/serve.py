@@ -14,6 +14,6 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost import server
+    from guidepost.hosting import server
 
     return server.serve(args.port, lan=args.lan, demo=False, workers=args.workers)

@@ -10,10 +10,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from django.conf import settings
 
-    from guidepost import database, datadir
+    from guidepost.hosting import database, datadir
 
     database.set_up()
-    from guidepost import migrating, pairing
+    from guidepost.hosting import migrating, pairing
 
     with database.in_use(), database.exclusively(), datadir.writing(settings.DATA_DIR):
         if migrating.is_behind() and migrating.is_blank():

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from campaigns.sharing import Share
+from campaigns.members.sharing import Share
 from guidepost.gate.models import Invitation
 
 

@@ -1,6 +1,6 @@
 """How many rows a campaign may have, of the kinds that the rules do not count. Every save passes here.
 
-A limit holds in a race if the save is in a transaction, as it is under `campaigns.table.locked`.
+A limit holds in a race if the save is in a transaction, as it is under `campaigns.play.table.locked`.
 """
 
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from campaigns.models.campaigns import Role
 from characters.models import Character
 from combat.models import Encounter
 from journal.models import JournalPage, Night
-from rules.refusal import require
+from rules.core.refusal import require
 
 MAX_CAMPAIGNS = 200  # of which one account is the Guide
 _BINNED = "Delete some that you no longer need. Deleted ones count for 30 days."

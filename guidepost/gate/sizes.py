@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from guidepost import errors
-from rules.refusal import Forbidden, Refusal
+from rules.core.refusal import Forbidden, Refusal
 
 MEGABYTE = 1_000_000
 MAX_ADDRESS = 32_000

@@ -7,10 +7,10 @@ from django.urls import Resolver404, resolve
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from campaigns.accounts import views
 from campaigns.models import Invite, Membership, User
 from campaigns.models.accounts import digest
 from campaigns.models.campaigns import Role
-from campaigns.views import accounts
 from guidepost.gate import throttles
 from guidepost.gate.models import Invitation
 
@@ -42,7 +42,7 @@ def may_sign_up(request: HttpRequest) -> bool:
 def sign_up(request: HttpRequest) -> HttpResponse:
     has_account = isinstance(request.user, User) and not request.user.is_guest
     if has_account or may_sign_up(request):
-        return accounts.sign_up(request)
+        return views.sign_up(request)
     return render(request, "accounts/no_sign_up.html", status=403)
 
 
@@ -55,4 +55,4 @@ def invited(request: HttpRequest, token: str) -> HttpResponse:
         if not invitation.delete()[0]:
             raise Http404
 
-    return accounts.sign_up(request, use_up)
+    return views.sign_up(request, use_up)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Entry
 from combat.models import Combatant
-from rules.events import Event
-from rules.words import count, listed
+from rules.core.events import Event
+from rules.text.words import count, listed
 
 NAMED = 3  # heroes named for the foes that they felled
 

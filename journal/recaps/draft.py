@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from journal.models import Audience, Kind
 from journal.recaps.tally import NO_FIGHT, Tally
 from journal.syntax import escape
-from rules.words import count, listed
+from rules.text.words import count, listed
 
 MAX_PAGES = 30
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from campaigns.models import Campaign, Entry
 from journal.recaps.battles import Battle
-from rules.events import Event
-from rules.records import Change
+from rules.core.events import Event
+from rules.core.records import Change
 
 NO_FIGHT = ""
 

@@ -10,16 +10,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import table
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
-from campaigns.views import replies
+from campaigns.play import replies, table
 from journal import nights
 from journal.download import file_name
 from journal.forms import PlanForm, proposal
 from journal.models import Night
 from journal.readers import BULKY, Reader
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 PAGE_LENGTH = 20
 

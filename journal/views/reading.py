@@ -8,9 +8,9 @@ from django.db.models import Count, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaigns import pictures
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
+from campaigns.pictures import uploads
 from journal import download as downloading
 from journal import hidden, links, markup, searching, shelves, syntax
 from journal.forms import AudienceForm
@@ -120,7 +120,7 @@ def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespon
     reader = Reader.at(seat)
     held = Picture.objects.filter(page__in=reader.pages().filter(key=key)).select_related("page")
     found = get_object_or_404(held, name=name)
-    response = pictures.response(reader.campaign_id, name, allowed=reader.sees(found))
+    response = uploads.response(reader.campaign_id, name, allowed=reader.sees(found))
     response["Cache-Control"] = "private, max-age=3600"  # its page may be hidden again
     return response
 

@@ -13,16 +13,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import pictures, table
+from campaigns.forms.prefilled import SHOWN
+from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.prefilled import SHOWN
-from campaigns.seats import Seat, seated
-from campaigns.views import replies
+from campaigns.pictures import uploads
+from campaigns.play import replies, table
 from journal import hidden, links, markup, syntax, writing
 from journal.forms import AudienceForm, EditForm, PageForm
 from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import Reader, Sight
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 SUGGESTED = 200
 
@@ -51,7 +51,7 @@ def _drafted(seat: Seat, form: PageForm) -> Iterator[writing.Draft]:
     """The form's page, under the campaign's lock. Its picture is stored first, as that is slow."""
     draft, picture = _draft(form), None
     if upload := form.cleaned_data["picture"]:
-        name, width, height = pictures.store(seat.campaign.pk, upload, upload.size)
+        name, width, height = uploads.store(seat.campaign.pk, upload, upload.size)
         picture = Picture(campaign=seat.campaign, name=name, width=width, height=height)
         line = f"\n\n![{syntax.escape(draft.title)}](picture:{name})"
         draft.text = hidden.closed(draft.text) + line

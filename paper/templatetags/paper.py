@@ -7,9 +7,9 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from rules import words
-from rules.modifiers import Number
-from rules.reference import Section
+from rules.core.modifiers import Number
+from rules.text import words
+from rules.views.reference import Section
 
 register = template.Library()
 

@@ -1,7 +1,10 @@
 """Easy Play D20."""
 
 # Abilities enter the catalogue as their modules load.
-from rules.easyplay import conditions, consumables, handling, manoeuvres, passives, roles, talents, vehicles
+from rules.easyplay.abilities import conditions, consumables, manoeuvres, passives, talents
+from rules.easyplay.fight import handling
+from rules.easyplay.foes import roles
+from rules.easyplay.heroes import vehicles
 from rules.easyplay.homebrew import powers
 
 __all__ = [

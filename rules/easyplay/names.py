@@ -1,10 +1,10 @@
 """What each genre calls each thing. Names that the book lacks are our own."""
 
-from rules.easyplay.abilities import Ability
-from rules.easyplay.gear import KIT
+from rules.core.genres import GENRES, OWN_GENRE
+from rules.core.scene import Item
+from rules.easyplay.abilities.kinds import Ability
+from rules.easyplay.heroes.gear import KIT
 from rules.easyplay.state import Figure, Hero, Scene
-from rules.genres import GENRES, OWN_GENRE
-from rules.scene import Item
 
 # In the order of GENRES: Fantasy, Cyberpunk, Sci-Fi, Post-Apoc, Steampunk, Space West, Modern.
 _NAMES = {

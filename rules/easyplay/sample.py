@@ -1,6 +1,6 @@
 """The sample campaign."""
 
-from rules.easyplay.builder import propose
+from rules.easyplay.heroes.builder import propose
 from rules.system import Sample, Teller
 
 HEROES = {"Bram": "breaker", "Wren": "marksman", "Sable": "prowler", "Odile": "warden"}

@@ -7,15 +7,21 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from rules import loot, scenarios
-from rules.commands import AnyCommand
-from rules.easyplay import gear, stats
-from rules.easyplay.abilities import CATALOGUE, Action, Offer, find, standings
-from rules.easyplay.acts import Act, action_of, moment_of, vet
-from rules.easyplay.effects import conditions_of
+from rules.core.commands import AnyCommand
+from rules.core.pack import put_last
+from rules.core.refusal import require
+from rules.core.scene import Count, Item
+from rules.easyplay.abilities.effects import conditions_of
+from rules.easyplay.abilities.kinds import CATALOGUE, Action, Offer, find, standings
+from rules.easyplay.fight.acts import Act, action_of, moment_of, vet
+from rules.easyplay.fight.terrain import Terrain
+from rules.easyplay.fight.turns import NextPhase
+from rules.easyplay.foes.tiers import party_level
+from rules.easyplay.heroes import gear, stats
+from rules.easyplay.heroes.levels import LevelUp
+from rules.easyplay.heroes.rests import Rest
+from rules.easyplay.heroes.tracking import pinning_damage
 from rules.easyplay.homebrew.workshop import WORKSHOP
-from rules.easyplay.levels import LevelUp
-from rules.easyplay.rests import Rest
 from rules.easyplay.state import (
     ATTRIBUTES,
     MAX_LEVEL,
@@ -32,14 +38,9 @@ from rules.easyplay.state import (
     TierKey,
     World,
 )
-from rules.easyplay.terrain import Terrain
-from rules.easyplay.tiers import party_level
-from rules.easyplay.tracking import pinning_damage
-from rules.easyplay.turns import NextPhase
-from rules.pack import put_last
-from rules.refusal import require
-from rules.scenarios import Tags, fields_of
-from rules.scene import Count, Item
+from rules.heroes import loot
+from rules.replay import scenarios
+from rules.replay.scenarios import Tags, fields_of
 from rules.system import Json
 
 

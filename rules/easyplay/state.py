@@ -4,9 +4,10 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from rules import commands, play, scene, turns
-from rules.grid import Square
-from rules.scene import NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
+from rules.core import commands, play, scene
+from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
+from rules.fight import turns
+from rules.ground.grid import Square
 
 Attribute = Literal["might", "agility", "will"]
 Pool = Literal["force", "reflex", "rp"]

@@ -2,47 +2,48 @@
 
 from typing import Any
 
-from rules import careers, fights, items, loot, maps, notes, tray
-from rules.commands import AnyCommand, Given, Sender, by_key
-from rules.dice import Die
-from rules.easyplay import (
+from rules.core.commands import AnyCommand, Given, Sender, by_key
+from rules.core.dice import Die
+from rules.core.questions import Marking
+from rules.easyplay.fight import battle, encounters, turns
+from rules.easyplay.fight.acts import Act
+from rules.easyplay.fight.terrain import Terrain
+from rules.easyplay.foes.morale import Escalate, Morale
+from rules.easyplay.foes.roles import Disrupt
+from rules.easyplay.foes.tactics import EnemyPhase
+from rules.easyplay.forecast.tactician import EasyPlayTactician
+from rules.easyplay.heroes import (
     adjudication,
-    battle,
     builder,
     corrections,
-    encounters,
     inventory,
     levels,
     rests,
     spending,
     tracking,
-    turns,
     vehicles,
 )
-from rules.easyplay.acts import Act
-from rules.easyplay.forecast.tactician import EasyPlayTactician
 from rules.easyplay.homebrew.giving import GiveHomebrew
 from rules.easyplay.homebrew.workshop import WORKSHOP
-from rules.easyplay.morale import Escalate, Morale
-from rules.easyplay.pages.fight import FightPage
-from rules.easyplay.pages.reference import reference
-from rules.easyplay.pages.sheet import Party, Sheet, vitals
-from rules.easyplay.pages.taps import tap
-from rules.easyplay.roles import Disrupt
 from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
-from rules.easyplay.tactics import EnemyPhase
-from rules.easyplay.terrain import Terrain
 from rules.easyplay.validation import validate
+from rules.easyplay.views.fight import FightPage
+from rules.easyplay.views.reference import reference
+from rules.easyplay.views.sheet import Party, Sheet, vitals
+from rules.easyplay.views.taps import tap
+from rules.fight import managing
+from rules.ground import maps
+from rules.heroes import careers, items, loot, notes
 from rules.homebrew.commands import commands_of
-from rules.questions import Marking
-from rules.reference import Section
 from rules.system import Json, System
+from rules.tray import rolling
+from rules.views.reference import Section
 
 _MODULES: tuple[Any, ...] = (
-    *(adjudication, battle, builder, corrections, encounters, careers, fights, inventory, items),
-    *(levels, loot, maps, notes, rests, spending, tracking, tray, vehicles),
+    *(adjudication, battle, builder, corrections, encounters, careers, managing, inventory, items),
+    *(levels, loot, maps, notes, rests, spending, tracking, rolling, vehicles),
 )
 COMMANDS = by_key(
     (Act, Disrupt, EnemyPhase, Escalate, Morale, turns.EndTurn, turns.NextPhase, turns.PassPhase),

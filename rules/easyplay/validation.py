@@ -1,19 +1,20 @@
 """Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
 
-from rules import encounters, ground
-from rules.easyplay import stats
-from rules.easyplay.abilities import CATALOGUE, ZONES, Standing, from_source
-from rules.easyplay.builder import ARCHETYPES
-from rules.easyplay.corrections import correctables
-from rules.easyplay.gear import KIT
+from rules.core.refusal import require
+from rules.easyplay.abilities.kinds import CATALOGUE, ZONES, Standing, from_source
+from rules.easyplay.foes.roles import ROLES
+from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.builder import ARCHETYPES
+from rules.easyplay.heroes.corrections import correctables
+from rules.easyplay.heroes.gear import KIT
+from rules.easyplay.heroes.inventory import item_kinds
 from rules.easyplay.homebrew.brews import WARES, OwnTalent
 from rules.easyplay.homebrew.workshop import WORKSHOP
-from rules.easyplay.inventory import item_kinds
 from rules.easyplay.names import NAMES
-from rules.easyplay.roles import ROLES
 from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
-from rules.grid import MAX_SIDE
-from rules.refusal import require
+from rules.fight import encounters
+from rules.ground import positions
+from rules.ground.grid import MAX_SIDE
 
 
 def validate(scene: Scene) -> None:
@@ -34,7 +35,7 @@ def validate(scene: Scene) -> None:
     encounters.validate(scene)
     for zone in fight.zones if fight else ():
         require(zone.key in ZONES and 0 <= zone.radius <= MAX_SIDE, f"There is no such zone as “{zone.key}”.")
-    ground.validate(scene)
+    positions.validate(scene)
 
 
 def _figure(figure: Figure) -> None:

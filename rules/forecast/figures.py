@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import sqrt
 
+from rules.core.scene import AnyScene
 from rules.forecast.tactician import Itemising, Tactician
 from rules.forecast.tally import HeroTally, Tally
-from rules.scene import AnyScene
 
 Z = 1.96  # 95% confidence
 UNDECIDED = "undecided"

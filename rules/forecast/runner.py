@@ -1,6 +1,6 @@
 """Plays one fight to its end, straight on a scene.
 
-`rules.table.Table` runs the same commands in the same order. It also keeps every state for undo and lets a
+The table runs the same commands in the same order. It also keeps every state for undo and lets a
 command wait, which a forecast has no use for.
 """
 
@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
-from rules.commands import AnyCommand
-from rules.dice import Die, Roll, Throw
-from rules.events import Event
-from rules.fights import Resume
-from rules.play import Play, derived_id
-from rules.questions import Answer, Question
-from rules.refusal import Refusal
-from rules.scene import AnyScene
+from rules.core.commands import AnyCommand
+from rules.core.dice import Die, Roll, Throw
+from rules.core.events import Event
+from rules.core.play import Play, derived_id
+from rules.core.questions import Answer, Question
+from rules.core.refusal import Refusal
+from rules.core.scene import AnyScene
+from rules.fight.managing import Resume
 
 if TYPE_CHECKING:
     from rules.system import System

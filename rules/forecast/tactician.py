@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
-from rules.commands import AnyCommand
-from rules.questions import Answer, Question
-from rules.scene import AnyScene
+from rules.core.commands import AnyCommand
+from rules.core.questions import Answer, Question
+from rules.core.scene import AnyScene
 
 
 @dataclass(frozen=True)

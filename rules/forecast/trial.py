@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.commands import AnyCommand
-from rules.dice import Die
-from rules.events import Event
+from rules.core.commands import AnyCommand
+from rules.core.dice import Die
+from rules.core.events import Event
+from rules.core.records import State
+from rules.core.refusal import require
+from rules.core.scene import AnyScene
 from rules.forecast.runner import Bout
 from rules.forecast.tactician import Gathering
-from rules.records import State
-from rules.refusal import require
-from rules.scene import AnyScene
 
 
 @dataclass(frozen=True)

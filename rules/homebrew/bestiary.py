@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from rules.commands import Choice, Given, Hint, Hints, Sender
-from rules.fights import must_be_open
+from rules.core.commands import Choice, Given, Hint, Hints, Sender
+from rules.core.play import Play
+from rules.core.refusal import require
+from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.fight.managing import must_be_open
+from rules.fight.muster import Hidden, HowMany
 from rules.homebrew.designs import Beast, kind_of_foe
 from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
-from rules.muster import Hidden, HowMany
-from rules.play import Play
-from rules.refusal import require
-from rules.scene import NAME_LENGTH, AnyScene
 
 
 class AddFromBestiary(WorkshopCommand, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """The homebrew commands of one system."""
 
-from rules.commands import AnyCommand
+from rules.core.commands import AnyCommand
 from rules.homebrew.bestiary import AddFromBestiary, SaveToBestiary
 from rules.homebrew.editing import DeleteHomebrew, RestoreHomebrew, bound, editor_of
 from rules.homebrew.templates import Clone, PrepareSaved, SaveAsTemplate

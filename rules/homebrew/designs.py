@@ -5,12 +5,9 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct, structs
 
-from rules import alphabet
-from rules.commands import Choice, Hints
-from rules.grid import Board, Square
-from rules.homebrew.library import BESTIARY, SAVED
-from rules.refusal import require
-from rules.scene import (
+from rules.core.commands import Choice, Hints
+from rules.core.refusal import require
+from rules.core.scene import (
     FOE_NOTES_LENGTH,
     NAME_LENGTH,
     NOTE_LENGTH,
@@ -19,7 +16,10 @@ from rules.scene import (
     Picture,
     PictureName,
 )
-from rules.words import count, listed
+from rules.ground.grid import Board, Square
+from rules.homebrew.library import BESTIARY, SAVED
+from rules.text import alphabet
+from rules.text.words import count, listed
 
 BREW = "brew"
 Flavour = Annotated[

@@ -5,14 +5,14 @@ from typing import Any, ClassVar, cast
 import msgspec
 from msgspec import structs
 
-from rules import namesakes
-from rules.commands import AnyCommand, Command, Given, Hint, Hints, Sender
+from rules.core.commands import AnyCommand, Command, Given, Hint, Hints, Sender
+from rules.core.play import Play
+from rules.core.refusal import Refusal, require
+from rules.core.scene import AnyScene
 from rules.homebrew.designs import Brew, Design
 from rules.homebrew.workshop import Workshop
-from rules.play import Play
-from rules.refusal import Refusal, require
-from rules.scene import AnyScene
-from rules.words import listed
+from rules.text import namesakes
+from rules.text.words import listed
 
 
 class WorkshopCommand(Command[AnyScene], frozen=True, kw_only=True):

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import Hint, Hints
-from rules.genres import GENRES, OWN_GENRE, examples
+from rules.core.commands import Hint, Hints
+from rules.core.genres import GENRES, OWN_GENRE, examples
+from rules.core.refusal import require
+from rules.core.scene import NAME_LENGTH, AnyScene
 from rules.homebrew.designs import Brew
-from rules.refusal import require
-from rules.scene import NAME_LENGTH, AnyScene
-from rules.words import listed
+from rules.text.words import listed
 
 Examples = Annotated[str, Meta(max_length=5 * NAME_LENGTH)]
 

@@ -6,19 +6,19 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, structs
 
-from rules import ground
-from rules.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
-from rules.fights import FightName
-from rules.grid import Square
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
+from rules.core.play import Play
+from rules.core.records import plain
+from rules.core.refusal import Refusal, require
+from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.fight.managing import FightName
+from rules.fight.muster import MAX_FOES
+from rules.ground import positions
+from rules.ground.grid import Square
 from rules.homebrew.designs import SavedEncounter
 from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
 from rules.homebrew.workshop import Workshop
-from rules.muster import MAX_FOES
-from rules.play import Play
-from rules.problems import in_words
-from rules.records import plain
-from rules.refusal import Refusal, require
-from rules.scene import NAME_LENGTH, AnyScene
+from rules.text.problems import in_words
 
 KEPT_OF_FOE = ("name", "at", "order", "hidden", "true_name", "unnumbered", "notes", "picture")
 
@@ -63,7 +63,7 @@ def lay_out(
         workshop.refresh(scene, foe)
         scene.foes[foe.id] = foe
         if not foe.hidden:
-            ground.make_room(scene, foe)  # the fallen may have lain under one another
+            positions.make_room(scene, foe)  # the fallen may have lain under one another
     # Whoever was not there takes the square of someone who was, and is missing now.
     spare = [square for hero_id, square in saved.squares.items() if hero_id not in scene.party]
     nearby = next(iter(saved.squares.values()), None)

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from rules import ground
-from rules.genres import OWN_GENRE
-from rules.grid import Square
+from rules.core.genres import OWN_GENRE
+from rules.core.play import Play
+from rules.core.refusal import require
+from rules.core.scene import AnyScene, Fight, Foe
+from rules.ground import positions
+from rules.ground.grid import Square
 from rules.homebrew.designs import Beast, Brew, Design, SavedEncounter
 from rules.homebrew.genre import OwnGenre
-from rules.play import Play
-from rules.reference import Rule, Section
-from rules.refusal import require
-from rules.scene import AnyScene, Fight, Foe
+from rules.views.reference import Rule, Section
 
 RETIRED = " · Retired: only for those who have it"
 
@@ -46,7 +46,7 @@ class Workshop:
     def line_up(self, scene: AnyScene, squares: Mapping[str, Square | None]) -> None:
         """Bring the heroes into a new encounter, each as near as can be to their square in `squares`."""
         for hero_id, square in squares.items():
-            ground.place(scene, scene.heroes[hero_id], square)
+            positions.place(scene, scene.heroes[hero_id], square)
 
     def rules_changed(self, play: Play[Any]) -> None:
         """Bring the sheets into line after an edit to gear or a talent."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.intrepid.state import HERO_HP, Blow, Figure, Scene, Terms
-from rules.words import count, listed
+from rules.text.words import count, listed
 
 OUTCOMES = {"victory": "Victory", "defeat": "Defeat", "retreat": "Retreat", "progress": "Progress"}
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 
-from rules.commands import AnyCommand
+from rules.core.commands import AnyCommand
+from rules.core.questions import Answer, Question
 from rules.forecast.tactician import Adjustment
-from rules.intrepid import chat, masteries, tactics
-from rules.intrepid.attacks import Attack, EnterTotals
-from rules.intrepid.battle import DeclareAndStart
-from rules.intrepid.encounters import welcome
-from rules.intrepid.harm import set_hp
-from rules.intrepid.heroes import READY_KITS
-from rules.intrepid.hostiles import ScaleFoes
-from rules.intrepid.movement import deploy
+from rules.intrepid import chat
+from rules.intrepid.fight.attacks import Attack, EnterTotals
+from rules.intrepid.fight.battle import DeclareAndStart
+from rules.intrepid.fight.encounters import welcome
+from rules.intrepid.fight.harm import set_hp
+from rules.intrepid.fight.movement import deploy
+from rules.intrepid.fight.turns import NextPhase, pending, yet_to_act
+from rules.intrepid.foes import tactics
+from rules.intrepid.foes.hostiles import ScaleFoes
+from rules.intrepid.heroes import masteries
+from rules.intrepid.heroes.editing import READY_KITS
 from rules.intrepid.state import HERO_HP, Foe, Hero, Scene, Terms
-from rules.intrepid.turns import NextPhase, pending, yet_to_act
-from rules.questions import Answer, Question
 
 
 def _terms(scene: Scene) -> Terms:

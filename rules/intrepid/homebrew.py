@@ -5,18 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import Hint, Hints
-from rules.grid import Square
-from rules.ground import walled
+from rules.core.commands import Hint, Hints
+from rules.ground.grid import Square
+from rules.ground.positions import walled
 from rules.homebrew.commands import commands_of
 from rules.homebrew.designs import Beast
 from rules.homebrew.workshop import Workshop
-from rules.intrepid import masteries
-from rules.intrepid.hostiles import Blaster, Hp, muster
-from rules.intrepid.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
-from rules.intrepid.movement import deploy
+from rules.intrepid.fight.movement import deploy
+from rules.intrepid.foes.hostiles import Blaster, Hp, muster
+from rules.intrepid.heroes import masteries
+from rules.intrepid.heroes.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
 from rules.intrepid.state import GEAR, HERO_HP, Fight, Foe, Play, Scene
-from rules.words import signed
+from rules.text.words import signed
 
 NUMBERS = ("max_hp", *masteries.FIELDS, "blaster", "airborne")
 

@@ -6,12 +6,14 @@ from typing import Any
 
 import msgspec
 
-from rules import scenarios
-from rules.commands import AnyCommand
-from rules.intrepid import masteries
-from rules.intrepid.attacks import Attack
-from rules.intrepid.battle import DeclareAndStart, Start
-from rules.intrepid.movement import EventSquares
+from rules.core.commands import AnyCommand
+from rules.core.refusal import Refusal
+from rules.core.scene import Name
+from rules.intrepid.fight.attacks import Attack
+from rules.intrepid.fight.battle import DeclareAndStart, Start
+from rules.intrepid.fight.movement import EventSquares
+from rules.intrepid.fight.turns import NextPhase, pending, yet_to_act
+from rules.intrepid.heroes import masteries
 from rules.intrepid.state import (
     HERO_HP,
     Bonus,
@@ -26,9 +28,7 @@ from rules.intrepid.state import (
     Terms,
     World,
 )
-from rules.intrepid.turns import NextPhase, pending, yet_to_act
-from rules.refusal import Refusal
-from rules.scene import Name
+from rules.replay import scenarios
 from rules.system import Json
 
 

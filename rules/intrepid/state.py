@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from rules import commands, play, scene
-from rules.scene import NOTE_LENGTH, Count, Name, Stored
+from rules.core import commands, play, scene
+from rules.core.scene import NOTE_LENGTH, Count, Name, Stored
 
 HERO_HP = 25
 MAX_HP = 9999

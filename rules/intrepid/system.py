@@ -2,43 +2,37 @@
 
 from typing import Any
 
-from rules import careers, fights, freeform, items, loot, maps, notes, tray
-from rules.arrivals import QuickJoining
-from rules.commands import AnyCommand, Given, Sender, by_key
-from rules.dice import Die
-from rules.intrepid import (
-    attacks,
-    battle,
-    encounters,
-    harm,
-    heroes,
-    homebrew,
-    hostiles,
-    movement,
-    roster,
-    tactics,
-    turns,
-)
+from rules.core.commands import AnyCommand, Given, Sender, by_key
+from rules.core.dice import Die
+from rules.core.pack import Pack
+from rules.core.questions import Marking
+from rules.fight import managing
+from rules.ground import maps
+from rules.heroes import careers, freeform, items, loot, notes
+from rules.heroes.arrivals import QuickJoining
+from rules.heroes.rosters import Roster, Rostering
+from rules.intrepid import homebrew
+from rules.intrepid.fight import attacks, battle, encounters, harm, movement, turns
+from rules.intrepid.foes import hostiles, tactics
 from rules.intrepid.forecast import IntrepidTactician
-from rules.intrepid.pages.fight import FightPage
-from rules.intrepid.pages.reference import reference
-from rules.intrepid.pages.sheet import Sheet, vitals
-from rules.intrepid.pages.taps import tap
+from rules.intrepid.heroes import editing, roster
 from rules.intrepid.sample import SAMPLE
 from rules.intrepid.scenarios import IntrepidReplayer
 from rules.intrepid.state import Fight, Foe, Hero, Options, Scene, World
 from rules.intrepid.validation import validate
-from rules.pack import Pack
-from rules.pages.party import Party
-from rules.questions import Marking
-from rules.reference import Section
-from rules.rosters import Roster, Rostering
+from rules.intrepid.views.fight import FightPage
+from rules.intrepid.views.reference import reference
+from rules.intrepid.views.sheet import Sheet, vitals
+from rules.intrepid.views.taps import tap
 from rules.system import Json, System
+from rules.tray import rolling
+from rules.views.party import Party
+from rules.views.reference import Section
 
 _MODULES: tuple[Any, ...] = (
     homebrew,
-    *(careers, fights, freeform, items, loot, maps, notes, tray),  # first, so that ours can replace them
-    *(attacks, battle, encounters, harm, heroes, hostiles, movement, roster, tactics, turns),
+    *(careers, managing, freeform, items, loot, maps, notes, rolling),  # first, so that ours can replace them
+    *(attacks, battle, encounters, harm, editing, hostiles, movement, roster, tactics, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))
 
@@ -65,7 +59,7 @@ class Intrepid(System, QuickJoining, Rostering):
     previewed = frozenset[str]()
     routine = frozenset[str]()
     routine_text = ""
-    arrival = heroes.Arrive
+    arrival = editing.Arrive
     roster_example = roster.EXAMPLE
 
     def validate(self, scene: Scene) -> None:
@@ -79,7 +73,7 @@ class Intrepid(System, QuickJoining, Rostering):
         return dict(given)
 
     def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
-        return heroes.ready_hero(scene, die)
+        return editing.ready_hero(scene, die)
 
     def vitals(self, scene: Scene, hero: Hero) -> dict[str, str]:
         return vitals(hero)
@@ -103,7 +97,7 @@ class Intrepid(System, QuickJoining, Rostering):
         return [*self.workshop.reference(scene), *reference()]
 
     def namesake(self, scene: Scene, name: str) -> Hero | None:
-        return heroes.meant_by(scene, name)
+        return editing.meant_by(scene, name)
 
     def read_roster(self, text: str, scene: Scene | None = None) -> Roster:
         return roster.read(text, scene)

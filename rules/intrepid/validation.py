@@ -1,12 +1,14 @@
 """Checks values that did not come from a command: a replay's cast, an edit in the admin, or an undo."""
 
-from rules import encounters, freeform, ground
-from rules.intrepid import masteries
-from rules.intrepid.battle import checked
-from rules.intrepid.masteries import folded
+from rules.core.refusal import Refusal, require
+from rules.fight import encounters
+from rules.ground import positions
+from rules.heroes import freeform
+from rules.intrepid.fight.battle import checked
+from rules.intrepid.fight.turns import latest_round
+from rules.intrepid.heroes import masteries
+from rules.intrepid.heroes.masteries import folded
 from rules.intrepid.state import PHASES, Fight, Figure, Hero, Scene
-from rules.intrepid.turns import latest_round
-from rules.refusal import Refusal, require
 
 
 def validate(scene: Scene) -> None:
@@ -21,7 +23,7 @@ def validate(scene: Scene) -> None:
         _fight(scene, fight)
     encounters.validate(scene)
     freeform.validate(scene)
-    ground.validate(scene)
+    positions.validate(scene)
 
 
 def _figure(figure: Figure) -> None:

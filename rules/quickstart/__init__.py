@@ -1,6 +1,5 @@
 """Quickstart. Importing it fills the catalogue of abilities."""
 
-from rules.quickstart import manoeuvres
-from rules.quickstart.heroes import gunman, mutant, telekinetic, warbot
+from rules.quickstart.abilities import gunman, manoeuvres, mutant, telekinetic, warbot
 
 __all__ = ["gunman", "manoeuvres", "mutant", "telekinetic", "warbot"]

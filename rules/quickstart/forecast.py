@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.commands import AnyCommand
+from rules.core.commands import AnyCommand
+from rules.core.questions import Answer, Question
 from rules.forecast.tactician import Adjustment
-from rules.questions import Answer, Question
-from rules.quickstart import tactics
-from rules.quickstart.abilities import CATALOGUE, Action, owns
-from rules.quickstart.acts import act_of
-from rules.quickstart.battle import Remove, Start
-from rules.quickstart.bestiary import BESTIARY
-from rules.quickstart.days import refill
-from rules.quickstart.foes import AddFoes, Reveal
-from rules.quickstart.heroes import PREGENS
+from rules.quickstart.abilities.kinds import CATALOGUE, Action, owns
+from rules.quickstart.fight.acts import act_of
+from rules.quickstart.fight.battle import Remove, Start
+from rules.quickstart.fight.turns import EndTurn, current
+from rules.quickstart.foes import tactics
+from rules.quickstart.foes.bestiary import BESTIARY
+from rules.quickstart.foes.editing import AddFoes, Reveal
+from rules.quickstart.heroes.days import refill
+from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.state import POOLS, Hero, Scene
-from rules.quickstart.turns import EndTurn, current
-from rules.words import count
+from rules.text.words import count
 
 LEAST_LUCK = 50  # the chance, in percent, that is worth a point of Fortune
 

@@ -6,15 +6,17 @@ from typing import Annotated, Self
 
 from msgspec import Meta, field, structs
 
-from rules.commands import Choice, Given, Hint, Hints, Sender, hero_choices
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
+from rules.core.refusal import Refusal, require
 from rules.homebrew.commands import commands_of
 from rules.homebrew.designs import Beast, Brew, Flavour
 from rules.homebrew.editing import find
 from rules.homebrew.genre import OwnGenre
 from rules.homebrew.workshop import Workshop
-from rules.quickstart import arming, weapons
-from rules.quickstart.bestiary import BESTIARY
-from rules.quickstart.foes import NUMBERS, muster
+from rules.quickstart.foes.bestiary import BESTIARY
+from rules.quickstart.foes.editing import NUMBERS, muster
+from rules.quickstart.heroes import arming, weapons
+from rules.quickstart.heroes.weapons import describe
 from rules.quickstart.state import (
     MAX_WEAPONS,
     Command,
@@ -29,9 +31,7 @@ from rules.quickstart.state import (
     Target,
     Weapon,
 )
-from rules.quickstart.weapons import describe
-from rules.refusal import Refusal, require
-from rules.words import signed
+from rules.text.words import signed
 
 
 class StatBlock(Beast, frozen=True, kw_only=True, tag="foe"):

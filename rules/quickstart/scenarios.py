@@ -6,18 +6,21 @@ from dataclasses import dataclass
 
 import msgspec
 
-from rules import scenarios
-from rules.commands import AnyCommand
-from rules.quickstart import stats
-from rules.quickstart.abilities import CATALOGUE, STANDINGS, Action, Offer
-from rules.quickstart.acts import Act
-from rules.quickstart.bestiary import BESTIARY
-from rules.quickstart.builder import new_hero
-from rules.quickstart.days import NewDay
-from rules.quickstart.effects import EXPOSED, SHIELDED, find, shielded
-from rules.quickstart.harm import status_at
-from rules.quickstart.heroes import PREGENS, mutant, telekinetic
-from rules.quickstart.position import Terrain
+from rules.core.commands import AnyCommand
+from rules.core.refusal import Refusal, require
+from rules.quickstart.abilities import mutant, telekinetic
+from rules.quickstart.abilities.effects import EXPOSED, SHIELDED, find, shielded
+from rules.quickstart.abilities.kinds import CATALOGUE, STANDINGS, Action, Offer
+from rules.quickstart.fight.acts import Act
+from rules.quickstart.fight.harm import status_at
+from rules.quickstart.fight.position import Terrain
+from rules.quickstart.fight.turns import EndTurn, current
+from rules.quickstart.fight.vetting import SECONDARY
+from rules.quickstart.foes.bestiary import BESTIARY
+from rules.quickstart.heroes import stats
+from rules.quickstart.heroes.builder import new_hero
+from rules.quickstart.heroes.days import NewDay
+from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.state import (
     DEFENSES,
     Concealment,
@@ -38,9 +41,7 @@ from rules.quickstart.state import (
     Weapon,
     World,
 )
-from rules.quickstart.turns import EndTurn, current
-from rules.quickstart.vetting import SECONDARY
-from rules.refusal import Refusal, require
+from rules.replay import scenarios
 from rules.system import Json
 
 ASKED = ("luck", "luck-defense", "second-wind", "opportunity", "vigor", "bounce")  # each at its own moment

@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from rules import commands, play, scene, turns
-from rules.scene import NAME_LENGTH, Count, Name, Stored
+from rules.core import commands, play, scene
+from rules.core.scene import NAME_LENGTH, Count, Name, Stored
+from rules.fight import turns
 
 Defense = Literal["fort", "reflex", "will"]
 Posture = Literal["standing", "crouched", "prone"]

@@ -2,42 +2,36 @@
 
 from typing import Any
 
-from rules import careers, fights, freeform, items, loot, maps, notes, tray
-from rules.commands import AnyCommand, Given, Sender, by_key
-from rules.dice import Die
-from rules.pack import Pack
-from rules.pages.party import Party
-from rules.questions import Marking
-from rules.quickstart import (
-    acts,
-    adjusting,
-    arming,
-    battle,
-    builder,
-    correcting,
-    days,
-    foes,
-    homebrew,
-    tracking,
-    turns,
-)
+from rules.core.commands import AnyCommand, Given, Sender, by_key
+from rules.core.dice import Die
+from rules.core.pack import Pack
+from rules.core.questions import Marking
+from rules.fight import managing
+from rules.ground import maps
+from rules.heroes import careers, freeform, items, loot, notes
+from rules.quickstart import homebrew
+from rules.quickstart.fight import acts, battle, turns
+from rules.quickstart.fight.position import Terrain
+from rules.quickstart.foes import editing
 from rules.quickstart.forecast import QuickstartTactician
-from rules.quickstart.pages.fight import FightPage
-from rules.quickstart.pages.reference import reference
-from rules.quickstart.pages.sheet import Sheet, vitals
-from rules.quickstart.pages.taps import tap
-from rules.quickstart.position import Terrain
+from rules.quickstart.heroes import adjusting, arming, builder, correcting, days, tracking
 from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer
 from rules.quickstart.state import Fight, Foe, Hero, Options, Scene, World
 from rules.quickstart.validation import validate
-from rules.reference import Section
+from rules.quickstart.views.fight import FightPage
+from rules.quickstart.views.reference import reference
+from rules.quickstart.views.sheet import Sheet, vitals
+from rules.quickstart.views.taps import tap
 from rules.system import Json, System
+from rules.tray import rolling
+from rules.views.party import Party
+from rules.views.reference import Section
 
 _MODULES: tuple[Any, ...] = (
     homebrew,
-    *(careers, fights, freeform, items, loot, maps, notes, tray),
-    *(acts, adjusting, arming, battle, builder, correcting, days, foes, tracking, turns),
+    *(careers, managing, freeform, items, loot, maps, notes, rolling),
+    *(acts, adjusting, arming, battle, builder, correcting, days, editing, tracking, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))
 

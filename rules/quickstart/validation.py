@@ -1,14 +1,17 @@
 """Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
 
-from rules import encounters, freeform, ground
-from rules.quickstart import weapons
-from rules.quickstart.abilities import STANDINGS
-from rules.quickstart.harm import LEAST_HP, status_at
-from rules.quickstart.heroes import PREGENS, mutant
-from rules.quickstart.notation import dice_of
+from rules.core.refusal import require
+from rules.fight import encounters
+from rules.ground import positions
+from rules.heroes import freeform
+from rules.quickstart.abilities import mutant
+from rules.quickstart.abilities.kinds import STANDINGS
+from rules.quickstart.fight.harm import LEAST_HP, status_at
+from rules.quickstart.heroes import weapons
+from rules.quickstart.heroes.notation import dice_of
+from rules.quickstart.heroes.pregens import PREGENS
+from rules.quickstart.heroes.stats import MISCELLANEOUS
 from rules.quickstart.state import POOLS, Figure, Hero, Scene
-from rules.quickstart.stats import MISCELLANEOUS
-from rules.refusal import require
 
 
 def validate(scene: Scene) -> None:
@@ -16,7 +19,7 @@ def validate(scene: Scene) -> None:
         _hero(hero)
     for foe in scene.foes.values():
         _figure(foe)
-    for shared in (encounters, freeform, ground):
+    for shared in (encounters, freeform, positions):
         shared.validate(scene)
 
 

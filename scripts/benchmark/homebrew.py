@@ -5,8 +5,8 @@ import time
 
 import msgspec
 
-from campaigns import table, undo
-from rules.records import plain
+from campaigns.play import table, undo
+from rules.core.records import plain
 
 from .client import Figures
 from .tables import Table, set_table

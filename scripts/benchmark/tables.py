@@ -10,11 +10,11 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
-from campaigns import storage, table
-from campaigns.dice import fair_die
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign, User, WaitingCommand
-from campaigns.seats import Seat
-from rules.commands import Sender
+from campaigns.play import storage, table
+from campaigns.play.dice import fair_die
+from rules.core.commands import Sender
 
 from .client import CSRF
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.hands import PATIENCE
-from tests.hosting import hosts, processes
+from tests.guidepost.hosting import hosts, processes
 
 ROOT = processes.ROOT
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

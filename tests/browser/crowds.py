@@ -30,7 +30,7 @@ def start_chase(cast):
 
 
 def crowd(game, heroes, foes, mapped):
-    from tests.site import situations
+    from tests.tools import situations
 
     cast = situations.GAMES[game]()
     if game == "intrepid":
@@ -51,7 +51,7 @@ def crowd(game, heroes, foes, mapped):
 
 
 def long_names(game):
-    from tests.site import situations
+    from tests.tools import situations
 
     cast = situations.GAMES[game]()
     for hero, name in zip(situations.heroes_of(cast), (LONG, LONG[::-1]), strict=True):

@@ -3,7 +3,7 @@
 import random
 import sys
 
-from campaigns import dice
+from campaigns.play import dice
 from guidepost.cli import main
 
 if __name__ == "__main__":

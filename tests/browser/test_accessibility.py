@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import idle, press, tab
-from tests.hosting.processes import ROOT
+from tests.guidepost.hosting.processes import ROOT
 
 pytestmark = [pytest.mark.once, pytest.mark.thorough]
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import served
 from tests.browser.crowds import LONG
 from tests.browser.hands import fits, press, until
-from tests.site.situations import GAMES, links_in, shape
+from tests.tools.situations import GAMES, links_in, shape
 
 SCREENS = {"laptop": (1366, 768), "television": (1920, 1080), "small television": (960, 540)}
 CROWDS = [

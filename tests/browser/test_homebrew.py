@@ -20,7 +20,7 @@ from tests.browser.hands import (
     tab,
     unfold,
 )
-from tests.homebrew.tools import png
+from tests.library.homebrew.tools import png
 
 STORM = "A foe within 8 paces takes 9 damage and is Dazed."
 

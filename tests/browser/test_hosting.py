@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import menu, press
 from tests.factories import PASSWORD
-from tests.hosting.cluster import free_port
-from tests.hosting.hosts import Host
-from tests.hosting.processes import ROOT, eventually
+from tests.guidepost.hosting.cluster import free_port
+from tests.guidepost.hosting.hosts import Host
+from tests.guidepost.hosting.processes import ROOT, eventually
 
 pytestmark = pytest.mark.once
 

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from journal.models import JournalPage, Night
-from tests.site.tools import form_values
+from tests.tools.forms import form_values
 
 
 def write(person, title, text="", audience="all", kind="note", chosen=(), **more):

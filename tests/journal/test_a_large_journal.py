@@ -3,8 +3,8 @@ from django.db import connection
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.members.seats import Seat
 from campaigns.pages import Page
-from campaigns.seats import Seat
 from journal import demo
 from journal.models import JournalPage
 from tests.journal.pens import downloaded, edit, leads, listed, png, write

@@ -5,7 +5,7 @@ import pytest
 
 from journal.merging import merge
 from tests.journal.pens import backlinks, edit, opened, row, show, write
-from tests.site.tools import error_by, form_values
+from tests.tools.forms import error_by, form_values
 
 
 @pytest.mark.parametrize(

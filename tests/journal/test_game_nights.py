@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from journal.models import Night
 from tests.journal.pens import finish, write
-from tests.site.tools import error_by, form_values
+from tests.tools.forms import error_by, form_values
 
 PLAN = {"date": "2030-03-28", "time": "19:00", "zone": "Europe/Berlin", "hours": "4"}
 

@@ -13,7 +13,7 @@ from journal import hidden, merging
 from journal.models import JournalPage, Link, Picture
 from tests.journal.pens import backlinks, downloaded, edit, html, listed, opened, png, row, write
 from tests.journal.test_secret_pages import all_that_is_shown
-from tests.site.tools import error_by
+from tests.tools.forms import error_by
 
 MILLER = (
     "---\ntags: [traitor]\n---\nThe miller is kind. %%He poisoned the [[Well]].%%\n\n"

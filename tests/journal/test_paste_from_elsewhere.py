@@ -12,7 +12,7 @@ from journal import searching
 from journal.models import JournalPage
 from tests.journal.pens import backlinks, downloaded, edit, html, listed, opened, write
 from tests.journal.test_text_stays_text import drawn, elements
-from tests.play.reading import last
+from tests.tools.reading import last
 
 TYPED = tomllib.loads(Path(__file__).with_name("typed.toml").read_text(encoding="utf-8"))
 

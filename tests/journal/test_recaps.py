@@ -7,8 +7,8 @@ from django.utils import timezone
 from combat.models import Combatant
 from journal.models import Night
 from journal.recaps.battles import Battle
-from tests.intrepid.cast import DROID, EventCast
 from tests.journal.pens import edit, finish, html, leads, opened, show, write
+from tests.rules.intrepid.cast import DROID, EventCast
 
 
 def lines(cast, recap):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from journal.models import JournalPage, Picture
 from tests.journal.pens import backlinks, edit, html, leads, listed, opened, png, row, write
-from tests.site.tools import error_by, form_values
+from tests.tools.forms import error_by, form_values
 
 
 def test_links_lead_both_ways_and_survive_a_rename(cast):

@@ -11,8 +11,8 @@ SECRETS = ["Ashen Regent", "Rooftop Sniper", "The ferryman lies", "Fears salt", 
 
 def veteran(guide, campaign):
     """Level 8, with a talent of the campaign's own and 2,000 characters of notes."""
-    from campaigns import storage
-    from rules.notes import fingerprint
+    from campaigns.play import storage
+    from rules.heroes.notes import fingerprint
 
     key = guide.build(LONG_NAME, "breaker")
     guide.do("save-talent", name="Salt Lash", tier=3, damage=2, description="It stings until the tide turns.")
@@ -36,8 +36,8 @@ def veteran(guide, campaign):
 
 def ambush(guide, campaign, hero):
     """Under way, with a disguised Boss, a hidden Sniper, and more blocks than one page holds."""
-    from campaigns import storage
-    from rules.notes import fingerprint
+    from campaigns.play import storage
+    from rules.heroes.notes import fingerprint
 
     guide.do("save-legendary", name="Sunken Crown", evade=1, price="none")
     guide.do("save-foe", name="Gloomwing", max_hp=37, notes="Fears salt")

@@ -3,8 +3,8 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tests.homebrew.tools import png
-from tests.site.situations import GAMES, heroes_of
+from tests.library.homebrew.tools import png
+from tests.tools.situations import GAMES, heroes_of
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from paper.templatetags.paper import MOST_BOXES, track
-from tests.homebrew.tools import make, png
-from tests.play.reading import text
+from tests.library.homebrew.tools import make, png
+from tests.tools.reading import text
 
 
 def boxes(markup):

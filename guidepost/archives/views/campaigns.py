@@ -13,14 +13,14 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from campaigns import seating
+from campaigns.accounts.views import account_first, current_user
+from campaigns.members import seating
+from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
-from campaigns.views.accounts import account_first, current_user
 from guidepost.archives import exporting, importing, tables
 from guidepost.archives.views.files import FileForm, download, status_of
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 
 @seated()

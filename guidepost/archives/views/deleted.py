@@ -8,13 +8,13 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns import table
+from campaigns.accounts.views import current_user
+from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign
 from campaigns.models.base import KEPT_DELETED
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
-from campaigns.views.accounts import current_user
+from campaigns.play import table
 
 
 @seated()

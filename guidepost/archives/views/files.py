@@ -8,8 +8,8 @@ from typing import IO
 from django import forms
 from django.http import FileResponse, HttpRequest
 
-from campaigns import disk, pictures
-from campaigns.views import replies
+from campaigns.pictures import disk, uploads
+from campaigns.play import replies
 from journal.download import file_name
 
 
@@ -25,7 +25,7 @@ def download(name: str, ending: str, content_type: str, write: Callable[[IO[byte
 
 
 class FileForm(forms.Form):
-    file = forms.FileField(error_messages=pictures.FILE_ERRORS | {"required": "Pick a file first."})
+    file = forms.FileField(error_messages=uploads.FILE_ERRORS | {"required": "Pick a file first."})
 
     def __init__(self, request: HttpRequest, accept: str, label: str) -> None:
         super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()))

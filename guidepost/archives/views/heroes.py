@@ -7,15 +7,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns.commandforms import OneCard
+from campaigns.accounts.views import current_user
+from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership
 from campaigns.pages import Page
-from campaigns.seats import Seat, seated
-from campaigns.views.accounts import current_user
+from campaigns.play.commandforms import OneCard
 from guidepost.archives import heroes
 from guidepost.archives.views.files import FileForm, download, status_of
-from rules.commands import Choice
-from rules.refusal import Refusal
+from rules.core.commands import Choice
+from rules.core.refusal import Refusal
 
 
 def _hero(seat: Seat, key: str) -> tuple[str, bytes]:

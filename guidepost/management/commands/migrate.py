@@ -4,8 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
-from guidepost import database, datadir, migrating, pairing
-from guidepost.backups import upgrades
+from guidepost.hosting import database, datadir, migrating, pairing
+from guidepost.hosting.backups import upgrades
 
 
 class Command(migrating.Migrate):

@@ -1,13 +1,13 @@
 """Changes to the foes that the Guide could make, as ordinary commands."""
 
-from rules.easyplay import stats
-from rules.easyplay.corrections import Correct
-from rules.easyplay.encounters import AddFoes, Remove
+from rules.easyplay.fight.encounters import AddFoes, Remove
+from rules.easyplay.foes.tiers import TIERS
+from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.corrections import Correct
 from rules.easyplay.state import Foe, Scene, TierKey
-from rules.easyplay.tiers import TIERS
+from rules.fight.muster import MAX_FOES
 from rules.forecast.tactician import Adjustment
-from rules.muster import MAX_FOES
-from rules.words import count
+from rules.text.words import count
 
 MOST = 6
 MOST_DAMAGE = 99  # that a correction can set

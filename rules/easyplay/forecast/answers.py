@@ -1,14 +1,15 @@
 """What the heroes say to an offer, and the Guide to a question."""
 
-from rules.commands import AnyCommand
-from rules.easyplay import space, stats
-from rules.easyplay.abilities import lookup
-from rules.easyplay.acts import Act
+from rules.core.commands import AnyCommand
+from rules.core.questions import Answer, Option, Question
+from rules.easyplay.abilities.kinds import lookup
+from rules.easyplay.fight import space
+from rules.easyplay.fight.acts import Act
 from rules.easyplay.forecast.lore import Lore
 from rules.easyplay.forecast.plans import CAUGHT
 from rules.easyplay.forecast.reading import Reading
+from rules.easyplay.heroes import stats
 from rules.easyplay.state import Foe, Scene
-from rules.questions import Answer, Option, Question
 
 TO_SPARE = 0.25  # of a point's price, while there are plenty
 SCRATCH = 2  # damage that a hero above half HP spends no point on

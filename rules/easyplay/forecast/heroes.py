@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules import grid
-from rules.commands import AnyCommand
-from rules.easyplay import costs, gear, stats
-from rules.easyplay.acts import Act, vet
+from rules.core.commands import AnyCommand
+from rules.core.refusal import why_not
+from rules.easyplay.fight import costs
+from rules.easyplay.fight.acts import Act, vet
+from rules.easyplay.fight.turns import EndTurn
+from rules.easyplay.foes.tactics import closest, open_routes, remedies
 from rules.easyplay.forecast.lore import Lore
 from rules.easyplay.forecast.plans import Plan, Planner
+from rules.easyplay.heroes import gear, stats
 from rules.easyplay.state import Hero, Scene
-from rules.easyplay.tactics import closest, open_routes, remedies
-from rules.easyplay.turns import EndTurn
-from rules.refusal import why_not
+from rules.ground import grid
 
 MOST_STEPS = 8
 

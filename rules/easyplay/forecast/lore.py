@@ -8,18 +8,18 @@ from itertools import combinations
 
 import msgspec
 
-from rules.easyplay import gear, stats
-from rules.easyplay.abilities import CATALOGUE, Ability, Action, homebrew_of, owns
-from rules.easyplay.acts import usable_weapons
-from rules.easyplay.conditions import CONCEALED
+from rules.core.refusal import Refusal
+from rules.easyplay.abilities.conditions import CONCEALED
+from rules.easyplay.abilities.kinds import CATALOGUE, Ability, Action, homebrew_of, owns
+from rules.easyplay.abilities.situations import Use
+from rules.easyplay.fight.acts import usable_weapons
+from rules.easyplay.fight.offers import offers_for
+from rules.easyplay.foes.tiers import TIERS
 from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.rehearsal import Outlook, Way, rehearse
 from rules.easyplay.forecast.stage import Sketch
-from rules.easyplay.offers import offers_for
-from rules.easyplay.situations import Use
+from rules.easyplay.heroes import gear, stats
 from rules.easyplay.state import Hero, Pool, Scene, World
-from rules.easyplay.tiers import TIERS
-from rules.refusal import Refusal
 
 CAMPAIGNS = 4
 MEMORY = 4096  # of each kind of thing learnt

@@ -6,21 +6,22 @@ from functools import cached_property
 
 from msgspec import structs
 
-from rules import grid, ground
-from rules.easyplay import costs, movement, paths, space, stats
-from rules.easyplay.acts import Act
-from rules.easyplay.attacks import bare_attack
-from rules.easyplay.conditions import CONCEALED, PINNED
-from rules.easyplay.effects import has
+from rules.core.refusal import Refusal, why_not
+from rules.easyplay.abilities.conditions import CONCEALED, PINNED
+from rules.easyplay.abilities.effects import has
+from rules.easyplay.abilities.situations import Use
+from rules.easyplay.fight import costs, movement, paths, space
+from rules.easyplay.fight.acts import Act
+from rules.easyplay.fight.attacks import bare_attack
+from rules.easyplay.foes.tactics import open_routes, within_reach
 from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.lore import Prospect
 from rules.easyplay.forecast.reading import POINT, Reading
-from rules.easyplay.gear import weapons
-from rules.easyplay.situations import Use
+from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.gear import weapons
 from rules.easyplay.state import Figure, Foe, Hero
-from rules.easyplay.tactics import open_routes, within_reach
-from rules.grid import Route, Square
-from rules.refusal import Refusal, why_not
+from rules.ground import grid, positions
+from rules.ground.grid import Route, Square
 
 WORTH_DOING = 0.1
 FLAIR = 1.25
@@ -258,7 +259,7 @@ class Planner(Reading):
         centres = [
             (sum(worth for at, worth in places if grid.distance(at, centre) <= radius), centre)
             for centre in (grid.within(first.at, radius) if prospect.outlook.spreads else [first.at])
-            if not (within_reach(friends, centre, radius) or ground.walled(self.scene, centre))
+            if not (within_reach(friends, centre, radius) or positions.walled(self.scene, centre))
         ]
         for more, centre in sorted(centres, key=lambda pair: -pair[0]):
             aimed = replace(plan, worth=plan.worth + more, act=structs.replace(plan.act, to=centre))

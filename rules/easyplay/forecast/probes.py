@@ -3,18 +3,18 @@
 import copy
 from dataclasses import dataclass, replace
 
-from rules.easyplay import gear, stats
-from rules.easyplay.attacks import prepare_attack
-from rules.easyplay.conditions import CONCEALED
-from rules.easyplay.effects import incapacitated
-from rules.easyplay.evasion import prepare_evasion
+from rules.core.play import Play
+from rules.core.questions import Answerer
+from rules.easyplay.abilities.conditions import CONCEALED
+from rules.easyplay.abilities.effects import incapacitated
+from rules.easyplay.abilities.situations import Held
+from rules.easyplay.fight.attacks import prepare_attack
+from rules.easyplay.fight.evasion import prepare_evasion
+from rules.easyplay.fight.turns import start_turn
+from rules.easyplay.foes.tactics import remedies
 from rules.easyplay.forecast.stage import FOE, Stage
-from rules.easyplay.situations import Held
+from rules.easyplay.heroes import gear, stats
 from rules.easyplay.state import Effect, Foe, Hero, Zone
-from rules.easyplay.tactics import remedies
-from rules.easyplay.turns import start_turn
-from rules.play import Play
-from rules.questions import Answerer
 
 LASTING_ATTACKS = 3  # that an effect helps, if it stays for the fight
 LASTING_TURNS = 2

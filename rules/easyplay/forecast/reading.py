@@ -1,12 +1,13 @@
 """What an outlook is worth to a hero just now, in points of damage dealt."""
 
-from rules import grid, ground
-from rules.easyplay import space, stats
+from rules.easyplay.fight import space
 from rules.easyplay.forecast.lore import Lore, Points
 from rules.easyplay.forecast.rehearsal import Blows, Outlook
 from rules.easyplay.forecast.stage import Sketch, sketch_attacker, sketch_foe
+from rules.easyplay.heroes import stats
 from rules.easyplay.state import Foe, Hero, Scene
-from rules.grid import Square
+from rules.ground import grid, positions
+from rules.ground.grid import Square
 
 POINT = 0.25
 LAST_POINTS = 3.0  # for dipping into those that would keep the hero on their feet
@@ -117,7 +118,7 @@ class Reading:
         assert board
         assert foe.at
         behind = grid.behind(seen_from, foe.at)
-        return board.holds(behind) and ground.barred(self.scene, foe.at, behind)
+        return board.holds(behind) and positions.barred(self.scene, foe.at, behind)
 
     def _protects(self, outlook: Outlook, friend: Hero) -> float:
         spared = 0.0

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.dice import Roll, Throw
-from rules.easyplay.abilities import Action, Offer
-from rules.easyplay.acts import Act
+from rules.core.dice import Roll, Throw
+from rules.core.play import Play
+from rules.core.questions import Answer, Question
+from rules.core.refusal import Refusal
+from rules.easyplay.abilities.kinds import Action, Offer
+from rules.easyplay.fight.acts import Act
 from rules.easyplay.forecast import probes
 from rules.easyplay.forecast.stage import FOE, OTHER, Stage
-from rules.play import Play
-from rules.questions import Answer, Question
-from rules.refusal import Refusal
 
 Blows = tuple[tuple[float, int], ...]  # each amount of damage, with its chance
 

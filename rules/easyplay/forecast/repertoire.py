@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.easyplay import gear
-from rules.easyplay.abilities import Ability, Action, Offer
-from rules.easyplay.conditions import CONCEALED, DAZED
+from rules.easyplay.abilities.conditions import CONCEALED, DAZED
+from rules.easyplay.abilities.kinds import Ability, Action, Offer
 from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.lore import Lore, abilities
 from rules.easyplay.forecast.rehearsal import Outlook
+from rules.easyplay.heroes import gear
 from rules.easyplay.names import ability_name
 from rules.easyplay.state import Foe, Hero, Scene
 

@@ -12,9 +12,10 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from rules.easyplay import space, stats
-from rules.easyplay.abilities import standing_of
-from rules.easyplay.situations import Evasion, FightEnd
+from rules.easyplay.abilities.kinds import standing_of
+from rules.easyplay.abilities.situations import Evasion, FightEnd
+from rules.easyplay.fight import space
+from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Effect, Fight, Figure, Foe, Hero, Scene, Turn, World
 
 Sketch = bytes

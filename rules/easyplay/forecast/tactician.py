@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from rules.commands import AnyCommand
-from rules.easyplay import stats, tactics
-from rules.easyplay.abilities import standing_of
-from rules.easyplay.acts import Act
-from rules.easyplay.battle import Start
+from rules.core.commands import AnyCommand
+from rules.core.questions import Answer, Question
+from rules.easyplay.abilities.kinds import standing_of
+from rules.easyplay.fight.acts import Act
+from rules.easyplay.fight.battle import Start
+from rules.easyplay.fight.turns import NextPhase, yet_to_act
+from rules.easyplay.foes import tactics
 from rules.easyplay.forecast import adjustments, answers, heroes, repertoire
 from rules.easyplay.forecast.lore import lore_of
+from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Hero, Scene
-from rules.easyplay.turns import NextPhase, yet_to_act
 from rules.forecast.tactician import Adjustment
-from rules.ground import make_room
-from rules.questions import Answer, Question
+from rules.ground.positions import make_room
 
 HEROES = (
     "They stabilise a dying friend before all else, during the fight and after it.",

@@ -5,14 +5,14 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 
-from rules.commands import Hint, Hints
-from rules.easyplay import gear
-from rules.easyplay.gear import ARMORS, WEAPONS, Armor, Weapon
+from rules.core.commands import Hint, Hints
+from rules.core.scene import AnyScene
+from rules.easyplay.heroes import gear
+from rules.easyplay.heroes.gear import ARMORS, WEAPONS, Armor, Weapon
 from rules.easyplay.homebrew.recipes import EFFECTS, TERMS, Recipe, select
 from rules.easyplay.state import ATTRIBUTES
 from rules.homebrew.designs import Brew, Flavour
-from rules.scene import AnyScene
-from rules.words import listed, signed
+from rules.text.words import listed, signed
 
 PRICES = {"minor": "A Minor Tag", "major": "A Major Tag", "none": "Not for sale"}
 Price = Annotated[

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import Hint, Hints
+from rules.core.commands import Hint, Hints
+from rules.core.scene import NAME_LENGTH, AnyScene
 from rules.easyplay.names import NAMES, book_name
 from rules.homebrew.genre import OwnGenre
-from rules.scene import NAME_LENGTH, AnyScene
 
 Called = Annotated[str, Meta(max_length=NAME_LENGTH)]
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import Given, Hint, Hints, Sender, hero_choices
-from rules.easyplay.inventory import own_kinds
+from rules.core.commands import Given, Hint, Hints, Sender, hero_choices
+from rules.core.refusal import require
+from rules.easyplay.heroes.inventory import own_kinds
 from rules.easyplay.state import Command, Play, Scene
-from rules.items import create
-from rules.loot import STASH
-from rules.refusal import require
+from rules.heroes.items import create
+from rules.heroes.loot import STASH
 
 
 class GiveHomebrew(Command, frozen=True, kw_only=True):

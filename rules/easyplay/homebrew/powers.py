@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from rules import grid
-from rules.easyplay import gear, movement, stats
-from rules.easyplay.abilities import Ability, Action, Aim, Area, Offer, standing, standing_of
-from rules.easyplay.attacks import would_drop
-from rules.easyplay.checks import foe_passes, roll_check
-from rules.easyplay.conditions import AILMENTS, CONCEALED, PINNED
-from rules.easyplay.effects import give, has, lift
-from rules.easyplay.harm import heal, hurt, must_be_healable
+from rules.core.modifiers import Number
+from rules.core.questions import Option
+from rules.core.refusal import Refusal, require
+from rules.easyplay.abilities.conditions import AILMENTS, CONCEALED, PINNED
+from rules.easyplay.abilities.effects import give, has, lift
+from rules.easyplay.abilities.kinds import Ability, Action, Aim, Area, Offer, standing, standing_of
+from rules.easyplay.abilities.situations import Attack, Check, Evasion, Held, Hit, Rolling, Use
+from rules.easyplay.fight import movement
+from rules.easyplay.fight.attacks import would_drop
+from rules.easyplay.fight.harm import heal, hurt, must_be_healable
+from rules.easyplay.heroes import gear, stats
+from rules.easyplay.heroes.checks import foe_passes, roll_check
 from rules.easyplay.homebrew.brews import Legendary, OwnTalent, Power
-from rules.easyplay.situations import Attack, Check, Evasion, Held, Hit, Rolling, Use
 from rules.easyplay.state import Figure, Foe, Hero, Play
-from rules.grid import Square
-from rules.modifiers import Number
-from rules.questions import Option
-from rules.refusal import Refusal, require
+from rules.ground import grid
+from rules.ground.grid import Square
 
 STYLES = {"any": gear.ANY_WEAPON, "melee": gear.MELEE, "ranged": gear.RANGED}
 

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from rules.easyplay.abilities import Cost
+from rules.core.refusal import require
+from rules.easyplay.abilities.kinds import Cost
 from rules.easyplay.state import ATTRIBUTES, POOLS
 from rules.homebrew.designs import Brew, Flavour
-from rules.refusal import require
-from rules.words import count, listed
+from rules.text.words import count, listed
 
 MOMENTS = {"action": "An action", "hit": "On a hit", "roll": "Before a roll"}
 AIMS = {"foe": "A foe", "area": "Every foe in an area", "friend": "You or an ally", "self": "Only you"}

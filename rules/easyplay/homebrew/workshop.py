@@ -4,19 +4,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.commands import Choice, Hint, Hints
-from rules.easyplay import stats
-from rules.easyplay.abilities import CATALOGUE
+from rules.core.commands import Choice, Hint, Hints
+from rules.core.refusal import require
+from rules.easyplay.abilities.kinds import CATALOGUE
+from rules.easyplay.fight.muster import kind_of, muster
+from rules.easyplay.foes.roles import ROLES
+from rules.easyplay.foes.tiers import TIERS, party_level
+from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.homebrew.brews import Legendary, OwnArmor, OwnConsumable, OwnTalent, OwnWeapon
 from rules.easyplay.homebrew.genre import GenreNames
-from rules.easyplay.inventory import stow_unwearable
-from rules.easyplay.muster import kind_of, muster
-from rules.easyplay.roles import ROLES
 from rules.easyplay.state import Fight, Foe, OwnNumbers, Play, Scene, TierKey
-from rules.easyplay.tiers import TIERS, party_level
 from rules.homebrew.designs import Beast
 from rules.homebrew.workshop import Workshop
-from rules.refusal import require
 
 
 def numbers_of(foe: Foe) -> dict[str, int]:

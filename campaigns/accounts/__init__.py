@@ -1,0 +1,1 @@
+"""A person's own account, or a guest's lack of one."""

@@ -1,0 +1,153 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from campaigns.admin.base import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin, ThroughTheBin
+from campaigns.admin.forms import FreshForm
+from campaigns.admin.people import KeepsGuides, PeopleAdmin
+from campaigns.members import seating
+from campaigns.models import (
+    Campaign,
+    Entry,
+    Invite,
+    JoinRequest,
+    LedgerLine,
+    LootTag,
+    Membership,
+    User,
+    WaitingCommand,
+)
+from campaigns.models.campaigns import Role
+from campaigns.play import table
+
+
+class MembershipInline(Inline):
+    model = Membership
+    autocomplete_fields = ("user", "campaign")
+
+
+class InviteLineForm(FreshForm):
+    def has_changed(self) -> bool:
+        """A new line is meant even if it keeps every default."""
+        return self.instance.pk is None or super().has_changed()
+
+
+@admin.display(description="link")
+def link(invite: Invite) -> str:
+    return invite.get_absolute_url() if invite.pk else "Made on saving."
+
+
+class InviteInline(Inline):
+    model = Invite
+    form = InviteLineForm
+    readonly_fields = (link,)  # type: ignore[assignment]
+
+
+@admin.register(User)
+class UserAdmin(PeopleAdmin):
+    fieldsets = (
+        (None, {"fields": ("username", "password", "name", "email", "is_guest")}),
+        ("Permissions", {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
+        ("Dates", {"fields": ("last_login", "date_joined")}),
+    )
+    list_display = ("username", "name", "is_guest", "is_staff")
+    list_filter = ("is_guest", "is_staff", "is_active")
+    search_fields = ("username", "name", "email")
+    inlines = (MembershipInline,)
+
+
+@admin.register(Campaign)
+class CampaignAdmin(ThroughTheBin, KeepsGuides, FreshAdmin):
+    list_display = ("name", "system", "genre", "created", "deleted")
+    list_filter = ("system", "genre")
+    search_fields = ("name", "memberships__user__username")
+    inlines = (MembershipInline, InviteInline)
+    readonly_fields = ("world",)
+    fixed = ("system",)
+
+    def put_in_bin(self, request: HttpRequest, obj: Campaign) -> None:
+        with table.locked(obj) as campaign:
+            campaign.deleted = timezone.now()
+            campaign.save(update_fields=["deleted"])
+
+
+@admin.register(Membership)
+class MembershipAdmin(KeepsGuides, FreshAdmin):
+    list_display = ("user", "campaign", "role", "joined")
+    list_filter = ("role",)
+    search_fields = ("user__username", "user__name", "campaign__name")
+    autocomplete_fields = ("user", "campaign")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *found, protected = super().get_deleted_objects(objs, request)
+        needed = [f"{each.campaign}, which needs its Guide." for each in objs if each.role == Role.GUIDE]
+        return *found, [*protected, *needed]
+
+    def delete_model(self, request: HttpRequest, obj: Membership) -> None:
+        seating.guard_invites([obj])
+        super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Membership]) -> None:
+        seating.guard_invites(queryset)
+        super().delete_queryset(request, queryset)
+
+
+@admin.register(Invite)
+class InviteAdmin(FreshAdmin):
+    list_display = ("__str__", "campaign", "revoked", "created")
+    list_filter = ("role", "revoked")
+    search_fields = ("campaign__name",)
+    autocomplete_fields = ("campaign",)
+    readonly_fields = (link,)  # type: ignore[assignment]
+
+
+@admin.register(JoinRequest)
+class JoinRequestAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "campaign", "answer", "expires")
+    list_filter = ("answer",)
+    search_fields = ("campaign__name", "name")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """It goes with its person, seat or invite."""
+        return True
+
+
+@admin.register(LootTag)
+class LootTagAdmin(GameStateAdmin):
+    list_display = ("__str__", "kind", "holder", "campaign")
+    list_filter = ("kind",)
+    list_select_related = ("holder", "campaign")
+    search_fields = ("name", "holder__name", "campaign__name")
+    autocomplete_fields = ("campaign", "holder")
+    fixed = ("campaign", "kind")  # the ledger knows moves, not a Minor Tag turning Major
+
+
+class LedgerInline(ReadOnly, admin.TabularInline[LedgerLine, Entry]):
+    model = LedgerLine
+    exclude = ("campaign",)
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "campaign", "author", "created", "secret", "undone")
+    list_filter = ("secret", "automatic", "created")
+    list_select_related = ("campaign", "author")
+    search_fields = ("campaign__name", "author__username", "events")
+    inlines = (LedgerInline,)
+
+
+@admin.register(LedgerLine)
+class LedgerLineAdmin(ReadOnlyAdmin):
+    list_display = ("created", "campaign", "amount", "kind", "name", "source", "destination", "reason")
+    list_filter = ("kind", "created")
+    search_fields = ("campaign__name", "name", "source", "destination", "reason")
+
+
+@admin.register(WaitingCommand)
+class WaitingCommandAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "campaign", "author", "created")
+    list_filter = ("created",)
+    search_fields = ("campaign__name", "author__username")

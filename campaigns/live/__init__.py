@@ -1,0 +1,1 @@
+"""Sockets, and the pushes that keep open pages current."""

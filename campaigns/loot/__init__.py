@@ -1,0 +1,1 @@
+"""The stash and its ledger."""

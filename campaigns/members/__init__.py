@@ -1,0 +1,1 @@
+"""Who is at a table, and how they get there."""

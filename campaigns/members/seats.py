@@ -1,0 +1,119 @@
+"""Who may see and do what. Every campaign view starts by taking its seat here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import BigIntegerField, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.crypto import constant_time_compare
+
+from campaigns import prepared
+from campaigns.models import Campaign, JoinRequest, Membership
+from campaigns.models.campaigns import Role
+from campaigns.play.storage import Loaded
+from rules.core.commands import Sender
+
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass
+class Seat:
+    membership: Membership
+    posing_as: Membership | None = None  # a Guide can look through a player's eyes
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.membership.campaign
+
+    @property
+    def is_guide(self) -> bool:
+        return self.membership.guides and self.posing_as is None
+
+    @property
+    def is_head_guide(self) -> bool:
+        return self.is_guide and self.membership.role == Role.GUIDE
+
+    @property
+    def join_requests(self) -> QuerySet[JoinRequest]:
+        """Those that wait for this member's answer, also while they look through a player's eyes."""
+        if not self.membership.guides:
+            return JoinRequest.objects.none()
+        waiting = JoinRequest.standing().filter(campaign=self.campaign, answer="")
+        if self.membership.role != Role.GUIDE:
+            waiting = waiting.filter(Q(invite__role=Role.PLAYER) | Q(seat__isnull=False))
+        return waiting.select_related("invite", "user", "seat__user").order_by("id")
+
+    def sender(self, loaded: Loaded) -> Sender:
+        player = self.posing_as or self.membership
+        heroes = frozenset(key for key, owner in loaded.players.items() if owner and owner == player.pk)
+        return Sender(self.is_guide, heroes, player.person)
+
+
+def posing_key(campaign_id: int) -> str:
+    return f"posing-{campaign_id}"
+
+
+def pose(membership: Membership, member_id: int | None) -> Seat:
+    """`member_id` is the player to look as, 0 for one with no hero, or None to be oneself."""
+    if member_id is None or not membership.guides:
+        return Seat(membership)
+    player = (
+        membership.campaign.memberships.select_related("user").filter(pk=member_id, role=Role.PLAYER).first()
+    )
+    return Seat(membership, player or Membership(campaign=membership.campaign))
+
+
+@cache
+def _memberships() -> prepared.Objects[Membership]:
+    found = Membership.objects.filter(
+        campaign=prepared.number("campaign"), user=prepared.number("user"), campaign__deleted=None
+    )
+    return prepared.Objects(found, "campaign", "user")
+
+
+def _membership(request: HttpRequest, campaign_id: int) -> Membership | None:
+    """Fetches the user too. Unless the session is plainly theirs, Django looks them up and decides."""
+    session = request.session
+    if SESSION_KEY not in session or campaign_id > BigIntegerField.MAX_BIGINT:  # SQLite would raise
+        return None
+    if (found := _memberships().first(campaign=campaign_id, user=int(session[SESSION_KEY]))) is None:
+        return None
+    if (
+        found.user.is_active
+        and session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+        and constant_time_compare(session.get(HASH_SESSION_KEY, ""), found.user.get_session_auth_hash())
+    ):
+        request.user = found.user
+    return found
+
+
+def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View], View]:
+    """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if it did not exist."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+            membership = _membership(request, campaign_id)
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            if membership is None:
+                raise Http404
+            seat = pose(membership, request.session.get(posing_key(campaign_id)))
+            if seat.posing_as and (guide or request.method == "POST") and not while_posing:
+                raise PermissionDenied("You are viewing as a player. Stop that first.")
+            if guide and not membership.guides:
+                raise PermissionDenied("Only the Guide can do that.")
+            if request.method == "GET" and request.headers.get("X-Revision") == str(seat.campaign.revision):
+                return HttpResponse(status=204)  # a poll, and nothing has changed
+            return view(request, seat, **kwargs)
+
+        return wrapper
+
+    return decorate

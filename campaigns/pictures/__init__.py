@@ -1,0 +1,1 @@
+"""Uploaded pictures, and the room that they take."""

@@ -1,0 +1,1 @@
+"""The write path: commands, answers, the history and undo."""

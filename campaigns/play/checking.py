@@ -1,0 +1,30 @@
+"""Judges rows that no command wrote: an edit in the admin, or an import."""
+
+import msgspec
+
+from campaigns.models import Campaign
+from campaigns.play import storage
+from rules.core.records import Records
+from rules.core.refusal import Refusal
+from rules.text.problems import in_words
+
+
+def misplaced(name: str) -> str:
+    return f"“{name}” does not belong in this state; it is kept elsewhere."
+
+
+def checked(campaign: Campaign, fight: str | None) -> Records:
+    """The campaign as it is stored now, if the rules accept it."""
+    loaded = storage.load(campaign, fight)
+    stored = loaded.state.records
+    try:
+        scene = loaded.state.scene()
+    except msgspec.ValidationError as error:
+        raise Refusal(in_words(error)) from error
+    loaded.state.system.validate(scene)
+    normal = storage.normalise(loaded)
+    for key, record in stored.items():
+        # The rules would read a hero's items or HP from another row's state, where no command can reach them.
+        if strays := sorted(record.keys() - normal.get(key, record).keys()):
+            raise Refusal(misplaced(strays[0]))
+    return normal

@@ -1,0 +1,57 @@
+"""The campaign's history, with undo and redo."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.members.seats import Seat, seated
+from campaigns.models import Entry
+from campaigns.pages import Page
+from campaigns.play import replies, table
+from campaigns.play import undo as undoing
+from rules.core.refusal import Refusal
+from rules.text.words import count
+
+PAGE_LENGTH = 40
+
+
+@seated()
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = Page(seat)
+    entries = page.entries()
+    if last := entries.filter(key=request.GET.get("before", "")[:32].replace("\0", "")).first():
+        entries = entries.filter(id__lt=last.pk)
+    found = list(entries[: PAGE_LENGTH + 1])
+    older = found[PAGE_LENGTH - 1].key if len(found) > PAGE_LENGTH else None
+    return page.render(
+        request, "campaigns/history.html", {"log": page.log(found[:PAGE_LENGTH]), "older": older}
+    )
+
+
+def _summary(seat: Seat, verb: str, entry: Entry, notices: list[Entry]) -> str:
+    dropped = sum(event.kind == "dropped" for each in notices for event in each.seen(guide=seat.is_guide))
+    cost = f" That cancels {count(dropped, 'open question')}." if dropped else ""
+    return f"{verb}: {entry.headline(guide=seat.is_guide)}{cost}"
+
+
+@require_POST
+@seated()
+def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    try:
+        if seat.is_guide and seat.campaign.waiting.filter(key=key).exists():
+            return replies.done(request, seat, table.take_back(seat, key).entries)
+        entry, notices = undoing.undo(seat, key)
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)
+    unmade = any(change.before is None and change.kind in ("hero", "fight") for change in entry.changed)
+    go = seat.campaign.get_absolute_url() if unmade else ""
+    return replies.done(request, seat, notices, text=_summary(seat, "Undone", entry, notices), go=go)
+
+
+@require_POST
+@seated(guide=True)
+def redo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    try:
+        entry, notices = undoing.redo(seat, key)
+        return replies.done(request, seat, notices, text=_summary(seat, "Redone", entry, notices))
+    except Refusal as refusal:
+        return replies.refused(request, seat, refusal)

@@ -1,0 +1,280 @@
+"""The one path by which game state is written: lock, load, run the rules, store, push."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+
+from campaigns import prepared
+from campaigns.live import pushes
+from campaigns.loot import ledger
+from campaigns.members.seats import Seat
+from campaigns.models import Campaign, Entry, Membership
+from campaigns.models.campaigns import Role
+from campaigns.play import consent, storage
+from campaigns.play.dice import fair_die
+from campaigns.play.storage import Loaded, Write
+from rules.core import records
+from rules.core.commands import AnyCommand
+from rules.core.dice import Die, Roll, Throw
+from rules.core.questions import PERSON, Answer, Question
+from rules.core.records import Records
+from rules.core.refusal import Refusal, require
+from rules.core.table import People, Step, Table
+from rules.ground.grid import Square
+
+NOTICE = {"do": "notice"}  # stands for the command, in an entry that only tells of dropped questions
+
+
+@cache
+def _particular_members() -> prepared.Objects[Membership]:
+    asked = Q(own_dice=True) | Q(auto_roll=True)
+    return prepared.Objects(Membership.objects.filter(asked, campaign=prepared.number("campaign")))
+
+
+@cache
+def _campaigns_to_lock() -> prepared.Objects[Campaign]:
+    return prepared.Objects(Campaign.objects.select_for_update().filter(pk=prepared.number("campaign")))
+
+
+@cache
+def _entries_by_key() -> prepared.Objects[Entry]:
+    return prepared.Objects(
+        Entry.objects.filter(campaign=prepared.number("campaign"), key=prepared.text("key"))
+    )
+
+
+@dataclass
+class Members(People):
+    """Answers as each member has asked: some roll real dice, and some leave routine rolls to the server."""
+
+    loaded: Loaded
+    seat: Seat
+
+    @cached_property
+    def _particular(self) -> list[Membership]:
+        """Those who have asked for something."""
+        return _particular_members()(campaign=self.loaded.campaign.pk)
+
+    def _wishes(self, hero: str | None) -> Membership | None:
+        """What no player answers falls to the Guide who is acting, or else to the campaign's."""
+        if hero and hero.startswith(PERSON):
+            return next((m for m in self._particular if hero == m.person), None)
+        own = self.seat.membership.pk if self.seat.is_guide else None
+        member = self.loaded.players.get(hero or "") or own
+        return next(
+            (m for m in self._particular if (m.pk == member if member else m.role == Role.GUIDE)), None
+        )
+
+    def roll(self, throw: Throw) -> Roll | None:
+        member = self._wishes(throw.roller)
+        return None if member and member.own_dice and self.loaded.campaign.typed_dice else super().roll(throw)
+
+    def choose(self, question: Question) -> Answer | None:
+        member = self._wishes(question.who) if question.moment in self.loaded.state.system.routine else None
+        return Answer(option=question.options[0]) if member and member.auto_roll else super().choose(question)
+
+
+@dataclass
+class Outcome:
+    entries: list[Entry]
+
+    def created(self, kind: str) -> str:
+        """The key of the hero or fight that the command made, or ""."""
+        changes = (change for entry in self.entries for change in entry.changed)
+        return next((change.id for change in changes if change.kind == kind and change.before is None), "")
+
+
+@dataclass
+class Writer:
+    campaign: Campaign  # as it was read under the lock
+    loaded: Loaded | None = None  # its whole state after the write, if known, which spares the push a reload
+
+
+@contextmanager
+def _writing(campaign: Campaign) -> Iterator[Writer]:
+    with transaction.atomic():
+        if (fresh := _campaigns_to_lock().first(campaign=campaign.pk)) is None:
+            raise Http404  # purged since the request began
+        fresh.revision += 1
+        yield (writer := Writer(fresh))
+        prepared.update(Campaign, {"revision": fresh.revision, "redo_floor": fresh.redo_floor}, id=fresh.pk)
+        transaction.on_commit(lambda: pushes.changed(fresh.pk, writer.loaded), robust=True)
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[Campaign]:
+    """One writer to a campaign at a time. When it is done, every open page hears of it."""
+    with _writing(campaign) as writer:
+        yield writer.campaign
+
+
+class Sitting:
+    """The rules' table for one transaction, and the storing of what happens at it."""
+
+    def __init__(self, seat: Seat, loaded: Loaded, die: Die = fair_die) -> None:
+        self.seat, self.loaded = seat, loaded
+        self.sender = seat.sender(loaded)
+        self.stored = storage.normalise(loaded)
+        self.table = Table(loaded.state, Members(die, loaded, seat), [row.value() for row in loaded.waiting])
+
+    def store(self, settled: str = "") -> Outcome:
+        """`settled` is the key of the waiting command that this person answered or dropped."""
+        rows = {row.key: row for row in self.loaded.waiting}
+        authors = {key: row.author_id for key, row in rows.items()}
+        if settled and rows[settled].value().parent:  # nobody gave a follow-up, so it is its answerer's
+            authors[settled] = self.seat.membership.user_id
+
+        def author(key: str, parent: str | None) -> int | None:
+            return authors.setdefault(key, authors.get(parent or "", self.seat.membership.user_id))
+
+        entries: list[Entry] = []
+        for step in self.table.steps:
+            # All that one tap sets off is taken back by one Undo.
+            entries.append(self._store_step(step, author(step.id, step.parent), automatic=bool(entries)))
+        campaign, self.loaded.waiting = self.loaded.campaign, []
+        for key, waiting in self.table.waiting.items():
+            data = records.plain(waiting)
+            if (row := rows.pop(key, None)) is None:
+                row = campaign.waiting.create(key=key, author_id=author(key, waiting.parent), data=data)
+            elif row.data != data:
+                row.data = data
+                row.save(update_fields=["data"])
+            self.loaded.waiting.append(row)
+        if rows:
+            campaign.waiting.filter(key__in=rows).delete()
+        return Outcome(entries)
+
+    def store_with_notice(self, key: str) -> list[Entry]:
+        """After a change that no command made. One entry, with no Undo, names the questions that it cost."""
+        events = [event for step in self.table.steps if step.dropped for event in step.events]
+        self.table.steps = [step for step in self.table.steps if not step.dropped]
+        entries = self.store().entries
+        if events:
+            notice = Step(key, None, NOTICE, events, [])
+            entries.append(self._store_step(notice, self.seat.membership.user_id, automatic=True))
+        return entries
+
+    @property
+    def still_loaded(self) -> Loaded | None:
+        """What a new load would find, unless the steps changed more than the records."""
+        return self.loaded if all(self.loaded.outlives(step.changes) for step in self.table.steps) else None
+
+    def _store_step(self, step: Step, author_id: int | None, *, automatic: bool) -> Entry:
+        before, self.stored = self.stored, records.applied(self.stored, step.changes)
+        write = Write(self.loaded.campaign, author_id, encounter_ids=self.loaded.encounter_ids)
+        storage.save(write, step.changes, self.stored)
+        return write_entry(self.loaded.campaign, step, author_id, before, self.stored, automatic=automatic)
+
+
+def write_entry(
+    campaign: Campaign,
+    step: Step,
+    author_id: int | None,
+    before: Records,
+    after: Records,
+    *,
+    automatic: bool = False,
+) -> Entry:
+    both = before | after
+    fight = next((key for key in both if key.startswith("fight:")), "")
+    unseen = bool(fight) and both[fight]["status"] in storage.UNSEEN
+    entry = campaign.entries.create(
+        key=step.id,
+        author_id=author_id,
+        fight=fight.removeprefix("fight:"),
+        parent=step.parent or "",
+        automatic=automatic,
+        secret=unseen or all(event.secret for event in step.events),
+        command=step.command,
+        events=records.plain(step.events),
+        changes=records.plain(step.changes),
+    )
+    ledger.record(entry, step.changes, before, after)
+    return entry
+
+
+def submit(
+    seat: Seat, command: AnyCommand, *, key: str = "", fight: str | None = None, die: Die = fair_die
+) -> Outcome:
+    """`key` names the submission: sent again, by a double tap or a retry, it does nothing more."""
+    key = key or secrets.token_hex(16)
+    with _writing(seat.campaign) as writer:
+        campaign = writer.campaign
+        if repeat := _entries_by_key()(campaign=campaign.pk, key=key):
+            return Outcome(repeat)
+        loaded = storage.load_fight(
+            campaign, fight, command.figures(), guide=seat.is_guide, deleted_too=command.revives
+        )
+        if any(row.key == key for row in loaded.waiting):
+            return Outcome([])
+        if loaded.unseen and command.anywhere:  # else it would be as secret as that encounter
+            loaded = storage.load(campaign, None, command.figures())
+        sitting = Sitting(seat, loaded, die)
+        sitting.table.submit(key, command, sitting.sender)
+        changes = [change for step in sitting.table.steps for change in step.changes]
+        consent.must_be_own(loaded, changes, seat.membership.pk)
+        campaign.redo_floor = campaign.revision
+        writer.loaded = sitting.still_loaded
+        return sitting.store()
+
+
+def already_done(campaign: Campaign, key: str) -> Outcome | None:
+    entries = _entries_by_key()(campaign=campaign.pk, key=key)
+    return Outcome(entries) if entries or campaign.waiting.filter(key=key).exists() else None
+
+
+def _settle(seat: Seat, key: str, settle: Callable[[Sitting], None], die: Die) -> Outcome:
+    with _writing(seat.campaign) as writer:
+        campaign = writer.campaign
+        row = campaign.waiting.filter(key=key).first()
+        if row is None:
+            raise Refusal("That question has already been answered.")
+        sitting = Sitting(seat, storage.load(campaign, row.value().fight), die)
+        settle(sitting)
+        campaign.redo_floor = campaign.revision
+        writer.loaded = sitting.still_loaded
+        return sitting.store(key)
+
+
+def answer(
+    seat: Seat,
+    key: str,
+    question: str,
+    option: str = "",
+    squares: list[Square] | None = None,
+    faces: list[int] | None = None,
+    *,
+    die: Die = fair_die,
+) -> Outcome:
+    def settle(sitting: Sitting) -> None:
+        require(
+            not faces or sitting.loaded.campaign.typed_dice, "In this campaign the server rolls.", "faces"
+        )
+        sitting.table.answer(key, question, sitting.sender, option, squares, faces)
+
+    return _settle(seat, key, settle, die)
+
+
+def drop(seat: Seat, key: str) -> Outcome:
+    """Closing a question declines an offer, and drops any other along with its command."""
+    return _settle(seat, key, lambda sitting: sitting.table.close(key, sitting.sender), fair_die)
+
+
+def take_back(seat: Seat, key: str) -> Outcome:
+    """The whole of a command that is still waiting, whatever it asks."""
+    return _settle(seat, key, lambda sitting: sitting.table.drop(key, sitting.sender), fair_die)
+
+
+def preview(loaded: Loaded, seat: Seat, command: AnyCommand) -> Table:
+    """The same run as `submit`, on a copy, and never stored."""
+    state = replace(loaded.state)
+    state.records = records.records_of(state.scene())
+    table = Table(state, People(fair_die), [row.value() for row in loaded.waiting])
+    table.submit("preview", command, seat.sender(loaded))
+    return table

@@ -1,0 +1,87 @@
+"""The list of campaigns, and each one's settings and rules."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.accounts.views import account_first, current_user
+from campaigns.forms import CampaignForm, NewCampaignForm, PreferencesForm
+from campaigns.forms.prefilled import held
+from campaigns.members.seats import Seat, seated
+from campaigns.models import Membership
+from campaigns.models.campaigns import Role
+from campaigns.pages import Page
+from campaigns.play import table
+from rules.views.reference import search
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "campaigns/welcome.html")
+    memberships = Membership.objects.filter(user=request.user).select_related("campaign").order_by("-id")
+    heroes = Count("campaign__characters", filter=Q(campaign__characters__away=""))
+    found = list(memberships.annotate(heroes_count=heroes))
+    context = {
+        "memberships": [each for each in found if not each.campaign.deleted],
+        "deleted": [each.campaign for each in found if each.campaign.restorable and each.role == Role.GUIDE],
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user.is_guest:
+        return account_first(request)
+    form = NewCampaignForm(request.POST or None)
+    if form.is_valid():
+        with transaction.atomic():
+            campaign = form.save()
+            seat = Seat(campaign.memberships.create(user=user, role=Role.GUIDE))
+            campaign.invites.create()
+            if opening := campaign.rules.commands.get("open-campaign"):
+                table.submit(seat, opening())
+        return redirect(campaign)
+    return render(
+        request, "form.html", {"form": form, "title": "New campaign", "button": "Create the campaign"}
+    )
+
+
+@seated(guide=True)
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = CampaignForm(instance=seat.campaign)
+    if request.method == "POST":
+        with table.locked(seat.campaign) as campaign:
+            form = CampaignForm(request.POST, instance=campaign)
+            if form.is_valid():
+                form.save()
+                messages.success(request, "The settings are saved.")
+                return redirect(campaign)
+    return Page(seat).render(
+        request, "campaigns/settings.html", {"form": form, "title": "Campaign settings", "button": "Save"}
+    )
+
+
+@seated()
+def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = PreferencesForm(instance=seat.membership)
+    if request.method == "POST":
+        with held(seat.membership):
+            form = PreferencesForm(request.POST, instance=seat.membership)
+            if form.is_valid():
+                form.save()
+                messages.success(request, "Your dice settings are saved.")
+                return redirect(seat.campaign)
+    return Page(seat).render(
+        request, "campaigns/form.html", {"form": form, "title": "My dice", "button": "Save"}
+    )
+
+
+@seated()
+def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page, query = Page(seat), request.GET.get("q", "")[:100]
+    sections = search(page.system.reference(page.scene), query)
+    return page.render(request, "campaigns/reference.html", {"sections": sections, "query": query})

@@ -1,0 +1,1 @@
+"""Running a server: its data directory, database, backups and housekeeping."""

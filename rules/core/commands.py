@@ -1,0 +1,175 @@
+"""What every command is, and how it describes its own form.
+
+A field with a title is one that a person fills in; any other travels hidden.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Generic
+
+from msgspec import Meta, Struct
+
+from rules.core.play import Play, S
+from rules.core.refusal import Forbidden, Refusal
+from rules.core.scene import AnyScene
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who gives a command or an answer."""
+
+    guide: bool
+    heroes: frozenset[str] = frozenset()
+    person: str = ""  # stands in for a hero's id, in a question to someone who has none
+
+    def controls(self, figure_id: str | None) -> bool:
+        return self.guide or figure_id in self.heroes or figure_id == self.person != ""
+
+    def must_control(self, *figure_ids: str | None) -> None:
+        if not all(self.controls(figure_id) for figure_id in figure_ids):
+            raise Forbidden("Only that hero’s player or the Guide can do that.")
+
+    def must_guide(self) -> None:
+        if not self.guide:
+            raise Forbidden("Only the Guide can do that.")
+
+
+GUIDE = Sender(guide=True)
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+    detail: str = ""
+    cost: str = ""
+    why_not: str = ""
+    warning: str = ""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What a form field offers in this scene."""
+
+    choices: Sequence[Choice] | None = None
+    initial: object = None
+    suggestions: Sequence[str] = ()
+    rollable: bool = False  # the builder offers a die beside it
+    hidden: bool = False
+    help: str = ""
+
+
+Hints = dict[str, Hint]
+Given = Mapping[str, Any]
+
+
+def _kebab(name: str) -> str:
+    return "".join(f"-{c.lower()}" if c.isupper() else c for c in name).lstrip("-")
+
+
+class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag=_kebab):
+    title: ClassVar[str] = ""  # heads its form; one without, such as a follow-up, has no route of its own
+    button: ClassVar[str] = ""
+    for_players: ClassVar[bool] = False
+    edits: ClassVar[bool] = False  # its hints are what is stored, and only the changes to them are meant
+    anywhere: ClassVar[bool] = False  # no part of preparing an encounter, even if given from its page
+    revives: ClassVar[bool] = False  # may be given to a deleted encounter
+    urgency: ClassVar[int] = 0  # follow-ups run lowest first
+    merges: ClassVar[bool] = False  # set off twice at once, it runs once
+
+    @classmethod
+    def key(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def must_be_possible(cls, scene: S, sender: Sender, given: Given) -> None:
+        """Refuse if no way of filling in its form could work. Cheap, as each link to the form asks."""
+
+    @classmethod
+    def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
+        return {}
+
+    @classmethod
+    def is_hinted(cls) -> bool:
+        """Does its form depend on the scene?"""
+        return any("hints" in vars(base) for base in cls.__mro__ if base is not Command)
+
+    @classmethod
+    def is_an_edit(cls, given: Given) -> bool:
+        return cls.edits
+
+    def figures(self) -> Sequence[str | None]:
+        """Whom it is about. It waits only while they are there, and it runs in their fight."""
+        return ()
+
+    def authorize(self, scene: S, sender: Sender) -> None:
+        sender.must_guide()
+
+    def check(self, scene: S) -> None:
+        """Refuse before anything is rolled. Not asked again once the command is under way."""
+
+    def recheck(self, scene: S) -> None:
+        """Refuse a waiting command that has lost its point; it is then dropped and refunded."""
+        for figure_id in filter(None, self.figures()):
+            if figure_id not in scene.heroes and figure_id not in scene.foes:
+                raise Refusal("Someone it concerned has left the fight.")
+
+    def run(self, play: Play[S]) -> None:
+        raise NotImplementedError
+
+
+AnyCommand = Command[Any]
+
+
+class HeroCommand(Command[S], frozen=True, kw_only=True):
+    """A command about one hero, for that hero's player or the Guide."""
+
+    for_players = True
+
+    hero: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.hero,)
+
+    def authorize(self, scene: S, sender: Sender) -> None:
+        if not self.for_players:
+            sender.must_guide()
+        sender.must_control(self.hero)
+
+
+Amount = Annotated[int, Meta(ge=1, le=999, title="Amount")]
+
+
+class FigureCommand(Command[S], frozen=True, kw_only=True):
+    """About a hero, for its player or the Guide; or about a foe, for the Guide."""
+
+    for_players = True
+
+    target: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.target,)
+
+    def authorize(self, scene: S, sender: Sender) -> None:
+        if not self.for_players:
+            sender.must_guide()
+        sender.must_control(self.target)
+
+
+def hero_choices(scene: AnyScene, sender: Sender = GUIDE) -> list[Choice]:
+    """The living heroes that `sender` plays."""
+    heroes = scene.heroes.values()
+    return [Choice(h.id, h.name) for h in heroes if h.status != "dead" and sender.controls(h.id)]
+
+
+def pick_heroes(scene: AnyScene, sender: Sender = GUIDE) -> Hint:
+    choices = hero_choices(scene, sender)
+    return Hint(choices, initial=[choice.value for choice in choices])
+
+
+def by_key(*groups: Iterable[type[AnyCommand]]) -> dict[str, type[AnyCommand]]:
+    return {command.key(): command for group in groups for command in group}
+
+
+def choices_of(labels: Mapping[str, str]) -> list[Choice]:
+    return [Choice(value, label) for value, label in labels.items()]

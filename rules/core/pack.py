@@ -1,0 +1,54 @@
+"""How a system's heroes carry things."""
+
+from typing import TYPE_CHECKING
+
+from rules.core.refusal import Refusal, require
+
+if TYPE_CHECKING:
+    from rules.core.scene import AnyScene, Item
+
+MAX_ITEMS = 200
+FREE_FORM = "other"
+
+
+class Pack:
+    """Free-form items, which have a name and a note and no rules. A system with gear extends it."""
+
+    def name_of(self, scene: "AnyScene", item: "Item") -> str:
+        return item.name or "Something"
+
+    def rules_of(self, scene: "AnyScene", item: "Item") -> str:
+        return ""
+
+    def fits_a_slot(self, scene: "AnyScene", holder: str, item: "Item") -> bool:
+        """Does it go straight into use?"""
+        return False
+
+    def must_have_time(self, scene: "AnyScene", *holders: str) -> None:
+        """Refuse a player whose hero is too busy to pass things about."""
+
+
+def items_of(scene: "AnyScene", holder: str | None) -> list["Item"]:
+    return scene.hero(holder).items if holder else scene.stash
+
+
+def find_item(scene: "AnyScene", holder: str | None, item_id: str) -> "Item":
+    if item := next((each for each in items_of(scene, holder) if each.id == item_id), None):
+        return item
+    now = next(
+        (hero.name for hero in scene.heroes.values() if any(i.id == item_id for i in hero.items)), None
+    )
+    raise Refusal(f"Too late: {now} has it now." if now else "That item is no longer there.")
+
+
+def put_last(items: list["Item"], item: "Item") -> None:
+    item.order = max((other.order for other in items), default=0) + 1
+    items.append(item)
+
+
+def receive(scene: "AnyScene", holder: str | None, item: "Item") -> None:
+    items = items_of(scene, holder)
+    advice = "Move or discard one first."
+    require(len(items) < MAX_ITEMS, f"There is room for {MAX_ITEMS} items, and no more. {advice}")
+    item.ready = bool(holder and scene.pack.fits_a_slot(scene, holder, item))
+    put_last(items, item)

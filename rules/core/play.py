@@ -1,0 +1,129 @@
+"""One run of one command: its dice, choices, events and follow-ups."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rules.core.dice import Roll, Throw
+from rules.core.events import Event
+from rules.core.modifiers import Number
+from rules.core.questions import Answer, Answerer, Option, Question
+from rules.core.scene import AnyScene, Figure
+from rules.ground.grid import Square
+
+if TYPE_CHECKING:
+    from rules.core.commands import AnyCommand
+
+S = TypeVar("S", bound=AnyScene)
+DICE = "dice"
+
+
+def derived_id(seed: str, child: object) -> str:
+    return hashlib.sha256(f"{seed}/{child}".encode()).hexdigest()[:32]
+
+
+def _stem(*parts: str | None) -> str:
+    return ":".join([part or "" for part in parts])
+
+
+class Stop(Exception):
+    """The run cannot go on until these are answered, in any order."""
+
+    def __init__(self, *questions: Question) -> None:
+        self.questions = questions
+
+
+class Play(Generic[S]):
+    def __init__(
+        self,
+        scene: S,
+        answerer: Answerer,
+        seed: str,
+        answers: dict[str, Answer] | None = None,
+        held: Collection[str] = (),
+    ) -> None:
+        self.scene = scene
+        self.answers = dict(answers or {})
+        self.held = frozenset(held)  # what the run before this one had reserved
+        self.events: list[Event] = []
+        self.follow_ups: list[AnyCommand] = []
+        self.needs: dict[str, list[str]] = {}  # by record key; see Change.needs
+        self.paid: Counter[str] = Counter()
+        self._answerer = answerer
+        self._seed = seed
+        self._asked: defaultdict[str, int] = defaultdict(int)
+
+    def _key(self, *parts: str | None) -> str:
+        stem = _stem(*parts)
+        self._asked[stem] += 1
+        return f"{stem}:{self._asked[stem]}"
+
+    def new_id(self) -> str:
+        """An id that is the same each time this command runs again."""
+        return derived_id(self._seed, self._key("id"))[:10]
+
+    def has_rolled(self, throw: Throw, about: Figure | None = None) -> bool:
+        """Did an earlier run already make the roll that `roll` would make next?"""
+        stem = _stem(DICE, throw.label, throw.roller, about.id if about else None)
+        return f"{stem}:{self._asked[stem] + 1}" in self.answers
+
+    def roll(self, throw: Throw, about: Figure | None = None) -> Roll:
+        """A roll once made keeps its dice, modifiers and outcome in every later run."""
+        key = self._key(DICE, throw.label, throw.roller, about.id if about else None)
+        roll = self.answers[key].roll if key in self.answers else self._answerer.roll(throw)
+        if roll is None:
+            prompt = f"{throw.label}: {about.name}" if about else throw.label
+            raise Stop(Question(moment=DICE, who=throw.roller, prompt=prompt, throw=throw, key=key))
+        self.answers[key] = Answer(roll=roll)
+        return roll
+
+    def side_by_side(self, parts: Iterable[Callable[[], object]]) -> None:
+        """Run parts that do not rest on each other, so that all who must answer are asked at once."""
+        questions: list[Question] = []
+        for part in parts:
+            try:
+                part()
+            except Stop as stop:
+                questions += stop.questions
+        if questions:
+            raise Stop(*questions)
+
+    def _answer(self, question: Question, about: Figure | None) -> Answer:
+        question.key = self._key(question.moment, question.who, about.id if about else None)
+        answer = self.answers.get(question.key) or self._answerer.choose(question)
+        if answer is None:
+            raise Stop(question)
+        self.answers[question.key] = answer
+        return answer
+
+    def ask(self, question: Question, about: Figure | None = None) -> Option:
+        """The option picked; the plain one if that pick is no longer open."""
+        picked = self._answer(question, about).option
+        still_open = (o for o in question.options if picked and o.key == picked.key and not o.why_not)
+        return next(still_open, question.options[0])
+
+    def mark(self, question: Question, about: Figure | None = None) -> list[Square]:
+        return self._answer(question, about).squares
+
+    def tell(
+        self,
+        kind: str,
+        text: str,
+        who: Figure | None = None,
+        whom: Figure | None = None,
+        *,
+        roll: Roll | None = None,
+        number: Number | None = None,
+        secret: bool = False,
+    ) -> None:
+        event = Event(kind=kind, text=text, roll=roll, number=number, secret=secret)
+        if who:
+            event.who, event.secret = who.id, event.secret or who.secret
+        if whom:
+            event.whom, event.secret = whom.id, event.secret or whom.secret
+        self.events.append(event)
+
+    def follow(self, command: "AnyCommand") -> None:
+        """Run `command` after this one, as a command of its own."""
+        self.follow_ups.append(command)

@@ -1,0 +1,195 @@
+"""A scene as flat records, one for each stored row, and the changes between two such states.
+
+Keys are `world:`, `hero:ID`, `item:ID`, `tag:ID`, `fight:ID` and `combatant:FIGHT/ID`. Homebrew is `brew:ID`,
+and on the library's two shelves `beast:ID` and `saved:ID`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from rules.core.scene import AnyScene, Figure, Hero, Item, Purse, Scene, Tag
+from rules.homebrew.library import Library, Shelf
+
+if TYPE_CHECKING:
+    from rules.homebrew.designs import Design
+    from rules.system import System
+
+Record = dict[str, Any]
+Records = dict[str, Record]
+
+
+class Change(msgspec.Struct, omit_defaults=True):
+    """The fields of one record that changed. A side is None where the record did not exist."""
+
+    key: str
+    before: Record | None
+    after: Record | None
+    needs: list[str] = []  # fields that it left alone, but could not have happened without
+
+    @property
+    def kind(self) -> str:
+        return self.key.partition(":")[0]
+
+    @property
+    def id(self) -> str:
+        return self.key.partition(":")[2]
+
+    def reversed(self) -> "Change":
+        return Change(self.key, self.after, self.before)
+
+
+@dataclass
+class State:
+    """All that is loaded for one command."""
+
+    system: "System"
+    genre: str = "fantasy"
+    foe_hp: str = "exact"
+    options: Record = field(default_factory=dict)
+    records: Records = field(default_factory=dict)
+    elsewhere: dict[str, str] = field(default_factory=dict)
+    left_behind: dict[str, Purse] = field(default_factory=dict)
+    fetch: Callable[[str], Records] | None = None  # reads one shelf of the library
+    opened: frozenset[str] = frozenset()  # the shelves that are among the records
+    # Designs are frozen, so every scene can share the one that was last read from each record.
+    designs: dict[str, tuple[Record, "Design"]] = field(default_factory=dict, compare=False, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has no way back to the database."""
+        return vars(self) | {"fetch": None}
+
+    def _design(self, key: str, record: Record) -> "Design":
+        known = self.designs.get(key)
+        if known is None or (known[0] is not record and known[0] != record):
+            if (kind := self.system.workshop.kinds.get(record.get("kind", ""))) is None:
+                raise msgspec.ValidationError(f"There is no kind of homebrew called “{record.get('kind')}”")
+            known = self.designs[key] = (record, _load(record, key, kind))
+        return known[1]
+
+    def _designs(self, records: Records) -> Shelf:
+        return {key: self._design(key, record) for key, record in records.items()}
+
+    def open(self, shelf: str) -> Shelf:
+        """Bring a shelf into the records, in place: it has been there all along, only unread."""
+        if shelf not in self.opened:
+            self.opened |= {shelf}
+            designs = self._designs(self.fetch(shelf) if self.fetch else {})
+            self.records.update({f"{shelf}:{key}": _record(design) for key, design in designs.items()})
+            return designs
+        stem = f"{shelf}:"
+        return self._designs({k.removeprefix(stem): v for k, v in self.records.items() if k.startswith(stem)})
+
+    def scene(self) -> AnyScene:
+        """A fresh scene, which shares nothing that can change with the records."""
+        system = self.system
+        kinds: dict[str, dict[str, Record]] = {k: {} for k in ("hero", "item", "tag", "fight", "combatant")}
+        for key, record in self.records.items():
+            kind, _, record_id = key.partition(":")
+            kinds.setdefault(kind, {})[record_id.rpartition("/")[2]] = record
+        scene: AnyScene = Scene(
+            ground=system.ground,
+            pack=system.pack,
+            genre=self.genre,
+            foe_hp=self.foe_hp,
+            options=msgspec.convert(self.options, system.options_type),
+            world=msgspec.convert(self.records.get("world:", {}), system.world_type),
+            elsewhere=self.elsewhere,
+            left_behind=self.left_behind,
+            homebrew=self._designs(kinds.get("brew", {})),
+            library=Library(self.open),
+        )
+        for shelf in self.opened:
+            scene.library.shelf(shelf)
+        for hero_id, record in kinds["hero"].items():
+            in_fight = kinds["combatant"].pop(hero_id, None)
+            scene.heroes[hero_id] = _load(record | (in_fight or {}), hero_id, system.hero_type)
+            scene.heroes[hero_id].homebrew = scene.homebrew
+            if in_fight is not None:
+                scene.party.append(hero_id)
+        for item_id, record in sorted(kinds["item"].items(), key=lambda pair: (pair[1]["order"], pair[0])):
+            item = _load({k: v for k, v in record.items() if k != "holder"}, item_id, Item)
+            (scene.heroes[record["holder"]].items if record["holder"] else scene.stash).append(item)
+        for hero in [hero for hero in scene.heroes.values() if hero.away]:
+            scene.away[hero.id] = scene.heroes.pop(hero.id)
+        scene.party = [hero_id for hero_id in scene.party if hero_id in scene.heroes]
+        scene.tags = {tag_id: _load(record, tag_id, Tag) for tag_id, record in kinds["tag"].items()}
+        for fight_id, record in kinds["fight"].items():
+            scene.fight = _load(record, fight_id, system.fight_type)
+        foes = [_load(record, foe_id, system.foe_type) for foe_id, record in kinds["combatant"].items()]
+        scene.foes = {foe.id: foe for foe in sorted(foes, key=lambda foe: foe.order)}
+        return scene
+
+
+def _load(record: Record, record_id: str, kind: type[Any]) -> Any:
+    return msgspec.convert(record | {"id": record_id}, kind)
+
+
+def plain(value: object) -> Any:
+    """`value` as JSON holds it, so that it compares equal after being stored."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _record(value: object) -> Record:
+    record: Record = plain(value)
+    record.pop("id", None)
+    return record
+
+
+_brew_record = lru_cache(maxsize=2000)(_record)  # every command writes them all out, and few change any
+
+
+def records_of_figure(scene: AnyScene, figure: Figure) -> Records:
+    place = f"combatant:{scene.fight.id}/{figure.id}" if scene.fight else ""
+    if not isinstance(figure, Hero):
+        return {place: _record(figure)}
+    record = _record(msgspec.structs.replace(figure, homebrew={}))
+    del record["homebrew"]
+    records = {f"hero:{figure.id}": record}
+    in_fight = {name: record.pop(name) for name in figure.IN_FIGHT}
+    if figure.id in scene.party:
+        records[place] = in_fight
+    for item in record.pop("items"):
+        records[f"item:{item.pop('id')}"] = item | {"holder": figure.id}
+    return records
+
+
+def records_of(scene: AnyScene) -> Records:
+    records = {"world:": _record(scene.world)}
+    if scene.fight:
+        records[f"fight:{scene.fight.id}"] = _record(scene.fight)
+    for hero in scene.everyone():
+        records |= records_of_figure(scene, hero)
+    records |= {f"item:{item.id}": _record(item) | {"holder": None} for item in scene.stash}
+    records |= {f"tag:{tag.id}": _record(tag) for tag in scene.tags.values()}
+    for foe in scene.foes.values():
+        records |= records_of_figure(scene, foe)
+    records |= {f"brew:{key}": _brew_record(brew) for key, brew in scene.homebrew.items()}
+    for shelf, designs in scene.library.opened.items():
+        records |= {f"{shelf}:{key}": _record(design) for key, design in designs.items()}
+    return records
+
+
+def changes(before: Records, after: Records) -> list[Change]:
+    found = []
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        if old is None or new is None:
+            found.append(Change(key, old, new))
+        elif old != new:
+            names = [name for name in new if old.get(name) != new[name]]
+            found.append(Change(key, {n: old.get(n) for n in names}, {n: new[n] for n in names}))
+    return found
+
+
+def applied(records: Records, steps: list[Change]) -> Records:
+    result = dict(records)
+    for change in steps:
+        if change.after is None:
+            result.pop(change.key, None)
+        else:
+            result[change.key] = result.get(change.key, {}) | change.after
+    return result

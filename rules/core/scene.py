@@ -1,0 +1,226 @@
+"""The plain values that a command works on. Each system extends these with its own fields."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from rules.core.pack import Pack
+from rules.core.refusal import Refusal, require
+from rules.ground.grid import Board, Square
+from rules.ground.positions import Ground
+from rules.homebrew.library import Library
+
+NAME_LENGTH = 60
+NOTE_LENGTH = 500
+NOTES_LENGTH = 20_000
+FOE_NOTES_LENGTH = 2000
+MAX_HEROES = 120
+MAX_COUNT = 9999
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+PictureName = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+
+
+class Stored(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A value that is kept, so a field that it does not know is an error."""
+
+
+class Item(Stored, kw_only=True):
+    id: str
+    kind: str
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # empty takes the genre's name
+    note: Annotated[str, Meta(max_length=NOTE_LENGTH)] = ""
+    ready: bool = False  # in an Active Slot, not the backpack
+    order: int = 0
+
+
+class Tag(Stored, kw_only=True):
+    """One Loot Tag. A tag is in one place at a time, so no purse can go negative."""
+
+    id: str
+    kind: Literal["minor", "major"]
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    holder: str | None = None  # a hero's id; None is the party's stash
+
+
+class Purse(Struct, kw_only=True):
+    """The tags that a former hero left in the stash."""
+
+    minors: int = 0
+    untouched: int = 0  # how many of those the party has not drawn on
+    majors: list[str] = []  # the ids of those that still exist
+    spent: list[str] = []  # the names of the others
+
+
+class Figure(Stored, kw_only=True):
+    id: str
+    name: Name
+    hp: int
+    status: str = "up"
+    at: Square | None = None
+    overdrawn: dict[str, Count] = {}  # see maximums.follow
+
+    @property
+    def up(self) -> bool:
+        return self.status == "up"
+
+    @property
+    def in_play(self) -> bool:
+        """Standing, or fallen but still to be helped or hurt."""
+        return self.up
+
+    @property
+    def secret(self) -> bool:
+        return False
+
+
+class Hero(Figure, kw_only=True):
+    # The fields that belong to one fight, not to the sheet.
+    IN_FIGHT: ClassVar[tuple[str, ...]] = ("at",)
+
+    level: int = 1
+    xp: Count = 0
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""
+    items: list[Item] = []
+    portrait: PictureName = ""
+    away: Literal["", "waiting", "retired", "buried", "deleted"] = ""
+    # Not stored: the scene's own, so that whatever has a hero can read its talents and gear.
+    homebrew: dict[str, Any] = {}
+
+
+class Foe(Figure, kw_only=True):
+    order: int = 0
+    hidden: bool = False
+    # While it is disguised, `name` is the disguise, so no sentence for players can hold the true one.
+    true_name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
+    notes: Annotated[str, Meta(max_length=FOE_NOTES_LENGTH)] = ""  # the Guide's
+    picture: PictureName = ""
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden
+
+
+class Picture(Stored, kw_only=True):
+    """The map's background, measured in squares."""
+
+    name: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+    ratio: float  # height over width
+    across: float = 1
+    x: float = 0
+    y: float = 0
+
+    @property
+    def down(self) -> float:
+        return round(self.across * self.ratio, 3)
+
+
+class Fight(Stored, kw_only=True):
+    id: str
+    name: Name
+    status: Literal["prepared", "running", "paused", "ended", "deleted"] = "prepared"
+    round: Count = 0
+    phase: str = ""
+    board: Board | None = None
+    picture: Picture | None = None
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""  # the Guide's
+    numbering: dict[str, int] = {}  # the last number given to each name
+
+    @property
+    def started(self) -> bool:
+        return self.status in ("running", "paused")
+
+    @property
+    def stamp(self) -> str:
+        """Names this phase, so that a command from an earlier one can be refused."""
+        return f"{self.round}-{self.phase}"
+
+
+H = TypeVar("H", bound=Hero)
+F = TypeVar("F", bound=Foe)
+T = TypeVar("T", bound=Fight)
+W = TypeVar("W", bound=Stored)
+P = TypeVar("P", bound=Stored)
+
+
+@dataclass(kw_only=True)
+class Scene(Generic[H, F, T, W, P]):
+    """A campaign's heroes and loot, and the one fight that a command concerns."""
+
+    options: P
+    world: W
+    ground: Ground = field(default_factory=Ground)
+    pack: Pack = field(default_factory=Pack)
+    genre: str = "fantasy"
+    foe_hp: str = "exact"  # what players see of it: "exact", "words" or "none"
+    heroes: dict[str, H] = field(default_factory=dict)
+    away: dict[str, H] = field(default_factory=dict)  # former heroes, whom no rule sees
+    stash: list[Item] = field(default_factory=list)
+    tags: dict[str, Tag] = field(default_factory=dict)
+    fight: T | None = None
+    party: list[str] = field(default_factory=list)  # the heroes of that fight
+    foes: dict[str, F] = field(default_factory=dict)
+    elsewhere: dict[str, str] = field(default_factory=dict)  # hero id: name of another started fight
+    left_behind: dict[str, Purse] = field(default_factory=dict)  # by the former hero whom a command is about
+    reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
+    hp_so_far: dict[str, int] = field(default_factory=dict)  # where those commands have got to; for bars only
+    open_questions: int = 0
+    homebrew: dict[str, Any] = field(default_factory=dict)  # the campaign's own rules: each Brew, by id
+    library: Library = field(default_factory=Library)
+
+    def hero(self, hero_id: str | None, field: str | None = None) -> H:
+        if hero_id not in self.heroes:
+            raise Refusal("That hero is not in this campaign.", field)
+        return self.heroes[hero_id]
+
+    def foe(self, foe_id: str | None, field: str | None = None) -> F:
+        if foe_id not in self.foes:
+            raise Refusal("That foe is not in this fight.", field)
+        return self.foes[foe_id]
+
+    def figure(self, figure_id: str | None, field: str | None = None) -> H | F:
+        return self.heroes[figure_id] if figure_id in self.heroes else self.foe(figure_id, field)
+
+    def shown_hp(self, figure: Figure) -> int:
+        return self.hp_so_far.get(figure.id, figure.hp)
+
+    def the_fight(self) -> T:
+        if self.fight is None:
+            raise Refusal("That needs an encounter.")
+        return self.fight
+
+    @property
+    def board(self) -> Board | None:
+        """The map, while there is a fight on it."""
+        return self.fight.board if self.fight else None
+
+    def everyone(self) -> list[H]:
+        """Former heroes too, since they may come back."""
+        return [*self.heroes.values(), *self.away.values()]
+
+    def fighters(self) -> list[H]:
+        return [self.heroes[hero_id] for hero_id in self.party]
+
+    def combatants(self) -> list[H | F]:
+        return [*self.fighters(), *self.foes.values()]
+
+    def in_fight(self, figure: Figure) -> bool:
+        """Is this figure in the scene's fight, and has that started?"""
+        return bool(self.fight and self.fight.started and (figure.id in self.foes or figure.id in self.party))
+
+    def fighting(self, hero: Hero) -> bool:
+        return hero.id in self.elsewhere or self.in_fight(hero)
+
+    def must_have_room(self) -> None:
+        """For one more hero."""
+        advice = "Retire or delete one first."
+        require(len(self.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes. {advice}")
+
+    def holder_name(self, holder: str | None) -> str:
+        return self.hero(holder).name if holder else "the party’s stash"
+
+
+AnyScene = Scene[Any, Any, Any, Any, Any]

@@ -1,0 +1,363 @@
+"""Runs commands, and keeps those that wait for an answer.
+
+A waiting command has changed nothing. Only it and its answers are kept, with what it has reserved,
+and each new answer runs it again from the top.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import msgspec
+
+from rules.core import records
+from rules.core.commands import AnyCommand, Sender
+from rules.core.dice import Die, Roll, Throw
+from rules.core.events import Event
+from rules.core.play import DICE, Play, Stop, derived_id
+from rules.core.questions import Answer, Answerer, Question
+from rules.core.records import Change, Record, State
+from rules.core.refusal import Forbidden, Refusal, Unsettled, require
+from rules.core.scene import AnyScene
+from rules.core.workbench import Workbench
+from rules.fight.muster import reveal
+from rules.ground.grid import Square
+from rules.text.problems import in_words
+from rules.text.words import listed
+
+# Every command runs each waiting one again.
+MAX_WAITING = 500
+MAX_OWED = 25  # by one hero or the Guide, before a player can add no more
+
+
+class Waiting(msgspec.Struct, kw_only=True):
+    id: str
+    command: Record
+    version: int
+    fight: str | None = None
+    parent: str | None = None  # the step that this one follows from
+    answers: dict[str, Answer] = {}
+    question: Question | None = None
+    beside: list[Question] = []  # asked at the same time, as when everyone rolls initiative
+    reserved: dict[str, int] = {}
+    events: list[Event] = []  # so far
+    hp: dict[str, int] = {}  # so far, of each figure that it has hurt or healed
+
+    @property
+    def questions(self) -> list[Question]:
+        return [self.question, *self.beside] if self.question else []
+
+
+@dataclass
+class Step:
+    """A finished command."""
+
+    id: str
+    parent: str | None
+    command: Record
+    events: list[Event]
+    changes: list[Change]
+    dropped: bool = False  # it tells that a waiting command has been given up
+
+
+@dataclass
+class People:
+    """The table's answerer: the server rolls, and every real choice goes to a person."""
+
+    die: Die
+
+    def roll(self, throw: Throw) -> Roll | None:
+        return self.roll_for(throw)
+
+    def roll_for(self, throw: Throw) -> Roll:
+        return throw.land([self.die(throw.sides) for _ in range(throw.dice)])
+
+    def choose(self, question: Question) -> Answer | None:
+        return None if question.worth_asking else Answer(option=question.options[0])
+
+
+def scene_with(state: State, waiting: Iterable[Waiting]) -> AnyScene:
+    return _note_waiting(state.scene(), [each for each in waiting if each.version == state.system.version])
+
+
+def _note_waiting(scene: AnyScene, waiting: list[Waiting]) -> AnyScene:
+    reserved: Counter[str] = Counter()
+    scene.reserved, scene.hp_so_far = reserved, {}
+    for each in waiting:
+        for resource, amount in each.reserved.items():
+            if amount:
+                reserved[resource] += amount
+        for figure_id, hp in each.hp.items():
+            scene.hp_so_far[figure_id] = min(hp, scene.hp_so_far.get(figure_id, hp))
+    scene.open_questions = _open_in(scene, waiting)
+    return scene
+
+
+def _open_in(scene: AnyScene, waiting: list[Waiting]) -> int:
+    return [each.fight for each in waiting].count(scene.fight.id) if scene.fight else 0
+
+
+def _moves_the_fight_on(change: Change) -> bool:
+    before, after = change.before or {}, change.after or {}
+    pauses = {before.get("status"), after.get("status")} == {"running", "paused"}
+    return not {"round", "phase", *([] if pauses else ["status"])}.isdisjoint(before | after)
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except msgspec.ValidationError as error:  # a count or a text has outgrown what can be stored
+        raise Refusal(f"That would pass a limit. {in_words(error)}") from error
+
+
+class Table:
+    def __init__(self, state: State, answerer: Answerer, waiting: list[Waiting] | None = None) -> None:
+        self.state = state
+        self.answerer = answerer
+        self.waiting = {each.id: each for each in waiting or ()}
+        self.steps: list[Step] = []
+        self._born: Counter[str] = Counter()
+        self._bench = Workbench(state)
+
+    def scene(self) -> AnyScene:
+        """A scene of the caller's own, less what the waiting commands have reserved."""
+        return scene_with(self.state, self.waiting.values())
+
+    def _scene(self, running: str | None = None) -> AnyScene:
+        """For one run. The waiting command `running` sees it less what the others have reserved.
+
+        A roll or a ruling that has reserved nothing is not in its way, as either can finish first.
+        """
+        version = self.state.system.version
+        others = [each for each in self.waiting.values() if each.id != running and each.version == version]
+        scene = _note_waiting(self._bench.scene(), others)
+        if running:
+            scene.open_questions = _open_in(scene, [each for each in others if each.reserved])
+        return scene
+
+    def submit(self, command_id: str, command: AnyCommand, sender: Sender) -> None:
+        self._bench = Workbench(self.state)  # the state may have been changed since the last call
+        scene = self._scene()
+        command.authorize(scene, sender)
+        command.check(scene)
+        for figure_id in filter(None, command.figures()):  # also one that it has no use for
+            if figure_id not in scene.away:
+                scene.figure(figure_id)
+        waited = len(self.waiting)
+        with _within_limits():
+            self._carry_on(command_id, self._run(self._new(command_id, command, scene), scene))
+        if len(self.waiting) > waited:
+            self._must_not_pile_up(self.waiting.get(command_id), sender)
+
+    def _must_not_pile_up(self, new: Waiting | None, sender: Sender) -> None:
+        advice = "Some must be answered first, or dropped by the Guide."
+        require(len(self.waiting) <= MAX_WAITING, f"At most {MAX_WAITING} questions can be open. {advice}")
+        if new and new.question and not sender.guide:
+            owers = [each.question.who for each in self.waiting.values() if each.question]
+            owed = owers.count(new.question.who)
+            require(owed <= MAX_OWED, f"At most {MAX_OWED} questions can wait for one person. {advice}")
+
+    def answer(
+        self,
+        command_id: str,
+        key: str,
+        sender: Sender,
+        option: str = "",
+        squares: list[Square] | None = None,
+        faces: list[int] | None = None,
+    ) -> None:
+        self._bench = Workbench(self.state)
+        waiting = self._open(command_id)
+        question = next((each for each in waiting.questions if each.key == key), None)
+        if question is None:
+            raise Refusal("That question has already been answered.")
+        if not sender.controls(question.who):
+            raise Forbidden("That question is for someone else.")
+        self._must_be_free_to_go_on(waiting)
+        waiting.answers[key] = self._read(question, option, squares or [], faces or [])
+        with _within_limits():
+            self._carry_on(command_id, self._resume(waiting))
+
+    def _must_be_free_to_go_on(self, waiting: Waiting) -> None:
+        """The end of a phase or a fight lets an action that was begun meanwhile finish first."""
+        try:
+            self._recheck(waiting, self._scene(waiting.id))
+        except Unsettled:
+            raise
+        except Refusal:
+            return  # it is dropped as it resumes
+
+    def close(self, command_id: str, sender: Sender) -> None:
+        """Close a question unanswered. An offer is declined, and what led to it stands."""
+        sender.must_guide()
+        question = self._open(command_id).question
+        if question and question.optional:
+            self.answer(command_id, question.key, sender, question.options[0].key)
+        else:
+            self.drop(command_id, sender)
+
+    def drop(self, command_id: str, sender: Sender) -> None:
+        sender.must_guide()
+        self._bench = Workbench(self.state)
+        self._cancel(self._open(command_id), "The Guide dropped it.")
+        with _within_limits():
+            self._carry_on(command_id, [])
+
+    def forget(self, steps: set[str], changes: list[Change], earlier: Collection[str] = ()) -> None:
+        """Those steps are taken back: drop the commands that followed from them, or relied on them.
+
+        The `earlier` ones were waiting before the steps, and so cannot have relied on them.
+        """
+        self._bench = Workbench(self.state)
+        moved = {change.id.rpartition("/")[2] for change in changes if change.kind == "combatant"}
+        moved |= {change.id for change in changes if change.kind == "fight" and _moves_the_fight_on(change)}
+        for waiting in list(self.waiting.values()):
+            holders = {resource.partition("/")[0] for resource in waiting.reserved}
+            if waiting.parent in steps or (waiting.id not in earlier and moved & {waiting.fight, *holders}):
+                self._cancel(
+                    waiting, f"What it rested on is gone, so {self._owers(waiting)} need not answer."
+                )
+        self._settle([])
+
+    def _owers(self, waiting: Waiting) -> str:
+        names = []
+        for question in waiting.questions:
+            hero = self.state.records.get(f"hero:{question.who}")
+            names.append(hero["name"] if hero else "its player" if question.who else "the Guide")
+        return listed(dict.fromkeys(names))
+
+    def _outdated(self, waiting: Waiting) -> bool:
+        return waiting.version != self.state.system.version
+
+    def _open(self, command_id: str) -> Waiting:
+        require(command_id in self.waiting, "That question has already been answered.")
+        return self.waiting[command_id]
+
+    def _read(self, question: Question, option: str, squares: list[Square], faces: list[int]) -> Answer:
+        if question.moment == DICE and question.throw:
+            typed = question.throw.land(faces, typed=True) if faces else None
+            return Answer(roll=typed or self.answerer.roll_for(question.throw))
+        if marking := question.marking:
+            board = self._scene().board
+            squares = list(dict.fromkeys(squares)) or marking.proposed
+            require(squares, "Mark a square on the map first.")
+            require(len(squares) <= marking.most, f"Mark no more than {marking.most}.")
+            require(board and all(map(board.holds, squares)), "That square is off the map.")
+            return Answer(squares=squares)
+        picked = next((each for each in question.options if each.key == option), None)
+        if picked is None:
+            raise Refusal("That is not one of the answers.")
+        require(not picked.why_not, picked.why_not)
+        return Answer(option=picked)
+
+    def _new(
+        self, command_id: str, command: AnyCommand, scene: AnyScene, parent: str | None = None
+    ) -> Waiting:
+        return Waiting(
+            id=command_id,
+            command=records.plain(command),
+            version=self.state.system.version,
+            fight=scene.fight.id if scene.fight else None,
+            parent=parent,
+        )
+
+    def _command(self, waiting: Waiting) -> AnyCommand:
+        return msgspec.convert(waiting.command, self.state.system.commands[waiting.command["do"]])
+
+    def _run(self, waiting: Waiting, scene: AnyScene) -> list[tuple[str, AnyCommand]]:
+        """Finish the command, or leave it waiting. Returns its follow-ups, each with its parent."""
+        play = Play(scene, self.answerer, waiting.id, waiting.answers, waiting.reserved)
+        hidden = [foe for foe in scene.foes.values() if foe.secret]
+        try:
+            self._command(waiting).run(play)
+        except Stop as stop:
+            waiting.question, *waiting.beside = stop.questions
+            waiting.answers = play.answers
+            waiting.reserved, waiting.events = dict(play.paid), play.events
+            touched = {event.whom for event in play.events if event.changes_hp}
+            figures = (*scene.heroes.values(), *scene.foes.values()) if touched else ()
+            waiting.hp = {figure.id: figure.hp for figure in figures if figure.id in touched}
+            self.waiting[waiting.id] = waiting
+            shown = [foe.id for foe in hidden if not foe.secret]
+            return self._unveil(waiting, shown) if shown else []
+        self._finish(waiting, play)
+        return [(waiting.id, command) for command in play.follow_ups]
+
+    def _unveil(self, waiting: Waiting, foes: list[str]) -> list[tuple[str, AnyCommand]]:
+        """Foes that show themselves before a question do so as a step, and the rest follows from that."""
+        play = Play(self._scene(waiting.id), self.answerer, waiting.id)
+        for foe_id in foes:
+            reveal(play, play.scene.foe(foe_id))
+        self._finish(waiting, play)
+        rest = msgspec.structs.replace(waiting, id=derived_id(waiting.id, "unveiled"), parent=waiting.id)
+        return self._run(rest, self._scene(rest.id))
+
+    def _finish(self, waiting: Waiting, play: Play[AnyScene]) -> None:
+        self.waiting.pop(waiting.id, None)
+        changes = self._bench.commit(play.scene)
+        for change in changes:
+            change.needs = play.needs.get(change.key, [])
+        if play.events or changes:
+            self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.events, changes))
+
+    def _recheck(self, waiting: Waiting, scene: AnyScene) -> None:
+        require(not self._outdated(waiting), "The rules were updated meanwhile.")
+        self._command(waiting).recheck(scene)
+
+    def _resume(self, waiting: Waiting) -> list[tuple[str, AnyCommand]]:
+        scene = self._scene(waiting.id)
+        try:
+            with suppress(Unsettled):  # it keeps its question meanwhile
+                self._recheck(waiting, scene)
+                return self._run(waiting, scene)
+        except Refusal as refusal:
+            self._cancel(waiting, refusal.reason)
+        return []
+
+    def _cancel(self, waiting: Waiting, reason: str) -> None:
+        del self.waiting[waiting.id]
+        # The dice that were shown stay on record, as void. Nothing else that it told has happened.
+        void = [msgspec.structs.replace(event, kind="void") for event in waiting.events if event.roll]
+        question, seen = waiting.question, any(not event.secret for event in void)
+        private = not (question and question.who)
+        asked = f": “{question.prompt}”" if question and not (private and seen) else "."
+        events = [
+            *void,
+            Event(kind="dropped", text=f"Dropped, at no cost{asked} {reason}", secret=private and not seen),
+        ]
+        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, events, [], dropped=True))
+
+    def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
+        """Run follow-ups, then bring every open question up to date, until nothing more happens."""
+        self._settle(queue)
+        if due := self.state.system.due(self._scene()):
+            # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
+            self._settle([(self.steps[-1].id if self.steps else command_id, due)])
+            self._scene()  # what is stored must load again
+
+    def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
+        fight = self._scene().fight if self.waiting or queue else None
+        while True:
+            while queue:
+                queue.sort(key=lambda pair: pair[1].urgency)
+                parent, command = queue.pop(0)
+                if not (command.merges and any(command == other for _, other in queue)):
+                    queue += self._follow(parent, command)
+            done = len(self.steps)
+            for waiting in list(self.waiting.values()):
+                if waiting.fight == (fight.id if fight else None) or self._outdated(waiting):
+                    queue += self._resume(waiting)
+            if not queue and len(self.steps) == done:
+                return
+
+    def _follow(self, parent: str, command: AnyCommand) -> list[tuple[str, AnyCommand]]:
+        scene = self._scene()
+        try:
+            command.check(scene)
+        except Refusal:
+            return []  # overtaken by events, as when a Boss falls before it can escalate
+        self._born[parent] += 1
+        step = parent if any(done.id == parent for done in self.steps) else None
+        return self._run(self._new(derived_id(parent, self._born[parent]), command, scene, step), scene)

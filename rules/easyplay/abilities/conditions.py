@@ -1,0 +1,171 @@
+"""The five conditions, Concealment, and the marks that the Guide or a natural 1 puts on someone."""
+
+from rules.easyplay.abilities.effects import lift
+from rules.easyplay.abilities.kinds import standing
+from rules.easyplay.abilities.situations import (
+    Arrived,
+    Attack,
+    Check,
+    Evasion,
+    FoeCheck,
+    Happening,
+    Held,
+    Rolling,
+    Speed,
+)
+from rules.easyplay.fight import space
+
+PRONE = standing(
+    "prone",
+    "Prone",
+    "Half Speed. Disadvantage on attacks and on Might and Agility checks. Standing up takes the Move.",
+    kind="condition",
+)
+DAZED = standing(
+    "dazed",
+    "Dazed",
+    "Half Speed, and disadvantage on every roll, until the end of the next turn.",
+    kind="condition",
+    until="turn-end",
+)
+GRAPPLED = standing(
+    "grappled", "Grappled", "Speed 0. Breaking free takes an Action and a Might check.", kind="condition"
+)
+PINNED = standing(
+    "pinned-down",
+    "Pinned Down",
+    "Moving costs the pinner’s damage. Spend the Move, or pass a free Agility or Will check, to get clear.",
+    kind="condition",
+)
+STUNNED = standing(
+    "stunned",
+    "Stunned",
+    "No Move and no Action until the end of the next turn. Evasion is still rolled.",
+    kind="condition",
+    until="turn-end",
+    incapacitates=True,
+)
+CONCEALED = standing(
+    "concealed",
+    "Concealed",
+    "Safe from attacks beyond one pace; the next attack has advantage. "
+    "Ends on attacking, or on stopping in the open.",
+    kind="condition",
+)
+AILMENTS = (PRONE, DAZED, GRAPPLED, PINNED, STUNNED)
+
+OFF_BALANCE = standing("off-balance", "Off balance", "Disadvantage on the next Evasion.")
+FAVOURED = standing("favoured", "Guide’s advantage", "Advantage on the next roll.", kind="mark")
+HINDERED = standing("hindered", "Guide’s disadvantage", "Disadvantage on the next roll.", kind="mark")
+UNAWARE = standing(
+    "unaware",
+    "Unaware",
+    "Has not noticed the heroes, until it is hurt or attacks.",
+    kind="mark",
+    source="foe",
+)
+SURPRISED = standing(
+    "surprised",
+    "Surprised",
+    "Caught off guard, until its turn starts.",
+    kind="mark",
+    source="foe",
+    until="turn-start",
+)
+BEAST = standing(
+    "beast", "Beast", "An animal or a monster, which can be wrestled down.", kind="mark", source="foe"
+)
+
+
+def _halve(speed: Speed, held: Held) -> None:
+    speed.halved = held.name
+
+
+def _hinder_own_attack(attack: Attack, held: Held) -> None:
+    if held.bearer is attack.hero:
+        attack.throw.edge.hinder(held.name)
+
+
+def spoils_attack(evasion: Evasion, held: Held) -> None:
+    """Foes never roll to attack, so their disadvantage is the hero's advantage."""
+    if held.bearer is evasion.foe:
+        evasion.throw.edge.favour(f"Attacker {held.name}")
+
+
+for condition in (PRONE, DAZED):
+    condition.on(Speed)(_halve)
+    condition.on(Attack)(_hinder_own_attack)
+PRONE.on(Evasion)(spoils_attack)
+
+
+@PRONE.on(Check, FoeCheck)
+def prone_on_check(check: Check | FoeCheck, held: Held) -> None:
+    if check.attribute != "will":
+        check.throw.edge.hinder(held.name)
+
+
+@DAZED.on(Check, FoeCheck)
+def dazed_on_check(check: Check | FoeCheck, held: Held) -> None:
+    check.throw.edge.hinder(held.name)
+
+
+@DAZED.on(Evasion)
+def dazed_on_evasion(evasion: Evasion, held: Held) -> None:
+    spoils_attack(evasion, held)
+    if held.bearer is evasion.hero:
+        evasion.throw.edge.hinder(held.name)
+
+
+@GRAPPLED.on(Speed)
+def grappled_on_speed(speed: Speed, held: Held) -> None:
+    speed.caps[held.name] = 0
+
+
+@CONCEALED.on(Attack)
+def concealed_on_attack(attack: Attack, held: Held) -> None:
+    if held.bearer is attack.hero:
+        attack.throw.edge.favour(held.name)
+        attack.used.append(held)
+
+
+@CONCEALED.on(Evasion)
+def concealed_on_evasion(evasion: Evasion, held: Held) -> None:
+    if held.bearer is evasion.foe:
+        evasion.throw.edge.hinder(f"Attacker {held.name}")
+        evasion.used.append(held)
+
+
+@CONCEALED.on(Arrived)
+def concealed_on_arrived(arrived: Happening, held: Held) -> None:
+    if not space.in_cover(arrived.scene, held.bearer):
+        lift(arrived.play, held.bearer, CONCEALED)
+
+
+@OFF_BALANCE.on(Evasion)
+def off_balance_on_evasion(evasion: Evasion, held: Held) -> None:
+    if held.bearer is evasion.hero:
+        evasion.throw.edge.hinder("Natural 1")
+        evasion.used.append(held)
+
+
+@UNAWARE.on(Evasion)
+def unaware_on_evasion(evasion: Evasion, held: Held) -> None:
+    evasion.used.append(held)
+
+
+def _granted(rolling: Rolling | FoeCheck, held: Held, *, helps: bool) -> None:
+    own = isinstance(rolling, FoeCheck) or held.bearer is rolling.hero
+    if own or isinstance(rolling, Evasion):
+        edge = rolling.throw.edge
+        (edge.favour if helps == own else edge.hinder)("The Guide")
+        rolling.used.append(held)
+
+
+@FAVOURED.on(Attack, Check, Evasion, FoeCheck)
+def favoured_on_roll(rolling: Rolling | FoeCheck, held: Held) -> None:
+    _granted(rolling, held, helps=True)
+
+
+@HINDERED.on(Attack, Check, Evasion, FoeCheck)
+def hindered_on_roll(rolling: Rolling | FoeCheck, held: Held) -> None:
+    _granted(rolling, held, helps=False)

@@ -1,0 +1,216 @@
+"""The three kinds of ability, and the catalogue that they enter.
+
+An ability is an action, an offer made at a named moment, or a standing effect. Each is a frozen record
+next to its own function. The engine reads the catalogue and names none of them.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from rules.core.commands import Choice
+from rules.core.questions import Option
+from rules.easyplay.abilities.situations import Held, InZone, Rolling, Situation, Use
+from rules.easyplay.heroes.gear import Style
+from rules.easyplay.state import POOLS, Attribute, Figure, Hero, Play, Pool, Scene, Until
+from rules.ground.grid import Square
+
+if TYPE_CHECKING:
+    from rules.easyplay.homebrew.recipes import Recipe
+
+Source = Literal[
+    "anyone", "hero", "foe", "passive", "talent", "item", "gear"
+]  # an item is used up; gear is not
+Who = Literal["foe", "opponent", "friend", "ally"]  # a friend may be oneself; an ally may not
+Hook = Callable[[Any, Held], None]
+Run = Callable[[Play, Use], None]
+
+
+@dataclass(frozen=True)
+class Cost:
+    pool: Pool | None = None
+    points: int = 0
+    action: bool = False
+    move: bool = False
+    once_a_turn: str = ""  # a free action that shares this limit
+
+    @property
+    def text(self) -> str:
+        points = [f"{self.points} {POOLS[self.pool]}"] if self.pool else []
+        return " + ".join(points + ["Action"] * self.action + ["Move"] * self.move) or "Free"
+
+
+FREE = Cost()
+ACTION = Cost(action=True)
+MOVE = Cost(move=True)
+
+
+@dataclass(frozen=True)
+class Aim:
+    who: Who
+    reach: int | None = 1  # None is the reach of the weapon, or of the foe
+    fallen: bool = False  # may be a dying hero
+
+
+@dataclass(frozen=True)
+class Area:
+    radius: int
+    reach: int | None  # None is the reach of the weapon
+    catches: Literal["foes", "heroes", "all"]
+    around_self: bool = False  # with no square given, the user's own
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ability:
+    key: str
+    name: str
+    text: str
+    source: Source = "hero"
+    tier: int = 0
+    cost: Cost = FREE
+    recipe: "Recipe | None" = None  # what a homebrew ability does. It is its campaign's, and no catalogue's
+
+    def __post_init__(self) -> None:
+        if self.recipe is None:
+            assert self.key not in CATALOGUE, self.key
+            CATALOGUE[self.key] = self
+
+
+CATALOGUE: dict[str, Ability] = {}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Action(Ability):
+    run: Run
+    when: Literal["fight", "calm", "any"] = "fight"
+    map: bool | None = None  # only with a map, or only without one
+    during: str = ""  # the effect that makes this action available
+    shown: Callable[[Scene, Figure], bool] | None = None  # whether it is worth a button just now
+    weapon: Style | None = None
+    aim: Aim | None = None
+    two_foes: bool = False
+    area: Area | None = None
+    squares: Callable[[Use], Iterable[Square]] | None = None  # where it can go, on a map
+    picks_foes: bool = False  # with no map, foes are picked in place of a square
+    choices: Callable[[Use], Sequence[Choice]] | None = None
+    ready: Callable[[Use], None] | None = None  # refuses on account of the user
+    fits: Callable[[Use], None] | None = None  # refuses on account of the target
+    helps: Callable[[Use], bool] | None = None  # a target that it would not help is allowed, but not offered
+    rolls: Attribute | Literal["attack"] | Callable[[Use], Rolling | None] | None = None
+    tweak: Callable[[Any], None] | None = None  # changes that roll before it is shown
+    outlook: Callable[[Use], str] | None = None  # who else it will affect, for the preview
+    out_of_turn: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Offer(Ability):
+    """Declared before a roll, or accepted after it, at one of `moments`."""
+
+    take: Callable[[Any, Option], None]
+    moments: tuple[str, ...]
+    weapon: Style | None = None
+    fits: Callable[[Any], None] | None = None
+    ways: Callable[[Any], Sequence[Option]] | None = None  # one button for each way to use it
+    futile: Callable[[Any], bool] | None = None
+    spares_action: bool = False  # its cost is paid in place of the Action
+    repeats: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Standing(Ability):
+    """Speaks up in every situation that it has a hook for, while someone has it."""
+
+    kind: Literal["trait", "condition", "effect", "mark"] = "effect"
+    until: Until = "fight-end"
+    stacks: bool = False
+    aura: bool = False  # also speaks in situations that its bearer is no party to
+    incapacitates: bool = False
+    hooks: dict[type[Situation], Hook] = field(default_factory=dict)
+
+    def on(self, *moments: type[Situation]) -> Callable[[Hook], None]:
+        def register(hook: Hook) -> None:
+            self.hooks.update(dict.fromkeys(moments, hook))
+
+        return register
+
+
+@dataclass(frozen=True, kw_only=True)
+class ZoneKind:
+    key: str
+    name: str
+    entered: Callable[[InZone], None] | None = None
+    turn_started: Callable[[InZone], None] | None = None
+    stopped: Callable[[InZone], None] | None = None  # a move ended inside it
+
+    def __post_init__(self) -> None:
+        ZONES[self.key] = self
+
+
+ZONES: dict[str, ZoneKind] = {}
+
+
+def action(key: str, name: str, text: str, **facts: Any) -> Callable[[Run], Action]:
+    return lambda run: Action(key=key, name=name, text=text, run=run, **facts)
+
+
+def offer(key: str, name: str, text: str, **facts: Any) -> Callable[[Callable[[Any, Option], None]], Offer]:
+    return lambda take: Offer(key=key, name=name, text=text, take=take, **facts)
+
+
+def standing(key: str, name: str, text: str, **facts: Any) -> Standing:
+    return Standing(key=key, name=name, text=text, **facts)
+
+
+def from_source(source: Source) -> list[Ability]:
+    return [ability for ability in CATALOGUE.values() if ability.source == source]
+
+
+def _brewed(brew: object) -> Ability | None:
+    # Powers deal damage, and so rest on most of the engine.
+    from rules.easyplay.homebrew.powers import ability_of
+
+    return ability_of(brew)
+
+
+def find(scene: Scene, key: str) -> Ability | None:
+    """The book's ability of that key, or the campaign's own."""
+    return CATALOGUE.get(key) or (_brewed(scene.homebrew[key]) if key in scene.homebrew else None)
+
+
+def lookup(scene: Scene, key: str) -> Ability:
+    ability = find(scene, key)
+    assert ability, key
+    return ability
+
+
+def homebrew_of(figure: Figure) -> list[Ability]:
+    """The campaign's own abilities that this figure has, as talents, consumables or gear."""
+    if not (isinstance(figure, Hero) and figure.homebrew):
+        return []
+    keys = dict.fromkeys((*figure.talents, *(item.kind for item in figure.items)))
+    found = (_brewed(figure.homebrew[key]) for key in keys if key in figure.homebrew)
+    return [ability for ability in found if ability and owns(figure, ability)]
+
+
+def standings(*kinds: str) -> list[Standing]:
+    return [each for each in CATALOGUE.values() if isinstance(each, Standing) and each.kind in kinds]
+
+
+def standing_of(key: str) -> Standing:
+    found = CATALOGUE[key]
+    assert isinstance(found, Standing)
+    return found
+
+
+def owns(figure: Figure, ability: Ability) -> bool:
+    if not isinstance(figure, Hero):
+        return ability.source in ("anyone", "foe")
+    if ability.source == "talent":
+        return ability.key in figure.talents
+    if ability.source == "passive":
+        return ability.key == figure.passive
+    if ability.source == "item":
+        return any(item.kind == ability.key for item in figure.items)
+    if ability.source == "gear":
+        return any(item.ready and item.kind == ability.key for item in figure.items)
+    return ability.source != "foe"

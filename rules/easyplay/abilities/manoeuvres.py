@@ -1,0 +1,322 @@
+"""What anyone can do without a talent."""
+
+from rules.core.commands import choices_of
+from rules.core.refusal import Refusal, require
+from rules.easyplay.abilities.conditions import CONCEALED, GRAPPLED, PINNED, PRONE
+from rules.easyplay.abilities.effects import consult, give, has, lift, use_up
+from rules.easyplay.abilities.kinds import ACTION, MOVE, Aim, Cost, action, standing
+from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, Held, Rolling, Use
+from rules.easyplay.fight import movement
+from rules.easyplay.fight.attacks import roll_attack
+from rules.easyplay.fight.evasion import prepare_evasion, strike
+from rules.easyplay.fight.harm import revive
+from rules.easyplay.heroes import gear, stats
+from rules.easyplay.heroes.checks import foe_passes, prepare_check, roll_check
+from rules.easyplay.state import ATTRIBUTES, Attribute, Figure, Foe, Hero, Play, Scene
+from rules.ground.grid import Route, Square
+
+STEALTH = "stealth"
+
+
+@action(
+    "attack",
+    "Attack",
+    "Roll with a weapon’s attribute. A hit deals its flat damage.",
+    cost=ACTION,
+    weapon=gear.ANY_WEAPON,
+    aim=Aim("foe", None),
+    rolls="attack",
+)
+def attack(play: Play, use: Use) -> None:
+    roll_attack(play, use.attacks[0])
+
+
+def _evasion(use: Use) -> Evasion:
+    assert isinstance(use.actor, Foe)
+    return prepare_evasion(use.scene, use.actor, use.friend)
+
+
+@action(
+    "strike",
+    "Attack",
+    "The hero rolls Evasion, or takes the foe’s flat damage.",
+    source="foe",
+    cost=ACTION,
+    aim=Aim("opponent", None, fallen=True),
+    rolls=_evasion,
+)
+def foe_strike(play: Play, use: Use) -> None:
+    assert isinstance(use.rolls[0], Evasion)
+    strike(play, use.rolls[0])
+
+
+def can_move(use: Use) -> None:
+    require(stats.speed(use.scene, use.actor).total, f"{use.actor.name} cannot move: Speed is 0.")
+
+
+def _has_paces(use: Use) -> None:
+    if not movement.paces_left(use.scene, use.actor):
+        can_move(use)
+        raise Refusal(f"{use.actor.name} has no paces left this turn.")
+
+
+def reachable(use: Use) -> dict[Square, Route]:
+    return movement.routes(use.scene, use.actor, movement.paces_left(use.scene, use.actor))
+
+
+def route_of(use: Use) -> Route:
+    """Found again when a waiting move goes on, by which time the way may have closed."""
+    route = reachable(use).get(use.to) if use.to else None
+    if route is None:
+        raise Refusal("The way there is no longer open.")
+    return route
+
+
+@action(
+    "move",
+    "Move",
+    "Walk up to your Speed, in as many legs as you like.",
+    source="anyone",
+    map=True,
+    ready=_has_paces,
+    squares=reachable,
+)
+def move(play: Play, use: Use) -> None:
+    movement.walk(play, use.actor, route_of(use))
+
+
+@action(
+    "reposition",
+    "Move",
+    "Change position, as far as the Guide says your Speed takes you.",
+    source="anyone",
+    map=False,
+    ready=_has_paces,
+    choices=lambda use: choices_of({"open": "Into the open", "cover": "Into cover"}),
+)
+def reposition(play: Play, use: Use) -> None:
+    actor = use.actor
+    actor.turn.walked += min(movement.paces_left(use.scene, actor), stats.speed(use.scene, actor).total)
+    if movement.set_off(play, actor):
+        actor.cover = use.choice == "cover"
+        movement.disengage(use.scene, actor)
+        use_up(play, consult(Going(scene=use.scene), actor).used)
+        play.tell("move", f"{actor.name} moves {'into cover' if actor.cover else 'into the open'}.", actor)
+        movement.arrive(play, actor)
+
+
+def dash_routes(scene: Scene, figure: Figure) -> dict[Square, Route]:
+    return movement.routes(scene, figure, movement.paces_left(scene, figure, dashing=True))
+
+
+def _can_dash_there(use: Use) -> None:
+    there = not (use.to and use.scene.board) or use.to in dash_routes(use.scene, use.actor)
+    require(there, "That square is out of reach, or not free.", "to")
+
+
+@action(
+    "dash",
+    "Dash",
+    "Add your Speed to this turn’s Move.",
+    source="anyone",
+    cost=ACTION,
+    ready=can_move,
+    fits=_can_dash_there,
+)
+def dash(play: Play, use: Use) -> None:
+    use.actor.turn.dashes += 1
+    play.tell("move", f"{use.actor.name} dashes.", use.actor)
+    if use.to:
+        movement.walk(play, use.actor, route_of(use))
+
+
+def _has_a_move(use: Use) -> None:
+    can_move(use)
+    turn = use.actor.turn
+    require(not turn.move_spent or turn.dashes, f"{use.actor.name} has given up this turn’s Move.")
+
+
+@action("burst-step", "Burst Step", "One more pace this turn.", cost=Cost("reflex", 1), ready=_has_a_move)
+def burst_step(play: Play, use: Use) -> None:
+    use.actor.turn.bursts += 1
+    play.tell("move", f"{use.actor.name} takes a Burst Step (1 Reflex).", use.actor)
+
+
+@action("stand", "Stand up", "End Prone.", source="anyone", when="any", cost=MOVE, during=PRONE.key)
+def stand(play: Play, use: Use) -> None:
+    lift(play, use.actor, PRONE)
+
+
+@action(
+    "quick-stand", "Quick Stand", "End Prone, and keep the Move.", cost=Cost("reflex", 1), during=PRONE.key
+)
+def quick_stand(play: Play, use: Use) -> None:
+    play.tell("ability", f"{use.actor.name} uses Quick Stand (1 Reflex).", use.actor)
+    lift(play, use.actor, PRONE)
+
+
+def _own_check(use: Use, attribute: Attribute) -> Check | None:
+    return prepare_check(use.scene, use.actor, attribute) if isinstance(use.actor, Hero) else None
+
+
+def _passes(play: Play, use: Use, attribute: Attribute) -> bool:
+    if isinstance(use.actor, Foe):
+        return foe_passes(play, use.actor, attribute, use.actor)
+    return roll_check(play, use.check)
+
+
+@action(
+    "break-free",
+    "Break free",
+    "Pass a Might check to end Grappled.",
+    source="anyone",
+    when="any",
+    cost=ACTION,
+    during=GRAPPLED.key,
+    rolls=lambda use: _own_check(use, "might"),
+)
+def break_free(play: Play, use: Use) -> None:
+    if _passes(play, use, "might"):
+        lift(play, use.actor, GRAPPLED)
+
+
+@action(
+    "get-clear",
+    "Get clear",
+    "End Pinned Down safely.",
+    source="anyone",
+    when="any",
+    cost=MOVE,
+    during=PINNED.key,
+)
+def get_clear(play: Play, use: Use) -> None:
+    lift(play, use.actor, PINNED)
+
+
+def attribute_of(use: Use) -> Attribute:
+    return next((name for name in ATTRIBUTES if name == use.choice), "agility")
+
+
+@action(
+    "slip-away",
+    "Slip away",
+    "Pass an Agility or Will check to end Pinned Down. Once a turn.",
+    source="anyone",
+    cost=Cost(once_a_turn="try to slip away"),
+    during=PINNED.key,
+    choices=lambda use: choices_of({"agility": "Agility", "will": "Will"}),
+    rolls=lambda use: _own_check(use, attribute_of(use)),
+)
+def slip_away(play: Play, use: Use) -> None:
+    if _passes(play, use, attribute_of(use)):
+        lift(play, use.actor, PINNED)
+
+
+GUARDING = standing(
+    "guarding", "Active Guard", "Advantage on Evasion until the next turn starts.", until="turn-start"
+)
+
+
+def helps_evasion(evasion: Evasion, held: Held) -> None:
+    if held.bearer is evasion.hero:
+        evasion.throw.edge.favour(held.name)
+
+
+GUARDING.on(Evasion)(helps_evasion)
+
+
+@action(
+    "active-guard",
+    "Active Guard",
+    "Raise your shield: advantage on every Evasion until your next turn.",
+    cost=Cost(action=True, move=True),
+    shown=lambda scene, hero: gear.bears_shield(hero),
+    ready=lambda use: require(
+        gear.shield_in_hand(use.hero), "That needs a shield beside a one-handed weapon."
+    ),
+)
+def active_guard(play: Play, use: Use) -> None:
+    give(play, use.actor, GUARDING)
+
+
+ASSISTED = standing("assisted", "Assisted", "Advantage on the next check or attack.")
+
+
+@ASSISTED.on(Attack, Check)
+def assisted_on_attack(rolling: Rolling, held: Held) -> None:
+    rolling.throw.edge.favour(held.name)
+    rolling.used.append(held)
+
+
+@action(
+    "assist",
+    "Assist",
+    "An adjacent ally has advantage on their next check or attack.",
+    when="any",
+    cost=ACTION,
+    aim=Aim("ally"),
+    helps=lambda use: not has(use.target, ASSISTED),
+)
+def assist(play: Play, use: Use) -> None:
+    play.tell("ability", f"{use.actor.name} assists {use.target.name}.", use.actor, use.target)
+    give(play, use.target, ASSISTED, use.actor, quietly=True)
+
+
+@action(
+    "hide",
+    "Hide",
+    "Pass an Agility check to be Concealed. Any armour gives disadvantage.",
+    when="any",
+    cost=ACTION,
+    ready=lambda use: require(not has(use.actor, CONCEALED), f"{use.actor.name} is already Concealed."),
+    rolls=lambda use: prepare_check(use.scene, use.hero, "agility", stealth=True),
+)
+def hide(play: Play, use: Use) -> None:
+    if roll_check(play, use.check):
+        give(play, use.actor, CONCEALED)
+
+
+def someone_is_dying(scene: Scene, actor: Figure) -> bool:
+    return any(hero.status == "dying" for hero in scene.heroes.values())
+
+
+def target_is_dying(use: Use) -> None:
+    require(use.target.status == "dying", f"{use.target.name} is not dying.", "target")
+
+
+@action(
+    "stabilize",
+    "Stabilise",
+    "Pass a Will check to bring an adjacent dying ally round at 1 HP.",
+    when="any",
+    cost=ACTION,
+    aim=Aim("ally", fallen=True),
+    shown=someone_is_dying,
+    fits=target_is_dying,
+    rolls="will",
+)
+def stabilize(play: Play, use: Use) -> None:
+    play.tell("ability", f"{use.actor.name} tends to {use.target.name}.", use.actor, use.target)
+    if roll_check(play, use.check) and use.target.status == "dying":
+        revive(play, use.friend)
+
+
+CHECKS = dict([*ATTRIBUTES.items(), (STEALTH, "Stealth")])
+
+
+@action(
+    "check",
+    "Check",
+    "Roll an attribute when the Guide asks. Stealth is Agility, with disadvantage in armour.",
+    when="any",
+    out_of_turn=True,
+    choices=lambda use: choices_of(CHECKS),
+    rolls=lambda use: prepare_check(use.scene, use.hero, attribute_of(use), stealth=use.choice == STEALTH),
+)
+def check(play: Play, use: Use) -> None:
+    roll_check(play, use.check)
+
+
+@action("interact", "Interact", "Pick a lock, pull a lever, or the like.", source="anyone", cost=ACTION)
+def interact(play: Play, use: Use) -> None:
+    play.tell("ability", f"{use.actor.name} spends an Action on the surroundings.", use.actor)

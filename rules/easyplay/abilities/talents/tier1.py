@@ -1,0 +1,300 @@
+"""Tier 1 talents."""
+
+from msgspec import structs
+
+from rules.core.commands import Choice
+from rules.core.modifiers import Number
+from rules.core.questions import Option
+from rules.core.refusal import Refusal, require
+from rules.easyplay.abilities.conditions import DAZED, GRAPPLED, PRONE, spoils_attack
+from rules.easyplay.abilities.effects import give, has, lift
+from rules.easyplay.abilities.kinds import Aim, Cost, ZoneKind, standing, standing_of
+from rules.easyplay.abilities.manoeuvres import can_move
+from rules.easyplay.abilities.situations import Attack, Evasion, Held, Hit, InZone, Speed, Use
+from rules.easyplay.abilities.talents.shapes import (
+    as_action,
+    as_move,
+    lay_zone,
+    on_hit,
+    talent,
+    talent_offer,
+    then,
+    unless_it_passes,
+)
+from rules.easyplay.fight import movement, space
+from rules.easyplay.fight.harm import hurt
+from rules.easyplay.heroes import gear
+from rules.easyplay.heroes.checks import roll_check
+from rules.easyplay.state import Foe, Play
+from rules.fight.muster import reveal
+from rules.ground import grid, positions
+from rules.ground.grid import Route, Square, square_name
+from rules.text.words import count
+
+
+def _others_in_reach(hit: Hit) -> list[Option]:
+    foes = [
+        f for f in space.standing_foes(hit.scene) if f is not hit.foe and space.near(hit.scene, hit.hero, f)
+    ]
+    return [Option(name="", label=foe.name, second=foe.id) for foe in foes]
+
+
+@on_hit(
+    1,
+    "cleave",
+    "Cleave",
+    "2 damage to another foe beside you.",
+    Cost("force", 1),
+    gear.HEAVY,
+    ways=_others_in_reach,
+    futile=None,
+)
+def cleave(hit: Hit, way: Option) -> None:
+    hit.afterwards.append(lambda: hurt(hit.play, hit.scene.foe(way.second), Number.of("Cleave", 2)))
+
+
+@on_hit(
+    1,
+    "drive-back",
+    "Drive Back",
+    "push the foe a pace; 2 more damage if a wall stops it.",
+    Cost("force", 1),
+    gear.HEAVY,
+)
+def drive_back(hit: Hit, _: Option) -> None:
+    to = grid.behind(hit.hero.at, hit.foe.at) if hit.hero.at and hit.foe.at else None
+    then(hit, lambda: movement.push(hit.play, hit.foe, to, Number.of("Driven into a wall", 2)))
+
+
+@on_hit(
+    1,
+    "concussive-blow",
+    "Concussive Blow",
+    "the foe passes a Might check or is Dazed.",
+    Cost("force", 1),
+    gear.MELEE,
+)
+def concussive_blow(hit: Hit, _: Option) -> None:
+    then(hit, lambda: unless_it_passes(hit.play, hit.foe, "might", hit.hero, DAZED))
+
+
+@on_hit(
+    1, "brutal-force", "Brutal Force", "add your Might to the damage again.", Cost("force", 1), gear.MELEE
+)
+def brutal_force(hit: Hit, _: Option) -> None:
+    hit.damage.add("Brutal Force", hit.hero.might)
+
+
+@talent(
+    1, "forage", "Forage", "Outside a fight, find a day’s food for the party.", Cost("force", 1), when="calm"
+)
+def forage(play: Play, use: Use) -> None:
+    play.tell("story", f"{use.actor.name} finds a day’s food for the party.", use.actor)
+
+
+def _foe_is_engaged(attack: Attack) -> None:
+    scene, foe = attack.scene, attack.foe
+    engaged = any(
+        ally is not attack.hero and space.near(scene, ally, foe) for ally in space.standing_heroes(scene)
+    )
+    require(engaged, f"Backstab needs another standing hero beside {foe.name}.", "use")
+
+
+@talent_offer(
+    1,
+    "backstab",
+    "Backstab",
+    "Advantage on a Light Melee attack against a foe that another hero stands beside.",
+    Cost("reflex", 1),
+    moments=("attack",),
+    weapon=gear.LIGHT,
+    fits=_foe_is_engaged,
+)
+def backstab(attack: Attack, _: Option) -> None:
+    attack.throw.edge.favour("Backstab")
+
+
+TRIPPED = standing("tripped", "Tripped", "Speed 0 until its turn ends.", until="turn-end")
+
+
+@TRIPPED.on(Speed)
+def tripped_on_speed(speed: Speed, held: Held) -> None:
+    speed.caps[held.name] = 0
+
+
+def _trip(inside: InZone) -> None:
+    if isinstance(inside.figure, Foe):
+        inside.play.scene.the_fight().zones.remove(inside.zone)
+        reveal(inside.play, inside.figure)
+        give(inside.play, inside.figure, TRIPPED, this_turn=inside.figure.turn.open)
+
+
+# With no map nobody enters a square, so the wire catches a picked foe as its turn starts.
+TRIPWIRE = ZoneKind(key="tripwire", name="Tripwire", entered=_trip, turn_started=_trip)
+
+
+def _beside(use: Use) -> list[Square]:
+    assert use.actor.at
+    squares = grid.neighbours(use.actor.at)
+    return [s for s in squares if not positions.walled(use.scene, s) and not positions.occupant(use.scene, s)]
+
+
+@talent(
+    1,
+    "rig-chokepoint",
+    "Rig Chokepoint",
+    "Set a tripwire beside you. The first foe to enter has Speed 0 for that turn.",
+    as_action("reflex", 1),
+    squares=_beside,
+    picks_foes=True,
+)
+def rig_chokepoint(play: Play, use: Use) -> None:
+    lay_zone(use, TRIPWIRE.key, 0)
+
+
+BLINDED = standing("blinded", "Blinded", "Its next attack is evaded with advantage.")
+
+
+@BLINDED.on(Evasion)
+def blinded_on_evasion(evasion: Evasion, held: Held) -> None:
+    spoils_attack(evasion, held)
+    evasion.used.append(held)
+
+
+@talent(
+    1,
+    "blinding-debris",
+    "Blinding Debris",
+    "Pass an Agility check, and the next attack of a foe within 3 paces is evaded with advantage.",
+    as_action("reflex", 1),
+    aim=Aim("foe", 3),
+    rolls="agility",
+)
+def blinding_debris(play: Play, use: Use) -> None:
+    if roll_check(play, use.check):
+        give(play, use.foe, BLINDED, use.actor)
+
+
+def _drag_routes(use: Use) -> dict[Square, Route]:
+    found = movement.routes(use.scene, use.actor, movement.whole_move(use.scene, use.actor))
+    return {square: route for square, route in found.items() if square != use.target.at}
+
+
+@talent(
+    1,
+    "drag-to-safety",
+    "Drag to Safety",
+    "Move your full Speed, dragging an adjacent ally who is Prone or dying.",
+    as_move("reflex", 1),
+    aim=Aim("ally", fallen=True),
+    ready=can_move,
+    squares=_drag_routes,
+    fits=lambda use: require(
+        has(use.target, PRONE), f"{use.target.name} is neither Prone nor dying.", "target"
+    ),
+)
+def drag_to_safety(play: Play, use: Use) -> None:
+    hero, ally = use.hero, use.friend
+    play.tell("move", f"{hero.name} drags {ally.name} to safety.", hero, ally)
+    if use.to is None:
+        if movement.set_off(play, hero):
+            hero.cover = ally.cover = True
+            movement.disengage(use.scene, hero, ally)
+        return
+    route = _drag_routes(use).get(use.to)
+    if route is None:
+        raise Refusal("The way there is no longer open.")
+    if trail := movement.walk(play, hero, route, prepaid=True):
+        ally.at = trail[-1]
+        positions.make_room(use.scene, ally)
+
+
+WEAKENED = standing("weakened", "Weak spot", "The next hit by another hero deals 2 more damage.", stacks=True)
+
+
+@WEAKENED.on(Attack)
+def weakened_on_attack(attack: Attack, held: Held) -> None:
+    if held.effect and held.effect.source != attack.hero.id:
+        attack.damage.add("Structural Weakness", 2)
+        attack.used_on_hit.append(held)
+
+
+@talent(
+    1,
+    "structural-weakness",
+    "Structural Weakness",
+    "Pass a Will check, and an ally’s next hit on a foe within 3 paces deals 2 more damage.",
+    as_action("rp", 1),
+    aim=Aim("foe", 3),
+    rolls="will",
+)
+def structural_weakness(play: Play, use: Use) -> None:
+    if roll_check(play, use.check):
+        give(play, use.foe, WEAKENED, use.actor)
+
+
+@talent(
+    1,
+    "prowlers-eye",
+    "Prowler’s Eye",
+    "Pass a Will check, with advantage, to reveal hidden hazards and foes within 3 paces.",
+    as_action("rp", 1),
+    when="any",
+    rolls="will",
+    tweak=lambda check: check.throw.edge.favour("Prowler’s Eye"),
+)
+def prowlers_eye(play: Play, use: Use) -> None:
+    scene, hero = use.scene, use.hero
+    if not roll_check(play, use.check):
+        return
+    if not (scene.board and hero.at and positions.mapped(scene, hero)):
+        play.tell("story", f"The Guide tells {hero.name} of any trap or hazard within 3 paces.", hero)
+        return
+    found = 0
+    for square in grid.within(hero.at, 3):
+        if (tile := scene.board.tile(square)).hidden:
+            found += 1
+            scene.board.paint(square, structs.replace(tile, hidden=False))
+            play.tell("story", f"{hero.name} spots a hazard at {square_name(square)}.", hero)
+    for foe in scene.foes.values():
+        if foe.up and foe.hidden and space.near(scene, hero, foe, 3):
+            found += 1
+            reveal(play, foe)
+    play.tell("story", f"{hero.name} finds {count(found, 'hidden thing') if found else 'nothing'}.", hero)
+
+
+def _rousable(use: Use) -> list[Choice]:
+    held = [Choice(each.key, each.name) for each in (DAZED, PRONE, GRAPPLED) if has(use.target, each)]
+    require(held, f"{use.target.name} is not Dazed, Prone or Grappled.", "target")
+    return held
+
+
+@talent(
+    1,
+    "aggressive-rouse",
+    "Aggressive Rouse",
+    "End Dazed, Prone or Grappled on an adjacent ally.",
+    as_action("rp", 1),
+    when="any",
+    aim=Aim("ally"),
+    choices=_rousable,
+)
+def aggressive_rouse(play: Play, use: Use) -> None:
+    lift(play, use.target, standing_of(use.choice))
+
+
+ELEVATED = standing("elevated", "High ground", "The next ranged attack ignores cover.")
+
+
+@ELEVATED.on(Attack)
+def elevated_on_attack(attack: Attack, held: Held) -> None:
+    if attack.weapon.ranged:
+        attack.ignores_cover = True
+        attack.used.append(held)
+
+
+@talent(
+    1, "elevated-advantage", "Elevated Advantage", "Climb up: your next shot ignores cover.", as_move("rp", 1)
+)
+def elevated_advantage(play: Play, use: Use) -> None:
+    give(play, use.actor, ELEVATED)

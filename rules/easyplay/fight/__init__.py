@@ -1,0 +1,1 @@
+"""An Easy Play fight: turns, actions, attacks and movement."""

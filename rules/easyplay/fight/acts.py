@@ -1,0 +1,296 @@
+"""The command for every action, and the one function that says whether it may be taken now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core.commands import Sender
+from rules.core.questions import Option
+from rules.core.refusal import Missing, Refusal, require
+from rules.core.scene import Item
+from rules.easyplay.abilities.effects import incapacitated
+from rules.easyplay.abilities.kinds import CATALOGUE, Action, Offer, find, owns
+from rules.easyplay.abilities.situations import Attack, Check, Rolling, Use
+from rules.easyplay.fight import costs, space
+from rules.easyplay.fight.aiming import find_place, find_target, open_choices
+from rules.easyplay.fight.attacks import prepare_attack
+from rules.easyplay.fight.offers import must_fit, offers_for
+from rules.easyplay.fight.turns import end_turn, must_have_turn
+from rules.easyplay.heroes import gear
+from rules.easyplay.heroes.checks import prepare_check
+from rules.easyplay.names import ability_name
+from rules.easyplay.state import Figure, Foe, Hero, Play, Scene, TurnCommand
+from rules.fight.managing import must_be_current
+from rules.ground import positions
+from rules.ground.grid import Square
+
+Granted = Literal["", "advantage", "disadvantage"]
+
+
+class Act(TurnCommand, frozen=True, kw_only=True):
+    title = "Take an action"
+
+    ability: str
+    target: str | None = None
+    second: str | None = None
+    picked: tuple[str, ...] = ()  # with no map, those that an area catches
+    to: Square | None = None
+    choice: str = ""
+    weapon: str = ""  # an item's id; empty is whichever fits, best the one in hand
+    use: tuple[str, ...] = ()  # offers declared before the roll
+    edge: Granted = ""  # the Guide's say
+    end: bool = False  # end the turn too, if no Action is left
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.by, self.target, self.second, *self.picked)
+
+    def authorize(self, scene: Scene, sender: Sender) -> None:
+        super().authorize(scene, sender)
+        if self.edge:
+            sender.must_guide()
+
+    def check(self, scene: Scene) -> None:
+        must_be_current(scene, self.stamp)
+        vet(scene, self, with_rolls=bool(self.use))  # only an offer can be refused on account of a roll
+
+    def recheck(self, scene: Scene) -> None:
+        super().recheck(scene)
+        actor = scene.figure(self.by)
+        require(actor.up, f"{actor.name} can no longer act.")
+        require(
+            scene.in_fight(actor) or action_of(self.ability, scene).when != "fight",
+            f"{actor.name} has left the fight.",
+        )
+        if self.target:
+            target = scene.figure(self.target)
+            require(scene.in_fight(target) or not scene.in_fight(actor), f"{target.name} has left the fight.")
+            require(target.status in ("up", "dying"), f"{target.name} is already out of the fight.")
+
+    def run(self, play: Play) -> None:
+        scene = play.scene
+        deed = vet(scene, self, under_way=True)
+        actor, action = deed.use.actor, deed.action
+        manoeuvre = action.source in ("anyone", "hero", "foe")  # which tells of itself
+        if names := [ability_name(scene, actor, each) for each in (action, *deed.offers)[manoeuvre:]]:
+            points = costs.points_text(deed.bill)
+            play.tell(
+                "ability", f"{actor.name} uses {' and '.join(names)}{f' ({points})' * bool(points)}.", actor
+            )
+        costs.pay(play, actor, deed.bill)
+        if isinstance(actor, Hero) and deed.use.weapon and deed.use.weapon is not gear.in_hand(actor):
+            actor.wielding = deed.use.weapon.id
+        action.run(play, deed.use)
+        if self.end and actor.turn.open and not actor.turn.actions and not _others_waiting(scene, actor):
+            end_turn(play, actor)
+
+
+def _others_waiting(scene: Scene, actor: Figure) -> bool:
+    return bool(costs.reserved(scene, actor, "action"))
+
+
+@dataclass
+class Deed:
+    """An Act with its ids looked up, its rolls prepared and its price added up."""
+
+    action: Action
+    use: Use
+    offers: list[Offer]
+    bill: costs.Bill
+
+
+def action_of(key: str, scene: Scene | None = None) -> Action:
+    """With no scene, only the book's."""
+    action = find(scene, key) if scene else CATALOGUE.get(key)
+    if not isinstance(action, Action):
+        raise Refusal(f"There is no action called “{key}”.", "ability")
+    return action
+
+
+def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = True) -> Deed:
+    """Refuses an illegal Act, with `Missing` if it only lacks a pick. This draws the buttons too.
+
+    An Act that is `under_way` was legal when it began, so it is only looked up again.
+    """
+    actor, action = scene.figure(act.by, "by"), action_of(act.ability, scene)
+    use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice, edge=act.edge)
+    if not under_way:
+        _must_be_able(use, action)
+    offers = _declared(scene, actor, act) if act.use else []
+    if action.weapon and isinstance(actor, Hero):
+        use.weapon = _weapon(use, action, act)
+    bill = _bill(use, action, offers)
+    if not under_way:
+        _must_afford(use, action, bill, offers)
+    if action.aim:
+        use.target = find_target(use, action, action.aim, act.target, "target", under_way)
+    if action.aim and action.two_foes:
+        second = find_target(use, action, action.aim, act.second, "second", under_way)
+        require(second is not use.target, "Pick two different foes.", "second")
+        use.second = second if isinstance(second, Foe) else None
+    if not under_way and action.fits:
+        action.fits(use)
+    find_place(use, action, act.picked, under_way)
+    if not under_way:
+        _must_choose(use, action)
+    if with_rolls and (action.rolls or offers):
+        use.rolls = _rolls(use, action, offers, under_way)
+    return Deed(action, use, offers, bill)
+
+
+def applies(scene: Scene, actor: Figure, action: Action) -> bool:
+    """Is this action worth a button at all, whether or not it can be afforded?"""
+    in_fight = scene.in_fight(actor)
+    return (
+        owns(actor, action)
+        and action.when in ("any", "fight" if in_fight else "calm")
+        and action.map in (None, positions.mapped(scene, actor))
+        and (not action.during or any(effect.key == action.during for effect in actor.effects))
+        and (not action.shown or action.shown(scene, actor))
+    )
+
+
+def _must_be_able(use: Use, action: Action) -> None:
+    scene, actor = use.scene, use.actor
+    # Sentences are put together only to refuse, as a forecast comes through here a great many times.
+    if not owns(actor, action):
+        raise Refusal(f"{actor.name} does not have {ability_name(scene, actor, action)}.")
+    if not actor.up:
+        raise Refusal(f"{actor.name} is {actor.status}.")
+    if actor.id in scene.elsewhere:
+        raise Refusal(f"{actor.name} is in another fight.")
+    if not scene.in_fight(actor):
+        if action.when == "fight" or not isinstance(actor, Hero):
+            raise Refusal(f"{ability_name(scene, actor, action)} is for a fight that has started.")
+    elif not action.out_of_turn:
+        if action.when == "calm":
+            raise Refusal(f"{ability_name(scene, actor, action)} cannot be used in a fight.")
+        must_have_turn(scene, actor)
+        if cause := incapacitated(actor):
+            raise Refusal(f"{actor.name} is {cause}.")
+    if action.during:
+        needed = CATALOGUE[action.during].name
+        require(
+            any(effect.key == action.during for effect in actor.effects), f"{actor.name} is not {needed}."
+        )
+    if action.map is not None and action.map != positions.mapped(scene, actor):
+        name = ability_name(scene, actor, action)
+        raise Refusal(f"{name} needs a fight {'with' if action.map else 'without'} a map.")
+    if action.ready:
+        action.ready(use)
+
+
+def _declared(scene: Scene, actor: Figure, act: Act) -> list[Offer]:
+    offers = []
+    for key in dict.fromkeys(act.use):
+        offer = find(scene, key)
+        if not isinstance(offer, Offer) or not owns(actor, offer):
+            raise Refusal(f"{actor.name} does not have {offer.name if offer else key}.", "use")
+        offers.append(offer)
+    return offers
+
+
+def usable_weapons(hero: Hero, action: Action) -> list[Item]:
+    """The weapons that suit the action, the one in hand first."""
+    held = gear.in_hand(hero)
+    style = action.weapon
+    fitting = [item for item in gear.weapons(hero) if style and style.suits(gear.weapon_of(hero, item))]
+    return sorted(fitting, key=lambda item: item is not held)
+
+
+def _weapon(use: Use, action: Action, act: Act) -> Item:
+    assert action.weapon
+    hero = use.hero
+    for item in hero.items:
+        weapon = item.id == act.weapon and item.ready and gear.as_weapon(hero, item.kind)
+        if weapon and action.weapon.suits(weapon):
+            return item
+    fitting = usable_weapons(hero, action)
+    if act.weapon:
+        require(
+            any(i.id == act.weapon for i in gear.weapons(hero)),
+            "That weapon is not in an Active Slot.",
+            "weapon",
+        )
+        fitting = [item for item in fitting if item.id == act.weapon]
+    require(fitting, f"{ability_name(use.scene, hero, action)} needs {action.weapon.name}.", "weapon")
+    target = use.scene.foes.get(act.target or "")
+    reaching = [
+        item
+        for item in fitting
+        if not target or space.near(use.scene, hero, target, gear.weapon_of(hero, item).reach)
+    ]
+    return (reaching or fitting)[0]
+
+
+def _bill(use: Use, action: Action, offers: list[Offer]) -> costs.Bill:
+    bill = costs.bill_of(action.cost, *[offer.cost for offer in offers])
+    if offers and any(offer.spares_action for offer in offers):
+        bill.pop("action", None)
+    if use.weapon and use.weapon.kind != gear.in_hand(use.hero).kind:
+        bill[costs.FREEBIE + costs.SWAP] = 1
+    if action.source == "item":
+        carried = [item for item in use.hero.items if item.kind == action.key]
+        require(carried, "That item is gone.")
+        item = min(carried, key=lambda item: not item.ready)
+        require(item.ready or not use.scene.in_fight(use.actor), "It is in the backpack: fetch it first.")
+        bill[costs.ITEM + item.id] = 1
+    return bill
+
+
+def _must_afford(use: Use, action: Action, bill: costs.Bill, offers: list[Offer]) -> None:
+    try:
+        costs.afford(use.scene, use.actor, bill)
+    except Refusal as refusal:
+        spare = (
+            [o for o in offers_for(use.hero, action.key) if o.spares_action]
+            if isinstance(use.actor, Hero)
+            else []
+        )
+        if offers or not spare:
+            raise
+        costs.afford(use.scene, use.actor, _bill(use, action, spare))
+        raise Missing(f"{refusal.reason} Use {spare[0].name}.", "use") from refusal
+
+
+def _must_choose(use: Use, action: Action) -> None:
+    if action.choices is None:
+        return
+    choices = open_choices(use, action)
+    if not use.choice:
+        raise Missing("Pick one.", "choice")
+    picked = next((choice for choice in choices if choice.value == use.choice), None)
+    if picked is None:
+        raise Refusal("That is not one of the choices.", "choice")
+    require(not picked.why_not, picked.why_not, "choice")
+
+
+def moment_of(rolling: Rolling) -> str:
+    """The moment at which offers for this roll are declared. An Evasion's are the defender's to make."""
+    return (
+        rolling.attribute if isinstance(rolling, Check) else "attack" if isinstance(rolling, Attack) else ""
+    )
+
+
+def _rolls(use: Use, action: Action, offers: list[Offer], under_way: bool) -> list[Rolling]:
+    rolls: list[Rolling] = []
+    if callable(action.rolls):
+        rolls += filter(None, [action.rolls(use)])
+    elif action.rolls == "attack":
+        assert use.weapon
+        rolls += [
+            prepare_attack(use.scene, use.hero, foe, use.weapon)
+            for foe in filter(None, (use.foe, use.second))
+        ]
+    elif action.rolls:
+        rolls.append(prepare_check(use.scene, use.hero, action.rolls))
+    for rolling in rolls:
+        if action.tweak:
+            action.tweak(rolling)
+        use.grant(rolling)
+    for offer in offers:
+        fits = rolls and {moment_of(rolls[0]), action.key} & set(offer.moments)
+        require(fits, f"{offer.name} does not go with {action.name}.", "use")
+        if not under_way:
+            must_fit(offer, rolls[0])
+        offer.take(rolls[0], Option(name=offer.key, label=offer.name))
+    return rolls

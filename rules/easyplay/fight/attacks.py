@@ -1,0 +1,73 @@
+"""A hero's weapon attack, from the roll to the damage."""
+
+from rules.core.modifiers import Number
+from rules.core.scene import Item
+from rules.easyplay.abilities.conditions import OFF_BALANCE
+from rules.easyplay.abilities.effects import consult, give, roll_using, use_up
+from rules.easyplay.abilities.situations import Attack, Hit
+from rules.easyplay.fight import space
+from rules.easyplay.fight.harm import hurt
+from rules.easyplay.fight.offers import make_offers
+from rules.easyplay.heroes import gear, stats
+from rules.easyplay.heroes.checks import hero_throw
+from rules.easyplay.names import item_name
+from rules.easyplay.state import ATTRIBUTES, Foe, Hero, Play, Scene
+
+IN_COVER = "Target in cover"
+
+
+def bare_attack(scene: Scene, hero: Hero, foe: Foe, item: Item) -> Attack:
+    attribute = gear.best_attribute(hero, gear.weapon_of(hero, item))
+    throw = hero_throw(scene, hero, "Attack", Number.of(ATTRIBUTES[attribute], hero.score(attribute)))
+    throw.fumbles = 1
+    gear.add_bonuses(throw.bonus, hero, "to hit", item)
+    damage = stats.weapon_damage(hero, item)
+    return Attack(scene=scene, hero=hero, foe=foe, item=item, attribute=attribute, throw=throw, damage=damage)
+
+
+def prepare_attack(scene: Scene, hero: Hero, foe: Foe, item: Item) -> Attack:
+    attack = consult(bare_attack(scene, hero, foe, item), hero, foe)
+    if attack.weapon.ranged and not attack.ignores_cover and space.in_cover(scene, foe):
+        attack.throw.edge.hinder(IN_COVER)
+    return attack
+
+
+def would_drop(hit: Hit) -> bool:
+    return hit.victim is hit.foe and (stats.fragile(hit.foe) or hit.damage.total >= hit.foe.hp)
+
+
+def roll_attack(play: Play, attack: Attack) -> Hit | None:
+    hero, foe = attack.hero, attack.foe
+    roll = roll_using(play, attack.throw, attack.used, foe)
+    outcome = "critically hits" if roll.natural == 20 else "hits" if roll.success else "misses"
+    weapon = item_name(play.scene, attack.item)
+    play.tell("attack", f"{hero.name} {outcome} {foe.name} ({weapon}).", hero, foe, roll=roll)
+    if roll.natural == 1:
+        give(play, hero, OFF_BALANCE)
+    if not roll.success:
+        return None
+    use_up(play, attack.used_on_hit)
+    if roll.natural == 20:
+        attack.damage.add("Critical hit", hero.score(attack.attribute))
+    hit = _hit(play, attack, foe)
+    make_offers(
+        play, "hit", hit, f"{hero.name} hits {foe.name} for {hit.damage.total}.", "Deal the damage", foe
+    )
+    hurt(play, hit.victim, hit.damage, weapon_hit=True)
+    for afterwards in hit.afterwards:
+        afterwards()
+    return hit
+
+
+def carry_through(play: Play, attack: Attack, foe: Foe) -> None:
+    """The same hit lands on another foe."""
+    hit = _hit(play, attack, foe)
+    hurt(play, hit.victim, hit.damage.copy(), weapon_hit=True)
+
+
+def _hit(play: Play, attack: Attack, foe: Foe) -> Hit:
+    hero, damage = attack.hero, attack.damage
+    hit = Hit(
+        scene=play.scene, play=play, hero=hero, foe=foe, victim=foe, weapon=attack.weapon, damage=damage
+    )
+    return consult(hit, hero, foe)

@@ -1,0 +1,122 @@
+"""Losing and regaining HP: dropping, dying, death and getting up again."""
+
+from rules.core.modifiers import Number
+from rules.core.questions import Option, Question
+from rules.core.refusal import require
+from rules.easyplay.abilities.conditions import CONCEALED, PRONE, UNAWARE
+from rules.easyplay.abilities.effects import give, remove
+from rules.easyplay.abilities.situations import Dropping
+from rules.easyplay.fight import space
+from rules.easyplay.fight.offers import make_offers
+from rules.easyplay.heroes import stats
+from rules.easyplay.state import POOLS, Figure, Foe, Hero, Play, Pool, Scene
+from rules.fight.muster import reveal
+from rules.ground import positions
+from rules.text.words import count
+
+
+def hurt(play: Play, figure: Figure, damage: Number, *, weapon_hit: bool = False, sure: bool = False) -> None:
+    """Take HP away. `sure` says that the Guide has already agreed to a killing blow."""
+    if damage.total <= 0:
+        return
+    if isinstance(figure, Foe):
+        _hurt_foe(play, figure, damage, weapon_hit)
+    elif figure.status == "dying":
+        if sure or killing_blow_allowed(play, figure):
+            kill(play, figure, f"{figure.name} takes {damage.total} damage while dying, and is dead.")
+    elif figure.up:
+        _hurt_hero(play, figure, damage)
+
+
+def killing_blow_allowed(play: Play, hero: Hero) -> bool:
+    options = [Option(name="kill", label=f"{hero.name} dies"), Option(name="spare", label="Spare them")]
+    prompt = f"{hero.name} is dying, and any damage kills. Does it land?"
+    if (
+        play.ask(Question(moment="killing-blow", who=None, prompt=prompt, options=options), hero).name
+        == "kill"
+    ):
+        return True
+    play.tell("spared", f"The Guide spares {hero.name}.", whom=hero)
+    return False
+
+
+def _hurt_hero(play: Play, hero: Hero, damage: Number) -> None:
+    play.tell("damage", f"{hero.name} takes {damage.total} damage.", whom=hero, number=damage)
+    if damage.total < hero.hp:
+        hero.hp -= damage.total
+        return
+    dropping = Dropping(scene=play.scene, play=play, hero=hero)
+    make_offers(play, "drop", dropping, f"{damage.total} damage is about to drop {hero.name}.", "Fall")
+    if dropping.spared:
+        hero.hp = 1
+    else:
+        collapse(play, hero)
+
+
+def collapse(play: Play, hero: Hero) -> None:
+    hero.hp, hero.status, hero.bleed = 0, "dying", hero.will + 1
+    remove(hero, CONCEALED)
+    give(play, hero, PRONE, quietly=True)
+    play.tell("fall", f"{hero.name} is dying: {count(hero.bleed, 'turn')} left.", whom=hero)
+
+
+def kill(play: Play, hero: Hero, text: str) -> None:
+    hero.hp, hero.status, hero.bleed = 0, "dead", 0
+    play.tell("death", text, whom=hero)
+
+
+def revive(play: Play, hero: Hero, hp: int = 1) -> None:
+    hero.hp, hero.status, hero.bleed = hp, "up", 0
+    hero.turn.bleeding = False
+    positions.make_room(play.scene, hero)
+    play.tell("revive", f"{hero.name} comes round at {hp} HP.", whom=hero)
+
+
+def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
+    # Morale and escalation deal damage themselves, so they can only be imported here.
+    from rules.easyplay.foes import morale
+
+    if not foe.up:
+        return
+    if play.scene.in_fight(foe):
+        reveal(play, foe)
+    remove(foe, UNAWARE)
+    foe.hp = 0 if weapon_hit and stats.fragile(foe) else max(0, foe.hp - damage.total)
+    drops = "" if foe.hp else " and drops"
+    play.tell(
+        "damage" if foe.hp else "down",
+        f"{foe.name} takes {damage.total} damage{drops}.",
+        whom=foe,
+        number=damage,
+    )
+    if not foe.hp:
+        foe.status = "down"
+    morale.after_harm(play, foe)
+
+
+def must_be_healable(scene: Scene, figure: Figure, field: str | None = None) -> None:
+    require(figure.status != "dead", f"{figure.name} is dead.", field)
+    if figure.status == "dying":
+        require(
+            scene.options.healing_revives, f"{figure.name} is dying, and must be stabilised first.", field
+        )
+    else:
+        require(figure.up, f"{figure.name} is out of the fight.", field)
+
+
+def heal(play: Play, figure: Figure, amount: Number) -> None:
+    amount.at_most("Already near full", stats.max_hp(figure).total - figure.hp)
+    figure.hp += amount.total
+    if isinstance(figure, Hero) and figure.status == "dying":
+        revive(play, figure, figure.hp)
+    play.tell("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
+
+
+def regain(play: Play, hero: Hero, pool: Pool, points: int) -> None:
+    gained = min(points, stats.max_pool(hero, pool).total - hero.points(pool))
+    setattr(hero, pool, hero.points(pool) + gained)
+    play.tell("pool", f"{hero.name} regains {gained} {POOLS[pool]}.", whom=hero)
+
+
+def hazard(level: str) -> Number:
+    return Number.of(f"{level.title()} hazard", space.HAZARDS[level])

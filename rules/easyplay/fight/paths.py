@@ -1,0 +1,115 @@
+"""The ways across one map. They rest on values alone, so what has been worked out once is kept."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from rules.easyplay.fight.space import DOOR, RUBBLE
+from rules.ground import grid
+from rules.ground.grid import OPEN, Board, Route, Square, Tile
+from rules.ground.positions import WALL
+
+UNREACHABLE = 10_000
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+@dataclass(eq=False)
+class Lay:
+    """A map's terrain, as it was when `lay_of` saw it."""
+
+    board: Board
+    tiles: dict[Square, Tile]
+    walls: frozenset[Square]
+    hazards: frozenset[Square]
+    seen_hazards: frozenset[Square]
+    _steps: dict[Square, tuple[Square, ...]] = field(default_factory=dict)
+
+    def height(self, square: Square) -> int:
+        return self.tiles.get(square, OPEN).height
+
+    def _walled(self, square: Square) -> bool:
+        return square in self.walls or not self.board.holds(square)
+
+    def steps(self, start: Square) -> tuple[Square, ...]:
+        """The neighbours that `ground.barred` lets through."""
+        if start not in self._steps:
+            self._steps[start] = tuple(
+                (x, y)
+                for x, y in grid.neighbours(start)
+                if not self._walled((x, y))
+                and not (x != start[0] and y != start[1] and self._between_walls(start, (x, y)))
+            )
+        return self._steps[start]
+
+    def _between_walls(self, start: Square, end: Square) -> bool:
+        return self._walled((start[0], end[1])) and self._walled((end[0], start[1]))
+
+    def paces(self, start: Square, ends: list[Square]) -> list[int]:
+        """To each of `ends`, round the walls, whatever else is in the way."""
+        if not self.walls:
+            left, top = start
+            return [across if (across := abs(x - left)) > (down := abs(y - top)) else down for x, y in ends]
+        found, box = _flood(self, start)
+        return [found[end] if end in found else _beyond(found, box, start, end) for end in ends]
+
+
+def _beyond(found: dict[Square, int], box: Box, start: Square, end: Square) -> int:
+    """For a square outside the box, the way in is straight to a side that faces it."""
+    (left, top, right, bottom), (x, y) = box, end
+    doors: list[Square] = []
+    if not left <= x <= right:
+        doors += [(left if x < left else right, row) for row in range(top, bottom + 1)]
+    if not top <= y <= bottom:
+        doors += [(column, top if y < top else bottom) for column in range(left, right + 1)]
+    ways = [found[door] + grid.distance(door, end) for door in doors if door in found]
+    if not ways:
+        return UNREACHABLE + grid.distance(start, end)
+    return found.setdefault(end, min(ways))
+
+
+@lru_cache(maxsize=32)
+def _lay(size: Square | None, tiles: tuple[tuple[str, Tile], ...]) -> Lay:
+    board = Board(size, dict(tiles))
+    painted = dict(board.painted())
+    walls = frozenset(at for at, tile in painted.items() if tile.kind == WALL)
+    hazards = frozenset(at for at, tile in painted.items() if tile.hazard)
+    return Lay(board, painted, walls, hazards, frozenset(at for at in hazards if not painted[at].hidden))
+
+
+def lay_of(board: Board) -> Lay:
+    return _lay(board.size, tuple(board.tiles.items()))
+
+
+@lru_cache(maxsize=128)
+def _flood(lay: Lay, start: Square) -> tuple[dict[Square, int], Box]:
+    """Paces to each square of a box around the walls, with room to go round. Beyond it the way is clear."""
+    xs, ys = zip(start, *(at for at in lay.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True)
+    box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
+    found, queue = {start: 0}, deque([start])
+    while queue:
+        square = queue.popleft()
+        for onward in lay.steps(square):
+            if onward not in found and left <= onward[0] <= right and top <= onward[1] <= bottom:
+                found[onward] = found[square] + 1
+                queue.append(onward)
+    return found, box
+
+
+@lru_cache(maxsize=2048)
+def routes(
+    lay: Lay, start: Square, paces: int, blocked: frozenset[Square], obstacle: int, free_climb: int
+) -> dict[Square, Route]:
+    """Shared between callers, so it is not to be changed."""
+    tiles, floor = lay.tiles, lay.height(start) + free_climb if free_climb else 0
+
+    def step(here: Square, end: Square) -> int | None:
+        if end in blocked:
+            return None
+        if end not in tiles and here not in tiles:
+            return 1
+        tile = tiles.get(end, OPEN)
+        climb = tile.height - max(lay.height(here), floor)
+        return 1 + max(0, climb) + obstacle * (tile.kind in (DOOR, RUBBLE))
+
+    return grid.routes(start, paces, step, lay.steps)

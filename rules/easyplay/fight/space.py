@@ -1,0 +1,59 @@
+"""Paces, cover and zones. With no map, distances are taken on trust."""
+
+from collections.abc import Callable
+
+from rules.easyplay.state import Figure, Foe, Hero, Scene, Zone
+from rules.ground import grid
+from rules.ground.grid import Square
+from rules.ground.positions import WALL, mapped, present
+
+DOOR, RUBBLE, COVER = "door", "rubble", "cover"
+TERRAIN = {WALL: "Wall", DOOR: "Door", RUBBLE: "Rubble", COVER: "Cover"}
+HAZARDS = {"minor": 3, "major": 6, "lethal": 10}
+
+
+def standing_foes(scene: Scene) -> list[Foe]:
+    return [foe for foe in scene.foes.values() if present(foe)]
+
+
+def standing_heroes(scene: Scene) -> list[Hero]:
+    return [hero for hero in scene.fighters() if hero.up]
+
+
+def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
+    """Paces between two figures, or None where the map does not say."""
+    foes = isinstance(a, Foe) and isinstance(b, Foe)  # in their places even before the fight starts
+    if a.at is None or b.at is None or not (foes or (mapped(scene, a) and mapped(scene, b))):
+        return None
+    return grid.distance(a.at, b.at)
+
+
+def near(scene: Scene, a: Figure, b: Figure, paces: int = 1) -> bool:
+    return (gap(scene, a, b) or 0) <= paces
+
+
+def in_cover(scene: Scene, figure: Figure) -> bool:
+    if figure.cover or any(figure.id in v.occupants and not v.wrecked for v in scene.world.vehicles):
+        return True
+    return bool(scene.board and figure.at and scene.board.tile(figure.at).kind == COVER)
+
+
+def in_zone(zone: Zone, figure: Figure) -> bool:
+    if zone.centre is None or figure.at is None:
+        return figure.id in zone.caught
+    return grid.distance(zone.centre, figure.at) <= zone.radius
+
+
+def caught(scene: Scene, centre: Square, radius: int, keep: Callable[[Figure], bool]) -> list[Figure]:
+    """Those within an area who can still be hurt, nearest to its centre first."""
+    paces = {f.id: grid.distance(centre, f.at) for f in scene.combatants() if f.at is not None}
+    inside = [f for f in scene.combatants() if paces.get(f.id, radius + 1) <= radius]
+    return sorted((f for f in inside if f.status in ("up", "dying") and keep(f)), key=lambda f: paces[f.id])
+
+
+def crowding(scene: Scene, hero: Hero, attacker: Foe, alike: Callable[[Foe], bool]) -> int:
+    """How many such foes are on top of a hero. With no map, those whose last attack was on that hero."""
+    foes = [foe for foe in scene.foes.values() if alike(foe) and (present(foe) or foe is attacker)]
+    if mapped(scene, hero):
+        return sum(gap(scene, foe, hero) in (0, 1) for foe in foes)
+    return sum(foe is attacker or foe.engaged == hero.id for foe in foes)

@@ -1,0 +1,1 @@
+"""Easy Play's foes: tiers, roles, morale and tactics."""

@@ -1,0 +1,122 @@
+"""The traits of the four tiers and the six roles. Their plain numbers are in `tiers`."""
+
+from collections.abc import Sequence
+
+from rules.core.questions import Option, Question
+from rules.core.refusal import require
+from rules.easyplay.abilities.conditions import DAZED
+from rules.easyplay.abilities.effects import give, has
+from rules.easyplay.abilities.kinds import Standing, standing
+from rules.easyplay.abilities.situations import Attack, Evasion, Held, Hit, Speed, Struck
+from rules.easyplay.fight import space
+from rules.easyplay.heroes.checks import ask_check, prepare_check
+from rules.easyplay.state import Command, Foe, Play, Scene
+from rules.ground import positions
+
+
+def trait(key: str, name: str, text: str, *, aura: bool = False) -> Standing:
+    return standing(key, name, text, source="foe", kind="trait", aura=aura)
+
+
+@trait(
+    "tier-minion", "Swarm", "Any weapon hit drops it. Three beside a hero are evaded with disadvantage."
+).on(Evasion)
+def tier_minion_on_evasion(evasion: Evasion, held: Held) -> None:
+    if space.crowding(evasion.scene, evasion.hero, evasion.foe, lambda foe: foe.tier == "minion") >= 3:
+        evasion.throw.edge.hinder("Swarmed")
+
+
+@trait("tier-elite", "Hard Target", "Weapon attacks on it have disadvantage.").on(Attack)
+def tier_elite_on_attack(attack: Attack, held: Held) -> None:
+    attack.throw.edge.hinder(held.name)
+
+
+trait("tier-boss", "Frenzy", "Two Actions a turn. It never breaks, and escalates once at half HP.")
+
+BRUTE = trait("brute", "Brute", "2 more damage, and a pace slower.")
+SNIPER = trait("sniper", "Sniper", "Reaches 8 paces, and deals 2 more damage to a hero out of cover.")
+DISRUPTOR = trait("disruptor", "Disruptor", "A hero that it hits passes a Might check or is Dazed.")
+PROTECTOR = trait(
+    "protector", "Protector", "Takes the damage of weapon hits on the allies beside it.", aura=True
+)
+COMMANDER = trait(
+    "commander",
+    "Commander",
+    "Allies within 3 paces are a pace faster, and the first morale check passes.",
+    aura=True,
+)
+SWARMER = trait(
+    "swarmer", "Swarmer", "3 HP, and any weapon hit drops it. Two beside a hero are evaded with disadvantage."
+)
+ROLES = {role.key: role for role in (BRUTE, SNIPER, DISRUPTOR, PROTECTOR, COMMANDER, SWARMER)}
+
+OFF_DUTY = standing(
+    "off-duty", "Not protecting", "This Protector takes no hits for others.", kind="mark", source="foe"
+)
+
+
+@SNIPER.on(Evasion)
+def sniper_on_evasion(evasion: Evasion, held: Held) -> None:
+    if not space.in_cover(evasion.scene, evasion.hero):
+        evasion.damage.add("Target in the open", 2)
+
+
+class Disrupt(Command, frozen=True, kw_only=True):
+    """A command of its own, so that the hit's damage shows while the check waits."""
+
+    hero: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.hero,)
+
+    def check(self, scene: Scene) -> None:
+        require(scene.hero(self.hero).up, "The hero has dropped.")
+
+    def recheck(self, scene: Scene) -> None:
+        self.check(scene)
+
+    def run(self, play: Play) -> None:
+        hero = play.scene.hero(self.hero)
+        if not ask_check(play, prepare_check(play.scene, hero, "might"), "Pass a Might check, or be Dazed"):
+            give(play, hero, DAZED)
+
+
+@DISRUPTOR.on(Struck)
+def disruptor_on_struck(struck: Struck, held: Held) -> None:
+    struck.play.follow(Disrupt(hero=struck.hero.id))
+
+
+@PROTECTOR.on(Hit)
+def protector_on_hit(hit: Hit, held: Held) -> None:
+    guard, foe = held.bearer, hit.foe
+    assert isinstance(guard, Foe)
+    if (
+        hit.victim is not foe
+        or foe.role == PROTECTOR.key
+        or has(guard, OFF_DUTY)
+        or not space.near(hit.scene, guard, foe)
+    ):
+        return
+    if not positions.mapped(hit.scene, guard):
+        options = [Option(name="yes", label="Yes: it takes the hit"), Option(name="no", label="No")]
+        question = Question(
+            moment="protect", who=None, prompt=f"Is {guard.name} beside {foe.name}?", options=options
+        )
+        if hit.play.ask(question, guard).name == "no":
+            return
+    hit.victim = guard
+    hit.play.tell("ability", f"{guard.name} takes the hit for {foe.name}.", guard, foe)
+
+
+@COMMANDER.on(Speed)
+def commander_on_speed(speed: Speed, held: Held) -> None:
+    ally, commander = speed.figure, held.bearer
+    if isinstance(ally, Foe) and ally is not commander and space.near(speed.scene, commander, ally, 3):
+        once = all(part.label != held.name for part in speed.paces.parts)
+        speed.paces.add(held.name, once)
+
+
+@SWARMER.on(Evasion)
+def swarmer_on_evasion(evasion: Evasion, held: Held) -> None:
+    if space.crowding(evasion.scene, evasion.hero, evasion.foe, lambda foe: foe.role == SWARMER.key) >= 2:
+        evasion.throw.edge.hinder("Swarmed")

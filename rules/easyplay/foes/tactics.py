@@ -1,0 +1,229 @@
+"""Proposes the enemy phase, and sends it once the Guide is content.
+
+A foe goes for the standing hero with the fewest HP that it can reach this turn, less what the foes before it
+will deal; failing that it dashes toward the nearest. With no map, foes keep their target or else spread out.
+One that need not move spends its Move on shaking off a condition. Hidden and unaware foes hold still.
+"""
+
+import copy
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby
+
+from msgspec import Struct
+
+from rules.core.refusal import require, why_not
+from rules.easyplay.abilities.conditions import CONCEALED, PINNED, UNAWARE
+from rules.easyplay.abilities.effects import has
+from rules.easyplay.abilities.kinds import CATALOGUE, Action
+from rules.easyplay.fight import costs, movement, paths, space
+from rules.easyplay.fight.acts import Act, applies, vet
+from rules.easyplay.fight.turns import EndTurn, yet_to_act
+from rules.easyplay.heroes import stats
+from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
+from rules.fight.managing import must_be_current, must_be_running
+from rules.ground import grid
+from rules.ground.grid import Route, Square
+
+HOLD = "hold"
+
+
+class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    foe: str
+    first: tuple[str, ...] = ()  # actions taken before it moves
+    to: Square | None = None
+    targets: tuple[str, ...] = ()
+
+
+def remedies(figure: Figure) -> list[Action]:
+    """The actions that end one of this figure's effects."""
+    held = {effect.key for effect in figure.effects}
+    return [each for each in _remedies() if each.during in held] if held else []
+
+
+@cache
+def _remedies() -> list[Action]:
+    return [each for each in CATALOGUE.values() if isinstance(each, Action) and each.during]
+
+
+def open_routes(
+    scene: Scene, figure: Figure, paces: int, wished: Square | None = None
+) -> dict[Square, Route]:
+    """Nobody stops on a dying hero unless told to."""
+    routes = movement.routes(scene, figure, paces)
+    for hero in scene.fighters():
+        if hero.status == "dying" and hero.at and hero.at != wished:
+            routes.pop(hero.at, None)
+    return routes
+
+
+def within_reach(stops: Iterable[Square], target: Square, reach: int) -> list[Square]:
+    left, top, right, bottom = target[0] - reach, target[1] - reach, target[0] + reach, target[1] + reach
+    return [stop for stop in stops if left <= stop[0] <= right and top <= stop[1] <= bottom]
+
+
+def closest(scene: Scene, start: Square, stops: Iterable[Square], goals: Sequence[Square]) -> Square:
+    """The first of `start` and `stops` that leaves the shortest walk to any of `goals`."""
+    assert scene.board
+    lay = paths.lay_of(scene.board)
+    squares = [start, *stops]
+    walks = zip(*[lay.paces(goal, squares) for goal in goals], strict=True)
+    shortest = list(map(min, walks))
+    return squares[shortest.index(min(shortest))]
+
+
+@dataclass
+class Planner:
+    """Works on a copy of the scene, moving each foe as its order is settled."""
+
+    scene: Scene
+    ambush: bool = False
+    threatened: Counter[str] = field(default_factory=Counter)
+
+    def order(self, foe: Foe, wish: str, wished_square: Square | None) -> Order:
+        scene = self.scene
+        if wish == HOLD or (not (wish or self.ambush) and (foe.hidden or has(foe, UNAWARE))):
+            return Order(foe=foe.id)
+        heroes = [hero for hero in scene.fighters() if hero.id == wish and hero.status != "dead"]
+        heroes = heroes or space.standing_heroes(scene)
+        actions = costs.actions_left(scene, foe)
+        fixed = bool(wished_square) and wished_square in (foe.at, *self._stops(foe, wished_square))
+        shot = self._shot(foe, heroes, wished_square, fixed=fixed) if actions else None
+        if shot is None:
+            return self._approach(foe, heroes, wished_square if fixed else None)
+        stop = shot[1]
+        moves = stop != foe.at
+        foe.at = stop
+        targets = []
+        for _ in range(actions):
+            there = [each for each in heroes if self._hits(foe, stop, each)]
+            hero = min(there, key=lambda each: self._appeal(foe, each))
+            self.threatened[hero.id] += stats.foe_damage(scene, foe).total
+            targets.append(hero.id)
+        first = () if moves else self._remedies(foe, with_action=False)
+        return Order(foe=foe.id, first=first, to=stop if moves else None, targets=tuple(targets))
+
+    def _stops(self, foe: Foe, wished: Square | None) -> dict[Square, Route]:
+        paces = 0 if has(foe, PINNED) and not wished else movement.paces_left(self.scene, foe)
+        return open_routes(self.scene, foe, paces, wished)
+
+    def _shot(
+        self, foe: Foe, heroes: list[Hero], wished: Square | None, *, fixed: bool
+    ) -> tuple[Hero, Square | None] | None:
+        """The likeliest hero that it can attack, and the nearest square to do it from."""
+        here, stops = wished if fixed else foe.at, dict[Square, Route]()
+        ranked = sorted((self._appeal(foe, hero), place) for place, hero in enumerate(heroes))
+        for _, group in groupby(ranked, key=lambda pair: pair[0]):
+            alike = [heroes[place] for _, place in group]
+            if hero := next((hero for hero in alike if self._hits(foe, here, hero)), None):
+                return hero, here
+            if not (fixed or stops):
+                stops = self._stops(foe, wished)
+            shots = [
+                (hero, stop)
+                for hero in alike
+                if hero.at
+                for stop in within_reach(stops, hero.at, self._reach(foe, hero))
+            ]
+            if shots:
+                return min(shots, key=lambda shot: stops[shot[1]].cost)
+        return None
+
+    def _reach(self, foe: Foe, hero: Hero) -> int:
+        reach = stats.foe_reach(foe)
+        return 1 if reach == 1 or has(hero, CONCEALED) else reach
+
+    def _hits(self, foe: Foe, stop: Square | None, hero: Hero) -> bool:
+        if stop is None or hero.at is None:
+            return stats.foe_reach(foe) == 1 or not has(hero, CONCEALED)
+        return grid.distance(stop, hero.at) <= self._reach(foe, hero)
+
+    def _appeal(self, foe: Foe, hero: Hero) -> tuple[int, ...]:
+        """Lower is likelier. Nobody piles on a hero whom the others would already drop."""
+        left = hero.hp - self.threatened[hero.id]
+        if self.scene.board:
+            return (left <= 0, abs(left))
+        return (left <= 0, foe.engaged != hero.id, self.threatened[hero.id], hero.hp)
+
+    def _remedies(self, foe: Foe, *, with_action: bool) -> tuple[str, ...]:
+        """At most one that takes the Move, and one that takes an Action."""
+        found: dict[bool, str] = {}
+        for each in remedies(foe):
+            if applies(self.scene, foe, each):
+                wanted = each.cost.move or (with_action and each.cost.action)
+                if wanted and not why_not(vet, self.scene, Act(by=foe.id, ability=each.key)):
+                    found.setdefault(each.cost.move, each.key)
+        return tuple(found.values())
+
+    def _approach(self, foe: Foe, heroes: list[Hero], fixed: Square | None) -> Order:
+        scene, start = self.scene, foe.at
+        if fixed:
+            foe.at = fixed
+            return Order(foe=foe.id, to=fixed if fixed != start else None)
+        goals = [hero.at for hero in heroes if hero.at]
+        if (first := self._remedies(foe, with_action=True)) or start is None or not goals:
+            return Order(foe=foe.id, first=first)
+        speed, paces = stats.speed(scene, foe).total, movement.paces_left(scene, foe)
+        dashes = bool(speed and costs.actions_left(scene, foe))
+        routes = open_routes(scene, foe, paces + speed * dashes)
+        best = closest(scene, start, routes, goals)
+        if best == start:
+            return Order(foe=foe.id)
+        foe.at = best
+        return Order(foe=foe.id, first=("dash",) * (routes[best].cost > paces), to=best)
+
+
+def idle_foes(scene: Scene) -> list[Foe]:
+    """Those whose turn is open, and who have no attack waiting for an answer."""
+    return [f for f in yet_to_act(scene) if isinstance(f, Foe) and not costs.reserved(scene, f, "action")]
+
+
+def propose(
+    scene: Scene,
+    wishes: Mapping[str, str] | None = None,
+    squares: Mapping[str, Square] | None = None,
+    *,
+    ambush: bool = False,
+) -> list[Order]:
+    """An order for each foe. `wishes` and `squares` are the targets and moves that the Guide has changed.
+
+    In an `ambush`, the hidden and the unaware join in.
+    """
+    planner = Planner(replace(scene, foes={key: copy.copy(foe) for key, foe in scene.foes.items()}), ambush)
+    wishes, squares = wishes or {}, squares or {}
+    return [
+        planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id)) for foe in idle_foes(planner.scene)
+    ]
+
+
+class EnemyPhase(Command, frozen=True, kw_only=True):
+    """All the moves come first, so that every Evasion sees the foes where they end up."""
+
+    title = "Send the enemy phase"
+
+    orders: tuple[Order, ...]
+    stamp: str = ""
+
+    def check(self, scene: Scene) -> None:
+        must_be_running(scene)
+        must_be_current(scene, self.stamp)
+        idle, ordered = {foe.id for foe in idle_foes(scene)}, [order.foe for order in self.orders]
+        require(ordered and len(set(ordered)) == len(ordered), "Give each foe one order.")
+        require(set(ordered) <= idle, "Some of those foes have acted since. Look again.")
+
+    def run(self, play: Play) -> None:
+        unseen = all(play.scene.foe(order.foe).hidden for order in self.orders)
+        play.tell("phase", "The foes make their move.", secret=unseen)
+        for order in self.orders:
+            dashes = bool(order.to) and order.first == ("dash",)
+            for key in () if dashes else order.first:
+                play.follow(Act(by=order.foe, ability=key))
+            if order.to:
+                play.follow(Act(by=order.foe, ability="dash" if dashes else "move", to=order.to))
+        for order in self.orders:
+            for target in order.targets:
+                play.follow(Act(by=order.foe, ability="strike", target=target, end=True))
+            if not order.targets:
+                play.follow(EndTurn(by=order.foe))

@@ -1,0 +1,45 @@
+"""The four encounter templates: their foes for a party of any size, and their rewards."""
+
+from dataclasses import dataclass
+
+from rules.easyplay.foes.tiers import TIERS
+from rules.easyplay.state import Fight, TierKey
+from rules.text.words import count, listed
+
+BASELINE_PARTY = 4
+
+
+@dataclass(frozen=True)
+class Template:
+    name: str
+    foes: dict[TierKey, int]
+    xp: int  # our own: the book awards none
+    minor: int = 0
+    major: int = 0
+    enhancers: int = 0
+
+    def scaled(self, heroes: int) -> dict[TierKey, int]:
+        standards = max(0, self.foes.get("standard", 0) + heroes - BASELINE_PARTY)
+        numbers = {tier: standards if tier == "standard" else self.foes.get(tier, 0) for tier in TIERS}
+        return {tier: number for tier, number in numbers.items() if number}
+
+    def lineup(self, heroes: int = BASELINE_PARTY) -> str:
+        return listed(count(number, TIERS[tier].name) for tier, number in self.scaled(heroes).items())
+
+    @property
+    def rewards(self) -> str:
+        amounts = {"Minor Tag": self.minor, "Major Tag": self.major, "Enhancer": self.enhancers}
+        return listed([*(count(n, noun) for noun, n in amounts.items() if n), f"{self.xp} XP"])
+
+
+TEMPLATES = {
+    "light-skirmish": Template("Light Skirmish", {"minion": 4, "standard": 2}, xp=1, minor=1),
+    "tactical-clash": Template("Tactical Clash", {"minion": 3, "standard": 2, "elite": 1}, xp=2, major=1),
+    "heavy-assault": Template("Heavy Assault", {"standard": 4, "elite": 2}, xp=3, major=2),
+    "apex-boss-fight": Template("Apex Boss Fight", {"minion": 5, "boss": 1}, xp=5, major=2, enhancers=1),
+}
+BY_HAND = Template("Encounter", {}, xp=1)
+
+
+def template_of(fight: Fight) -> Template:
+    return TEMPLATES.get(fight.template, BY_HAND)

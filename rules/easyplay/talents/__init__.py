@@ -1,5 +1,0 @@
-"""The 41 talents, by tier and pool."""
-
-from rules.easyplay.talents import tier1, tier2_force, tier2_reflex, tier2_rp, tier3
-
-__all__ = ["tier1", "tier2_force", "tier2_reflex", "tier2_rp", "tier3"]

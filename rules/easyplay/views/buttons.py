@@ -1,0 +1,25 @@
+"""A button for each thing that someone might do now, sorted by how much it matters."""
+
+from rules.easyplay.abilities.kinds import CATALOGUE, Action, homebrew_of
+from rules.easyplay.fight.acts import Act, applies
+from rules.easyplay.state import Figure, Scene
+from rules.easyplay.views.plan import Plan
+from rules.views.picks import Button
+
+
+def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:
+    found = []
+    for action in (*CATALOGUE.values(), *homebrew_of(actor)):
+        if isinstance(action, Action) and action.key not in leave_out and applies(scene, actor, action):
+            plan = Plan(scene, Act(by=actor.id, ability=action.key))
+            reason = plan.why_not
+            if plan.missing == "target" and not (plan.open_targets or plan.targets_a_walk_away):
+                only = plan.targets[0].why_not if len(plan.targets) == 1 else ""
+                reason = only or "Nobody suitable is in reach."
+            urgent = bool(action.during or (action.shown and action.when == "any"))
+            special = action.source in ("talent", "passive", "item", "gear") or bool(
+                action.shown or action.map is False
+            )
+            group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"
+            found.append(Button(action.key, plan.name, action.text, plan.cost, reason, group))
+    return found

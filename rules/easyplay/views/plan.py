@@ -1,0 +1,313 @@
+"""An action being put together: what can be picked next, and what it would come to."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from rules.core.commands import Choice, Given
+from rules.core.dice import Throw
+from rules.core.dryrun import DryRun
+from rules.core.modifiers import Number
+from rules.easyplay.abilities.kinds import Action, Cost, find
+from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
+from rules.easyplay.abilities.situations import Attack, Evasion, Use
+from rules.easyplay.fight import costs
+from rules.easyplay.fight.acts import Act, Deed, moment_of, usable_weapons, vet
+from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_for
+from rules.easyplay.fight.offers import offers_for
+from rules.easyplay.heroes.gear import weapon_of
+from rules.easyplay.heroes.inventory import item_rules
+from rules.easyplay.names import ability_name, item_name
+from rules.easyplay.state import Figure, Hero, Scene
+from rules.easyplay.views.approach import closing_in, way_to
+from rules.ground import grid, positions
+from rules.ground.grid import Square
+from rules.views.picks import Candidate, Toggle, draft_values, toggled
+from rules.views.trial import Trial
+
+DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
+GOOD_ROLL = 19  # the best that is no critical hit
+
+
+def draft_act(scene: Scene, actor: Figure, draft: Given, default: str = "") -> Act | None:
+    """The Act that a page's address describes, if it describes one."""
+    values = draft_values(draft, DRAFT_FIELDS, lists=("use", "picked"))
+    values |= {"by": actor.id, "ability": values.get("ability", default)}
+    try:
+        act = msgspec.convert(values, Act)
+    except msgspec.ValidationError:
+        return None
+    return act if isinstance(find(scene, act.ability), Action) else None
+
+
+class Plan(Trial[Deed]):
+    def __init__(self, scene: Scene, act: Act) -> None:
+        self.scene, self.act = scene, act
+        self.actor = scene.figure(act.by)
+        action = find(scene, act.ability)
+        assert isinstance(action, Action)
+        self.action = action
+        self.name = ability_name(scene, self.actor, action)
+        super().__init__(lambda: vet(scene, act))
+
+    def _with(self, **changes: Any) -> "Plan":
+        return Plan(self.scene, structs.replace(self.act, **changes))
+
+    @property
+    def short(self) -> int:
+        """Its reach, if only that keeps it from its target."""
+        refusal = self.refusal
+        return refusal.reach if isinstance(refusal, TooFar) and refusal.field == "target" else 0
+
+    @property
+    def throw(self) -> Throw | None:
+        rolls = self.deed.use.rolls if self.deed else []
+        return rolls[0].throw if rolls and rolls[0].hero.up else None
+
+    @property
+    def chance(self) -> int | None:
+        """That the action comes off. For a foe, that is the hero failing to evade."""
+        if not (self.deed and self.throw and self.throw.chance is not None):
+            return None
+        roll = self.deed.use.rolls[0]
+        return (
+            (0 if roll.certain else 100 - self.throw.chance)
+            if isinstance(roll, Evasion)
+            else self.throw.chance
+        )
+
+    @property
+    def damage(self) -> Number | None:
+        rolls = self.deed.use.rolls if self.deed else []
+        return rolls[0].damage if rolls and isinstance(rolls[0], Attack | Evasion) else None
+
+    @property
+    def cost(self) -> str:
+        """Outside a fight, nobody counts Actions and Moves."""
+        cost = self.action.cost
+        return (cost if self.scene.in_fight(self.actor) else Cost(cost.pool, cost.points)).text
+
+    @property
+    def price(self) -> str:
+        return costs.points_text(self.deed.bill) if self.deed else ""
+
+    @property
+    def target(self) -> Figure | None:
+        return self.scene.heroes.get(self.act.target or "") or self.scene.foes.get(self.act.target or "")
+
+    def _others(self) -> list[Figure]:
+        everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
+        return [figure for figure in everyone if figure.status in ("up", "dying") and not figure.secret]
+
+    def _candidates(self, field: str) -> list[Candidate]:
+        aim, found = self.action.aim, []
+        for figure in self._others():
+            if (
+                aim
+                and is_aimed_at(self.actor, aim, figure)
+                and (field == "target" or figure.id != self.act.target)
+            ):
+                blank = {"second": None, "to": None, "choice": "", "use": ()} if field == "target" else {}
+                trial = self._with(**blank, **{field: figure.id})
+                mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
+                found.append(Candidate(figure, trial.why_not, trial.chance, on=figure.id == mine))
+                found[-1].futile = (not trial.why_not or bool(trial.short)) and not trial.helps
+                found[-1].paces_away = trial.way.cost if trial.way and not found[-1].futile else 0
+        return found
+
+    @property
+    def helps(self) -> bool:
+        """Would it do anything to its target? A choice with a warning would not."""
+        action = self.action
+        if action.helps:
+            return action.helps(self._use())
+        return not action.choices or any(not (c.why_not or c.warning) for c in action.choices(self._use()))
+
+    @cached_property
+    def targets(self) -> list[Candidate]:
+        return self._candidates("target")
+
+    @property
+    def open_targets(self) -> list[Candidate]:
+        return [each for each in self.targets if not (each.why_not or each.futile)]
+
+    @property
+    def targets_a_walk_away(self) -> list[Candidate]:
+        return sorted((each for each in self.targets if each.paces_away), key=lambda each: each.paces_away)
+
+    @cached_property
+    def way(self) -> grid.Route | None:
+        """The walk after which the target is in reach: of the weapon in hand, or else of a longer one."""
+        if not (self.short and self.target) or self.action.cost.move:
+            return None
+        return way_to(self.scene, self.actor, self.target, self._reaches())
+
+    def _reaches(self) -> Iterator[int]:
+        yield self.short
+        if isinstance(hero := self.actor, Hero) and not self.act.weapon:
+            for item in usable_weapons(hero, self.action):
+                if weapon_of(hero, item).reach > self.short and (reach := self._with(weapon=item.id).short):
+                    yield reach
+
+    @cached_property
+    def approach(self) -> "Plan | None":
+        """What to do first about a target that is too far away."""
+        if self.way:
+            return Plan(self.scene, Act(by=self.actor.id, ability="move", to=self.way.squares[-1]))
+        act = closing_in(self.scene, self.actor, self.target) if self.short and self.target else None
+        return Plan(self.scene, act) if act else None
+
+    @property
+    def routine(self) -> bool:
+        """A plain attack or move, which needs no explaining."""
+        return self.action.key in ("attack", "strike", "move")
+
+    @property
+    def walks(self) -> bool:
+        return self.action.key in ("move", "dash")
+
+    @property
+    def rolls_itself(self) -> bool:
+        return self.throw is not None and isinstance(self.actor, Hero)
+
+    @property
+    def ends_turn(self) -> bool:
+        """A foe's last attack ends its turn, which spares the Guide a tap."""
+        return self.action.key == "strike" and costs.actions_left(self.scene, self.actor) == 1
+
+    @property
+    def grants(self) -> list[tuple[str, bool, str | None]]:
+        """The Guide's two switches: each one's name, whether it is on, and what a tap sets."""
+        edge = self.act.edge
+        return [
+            (side, edge == side, None if edge == side else side) for side in ("advantage", "disadvantage")
+        ]
+
+    @property
+    def outlook(self) -> str:
+        return self.action.outlook(self.deed.use) if self.deed and self.action.outlook else ""
+
+    @property
+    def warnings(self) -> list[str]:
+        """The harm that it would do beside what is meant, if it came off."""
+        if not self.deed:
+            return []
+        trial = DryRun(self.scene, GOOD_ROLL)
+        trial.run(structs.replace(self.act, end=False))
+        found, aimed_at = [], {self.act.target, self.act.second} - {None}
+        for event in trial.events:
+            guard = self.scene.foes.get(event.who or "")
+            if event.kind == "ability" and event.whom in aimed_at and guard and not guard.true_name:
+                found.append(f"{guard.name} {'would' if self.scene.board else 'may'} take the hit.")
+            elif event.kind in ("damage", "down", "death") and event.whom:
+                victim = self.scene.figure(event.whom)
+                if type(victim) is type(self.actor):
+                    cause = f"{event.number.parts[0].label}: " if event.number else ""
+                    found.append(cause + event.text)
+        return found
+
+    @cached_property
+    def seconds(self) -> list[Candidate]:
+        return self._candidates("second") if self.action.two_foes and self.act.target else []
+
+    @cached_property
+    def pickable(self) -> list[Candidate]:
+        """With no map, those that can be said to be caught."""
+        if positions.mapped(self.scene, self.actor) or not (self.action.area or self.action.picks_foes):
+            return []
+        picked = self.act.picked
+        able = [figure for figure in self._others() if catchable(self.action.area, figure)]
+        return [Candidate(f, "", on=f.id in picked, picked=toggled(picked, f.id)) for f in able]
+
+    def _use(self) -> Use:
+        weapons = usable_weapons(self.actor, self.action) if isinstance(self.actor, Hero) else []
+        weapon = next(
+            (item for item in weapons if item.id == self.act.weapon), weapons[0] if weapons else None
+        )
+        return Use(scene=self.scene, actor=self.actor, target=self.target or self.actor, weapon=weapon)
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        if self.action.key == "dash":
+            return [] if self._with(to=None).why_not else list(dash_routes(self.scene, self.actor))
+        wants = (self.action.area or self.action.squares) and positions.mapped(self.scene, self.actor)
+        if not wants or (blank := self._with(to=None)).why_not or blank.missing == "target":
+            return []
+        return squares_for(self._use(), self.action)
+
+    @property
+    def area(self) -> list[Square]:
+        to = self.deed.use.to if self.deed else None
+        return grid.within(to, self.action.area.radius) if to and self.action.area else []
+
+    @property
+    def route(self) -> grid.Route | None:
+        if self.deed and self.action.key == "dash" and self.act.to:
+            return dash_routes(self.scene, self.actor).get(self.act.to)
+        return route_of(self.deed.use) if self.deed and self.action.key == "move" else None
+
+    @property
+    def caught(self) -> list[Figure]:
+        return self.deed.use.picked if self.deed else []
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        if not self.action.choices or (blank := self._with(choice="")).why_not or blank.missing != "choice":
+            return []
+        return list(self.action.choices(self._use()))
+
+    @cached_property
+    def weapons(self) -> list[Choice]:
+        """Only where there is more than one to choose from."""
+        if not isinstance(self.actor, Hero):
+            return []
+        items = {
+            item_name(self.scene, item): item for item in reversed(usable_weapons(self.actor, self.action))
+        }
+        choices = [
+            Choice(
+                item.id,
+                name,
+                item_rules(self.scene, item.kind),
+                why_not=self._with(weapon=item.id, use=()).why_not,
+            )
+            for name, item in reversed(items.items())
+        ]
+        usable = [choice for choice in choices if not choice.why_not]
+        return usable if len(usable) > 1 or self.why_not else []
+
+    @property
+    def weapon(self) -> str:
+        return self.deed.use.weapon.id if self.deed and self.deed.use.weapon else self.act.weapon
+
+    @cached_property
+    def toggles(self) -> list[Toggle]:
+        if not isinstance(self.actor, Hero):
+            return []
+        bare = self.deed or self._with(use=()).deed
+        if not bare and self.missing != "use":
+            return []
+        moments = [moment_of(roll) for roll in bare.use.rolls[:1]] if bare else []
+        toggles = []
+        for offer in offers_for(self.actor, self.action.key, *moments):
+            on, other = offer.key in self.act.use, self._with(use=toggled(self.act.use, offer.key))
+            same = other.chance == self.chance and other.damage == self.damage and not offer.spares_action
+            name = ability_name(self.scene, self.actor, offer)
+            toggle = Toggle(name, offer.cost.text, offer.text, on, other.act.use, "" if on else other.why_not)
+            toggle.warning = "Would change nothing" if same and self.deed and other.deed else ""
+            toggles.append(toggle)
+        return toggles
+
+
+def plan_for(scene: Scene, act: Act) -> Plan:
+    """A choice of one is made for the player."""
+    plan = Plan(scene, act)
+    if plan.missing == "target" and not plan.routine:
+        able = [*plan.open_targets, *plan.targets_a_walk_away]
+        if len(able) == 1:
+            plan = Plan(scene, act := structs.replace(act, target=able[0].figure.id))
+    only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
+    return Plan(scene, structs.replace(act, choice=only[0].value)) if len(only) == 1 else plan

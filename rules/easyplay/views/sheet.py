@@ -1,0 +1,230 @@
+"""A hero's sheet, and the party's shared things."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.core.commands import Given
+from rules.core.modifiers import Number
+from rules.core.scene import Item
+from rules.easyplay.abilities.effects import effect_name, has
+from rules.easyplay.abilities.kinds import CATALOGUE, homebrew_of, lookup, standing_of, standings
+from rules.easyplay.fight import space
+from rules.easyplay.fight.acts import Act
+from rules.easyplay.fight.attacks import bare_attack, prepare_attack
+from rules.easyplay.heroes import gear, stats
+from rules.easyplay.heroes.builder import ARCHETYPES
+from rules.easyplay.heroes.gear import Weapon
+from rules.easyplay.heroes.levels import level_is_due
+from rules.easyplay.heroes.vehicles import TRACK, chase_ends
+from rules.easyplay.names import ability_name, item_name, kind_name
+from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene, Vehicle
+from rules.easyplay.views.buttons import buttons
+from rules.easyplay.views.plan import Plan, draft_act, plan_for
+from rules.text.words import count, listed, signed
+from rules.views import party
+from rules.views.picks import Button, Toggle
+from rules.views.things import Card, Chip, ItemView, PoolView, item_views
+
+
+def chips(scene: Scene, figure: Figure) -> list[Chip]:
+    found = {}
+    for effect in figure.effects:
+        standing = standing_of(effect.key)
+        text = standing.text + (f" Moving costs {effect.amount} HP." if effect.amount else "")
+        found[effect.key] = Chip(effect.key, effect_name(scene, standing), text, standing.kind)
+    if space.in_cover(scene, figure):
+        what = (
+            "Ranged attacks on it have disadvantage."
+            if isinstance(figure, Foe)
+            else "Snipers deal no extra damage."
+        )
+        found["cover"] = Chip("cover", "In cover", what, "cover")
+    return list(found.values())
+
+
+def plight(hero: Hero) -> Chip | None:
+    text = (
+        "The counter drops as each of their phases ends, and at 0 they die. So does any further damage. "
+        "An adjacent ally can stabilise them."
+    )
+    return Chip("dying", f"Dying: {count(hero.bleed, 'turn')}", text, "dying") if hero.bleed else None
+
+
+def switches(figure: Figure, *kinds: str) -> list[Chip]:
+    """Every condition or mark that could be set, and whether it is."""
+    able = [each for each in standings(*kinds) if each.source != "foe" or isinstance(figure, Foe)]
+    able = [each for each in able if each.key != "off-duty" or getattr(figure, "role", "") == "protector"]
+    return [Chip(each.key, each.name, each.text, each.kind, has(figure, each)) for each in able]
+
+
+def pools(hero: Hero) -> list[PoolView]:
+    return [
+        PoolView(pool, name, hero.points(pool), stats.max_pool(hero, pool)) for pool, name in POOLS.items()
+    ]
+
+
+@dataclass
+class AttributeView:
+    key: str
+    name: str
+    score: Number
+    pool: PoolView
+    check: Plan
+    boosted: Plan
+    homebrew: list[Toggle]  # the campaign's own ways to better this check
+
+
+@dataclass
+class WeaponView:
+    item: Item
+    name: str
+    weapon: Weapon
+    to_hit: Number
+    damage: Number
+    in_hand: bool
+
+
+class Sheet(party.Sheet):
+    scene: Scene
+    hero: Hero
+
+    def __init__(self, scene: Scene, hero: Hero, draft: Given | None = None) -> None:
+        super().__init__(scene, hero, stats.max_hp(hero))
+        self.draft = draft or {}
+        self.evade, self.slots, self.speed = stats.evade(hero), stats.slots(hero), stats.speed(scene, hero)
+        self.archetype = ARCHETYPES[hero.archetype].name if hero.archetype else ""
+        self.armor = kind_name(scene, gear.worn(hero).key)
+        self.overloaded = stats.overloaded(hero)
+        self.level_is_due = level_is_due(hero)
+        self.next_xp = stats.xp_for(hero.level + 1) if hero.level < MAX_LEVEL else None
+        self.xp_progress = min(100, max(0, 100 * (hero.xp - stats.xp_for(hero.level)) // stats.XP_PER_LEVEL))
+        self.xp_text = f"{hero.xp} XP" + (
+            f"; level {hero.level + 1} at {self.next_xp}" if self.next_xp else ""
+        )
+        self.can_rest = hero.up and not self.fighting
+        self.threshold = scene.options.threshold
+        self.pools = pools(hero)
+        self.chips, self.plight = chips(scene, hero), plight(hero)
+        self.conditions = switches(hero, "condition")
+        self.marks = switches(hero, "mark")
+
+    @cached_property
+    def attributes(self) -> list[AttributeView]:
+        views, brewed = [], homebrew_of(self.hero)
+        for (key, name), pool in zip(ATTRIBUTES.items(), self.pools, strict=True):
+            plain = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key))
+            boost = next(
+                each.key
+                for each in CATALOGUE.values()
+                if each.cost.pool == POOL_OF[key] and key in getattr(each, "moments", ())
+            )
+            boosted = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key, use=(boost,)))
+            own = [each for each in plain.toggles if each.use[0] in self.scene.homebrew] if brewed else []
+            views.append(AttributeView(key, name, stats.attribute(self.hero, key), pool, plain, boosted, own))
+        return views
+
+    @cached_property
+    def weapons(self) -> list[WeaponView]:
+        scene, hero, views = self.scene, self.hero, {}
+        dummy = Foe(id="", name="?", hp=1, tier="standard")
+        for item in gear.weapons(hero):
+            to_hit = bare_attack(scene, hero, dummy, item).throw.bonus
+            damage = prepare_attack(scene, hero, dummy, item).damage
+            view = WeaponView(
+                item,
+                item_name(scene, item),
+                gear.weapon_of(hero, item),
+                to_hit,
+                damage,
+                item is gear.in_hand(hero),
+            )
+            if view.in_hand or view.name not in views:
+                views[view.name] = view
+        return sorted(views.values(), key=lambda view: not view.in_hand)
+
+    @cached_property
+    def slotted(self) -> list[ItemView]:
+        views = item_views(self.scene, gear.slotted(self.hero))
+        for view in views[self.slots.total :]:
+            view.overloads = True
+        return views
+
+    @property
+    def empty_slots(self) -> int:
+        return max(0, self.slots.total - len(self.slotted))
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        abilities = [lookup(self.scene, key) for key in (self.hero.passive, *self.hero.talents) if key]
+        return [
+            Card(
+                each.key,
+                ability_name(self.scene, self.hero, each),
+                each.name,
+                each.text,
+                "" if each.cost.text == "Free" else each.cost.text,
+                f"Tier {each.tier}" if each.tier else "Passive",
+            )
+            for each in abilities
+        ]
+
+    @cached_property
+    def buttons(self) -> list[Button]:
+        """What can be done outside a fight; in one, the fight's page has the buttons."""
+        return [] if self.fighting or not self.hero.up else buttons(self.scene, self.hero, ("check", "swap"))
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        act = draft_act(self.scene, self.hero, self.draft)
+        return plan_for(self.scene, act) if act else None
+
+
+def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
+    sheet = Sheet(scene, hero)
+    return {
+        "Level": str(hero.level),
+        "HP": f"{hero.hp} / {sheet.max_hp.total}",
+        **{name: signed(hero.score(key)) for key, name in ATTRIBUTES.items()},
+        **{pool.name: f"{pool.points} / {pool.most.total}" for pool in sheet.pools},
+        "Evade": signed(sheet.evade.total),
+        "Speed": str(sheet.speed.total),
+        "Damage": str(sheet.weapons[0].damage.total),
+        "Active Slots": f"{len(sheet.slotted)} / {sheet.slots.total}" + " (overloaded)" * sheet.overloaded,
+        "Armour": sheet.armor,
+        "Talents": listed(card.name for card in sheet.cards if card.kind != "Passive") or "None",
+        "Conditions": listed(chip.name for chip in sheet.chips) or "None",
+        "Minor Tags": str(sheet.minor_tags),
+    }
+
+
+@dataclass
+class VehicleView:
+    vehicle: Vehicle
+    aboard: str
+    driver: Hero | None
+    track: list[tuple[int, str]]
+
+
+class Party(party.Party):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.scene = scene
+        self.vehicles = [self._vehicle(scene, vehicle) for vehicle in scene.world.vehicles]
+
+    def _out_of_fights(self, status: str) -> list[Hero]:
+        return [h for h in self.scene.heroes.values() if h.status == status and not self.scene.fighting(h)]
+
+    @property
+    def dying(self) -> list[Hero]:
+        return self._out_of_fights("dying")
+
+    @property
+    def helpers(self) -> list[Hero]:
+        return self._out_of_fights("up")
+
+    @staticmethod
+    def _vehicle(scene: Scene, vehicle: Vehicle) -> VehicleView:
+        ends = dict(zip((1, TRACK), chase_ends(vehicle), strict=True))
+        track = [(step, ends.get(step, str(step))) for step in range(1, TRACK + 1)]
+        aboard = listed(scene.heroes[each].name for each in vehicle.occupants if each in scene.heroes)
+        return VehicleView(vehicle, aboard, scene.heroes.get(vehicle.driver or ""), track)

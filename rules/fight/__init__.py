@@ -1,0 +1,1 @@
+"""What is the same for encounters in every game."""

@@ -1,0 +1,197 @@
+"""The steps of an encounter that every system has. Each extends these commands with its own part."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
+from rules.core.genres import genre_of
+from rules.core.play import Play, S
+from rules.core.refusal import require
+from rules.core.scene import NAME_LENGTH, AnyScene, Fight, Figure, Hero
+from rules.fight.managing import must_be_open, must_be_settled
+from rules.fight.muster import renumber
+from rules.ground.positions import place
+from rules.heroes import loot
+from rules.text.words import count, listed
+
+
+def must_be_free(scene: AnyScene, hero: Hero) -> None:
+    require(hero.id not in scene.elsewhere, f"{hero.name} is still in “{scene.elsewhere.get(hero.id)}”.")
+
+
+def must_be_in_it(scene: AnyScene, figure_id: str) -> None:
+    require(scene.figure(figure_id) in scene.combatants(), "They are not in this fight.")
+
+
+class Prepare(Command[S], frozen=True, kw_only=True):
+    title = "New encounter"
+    button = "Prepare it"
+
+    name: Annotated[
+        str, Meta(max_length=NAME_LENGTH, title="Name", description="Players see it once the fight starts.")
+    ] = ""
+    map: Annotated[
+        bool, Meta(title="Play on a map", description="Without one, distances are taken on trust.")
+    ] = False
+    heroes: Annotated[tuple[str, ...], Meta(title="Heroes")] = ()
+
+    @classmethod
+    def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
+        return {"heroes": pick_heroes(scene), "map": Hint(initial=True)}
+
+    def check(self, scene: S) -> None:
+        require(scene.fight is None, "That is an encounter already.")
+        for hero_id in self.heroes:
+            scene.hero(hero_id, "heroes")
+
+    def lay_out(self, play: Play[S], fight: Fight) -> None:
+        scene = play.scene
+        scene.fight, scene.party = fight, list(dict.fromkeys(self.heroes))
+        if self.map and not fight.board:
+            fight.board = scene.ground.new_board(scene.ground.size)
+        play.tell("encounter", f"{fight.name} is prepared.")
+        for hero in scene.fighters():
+            place(scene, hero)
+
+
+class Start(Command[S], frozen=True, kw_only=True):
+    title = "Start the fight"
+
+    def check(self, scene: S) -> None:
+        require(scene.the_fight().status == "prepared", "The fight has already started.")
+        require(any(hero.status != "dead" for hero in scene.fighters()), "Add a living hero first.")
+        for hero in scene.fighters():
+            must_be_free(scene, hero)
+
+    def recheck(self, scene: S) -> None:
+        self.check(scene)
+
+    def begin(self, play: Play[S]) -> None:
+        fight = play.scene.the_fight()
+        renumber(play.scene)
+        fight.status = "running"
+        play.tell("start", f"{fight.name} begins.")
+
+
+def _absent(scene: AnyScene) -> list[Choice]:
+    """The heroes who could be added."""
+    absent = [choice for choice in hero_choices(scene) if choice.value not in scene.party]
+    require(absent, "Every living hero is in it already.")
+    if scene.the_fight().started:
+        if free := [choice for choice in absent if choice.value not in scene.elsewhere]:
+            return free
+        must_be_free(scene, scene.hero(absent[0].value))
+    return absent
+
+
+class Join(Command[S], frozen=True, kw_only=True):
+    title = "Add a hero"
+    button = "Add"
+
+    hero: Annotated[str, Meta(title="Hero")]
+
+    @classmethod
+    def must_be_possible(cls, scene: S, sender: Sender, given: Given) -> None:
+        _absent(scene)
+
+    @classmethod
+    def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
+        absent = _absent(scene)
+        return {"hero": Hint(absent, initial=absent[0].value)}
+
+    def check(self, scene: S) -> None:
+        must_be_open(scene)
+        hero = scene.hero(self.hero, "hero")
+        require(hero.id not in scene.party, f"{hero.name} is in it already.", "hero")
+        require(hero.status != "dead", f"{hero.name} is dead.", "hero")
+        if scene.the_fight().started:
+            must_be_free(scene, hero)
+
+    def recheck(self, scene: S) -> None:
+        self.check(scene)
+
+    def run(self, play: Play[S]) -> None:
+        scene, hero = play.scene, play.scene.hero(self.hero)
+        scene.party.append(hero.id)
+        place(scene, hero)
+        play.tell("arrival", f"{hero.name} joins the fight.", hero)
+
+
+def depart(play: Play[S], figure: Figure) -> None:
+    play.tell("departure", f"{figure.name} leaves the fight.", figure)
+    if figure.id in play.scene.foes:
+        del play.scene.foes[figure.id]
+    else:
+        play.scene.party.remove(figure.id)
+
+
+class Remove(Command[S], frozen=True, kw_only=True):
+    title = "Take out of the fight"
+
+    target: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.target,)
+
+    def check(self, scene: S) -> None:
+        must_be_open(scene)
+        must_be_in_it(scene, self.target)
+
+    def run(self, play: Play[S]) -> None:
+        depart(play, play.scene.figure(self.target))
+
+
+class Finish(Command[S], frozen=True, kw_only=True):
+    title = "End the fight"
+    button = "End it and hand out the rewards"
+
+    minor: Annotated[int, Meta(ge=0, le=99, title="Minor Tags")] = 0
+    major: Annotated[int, Meta(ge=0, le=20, title="Major Tags")] = 0
+    names: Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")] = ""
+
+    @classmethod
+    def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
+        examples = listed(genre_of(scene).major_tags, "or")
+        return {"names": Hint(help=f"With commas between, such as {examples}. The loot goes to the stash.")}
+
+    @property
+    def tag_names(self) -> list[str]:
+        return [name.strip() for name in self.names.split(",") if name.strip()]
+
+    def check(self, scene: S) -> None:
+        require(
+            scene.the_fight().status != "ended",
+            "That fight has already ended, and its rewards are handed out.",
+        )
+        require(scene.the_fight().started, "The fight has not started.")
+        must_be_settled(scene)
+        names = self.tag_names
+        require(
+            len(names) <= self.major,
+            f"That is {count(len(names), 'name')} for {count(self.major, 'Major Tag')}.",
+            "names",
+        )
+        require(
+            all(len(name) <= NAME_LENGTH for name in names),
+            f"A name has at most {NAME_LENGTH} characters.",
+            "names",
+        )
+
+    def recheck(self, scene: S) -> None:
+        self.check(scene)
+
+    def tell_the_end(self, play: Play[S]) -> None:
+        fight = play.scene.the_fight()
+        play.tell("finish", f"{fight.name} ends after {count(fight.round, 'round')}.")
+
+    def award_tags(self, play: Play[S]) -> None:
+        loot.reward(play, self.minor, self.major, self.tag_names)
+
+
+def validate(scene: AnyScene) -> None:
+    if scene.fight and scene.fight.started:
+        for hero in scene.fighters():
+            other = scene.elsewhere.get(hero.id)
+            require(other is None, f"{hero.name} is in another fight, “{other}”.")

@@ -1,0 +1,191 @@
+"""Commands on an encounter that are the same in every system."""
+
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.play import Play
+from rules.core.refusal import Unsettled, require
+from rules.core.scene import NAME_LENGTH, AnyScene, Picture
+from rules.fight.muster import tell_apart
+from rules.text.words import count
+
+FightName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
+
+
+def must_be_open(scene: AnyScene) -> None:
+    require(scene.the_fight().status != "ended", "That fight has ended.")
+
+
+def must_be_running(scene: AnyScene) -> None:
+    status = scene.the_fight().status
+    require(status != "prepared", "The fight has not started.")
+    require(status == "running", f"The fight {'is paused' if status == 'paused' else 'has ended'}.")
+
+
+def must_be_current(scene: AnyScene, stamp: str) -> None:
+    if stamp:
+        require(stamp == scene.the_fight().stamp, "The fight has moved on since you saw it. Look again.")
+
+
+def must_be_settled(scene: AnyScene) -> None:
+    if waiting := scene.open_questions:
+        raise Unsettled(f"{count(waiting, 'question')} must be answered or dropped first.")
+
+
+class Pause(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Pause the fight"
+
+    def check(self, scene: AnyScene) -> None:
+        require(scene.the_fight().status == "running", "The fight is not running.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        play.scene.the_fight().status = "paused"
+        play.tell("pause", f"{play.scene.the_fight().name} is paused.")
+
+
+class Resume(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Resume the fight"
+
+    def check(self, scene: AnyScene) -> None:
+        require(scene.the_fight().status == "paused", "The fight is not paused.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        play.scene.the_fight().status = "running"
+        play.tell("pause", f"{play.scene.the_fight().name} goes on.")
+
+
+class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Rename the encounter"
+    button = "Rename"
+    edits = True
+
+    name: FightName
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        return {"name": Hint(initial=scene.the_fight().name, help="Players see it once the fight starts.")}
+
+    def run(self, play: Play[AnyScene]) -> None:
+        play.scene.the_fight().name = self.name
+        play.tell("encounter", f"The encounter is now called {self.name}.")
+
+
+class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Delete this encounter"
+    button = "Delete it"
+
+    def check(self, scene: AnyScene) -> None:
+        require(not scene.the_fight().started, "A fight that is under way cannot be deleted. End it first.")
+        require(not scene.open_questions, "Its open question must be answered or dropped first.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        fight.status = "deleted"
+        play.tell("encounter", f"{fight.name} is deleted. It can be restored for 30 days.", secret=True)
+
+
+class RestoreFight(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Restore the encounter"
+    revives = True
+
+    def check(self, scene: AnyScene) -> None:
+        require(scene.the_fight().status == "deleted", "That encounter is not deleted.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        fight.status = "ended" if fight.round else "prepared"
+        play.tell("encounter", f"{fight.name} is restored.", secret=True)
+
+
+class Disguise(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Disguise the foe"
+    button = "Save"
+    edits = True
+
+    foe: str
+    name: Annotated[
+        str,
+        Meta(
+            max_length=NAME_LENGTH,
+            title="Players know it as",
+            description="Leave it empty to unmask the foe.",
+        ),
+    ] = ""
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        foe = scene.foe(given.get("foe"))
+        return {"name": Hint(initial=foe.name if foe.true_name else "")}
+
+    def check(self, scene: AnyScene) -> None:
+        require(
+            self.name or scene.foe(self.foe).true_name, "It is not disguised. Type a name for it.", "name"
+        )
+
+    def run(self, play: Play[AnyScene]) -> None:
+        foe = play.scene.foe(self.foe)
+        if self.name:
+            foe.name, foe.true_name = self.name, foe.true_name or foe.name
+            tell_apart(play.scene, foe)
+            play.tell("disguise", f"{foe.true_name} goes by {foe.name}.", foe, secret=True)
+        else:
+            play.tell("disguise", f"{foe.name} is revealed as {foe.true_name}.", foe)
+            foe.name, foe.true_name = foe.true_name, ""
+            tell_apart(play.scene, foe)
+
+
+class SetPicture(Command[AnyScene], frozen=True, kw_only=True):
+    """Given by the upload page, once the file is stored."""
+
+    picture: Picture | None = None
+
+    def check(self, scene: AnyScene) -> None:
+        must_be_open(scene)
+        require(scene.board and scene.board.size, "Give this encounter a map first.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        fight.picture = self.picture and structs.replace(self.picture, across=fight.board.size[0])
+        play.tell("map", f"The map {'has a new' if self.picture else 'loses its'} background.", secret=True)
+
+
+class RemovePicture(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Remove the picture"
+
+    def run(self, play: Play[AnyScene]) -> None:
+        SetPicture().run(play)
+
+
+Offset = Annotated[float, Meta(ge=-200, le=200)]
+
+
+class AlignPicture(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Line up the background"
+
+    across: Annotated[float, Meta(ge=1, le=200, title="Squares across")]
+    x: Annotated[Offset, Meta(title="Shift right")] = 0
+    y: Annotated[Offset, Meta(title="Shift down")] = 0
+
+    def check(self, scene: AnyScene) -> None:
+        SetPicture().check(scene)
+        require(scene.the_fight().picture, "This map has no picture.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        fight = play.scene.the_fight()
+        fight.picture = structs.replace(fight.picture, across=self.across, x=self.x, y=self.y)
+        play.tell("map", "The background is lined up.", secret=True)
+
+
+COMMANDS = (
+    Pause,
+    Resume,
+    RenameFight,
+    DiscardFight,
+    RestoreFight,
+    Disguise,
+    SetPicture,
+    RemovePicture,
+    AlignPicture,
+)

@@ -1,0 +1,111 @@
+"""Bringing foes into an encounter, in any system: their names and squares, and their coming into sight."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from rules.core.play import Play
+from rules.core.refusal import require
+from rules.core.scene import NAME_LENGTH, AnyScene, Foe
+from rules.ground.grid import Square, square_name
+from rules.ground.positions import make_room, place
+from rules.text.words import listed
+
+MAX_FOES = 100
+
+Hidden = Annotated[
+    bool, Meta(title="Hidden", description="Players see no trace of it until it attacks or is found.")
+]
+NewStatus = Annotated[Literal["", "up", "fled", "surrendered"], Meta(title="In the fight")]
+NEW_STATUSES = {"": "As it is", "up": "Fights", "fled": "Has fled", "surrendered": "Has surrendered"}
+HowMany = Annotated[int, Meta(ge=1, le=30, title="How many")]
+
+
+def numbered(scene: AnyScene, name: str, *, always: bool, hidden: bool = False) -> str:
+    """A name that no foe has, with a number never given twice in one fight.
+
+    The hidden get letters, and yield their names to those in sight, as a gap would give them away.
+    """
+    numbering, series = scene.the_fight().numbering, f"{name} (hidden)" if hidden else name
+    taken = {foe.name for foe in scene.foes.values() if hidden or not foe.hidden}
+    while True:
+        number = numbering[series] = numbering.get(series, 0) + 1
+        mark = square_name((number - 1, 0))[:-1] if hidden else number
+        bare = number == 1 and not always and name not in taken
+        if (given := name if bare else f"{name[: NAME_LENGTH - 5]} {mark}") not in taken:
+            break
+    _yield_name(scene, given)
+    return given
+
+
+def _yield_name(scene: AnyScene, name: str) -> None:
+    for foe in scene.foes.values():
+        if foe.hidden and foe.name == name:
+            foe.unnumbered = foe.unnumbered or name
+            foe.name = numbered(scene, name, always=True, hidden=True)
+
+
+def tell_apart(scene: AnyScene, foe: Foe) -> None:
+    """After the Guide has typed a name for it, which another foe may have."""
+    twins = [other for other in scene.foes.values() if other.name == foe.name and other is not foe]
+    if twins and (foe.hidden or not all(twin.hidden for twin in twins)):
+        foe.unnumbered = foe.name if foe.hidden else ""
+        foe.name = numbered(scene, foe.name, always=True, hidden=foe.hidden)
+    elif twins:
+        _yield_name(scene, foe.name)
+
+
+def renumber(scene: AnyScene) -> None:
+    """Before players first see the foes, close the gaps that hiding, disguising or removing one has left."""
+    numbering = scene.the_fight().numbering
+    kinds = {foe.id: foe.name.rpartition(" ") for foe in scene.foes.values() if not foe.true_name}
+    counted = {
+        foe_id: kind for foe_id, (kind, _, number) in kinds.items() if kind in numbering and number.isdigit()
+    }
+    numbering.update(dict.fromkeys(counted.values(), 0))
+    for foe_id in counted:
+        scene.foes[foe_id].name = ""
+    for foe_id, kind in counted.items():
+        foe = scene.foes[foe_id]
+        foe.name = numbered(scene, kind, always=True, hidden=foe.hidden)
+        foe.unnumbered = kind if foe.hidden else ""
+
+
+def enlist(scene: AnyScene, foe: Foe, *, always_numbered: bool, around: Square | None = None) -> None:
+    """Number a new foe under its name, and give it a square."""
+    require(len(scene.foes) < MAX_FOES, f"An encounter holds at most {MAX_FOES} foes. Take some out first.")
+    foe.order = max((other.order for other in scene.foes.values()), default=0) + 1
+    foe.unnumbered = foe.name if foe.hidden else ""
+    foe.name = numbered(scene, foe.name, always=always_numbered, hidden=foe.hidden)
+    place(scene, foe, around)
+    scene.foes[foe.id] = foe
+
+
+def announce(play: Play[Any], foes: Sequence[Foe]) -> None:
+    if foes:
+        verb = "join" if len(foes) > 1 else "joins"
+        play.tell("arrival", f"{listed(foe.name for foe in foes)} {verb} the fight.", foes[0])
+
+
+def reveal(play: Play[Any], foe: Foe) -> None:
+    if foe.hidden:
+        foe.hidden = False
+        if (kind := foe.unnumbered) and not foe.true_name:
+            lettered, foe.name, foe.unnumbered = foe.name != kind, "", ""
+            foe.name = numbered(play.scene, kind, always=lettered)
+        make_room(play.scene, foe)
+        play.tell("arrival", f"{foe.name} appears.", foe)
+
+
+def rename(foe: Foe, name: str) -> None:
+    if name != foe.name:
+        foe.name, foe.unnumbered = name, ""
+
+
+def set_hidden(play: Play[Any], foe: Foe, hidden: bool) -> None:
+    """The end of any edit to a foe."""
+    foe.hidden |= hidden
+    tell_apart(play.scene, foe)
+    if not hidden:
+        reveal(play, foe)

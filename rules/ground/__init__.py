@@ -1,0 +1,1 @@
+"""The map: its squares, who stands where, and the Guide's work on it."""

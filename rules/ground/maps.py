@@ -1,0 +1,140 @@
+"""The Guide's work on the map: its size, what is painted on it, and where the tokens stand."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.play import Play
+from rules.core.refusal import Refusal, require
+from rules.core.scene import AnyScene
+from rules.fight.encounters import must_be_in_it
+from rules.fight.managing import must_be_open
+from rules.ground.grid import MAX_SIDE, Board, Square, Tile, square_name
+from rules.ground.positions import DEFAULT_SIZE, WALL, occupant, place, walled
+from rules.text.words import count
+
+MIN_SIDE = 4
+MAX_HEIGHT = 9
+
+
+def the_board(scene: AnyScene) -> Board:
+    must_be_open(scene)
+    if scene.board is None:
+        raise Refusal("This encounter has no map.")
+    return scene.board
+
+
+class SetMap(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Map size"
+    button = "Set the map"
+    edits = True
+
+    width: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares across")] = DEFAULT_SIZE[0]
+    height: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares down")] = DEFAULT_SIZE[1]
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        width, height = (scene.board and scene.board.size) or scene.ground.size
+        return {"width": Hint(initial=width), "height": Hint(initial=height)}
+
+    def check(self, scene: AnyScene) -> None:
+        must_be_open(scene)
+        lost = (
+            [at for at, _ in scene.board.painted() if not Board((self.width, self.height)).holds(at)]
+            if scene.board
+            else []
+        )
+        if lost:
+            squares, where = count(len(lost), "painted square"), square_name(max(lost))
+            raise Refusal(f"That would cut off {squares}, such as {where}. Erase those first.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene, fight = play.scene, play.scene.the_fight()
+        fight.board = board = fight.board or scene.ground.new_board((self.width, self.height))
+        board.size = (self.width, self.height)
+        for figure in scene.combatants():
+            if figure.at is None or not board.holds(figure.at):
+                place(scene, figure)
+        play.tell("map", f"The map is {self.width} by {self.height} squares.")
+
+
+class DropMap(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Play without a map"
+    button = "Remove the map and all that is painted on it"
+
+    def check(self, scene: AnyScene) -> None:
+        the_board(scene)
+
+    def run(self, play: Play[AnyScene]) -> None:
+        play.scene.ground.losing_map(play.scene)
+        for figure in play.scene.combatants():
+            figure.at = None
+        play.scene.the_fight().board = None
+        play.tell("map", "The fight goes on without a map.")
+
+
+def _brushed(tile: Tile, brush: str, hazard: bool) -> Tile:
+    if brush == "erase":
+        return Tile()
+    if brush in ("raise", "lower"):
+        return structs.replace(
+            tile, height=min(MAX_HEIGHT, max(0, tile.height + (1 if brush == "raise" else -1)))
+        )
+    if brush == "conceal":
+        return structs.replace(tile, hidden=bool(tile.hazard) and not tile.hidden)
+    if hazard:
+        return structs.replace(tile, hazard=brush)
+    return structs.replace(tile, kind=brush)
+
+
+class Paint(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Paint the map"
+
+    brush: str
+    squares: Annotated[tuple[Square, ...], Meta(min_length=1, max_length=MAX_SIDE**2)]
+    hidden: bool = False  # a hazard that players never glimpse
+
+    def check(self, scene: AnyScene) -> None:
+        board = the_board(scene)
+        require(self.brush in scene.ground.brushes, "There is no such brush.")
+        require(all(map(board.holds, self.squares)), "That square is off the map.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene, board = play.scene, the_board(play.scene)
+        squares, hazard = set(self.squares), self.brush in scene.ground.hazards
+        if self.brush == WALL:
+            squares -= {figure.at for figure in scene.combatants() if figure.in_play}
+            require(squares, "A wall cannot go where someone is.")
+        for square in sorted(squares):
+            tile = _brushed(board.tile(square), self.brush, hazard)
+            board.paint(square, structs.replace(tile, hidden=self.hidden) if hazard else tile)
+        if self.brush == "erase":
+            scene.ground.erased(scene, squares)
+        play.tell("map", f"{scene.ground.brushes[self.brush]}: {count(len(squares), 'square')}.", secret=True)
+
+
+class Place(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Place a token"
+
+    target: str
+    to: Square
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.target,)
+
+    def check(self, scene: AnyScene) -> None:
+        the_board(scene)
+        must_be_in_it(scene, self.target)
+        require(not walled(scene, self.to), "That square is a wall, or off the map.")
+        other = None if scene.ground.shared_squares else occupant(scene, self.to)
+        require(other is None or other.id == self.target, f"{other and other.name} stands there.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        figure = play.scene.figure(self.target)
+        figure.at = self.to
+        play.tell("move", f"The Guide puts {figure.name} at {square_name(self.to)}.", whom=figure)
+
+
+COMMANDS = (SetMap, DropMap, Paint, Place)

@@ -1,0 +1,1 @@
+"""What is the same for heroes in every game: careers, items, loot and notes."""

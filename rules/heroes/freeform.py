@@ -1,0 +1,98 @@
+"""Items and spending for a system whose book has neither gear to buy nor prices."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices
+from rules.core.pack import FREE_FORM
+from rules.core.play import Play
+from rules.core.refusal import require
+from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.heroes import loot
+from rules.heroes.items import ItemNote, create
+from rules.text.words import count
+
+NO_ITEM = Choice("none", "Nobody: it is no item")
+
+
+class AddItem(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Add an item"
+    button = "Add"
+    for_players = True
+
+    holder: str = ""
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
+    note: ItemNote = ""
+
+    def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        sender.must_control(self.holder)
+
+    def run(self, play: Play[AnyScene]) -> None:
+        create(play, self.holder or None, FREE_FORM, self.name, self.note)
+        play.tell("gear", f"{self.name} for {play.scene.holder_name(self.holder)}.")
+
+
+class Spend(Command[AnyScene], frozen=True, kw_only=True):
+    for_players = True
+
+    name: Annotated[
+        str,
+        Meta(
+            min_length=1, max_length=NAME_LENGTH, title="On what", description="A thing, a favour, a bribe."
+        ),
+    ]
+    to: Annotated[str, Meta(title="Who carries it", extra={"compact": True})] = ""
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        return {"to": Hint([loot.STASH, *hero_choices(scene), NO_ITEM], initial=given.get("source", ""))}
+
+    def buy(self, play: Play[AnyScene]) -> str:
+        if self.to == NO_ITEM.value:
+            return self.name
+        create(play, self.to or None, FREE_FORM, self.name)
+        return f"{self.name}, for {play.scene.holder_name(self.to)}"
+
+
+class SpendMinor(Spend, frozen=True, kw_only=True):
+    title = "Spend Minor Tags"
+    button = "Spend"
+
+    source: str = ""
+    amount: Annotated[int, Meta(ge=1, le=99, title="Tags to spend")] = 1
+
+    def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        if self.source:
+            sender.must_control(self.source)
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene = play.scene
+        loot.spend(scene, loot.minor_tags(scene, self.source, self.amount))
+        spent = f"{count(self.amount, 'Minor Tag')} from {scene.holder_name(self.source)}"
+        play.tell("loot", f"{spent} spent on {self.buy(play)}.")
+
+
+class SpendMajor(Spend, frozen=True, kw_only=True):
+    title = "Trade a Major Tag"
+    button = "Trade it"
+
+    tag: str
+
+    def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        if holder := loot.major_tag(scene, self.tag, None).holder:
+            sender.must_control(holder)
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene, tag = play.scene, loot.major_tag(play.scene, self.tag, None)
+        loot.spend(scene, [tag])
+        traded = f"{loot.tag_name(tag)} from {scene.holder_name(tag.holder)}"
+        play.tell("loot", f"Traded {traded} for {self.buy(play)}.")
+
+
+def validate(scene: AnyScene) -> None:
+    for item in [*scene.stash, *(item for hero in scene.everyone() for item in hero.items)]:
+        require(item.kind == FREE_FORM, f"In this game every item is of the kind “{FREE_FORM}”.", "kind")
+
+
+COMMANDS = (AddItem, SpendMinor, SpendMajor)

@@ -1,0 +1,110 @@
+"""Passing items about, in any system."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.pack import find_item, items_of, receive
+from rules.core.play import Play
+from rules.core.refusal import require
+from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, AnyScene, Item
+from rules.heroes.loot import must_have_recipient, recipients
+
+ItemName = Annotated[
+    str, Meta(max_length=NAME_LENGTH, title="Name", description="Your own name for it; its rules stay.")
+]
+ItemNote = Annotated[str, Meta(max_length=NOTE_LENGTH, title="Note")]
+
+
+def create(play: Play[Any], holder: str | None, kind: str, name: str = "", note: str = "") -> str:
+    """Returns the new item's name."""
+    scene: AnyScene = play.scene
+    item = Item(id=play.new_id(), kind=kind, name=name, note=note)
+    receive(scene, holder, item)
+    return scene.pack.name_of(scene, item)
+
+
+class ItemCommand(Command[AnyScene], frozen=True, kw_only=True):
+    for_players = True
+
+    item: str
+    source: str = ""  # who holds it; empty is the stash
+
+    def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        sender.must_control(self.source)
+
+    def check(self, scene: AnyScene) -> None:
+        find_item(scene, self.source, self.item)
+
+
+class GiveItem(ItemCommand, frozen=True, kw_only=True):
+    title = "Give an item"
+    button = "Give it"
+
+    to: Annotated[str, Meta(title="To")] = ""
+
+    @classmethod
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
+        source = given.get("source") or ""
+        must_have_recipient(scene, sender, source)
+        if source and not sender.guide:
+            scene.pack.must_have_time(scene, source)
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        return {"to": recipients(scene, sender, given.get("source"))}
+
+    def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        sender.must_control(self.source or self.to)
+        if not sender.guide:
+            scene.pack.must_have_time(scene, self.source, self.to)
+
+    def check(self, scene: AnyScene) -> None:
+        super().check(scene)
+        require(self.source != self.to, "It is there already.", "to")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene, item = play.scene, find_item(play.scene, self.source, self.item)
+        items_of(scene, self.source).remove(item)
+        receive(scene, self.to or None, item)
+        route = f"from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}"
+        play.tell("gear", f"{scene.pack.name_of(scene, item)} {route}.")
+
+
+class EditItem(ItemCommand, frozen=True, kw_only=True):
+    title = "Rename an item"
+    button = "Save"
+    edits = True
+
+    name: ItemName = ""
+    note: ItemNote = ""
+
+    @classmethod
+    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
+        item = find_item(scene, given.get("source"), given.get("item", ""))
+        return {"name": Hint(initial=item.name), "note": Hint(initial=item.note)}
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene, item = play.scene, find_item(play.scene, self.source, self.item)
+        before = scene.pack.name_of(scene, item)
+        item.name, item.note = self.name, self.note
+        after = scene.pack.name_of(scene, item)
+        play.tell(
+            "gear",
+            f"{before} is now called {after}." if before != after else f"The note on {after} is edited.",
+        )
+
+
+class DiscardItem(ItemCommand, frozen=True, kw_only=True):
+    title = "Discard an item"
+
+    def run(self, play: Play[AnyScene]) -> None:
+        scene, item = play.scene, find_item(play.scene, self.source, self.item)
+        items_of(scene, self.source).remove(item)
+        play.tell(
+            "gear", f"{scene.pack.name_of(scene, item)} is discarded from {scene.holder_name(self.source)}."
+        )
+
+
+COMMANDS = (GiveItem, EditItem, DiscardItem)

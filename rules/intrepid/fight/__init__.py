@@ -1,0 +1,1 @@
+"""An Intrepid fight: its terms, rounds, attacks and movement."""

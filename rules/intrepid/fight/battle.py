@@ -1,0 +1,190 @@
+"""Declaring a fight's terms, starting it, and closing it with a report."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, structs
+
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.refusal import require
+from rules.core.scene import NAME_LENGTH, NOTE_LENGTH
+from rules.fight import encounters
+from rules.fight.managing import must_be_open
+from rules.intrepid import chat
+from rules.intrepid.fight.attacks import terms_of
+from rules.intrepid.fight.encounters import admit, record_consequence, welcome
+from rules.intrepid.fight.harm import restore
+from rules.intrepid.fight.turns import must_be_resolved, start_phase
+from rules.intrepid.state import MAX_HP, Command, Hero, Line, Mode, Play, Scene, Terms, Turn
+
+MODES = [
+    Choice("damage", "Damage", "The total is the damage."),
+    Choice("target", "Target number", "The total must reach a number to hit."),
+    Choice("manual", "Manual", "You see each total, and enter the damage."),
+]
+USUAL_NUMBER = 12
+
+Scale = Annotated[Line, Meta(title="Map scale", description="Such as “one square is 10 metres”.")]
+Objective = Annotated[Line, Meta(title="Objective")]
+
+
+def checked(terms: Terms) -> Terms:
+    """Without the numbers that its mode has no use for."""
+    if terms.mode != "target":
+        return structs.replace(terms, number=None, fixed_damage=None)
+    require(terms.number is not None, "Name the number that an attack must reach.", "number")
+    return terms
+
+
+class Declare(Command, frozen=True, kw_only=True):
+    title = "Declare the terms"
+    button = "Declare them"
+    edits = True
+
+    mode: Annotated[Mode, Meta(title="How rolls resolve", description="Fixed once the fight starts.")]
+    number: Annotated[Annotated[int, Meta(ge=0, le=199)] | None, Meta(title="Number to reach")] = None
+    fixed_damage: Annotated[
+        int, Meta(ge=0, le=MAX_HP, title="Fixed damage", description="With 0, a hit deals its total.")
+    ] = 0
+    scale: Scale = ""
+    objective: Objective = ""
+    at_zero: Annotated[
+        Line,
+        Meta(title="What 0 HP means", description="For everyone, in this scene. Else they are just out."),
+    ] = ""
+    lasting: Annotated[
+        Line, Meta(title="Lasting consequence", description="At 0 HP, and only for players who consent.")
+    ] = ""
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        terms = scene.the_fight().terms
+        old = structs.asdict(terms) if terms else {}
+        return {name: Hint(initial=value) for name, value in old.items()} | {
+            "mode": Hint(MODES, initial=old.get("mode")),
+            "number": Hint(initial=USUAL_NUMBER if old.get("number") is None else old["number"]),
+        }
+
+    @property
+    def terms(self) -> Terms:
+        return checked(Terms(**structs.asdict(self) | {"fixed_damage": self.fixed_damage or None}))
+
+    def check(self, scene: Scene) -> None:
+        require(scene.the_fight().status == "prepared", "The terms are fixed once the fight has started.")
+
+    def run(self, play: Play) -> None:
+        play.scene.the_fight().terms = terms = self.terms
+        play.tell("encounter", f"Declared: {chat.resolution(terms)}")
+
+
+class SetObjective(Command, frozen=True, kw_only=True):
+    title = "Objective and map scale"
+    button = "Save"
+    edits = True
+
+    objective: Objective = ""
+    scale: Scale = ""
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        terms = terms_of(scene)
+        return {"objective": Hint(initial=terms.objective), "scale": Hint(initial=terms.scale)}
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+
+    def run(self, play: Play) -> None:
+        terms = terms_of(play.scene)
+        for name, label in (("objective", "Objective"), ("scale", "Map scale")):
+            if getattr(terms, name) != (text := getattr(self, name)):
+                setattr(terms, name, text)
+                line = f"{label}: {chat.sentence(text or 'none')}"
+                play.tell("encounter", line)
+                play.events[-1].chat = [line]
+
+
+class Start(encounters.Start[Scene], frozen=True, kw_only=True):
+    def check(self, scene: Scene) -> None:
+        fight = scene.the_fight()
+        require(fight.status == "prepared", "The fight has already started.")
+        if scene.party or not fight.open:  # else its players are still to arrive
+            super().check(scene)
+
+    def newcomers(self, scene: Scene) -> list[Hero]:
+        return welcome(scene)
+
+    def run(self, play: Play) -> None:
+        scene, fight = play.scene, play.scene.the_fight()
+        terms = terms_of(scene)
+        self.begin(play)
+        play.events[-1].chat = chat.announcement(fight.name, terms)
+        admit(play, self.newcomers(scene))
+        for figure in scene.combatants():
+            figure.turn, figure.blow = Turn(), None
+        start_phase(play, "heroes")
+
+
+class DeclareAndStart(Start, frozen=True, kw_only=True):
+    """Both at once, for replays and forecasts, whose cast is taken as it stands."""
+
+    title = ""
+
+    terms: Terms
+
+    def newcomers(self, scene: Scene) -> list[Hero]:
+        return []
+
+    def run(self, play: Play) -> None:
+        play.scene.the_fight().terms = checked(self.terms)
+        super().run(play)
+
+
+def likely_outcome(scene: Scene) -> str:
+    if not any(hero.up for hero in scene.fighters()):
+        return "defeat"
+    return "progress" if any(foe.up and not foe.hidden for foe in scene.foes.values()) else "victory"
+
+
+class Finish(Command, frozen=True, kw_only=True):
+    """Holds the shared command rather than extending it, so that the outcome heads the form."""
+
+    title = "End the fight"
+    button = "End it and write the report"
+
+    outcome: Annotated[Literal["", "victory", "defeat", "retreat", "progress"], Meta(title="Outcome")] = ""
+    summary: Annotated[str, Meta(max_length=NOTE_LENGTH, title="What came of it")] = ""
+    recover: Annotated[bool, Meta(title="Restore the heroes to full HP", description="After the report.")] = (
+        False
+    )
+    minor: Annotated[int, Meta(ge=0, le=99, title="Minor Tags")] = 0
+    major: Annotated[int, Meta(ge=0, le=20, title="Major Tags")] = 0
+    names: Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")] = ""
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return encounters.Finish.hints(scene, sender, given) | {
+            "outcome": Hint(choices_of(chat.OUTCOMES), initial=likely_outcome(scene)),
+            "recover": Hint(initial=True),
+        }
+
+    @property
+    def _ending(self) -> encounters.Finish[Scene]:
+        return encounters.Finish(minor=self.minor, major=self.major, names=self.names)
+
+    def check(self, scene: Scene) -> None:
+        self._ending.check(scene)
+        must_be_resolved(scene)
+
+    def run(self, play: Play) -> None:
+        scene, fight = play.scene, play.scene.the_fight()
+        fight.report = chat.report(scene, self.outcome or likely_outcome(scene), self.summary)
+        self._ending.tell_the_end(play)
+        play.events[-1].chat = fight.report
+        for hero in scene.fighters():
+            record_consequence(scene, hero)
+        fight.status = "ended"
+        self._ending.award_tags(play)
+        if self.recover:
+            restore(play, scene.fighters())
+
+
+COMMANDS = (Declare, SetObjective, Start, DeclareAndStart, Finish)

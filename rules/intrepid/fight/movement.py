@@ -1,0 +1,114 @@
+"""Event squares, each of which holds any number of characters."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+
+from rules.core.refusal import Missing, Refusal, require
+from rules.fight.encounters import must_be_in_it
+from rules.fight.managing import must_be_open
+from rules.ground import grid, maps
+from rules.ground.grid import Route, Square, square_name
+from rules.ground.positions import Ground, barred, present, walled
+from rules.intrepid.fight.turns import TurnCommand
+from rules.intrepid.state import MOVE, Figure, FigureCommand, Hero, Play, Scene
+
+
+class EventSquares(Ground):
+    shared_squares = True
+    size = (8, 6)
+
+
+@cache
+def _line_up(size: Square, row: int) -> list[list[Square]]:
+    """The map's rows, nearest to `row` first, each from its middle outwards."""
+    columns = sorted(range(size[0]), key=lambda x: abs(2 * x + 1 - size[0]))
+    return [[(x, y) for x in columns] for y in sorted(range(size[1]), key=lambda y: abs(y - row))]
+
+
+def deploy(scene: Scene, figures: Iterable[Figure]) -> None:
+    """Heroes line up near the bottom and hostiles near the top, sharing squares once the row is full."""
+    if (board := scene.board) is None:
+        return
+    size = board.size or scene.ground.size
+    crowd = Counter(figure.at for figure in scene.combatants() if present(figure))
+    for figure in figures:
+        rows = _line_up(size, size[1] * 3 // 4 if isinstance(figure, Hero) else size[1] // 4)
+        free = next(filter(None, ([at for at in row if not walled(scene, at)] for row in rows)), None)
+        require(free, "Every square of the map is a wall.")
+        figure.at = min(free or (), key=crowd.__getitem__)
+        crowd[figure.at] += 1
+
+
+def blocked(scene: Scene, figure: Figure) -> set[Square | None]:
+    """The squares that `figure` cannot pass through."""
+    opponents = scene.foes.values() if isinstance(figure, Hero) else scene.fighters()
+    return {other.at for other in opponents if present(other) and not other.airborne}
+
+
+def routes(scene: Scene, figure: Figure) -> dict[Square, Route]:
+    if scene.board is None or figure.at is None:
+        return {}
+    closed = blocked(scene, figure) - {figure.at}
+
+    def step(start: Square, end: Square) -> int | None:
+        return None if start in closed or barred(scene, start, end) else 1
+
+    return grid.routes(figure.at, MOVE, step)
+
+
+class Move(TurnCommand, frozen=True, kw_only=True):
+    title = "Move"
+
+    to: Square | None = None
+
+    def check(self, scene: Scene) -> None:
+        super().check(scene)
+        figure = scene.figure(self.by)
+        require(figure.turn.moved != scene.the_fight().round, f"{figure.name} has moved this round.")
+        if scene.board is None:
+            return
+        if self.to is None:
+            raise Missing("Pick a square.", "to")
+        require(not walled(scene, self.to), "That square is a wall, or off the map.")
+        if figure.at not in (None, self.to) and self.to not in routes(scene, figure):
+            far = grid.distance(figure.at or self.to, self.to) > MOVE
+            require(not far, f"A move is at most {MOVE} squares.")
+            raise Refusal("Every way there passes through opponents or a wall.")
+
+    def run(self, play: Play) -> None:
+        scene, figure = play.scene, play.scene.figure(self.by)
+        figure.turn.moved = scene.the_fight().round
+        figure.at = self.to if scene.board else None
+        play.tell(
+            "move", f"{figure.name} moves{f' to {square_name(figure.at)}' if figure.at else ''}.", figure
+        )
+
+
+class SetAirborne(FigureCommand, frozen=True, kw_only=True):
+    title = "Take off or land"
+
+    on: bool = False
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        must_be_in_it(scene, self.target)
+        figure = scene.figure(self.target)
+        require(figure.airborne != self.on, f"{figure.name} is {'airborne' if self.on else 'on the ground'}.")
+
+    def run(self, play: Play) -> None:
+        figure = play.scene.figure(self.target)
+        figure.airborne = self.on
+        play.tell("move", f"{figure.name} {'is airborne' if self.on else 'lands'}.", figure)
+
+
+class SetMap(maps.SetMap, frozen=True, kw_only=True):
+    def run(self, play: Play) -> None:
+        scene, fight = play.scene, play.scene.the_fight()
+        fight.board = board = fight.board or scene.ground.new_board((self.width, self.height))
+        board.size = (self.width, self.height)
+        deploy(scene, [each for each in scene.combatants() if not (each.at and board.holds(each.at))])
+        super().run(play)
+
+
+COMMANDS = (Move, SetAirborne, SetMap)

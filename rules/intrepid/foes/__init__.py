@@ -1,0 +1,1 @@
+"""Intrepid's hostiles and their tactics."""

@@ -1,0 +1,137 @@
+"""The Guide's hostiles, which have a hero's masteries and whatever HP the Guide sets."""
+
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from rules.core import maximums
+from rules.core.commands import Given, Hint, Hints, Sender
+from rules.core.refusal import require
+from rules.fight.managing import FightName, must_be_open
+from rules.fight.muster import MAX_FOES, Hidden, HowMany, announce, numbered, rename, set_hidden
+from rules.intrepid.fight.movement import deploy
+from rules.intrepid.heroes import masteries
+from rules.intrepid.heroes.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
+from rules.intrepid.state import HERO_HP, MAX_HP, Command, Foe, Play, Scene, Turn
+
+Hp = Annotated[int, Meta(ge=1, le=MAX_HP, title="Maximum HP")]
+Blaster = Annotated[bool, Meta(title="Fires a blaster", description="A lightsaber then reduces its damage.")]
+
+
+def muster(play: Play, pattern: Foe, number: int) -> list[Foe]:
+    """Bring in `number` hostiles like `pattern`, numbered under its name."""
+    scene, foes = play.scene, []
+    require(
+        len(scene.foes) + number <= MAX_FOES,
+        f"An encounter holds at most {MAX_FOES} hostiles. Add fewer, or take some out.",
+        "number",
+    )
+    last = max((foe.order for foe in scene.foes.values()), default=0)
+    for order in range(last + 1, last + 1 + number):
+        foe = structs.replace(pattern, id=play.new_id(), order=order, gear=list(pattern.gear), turn=Turn())
+        foe.unnumbered = foe.name if foe.hidden else ""
+        foe.name = numbered(scene, foe.name, always=number > 1, hidden=foe.hidden)
+        foes.append(foe)
+    deploy(scene, foes)
+    scene.foes |= {foe.id: foe for foe in foes}
+    announce(play, foes)
+    return foes
+
+
+class AddFoes(Command, frozen=True, kw_only=True):
+    title = "Add hostiles"
+    button = "Add"
+
+    name: FightName = "Hostile"
+    number: HowMany = 1
+    max_hp: Hp = HERO_HP
+    offense: Offense = "Attack"
+    offense_bonus: OffenseBonus = 0
+    defense: Defense = "Defence"
+    defense_bonus: DefenseBonus = 0
+    gear: Kit = ()
+    blaster: Blaster = False
+    airborne: Annotated[bool, Meta(title="Airborne", description="It blocks nobody’s way.")] = False
+    hidden: Hidden = False
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return masteries.hints()
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        masteries.must_differ(self.offense, self.defense)
+
+    def run(self, play: Play) -> None:
+        fields = structs.asdict(self) | {"gear": masteries.kit(self.gear)}
+        del fields["number"]
+        muster(play, Foe(id="", hp=self.max_hp, **fields), self.number)
+
+
+class EditFoe(Command, frozen=True, kw_only=True):
+    title = "Edit the hostile"
+    button = "Save"
+    edits = True
+
+    foe: str
+    name: FightName
+    max_hp: Annotated[Hp, Meta(description="The damage that it has taken stays.")]
+    offense: Offense
+    offense_bonus: OffenseBonus = 0
+    defense: Defense
+    defense_bonus: DefenseBonus = 0
+    gear: Kit = ()
+    blaster: Blaster = False
+    hidden: Hidden = False
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        foe = scene.foe(given.get("foe"))
+        own = {name: Hint(initial=getattr(foe, name)) for name in ("name", "max_hp", "blaster", "hidden")}
+        return masteries.hints(foe) | own
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        scene.foe(self.foe)
+        masteries.must_differ(self.offense, self.defense)
+
+    def run(self, play: Play) -> None:
+        foe = play.scene.foe(self.foe)
+        play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        rename(foe, self.name)
+        if foe.up:
+            maximums.follow(foe, "hp", self.max_hp - foe.max_hp, least=1)
+        for name in ("max_hp", "offense", "offense_bonus", "defense", "defense_bonus", "blaster"):
+            setattr(foe, name, getattr(self, name))
+        foe.gear = masteries.kit(self.gear)
+        set_hidden(play, foe, self.hidden)
+
+
+class ScaleFoes(Command, frozen=True, kw_only=True):
+    """The turnout of an open event is known only once it has begun."""
+
+    title = "Scale the hostiles’ HP"
+    button = "Scale it"
+
+    percent: Annotated[
+        int, Meta(ge=5, le=2000, title="Percent", description="For all that stand. 200 doubles it.")
+    ] = 150
+
+    @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        cls().check(scene)
+
+    def check(self, scene: Scene) -> None:
+        must_be_open(scene)
+        require(any(foe.up for foe in scene.foes.values()), "No hostile is standing.")
+
+    def run(self, play: Play) -> None:
+        for foe in play.scene.foes.values():
+            if foe.up:
+                foe.hp, foe.max_hp = (
+                    min(MAX_HP, max(1, (hp * self.percent + 50) // 100)) for hp in (foe.hp, foe.max_hp)
+                )
+        play.tell("correction", f"The hostiles’ HP is scaled to {self.percent}%.", secret=True)
+
+
+COMMANDS = (AddFoes, EditFoe, ScaleFoes)

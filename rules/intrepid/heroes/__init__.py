@@ -1,0 +1,1 @@
+"""Intrepid's heroes: their masteries, and the roster that brings many at once."""

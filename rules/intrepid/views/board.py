@@ -1,0 +1,117 @@
+"""The map, on which any number of tokens can share a square."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rules.ground.grid import Square, square_name
+from rules.views import board
+from rules.views.picks import Candidate
+from rules.views.tokens import Token
+
+if TYPE_CHECKING:
+    from rules.intrepid.views.fight import FightPage
+
+# Where each mark of a square goes, and its size, by how many there are.
+LAYOUTS: dict[int, list[tuple[float, float, float]]] = {
+    1: [(0, 0, 1)],
+    2: [(-0.03, 0, 0.64), (0.39, 0.38, 0.64)],
+    3: [(0.22, 0, 0.56), (-0.03, 0.47, 0.56), (0.47, 0.47, 0.56)],
+    4: [(-0.03, 0, 0.56), (0.47, 0, 0.56), (-0.03, 0.47, 0.56), (0.47, 0.47, 0.56)],
+}
+MOST_MARKS = max(LAYOUTS)
+
+
+@dataclass
+class Mark:
+    """One token, or a side's whole crowd as a count."""
+
+    label: str
+    is_hero: bool
+    health: int | None = None
+    crowd: bool = False
+    hidden: bool = False
+    airborne: bool = False
+    picture: str = ""
+    look: str = ""
+    place: tuple[float, float, float] = (0, 0, 1)
+
+
+@dataclass
+class Stack:
+    at: Square
+    marks: list[Mark]
+    names: str
+    top: str  # the id of the token that a drag takes
+
+
+def _marks(tokens: list[Token], room: int) -> list[Mark]:
+    if len(tokens) > room:
+        return [Mark(f"×{len(tokens)}", tokens[0].is_hero, crowd=True, hidden=all(t.hidden for t in tokens))]
+    return [
+        Mark(
+            t.initials,
+            t.is_hero,
+            t.health,
+            hidden=t.hidden,
+            picture=t.picture,
+            look=t.look,
+            airborne=any(c.key == "airborne" for c in t.chips),
+        )
+        for t in tokens
+    ]
+
+
+def stack(at: Square, tokens: list[Token]) -> Stack:
+    foes, heroes = [t for t in tokens if not t.is_hero], [t for t in tokens if t.is_hero]
+    marks = _marks(foes, MOST_MARKS - bool(heroes))
+    marks += _marks(heroes, MOST_MARKS - len(marks))
+    for mark, place in zip(marks, LAYOUTS[len(marks)], strict=True):
+        mark.place = place
+    return Stack(at, marks, ", ".join(token.name for token in tokens), tokens[-1].id)
+
+
+class BoardView(board.BoardView):
+    page: "FightPage"
+
+    @cached_property
+    def stacks(self) -> list[Stack]:
+        """Those who are out have left the scene, and so the map."""
+        squares: defaultdict[Square, list[Token]] = defaultdict(list)
+        for token in self.page.foes + self.page.heroes:
+            if token.at and token.standing:
+                squares[token.at].append(token)
+        return [stack(at, tokens) for at, tokens in sorted(squares.items())]
+
+    @property
+    def twin(self) -> str:
+        lines = [f"{square_name(each.at)}: {each.names}." for each in self.stacks]
+        walls = ", ".join(square_name((each.x, each.y)) for each in self.tiles)
+        return "\n".join(lines + [f"Walls: {walls}."] * bool(walls))
+
+    @property
+    def squares(self) -> list[Square]:
+        return self.page.reach
+
+    @property
+    def ringed(self) -> list[Square]:
+        actor, spot = self.page.actor, self.page.spot
+        return (super().ringed if actor and actor.up else []) + ([spot.at] if spot else [])
+
+    @property
+    def targets(self) -> list[Candidate]:
+        aim = self.page.aim
+        return [Candidate(aim.target, "", on=True)] if aim and aim.target.at else []
+
+    @property
+    def arrows(self) -> list[tuple[Square, Square, str]]:
+        """The proposed hostiles' phase: each move, then each attack."""
+        arrows = []
+        for each in self.page.desk.orders:
+            if start := each.foe.at:
+                end = each.order.to or start
+                arrows += [(start, end, "move")] * (end != start)
+                if each.target and each.target.at:
+                    arrows.append((end, each.target.at, "attack"))
+        return arrows

@@ -1,0 +1,1 @@
+"""A Quickstart fight: turns, actions, attacks and movement."""

@@ -1,0 +1,1 @@
+"""Quickstart's foes and their tactics."""

@@ -1,0 +1,144 @@
+"""Between fights: checks, and the new day."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.dice import Throw
+from rules.core.questions import Option, Question
+from rules.core.refusal import require
+from rules.quickstart.abilities.kinds import consult
+from rules.quickstart.abilities.situations import Dawn
+from rules.quickstart.fight.harm import settle
+from rules.quickstart.heroes import stats
+from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
+from rules.text.words import listed
+
+CheckKind = Literal["body", "agility", "mind", "perception"]
+Dc = Annotated[int, Meta(ge=1, le=60, title="DC")]
+STANDARD_DC = 10
+
+
+def check_throw(hero: Hero, kind: str, dc: int | None = None) -> Throw:
+    return Throw(
+        label=f"{stats.CHECKS[kind]} check", roller=hero.id, bonus=stats.check(hero, kind), against=dc
+    )
+
+
+def _all_of(heroes: Iterable[Hero], if_none: str) -> Hint:
+    choices = [Choice(hero.id, hero.name) for hero in heroes]
+    require(choices, if_none)
+    return Hint(choices, initial=[each.value for each in choices])
+
+
+def _conscious(scene: Scene) -> Hint:
+    return _all_of((hero for hero in scene.heroes.values() if hero.up), "No hero is conscious.")
+
+
+def _free_to_rest(scene: Scene) -> Hint:
+    free = (hero for hero in scene.heroes.values() if hero.in_play and not scene.fighting(hero))
+    return _all_of(free, "Every living hero is in a fight. End it first.")
+
+
+class CallCheck(Command, frozen=True, kw_only=True):
+    title = "Call for a check"
+    button = "Ask them to roll"
+    anywhere = True
+
+    kind: Annotated[CheckKind, Meta(title="Check")] = "perception"
+    dc: Dc = STANDARD_DC
+    heroes: Annotated[tuple[str, ...], Meta(min_length=1, title="From")]
+    about: Annotated[str, Meta(max_length=120, title="For", description="Such as “force the hatch”.")] = ""
+
+    @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        _conscious(scene)
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return {"kind": Hint(choices_of(stats.CHECKS)), "heroes": _conscious(scene)}
+
+    def figures(self) -> Sequence[str | None]:
+        return self.heroes
+
+    def check(self, scene: Scene) -> None:
+        heroes = [scene.hero(each, "heroes") for each in self.heroes]
+        require(any(hero.up for hero in heroes), "None of them is conscious.", "heroes")
+
+    def run(self, play: Play) -> None:
+        heroes = [hero for each in dict.fromkeys(self.heroes) if (hero := play.scene.hero(each)).up]
+        what = f"{stats.CHECKS[self.kind]} at DC {self.dc}{f': {self.about}' * bool(self.about)}"
+        play.tell("call", f"The Guide asks {listed(hero.name for hero in heroes)} for {what}.")
+        for hero in heroes:
+            play.follow(RollCheck(hero=hero.id, kind=self.kind, dc=self.dc, prompt=f"Roll {what}"))
+
+
+class RollCheck(HeroCommand, frozen=True, kw_only=True):
+    title = "Roll a check"
+
+    kind: CheckKind
+    dc: Annotated[int, Meta(ge=0, le=60)] = 0  # with none, the Guide judges the total
+    prompt: str = ""  # a check that was called for waits for its player
+
+    def check(self, scene: Scene) -> None:
+        hero = scene.hero(self.hero)
+        require(hero.up, f"{hero.name} is {hero.status}.")
+
+    def recheck(self, scene: Scene) -> None:
+        self.check(scene)
+
+    def authorize(self, scene: Scene, sender: Sender) -> None:
+        super().authorize(scene, sender)
+        if self.prompt or self.dc:
+            sender.must_guide()
+
+    def run(self, play: Play) -> None:
+        hero = play.scene.hero(self.hero)
+        throw = check_throw(hero, self.kind, self.dc or None)
+        if self.prompt:
+            options = [Option(name="plain", label="Roll", chance=throw.chance)]
+            play.ask(Question(moment="check", who=hero.id, prompt=self.prompt, options=options, throw=throw))
+        roll = play.roll(throw)
+        verdict = ("passes" if roll.success else "fails") if self.dc else f"rolls {roll.total} on"
+        play.tell("check", f"{hero.name} {verdict} the {throw.label}.", hero, roll=roll)
+
+
+def refill(scene: Scene, hero: Hero) -> None:
+    hero.hp, hero.endurance, hero.fortune = hero.max_hp, hero.max_endurance, hero.max_fortune
+    hero.used_today, hero.overdrawn, hero.effects = {}, {}, []
+    consult(Dawn(scene=scene, actor=hero))
+
+
+class NewDay(Command, frozen=True, kw_only=True):
+    title = "A new day"
+    button = "Start the day"
+
+    heroes: Annotated[
+        tuple[str, ...],
+        Meta(min_length=1, title="For", description="Refills HP, Endurance, Fortune and daily uses."),
+    ]
+
+    @classmethod
+    def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
+        _free_to_rest(scene)
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return {"heroes": _free_to_rest(scene)}
+
+    def check(self, scene: Scene) -> None:
+        for hero in (scene.hero(each, "heroes") for each in self.heroes):
+            require(hero.in_play, f"{hero.name} is dead.", "heroes")
+            require(not scene.fighting(hero), f"{hero.name} is in a fight. End it first.", "heroes")
+
+    def run(self, play: Play) -> None:
+        heroes = [play.scene.hero(each) for each in dict.fromkeys(self.heroes)]
+        play.tell("rest", f"A new day begins for {listed(hero.name for hero in heroes)}.")
+        for hero in heroes:
+            refill(play.scene, hero)
+            settle(play, hero)
+
+
+COMMANDS = (CallCheck, RollCheck, NewDay)

@@ -1,0 +1,186 @@
+"""A hero's sheet, and what of it a token shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from rules.core.commands import Given
+from rules.core.modifiers import Number
+from rules.quickstart.abilities.effects import concealment, find
+from rules.quickstart.abilities.kinds import (
+    CATALOGUE,
+    COSTS,
+    STANDINGS,
+    Ability,
+    Action,
+    Offer,
+    Standing,
+    held_by,
+)
+from rules.quickstart.abilities.manoeuvres import POSTURE_TEXTS
+from rules.quickstart.fight import attacks
+from rules.quickstart.fight.limits import LIMITS, left_today, shared_by, uses_left
+from rules.quickstart.heroes import stats
+from rules.quickstart.heroes.correcting import points
+from rules.quickstart.heroes.pregens import PREGENS
+from rules.quickstart.heroes.weapons import facts
+from rules.quickstart.state import DEFENSES, LAST_BREATH, POOLS, POSTURES, Figure, Hero, Scene, Weapon
+from rules.quickstart.views.buttons import buttons
+from rules.quickstart.views.plan import Plan, draft_act, plan_for
+from rules.text.words import listed, signed
+from rules.views import party
+from rules.views.picks import Button
+from rules.views.things import Card, Chip, PoolView
+
+
+def chips(scene: Scene, figure: Figure) -> list[Chip]:
+    found = []
+    if figure.posture != "standing":
+        found.append(Chip("posture", POSTURES[figure.posture], POSTURE_TEXTS[figure.posture], "cover"))
+    if depth := concealment(scene, figure):
+        name, penalty = ("Concealed", 4) if depth == "full" else ("Partly concealed", 2)
+        found.append(Chip("concealed", name, f"Shielded. −{penalty} to be hit, except in melee.", "cover"))
+    for each, held in held_by(figure):
+        if each.kind != "trait" and not each.pips:
+            name = f"{each.name} {held.amount}" if held.amount else each.name
+            found.append(Chip(each.key, name, each.text, each.kind))
+        elif each.gauge and isinstance(figure, Hero) and (level := each.gauge(figure)):
+            found.append(Chip(each.key, f"{each.name} {level}", each.text, "condition"))
+    return found
+
+
+def plight(figure: Figure) -> Chip | None:
+    text = (
+        f"Below 0 HP, and dead below −{-LAST_BREATH}. Healing starts from the negative number. Out of "
+        "combat, the unconscious can make a vigor roll."
+    )
+    return Chip("unconscious", "Unconscious", text, "dying") if figure.status == "unconscious" else None
+
+
+def pools(scene: Scene, hero: Hero) -> list[PoolView]:
+    found = [
+        PoolView(pool, name, getattr(hero, pool), Number.of(name, getattr(hero, f"max_{pool}")))
+        for pool, name in POOLS.items()
+    ]
+    for limit in shared_by(hero):
+        most = Number.of(limit.text, limit.daily(hero) if limit.daily else 0)
+        found.append(PoolView("charges", limit.key.title(), left_today(hero, "", limit), most))
+    return found + (tokens(hero) if scene.in_fight(hero) else [])
+
+
+def tokens(hero: Hero) -> list[PoolView]:
+    """What builds up in the course of a fight."""
+    found = []
+    for trait, _ in held_by(hero):
+        if counted := STANDINGS.get(trait.counts):
+            held = effect.amount if (effect := find(hero, counted)) else 0
+            found.append(PoolView("charges", counted.name, held, Number.of(trait.name, counted.pips)))
+    return found
+
+
+@dataclass
+class WeaponView:
+    weapon: Weapon
+    to_hit: Number
+    damage: str
+    terms: list[tuple[str, str]]  # each with its meaning
+    editable: bool
+
+    @property
+    def facts(self) -> str:
+        return ", ".join(word for word, _ in self.terms)
+
+
+def weapon_views(scene: Scene, figure: Figure) -> list[WeaponView]:
+    views = []
+    for weapon in stats.weapons(scene, figure).values():
+        shot = attacks.prepare(scene, figure, weapon, figure)
+        told = facts(weapon, shot.expose, shot.exploit_dice)
+        views.append(WeaponView(weapon, shot.bonus, str(shot.dice), told, weapon in figure.weapons))
+    return views
+
+
+def defenses(scene: Scene, figure: Figure) -> list[tuple[str, Number]]:
+    found = [(name, stats.defense(scene, figure, key)) for key, name in DEFENSES.items()]
+    return [*found, ("Armour", stats.armor(figure))]
+
+
+def _card(hero: Hero, ability: Ability) -> Card:
+    kind = ability.group if isinstance(ability, Offer) else "trait" * isinstance(ability, Standing)
+    limit = ": ".join(filter(None, [LIMITS[ability.limit].text, uses_left(hero, ability.key, ability.limit)]))
+    costs = [
+        COSTS[ability.cost] * (ability.cost != "free"),
+        ability.brief * isinstance(ability, Action),
+        limit,
+    ]
+    text = ability.text + " Partly our addition." * ability.addition
+    return Card(ability.key, ability.name, ability.name, text, " · ".join(filter(None, costs)), kind.title())
+
+
+class Sheet(party.Sheet):
+    scene: Scene
+    hero: Hero
+
+    def __init__(self, scene: Scene, hero: Hero, draft: Given | None = None) -> None:
+        super().__init__(scene, hero, Number.of("Hit Points", hero.max_hp))
+        self.draft, self.pregen = draft or {}, PREGENS[hero.pregen]
+        self.defenses, self.speed = defenses(scene, hero), stats.speed(hero)
+        self.pools, self.chips, self.plight = pools(scene, hero), chips(scene, hero), plight(hero)
+
+    @property
+    def checks(self) -> list[tuple[str, str, Number]]:
+        return [(key, name, stats.check(self.hero, key)) for key, name in stats.CHECKS.items()]
+
+    @property
+    def initiative(self) -> Number:
+        return stats.initiative(self.hero)
+
+    @cached_property
+    def weapons(self) -> list[WeaponView]:
+        return weapon_views(self.scene, self.hero)
+
+    @property
+    def by_hand(self) -> list[str]:
+        """The pools that its player may tick."""
+        return list(points(self.hero))
+
+    @property
+    def tokens(self) -> list[PoolView]:
+        return tokens(self.hero)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        """Mutations aside."""
+        own = (each for each in CATALOGUE.values() if each.owner == self.hero.pregen)
+        return [_card(self.hero, each) for each in own if not (isinstance(each, Standing) and each.family)]
+
+    @cached_property
+    def families(self) -> list[tuple[str, list[tuple[Standing, bool]]]]:
+        """Each one's stages in order, and whether each is active."""
+        own = (each for each in STANDINGS.values() if each.owner == self.hero.pregen and each.family)
+        return [
+            (family, [(each, each.key in self.hero.mutations) for each in stages])
+            for family, stages in groupby(own, lambda each: each.family)
+        ]
+
+    @cached_property
+    def buttons(self) -> list[Button]:
+        """What can be done outside a fight; in one, the fight's page has the buttons."""
+        return [] if self.fighting or not self.hero.in_play else buttons(self.scene, self.hero)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        act = draft_act(self.hero, self.draft)
+        return plan_for(self.scene, act) if act else None
+
+
+def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
+    sheet = Sheet(scene, hero)
+    return {
+        "HP": f"{hero.hp} / {hero.max_hp}",
+        **{name: str(number.total) for name, number in sheet.defenses},
+        **{name: signed(number.total) for _, name, number in sheet.checks},
+        **{pool.name: f"{pool.points} / {pool.most.total}" for pool in sheet.pools},
+        "Daily uses spent": str(sum(hero.used_today.values())),
+        "Conditions": listed(chip.name for chip in sheet.chips) or "None",
+    }

@@ -1,0 +1,99 @@
+"""A combatant as a whole audience sees it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from rules.core.modifiers import Number
+from rules.core.scene import AnyScene, Figure, Foe, Hero
+from rules.ground.grid import Square
+from rules.ground.positions import occupant
+from rules.views import secrecy
+from rules.views.things import Chip, PoolView
+
+TONES = 8
+
+
+@dataclass(kw_only=True)
+class Token:
+    """What the audience may not know is left empty."""
+
+    id: str
+    name: str
+    status: str
+    standing: bool  # still in play, if perhaps fallen
+    is_hero: bool
+    at: Square | None
+    hidden: bool
+    kind: str = ""
+    look: str = ""  # a hero's own colour, or a foe's rank
+    picture: str = ""
+    aside: str = ""  # beside the name
+    max_hp: Number | None = None
+    health: int | None = None  # percent
+    health_text: str = ""
+    plight: Chip | None = None  # how one who has fallen stands
+    chips: list[Chip] = field(default_factory=list)
+    pools: list[PoolView] = field(default_factory=list)
+    underfoot: bool = False  # fallen, with someone standing on the same square
+    turn: str = ""
+    turn_text: str = ""
+    label: str = ""  # in place of initials that another token has too
+
+    @property
+    def initials(self) -> str:
+        return self.label or next(_short_forms(self.name))
+
+
+def _short_forms(name: str) -> Iterator[str]:
+    """The plainest first, and without end."""
+    words = name.removeprefix("The ").split() or ["?"]
+    numbered = len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1)
+    number = words.pop()[:2] if numbered else ""
+    first, rest = words[0][0].upper(), "".join(words)[1:]
+    yield first + (number or words[0][1:2])
+    yield from (first + word[0].upper() + number for word in words[:0:-1])
+    yield from (first + letter + number for letter in rest if letter.isalnum())
+    yield from (f"{first}{each}" for each in count(1))
+
+
+def told_apart(tokens: list[Token]) -> list[Token]:
+    """Standard 1 and Sniper 1 become St1 and Sn1; Rancor and Raider Captain, Rn and RC."""
+    taken: set[str] = set()
+    # The hidden give way, so that the Guide and the players call the rest the same.
+    for hidden in (False, True):
+        group = [(token, token.initials) for token in tokens if token.hidden == hidden]
+        shared = Counter([*taken, *(initials for _, initials in group)])
+        taken.update(shared)
+        for token, initials in group:
+            if shared[initials] > 1:
+                token.label = next(each for each in _short_forms(token.name) if each not in taken)
+                taken.add(token.label)
+    return tokens
+
+
+def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) -> Token:
+    token = Token(
+        id=figure.id,
+        name=figure.name,
+        status=figure.status,
+        standing=figure.in_play,
+        is_hero=figure.id in scene.heroes,
+        at=figure.at,
+        hidden=figure.secret,
+    )
+    hp = scene.shown_hp(figure)
+    disguised = isinstance(figure, Foe) and figure.true_name  # its exact HP would give it away
+    if token.is_hero or guide or (scene.foe_hp == "exact" and not disguised):
+        token.max_hp, token.health = max_hp, secrecy.percent(hp, max_hp.total)
+        token.health_text = f"{hp} / {max_hp.total}".replace("-", "−")
+    elif scene.foe_hp != "none":
+        token.health_text, token.health = secrecy.health_band(max(hp, figure.up), max_hp.total)
+    if isinstance(figure, Hero):
+        token.picture, token.look = figure.portrait, f"tone-{list(scene.heroes).index(figure.id) % TONES}"
+    if isinstance(figure, Foe):
+        token.aside = figure.true_name if guide else ""
+        token.picture = figure.picture if guide or not disguised else ""
+    token.underfoot = bool(token.standing and not figure.up and figure.at and occupant(scene, figure.at))
+    return token

@@ -1,0 +1,42 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connections
+
+from tests.cast import Cast, Person
+from tests.tools.reading import assert_ledger_balances
+
+WRITERS = 20
+
+
+@pytest.mark.django_db(transaction=True)
+def test_twenty_writers_at_once_lose_and_duplicate_nothing():
+    cast = Cast()
+    cast.guide.do("award-tags", amount=12)
+    fight = cast.start()
+    foe = cast.foe(fight, "Minion 1")
+    cast.guide.do("correct", fight, target=foe, number="max_hp", value=50)
+    together = Barrier(WRITERS, timeout=60)
+
+    def write(tab, laptop):
+        try:
+            together.wait()
+            return [
+                tab.send("damage", target=cast.bram, amount=1).status_code,
+                tab.send("give-minor-tags", amount=1, to=cast.bram).status_code,
+                tab.send("spend-point", hero=cast.bram, pool="force", key="oneandthesame").status_code,
+                laptop.send("damage", fight=fight, target=foe, amount=2).status_code,
+            ]
+        finally:
+            connections.close_all()
+
+    tabs = [Person(cast.campaign, cast.owner.user) for _ in range(WRITERS)]
+    laptops = [Person(cast.campaign, cast.guide.user) for _ in range(WRITERS)]
+    with ThreadPoolExecutor(WRITERS) as pool:
+        statuses = sorted(pool.map(write, tabs, laptops))
+    assert statuses == [[200, 200, 200, 200]] * 12 + [[200, 422, 200, 200]] * 8
+    assert cast.scene(fight).foes[foe].hp == 10
+    assert (cast.hero(cast.bram).hp, cast.hero(cast.bram).force) == (3, 5)
+    assert list(cast.campaign.tags.values_list("holder__name", flat=True)) == ["Bram"] * 12
+    assert_ledger_balances(cast)

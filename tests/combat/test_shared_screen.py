@@ -1,0 +1,39 @@
+import pytest
+
+from tests.tools.forms import shared_links
+
+
+@pytest.fixture
+def link(cast):
+    cast.guide.post("share-screen", on="1")
+    return shared_links(cast.guide.get("members"))[0]
+
+
+def test_it_shows_the_players_view_even_in_the_guides_browser_and_has_no_controls(cast, link, client):
+    fight = cast.prepare(name="The Ford")
+    cast.guide.do("add-foes", fight, name="Lurker", hidden=True)
+    assert "The next fight will appear here." in client.get(link).text
+    cast.guide.do("start", fight, as_listed=True)
+    for browser in (client, cast.guide.client):
+        text = browser.get(link).text
+        assert "Minion 1" in text
+        assert [word for word in ("Lurker", "csrfmiddlewaretoken", 'method="post"') if word in text] == []
+
+
+def test_between_fights_it_shows_the_party(cast, link, client):
+    cast.guide.do("damage", target=cast.bram, amount=3)
+    assert "20 / 23 HP" in client.get(link).text
+
+
+def test_players_are_not_shown_the_link(cast, link):
+    assert link not in cast.owner.get("members").text
+
+
+def test_a_revoked_link_stays_dead_with_its_picture(cast, link, client, add_picture):
+    picture = f"{link}picture/{add_picture(cast.start(map=True))}.webp"
+    assert client.get(picture).status_code == 200
+    cast.guide.post("share-screen")
+    assert shared_links(cast.guide.get("members")) == []
+    cast.guide.post("share-screen", on="1")
+    assert (client.get(link).status_code, client.get(picture).status_code) == (404, 404)
+    assert client.get(shared_links(cast.guide.get("members"))[0]).status_code == 200

@@ -1,0 +1,138 @@
+import copy
+import io
+import random
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+from PIL import Image
+
+from campaigns.models import User
+from campaigns.pictures import uploads
+from rules.core.scene import Picture
+from tests.cast import Cast, Person
+from tests.factories import InviteFactory, UserFactory
+from tests.tools.forms import form_values
+
+MIGRATED = ("auth", "contenttypes")  # their rows are there already
+
+
+@pytest.fixture(scope="session")
+def _first_cast(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        cast = Cast()
+        tables = {model: list(model._base_manager.all()) for model in apps.get_models()}
+        transaction.set_rollback(True)
+    return cast, {model: rows for model, rows in tables.items() if model._meta.app_label not in MIGRATED}
+
+
+@pytest.fixture
+def cast(_first_cast, db, django_user_model):
+    """A copy of the first cast's rows, which is much quicker than playing them into being again."""
+    cast, tables = copy.deepcopy(_first_cast)
+    if django_user_model.objects.exists():  # an earlier fixture's rows may have taken their ids
+        return type(cast)()
+    for model, rows in tables.items():
+        model._base_manager.bulk_create(rows)
+    return cast
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The faces that the server will roll next. Rolling with none left is an error."""
+    faces = []
+    monkeypatch.setattr("campaigns.play.dice.randbelow", lambda sides: faces.pop(0) - 1)
+    return faces
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The server's dice, the same in every run."""
+    monkeypatch.setattr("campaigns.play.dice.randbelow", random.Random(0).randrange)
+
+
+@pytest.fixture
+def fight(cast):
+    """A Light Skirmish with no map: Minions 1 to 4, and Standards 1 and 2. It is the heroes' phase."""
+    key = cast.prepare()
+    cast.guide.do("add-foes", key, tier="standard", number=2)
+    cast.guide.do("start", key, as_listed=True)
+    return key
+
+
+@pytest.fixture(autouse=True)
+def _no_static_index(settings):
+    """Else each new client lists every static file first."""
+    settings.WHITENOISE_AUTOREFRESH = True
+
+
+@pytest.fixture
+def invite(cast):
+    return InviteFactory(campaign=cast.campaign)
+
+
+@pytest.fixture
+def guest(cast, invite):
+    """Sam, who joined with a name alone."""
+    person = Person(cast.campaign)
+    person.client.post(invite.get_absolute_url(), {"name": "Sam"})
+    person.user = User.objects.get(name="Sam")
+    person.membership = person.user.memberships.get()
+    return person
+
+
+@pytest.fixture
+def add_picture(cast):
+    """Gives an encounter's map a background, and returns the picture's name."""
+
+    def add(fight):
+        file = io.BytesIO()
+        Image.new("RGB", (4, 4)).save(file, "PNG")
+        name, _, _ = uploads.store(cast.campaign.pk, file, file.tell())
+        cast.guide.do("set-picture", fight, picture=Picture(name=name, ratio=1))
+        return name
+
+    return add
+
+
+class Admin:
+    """A superuser who is in no campaign, and fills forms in as a browser does."""
+
+    def __init__(self):
+        self.user = UserFactory(is_staff=True, is_superuser=True)
+        self.client = Client()
+        self.client.force_login(self.user)
+
+    def url(self, target, action):
+        args = [] if isinstance(target, type) else [target.pk]
+        return reverse(f"admin:{target._meta.app_label}_{target._meta.model_name}_{action}", args=args)
+
+    def _form_url(self, target):
+        return self.url(target, "add" if isinstance(target, type) else "change")
+
+    def shown(self, target, response=None):
+        """The values in the form of a row, or in a model's empty one."""
+        response = response or self.client.get(self._form_url(target))
+        return form_values(response, f"{target._meta.model_name}_form")
+
+    def save(self, target, changes, shown=None):
+        """None unticks a box."""
+        values = (shown or self.shown(target)) | changes
+        return self.client.post(self._form_url(target), {k: v for k, v in values.items() if v is not None})
+
+    def with_new(self, shown, prefix, **values):
+        """The form after "Add another" was pressed, and the new line filled in."""
+        index = int(shown[f"{prefix}-TOTAL_FORMS"])
+        blank = {k.replace("__prefix__", str(index)): v for k, v in shown.items() if f"{prefix}-__" in k}
+        typed = {f"{prefix}-{index}-{name}": value for name, value in values.items()}
+        return shown | blank | typed | {f"{prefix}-TOTAL_FORMS": index + 1}
+
+    def delete(self, row):
+        return self.client.post(self.url(row, "delete"), {"post": "yes"})
+
+
+@pytest.fixture
+def admin(db):
+    return Admin()

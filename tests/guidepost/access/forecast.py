@@ -1,0 +1,6 @@
+from tests.guidepost.access import GUIDE
+
+ACCESS = {
+    "forecast": ("campaign fight", GUIDE, GUIDE, {"press": "stop"}),
+    "sample-fight": ("campaign fight", GUIDE, GUIDE, {}),
+}

@@ -1,0 +1,3 @@
+from tests.rules.easyplay.conftest import either
+
+__all__ = ["either"]

@@ -1,6 +1,0 @@
-from tests.site.access import GUIDE
-
-ACCESS = {
-    "forecast": ("campaign fight", GUIDE, GUIDE, {"press": "stop"}),
-    "sample-fight": ("campaign fight", GUIDE, GUIDE, {}),
-}
