@@ -41,7 +41,7 @@ class Manifest(Struct, kw_only=True, forbid_unknown_fields=True):
     campaign: dict[str, Any]
     people: Annotated[list[Person], Meta(max_length=MAX_PEOPLE)]
     rows: dict[str, Count]
-    uploads: Count
+    pictures: Count
 
 
 def _path(member: ZipInfo) -> str:
