@@ -76,7 +76,7 @@ def test_a_hero_without_an_archetype_needs_a_passive(cast):
 def test_without_htmx_a_missing_name_loses_nothing_typed(cast):
     response = cast.owner.client.post(cast.owner.url("build"), WARDEN | {"name": " ", "drive": "Go home"})
     assert (response.status_code, list(response.context["form"].errors)) == (422, ["name"])
-    assert "required" in text(response)
+    assert "Fill this in." in text(response)
     assert b"Go home" in response.content
 
 

@@ -41,7 +41,7 @@ def test_a_reward_with_no_room_for_all_its_tags_ends_the_fight_and_names_the_res
 
 
 def test_a_full_stash_does_not_hold_up_the_end(cast, fight, monkeypatch, seeded):
-    for module in ("pack", "easyplay.battle"):
+    for module in ("core.pack", "easyplay.fight.battle"):
         monkeypatch.setattr(f"rules.{module}.MAX_ITEMS", 1)
     assert "no room for 2 enhancers" in ok(cast.guide.send("finish", fight=fight, enhancers=3))
     assert (cast.scene(fight).fight.status, len(cast.scene().stash)) == ("ended", 1)
