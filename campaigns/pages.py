@@ -1,61 +1,111 @@
-"""What every page of a campaign is drawn from."""
+"""The campaign as one person may know it, and the frame that all its pages have."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
+from django.urls import resolve, reverse
+from django.utils.functional import (  # Python 3.11's makes all threads share one lock
+    SimpleLazyObject,
+    cached_property,
+)
 
-from campaigns.audiences import ONLOOKER, Audience, digest
+from campaigns.live import fragments
+from campaigns.live.fragments import Drawn
 from campaigns.members.seats import Seat
-from campaigns.models import Entry, WaitingCommand
-from campaigns.play import storage, undo
-from campaigns.play.storage import Loaded, StartedFight
-from rules.core.commands import Sender
-from rules.core.events import Event
-from rules.core.questions import Question
-from rules.system import FightView
+from campaigns.models import Campaign, Entry, Membership
+from campaigns.play import undoable
+from campaigns.play.storage import StartedFight
+from campaigns.snapshots import Snapshot
+from campaigns.templatetags.widgets import for_system
+from rules.views.audience import Asking
+from rules.views.things import View
 
 
-def draft_of(query: QueryDict) -> dict[str, Any]:
-    """What a viewer has picked so far lives in the page's address, so a refresh keeps it."""
-    return {name: values if len(values) > 1 else values[0] for name, values in query.lists() if values}
+class CampaignView(View, frozen=True):
+    pk: int
+    name: str
+    system: str
+
+    def get_absolute_url(self) -> str:
+        return reverse("party", args=[self.pk])
 
 
-@dataclass
-class Asking:
+class OwnHero(View, frozen=True):
+    id: str
+    name: str
+    status: str
+    in_play: bool
+
+
+class FightLink(View, frozen=True):
     key: str
-    question: Question
-    name: str  # of whoever owes the answer
-    events: list[Event]
-    fight: str | None
-    mine: bool
+    name: str
+    status: str
+
+
+@dataclass(frozen=True)
+class AskingIn:
+    """Someone who asks to be let in."""
+
+    pk: int
+    code: str
+    user: str
+    name: str
+    has_seat: bool
+    role: str
+
+
+class Viewer(View, frozen=True):
+    heroes: list[OwnHero]
+    current_fight: FightLink | None
+    is_summoned: bool
+    questions: list[Asking]
 
     @property
-    def anchor(self) -> str:
-        """Tells it from the others that its command asks at the same time."""
-        return f"{self.key}-{digest(self.question.key)}"
+    def own(self) -> list[str]:
+        return [hero.id for hero in self.heroes]
+
+    @property
+    def routine_questions(self) -> list[Asking]:
+        return [each for each in self.questions if each.routine]
 
 
-class Page(Audience):
-    """The campaign as one person may know it."""
+@dataclass(frozen=True)
+class Step:
+    """On an Undo or a Redo button."""
 
+    key: str
+    text: str
+    makes_a_hero: bool = False
+
+
+@dataclass(frozen=True)
+class Undo:
+    back: Step | None
+    again: Step | None
+
+
+class Page:
     def __init__(
         self,
         seat: Seat,
         fight: str | None = None,
         about: Iterable[str | None] = (),
-        *,
-        at_hand: Loaded | None = None,
+        snapshot: Snapshot | None = None,
     ) -> None:
-        loaded = storage.load_fight(seat.campaign, fight, about, guide=seat.is_guide, at_hand=at_hand)
-        super().__init__(loaded, guide=seat.is_guide)
-        self.seat = seat
-        self.sender: Sender = seat.sender(self.loaded)
+        self.seat, self.campaign, self.is_guide = seat, seat.campaign, seat.is_guide
+        self.snapshot = snapshot or Snapshot(seat.campaign)
+        self.loaded = self.snapshot.loaded(fight or None, about)
+        self.loaded.must_show(guide=seat.is_guide)
+        self.audience = self.snapshot.audience(self.loaded, guide=seat.is_guide)
+        self.scene, self.system = self.audience.scene, self.audience.system
+        self.sender = seat.sender(self.loaded)
+        self.played = {hero for hero, player in self.loaded.players.items() if player}
 
     @property
     def heroes(self) -> list[Any]:
@@ -63,7 +113,7 @@ class Page(Audience):
         own = [hero for hero in self.scene.heroes.values() if hero.id in self.sender.heroes]
         return sorted(own, key=lambda hero: hero.status == "dead")
 
-    @property
+    @cached_property
     def current_fight(self) -> StartedFight | None:
         """The one that the Fight tab leads to."""
         fights = self.loaded.started
@@ -71,48 +121,27 @@ class Page(Audience):
             fights, key=lambda f: (f.status != "running", not f.figures & self.sender.heroes), default=None
         )
 
-    @cached_property
+    @property
+    def is_summoned(self) -> bool:
+        """Is the viewer's hero in a running fight?"""
+        fight = None if self.is_guide else self.current_fight
+        return bool(
+            fight and fight.status == "running" and any(h.id in fight.figures for h in self.heroes[:1])
+        )
+
+    @property
     def questions(self) -> list[Asking]:
-        """Those that the viewer can answer, their own first."""
-        found = []
-        for waiting in self.waiting:
-            events = [event for event in waiting.events if self.is_guide or not event.secret]
-            for question in waiting.questions:
-                if not self.sender.controls(question.who):
-                    continue
-                theirs = question.for_onlooker or self.loaded.players.get(question.who or "")
-                mine = question.who in (*self.sender.heroes, self.sender.person) or not theirs
-                found.append(
-                    Asking(waiting.id, question, self.owed_by(question), events, waiting.fight, mine)
-                )
-        return sorted(found, key=lambda asking: not asking.mine)
+        return self.audience.questions(self.sender, self.played)
 
     @cached_property
-    def routine_questions(self) -> list[Asking]:
-        """Those whose plain answer is just a roll, such as an Evasion."""
-        return [each for each in self.questions if each.question.moment in self.system.routine]
+    def viewer(self) -> Viewer:
+        return Viewer.of(self)
 
-    @cached_property
-    def _latest(self) -> Entry | None:
-        return None if self.seat.posing_as else undo.offered(self.seat)
+    def player_of(self, hero: str) -> Membership | None:
+        return self.snapshot.members.get(self.loaded.players[hero] or 0)
 
-    @property
-    def unfinished(self) -> WaitingCommand | None:
-        """A command given since the latest step, and still waiting. The Guide's Undo drops that first."""
-        return self._waiting_since if self.is_guide else None
-
-    @cached_property
-    def _waiting_since(self) -> WaitingCommand | None:
-        rows = [
-            row for row, waiting in zip(self.loaded.waiting, self.waiting, strict=True) if not waiting.parent
-        ]
-        rows = [row for row in rows if self.is_guide or row.author_id == self.seat.membership.user_id]
-        return rows[-1] if rows and not (self._latest and self._latest.created > rows[-1].created) else None
-
-    @property
-    def undoable(self) -> Entry | None:
-        entry = None if self._waiting_since else self._latest
-        return entry if entry and (self.is_guide or not self._is_bygone(entry)) else None
+    def barred(self, **given: str) -> list[str]:
+        return self.audience.barred(self.sender, **given)
 
     def _is_bygone(self, entry: Entry) -> bool:
         """A player's step is on offer only in the fight, and the phase, that it was taken in."""
@@ -121,30 +150,66 @@ class Page(Audience):
             return True
         return bool(fight and entry.command.get("stamp") not in (None, "", fight.stamp))
 
-    @property
-    def undo_text(self) -> str:
-        return self.undoable.headline(guide=self.is_guide) if self.undoable else ""
-
-    def own_cues(self, view: FightView) -> str:
-        """A Guide's controls rest on everything, so a Guide has none."""
-        if self.is_guide:
-            return ""
-        own = ("", *(self.sender.heroes or [ONLOOKER]))
-        return json.dumps({key: cue for key, cue in self.cues(view).items() if key in own})
-
-    def frame(self, request: HttpRequest) -> str:
-        """A digest of what a fight's page rests on, outside its shared and private parts."""
-        user, fight, current = self.seat.membership.user, self.scene.the_fight(), self.current_fight
-        header = [self.campaign.name, current and current.key, [hero.id for hero in self.heroes[:1]]]
-        menu = [user.pk, user.is_guest, user.is_staff, self.is_guide, len(messages.get_messages(request))]
-        return digest([header, menu, fight.picture, fight.board and fight.board.size])
+    def _undo(self) -> Step | None:
+        """A command given since the latest step may still be waiting. The Guide's Undo drops that first."""
+        entry = None if self.seat.posing_as else undoable.offered(self.seat, self.snapshot.recent)
+        given = [row for row in self.loaded.waiting if not row.data.get("parent")]
+        given = [row for row in given if self.is_guide or row.author_id == self.seat.membership.user_id]
+        if given and not (entry and entry.created > given[-1].created):
+            return Step(given[-1].key, str(given[-1])) if self.is_guide else None
+        if entry is None or (not self.is_guide and self._is_bygone(entry)):
+            return None
+        makes_a_hero = entry.command.get("do") in ("create-hero", "arrive")
+        return Step(entry.key, entry.headline(guide=self.is_guide), makes_a_hero)
 
     @cached_property
-    def redoable(self) -> Entry | None:
-        return next(iter(undo.redoable(self.campaign)), None) if self.is_guide else None
+    def undo(self) -> Undo:
+        again = undoable.redoable(self.campaign) if self.is_guide else []
+        return Undo(self._undo(), Step(again[0].key, str(again[0])) if again else None)
+
+    def draw(self, template: str, **values: Any) -> Drawn:
+        """A fragment sees those values, and the three that are added here."""
+        values = {
+            "campaign": CampaignView.of(self.campaign),
+            "guide": self.is_guide,
+            "fight_key": "",
+        } | values
+        return fragments.draw(for_system(template, self.campaign), values)
+
+    def header(self, path: str) -> Drawn:
+        user, viewer = self.seat.membership.user, self.viewer
+        return self.draw(
+            "campaigns/_header.html",
+            path=path,
+            here=resolve(path).url_name,
+            own=viewer.heroes[0].id if viewer.heroes else "",
+            current=viewer.current_fight.key if viewer.current_fight else "",
+            user={"is_guest": user.is_guest, "is_staff": user.is_staff},
+            sign_up=settings.SIGN_UP,
+            journal_revision=self.campaign.journal_revision,
+            join_requests=[
+                AskingIn(r.pk, r.code, str(r.user or "Someone"), str(r), bool(r.seat), r.invite.role)
+                for r in self.seat.join_requests
+            ],
+        )
+
+    def frame(self, address: str, **for_dock: Any) -> dict[str, Drawn]:
+        path = urlsplit(address).path
+        summons = path != self.campaign.get_absolute_url()  # that page has a notice of its own
+        dock = self.draw("campaigns/_dock.html", viewer=self.viewer, summons=summons, **for_dock)
+        return {"header": self.header(path), "dock": dock}
 
     def render(
         self, request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
     ) -> HttpResponse:
-        shared = {"page": self, "seat": self.seat, "campaign": self.campaign, "guide": self.is_guide}
+        """A page of which only the frame is live."""
+        shared = {"seat": self.seat, "campaign": self.campaign, "guide": self.is_guide, "viewer": self.viewer}
+        shared["fragments"] = SimpleLazyObject(lambda: self.frame(request.path))  # a dialog has no frame
         return render(request, template, shared | context, status=status)
+
+
+def onlooker(campaign: Campaign, snapshot: Snapshot | None = None) -> Page:
+    """What someone with no seat sees: the newest running fight, or else a paused one."""
+    seat, snapshot = Seat(Membership(campaign=campaign)), snapshot or Snapshot(campaign)
+    fight = min(snapshot.started, key=lambda each: each.status != "running", default=None)
+    return Page(seat, fight.key if fight else None, snapshot=snapshot)

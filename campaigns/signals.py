@@ -17,7 +17,7 @@ from campaigns.pictures import uploads
 
 
 def touch(campaign_id: int) -> None:
-    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1, edits=F("edits") + 1)
     transaction.on_commit(lambda: pushes.changed(campaign_id), robust=True)
 
 

@@ -15,7 +15,7 @@ from campaigns.models import Membership
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.play import table
-from rules.views.reference import search
+from rules.text.reference import search
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -83,5 +83,5 @@ def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated()
 def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
     page, query = Page(seat), request.GET.get("q", "")[:100]
-    sections = search(page.system.reference(page.scene), query)
+    sections = search(page.system.views.reference(page.scene), query)
     return page.render(request, "campaigns/reference.html", {"sections": sections, "query": query})

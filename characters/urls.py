@@ -3,7 +3,6 @@ from django.urls import path
 from characters import rosters, views
 
 urlpatterns = [
-    path("", views.party, name="party"),
     path("heroes/new/", views.build, name="build"),
     path("heroes/roster/", rosters.roster, name="roster"),
     path("heroes/ready/", views.ready_hero, name="ready-hero"),

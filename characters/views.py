@@ -1,69 +1,21 @@
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.live.visits import Shown, Visit, live
 from campaigns.members.seats import Seat, seated
-from campaigns.models import Entry
-from campaigns.pages import Page, draft_of
+from campaigns.pages import Page
 from campaigns.play import notes as notes_view
 from campaigns.play import replies, table
 from campaigns.play.commandforms import CommandForm, given_values
 from campaigns.play.dice import fair_die
 from campaigns.play.previews import preview
 from campaigns.play.views import destination, give, submission_key
-from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.heroes.notes import WriteNotes
-
-RECENT = 6
-CHECKS_WITHIN = 16  # steps; enough for a whole party's checks and what comes of them
-CHECKS_LAST = timedelta(minutes=10)
-
-
-def _fresh_checks(log: list[tuple[Entry, list[Event]]]) -> dict[str | None, Event]:
-    """Each hero's latest."""
-    since = timezone.now() - CHECKS_LAST
-    fresh = (events for entry, events in reversed(log) if entry.created > since and not entry.undone)
-    return {event.who: event for events in fresh for event in events if event.kind == "check" and event.roll}
-
-
-@seated()
-def party(request: HttpRequest, seat: Seat) -> HttpResponse:
-    page = Page(seat)
-    members = {
-        member.pk: member for member in seat.campaign.memberships.select_related("user").order_by("id")
-    }
-    heroes = sorted(
-        page.scene.heroes.values(), key=lambda h: (h.status == "dead", h.id not in page.sender.heroes)
-    )
-    waiting = [hero for hero in page.scene.away.values() if hero.away == "waiting"]
-    arriving = [hero for hero in waiting if hero.id in page.sender.heroes and not seat.is_guide]
-    log = page.log(page.entries()[:CHECKS_WITHIN])
-    checks = _fresh_checks(log)
-    context = {
-        "sheets": [
-            (
-                page.system.sheet(page.scene, h, {}),
-                members.get(page.loaded.players[h.id] or 0),
-                checks.get(h.id),
-            )
-            for h in heroes
-        ],
-        "shared": page.system.party(page.scene),
-        "former": [hero for hero in page.scene.away.values() if hero.away != "deleted"],
-        "waiting": waiting,
-        "arriving": arriving,
-        "needs_hero": not (seat.is_guide or arriving or any(h.status != "dead" for h in page.heroes)),
-        "alone": len(members) == 1,
-        "unclaimed": any(h.status != "dead" and not page.loaded.players[h.id] for h in heroes),
-        "log": log[:RECENT],
-    }
-    return page.render(request, "characters/party.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -109,26 +61,33 @@ def _hero_page(seat: Seat, key: str) -> Page:
     return page
 
 
-@seated()
-def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    page = Page(seat, about=[key])
+@live
+def sheet(visit: Visit, key: str) -> Shown:
+    page = visit.page(about=[key])
     hero = page.scene.heroes.get(key) or page.scene.away.get(key)
     if hero is None or hero.away == "deleted":
         raise Http404
     scene = replace(page.scene, heroes=page.scene.heroes | {key: hero})
-    mine = page.sender.controls(key) and not hero.away
-    members = list(seat.campaign.memberships.select_related("user").order_by("id"))
-    context = {
-        "hero": hero,
-        "sheet": page.system.sheet(scene, hero, draft_of(request.GET) if mine else {}),
-        "mine": mine,
-        "guides_it": seat.is_guide and mine,
-        "keeper": page.sender.controls(key),
-        "members": members,
-        "player": next((member for member in members if member.pk == page.loaded.players[key]), None),
-        "notes": notes_view.Notes(hero.notes, request.path + "notes/"),
-    }
-    return page.render(request, "characters/sheet.html", context)
+    mine, player = page.sender.controls(key) and not hero.away, page.player_of(key)
+    sheet = page.system.views.sheet(scene, hero, visit.draft if mine else {})
+    main = page.draw(
+        "characters/sheet.html",
+        sheet=sheet,
+        viewer=page.viewer,
+        undo=page.undo if mine else None,
+        barred=page.barred(hero=key, source=key) if mine else [],
+        mine=mine,
+        guides_it=page.is_guide and mine,
+        keeper=page.sender.controls(key),
+        plays_it=key in page.sender.heroes,
+        its_fight=page.loaded.fight,
+        members=[(pk, str(member)) for pk, member in page.snapshot.members.items()] if page.is_guide else [],
+        player=str(player or ""),
+        player_id=player and player.pk,
+        notes=notes_view.Notes(hero.notes, visit.path + "notes/"),
+    )
+    frame = page.frame(visit.address, plan=getattr(sheet, "plan", None), query=visit.query)
+    return Shown(hero.name, frame | {"main": main})
 
 
 @require_POST

@@ -10,8 +10,6 @@ from characters.models import Character
 from rules.core.records import Record
 from rules.core.scene import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
 
-STARTED = ("running", "paused")
-
 
 class Encounter(RecordRow, Restorable):
     class Status(models.TextChoices):

@@ -8,7 +8,6 @@ import gc
 import os
 import sys
 import threading
-import time
 from importlib import import_module
 from typing import Any
 
@@ -17,7 +16,6 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from guidepost.environment import THREADS
-from guidepost.turns import Turns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
 _django: Any = get_wsgi_application()
@@ -29,10 +27,6 @@ from campaigns.live.relay import Relay  # noqa: E402
 from guidepost import spooling  # noqa: E402
 from guidepost.gate import throttles  # noqa: E402
 from guidepost.hosting.housekeeping import keep_house  # noqa: E402
-
-REFRESH_PATIENCE = 9  # seconds; static/js/page.js gives up after 10, and asks again
-_turns = Turns()
-_refreshing = asyncio.Semaphore(2)  # or slow pages could take every thread from the commands
 
 
 def _calm_the_collector() -> None:
@@ -72,30 +66,10 @@ def _admit(scope: dict[str, Any]) -> dict[str, Any] | None:
     return rights
 
 
-async def _refresh(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    """An open page that fetches itself again gives way to whatever a person has asked for."""
-    asked = time.monotonic()
-    async with _refreshing, _turns.take(last=True):
-        if time.monotonic() - asked < REFRESH_PATIENCE:
-            await pages(scope, receive, send)
-            return
-    # An overloaded server that drew pages which nobody waits for any more would never catch up.
-    await send({"type": "http.response.start", "status": 503, "headers": [(b"retry-after", b"2")]})
-    await send({"type": "http.response.body"})
-
-
-async def _page(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    if any(name == b"x-revision" for name, _ in scope["headers"]):
-        await _refresh(scope, receive, send)
-    else:
-        async with _turns.take():
-            await pages(scope, receive, send)
-
-
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await sockets.serve(scope, receive, send, _admit)
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
     else:
-        await spooling.serve(_page, scope, receive, send)
+        await spooling.serve(pages, scope, receive, send)

@@ -113,7 +113,7 @@ TEMPLATES = [
                 "guidepost.views.site",
                 "guidepost.hosting.housekeeping.failures",
             ],
-            "builtins": [f"campaigns.templatetags.{name}" for name in ("commands", "held", "pieces")],
+            "builtins": [f"campaigns.templatetags.{name}" for name in ("commands", "fragments", "widgets")],
         },
     }
 ]
@@ -132,7 +132,6 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # Cookies ignore ports, so the demo would otherwise sign people out of a real server on the same machine.
 SESSION_COOKIE_NAME = "guidepost_demo_session" if DEMO else "guidepost_session"
 CSRF_COOKIE_NAME = "guidepost_demo_csrf" if DEMO else "guidepost_csrf"
-SESSION_ENGINE = "campaigns.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # game nights can be months apart
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from journal import front
 from journal.views import nights, reading, writing
 
 of_a_page = [
@@ -25,6 +26,7 @@ of_a_night = [
 ]
 
 urlpatterns = [
+    path("", front.front_page, name="party"),
     path("journal/", reading.index, name="journal"),
     path("journal/new/", writing.new, name="new-page"),
     path("journal/news/", reading.news, name="journal-news"),

@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from campaigns.pages import Page
-from campaigns.templatetags.pieces import for_system
+from campaigns.templatetags.widgets import for_system
 from rules.core.scene import Foe
 
 _NUMBER = re.compile(r" (\d+|[A-Z])$")
@@ -31,8 +31,8 @@ def stat_blocks(page: Page) -> list[StatBlock]:
     template = for_system("paper/_numbers.html", page.campaign)
     blocks: dict[tuple[str, str], StatBlock] = {}
     for foe in page.scene.foes.values():
-        view: Any = page.system.fight(page.scene, page.sender, {"by": foe.id})
+        view = page.audience.fighting(page.sender, {"by": foe.id}).controls
         name = _NUMBER.sub("", foe.true_name or foe.name)
-        numbers = render_to_string(template, {"foe": foe, "token": view.own, "view": view})
+        numbers = render_to_string(template, {"foe": foe, "token": view.own, "desk": view.desk})
         blocks.setdefault((name, numbers), StatBlock(name, numbers)).foes.append((foe, view.own))
     return list(blocks.values())

@@ -6,10 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django.utils.text import slugify
 
-from campaigns.audiences import Audience
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from combat.models import STARTED
+from campaigns.play.storage import STARTED
 from paper import sizes
 from paper.blocks import stat_blocks
 from rules.core.genres import genre_of
@@ -28,7 +27,7 @@ def _on_paper(request: HttpRequest, page: Page, template: str, **context: Any) -
 
 def _public(page: Page) -> AnyScene:
     """Paper gets passed round, so even a Guide's starts from what the players may know."""
-    return Audience(page.loaded, guide=False).scene if page.is_guide else page.scene
+    return page.snapshot.audience(page.loaded, guide=False).scene
 
 
 def _party(scene: AnyScene) -> list[Hero]:
@@ -37,19 +36,16 @@ def _party(scene: AnyScene) -> list[Hero]:
 
 
 def _sheets(page: Page, scene: AnyScene, heroes: list[Hero]) -> dict[str, Any]:
-    members = {member.pk: member for member in page.campaign.memberships.select_related("user")}
-    sheets = [
-        (hero, page.system.sheet(scene, hero, {}), members.get(page.loaded.players[hero.id] or 0))
-        for hero in heroes
-    ]
-    return {"sheets": sheets, "reference": SimpleLazyObject(lambda: page.system.reference(scene))}
+    sheets = [(hero, page.system.views.sheet(scene, hero, {}), page.player_of(hero.id)) for hero in heroes]
+    return {"sheets": sheets, "reference": SimpleLazyObject(lambda: page.system.views.reference(scene))}
 
 
 @seated()
 def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
     context: dict[str, Any] = {
-        "heroes": sorted(_party(page.scene), key=lambda hero: hero.id not in page.sender.heroes)
+        "heroes": sorted(_party(page.scene), key=lambda hero: hero.id not in page.sender.heroes),
+        "own": page.sender.heroes,
     }
     if seat.is_guide:
         foes = Count("combatants", filter=Q(combatants__character=None))
@@ -87,13 +83,14 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated()
 def blank(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _on_paper(request, Page(seat), "blank", title="Blank sheet")
+    page = Page(seat)
+    return _on_paper(request, page, "blank", title="Blank sheet", options=page.scene.options)
 
 
 @seated(guide=True)
 def encounter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page = Page(seat, key)
-    fight = page.scene.the_fight()
+    fight, table = page.scene.the_fight(), page.audience.table
     return _on_paper(
         request,
         page,
@@ -101,7 +98,9 @@ def encounter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         title=fight.name,
         fight=fight,
         fight_key=key,
-        view=page.system.fight(page.scene, page.sender, {}),
+        table=table,
+        desk=page.audience.fighting(page.sender, {}).controls.desk,
+        map=table.board and page.draw("combat/_map.html", board=table.board, fight_key=key),
         blocks=stat_blocks(page),
     )
 
@@ -109,7 +108,7 @@ def encounter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @seated()
 def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
-    public, own = page.system.reference(_public(page)), page.system.reference(page.scene)
+    public, own = page.system.views.reference(_public(page)), page.system.views.reference(page.scene)
     secrets = own != public and "secrets" in request.GET
     sections = own if secrets else public
     wanted = request.GET.getlist("section")

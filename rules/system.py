@@ -4,15 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from rules.core.commands import AnyCommand, Given, Sender
+from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
-from rules.core.questions import Marking
 from rules.core.scene import AnyScene, Fight, Foe, Hero, Stored
 from rules.forecast.tactician import Tactician
 from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
-from rules.views.reference import Section
+from rules.views.protocol import Views
 
 Json = dict[str, Any]
 
@@ -49,15 +48,6 @@ class Sample:
     play: Callable[[Teller], None]
 
 
-class FightView(Protocol):
-    @property
-    def outlooks(self) -> Mapping[str, object]:
-        """For each figure that is to act, all that its choices rest on beside its own state."""
-
-    def timing(self, hero: Any) -> str:
-        """All that the hero's player is shown of whose turn it is."""
-
-
 class System(Protocol):
     key: str
     name: str
@@ -74,6 +64,7 @@ class System(Protocol):
     pack: Pack
     workshop: Workshop = Workshop()
     commands: Mapping[str, type[AnyCommand]]
+    views: Views
     replayer: Replayer
     tactician: Tactician
     sample: Sample
@@ -92,26 +83,3 @@ class System(Protocol):
 
     def ready_hero(self, scene: AnyScene, die: Die) -> AnyCommand:
         """A command that makes a whole hero, ready to play."""
-
-    def vitals(self, scene: AnyScene, hero: Any) -> dict[str, str]:
-        """A hero's figures by name, to compare before and after a command."""
-
-    def reminders(self, scene: AnyScene, hero: Any) -> list[str]:
-        """What waits for this hero's player between games."""
-
-    def sheet(self, scene: AnyScene, hero: Any, draft: Given) -> object:
-        """What the system's sheet and party templates show of a hero."""
-
-    def fight(
-        self, scene: AnyScene, sender: Sender, draft: Given, marking: Marking | None = None
-    ) -> FightView:
-        """What the system's fight templates show this viewer, who has picked `draft` so far."""
-
-    def tap(self, scene: AnyScene, sender: Sender, draft: Given, marking: Marking | None) -> Json:
-        """The draft after the tap that it names: `pick` for a figure, or `square`."""
-
-    def party(self, scene: AnyScene) -> object:
-        """What the system's party and loot templates show of the things that the heroes share."""
-
-    def reference(self, scene: AnyScene) -> list[Section]:
-        """The rules as this campaign plays them."""

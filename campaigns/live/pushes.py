@@ -1,38 +1,21 @@
-"""Tells open pages that their campaign has changed.
-
-A fight's page gets the parts that its whole audience shares, drawn once, and fetches its private
-part only if that may have changed. Any other page is told the new revision, and fetches itself.
+"""After a write, draws each open page anew, for its socket to send what has changed.
 
 Each process draws for the sockets that it holds. `relay` brings it the news from the others.
 """
 
-import json
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+import logging
 
-from campaigns import prepared
+from django.http import Http404
+
 from campaigns.live import notices, rooms
-from campaigns.live.rooms import Room, Viewer
+from campaigns.live.rooms import Drawing, Room, Watcher
+from campaigns.live.visits import Visit
+from campaigns.members.seats import Seat, pose
 from campaigns.models import Campaign, Membership
-from campaigns.play import storage
 from campaigns.play.storage import Loaded
+from campaigns.snapshots import Snapshot
 
-Draw = Callable[[Loaded, set[bool]], dict[bool, dict[str, Any]]]
-"""Given a fight and its audiences (True for the Guides), the message for each."""
-
-_drawers: list[Draw] = []
-
-
-def draw_fights_with(draw: Draw) -> None:
-    _drawers[:] = [draw]
-
-
-def as_pushed(campaign: Campaign, fight: str) -> Loaded | None:
-    """The fight as its pages were last sent it, if nothing has happened since."""
-    room = rooms.of(campaign.pk)
-    loaded = room.pushed.get(fight) if room else None
-    return loaded.copy_for(campaign) if loaded and loaded.campaign.revision == campaign.revision else None
+log = logging.getLogger(__name__)
 
 
 def changed(campaign_id: int, written: Loaded | None = None) -> None:
@@ -46,47 +29,40 @@ def changed(campaign_id: int, written: Loaded | None = None) -> None:
 def push(campaign_id: int, written: Loaded | None = None) -> None:
     if room := rooms.of(campaign_id):
         with room.pushing:
-            _push(room, campaign_id, written)
+            campaign = written.campaign if written else Campaign.objects.filter(pk=campaign_id).first()
+            if campaign is None or campaign.deleted:
+                rooms.end(rooms.watchers(campaign_id))
+            elif campaign.revision >= room.revision:  # else a later push has overtaken this one
+                _push(room, Snapshot(campaign, written))
 
 
-@cache
-def _rights_query() -> prepared.Values:
-    members = Membership.objects.filter(campaign=prepared.number("campaign"), user__is_active=True)
-    return prepared.Values(members.values_list("id", "role", "user__password"))
-
-
-def _push(room: Room, campaign_id: int, written: Loaded | None) -> None:
+def _seat(watcher: Watcher, snapshot: Snapshot) -> Seat | None:
     """Rights are checked anew each time, so none outlives its grant."""
-    campaign = written.campaign if written else Campaign.objects.filter(pk=campaign_id).first()
-    everyone = rooms.viewers(campaign_id)  # whoever joins later is greeted with this revision, or a later one
-    if campaign is None or campaign.deleted:
-        rooms.end(everyone)
-        return
-    members = _rights_query()(campaign=campaign_id)
-    rights = {member: (role != "player", password) for member, role, password in members}
+    campaign = snapshot.campaign
+    if watcher.member_id is None:
+        return Seat(Membership(campaign=campaign)) if watcher.screen_token == campaign.screen_token else None
+    member = snapshot.members.get(watcher.member_id)
+    if (
+        member
+        and member.user.is_active
+        and (member.guides, member.user.password) == (watcher.guides, watcher.password)
+    ):
+        return pose(member, watcher.posing_as)
+    return None
 
-    def entitled(viewer: Viewer) -> bool:
-        if viewer.member_id is None:
-            return viewer.screen_token == campaign.screen_token
-        return rights.get(viewer.member_id) == (viewer.role_guides, viewer.password)
 
-    rooms.end([viewer for viewer in everyone if not entitled(viewer)])
-    if campaign.revision <= room.revision:
-        return  # a later push has overtaken this one
-    room.revision = campaign.revision
-    audiences: dict[tuple[str, bool], list[Viewer]] = {}
-    for viewer in filter(entitled, everyone):
-        audiences.setdefault((viewer.fight, viewer.guide), []).append(viewer)
-    fights = {fight: {guide for key, guide in audiences if key == fight} for fight, _ in audiences if fight}
-    # All are drawn before any is sent, or the first viewers' fetches would slow the drawing for the rest.
-    at_hand = {written.fight: written} if written else {}
-    drawn = {}
-    try:
-        room.pushed = {fight: at_hand.get(fight) or storage.load(campaign, fight) for fight in fights}
-        for fight, watching in fights.items():
-            drawn[fight] = _drawers[0](room.pushed[fight], watching)
-    finally:  # a page that gets the bare revision fetches itself
-        for (fight, guide), group in audiences.items():
-            rooms.send(
-                group, json.dumps({"revision": campaign.revision} | drawn.get(fight, {}).get(guide, {}))
-            )
+def _push(room: Room, snapshot: Snapshot) -> None:
+    campaign = snapshot.campaign
+    room.revision = campaign.revision  # first, so that a page which speaks up meanwhile finds itself behind
+    for watcher in rooms.watchers(campaign.pk):
+        if (seat := _seat(watcher, snapshot)) is None:
+            rooms.end([watcher])
+        elif (watch := watcher.watch) and watch.revision < campaign.revision:
+            watch.revision, drawn = campaign.revision, None
+            try:
+                drawn = list(Visit(seat, snapshot, watch.address).shown.fragments.values())
+            except Http404:  # its subject is gone, which the page finds out by asking
+                pass
+            except Exception:
+                log.exception("Could not draw a push.")
+            rooms.tell([watcher], drawing=Drawing(watch, campaign.revision, campaign.edits, drawn))

@@ -1,46 +1,61 @@
 """Who has a socket open, here and in the other processes, and how one is written to and ended."""
 
 import asyncio
-import json
 import threading
 import time
 from dataclasses import dataclass, field
+from typing import Annotated, Any
 
+import msgspec
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from campaigns.live import notices
+from campaigns.live.fragments import Drawn
 from campaigns.models.accounts import digest
-from campaigns.play.storage import Loaded
 
-ENDED = json.dumps({"ended": True})
+
+class Watch(msgspec.Struct):
+    """What a page says when it connects, and each time that it changes its address or loads again."""
+
+    serial: int  # pushes name it, so that the page can ignore those for an earlier address
+    address: Annotated[str, msgspec.Meta(pattern="^/")]
+    revision: int
+    held: frozenset[str]  # the digests of its fragments
+
+
+@dataclass
+class Drawing:
+    watch: Watch
+    revision: int
+    edits: int
+    fragments: list[Drawn] | None  # None tells the page to load again
 
 
 @dataclass(eq=False)
-class Viewer:
+class Watcher:
     campaign_id: int
     member_id: int | None  # None is the shared screen
-    revision: int  # when it was admitted
     password: str = field(
         default="", repr=False
     )  # the hash; a new one ends the socket, as it does the session
-    role_guides: bool = False  # the member's real role
-    guide: bool = False  # the audience, which differs while a Guide views as a player
-    fight: str = ""
+    guides: bool = False
+    posing_as: int | None = None
     session: str = field(default="", repr=False)
     screen_token: str = field(default="", repr=False)
+    watch: Watch | None = None
+    news: dict[str, Any] = field(default_factory=dict)  # only the latest of each kind waits to be sent
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
     loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
-    outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
 
 @dataclass
 class Room:
     """One campaign's sockets in this process."""
 
-    revision: int  # the latest that they were told of
-    viewers: set[Viewer] = field(default_factory=set)
-    pushing: threading.Lock = field(default_factory=threading.Lock)  # a push's stubs rest on the one before
-    pushed: dict[str, Loaded] = field(default_factory=dict)  # what the latest was drawn from, by fight
+    revision: int = 0  # the latest that was pushed
+    watchers: set[Watcher] = field(default_factory=set)
+    pushing: threading.Lock = field(default_factory=threading.Lock)
 
 
 _rooms: dict[int, Room] = {}
@@ -52,14 +67,14 @@ def of(campaign_id: int) -> Room | None:
     return _rooms.get(campaign_id)
 
 
-def viewers(campaign_id: int) -> list[Viewer]:
+def watchers(campaign_id: int) -> list[Watcher]:
     with _lock:
-        return list(_rooms[campaign_id].viewers) if campaign_id in _rooms else []
+        return list(_rooms[campaign_id].watchers) if campaign_id in _rooms else []
 
 
-def _everyone() -> list[Viewer]:
+def _everyone() -> list[Watcher]:
     with _lock:
-        return [viewer for room in _rooms.values() for viewer in room.viewers]
+        return [watcher for room in _rooms.values() for watcher in room.watchers]
 
 
 def pushed_revisions() -> dict[int, int]:
@@ -70,14 +85,14 @@ def pushed_revisions() -> dict[int, int]:
 def connected(campaign_id: int) -> set[int]:
     with _lock:
         others = [members for members, _ in _elsewhere.get(campaign_id, {}).values()]
-    return {viewer.member_id for viewer in viewers(campaign_id) if viewer.member_id}.union(*others)
+    return {watcher.member_id for watcher in watchers(campaign_id) if watcher.member_id}.union(*others)
 
 
 def present_here() -> dict[int, set[int]]:
     present: dict[int, set[int]] = {}
-    for viewer in _everyone():
-        if viewer.member_id:
-            present.setdefault(viewer.campaign_id, set()).add(viewer.member_id)
+    for watcher in _everyone():
+        if watcher.member_id:
+            present.setdefault(watcher.campaign_id, set()).add(watcher.member_id)
     return present
 
 
@@ -105,39 +120,40 @@ def forget_absent() -> None:
             present_elsewhere(campaign_id, process, set(), 0)
 
 
-def join(viewer: Viewer) -> None:
+def join(watcher: Watcher) -> None:
     with _lock:
-        _rooms.setdefault(viewer.campaign_id, Room(viewer.revision)).viewers.add(viewer)
-    _tell_presence(viewer.campaign_id)
+        _rooms.setdefault(watcher.campaign_id, Room()).watchers.add(watcher)
+    _tell_presence(watcher.campaign_id)
 
 
-def leave(viewer: Viewer) -> None:
+def leave(watcher: Watcher) -> None:
     with _lock:
-        if room := _rooms.get(viewer.campaign_id):
-            room.viewers.discard(viewer)
-            if not room.viewers:
-                del _rooms[viewer.campaign_id]
-    _tell_presence(viewer.campaign_id)
+        if room := _rooms.get(watcher.campaign_id):
+            room.watchers.discard(watcher)
+            if not room.watchers:
+                del _rooms[watcher.campaign_id]
+    _tell_presence(watcher.campaign_id)
 
 
-def send(to: list[Viewer], message: str) -> None:
+def tell(watchers: list[Watcher], **news: Any) -> None:
     def deliver() -> None:
-        for viewer in to:
-            viewer.outbox.put_nowait(message)
+        for watcher in watchers:
+            watcher.news |= news
+            watcher.woken.set()
 
-    if to:
-        to[0].loop.call_soon_threadsafe(deliver)
+    if watchers:
+        watchers[0].loop.call_soon_threadsafe(deliver)
 
 
 def _tell_presence(campaign_id: int) -> None:
-    message = json.dumps({"connected": sorted(connected(campaign_id))})
-    send([viewer for viewer in viewers(campaign_id) if viewer.guide], message)
+    guides = [each for each in watchers(campaign_id) if each.guides and each.posing_as is None]
+    tell(guides, connected=sorted(connected(campaign_id)))
 
 
-def end(ended: list[Viewer]) -> None:
-    send(ended, ENDED)
-    for viewer in ended:
-        leave(viewer)
+def end(ended: list[Watcher]) -> None:
+    tell(ended, ended=True)
+    for watcher in ended:
+        leave(watcher)
 
 
 def end_session(key: str | None) -> None:
@@ -148,14 +164,14 @@ def end_session(key: str | None) -> None:
 
 
 def close_session(key_digest: str) -> None:
-    end([viewer for viewer in _everyone() if digest(viewer.session) == key_digest])
+    end([watcher for watcher in _everyone() if digest(watcher.session) == key_digest])
 
 
 def end_dead_sessions() -> None:
     """Those that have expired, or whose end this process did not hear of."""
-    if members := [viewer for viewer in _everyone() if viewer.session]:
+    if members := [watcher for watcher in _everyone() if watcher.session]:
         sessions = Session.objects.filter(
             pk__in={each.session for each in members}, expire_date__gt=timezone.now()
         )
         alive = set(sessions.values_list("pk", flat=True))
-        end([viewer for viewer in members if viewer.session not in alive])
+        end([watcher for watcher in members if watcher.session not in alive])

@@ -1,13 +1,14 @@
-"""A page's WebSocket. It only listens: commands go by POST."""
+"""A page's WebSocket. The page says only what it shows: commands go by POST."""
 
 import asyncio
-import json
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import urlsplit
 
+import msgspec
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib import auth
@@ -15,8 +16,10 @@ from django.db import InterfaceError, OperationalError, connections
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.urls import Resolver404, resolve
 
-from campaigns.live import rooms
+from campaigns.live import pushes, rooms
+from campaigns.live.rooms import Drawing, Watch, Watcher
 from campaigns.members.seats import posing_key
 from campaigns.models import Campaign, Membership
 
@@ -28,7 +31,6 @@ Receive = Callable[[], Awaitable[Message]]
 MEMBER_PATH = re.compile(r"/live/campaigns/(\d{1,18})/")
 SCREEN_PATH = re.compile(r"/live/screen/([\w-]{1,32})/")
 HEARTBEAT_SECONDS = 15
-MAX_BACKLOG = 50
 SEND_SECONDS = 10  # a page that reads nothing for so long is dropped, with all that waits for it
 
 
@@ -49,38 +51,25 @@ def admit(scope: Message) -> Rights | None:
     if screen := SCREEN_PATH.fullmatch(scope["path"]):
         if (campaign := Campaign.objects.filter(screen_token=screen[1]).first()) is None:
             return None
-        return {
-            "campaign_id": campaign.pk,
-            "revision": campaign.revision,
-            "member_id": None,
-            "screen_token": screen[1],
-        }
+        return {"campaign_id": campaign.pk, "member_id": None, "screen_token": screen[1]}
     if not (match := MEMBER_PATH.fullmatch(scope["path"])):
         return None
     request = HttpRequest()
     session_key = parse_cookie(_headers(scope).get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = auth.get_user(request)
-    member = (
-        Membership.objects.select_related("campaign")
-        .filter(campaign_id=int(match[1]), campaign__deleted=None, user_id=user.pk or 0)
-        .first()
-    )
+    members = Membership.objects.filter(campaign_id=int(match[1]), campaign__deleted=None)
+    member = members.filter(user_id=user.pk or 0).first()
     if member is None:
         return None
     return {
         "campaign_id": member.campaign_id,
-        "revision": member.campaign.revision,
         "member_id": member.pk,
         "password": getattr(user, "password", ""),
-        "role_guides": member.guides,
-        "guide": member.guides and posing_key(member.campaign_id) not in request.session,
+        "guides": member.guides,
+        "posing_as": request.session.get(posing_key(member.campaign_id)),
         "session": session_key,
     }
-
-
-def _revision(campaign_id: int) -> int | None:
-    return Campaign.objects.filter(pk=campaign_id).values_list("revision", flat=True).first()
 
 
 @sync_to_async
@@ -94,22 +83,53 @@ def _ask(query: Callable[[Any], Any], subject: Any) -> Any:
         connections.close_all()
 
 
-async def _forward(viewer: rooms.Viewer, send: Send) -> None:
-    while viewer.outbox.qsize() < MAX_BACKLOG:  # a page that far behind does better to reconnect
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                message = await viewer.outbox.get()
-        except TimeoutError:
-            message = "{}"  # lets the page tell a quiet table from a dead line
-        await asyncio.wait_for(send({"type": "websocket.send", "text": message}), SEND_SECONDS)
-        if message == rooms.ENDED:
-            break
+def _may_watch(watcher: Watcher, address: str) -> bool:
+    try:
+        named = resolve(urlsplit(address).path).kwargs
+    except (Resolver404, ValueError):
+        return False
+    if watcher.member_id is None:
+        return named == {"token": watcher.screen_token} and address.startswith("/screen/")
+    return named.get("campaign_id") == watcher.campaign_id
+
+
+def message_of(drawing: Drawing) -> Message:
+    """The fragments that the page lacks. From now on it is taken to hold them."""
+    watch = drawing.watch
+    message: Message = {"serial": watch.serial, "revision": drawing.revision, "edits": drawing.edits}
+    if drawing.fragments is not None:
+        lacking = (each for drawn in drawing.fragments for each in drawn.lacking_from(watch.held))
+        message["fragments"] = {each.id: each.html for each in lacking}
+        watch.held = frozenset().union(*(drawn.digests for drawn in drawing.fragments))
+    return message
+
+
+async def _speak(watcher: Watcher, send: Send) -> None:
+    news: Message = {}
+    while "ended" not in news:
+        with suppress(TimeoutError):  # an empty message lets the page tell a quiet table from a dead line
+            await asyncio.wait_for(watcher.woken.wait(), HEARTBEAT_SECONDS)
+        watcher.woken.clear()
+        news, watcher.news = watcher.news, {}
+        if (drawing := news.pop("drawing", None)) and "ended" not in news:
+            news |= message_of(drawing)
+        async with asyncio.timeout(SEND_SECONDS):
+            await send({"type": "websocket.send", "text": msgspec.json.encode(news).decode()})
     await asyncio.wait_for(send({"type": "websocket.close"}), SEND_SECONDS)
 
 
-async def _until_closed(receive: Receive) -> None:
-    while (await receive())["type"] != "websocket.disconnect":
-        pass
+async def _listen(watcher: Watcher, receive: Receive) -> None:
+    while (message := await receive())["type"] != "websocket.disconnect":
+        try:
+            watch = msgspec.json.decode(message.get("text") or "", type=Watch)
+        except msgspec.DecodeError:
+            watch = None
+        if watch is None or not _may_watch(watcher, watch.address):
+            rooms.end([watcher])
+            continue
+        watcher.watch, room = watch, rooms.of(watcher.campaign_id)
+        if room and not 0 < room.revision <= watch.revision:  # a new room has yet to read the revision
+            await _ask(pushes.push, watcher.campaign_id)
 
 
 async def serve(
@@ -120,17 +140,14 @@ async def serve(
     if rights is None:
         await send({"type": "websocket.close", "code": 4403})
         return
-    fight = parse_qs(scope["query_string"].decode("latin-1")).get("fight", [""])[0]
-    viewer = rooms.Viewer(**rights, fight=fight if re.fullmatch(r"\w{1,32}", fight, re.ASCII) else "")
+    watcher = Watcher(**rights)
     await send({"type": "websocket.accept"})
-    rooms.join(viewer)
-    tasks = [asyncio.create_task(_forward(viewer, send)), asyncio.create_task(_until_closed(receive))]
+    rooms.join(watcher)
+    tasks = [asyncio.create_task(_speak(watcher, send)), asyncio.create_task(_listen(watcher, receive))]
     try:
-        # Read after joining, so that no change can fall between this and the pushes.
-        viewer.outbox.put_nowait(json.dumps({"revision": await _ask(_revision, viewer.campaign_id)}))
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        rooms.leave(viewer)
+        rooms.leave(watcher)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

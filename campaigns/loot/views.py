@@ -1,42 +1,57 @@
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-
-from campaigns.members.seats import Seat, seated
-from campaigns.pages import Page
+from campaigns.live.visits import Shown, Visit, live
+from campaigns.paging import paged
 from rules.core.genres import genre_of
 from rules.core.scene import Tag
 from rules.heroes import loot as tags
+from rules.views.things import View, item_views
 
 
-@dataclass
+@dataclass(frozen=True)
 class Purse:
     holder: str
     name: str
     minor: int
     majors: list[Tag]
     mine: bool
+    barred: list[str]
 
 
-@seated()
-def loot(request: HttpRequest, seat: Seat) -> HttpResponse:
-    page = Page(seat)
+class Line(View, frozen=True):
+    kind: str
+    name: str
+    amount: int
+    source: str
+    destination: str
+    reason: str
+    created: datetime
+
+
+@live
+def loot(visit: Visit) -> Shown:
+    page = visit.page()
     scene = page.scene
 
     def purse(holder: str, name: str) -> Purse:
         minor, majors = len(tags.held(scene, holder, "minor")), tags.held(scene, holder, "major")
-        return Purse(holder, name, minor, majors, page.sender.controls(holder))
+        barred = (
+            page.barred(source=holder, tag=majors[0].id if majors else "")
+            if minor or majors or not holder
+            else []
+        )
+        return Purse(holder, name, minor, majors, page.sender.controls(holder), barred)
 
-    living = [hero for hero in page.heroes if hero.status != "dead"]
-    context = {
-        "stash": purse("", "The party’s stash"),
-        "purses": sorted(
-            (purse(hero.id, hero.name) for hero in scene.heroes.values()), key=lambda each: not each.mine
-        ),
-        "claimant": living[0] if len(living) == 1 and not seat.is_guide else None,
-        "shared": page.system.party(scene),
-        "genre": genre_of(scene),
-        "ledger": Paginator(seat.campaign.ledger.order_by("-id"), 20).get_page(request.GET.get("page")),
-    }
-    return page.render(request, "campaigns/loot.html", context)
+    living = [hero.id for hero in page.heroes if hero.status != "dead"]
+    main = page.draw(
+        "campaigns/loot.html",
+        stash=purse("", "The party’s stash"),
+        items=item_views(scene, scene.stash),
+        purses=sorted((purse(h.id, h.name) for h in scene.heroes.values()), key=lambda each: not each.mine),
+        claimant=living[0] if len(living) == 1 and not page.is_guide else None,
+        has_hero=bool(page.heroes),
+        examples=[genre_of(scene).minor_tags, genre_of(scene).major_tags],
+        ledger=paged(page.campaign.ledger.order_by("-id"), visit.query, Line),
+    )
+    return Shown("Loot", page.frame(visit.address) | {"main": main})

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.datastructures import MultiValueDict
 
 from campaigns.accounts.views import current_user
-from campaigns.audiences import players_view
 from campaigns.members.seats import Seat
 from campaigns.models import Invite, User
+from campaigns.pages import onlooker
 from campaigns.play import table
 from campaigns.play.commandforms import CommandForm
 from rules.core.commands import Sender
@@ -23,8 +23,8 @@ def _seat(
 ) -> tuple[User, str | None]:
     """The new member, and their fight. A refusal leaves no account, seat or claim behind."""
     with table.locked(invite.campaign) as campaign:
-        audience, name = players_view(campaign), form.cleaned_data["name"]
-        hero = system.namesake(audience.scene, name)
+        page, name = onlooker(campaign), form.cleaned_data["name"]
+        hero = system.namesake(page.scene, name)
         user = (
             current_user(request)
             if request.user.is_authenticated
@@ -33,24 +33,24 @@ def _seat(
         membership, _ = campaign.memberships.get_or_create(user=user, defaults={"role": invite.role})
         if hero:
             require(
-                audience.loaded.players[hero.id] in (None, membership.pk),
+                page.loaded.players[hero.id] in (None, membership.pk),
                 f"Someone plays {hero.name} already. If that is you, sign in or ask for your hero, below.",
                 "name",
             )
             campaign.characters.filter(key=hero.id).update(player=membership)
-        outcome = table.submit(Seat(membership), form.command, fight=audience.loaded.fight)
+        outcome = table.submit(Seat(membership), form.command, fight=page.loaded.fight)
         campaign.refresh_from_db(fields=["revision", "redo_floor"])  # which the command has moved on
     if hero:  # their masteries may not be those that they typed
         messages.info(request, f"{outcome.entries[0].headline(guide=False)} That is as the roster has it.")
-    return user, audience.loaded.fight
+    return user, page.loaded.fight
 
 
 def arrive(request: HttpRequest, invite: Invite, system: QuickJoining) -> HttpResponse:
-    campaign, audience = invite.campaign, players_view(invite.campaign)
+    campaign, page = invite.campaign, onlooker(invite.campaign)
     # An empty number is no slip here, since the roster may have it.
     filled = MultiValueDict({name: values for name, values in request.POST.lists() if any(values)})
     data = filled if request.method == "POST" else None
-    form = CommandForm(system.arrival, system.arrival.hints(audience.scene, Sender(guide=False), {}), data)
+    form = CommandForm(system.arrival, system.arrival.hints(page.scene, Sender(guide=False), {}), data)
     if form.is_valid():
         try:
             user, fight = _seat(request, invite, system, form)
@@ -60,7 +60,7 @@ def arrive(request: HttpRequest, invite: Invite, system: QuickJoining) -> HttpRe
             if not request.user.is_authenticated:
                 login(request, user)
             return redirect("fight", campaign.pk, fight) if fight else redirect(campaign)
-    heroes, players = audience.scene.heroes.values(), audience.loaded.players
+    heroes, players = page.scene.heroes.values(), page.loaded.players
     unclaimed = sorted((hero.name for hero in heroes if not players[hero.id]), key=alphabet.order)
-    context = {"invite": invite, "form": form, "unclaimed": unclaimed, "fight": audience.scene.fight}
+    context = {"invite": invite, "form": form, "unclaimed": unclaimed, "fight": page.scene.fight}
     return render(request, "campaigns/arrive.html", context)

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import wraps
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigIntegerField, Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.utils.crypto import constant_time_compare
+from django.shortcuts import get_object_or_404
 
-from campaigns import prepared
 from campaigns.models import Campaign, JoinRequest, Membership
 from campaigns.models.campaigns import Role
 from campaigns.play.storage import Loaded
@@ -70,41 +67,17 @@ def pose(membership: Membership, member_id: int | None) -> Seat:
     return Seat(membership, player or Membership(campaign=membership.campaign))
 
 
-@cache
-def _memberships() -> prepared.Objects[Membership]:
-    found = Membership.objects.filter(
-        campaign=prepared.number("campaign"), user=prepared.number("user"), campaign__deleted=None
-    )
-    return prepared.Objects(found, "campaign", "user")
-
-
-def _membership(request: HttpRequest, campaign_id: int) -> Membership | None:
-    """Fetches the user too. Unless the session is plainly theirs, Django looks them up and decides."""
-    session = request.session
-    if SESSION_KEY not in session or campaign_id > BigIntegerField.MAX_BIGINT:  # SQLite would raise
-        return None
-    if (found := _memberships().first(campaign=campaign_id, user=int(session[SESSION_KEY]))) is None:
-        return None
-    if (
-        found.user.is_active
-        and session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
-        and constant_time_compare(session.get(HASH_SESSION_KEY, ""), found.user.get_session_auth_hash())
-    ):
-        request.user = found.user
-    return found
-
-
 def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View], View]:
     """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if it did not exist."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-            membership = _membership(request, campaign_id)
             if not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
-            if membership is None:
-                raise Http404
+            members = Membership.objects.select_related("campaign").filter(campaign__deleted=None)
+            membership = get_object_or_404(members, campaign__pk=campaign_id, user=request.user.pk)
+            membership.user = request.user
             seat = pose(membership, request.session.get(posing_key(campaign_id)))
             if seat.posing_as and (guide or request.method == "POST") and not while_posing:
                 raise PermissionDenied("You are viewing as a player. Stop that first.")

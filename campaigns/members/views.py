@@ -1,5 +1,8 @@
 """Who is at the table: invites, roles and leaving."""
 
+from collections import defaultdict
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -12,6 +15,7 @@ from django.views.decorators.http import require_POST
 from campaigns.accounts import succession
 from campaigns.forms import InviteForm
 from campaigns.live import rooms
+from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members import seating
 from campaigns.members.seats import Seat, posing_key, seated
 from campaigns.members.sharing import Share
@@ -29,11 +33,24 @@ def _invites(seat: Seat) -> QuerySet[Invite]:
     return invites if seat.is_head_guide else invites.filter(role=Role.PLAYER)
 
 
+def _who_plays_whom(visit: Visit) -> Shown:
+    page = visit.page()
+    heroes = defaultdict(list)
+    for hero in page.scene.heroes.values():
+        heroes[page.loaded.players[hero.id]].append(hero.name)
+    plays = {
+        str(pk): page.draw("campaigns/_plays.html", member=pk, heroes=heroes[pk])
+        for pk in page.snapshot.members
+    }
+    return Shown("Members", page.frame(visit.address) | plays)
+
+
+@shows(_who_plays_whom)
 @seated()
 def members(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign = seat.campaign
-    context: dict[str, object] = {
-        "members": campaign.memberships.select_related("user").prefetch_related("characters").order_by("id"),
+    campaign, visit = seat.campaign, visit_of(request, seat)
+    context: dict[str, Any] = {
+        "members": [(m, visit.shown.fragments[str(m.pk)]) for m in visit.snapshot.members.values()]
     }
     if seat.is_guide:
         invites = _invites(seat).filter(revoked=False)
@@ -46,7 +63,7 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
         ]
         if campaign.screen_token:
             context["screen"] = Share(request, reverse("screen", args=[campaign.screen_token]))
-    return Page(seat).render(request, "campaigns/members.html", context)
+    return visit.render(request, "campaigns/members.html", **context)
 
 
 @require_POST

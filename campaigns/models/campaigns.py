@@ -47,6 +47,7 @@ class Campaign(Versioned, Restorable):
     world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
     screen_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
+    edits = models.PositiveBigIntegerField(default=0, editable=False)  # the revisions that no command made
     redo_floor = models.PositiveBigIntegerField(default=0, editable=False)  # the latest command's revision
     journal_revision = models.PositiveBigIntegerField(default=0, editable=False)  # when readers last changed
     in_demo = models.BooleanField(default=in_demo, editable=False)

@@ -12,6 +12,8 @@ from rules.core.events import Event
 from rules.core.records import Change
 from rules.core.table import Waiting
 
+NOTICE = {"do": "notice"}  # stands for the command, in an entry that only tells of dropped questions
+
 
 class Entry(Keyed, Versioned):
     """One finished command: who gave it, what happened, and the values before and after."""

@@ -15,6 +15,8 @@ class Kind(models.TextChoices):
 class LootTag(Keyed):
     """One unspent tag. Totals are counted from these rows, never stored."""
 
+    COLUMNS = ("kind", "name")
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tags")
     kind = models.CharField(max_length=5, choices=Kind, default=Kind.MINOR)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)

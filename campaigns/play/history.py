@@ -3,28 +3,30 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns.live.visits import Shown, Visit, live
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Entry
-from campaigns.pages import Page
 from campaigns.play import replies, table
 from campaigns.play import undo as undoing
+from campaigns.snapshots import entries_for, signed
 from rules.core.refusal import Refusal
 from rules.text.words import count
 
 PAGE_LENGTH = 40
 
 
-@seated()
-def history(request: HttpRequest, seat: Seat) -> HttpResponse:
-    page = Page(seat)
-    entries = page.entries()
-    if last := entries.filter(key=request.GET.get("before", "")[:32].replace("\0", "")).first():
+@live
+def history(visit: Visit) -> Shown:
+    page, before = visit.page(), visit.query.get("before", "")[:32].replace("\0", "")
+    entries = entries_for(page.campaign, guide=page.is_guide)
+    if before and (last := entries.filter(key=before).first()):
         entries = entries.filter(id__lt=last.pk)
-    found = list(entries[: PAGE_LENGTH + 1])
-    older = found[PAGE_LENGTH - 1].key if len(found) > PAGE_LENGTH else None
-    return page.render(
-        request, "campaigns/history.html", {"log": page.log(found[:PAGE_LENGTH]), "older": older}
+    log = signed(entries, PAGE_LENGTH + 1, guide=page.is_guide)
+    older = log[PAGE_LENGTH - 1].key if len(log) > PAGE_LENGTH else None
+    main = page.draw(
+        "campaigns/history.html", log=log[:PAGE_LENGTH], older=older, newer=bool(before), undo=page.undo
     )
+    return Shown("History", page.frame(visit.address) | {"main": main})
 
 
 def _summary(seat: Seat, verb: str, entry: Entry, notices: list[Entry]) -> str:

@@ -44,9 +44,11 @@ def preview(page: Page, form: CommandForm) -> Preview:
     after, heroes = played.scene(), []
     for hero in after.heroes.values():
         old = (
-            page.system.vitals(page.scene, page.scene.heroes[hero.id]) if hero.id in page.scene.heroes else {}
+            page.system.views.vitals(page.scene, page.scene.heroes[hero.id])
+            if hero.id in page.scene.heroes
+            else {}
         )
-        if rows := _changed(old, page.system.vitals(after, hero)):
+        if rows := _changed(old, page.system.views.vitals(after, hero)):
             heroes.append(HeroChange(hero.name, rows))
     events = [event for step in played.steps for event in step.events]
     warnings = [event.text for event in events if event.kind == "warning"]

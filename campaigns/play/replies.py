@@ -47,6 +47,7 @@ def done(
     if is_htmx(request) and not go:
         response = render(request, "campaigns/_result.html", {"events": events, "text": text})
         response["X-Done"] = iri_to_uri(_safe(request.POST.get("next"), request))  # where the page goes next
+        response["X-Revision"] = seat.campaign.revision  # the push that shows it
         return response
     if text or events:
         messages.info(request, text or " ".join(event.text for event in events[:8]))

@@ -1,26 +1,25 @@
-"""Between rows and the rules' records.
-
-The apps above this one own some of the rows, so each registers a store for its kinds of record.
-"""
+"""Reads a campaign's rows as the rules' records. Those of higher apps are reached by relations."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Protocol
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
+from django.apps import apps
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from campaigns import rows
+from campaigns.loot import purses
 from campaigns.models import Campaign, WaitingCommand
-from campaigns.rows import Rows
-from rules.core.records import Change, Record, Records, State, records_of
-from rules.homebrew.library import SHELVES
+from rules.core.records import Change, Records, State, records_of
+from rules.homebrew.designs import BREW
+from rules.homebrew.library import BESTIARY, SAVED
 
-# Parents before what refers to them.
-KINDS = ("world", "hero", "fight", "item", "tag", "combatant", "brew", *SHELVES)
+STARTED = ("running", "paused")
 UNSEEN = ("prepared", "deleted")  # the statuses of a fight that players know nothing of
-
-rows.include(WaitingCommand.objects.filter(campaign=rows.CAMPAIGN))
 
 
 @dataclass
@@ -36,17 +35,13 @@ class Loaded:
     campaign: Campaign
     state: State
     fight: str | None = None  # the key of the fight in `state`
-    about: tuple[str, ...] = ()  # with no fight named, the one that these are in is loaded
     players: dict[str, int | None] = field(default_factory=dict)  # hero's key: membership's id
-    hero_keys: dict[int, str] = field(default_factory=dict)  # by row id
     encounter_ids: dict[str, int] = field(default_factory=dict)  # row ids, by key
-    started: list[StartedFight] = field(default_factory=list)
+    started: list[StartedFight] = field(default_factory=list)  # the newest first
     waiting: list[WaitingCommand] = field(default_factory=list)
-    rows: Rows = field(default_factory=dict)  # for the stores to load from
 
-    def copy_for(self, campaign: Campaign) -> "Loaded":
-        """For another thread, since reading a shelf adds to the records."""
-        return replace(self, campaign=campaign, state=replace(self.state, records=dict(self.state.records)))
+    def fight_of(self, figures: Iterable[str | None]) -> str | None:
+        return next((fight.key for each in figures for fight in self.started if each in fight.figures), None)
 
     def outlives(self, changes: list[Change]) -> bool:
         """Is all that was loaded beside the records still true after these changes?"""
@@ -65,68 +60,90 @@ class Loaded:
     def unseen(self) -> bool:
         return self.status in UNSEEN
 
-
-@dataclass
-class Write:
-    campaign: Campaign
-    author_id: int | None
-    players: dict[str, int | None] = field(default_factory=dict)  # of heroes that a redo brings back
-    encounter_ids: dict[str, int] = field(default_factory=dict)  # those already known, by key
+    def must_show(self, *, guide: bool, deleted_too: bool = False) -> None:
+        """To a player, an encounter that has not started does not exist."""
+        gone = self.status is None or (self.status == "deleted" and not deleted_too)
+        if self.fight and (gone or (self.unseen and not guide)):
+            raise Http404
 
 
-class Store(Protocol):
-    kind: str
-
-    def load(self, loaded: Loaded) -> None: ...
-
-    def save(self, write: Write, change: Change, record: Record | None) -> None:
-        """`record` is the whole of it after the change, or None if it is gone."""
+def combatants() -> QuerySet[Any]:
+    return QuerySet(apps.get_model("combat.Combatant"))
 
 
-_stores: dict[str, Store] = {}
+def designs(campaign: Campaign, shelf: str) -> QuerySet[Any]:
+    relation = {BREW: "brews", BESTIARY: "beasts", SAVED: "saved_encounters"}[shelf]
+    rows: QuerySet[Any] = getattr(campaign, relation).order_by("id")
+    return rows
 
 
-def register(*stores: Store) -> None:
-    _stores.update({store.kind: store for store in stores})
+def _shelf(campaign: Campaign, shelf: str) -> Records:
+    return {row.key: row.record() for row in designs(campaign, shelf)}
+
+
+def _load_party(loaded: Loaded, about: list[str | None]) -> None:
+    campaign, records = loaded.campaign, loaded.state.records
+    keys = {}
+    for hero in campaign.characters.order_by("id"):
+        records[f"hero:{hero.key}"] = hero.record()
+        loaded.players[hero.key], keys[hero.pk] = hero.player_id, hero.key
+        if hero.away and hero.key in about:
+            loaded.state.left_behind[hero.key] = purses.left_by(campaign, hero.key)
+    for kind, things in (("item", campaign.items), ("tag", campaign.tags)):
+        for row in things.order_by("id").values("key", "holder", *things.model.COLUMNS):
+            key = row.pop("key")
+            records[f"{kind}:{key}"] = row | {"holder": keys.get(row["holder"])}
+
+
+def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
+    """Every started fight is read, since a hero can be in only one."""
+    campaign, records = loaded.campaign, loaded.state.records
+    # The campaign is named on both sides so that each can use an index, however many fights are over.
+    wanted = Q(campaign=campaign, status__in=STARTED) | Q(campaign=campaign, key=loaded.fight or "")
+    encounters = {row.pk: row for row in campaign.encounters.model.objects.filter(wanted).order_by("-id")}
+    figures = list(combatants().filter(encounter__in=list(encounters)).order_by("id"))
+    loaded.encounter_ids = {row.key: pk for pk, row in encounters.items()}
+    loaded.started = [
+        StartedFight(row.key, row.name, row.status, {each.key for each in figures if each.encounter_id == pk})
+        for pk, row in encounters.items()
+        if row.status in STARTED
+    ]
+    loaded.fight = loaded.fight or loaded.fight_of(about)
+    records |= {f"fight:{row.key}": row.record() for row in encounters.values() if row.key == loaded.fight}
+    for figure in figures:
+        encounter = encounters[figure.encounter_id]
+        if encounter.key == loaded.fight:
+            records[f"combatant:{encounter.key}/{figure.key}"] = figure.record()
+        elif figure.character_id:
+            loaded.state.elsewhere[figure.key] = encounter.name
 
 
 def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | None] = ()) -> Loaded:
-    state = State(campaign.rules, campaign.genre, campaign.foe_hp, campaign.options)
-    loaded = Loaded(campaign, state, fight or None, tuple(filter(None, about)))
-    loaded.rows = rows.read(campaign.pk, fight)
-    for kind in KINDS:
-        _stores[kind].load(loaded)
-    loaded.waiting, loaded.rows = loaded.rows[WaitingCommand], {}
-    return loaded
-
-
-def load_fight(
-    campaign: Campaign,
-    fight: str | None,
-    about: Iterable[str | None],
-    *,
-    guide: bool,
-    deleted_too: bool = False,
-    at_hand: Loaded | None = None,
-) -> Loaded:
-    """To a player, an encounter that has not started does not exist."""
+    """Under the campaign's lock. With no fight named, it loads the one that the figures `about` are in."""
     if fight and not re.fullmatch(r"\w{1,32}", fight, re.ASCII):
         raise Http404
-    loaded = at_hand or load(campaign, fight, about)
-    gone = loaded.status is None or (loaded.status == "deleted" and not deleted_too)
-    if fight and (gone or (loaded.unseen and not guide)):
-        raise Http404
+    state = State(
+        campaign.rules, campaign.genre, campaign.foe_hp, campaign.options, {"world:": campaign.world}
+    )
+    loaded, about = Loaded(campaign, state, fight or None), list(about)
+    _load_party(loaded, about)
+    _load_fights(loaded, about)
+    state.records |= {f"{BREW}:{key}": record for key, record in _shelf(campaign, BREW).items()}
+    state.fetch = partial(_shelf, campaign)  # the library is read only when a rule opens it
+    loaded.waiting = list(campaign.waiting.order_by("id"))
     return loaded
+
+
+def read(campaign: Campaign, fight: str | None = None, about: Iterable[str | None] = ()) -> Loaded:
+    """`load` with no lock, unless a write has come between its queries."""
+    loaded = load(campaign, fight, about := list(about))
+    if Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).exists():
+        return loaded
+    with transaction.atomic():
+        return load(get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk), fight, about)
 
 
 def normalise(loaded: Loaded) -> Records:
     """Fills in defaults, so that only real differences show as changes."""
     loaded.state.records = records_of(loaded.state.scene())
     return loaded.state.records
-
-
-def save(write: Write, changes: list[Change], after: Records) -> None:
-    kept = sorted((c for c in changes if c.after is not None), key=lambda change: KINDS.index(change.kind))
-    gone = sorted((c for c in changes if c.after is None), key=lambda change: -KINDS.index(change.kind))
-    for change in kept + gone:
-        _stores[change.kind].save(write, change, after.get(change.key))

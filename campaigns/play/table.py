@@ -4,21 +4,22 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from django.db import transaction
 from django.db.models import Q
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from campaigns import prepared
 from campaigns.live import pushes
 from campaigns.loot import ledger
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.models.campaigns import Role
-from campaigns.play import consent, storage
+from campaigns.models.history import NOTICE
+from campaigns.play import consent, saving, storage
 from campaigns.play.dice import fair_die
-from campaigns.play.storage import Loaded, Write
+from campaigns.play.saving import Write
+from campaigns.play.storage import Loaded
 from rules.core import records
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die, Roll, Throw
@@ -27,26 +28,6 @@ from rules.core.records import Records
 from rules.core.refusal import Refusal, require
 from rules.core.table import People, Step, Table
 from rules.ground.grid import Square
-
-NOTICE = {"do": "notice"}  # stands for the command, in an entry that only tells of dropped questions
-
-
-@cache
-def _particular_members() -> prepared.Objects[Membership]:
-    asked = Q(own_dice=True) | Q(auto_roll=True)
-    return prepared.Objects(Membership.objects.filter(asked, campaign=prepared.number("campaign")))
-
-
-@cache
-def _campaigns_to_lock() -> prepared.Objects[Campaign]:
-    return prepared.Objects(Campaign.objects.select_for_update().filter(pk=prepared.number("campaign")))
-
-
-@cache
-def _entries_by_key() -> prepared.Objects[Entry]:
-    return prepared.Objects(
-        Entry.objects.filter(campaign=prepared.number("campaign"), key=prepared.text("key"))
-    )
 
 
 @dataclass
@@ -59,7 +40,7 @@ class Members(People):
     @cached_property
     def _particular(self) -> list[Membership]:
         """Those who have asked for something."""
-        return _particular_members()(campaign=self.loaded.campaign.pk)
+        return list(self.loaded.campaign.memberships.filter(Q(own_dice=True) | Q(auto_roll=True)))
 
     def _wishes(self, hero: str | None) -> Membership | None:
         """What no player answers falls to the Guide who is acting, or else to the campaign's."""
@@ -97,20 +78,23 @@ class Writer:
 
 
 @contextmanager
-def _writing(campaign: Campaign) -> Iterator[Writer]:
+def writing(campaign: Campaign) -> Iterator[Writer]:
+    """One writer to a campaign at a time. When it is done, every open page hears of it."""
     with transaction.atomic():
-        if (fresh := _campaigns_to_lock().first(campaign=campaign.pk)) is None:
-            raise Http404  # purged since the request began
+        fresh = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
         fresh.revision += 1
         yield (writer := Writer(fresh))
-        prepared.update(Campaign, {"revision": fresh.revision, "redo_floor": fresh.redo_floor}, id=fresh.pk)
+        counts = {name: getattr(fresh, name) for name in ("revision", "edits", "redo_floor")}
+        Campaign.objects.filter(pk=fresh.pk).update(**counts)
+        campaign.revision = fresh.revision
         transaction.on_commit(lambda: pushes.changed(fresh.pk, writer.loaded), robust=True)
 
 
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[Campaign]:
-    """One writer to a campaign at a time. When it is done, every open page hears of it."""
-    with _writing(campaign) as writer:
+    """For a write that is no command, and may change parts of a page that are not pushed."""
+    with writing(campaign) as writer:
+        writer.campaign.edits += 1
         yield writer.campaign
 
 
@@ -168,7 +152,7 @@ class Sitting:
     def _store_step(self, step: Step, author_id: int | None, *, automatic: bool) -> Entry:
         before, self.stored = self.stored, records.applied(self.stored, step.changes)
         write = Write(self.loaded.campaign, author_id, encounter_ids=self.loaded.encounter_ids)
-        storage.save(write, step.changes, self.stored)
+        saving.save(write, step.changes, self.stored)
         return write_entry(self.loaded.campaign, step, author_id, before, self.stored, automatic=automatic)
 
 
@@ -204,13 +188,12 @@ def submit(
 ) -> Outcome:
     """`key` names the submission: sent again, by a double tap or a retry, it does nothing more."""
     key = key or secrets.token_hex(16)
-    with _writing(seat.campaign) as writer:
+    with writing(seat.campaign) as writer:
         campaign = writer.campaign
-        if repeat := _entries_by_key()(campaign=campaign.pk, key=key):
+        if repeat := list(campaign.entries.filter(key=key)):
             return Outcome(repeat)
-        loaded = storage.load_fight(
-            campaign, fight, command.figures(), guide=seat.is_guide, deleted_too=command.revives
-        )
+        loaded = storage.load(campaign, fight, command.figures())
+        loaded.must_show(guide=seat.is_guide, deleted_too=command.revives)
         if any(row.key == key for row in loaded.waiting):
             return Outcome([])
         if loaded.unseen and command.anywhere:  # else it would be as secret as that encounter
@@ -225,12 +208,12 @@ def submit(
 
 
 def already_done(campaign: Campaign, key: str) -> Outcome | None:
-    entries = _entries_by_key()(campaign=campaign.pk, key=key)
+    entries = list(campaign.entries.filter(key=key))
     return Outcome(entries) if entries or campaign.waiting.filter(key=key).exists() else None
 
 
 def _settle(seat: Seat, key: str, settle: Callable[[Sitting], None], die: Die) -> Outcome:
-    with _writing(seat.campaign) as writer:
+    with writing(seat.campaign) as writer:
         campaign = writer.campaign
         row = campaign.waiting.filter(key=key).first()
         if row is None:

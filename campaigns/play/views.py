@@ -113,7 +113,7 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 def _answer_plainly(seat: Seat, keys: list[str]) -> list[Entry]:
     """Routine rolls, several at one tap."""
     entries: list[Entry] = []
-    for asking in Page(seat).routine_questions if keys else ():
+    for asking in Page(seat).viewer.routine_questions if keys else ():
         if asking.key in keys:
             question = asking.question
             with suppress(Refusal):  # an earlier one has dropped its hero, or someone else was quicker

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator
-from functools import lru_cache
 from html import escape
 from typing import Any
 from urllib.parse import urlencode
@@ -12,13 +11,11 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.pages import Page
-from rules.core.refusal import Refusal
+from campaigns.live.fragments import BLANK
 
 register = template.Library()
 
 
-@lru_cache(maxsize=10_000)
 def _command_url(campaign_id: int, name: str) -> str:
     return reverse("command", args=[campaign_id, name])
 
@@ -47,7 +44,8 @@ def command(
 ) -> SafeString:
     """A form that gives a command. `like` is a command whose fields it starts from."""
     given = msgspec.structs.asdict(like) if like else {}
-    fields = given | fields | {"fight": context.get("fight_key"), "key": secrets.token_hex(16)}
+    key = BLANK if context.get("csrf_token") == BLANK else submission_key()
+    fields = given | fields | {"fight": context.get("fight_key"), "key": key}
     return _form(context, _command_url(context["campaign"].pk, name), content, css, fields)
 
 
@@ -61,16 +59,11 @@ def post(
 
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, name: str, **fields: Any) -> SafeString:
-    """The attributes of a link that opens a command's form in the dialog, unless it could only be refused."""
-    page, fight = context.get("page"), context.get("fight_key")
-    # It can be judged only for one person, and in the page's own encounter.
-    if isinstance(page, Page) and fight in (None, "", page.loaded.fight):
-        try:
-            page.system.commands[name].must_be_possible(page.scene, page.sender, fields)
-        except Refusal:
-            return mark_safe("hidden")
-    query = urlencode(list(_pairs(fields | {"fight": fight})))
-    url = escape(_command_url(context["campaign"].pk, name) + f"?{query}" * bool(query))
+    """The attributes of a link that opens a command's form in the dialog, unless it is among the `barred`."""
+    if name in (context.get("barred") or ()):
+        return mark_safe("hidden")
+    query = urlencode(list(_pairs(fields | {"fight": context.get("fight_key")})))
+    url = escape(f"{_command_url(context['campaign'].pk, name)}?{query}".removesuffix("?"))
     return mark_safe(f'href="{url}" hx-get="{url}" hx-target="#dialog-body" hx-swap="innerHTML"')
 
 

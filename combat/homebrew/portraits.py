@@ -3,20 +3,19 @@
 from django.http import FileResponse, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaigns.audiences import Audience, players_view
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign
-from campaigns.pages import Page
+from campaigns.pages import Page, onlooker
 from campaigns.pictures import uploads
 
 
-def _of_a_token(audience: Audience, name: str) -> FileResponse:
-    scene = audience.scene
+def _of_a_token(page: Page, name: str) -> FileResponse:
+    scene = page.scene
     seen = name in [
         *(foe.picture for foe in scene.foes.values()),
         *(hero.portrait for hero in scene.fighters()),
     ]
-    return uploads.response(audience.campaign.pk, name, allowed=seen)
+    return uploads.response(page.campaign.pk, name, allowed=seen)
 
 
 @seated()
@@ -25,7 +24,7 @@ def in_fight(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespo
 
 
 def on_screen(request: HttpRequest, token: str, name: str) -> FileResponse:
-    return _of_a_token(players_view(get_object_or_404(Campaign, screen_token=token)), name)
+    return _of_a_token(onlooker(get_object_or_404(Campaign, screen_token=token)), name)
 
 
 @seated(guide=True)

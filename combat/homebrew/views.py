@@ -21,7 +21,7 @@ from rules.core.scene import AnyScene
 from rules.homebrew.designs import Beast, Brew, Design
 from rules.homebrew.editing import SaveDesign, copy_name
 from rules.homebrew.templates import Clone
-from rules.views.reference import Rule, Section, search
+from rules.text.reference import Rule, Section, search
 
 OPEN_ENCOUNTERS = 5  # those that a bestiary entry offers to join
 
@@ -73,7 +73,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         .values("key", "name")
     )
     context = {"shelves": shelves, "query": query, "encounters": list(encounters[:OPEN_ENCOUNTERS])}
-    return page.render(request, "combat/homebrew/index.html", context)
+    return page.render(request, "combat/homebrew/index.html", context | {"undo": page.undo})
 
 
 def _opening_values(page: Page, kind: type[SaveDesign], key: str, query: QueryDict) -> dict[str, Any]:

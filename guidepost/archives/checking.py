@@ -8,10 +8,11 @@ from django.core.exceptions import ValidationError
 
 from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
-from campaigns.play import storage, undo
+from campaigns.play import saving, storage, undo
 from campaigns.play.checking import checked
+from campaigns.play.storage import STARTED
 from characters.models import Character
-from combat.models import STARTED, Combatant
+from combat.models import Combatant
 from guidepost.archives.documents import about
 from guidepost.gate.quotas import QUOTAS
 from rules.core.events import Event
@@ -48,7 +49,7 @@ def _check_entry(imported: Entry, campaign: Campaign) -> None:
     msgspec.convert(imported.events, list[Event])
     msgspec.convert(imported.command, dict[str, Any])
     for change in msgspec.convert(imported.changes, list[Change]):
-        require(change.kind in storage.KINDS, f"it changes “{change.key[:40]}”, which is no kind of record")
+        require(change.kind in saving.KINDS, f"it changes “{change.key[:40]}”, which is no kind of record")
     for withdrawn in msgspec.convert(imported.for_redo, undo.ForRedo).withdrawn:
         _waiting(withdrawn.data, campaign)
 

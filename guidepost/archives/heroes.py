@@ -54,7 +54,7 @@ def _strings(value: Any) -> Iterator[str]:
 
 def _between_fights(campaign: Campaign, key: str) -> Records:
     """As if the hero had left its fight, whose effects would never end, and may name hidden foes."""
-    scene = storage.load(campaign, about=[key]).state.scene()
+    scene = storage.read(campaign, about=[key]).state.scene()
     if key in scene.party:
         leaving = msgspec.convert({"target": key}, campaign.rules.commands["remove"])
         with suppress(Stop):  # what follows for the others may need an answer

@@ -49,6 +49,7 @@ SETTINGS = Part(
     left_out={
         "screen_token": "a live link",
         "revision": DERIVED,
+        "edits": DERIVED,
         "journal_revision": DERIVED,
         "in_demo": "says where it is kept",
         "deleted": "an import is never in the bin",

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Entry
 from campaigns.pictures import disk, uploads
-from campaigns.play import undo
+from campaigns.play import undoable
 from guidepost.archives.parts import PARTS, SETTINGS
 from guidepost.hosting import database
 
@@ -25,7 +25,7 @@ _needed: dict[int, tuple[int, set[str]]] = {}
 def _reversible(campaign: Campaign) -> Q:
     """The steps in reach of undo or redo, and as many again, since each undo brings one more in reach."""
     standing = campaign.entries.filter(undone=None).order_by("-id").values_list("id", flat=True)
-    oldest = next(iter(standing[2 * undo.DEPTH :][:1]), 0)
+    oldest = next(iter(standing[2 * undoable.DEPTH :][:1]), 0)
     return Q(undone=None, id__gte=oldest) | Q(undone__gt=campaign.redo_floor)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import IO
 
-from campaigns.audiences import Audience
 from campaigns.models import Campaign
+from campaigns.snapshots import entries_for
 from rules.core.dice import Roll
 from rules.core.events import Event
 from rules.core.modifiers import Number, Part
@@ -53,7 +53,7 @@ def _parts(event: Event, roll: Roll) -> list[Part]:
     return number.parts
 
 
-def rolls(audience: Audience) -> Iterator[Row]:
+def rolls(campaign: Campaign, *, guide: bool) -> Iterator[Row]:
     """Only the rolls that this audience has seen."""
     yield (
         *(
@@ -69,8 +69,8 @@ def rolls(audience: Audience) -> Iterator[Row]:
         ),
         *("Total", "Against", "Result", "Typed", "Undone"),
     )
-    for entry in audience.entries().reverse().defer("command", "for_redo").iterator(500):
-        for event in entry.seen(guide=audience.is_guide):
+    for entry in entries_for(campaign, guide=guide).select_related("author").reverse().iterator(500):
+        for event in entry.seen(guide=guide):
             if roll := event.roll:
                 throw, (kept, *added) = roll.throw, _parts(event, roll)
                 result = "" if throw.against is None else "Success" if roll.success else "Failure"

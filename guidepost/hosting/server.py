@@ -13,7 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from guidepost.hosting import database, network
 
-MAX_SOCKET_MESSAGE = 1024
+MAX_SOCKET_MESSAGE = 64 * 1024  # a page sends only its address and its fragments' digests
 
 
 def _listen(port: int, *, lan: bool, command: str) -> socket.socket:

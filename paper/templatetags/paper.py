@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from rules.core.modifiers import Number
 from rules.text import words
-from rules.views.reference import Section
+from rules.text.reference import Section
 
 register = template.Library()
 

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from rules.core.commands import AnyCommand, Given, Sender, by_key
+from rules.core.commands import AnyCommand, Given, by_key
 from rules.core.dice import Die
-from rules.core.questions import Marking
 from rules.easyplay.fight import battle, encounters, turns
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.terrain import Terrain
@@ -29,17 +28,13 @@ from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
 from rules.easyplay.validation import validate
-from rules.easyplay.views.fight import FightPage
-from rules.easyplay.views.reference import reference
-from rules.easyplay.views.sheet import Party, Sheet, vitals
-from rules.easyplay.views.taps import tap
+from rules.easyplay.views import protocol
 from rules.fight import managing
 from rules.ground import maps
 from rules.heroes import careers, items, loot, notes
 from rules.homebrew.commands import commands_of
 from rules.system import Json, System
 from rules.tray import rolling
-from rules.views.reference import Section
 
 _MODULES: tuple[Any, ...] = (
     *(adjudication, battle, builder, corrections, encounters, careers, managing, inventory, items),
@@ -66,6 +61,7 @@ class EasyPlay(System):
     pack = inventory.ActiveSlots()
     workshop = WORKSHOP
     commands = COMMANDS
+    views = protocol
     replayer = EasyPlayReplayer(COMMANDS)
     tactician = EasyPlayTactician()
     sample = SAMPLE
@@ -84,24 +80,3 @@ class EasyPlay(System):
 
     def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
         return builder.ready_hero(scene, die)
-
-    def vitals(self, scene: Scene, hero: Hero) -> dict[str, str]:
-        return vitals(scene, hero)
-
-    def reminders(self, scene: Scene, hero: Hero) -> list[str]:
-        return [f"Can take level {hero.level + 1}"] * levels.level_is_due(hero)
-
-    def sheet(self, scene: Scene, hero: Hero, draft: Given) -> Sheet:
-        return Sheet(scene, hero, draft)
-
-    def fight(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> FightPage:
-        return FightPage(scene, sender, draft, marking)
-
-    def tap(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None) -> Json:
-        return tap(scene, sender, draft, marking)
-
-    def party(self, scene: Scene) -> Party:
-        return Party(scene)
-
-    def reference(self, scene: Scene) -> list[Section]:
-        return reference(scene)

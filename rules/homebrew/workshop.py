@@ -11,7 +11,7 @@ from rules.ground import positions
 from rules.ground.grid import Square
 from rules.homebrew.designs import Beast, Brew, Design, SavedEncounter
 from rules.homebrew.genre import OwnGenre
-from rules.views.reference import Rule, Section
+from rules.text.reference import Rule, Section
 
 RETIRED = " · Retired: only for those who have it"
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from rules.core.commands import AnyCommand, Given, Sender, by_key
+from rules.core.commands import AnyCommand, Given, by_key
 from rules.core.dice import Die
 from rules.core.pack import Pack
-from rules.core.questions import Marking
 from rules.fight import managing
 from rules.ground import maps
 from rules.heroes import careers, freeform, items, loot, notes
@@ -20,14 +19,9 @@ from rules.intrepid.sample import SAMPLE
 from rules.intrepid.scenarios import IntrepidReplayer
 from rules.intrepid.state import Fight, Foe, Hero, Options, Scene, World
 from rules.intrepid.validation import validate
-from rules.intrepid.views.fight import FightPage
-from rules.intrepid.views.reference import reference
-from rules.intrepid.views.sheet import Sheet, vitals
-from rules.intrepid.views.taps import tap
+from rules.intrepid.views import protocol
 from rules.system import Json, System
 from rules.tray import rolling
-from rules.views.party import Party
-from rules.views.reference import Section
 
 _MODULES: tuple[Any, ...] = (
     homebrew,
@@ -53,6 +47,7 @@ class Intrepid(System, QuickJoining, Rostering):
     pack = Pack()
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
+    views = protocol
     replayer = IntrepidReplayer(COMMANDS)
     tactician = IntrepidTactician()
     sample = SAMPLE
@@ -74,27 +69,6 @@ class Intrepid(System, QuickJoining, Rostering):
 
     def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
         return editing.ready_hero(scene, die)
-
-    def vitals(self, scene: Scene, hero: Hero) -> dict[str, str]:
-        return vitals(hero)
-
-    def reminders(self, scene: Scene, hero: Hero) -> list[str]:
-        return []
-
-    def sheet(self, scene: Scene, hero: Hero, draft: Given) -> Sheet:
-        return Sheet(scene, hero)
-
-    def fight(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> FightPage:
-        return FightPage(scene, sender, draft)
-
-    def tap(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None) -> Json:
-        return tap(scene, sender, draft)
-
-    def party(self, scene: Scene) -> Party:
-        return Party(scene)
-
-    def reference(self, scene: Scene) -> list[Section]:
-        return [*self.workshop.reference(scene), *reference()]
 
     def namesake(self, scene: Scene, name: str) -> Hero | None:
         return editing.meant_by(scene, name)

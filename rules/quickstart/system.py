@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from rules.core.commands import AnyCommand, Given, Sender, by_key
+from rules.core.commands import AnyCommand, Given, by_key
 from rules.core.dice import Die
 from rules.core.pack import Pack
-from rules.core.questions import Marking
 from rules.fight import managing
 from rules.ground import maps
 from rules.heroes import careers, freeform, items, loot, notes
@@ -19,14 +18,9 @@ from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer
 from rules.quickstart.state import Fight, Foe, Hero, Options, Scene, World
 from rules.quickstart.validation import validate
-from rules.quickstart.views.fight import FightPage
-from rules.quickstart.views.reference import reference
-from rules.quickstart.views.sheet import Sheet, vitals
-from rules.quickstart.views.taps import tap
+from rules.quickstart.views import protocol
 from rules.system import Json, System
 from rules.tray import rolling
-from rules.views.party import Party
-from rules.views.reference import Section
 
 _MODULES: tuple[Any, ...] = (
     homebrew,
@@ -50,6 +44,7 @@ class Quickstart(System):
     pack = Pack()
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
+    views = protocol
     replayer = QuickstartReplayer(COMMANDS)
     tactician = QuickstartTactician()
     sample = SAMPLE
@@ -69,25 +64,3 @@ class Quickstart(System):
 
     def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
         return builder.ready_hero(scene, die)
-
-    def vitals(self, scene: Scene, hero: Hero) -> dict[str, str]:
-        return vitals(scene, hero)
-
-    def reminders(self, scene: Scene, hero: Hero) -> list[str]:
-        rested = hero.in_play and hero.endurance and not scene.fighting(hero)
-        return ["Is hurt, and can make a vigor roll"] if rested and hero.hp < hero.max_hp // 2 else []
-
-    def sheet(self, scene: Scene, hero: Hero, draft: Given) -> Sheet:
-        return Sheet(scene, hero, draft)
-
-    def fight(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> FightPage:
-        return FightPage(scene, sender, draft)
-
-    def tap(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None) -> Json:
-        return tap(scene, sender, draft)
-
-    def party(self, scene: Scene) -> Party:
-        return Party(scene)
-
-    def reference(self, scene: Scene) -> list[Section]:
-        return [*self.workshop.reference(scene), *reference(scene)]

@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
+from rules.core.scene import AnyScene, Picture
 from rules.ground.grid import Square, Tile, square_name
 from rules.ground.positions import Ground
+from rules.views.picks import Candidate
 from rules.views.tokens import Token
 
-if TYPE_CHECKING:
-    from rules.views.fight import FightPage
+Arrow = tuple[Square, Square, str]  # "move" or "attack"
 
 
-@dataclass
+@dataclass(frozen=True)
 class ZoneView:
-    key: str
     name: str
     x: int
     y: int
@@ -26,7 +25,7 @@ class ZoneView:
         return self.side / 2
 
 
-@dataclass
+@dataclass(frozen=True)
 class TileView:
     x: int
     y: int
@@ -35,69 +34,84 @@ class TileView:
     damage: int
 
 
-def _tile_view(ground: Ground, square: Square, tile: Tile) -> TileView:
-    words = [ground.terrain.get(tile.kind, ""), f"Height {tile.height}" * bool(tile.height)]
-    if tile.hazard:
-        words.append(f"{'Hidden ' * tile.hidden}{tile.hazard} hazard".capitalize())
-    return TileView(*square, tile, [word for word in words if word], ground.hazards.get(tile.hazard, 0))
+@dataclass(frozen=True)
+class Floor:
+    width: int
+    height: int
+    picture: Picture | None
+    tiles: list[TileView]
+    zones: Sequence[ZoneView]
+
+    @property
+    def columns(self) -> list[tuple[int, str]]:
+        return [(x, square_name((x, 0))[:-1]) for x in range(self.width)]
+
+    @property
+    def rows(self) -> range:
+        return range(self.height)
 
 
+@dataclass(frozen=True)
 class BoardView:
-    """A system fills in what its viewer is aiming at."""
+    floor: Floor
+    tokens: Sequence[object]  # in the order drawn
+    twin: str
 
-    def __init__(self, page: "FightPage[Any, Any]") -> None:
-        board = page.scene.board
-        assert board
-        assert board.size
-        self.page = page
-        self.width, self.height = board.size
-        painted = sorted(board.painted(), key=lambda pair: pair[0])
-        self.tiles = [_tile_view(page.scene.ground, square, tile) for square, tile in painted]
-        self.columns = [(x, square_name((x, 0))[:-1]) for x in range(self.width)]
-        self.rows = range(self.height)
-        self.zones: list[ZoneView] = []
 
-    @property
-    def squares(self) -> list[Square]:
-        """Those that can be tapped."""
+@dataclass(frozen=True, kw_only=True)
+class Overlay:
+    """What one viewer is aiming at."""
+
+    squares: Sequence[Square] = ()  # those that can be tapped
+    area: Sequence[Square] = ()  # those shaded as dangerous
+    trail: Sequence[Square] = ()
+    ringed: Sequence[Square] = ()
+    targets: Sequence[Candidate] = ()
+    arrows: Sequence[Arrow] = ()
+    ghosts: Sequence[tuple[Square, str]] = ()  # where a proposal leaves each foe, with its initials
+
+
+def arrows(start: Square | None, to: Square | None, targets: Sequence[Square | None]) -> list[Arrow]:
+    """One figure's move, then its attacks."""
+    if start is None:
         return []
+    end = to or start
+    move = [(start, end, "move")] if end != start else []
+    return move + [(end, at, "attack") for at in targets if at]
 
-    @property
-    def area(self) -> list[Square]:
-        """Those shaded as dangerous."""
-        return []
 
-    @property
-    def trail(self) -> list[Square]:
-        return []
+def _tile_view(ground: Ground, square: Square, tile: Tile) -> TileView:
+    words = [ground.terrain[tile.kind]] if tile.kind in ground.terrain else []
+    if tile.height:
+        words.append(f"Height {tile.height}")
+    if tile.hazard:
+        words.append(f"{'Hidden ' if tile.hidden else ''}{tile.hazard} hazard".capitalize())
+    return TileView(*square, tile, words, ground.hazards.get(tile.hazard, 0))
 
-    @property
-    def ringed(self) -> list[Square]:
-        return [self.page.actor.at] if self.page.actor and self.page.actor.at else []
 
-    @property
-    def targets(self) -> Sequence[Any]:
-        """Each with its `figure`, its `chance`, and whether it is `on`."""
-        return []
+def floor_of(scene: AnyScene, zones: Sequence[ZoneView] = ()) -> Floor | None:
+    if not (scene.board and scene.board.size):
+        return None
+    painted = sorted(scene.board.painted(), key=lambda pair: pair[0])
+    tiles = [_tile_view(scene.ground, square, tile) for square, tile in painted]
+    return Floor(*scene.board.size, scene.the_fight().picture, tiles, zones)
 
-    @property
-    def tokens(self) -> list[Token]:
-        """In the order drawn: those who are out underneath, and the fallen on top, in plain sight."""
-        tokens = [token for token in self.page.heroes + self.page.foes if token.at and token.status != "fled"]
-        return sorted(tokens, key=lambda token: (token.standing, token.standing and token.status != "up"))
 
-    @property
-    def twin(self) -> str:
-        tokens = self.page.heroes + self.page.foes
-        lines = [
-            f"{token.name} at {square_name(token.at)}." for token in tokens if token.at and token.standing
-        ]
-        squares = defaultdict(list)
-        for each in self.tiles:
-            for word in each.words:
-                squares[word].append(square_name((each.x, each.y)))
-        lines += [f"{word}: {', '.join(names)}." for word, names in squares.items()]
-        lines += [
-            f"{z.name} around {square_name((z.x + z.side // 2, z.y + z.side // 2))}." for z in self.zones
-        ]
-        return "\n".join(lines)
+def _twin(floor: Floor, tokens: list[Token]) -> str:
+    lines = [f"{token.name} at {square_name(token.at)}." for token in tokens if token.at and token.standing]
+    squares = defaultdict(list)
+    for each in floor.tiles:
+        for word in each.words:
+            squares[word].append(square_name((each.x, each.y)))
+    lines += [f"{word}: {', '.join(names)}." for word, names in squares.items()]
+    lines += [f"{z.name} around {square_name((z.x + z.side // 2, z.y + z.side // 2))}." for z in floor.zones]
+    return "\n".join(lines)
+
+
+def board_of(scene: AnyScene, tokens: list[Token], zones: Sequence[ZoneView] = ()) -> BoardView | None:
+    """Those who are out lie underneath, and the fallen on top, in plain sight."""
+    if (floor := floor_of(scene, zones)) is None:
+        return None
+    placed = [token for token in tokens if token.at and token.status != "fled"]
+    placed.sort(key=lambda token: (token.standing, token.standing and token.status != "up"))
+    return BoardView(floor, placed, _twin(floor, tokens))

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.commands import Given
 from rules.ground.grid import parse_square
+from rules.views.things import Named
 
 
 def draft_values(draft: Given, fields: Sequence[str], lists: Sequence[str] = ()) -> dict[str, Any]:
@@ -15,18 +16,19 @@ def draft_values(draft: Given, fields: Sequence[str], lists: Sequence[str] = ())
     return values | {"to": parse_square(values.get("to"))}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Candidate:
-    figure: Any
+    figure: Named
     why_not: str
     chance: int | None = None
     on: bool = False
     picked: tuple[str, ...] = ()  # the whole pick, once this one is toggled
     futile: bool = False  # allowed, but it would do them no good
     paces_away: int = 0  # the walk that would bring it within reach
+    note: str = ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Toggle:
     """An offer that can be declared before the roll."""
 
@@ -43,7 +45,7 @@ def toggled(picks: tuple[str, ...], one: str) -> tuple[str, ...]:
     return tuple(each for each in picks if each != one) if one in picks else (*picks, one)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Button:
     key: str
     name: str

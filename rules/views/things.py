@@ -1,12 +1,39 @@
 """The game's things, as templates draw them."""
 
 from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
 
 from rules.core.modifiers import Number
-from rules.core.scene import AnyScene, Item
+from rules.core.scene import AnyScene, Figure, Item
+from rules.ground.grid import Square
+
+V = TypeVar("V", bound="View")
 
 
-@dataclass
+class View(msgspec.Struct, frozen=True):
+    """Names all that a template may see of something which knows more."""
+
+    @classmethod
+    def of(cls: type[V], source: object) -> V:
+        return msgspec.convert(source, cls, from_attributes=True)
+
+
+@dataclass(frozen=True)
+class Named:
+    """As much of a figure as anyone who sees it knows."""
+
+    id: str
+    name: str
+    at: Square | None = None
+
+
+def named(figure: Figure) -> Named:
+    return Named(figure.id, figure.name, figure.at)
+
+
+@dataclass(frozen=True)
 class Chip:
     key: str
     name: str
@@ -15,7 +42,7 @@ class Chip:
     on: bool = True
 
 
-@dataclass
+@dataclass(frozen=True)
 class PoolView:
     key: str
     name: str
@@ -23,7 +50,7 @@ class PoolView:
     most: Number
 
 
-@dataclass
+@dataclass(frozen=True)
 class Card:
     key: str
     name: str
@@ -33,7 +60,7 @@ class Card:
     kind: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class ItemView:
     item: Item
     name: str

@@ -20,6 +20,10 @@ class Trial(Generic[D]):
         self.missing = self.refusal.field or "" if isinstance(self.refusal, Missing) else ""
 
     @property
+    def ready(self) -> bool:
+        return self.deed is not None
+
+    @property
     def why_not(self) -> str:
         """Empty if only a pick is missing."""
         return "" if self.missing else self.problem

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.audiences import LOG_LENGTH
+from campaigns.snapshots import LOG_LENGTH
 
 from .client import Figures, request, spread, timed
 from .server import serving

@@ -27,7 +27,7 @@ async function ask() {
     await go(); // which also finds out if the fight, or the right to see it, is gone
     return wait(LATER);
   }
-  redraw(holder(), next);
+  redraw([[holder(), next]]);
   if (holder().dataset.running === "later") await wait(LATER);
 }
 
@@ -48,4 +48,5 @@ document.addEventListener("submit", (event) => {
   keepAsking();
 });
 for (const kind of ["redrawn", "visibilitychange"]) document.addEventListener(kind, keepAsking);
+document.addEventListener("pushed", () => go()); // the fight may have changed
 keepAsking();

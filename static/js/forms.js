@@ -1,8 +1,9 @@
 // Commands sent by htmx: their errors, their results, and the dialog that holds their forms.
 import { keepDraft } from "./drafts.js";
+import { arrive, expect, stay } from "./live.js";
 import { watchForMoves } from "./moved.js";
 import { post } from "./outbox.js";
-import { go, page, parse, redraw, refresh } from "./page.js";
+import { page, parse, redraw } from "./page.js";
 
 const dialog = document.getElementById("dialog");
 const toast = document.getElementById("toast");
@@ -50,8 +51,12 @@ function refuse(form, xhr) {
   const { errors, shown } = isJson ? JSON.parse(xhr.response) : {};
   placeErrors(form, errors ?? { __all__: [reasonIn(xhr) ?? "That did not work. Try again."] });
   if (shown) form.elements.shown.value = shown;
-  if (page().dataset.socket) refresh();
+  if (page().dataset.socket) stay();
 }
+
+/** A command may change what this page has picked, but leads to no other page. */
+const after = (next) =>
+  next && new URL(next, location.href).pathname === location.pathname ? next : location.href;
 
 // A click's time is the finger's, however late a busy phone gets round to it.
 document.addEventListener("click", ({ timeStamp }) => (tapped = timeStamp), true);
@@ -68,6 +73,7 @@ document.addEventListener("htmx:configRequest", (event) => {
       values,
       time: button ? tapped : cause.timeStamp,
       repeats: button?.hasAttribute("data-repeats"),
+      sending: () => expect(after(values.get("next"))),
       delayed(xhr) {
         clearErrors(form);
         const reason = (xhr && reasonIn(xhr)) ?? "The server could not be reached.";
@@ -98,7 +104,7 @@ function redrawForm(form, next, asked) {
   const now = new FormData(form);
   const touched = (name) => String(now.getAll(name)) !== String(asked.getAll(name));
   const draft = form.querySelector(".draft");
-  redraw(form, next, true);
+  redraw([[form, next]], true);
   if (draft) form.prepend(draft);
   for (const control of form.elements) {
     if (!control.name || control.matches("button, [type=hidden]") || !touched(control.name)) continue;
@@ -109,7 +115,6 @@ function redrawForm(form, next, asked) {
 }
 
 function finish(form, xhr, sent) {
-  const next = xhr.getResponseHeader("X-Done");
   show(...parse(xhr.response).body.children);
   watchForMoves(true);
   if (dialog.contains(form)) dialog.close();
@@ -124,7 +129,7 @@ function finish(form, xhr, sent) {
     form.reset();
   }
   keepDraft(form); // or what was typed while it was being saved
-  return next && new URL(next, location.href).pathname === location.pathname ? go(next) : go();
+  return arrive(after(xhr.getResponseHeader("X-Done")), Number(xhr.getResponseHeader("X-Revision")));
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {

@@ -1,14 +1,51 @@
 // Keeps the page in step: by pushes while the socket is open, and by polling while it is not.
-import { ended, go, holdShared, notify, page, parse, redraw, refresh, revision } from "./page.js";
+import { watchForMoves } from "./moved.js";
+import { announce, ended, enqueue, go, navigate, notify, page, redraw, refresh, revision } from "./page.js";
 
 const POLL = 2000;
 const SILENCE = 35000; // the server speaks at least every 15 seconds
+const PATIENCE = 1000; // for the push that shows one's own command
 let socket,
   heard,
   retry = 0,
   failures = 0,
-  latest = 0,
   connected = [];
+
+const addressOf = (url) => (({ pathname, search }) => pathname + search)(new URL(url, location.href));
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+// Pushes are for the address that the server was last told. The page may still show an earlier one.
+let serial = 0,
+  watched,
+  shown = addressOf(location.href);
+
+function watch(url = location.href) {
+  if (!isOpen()) return;
+  const held = [...page().querySelectorAll("[data-fragment]")].map((each) => each.dataset.fragment);
+  watched = addressOf(url);
+  socket.send(JSON.stringify({ serial: ++serial, address: watched, revision: revision(), held }));
+}
+
+/** Before a command is sent: its push is to be for the address that the page will have after it. */
+export function expect(url) {
+  if ("pushed" in page().dataset && addressOf(url) !== watched) watch(url);
+}
+
+/** After a command is refused. */
+export const stay = () => (watched === addressOf(location.href) ? refresh() : go());
+
+/** After a command is done: moves to that address, at that revision, with no request if a push will do. */
+export function arrive(url, wanted) {
+  const address = addressOf(url);
+  const isThere = () => shown === address && revision() >= wanted;
+  return enqueue(async () => {
+    const deadline = Date.now() + ("pushed" in page().dataset && isOpen() && watched === address) * PATIENCE;
+    while (!isThere() && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 10));
+    if (!isThere() || !("pushed" in page().dataset)) return navigate(url);
+    history.replaceState(null, "", address + location.hash);
+    announce("navigated");
+  });
+}
 
 function showConnected() {
   for (const member of document.querySelectorAll("[data-member]")) {
@@ -16,47 +53,47 @@ function showConnected() {
   }
 }
 
+/** In its place, since a map's fragments are SVG. */
+function parseFor(old, html) {
+  const range = document.createRange();
+  range.selectNode(old);
+  const ready = html.replaceAll('token" value="-"', `token" value="${page().dataset.csrf}"`);
+  return range.createContextualFragment(ready).firstElementChild;
+}
+
 function receive(message) {
   if (message.ended) return go();
   if (message.connected) {
     connected = message.connected;
-    return showConnected();
+    showConnected();
   }
-  if (!(message.revision > revision())) return;
-  latest = Math.max(latest, message.revision);
-  if (!message.html) return refresh();
-  const pushed = parse(message.html);
-  // A stub stands for a piece that has not changed. If this page lacks one, it has missed something.
-  for (const stub of pushed.querySelectorAll("[data-stub]")) {
-    const known = document.querySelector(`[data-piece="${stub.dataset.stub}"]`);
-    if (!known) return refresh();
-    stub.replaceWith(known.cloneNode(true));
+  if (message.serial !== serial) return;
+  if (!message.fragments || message.edits > Number(page().dataset.edits)) return refresh();
+  const pairs = Object.entries(message.fragments)
+    .map(([id, html]) => [document.getElementById(id), html])
+    .filter(([old]) => old)
+    .map(([old, html]) => [old, parseFor(old, html)]);
+  page().dataset.revision = message.revision;
+  shown = watched;
+  if (pairs.length) {
+    watchForMoves("sending" in document.body.dataset);
+    document.getElementById("messages")?.remove();
+    redraw(pairs);
+    announce("settled");
   }
-  for (const part of pushed.querySelectorAll("[data-shared]")) {
-    const old = document.getElementById(part.id);
-    if (old) redraw(old, part);
-  }
-  holdShared(message.revision);
-  // The private part is fetched only if something that it rests on has changed.
-  const mine = JSON.parse(page().dataset.cues || "null");
-  if (mine && Object.entries(mine).every(([key, cue]) => message.cues[key] === cue)) {
-    page().dataset.revision = message.revision;
-    document.dispatchEvent(new Event("revised"));
-  } else if (!("sending" in document.body.dataset)) {
-    refresh(); // a command of this page's own does that when it is answered
-  }
+  announce("revised");
+  announce("pushed");
 }
 
 function connect() {
   const url = new URL(page().dataset.socket, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   const own = (socket = new WebSocket(url));
-  own.path = page().dataset.socket;
   heard = Date.now();
   own.onopen = () => {
     failures = 0;
     document.body.dataset.live = "pushed";
-    refresh();
+    watch();
   };
   own.onmessage = (event) => {
     heard = Date.now();
@@ -75,14 +112,8 @@ function hangUp() {
 
 function tick() {
   if (ended) return socket && hangUp();
-  if (socket && (Date.now() - heard > SILENCE || socket.path !== page().dataset.socket)) hangUp();
-  if (
-    socket?.readyState !== WebSocket.OPEN ||
-    latest > revision() ||
-    document.querySelector("#connection:not(:empty)")
-  ) {
-    if (!document.hidden) refresh();
-  }
+  if (socket && Date.now() - heard > SILENCE) hangUp();
+  if (!document.hidden && (!isOpen() || document.querySelector("#connection:not(:empty)"))) refresh();
   if (!socket && Date.now() >= retry) connect();
 }
 
@@ -91,8 +122,8 @@ if (page().dataset.socket) {
   setInterval(tick, POLL);
   document.addEventListener("redrawn", showConnected);
   document.addEventListener("fetched", () => {
-    if (latest > revision()) refresh(); // a push overtook that answer
-    latest = 0;
+    shown = addressOf(location.href);
+    watch();
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("pageshow", (event) => event.persisted && refresh());

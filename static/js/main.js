@@ -1,6 +1,5 @@
 // Small behaviours that any page may use, and the entry point for the rest.
 import "./forms.js";
-import "./live.js";
 import "./map.js";
 import { amend, go } from "./page.js";
 

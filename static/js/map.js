@@ -211,7 +211,7 @@ document.addEventListener("navigated", () => {
 
 // Once the dock has shrunk again, the phase and the latest news come back into sight.
 let dockHeight = 0;
-document.addEventListener("fetched", () => {
+document.addEventListener("settled", () => {
   const dock = document.getElementById("dock");
   const shrunk = dock && dock.offsetHeight < dockHeight;
   dockHeight = dock?.offsetHeight ?? 0;
@@ -233,5 +233,5 @@ function showOwnToken() {
   }
   hadTurn = acting;
 }
-document.addEventListener("fetched", showOwnToken);
+document.addEventListener("settled", showOwnToken);
 addEventListener("load", showOwnToken);

@@ -15,8 +15,6 @@ const held = (element) =>
     (element.dataset.hold === "always" ||
       [...element.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue)));
 
-const samePiece = (a, b) => a.dataset.piece && a.dataset.piece === b.dataset.piece;
-
 function attributes(old, next) {
   const own = ["open", "style", "aria-invalid", "data-moved"]; // set by the person, or by script
   for (const { name } of [...old.attributes]) {
@@ -49,7 +47,7 @@ function children(old, next, overrule) {
     }
     place = match.nextSibling;
     if (match.nodeType !== Node.ELEMENT_NODE) match.nodeValue = child.nodeValue;
-    else if (!held(match) && !samePiece(match, child)) morph(match, child, overrule);
+    else if (!held(match) && (overrule || !match.isEqualNode(child))) morph(match, child, overrule);
   }
   while (place) {
     const extra = place;

@@ -33,6 +33,7 @@ async function attempt({ path, values }) {
 
 async function deliver(tap) {
   for (let pause = 250; unanswered.has(tap); pause = Math.min(4000, 2 * pause)) {
+    tap.sending();
     const xhr = await attempt(tap);
     if (xhr && !NO_ANSWER.includes(xhr.status)) return xhr;
     notify("No connection. This page will catch up by itself.");
@@ -41,7 +42,7 @@ async function deliver(tap) {
   }
 }
 
-/** `tap` has a path, values, a time, whether it `repeats`, and what to do when `delayed` and `answered`. */
+/** `tap` has a path, values, a time, whether it `repeats`, and what to do on `sending`, `delayed` and `answered`. */
 export function post(tap) {
   const said = meaning(tap.path, tap.values);
   const before = latest.get(said);

@@ -5,46 +5,37 @@ import { watchForMoves } from "./moved.js";
 export const page = () => document.getElementById("page");
 export const revision = () => Number(page().dataset.revision);
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+export const announce = (name) => document.dispatchEvent(new Event(name));
 
 export function notify(text) {
   document.getElementById("connection").textContent = text;
 }
 
-export function redraw(old, next, overrule) {
-  const focused = old.contains(document.activeElement) && document.activeElement;
+/** Takes pairs of an element and its new markup. */
+export function redraw(pairs, overrule) {
+  const focused = pairs.some(([old]) => old.contains(document.activeElement)) && document.activeElement;
   const region = focused && focused.closest(".dock, main");
   watchForMoves(overrule);
-  morph(old, next, overrule);
-  htmx.process(old);
+  for (const [old, next] of pairs) {
+    morph(old, next, overrule);
+    htmx.process(old);
+  }
   if (focused && document.activeElement === document.body) {
     const heir = region?.isConnected ? region : document.querySelector("main");
     (focused.isConnected ? focused : heir).focus({ preventScroll: true });
     if (document.activeElement === document.body)
       document.querySelector("main").focus({ preventScroll: true });
   }
-  document.dispatchEvent(new Event("redrawn"));
+  announce("redrawn");
 }
 
 export let ended = false;
-
-// The revision of the shared parts, which a push can put ahead of the page's own.
-let shared = revision();
-export const holdShared = (pushed) => (shared = pushed);
-
-/** Puts back what the server left out because this page holds it. Says whether there was any. */
-function complete(next) {
-  const gaps = next.querySelectorAll("[data-held]");
-  for (const gap of gaps)
-    gap.replaceWith(...[...page().querySelectorAll(gap.dataset.held)].map((part) => part.cloneNode(true)));
-  return gaps.length > 0;
-}
 
 async function load(url, ifChanged) {
   if (ended) return;
   let response, html;
   try {
     const headers = ifChanged ? { "X-Revision": revision() } : {};
-    if (page().dataset.frame) headers["X-Held"] = `${shared} ${page().dataset.frame}`;
     response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout(10000) });
     html = await response.text();
     if (response.status >= 500) throw new Error(response.statusText);
@@ -67,12 +58,12 @@ async function load(url, ifChanged) {
     location.assign(response.url); // signed out
   } else {
     history.replaceState(null, "", response.url + location.hash);
-    if (!complete(next)) shared = Number(next.dataset.revision);
     const revised = next.dataset.revision !== page().dataset.revision;
     watchForMoves(!ifChanged);
-    redraw(page(), next);
-    if (revised) document.dispatchEvent(new Event("revised"));
-    document.dispatchEvent(new Event("fetched"));
+    redraw([[page(), next]]);
+    if (revised) announce("revised");
+    announce("fetched");
+    announce("settled");
   }
 }
 
@@ -81,7 +72,7 @@ let queue = Promise.resolve();
 let refreshQueued = false;
 let pending = 0;
 
-function enqueue(job) {
+export function enqueue(job) {
   document.body.toggleAttribute("data-busy", ++pending > 0);
   return (queue = queue
     .then(job)
@@ -99,9 +90,9 @@ export function refresh() {
 }
 
 /** A change that this person asked for, which may therefore move the view. */
-async function navigate(url) {
+export async function navigate(url) {
   await load(url, false);
-  document.dispatchEvent(new Event("navigated"));
+  announce("navigated");
 }
 
 export const go = (url) => enqueue(() => (url ? navigate(url) : load(location.href, false)));

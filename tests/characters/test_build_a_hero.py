@@ -41,7 +41,7 @@ def test_an_archetype_proposes_its_kit_and_the_hero_gets_the_numbers_shown(cast,
     assert values.items() >= (ARCHETYPES[archetype].picks | {"name": "Odile"}).items()
     cast.owner.post("build", **values)
     hero = cast.hero(cast.campaign.characters.get(name="Odile").key)
-    assert cast.campaign.rules.vitals(cast.scene(), hero) == numbers(shown)
+    assert cast.campaign.rules.views.vitals(cast.scene(), hero) == numbers(shown)
 
 
 @pytest.mark.parametrize("method", ["get", "post"])

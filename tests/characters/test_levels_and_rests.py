@@ -5,7 +5,7 @@ from tests.tools.reading import configure, ok, refusal, stored
 
 def vitals(cast):
     scene = cast.scene()
-    return {hero.name: cast.campaign.rules.vitals(scene, hero) for hero in scene.heroes.values()}
+    return {hero.name: cast.campaign.rules.views.vitals(scene, hero) for hero in scene.heroes.values()}
 
 
 def preview_then_do(cast, person, command, **fields):

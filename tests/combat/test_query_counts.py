@@ -1,9 +1,9 @@
 import pytest
+from combat.pushes import draw
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.play import storage
-from combat.pushes import draw
 from tests.cast import Cast
 from tests.rules.intrepid.cast import EventCast
 from tests.rules.quickstart.squad import Squad

@@ -4,11 +4,11 @@ import json
 import re
 
 import pytest
+from combat.pushes import _last_push, draw
 from django.db import transaction
 from django.urls import reverse
 
 from campaigns.play import storage
-from combat.pushes import _last_push, draw
 from rules.heroes.notes import fingerprint
 from tests.tools.reading import answer, configure, last, ok, questions, refusal, strike, text, undo
 

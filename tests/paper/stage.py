@@ -30,7 +30,7 @@ def veteran(guide, campaign):
     guide.do("spend-point", hero=key, pool="force")
     campaign.refresh_from_db()
     scene = storage.load(campaign).state.scene()
-    sheet = campaign.rules.sheet(scene, scene.heroes[key], {})
+    sheet = campaign.rules.views.sheet(scene, scene.heroes[key], {})
     return key, {card.name: card.text for card in sheet.cards}
 
 

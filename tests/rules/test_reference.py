@@ -15,7 +15,7 @@ from rules.easyplay.heroes.rests import RESTS
 from rules.easyplay.names import NAMES
 from rules.easyplay.state import Options, Scene, World
 from rules.easyplay.views.reference import reference
-from rules.views.reference import Rule, Section, search
+from rules.text.reference import Rule, Section, search
 
 
 def sections(genre: str = "fantasy", **options: Any) -> list[Section]:

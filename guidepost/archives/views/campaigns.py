@@ -25,7 +25,8 @@ from rules.core.refusal import Refusal
 
 @seated()
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return Page(seat).render(request, "archives/index.html", {})
+    page = Page(seat)
+    return page.render(request, "archives/index.html", {"heroes": page.scene.heroes.values()})
 
 
 @require_GET
@@ -45,7 +46,7 @@ def ledger(request: HttpRequest, seat: Seat) -> FileResponse:
 @require_GET
 @seated()
 def rolls(request: HttpRequest, seat: Seat) -> FileResponse:
-    rows = tables.rolls(Page(seat))
+    rows = tables.rolls(seat.campaign, guide=seat.is_guide)
     return download(seat.campaign.name, " rolls.csv", "text/csv", lambda file: tables.write(rows, file))
 
 

@@ -26,6 +26,7 @@ from rules.easyplay.views.approach import closing_in, way_to
 from rules.ground import grid, positions
 from rules.ground.grid import Square
 from rules.views.picks import Candidate, Toggle, draft_values, toggled
+from rules.views.things import Named, View, named
 from rules.views.trial import Trial
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
@@ -43,6 +44,55 @@ def draft_act(scene: Scene, actor: Figure, draft: Given, default: str = "") -> A
     return act if isinstance(find(scene, act.ability), Action) else None
 
 
+class Approach(View, frozen=True):
+    name: str
+    act: Act
+    ready: bool
+    takes_action: bool
+    warnings: list[str]
+
+
+class Odds(View, frozen=True):
+    act: Act
+    chance: int | None
+    why_not: str
+
+
+class PlanView(View, frozen=True):
+    name: str
+    text: str
+    cost: str
+    act: Act
+    routine: bool
+    aims: bool
+    target: Named | None
+    open_targets: list[Candidate]
+    targets_a_walk_away: list[Candidate]
+    seconds: list[Candidate]
+    pickable: list[Candidate]
+    choices: list[Choice]
+    toggles: list[Toggle]
+    weapons: list[Choice]
+    weapon: str
+    grants: list[tuple[str, bool, str | None]]
+    # What it would come to
+    ready: bool
+    problem: str
+    missing: str
+    approach: Approach | None
+    reaches_by_walking: bool
+    damage: Number | None
+    throw: Throw | None
+    chance: int | None
+    price: str
+    paces: int
+    caught: list[Named] | None
+    outlook: str
+    warnings: list[str]
+    rolls_itself: bool
+    ends_turn: bool
+
+
 class Plan(Trial[Deed]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
@@ -50,7 +100,8 @@ class Plan(Trial[Deed]):
         action = find(scene, act.ability)
         assert isinstance(action, Action)
         self.action = action
-        self.name = ability_name(scene, self.actor, action)
+        self.name, self.text = ability_name(scene, self.actor, action), action.text
+        self.takes_action = bool(action.cost.action)
         super().__init__(lambda: vet(scene, act))
 
     def _with(self, **changes: Any) -> "Plan":
@@ -113,9 +164,10 @@ class Plan(Trial[Deed]):
                 blank = {"second": None, "to": None, "choice": "", "use": ()} if field == "target" else {}
                 trial = self._with(**blank, **{field: figure.id})
                 mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
-                found.append(Candidate(figure, trial.why_not, trial.chance, on=figure.id == mine))
-                found[-1].futile = (not trial.why_not or bool(trial.short)) and not trial.helps
-                found[-1].paces_away = trial.way.cost if trial.way and not found[-1].futile else 0
+                futile = (not trial.why_not or bool(trial.short)) and not trial.helps
+                walk = trial.way.cost if not futile and trial.way else 0
+                on = figure.id == mine
+                found.append(Candidate(named(figure), trial.why_not, trial.chance, on, (), futile, walk))
         return found
 
     @property
@@ -131,6 +183,10 @@ class Plan(Trial[Deed]):
         return self._candidates("target")
 
     @property
+    def aims(self) -> bool:
+        return bool(self.targets)
+
+    @property
     def open_targets(self) -> list[Candidate]:
         return [each for each in self.targets if not (each.why_not or each.futile)]
 
@@ -144,6 +200,10 @@ class Plan(Trial[Deed]):
         if not (self.short and self.target) or self.action.cost.move:
             return None
         return way_to(self.scene, self.actor, self.target, self._reaches())
+
+    @property
+    def reaches_by_walking(self) -> bool:
+        return self.way is not None
 
     def _reaches(self) -> Iterator[int]:
         yield self.short
@@ -220,7 +280,7 @@ class Plan(Trial[Deed]):
             return []
         picked = self.act.picked
         able = [figure for figure in self._others() if catchable(self.action.area, figure)]
-        return [Candidate(f, "", on=f.id in picked, picked=toggled(picked, f.id)) for f in able]
+        return [Candidate(named(f), "", on=f.id in picked, picked=toggled(picked, f.id)) for f in able]
 
     def _use(self) -> Use:
         weapons = usable_weapons(self.actor, self.action) if isinstance(self.actor, Hero) else []
@@ -250,8 +310,12 @@ class Plan(Trial[Deed]):
         return route_of(self.deed.use) if self.deed and self.action.key == "move" else None
 
     @property
-    def caught(self) -> list[Figure]:
-        return self.deed.use.picked if self.deed else []
+    def paces(self) -> int:
+        return self.route.cost if self.route else 0
+
+    @property
+    def caught(self) -> list[Figure] | None:
+        return self.deed.use.picked if self.deed and self.action.area else None
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -296,9 +360,9 @@ class Plan(Trial[Deed]):
             on, other = offer.key in self.act.use, self._with(use=toggled(self.act.use, offer.key))
             same = other.chance == self.chance and other.damage == self.damage and not offer.spares_action
             name = ability_name(self.scene, self.actor, offer)
-            toggle = Toggle(name, offer.cost.text, offer.text, on, other.act.use, "" if on else other.why_not)
-            toggle.warning = "Would change nothing" if same and self.deed and other.deed else ""
-            toggles.append(toggle)
+            why_not = "" if on else other.why_not
+            warning = "Would change nothing" if same and self.deed and other.deed else ""
+            toggles.append(Toggle(name, offer.cost.text, offer.text, on, other.act.use, why_not, warning))
         return toggles
 
 

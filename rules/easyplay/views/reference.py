@@ -5,7 +5,7 @@ from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.state import BASE_THRESHOLD, Scene
 from rules.easyplay.views.reference_book import book
 from rules.easyplay.views.reference_rulings import additions, rulings
-from rules.views.reference import Rule, Section
+from rules.text.reference import Rule, Section
 
 TONES = {12: "super-heroic", 14: "standard", 16: "survival horror"}
 

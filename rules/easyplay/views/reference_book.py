@@ -16,8 +16,8 @@ from rules.easyplay.heroes.inventory import item_rules
 from rules.easyplay.heroes.rests import RESTS
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import BASE_THRESHOLD, MAX_LEVEL, MAX_SCORE, POOLS, Scene
+from rules.text.reference import Rule, Section
 from rules.text.words import count, listed
-from rules.views.reference import Rule, Section
 
 # Actions that have an entry elsewhere, and so are not listed with the manoeuvres.
 PLACED = ("attack", "check", "stabilize", "move", "reposition", "drive")

@@ -13,8 +13,8 @@ from rules.easyplay.heroes.stats import XP_PER_LEVEL
 from rules.easyplay.heroes.vehicles import TRACK, TRACK_START
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import ATTRIBUTES, BASE_THRESHOLD, Scene
+from rules.text.reference import Rule, Section
 from rules.text.words import listed
-from rules.views.reference import Rule, Section
 
 Entries = dict[str, str]
 

@@ -1,6 +1,6 @@
 """A hero's sheet, and the party's shared things."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.core.commands import Given
@@ -13,15 +13,13 @@ from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.attacks import bare_attack, prepare_attack
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.builder import ARCHETYPES
-from rules.easyplay.heroes.gear import Weapon
 from rules.easyplay.heroes.levels import level_is_due
-from rules.easyplay.heroes.vehicles import TRACK, chase_ends
 from rules.easyplay.names import ability_name, item_name, kind_name
-from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene, Vehicle
+from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene
 from rules.easyplay.views.buttons import buttons
-from rules.easyplay.views.plan import Plan, draft_act, plan_for
+from rules.easyplay.views.plan import Odds, Plan, PlanView, draft_act, plan_for
 from rules.text.words import count, listed, signed
-from rules.views import party
+from rules.views import sheets
 from rules.views.picks import Button, Toggle
 from rules.views.things import Card, Chip, ItemView, PoolView, item_views
 
@@ -63,28 +61,61 @@ def pools(hero: Hero) -> list[PoolView]:
     ]
 
 
-@dataclass
+@dataclass(frozen=True)
 class AttributeView:
     key: str
     name: str
     score: Number
     pool: PoolView
-    check: Plan
-    boosted: Plan
+    check: Odds
+    boosted: Odds
     homebrew: list[Toggle]  # the campaign's own ways to better this check
 
 
-@dataclass
+@dataclass(frozen=True)
 class WeaponView:
     item: Item
     name: str
-    weapon: Weapon
+    reach: int
     to_hit: Number
     damage: Number
     in_hand: bool
 
 
-class Sheet(party.Sheet):
+class Glance(sheets.Glance, frozen=True):
+    archetype: str
+    damage: Number
+    evade: Number
+    speed: Number
+    pools: list[PoolView]
+    chips: list[Chip]
+    plight: Chip | None
+    level_is_due: bool
+    overloaded: bool
+
+
+class Sheet(Glance, frozen=True):
+    max_hp: Number
+    fighting: bool
+    backpack: list[ItemView]
+    slots: Number
+    next_xp: int | None
+    xp_progress: int
+    xp_text: str
+    can_rest: bool
+    threshold: int
+    conditions: list[Chip]
+    marks: list[Chip]
+    attributes: list[AttributeView]
+    weapons: list[WeaponView]
+    slotted: list[ItemView]
+    empty_slots: int
+    cards: list[Card]
+    buttons: list[Button]
+    plan: PlanView | None
+
+
+class SheetBuilder(sheets.SheetBuilder):
     scene: Scene
     hero: Hero
 
@@ -105,8 +136,11 @@ class Sheet(party.Sheet):
         self.threshold = scene.options.threshold
         self.pools = pools(hero)
         self.chips, self.plight = chips(scene, hero), plight(hero)
-        self.conditions = switches(hero, "condition")
-        self.marks = switches(hero, "mark")
+        self.conditions, self.marks = switches(hero, "condition"), switches(hero, "mark")
+
+    @property
+    def damage(self) -> Number:
+        return self.weapons[0].damage
 
     @cached_property
     def attributes(self) -> list[AttributeView]:
@@ -120,7 +154,8 @@ class Sheet(party.Sheet):
             )
             boosted = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key, use=(boost,)))
             own = [each for each in plain.toggles if each.use[0] in self.scene.homebrew] if brewed else []
-            views.append(AttributeView(key, name, stats.attribute(self.hero, key), pool, plain, boosted, own))
+            score = stats.attribute(self.hero, key)
+            views.append(AttributeView(key, name, score, pool, Odds.of(plain), Odds.of(boosted), own))
         return views
 
     @cached_property
@@ -133,7 +168,7 @@ class Sheet(party.Sheet):
             view = WeaponView(
                 item,
                 item_name(scene, item),
-                gear.weapon_of(hero, item),
+                gear.weapon_of(hero, item).reach,
                 to_hit,
                 damage,
                 item is gear.in_hand(hero),
@@ -145,9 +180,7 @@ class Sheet(party.Sheet):
     @cached_property
     def slotted(self) -> list[ItemView]:
         views = item_views(self.scene, gear.slotted(self.hero))
-        for view in views[self.slots.total :]:
-            view.overloads = True
-        return views
+        return [replace(view, overloads=place >= self.slots.total) for place, view in enumerate(views)]
 
     @property
     def empty_slots(self) -> int:
@@ -179,8 +212,20 @@ class Sheet(party.Sheet):
         return plan_for(self.scene, act) if act else None
 
 
+def glance(scene: Scene, hero: Hero) -> Glance:
+    return Glance.of(SheetBuilder(scene, hero))
+
+
+def sheet(scene: Scene, hero: Hero, draft: Given) -> Sheet:
+    return Sheet.of(SheetBuilder(scene, hero, draft))
+
+
+def reminders(scene: Scene, hero: Hero) -> list[str]:
+    return [f"Can take level {hero.level + 1}"] if level_is_due(hero) else []
+
+
 def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
-    sheet = Sheet(scene, hero)
+    sheet = SheetBuilder(scene, hero)
     return {
         "Level": str(hero.level),
         "HP": f"{hero.hp} / {sheet.max_hp.total}",
@@ -195,36 +240,3 @@ def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
         "Conditions": listed(chip.name for chip in sheet.chips) or "None",
         "Minor Tags": str(sheet.minor_tags),
     }
-
-
-@dataclass
-class VehicleView:
-    vehicle: Vehicle
-    aboard: str
-    driver: Hero | None
-    track: list[tuple[int, str]]
-
-
-class Party(party.Party):
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(scene)
-        self.scene = scene
-        self.vehicles = [self._vehicle(scene, vehicle) for vehicle in scene.world.vehicles]
-
-    def _out_of_fights(self, status: str) -> list[Hero]:
-        return [h for h in self.scene.heroes.values() if h.status == status and not self.scene.fighting(h)]
-
-    @property
-    def dying(self) -> list[Hero]:
-        return self._out_of_fights("dying")
-
-    @property
-    def helpers(self) -> list[Hero]:
-        return self._out_of_fights("up")
-
-    @staticmethod
-    def _vehicle(scene: Scene, vehicle: Vehicle) -> VehicleView:
-        ends = dict(zip((1, TRACK), chase_ends(vehicle), strict=True))
-        track = [(step, ends.get(step, str(step))) for step in range(1, TRACK + 1)]
-        aboard = listed(scene.heroes[each].name for each in vehicle.occupants if each in scene.heroes)
-        return VehicleView(vehicle, aboard, scene.heroes.get(vehicle.driver or ""), track)

@@ -2,16 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from rules.ground.grid import Square, square_name
-from rules.views import board
-from rules.views.picks import Candidate
+from rules.intrepid.state import Scene
+from rules.views.board import BoardView, floor_of
 from rules.views.tokens import Token
-
-if TYPE_CHECKING:
-    from rules.intrepid.views.fight import FightPage
 
 # Where each mark of a square goes, and its size, by how many there are.
 LAYOUTS: dict[int, list[tuple[float, float, float]]] = {
@@ -72,46 +67,16 @@ def stack(at: Square, tokens: list[Token]) -> Stack:
     return Stack(at, marks, ", ".join(token.name for token in tokens), tokens[-1].id)
 
 
-class BoardView(board.BoardView):
-    page: "FightPage"
-
-    @cached_property
-    def stacks(self) -> list[Stack]:
-        """Those who are out have left the scene, and so the map."""
-        squares: defaultdict[Square, list[Token]] = defaultdict(list)
-        for token in self.page.foes + self.page.heroes:
-            if token.at and token.standing:
-                squares[token.at].append(token)
-        return [stack(at, tokens) for at, tokens in sorted(squares.items())]
-
-    @property
-    def twin(self) -> str:
-        lines = [f"{square_name(each.at)}: {each.names}." for each in self.stacks]
-        walls = ", ".join(square_name((each.x, each.y)) for each in self.tiles)
-        return "\n".join(lines + [f"Walls: {walls}."] * bool(walls))
-
-    @property
-    def squares(self) -> list[Square]:
-        return self.page.reach
-
-    @property
-    def ringed(self) -> list[Square]:
-        actor, spot = self.page.actor, self.page.spot
-        return (super().ringed if actor and actor.up else []) + ([spot.at] if spot else [])
-
-    @property
-    def targets(self) -> list[Candidate]:
-        aim = self.page.aim
-        return [Candidate(aim.target, "", on=True)] if aim and aim.target.at else []
-
-    @property
-    def arrows(self) -> list[tuple[Square, Square, str]]:
-        """The proposed hostiles' phase: each move, then each attack."""
-        arrows = []
-        for each in self.page.desk.orders:
-            if start := each.foe.at:
-                end = each.order.to or start
-                arrows += [(start, end, "move")] * (end != start)
-                if each.target and each.target.at:
-                    arrows.append((end, each.target.at, "attack"))
-        return arrows
+def board_of(scene: Scene, tokens: list[Token]) -> BoardView | None:
+    """Those who are out have left the scene, and so the map."""
+    if (floor := floor_of(scene)) is None:
+        return None
+    squares: defaultdict[Square, list[Token]] = defaultdict(list)
+    for token in tokens:
+        if token.at and token.standing:
+            squares[token.at].append(token)
+    stacks = [stack(at, there) for at, there in sorted(squares.items())]
+    lines = [f"{square_name(each.at)}: {each.names}." for each in stacks]
+    if floor.tiles:
+        lines.append(f"Walls: {', '.join(square_name((each.x, each.y)) for each in floor.tiles)}.")
+    return BoardView(floor, stacks, "\n".join(lines))

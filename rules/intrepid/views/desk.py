@@ -1,109 +1,61 @@
 """What only the Guide has at a fight: damage to enter, lines to paste, and the hostiles' orders."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import msgspec
 
-from rules.core.commands import Given, Sender
+from rules.core.commands import Given
 from rules.ground.grid import parse_square
 from rules.intrepid import chat
 from rules.intrepid.fight import turns
 from rules.intrepid.fight.encounters import welcome
 from rules.intrepid.foes import tactics
 from rules.intrepid.heroes import masteries
-from rules.intrepid.state import Blow, Figure, Foe, Hero, Scene
+from rules.intrepid.state import Blow, Figure, Scene
 from rules.text.words import count
+from rules.views.things import Named, named
 
 
-@dataclass
+@dataclass(frozen=True)
 class Ruling:
-    attacker: Figure
+    attacker: Named
     blow: Blow
     reduction: int
 
 
-@dataclass
+@dataclass(frozen=True)
 class OrderView:
     order: tactics.Order
-    foe: Foe
-    target: Hero | None
+    foe: Named
+    target: Named | None
     wish: str
 
 
-class Desk:
-    def __init__(self, scene: Scene, sender: Sender, draft: Given) -> None:
-        self.scene, self.sender, self.draft, self.fight = scene, sender, draft, scene.the_fight()
-
-    @property
-    def newcomers(self) -> int:
-        """How many will come in when the fight starts."""
-        return len(welcome(self.scene))
-
-    @cached_property
-    def _acted(self) -> list[bool]:
-        return [turns.has_acted(self.scene, hero) for hero in self.scene.fighters() if hero.up]
-
-    @property
-    def untouched(self) -> bool:
-        """Is the first roll still to come?"""
-        return self.fight.round < 2 and not any(figure.blow for figure in self.scene.combatants())
-
-    @property
-    def only_hidden_left(self) -> bool:
-        standing = [foe for foe in self.scene.foes.values() if foe.up]
-        return 0 < len(standing) < len(self.scene.foes) and all(foe.hidden for foe in standing)
+@dataclass(frozen=True, kw_only=True)
+class Chores:
+    newcomers: int  # who will come in when the fight starts
+    heroes: int
+    standing: int
+    acted: int
+    untouched: bool  # the first roll is still to come
+    only_hidden_left: bool
+    rulings: list[Ruling]
+    announcement: list[str]
+    hostile_lines: list[str]  # their latest round of attacks
+    can_propose: bool
+    orders: list[OrderView]
 
     @property
     def acted_percent(self) -> int:
-        return 100 * sum(self._acted) // len(self._acted)
+        return 100 * self.acted // self.standing
 
     @property
     def acted_text(self) -> str:
-        return f"{sum(self._acted)} of {len(self._acted)} have acted"
-
-    @property
-    def after_the_phase(self) -> str:
-        """The hostiles' phase opens with its proposal, ready to send."""
-        return "?mode=orders" if self.fight.phase == "heroes" else "?"
-
-    @cached_property
-    def rulings(self) -> list[Ruling]:
-        found = []
-        for attacker in turns.pending(self.scene) if self.sender.guide else ():
-            blow = attacker.blow
-            assert blow
-            target = self.scene.heroes.get(blow.target) or self.scene.foes.get(blow.target)
-            less = masteries.reduction(target, blaster=blow.blaster).total if target else 0
-            found.append(Ruling(attacker, blow, less))
-        return found
+        return f"{self.acted} of {self.standing} have acted"
 
     @property
     def ruled(self) -> list[str]:
         return [each.attacker.id for each in self.rulings]
-
-    @cached_property
-    def hostile_lines(self) -> list[str]:
-        """The hostiles' latest round of attacks, for the Guide to paste."""
-        shown = [foe for foe in self.scene.foes.values() if not foe.hidden]
-        blows = [(foe, turns.fresh_blow(self.scene, foe)) for foe in shown]
-        return [chat.hostile_attack(foe, blow) for foe, blow in blows if blow]
-
-    @property
-    def can_propose(self) -> bool:
-        return self.sender.guide and self.fight.status == "running" and bool(tactics.idle(self.scene))
-
-    @cached_property
-    def orders(self) -> list[OrderView]:
-        if self.draft.get("mode") != "orders" or not self.can_propose:
-            return []
-        scene, draft = self.scene, self.draft
-        wishes = {foe_id: str(draft.get(f"t_{foe_id}", "")) for foe_id in scene.foes}
-        squares = {foe_id: at for foe_id in scene.foes if (at := parse_square(draft.get(f"m_{foe_id}")))}
-        return [
-            OrderView(order, scene.foe(order.foe), scene.heroes.get(order.target or ""), wishes[order.foe])
-            for order in tactics.propose(scene, wishes, squares)
-        ]
 
     @property
     def orders_json(self) -> str:
@@ -113,3 +65,43 @@ class Desk:
     def orders_summary(self) -> str:
         attacks = sum(view.target is not None for view in self.orders)
         return count(attacks, "attack") if attacks else "nobody attacks"
+
+
+def _ruling(scene: Scene, attacker: Figure) -> Ruling:
+    blow = attacker.blow
+    assert blow
+    target = scene.heroes.get(blow.target) or scene.foes.get(blow.target)
+    return Ruling(
+        named(attacker), blow, masteries.reduction(target, blaster=blow.blaster).total if target else 0
+    )
+
+
+def _orders(scene: Scene, draft: Given) -> list[OrderView]:
+    wishes = {foe_id: str(draft.get(f"t_{foe_id}", "")) for foe_id in scene.foes}
+    squares = {foe_id: at for foe_id in scene.foes if (at := parse_square(draft.get(f"m_{foe_id}")))}
+    return [
+        OrderView(
+            o, named(scene.foe(o.foe)), named(scene.hero(o.target)) if o.target else None, wishes[o.foe]
+        )
+        for o in tactics.propose(scene, wishes, squares)
+    ]
+
+
+def chores_of(scene: Scene, draft: Given) -> Chores:
+    fight, heroes = scene.the_fight(), [hero for hero in scene.fighters() if hero.up]
+    foes = [foe for foe in scene.foes.values() if foe.up]
+    blows = [(foe, turns.fresh_blow(scene, foe)) for foe in scene.foes.values() if not foe.hidden]
+    can_propose = fight.status == "running" and bool(tactics.idle(scene))
+    return Chores(
+        newcomers=len(welcome(scene)),
+        heroes=len(scene.party),
+        standing=len(heroes),
+        acted=sum(turns.has_acted(scene, hero) for hero in heroes),
+        untouched=fight.round < 2 and not any(figure.blow for figure in scene.combatants()),
+        only_hidden_left=0 < len(foes) < len(scene.foes) and all(foe.hidden for foe in foes),
+        rulings=[_ruling(scene, attacker) for attacker in turns.pending(scene)],
+        announcement=chat.announcement(fight.name, fight.terms) if fight.terms else [],
+        hostile_lines=[chat.hostile_attack(foe, blow) for foe, blow in blows if blow],
+        can_propose=can_propose,
+        orders=_orders(scene, draft) if can_propose and draft.get("mode") == "orders" else [],
+    )

@@ -1,17 +1,19 @@
 """The rules in our own words: the book's, our rulings where it is silent, and what we add."""
 
 from rules.intrepid.foes.tactics import TACTICS
-from rules.intrepid.state import GEAR_DR, HERO_HP, MOVE
-from rules.views.reference import Origin, Rule, Section
+from rules.intrepid.homebrew import WORKSHOP
+from rules.intrepid.state import GEAR_DR, HERO_HP, MOVE, Scene
+from rules.text.reference import Origin, Rule, Section
 
 
 def _section(title: str, *rules: tuple[Origin, str, str, str]) -> Section:
     return Section(title, [Rule(name, text, facts, origin) for origin, name, facts, text in rules])
 
 
-def reference() -> list[Section]:
+def reference(scene: Scene) -> list[Section]:
     gear = f"+{GEAR_DR} DR"
     return [
+        *WORKSHOP.reference(scene),
         _section(
             "Characters",
             ("book", "HP", f"{HERO_HP} HP", "Every hero has the same, however strong they are elsewhere."),

@@ -1,10 +1,14 @@
 """A hero's sheet."""
 
+from dataclasses import dataclass
+
+from rules.core.commands import Given
 from rules.core.modifiers import Number
 from rules.intrepid.heroes import masteries
-from rules.intrepid.state import GEAR, HERO_HP, Figure, Hero, Scene
+from rules.intrepid.state import GEAR, HERO_HP, Figure, Hero, Scene, Terms
 from rules.text.words import signed
-from rules.views import party
+from rules.views import sheets
+from rules.views.things import ItemView
 
 
 def max_hp(figure: Figure) -> Number:
@@ -13,24 +17,60 @@ def max_hp(figure: Figure) -> Number:
     return Number.of("Set by the Guide", figure.max_hp)
 
 
+@dataclass(frozen=True)
 class Numbers:
-    def __init__(self, figure: Figure) -> None:
-        self.attack = Number.of(figure.offense, figure.offense_bonus)
-        self.reduction = masteries.reduction(figure)
-        against_blasters = masteries.reduction(figure, blaster=True)
-        self.against_blasters = against_blasters if against_blasters.total != self.reduction.total else None
-        self.gear = [GEAR[key] for key in figure.gear]
+    attack: Number
+    reduction: Number
+    against_blasters: Number | None
+    gear: list[str]
 
 
-class Sheet(party.Sheet):
+def numbers_of(figure: Figure) -> Numbers:
+    reduction, against_blasters = masteries.reduction(figure), masteries.reduction(figure, blaster=True)
+    return Numbers(
+        Number.of(figure.offense, figure.offense_bonus),
+        reduction,
+        against_blasters if against_blasters.total != reduction.total else None,
+        [GEAR[key] for key in figure.gear],
+    )
+
+
+class Glance(sheets.Glance, frozen=True):
+    numbers: Numbers
+
+
+class Sheet(Glance, frozen=True):
+    max_hp: Number
+    backpack: list[ItemView]
+    terms: Terms | None
+    on_a_map: bool
+
+
+class SheetBuilder(sheets.SheetBuilder):
     def __init__(self, scene: Scene, hero: Hero) -> None:
         super().__init__(scene, hero, max_hp(hero))
-        self.numbers = Numbers(hero)
+        self.numbers = numbers_of(hero)
         self.terms = scene.the_fight().terms if scene.in_fight(hero) else None
         self.on_a_map = scene.in_fight(hero) and hero.up and scene.board is not None
 
 
-def vitals(hero: Hero) -> dict[str, str]:
+def glance(scene: Scene, hero: Hero) -> Glance:
+    return Glance.of(SheetBuilder(scene, hero))
+
+
+def sheet(scene: Scene, hero: Hero, draft: Given) -> Sheet:
+    return Sheet.of(SheetBuilder(scene, hero))
+
+
+def shared(scene: Scene) -> None:
+    """Nothing but loot."""
+
+
+def reminders(scene: Scene, hero: Hero) -> list[str]:
+    return []
+
+
+def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
     return {
         "HP": f"{hero.hp} / {hero.max_hp}",
         "Attack": signed(hero.offense_bonus),

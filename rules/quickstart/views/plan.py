@@ -10,6 +10,7 @@ import msgspec
 from msgspec import structs
 
 from rules.core.commands import Choice, Given
+from rules.core.modifiers import Number
 from rules.ground.grid import Square
 from rules.ground.positions import mapped
 from rules.quickstart.abilities.kinds import CATALOGUE, Action, offers_of
@@ -21,20 +22,53 @@ from rules.quickstart.fight.position import gap, opposed
 from rules.quickstart.fight.vetting import SECONDARY, action_of, is_aimed_at
 from rules.quickstart.heroes import stats
 from rules.quickstart.heroes.weapons import describe
-from rules.quickstart.state import Figure, Scene, Weapon
-from rules.quickstart.views.preview import Preview
+from rules.quickstart.state import Figure, Hero, Scene, Weapon
+from rules.quickstart.views.preview import Bearing, Preview
 from rules.text.words import signed
 from rules.views.picks import Candidate, Toggle, draft_values, toggled
+from rules.views.things import Named, View, named
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "flip")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Row:
     """The offers of which an attack takes one."""
 
     name: str
     toggles: list[Toggle]
+
+
+class PlanView(View, frozen=True):
+    name: str
+    text: str
+    act: Act
+    armed: bool
+    aims: bool
+    target: Named | None
+    open_targets: list[Candidate]
+    seconds: list[Candidate]
+    pickable: list[Candidate]
+    choices: list[Choice]
+    weapons: list[Choice]
+    rows: list[Row]
+    toggles: list[Toggle]
+    as_secondary: Toggle | None
+    # What it would come to
+    ready: bool
+    problem: str
+    missing: str
+    to_hit: Number | None
+    defense: tuple[str, Number] | None
+    chance: int | None
+    damage: str
+    riders: list[str]
+    distance: str
+    cost: str
+    bearings: list[Bearing]
+    warnings: list[str]
+    provokes: bool
+    safe_step: bool
 
 
 class Plan(Preview):
@@ -63,7 +97,10 @@ class Plan(Preview):
     @cached_property
     def targets(self) -> list[Candidate]:
         mine = self.act.target or (self.actor.id if self.action.aim == "friend" else None)
-        return [Candidate(f, trial.why_not, trial.chance, on=f.id == mine) for f, trial in self.trials()]
+        return [
+            Candidate(named(f), trial.why_not, trial.chance, on=f.id == mine, note=_health(f))
+            for f, trial in self.trials()
+        ]
 
     @property
     def open_targets(self) -> list[Candidate]:
@@ -78,7 +115,11 @@ class Plan(Preview):
             return not action.helps or action.helps(self.scene, figure)
 
         able = (each for each in self.targets if not each.why_not)
-        return [each for each in able if each.figure is self.target or likely(each.figure)]
+        return [
+            each
+            for each in able
+            if each.figure.id == self.act.target or likely(self.scene.figure(each.figure.id))
+        ]
 
     def _wants(self, field: str) -> bool:
         return any(each.key in self.act.use and each.wants == field for each in offers_of(self.actor))
@@ -87,7 +128,7 @@ class Plan(Preview):
     def seconds(self) -> list[Candidate]:
         others = [f for f in self._others() if opposed(f, self.actor) and f is not self.target]
         return [
-            Candidate(figure, self._with(second=figure.id).why_not, on=figure.id == self.act.second)
+            Candidate(named(figure), self._with(second=figure.id).why_not, on=figure.id == self.act.second)
             for figure in (others if self._wants("second") else ())
         ]
 
@@ -98,7 +139,7 @@ class Plan(Preview):
             return []
         picked, others = self.act.picked, (f for f in self._others() if f not in (self.actor, self.target))
         foes_first = sorted(others, key=lambda figure: not opposed(figure, self.actor))
-        return [Candidate(f, "", on=f.id in picked, picked=toggled(picked, f.id)) for f in foes_first]
+        return [Candidate(named(f), "", on=f.id in picked, picked=toggled(picked, f.id)) for f in foes_first]
 
     @cached_property
     def squares(self) -> list[Square]:
@@ -120,7 +161,7 @@ class Plan(Preview):
     @cached_property
     def weapons(self) -> list[Choice]:
         choices = []
-        for weapon in stats.weapons(self.scene, self.actor).values() if self.action.armed else ():
+        for weapon in stats.weapons(self.scene, self.actor).values() if self.armed and self.target else ():
             if weapon.kind == "melee" or not self.action.rushes:
                 trial = plan_for(self.scene, structs.replace(self.act, weapon=weapon.key, use=(), flip=()))
                 odds = f"{trial.chance}%" if trial.chance is not None else ""
@@ -165,6 +206,12 @@ class Plan(Preview):
         return [*(each for row in self.rows for each in row.toggles), *filter(None, [self.as_secondary])]
 
 
+def _health(figure: Figure) -> str:
+    if not isinstance(figure, Hero):
+        return ""
+    return f"{figure.hp} / {figure.max_hp} HP" if figure.up else "Unconscious"
+
+
 def _only_secondary(scene: Scene, act: Act) -> bool:
     return not scene.figure(act.by).turn.standard and not action_of(act.ability).rushes
 
@@ -184,7 +231,7 @@ def plan_for(scene: Scene, act: Act, weapons: Sequence[Weapon] = ()) -> Plan:
         plan = Plan(scene, act)
         only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
         return Plan(scene, structs.replace(act, choice=only[0].value)) if len(only) == 1 else plan
-    bare = (SECONDARY,) * _only_secondary(scene, act)
+    bare = (SECONDARY,) if _only_secondary(scene, act) else ()
     if bare and SECONDARY not in act.use:
         act = structs.replace(act, use=(*act.use, SECONDARY))
     for weapon in () if act.weapon else weapons or _by_preference(scene, act):

@@ -22,7 +22,7 @@ from rules.views.picks import toggled
 from rules.views.trial import Trial
 
 
-@dataclass
+@dataclass(frozen=True)
 class Bearing:
     """A circumstance of an attack, and the overrulings once it is toggled."""
 
@@ -37,7 +37,8 @@ class Preview(Trial[Deed]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
         self.actor, self.action = scene.figure(act.by), action_of(act.ability)
-        self.name = self.action.name
+        self.name, self.text = self.action.name, self.action.text
+        self.armed, self.aims = bool(self.action.armed), bool(self.action.aim)
         super().__init__(lambda: vet(scene, act))
 
     @property
@@ -57,6 +58,10 @@ class Preview(Trial[Deed]):
     @property
     def chance(self) -> int | None:
         return self.aimed.throw.chance if self.aimed else None
+
+    @property
+    def to_hit(self) -> Number | None:
+        return self.aimed.throw.bonus if self.aimed else None
 
     @property
     def target(self) -> Figure | None:
@@ -127,6 +132,10 @@ class Preview(Trial[Deed]):
     def provoked(self) -> list[Figure]:
         provokes = self.deed and self.action.provokes
         return movement.provoked(self.scene, self.actor, self.path) if provokes else []
+
+    @property
+    def provokes(self) -> bool:
+        return bool(self.provoked)
 
     @property
     def warnings(self) -> list[str]:

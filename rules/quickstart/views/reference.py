@@ -4,10 +4,11 @@ from rules.quickstart.abilities.kinds import CATALOGUE, COSTS, Ability, Action, 
 from rules.quickstart.fight.limits import LIMITS
 from rules.quickstart.heroes.pregens import PREGENS, Pregen
 from rules.quickstart.heroes.weapons import TRAITS, describe
+from rules.quickstart.homebrew import WORKSHOP
 from rules.quickstart.state import Scene
 from rules.quickstart.views.reference_text import ADDITIONS, BOOK, RULINGS
+from rules.text.reference import Origin, Rule, Section
 from rules.text.words import signed
-from rules.views.reference import Origin, Rule, Section
 
 
 def _options(scene: Scene) -> Section:
@@ -57,6 +58,7 @@ def _character(key: str, pregen: Pregen) -> Section:
 def reference(scene: Scene) -> list[Section]:
     actions = [each for each in CATALOGUE.values() if isinstance(each, Action) and each.owner in ("", "hero")]
     return [
+        *WORKSHOP.reference(scene),
         _options(scene),
         *(Section(title, _rules(entries)) for title, entries in BOOK.items()),
         Section("Actions", [_ability(each) for each in actions]),

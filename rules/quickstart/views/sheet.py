@@ -26,11 +26,11 @@ from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.heroes.weapons import facts
 from rules.quickstart.state import DEFENSES, LAST_BREATH, POOLS, POSTURES, Figure, Hero, Scene, Weapon
 from rules.quickstart.views.buttons import buttons
-from rules.quickstart.views.plan import Plan, draft_act, plan_for
+from rules.quickstart.views.plan import Plan, PlanView, draft_act, plan_for
 from rules.text.words import listed, signed
-from rules.views import party
+from rules.views import sheets
 from rules.views.picks import Button
-from rules.views.things import Card, Chip, PoolView
+from rules.views.things import Card, Chip, ItemView, PoolView, View
 
 
 def chips(scene: Scene, figure: Figure) -> list[Chip]:
@@ -78,7 +78,7 @@ def tokens(hero: Hero) -> list[PoolView]:
     return found
 
 
-@dataclass
+@dataclass(frozen=True)
 class WeaponView:
     weapon: Weapon
     to_hit: Number
@@ -117,13 +117,52 @@ def _card(hero: Hero, ability: Ability) -> Card:
     return Card(ability.key, ability.name, ability.name, text, " · ".join(filter(None, costs)), kind.title())
 
 
-class Sheet(party.Sheet):
+class Pregen(View, frozen=True):
+    name: str
+    text: str
+
+
+class Stage(View, frozen=True):
+    name: str
+    rank: str
+    brief: str
+    text: str
+    addition: bool
+
+
+class Glance(sheets.Glance, frozen=True):
+    pregen: Pregen
+    defenses: list[tuple[str, Number]]
+    pools: list[PoolView]
+    chips: list[Chip]
+    plight: Chip | None
+
+
+class Sheet(Glance, frozen=True):
+    max_hp: Number
+    fighting: bool
+    backpack: list[ItemView]
+    nameless: bool
+    speed: Number
+    checks: list[tuple[str, str, Number]]
+    initiative: Number
+    weapons: list[WeaponView]
+    by_hand: list[str]
+    tokens: list[PoolView]
+    cards: list[Card]
+    families: list[tuple[str, list[tuple[Stage, bool]]]]
+    buttons: list[Button]
+    plan: PlanView | None
+
+
+class SheetBuilder(sheets.SheetBuilder):
     scene: Scene
     hero: Hero
 
     def __init__(self, scene: Scene, hero: Hero, draft: Given | None = None) -> None:
         super().__init__(scene, hero, Number.of("Hit Points", hero.max_hp))
         self.draft, self.pregen = draft or {}, PREGENS[hero.pregen]
+        self.nameless = hero.name == self.pregen.block.name
         self.defenses, self.speed = defenses(scene, hero), stats.speed(hero)
         self.pools, self.chips, self.plight = pools(scene, hero), chips(scene, hero), plight(hero)
 
@@ -174,8 +213,25 @@ class Sheet(party.Sheet):
         return plan_for(self.scene, act) if act else None
 
 
+def glance(scene: Scene, hero: Hero) -> Glance:
+    return Glance.of(SheetBuilder(scene, hero))
+
+
+def sheet(scene: Scene, hero: Hero, draft: Given) -> Sheet:
+    return Sheet.of(SheetBuilder(scene, hero, draft))
+
+
+def shared(scene: Scene) -> None:
+    """Nothing but loot."""
+
+
+def reminders(scene: Scene, hero: Hero) -> list[str]:
+    rested = hero.in_play and hero.endurance and not scene.fighting(hero)
+    return ["Is hurt, and can make a vigor roll"] if rested and hero.hp < hero.max_hp // 2 else []
+
+
 def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
-    sheet = Sheet(scene, hero)
+    sheet = SheetBuilder(scene, hero)
     return {
         "HP": f"{hero.hp} / {hero.max_hp}",
         **{name: str(number.total) for name, number in sheet.defenses},

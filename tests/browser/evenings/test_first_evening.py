@@ -23,7 +23,7 @@ from tests.browser.hands import (
 def build_bram(player):
     press(player, "Build a hero")
     press(player, "Create the hero")
-    expect(player.locator('[data-errors="name"]')).to_contain_text("required")
+    expect(player.locator('[data-errors="name"]')).to_contain_text("Fill this in.")
     player.get_by_label("Name", exact=True).fill("Bram")
     unfold(player, "Story")
     press(player, "Roll a drive")

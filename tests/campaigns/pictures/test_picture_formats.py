@@ -130,7 +130,7 @@ def test_a_thread_of_a_picture_is_refused():
 
 MEASURE = """
 import io, resource, sys
-from campaigns import pixels
+from campaigns.pictures import pixels
 peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
 before = peak()
 pixels.decode(io.BytesIO(sys.stdin.buffer.read()), 3000)

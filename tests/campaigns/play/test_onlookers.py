@@ -1,7 +1,8 @@
 import json
 
-from campaigns.play import storage
 from combat.pushes import draw
+
+from campaigns.play import storage
 
 
 def test_a_player_with_no_hero_refetches_when_given_one_and_not_for_each_blow(cast, fight):

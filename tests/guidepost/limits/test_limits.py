@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Invite, JoinRequest, Membership
 from campaigns.pictures import pixels, uploads
-from campaigns.play import commandforms, undo
+from campaigns.play import commandforms, undoable
 from characters.models import Character
 from combat.forecast import progress
 from combat.models import Encounter
@@ -66,7 +66,7 @@ STATED = {
     "Pictures in a campaign": [uploads.MAX_PICTURES],
     "Open questions": [table.MAX_WAITING, table.MAX_OWED],
     "Rounds in a fight, and other counts": [get_args(scene.Count)[1].le],
-    "Undoing an earlier step": [undo.DEPTH],
+    "Undoing an earlier step": [undoable.DEPTH],
     "The dice tray": [parser.MAX_TERMS, parser.MAX_DICE, parser.MAX_SIDES],
     "A Quickstart attack's dice": [notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_FLAT],
     "A forecast on its page": [progress.MAX_FIGHTS, progress.MAX_SECONDS],

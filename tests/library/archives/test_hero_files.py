@@ -33,7 +33,7 @@ def sheet_of(campaign, key):
     scene = storage.load(campaign).state.scene()
     hero = scene.heroes[key]
     items = [(scene.pack.name_of(scene, item), item.ready) for item in hero.items]
-    return hero.name, hero.notes, campaign.rules.vitals(scene, hero), items
+    return hero.name, hero.notes, campaign.rules.views.vitals(scene, hero), items
 
 
 def arrived(response):

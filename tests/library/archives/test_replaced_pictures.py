@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
-from campaigns.play import undo
+from campaigns.play import undo, undoable
 from guidepost.archives import sweeping
 from guidepost.archives.purging import purge
 from journal import writing
@@ -42,9 +42,9 @@ def play_on(cast, steps):
 
 def test_a_replaced_picture_stays_while_undo_can_reach_its_step(cast):
     old, new, step = portrait(cast), portrait(cast), latest(cast)
-    play_on(cast, 2 * undo.DEPTH)
+    play_on(cast, 2 * undoable.DEPTH)
     assert kept(cast) == {old, new}
-    for _ in range(undo.DEPTH):
+    for _ in range(undoable.DEPTH):
         cast.guide.post("undo", latest(cast).key)
     assert cast.guide.post("undo", step.key).status_code == 200
     assert cast.guide.get("hero-portrait", old).status_code == 200
@@ -52,7 +52,7 @@ def test_a_replaced_picture_stays_while_undo_can_reach_its_step(cast):
 
 def test_then_it_goes(cast):
     _, new = portrait(cast), portrait(cast)
-    play_on(cast, 2 * undo.DEPTH + 1)
+    play_on(cast, 2 * undoable.DEPTH + 1)
     assert kept(cast) == {new}
 
 
@@ -80,7 +80,7 @@ def test_every_use_of_a_picture_keeps_it(cast):
     page.pictures.create(campaign=cast.campaign, name=stored(cast), width=9, height=9)
     needed = set(uploads.stored(cast.campaign.pk))
     stored(cast)
-    play_on(cast, 2 * undo.DEPTH + 1)
+    play_on(cast, 2 * undoable.DEPTH + 1)
     assert (kept(cast), len(needed)) == (needed, 6)
 
 

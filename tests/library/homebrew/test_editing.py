@@ -122,7 +122,7 @@ def test_a_starting_kit_can_hold_homebrew(cast):
     fields = {"name": "Kit", "passive": "breacher", "spread": "3-1-1", "talent": "cleave"}
     kit = cast.guide.do("create-hero", **fields, weapon=pike, armor=scale).created("hero")
     scene = cast.scene()
-    vitals = cast.campaign.rules.vitals(scene, scene.heroes[kit])
+    vitals = cast.campaign.rules.views.vitals(scene, scene.heroes[kit])
     assert (vitals["Damage"], vitals["Evade"], vitals["Armour"]) == ("12", "+5", "Scale")
 
 

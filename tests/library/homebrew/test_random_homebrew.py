@@ -68,7 +68,7 @@ def test_no_edit_breaks_a_sheet_a_fight_or_an_open_question(seed, mapped):
         scene = check_scene(table)
         if number % 20 == 0:
             look_at_pages(table, rng)
-            state.system.reference(scene)
+            state.system.views.reference(scene)
         if beaten(scene):
             break
         move = player.next_move(scene, list(table.waiting.values()))

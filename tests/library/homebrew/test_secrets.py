@@ -1,14 +1,14 @@
 """What players may not learn of homebrew, and what it may not cost them."""
 
 import pytest
+from campaigns.audiences import Audience
+from combat.pushes import _last_push, draw
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.audiences import Audience
 from campaigns.models import Campaign
 from campaigns.play import storage
-from combat.pushes import _last_push, draw
 from tests.library.homebrew.tools import make, png
 
 

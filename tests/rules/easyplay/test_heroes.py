@@ -11,7 +11,7 @@ from rules.easyplay.heroes.inventory import AddItem, Carry, item_kinds
 from rules.easyplay.heroes.levels import LevelUp
 from rules.easyplay.heroes.rests import Rest
 from rules.easyplay.names import book_name
-from rules.easyplay.views.sheet import Sheet
+from rules.easyplay.views.sheet import SheetBuilder
 from rules.heroes.items import GiveItem
 from tests.rules.easyplay.battles import Battle, hero, pins
 
@@ -133,7 +133,9 @@ def test_levels_can_be_taken_back():
     assert (bram.hp, bram.max_hp, bram.force, bram.max_force, bram.slots) == (23, 23, 6, 6, 7)
     assert (bram.talents, bram.xp) == (["cleave"], 20)
     scene = b.scene
-    assert [view.overloads for view in Sheet(scene, scene.hero("bram")).slotted] == [False] * 7 + [True]
+    assert [view.overloads for view in SheetBuilder(scene, scene.hero("bram")).slotted] == [False] * 7 + [
+        True
+    ]
 
 
 @pins(48)

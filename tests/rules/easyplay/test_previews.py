@@ -4,8 +4,8 @@ import pytest
 
 from rules.core.commands import GUIDE
 from rules.easyplay.fight.battle import Finish
-from rules.easyplay.views.fight import FightPage
-from rules.quickstart.views.fight import FightPage as QuickPage
+from rules.easyplay.views.picking import Picking
+from rules.quickstart.views.picking import Picking as QuickPage
 from tests.rules.easyplay.battles import BOW, Battle, foe, hero
 from tests.rules.quickstart import battles as quick
 
@@ -13,11 +13,11 @@ FAR = {"at": (3, 0)}
 
 
 def plan(battle, **draft):
-    return FightPage(battle.scene, GUIDE, {"by": "ada"} | draft).plan
+    return Picking(battle.scene, GUIDE, {"by": "ada"} | draft).plan
 
 
 def stakes(battle):
-    proposal = FightPage(battle.scene, GUIDE, {"mode": "orders"}).proposal
+    proposal = Picking(battle.scene, GUIDE, {"mode": "orders"}).proposal
     return [(stake.hero.id, stake.damage, stake.status) for stake in proposal.stakes]
 
 

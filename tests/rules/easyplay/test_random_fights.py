@@ -30,17 +30,18 @@ def check_scene(table):
 def look_at_pages(table, rng):
     system, scene = table.state.system, table.scene()
     hero = rng.choice(list(scene.heroes.values()))
-    look_at(system.sheet(scene, hero, {}))
+    look_at(system.views.sheet(scene, hero, {}))
     figure = rng.choice(scene.combatants())
     draft = {
         "by": figure.id,
         "mode": rng.choice(["", "orders"]),
         "ability": rng.choice(["", "move", "dash", *hero.talents]),
     }
-    look_at(system.fight(scene, GUIDE, draft | {"target": rng.choice(scene.combatants()).id}))
+    look_at(system.views.table(scene, guide=True))
+    look_at(system.views.controls(scene, GUIDE, draft | {"target": rng.choice(scene.combatants()).id}, None))
     if hero.id in scene.party:
         secrecy.mask(scene)
-        look_at(system.fight(scene, sender_for(scene, hero.id), draft))
+        look_at(system.views.controls(scene, sender_for(scene, hero.id), draft, None))
 
 
 def play_out(seed, mapped):

@@ -22,7 +22,7 @@ from rules.easyplay.fight import acts as easy_acts
 from rules.easyplay.fight import battle as easy_battle
 from rules.easyplay.foes import tactics as easy_tactics
 from rules.easyplay.state import POOLS
-from rules.easyplay.views.orders import Proposal
+from rules.easyplay.views.orders import propose
 from rules.easyplay.views.plan import Plan
 from rules.intrepid.state import GEAR
 from rules.quickstart.fight import acts as quick_acts
@@ -154,7 +154,7 @@ def check_easy_act(table, move):
 
 
 def check_enemy_phase(table, scene):
-    proposal = Proposal(scene, {})
+    proposal = propose(scene, {})
     phase = easy_tactics.EnemyPhase(orders=tuple(view.order for view in proposal.orders))
     played = Played(table, Send(phase), 1)
     risked = {stake.hero.id: min(stake.damage, stake.hero.hp) for stake in proposal.stakes}
@@ -231,7 +231,9 @@ def test_intrepid(seed):
     mode, terms = rng.choice([("damage", {}), ("target", {"number": rng.randint(5, 18)})])
     game = Game(mode, terms, kai=anyone(SCOUT), bot=anyone(DROID) | {"gear": ["lightsaber"]})
     for by, target in (("kai", "bot"), ("bot", "kai")):
-        aim = game.table.state.system.fight(game.scene, GUIDE, {"by": by, "target": target}).aim
+        aim = game.table.state.system.views.controls(
+            game.scene, GUIDE, {"by": by, "target": target}, None
+        ).aim
         for blaster in (True, False):
             attack = game.table.state.system.commands["attack"](by=by, target=target, blaster=blaster)
             played = Played(game.table, Send(attack), 20)

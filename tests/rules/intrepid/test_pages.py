@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from combat.pushes import _last_push, draw
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
@@ -10,7 +11,6 @@ from django.utils.html import strip_tags
 from campaigns.models import Campaign
 from campaigns.play import storage
 from combat.models import Combatant
-from combat.pushes import _last_push, draw
 from tests.factories import UserFactory
 from tests.rules.intrepid.cast import DROID, SCOUT
 from tests.tools.forms import form_values

@@ -86,7 +86,7 @@ def test_random_play(seed):
         secrecy.mask(masked)
         if "Lurker" in scene.foes and scene.foes["Lurker"].hidden:
             told = [event for step in straight.steps[done:] for event in step.events if not event.secret]
-            assert "Lurker" not in str([told, system.fight(masked, Sender(False), {}).desk.hostile_lines])
+            assert "Lurker" not in str([told, system.views.controls(masked, Sender(False), {}, None)])
         name, fields = any_command(rng, scene)
 
     attacks, stamp = Counter(), ""

@@ -4,14 +4,15 @@ import pytest
 
 from rules.core.commands import GUIDE, Sender
 from rules.quickstart.foes.bestiary import BESTIARY
-from rules.quickstart.views.fight import AT_ZERO, FightPage
-from rules.quickstart.views.sheet import Sheet
+from rules.quickstart.views.picking import Picking
+from rules.quickstart.views.sheet import SheetBuilder
+from rules.quickstart.views.table import AT_ZERO, table
 from rules.quickstart.views.taps import tap
 from tests.rules.quickstart.battles import Battle, gunman, mutant, telekinetic, thug, warbot
 
 
 def page(battle, **draft):
-    return FightPage(battle.scene, GUIDE, draft)
+    return Picking(battle.scene, GUIDE, draft)
 
 
 @pytest.mark.parametrize(("square", "ability"), [("0,1", "step"), ("0,6", "move"), ("0,7", "sprint")])
@@ -56,7 +57,7 @@ def test_a_hits_own_line_gives_the_damage_taken():
 
 def test_an_attacks_terms_count_the_nano_tech_and_carry_their_meanings():
     scene = Battle(gun=gunman()).scene
-    cannon = Sheet(scene, scene.hero("gun")).weapons[0]
+    cannon = SheetBuilder(scene, scene.hero("gun")).weapons[0]
     assert cannon.facts == "Ranged, Exploit 3d8, Armour pen 1"
     assert all(meaning for _, meaning in cannon.terms)
 
@@ -92,7 +93,7 @@ def test_the_queue_starts_with_whoever_acts_and_the_waiting_are_told_their_place
         ("gun", True),
     ]
     reasons = [
-        FightPage(battle.scene, Sender(False, frozenset([each])), {}).idle_reason for each in ("tek", "gun")
+        Picking(battle.scene, Sender(False, frozenset([each])), {}).idle_reason for each in ("tek", "gun")
     ]
     assert reasons == ["tek is next.", "gun acts after tek."]
 
@@ -113,7 +114,7 @@ def test_a_heal_lists_friends_and_takes_an_enemy_only_when_it_is_picked():
 
 def test_the_sheet_has_each_family_of_mutations_in_order_with_the_active_ones_marked():
     scene = Battle(start=False, mut=mutant(mutations=["acid-glands"])).scene
-    families = dict(Sheet(scene, scene.hero("mut")).families)
+    families = dict(SheetBuilder(scene, scene.hero("mut")).families)
     assert [len(stages) for stages in families.values()] == [4, 4, 2]
     assert [(stage.rank, on) for stage, on in families["Snake"]] == [("Minor", True), ("Unstable (4)", False)]
 
@@ -137,7 +138,7 @@ def test_concealment_can_be_ruled_to_count_in_melee():
 def test_an_area_is_the_only_shading_while_it_is_aimed():
     scene = Battle(tek=telekinetic(), foe=thug(3)).scene
     scene.board.size = (8, 8)
-    boards = [FightPage(scene, GUIDE, {"target": "foe", "use": each}).board for each in ("focused", "line")]
+    boards = [Picking(scene, GUIDE, {"target": "foe", "use": each}).overlay for each in ("focused", "line")]
     assert [(bool(each.squares), bool(each.area)) for each in boards] == [(True, False), (False, True)]
 
 
@@ -153,4 +154,4 @@ def test_whoever_can_read_0_hp_is_told_that_it_is_still_up(damage, told):
     assert (token.plight and token.plight.name) == told
     scene = battle.scene
     scene.foe_hp = "words"
-    assert FightPage(scene, Sender(False, frozenset(["gun"])), {}).foes[0].plight != AT_ZERO
+    assert table(scene, guide=False).foes.tokens[0].plight != AT_ZERO

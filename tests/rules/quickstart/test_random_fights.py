@@ -28,12 +28,17 @@ MOST_MOVES = 900
 def look_at_pages(table, rng):
     system, scene = table.state.system, table.scene()
     hero, draft = rng.choice(list(scene.heroes.values())), random_draft(rng, scene)
-    look_at(system.sheet(scene, hero, draft))
-    look_at(system.fight(scene, GUIDE, draft))
+    look_at(system.views.sheet(scene, hero, draft))
+    look_at(system.views.table(scene, guide=True))
+    look_at(system.views.controls(scene, GUIDE, draft, None))
     assert records.records_of(scene) == table.state.records
     secrecy.mask(scene)
     sender = sender_for(scene, hero.id)
-    look_at(system.fight(scene, sender, system.tap(scene, sender, draft | {"square": "3,3"}, None)))
+    look_at(
+        system.views.controls(
+            scene, sender, system.views.tap(scene, sender, draft | {"square": "3,3"}, None), None
+        )
+    )
 
 
 def check_scene(table):

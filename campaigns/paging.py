@@ -1,0 +1,28 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from rules.views.things import View
+
+LENGTH = 20
+
+
+@dataclass(frozen=True)
+class Paged:
+    """One page of a long list, as values."""
+
+    rows: list[View]
+    newer: int | None
+    older: int | None
+
+
+def paged(rows: QuerySet[Any], query: QueryDict, kind: type[View]) -> Paged:
+    page = Paginator(rows, LENGTH).get_page(query.get("page"))
+    return Paged(
+        [kind.of(row) for row in page],
+        page.previous_page_number() if page.has_previous() else None,
+        page.next_page_number() if page.has_next() else None,
+    )

@@ -1,0 +1,105 @@
+"""Writes changed records to their rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from campaigns.models.base import deleted_since
+from campaigns.models.campaigns import Role
+from campaigns.play import storage
+from rules.core.records import Change, Record, Records
+from rules.homebrew.designs import BREW
+from rules.homebrew.library import SHELVES
+
+
+@dataclass
+class Write:
+    campaign: Campaign
+    author_id: int | None
+    players: dict[str, int | None] = field(default_factory=dict)  # of heroes that a redo brings back
+    encounter_ids: dict[str, int] = field(default_factory=dict)  # those already known, by key
+
+
+def _put(rows: QuerySet[Any], change: Change, values: dict[str, Any] | None, **parents: Any) -> None:
+    key = change.id.rpartition("/")[2]
+    if values is None:
+        rows.filter(key=key).delete()
+    elif not rows.filter(key=key).update(**values):
+        rows.create(key=key, **parents, **values)
+
+
+def _values(rows: QuerySet[Any], record: Record | None) -> dict[str, Any] | None:
+    return None if record is None else rows.model.values_of(record)
+
+
+def _world(write: Write, change: Change, record: Record | None) -> None:
+    write.campaign.world = record or {}
+    Campaign.objects.filter(pk=write.campaign.pk).update(world=write.campaign.world)
+
+
+def _hero(write: Write, change: Change, record: Record | None) -> None:
+    characters, members, player = write.campaign.characters.all(), write.campaign.memberships, None
+    if change.id in write.players:
+        player = members.filter(pk=write.players[change.id] or 0).first()
+    elif change.before is None:  # a hero that a Guide builds is left for a player to claim
+        player = members.filter(user=write.author_id, role=Role.PLAYER).first()
+    _put(characters, change, _values(characters, record), campaign=write.campaign, player=player)
+    if record and change.before and "away" in change.before:
+        hero = characters.get(key=change.id)
+        characters.filter(pk=hero.pk).update(deleted=deleted_since(hero.away == "deleted"))
+        if change.before["away"] == "waiting" and hero.away:  # else its player could bring it back unseen
+            characters.filter(pk=hero.pk).update(player=None)
+        # Else it could come back to find itself in two fights that started meanwhile.
+        hero.combatants.filter(encounter__round=0).delete()
+
+
+def _fight(write: Write, change: Change, record: Record | None) -> None:
+    encounters = write.campaign.encounters.all()
+    _put(encounters, change, _values(encounters, record), campaign=write.campaign)
+    if record and "deleted" in (record["status"], (change.before or {}).get("status")):
+        encounters.filter(key=change.id).update(deleted=deleted_since(record["status"] == "deleted"))
+
+
+def _thing(write: Write, change: Change, record: Record | None) -> None:
+    campaign, values = write.campaign, None
+    things: QuerySet[Any] = campaign.items.all() if change.kind == "item" else campaign.tags.all()
+    if record is not None:
+        holder = record["holder"] and campaign.characters.only("id").get(key=record["holder"])
+        values = {name: record[name] for name in things.model.COLUMNS} | {"holder": holder or None}
+    _put(things, change, values, campaign=campaign)
+
+
+def _combatant(write: Write, change: Change, record: Record | None) -> None:
+    fight, _, key = change.id.partition("/")
+    encounter = write.encounter_ids.get(fight) or write.campaign.encounters.get(key=fight).pk
+    figures = storage.combatants().filter(encounter=encounter)
+    character = write.campaign.characters.filter(key=key).first() if change.before is None else None
+    _put(figures, change, _values(figures, record), encounter_id=encounter, character=character)
+
+
+def _design(write: Write, change: Change, record: Record | None) -> None:
+    designs = storage.designs(write.campaign, change.kind)
+    _put(designs, change, _values(designs, record), campaign=write.campaign)
+
+
+# By kind of record, with parents before what refers to them.
+KINDS: dict[str, Callable[[Write, Change, Record | None], None]] = {
+    "world": _world,
+    "hero": _hero,
+    "fight": _fight,
+    "item": _thing,
+    "tag": _thing,
+    "combatant": _combatant,
+    **dict.fromkeys((BREW, *SHELVES), _design),
+}
+
+
+def save(write: Write, changes: list[Change], after: Records) -> None:
+    order = list(KINDS)
+    kept = sorted((c for c in changes if c.after is not None), key=lambda change: order.index(change.kind))
+    gone = sorted((c for c in changes if c.after is None), key=lambda change: -order.index(change.kind))
+    for change in kept + gone:
+        KINDS[change.kind](write, change, after.get(change.key))

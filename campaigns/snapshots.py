@@ -1,0 +1,95 @@
+"""A campaign at one revision. Each part of it is read once, however many viewers' pages need it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
+
+from campaigns.models import Campaign, Entry, Membership
+from campaigns.play import storage, undoable
+from campaigns.play.storage import Loaded, StartedFight
+from rules.core.events import Event
+from rules.views.audience import Audience
+
+LOG_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class LogStep:
+    key: str
+    events: list[Event]
+    undone: bool
+
+
+@dataclass(frozen=True)
+class SignedStep(LogStep):
+    automatic: bool
+    secret: bool
+    created: datetime
+    author: str
+    undone_by: str
+
+
+def entries_for(campaign: Campaign, *, guide: bool) -> QuerySet[Entry]:
+    """The newest first."""
+    entries = campaign.entries.defer("changes", "command", "for_redo").order_by("-id")
+    return entries if guide else entries.filter(secret=False)
+
+
+def signed(entries: QuerySet[Entry], length: int, *, guide: bool) -> list[SignedStep]:
+    return [
+        SignedStep(
+            *(entry.key, entry.seen(guide=guide), bool(entry.undone), entry.automatic, entry.secret),
+            *(entry.created, str(entry.author or "Someone"), str(entry.undone_by or "someone")),
+        )
+        for entry in entries.select_related("author", "undone_by")[:length]
+    ]
+
+
+class Snapshot:
+    def __init__(self, campaign: Campaign, written: Loaded | None = None) -> None:
+        """`written` is what a command has just left, which need not be read again."""
+        self.campaign = campaign
+        self._loaded = {written.fight: written} if written else {}
+        self._audiences: dict[tuple[str | None, bool], Audience] = {}
+        self._logs: dict[tuple[str, bool], list[LogStep]] = {}
+
+    def loaded(self, fight: str | None = None, about: Iterable[str | None] = ()) -> Loaded:
+        if not fight and self._loaded:
+            fight = self._any().fight_of(about)
+        if fight in self._loaded:
+            return self._loaded[fight]
+        loaded = storage.read(self.campaign, fight, about)
+        return self._loaded.setdefault(loaded.fight, loaded)
+
+    def _any(self) -> Loaded:
+        return next(iter(self._loaded.values()), None) or self.loaded()
+
+    @property
+    def started(self) -> list[StartedFight]:
+        return self._any().started
+
+    def audience(self, loaded: Loaded, *, guide: bool) -> Audience:
+        if (key := (loaded.fight, guide)) not in self._audiences:
+            self._audiences[key] = Audience(
+                loaded.state, [row.value() for row in loaded.waiting], guide=guide
+            )
+        return self._audiences[key]
+
+    def log(self, fight: str, *, guide: bool) -> list[LogStep]:
+        if (fight, guide) not in self._logs:
+            entries = entries_for(self.campaign, guide=guide).filter(fight=fight)[:LOG_LENGTH]
+            self._logs[fight, guide] = [LogStep(e.key, e.seen(guide=guide), bool(e.undone)) for e in entries]
+        return self._logs[fight, guide]
+
+    @cached_property
+    def members(self) -> dict[int, Membership]:
+        return {
+            member.pk: member for member in self.campaign.memberships.select_related("user").order_by("id")
+        }
+
+    @cached_property
+    def recent(self) -> list[Entry]:
+        return undoable.recent(self.campaign)

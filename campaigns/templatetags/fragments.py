@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.live.fragments import GAP, INNER, Drawn, draw
+from campaigns.templatetags.widgets import for_system
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def fragment(context: template.Context, name: str, **values: Any) -> SafeString:
+    """Draws the game's own template of that name, or else the shared one, from those values alone."""
+    values |= {key: context.get(key) for key in ("campaign", "guide", "fight_key")}
+    context[INNER].append(draw(for_system(name, values["campaign"]), values))
+    return mark_safe(GAP)
+
+
+@register.simple_tag(takes_context=True)
+def place(context: template.Context, drawn: Drawn | None) -> SafeString:
+    """Puts one of a page's outermost fragments in the page."""
+    return drawn.for_page(context["request"]) if drawn else SafeString()

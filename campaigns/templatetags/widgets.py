@@ -1,0 +1,163 @@
+"""The small things that pages repeat many times, where a template include would be slow."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from django import template
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.core.dice import Roll
+from rules.core.modifiers import Edge, Number
+from rules.ground.grid import Square, square_name, square_text
+from rules.text import words
+from rules.views.things import PoolView
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("counted", words.count)
+
+
+@register.filter
+def square(at: Square) -> str:
+    return square_name(at)
+
+
+@register.filter
+def squares(marked: Iterable[Square]) -> str:
+    """As a form's field takes them."""
+    return " ".join(map(square_text, marked))
+
+
+@register.filter
+def first_word(text: str) -> str:
+    return text.partition(" ")[0]
+
+
+@register.filter
+def times(number: int) -> range:
+    return range(number)
+
+
+@register.filter
+def picked(value: Any, choice: str) -> bool:
+    """Is `choice` the field's value, or among its values?"""
+    return (
+        choice in value if isinstance(value, list | tuple) else str("" if value is None else value) == choice
+    )
+
+
+@cache
+def _nearest(name: str, system: str) -> str:
+    folder, _, file = name.rpartition("/")
+    try:
+        get_template(own := f"{folder}/{system}/{file}")
+    except template.TemplateDoesNotExist:
+        return name
+    return own
+
+
+@register.filter
+def for_system(name: str, campaign: Any) -> str:
+    """That template from the campaign's system's folder, if it is there; else the shared one."""
+    return _nearest(name, campaign.system)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+def _explained(face: Any, css: str, title: str, body: SafeString) -> SafeString:
+    return format_html(
+        '<button type="button" class="explained {}" aria-haspopup="dialog">{}</button>'
+        '<span popover role="dialog" aria-label="{}" class="explanation"><strong>{}</strong>{}</span>',
+        *(css, face, title, title, body),
+    )
+
+
+@register.simple_block_tag
+def explain(content: SafeString, face: Any, title: str = "", css: str = "term") -> SafeString:
+    """A word that opens its meaning in place."""
+    return _explained(face, css, title or face, content)
+
+
+@register.simple_tag
+def parts(number: Number) -> SafeString:
+    rows = [
+        (part.label, words.signed(part.value) if index else part.value)
+        for index, part in enumerate(number.parts)
+    ]
+    row = '<span class="part"><span>{}</span> <b>{}</b></span>'
+    return format_html_join("", row, [*rows, ("Total", number.total)])
+
+
+@register.simple_tag
+def number(value: Number, title: str, *, signed: bool = False) -> SafeString:
+    """A number that opens its parts."""
+    return _explained(words.signed(value.total) if signed else value.total, "number", title, parts(value))
+
+
+@register.simple_tag
+def edge(sources: Edge) -> SafeString:
+    shown = [("up", "Advantage", sources.advantage), ("down", "Disadvantage", sources.disadvantage)]
+    rows = [(css, name, ", ".join(found)) for css, name, found in shown if found]
+    cancel = " (they cancel)" if len(rows) == 2 else ""
+    return format_html("{}{}", format_html_join(" ", '<span class="edge {}">{}: {}</span>', rows), cancel)
+
+
+@register.simple_tag
+def dice(roll: Roll) -> SafeString:
+    """Every die and modifier of a roll."""
+    throw = roll.throw
+    faces = format_html_join(
+        " ",
+        '<span class="die d{}{}">{}<span class="sr">{}</span></span>',
+        (
+            (throw.sides, "" if kept else " dropped", face, "" if kept else " (dropped)")
+            for face, kept in roll.shown
+        ),
+    )
+    sums = "".join(f" {words.signed(part.value)}\N{NO-BREAK SPACE}{part.label}" for part in throw.bonus.parts)
+    total = format_html(" = <b>{}</b>", roll.total) if sums or throw.count > 1 else ""
+    against = f" against {throw.against}" if throw.against is not None else ""
+    typed = format_html(' <span class="chip">{}</span>', "Typed") if roll.typed else ""
+    return format_html(
+        '<span class="roll">{}{}{}{} {}{}</span>', faces, sums, total, against, edge(throw.edge), typed
+    )
+
+
+@register.simple_tag
+def bar(percent: int, label: Any) -> SafeString:
+    level = "low" if percent <= 25 else "mid" if percent <= 50 else "high"
+    return format_html(
+        '<span class="bar {}"><svg aria-hidden="true"><rect width="{}%" height="100%"/></svg>'
+        "<span>{}</span></span>",
+        *(level, percent, label),
+    )
+
+
+@register.simple_tag
+def shaded(squares: Iterable[Square], css: str) -> SafeString:
+    css = escape(css)
+    rects = (
+        f'<rect class="{css}" x="{x:d}" y="{y:d}" width="1" height="1" data-at="{x},{y}"/>'
+        for x, y in squares
+    )
+    return mark_safe("".join(rects))
+
+
+@register.simple_tag
+def pips(pool: PoolView) -> SafeString:
+    most = pool.most.total
+    marks = "".join('<i class="full"></i>' if n < pool.points else "<i></i>" for n in range(most))
+    label = f"{pool.name} {pool.points} of {most}"
+    return format_html(
+        '<span class="pips {}" role="img" aria-label="{}">{}</span>', pool.key, label, mark_safe(marks)
+    )

@@ -1,0 +1,10 @@
+"""What Easy Play shows: this module meets `rules.views.protocol.Views`."""
+
+from rules.easyplay.views.party import shared
+from rules.easyplay.views.picking import controls
+from rules.easyplay.views.reference import reference
+from rules.easyplay.views.sheet import glance, reminders, sheet, vitals
+from rules.easyplay.views.table import table
+from rules.easyplay.views.taps import tap
+
+__all__ = ["controls", "glance", "reference", "reminders", "shared", "sheet", "table", "tap", "vitals"]

@@ -1,0 +1,9 @@
+"""What Quickstart shows: this module meets `rules.views.protocol.Views`."""
+
+from rules.quickstart.views.picking import controls
+from rules.quickstart.views.reference import reference
+from rules.quickstart.views.sheet import glance, reminders, shared, sheet, vitals
+from rules.quickstart.views.table import table
+from rules.quickstart.views.taps import tap
+
+__all__ = ["controls", "glance", "reference", "reminders", "shared", "sheet", "table", "tap", "vitals"]

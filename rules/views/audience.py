@@ -1,0 +1,116 @@
+"""A scene as the Guides, or the players, may know it. Every view starts here, so secrets go in one place."""
+
+import zlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.core.commands import Given, Sender
+from rules.core.events import Event
+from rules.core.questions import Question
+from rules.core.records import State
+from rules.core.refusal import why_not
+from rules.core.table import Waiting, scene_with
+from rules.text.words import listed
+from rules.views import secrecy
+from rules.views.picking import Controls, Draft
+from rules.views.sheets import Glance
+from rules.views.table import TableView
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A question that the viewer can answer."""
+
+    key: str  # of the command that waits
+    anchor: str  # tells it from the others that its command asks at the same time
+    question: Question
+    name: str  # of whoever owes the answer
+    events: list[Event]
+    fight: str | None
+    mine: bool
+    routine: bool  # its plain answer is just a roll, such as an Evasion
+
+
+@dataclass(frozen=True)
+class Fighting:
+    """All that one viewer knows of a fight, and can do in it."""
+
+    table: TableView
+    controls: Controls
+    marking: str  # the waiting command for which they are to mark squares
+
+
+class Audience:
+    def __init__(self, state: State, waiting: list[Waiting], *, guide: bool) -> None:
+        self.system, self.is_guide, self._waiting = state.system, guide, waiting
+        self.scene = scene_with(state, waiting)
+        if not guide:
+            secrecy.mask(self.scene)
+
+    @cached_property
+    def table(self) -> TableView:
+        return self.system.views.table(self.scene, guide=self.is_guide)
+
+    @cached_property
+    def glances(self) -> list[Glance]:
+        return [self.system.views.glance(self.scene, hero) for hero in self.scene.heroes.values()]
+
+    @cached_property
+    def shared(self) -> object:
+        return self.system.views.shared(self.scene)
+
+    @cached_property
+    def holding_up(self) -> str:
+        here = [each for each in self._waiting if each.fight == self.scene.the_fight().id]
+        return listed(dict.fromkeys(self._owed_by(question) for each in here for question in each.questions))
+
+    def _owed_by(self, question: Question) -> str:
+        if question.for_onlooker:
+            return "a player"
+        return str(self.scene.heroes[question.who].name) if question.who in self.scene.heroes else "the Guide"
+
+    def questions(self, sender: Sender, played: Collection[str] = ()) -> list[Asking]:
+        """The viewer's own come first. A Guide's own are those of no hero that is `played`."""
+        found = []
+        for waiting in self._waiting:
+            for question in filter(lambda each: sender.controls(each.who), waiting.questions):
+                theirs = question.for_onlooker or question.who in played
+                found.append(
+                    Asking(
+                        key=waiting.id,
+                        anchor=f"{waiting.id}-{zlib.crc32(question.key.encode()):x}",
+                        question=question,
+                        name=self._owed_by(question),
+                        events=[event for event in waiting.events if self.is_guide or not event.secret],
+                        fight=waiting.fight,
+                        mine=question.who in (*sender.heroes, sender.person) or not theirs,
+                        routine=question.moment in self.system.routine,
+                    )
+                )
+        return sorted(found, key=lambda asking: not asking.mine)
+
+    def _marking(self, sender: Sender, played: Collection[str]) -> Asking | None:
+        here = (each for each in self.questions(sender, played) if each.fight == self.scene.the_fight().id)
+        return next((each for each in here if each.question.marking), None)
+
+    def fighting(self, sender: Sender, draft: Given, played: Collection[str] = ()) -> Fighting:
+        """`draft` is what the viewer has picked so far."""
+        asking = self._marking(sender, played)
+        controls = self.system.views.controls(
+            self.scene, sender, draft, asking.question.marking if asking else None
+        )
+        return Fighting(self.table, controls, asking.key if asking else "")
+
+    def tap(self, sender: Sender, draft: Given, played: Collection[str] = ()) -> Draft:
+        asking = self._marking(sender, played)
+        return self.system.views.tap(self.scene, sender, draft, asking.question.marking if asking else None)
+
+    def barred(self, sender: Sender, **given: str) -> list[str]:
+        """The commands whose forms could only be refused."""
+        return [
+            name
+            for name, kind in self.system.commands.items()
+            if (sender.guide or kind.for_players)
+            and why_not(kind.must_be_possible, self.scene, sender, given)
+        ]

@@ -1,0 +1,38 @@
+"""What a game shows. Each takes a scene from which its audience's secrets have gone, and gives values."""
+
+from typing import Any, Protocol
+
+from rules.core.commands import Given, Sender
+from rules.core.questions import Marking
+from rules.core.scene import AnyScene
+from rules.text.reference import Section
+from rules.views.picking import Controls, Draft
+from rules.views.sheets import Glance
+from rules.views.table import TableView
+
+
+class Views(Protocol):
+    def table(self, scene: AnyScene, *, guide: bool) -> TableView: ...
+
+    def controls(
+        self, scene: AnyScene, sender: Sender, draft: Given, marking: Marking | None
+    ) -> Controls: ...
+
+    def tap(self, scene: AnyScene, sender: Sender, given: Given, marking: Marking | None) -> Draft:
+        """The draft after the tap that it names: `pick` for a figure, or `square`."""
+
+    def glance(self, scene: AnyScene, hero: Any) -> Glance: ...
+
+    def sheet(self, scene: AnyScene, hero: Any, draft: Given) -> Glance: ...
+
+    def vitals(self, scene: AnyScene, hero: Any) -> dict[str, str]:
+        """A hero's figures by name, to compare before and after a command."""
+
+    def reminders(self, scene: AnyScene, hero: Any) -> list[str]:
+        """What waits for this hero's player between games."""
+
+    def shared(self, scene: AnyScene) -> object:
+        """What the heroes have in common, besides loot."""
+
+    def reference(self, scene: AnyScene) -> list[Section]:
+        """The rules as this campaign plays them."""

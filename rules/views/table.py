@@ -1,0 +1,57 @@
+"""A fight, as a whole audience sees it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.scene import AnyScene
+from rules.views.board import BoardView
+from rules.views.things import View
+from rules.views.tokens import Token
+
+
+class FightView(View, frozen=True):
+    id: str
+    name: str
+    status: str
+    started: bool
+    round: int
+    phase: str
+    stamp: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phase:
+    """Whose turn it is. A game adds what else heads its table."""
+
+    steps: Sequence[tuple[str, bool]] = ()  # the round's phases, and whether each is the current one
+    won: bool
+    waiting_for: str
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    tokens: list[Token]
+    to_act: int = 0
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class TableView:
+    fight: FightView
+    phase: Phase
+    foes: Side
+    heroes: Side
+    board: BoardView | None
+
+
+def is_won(scene: AnyScene) -> bool:
+    return scene.the_fight().started and not any(foe.up for foe in scene.foes.values())
+
+
+def is_lost(scene: AnyScene) -> bool:
+    return scene.the_fight().started and not any(hero.up for hero in scene.fighters())
+
+
+def standing_first(tokens: list[Token]) -> list[Token]:
+    return sorted(tokens, key=lambda token: not token.standing)
