@@ -6,8 +6,11 @@ import msgspec
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.live import fragments
+from campaigns.live.visits import Visit
 from campaigns.members.seats import Seat
 from campaigns.play import storage, table
+from campaigns.snapshots import Snapshot
 from tests.factories import CampaignFactory, MembershipFactory, UserFactory
 
 
@@ -23,6 +26,18 @@ class Person:
 
     def get(self, route, /, *args, **query):
         return self.client.get(self.url(route, *args), query)
+
+    def sees(self, route, /, *args, **query):
+        """The values that a live page is drawn from."""
+        fragments.draw.cache_clear()
+        return self.get(route, *args, **query).context
+
+    def pushed(self, route, /, *args):
+        """All of a page's fragments, as its socket would send them."""
+        self.campaign.refresh_from_db()
+        seat = Seat(self.campaign.memberships.get(pk=self.membership.pk))
+        shown = Visit(seat, Snapshot(seat.campaign), self.url(route, *args)).shown
+        return "".join(each.html for each in shown.fragments.values())
 
     def post(self, route, /, *args, **data):
         """As htmx sends it."""

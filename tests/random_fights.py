@@ -1,16 +1,13 @@
 """What must hold through a random fight of any system."""
 
-import inspect
 import random
 from dataclasses import replace
-from functools import cached_property
 
 import msgspec
 
 from rules.core import records
 from rules.core.refusal import Refusal
 from rules.core.table import People, Table, Waiting
-from rules.views.trial import Trial
 from tests.rules.easyplay.random_play import Send
 
 
@@ -65,9 +62,5 @@ class Twins:
 
 
 def look_at(view):
-    """Work out everything that a template could ask of a view."""
-    for name, _ in inspect.getmembers(type(view), lambda each: isinstance(each, property | cached_property)):
-        if name != "details" or view.actor:
-            value = getattr(view, name)
-            if isinstance(value, Trial) or (name == "board" and value):
-                look_at(value)
+    """A view is plain values, all worked out."""
+    assert msgspec.json.encode(view)

@@ -57,7 +57,7 @@ def _key(template: str, values: Mapping[str, Any]) -> bytes:
     """Fails for anything that is not plain values, such as a row or a scene's helper."""
     if settings.DEBUG:  # a template may have been edited
         return secrets.token_bytes()
-    return hashlib.sha1(msgspec.msgpack.encode([template, values]), usedforsecurity=False).digest()
+    return hashlib.sha1(template.encode() + msgspec.msgpack.encode(values), usedforsecurity=False).digest()
 
 
 def _size(drawn: Drawn) -> int:

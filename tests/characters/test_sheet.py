@@ -84,7 +84,7 @@ def test_a_condition_is_set_once_and_lifted(cast):
 def test_an_item_moves_between_slots_and_backpack_but_not_freely_in_a_fight(cast):
     item = cast.campaign.items.get(holder__key=cast.bram, kind="tool")
     ok(cast.owner.send("carry", hero=cast.bram, item=item.key))
-    sheet = cast.owner.get("hero", cast.bram).context["sheet"]
+    sheet = cast.owner.sees("hero", cast.bram)["sheet"]
     assert [view.item.id for view in sheet.backpack] == [item.key]
     cast.start()
     assert "takes an Action" in refusal(cast.owner.send("carry", hero=cast.bram, item=item.key, ready="True"))
@@ -104,7 +104,7 @@ def test_the_guides_correction_is_logged_with_who_and_why(cast):
     ok(cast.guide.send("correct", **fix))
     assert last(cast).author == cast.guide.user
     assert "Maximum HP from 23 to 30 (a blessing)" in ok(cast.other.get("history"))
-    assert cast.owner.get("hero", cast.bram).context["sheet"].max_hp.total == 30
+    assert cast.owner.sees("hero", cast.bram)["sheet"].max_hp.total == 30
 
 
 def test_another_player_changes_nothing_on_the_sheet(cast):

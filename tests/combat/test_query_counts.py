@@ -1,9 +1,7 @@
 import pytest
-from combat.pushes import draw
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.play import storage
 from tests.cast import Cast
 from tests.rules.intrepid.cast import EventCast
 from tests.rules.quickstart.squad import Squad
@@ -21,7 +19,7 @@ def test_pages_and_pushes_take_no_more_queries_in_a_crowd(cast):
 
     def counts():
         found = [count(person.get, *page) for person in (cast.guide, cast.owner) for page in pages]
-        return [*found, count(lambda: draw(storage.load(cast.campaign, fight), {False}))]
+        return [*found, count(cast.owner.pushed, "fight", fight)]
 
     cast.guide.do("award-tags")
     few = counts()
@@ -37,13 +35,13 @@ def test_pages_and_pushes_take_no_more_queries_in_a_crowd(cast):
 
 
 @pytest.mark.parametrize("game", [Cast, Squad, EventCast])
-def test_the_sheet_party_and_table_pages_take_at_most_twelve_queries(db, game):
+def test_the_sheet_party_and_table_pages_take_few_queries(db, game):
     cast = game()
     fight = cast.start()
     hero = next(iter(cast.scene().heroes))
     cast.guide.do("award-tags")
     cast.guide.post("undo", cast.guide.do("damage", target=hero, amount=1).entries[0].key)  # Redo takes one
-    assert cast.guide.get("party").context["page"].redoable
+    assert cast.guide.sees("party")["undo"].again
     pages = [["hero", hero], ["party"], ["fight", fight]]
 
     def visit(person, page):

@@ -85,7 +85,7 @@ def test_an_end_turn_from_the_round_before_is_refused(cast, fight):
 
 def test_one_tap_sends_the_enemy_phase_and_a_second_tab_cannot_send_it_again(cast, fight):
     cast.guide.do("next-phase", fight)
-    orders = cast.guide.get("fight", fight, mode="orders").context["view"].proposal.json
+    orders = cast.guide.sees("fight", fight, mode="orders")["view"].desk.proposal.json
     ok(cast.guide.send("enemy-phase", fight=fight, orders=orders))
     assert cast.campaign.waiting.count() == 6
     assert "acted since" in refusal(cast.guide.send("enemy-phase", fight=fight, orders=orders))

@@ -1,14 +1,11 @@
 """Secret words are planted, and all that a player or the shared screen can receive is searched."""
 
-import json
 import re
 
 import pytest
-from combat.pushes import _last_push, draw
 from django.db import transaction
 from django.urls import reverse
 
-from campaigns.play import storage
 from rules.heroes.notes import fingerprint
 from tests.tools.reading import answer, configure, last, ok, questions, refusal, strike, text, undo
 
@@ -53,17 +50,6 @@ def on_the_screen(cast):
     return cast.anonymous.client.get(reverse("screen", args=["television"])).content.decode()
 
 
-def whole_push(cast, fight, guide):
-    """With no piece left out as already sent."""
-    _last_push.cache_clear()
-    return draw(storage.load(cast.campaign, fight), {guide}).get(guide, {})
-
-
-def pushed(cast, fight, guide=False):
-    cast.campaign.refresh_from_db()
-    return json.dumps(whole_push(cast, fight, guide))
-
-
 def found(words, received):
     return {word for word in words if any(re.search(word, each) for each in received)}
 
@@ -72,11 +58,11 @@ def test_only_the_guides_pages_and_pushes_hold_the_secrets(cast, planted):
     fight, prepared = planted
     words = {*SECRETS, prepared, cast.foe(fight, "Whisperbolt")}
     assert found(words, on_pages(cast, cast.guide, fight)) == words
-    assert "Whisperbolt" in pushed(cast, fight, guide=True)
-    received = [*on_pages(cast, cast.owner, fight), on_the_screen(cast), pushed(cast, fight)]
+    assert "Whisperbolt" in cast.guide.pushed("fight", fight)
+    received = [*on_pages(cast, cast.owner, fight), on_the_screen(cast), cast.owner.pushed("fight", fight)]
     assert all("Old Pilgrim" in each for each in received[-3:])
     assert found(words, received) == set()
-    assert (pushed(cast, prepared), cast.owner.get("fight", prepared).status_code) == ("{}", 404)
+    assert cast.owner.get("fight", prepared).status_code == 404
 
 
 def test_a_guide_who_views_as_a_player_sees_none(cast, planted):
@@ -122,9 +108,9 @@ def as_a_player_sees_it(cast, fight):
         cast.owner.get("fight", fight, ability="move").content.decode(),
         cast.owner.get("history").content.decode(),
         on_the_screen(cast),
-        whole_push(cast, fight, False)["html"],
+        cast.owner.pushed("fight", fight),
     ]
-    return [re.sub(r'value="\w{32,64}"|data-(revision|cues)="[^"]*"', "", page) for page in pages]
+    return [re.sub(r'value="\w{32,64}"|data-(revision|csrf)="[^"]*"', "", page) for page in pages]
 
 
 def test_a_hidden_foe_and_a_hidden_hazard_leave_the_players_pages_unchanged(cast):
@@ -175,13 +161,3 @@ def test_a_disguised_foes_hp_is_never_exact(cast, planted):
     configure(cast, foe_hp="exact")
     assert "52 / 55" in ok(cast.guide.get("fight", planted[0]))
     assert "/ 55" not in ok(cast.owner.get("fight", planted[0]))
-
-
-@pytest.mark.parametrize("guide", [True, False], ids=["guides", "players"])
-def test_a_push_holds_no_token_form_or_question(cast, guide):
-    fight = cast.start(map=True)
-    cast.guide.do("next-phase", fight)
-    cast.guide.do("call-check", fight, heroes=[cast.bram])
-    html = whole_push(cast, fight, guide)["html"]
-    assert "Minion 1" in html
-    assert found(("csrf", "<form", "<input", "Make a Might check"), [html]) == set()

@@ -5,7 +5,7 @@ from tests.tools.reading import ok, refusal
 
 
 def asked(person):
-    return person.get("party").context["page"].questions
+    return person.sees("party")["viewer"].questions
 
 
 def type_in(person, asking, face):

@@ -98,7 +98,7 @@ def test_a_date_that_has_passed_is_not_shown_as_the_next(cast):
 
 def test_the_front_page_says_what_waits_for_each(cast):
     def waiting(person):
-        return [each.text for each in person.get("party").context["front"].waiting]
+        return [each.text for each in person.sees("party")["reminders"]]
 
     cast.guide.build("Sable", "prowler")
     cast.campaign.characters.filter(name="Sable").update(player=None)

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from campaigns.models import Campaign
-from campaigns.play.undo import redoable
+from campaigns.play.undoable import redoable
 from combat.models import Combatant
 
 

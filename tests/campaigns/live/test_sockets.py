@@ -4,16 +4,14 @@ import asyncio
 import json
 import re
 import threading
-from unittest import mock
 
 import pytest
+from asgiref.sync import sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from django.conf import settings
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.live import pushes, rooms
+from campaigns.live import rooms, visits
 from guidepost.asgi import application
 from tests.cast import Cast
 from tests.factories import PASSWORD
@@ -30,13 +28,29 @@ def cast(transactional_db):
 
 class Socket:
     def __init__(self, loop, path, headers):
-        path, _, query = path.partition("?")
         pairs = [(name.encode(), value.encode()) for name, value in headers.items() if value]
-        scope = {"type": "websocket", "path": path, "query_string": query.encode(), "headers": pairs}
+        scope = {"type": "websocket", "path": path, "query_string": b"", "headers": pairs}
         self.loop, self.line = loop, ApplicationCommunicator(application, scope)
         self.run(self.line.send_input({"type": "websocket.connect"}))
         self.accepted = self.frame()["type"] == "websocket.accept"
-        self.greeting = self.accepted and self.hear()
+
+    def watch(self, address, html):
+        """Says what static/js/live.js does of a page that it has loaded."""
+        self.revision = int(re.search(r'data-revision="(\d+)"', html)[1])
+        held = re.findall(r'data-fragment="(\w+)"', html)
+        self.say({"serial": 1, "address": address, "revision": self.revision, "held": held})
+
+    def say(self, message):
+        self.run(self.line.send_input({"type": "websocket.receive", "text": json.dumps(message)}))
+        self.run(self._read())
+
+    async def _read(self):
+        while not self.line.input_queue.empty():
+            await asyncio.sleep(0)
+        await sync_to_async(lambda: None)()  # behind what it may have asked of the database
+
+    def html(self):
+        return "".join(self.hear()["fragments"].values())
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
@@ -51,7 +65,7 @@ class Socket:
         return message
 
     def has_ended(self):
-        return self.hear() == {"ended": True} and self.frame()["type"] == "websocket.close"
+        return self.hear("ended").get("ended") and self.frame()["type"] == "websocket.close"
 
     def close(self):
         self.run(self.line.send_input({"type": "websocket.disconnect"}))
@@ -64,12 +78,15 @@ def connect(cast):
     thread = threading.Thread(target=loop.run_forever)
     thread.start()
 
-    def connect(person, fight="", path=None, **headers):
+    def connect(person, fight="", path=None, page=None, **headers):
         cookie = person.client.cookies.get(settings.SESSION_COOKIE_NAME)
         usual = {"host": "localhost:8000", "origin": "http://localhost:8000"}
         usual["cookie"] = cookie and f"{cookie.key}={cookie.value}"
         path = path or f"/live/campaigns/{cast.campaign.pk}/"
-        sockets.append(Socket(loop, f"{path}?fight={fight}", usual | headers))
+        sockets.append(Socket(loop, path, usual | headers))
+        if sockets[-1].accepted:
+            page = page or (person.url("fight", fight) if fight else person.url("party"))
+            sockets[-1].watch(page, person.client.get(page).text)
         return sockets[-1]
 
     yield connect
@@ -78,7 +95,7 @@ def connect(cast):
     loop.call_soon_threadsafe(loop.stop)
     thread.join()
     loop.close()
-    assert rooms.viewers(cast.campaign.pk) == []
+    assert rooms.watchers(cast.campaign.pk) == []
 
 
 def test_a_socket_is_for_members_on_our_own_pages(cast, connect):
@@ -96,52 +113,60 @@ def test_a_socket_is_for_members_on_our_own_pages(cast, connect):
         assert not connect(cast.owner, **odd).accepted, odd
 
 
-def test_a_stored_write_is_pushed_to_each_audience_and_a_refusal_is_not(cast, connect, fight):
-    cast.guide.do("add-foes", fight, name="Whisperbolt", hidden=True)
-    prepared = cast.prepare(name="Nightgate")
-    sockets = [connect(cast.guide, fight), connect(cast.other, fight), connect(cast.other, prepared)]
+def test_a_stored_write_is_pushed_to_each_viewer_and_a_refusal_is_not(cast, connect, fight):
+    sockets = [connect(cast.guide, fight), connect(cast.other, fight)]
     assert refusal(cast.owner.send("regain-point", hero=cast.bram, pool="force"))
-    ok(cast.owner.send("damage", target=cast.bram, amount=4))
-    guides, players, peeking = (socket.hear() for socket in sockets)
-    assert peeking == {"revision": sockets[0].greeting["revision"] + 1}
-    assert [("19 / 23" in each["html"], "Whisperbolt" in each["html"]) for each in (guides, players)] == [
-        (True, True),
-        (True, False),
-    ]
+    cast.guide.do("add-foes", fight, name="Whisperbolt", hidden=True)
+    assert "Whisperbolt" in sockets[0].html()
+    assert sockets[1].hear() | {"edits": 0} == {
+        "serial": 1,
+        "revision": sockets[1].revision + 1,
+        "edits": 0,
+        "fragments": {},
+    }
     cast.guide.post("view-as", member=0)
     assert sockets[0].has_ended()
     posing = connect(cast.guide, fight)
-    ok(cast.owner.send("damage", target=cast.bram, amount=4))
-    assert "Whisperbolt" not in posing.hear()["html"]
+    cast.guide.do("add-foes", fight, name="Gravemaw", hidden=True)
+    assert posing.html() == ""
 
 
-def test_a_private_part_is_drawn_from_what_was_pushed_only_while_that_is_current(cast, connect, fight):
-    def fetch(person, key=fight, **headers):
-        with CaptureQueriesContext(connection) as queries:
-            reply = person.client.get(person.url("fight", key), headers=headers)
-        return reply.status_code, re.sub(r'value="\w{32,}"', "", reply.text), len(queries)
-
-    prepared = cast.prepare()
-    connect(cast.guide, fight), connect(cast.guide, prepared)
-    cast.guide.do("add-foes", fight, name="Whisperbolt", hidden=True)
-    cast.guide.do("damage", fight, target=cast.bram, amount=4)
-    for person in (cast.owner, cast.guide):
-        status, text, queries = fetch(person)
-        assert fetch(person, x_held="0") == (status, text, queries - 1)
-    assert fetch(cast.owner, prepared, x_held="0")[0] == 404
-
-    with mock.patch.object(pushes, "push"):  # as when another worker took the command
-        cast.guide.do("damage", fight, target=cast.bram, amount=4)
-    assert "15 / 23" in fetch(cast.owner, x_held="0")[1]
+def test_a_page_can_watch_only_what_its_viewer_could_open(cast, connect, fight):
+    prepared, elsewhere = cast.prepare(name="Nightgate"), Cast()
+    said = {"serial": 2, "revision": 0, "held": []}
+    peeking = connect(cast.other)
+    peeking.say(said | {"address": cast.guide.url("fight", prepared)})
+    assert "fragments" not in peeking.hear()
+    peeking.say(said | {"address": cast.guide.url("homebrew")})
+    assert set(peeking.hear()["fragments"]) == {"header", "dock"}
+    for address in (elsewhere.guide.url("party"), "/admin/", "/screen/guess/", "//[", "party", 7):
+        socket = connect(cast.other)
+        socket.say(said | {"address": address})
+        assert socket.has_ended(), address
 
 
-def test_a_page_that_was_away_is_told_that_it_is_behind(cast, connect):
-    seen, url = cast.other.get("party").context["campaign"].revision, cast.other.url("party")
+def test_a_page_that_was_away_is_sent_the_latest_state_alone(cast, connect):
+    url = cast.other.url("party")
+    page, socket = cast.other.client.get(url), connect(cast.other, page=cast.other.url("reference"))
+    seen = page.context["campaign"].revision
     assert cast.other.client.get(url, headers={"X-Revision": str(seen)}).status_code == 204
     for _ in range(2):
         cast.guide.do("damage", target=cast.wren, amount=4)
-    assert connect(cast.other).greeting == {"revision": seen + 2}
+        socket.hear()
+    socket.watch(url, page.text)
+    html = socket.html()
+    assert ("13 / 21" in html, "17 / 21" in html) == (True, False)
     assert "13 / 21" in ok(cast.other.client.get(url, headers={"X-Revision": str(seen)}))
+
+
+def test_only_a_write_that_is_no_command_counts_as_an_edit(cast, connect):
+    socket = connect(cast.other)
+    entry = cast.guide.do("damage", target=cast.wren, amount=4).entries[0]
+    edits = socket.hear()["edits"]
+    ok(cast.guide.post("undo", entry.key))
+    assert socket.hear()["edits"] == edits
+    ok(cast.guide.post("hand-over", cast.bram))
+    assert socket.hear()["edits"] > edits
 
 
 def test_the_guide_sees_who_comes_and_goes(cast, connect):
@@ -159,7 +184,7 @@ def test_removal_and_demotion_end_those_sockets_alone(cast, connect, fight):
     removed = connect(cast.owner, fight)
     cast.guide.post("remove-member", cast.owner.membership.pk)
     assert removed.has_ended()
-    assert "html" in staying.hear()
+    assert "fragments" in staying.hear()
     assert rooms.connected(cast.campaign.pk) == {cast.other.membership.pk}
 
 
@@ -177,37 +202,26 @@ def test_a_screen_gets_the_players_view_until_its_link_is_revoked(cast, connect,
     cast.guide.post("share-screen", on="1")
     cast.campaign.refresh_from_db()
     path = f"/live/screen/{cast.campaign.screen_token}/"
-    screen = connect(cast.anonymous, fight, path)
+    screen = connect(cast.anonymous, path=path, page=path.removeprefix("/live"))
     cast.guide.do("add-foes", fight, name="Whisperbolt", hidden=True)
-    html = screen.hear()["html"]
-    assert ("Minion 1" in html, "Whisperbolt" in html) == (True, False)
+    assert screen.html() == ""
+    cast.guide.do("add-foes", fight, name="Gravemaw")
+    assert "Gravemaw" in screen.html()
+    nosy = connect(cast.anonymous, path=path, page=path.removeprefix("/live"))
+    nosy.say({"serial": 2, "address": cast.guide.url("history"), "revision": 0, "held": []})
+    assert nosy.has_ended()
     cast.guide.post("share-screen")
     assert screen.has_ended()
     assert not connect(cast.anonymous, fight, path).accepted
 
 
-def test_a_push_leaves_out_the_pieces_that_the_last_one_held(cast, connect, fight):
-    socket = connect(cast.other, fight)
-    for _ in range(2):
-        ok(cast.owner.send("damage", target=cast.bram, amount=4))
-    first, second = (socket.hear()["html"] for _ in range(2))
-    assert ("21 / 21" in first, "21 / 21" in second, "15 / 23" in second) == (True, False, True)
-    assert set(re.findall(r'data-stub="(\w+)"', second)) < set(re.findall(r'data-piece="(\w+)"', first))
-
-
-def test_a_players_cue_changes_only_when_their_choices_may_have(cast, connect, fight):
-    socket, minion = connect(cast.other, fight), cast.foe(fight, "Minion 1")
-
-    def cue_after(command, **fields):
-        ok(cast.guide.send(command, fight=fight, **fields))
-        return socket.hear()["cues"][cast.wren]
-
-    first = cue_after("damage", target=minion, amount=1)
-    assert cue_after("damage", target=minion, amount=1) == first
-    assert cue_after("spend-point", hero=cast.bram, pool="force") == first
-    covered = cue_after("set-cover", target=minion, on=True)
-    dropped = cue_after("damage", target=minion, amount=1)
-    assert len({first, covered, dropped, cue_after("spend-point", hero=cast.wren, pool="rp")}) == 4
+def test_a_push_holds_the_fragments_that_changed_private_ones_too(cast, connect, fight):
+    own, other = connect(cast.owner, fight), connect(cast.other, fight)
+    cast.guide.do("spend-point", hero=cast.bram, pool="force")
+    shared = {"phase", f"figure-{cast.bram}", "log"}
+    assert (set(own.hear()["fragments"]), set(other.hear()["fragments"])) == (shared | {"dock"}, shared)
+    cast.guide.do("call-check", fight, heroes=[cast.wren])
+    assert ["Make a Might check" in each.html() for each in (own, other)] == [False, True]
 
 
 def test_the_members_of_a_worker_that_has_gone_silent_stop_being_shown(cast, connect):
@@ -220,6 +234,6 @@ def test_the_members_of_a_worker_that_has_gone_silent_stop_being_shown(cast, con
 
 def test_a_page_whose_push_cannot_be_drawn_is_told_to_fetch_itself(cast, connect, fight, monkeypatch):
     socket = connect(cast.other, fight)
-    monkeypatch.setattr(pushes, "_drawers", [lambda *args: 1 / 0])
+    monkeypatch.setattr(visits.Visit, "page", lambda *args: 1 / 0)
     ok(cast.owner.send("damage", target=cast.bram, amount=4))
-    assert socket.hear() == {"revision": socket.greeting["revision"] + 1}
+    assert set(socket.hear()) == {"serial", "revision", "edits"}

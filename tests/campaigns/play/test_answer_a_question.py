@@ -19,8 +19,8 @@ def test_the_question_is_on_every_page_of_whoever_owes_it(cast, fight, asked):
     for page in pages:
         assert PROMPT in ok(cast.owner.get(*page)), page
         assert PROMPT not in ok(cast.other.get(*page)), page
-    assert [each.name for each in cast.guide.get("party").context["page"].questions] == ["Bram", "Wren"]
-    assert cast.guide.get("fight", fight).context["page"].holding_up == "Bram and Wren"
+    assert [each.name for each in cast.guide.sees("party")["viewer"].questions] == ["Bram", "Wren"]
+    assert cast.guide.sees("fight", fight)["holding_up"] == "Bram and Wren"
 
 
 def test_questions_are_answered_in_any_order_and_once(cast, asked, dice):

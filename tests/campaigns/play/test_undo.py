@@ -55,7 +55,7 @@ def test_a_new_command_clears_redo_but_a_refused_one_does_not(cast):
     [entry] = cast.guide.do("damage", target=cast.bram, amount=4).entries
     ok(undo(cast))
     assert refusal(cast.other.send("regain-point", hero=cast.wren, pool="rp"))
-    assert cast.guide.get("history").context["page"].redoable == entry
+    assert cast.guide.sees("history")["undo"].again.key == entry.key
     ok(cast.other.send("spend-point", hero=cast.wren, pool="rp"))
     assert "no longer be redone" in refusal(cast.guide.post("redo", entry.key))
 
@@ -119,7 +119,7 @@ def test_a_player_takes_back_only_their_own_latest_step(cast):
 
 def test_a_player_cannot_take_back_a_roll(cast, seeded):
     cast.owner.do("act", by=cast.bram, ability="check", choice="might")
-    assert cast.owner.get("history").context["page"].undoable is None
+    assert cast.owner.sees("history")["undo"].back is None
     assert refusal(undo(cast, by=cast.owner), status=403)
 
 
@@ -222,7 +222,7 @@ def test_the_guides_undo_takes_back_a_half_finished_action_before_any_earlier_st
     cast.owner.do("damage", target=cast.bram, amount=1)
     dice.append(15)
     ok(cast.owner.send("act", by=cast.bram, ability="attack", target=cast.foe(fight, "Standard 1")))
-    guides, players = (person.get("fight", fight).context["page"] for person in (cast.guide, cast.owner))
+    guides, players = (undo_of(person, "fight", fight) for person in (cast.guide, cast.owner))
     assert (guides.unfinished, guides.undoable) == (questions(cast)[cast.bram], None)
     assert (players.unfinished, players.undoable) == (None, None)
 
@@ -238,14 +238,14 @@ def test_an_undo_is_named_for_the_step_and_not_for_its_side_effect(cast, fight):
 def test_a_player_is_offered_no_undo_that_a_later_step_blocks(cast):
     [own] = cast.owner.do("damage", target=cast.bram, amount=4).entries
     cast.guide.do("damage", target=cast.wren, amount=1)
-    assert cast.owner.get("history").context["page"].undoable == own
+    assert cast.owner.sees("history")["undo"].back.key == own.key
     cast.guide.do("damage", target=cast.bram, amount=1)
-    assert cast.owner.get("history").context["page"].undoable is None
+    assert cast.owner.sees("history")["undo"].back is None
 
 
 def test_a_player_is_offered_no_undo_from_an_earlier_phase_or_from_outside_the_fight(cast, fight):
     def offered(route="fight", key=fight):
-        return cast.owner.get(route, key).context["page"].undo_text
+        return getattr(undo_of(cast.owner, route, key).back, "text", "")
 
     assert offered() == ""  # not "Bram the Breaker joins the party."
     ok(cast.owner.send("end-turn", by=cast.bram, stamp="1-fast"))
@@ -271,3 +271,8 @@ def test_a_player_takes_back_the_end_of_a_turn_unless_the_next_has_rolled(db, di
     dice.append(20)  # Wren's stability roll
     ending = cast.owner.do("end-turn", fight, by=cast.bram).entries[0]
     assert "Dice were rolled because of that step" in refusal(undo(cast, ending, by=cast.owner), status=403)
+
+
+def undo_of(person, *page):
+    values = person.sees(*page)
+    return values["undo"] if "undo" in values else values["own_undo"]

@@ -1,14 +1,13 @@
 """What players may not learn of homebrew, and what it may not cost them."""
 
 import pytest
-from campaigns.audiences import Audience
-from combat.pushes import _last_push, draw
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.play import storage
+from rules.views.audience import Audience
 from tests.library.homebrew.tools import make, png
 
 
@@ -25,8 +24,7 @@ def told_to_players(cast, fight):
     ]
     pages += [["build"], ["command", "spend-minor"], ["command", "add-item"], ["homebrew"]]
     texts = [cast.owner.get(*page).text for page in pages]
-    _last_push.cache_clear()
-    texts.append(str(draw(storage.load(cast.campaign, fight), {False})))
+    texts.append(cast.owner.pushed("fight", fight))
     return " ".join([*texts, cast.anonymous.client.get(reverse("screen", args=["television"])).text])
 
 
@@ -87,5 +85,7 @@ def test_play_reads_one_table_of_homebrew_and_never_the_library(cast):
 def test_a_foes_notes_are_gone_before_any_template_could_show_them(cast):
     fight = cast.start()
     cast.guide.do("add-from-bestiary", fight, entry=make(cast, "foe", name="Wolf", notes="Fears fire"))
-    scenes = [Audience(storage.load(cast.campaign, fight), guide=guide).scene for guide in (True, False)]
+    scenes = [
+        Audience(storage.load(cast.campaign, fight).state, [], guide=guide).scene for guide in (True, False)
+    ]
     assert ["".join(foe.notes for foe in scene.foes.values()) for scene in scenes] == ["Fears fire", ""]

@@ -26,7 +26,7 @@ def test_only_its_owner_undoes_a_withdrawal(cast, fight, command, field):
     cast.guide.do("damage", target=cast.lia, amount=1)
     for on in (True, False):
         cast.owner.do(command, hero=cast.kai, on=on)
-    assert cast.guide.get("fight", fight).context["page"].undo_text == "Lia takes 1 damage."
+    assert cast.guide.sees("fight", fight)["undo"].back.text == "Lia takes 1 damage."
     assert REFUSED in refusal(undo(cast), status=403)
     assert not given(cast, fight, field)
     ok(undo(cast, by=cast.owner))
@@ -64,7 +64,7 @@ def test_the_admin_does_not_give_it(cast):
 
 def test_heroes_who_consent_are_offered_as_targets_after_the_hostiles(cast, fight):
     def offered(person):
-        return [each.name for each in person.get("fight", fight).context["view"].targets]
+        return [each.figure.name for each in person.sees("fight", fight)["view"].targets]
 
     cast.owner.do("allow-attacks", hero=cast.kai, on=True)
     assert (offered(cast.other)[2:], offered(cast.owner)[2:]) == (["Kai"], [])

@@ -3,13 +3,11 @@
 import re
 
 import pytest
-from combat.pushes import _last_push, draw
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from campaigns.models import Campaign
-from campaigns.play import storage
 from combat.models import Combatant
 from tests.factories import UserFactory
 from tests.rules.intrepid.cast import DROID, SCOUT
@@ -18,9 +16,7 @@ from tests.tools.reading import text
 
 
 def push(cast, fight):
-    _last_push.cache_clear()
-    cast.campaign.refresh_from_db()
-    return draw(storage.load(cast.campaign, fight), {False})[False]
+    return cast.owner.pushed("fight", fight)
 
 
 def all_a_player_gets(cast, fight):
