@@ -10,10 +10,8 @@ from django.db import models
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from campaigns import upgrades
 from rules.core.records import Record
-
-SCHEMA = 1
-"""The version of every JSON field. A change of shape raises it, with a migration that upgrades the rows."""
 
 KEPT_DELETED = timedelta(days=30)
 
@@ -30,8 +28,12 @@ def in_demo() -> bool:
     return bool(settings.DEMO)
 
 
+def current_schema() -> int:
+    return upgrades.SCHEMA
+
+
 class Versioned(models.Model):
-    schema = models.PositiveSmallIntegerField(default=SCHEMA, editable=False)
+    schema = models.PositiveSmallIntegerField(default=current_schema, editable=False)
 
     class Meta:
         abstract = True

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
-from campaigns.models.base import SCHEMA
+from campaigns.upgrades import SCHEMA
 from rules.core.refusal import Refusal, require
 from rules.text import jsontext
 from rules.text.problems import in_words
@@ -88,11 +88,16 @@ def _content(document: Any, kind: str, name: str) -> Document:
     return {key: value for key, value in document.items() if key not in ("format", "version")}
 
 
-def must_be_readable(given: Document) -> None:
+def schema_of(given: Document, default: int = 1) -> int:
     """Asked first, since a newer schema may have keys that would be refused less clearly."""
-    if type(schema := given.get("schema")) is int:  # any other type is refused as a field's
-        newer = " It is from a newer Guidepost: upgrade first." * (schema > SCHEMA)
-        require(schema == SCHEMA, f"it has schema {schema}, and this Guidepost reads {SCHEMA}.{newer}")
+    with about("“schema”"):
+        schema: int = msgspec.convert(given.get("schema", default), Annotated[int, msgspec.Meta(ge=1)])
+    require(
+        schema <= SCHEMA,
+        f"it has schema {schema}, and this Guidepost reads up to {SCHEMA}. "
+        "It is from a newer Guidepost: upgrade first.",
+    )
+    return schema
 
 
 @contextmanager

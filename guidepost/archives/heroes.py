@@ -11,10 +11,10 @@ from msgspec import Meta, Struct
 
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign
-from campaigns.models.base import SCHEMA
 from campaigns.pictures import uploads
 from campaigns.play import storage, table
 from campaigns.play.dice import fair_die
+from campaigns.upgrades import SCHEMA, upgraded
 from guidepost.archives import documents
 from rules.core import records
 from rules.core.pack import MAX_ITEMS
@@ -95,6 +95,24 @@ def export(campaign: Campaign, key: str) -> bytes:
     )
 
 
+def _upgraded(document: documents.Document) -> documents.Document:
+    schema, system = documents.schema_of(document), str(document.get("system"))
+
+    def record(kind: str, value: Any) -> Any:
+        """What is no record is left for `HeroFile` to refuse."""
+        return upgraded(value, kind, system, schema) if isinstance(value, dict) else value
+
+    new = dict(document, schema=SCHEMA)
+    for name, kind in (("items", "item"), ("tags", "tag")):
+        if isinstance(things := document.get(name), list):
+            new[name] = [record(kind, each) for each in things]
+    if isinstance(homebrew := document.get("homebrew"), dict):
+        new["homebrew"] = {key: record(BREW, each) for key, each in homebrew.items()}
+    if "hero" in document:
+        new["hero"] = record("hero", document["hero"])
+    return new
+
+
 def read(data: bytes, name: str = "That file") -> HeroFile:
     require(
         len(data) <= MAX_BYTES,
@@ -105,8 +123,7 @@ def read(data: bytes, name: str = "That file") -> HeroFile:
     )
     document = documents.decode(data, documents.HERO, name)
     with documents.about(name, documents.MEND):
-        documents.must_be_readable(document)
-        file = msgspec.convert(document, HeroFile)
+        file = msgspec.convert(_upgraded(document), HeroFile)
         require(file.system in SYSTEMS, f"there is no game called “{file.system[:40]}”")
         size = len(msgspec.json.encode(file.hero))
         require(size <= MAX_SHEET_BYTES, f"its “hero” takes {size:,} bytes, and may take {MAX_SHEET_BYTES:,}")

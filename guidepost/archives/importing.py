@@ -13,13 +13,14 @@ from django.db import DatabaseError, DataError, IntegrityError, models, transact
 from django.db.models import Max
 from django.utils import timezone
 
+from campaigns import upgrades
 from campaigns.models import Campaign, Entry, Membership, User
 from campaigns.models.base import new_token
 from campaigns.models.campaigns import CAMPAIGN_NAME_LENGTH, Role
 from campaigns.pictures import disk, uploads
 from campaigns.play import undo
 from guidepost.archives import checking, piecemeal, room
-from guidepost.archives.documents import MEND, Document, about, must_be_readable
+from guidepost.archives.documents import MEND, Document, about, schema_of
 from guidepost.archives.exporting import MANIFEST
 from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 from guidepost.archives.unpacking import Archive, Person
@@ -77,6 +78,14 @@ def _value(column: Any, given: Any) -> Any:
         raise Refusal(_finding(error)) from error
 
 
+def _upgrade(row: Any, schema: int, system: str) -> None:
+    _, columns = upgrades.COLUMNS.get(row._meta.label, ("", {}))
+    for name, holds in columns.items():
+        with about(f"“{name}”"):
+            setattr(row, name, upgrades.upgraded(getattr(row, name), holds, system, schema))
+    row.schema = upgrades.SCHEMA
+
+
 def _name_of_its_own(name: str, guide: User | None) -> str:
     """An account learns nothing of the names of other people's campaigns."""
     known = Campaign.objects.filter(deleted=None, **{"memberships__user": guide} if guide else {})
@@ -106,6 +115,8 @@ class Importer:
         self.archive = archive
         self.ids: dict[Any, dict[object, int]] = defaultdict(dict)  # by model: each key's or number's row
         self.named: set[str] = set()  # whatever could be a picture's name
+        self.system = str(archive.manifest.campaign.get("system", Campaign().system))
+        self.schema = 1  # of a row that names none
         self.used = 0  # bytes of the Guide's quota
 
     def _id_of(self, model: Any, given: Any) -> int:
@@ -115,7 +126,7 @@ class Importer:
         return found
 
     def _row(self, part: Part, given: Document, **fixed: Any) -> Any:
-        must_be_readable(given)
+        schema = schema_of(given, self.schema)
         columns = {column.name: column for column in part.columns}
         unknown = sorted(set(given) - set(columns))
         require(not unknown, f"there is no field “{''.join(unknown[:1])}”")
@@ -136,6 +147,8 @@ class Importer:
                     )
                 else:
                     setattr(row, name, _value(column, given[name]))
+        if "schema" in columns:
+            _upgrade(row, schema, self.system)
         return row
 
     def _seat(self, campaign: Campaign, person: Person, guide: User | None) -> None:
@@ -223,6 +236,7 @@ class Importer:
 
     def settings(self) -> Campaign:
         with about(f"{MANIFEST}, campaign", MEND):
+            self.schema = schema_of(self.archive.manifest.campaign)
             campaign: Campaign = self._row(SETTINGS, self.archive.manifest.campaign)
             checking.row(campaign, campaign)
         self.named.update(uploads.NAME.findall(repr(self.archive.manifest.campaign)))

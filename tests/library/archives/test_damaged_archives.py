@@ -56,7 +56,7 @@ DAMAGE = {
         data, MANIFEST, lambda d: d.update(version=2)
     ),
     "has no version number": lambda data: edited(data, MANIFEST, lambda d: d.pop("version")),
-    "row 1: it has schema 2": setting("heroes", "schema", 2),
+    "row 1: it has schema 99": setting("heroes", "schema", 99),
     "rows in history/, but there are 0": without("history/"),
     "lists 2 pictures, but there are 0": without("pictures/"),
     "is no PNG": picture(b"<svg onload=alert(1)>"),

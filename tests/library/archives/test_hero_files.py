@@ -109,7 +109,7 @@ def test_a_bad_file_is_refused_with_its_cause(cast):
         "There is no talent “fly”": good.replace(b'"cleave"', b'"fly"'),
         "Its portrait": good.replace(b'"portrait": ""', b'"portrait": "AAAA"'),
         "may take 200,000": good.replace(b'"scars": []', b'"scars": ["x"%s]' % (b', "x"' * 60_000)),
-        "from a newer Guidepost: upgrade": good.replace(b'"schema": 1', b'"schema": 2, "pets": []'),
+        "from a newer Guidepost: upgrade": good.replace(b'"schema": ', b'"pets": [], "schema": 9'),
         **{
             f"no homebrew of kind “{kind}”": good.replace(
                 b'"homebrew": {}', b'"homebrew": {"cleave": {"kind": "%s"}}' % kind.encode()

@@ -22,6 +22,13 @@ def samples(pattern):
     )
 
 
+def without_reshaped(old):
+    """Less what an upgrade changes. The tests of upgrades read the log."""
+    if isinstance(old, dict):
+        return {key: without_reshaped(old[key]) for key in old if key not in ("schema", "events")}
+    return list(map(without_reshaped, old)) if isinstance(old, list) else old
+
+
 def as_far_as(new, old):
     """`new`, less the keys that have been added since `old`."""
     if isinstance(new, dict) and isinstance(old, dict):
@@ -33,7 +40,7 @@ def as_far_as(new, old):
 
 @samples("*.zip")
 def test_a_campaign_comes_in_whole_and_can_be_played(db, file):
-    old = content(file.read_bytes())
+    old = without_reshaped(content(file.read_bytes()))
     del old["guidepost.json"]["release"]
     campaign = imported(
         file.read_bytes(), user := UserFactory(name=old["guidepost.json"]["people"][0]["name"])
@@ -61,7 +68,7 @@ def without_ids(document):
 
 @samples("*-hero.json")
 def test_a_hero_comes_in_whole(db, file):
-    old = without_ids(json.loads(file.read_bytes()))
+    old = without_reshaped(without_ids(json.loads(file.read_bytes())))
     guide = MembershipFactory(role="guide", campaign__system=old["system"])
     key = heroes.adopt(Seat(guide), heroes.read(file.read_bytes()))
     assert as_far_as(without_ids(json.loads(heroes.export(guide.campaign, key))), old) == old

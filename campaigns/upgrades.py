@@ -1,0 +1,104 @@
+"""Brings stored JSON up from the shape of an earlier release, for migrations, restores and imports alike.
+
+To change a shape, add a `Step` to `STEPS`, and a migration like `0011_schema_2`. A released step is never
+edited. It works on plain JSON and imports nothing from the rules, which will have moved on.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.apps.registry import Apps
+from django.db.models import F
+
+Json = dict[str, Any]
+BATCH = 200
+
+
+@dataclass(frozen=True)
+class Step:
+    """Each function returns a new value, and is applied wherever such a value is stored."""
+
+    event: Callable[[Json], Json] = dict
+    # These are told the game first.
+    command: Callable[[str, Json], Json] = lambda system, command: command
+    waiting: Callable[[str, Json], Json] = lambda system, waiting: waiting  # for its questions and answers
+    # Then the kind of record, as in `hero:ID`. It may get only some of the fields, as history keeps no more.
+    record: Callable[[str, str, Json], Json] = lambda system, kind, fields: fields
+
+
+# By the schema that each leads to.
+STEPS = {2: Step()}
+SCHEMA = max(STEPS)
+
+# Each model with JSON columns: the way to its game, and what each column holds.
+COLUMNS = {
+    "campaigns.Campaign": ("system", {"options": "options", "world": "world"}),
+    "campaigns.Entry": (
+        "campaign__system",
+        {"command": "command", "events": "events", "changes": "changes", "for_redo": "for_redo"},
+    ),
+    "campaigns.WaitingCommand": ("campaign__system", {"data": "waiting"}),
+    "characters.Character": ("campaign__system", {"state": "hero"}),
+    "combat.Encounter": ("campaign__system", {"state": "fight"}),
+    "combat.Combatant": ("encounter__campaign__system", {"state": "combatant"}),
+    "combat.Brew": ("campaign__system", {"state": "brew"}),
+    "combat.Beast": ("campaign__system", {"state": "beast"}),
+    "combat.SavedEncounter": ("campaign__system", {"state": "saved"}),
+}
+
+
+def _stepped(step: Step, system: str, holds: str, value: Any) -> Any:
+    def within(outer: Json, **inner: str) -> Json:
+        present = (name for name in inner if outer.get(name) is not None)
+        return outer | {name: _stepped(step, system, inner[name], outer[name]) for name in present}
+
+    value = msgspec.convert(value, list[Json] if holds in ("events", "changes", "withdrawn") else Json)
+    match holds:
+        case "command":
+            return step.command(system, value)
+        case "events":
+            return [step.event(event) for event in value]
+        case "changes":
+            kinds = [str(change.get("key")).partition(":")[0] for change in value]
+            return [within(each, before=kind, after=kind) for each, kind in zip(value, kinds, strict=True)]
+        case "for_redo":
+            return within(value, withdrawn="withdrawn")
+        case "withdrawn":
+            return [within(each, data="waiting") for each in value]
+        case "waiting":
+            return step.waiting(system, within(value, command="command", events="events"))
+        case kind:
+            return step.record(system, kind, value)
+
+
+def upgraded(value: Any, holds: str, system: str, schema: int, to: int = SCHEMA) -> Any:
+    """`holds` is as in `COLUMNS`. A value that never had the shape of `schema` is a ValidationError."""
+    for number in range(schema + 1, to + 1):
+        try:
+            value = _stepped(STEPS[number], system, holds, value)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise msgspec.ValidationError(f"It does not have the shape of schema {schema}") from error
+    return value
+
+
+def upgrade_database(apps: Apps, to: int) -> None:
+    """For a migration. It holds one batch of rows at a time, and writes only those that change."""
+    for model in apps.get_models():
+        if not any(field.name == "schema" for field in model._meta.fields):
+            continue
+        old = model._default_manager.filter(schema__lt=to)
+        if model._meta.label in COLUMNS:
+            game, columns = COLUMNS[model._meta.label]
+            rows, last = old.annotate(game=F(game)).order_by("pk").values("pk", "schema", "game", *columns), 0
+            while batch := list(rows.filter(pk__gt=last)[:BATCH]):
+                for row in batch:
+                    new = {
+                        name: upgraded(row[name], holds, row["game"], row["schema"], to)
+                        for name, holds in columns.items()
+                    }
+                    if changed := {name: value for name, value in new.items() if value != row[name]}:
+                        old.filter(pk=row["pk"]).update(**changed, schema=to)
+                last = batch[-1]["pk"]
+        old.update(schema=to)
