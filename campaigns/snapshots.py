@@ -10,7 +10,7 @@ from django.utils.functional import cached_property  # Python 3.11's makes all t
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.play import storage, undoable
 from campaigns.play.storage import Loaded, StartedFight
-from rules.core.events import Event
+from rules.core.wording import Line
 from rules.views.audience import Audience
 
 LOG_LENGTH = 20
@@ -19,7 +19,7 @@ LOG_LENGTH = 20
 @dataclass(frozen=True)
 class LogStep:
     key: str
-    events: list[Event]
+    events: list[Line]
     undone: bool
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.live.fragments import Drawn
 from campaigns.pages import FightLink, Page
 from campaigns.snapshots import SignedStep, entries_for, signed
-from rules.core.events import Event
+from rules.core.wording import Line
 from rules.views.sheets import Glance
 from rules.views.things import View
 
@@ -22,7 +22,7 @@ class Card:
     sheet: Glance
     player: str
     player_id: int | None
-    check: Event | None
+    check: Line | None
 
 
 class Former(View, frozen=True):
@@ -32,7 +32,7 @@ class Former(View, frozen=True):
     away: str
 
 
-def _fresh_checks(log: list[SignedStep]) -> dict[str | None, Event]:
+def _fresh_checks(log: list[SignedStep]) -> dict[str | None, Line]:
     """Each hero's latest."""
     since = timezone.now() - CHECKS_LAST
     fresh = (

@@ -8,6 +8,7 @@ from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
 from rules.core.scene import AnyScene, Fight, Foe, Hero, Stored
+from rules.core.wording import SHARED, Wording
 from rules.forecast.tactician import Tactician
 from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
@@ -64,6 +65,7 @@ class System(Protocol):
     pack: Pack
     workshop: Workshop = Workshop()
     commands: Mapping[str, type[AnyCommand]]
+    wording: Wording = SHARED
     views: Views
     replayer: Replayer
     tactician: Tactician

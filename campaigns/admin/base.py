@@ -20,7 +20,7 @@ from campaigns.models.campaigns import Role
 from campaigns.play import consent, storage, table
 from campaigns.play.checking import checked, misplaced
 from rules.core import records
-from rules.core.events import Event
+from rules.core.facts import Corrected
 from rules.core.records import Change, Records
 from rules.core.refusal import Refusal
 from rules.core.table import Step
@@ -202,7 +202,7 @@ class GameStateAdmin(FreshAdmin):
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self._write(request, obj, obj.delete, "deleted")
 
-    def _write(self, request: HttpRequest, obj: Any, write: Callable[[], object], verb: str) -> None:
+    def _write(self, request: HttpRequest, obj: Any, write: Callable[[], object], verb: Any) -> None:
         campaign, secret = self.scope(obj)[0], self.is_secret(obj)
         for field in obj._meta.fields:
             related = getattr(obj, field.name) if isinstance(field, models.ForeignKey) else None
@@ -212,8 +212,8 @@ class GameStateAdmin(FreshAdmin):
             before, after = self.around(campaign, obj, write)
             if changes := records.changes(before, after):
                 _must_be_allowed(request, campaign, before, changes)
-                text = f"The {obj._meta.verbose_name} {obj} was {verb} in the admin."
-                event = Event(kind="correction", text=text, secret=secret)
+                what = f"{obj._meta.verbose_name} {obj}"
+                event = Corrected(admin=str(request.user), what=what, how=verb, secret=secret)
                 step = Step(secrets.token_hex(16), None, {"do": "admin"}, [event], changes)
                 table.write_entry(campaign, step, request.user.pk, before, after)
                 campaign.redo_floor = campaign.revision

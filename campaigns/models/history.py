@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from campaigns.models.base import Keyed, Versioned
 from campaigns.models.campaigns import Campaign
-from rules.core.events import Event
+from rules.core.facts import Fact
 from rules.core.records import Change
 from rules.core.table import Waiting
+from rules.core.wording import Line
 
 NOTICE = {"do": "notice"}  # stands for the command, in an entry that only tells of dropped questions
 
@@ -56,14 +57,18 @@ class Entry(Keyed, Versioned):
         return self.headline(guide=True)
 
     @cached_property
-    def told(self) -> list[Event]:
-        return msgspec.convert(self.events, list[Event])
+    def facts(self) -> list[Fact]:
+        return self.campaign.rules.wording.read(self.events)
+
+    @cached_property
+    def told(self) -> list[Line]:
+        return self.campaign.rules.wording.lines(self.facts)
 
     @cached_property
     def changed(self) -> list[Change]:
         return msgspec.convert(self.changes, list[Change])
 
-    def seen(self, *, guide: bool) -> list[Event]:
+    def seen(self, *, guide: bool) -> list[Line]:
         return [event for event in self.told if guide or not (self.secret or event.secret)]
 
     def headline(self, *, guide: bool) -> str:

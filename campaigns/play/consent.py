@@ -7,7 +7,7 @@ from rules.core.refusal import Forbidden
 
 
 def is_about(entry: Entry) -> bool:
-    return bool(entry.told) and entry.told[0].kind == "consent"
+    return bool(entry.facts) and entry.facts[0].kind == "consent"
 
 
 def must_be_own(loaded: Loaded, changes: list[Change], member_id: int | None) -> None:

@@ -50,6 +50,6 @@ def preview(page: Page, form: CommandForm) -> Preview:
         )
         if rows := _changed(old, page.system.views.vitals(after, hero)):
             heroes.append(HeroChange(hero.name, rows))
-    events = [event for step in played.steps for event in step.events]
-    warnings = [event.text for event in events if event.kind == "warning"]
+    told = (fact for step in played.steps for fact in step.facts)
+    warnings = [page.system.wording.sentence(fact) for fact in told if fact.kind == "warning"]
     return Preview(heroes, warnings, stash=_changed(_stash(page.scene), _stash(after)))

@@ -136,11 +136,11 @@ class Sitting:
 
     def store_with_notice(self, key: str) -> list[Entry]:
         """After a change that no command made. One entry, with no Undo, names the questions that it cost."""
-        events = [event for step in self.table.steps if step.dropped for event in step.events]
+        facts = [fact for step in self.table.steps if step.dropped for fact in step.facts]
         self.table.steps = [step for step in self.table.steps if not step.dropped]
         entries = self.store().entries
-        if events:
-            notice = Step(key, None, NOTICE, events, [])
+        if facts:
+            notice = Step(key, None, NOTICE, facts, [])
             entries.append(self._store_step(notice, self.seat.membership.user_id, automatic=True))
         return entries
 
@@ -174,9 +174,9 @@ def write_entry(
         fight=fight.removeprefix("fight:"),
         parent=step.parent or "",
         automatic=automatic,
-        secret=unseen or all(event.secret for event in step.events),
+        secret=unseen or all(fact.secret for fact in step.facts),
         command=step.command,
-        events=records.plain(step.events),
+        events=records.plain(step.facts),
         changes=records.plain(step.changes),
     )
     ledger.record(entry, step.changes, before, after)

@@ -105,7 +105,7 @@ def _ask_again(entry: Entry) -> None:
 
 def _must_still_play(sitting: Sitting, entry: Entry) -> None:
     """A step is no longer a player's once every hero that it was about has gone to someone else."""
-    named = {entry.command.get("by"), *(event.who or event.whom for event in entry.told)}
+    named = {entry.command.get("by"), *((fact.who or fact.whom).id for fact in entry.facts)}
     heroes = named & set(sitting.loaded.players)
     if heroes and not any(map(sitting.sender.controls, heroes)):
         raise Forbidden("That hero is no longer yours, so only the Guide can undo that.")
@@ -149,7 +149,7 @@ def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])
         undone.update(undone=campaign.revision, undone_by=seat.membership.user)
         dropped = _withdraw_questions(sitting, group)
-        if not seat.is_guide and any(event.roll for row in dropped for event in row.value().events):
+        if not seat.is_guide and any("roll" in fact for row in dropped for fact in row.value().facts):
             raise Forbidden(_ROLLED)
         _keep_for_redo(sitting, entry, dropped)
         return entry, sitting.store_with_notice(derived_id(entry.key, campaign.revision))

@@ -55,7 +55,7 @@ def redoable(campaign: Campaign) -> list[Entry]:
 
 
 def is_final(entries: list[Entry]) -> bool:
-    return any(event.roll for entry in entries for event in entry.told)
+    return any(fact.roll for entry in entries for fact in entry.facts)
 
 
 def _mentions(value: object, key: str) -> bool:

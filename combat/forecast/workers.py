@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
 from rules.core.dice import Die
-from rules.core.events import Event
+from rules.core.facts import Fact
+from rules.core.wording import Line
 from rules.forecast.runner import Bout
 from rules.forecast.tally import Tally, tally_of
 from rules.forecast.trial import Trial
@@ -59,9 +60,10 @@ def play(trial: Trial, seed: int, fights: range, seconds: float, patience: float
     return tally_of(bouts())
 
 
-def sample(trial: Trial, seed: int, fight: int, patience: float) -> tuple[list[Event], Tally]:
-    log: list[Event] = []
-    return log, tally_of([trial.play(dice(seed, fight, patience), log)])
+def sample(trial: Trial, seed: int, fight: int, patience: float) -> tuple[list[Line], Tally]:
+    log: list[Fact] = []
+    played = trial.play(dice(seed, fight, patience), log)
+    return played.system.wording.lines(log), tally_of([played])
 
 
 def _die_with_the_parent() -> None:

@@ -15,7 +15,6 @@ from characters.models import Character
 from combat.models import Combatant
 from guidepost.archives.documents import about
 from guidepost.gate.quotas import QUOTAS
-from rules.core.events import Event
 from rules.core.records import Change
 from rules.core.refusal import Refusal, require
 from rules.core.table import Waiting
@@ -46,7 +45,7 @@ def _check_campaign(imported: Campaign, campaign: Campaign) -> None:
 
 @_row.register
 def _check_entry(imported: Entry, campaign: Campaign) -> None:
-    msgspec.convert(imported.events, list[Event])
+    campaign.rules.wording.read(msgspec.convert(imported.events, list[dict[str, Any]]))
     msgspec.convert(imported.command, dict[str, Any])
     for change in msgspec.convert(imported.changes, list[Change]):
         require(change.kind in saving.KINDS, f"it changes “{change.key[:40]}”, which is no kind of record")

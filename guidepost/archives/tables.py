@@ -10,8 +10,8 @@ from typing import IO
 from campaigns.models import Campaign
 from campaigns.snapshots import entries_for
 from rules.core.dice import Roll
-from rules.core.events import Event
 from rules.core.modifiers import Number, Part
+from rules.core.wording import Line
 from rules.text.words import listed
 
 Row = Sequence[str | int | datetime | None]
@@ -42,7 +42,7 @@ def ledger(campaign: Campaign) -> Iterator[Row]:
         yield (line.created, line.get_kind_display(), line.name, line.amount, *places, line.reason)
 
 
-def _parts(event: Event, roll: Roll) -> list[Part]:
+def _parts(event: Line, roll: Roll) -> list[Part]:
     """The dice that count, then what makes of them the total that the table saw."""
     if event.number and event.number.parts:
         return event.number.parts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Entry
 from combat.models import Combatant
-from rules.core.events import Event
+from rules.core.wording import Line
 from rules.text.words import count, listed
 
 NAMED = 3  # heroes named for the foes that they felled
@@ -55,7 +55,7 @@ class Battle:
                 battle.foes[each.key] = each
         return battle
 
-    def add(self, entry: Entry, events: list[Event], down: Collection[str]) -> None:
+    def add(self, entry: Entry, events: list[Line], down: Collection[str]) -> None:
         """`down` are the heroes who were not standing before this step."""
         doer, struck = "", {}
         for event in events:

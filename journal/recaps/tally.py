@@ -5,8 +5,8 @@ from typing import Any
 
 from campaigns.models import Campaign, Entry
 from journal.recaps.battles import Battle
-from rules.core.events import Event
 from rules.core.records import Change
+from rules.core.wording import Line
 
 NO_FIGHT = ""
 
@@ -45,14 +45,14 @@ class Tally:
             if change.kind == "hero" and change.id in self.names and change.after:
                 self._hero(change, change.after, entry.fight if battle else NO_FIGHT, hurt=hurt)
 
-    def _battle(self, entry: Entry, events: list[Event]) -> Battle | None:
+    def _battle(self, entry: Entry, events: list[Line]) -> Battle | None:
         fought = any(event.kind in ("start", "phase", "attack", "damage", "finish") for event in events)
         if fought and entry.fight and entry.fight not in self.battles:
             battle = Battle.of(self.campaign, entry.fight)
             self.battles |= {entry.fight: battle} if battle else {}
         return self.battles.get(entry.fight)
 
-    def _loot(self, entry: Entry, events: list[Event]) -> None:
+    def _loot(self, entry: Entry, events: list[Line]) -> None:
         """Passing things round and shopping are loot events too, but nothing was won."""
         things = [change for change in entry.changed if change.kind in ("tag", "item")]
         spent = any(change.kind == "tag" and change.after is None for change in things)

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from rules.core.play import Play, S
 from rules.core.refusal import Forbidden, Refusal
 from rules.core.scene import AnyScene
+from rules.text.words import kebab
 
 
 @dataclass(frozen=True)
@@ -63,11 +64,7 @@ Hints = dict[str, Hint]
 Given = Mapping[str, Any]
 
 
-def _kebab(name: str) -> str:
-    return "".join(f"-{c.lower()}" if c.isupper() else c for c in name).lstrip("-")
-
-
-class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag=_kebab):
+class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag=kebab):
     title: ClassVar[str] = ""  # heads its form; one without, such as a follow-up, has no route of its own
     button: ClassVar[str] = ""
     for_players: ClassVar[bool] = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.commands import AnyCommand
 from rules.core.dice import Roll, Throw
-from rules.core.events import Event
+from rules.core.facts import Fact
 from rules.core.play import Play
 from rules.core.questions import Answer, Question
 from rules.core.refusal import Refusal
@@ -36,7 +36,7 @@ class DryRun:
         names = ("heroes", "foes", "party", "fight", "world", "stash", "tags")
         copies = {name: copy.deepcopy(getattr(scene, name), shared) for name in names}
         self.scene: AnyScene = replace(scene, **copies)
-        self.events: list[Event] = []
+        self.facts: list[Fact] = []
         self._dice = LoadedDice(face)
 
     def run(self, command: AnyCommand) -> list[AnyCommand]:
@@ -45,5 +45,5 @@ class DryRun:
         with suppress(Refusal):
             command.check(self.scene)
             command.run(play)
-        self.events += play.events
+        self.facts += play.facts
         return play.follow_ups

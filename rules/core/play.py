@@ -1,13 +1,14 @@
-"""One run of one command: its dice, choices, events and follow-ups."""
+"""One run of one command: its dice, choices, facts and follow-ups."""
 
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import structs
 
 from rules.core.dice import Roll, Throw
-from rules.core.events import Event
-from rules.core.modifiers import Number
+from rules.core.facts import Fact, Said, named
 from rules.core.questions import Answer, Answerer, Option, Question
 from rules.core.scene import AnyScene, Figure
 from rules.ground.grid import Square
@@ -46,7 +47,7 @@ class Play(Generic[S]):
         self.scene = scene
         self.answers = dict(answers or {})
         self.held = frozenset(held)  # what the run before this one had reserved
-        self.events: list[Event] = []
+        self.facts: list[Fact] = []
         self.follow_ups: list[AnyCommand] = []
         self.needs: dict[str, list[str]] = {}  # by record key; see Change.needs
         self.paid: Counter[str] = Counter()
@@ -106,23 +107,18 @@ class Play(Generic[S]):
     def mark(self, question: Question, about: Figure | None = None) -> list[Square]:
         return self._answer(question, about).squares
 
-    def tell(
-        self,
-        kind: str,
-        text: str,
-        who: Figure | None = None,
-        whom: Figure | None = None,
-        *,
-        roll: Roll | None = None,
-        number: Number | None = None,
-        secret: bool = False,
-    ) -> None:
-        event = Event(kind=kind, text=text, roll=roll, number=number, secret=secret)
+    def tell(self, fact: Fact, who: Figure | None = None, whom: Figure | None = None) -> None:
+        """A fact about a hidden foe is secret."""
         if who:
-            event.who, event.secret = who.id, event.secret or who.secret
+            fact = structs.replace(fact, who=named(who), secret=fact.secret or who.secret)
         if whom:
-            event.whom, event.secret = whom.id, event.secret or whom.secret
-        self.events.append(event)
+            fact = structs.replace(fact, whom=named(whom), secret=fact.secret or whom.secret)
+        self.facts.append(fact)
+
+    def say(
+        self, kind: str, text: str, who: Figure | None = None, whom: Figure | None = None, **more: Any
+    ) -> None:
+        self.tell(Said(text, kind, **more), who, whom)
 
     def follow(self, command: "AnyCommand") -> None:
         """Run `command` after this one, as a command of its own."""

@@ -14,7 +14,7 @@ import msgspec
 from rules.core import records
 from rules.core.commands import AnyCommand, Sender
 from rules.core.dice import Die, Roll, Throw
-from rules.core.events import Event
+from rules.core.facts import Dropped, Fact
 from rules.core.play import DICE, Play, Stop, derived_id
 from rules.core.questions import Answer, Answerer, Question
 from rules.core.records import Change, Record, State
@@ -41,7 +41,7 @@ class Waiting(msgspec.Struct, kw_only=True):
     question: Question | None = None
     beside: list[Question] = []  # asked at the same time, as when everyone rolls initiative
     reserved: dict[str, int] = {}
-    events: list[Event] = []  # so far
+    facts: list[Record] = msgspec.field(default_factory=list, name="events")  # so far
     hp: dict[str, int] = {}  # so far, of each figure that it has hurt or healed
 
     @property
@@ -56,7 +56,7 @@ class Step:
     id: str
     parent: str | None
     command: Record
-    events: list[Event]
+    facts: list[Fact]
     changes: list[Change]
     dropped: bool = False  # it tells that a waiting command has been given up
 
@@ -275,8 +275,8 @@ class Table:
         except Stop as stop:
             waiting.question, *waiting.beside = stop.questions
             waiting.answers = play.answers
-            waiting.reserved, waiting.events = dict(play.paid), play.events
-            touched = {event.whom for event in play.events if event.changes_hp}
+            waiting.reserved, waiting.facts = dict(play.paid), records.plain(play.facts)
+            touched = {fact.whom.id for fact in play.facts if fact.changes_hp}
             figures = (*scene.heroes.values(), *scene.foes.values()) if touched else ()
             waiting.hp = {figure.id: figure.hp for figure in figures if figure.id in touched}
             self.waiting[waiting.id] = waiting
@@ -299,8 +299,8 @@ class Table:
         changes = self._bench.commit(play.scene)
         for change in changes:
             change.needs = play.needs.get(change.key, [])
-        if play.events or changes:
-            self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.events, changes))
+        if play.facts or changes:
+            self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.facts, changes))
 
     def _recheck(self, waiting: Waiting, scene: AnyScene) -> None:
         require(not self._outdated(waiting), "The rules were updated meanwhile.")
@@ -319,15 +319,13 @@ class Table:
     def _cancel(self, waiting: Waiting, reason: str) -> None:
         del self.waiting[waiting.id]
         # The dice that were shown stay on record, as void. Nothing else that it told has happened.
-        void = [msgspec.structs.replace(event, kind="void") for event in waiting.events if event.roll]
-        question, seen = waiting.question, any(not event.secret for event in void)
+        told = self.state.system.wording.read(waiting.facts)
+        void = [msgspec.structs.replace(fact, void=True) for fact in told if fact.roll]
+        question, seen = waiting.question, any(not fact.secret for fact in void)
         private = not (question and question.who)
-        asked = f": “{question.prompt}”" if question and not (private and seen) else "."
-        events = [
-            *void,
-            Event(kind="dropped", text=f"Dropped, at no cost{asked} {reason}", secret=private and not seen),
-        ]
-        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, events, [], dropped=True))
+        prompt = question.prompt if question and not (private and seen) else ""
+        facts = [*void, Dropped(reason, prompt, secret=private and not seen)]
+        self.steps.append(Step(waiting.id, waiting.parent, waiting.command, facts, [], dropped=True))
 
     def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
         """Run follow-ups, then bring every open question up to date, until nothing more happens."""

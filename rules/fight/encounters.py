@@ -51,7 +51,7 @@ class Prepare(Command[S], frozen=True, kw_only=True):
         scene.fight, scene.party = fight, list(dict.fromkeys(self.heroes))
         if self.map and not fight.board:
             fight.board = scene.ground.new_board(scene.ground.size)
-        play.tell("encounter", f"{fight.name} is prepared.")
+        play.say("encounter", f"{fight.name} is prepared.")
         for hero in scene.fighters():
             place(scene, hero)
 
@@ -72,7 +72,7 @@ class Start(Command[S], frozen=True, kw_only=True):
         fight = play.scene.the_fight()
         renumber(play.scene)
         fight.status = "running"
-        play.tell("start", f"{fight.name} begins.")
+        play.say("start", f"{fight.name} begins.")
 
 
 def _absent(scene: AnyScene) -> list[Choice]:
@@ -116,11 +116,11 @@ class Join(Command[S], frozen=True, kw_only=True):
         scene, hero = play.scene, play.scene.hero(self.hero)
         scene.party.append(hero.id)
         place(scene, hero)
-        play.tell("arrival", f"{hero.name} joins the fight.", hero)
+        play.say("arrival", f"{hero.name} joins the fight.", hero)
 
 
 def depart(play: Play[S], figure: Figure) -> None:
-    play.tell("departure", f"{figure.name} leaves the fight.", figure)
+    play.say("departure", f"{figure.name} leaves the fight.", figure)
     if figure.id in play.scene.foes:
         del play.scene.foes[figure.id]
     else:
@@ -184,7 +184,7 @@ class Finish(Command[S], frozen=True, kw_only=True):
 
     def tell_the_end(self, play: Play[S]) -> None:
         fight = play.scene.the_fight()
-        play.tell("finish", f"{fight.name} ends after {count(fight.round, 'round')}.")
+        play.say("finish", f"{fight.name} ends after {count(fight.round, 'round')}.")
 
     def award_tags(self, play: Play[S]) -> None:
         loot.reward(play, self.minor, self.major, self.tag_names)

@@ -42,7 +42,7 @@ class Pause(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.the_fight().status = "paused"
-        play.tell("pause", f"{play.scene.the_fight().name} is paused.")
+        play.say("pause", f"{play.scene.the_fight().name} is paused.")
 
 
 class Resume(Command[AnyScene], frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class Resume(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.the_fight().status = "running"
-        play.tell("pause", f"{play.scene.the_fight().name} goes on.")
+        play.say("pause", f"{play.scene.the_fight().name} goes on.")
 
 
 class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
@@ -69,7 +69,7 @@ class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.the_fight().name = self.name
-        play.tell("encounter", f"The encounter is now called {self.name}.")
+        play.say("encounter", f"The encounter is now called {self.name}.")
 
 
 class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
@@ -83,7 +83,7 @@ class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.status = "deleted"
-        play.tell("encounter", f"{fight.name} is deleted. It can be restored for 30 days.", secret=True)
+        play.say("encounter", f"{fight.name} is deleted. It can be restored for 30 days.", secret=True)
 
 
 class RestoreFight(Command[AnyScene], frozen=True, kw_only=True):
@@ -96,7 +96,7 @@ class RestoreFight(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.status = "ended" if fight.round else "prepared"
-        play.tell("encounter", f"{fight.name} is restored.", secret=True)
+        play.say("encounter", f"{fight.name} is restored.", secret=True)
 
 
 class Disguise(Command[AnyScene], frozen=True, kw_only=True):
@@ -129,9 +129,9 @@ class Disguise(Command[AnyScene], frozen=True, kw_only=True):
         if self.name:
             foe.name, foe.true_name = self.name, foe.true_name or foe.name
             tell_apart(play.scene, foe)
-            play.tell("disguise", f"{foe.true_name} goes by {foe.name}.", foe, secret=True)
+            play.say("disguise", f"{foe.true_name} goes by {foe.name}.", foe, secret=True)
         else:
-            play.tell("disguise", f"{foe.name} is revealed as {foe.true_name}.", foe)
+            play.say("disguise", f"{foe.name} is revealed as {foe.true_name}.", foe)
             foe.name, foe.true_name = foe.true_name, ""
             tell_apart(play.scene, foe)
 
@@ -148,7 +148,7 @@ class SetPicture(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.picture = self.picture and structs.replace(self.picture, across=fight.board.size[0])
-        play.tell("map", f"The map {'has a new' if self.picture else 'loses its'} background.", secret=True)
+        play.say("map", f"The map {'has a new' if self.picture else 'loses its'} background.", secret=True)
 
 
 class RemovePicture(Command[AnyScene], frozen=True, kw_only=True):
@@ -175,7 +175,7 @@ class AlignPicture(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.picture = structs.replace(fight.picture, across=self.across, x=self.x, y=self.y)
-        play.tell("map", "The background is lined up.", secret=True)
+        play.say("map", "The background is lined up.", secret=True)
 
 
 COMMANDS = (

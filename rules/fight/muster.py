@@ -85,7 +85,7 @@ def enlist(scene: AnyScene, foe: Foe, *, always_numbered: bool, around: Square |
 def announce(play: Play[Any], foes: Sequence[Foe]) -> None:
     if foes:
         verb = "join" if len(foes) > 1 else "joins"
-        play.tell("arrival", f"{listed(foe.name for foe in foes)} {verb} the fight.", foes[0])
+        play.say("arrival", f"{listed(foe.name for foe in foes)} {verb} the fight.", foes[0])
 
 
 def reveal(play: Play[Any], foe: Foe) -> None:
@@ -95,7 +95,7 @@ def reveal(play: Play[Any], foe: Foe) -> None:
             lettered, foe.name, foe.unnumbered = foe.name != kind, "", ""
             foe.name = numbered(play.scene, kind, always=lettered)
         make_room(play.scene, foe)
-        play.tell("arrival", f"{foe.name} appears.", foe)
+        play.say("arrival", f"{foe.name} appears.", foe)
 
 
 def rename(foe: Foe, name: str) -> None:

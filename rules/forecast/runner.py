@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die, Roll, Throw
-from rules.core.events import Event
+from rules.core.facts import Fact
 from rules.core.play import Play, derived_id
 from rules.core.questions import Answer, Question
 from rules.core.refusal import Refusal
@@ -39,7 +39,7 @@ class Bout:
     system: "System"
     scene: AnyScene
     die: Die
-    log: list[Event] | None = None  # a list is filled with what happens
+    log: list[Fact] | None = None  # a list is filled with what happens
     ending: Ending = "unfinished"
     rounds: int = 0  # with the one that was under way
     party: int = 0  # living heroes, at the start
@@ -136,7 +136,7 @@ class Bout:
             self.refused.append((command, refusal.reason))
             raise Stuck from refusal
         if self.log is not None:
-            self.log += play.events
+            self.log += play.facts
         self._note_the_fallen()
         return [(command_id, each) for each in play.follow_ups]
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die
-from rules.core.events import Event
+from rules.core.facts import Fact
 from rules.core.records import State
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
@@ -46,5 +46,5 @@ class Trial:
         if scene.the_fight().status == "prepared":
             self.state.system.tactician.start(scene).check(scene)
 
-    def play(self, die: Die, log: list[Event] | None = None) -> Bout:
+    def play(self, die: Die, log: list[Fact] | None = None) -> Bout:
         return Bout(self.state.system, self.scene(), die, log).fight(self.change)

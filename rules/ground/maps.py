@@ -57,7 +57,7 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
         for figure in scene.combatants():
             if figure.at is None or not board.holds(figure.at):
                 place(scene, figure)
-        play.tell("map", f"The map is {self.width} by {self.height} squares.")
+        play.say("map", f"The map is {self.width} by {self.height} squares.")
 
 
 class DropMap(Command[AnyScene], frozen=True, kw_only=True):
@@ -72,7 +72,7 @@ class DropMap(Command[AnyScene], frozen=True, kw_only=True):
         for figure in play.scene.combatants():
             figure.at = None
         play.scene.the_fight().board = None
-        play.tell("map", "The fight goes on without a map.")
+        play.say("map", "The fight goes on without a map.")
 
 
 def _brushed(tile: Tile, brush: str, hazard: bool) -> Tile:
@@ -112,7 +112,7 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
             board.paint(square, structs.replace(tile, hidden=self.hidden) if hazard else tile)
         if self.brush == "erase":
             scene.ground.erased(scene, squares)
-        play.tell("map", f"{scene.ground.brushes[self.brush]}: {count(len(squares), 'square')}.", secret=True)
+        play.say("map", f"{scene.ground.brushes[self.brush]}: {count(len(squares), 'square')}.", secret=True)
 
 
 class Place(Command[AnyScene], frozen=True, kw_only=True):
@@ -134,7 +134,7 @@ class Place(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         figure = play.scene.figure(self.target)
         figure.at = self.to
-        play.tell("move", f"The Guide puts {figure.name} at {square_name(self.to)}.", whom=figure)
+        play.say("move", f"The Guide puts {figure.name} at {square_name(self.to)}.", whom=figure)
 
 
 COMMANDS = (SetMap, DropMap, Paint, Place)

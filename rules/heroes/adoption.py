@@ -102,11 +102,11 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, hero = play.scene, self._hero(play)
         scene.away[hero.id] = hero
-        play.tell("hero", f"{hero.name} arrives, from another campaign or a file.", hero)
+        play.say("hero", f"{hero.name} arrives, from another campaign or a file.", hero)
         if self.waits:
-            play.tell("hero", f"{hero.name} waits for the Guide to see the sheet and bring them in.", hero)
+            play.say("hero", f"{hero.name} waits for the Guide to see the sheet and bring them in.", hero)
             if self.tags:
-                play.tell("loot", f"{hero.name}’s Loot Tags stay behind, for the Guide to award.")
+                play.say("loot", f"{hero.name}’s Loot Tags stay behind, for the Guide to award.")
         else:
             welcome = _read({"hero": hero.id}, self.system.commands["bring-back"])
             welcome.check(scene)

@@ -21,9 +21,7 @@ class SetPortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         hero = play.scene.hero(self.hero)
         hero.portrait = self.portrait
-        play.tell(
-            "hero", f"{hero.name} {'has a new' if self.portrait else 'no longer has a'} portrait.", hero
-        )
+        play.say("hero", f"{hero.name} {'has a new' if self.portrait else 'no longer has a'} portrait.", hero)
 
 
 class RemovePortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
@@ -52,9 +50,9 @@ class SendAway(HeroCommand[AnyScene], frozen=True, kw_only=True):
         scene = play.scene
         hero = scene.away[self.hero] = scene.heroes.pop(self.hero, None) or scene.away[self.hero]
         hero.away, scene.party = self.how, [each for each in scene.party if each != hero.id]
-        play.tell("farewell", f"{hero.name} {_FAREWELLS[self.how]}.", hero)
+        play.say("farewell", f"{hero.name} {_FAREWELLS[self.how]}.", hero)
         if tags := [*loot.held(scene, hero.id, "minor"), *loot.held(scene, hero.id, "major")]:
-            play.tell("loot", f"{hero.name}’s tags go to the party’s stash.")
+            play.say("loot", f"{hero.name}’s tags go to the party’s stash.")
         for tag in tags:
             tag.holder = None
 
@@ -77,7 +75,7 @@ class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
         news, hero.away = "joins" if hero.away == "waiting" else "is back with", ""
         old, hero.name = hero.name, namesakes.for_hero(play.scene, hero.name, hero)
         renamed = "" if old == hero.name else f", as {hero.name}"
-        play.tell("hero", f"{old} {news} the party{renamed}.", hero)
+        play.say("hero", f"{old} {news} the party{renamed}.", hero)
         if purse := play.scene.left_behind.get(hero.id):
             _take_back(play, hero, purse)
 
@@ -87,14 +85,14 @@ def _take_back(play: Play[AnyScene], hero: Hero, purse: Purse) -> None:
     minors = loot.held(scene, None, "minor")[: purse.untouched]
     majors = [scene.tags[tag] for tag in purse.majors if tag in scene.tags]
     if back := loot.described(len(minors), [tag.name for tag in majors if not tag.holder]):
-        play.tell("loot", f"{hero.name} takes back {back} from the party’s stash.")
+        play.say("loot", f"{hero.name} takes back {back} from the party’s stash.")
     for tag in [*minors, *majors]:
         if tag.holder:
-            play.tell("warning", f"{scene.holder_name(tag.holder)} keeps {loot.tag_name(tag)}.")
+            play.say("warning", f"{scene.holder_name(tag.holder)} keeps {loot.tag_name(tag)}.")
         else:
             tag.holder = hero.id
     if gone := loot.described(purse.minors - len(minors), purse.spent):
-        play.tell("warning", f"Of {hero.name}’s tags, the stash no longer has {gone}.")
+        play.say("warning", f"Of {hero.name}’s tags, the stash no longer has {gone}.")
 
 
 COMMANDS = (SetPortrait, RemovePortrait, SendAway, BringBack)

@@ -30,7 +30,7 @@ class AddItem(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         create(play, self.holder or None, FREE_FORM, self.name, self.note)
-        play.tell("gear", f"{self.name} for {play.scene.holder_name(self.holder)}.")
+        play.say("gear", f"{self.name} for {play.scene.holder_name(self.holder)}.")
 
 
 class Spend(Command[AnyScene], frozen=True, kw_only=True):
@@ -70,7 +70,7 @@ class SpendMinor(Spend, frozen=True, kw_only=True):
         scene = play.scene
         loot.spend(scene, loot.minor_tags(scene, self.source, self.amount))
         spent = f"{count(self.amount, 'Minor Tag')} from {scene.holder_name(self.source)}"
-        play.tell("loot", f"{spent} spent on {self.buy(play)}.")
+        play.say("loot", f"{spent} spent on {self.buy(play)}.")
 
 
 class SpendMajor(Spend, frozen=True, kw_only=True):
@@ -87,7 +87,7 @@ class SpendMajor(Spend, frozen=True, kw_only=True):
         scene, tag = play.scene, loot.major_tag(play.scene, self.tag, None)
         loot.spend(scene, [tag])
         traded = f"{loot.tag_name(tag)} from {scene.holder_name(tag.holder)}"
-        play.tell("loot", f"Traded {traded} for {self.buy(play)}.")
+        play.say("loot", f"Traded {traded} for {self.buy(play)}.")
 
 
 def validate(scene: AnyScene) -> None:

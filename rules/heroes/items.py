@@ -69,7 +69,7 @@ class GiveItem(ItemCommand, frozen=True, kw_only=True):
         items_of(scene, self.source).remove(item)
         receive(scene, self.to or None, item)
         route = f"from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}"
-        play.tell("gear", f"{scene.pack.name_of(scene, item)} {route}.")
+        play.say("gear", f"{scene.pack.name_of(scene, item)} {route}.")
 
 
 class EditItem(ItemCommand, frozen=True, kw_only=True):
@@ -90,7 +90,7 @@ class EditItem(ItemCommand, frozen=True, kw_only=True):
         before = scene.pack.name_of(scene, item)
         item.name, item.note = self.name, self.note
         after = scene.pack.name_of(scene, item)
-        play.tell(
+        play.say(
             "gear",
             f"{before} is now called {after}." if before != after else f"The note on {after} is edited.",
         )
@@ -102,7 +102,7 @@ class DiscardItem(ItemCommand, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, item = play.scene, find_item(play.scene, self.source, self.item)
         items_of(scene, self.source).remove(item)
-        play.tell(
+        play.say(
             "gear", f"{scene.pack.name_of(scene, item)} is discarded from {scene.holder_name(self.source)}."
         )
 

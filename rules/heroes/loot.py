@@ -56,7 +56,7 @@ def award(
     play.scene.tags |= {tag.id: tag for tag in tags}
     if tags:
         what = count(amount, f"{kind.title()} Tag") + (f" (“{name}”)" if name else "")
-        play.tell("loot", f"{what} for {play.scene.holder_name(holder)}.")
+        play.say("loot", f"{what} for {play.scene.holder_name(holder)}.")
 
 
 def reward(play: Play[Any], minor: int, major: int, names: list[str]) -> None:
@@ -69,7 +69,7 @@ def reward(play: Play[Any], minor: int, major: int, names: list[str]) -> None:
         award(play, "major", 1, None, name)
     award(play, "major", majors[:room].count(""), None)
     if left := described(minor - minors, majors[room:]):
-        play.tell("warning", f"{_FULL}, which leaves no room for {left}. Spend some, then award the rest.")
+        play.say("warning", f"{_FULL}, which leaves no room for {left}. Spend some, then award the rest.")
 
 
 def described(minor: int, majors: list[str]) -> str:
@@ -146,7 +146,7 @@ class GiveMinorTags(GiveTags, frozen=True, kw_only=True):
         for tag in minor_tags(scene, self.source, self.amount):
             tag.holder = self.to or None
         what = count(self.amount, "Minor Tag")
-        play.tell("loot", f"{what} from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}.")
+        play.say("loot", f"{what} from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}.")
 
 
 class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
@@ -166,7 +166,7 @@ class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
         tag = scene.tags[self.tag]
         tag.holder = self.to or None
         route = f"from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}"
-        play.tell("loot", f"Moved {tag_name(tag)} {route}.")
+        play.say("loot", f"Moved {tag_name(tag)} {route}.")
 
 
 class NameTag(Command[AnyScene], frozen=True, kw_only=True):
@@ -187,7 +187,7 @@ class NameTag(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         tag = play.scene.tags[self.tag]
-        play.tell("loot", f"Named {tag_name(tag)}: “{self.name}”.")
+        play.say("loot", f"Named {tag_name(tag)}: “{self.name}”.")
         tag.name = self.name
 
 

@@ -39,7 +39,7 @@ class WriteNotes(HeroCommand[AnyScene], frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         if hero.notes != self.text:
             hero.notes = self.text
-            play.tell("notes", f"{hero.name}’s notes were edited.", hero)
+            play.say("notes", f"{hero.name}’s notes were edited.", hero)
 
 
 class WriteGuideNotes(Command[AnyScene], frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class WriteGuideNotes(Command[AnyScene], frozen=True, kw_only=True):
         fight = play.scene.the_fight()
         if fight.notes != self.text:
             fight.notes = self.text
-            play.tell("notes", f"The notes on {fight.name} were edited.", secret=True)
+            play.say("notes", f"The notes on {fight.name} were edited.", secret=True)
 
 
 COMMANDS = (WriteNotes, WriteGuideNotes)

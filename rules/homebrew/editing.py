@@ -51,9 +51,7 @@ def keep(play: Play[AnyScene], design: Design) -> None:
     verb = "edits" if design.id in shelf else "adds"
     design = structs.replace(design, id=design.id or getattr(design, "only_id", "") or play.new_id())
     shelf[design.id] = design
-    play.tell(
-        "homebrew", f"The Guide {verb} the {design.noun} {design.name}.", secret=design.is_secret(scene)
-    )
+    play.say("homebrew", f"The Guide {verb} the {design.noun} {design.name}.", secret=design.is_secret(scene))
 
 
 class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
@@ -155,7 +153,7 @@ class DeleteHomebrew(DesignCommand, frozen=True, kw_only=True):
         else:
             del shelf[design.id]
             text = f"deletes the {design.noun} {design.name}"
-        play.tell("homebrew", f"The Guide {text}.", secret=secret)
+        play.say("homebrew", f"The Guide {text}.", secret=secret)
 
 
 class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
@@ -167,7 +165,7 @@ class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         design = play.scene.homebrew[self.entry] = structs.replace(self.design(play.scene), retired=False)
         text = f"The Guide brings back the {design.noun} {design.name}."
-        play.tell("homebrew", text, secret=design.is_secret(play.scene))
+        play.say("homebrew", text, secret=design.is_secret(play.scene))
 
 
 def bound(workshop: Workshop, command: type[WorkshopCommand]) -> type[AnyCommand]:

@@ -104,7 +104,7 @@ class LayOut(WorkshopCommand, frozen=True, kw_only=True):
         for hero_id in heroes:
             play.scene.hero(hero_id, "heroes")
         lay_out(self.workshop, play.scene, saved, heroes, [play.new_id() for _ in range(len(saved.foes) + 1)])
-        play.tell("encounter", f"{saved.name} is prepared.")
+        play.say("encounter", f"{saved.name} is prepared.")
 
 
 class PrepareSaved(LayOut, frozen=True, kw_only=True):

@@ -93,7 +93,7 @@ def _bench(scene: Scene, entry: str) -> Scene:
 def _rearm(play: Play, entry: str, attacks: list[Weapon], text: str) -> None:
     beast = find(play.scene, StatBlock, entry)
     StatBlock.shelf_in(play.scene)[entry] = structs.replace(beast, weapons=attacks)
-    play.tell("homebrew", f"In the bestiary, {beast.name} {text}", secret=True)
+    play.say("homebrew", f"In the bestiary, {beast.name} {text}", secret=True)
 
 
 class EditOwnAttack(arming.EditAttack, frozen=True, kw_only=True):
@@ -199,11 +199,11 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
                 len(hero.weapons) < MAX_WEAPONS, f"{hero.name} has {MAX_WEAPONS} attacks already.", "hero"
             )
             hero.weapons.append(weapon := gear.weapon(play.new_id()))
-            play.tell("gear", f"The Guide gives {hero.name} {describe(weapon, named=True)}", whom=hero)
+            play.say("gear", f"The Guide gives {hero.name} {describe(weapon, named=True)}", whom=hero)
         elif isinstance(gear, OwnArmor):
             before, hero.miscellaneous["armor"] = hero.miscellaneous.get("armor", 0), gear.rating
             change = f"Extra armour goes from {before} to {gear.rating}."
-            play.tell("gear", f"{hero.name} puts on {gear.name}. {change}", whom=hero)
+            play.say("gear", f"{hero.name} puts on {gear.name}. {change}", whom=hero)
         else:
             raise Refusal("That gear has been deleted.")
 

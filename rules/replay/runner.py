@@ -166,7 +166,7 @@ class Replay:
         if table.state.records != self.state.records:
             self.past.append((self.state.records, self.last))
         self.state = table.state
-        events = [event for done in table.steps for event in done.events]
+        events = self.state.system.wording.lines(fact for done in table.steps for fact in done.facts)
         for event in events:
             if event.roll and event.kind in ("attack", "check", "evasion"):
                 self.last = {"total": event.roll.total, "success": event.roll.success}

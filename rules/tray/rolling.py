@@ -141,7 +141,7 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
                 text, number = f"{said} {formula.text}{how}: {total}.", _sum(formula, dice, total)
             else:
                 text, number = f"{'−' if signs.get(group) == -1 else ''}{group.label}", Number([dice[index]])
-            play.tell("tray", text, hero, roll=roll, number=number, secret=secret)
+            play.say("tray", text, hero, roll=roll, number=number, secret=secret)
 
 
 COMMANDS = (RollDice,)

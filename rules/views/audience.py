@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.core.commands import Given, Sender
-from rules.core.events import Event
 from rules.core.questions import Question
 from rules.core.records import State
 from rules.core.refusal import why_not
 from rules.core.table import Waiting, scene_with
+from rules.core.wording import Line
 from rules.text.words import listed
 from rules.views import secrecy
 from rules.views.picking import Controls, Draft
@@ -26,7 +26,7 @@ class Asking:
     anchor: str  # tells it from the others that its command asks at the same time
     question: Question
     name: str  # of whoever owes the answer
-    events: list[Event]
+    events: list[Line]
     fight: str | None
     mine: bool
     routine: bool  # its plain answer is just a roll, such as an Evasion
@@ -82,13 +82,17 @@ class Audience:
                         anchor=f"{waiting.id}-{zlib.crc32(question.key.encode()):x}",
                         question=question,
                         name=self._owed_by(question),
-                        events=[event for event in waiting.events if self.is_guide or not event.secret],
+                        events=self._so_far(waiting),
                         fight=waiting.fight,
                         mine=question.who in (*sender.heroes, sender.person) or not theirs,
                         routine=question.moment in self.system.routine,
                     )
                 )
         return sorted(found, key=lambda asking: not asking.mine)
+
+    def _so_far(self, waiting: Waiting) -> list[Line]:
+        wording = self.system.wording
+        return wording.lines(fact for fact in wording.read(waiting.facts) if self.is_guide or not fact.secret)
 
     def _marking(self, sender: Sender, played: Collection[str]) -> Asking | None:
         here = (each for each in self.questions(sender, played) if each.fight == self.scene.the_fight().id)

@@ -110,7 +110,7 @@ def give(
             if standing.kind == "condition"
             else f"{figure.name}: {name}. {standing.text}"
         )
-        play.tell("effect", text, whom=figure)
+        play.say("effect", text, whom=figure)
 
 
 def remove(figure: Figure, standing: Standing) -> None:
@@ -123,7 +123,7 @@ def lift(play: Play, figure: Figure, standing: Standing) -> None:
         remove(figure, standing)
         name = effect_name(play.scene, standing)
         ended = f"is no longer {name}" if standing.kind == "condition" else f"loses {name}"
-        play.tell("effect", f"{figure.name} {ended}.", whom=figure)
+        play.say("effect", f"{figure.name} {ended}.", whom=figure)
 
 
 def expire(play: Play, turn_of: Figure, edge: Until) -> None:

@@ -94,7 +94,7 @@ def aimed_shot(attack: Attack, _: Option) -> None:
     when="calm",
 )
 def saboteur(play: Play, use: Use) -> None:
-    play.tell("story", f"{use.actor.name} takes a simple lock or trap apart.", use.actor)
+    play.say("story", f"{use.actor.name} takes a simple lock or trap apart.", use.actor)
 
 
 @offer(

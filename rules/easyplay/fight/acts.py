@@ -73,7 +73,7 @@ class Act(TurnCommand, frozen=True, kw_only=True):
         manoeuvre = action.source in ("anyone", "hero", "foe")  # which tells of itself
         if names := [ability_name(scene, actor, each) for each in (action, *deed.offers)[manoeuvre:]]:
             points = costs.points_text(deed.bill)
-            play.tell(
+            play.say(
                 "ability", f"{actor.name} uses {' and '.join(names)}{f' ({points})' * bool(points)}.", actor
             )
         costs.pay(play, actor, deed.bill)

@@ -41,7 +41,7 @@ def roll_attack(play: Play, attack: Attack) -> Hit | None:
     roll = roll_using(play, attack.throw, attack.used, foe)
     outcome = "critically hits" if roll.natural == 20 else "hits" if roll.success else "misses"
     weapon = item_name(play.scene, attack.item)
-    play.tell("attack", f"{hero.name} {outcome} {foe.name} ({weapon}).", hero, foe, roll=roll)
+    play.say("attack", f"{hero.name} {outcome} {foe.name} ({weapon}).", hero, foe, roll=roll)
     if roll.natural == 1:
         give(play, hero, OFF_BALANCE)
     if not roll.success:

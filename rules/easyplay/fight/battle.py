@@ -40,7 +40,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         else:
             roll = play.roll(Throw(label="Initiative target", bonus=Number().add("Tier Mod", mod)))
             fight.initiative = roll.total
-            play.tell("initiative", f"The Guide sets the initiative target at {roll.total}.", roll=roll)
+            play.say("initiative", f"The Guide sets the initiative target at {roll.total}.", roll=roll)
             living = [hero for hero in scene.fighters() if hero.status != "dead"]
             play.side_by_side(partial(roll_initiative, play, hero) for hero in living)
         start_phase(play, None)
@@ -77,7 +77,7 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
             roll_consumable(play, None)
         if left := self.enhancers - rolls:
             full = f"The stash is full, with no room for {count(left, 'enhancer')}."
-            play.tell("warning", f"{full} Move or discard some items, then add the rest.")
+            play.say("warning", f"{full} Move or discard some items, then add the rest.")
         grant_xp(play, [hero for hero in scene.fighters() if hero.status != "dead"], self.xp)
 
 

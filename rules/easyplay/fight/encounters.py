@@ -163,7 +163,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         foe = play.scene.foe(self.foe)
-        play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        play.say("correction", f"{foe.name} is edited.", whom=foe, secret=True)
         before = stats.maximums(foe)
         rename(foe, self.name)
         foe.role = self.role
@@ -173,7 +173,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         set_hidden(play, foe, self.hidden)
         if self.status and self.status != foe.status:
             foe.status = self.status
-            play.tell(
+            play.say(
                 "morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe
             )
             back_on_its_feet(play, foe)
@@ -193,7 +193,7 @@ def roll_initiative(play: Play, hero: Hero) -> None:
         Throw(label="Initiative", roller=hero.id, bonus=Number.of("Agility", hero.agility), against=target)
     )
     hero.phase = "fast" if roll.success else "slow"
-    play.tell(
+    play.say(
         "initiative", f"{hero.name} acts {'before' if roll.success else 'after'} the foes.", hero, roll=roll
     )
 
@@ -226,7 +226,7 @@ class ChangePhase(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         hero.phase, hero.turn = self.phase, Turn()
-        play.tell("correction", f"The Guide moves {hero.name} to the {PHASES[self.phase]}.", whom=hero)
+        play.say("correction", f"The Guide moves {hero.name} to the {PHASES[self.phase]}.", whom=hero)
         if hero.status != "dead":
             join_phase(play, hero)
 

@@ -30,18 +30,18 @@ def strike(play: Play, evasion: Evasion) -> None:
     the_foes = [held for held in evasion.used if held.bearer is foe]
     if not hero.up:
         use_up(play, the_foes)
-        play.tell("strike", f"{foe.name} attacks {hero.name}, who cannot evade.", foe, hero)
+        play.say("strike", f"{foe.name} attacks {hero.name}, who cannot evade.", foe, hero)
         if hero.status == "dying" and killing_blow_allowed(play, hero):
             hurt(play, hero, evasion.damage, sure=True)
         return
     if evasion.certain:
         use_up(play, [evasion.certain, *the_foes])
-        play.tell("evasion", f"{hero.name} evades {foe.name} ({evasion.certain.name}).", hero, foe)
+        play.say("evasion", f"{hero.name} evades {foe.name} ({evasion.certain.name}).", hero, foe)
         return
     prompt = f"Evade {foe.name}: {evasion.damage.total} damage"
     make_offers(play, "evasion", evasion, prompt, "Evade", foe, always=True)
     roll = roll_using(play, evasion.throw, evasion.used, foe)
-    play.tell(
+    play.say(
         "evasion",
         f"{hero.name} {'evades' if roll.success else 'is hit by'} {foe.name}.",
         hero,

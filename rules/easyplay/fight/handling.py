@@ -35,7 +35,7 @@ def _chosen(use: Use) -> Item:
 )
 def swap(play: Play, use: Use) -> None:
     use.hero.wielding = use.choice
-    play.tell("gear", f"{use.actor.name} switches to {item_name(use.scene, _chosen(use))}.", use.actor)
+    play.say("gear", f"{use.actor.name} switches to {item_name(use.scene, _chosen(use))}.", use.actor)
 
 
 def _backpack(use: Use) -> list[Choice]:
@@ -54,7 +54,7 @@ def _backpack(use: Use) -> list[Choice]:
 )
 def fetch(play: Play, use: Use) -> None:
     _chosen(use).ready = True
-    play.tell("gear", f"{use.actor.name} fetches {item_name(use.scene, _chosen(use))}.", use.actor)
+    play.say("gear", f"{use.actor.name} fetches {item_name(use.scene, _chosen(use))}.", use.actor)
 
 
 @action(
@@ -66,7 +66,7 @@ def fetch(play: Play, use: Use) -> None:
 )
 def stow(play: Play, use: Use) -> None:
     _chosen(use).ready = False
-    play.tell("gear", f"{use.actor.name} stows {item_name(use.scene, _chosen(use))}.", use.actor)
+    play.say("gear", f"{use.actor.name} stows {item_name(use.scene, _chosen(use))}.", use.actor)
 
 
 @action(
@@ -85,4 +85,4 @@ def hand_over(play: Play, use: Use) -> None:
     )
     put_last(friend.items, item)
     name = item_name(use.scene, item)
-    play.tell("gear", f"{use.actor.name} hands {name} to {friend.name}.", use.actor, friend)
+    play.say("gear", f"{use.actor.name} hands {name} to {friend.name}.", use.actor, friend)

@@ -36,12 +36,12 @@ def killing_blow_allowed(play: Play, hero: Hero) -> bool:
         == "kill"
     ):
         return True
-    play.tell("spared", f"The Guide spares {hero.name}.", whom=hero)
+    play.say("spared", f"The Guide spares {hero.name}.", whom=hero)
     return False
 
 
 def _hurt_hero(play: Play, hero: Hero, damage: Number) -> None:
-    play.tell("damage", f"{hero.name} takes {damage.total} damage.", whom=hero, number=damage)
+    play.say("damage", f"{hero.name} takes {damage.total} damage.", whom=hero, number=damage)
     if damage.total < hero.hp:
         hero.hp -= damage.total
         return
@@ -57,19 +57,19 @@ def collapse(play: Play, hero: Hero) -> None:
     hero.hp, hero.status, hero.bleed = 0, "dying", hero.will + 1
     remove(hero, CONCEALED)
     give(play, hero, PRONE, quietly=True)
-    play.tell("fall", f"{hero.name} is dying: {count(hero.bleed, 'turn')} left.", whom=hero)
+    play.say("fall", f"{hero.name} is dying: {count(hero.bleed, 'turn')} left.", whom=hero)
 
 
 def kill(play: Play, hero: Hero, text: str) -> None:
     hero.hp, hero.status, hero.bleed = 0, "dead", 0
-    play.tell("death", text, whom=hero)
+    play.say("death", text, whom=hero)
 
 
 def revive(play: Play, hero: Hero, hp: int = 1) -> None:
     hero.hp, hero.status, hero.bleed = hp, "up", 0
     hero.turn.bleeding = False
     positions.make_room(play.scene, hero)
-    play.tell("revive", f"{hero.name} comes round at {hp} HP.", whom=hero)
+    play.say("revive", f"{hero.name} comes round at {hp} HP.", whom=hero)
 
 
 def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
@@ -83,7 +83,7 @@ def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
     remove(foe, UNAWARE)
     foe.hp = 0 if weapon_hit and stats.fragile(foe) else max(0, foe.hp - damage.total)
     drops = "" if foe.hp else " and drops"
-    play.tell(
+    play.say(
         "damage" if foe.hp else "down",
         f"{foe.name} takes {damage.total} damage{drops}.",
         whom=foe,
@@ -109,13 +109,13 @@ def heal(play: Play, figure: Figure, amount: Number) -> None:
     figure.hp += amount.total
     if isinstance(figure, Hero) and figure.status == "dying":
         revive(play, figure, figure.hp)
-    play.tell("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
+    play.say("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
 
 
 def regain(play: Play, hero: Hero, pool: Pool, points: int) -> None:
     gained = min(points, stats.max_pool(hero, pool).total - hero.points(pool))
     setattr(hero, pool, hero.points(pool) + gained)
-    play.tell("pool", f"{hero.name} regains {gained} {POOLS[pool]}.", whom=hero)
+    play.say("pool", f"{hero.name} regains {gained} {POOLS[pool]}.", whom=hero)
 
 
 def hazard(level: str) -> Number:

@@ -86,7 +86,7 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     lay = paths.lay_of(board)
     if max(map(lay.height, route.squares)) > lay.height(figure.at):
         use_up(play, consult(Going(scene=scene), figure).used)
-    play.tell(
+    play.say(
         "move",
         f"{figure.name} moves {count(route.cost, 'pace')} to {square_name(route.squares[-1])}.",
         figure,
@@ -100,7 +100,7 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
         ):
             break
     if figure.at != route.squares[-1]:
-        play.tell("move", f"{figure.name} is stopped short.", figure)
+        play.say("move", f"{figure.name} is stopped short.", figure)
         if figure.up:
             positions.make_room(scene, figure)
     arrive(play, figure)
@@ -151,13 +151,13 @@ def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
         slammed = play.ask(question, foe).name == "wall"
         if not slammed:
             foe.engaged, foe.cover = None, False
-            play.tell("move", f"{foe.name} is pushed back a pace.", whom=foe)
+            play.say("move", f"{foe.name} is pushed back a pace.", whom=foe)
     else:
         slammed = scene.board.holds(to) and positions.barred(scene, foe.at, to)
         if not positions.barred(scene, foe.at, to) and not positions.occupant(scene, to):
-            play.tell("move", f"{foe.name} is pushed to {square_name(to)}.", whom=foe)
+            play.say("move", f"{foe.name} is pushed to {square_name(to)}.", whom=foe)
             enter(play, foe, to)
         elif not slammed:
-            play.tell("move", f"{foe.name} has no room to be pushed.", whom=foe)
+            play.say("move", f"{foe.name} has no room to be pushed.", whom=foe)
     if slammed:
         hurt(play, foe, slam)

@@ -105,6 +105,6 @@ def make_offers(
         chosen = lookup(play.scene, picked.name)
         assert isinstance(chosen, Offer)
         costs.pay(play, hero, costs.bill_of(chosen.cost))
-        play.tell("ability", f"{hero.name} uses {picked.label} ({chosen.cost.text}).", hero)
+        play.say("ability", f"{hero.name} uses {picked.label} ({chosen.cost.text}).", hero)
         chosen.take(situation, picked)
         taken.append(chosen.key)

@@ -47,7 +47,7 @@ def end_turn(play: Play, figure: Figure) -> None:
 def _bleed(play: Play, hero: Hero) -> None:
     hero.bleed -= 1
     if hero.bleed > 0:
-        play.tell("bleed", f"{hero.name} is bleeding out: {count(hero.bleed, 'turn')} left.", whom=hero)
+        play.say("bleed", f"{hero.name} is bleeding out: {count(hero.bleed, 'turn')} left.", whom=hero)
     else:
         kill(play, hero, f"{hero.name} has bled out, and is dead.")
 
@@ -61,7 +61,7 @@ def start_phase(play: Play, after: Phase | None) -> None:
     fight.round += step >= len(order)
     fight.phase = phase
     unseen = all(figure.secret for figure in members(play.scene, phase)) and phase == "enemy"
-    play.tell("phase", f"Round {fight.round}: {PHASES[phase]}.", secret=unseen)
+    play.say("phase", f"Round {fight.round}: {PHASES[phase]}.", secret=unseen)
     for figure in play.scene.combatants():
         if figure.status == "dead":  # has no next turn, so what waited for it ends here
             expire(play, figure, "turn-start")
@@ -89,7 +89,7 @@ class EndTurn(TurnCommand, frozen=True, kw_only=True):
         play.paid[f"{figure.id}/turn"] += 1
         end_turn(play, figure)
         # Were every foe in sight done and the phase still open, players would know of the hidden ones.
-        play.tell("turn", f"{figure.name}’s turn ends.", figure, secret=not isinstance(figure, Hero))
+        play.say("turn", f"{figure.name}’s turn ends.", figure, secret=not isinstance(figure, Hero))
 
 
 class NextPhase(Command, frozen=True, kw_only=True):
@@ -130,7 +130,7 @@ class PassPhase(NextPhase, frozen=True, kw_only=True):
         scene = play.scene
         for figure in scene.combatants():
             if figure.turn.open and figure.up:
-                play.tell("turn", f"{figure.name} is {incapacitated(figure)}, and loses the turn.", figure)
+                play.say("turn", f"{figure.name} is {incapacitated(figure)}, and loses the turn.", figure)
         super().run(play)
         if onward := due(scene):
             play.follow(onward)

@@ -66,23 +66,23 @@ class Morale(Command, frozen=True, kw_only=True):
         fight.morale_checks += 1
         leader = next((foe for foe in space.standing_foes(scene) if foe.role == COMMANDER.key), None)
         if leader and fight.morale_checks == 1:
-            play.tell("morale", f"The foes waver, but {leader.name} holds them together.", leader)
+            play.say("morale", f"The foes waver, but {leader.name} holds them together.", leader)
             return
         ends = {"fled": "They flee", "surrendered": "They surrender", "hold": "They fight on"}
         outcome = _ask_guide(play, "morale", "The foes’ morale is tested.", roll="Roll morale", **ends)
         if outcome == "roll":
             roll = play.roll(Throw(label="Morale", against=BASE_THRESHOLD))
-            play.tell("morale", f"The foes’ morale {'holds' if roll.success else 'breaks'}.", roll=roll)
+            play.say("morale", f"The foes’ morale {'holds' if roll.success else 'breaks'}.", roll=roll)
             if roll.success:
                 return
             outcome = _ask_guide(play, "rout", "Their morale breaks. What do they do?", **ends)
         if outcome == "hold":
-            play.tell("morale", "The Guide rules that the foes fight on.")
+            play.say("morale", "The Guide rules that the foes fight on.")
             return
         broken = _breakable(scene)
         for foe in broken:
             foe.status = "fled" if outcome == "fled" else "surrendered"
-        play.tell("morale", f"{listed(foe.name for foe in broken)} {outcome}.")
+        play.say("morale", f"{listed(foe.name for foe in broken)} {outcome}.")
 
 
 class Escalate(Command, frozen=True, kw_only=True):
@@ -111,12 +111,12 @@ class Escalate(Command, frozen=True, kw_only=True):
         if outcome == "roll":
             roll = play.roll(Throw(label="Escalation"))
             outcome = "minions" if roll.total <= 10 else "lair"
-            play.tell("escalation", f"{boss.name} escalates: {ways[outcome].lower()}.", boss, roll=roll)
+            play.say("escalation", f"{boss.name} escalates: {ways[outcome].lower()}.", boss, roll=roll)
         if outcome == "minions":
             at = _mark(play, "Where do the two Minions arrive?", 0, _edge(play.scene, boss))
             muster(play, "minion", number=2, around=at)
         elif outcome == "lair":
-            play.tell("escalation", "The lair erupts.", boss)
+            play.say("escalation", "The lair erupts.", boss)
             for figure in _erupts_on(play, boss):
                 hurt(play, figure, hazard("major"))
 

@@ -105,7 +105,7 @@ def protector_on_hit(hit: Hit, held: Held) -> None:
         if hit.play.ask(question, guard).name == "no":
             return
     hit.victim = guard
-    hit.play.tell("ability", f"{guard.name} takes the hit for {foe.name}.", guard, foe)
+    hit.play.say("ability", f"{guard.name} takes the hit for {foe.name}.", guard, foe)
 
 
 @COMMANDER.on(Speed)

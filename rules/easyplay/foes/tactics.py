@@ -215,7 +215,7 @@ class EnemyPhase(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         unseen = all(play.scene.foe(order.foe).hidden for order in self.orders)
-        play.tell("phase", "The foes make their move.", secret=unseen)
+        play.say("phase", "The foes make their move.", secret=unseen)
         for order in self.orders:
             dashes = bool(order.to) and order.first == ("dash",)
             for key in () if dashes else order.first:

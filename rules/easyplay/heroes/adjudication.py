@@ -61,7 +61,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         heroes = [hero for each in dict.fromkeys(self.heroes) if (hero := play.scene.hero(each)).up]
         about = f": {self.about}" if self.about else ""
-        play.tell(
+        play.say(
             "call",
             f"The Guide calls for {CHECKS[self.kind]} from {listed(hero.name for hero in heroes)}{about}.",
         )
@@ -140,14 +140,14 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
         roll = play.roll(Throw(label="Failing forward"), hero)
         major = roll.total > 10
         severity = "major" if major else "minor"
-        play.tell("complication", f"A {severity} complication for {hero.name}.", whom=hero, roll=roll)
+        play.say("complication", f"A {severity} complication for {hero.name}.", whom=hero, roll=roll)
         options = [Option(name=name, label=label) for name, label in (MAJOR if major else MINOR).items()]
         for item in gear.slotted(hero) * major:
             options.append(
                 Option(name="break", label=f"Broken: {item_name(play.scene, item)}", choice=item.id)
             )
         picked = ask("What goes wrong?", [*options, waive])
-        play.tell("complication", f"{picked.label}.", whom=hero)
+        play.say("complication", f"{picked.label}.", whom=hero)
         hero.items = [item for item in hero.items if item.id != picked.choice]
         if picked.name in space.HAZARDS:
             hurt(play, hero, hazard(picked.name))
@@ -178,7 +178,7 @@ class Hazard(Command, frozen=True, kw_only=True):
         return self.targets
 
     def run(self, play: Play) -> None:
-        play.tell("complication", f"A {self.level} hazard strikes.")
+        play.say("complication", f"A {self.level} hazard strikes.")
         for target in dict.fromkeys(self.targets):
             hurt(play, play.scene.figure(target, "targets"), hazard(self.level))
 

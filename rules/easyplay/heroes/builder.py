@@ -258,16 +258,14 @@ class CreateHero(Command, frozen=True, kw_only=True):
         for name, most in stats.maximums(hero).items():
             setattr(hero, name, most)
         scene.heroes[hero.id] = hero
-        play.tell(
-            "hero", f"{hero.name}{f' the {archetype.name}' if archetype else ''} joins the party.", hero
-        )
+        play.say("hero", f"{hero.name}{f' the {archetype.name}' if archetype else ''} joins the party.", hero)
         wanted = gear.armor_of(hero, self.armor) or UNARMORED
         armor = gear.heaviest_for(might, wanted)
         if armor is not wanted:
             asked, got = (kind_name(scene, each.key) for each in (wanted, armor))
-            play.tell("warning", f"{asked} needs Might {wanted.might}, so the kit has {got} instead.", hero)
+            play.say("warning", f"{asked} needs Might {wanted.might}, so the kit has {got} instead.", hero)
         if self.second == SHIELD and (weapon := gear.as_weapon(hero, self.weapon)) and weapon.hands == 2:
-            play.tell(
+            play.say(
                 "warning", "A shield gives no guard beside a two-handed weapon, yet still slows you.", hero
             )
         for kind in (self.weapon, self.second, armor.key, self.extra):
@@ -295,7 +293,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         name = namesakes.for_hero(play.scene, self.name, hero)
         told = f"is now called {name}" if name != hero.name else "has a new story"
-        play.tell("hero", f"{hero.name} {told}.", hero)
+        play.say("hero", f"{hero.name} {told}.", hero)
         hero.name, hero.drive, hero.background = name, self.drive, self.background
 
 
@@ -323,7 +321,7 @@ class NameTalent(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, book_name = play.scene.hero(self.hero), lookup(play.scene, self.talent).name
         hero.aliases = {key: name for key, name in (hero.aliases | {self.talent: self.name}).items() if name}
-        play.tell("hero", f"{hero.name}’s {book_name} goes by {self.name or 'its usual name'}.", hero)
+        play.say("hero", f"{hero.name}’s {book_name} goes by {self.name or 'its usual name'}.", hero)
 
 
 COMMANDS = (CreateHero, EditHero, NameTalent)

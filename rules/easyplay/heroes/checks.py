@@ -45,9 +45,7 @@ def a_check(attribute: Attribute) -> str:
 
 def roll_check(play: Play, check: Check) -> bool:
     roll = roll_using(play, check.throw, check.used)
-    play.tell(
-        "check", f"{check.hero.name} {verdict(roll)} {a_check(check.attribute)}.", check.hero, roll=roll
-    )
+    play.say("check", f"{check.hero.name} {verdict(roll)} {a_check(check.attribute)}.", check.hero, roll=roll)
     return roll.success
 
 
@@ -67,5 +65,5 @@ def foe_passes(play: Play, foe: Foe, attribute: Attribute, caused_by: Figure) ->
     )
     check = consult(FoeCheck(scene=play.scene, foe=foe, attribute=attribute, throw=throw), foe)
     roll = roll_using(play, throw, check.used, foe)
-    play.tell("foe-check", f"{foe.name} {verdict(roll)} {a_check(attribute)}.", foe, roll=roll)
+    play.say("foe-check", f"{foe.name} {verdict(roll)} {a_check(attribute)}.", foe, roll=roll)
     return roll.success

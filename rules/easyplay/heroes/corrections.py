@@ -119,7 +119,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         number, old = correctables(figure)[self.number], value_of(figure, self.number)
         why = f" ({self.reason})" if self.reason else ""
         text = f"The Guide corrects {figure.name}’s {number.label} from {old} to {self.value}{why}."
-        play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
         maximums.forgive(figure, self.number)
         if self.number == "hp":
             self._set_hp(play, figure)
@@ -160,11 +160,11 @@ def _settle_foe(play: Play, foe: Foe) -> None:
     """Its new HP sets off all that a wound would."""
     if not foe.hp:
         foe.status = "down"
-        play.tell("down", f"{foe.name} drops.", whom=foe)
+        play.say("down", f"{foe.name} drops.", whom=foe)
         morale.after_harm(play, foe)
     elif foe.status == "down":
         foe.status = "up"
-        play.tell("morale", f"{foe.name} is back in the fight.", foe)
+        play.say("morale", f"{foe.name} is back in the fight.", foe)
     morale.offer_escalation(play, foe)
 
 
@@ -220,7 +220,7 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
         hero.passive = self.passive
         hero.talents = [key for key in dict.fromkeys((*hero.talents, *self.talents)) if key in self.talents]
         hero.scars = [line.strip() for line in self.scars.splitlines() if line.strip()]
-        play.tell("correction", f"The Guide corrects {hero.name}: {'; '.join(told) or 'scars'}.", whom=hero)
+        play.say("correction", f"The Guide corrects {hero.name}: {'; '.join(told) or 'scars'}.", whom=hero)
 
 
 COMMANDS = (Correct, CorrectTalents)

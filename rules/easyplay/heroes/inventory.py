@@ -67,7 +67,7 @@ def stow_unwearable(play: Play, hero: Hero) -> None:
                 continue
             item.ready = False
             why = "too heavy" if armor.might > hero.might else "a second suit of armour"
-            play.tell("gear", f"{item_name(play.scene, item)} is now {why}, and goes in the backpack.", hero)
+            play.say("gear", f"{item_name(play.scene, item)} is now {why}, and goes in the backpack.", hero)
 
 
 class ActiveSlots(Pack):
@@ -91,7 +91,7 @@ class ActiveSlots(Pack):
 def roll_consumable(play: Play, holder: str | None) -> None:
     roll = play.roll(Throw(label="Consumable table"))
     name = create(play, holder, consumable_kinds()[(roll.total - 1) // 2])
-    play.tell("loot", f"{name} for {play.scene.holder_name(holder)}.", roll=roll)
+    play.say("loot", f"{name} for {play.scene.holder_name(holder)}.", roll=roll)
 
 
 def not_in_a_fight(scene: Scene, sender: Sender, *holders: str) -> None:
@@ -131,7 +131,7 @@ class AddItem(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         name = create(play, self.holder or None, self.kind, self.name, self.note)
-        play.tell("gear", f"{name} for {play.scene.holder_name(self.holder)}.")
+        play.say("gear", f"{name} for {play.scene.holder_name(self.holder)}.")
 
 
 class RollConsumable(Command, frozen=True, kw_only=True):
@@ -167,7 +167,7 @@ class Carry(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, item = play.scene.hero(self.hero), find_item(play.scene, self.hero, self.item)
         item.ready = self.ready
-        play.tell(
+        play.say(
             "gear",
             f"{hero.name} {'readies' if self.ready else 'stows'} {item_name(play.scene, item)}.",
             hero,

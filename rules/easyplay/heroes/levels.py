@@ -71,11 +71,11 @@ def level_is_due(hero: Hero) -> bool:
 def grant_xp(play: Play, heroes: list[Hero], amount: int) -> None:
     if not (amount and heroes):
         return
-    play.tell("xp", f"{amount} XP for {listed(hero.name for hero in heroes)}.")
+    play.say("xp", f"{amount} XP for {listed(hero.name for hero in heroes)}.")
     for hero in heroes:
         was_due, hero.xp = level_is_due(hero), min(MAX_XP, hero.xp + amount)
         if level_is_due(hero) and not was_due:
-            play.tell("xp", f"{hero.name} can take level {hero.level + 1}.", hero)
+            play.say("xp", f"{hero.name} can take level {hero.level + 1}.", hero)
 
 
 class AwardXp(Command, frozen=True, kw_only=True):
@@ -190,7 +190,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         hero.talents.append(self.talent)
         hero.picks.append(LevelPick(level=hero.level, talent=self.talent, attribute=self.attribute or None))
         stats.follow_maximums(hero, before)
-        play.tell("level", f"{hero.name} reaches level {hero.level}: {listed(gains)}.", hero)
+        play.say("level", f"{hero.name} reaches level {hero.level}: {listed(gains)}.", hero)
 
 
 class LevelDown(HeroCommand, frozen=True, kw_only=True):
@@ -227,9 +227,9 @@ class LevelDown(HeroCommand, frozen=True, kw_only=True):
                 lost.append(f"1 {ATTRIBUTES[pick.attribute]}")
         hero.level -= 1
         stats.follow_maximums(hero, before)
-        play.tell("level", f"{hero.name} goes back to level {hero.level}, and keeps the XP.", hero)
+        play.say("level", f"{hero.name} goes back to level {hero.level}, and keeps the XP.", hero)
         if lost:
-            play.tell("warning", f"{hero.name} loses {listed(lost)}.", hero)
+            play.say("warning", f"{hero.name} loses {listed(lost)}.", hero)
         stow_unwearable(play, hero)
 
 

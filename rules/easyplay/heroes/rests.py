@@ -107,7 +107,7 @@ class Rest(Command, frozen=True, kw_only=True):
         scene, heroes = play.scene, self.resting(play.scene)
         if self.kind == "sanctuary":
             loot.spend(scene, _fees(scene, heroes))
-            play.tell("loot", f"{count(len(heroes), 'Minor Tag')} spent on a Sanctuary Rest.")
+            play.say("loot", f"{count(len(heroes), 'Minor Tag')} spent on a Sanctuary Rest.")
         for hero in heroes:
             gains = _gains(hero, self.kind)
             for name, most in stats.maximums(hero).items():
@@ -116,7 +116,7 @@ class Rest(Command, frozen=True, kw_only=True):
                     maximums.forgive(hero, name)
             hero.breathers = hero.breathers + 1 if self.kind == "breather" else 0
             told = ", ".join(f"{label} +{gains[name]}" for name, label in [("hp", "HP"), *POOLS.items()])
-            play.tell("rest", f"{hero.name} takes a {RESTS[self.kind].label}: {told}.", hero)
+            play.say("rest", f"{hero.name} takes a {RESTS[self.kind].label}: {told}.", hero)
             for standing in [standing_of(effect.key) for effect in hero.effects]:
                 if self.kind == "sanctuary" and standing.kind == "condition":
                     lift(play, hero, standing)

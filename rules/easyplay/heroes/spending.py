@@ -83,7 +83,7 @@ class SpendMinor(Command, frozen=True, kw_only=True):
         else:
             names = [create(play, self.to or None, self.buy, self.name) for _ in range(self.amount)]
             bought = f"{names[0]}{f' × {self.amount}' * (self.amount > 1)} for {scene.holder_name(self.to)}"
-        play.tell(
+        play.say(
             "loot",
             f"{count(self.amount, 'Minor Tag')} from {scene.holder_name(self.source)} spent on {bought}.",
         )
@@ -141,7 +141,7 @@ class SpendMajor(Command, frozen=True, kw_only=True):
             bought = (
                 f"{create(play, self.to or None, kind, self.name, note)}, for {scene.holder_name(self.to)}"
             )
-        play.tell("loot", f"Traded {loot.tag_name(tag)} from {scene.holder_name(tag.holder)} for {bought}.")
+        play.say("loot", f"Traded {loot.tag_name(tag)} from {scene.holder_name(tag.holder)} for {bought}.")
 
 
 COMMANDS = (SpendMinor, SpendMajor)

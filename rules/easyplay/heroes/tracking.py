@@ -53,7 +53,7 @@ class SpendPoint(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         costs.pay(play, hero, costs.bill_of(Cost(self.pool, 1)))
-        play.tell("pool", f"{hero.name} spends 1 {POOLS[self.pool]}.", hero)
+        play.say("pool", f"{hero.name} spends 1 {POOLS[self.pool]}.", hero)
 
 
 class RegainPoint(HeroCommand, frozen=True, kw_only=True):
@@ -131,7 +131,7 @@ class SetCover(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         target = play.scene.figure(self.target)
         target.cover = self.on
-        play.tell("effect", f"{target.name} is {'in' if self.on else 'out of'} cover.", whom=target)
+        play.say("effect", f"{target.name} is {'in' if self.on else 'out of'} cover.", whom=target)
 
 
 COMMANDS = (Damage, Heal, SpendPoint, RegainPoint, SetEffect, SetCover)

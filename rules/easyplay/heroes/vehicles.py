@@ -97,7 +97,7 @@ class SetVehicle(Command, frozen=True, kw_only=True):
         vehicle.name, vehicle.driver = self.name, self.driver or None
         vehicle.occupants = list(dict.fromkeys(self.occupants))
         aboard = listed(scene.hero(each, "occupants").name for each in vehicle.occupants)
-        play.tell("vehicle", f"{vehicle.name} carries {aboard or 'nobody'}.")
+        play.say("vehicle", f"{vehicle.name} carries {aboard or 'nobody'}.")
 
 
 class RemoveVehicle(Command, frozen=True, kw_only=True):
@@ -108,7 +108,7 @@ class RemoveVehicle(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)
         play.scene.world.vehicles.remove(vehicle)
-        play.tell("vehicle", f"The party leaves {vehicle.name} behind.")
+        play.say("vehicle", f"The party leaves {vehicle.name} behind.")
 
 
 class StartChase(Command, frozen=True, kw_only=True):
@@ -132,7 +132,7 @@ class StartChase(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)
         vehicle.chase, vehicle.fleeing, vehicle.quarry = TRACK_START, self.fleeing, self.quarry
-        play.tell(
+        play.say(
             "chase",
             f"A chase: {vehicle.name} {'flees' if self.fleeing else 'pursues'} {self.quarry}".strip() + ".",
         )
@@ -141,7 +141,7 @@ class StartChase(Command, frozen=True, kw_only=True):
 def _move_chase(play: Play, vehicle: Vehicle, step: int) -> None:
     ends = dict(zip((1, TRACK), chase_ends(vehicle), strict=True))
     vehicle.chase = None if step in ends else step
-    play.tell(
+    play.say(
         "chase",
         f"The chase is over: {ends[step].lower()}."
         if step in ends
@@ -193,7 +193,7 @@ class Crash(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)
-        play.tell("vehicle", f"{vehicle.name} crashes.")
+        play.say("vehicle", f"{vehicle.name} crashes.")
         for hero_id in vehicle.occupants:
             if hero_id in play.scene.heroes and play.scene.hero(hero_id).status == "dying":  # cannot jump
                 play.follow(Hazard(level="major", targets=(hero_id,)))

@@ -32,4 +32,4 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         names = [create(play, self.to or None, self.entry) for _ in range(self.number)]
         many = f" × {self.number}" * (self.number > 1)
-        play.tell("gear", f"{names[0]}{many} for {play.scene.holder_name(self.to)}.")
+        play.say("gear", f"{names[0]}{many} for {play.scene.holder_name(self.to)}.")

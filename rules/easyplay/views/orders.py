@@ -67,9 +67,9 @@ def _stakes(scene: Scene, orders: tuple[tactics.Order, ...]) -> list[Stake]:
     for step in trial.run(tactics.EnemyPhase(orders=orders)):
         trial.run(step)
     damage: Counter[str | None] = Counter()
-    for event in trial.events:
-        if event.kind == "damage" and event.number:
-            damage[event.whom] += event.number.total
+    for fact in trial.facts:
+        if fact.kind == "damage" and fact.number:
+            damage[fact.whom.id] += fact.number.total
     attacked = map(scene.hero, dict.fromkeys(target for order in orders for target in order.targets))
     return [Stake(hero.name, hero.hp, damage[hero.id], trial.scene.hero(hero.id).status) for hero in attacked]
 

@@ -11,6 +11,7 @@ from rules.core.commands import Choice, Given
 from rules.core.dice import Throw
 from rules.core.dryrun import DryRun
 from rules.core.modifiers import Number
+from rules.core.wording import SHARED
 from rules.easyplay.abilities.kinds import Action, Cost, find
 from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
 from rules.easyplay.abilities.situations import Attack, Evasion, Use
@@ -258,7 +259,7 @@ class Plan(Trial[Deed]):
         trial = DryRun(self.scene, GOOD_ROLL)
         trial.run(structs.replace(self.act, end=False))
         found, aimed_at = [], {self.act.target, self.act.second} - {None}
-        for event in trial.events:
+        for event in SHARED.lines(trial.facts):
             guard = self.scene.foes.get(event.who or "")
             if event.kind == "ability" and event.whom in aimed_at and guard and not guard.true_name:
                 found.append(f"{guard.name} {'would' if self.scene.board else 'may'} take the hit.")

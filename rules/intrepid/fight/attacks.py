@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from rules.core.commands import Sender
 from rules.core.dice import Throw
@@ -102,8 +102,8 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
         )
         missed = terms.mode == "target" and not roll.success
         verb = "misses" if missed else "fires at" if self.blaster else "attacks"
-        play.tell("attack", f"{attacker.name} {verb} {target.name}.", attacker, target, roll=roll)
-        play.events[-1].chat = chat.attack(blow)
+        play.say("attack", f"{attacker.name} {verb} {target.name}.", attacker, target, roll=roll)
+        play.facts[-1] = structs.replace(play.facts[-1], chat=tuple(chat.attack(blow)))
         if missed:
             blow.result = "A miss."
         elif self.amount is not None:
@@ -120,7 +120,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
 def lapse(play: Play, attacker: Figure, reason: str) -> None:
     assert attacker.blow
     attacker.blow.pending, attacker.blow.result = False, f"No damage. {reason}"
-    play.tell("dropped", f"{attacker.name}’s attack deals nothing. {reason}", attacker)
+    play.say("dropped", f"{attacker.name}’s attack deals nothing. {reason}", attacker)
 
 
 def _settle(play: Play, attacker: Figure, amount: int) -> None:
@@ -131,7 +131,7 @@ def _settle(play: Play, attacker: Figure, amount: int) -> None:
         lapse(play, attacker, refusal.reason)
         return
     if amount:
-        play.tell("turn", f"{attacker.name}’s attack lands.", attacker)
+        play.say("turn", f"{attacker.name}’s attack lands.", attacker)
         _land(play, attacker.blow, Number.of("Entered", amount))
     else:
         lapse(play, attacker, "The Guide rules so.")
@@ -198,7 +198,7 @@ class Emote(Command, frozen=True, kw_only=True):
         figure = play.scene.figure(self.by)
         assert figure.blow
         figure.blow.emote = chat.one_line(self.text)
-        play.tell("emote", f"{figure.name}: {figure.blow.emote}", figure)
+        play.say("emote", f"{figure.name}: {figure.blow.emote}", figure)
 
 
 COMMANDS = (Attack, EnterDamage, EnterTotals, Emote)

@@ -73,7 +73,7 @@ class Declare(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         play.scene.the_fight().terms = terms = self.terms
-        play.tell("encounter", f"Declared: {chat.resolution(terms)}")
+        play.say("encounter", f"Declared: {chat.resolution(terms)}")
 
 
 class SetObjective(Command, frozen=True, kw_only=True):
@@ -98,8 +98,8 @@ class SetObjective(Command, frozen=True, kw_only=True):
             if getattr(terms, name) != (text := getattr(self, name)):
                 setattr(terms, name, text)
                 line = f"{label}: {chat.sentence(text or 'none')}"
-                play.tell("encounter", line)
-                play.events[-1].chat = [line]
+                play.say("encounter", line)
+                play.facts[-1] = structs.replace(play.facts[-1], chat=(line,))
 
 
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
@@ -116,7 +116,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         scene, fight = play.scene, play.scene.the_fight()
         terms = terms_of(scene)
         self.begin(play)
-        play.events[-1].chat = chat.announcement(fight.name, terms)
+        play.facts[-1] = structs.replace(play.facts[-1], chat=tuple(chat.announcement(fight.name, terms)))
         admit(play, self.newcomers(scene))
         for figure in scene.combatants():
             figure.turn, figure.blow = Turn(), None
@@ -178,7 +178,7 @@ class Finish(Command, frozen=True, kw_only=True):
         scene, fight = play.scene, play.scene.the_fight()
         fight.report = chat.report(scene, self.outcome or likely_outcome(scene), self.summary)
         self._ending.tell_the_end(play)
-        play.events[-1].chat = fight.report
+        play.facts[-1] = structs.replace(play.facts[-1], chat=tuple(fight.report))
         for hero in scene.fighters():
             record_consequence(scene, hero)
         fight.status = "ended"

@@ -39,7 +39,7 @@ def admit(play: Play, heroes: Sequence[Hero]) -> None:
     if heroes:
         play.scene.party += [hero.id for hero in heroes]
         deploy(play.scene, heroes)
-        play.tell("arrival", f"{few_names(heroes)} join{'s' * (len(heroes) == 1)} the fight.", heroes[0])
+        play.say("arrival", f"{few_names(heroes)} join{'s' * (len(heroes) == 1)} the fight.", heroes[0])
 
 
 def record_consequence(scene: Scene, hero: Hero) -> None:
@@ -109,7 +109,7 @@ class SetOpen(Command, frozen=True, kw_only=True):
         fight = play.scene.the_fight()
         if fight.open != self.on:
             fight.open = self.on
-            play.tell("encounter", f"{fight.name} is {'open' if self.on else 'closed'} to newcomers.")
+            play.say("encounter", f"{fight.name} is {'open' if self.on else 'closed'} to newcomers.")
 
 
 COMMANDS = (Prepare, Join, Remove, SetOpen)

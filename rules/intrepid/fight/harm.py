@@ -31,11 +31,11 @@ def tell_the_fall(play: Play, figures: Sequence[Figure]) -> None:
     for group in ([f for f in fallen if not f.secret], [f for f in fallen if f.secret]):
         if group:
             verb = "are" if len(group) > 1 else "is"
-            play.tell("fall", f"{names(group)} {verb} out of the scene.", whom=group[0])
+            play.say("fall", f"{names(group)} {verb} out of the scene.", whom=group[0])
     marked = [each for each in fallen if isinstance(each, Hero) and each.accepts and scene.in_fight(each)]
     if marked and (terms := scene.the_fight().terms):
         text = f"Lasting consequence for {names(marked)}, by consent: {sentence(terms.lasting)}"
-        play.tell("fall", text, whom=marked[0])
+        play.say("fall", text, whom=marked[0])
 
 
 def after_reduction(target: Figure, damage: Number, *, blaster: bool) -> Number:
@@ -52,8 +52,8 @@ def hurt(play: Play, target: Figure, damage: Number) -> str:
     secret = veiled(play.scene, target)
     set_hp(target, target.hp - damage.total)
     if secret:
-        play.tell("damage", f"{target.name} is hit.", whom=target)
-    play.tell(
+        play.say("damage", f"{target.name} is hit.", whom=target)
+    play.say(
         "damage", f"{target.name} takes {damage.total} damage.", whom=target, number=damage, secret=secret
     )
     tell_the_fall(play, [target])
@@ -96,9 +96,9 @@ class Heal(FigureCommand, frozen=True, kw_only=True):
         set_hp(figure, before + self.amount)
         # The HP that a hostile had room for would give away how much it has.
         secret = isinstance(figure, Foe) and (veiled(play.scene, figure) or play.scene.foe_hp != "exact")
-        play.tell("healing", f"{figure.name} regains {figure.hp - before} HP.", whom=figure, secret=secret)
+        play.say("healing", f"{figure.name} regains {figure.hp - before} HP.", whom=figure, secret=secret)
         if not before:
-            play.tell("arrival", f"{figure.name} is back in the scene.", whom=figure)
+            play.say("arrival", f"{figure.name} is back in the scene.", whom=figure)
 
 
 SIDES = {"picked": "Those ticked", "heroes": "Every hero", "hostiles": "Every hostile", "all": "Everyone"}
@@ -150,9 +150,9 @@ class DamageMany(Command, frozen=True, kw_only=True):
             alike[damage.total, figure.secret or veiled(play.scene, figure)].append(figure)
         if seen := [figure for figure in struck if not figure.secret]:
             less = ", less reduction," * self.reduced
-            play.tell("damage", f"{self.amount} damage{less} to {few_names(seen)}.")
+            play.say("damage", f"{self.amount} damage{less} to {few_names(seen)}.")
         for (total, secret), figures in sorted(alike.items(), key=lambda pair: -pair[0][0]):
-            play.tell("damage", f"{names(figures)} take{'s' * (len(figures) == 1)} {total}.", secret=secret)
+            play.say("damage", f"{names(figures)} take{'s' * (len(figures) == 1)} {total}.", secret=secret)
         tell_the_fall(play, struck)
 
 
@@ -160,7 +160,7 @@ def restore(play: Play, heroes: Sequence[Hero]) -> None:
     if wounded := [hero for hero in heroes if hero.hp < hero.max_hp]:
         for hero in wounded:
             set_hp(hero, hero.max_hp)
-        play.tell("healing", f"Back to full HP: {few_names(wounded)}.")
+        play.say("healing", f"Back to full HP: {few_names(wounded)}.")
 
 
 class Recover(Command, frozen=True, kw_only=True):
@@ -206,11 +206,11 @@ class Correct(HeroCommand, frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         was_up, hero.max_hp, hero.consequences = hero.up, self.max_hp, self.consequences
         set_hp(hero, self.hp)
-        play.tell("correction", f"The Guide corrects {hero.name}: {hero.hp} of {hero.max_hp} HP.", whom=hero)
+        play.say("correction", f"The Guide corrects {hero.name}: {hero.hp} of {hero.max_hp} HP.", whom=hero)
         if was_up:
             tell_the_fall(play, [hero])
         elif hero.up:
-            play.tell("arrival", f"{hero.name} is back in the scene.", whom=hero)
+            play.say("arrival", f"{hero.name} is back in the scene.", whom=hero)
 
 
 COMMANDS = (Damage, Heal, DamageMany, Recover, Correct)

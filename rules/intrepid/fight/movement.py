@@ -80,7 +80,7 @@ class Move(TurnCommand, frozen=True, kw_only=True):
         scene, figure = play.scene, play.scene.figure(self.by)
         figure.turn.moved = scene.the_fight().round
         figure.at = self.to if scene.board else None
-        play.tell(
+        play.say(
             "move", f"{figure.name} moves{f' to {square_name(figure.at)}' if figure.at else ''}.", figure
         )
 
@@ -99,7 +99,7 @@ class SetAirborne(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
         figure.airborne = self.on
-        play.tell("move", f"{figure.name} {'is airborne' if self.on else 'lands'}.", figure)
+        play.say("move", f"{figure.name} {'is airborne' if self.on else 'lands'}.", figure)
 
 
 class SetMap(maps.SetMap, frozen=True, kw_only=True):

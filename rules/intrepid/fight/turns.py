@@ -79,7 +79,7 @@ class Pass(TurnCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.by)
         figure.turn.passed = play.scene.the_fight().round
-        play.tell("turn", f"{figure.name} passes.", figure)
+        play.say("turn", f"{figure.name} passes.", figure)
 
 
 class ActAgain(FigureCommand, frozen=True, kw_only=True):
@@ -97,14 +97,14 @@ class ActAgain(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
         figure.turn = Turn()
-        play.tell("correction", f"{figure.name} may move and attack again.", whom=figure)
+        play.say("correction", f"{figure.name} may move and attack again.", whom=figure)
 
 
 def start_phase(play: Play, phase: str) -> None:
     fight = play.scene.the_fight()
     fight.round += phase == "heroes"
     fight.phase = phase
-    play.tell("phase", f"Round {fight.round}: the {phase} act.")
+    play.say("phase", f"Round {fight.round}: the {phase} act.")
 
 
 class NextPhase(Command, frozen=True, kw_only=True):

@@ -97,7 +97,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         foe = play.scene.foe(self.foe)
-        play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        play.say("correction", f"{foe.name} is edited.", whom=foe, secret=True)
         rename(foe, self.name)
         if foe.up:
             maximums.follow(foe, "hp", self.max_hp - foe.max_hp, least=1)
@@ -131,7 +131,7 @@ class ScaleFoes(Command, frozen=True, kw_only=True):
                 foe.hp, foe.max_hp = (
                     min(MAX_HP, max(1, (hp * self.percent + 50) // 100)) for hp in (foe.hp, foe.max_hp)
                 )
-        play.tell("correction", f"The hostiles’ HP is scaled to {self.percent}%.", secret=True)
+        play.say("correction", f"The hostiles’ HP is scaled to {self.percent}%.", secret=True)
 
 
 COMMANDS = (AddFoes, EditFoe, ScaleFoes)

@@ -109,7 +109,7 @@ class HostilePhase(Command, frozen=True, kw_only=True):
         """Each attack is a command of its own. One whose target falls first is left for the Guide."""
         fight = play.scene.the_fight()
         fight.sent = fight.round
-        play.tell("turn", "The hostiles’ phase is sent.", secret=True)
+        play.say("turn", "The hostiles’ phase is sent.", secret=True)
         for step in self._steps(play.scene):
             if isinstance(step, Attack):
                 play.follow(step)

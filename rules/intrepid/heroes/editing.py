@@ -103,7 +103,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = create(play, self)
         hero.pvp = self.pvp
-        play.tell("hero", f"{hero.name} declares {_declared(hero)}.", hero)
+        play.say("hero", f"{hero.name} declares {_declared(hero)}.", hero)
 
 
 READY_NAMES = ("Kestrel", "Oru", "Vask", "Imre", "Talli", "Dorn", "Senna", "Joss")
@@ -163,7 +163,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
         old = hero.name
         declare(hero, self)
         now = f", now {hero.name}," * (old != hero.name)
-        play.tell("hero", f"{old}{now} declares {_declared(hero)}.", hero)
+        play.say("hero", f"{old}{now} declares {_declared(hero)}.", hero)
 
 
 class AllowAttacks(HeroCommand, frozen=True, kw_only=True):
@@ -177,7 +177,7 @@ class AllowAttacks(HeroCommand, frozen=True, kw_only=True):
             return
         hero.pvp = self.on
         verb = "consents" if self.on else "no longer consents"
-        play.tell("consent", f"{hero.name} {verb} to attacks by other players.", hero)
+        play.say("consent", f"{hero.name} {verb} to attacks by other players.", hero)
         for other in pending(scene):
             if isinstance(other, Hero) and other.blow and other.blow.target == hero.id:
                 lapse(play, other, "Consent was withdrawn.")
@@ -199,7 +199,7 @@ class AcceptConsequence(HeroCommand, frozen=True, kw_only=True):
         if hero.accepts != self.on:
             hero.accepts = self.on
             verb = "consents" if self.on else "no longer consents"
-            play.tell("consent", f"{hero.name} {verb} to the lasting consequence.", hero)
+            play.say("consent", f"{hero.name} {verb} to the lasting consequence.", hero)
 
 
 _Typed = Annotated[str, Meta(max_length=NAME_LENGTH)]
@@ -244,7 +244,7 @@ class Arrive(Command, frozen=True, kw_only=True):
         scene = play.scene
         hero = meant_by(scene, self.name) or create(play, self)
         hero.pvp = self.pvp  # whatever was set before, it was not this player's word
-        play.tell("hero", f"{hero.name} arrives, with {_declared(hero)}.", hero)
+        play.say("hero", f"{hero.name} arrives, with {_declared(hero)}.", hero)
         if may_walk_in(scene, hero):
             admit(play, [hero])
         if scene.in_fight(hero) and (fight := scene.the_fight()).terms:

@@ -181,7 +181,7 @@ class Enrol(Command, frozen=True, kw_only=True):
             else:
                 new.append(known.setdefault(folded(recruit.name), create(play, recruit.completed(None))))
         updated = len(self.recruits) - len(new)
-        play.tell("hero", f"From a roster: {len(new)} new{f', {updated} updated' * bool(updated)}.")
+        play.say("hero", f"From a roster: {len(new)} new{f', {updated} updated' * bool(updated)}.")
         admit(play, [hero for hero in new if may_walk_in(scene, hero)])
 
 

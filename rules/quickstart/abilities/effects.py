@@ -54,14 +54,14 @@ def give(
     figure.effects.append(new)
     if not quietly:
         text = f"is {kind.name}." if kind.kind == "condition" else f"— {kind.name}: {kind.text}"
-        play.tell("effect", f"{figure.name} {text}", whom=figure)
+        play.say("effect", f"{figure.name} {text}", whom=figure)
 
 
 def lift(play: Play, figure: Figure, kind: Standing) -> None:
     if find(figure, kind):
         remove(figure, kind)
         ended = f"is no longer {kind.name}" if kind.kind == "condition" else f"loses {kind.name}"
-        play.tell("effect", f"{figure.name} {ended}.", whom=figure)
+        play.say("effect", f"{figure.name} {ended}.", whom=figure)
 
 
 def expire(scene: Scene, turn_of: Figure, *, for_good: bool = False) -> None:

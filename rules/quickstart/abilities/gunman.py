@@ -96,7 +96,7 @@ def _hosts(use: Use) -> list[Choice]:
 def enhance(play: Play, use: Use) -> None:
     use.hero.enhanced = use.choice
     name = next(weapon.name for weapon in use.hero.weapons if weapon.key == use.choice)
-    play.tell("gear", f"{name} has the Nano-Tech.", use.actor)
+    play.say("gear", f"{name} has the Nano-Tech.", use.actor)
 
 
 def _is_gun(weapon: Weapon) -> bool:

@@ -137,7 +137,7 @@ def _postures(use: Use) -> list[Choice]:
 def posture(play: Play, use: Use) -> None:
     use.actor.posture = next(key for key in POSTURES if key == use.choice)
     verb = {"standing": "stands up", "crouched": "crouches", "prone": "drops prone"}[use.choice]
-    play.tell("move", f"{use.actor.name} {verb}.", use.actor)
+    play.say("move", f"{use.actor.name} {verb}.", use.actor)
 
 
 def has_endurance(use: Use) -> None:

@@ -220,7 +220,7 @@ def rating(hero: Hero) -> int:
 
 def _revert(play: Play, hero: Hero) -> None:
     unstable, hero.mutations = rating(hero), []
-    play.tell("ability", f"{hero.name}’s mutations end.", hero)
+    play.say("ability", f"{hero.name}’s mutations end.", hero)
     if unstable:
         give(play, hero, BURNT_OUT)
         lose(play, hero, Number.of("Mutations lost", BACKLASH))
@@ -231,7 +231,7 @@ def instability_on_turn_start(start: TurnStart, held: Held) -> None:
     hero = start.hero
     if rating(hero):
         roll = start.play.roll(Throw(label="Stability roll", roller=hero.id, against=rating(hero)))
-        start.play.tell(
+        start.play.say(
             "stability", f"{hero.name} {'holds' if roll.success else 'loses'} the form.", hero, roll=roll
         )
         if not roll.success:
@@ -294,7 +294,7 @@ def _passed_over(hero: Hero) -> list[str]:
 def mutate(play: Play, use: Use) -> None:
     use.hero.mutations.append(use.choice)
     trait = STAGES[use.choice].trait
-    play.tell("effect", f"{use.actor.name} — {trait.name}: {trait.text}", use.actor)
+    play.say("effect", f"{use.actor.name} — {trait.name}: {trait.text}", use.actor)
 
 
 def _mutated(scene: Scene, figure: Figure) -> bool:

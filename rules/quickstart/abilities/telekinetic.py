@@ -80,7 +80,7 @@ def mental_focus_on_turn_end(end: TurnEnd, held: Held) -> None:
         hero.effects.append(focus := Effect(key=FOCUS.key))
     if focus.amount < MOST_TOKENS:
         focus.amount += 1
-        end.play.tell("pool", f"{hero.name}’s focus rises to {focus.amount}.", hero)
+        end.play.say("pool", f"{hero.name}’s focus rises to {focus.amount}.", hero)
 
 
 @FOCUS.on(Shot)

@@ -82,7 +82,7 @@ class Act(TurnCommand, frozen=True, kw_only=True):
         if shot and self.flip and self.asks:
             _ask_leave(play, shot)
         if named := [each.name for each in (action, *deed.offers) if each.owner not in ("", "hero")]:
-            play.tell("ability", f"{actor.name} uses {listed(named)}.", actor)
+            play.say("ability", f"{actor.name} uses {listed(named)}.", actor)
         if deed.cost:
             limits.pay(actor, deed.cost)
         for each in limited(action, deed.offers, shot.weapon if shot else None):

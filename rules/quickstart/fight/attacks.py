@@ -1,6 +1,7 @@
 """An attack, from the d20 to the damage."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from msgspec import structs
 
@@ -143,7 +144,7 @@ def volley(play: Play, shot: Shot, targets: list[Figure]) -> bool:
 def _tell(play: Play, shot: Shot, target: Figure, roll: Roll, now: str = "") -> None:
     verb = "hits" if roll.success else "misses"
     text = f"{shot.actor.name} {now}{verb} {target.name} ({shot.weapon.name})."
-    play.tell("attack", text, shot.actor, target, roll=roll)
+    play.say("attack", text, shot.actor, target, roll=roll)
 
 
 def _roll(play: Play, shot: Shot, aims: list[Aimed]) -> list[Roll]:
@@ -189,7 +190,7 @@ def _rolls_again(play: Play, shot: Shot, hero: Hero, rolls: list[Roll]) -> bool:
     if taken := offers.get(play.ask(question).name):
         limits.pay(hero, taken.cost)
         limits.note_use(play.scene, hero, taken.key, taken.limit)
-        play.tell("ability", f"{hero.name} uses {taken.name}.", hero)
+        play.say("ability", f"{hero.name} uses {taken.name}.", hero)
     return bool(taken)
 
 
@@ -239,7 +240,7 @@ def _against_luck(play: Play, shot: Shot, target: Figure, roll: Roll) -> Roll:
 def _dice(play: Play, shot: Shot, label: str, throw: Throw, target: Figure) -> int:
     throw.roller = shot.actor.id if isinstance(shot.actor, Hero) else None
     roll = play.roll(throw, target)
-    play.tell("dice", label, shot.actor, roll=roll)
+    play.say("dice", label, shot.actor, roll=roll)
     return roll.total
 
 
@@ -264,8 +265,9 @@ def _land(play: Play, shot: Shot, aimed: Aimed, roll: Roll, rolled: int | None) 
         actor.last_used[WOUNDING] = scene.the_fight().round
     if damage.parts:
         # A phone shows only a step's first lines, so the hit's own line gives the outcome.
-        told = next(each for each in reversed(play.events) if (each.kind, each.whom) == ("attack", target.id))
-        told.text = f"{told.text.removesuffix('.')} for {damage.total}."
+        at = max(i for i, each in enumerate(play.facts) if (each.kind, each.whom.id) == ("attack", target.id))
+        told: Any = play.facts[at]
+        play.facts[at] = structs.replace(told, text=f"{told.text.removesuffix('.')} for {damage.total}.")
         lose(play, target, damage)
     if not target.in_play:
         return
@@ -282,7 +284,7 @@ def inflict(play: Play, shot: Shot, target: Figure, key: str) -> None:
     if key == "prone":
         if target.posture != "prone":
             target.posture = "prone"
-            play.tell("effect", f"{target.name} is knocked prone.", whom=target)
+            play.say("effect", f"{target.name} is knocked prone.", whom=target)
     elif key == WOUNDED.key:
         worst = max((effect.amount for effect in target.effects if effect.key == key), default=0)
         give(play, target, WOUNDED, amount=max(worst, WOUND_PER_DIE * max(1, shot.dice.number)))

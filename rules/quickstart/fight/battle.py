@@ -79,7 +79,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     def _perceive(self, play: Play, figure: Figure) -> None:
         bonus, dc = stats.perception(figure), self.perception_dc
         roll = play.roll(Throw(label="Perception", roller=roller(figure), bonus=bonus, against=dc), figure)
-        play.tell(
+        play.say(
             "perception", f"{figure.name} is {'ready' if roll.success else 'caught out'}.", figure, roll=roll
         )
         if not roll.success:

@@ -38,7 +38,7 @@ def luck_chance(hero: Hero, needed: int) -> int:
 
 def roll_luck(play: Play, hero: Hero, what: str) -> int:
     roll = play.roll(Throw(label="Luck", roller=hero.id, sides=hero.luck))
-    play.tell("luck", f"{hero.name} adds {roll.total} luck to {what}.", hero, roll=roll)
+    play.say("luck", f"{hero.name} adds {roll.total} luck to {what}.", hero, roll=roll)
     return roll.total
 
 
@@ -46,7 +46,7 @@ def vigor_roll(play: Play, hero: Hero, patient: Figure, *, flat: bool = True) ->
     dice = dice_of(hero.vigor)
     bonus = Number().add("Vigor", dice.flat * flat)
     roll = play.roll(Throw(label="Vigor", roller=hero.id, count=dice.number, sides=dice.sides, bonus=bonus))
-    play.tell("vigor", f"{hero.name} makes a vigor roll.", hero, roll=roll)
+    play.say("vigor", f"{hero.name} makes a vigor roll.", hero, roll=roll)
     amount, reached = Number.of("Vigor roll", max(0, roll.total)), patient.hp + roll.total
     luck = Option(name="luck", label=f"Add luck (d{hero.luck})", futile=reached >= patient.max_hp)
     prompt = f"That brings {patient.name} to {min(reached, patient.max_hp)} HP."
@@ -62,7 +62,7 @@ def vigor_roll(play: Play, hero: Hero, patient: Figure, *, flat: bool = True) ->
 def heal(play: Play, figure: Figure, amount: Number) -> None:
     amount.at_most("Already near full", figure.max_hp - figure.hp)
     figure.hp += amount.total
-    play.tell("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
+    play.say("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
     settle(play, figure)
 
 
@@ -88,7 +88,7 @@ def lose(play: Play, figure: Figure, loss: Number) -> None:
     if not isinstance(figure, Hero) and play.scene.in_fight(figure):
         reveal(play, figure)
     figure.hp = max(LEAST_HP, figure.hp - loss.total)
-    play.tell("damage", f"{figure.name} takes {loss.total or 'no'} damage.", whom=figure, number=loss)
+    play.say("damage", f"{figure.name} takes {loss.total or 'no'} damage.", whom=figure, number=loss)
     if isinstance(figure, Hero) and figure.up and LAST_BREATH <= figure.hp < 0:
         _second_wind(play, figure)
     settle(play, figure)
@@ -125,7 +125,7 @@ def settle(play: Play, figure: Figure) -> None:
     figure.status = status
     if figure.up:
         make_room(play.scene, figure)
-        play.tell("revive", f"{figure.name} comes round.", whom=figure)
+        play.say("revive", f"{figure.name} comes round.", whom=figure)
     else:
         kind = "down" if not is_hero else "death" if status == "dead" else "fall"
-        play.tell(kind, f"{figure.name} is {status}.", whom=figure)
+        play.say(kind, f"{figure.name} is {status}.", whom=figure)

@@ -83,7 +83,7 @@ def _opportunity(play: Play, enemy: Figure, mover: Figure) -> None:
     who = enemy.id if isinstance(enemy, Hero) else None
     question = Question(moment="opportunity", who=who, prompt=prompt, options=options, optional=True)
     if picked := shots.get(play.ask(question, enemy).choice or ""):
-        play.tell("ability", f"{enemy.name} makes an attack of opportunity.", enemy, mover)
+        play.say("ability", f"{enemy.name} makes an attack of opportunity.", enemy, mover)
         limits.note_use(scene, enemy, picked.weapon.key, picked.weapon.limit)
         attacks.attack(play, picked)
 
@@ -92,7 +92,7 @@ def go(play: Play, mover: Figure, verb: str, path: Sequence[Square], *, safely: 
     """Follows a path, or with no map just gets clear. False if an attack stopped it short."""
     scene, posture = play.scene, mover.posture
     where = f" {len(path) * FEET} ft to {square_name(path[-1])}" if path else ""
-    play.tell("move", f"{mover.name} {verb}{where}.", mover)
+    play.say("move", f"{mover.name} {verb}{where}.", mover)
     waiting = [] if safely else provoked(scene, mover, path)
     onward: Sequence[Square | None] = path or [mover.at]
     for square in onward:
@@ -100,7 +100,7 @@ def go(play: Play, mover: Figure, verb: str, path: Sequence[Square], *, safely: 
             waiting.remove(enemy)
             _opportunity(play, enemy, mover)
             if not mover.up or mover.posture != posture:
-                play.tell("move", f"{mover.name} is stopped short.", mover)
+                play.say("move", f"{mover.name} is stopped short.", mover)
                 if mover.at and mover.in_play and mover.at in taken(scene, mover):  # it was passing
                     mover.at = next(iter(free_squares(scene, mover.at)), mover.at)
                 return False

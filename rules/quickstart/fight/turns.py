@@ -45,7 +45,7 @@ def occupy(play: Play, figure: Figure) -> None:
 def roll_initiative(play: Play, figure: Figure) -> None:
     roll = play.roll(Throw(label="Initiative", roller=roller(figure), bonus=stats.initiative(figure)), figure)
     figure.rolled = roll.total
-    play.tell("initiative", f"{figure.name} has initiative {roll.total}.", figure, roll=roll)
+    play.say("initiative", f"{figure.name} has initiative {roll.total}.", figure, roll=roll)
 
 
 @WOUNDED.on(TurnStart)
@@ -58,7 +58,7 @@ def wounded_on_turn_end(end: TurnEnd, held: Held) -> None:
     figure = end.actor
     throw = Throw(label="Resist roll", roller=roller(figure), bonus=stats.resist(figure), against=RESIST_DC)
     roll = end.play.roll(throw, figure)
-    end.play.tell(
+    end.play.say(
         "resist", f"{figure.name} {'resists' if roll.success else 'fails to resist'}.", figure, roll=roll
     )
     if roll.success:
@@ -74,7 +74,7 @@ def pass_turn(play: Play, *, skipping: Figure | None = None) -> None:
     for index in range(after, after + len(order)):
         if index == len(order):
             fight.round += 1
-            play.tell("phase", f"Round {fight.round}.")
+            play.say("phase", f"Round {fight.round}.")
         figure = order[index % len(order)]
         expire(scene, figure)
         if figure.up and figure is not skipping:
@@ -89,7 +89,7 @@ def _start_turn(play: Play, figure: Figure) -> None:
     remove(figure, UNAWARE)
     remove(figure, WINDED)
     aside = f" {lost.name}: no standard action." if lost else ""
-    play.tell("turn", f"{figure.name}’s turn.{aside}", figure)
+    play.say("turn", f"{figure.name}’s turn.{aside}", figure)
     play.follow(Upkeep(by=figure.id))
 
 

@@ -108,7 +108,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         foe = play.scene.foe(self.foe)
-        play.tell("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        play.say("correction", f"{foe.name} is edited.", whom=foe, secret=True)
         rename(foe, self.name)
         for name in NUMBERS:
             setattr(foe, name, getattr(self, name))
@@ -116,7 +116,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         set_hidden(play, foe, self.hidden)
         if self.status and self.status != foe.status:
             foe.status, foe.hp = self.status, max(foe.hp, 0)
-            play.tell(
+            play.say(
                 "morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe
             )
             if foe.up:

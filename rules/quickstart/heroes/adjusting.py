@@ -63,7 +63,7 @@ class AdjustHero(HeroCommand, frozen=True, kw_only=True):
             maximums.follow(hero, pool, most - getattr(hero, f"max_{pool}"))
             setattr(hero, f"max_{pool}", most)
         hero.miscellaneous = {name: value for name in MISCELLANEOUS if (value := getattr(self, name))}
-        play.tell("correction", f"The Guide edits {hero.name}’s stat block.", whom=hero)
+        play.say("correction", f"The Guide edits {hero.name}’s stat block.", whom=hero)
 
 
 COMMANDS = (AdjustHero,)

@@ -144,7 +144,7 @@ class EditAttack(FigureCommand, frozen=True, kw_only=True):
         new = self._edited(self.attack or play.new_id())
         figure.weapons = list(({each.key: each for each in figure.weapons} | {new.key: new}).values())
         text = f"The Guide gives {figure.name} {describe(new, named=True)}"
-        play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
 
 
 class RemoveAttack(FigureCommand, frozen=True, kw_only=True):
@@ -157,7 +157,7 @@ class RemoveAttack(FigureCommand, frozen=True, kw_only=True):
         figure = play.scene.figure(self.target)
         figure.weapons.remove(weapon := _find(figure, self.attack))
         text = f"{figure.name} loses {weapon.name}."
-        play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
 
 
 COMMANDS = (EditAttack, RemoveAttack)

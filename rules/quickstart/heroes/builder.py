@@ -54,7 +54,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
         hero = new_hero(self.pregen, play.new_id(), self.name)
         hero.name = namesakes.for_hero(play.scene, hero.name)
         play.scene.heroes[hero.id] = hero
-        play.tell("hero", f"{hero.name} joins the party.", hero)
+        play.say("hero", f"{hero.name} joins the party.", hero)
 
 
 def ready_hero(scene: Scene, die: Die) -> CreateHero:
@@ -68,7 +68,7 @@ class OpenCampaign(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         heroes = [new_hero(key, play.new_id()) for key in PREGENS]
         play.scene.heroes |= {hero.id: hero for hero in heroes}
-        play.tell("hero", f"{listed(hero.name for hero in heroes)} are ready to be claimed.")
+        play.say("hero", f"{listed(hero.name for hero in heroes)} are ready to be claimed.")
 
 
 class EditHero(HeroCommand, frozen=True, kw_only=True):
@@ -85,7 +85,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         old, hero.name = hero.name, namesakes.for_hero(play.scene, self.name, hero)
-        play.tell("hero", f"{old} is now called {hero.name}.", hero)
+        play.say("hero", f"{old} is now called {hero.name}.", hero)
 
 
 COMMANDS = (CreateHero, OpenCampaign, EditHero)

@@ -117,7 +117,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         figure = play.scene.figure(self.target)
         number = correctables(play.scene, figure)[self.number]
         text = f"The Guide corrects {figure.name}’s {number.label} from {number.value} to {self.value}."
-        play.tell("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
         number.put(self.value)
         maximums.forgive(figure, self.number)
         settle(play, figure)
@@ -132,7 +132,7 @@ class Recharge(FigureCommand, frozen=True, kw_only=True):
         figure.last_used, figure.turn.weapons = {}, []
         if isinstance(figure, Hero):
             figure.used_today = {}
-        play.tell("correction", f"The Guide gives {figure.name} back every limited use.", whom=figure)
+        play.say("correction", f"The Guide gives {figure.name} back every limited use.", whom=figure)
 
 
 COMMANDS = (Correct, Recharge)

@@ -70,7 +70,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         heroes = [hero for each in dict.fromkeys(self.heroes) if (hero := play.scene.hero(each)).up]
         what = f"{stats.CHECKS[self.kind]} at DC {self.dc}{f': {self.about}' * bool(self.about)}"
-        play.tell("call", f"The Guide asks {listed(hero.name for hero in heroes)} for {what}.")
+        play.say("call", f"The Guide asks {listed(hero.name for hero in heroes)} for {what}.")
         for hero in heroes:
             play.follow(RollCheck(hero=hero.id, kind=self.kind, dc=self.dc, prompt=f"Roll {what}"))
 
@@ -102,7 +102,7 @@ class RollCheck(HeroCommand, frozen=True, kw_only=True):
             play.ask(Question(moment="check", who=hero.id, prompt=self.prompt, options=options, throw=throw))
         roll = play.roll(throw)
         verdict = ("passes" if roll.success else "fails") if self.dc else f"rolls {roll.total} on"
-        play.tell("check", f"{hero.name} {verdict} the {throw.label}.", hero, roll=roll)
+        play.say("check", f"{hero.name} {verdict} the {throw.label}.", hero, roll=roll)
 
 
 def refill(scene: Scene, hero: Hero) -> None:
@@ -135,7 +135,7 @@ class NewDay(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         heroes = [play.scene.hero(each) for each in dict.fromkeys(self.heroes)]
-        play.tell("rest", f"A new day begins for {listed(hero.name for hero in heroes)}.")
+        play.say("rest", f"A new day begins for {listed(hero.name for hero in heroes)}.")
         for hero in heroes:
             refill(play.scene, hero)
             settle(play, hero)

@@ -67,7 +67,7 @@ class SpendPoint(PointCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, pool = play.scene.hero(self.hero), self.points(play.scene)
         pool.put(pool.value - 1)
-        play.tell("pool", f"{hero.name} spends 1 {pool.label}.", hero)
+        play.say("pool", f"{hero.name} spends 1 {pool.label}.", hero)
 
 
 class RegainPoint(PointCommand, frozen=True, kw_only=True):
@@ -80,7 +80,7 @@ class RegainPoint(PointCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, pool = play.scene.hero(self.hero), self.points(play.scene)
         pool.put(pool.value + 1)
-        play.tell("pool", f"{hero.name} regains 1 {pool.label}.", hero)
+        play.say("pool", f"{hero.name} regains 1 {pool.label}.", hero)
 
 
 class SetEffect(FigureCommand, frozen=True, kw_only=True):
@@ -129,7 +129,7 @@ class SetPosition(FigureCommand, frozen=True, kw_only=True):
         else:
             target.concealment = self.concealment
         hidden = {"": "not", "partial": "partly", "full": "completely"}[self.concealment]
-        play.tell("effect", f"{target.name} is {self.posture or f'{hidden} concealed'}.", whom=target)
+        play.say("effect", f"{target.name} is {self.posture or f'{hidden} concealed'}.", whom=target)
 
 
 COMMANDS = (Damage, Heal, SpendPoint, RegainPoint, SetEffect, SetPosition)

@@ -49,7 +49,7 @@ def test_a_hero_and_its_items_change_in_one_entry_that_can_be_undone(cast, admin
     hero = cast.hero(cast.bram)
     assert (hero.hp, hero.force, hero.notes, hero.items[0].name) == (7, 1, "One\nTwo", "Old Tooth")
     assert [item.kind for item in hero.items] == ["heavy-melee", "medium-armor", "fire-oil"]
-    assert "Bram was edited in the admin" in cast.owner.get("history").text
+    assert "Bram in the admin" in cast.owner.get("history").text
     cast.guide.post("undo", entry.key)
     assert cast.hero(cast.bram) == was
 

@@ -72,5 +72,6 @@ def test_no_edit_breaks_a_sheet_a_fight_or_an_open_question(seed, mapped):
         if beaten(scene):
             break
         move = player.next_move(scene, list(table.waiting.values()))
-    used = sum(" uses own" in event.text for step in table.steps for event in step.events)
+    told = table.state.system.wording.lines(fact for step in table.steps for fact in step.facts)
+    used = sum(" uses own" in line.text for line in told)
     assert used or beaten(scene)

@@ -62,9 +62,9 @@ class Played:
         copy = Table(replace(table.state), Loaded(face), convert(records.plain(own), list[Waiting]))
         carry_out(copy, "copy", move)
         self.after, self.asked, self.steps = copy.scene(), copy.answerer.asked, copy.steps
-        self.events = copy.steps[0].events if copy.steps else []
+        self.events = table.state.system.wording.lines(copy.steps[0].facts) if copy.steps else []
         self.new_rolls = [
-            event.roll for event in self.events[len(own[0].events) if own else 0 :] if event.roll
+            event.roll for event in self.events[len(own[0].facts) if own else 0 :] if event.roll
         ]
 
     def lost(self, figure_id):
@@ -110,7 +110,7 @@ def check_luck(table, move, option):
     hero, turned = table.scene().hero(table.waiting[move.command_id].question.who), 0
     for face in range(1, hero.luck + 1):
         played = Played(table, move, face)
-        after = played.events[len(table.waiting[move.command_id].events) :]
+        after = played.events[len(table.waiting[move.command_id].facts) :]
         verdicts = list(itertools.takewhile(lambda event: event.kind == "attack", after[1:]))
         healed = next((event.whom for event in after if event.kind == "heal"), None)
         meant = [
@@ -202,7 +202,9 @@ def check_quick_act(table, move):
 def check_foes_turn(table, move):
     """A proposed turn gives its chances as if every attack missed."""
     steps = quick_tactics.propose(table.scene(), move.command.by)
-    events = [event for step in Played(table, move, 1).steps for event in step.events]
+    events = table.state.system.wording.lines(
+        fact for step in Played(table, move, 1).steps for fact in step.facts
+    )
     rolled = [
         odds(event.roll.throw) for event in events if (event.kind, event.who) == ("attack", move.command.by)
     ]

@@ -91,7 +91,7 @@ def test_a_shown_roll_keeps_its_dice_and_outcome_but_lands_on_the_current_state(
     t.send(SetEffect(target="ada", effect="dazed", on=True))
     t.send(Damage(target="orc", amount=2))
     t.pick(hit, "plain")
-    (roll,) = (event.roll for event in t.steps[-1].events if event.roll)
+    (roll,) = (event.roll for event in t.steps[-1].facts if event.roll)
     assert (roll.faces, roll.throw.edge.net, t.hp("orc")) == ([11], 0, 4)
 
 
@@ -109,7 +109,7 @@ def test_a_command_whose_target_has_gone_is_dropped_and_refunded(command):
     t, _ = waiting_hit(2, 11, command=Act(by="ada", ability="attack", target="orc", use=("focus",)))
     t.send(command)
     assert (t.waiting, t.figure("ada").rp, t.figure("ada").turn.actions) == ({}, 8, 1)
-    assert t.steps[-1].events[-1].kind == "dropped"
+    assert t.steps[-1].facts[-1].kind == "dropped"
 
 
 def test_commands_by_or_at_a_withdrawn_hero_are_dropped():
@@ -127,7 +127,7 @@ def test_a_command_from_older_rules_is_cancelled_when_answered():
     t.waiting[hit].version -= 1
     t.pick(hit, "brutal-force")
     assert (t.waiting, t.hp("orc")) == ({}, 12)
-    assert "updated" in t.steps[-1].events[-1].text
+    assert "updated" in t.steps[-1].facts[-1].reason
 
 
 @pytest.mark.parametrize("fight", ["fight", "another"])

@@ -54,5 +54,5 @@ def played_at_both(state, seed):
     bout = Twinned(state.system, state.scene(), seeded(seed), log=[])
     bout.table = Table(replace(state), Echo(seeded(seed)))
     bout.fight()
-    assert [event.text for step in bout.table.steps for event in step.events] == [e.text for e in bout.log]
+    assert [fact for step in bout.table.steps for fact in step.facts] == bout.log
     return bout

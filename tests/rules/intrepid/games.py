@@ -50,7 +50,9 @@ class Game:
         self.table.submit(f"step{next(self.keys)}", command, sender)
         assert not self.table.answerer.faces
         self.table.state.system.validate(self.scene)
-        return [event for step in self.table.steps[done:] for event in step.events]
+        return self.table.state.system.wording.lines(
+            fact for step in self.table.steps[done:] for fact in step.facts
+        )
 
     def refuses(self, reason, name, /, *faces, **fields):
         before = self.table.state.records

@@ -85,7 +85,9 @@ def test_random_play(seed):
         system.validate(scene)
         secrecy.mask(masked)
         if "Lurker" in scene.foes and scene.foes["Lurker"].hidden:
-            told = [event for step in straight.steps[done:] for event in step.events if not event.secret]
+            told = straight.state.system.wording.lines(
+                fact for step in straight.steps[done:] for fact in step.facts if not fact.secret
+            )
             assert "Lurker" not in str([told, system.views.controls(masked, Sender(False), {}, None)])
         name, fields = any_command(rng, scene)
 
@@ -93,7 +95,7 @@ def test_random_play(seed):
     for step in straight.steps:
         if step.command["do"] in ("act-again", "join"):
             attacks.clear()
-        for event in step.events:
+        for event in straight.state.system.wording.lines(step.facts):
             stamp = event.text if event.kind == "phase" else stamp
             attacks[stamp, event.who] += event.kind == "attack"
             assert attacks[stamp, event.who] <= 1

@@ -89,7 +89,7 @@ def brutal_force(hit: Hit, _: Option) -> None:
     1, "forage", "Forage", "Outside a fight, find a day’s food for the party.", Cost("force", 1), when="calm"
 )
 def forage(play: Play, use: Use) -> None:
-    play.tell("story", f"{use.actor.name} finds a day’s food for the party.", use.actor)
+    play.say("story", f"{use.actor.name} finds a day’s food for the party.", use.actor)
 
 
 def _foe_is_engaged(attack: Attack) -> None:
@@ -195,7 +195,7 @@ def _drag_routes(use: Use) -> dict[Square, Route]:
 )
 def drag_to_safety(play: Play, use: Use) -> None:
     hero, ally = use.hero, use.friend
-    play.tell("move", f"{hero.name} drags {ally.name} to safety.", hero, ally)
+    play.say("move", f"{hero.name} drags {ally.name} to safety.", hero, ally)
     if use.to is None:
         if movement.set_off(play, hero):
             hero.cover = ally.cover = True
@@ -248,19 +248,19 @@ def prowlers_eye(play: Play, use: Use) -> None:
     if not roll_check(play, use.check):
         return
     if not (scene.board and hero.at and positions.mapped(scene, hero)):
-        play.tell("story", f"The Guide tells {hero.name} of any trap or hazard within 3 paces.", hero)
+        play.say("story", f"The Guide tells {hero.name} of any trap or hazard within 3 paces.", hero)
         return
     found = 0
     for square in grid.within(hero.at, 3):
         if (tile := scene.board.tile(square)).hidden:
             found += 1
             scene.board.paint(square, structs.replace(tile, hidden=False))
-            play.tell("story", f"{hero.name} spots a hazard at {square_name(square)}.", hero)
+            play.say("story", f"{hero.name} spots a hazard at {square_name(square)}.", hero)
     for foe in scene.foes.values():
         if foe.up and foe.hidden and space.near(scene, hero, foe, 3):
             found += 1
             reveal(play, foe)
-    play.tell("story", f"{hero.name} finds {count(found, 'hidden thing') if found else 'nothing'}.", hero)
+    play.say("story", f"{hero.name} finds {count(found, 'hidden thing') if found else 'nothing'}.", hero)
 
 
 def _rousable(use: Use) -> list[Choice]:

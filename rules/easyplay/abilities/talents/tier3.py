@@ -127,7 +127,7 @@ def _barriers(use: Use) -> list[Square]:
 def crash_the_gates(play: Play, use: Use) -> None:
     if use.to and (board := use.scene.board):
         board.paint(use.to, Tile(height=board.tile(use.to).height))
-        play.tell("story", f"The barrier at {square_name(use.to)} is smashed.", use.actor)
+        play.say("story", f"The barrier at {square_name(use.to)} is smashed.", use.actor)
     use.actor.turn.actions += 1
     give(play, use.actor, CRASHING, this_turn=True)
 
@@ -183,4 +183,4 @@ def extreme_triage(play: Play, use: Use) -> None:
     revive(play, use.friend)
     where = f" in {use.scene.the_fight().name}" if use.scene.in_fight(use.friend) else ""
     use.friend.scars.append(f"Pulled back from death by {use.actor.name}{where}.")
-    play.tell("story", f"{use.friend.name} will carry the scar.", whom=use.friend)
+    play.say("story", f"{use.friend.name} will carry the scar.", whom=use.friend)
