@@ -1,6 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
+from campaigns import paper
 from campaigns import views as campaigns
 from campaigns.accounts import guests, recovery
 from campaigns.accounts import views as accounts
@@ -17,6 +18,8 @@ in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
     path("dice/", campaigns.preferences, name="preferences"),
     path("rules/", campaigns.reference, name="reference"),
+    path("print/", paper.hub, name="print"),
+    path("print/rules/", paper.rules, name="print-rules"),
     path("loot/", loot.loot, name="loot"),
     path("history/", history.history, name="history"),
     path("history/<slug:key>/undo/", history.undo, name="undo"),

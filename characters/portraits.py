@@ -3,7 +3,6 @@
 from django import forms
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 
 from campaigns.forms import PictureForm
 from campaigns.members.seats import Seat, seated
@@ -42,9 +41,3 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def portrait(request: HttpRequest, seat: Seat, name: str) -> FileResponse:
     shown = seat.campaign.characters.filter(portrait=name, deleted=None).exists()
     return uploads.response(seat.campaign.pk, name, allowed=shown)
-
-
-urlpatterns = [
-    path("heroes/<slug:key>/portrait/", upload, name="upload-portrait"),
-    path("portraits/<slug:name>.webp", portrait, name="hero-portrait"),
-]

@@ -67,7 +67,7 @@ INSTALLED_APPS = [
     "characters",
     "combat",
     "journal",
-    "paper",
+    "library",
     "guidepost",
     "guidepost.gate",
     "django.contrib.admin",

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.conftest import CSP, LAPTOP, ROOT, Server
-from tests.paper.stage import LONG_NAME, NOTES, SECRETS
+from tests.browser.print_stage import LONG_NAME, NOTES, SECRETS
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 EDGE = 28  # points: about 10 mm, which any printer reaches
@@ -23,7 +23,7 @@ def site(chromium, tmp_path_factory):
     server = Server("demo", tmp_path_factory.mktemp("paper"))
     try:
         env = {"GUIDEPOST_DATA": str(server.data), "DJANGO_SETTINGS_MODULE": "guidepost.settings"}
-        command = [sys.executable, "-m", "tests.paper.stage"]
+        command = [sys.executable, "-m", "tests.browser.print_stage"]
         said = subprocess.check_output(command, cwd=ROOT, env=os.environ | env | server.env)
         vars(server).update(json.loads(said))
         yield server

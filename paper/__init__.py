@@ -1,1 +1,0 @@
-"""Print layouts: sheets, rosters, stat blocks and the rules, as paper."""
