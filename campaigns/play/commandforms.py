@@ -106,13 +106,13 @@ class ManyCards(Cards, forms.MultipleChoiceField):
 
 
 @cache
-def _specs(struct: type[msgspec.Struct]) -> tuple[inspect.Field, ...]:
+def specs_of(struct: type[msgspec.Struct]) -> tuple[inspect.Field, ...]:
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     return info.fields
 
 
-def _unwrap(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+def unwrap(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
     notes: dict[str, Any] = {}
     if isinstance(kind, inspect.Metadata):
         notes = (kind.extra_json_schema or {}) | (kind.extra or {})
@@ -151,8 +151,8 @@ def _bounds(kind: inspect.IntType | inspect.FloatType) -> dict[str, Any]:
     }
 
 
-def _field(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
-    kind, notes = _unwrap(spec.type)
+def field_for(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
+    kind, notes = unwrap(spec.type)
     default = None if spec.default is msgspec.NODEFAULT else spec.default
     common: dict[str, Any] = {
         "label": notes.get("title"),
@@ -201,14 +201,14 @@ def struct_fields(
     struct: type[msgspec.Struct], hints: Hints, data: Mapping[str, Any]
 ) -> dict[str, forms.Field]:
     return {
-        spec.name: _field(spec, hints.get(spec.name, Hint()), sent=spec.name in data)
-        for spec in _specs(struct)
+        spec.name: field_for(spec, hints.get(spec.name, Hint()), sent=spec.name in data)
+        for spec in specs_of(struct)
     }
 
 
 def given_values(struct: type[msgspec.Struct], data: QueryDict) -> dict[str, Any]:
     """What a query string says of the struct's fields, unchecked."""
-    kinds = {spec.name: _unwrap(spec.type)[0] for spec in _specs(struct) if spec.name in data}
+    kinds = {spec.name: unwrap(spec.type)[0] for spec in specs_of(struct) if spec.name in data}
     given: dict[str, Any] = {
         name: data.getlist(name) if isinstance(kind, inspect.VarTupleType) else data[name]
         for name, kind in kinds.items()
@@ -219,7 +219,7 @@ def given_values(struct: type[msgspec.Struct], data: QueryDict) -> dict[str, Any
 
 
 def unticked(struct: type[msgspec.Struct]) -> dict[str, Any]:
-    kinds = {spec.name: type(_unwrap(spec.type)[0]) for spec in _specs(struct)}
+    kinds = {spec.name: type(unwrap(spec.type)[0]) for spec in specs_of(struct)}
     return {
         name: [] if kind is inspect.VarTupleType else False for name, kind in kinds.items() if kind in TICKED
     }

@@ -1,5 +1,6 @@
 """The plain values that a command works on. Each system extends these with its own fields."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
@@ -17,31 +18,34 @@ NOTES_LENGTH = 20_000
 FOE_NOTES_LENGTH = 2000
 MAX_HEROES = 120
 MAX_COUNT = 9999
+FIGURE = {"figure": True}  # marks a field that holds the id of a hero or a foe
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 PictureName = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Labels = Mapping[str, str]  # by stored value
+FightStatus = Literal["prepared", "running", "paused", "ended", "deleted"]
 
 
 class Stored(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A value that is kept, so a field that it does not know is an error."""
+    """A value that is kept, so a field that it does not know is an error. The admin edits titled ones."""
 
 
 class Item(Stored, kw_only=True):
     id: str
-    kind: str
-    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # empty takes the genre's name
-    note: Annotated[str, Meta(max_length=NOTE_LENGTH)] = ""
-    ready: bool = False  # in an Active Slot, not the backpack
-    order: int = 0
+    kind: Annotated[str, Meta(title="Kind")]
+    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name")] = ""  # empty takes the genre's name
+    note: Annotated[str, Meta(max_length=NOTE_LENGTH, title="Note")] = ""
+    ready: Annotated[bool, Meta(title="In an Active Slot")] = False  # else in the backpack
+    order: Annotated[int, Meta(title="Order")] = 0
 
 
 class Tag(Stored, kw_only=True):
     """One Loot Tag. A tag is in one place at a time, so no purse can go negative."""
 
     id: str
-    kind: Literal["minor", "major"]
-    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    kind: Annotated[Literal["minor", "major"], Meta(title="Kind")]
+    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name")] = ""
     holder: str | None = None  # a hero's id; None is the party's stash
 
 
@@ -56,10 +60,10 @@ class Purse(Struct, kw_only=True):
 
 class Figure(Stored, kw_only=True):
     id: str
-    name: Name
-    hp: int
-    status: str = "up"
-    at: Square | None = None
+    name: Annotated[Name, Meta(title="Name")]
+    hp: Annotated[int, Meta(title="HP")]
+    status: Annotated[str, Meta(title="Status")] = "up"
+    at: Annotated[Square | None, Meta(title="Square")] = None
     overdrawn: dict[str, Count] = {}  # see maximums.follow
 
     @property
@@ -82,7 +86,7 @@ class Hero(Figure, kw_only=True):
 
     level: int = 1
     xp: Count = 0
-    notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Notes", extra={"lines": 4})] = ""
     items: list[Item] = []
     portrait: PictureName = ""
     away: Literal["", "waiting", "retired", "buried", "deleted"] = ""
@@ -91,12 +95,12 @@ class Hero(Figure, kw_only=True):
 
 
 class Foe(Figure, kw_only=True):
-    order: int = 0
-    hidden: bool = False
+    order: Annotated[int, Meta(title="Order")] = 0
+    hidden: Annotated[bool, Meta(title="Hidden")] = False
     # While it is disguised, `name` is the disguise, so no sentence for players can hold the true one.
-    true_name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    true_name: Annotated[str, Meta(max_length=NAME_LENGTH, title="True name, if disguised")] = ""
     unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
-    notes: Annotated[str, Meta(max_length=FOE_NOTES_LENGTH)] = ""  # the Guide's
+    notes: Annotated[str, Meta(max_length=FOE_NOTES_LENGTH, title="Guide’s notes", extra={"lines": 3})] = ""
     picture: PictureName = ""
 
     @property
@@ -120,13 +124,13 @@ class Picture(Stored, kw_only=True):
 
 class Fight(Stored, kw_only=True):
     id: str
-    name: Name
-    status: Literal["prepared", "running", "paused", "ended", "deleted"] = "prepared"
-    round: Count = 0
-    phase: str = ""
+    name: Annotated[Name, Meta(title="Name")]
+    status: Annotated[FightStatus, Meta(title="Status")] = "prepared"
+    round: Annotated[Count, Meta(title="Round")] = 0
+    phase: Annotated[str, Meta(title="Phase")] = ""
     board: Board | None = None
     picture: Picture | None = None
-    notes: Annotated[str, Meta(max_length=NOTES_LENGTH)] = ""  # the Guide's
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Guide’s notes", extra={"lines": 4})] = ""
     numbering: dict[str, int] = {}  # the last number given to each name
 
     @property

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from rules.core import commands, play, scene
-from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
+from rules.core.scene import FIGURE, NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
 from rules.fight import turns
 from rules.ground.grid import Square
 
@@ -58,11 +58,11 @@ class Effect(Stored, kw_only=True):
     Defaults are written out: msgspec omits them by identity, so equal effects could be stored unequally.
     """
 
-    key: str
-    source: str | None = None
-    amount: int = 0
-    until: Until = "fight-end"
-    whose: str | None = None  # the turn that `until` speaks of
+    key: Annotated[str, Meta(title="Condition")]
+    source: Annotated[str | None, Meta(title="Caused by", extra=FIGURE)] = None
+    amount: Annotated[int, Meta(title="Amount")] = 0
+    until: Annotated[Until, Meta(title="Until")] = "fight-end"
+    whose: Annotated[str | None, Meta(title="Whose turn", extra=FIGURE)] = None  # that `until` speaks of
     armed: bool = False  # that turn has started, so its end will end this
     brought: bool = False  # gained outside the fight, so the fight's end does not clear a condition
 
@@ -88,30 +88,31 @@ class LevelPick(Stored, kw_only=True):
 class Hero(scene.Hero, kw_only=True):
     IN_FIGHT: ClassVar[tuple[str, ...]] = ("at", "cover", "phase", "turn")
 
-    status: Literal["up", "dying", "dead"] = "up"
-    level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1
-    might: Score
-    agility: Score
-    will: Score
-    force: Count = 0
-    reflex: Count = 0
-    rp: Count = 0
-    bleed: Count = 0
-    drive: Annotated[str, Meta(max_length=NOTE_LENGTH)] = ""
-    background: Annotated[str, Meta(max_length=NOTE_LENGTH)] = ""
-    archetype: str = ""
-    passive: str = ""
-    talents: list[str] = []
+    status: Annotated[Literal["up", "dying", "dead"], Meta(title="Status")] = "up"
+    level: Annotated[int, Meta(ge=1, le=MAX_LEVEL, title="Level")] = 1
+    xp: Annotated[Count, Meta(title="XP")] = 0
+    might: Annotated[Score, Meta(title="Might")]
+    agility: Annotated[Score, Meta(title="Agility")]
+    will: Annotated[Score, Meta(title="Will")]
+    force: Annotated[Count, Meta(title="Force")] = 0
+    reflex: Annotated[Count, Meta(title="Reflex")] = 0
+    rp: Annotated[Count, Meta(title="RP")] = 0
+    bleed: Annotated[Count, Meta(title="Turns left to live")] = 0
+    drive: Annotated[str, Meta(max_length=NOTE_LENGTH, title="Drive")] = ""
+    background: Annotated[str, Meta(max_length=NOTE_LENGTH, title="Background")] = ""
+    archetype: Annotated[str, Meta(title="Archetype")] = ""
+    passive: Annotated[str, Meta(title="Passive")] = ""
+    talents: Annotated[list[str], Meta(title="Talents")] = []
     picks: list[LevelPick] = []
-    aliases: dict[str, Name] = {}  # the player's own names for talents
-    scars: list[Annotated[str, Meta(max_length=NOTE_LENGTH)]] = []
-    corrections: dict[str, int] = {}  # what the Guide added to a derived number
-    effects: list[Effect] = []
+    aliases: Annotated[dict[str, Name], Meta(title="Own names for talents")] = {}
+    scars: Annotated[list[Annotated[str, Meta(max_length=NOTE_LENGTH)]], Meta(title="Scars")] = []
+    corrections: Annotated[dict[str, int], Meta(title="Added by the Guide")] = {}  # to derived numbers
+    effects: Annotated[list[Effect], Meta(title="Conditions")] = []
     wielding: str = ""  # an item's id or "unarmed"; empty is the first weapon in the Active Slots
-    breathers: Count = 0  # since the last sleep
+    breathers: Annotated[Count, Meta(title="Breathers since sleep")] = 0
 
-    cover: bool = False
-    phase: Phase = "fast"
+    cover: Annotated[bool, Meta(title="In cover")] = False
+    phase: Annotated[Phase, Meta(title="Phase")] = "fast"
     turn: Turn = field(default_factory=Turn)
 
     @property
@@ -130,25 +131,25 @@ class Hero(scene.Hero, kw_only=True):
 class OwnNumbers(Stored, kw_only=True):
     """What a bestiary entry has fixed. The rest follow its tier, its role and the party's level."""
 
-    max_hp: Annotated[int, Meta(ge=1, le=999)] | None = None
-    damage: Annotated[int, Meta(ge=0, le=99)] | None = None
-    speed: Annotated[int, Meta(ge=0, le=20)] | None = None
-    reach: Annotated[int, Meta(ge=1, le=20)] | None = None
+    max_hp: Annotated[Annotated[int, Meta(ge=1, le=999)] | None, Meta(title="Maximum HP")] = None
+    damage: Annotated[Annotated[int, Meta(ge=0, le=99)] | None, Meta(title="Damage")] = None
+    speed: Annotated[Annotated[int, Meta(ge=0, le=20)] | None, Meta(title="Speed")] = None
+    reach: Annotated[Annotated[int, Meta(ge=1, le=20)] | None, Meta(title="Reach")] = None
 
 
 class Foe(scene.Foe, kw_only=True):
-    status: Literal["up", "down", "fled", "surrendered"] = "up"
-    tier: TierKey
-    role: str = ""
-    level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1  # the party's, which sets the bracket
-    own: OwnNumbers | None = None
-    corrections: dict[str, int] = {}
-    effects: list[Effect] = []
-    starting: bool = False  # counts toward morale
-    escalated: bool = False
-    engaged: str | None = None  # with no map, the hero that it last attacked in melee
+    status: Annotated[Literal["up", "down", "fled", "surrendered"], Meta(title="Status")] = "up"
+    tier: Annotated[TierKey, Meta(title="Tier")]
+    role: Annotated[str, Meta(title="Role")] = ""
+    level: Annotated[int, Meta(ge=1, le=MAX_LEVEL, title="Party’s level")] = 1  # sets the bracket
+    own: Annotated[OwnNumbers | None, Meta(title="In place of the book’s numbers")] = None
+    corrections: Annotated[dict[str, int], Meta(title="Added by the Guide")] = {}
+    effects: Annotated[list[Effect], Meta(title="Conditions")] = []
+    starting: Annotated[bool, Meta(title="Counts toward morale")] = False
+    escalated: Annotated[bool, Meta(title="Has escalated")] = False
+    engaged: Annotated[str | None, Meta(title="In melee with", extra=FIGURE)] = None  # where there is no map
 
-    cover: bool = False
+    cover: Annotated[bool, Meta(title="In cover")] = False
     turn: Turn = field(default_factory=Turn)
 
     @property
@@ -173,9 +174,9 @@ class Zone(Stored, kw_only=True):
 class Fight(scene.Fight, kw_only=True):
     template: str = ""
     sized_for: Count = 0  # the party size that the template was scaled to
-    initiative: int = 0  # the target that the Guide rolled
+    initiative: Annotated[int, Meta(title="Initiative to beat")] = 0
     zones: list[Zone] = []
-    shaken: bool = False  # half of the starting foes have been down
+    shaken: Annotated[bool, Meta(title="Half the foes have been down")] = False
     morale_checks: Count = 0
 
 

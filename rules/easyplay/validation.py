@@ -1,7 +1,9 @@
-"""Checks values that did not come from a command: a replay's cast, or an edit in the admin."""
+"""What may be stored, for values that no command made: a replay's cast, an admin's edit or an undo."""
 
+from rules.core.records import Record
 from rules.core.refusal import require
-from rules.easyplay.abilities.kinds import CATALOGUE, ZONES, Standing, from_source
+from rules.core.scene import Labels
+from rules.easyplay.abilities.kinds import CATALOGUE, ZONES, Standing, from_source, standings
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.builder import ARCHETYPES
@@ -10,11 +12,39 @@ from rules.easyplay.heroes.gear import KIT
 from rules.easyplay.heroes.inventory import item_kinds
 from rules.easyplay.homebrew.brews import WARES, OwnTalent
 from rules.easyplay.homebrew.workshop import WORKSHOP
-from rules.easyplay.names import NAMES
+from rules.easyplay.names import NAMES, kind_name
 from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
 from rules.fight import encounters
 from rules.ground import positions
 from rules.ground.grid import MAX_SIDE
+
+
+def _kinds(scene: Scene) -> list[str]:
+    return [*item_kinds(), *(key for key, brew in scene.homebrew.items() if isinstance(brew, WARES))]
+
+
+def _talents(scene: Scene) -> Labels:
+    own = {key: brew.name for key, brew in scene.homebrew.items() if isinstance(brew, OwnTalent)}
+    return {each.key: each.name for each in from_source("talent")} | own
+
+
+def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
+    talents, derived = _talents(scene), {"max_hp": "Maximum HP", "speed": "Speed", "damage": "Damage"}
+    if kind is Hero:
+        derived |= {f"max_{pool}": f"Maximum {name}" for pool, name in POOLS.items()}
+        derived |= {"evade": "Evade", "slots": "Active Slots"}
+    return {
+        "kind": {key: kind_name(scene, key) for key in _kinds(scene)},
+        "archetype": {key: each.name for key, each in ARCHETYPES.items()},
+        "passive": {each.key: each.name for each in from_source("passive")},
+        "talents": talents,
+        "aliases": {key: name for key, name in talents.items() if key in record.get("talents", ())},
+        "corrections": derived,
+        "effects.key": {each.key: each.name for each in standings("condition", "effect", "mark")},
+        "effects.until": {"turn-start": "A turn starts", "turn-end": "A turn ends", "fight-end": "The end"},
+        "role": {key: role.name for key, role in ROLES.items()},
+        "phase": dict(PHASES.items()),
+    }
 
 
 def validate(scene: Scene) -> None:
@@ -22,10 +52,10 @@ def validate(scene: Scene) -> None:
     for key in scene.homebrew:
         require(key not in (*CATALOGUE, *NAMES, *KIT), f"Homebrew cannot take the book’s id “{key}”.")
     for hero in scene.everyone():
-        _hero(hero)
+        _hero(scene, hero)
     for foe in scene.foes.values():
         _foe(foe)
-    kinds = [*item_kinds(), *(key for key, brew in scene.homebrew.items() if isinstance(brew, WARES))]
+    kinds = _kinds(scene)
     for item in [*scene.stash, *(item for hero in scene.everyone() for item in hero.items)]:
         require(item.kind in kinds, f"There is no item “{item.kind}”.", "kind")
     if (fight := scene.fight) and fight.started:
@@ -40,9 +70,8 @@ def validate(scene: Scene) -> None:
 
 def _figure(figure: Figure) -> None:
     for key, amount in figure.corrections.items():
-        require(
-            key in correctables(figure) and abs(amount) <= 999, f"“{key}” cannot be corrected by {amount}."
-        )
+        sound = key in correctables(figure) and abs(amount) <= 999
+        require(sound, f"“{key}” cannot be corrected by {amount}.", "corrections")
     most = stats.max_hp(figure).total
     require(0 <= figure.hp <= most, f"{figure.name}’s HP goes from 0 to {most}, not {figure.hp}.", "hp")
     for effect in figure.effects:
@@ -52,25 +81,22 @@ def _figure(figure: Figure) -> None:
         )
 
 
-def _hero(hero: Hero) -> None:
+def _hero(scene: Scene, hero: Hero) -> None:
     _figure(hero)
     require(bool(hero.hp) == hero.up, f"{hero.name} is dying or dead at 0 HP, and only then.", "hp")
+    dying = hero.status == "dying"
     require(
-        bool(hero.bleed) == (hero.status == "dying"),
-        f"{hero.name} has a bleed counter while dying, and only then.",
+        bool(hero.bleed) == dying, f"{hero.name} has a bleed counter while dying, and only then.", "bleed"
     )
     for pool, name in POOLS.items():
-        most = stats.max_pool(hero, pool).total
-        require(
-            hero.points(pool) <= most, f"{hero.name}’s {name} goes from 0 to {most}, not {hero.points(pool)}."
-        )
+        points, most = hero.points(pool), stats.max_pool(hero, pool).total
+        require(points <= most, f"{hero.name}’s {name} goes from 0 to {most}, not {points}.", pool)
     require(
         hero.passive in ("", *(each.key for each in from_source("passive"))),
         f"There is no passive “{hero.passive}”.",
     )
     require(hero.archetype in ("", *ARCHETYPES), f"There is no archetype “{hero.archetype}”.")
-    talents = {each.key for each in from_source("talent")}
-    talents |= {key for key, brew in hero.homebrew.items() if isinstance(brew, OwnTalent)}
+    talents = _talents(scene)
     require(len(set(hero.talents)) == len(hero.talents), f"{hero.name} has a talent twice.")
     for key in (*hero.talents, *(pick.talent for pick in hero.picks)):
         require(key in talents, f"There is no talent “{key}”.")

@@ -19,6 +19,7 @@ Gear = Literal["shield", "heavy-armor", "lightsaber"]
 Bonus = Annotated[int, Meta(ge=-MAX_BONUS, le=MAX_BONUS)]
 MaxHp = Annotated[int, Meta(ge=1, le=MAX_HP)]
 Line = Annotated[str, Meta(max_length=LINE_LENGTH)]
+Lines = Annotated[str, Meta(max_length=10 * NOTE_LENGTH)]
 
 PHASES = {"heroes": "Heroes", "hostiles": "Hostiles"}
 GEAR: dict[Gear, str] = {"shield": "Shield", "heavy-armor": "Heavy armour", "lightsaber": "Lightsaber"}
@@ -35,13 +36,13 @@ class World(Stored, kw_only=True):
 class Terms(Stored, kw_only=True):
     """What the Guide declares before the first roll."""
 
-    mode: Mode
-    number: Count | None = None  # to reach, in target mode
-    fixed_damage: Count | None = None
-    scale: Line = ""
-    objective: Line = ""
-    at_zero: Line = ""  # for this scene, and for everyone
-    lasting: Line = ""  # beyond it, and only for those who consent
+    mode: Annotated[Mode, Meta(title="How rolls resolve")]
+    number: Annotated[Count | None, Meta(title="Number to reach")] = None  # in target mode
+    fixed_damage: Annotated[Count | None, Meta(title="Fixed damage")] = None
+    scale: Annotated[Line, Meta(title="Map scale")] = ""
+    objective: Annotated[Line, Meta(title="Objective")] = ""
+    at_zero: Annotated[Line, Meta(title="What 0 HP means")] = ""  # for this scene, and for everyone
+    lasting: Annotated[Line, Meta(title="Lasting consequence")] = ""  # only for those who consent
 
 
 class Blow(Stored, kw_only=True):
@@ -78,36 +79,36 @@ class Turn(Stored, kw_only=True):
 class Hero(scene.Hero, kw_only=True):
     IN_FIGHT: ClassVar[tuple[str, ...]] = ("at", "turn", "blow", "airborne", "accepts")
 
-    max_hp: MaxHp = HERO_HP
-    offense: Name
-    offense_bonus: Bonus = 0
-    defense: Name
-    defense_bonus: Bonus = 0
-    gear: list[Gear] = []
-    pvp: bool = False  # consents to attacks by other players
-    consequences: Annotated[str, Meta(max_length=10 * NOTE_LENGTH)] = ""  # lasting ones, one to a line
+    max_hp: Annotated[MaxHp, Meta(title="Maximum HP")] = HERO_HP
+    offense: Annotated[Name, Meta(title="Offensive mastery")]
+    offense_bonus: Annotated[Bonus, Meta(title="Attack bonus")] = 0
+    defense: Annotated[Name, Meta(title="Defensive mastery")]
+    defense_bonus: Annotated[Bonus, Meta(title="Defence bonus")] = 0
+    gear: Annotated[list[Gear], Meta(title="Gear")] = []
+    pvp: Annotated[bool, Meta(title="Consents to attacks by other players")] = False
+    consequences: Annotated[Lines, Meta(title="Lasting consequences", extra={"lines": 3})] = ""
     turn: Turn = field(default_factory=Turn)
     blow: Blow | None = None
-    airborne: bool = False
-    accepts: bool = False  # consents to this fight's lasting consequence
+    airborne: Annotated[bool, Meta(title="Airborne")] = False
+    accepts: Annotated[bool, Meta(title="Accepts the lasting consequence")] = False
 
 
 class Foe(scene.Foe, kw_only=True):
-    max_hp: MaxHp
-    offense: Name
-    offense_bonus: Bonus = 0
-    defense: Name
-    defense_bonus: Bonus = 0
-    gear: list[Gear] = []
-    blaster: bool = False  # its attacks are blaster fire, unless the Guide says otherwise
+    max_hp: Annotated[MaxHp, Meta(title="Maximum HP")]
+    offense: Annotated[Name, Meta(title="Offensive mastery")]
+    offense_bonus: Annotated[Bonus, Meta(title="Attack bonus")] = 0
+    defense: Annotated[Name, Meta(title="Defensive mastery")]
+    defense_bonus: Annotated[Bonus, Meta(title="Defence bonus")] = 0
+    gear: Annotated[list[Gear], Meta(title="Gear")] = []
+    blaster: Annotated[bool, Meta(title="Fires a blaster")] = False
     turn: Turn = field(default_factory=Turn)
     blow: Blow | None = None
-    airborne: bool = False
+    airborne: Annotated[bool, Meta(title="Airborne")] = False
 
 
 class Fight(scene.Fight, kw_only=True):
-    terms: Terms | None = None
-    open: bool = False  # heroes come in without being added by the Guide
+    terms: Annotated[Terms | None, Meta(title="Terms")] = None
+    open: Annotated[bool, Meta(title="Heroes may walk in")] = False
     excused: list[str] = []  # but for these, whom the Guide has left out
     sent: Count = 0  # the latest round whose hostiles' phase was sent as a whole
     report: list[str] = []

@@ -1,6 +1,9 @@
-"""Checks values that did not come from a command: a replay's cast, an edit in the admin, or an undo."""
+"""What may be stored, for values that no command made: a replay's cast, an admin's edit or an undo."""
 
+from rules.core.pack import FREE_FORM
+from rules.core.records import Record
 from rules.core.refusal import Refusal, require
+from rules.core.scene import Labels
 from rules.fight import encounters
 from rules.ground import positions
 from rules.heroes import freeform
@@ -8,7 +11,12 @@ from rules.intrepid.fight.battle import checked
 from rules.intrepid.fight.turns import latest_round
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.masteries import folded
-from rules.intrepid.state import PHASES, Fight, Figure, Hero, Scene
+from rules.intrepid.state import GEAR, PHASES, Fight, Figure, Hero, Scene
+
+
+def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
+    items: dict[str, Labels] = {"kind": {FREE_FORM: "Other"}, "ready": {}}
+    return items | {"status": {"up": "Up", "out": "Out"}, "gear": dict(GEAR.items()), "phase": PHASES}
 
 
 def validate(scene: Scene) -> None:
@@ -31,7 +39,7 @@ def _figure(figure: Figure) -> None:
     try:
         masteries.must_differ(figure.offense, figure.defense)
     except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal.reason}") from refusal
+        raise Refusal(f"{name}: {refusal.reason}", refusal.field) from refusal
     require(figure.status in ("up", "out"), f"{name} is “up” or “out”, not “{figure.status}”.", "status")
     require(0 <= figure.hp <= most, f"{name}’s HP goes from 0 to {most}, not {figure.hp}.", "hp")
     require(bool(figure.hp) == figure.up, f"{name} is out at 0 HP, and only then.", "hp")

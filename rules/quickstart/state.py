@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from rules.core import commands, play, scene
-from rules.core.scene import NAME_LENGTH, Count, Name, Stored
+from rules.core.scene import FIGURE, NAME_LENGTH, Count, Name, Stored
 from rules.fight import turns
 
 Defense = Literal["fort", "reflex", "will"]
@@ -14,6 +14,7 @@ Concealment = Literal["", "partial", "full"]
 Kind = Literal["melee", "ranged", "special"]
 Trait = Literal["light", "swift", "unwieldy", "wounding", "secondary"]
 Attribute = Literal["", "body", "agility", "mind"]
+FoeStatus = Literal["up", "unconscious", "dead", "fled", "surrendered"]
 Pool = Literal["endurance", "fortune"]
 
 DEFENSES: dict[Defense, str] = {"fort": "Fortitude", "reflex": "Reflex", "will": "Will"}
@@ -65,20 +66,20 @@ class Weapon(Stored, kw_only=True):
     """One way to attack. A weapon's Special is another of these, with `mode_of` naming the weapon."""
 
     key: Name
-    name: Name
-    kind: Kind = "melee"
-    bonus: Modifier = 0
-    attribute: Attribute = ""  # what a hero adds; empty goes by the kind
-    damage: Notation = ""
-    against: Defense = "reflex"
-    exploit: Sides = 0
-    expose: Target = 0  # 1 is any hit
-    pen: Points = 0
-    range: Annotated[int, Meta(ge=0, le=995)] = 0  # feet; 0 is no limit, or one square in melee
-    traits: list[Trait] = []
-    limit: str = ""
-    inflicts: str = ""  # an effect that a hit leaves, or "prone"
-    mode_of: str = ""
+    name: Annotated[Name, Meta(title="Name")]
+    kind: Annotated[Kind, Meta(title="Kind")] = "melee"
+    bonus: Annotated[Modifier, Meta(title="Hit bonus")] = 0
+    attribute: Annotated[Attribute, Meta(title="A hero adds")] = ""  # empty goes by the kind
+    damage: Annotated[Notation, Meta(title="Damage")] = ""
+    against: Annotated[Defense, Meta(title="Against")] = "reflex"
+    exploit: Annotated[Sides, Meta(title="Exploit die’s sides")] = 0
+    expose: Annotated[Target, Meta(title="Expose", description="0: never. 1: on any hit.")] = 0
+    pen: Annotated[Points, Meta(title="Armour pen")] = 0
+    range: Annotated[int, Meta(ge=0, le=995, title="Range, in feet", description="0: the usual.")] = 0
+    traits: Annotated[list[Trait], Meta(title="Traits")] = []
+    limit: Annotated[str, Meta(title="Limit")] = ""
+    inflicts: Annotated[str, Meta(title="On a hit")] = ""  # an effect that a hit leaves, or "prone"
+    mode_of: Annotated[str, Meta(title="A Special of")] = ""
 
     @property
     def family(self) -> str:
@@ -86,10 +87,10 @@ class Weapon(Stored, kw_only=True):
 
 
 class Effect(Stored, kw_only=True):
-    key: str
-    amount: Count = 0
-    whose: str | None = None  # it ends as this figure's turn starts; with None it lasts the fight
-    turns: Count = 1  # how many of those starts are left
+    key: Annotated[str, Meta(title="Condition")]
+    amount: Annotated[Count, Meta(title="Amount")] = 0
+    whose: Annotated[str | None, Meta(title="Until the turn of", extra=FIGURE)] = None  # None: all the fight
+    turns: Annotated[Count, Meta(title="Turns left")] = 1  # it ends as the last one starts
 
 
 class Turn(Stored, kw_only=True, omit_defaults=True):
@@ -106,32 +107,32 @@ class Hero(scene.Hero, kw_only=True):
         *("at", "posture", "concealment", "rolled", "listed", "engaged", "last_used", "turn"),
     )
 
-    status: Literal["up", "unconscious", "dead"] = "up"
-    pregen: str
-    max_hp: MaxHp
-    max_endurance: Points
-    max_fortune: Points
-    body: Modifier
-    agility: Modifier
-    mind: Modifier
-    awareness: Modifier
-    wits: Modifier
-    luck: Annotated[int, Meta(ge=2, le=100)]
-    vigor: Notation
-    precision: Points = 2
-    speed: Feet = 30
-    miscellaneous: dict[str, Modifier] = {}  # the Guide's additions to derived numbers
-    weapons: Annotated[list[Weapon], Meta(max_length=MAX_WEAPONS)] = []
-    endurance: Points = 0
-    fortune: Points = 0
+    status: Annotated[Literal["up", "unconscious", "dead"], Meta(title="Status")] = "up"
+    pregen: Annotated[str, Meta(title="Character")]
+    max_hp: Annotated[MaxHp, Meta(title="Maximum HP")]
+    max_endurance: Annotated[Points, Meta(title="Maximum Endurance")]
+    max_fortune: Annotated[Points, Meta(title="Maximum Fortune")]
+    body: Annotated[Modifier, Meta(title="Body")]
+    agility: Annotated[Modifier, Meta(title="Agility")]
+    mind: Annotated[Modifier, Meta(title="Mind")]
+    awareness: Annotated[Modifier, Meta(title="Awareness")]
+    wits: Annotated[Modifier, Meta(title="Wits")]
+    luck: Annotated[int, Meta(ge=2, le=100, title="Luck die’s sides")]
+    vigor: Annotated[Notation, Meta(title="Vigor")]
+    precision: Annotated[Points, Meta(title="Precision")] = 2
+    speed: Annotated[Feet, Meta(title="Speed, in feet")] = 30
+    miscellaneous: Annotated[dict[str, Modifier], Meta(title="Added by the Guide")] = {}
+    weapons: Annotated[list[Weapon], Meta(max_length=MAX_WEAPONS, title="Attacks")] = []
+    endurance: Annotated[Points, Meta(title="Endurance")] = 0
+    fortune: Annotated[Points, Meta(title="Fortune")] = 0
     used_today: dict[str, Count] = {}
-    effects: list[Effect] = []
-    mutations: list[str] = []
-    enhanced: str = ""  # the weapon that has the Nano-Tech
+    effects: Annotated[list[Effect], Meta(title="Conditions")] = []
+    mutations: Annotated[list[str], Meta(title="Mutations")] = []
+    enhanced: Annotated[str, Meta(title="Nano-Tech on")] = ""  # a weapon's key
 
-    posture: Posture = "standing"
-    concealment: Concealment = ""
-    rolled: int = 0  # for initiative
+    posture: Annotated[Posture, Meta(title="Posture")] = "standing"
+    concealment: Annotated[Concealment, Meta(title="Concealment")] = ""
+    rolled: Annotated[int, Meta(title="Initiative rolled")] = 0
     listed: int = 0  # breaks the last ties
     engaged: list[str] = []  # with no map, those that it has attacked in melee and still stands by
     last_used: dict[str, Count] = {}  # the round in which each limited thing was
@@ -143,24 +144,24 @@ class Hero(scene.Hero, kw_only=True):
 
 
 class Foe(scene.Foe, kw_only=True):
-    status: Literal["up", "unconscious", "dead", "fled", "surrendered"] = "up"
+    status: Annotated[FoeStatus, Meta(title="Status")] = "up"
     kind: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the stat block that it began as
-    max_hp: MaxHp
-    fort: Target = 10
-    reflex: Target = 10
-    will: Target = 10
-    armor: Points = 0
-    initiative: Modifier = 0
-    perception: Modifier = 0
-    agility: Modifier = 0
-    precision: Points = 1
-    speed: Feet = 30
-    weapons: Annotated[list[Weapon], Meta(max_length=MAX_WEAPONS)] = []
-    effects: list[Effect] = []
+    max_hp: Annotated[MaxHp, Meta(title="Maximum HP")]
+    fort: Annotated[Target, Meta(title="Fortitude")] = 10
+    reflex: Annotated[Target, Meta(title="Reflex")] = 10
+    will: Annotated[Target, Meta(title="Will")] = 10
+    armor: Annotated[Points, Meta(title="Armour")] = 0
+    initiative: Annotated[Modifier, Meta(title="Initiative")] = 0
+    perception: Annotated[Modifier, Meta(title="Perception")] = 0
+    agility: Annotated[Modifier, Meta(title="Agility, for ties")] = 0
+    precision: Annotated[Points, Meta(title="Precision")] = 1
+    speed: Annotated[Feet, Meta(title="Speed, in feet")] = 30
+    weapons: Annotated[list[Weapon], Meta(max_length=MAX_WEAPONS, title="Attacks")] = []
+    effects: Annotated[list[Effect], Meta(title="Conditions")] = []
 
-    posture: Posture = "standing"
-    concealment: Concealment = ""
-    rolled: int = 0
+    posture: Annotated[Posture, Meta(title="Posture")] = "standing"
+    concealment: Annotated[Concealment, Meta(title="Concealment")] = ""
+    rolled: Annotated[int, Meta(title="Initiative rolled")] = 0
     listed: int = 0
     engaged: list[str] = []
     last_used: dict[str, Count] = {}

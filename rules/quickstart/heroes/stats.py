@@ -6,7 +6,8 @@ from rules.quickstart.abilities.situations import Armory
 from rules.quickstart.state import FEET, Defense, Figure, Hero, Scene, Weapon
 
 CHECKS = {"body": "Body", "agility": "Agility", "mind": "Mind", "perception": "Perception"}
-MISCELLANEOUS = ("fort", "reflex", "will", "armor", "attack", "initiative", "perception", "resist")
+MISCELLANEOUS = {"fort": "Fortitude", "reflex": "Reflex", "will": "Will", "armor": "Armour"}
+MISCELLANEOUS |= {"attack": "Hit", "initiative": "Initiative", "perception": "Perception", "resist": "Resist"}
 ATTACKS_WITH = {"melee": "body", "ranged": "agility", "special": "mind"}
 STAT_BLOCK = "Stat block"
 
