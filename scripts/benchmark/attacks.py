@@ -3,7 +3,7 @@
 import statistics
 
 from . import pages
-from .client import Failed, Figures, spread, timed
+from .client import Figures, spread, timed
 from .server import serving
 from .tables import GAMES, Table, set_table
 from .viewers import Played, watching
@@ -19,19 +19,19 @@ async def _attacks(port: int, table: Table) -> Figures:
     async with watching(port, table) as room:
         while len(played) < WARM_UP + ATTACKS:
             move = table.next_move()
-            result = await room.play(move, fetching=move.attack)
-            if result.refused:
-                raise Failed("A viewer could not fetch the page.")
+            result = await room.play(move)
             if move.attack:
                 played.append(result)
                 bare.append(await timed(port, pages.BARE))
     del played[:WARM_UP]
+    times = spread([each.seconds for each in played])
     return {
         "bare view": spread(bare),
-        f"attack, to the last of {len(table.people)} viewers": spread([each.pushed for each in played])
-        | {"KB a push": round(statistics.median(each.size for each in played) / 1000, 1)},
-        "attack, to the last private part": spread([each.whole for each in played])
-        | {"pages refetched": statistics.median(each.fetches for each in played)},
+        f"attack, to the last of {len(table.people)} viewers": times
+        | {
+            "p95 times bare": round(times["p95 ms"] / spread(bare)["median ms"], 1),
+            "KB a push": round(statistics.median(each.size for each in played) / 1000, 1),
+        },
     }
 
 

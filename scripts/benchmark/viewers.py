@@ -1,7 +1,6 @@
 """People with a fight's page open. Each does what static/js/live.js does, short of drawing."""
 
 import asyncio
-import html
 import json
 import re
 import time
@@ -13,81 +12,53 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from .client import HOST, PATIENCE, Failed, Reply, request
+from .client import HOST, PATIENCE, Failed, request
 from .tables import Move, Person, Table
 
 
 class Push(msgspec.Struct):
     revision: int = 0
-    html: msgspec.Raw = msgspec.Raw()
-    cues: dict[str, str] = {}
-
-
-@dataclass
-class Heard:
-    pushed: float  # when the push came
-    whole: float  # when the private part had come too
-    fetched: bool
-    size: int
-    refused: bool = False  # its fetch was
+    fragments: msgspec.Raw = msgspec.Raw()
 
 
 @dataclass
 class Viewer:
-    port: int
-    page: str
-    person: Person
     socket: ClientConnection
-    cues: dict[str, str] | None  # None is a page that fetches itself after every change
-    frame: str
+    revision: int
 
-    async def push(self) -> tuple[Push, int]:
+    async def hear(self) -> tuple[float, int]:
+        """When the next push came, and its size."""
         while True:
             message = await self.socket.recv(decode=False)
             if (push := msgspec.json.decode(message, type=Push)).revision:
-                return push, len(message)
-
-    async def follow(self, own: asyncio.Task[Reply] | None, *, fetching: bool) -> Heard:
-        """`own` is the command, if this page gave it. It then always fetches, once that is answered."""
-        push, size = await self.push()
-        pushed, before = time.perf_counter(), self.cues
-        self.cues = before and {key: push.cues.get(key, "") for key in before}
-        if fetched := fetching and not (push.html and before and before == self.cues and not own):
-            headers = {"X-Held": f"{push.revision} {self.frame}"} | ({} if own else {"X-Revision": "0"})
-            if own:
-                await own
-            try:
-                await request(self.port, self.page, self.person.cookie, extra=headers)
-            except Failed:
-                return Heard(pushed, time.perf_counter(), fetched, size, refused=True)
-        return Heard(pushed, time.perf_counter(), fetched, size)
+                if not push.fragments:
+                    raise Failed("A page was told to load again.")
+                self.revision = push.revision
+                return time.perf_counter(), len(message)
 
 
 async def _open(port: int, table: Table, person: Person) -> Viewer:
     page = (await request(port, table.fight_page, person.cookie)).text
-    cues, frame = re.findall(r'data-cues="([^"]*)" data-frame="([^"]*)"', page)[0]
     socket = await connect(
-        f"ws://{HOST}:{port}/live{table.path()}?fight={table.fight}",
+        f"ws://{HOST}:{port}/live{table.path()}",
         origin=Origin(f"http://{HOST}:{port}"),
         additional_headers={"Cookie": person.cookie},
         proxy=None,
         max_queue=None,
         ping_interval=None,
     )
-    viewer = Viewer(port, table.fight_page, person, socket, json.loads(html.unescape(cues) or "null"), frame)
-    await viewer.push()  # the greeting
-    return viewer
+    revision = int(re.findall(r'data-revision="(\d+)"', page)[0])
+    held = re.findall(r'data-fragment="(\w+)"', page)
+    await socket.send(
+        json.dumps({"serial": 1, "address": table.fight_page, "revision": revision, "held": held})
+    )
+    return Viewer(socket, revision)
 
 
 @dataclass
 class Played:
-    """Seconds from a command's POST."""
-
-    pushed: float  # to the last viewer
-    whole: float  # to the last private part
-    fetches: int
+    seconds: float  # from a command's POST until the last viewer has its push, private parts included
     size: int  # of the last viewer's push
-    refused: int  # of the fetches
 
 
 @dataclass
@@ -96,20 +67,13 @@ class Room:
     table: Table
     viewers: list[Viewer]
 
-    async def play(self, move: Move, *, fetching: bool = True) -> Played:
+    async def play(self, move: Move) -> Played:
         async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
             start = time.perf_counter()
-            command = group.create_task(request(self.port, move.path, move.person.cookie, move.form))
-            tasks = [
-                group.create_task(
-                    each.follow(command if each.person is move.person else None, fetching=fetching)
-                )
-                for each in self.viewers
-            ]
+            group.create_task(request(self.port, move.path, move.person.cookie, move.form))
+            tasks = [group.create_task(each.hear()) for each in self.viewers]
         heard = [task.result() for task in tasks]
-        pushed, whole = max(each.pushed for each in heard), max(each.whole for each in heard)
-        fetches, refused = sum(each.fetched for each in heard), sum(each.refused for each in heard)
-        return Played(pushed - start, whole - start, fetches, heard[-1].size, refused)
+        return Played(max(when for when, _ in heard) - start, heard[-1][1])
 
 
 @asynccontextmanager

@@ -12,7 +12,6 @@ from rules.core.table import scene_with
 from rules.easyplay.fight.battle import Finish
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes.gear import WEAPONS
-from rules.easyplay.views.picking import MODES
 from tests.rules.easyplay.random_play import SIDE, RandomPlayer, Send, beaten, keys
 from tests.tools.reading import assert_ledger_balances, last, stored
 
