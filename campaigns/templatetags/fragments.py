@@ -10,10 +10,10 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def fragment(context: template.Context, name: str, **values: Any) -> SafeString:
-    """Draws the game's own template of that name, or else the shared one, from those values alone."""
+def fragment(context: template.Context, path: str, **values: Any) -> SafeString:
+    """Draws the game's own template at that path, or else the shared one, from those values alone."""
     values |= {key: context.get(key) for key in ("campaign", "guide", "fight_key")}
-    context[INNER].append(draw(for_system(name, values["campaign"]), values))
+    context[INNER].append(draw(for_system(path, values["campaign"]), values))
     return mark_safe(GAP)
 
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from campaigns.live import fragments
 from tests.tools.reading import ok, refusal
 
 
@@ -60,7 +61,7 @@ def test_a_choice_of_one_takes_no_tap(cast, mapped):
     cast.guide.do("add-item", holder=cast.wren, kind="healing-salve")
 
     def plan():
-        return tap(cast.other, mapped, ability="healing-salve").context["view"].plan
+        return cast.other.sees("fight", mapped, ability="healing-salve")["view"].plan
 
     assert (plan().act.choice, plan().missing) == ("heal", "")
     cast.guide.do("set-effect", target=cast.wren, effect="dazed", on=True)
@@ -69,6 +70,7 @@ def test_a_choice_of_one_takes_no_tap(cast, mapped):
 
 def commit(person, page):
     """Press the big button."""
+    fragments.draw.cache_clear()  # so that the reply has the values that it is drawn from
     form = re.search(r'<form[^>]*class="commit".*?</form>', page.text, re.DOTALL)[0]
     fields = {name: html.unescape(value) for name, value in re.findall(r'name="(\w+)" value="(.*?)"', form)}
     response = person.send("act", **fields)
@@ -90,7 +92,10 @@ def test_a_walk_and_a_throw_is_offered_before_a_dash(cast):
     page = tap(player, fight, target=cast.foe(fight, "Minion 1"))
     assert "then attack" in ok(page)
     plan = commit(player, page).context["view"].plan
-    assert (plan.deed.use.weapon.kind, plan.chance) == ("thrown", 50)
+    assert ([item.kind for item in cast.hero(plan.act.by).items if item.id == plan.weapon], plan.chance) == (
+        ["thrown"],
+        50,
+    )
 
 
 def test_a_hero_left_dying_after_a_fight_is_pointed_out_to_those_who_can_help(cast, fight):

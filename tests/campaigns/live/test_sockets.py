@@ -148,7 +148,7 @@ def test_a_page_can_watch_only_what_its_viewer_could_open(cast, connect, fight):
 def test_a_page_that_was_away_is_sent_the_latest_state_alone(cast, connect):
     url = cast.other.url("party")
     page, socket = cast.other.client.get(url), connect(cast.other, page=cast.other.url("reference"))
-    seen = page.context["campaign"].revision
+    seen = socket.revision
     assert cast.other.client.get(url, headers={"X-Revision": str(seen)}).status_code == 204
     for _ in range(2):
         cast.guide.do("damage", target=cast.wren, amount=4)
@@ -171,6 +171,7 @@ def test_only_a_write_that_is_no_command_counts_as_an_edit(cast, connect):
 
 def test_the_guide_sees_who_comes_and_goes(cast, connect):
     guide, player = connect(cast.guide), connect(cast.owner)
+    assert guide.hear("connected") == {"connected": [cast.guide.membership.pk]}
     assert guide.hear("connected") == {"connected": [cast.guide.membership.pk, cast.owner.membership.pk]}
     player.close()
     assert guide.hear("connected") == {"connected": [cast.guide.membership.pk]}
@@ -226,6 +227,7 @@ def test_a_push_holds_the_fragments_that_changed_private_ones_too(cast, connect,
 
 def test_the_members_of_a_worker_that_has_gone_silent_stop_being_shown(cast, connect):
     guide, own, theirs = connect(cast.guide), cast.guide.membership.pk, cast.owner.membership.pk
+    assert guide.hear("connected") == {"connected": [own]}
     rooms.present_elsewhere(cast.campaign.pk, "another worker", {theirs}, seconds=-1)
     assert guide.hear("connected") == {"connected": [own, theirs]}
     rooms.forget_absent()

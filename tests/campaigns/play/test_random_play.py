@@ -12,6 +12,7 @@ from rules.core.table import scene_with
 from rules.easyplay.fight.battle import Finish
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes.gear import WEAPONS
+from rules.views.picking import MAP_MODES
 from tests.rules.easyplay.random_play import SIDE, RandomPlayer, Send, beaten, keys
 from tests.tools.reading import assert_ledger_balances, last, stored
 
@@ -60,7 +61,11 @@ def look_at_pages(cast, fight, rng, scene):
     abilities = [*cast.hero(cast.bram).talents, *keys("anyone"), *keys("hero"), *keys("foe"), *keys("item")]
     for person in (cast.guide, cast.owner):
         picks = {"by": figure(), "target": figure(), "ability": rng.choice(abilities), "to": square()}
-        picks |= {"mode": rng.choice(MODES), "picked": figure(), "use": rng.choice(abilities)}
+        picks |= {
+            "mode": rng.choice([*MAP_MODES, "orders"]),
+            "picked": figure(),
+            "use": rng.choice(abilities),
+        }
         draft = {name: value for name, value in picks.items() if rng.random() < 0.4}
         tap = rng.choice([{"pick": figure()}, {"square": square()}])
         assert person.client.get(person.url("fight", fight), draft | tap, follow=True).status_code == 200

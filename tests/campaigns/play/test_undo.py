@@ -203,10 +203,10 @@ def test_the_history_pages_back_through_every_step(cast, monkeypatch):
     monkeypatch.setattr("campaigns.play.history.PAGE_LENGTH", 3)
     for _ in range(3):
         cast.guide.do("award-tags")
-    first = cast.owner.get("history").context
-    second = cast.owner.get("history", before=first["older"]).context
-    shown = [entry for entry, _ in first["log"] + second["log"]]
-    assert (shown, second["older"]) == (list(cast.campaign.entries.order_by("-id")), None)
+    first = cast.owner.sees("history")
+    second = cast.owner.sees("history", before=first["older"])
+    shown = [step.key for step in first["log"] + second["log"]]
+    assert (shown, second["older"]) == ([each.key for each in cast.campaign.entries.order_by("-id")], None)
 
 
 def test_xp_is_not_undone_from_under_the_level_that_it_paid_for(cast):
@@ -223,8 +223,7 @@ def test_the_guides_undo_takes_back_a_half_finished_action_before_any_earlier_st
     dice.append(15)
     ok(cast.owner.send("act", by=cast.bram, ability="attack", target=cast.foe(fight, "Standard 1")))
     guides, players = (undo_of(person, "fight", fight) for person in (cast.guide, cast.owner))
-    assert (guides.unfinished, guides.undoable) == (questions(cast)[cast.bram], None)
-    assert (players.unfinished, players.undoable) == (None, None)
+    assert (guides.back.key, players.back) == (questions(cast)[cast.bram].key, None)
 
 
 def test_an_undo_is_named_for_the_step_and_not_for_its_side_effect(cast, fight):

@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from rules.core.commands import GUIDE
-from rules.easyplay.views.picking import Picking
+from rules.easyplay.views.table import table
 from rules.views.tokens import Token, told_apart
 from tests.rules.easyplay.battles import Battle
 
@@ -55,8 +54,7 @@ def test_names_stay_apart_whatever_the_guide_does(seed):
 
 def test_tokens_that_would_read_alike_take_a_second_letter():
     battle = add(add(Battle(orc=None), "", number=2), "", role="sniper")
-    page = Picking(battle.scene, GUIDE, {})
-    assert [token.initials for token in page.foes] == ["St1", "S2", "Sn1"]
+    assert [token.initials for token in table(battle.scene, guide=True).foes.tokens] == ["St1", "S2", "Sn1"]
 
 
 def initials(*names, hidden=()):

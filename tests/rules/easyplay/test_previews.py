@@ -18,7 +18,7 @@ def plan(battle, **draft):
 
 def stakes(battle):
     proposal = Picking(battle.scene, GUIDE, {"mode": "orders"}).proposal
-    return [(stake.hero.id, stake.damage, stake.status) for stake in proposal.stakes]
+    return [(stake.name, stake.damage, stake.status) for stake in proposal.stakes]
 
 
 def offered(battle, ability):

@@ -25,7 +25,7 @@ def all_a_player_gets(cast, fight):
     pages = [cast.owner.get("fight", fight, **draft) for draft in [*drafts, {"mode": "orders"}]]
     pages += [cast.owner.get(route) for route in ("party", "history")] + [cast.owner.get("hero", cast.kai)]
     assert {page.status_code for page in pages} == {200}
-    return "".join(page.text for page in pages) + push(cast, fight)["html"]
+    return "".join(page.text for page in pages) + push(cast, fight)
 
 
 def test_a_hidden_hostile_leaves_no_trace_until_it_attacks(cast, dice):
@@ -138,7 +138,7 @@ def test_the_admin_refuses_what_no_command_could_make(cast, client, typed, cause
     assert cause in client.post(url, form_values(client.get(url), "character_form") | typed).text
 
 
-def test_a_crowd_costs_no_more_queries_and_an_attack_sends_one_player_to_refetch(cast, dice):
+def test_a_crowd_costs_no_more_queries(cast, dice):
     fight = cast.start()
     bot = cast.foe(fight, "Droid 1")
 
@@ -162,12 +162,6 @@ def test_a_crowd_costs_no_more_queries_and_an_attack_sends_one_player_to_refetch
     cast.crowd(fight, 98)
     assert counts() == few
     assert {hero.at[1] for hero in cast.scene(fight).fighters()} == {4}
-
-    before = push(cast, fight)["cues"]
-    dice.append(2)
-    cast.owner.do("attack", fight, by=cast.kai, target=bot)
-    cast.owner.do("move", fight, by=cast.kai, to=(3, 3))
-    assert [key for key, cue in push(cast, fight)["cues"].items() if cue != before[key]] == [cast.kai]
 
 
 def test_a_tap_on_a_shared_square_offers_everyone_on_it(cast):
@@ -253,10 +247,8 @@ def test_a_player_is_told_of_another_players_attack_even_if_it_misses(cast, dice
     cast.owner.do("allow-attacks", fight, hero=cast.kai, on=True)
     dice += [14, 2]
     cast.owner.do("attack", fight, by=cast.kai, target=cast.foe(fight, "Droid 1"))
-    before = push(cast, fight)["cues"][cast.kai]
     cast.other.do("attack", fight, by=cast.lia, target=cast.kai)
     assert controls(cast.owner, fight).startswith("Lia rolled 5 against you: a miss. Your attack: 16 damage.")
-    assert push(cast, fight)["cues"][cast.kai] != before
 
 
 def test_whoever_falls_reads_what_it_means_for_them(cast):

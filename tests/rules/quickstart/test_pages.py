@@ -18,7 +18,7 @@ def page(battle, **draft):
 @pytest.mark.parametrize(("square", "ability"), [("0,1", "step"), ("0,6", "move"), ("0,7", "sprint")])
 def test_a_tap_on_a_square_is_the_least_that_gets_there(square, ability):
     scene = Battle(gun=gunman(), foe=thug(9)).scene
-    assert tap(scene, GUIDE, {"square": square})["ability"] == ability
+    assert tap(scene, GUIDE, {"square": square}, None)["ability"] == ability
 
 
 def test_the_nearest_target_comes_first_with_a_weapon_that_reaches_it():
@@ -87,7 +87,7 @@ def test_one_tap_crouches_or_stands_up_while_an_action_is_left(posture, choice):
 
 def test_the_queue_starts_with_whoever_acts_and_the_waiting_are_told_their_place():
     battle = Battle(gun=gunman(), foe=thug(5), tek=telekinetic(0, 1)).next()
-    assert [(token.id, starts) for token, _, starts in page(battle).queue] == [
+    assert [(each.name, each.opens_round) for each in table(battle.scene, guide=True).phase.queue] == [
         ("foe", False),
         ("tek", False),
         ("gun", True),
@@ -125,9 +125,9 @@ def test_no_two_kinds_of_foe_share_their_tokens_initial():
 
 def test_in_a_heros_turn_the_guide_attacks_on_the_map_and_looks_in_the_list():
     scene = Battle(gun=gunman(), foe=thug(3)).scene
-    assert tap(scene, GUIDE, {"square": "3,0"})["target"] == "foe"
-    assert tap(scene, GUIDE, {"pick": "foe"}) == {"by": "foe"}
-    assert tap(scene, Sender(False, frozenset(["gun"])), {"pick": "foe"})["target"] == "foe"
+    assert tap(scene, GUIDE, {"square": "3,0"}, None)["target"] == "foe"
+    assert tap(scene, GUIDE, {"pick": "foe"}, None) == {"by": "foe"}
+    assert tap(scene, Sender(False, frozenset(["gun"])), {"pick": "foe"}, None)["target"] == "foe"
 
 
 def test_concealment_can_be_ruled_to_count_in_melee():
@@ -144,13 +144,16 @@ def test_an_area_is_the_only_shading_while_it_is_aimed():
 
 def test_an_unconscious_foe_goes_to_the_foot_of_the_list():
     battle = Battle(gun=gunman(), first=thug(3), second=thug(4)).do("damage", target="first", amount=61)
-    assert [(each.id, each.standing) for each in page(battle).foes] == [("second", True), ("first", True)]
+    assert [(each.id, each.standing) for each in table(battle.scene, guide=True).foes.tokens] == [
+        ("second", True),
+        ("first", True),
+    ]
 
 
 @pytest.mark.parametrize(("damage", "told"), [(59, None), (60, "Still up"), (61, "Unconscious")])
 def test_whoever_can_read_0_hp_is_told_that_it_is_still_up(damage, told):
     battle = Battle(gun=gunman(), foe=thug()).do("damage", target="foe", amount=damage)
-    [token] = page(battle).foes
+    [token] = table(battle.scene, guide=True).foes.tokens
     assert (token.plight and token.plight.name) == told
     scene = battle.scene
     scene.foe_hp = "words"

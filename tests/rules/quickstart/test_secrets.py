@@ -33,7 +33,7 @@ def fight(cast, seeded):
 
 def received(cast, fight):
     rules = cast.owner.get("reference").text
-    return [rules, *on_pages(cast, cast.owner, fight), on_the_screen(cast)(cast, fight)]
+    return [rules, *on_pages(cast, cast.owner, fight), on_the_screen(cast), cast.owner.pushed("fight", fight)]
 
 
 def test_a_hidden_foe_takes_a_whole_turn_unseen(cast, fight):
@@ -78,7 +78,7 @@ def test_a_hidden_foe_is_refused_just_as_one_that_does_not_exist(cast, fight):
 def test_a_hidden_foe_is_numbered_only_when_it_shows(cast, fight):
     cast.guide.do("add-foes", fight, kind="dust-raider", hidden=True)
     cast.guide.do("add-foes", fight, kind="dust-raider")
-    assert set(re.findall(r"Dust Raider (\w)"(cast, fight))) == {"1", "2", "3"}
+    assert set(re.findall(r"Dust Raider (\w)", cast.owner.pushed("fight", fight))) == {"1", "2", "3"}
 
 
 def test_a_question_names_a_foe_by_its_disguise(cast, fight, dice):

@@ -231,7 +231,7 @@ def test_the_guide_can_start_with_no_roll_and_the_heroes_go_first(cast):
     assert "Start with no roll" in cast.guide.get("fight", fight).text
     assert cast.guide.send("start", fight=fight, as_listed="True").status_code == 200
     queue = cast.guide.sees("fight", fight)["table"].phase.queue
-    assert [token.name for token, *_ in queue] == ["Bram", "Wren", "Dust Raider 1", "Dust Raider 2"]
+    assert [token.name for token in queue] == ["Bram", "Wren", "Dust Raider 1", "Dust Raider 2"]
 
 
 def test_a_players_second_hero_has_a_way_from_its_sheet_to_its_fight(cast):
