@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
-from rules.core.scene import AnyScene, Fight, Foe, Hero, Stored
+from rules.core.scene import AnyScene, Fight, Foe, Hero, Labels, Stored
 from rules.core.wording import SHARED, Wording
 from rules.forecast.tactician import Tactician
 from rules.ground.positions import Ground
@@ -76,6 +76,9 @@ class System(Protocol):
 
     def validate(self, scene: AnyScene) -> None:
         """Refuse values that no command could have produced."""
+
+    def choices(self, scene: AnyScene, kind: type, record: Json) -> dict[str, Labels]:
+        """What a stored record's fields can hold, by names like "effects.key". One with none is unused."""
 
     def due(self, scene: AnyScene) -> AnyCommand | None:
         """What now happens by itself, such as the end of a phase in which all have acted."""

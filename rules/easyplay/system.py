@@ -27,7 +27,7 @@ from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
-from rules.easyplay.validation import validate
+from rules.easyplay.validation import choices, validate
 from rules.easyplay.views import protocol
 from rules.fight import managing
 from rules.ground import maps
@@ -68,6 +68,7 @@ class EasyPlay(System):
     previewed = frozenset({"rest", "level-up", "level-down", "prepare"})
     routine = frozenset({"evasion"})
     routine_text = "Roll plain Evasions for me"
+    choices = staticmethod(choices)
 
     def validate(self, scene: Scene) -> None:
         validate(scene)

@@ -18,7 +18,7 @@ from rules.intrepid.heroes import editing, roster
 from rules.intrepid.sample import SAMPLE
 from rules.intrepid.scenarios import IntrepidReplayer
 from rules.intrepid.state import Fight, Foe, Hero, Options, Scene, World
-from rules.intrepid.validation import validate
+from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
 from rules.system import Json, System
 from rules.tray import rolling
@@ -56,6 +56,7 @@ class Intrepid(System, QuickJoining, Rostering):
     routine_text = ""
     arrival = editing.Arrive
     roster_example = roster.EXAMPLE
+    choices = staticmethod(choices)
 
     def validate(self, scene: Scene) -> None:
         self.workshop.validate(scene)

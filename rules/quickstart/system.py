@@ -17,7 +17,7 @@ from rules.quickstart.heroes import adjusting, arming, builder, correcting, days
 from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer
 from rules.quickstart.state import Fight, Foe, Hero, Options, Scene, World
-from rules.quickstart.validation import validate
+from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
 from rules.system import Json, System
 from rules.tray import rolling
@@ -51,6 +51,7 @@ class Quickstart(System):
     previewed = frozenset({"new-day"})
     routine = frozenset({"check"})
     routine_text = "Roll the checks that the Guide calls for me"
+    choices = staticmethod(choices)
 
     def validate(self, scene: Scene) -> None:
         self.workshop.validate(scene)
