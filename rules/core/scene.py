@@ -19,6 +19,7 @@ FOE_NOTES_LENGTH = 2000
 MAX_HEROES = 120
 MAX_COUNT = 9999
 FIGURE = {"figure": True}  # marks a field that holds the id of a hero or a foe
+STARTED = ("running", "paused")
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 PictureName = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")]
@@ -135,7 +136,7 @@ class Fight(Stored, kw_only=True):
 
     @property
     def started(self) -> bool:
-        return self.status in ("running", "paused")
+        return self.status in STARTED
 
     @property
     def stamp(self) -> str:
@@ -206,14 +207,15 @@ class Scene(Generic[H, F, T, W, P]):
         return [*self.heroes.values(), *self.away.values()]
 
     def fighters(self) -> list[H]:
-        return [self.heroes[hero_id] for hero_id in self.party]
+        return list(map(self.heroes.__getitem__, self.party))
 
     def combatants(self) -> list[H | F]:
-        return [*self.fighters(), *self.foes.values()]
+        return [*map(self.heroes.__getitem__, self.party), *self.foes.values()]
 
     def in_fight(self, figure: Figure) -> bool:
         """Is this figure in the scene's fight, and has that started?"""
-        return bool(self.fight and self.fight.started and (figure.id in self.foes or figure.id in self.party))
+        started = self.fight is not None and self.fight.status in STARTED
+        return started and (figure.id in self.foes or figure.id in self.party)
 
     def fighting(self, hero: Hero) -> bool:
         return hero.id in self.elsewhere or self.in_fight(hero)

@@ -105,23 +105,22 @@ def within(centre: Square, radius: int) -> list[Square]:
     return [(x + dx, y + dy) for dx, dy in _offsets(radius)]
 
 
+def _along(start: Square, end: Square, length: int, step: int) -> Square:
+    across, down = end[0] - start[0], end[1] - start[1]
+    x, y = (2 * abs(across) * step + length) // (2 * length), (2 * abs(down) * step + length) // (2 * length)
+    return start[0] + (x if across >= 0 else -x), start[1] + (y if down >= 0 else -y)
+
+
 def line(start: Square, end: Square, steps: int | None = None) -> list[Square]:
     """The squares after `start` on the straight line to `end`, or `steps` of them."""
     length = distance(start, end)
-    if not length:
-        return []
-
-    def along(axis: int, step: int) -> int:
-        span = end[axis] - start[axis]
-        offset = (2 * abs(span) * step + length) // (2 * length)
-        return start[axis] + (offset if span >= 0 else -offset)
-
-    return [(along(0, step), along(1, step)) for step in range(1, (steps or length) + 1)]
+    return [_along(start, end, length, step) for step in range(1, (steps or length) + 1)] if length else []
 
 
 def behind(start: Square, target: Square) -> Square:
     """The next square past `target`, seen from `start`."""
-    return (line(start, target, distance(start, target) + 1) or [target])[-1]
+    length = distance(start, target)
+    return _along(start, target, length, length + 1) if length else target
 
 
 class Route(Struct, frozen=True, gc=False):

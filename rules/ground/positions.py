@@ -49,7 +49,7 @@ class Ground:
 
 
 def mapped(scene: "AnyScene", figure: "Figure") -> bool:
-    return scene.board is not None and figure.at is not None and scene.in_fight(figure)
+    return figure.at is not None and scene.in_fight(figure) and scene.board is not None
 
 
 def present(figure: "Figure") -> bool:

@@ -1,13 +1,10 @@
 """The Guide's bestiary and saved encounters. They can be large, so a shelf is read only when a rule asks."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Self
-
-if TYPE_CHECKING:
-    from rules.homebrew.designs import Design
+from typing import Any, Self
 
 BESTIARY, SAVED = SHELVES = ("beast", "saved")
-Shelf = dict[str, "Design"]
+Shelf = dict[str, Any]  # each design, by its id
 
 
 class Library:

@@ -6,6 +6,7 @@ next to its own function. The engine reads the catalogue and names none of them.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from rules.core.commands import Choice
@@ -34,10 +35,14 @@ class Cost:
     move: bool = False
     once_a_turn: str = ""  # a free action that shares this limit
 
-    @property
+    @cached_property
     def text(self) -> str:
-        points = [f"{self.points} {POOLS[self.pool]}"] if self.pool else []
-        return " + ".join(points + ["Action"] * self.action + ["Move"] * self.move) or "Free"
+        parts = (
+            self.pool and f"{self.points} {POOLS[self.pool]}",
+            self.action and "Action",
+            self.move and "Move",
+        )
+        return " + ".join(part for part in parts if part) or "Free"
 
 
 FREE = Cost()

@@ -70,13 +70,14 @@ def find_target(
     target = scene.figure(target_id or actor.id, field)
     if under_way:
         return target
-    require(not target.secret, "That foe is not in this fight.", field)
-    require(is_aimed_at(actor, aim, target), f"{action.name} cannot be used on {target.name}.", field)
-    apart = scene.in_fight(actor) != scene.in_fight(target) or target.id in scene.elsewhere
-    require(not apart, f"{target.name} is not there.", field)
-    require(
-        target.up or (aim.fallen and target.status == "dying"), f"{target.name} is {target.status}.", field
-    )
+    if target.secret:
+        raise Refusal("That foe is not in this fight.", field)
+    if not is_aimed_at(actor, aim, target):
+        raise Refusal(f"{action.name} cannot be used on {target.name}.", field)
+    if scene.in_fight(actor) != scene.in_fight(target) or target.id in scene.elsewhere:
+        raise Refusal(f"{target.name} is not there.", field)
+    if not (target.up or (aim.fallen and target.status == "dying")):
+        raise Refusal(f"{target.name} is {target.status}.", field)
     reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
     concealed = aim.who in ("foe", "opponent") and has(target, CONCEALED)
     if gap is not None and gap > reach:
@@ -115,7 +116,7 @@ def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool)
                 use.picked = [use.actor]
             if not use.picked:
                 raise Missing("Pick who is caught.", "picked")
-            for figure in use.picked * (not under_way):
+            for figure in () if under_way else use.picked:
                 there = scene.in_fight(figure) and not figure.secret
                 require(there and catchable(area, figure), "One of those cannot be caught.", "picked")
         return

@@ -13,19 +13,19 @@ HAZARDS = {"minor": 3, "major": 6, "lethal": 10}
 
 
 def standing_foes(scene: Scene) -> list[Foe]:
-    return [foe for foe in scene.foes.values() if present(foe)]
+    return [foe for foe in scene.foes.values() if foe.status == "up" and not foe.hidden]
 
 
 def standing_heroes(scene: Scene) -> list[Hero]:
-    return [hero for hero in scene.fighters() if hero.up]
+    return [hero for hero in scene.fighters() if hero.status == "up"]
 
 
 def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
     """Paces between two figures, or None where the map does not say."""
-    foes = isinstance(a, Foe) and isinstance(b, Foe)  # in their places even before the fight starts
-    if a.at is None or b.at is None or not (foes or (mapped(scene, a) and mapped(scene, b))):
+    if a.at is None or b.at is None:
         return None
-    return grid.distance(a.at, b.at)
+    foes = isinstance(a, Foe) and isinstance(b, Foe)  # in their places even before the fight starts
+    return grid.distance(a.at, b.at) if foes or (mapped(scene, a) and scene.in_fight(b)) else None
 
 
 def near(scene: Scene, a: Figure, b: Figure, paces: int = 1) -> bool:
@@ -33,9 +33,11 @@ def near(scene: Scene, a: Figure, b: Figure, paces: int = 1) -> bool:
 
 
 def in_cover(scene: Scene, figure: Figure) -> bool:
-    if figure.cover or any(figure.id in v.occupants and not v.wrecked for v in scene.world.vehicles):
-        return True
-    return bool(scene.board and figure.at and scene.board.tile(figure.at).kind == COVER)
+    for vehicle in scene.world.vehicles:
+        if figure.id in vehicle.occupants and not vehicle.wrecked:
+            return True
+    board, at = scene.board, figure.at
+    return figure.cover or (board is not None and at is not None and board.tile(at).kind == COVER)
 
 
 def in_zone(zone: Zone, figure: Figure) -> bool:

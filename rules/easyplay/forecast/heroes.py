@@ -75,6 +75,8 @@ def _carry_out(planner: Planner, plan: Plan) -> Iterator[Act]:
 
 def _remedy(scene: Scene, hero: Hero, *, in_passing: bool) -> Act | None:
     """Shakes off a condition. `in_passing` it may take points or the Move, but not the Action."""
+    if not hero.effects:
+        return None
     for each in sorted(remedies(hero), key=lambda action: action.cost.move == bool(hero.at)):
         if not each.choices and each.cost.action != in_passing:
             act = Act(by=hero.id, ability=each.key, end=True)
@@ -109,5 +111,5 @@ def _approach(planner: Planner) -> list[Act]:
         stop = closest(scene, hero.at, routes, goals)
     if stop == hero.at:
         return []
-    dash = [Act(by=hero.id, ability="dash")] * (routes[stop].cost > planner.paces)
+    dash = [Act(by=hero.id, ability="dash")] if routes[stop].cost > planner.paces else []
     return [*dash, Act(by=hero.id, ability="move", to=stop)]

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import combinations
+from math import inf
 
 import msgspec
 
@@ -19,7 +20,7 @@ from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.rehearsal import Outlook, Way, rehearse
 from rules.easyplay.forecast.stage import Sketch
 from rules.easyplay.heroes import gear, stats
-from rules.easyplay.state import Hero, Pool, Scene, World
+from rules.easyplay.state import POOLS, Hero, Pool, Scene, World
 
 CAMPAIGNS = 4
 MEMORY = 4096  # of each kind of thing learnt
@@ -37,6 +38,18 @@ class Prospect:
     action: bool  # does it take one?
     move: bool
     swaps: bool
+    span: float  # how far away its target may be, before any walk
+    special: bool  # a talent or an item
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What the tactics need of a hero, whoever the foe is."""
+
+    pools: dict[Pool, int]  # the most of each
+    reserve: dict[Pool, int]  # the points that would keep the hero from dropping
+    supports: bool  # with more than the plain manoeuvres
+    lurks: bool  # with something that needs Concealment
 
 
 def abilities(hero: Hero) -> list[Ability]:
@@ -63,8 +76,7 @@ class Lore:
         self.helping = remember(self._helping)
         self.after_hit = remember(self._after_hit)
         self.threat = remember(self._threat)
-        self.reserve = remember(self._reserve)
-        self.supports = remember(self._supports)
+        self.profile = remember(self._profile)
         self.unveiled = remember(self._unveiled)
         self._actions = remember(self._find_actions)
 
@@ -83,27 +95,32 @@ class Lore:
 
     def _against(self, hero: Sketch, foe: Sketch) -> list[Prospect]:
         """What the hero can do to that foe."""
-        return self._prospects(
-            partial(stage.build, self.campaign, hero, foe), filter(for_foes, self._actions(hero))
-        )
+        return self._prospects(stage.builder(self.campaign, hero, foe), filter(for_foes, self._actions(hero)))
 
     def _helping(self, hero: Sketch, foe: Sketch, friend: Sketch | None) -> list[Prospect]:
         """What the hero can do for that friend, or else for themselves, when they are up against that foe."""
         actions = (
             each for each in self._actions(hero) if (for_friends(each) if friend else not for_foes(each))
         )
-        return self._prospects(partial(stage.build, self.campaign, hero, foe, friend), actions)
+        return self._prospects(stage.builder(self.campaign, hero, foe, friend), actions)
 
     def _after_hit(self, hero: Sketch, foe: Sketch, offer: str, choice: str | None) -> Outlook:
         """A hit with the weapon in hand, on which that offer is taken."""
         attack = CATALOGUE["attack"]
         assert isinstance(attack, Action)
         way = Way(attack, gear.in_hand(stage.hero_of(self.campaign, hero)).id, after_hit=(offer, choice))
-        return rehearse(partial(stage.build, self.campaign, hero, foe), way) or Outlook()
+        build = stage.builder(self.campaign, hero, foe)
+        return rehearse(build, build(), way) or Outlook()
 
-    def _supports(self, hero: Sketch) -> bool:
-        """Has the hero more than the plain manoeuvres to help anyone with?"""
-        return any(each.source != "hero" and not for_foes(each) for each in self._actions(hero))
+    def _profile(self, sketch: Sketch) -> Profile:
+        hero = stage.hero_of(self.campaign, sketch)
+        saves = [each.cost for each in offers_for(hero, "drop")]
+        return Profile(
+            pools={pool: stats.max_pool(hero, pool).total for pool in POOLS},
+            reserve={cost.pool: cost.points for cost in saves if cost.pool},
+            supports=any(each.source != "hero" and not for_foes(each) for each in self._actions(sketch)),
+            lurks=bool(self.unveiled(sketch, stage.NOBODY)),
+        )
 
     def _unveiled(self, hero: Sketch, foe: Sketch) -> list[Prospect]:
         """What the hero could do to that foe only from Concealment."""
@@ -115,11 +132,6 @@ class Lore:
         """The foe's damage in a turn, if it all lands."""
         foe = stage.foe_of(sketch)
         return max(1, stats.base_damage(foe).total * TIERS[foe.tier].actions)
-
-    def _reserve(self, hero: Sketch) -> dict[Pool, int]:
-        """The points that would keep the hero from dropping."""
-        offers = offers_for(stage.hero_of(self.campaign, hero), "drop")
-        return {each.cost.pool: each.cost.points for each in offers if each.cost.pool}
 
     def _prospects(self, build: Callable[[], stage.Stage], actions: Iterable[Action]) -> list[Prospect]:
         found, cast = [], build()
@@ -133,7 +145,7 @@ class Lore:
                 simpler = [outlooks.get(each) for each in fewer]
                 if not all(simpler):
                     continue
-                outlook = rehearse(build, way)
+                outlook = rehearse(build, cast, way)
                 saves = any(offer.spares_action for offer in way.declared[:1])
                 if (
                     outlook
@@ -172,10 +184,13 @@ def _prospect(hero: Hero, way: Way, outlook: Outlook) -> Prospect:
             points[cost.pool] += cost.points
     item = next((each for each in gear.weapons(hero) if each.id == way.weapon), None)
     stated = action.aim.reach if action.aim else action.area.reach if action.area else 0
+    reach = gear.weapon_of(hero, item).reach if stated is None and item else stated or 0
     return Prospect(
         way,
         outlook,
-        reach=gear.weapon_of(hero, item).reach if stated is None and item else stated or 0,
+        reach=reach,
+        span=reach + action.area.radius if action.area else reach if action.aim else inf,
+        special=action.source != "hero",
         points=tuple(points.items()),
         action=action.cost.action and not any(offer.spares_action for offer in way.declared),
         move=any(cost.move for cost in costs),

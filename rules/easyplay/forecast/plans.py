@@ -1,8 +1,9 @@
 """The best thing that a hero can do now: which ability, on whom, and from which square."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter
 
 from msgspec import structs
 
@@ -15,11 +16,11 @@ from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.attacks import bare_attack
 from rules.easyplay.foes.tactics import open_routes, within_reach
 from rules.easyplay.forecast import stage
-from rules.easyplay.forecast.lore import Prospect
+from rules.easyplay.forecast.lore import Lore, Prospect
 from rules.easyplay.forecast.reading import POINT, Reading
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapons
-from rules.easyplay.state import Figure, Foe, Hero
+from rules.easyplay.state import Figure, Foe, Hero, Scene
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
 
@@ -39,17 +40,19 @@ class Plan:
     bursts: int = 0
 
 
-Idea = tuple[float, Prospect, Figure]  # the most that it could be worth, and its target
+Idea = tuple[float, float, Prospect, Figure]  # the most that it could be worth with flair and without
 
 
 class Planner(Reading):
-    @cached_property
-    def paces(self) -> int:
-        return 0 if has(self.hero, PINNED) or not self.hero.at else movement.paces_left(self.scene, self.hero)
-
-    @cached_property
-    def bursts(self) -> int:
-        return min(MOST_BURSTS, self.hero.reflex) if self.paces else 0
+    def __init__(self, lore: Lore, scene: Scene, hero: Hero) -> None:
+        super().__init__(lore, scene, hero)
+        self.paces = movement.paces_left(scene, hero) if hero.at and not has(hero, PINNED) else 0
+        self.bursts = min(MOST_BURSTS, hero.reflex) if self.paces else 0
+        self._can_move = costs.move_unspent(scene, hero)
+        self._can_swap = costs.SWAP not in hero.turn.freebies
+        self._ideas: dict[bool, list[Idea]] = {True: [], False: []}  # by whether they take the Action
+        self._think_of_foes()
+        self._think_of_friends()
 
     def routes(self, paces: int) -> dict[Square, Route]:
         """None of them crosses a hazard that the hero knows of, or ends in one."""
@@ -68,64 +71,62 @@ class Planner(Reading):
 
     def best(self, *, action: bool) -> Plan | None:
         """Of the plans that take the Action, or of those that do not."""
-        best, ideas = None, [(idea[0] + self._flair(idea[1], idea[0]), idea) for idea in self._ideas[action]]
-        for most, idea in sorted(ideas, key=lambda pair: -pair[0]):
-            if most <= (best.worth if best else WORTH_DOING):
+        best, to_beat = None, WORTH_DOING
+        for bound, most, prospect, target in sorted(self._ideas[action], key=itemgetter(0), reverse=True):
+            if bound <= to_beat:
                 break
-            if plan := self._settle(*idea):
-                plan.worth += self._flair(plan.prospect, plan.worth)
-                if plan.worth > (best.worth if best else WORTH_DOING):
-                    best = plan
+            if plan := self._settle(most, prospect, target):
+                plan.worth += self._flair(prospect, plan.worth)
+                if plan.worth > to_beat:
+                    best, to_beat = plan, plan.worth
         return best
 
     def _flair(self, prospect: Prospect, worth: float) -> float:
         """Players use what they have, so a talent or an item that does some good wins a close call."""
-        own = prospect.way.action.source != "hero"
-        return FLAIR if own and worth >= WORTH_DOING and self.flush(prospect.points) else 0
+        return FLAIR if prospect.special and worth >= WORTH_DOING and self.flush(prospect.points) else 0
 
     def _gap(self, figure: Figure) -> int:
         return grid.distance(self.hero.at, figure.at) if self.hero.at and figure.at else 0
 
-    @cached_property
-    def _ideas(self) -> dict[bool, list[Idea]]:
-        """By whether they take the Action."""
-        hero, lore, ideas = self.hero, self.lore, {True: list[Idea](), False: list[Idea]()}
-        can_move, stride = costs.move_unspent(self.scene, hero), self.paces + self.bursts
-        can_swap = costs.SWAP not in hero.turn.freebies
+    def _open(self, prospects: list[Prospect], target: Figure) -> list[tuple[Prospect, float]]:
+        """Those that the hero can pay for and bring within reach, each with its price."""
+        gap = self._gap(target)
+        walked = gap - self.paces - self.bursts
+        return [
+            (each, price)
+            for each in prospects
+            if ((self._can_move and gap <= each.span) if each.move else walked <= each.span)
+            and (self._can_swap or not each.swaps)
+            and (price := self.price(each.points) if each.points else 0) is not None
+        ]
 
-        def open_ones(prospects: list[Prospect], gap: int) -> Iterator[tuple[Prospect, float]]:
-            for each in prospects:
-                action = each.way.action
-                reach = each.reach + (0 if each.move else stride) + (action.area.radius if action.area else 0)
-                near = gap <= reach or not (action.aim or action.area)
-                able = (can_move or not each.move) and (can_swap or not each.swaps)
-                if near and able and (price := self.price(each.points)) is not None:
-                    yield each, price
-
+    def _think_of_foes(self) -> None:
         for foe in self.foes:
-            for each, price in open_ones(lore.against(self.sketch, self.sketches[foe.id]), self._gap(foe)):
+            for each, price in self._open(self.lore.against(self.sketch, self.sketches[foe.id]), foe):
                 outlook = each.outlook
                 most = self.against(outlook, foe)
                 if outlook.spreads or outlook.slam:
                     most += outlook.slam * self.scale + sum(self._bystanders(each, foe).values())
-                ideas[each.action].append((most - price, each, foe))
-        for friend in self._in_need(ideas[True]):
+                most -= price
+                self._ideas[each.action].append((most + self._flair(each, most), most, each, foe))
+
+    def _think_of_friends(self) -> None:
+        for friend in self._in_need():
             met = self.facing(friend)
             facing = self.sketches[met.id] if met else stage.NOBODY
             whole = stage.sketch_hero(self.scene, friend)
-            own, sketch = (whole, None) if friend is hero else (self.sketch, whole)
-            for each, price in open_ones(lore.helping(own, facing, sketch), self._gap(friend)):
-                worth = self.helping(each.outlook, friend, met) + self._unveiled(each, friend, met)
-                ideas[each.action].append((worth - price, each, friend))
-        return ideas
+            own, sketch = (whole, None) if friend is self.hero else (self.sketch, whole)
+            for each, price in self._open(self.lore.helping(own, facing, sketch), friend):
+                most = self.helping(each.outlook, friend, met) + self._unveiled(each, friend, met) - price
+                self._ideas[each.action].append((most + self._flair(each, most), most, each, friend))
 
-    def _in_need(self, attacks: list[Idea]) -> list[Hero]:
+    def _in_need(self) -> list[Hero]:
         """Whom to think of helping. A hero with only the plain manoeuvres would rather attack."""
-        hero, fighters = self.hero, self.scene.fighters()
-        lurks = bool(self.lore.unveiled(self.sketch, stage.NOBODY))
-        if not attacks or self.lore.supports(self.sketch):
+        fighters = self.scene.fighters()
+        if self.profile.supports or not self._ideas[True]:
             return [each for each in fighters if each.status != "dead"]
-        return [each for each in fighters if each.status == "dying"] + [hero] * lurks
+        dying = [each for each in fighters if each.status == "dying"]
+        return [*dying, self.hero] if self.profile.lurks else dying
 
     def _unveiled(self, prospect: Prospect, friend: Hero, foe: Foe | None) -> float:
         """What Concealment is worth beyond its advantage, to a hero with talents that need it."""
@@ -150,6 +151,8 @@ class Planner(Reading):
 
     def _bystanders(self, prospect: Prospect, first: Foe) -> dict[str, float]:
         """What it is worth on each other foe that is near enough to be caught along with the first."""
+        if not prospect.outlook.spreads:
+            return {}
         area = prospect.way.action.area
         span, at = (
             2 * (area.radius if area else max(1, prospect.reach * prospect.way.action.two_foes)),
@@ -157,7 +160,7 @@ class Planner(Reading):
         )
         return {
             foe.id: self._second(prospect, foe)
-            for foe in self.foes * prospect.outlook.spreads
+            for foe in self.foes
             if foe is not first and not (at and foe.at and grid.distance(at, foe.at) > span)
         }
 
@@ -172,7 +175,7 @@ class Planner(Reading):
             target=target.id if action.aim else None,
             choice=way.choice,
             weapon=way.weapon,
-            use=tuple(offer.key for offer in way.declared),
+            use=way.use,
             end=True,
         )
         plan = Plan(most, prospect, act)
@@ -180,7 +183,9 @@ class Planner(Reading):
             if action.squares and hero.at:
                 return self._at_first_square(plan)
             return self._go(plan, target.at, prospect.reach) if action.aim else plan
-        if self._covered(prospect.outlook.zone, target) or not self._declarable(prospect, target):
+        if prospect.outlook.zone and self._covered(prospect.outlook.zone, target):
+            return None
+        if way.declared and not self._declarable(prospect, target):
             return None
         price = self.price(prospect.points) or 0
         if not action.aim:
@@ -229,13 +234,16 @@ class Planner(Reading):
 
     def _second_foe(self, plan: Plan, first: Foe) -> Foe | None:
         stop, prospect = plan.stop or self.hero.at, plan.prospect
-        others = [foe for foe in self.foes if foe is not first and prospect.outlook.spreads]
+        if not prospect.outlook.spreads:
+            return None
+        others = [foe for foe in self.foes if foe is not first]
         if prospect.way.action.two_foes:
             others = [foe for foe in others if not has(foe, CONCEALED)]
         if stop and first.at and prospect.way.action.two_foes:
             others = [foe for foe in others if foe.at and grid.distance(stop, foe.at) <= prospect.reach]
         elif stop and first.at:
-            others = [foe for foe in others if foe.at == grid.behind(stop, first.at)]
+            behind = grid.behind(stop, first.at)
+            others = [foe for foe in others if foe.at == behind]
         return max(others, key=lambda foe: self._second(prospect, foe), default=None)
 
     def _on_several(self, plan: Plan, first: Foe, price: float) -> Plan | None:

@@ -26,43 +26,44 @@ class Reading:
         self.lore, self.scene, self.hero = lore, scene, hero
         self.sketch = sketch_attacker(hero)
         self.foes, self.heroes = space.standing_foes(scene), space.standing_heroes(scene)
+        self.profile = lore.profile(self.sketch)
         self.sketches: dict[str, Sketch] = {}
         self.threats: dict[str, int] = {}
-        hp = threat = 0
+        hp = threat = breakable = 0
         for foe in self.foes:
             sketch = self.sketches[foe.id] = sketch_foe(scene, foe)
             self.threats[foe.id] = own = lore.threat(sketch)
             hp, threat = hp + foe.hp, threat + own
+            if foe.tier != "boss":
+                breakable += own
         # Felling a foe is worth its share of all the threat, so the frail and the dangerous go first.
-        rout = self._rout()
+        rout = self._rout(breakable)
         self.weights = {foe.id: self.threats[foe.id] + rout * foe.starting for foe in self.foes}
         self.scale = hp / (sum(self.weights.values()) or 1)
         # HP kept is worth the more, the faster the heroes deal damage and the slower the foes do.
         self.hp_worth = min(1.5, max(0.4, HERO_DAMAGE * len(self.heroes) / (LANDS * threat or 1)))
-        self.reserve = lore.reserve(self.sketch)
 
-    def _rout(self) -> float:
-        """What each fall is worth, in threat, for bringing the foes nearer to a morale check."""
+    def _rout(self, threat: int) -> float:
+        """What each fall is worth, for bringing the foes with that much threat nearer to a morale check."""
         scene = self.scene
         if not scene.options.morale or scene.the_fight().shaken:
             return 0
         starting = [foe.status for foe in scene.foes.values() if foe.starting]
-        to_fell = max(1, (len(starting) + 1) // 2 - starting.count("down"))
-        return ROUTED * sum(self.threats[foe.id] for foe in self.foes if foe.tier != "boss") / to_fell
+        return ROUTED * threat / max(1, (len(starting) + 1) // 2 - starting.count("down"))
 
     def price(self, points: Points) -> float | None:
         """None if the hero cannot pay."""
         price = 0.0
         for pool, cost in points:
-            left = self.hero.points(pool)
+            left = getattr(self.hero, pool)
             if cost > left:
                 return None
-            price += POINT * cost + LAST_POINTS * (left - cost < self.reserve.get(pool, 0) <= left)
+            price += POINT * cost + LAST_POINTS * (left - cost < self.profile.reserve.get(pool, 0) <= left)
         return price
 
     def flush(self, points: Points) -> bool:
         """Is over half of each of those pools left?"""
-        return all(2 * self.hero.points(pool) > stats.max_pool(self.hero, pool).total for pool, _ in points)
+        return not [pool for pool, _ in points if 2 * getattr(self.hero, pool) <= self.profile.pools[pool]]
 
     def harm(self, blows: Blows, foe: Foe) -> float:
         dealt, hp = 0.0, foe.hp
@@ -72,15 +73,20 @@ class Reading:
 
     def against(self, outlook: Outlook, foe: Foe, stop: Square | None = None) -> float:
         """All that it does to that foe, and for its user."""
-        worth = self.harm(outlook.blows, foe)
-        if outlook.setup or outlook.relief or outlook.hold or outlook.pushes:
-            survives = 1 - sum(chance for chance, damage in outlook.blows if damage >= foe.hp)
-            used = outlook.setup > 0 and (len(self.heroes) > 1 or not outlook.for_allies)
-            lasting = (
-                min(outlook.setup / foe.hp, MOST_SETUP) * self.weights[foe.id] * self.scale if used else 0
-            )
+        dealt, felled, hp = 0.0, 0.0, foe.hp
+        for chance, damage in outlook.blows:
+            if damage < hp:
+                dealt += chance * damage
+            else:
+                dealt, felled = dealt + chance * hp, felled + chance
+        weight, lasting = self.weights[foe.id], 0.0
+        if outlook.setup > 0 and (len(self.heroes) > 1 or not outlook.for_allies):
+            lasting = min(outlook.setup / hp, MOST_SETUP) * weight * self.scale
+        if outlook.relief:
             lasting += outlook.relief * self._turn_of(foe) * self._stays(foe)
-            worth += survives * (lasting + self._displaced(outlook, foe, stop or self.hero.at))
+        if outlook.hold > 0 or outlook.pushes:
+            lasting += self._displaced(outlook, foe, stop or self.hero.at)
+        worth = dealt / hp * weight * self.scale + (1 - felled) * lasting
         if outlook.healing or outlook.guard or outlook.parry:
             worth += self._protects(outlook, self.hero)
         return worth
@@ -101,15 +107,15 @@ class Reading:
 
     def _displaced(self, outlook: Outlook, foe: Foe, stop: Square | None) -> float:
         scene = self.scene
-        if not (scene.board and foe.at and stop and (outlook.hold > 0 or outlook.pushes)):
+        if not (foe.at and stop and scene.board):
             return 0
         worth = NUISANCE
         if outlook.slam and self.backs_on_wall(stop, foe):
             worth += self.harm(((1, round(outlook.slam)),), foe)
         if outlook.hold > 0:
-            gap = min(grid.distance(foe.at, hero.at) for hero in self.heroes if hero.at)
-            paces, to_go = stats.speed(scene, foe).total, gap - stats.foe_reach(foe)
-            if to_go > 0 and paces - outlook.hold < to_go <= paces:
+            gap = min([grid.distance(foe.at, hero.at) for hero in self.heroes if hero.at])
+            to_go = gap - stats.foe_reach(foe)
+            if to_go > 0 and (paces := stats.speed(scene, foe).total) - outlook.hold < to_go <= paces:
                 worth += self._turn_of(foe) * min(1.0, outlook.hold / paces)
         return worth
 

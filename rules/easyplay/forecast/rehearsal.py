@@ -28,6 +28,10 @@ class Way(NamedTuple):
     declared: tuple[Offer, ...] = ()
     after_hit: tuple[str, str | None] | None = None  # the attack hits, and this offer is taken, if any
 
+    @property
+    def use(self) -> tuple[str, ...]:
+        return tuple([offer.key for offer in self.declared])
+
 
 @dataclass
 class Outlook:
@@ -75,7 +79,8 @@ class Script:
             return Roll(throw, [(throw.sides + 1 + n % 2) // 2 for n in range(throw.dice)])
         place, sure = len(self.chances), self.way.after_hit and not self.chances
         self.chances.append(1 if sure else throw.chance / 100)
-        self.fates += [True] * (place == len(self.fates))
+        if place == len(self.fates):
+            self.fates.append(True)
         tame, wild = (throw.sides - 1, throw.sides) if self.fates[place] else (2, 1)
         return Roll(throw, [tame if throw.passes(tame) == self.fates[place] else wild] * throw.dice)
 
@@ -105,7 +110,7 @@ def _act(stage: Stage, way: Way) -> Act:
         picked=(stage.hero.id,) if for_heroes else (FOE, OTHER),
         choice=way.choice,
         weapon=way.weapon,
-        use=tuple(offer.key for offer in way.declared),
+        use=way.use,
     )
 
 
@@ -131,17 +136,19 @@ def _outcomes(build: Callable[[], Stage], way: Way) -> Iterator[tuple[float, Scr
             yield chance, script, stage
 
 
-def rehearse(build: Callable[[], Stage], way: Way) -> Outlook | None:
-    """None if the rules refuse it."""
-    before, outlook = build(), Outlook()
+def rehearse(build: Callable[[], Stage], before: Stage, way: Way) -> Outlook | None:
+    """None if the rules refuse it. `before` is the stage as it is built, and is left so."""
+    outlook = Outlook()
     try:
         outcomes = list(_outcomes(build, way))
     except Refusal:
         return None
     for chance, script, after in outcomes:
         dealt, splashed = before.foe.hp - after.foe.hp, before.other.hp - after.other.hp
-        outlook.blows += ((chance, dealt),) * bool(dealt)
-        outlook.splash += ((chance, splashed),) * bool(splashed)
+        if dealt:
+            outlook.blows += ((chance, dealt),)
+        if splashed:
+            outlook.splash += ((chance, splashed),)
         outlook.spreads |= bool(splashed or after.other.effects)
         if script.pushes:
             outlook.pushes += chance

@@ -71,7 +71,7 @@ def unused(lore: Lore, scene: Scene, hero: Hero) -> list[str]:
     useful, ready = _useful(lore, scene, hero), {item.kind for item in gear.slotted(hero)}
     return [
         ability_name(scene, hero, each)
-        + " (in the backpack)" * (each.source == "item" and each.key not in ready)
+        + (" (in the backpack)" if each.source == "item" and each.key not in ready else "")
         for each in _own(hero)
         if each.key not in useful
     ]

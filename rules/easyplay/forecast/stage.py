@@ -6,6 +6,7 @@ figures with the same sketches, in any fight and in any process.
 """
 
 import copy
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,17 +17,28 @@ from rules.easyplay.abilities.kinds import standing_of
 from rules.easyplay.abilities.situations import Evasion, FightEnd
 from rules.easyplay.fight import space
 from rules.easyplay.heroes import stats
-from rules.easyplay.state import POOLS, Effect, Fight, Figure, Foe, Hero, Scene, Turn, World
+from rules.easyplay.state import POOLS, Effect, Fight, Figure, Foe, Hero, OwnNumbers, Scene, TierKey, Turn
 
 Sketch = bytes
 HEADROOM = 900  # HP, so that no damage or healing is cut short
 FOE, OTHER, EXTRA = "/foe", "/other", "/extra"  # no real id holds a slash
 
 _encode = msgspec.msgpack.Encoder().encode
-_BLANK: dict[str, Any] = {"hp": 0, "at": None, "turn": Turn(), "notes": ""}
-_BLANK_HERO = _BLANK | dict.fromkeys((*POOLS, "bleed"), 0) | {"phase": "fast", "scars": [], "homebrew": {}}
-_BLANK_FOE = _BLANK | {"id": FOE, "name": "Foe", "order": 0, "engaged": None, "escalated": True}
-_BLANK_FOE |= {"true_name": "", "unnumbered": "", "picture": "", "hidden": False, "starting": False}
+_read_hero = msgspec.msgpack.Decoder(Hero).decode
+_read_foe = msgspec.msgpack.Decoder(
+    tuple[TierKey, str, int, OwnNumbers | None, dict[str, int], bool, list[Effect]]
+).decode
+_read_cast = msgspec.msgpack.Decoder(tuple[list[Hero], Foe, Foe]).decode
+_BLANK: dict[str, Any] = {
+    "at": None,
+    "turn": Turn(),
+    "phase": "fast",
+    "notes": "",
+    "scars": [],
+    "homebrew": {},
+}
+_BLANK |= dict.fromkeys(("hp", "bleed", *POOLS), 0)
+_DEFENCE = frozenset({Evasion, FightEnd})
 
 
 def _effects(effects: list[Effect]) -> list[Effect]:
@@ -40,38 +52,39 @@ def _effects(effects: list[Effect]) -> list[Effect]:
 
 def sketch_hero(scene: Scene, hero: Hero) -> Sketch:
     cover = space.in_cover(scene, hero)
-    return _encode(structs.replace(hero, cover=cover, effects=_effects(hero.effects), **_BLANK_HERO))
+    return _encode(structs.replace(hero, cover=cover, effects=_effects(hero.effects), **_BLANK))
 
 
 def sketch_attacker(hero: Hero) -> Sketch:
     """Without what only matters to the hero's defence, so that less has to be rehearsed anew."""
-    effects = [each for each in hero.effects if standing_of(each.key).hooks.keys() - {Evasion, FightEnd}]
-    return _encode(structs.replace(hero, cover=False, effects=_effects(effects), **_BLANK_HERO))
+    effects = [each for each in hero.effects if not _DEFENCE.issuperset(standing_of(each.key).hooks)]
+    return _encode(structs.replace(hero, cover=False, effects=_effects(effects), **_BLANK))
 
 
 def altered(sketch: Sketch, *more_effects: str, **fields: object) -> Sketch:
     """A hero's sketch, with those changes."""
-    hero = structs.replace(msgspec.msgpack.decode(sketch, type=Hero), **fields)
+    hero = structs.replace(_read_hero(sketch), **fields)
     hero.effects = [*hero.effects, *(Effect(key=key) for key in more_effects)]
     return _encode(hero)
 
 
 def sketch_foe(scene: Scene, foe: Foe) -> Sketch:
-    return _encode(
-        structs.replace(foe, cover=space.in_cover(scene, foe), effects=_effects(foe.effects), **_BLANK_FOE)
-    )
+    cover, effects = space.in_cover(scene, foe), foe.effects and _effects(foe.effects)
+    return _encode((foe.tier, foe.role, foe.level, foe.own, foe.corrections, cover, effects))
 
 
 # Stands in where no foe is in sight.
-NOBODY: Sketch = _encode(Foe(id=FOE, name="Foe", hp=0, tier="standard"))
+NOBODY: Sketch = _encode(("standard", "", 1, None, {}, False, []))
 
 
 def foe_of(sketch: Sketch) -> Foe:
-    return msgspec.msgpack.decode(sketch, type=Foe)
+    foe = Foe(id=FOE, name="Foe", hp=0, tier="standard", escalated=True)
+    foe.tier, foe.role, foe.level, foe.own, foe.corrections, foe.cover, foe.effects = _read_foe(sketch)
+    return foe
 
 
 def hero_of(campaign: Scene, sketch: Sketch) -> Hero:
-    return structs.replace(msgspec.msgpack.decode(sketch, type=Hero), homebrew=campaign.homebrew)
+    return structs.replace(_read_hero(sketch), homebrew=campaign.homebrew)
 
 
 @dataclass
@@ -90,27 +103,35 @@ def _with_headroom(figure: Figure) -> None:
     figure.hp = stats.max_hp(figure).total // (2 if isinstance(figure, Hero) else 1) * figure.up
 
 
-def build(campaign: Scene, hero: Sketch, foe: Sketch, friend: Sketch | None = None) -> Stage:
-    """It is the hero's turn, with points for anything. `campaign` gives the house rules and homebrew."""
+def builder(campaign: Scene, hero: Sketch, foe: Sketch, friend: Sketch | None = None) -> Callable[[], Stage]:
+    """Sets the same stage at each call. It is the hero's turn, with points for anything.
+
+    `campaign` gives the house rules and homebrew.
+    """
     actor, target = hero_of(campaign, hero), foe_of(foe)
-    helped = hero_of(campaign, friend) if friend else actor
     extra, other = copy.copy(actor), copy.copy(target)
     extra.id, extra.effects, extra.cover = EXTRA, [], False
     other.id, other.effects, other.role = OTHER, [], ""
-    heroes, foe_hp = {each.id: each for each in (actor, helped, extra)}, stats.max_hp(target).total
-    cast: list[Figure] = [*heroes.values(), target, other]
-    for figure in cast:
+    party = [actor, hero_of(campaign, friend), extra] if friend else [actor, extra]
+    foe_hp = stats.max_hp(target).total
+    for figure in (*party, target, other):
         _with_headroom(figure)
     for pool in POOLS:
         setattr(actor, pool, stats.max_pool(actor, pool).total)
     actor.turn = Turn(open=True, actions=1)
-    scene = replace(
-        campaign,
-        world=World(),
-        heroes=heroes,
-        party=list(heroes),
-        foes={FOE: target, OTHER: other},
-        fight=Fight(id="stage", name="Stage", status="running", round=1, phase="fast"),
-        reserved={},
-    )
-    return Stage(scene, actor, helped, extra, target, other, foe_hp)
+    cast = _encode(([structs.replace(each, homebrew={}) for each in party], target, other))
+
+    def build() -> Stage:
+        heroes, first, second = _read_cast(cast)
+        for each in heroes:
+            each.homebrew = campaign.homebrew
+        scene = replace(
+            campaign,
+            heroes={each.id: each for each in heroes},
+            party=[each.id for each in heroes],
+            foes={FOE: first, OTHER: second},
+            fight=Fight(id="stage", name="Stage", status="running", round=1, phase="fast"),
+        )
+        return Stage(scene, heroes[0], heroes[-2], heroes[-1], first, second, foe_hp)
+
+    return build

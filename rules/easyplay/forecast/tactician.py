@@ -74,10 +74,11 @@ class EasyPlayTactician:
         if fight.phase == "enemy" and (orders := tactics.propose(scene, ambush=True)):
             yield tactics.EnemyPhase(orders=tuple(orders))
         while phase == (fight.round, fight.phase):
-            waiting = (each for each in yet_to_act(scene) if each.id not in played)
-            if hero := next((each for each in waiting if isinstance(each, Hero)), None):
-                played.add(hero.id)
-                yield from heroes.turn(lore, scene, hero)
+            if waiting := [
+                each for each in yet_to_act(scene) if each.id not in played and isinstance(each, Hero)
+            ]:
+                played.add(waiting[0].id)
+                yield from heroes.turn(lore, scene, waiting[0])
             else:
                 yield NextPhase()
                 return

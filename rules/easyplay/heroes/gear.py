@@ -139,11 +139,8 @@ def worn(hero: Hero) -> Armor:
     """The best armour in the Active Slots."""
     best = UNARMORED
     for item in hero.items:
-        if (
-            item.ready
-            and (armor := armor_of(hero, item.kind))
-            and (best is UNARMORED or armor.evade > best.evade)
-        ):
+        armor = item.ready and (armor_of(hero, item.kind) if hero.homebrew else ARMORS.get(item.kind))
+        if armor and (best is UNARMORED or armor.evade > best.evade):
             best = armor
     return best
 
@@ -157,7 +154,7 @@ def shield_in_hand(hero: Hero) -> bool:
 
 
 def best_attribute(hero: Hero, weapon: Weapon) -> Attribute:
-    return max(weapon.attributes, key=hero.score)
+    return max(weapon.attributes, key=hero.score) if len(weapon.attributes) > 1 else weapon.attributes[0]
 
 
 def heaviest_for(might: int, wanted: Armor) -> Armor:

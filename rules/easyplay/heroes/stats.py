@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.maximums import follow
-from rules.core.modifiers import Number
+from rules.core.modifiers import Number, Part
 from rules.core.scene import Item
 from rules.easyplay.abilities.effects import consult
 from rules.easyplay.abilities.situations import FoeDamage, Speed
@@ -26,6 +26,9 @@ class Level:
     hp: int = 0
     pool: Pool | None = None
 
+    def adds(self, name: str) -> int:
+        return self.hp if name == "hp" else int(self.pool == name)
+
 
 LEVELS = {
     1: Level(1),
@@ -36,6 +39,14 @@ LEVELS = {
     6: Level(2, attribute=True),
     7: Level(3, pool="rp"),
     8: Level(3),
+}
+# What the levels up to each have added to HP and to each pool.
+_GAINS = {
+    (name, reached): [
+        Part(f"Level {n}", each.adds(name)) for n, each in LEVELS.items() if n <= reached and each.adds(name)
+    ]
+    for name in ("hp", *POOLS)
+    for reached in LEVELS
 }
 
 
@@ -62,8 +73,7 @@ def attribute(hero: Hero, name: Attribute) -> Number:
 def max_hp(figure: Figure) -> Number:
     if isinstance(figure, Hero):
         hp = Number.of("Base", BASE_HP).add("Might", figure.might)
-        for level in range(2, figure.level + 1):
-            hp.add(f"Level {level}", LEVELS[level].hp)
+        hp.parts += _GAINS["hp", figure.level]
     else:
         tier, step = TIERS[figure.tier], bracket(figure.level)
         hp = Number.of(tier.name, tier.hp).add(BRACKETS[step], tier.more_hp[step])
@@ -75,8 +85,7 @@ def max_hp(figure: Figure) -> Number:
 def max_pool(hero: Hero, pool: Pool) -> Number:
     name = _ATTRIBUTE_OF[pool]
     points = Number.of(f"{ATTRIBUTES[name]} × 2", hero.score(name) * 2)
-    for level in range(2, hero.level + 1):
-        points.add(f"Level {level}", LEVELS[level].pool == pool)
+    points.parts += _GAINS[pool, hero.level]
     return _corrected(points, hero, f"max_{pool}")
 
 
@@ -120,7 +129,8 @@ def base_speed(figure: Figure) -> Number:
     if isinstance(figure, Hero):
         armor = gear.worn(figure)
         paces = Number.of("Base", BASE_SPEED).add(armor.style, armor.speed)
-        paces.add("Shield", gear.SHIELD_SPEED * gear.bears_shield(figure))
+        if gear.bears_shield(figure):
+            paces.add("Shield", gear.SHIELD_SPEED)
         gear.add_bonuses(paces, figure, "speed")
     else:
         tier = TIERS[figure.tier]
