@@ -30,7 +30,7 @@ class Replayer(Protocol):
     def state(self, scene: AnyScene) -> Json: ...
 
 
-class Teller(Protocol):
+class SampleGuide(Protocol):
     """Plays a sample campaign into being, as its Guide."""
 
     die: Die
@@ -46,7 +46,7 @@ class Teller(Protocol):
 class Sample:
     name: str
     genre: str
-    play: Callable[[Teller], None]
+    play: Callable[[SampleGuide], None]
 
 
 class System(Protocol):

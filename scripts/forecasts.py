@@ -20,7 +20,7 @@ from rules.easyplay.heroes.builder import ARCHETYPES, CreateHero
 from rules.easyplay.heroes.levels import AwardXp, LevelUp
 from rules.easyplay.heroes.stats import LEVELS, xp_for
 from rules.forecast.figures import Figures
-from rules.forecast.trial import Trial
+from rules.forecast.matchup import Matchup
 from rules.registry import SYSTEMS
 
 LEVELS_SHOWN = (1, 4, 7)
@@ -73,7 +73,7 @@ def print_table(fights: int, *, mapped: bool) -> None:
     print("| Template | Level | Word | Victory | Someone drops | Someone dies | Rounds |")
     print("|---" * 7 + "|")
     for key, level in product(TEMPLATES, LEVELS_SHOWN):
-        found = Figures(batch.forecast(Trial(encounter(key, level, mapped=mapped)), 0, fights))
+        found = Figures(batch.forecast(Matchup(encounter(key, level, mapped=mapped)), 0, fights))
         chances = (f"{100 * each.value:.1f}%" for each in (found.win, found.drops, found.dies))
         cells = (TEMPLATES[key].name, str(level), found.word, *chances)
         print(f"| {' | '.join(cells)} | {found.rounds:.1f} |", flush=True)
@@ -85,25 +85,25 @@ def print_speed(fights: int, *, mapped: bool) -> None:
     print(f"| Level | First figures | {fights:,} fights | CPU for one fight, once warm |")
     print("|---" * 4 + "|")
     for level in LEVELS_SHOWN:
-        trial = Trial(encounter("tactical-clash", level, mapped=mapped))
-        began, page = time.perf_counter(), Forecast(trial)
+        matchup = Matchup(encounter("tactical-clash", level, mapped=mapped))
+        began, page = time.perf_counter(), Forecast(matchup)
         page.progress.fights = fights
         page.advance()
         first = time.perf_counter() - began
         while page.running:
-            page = Forecast(trial, page.token)
+            page = Forecast(matchup, page.token)
             page.advance()
         whole = time.perf_counter() - began
-        (each,) = pool.POOL.run([partial(cpu_for_one, trial)])
+        (each,) = pool.POOL.run([partial(cpu_for_one, matchup)])
         pool.POOL.close()
         late = f" ({page.progress.stopped})" * bool(page.progress.stopped)
         cells = (f"{first:.2f} s", f"{whole:.1f} s{late}", f"{1000 * each:.1f} ms")
         print(f"| {level} | {' | '.join(cells)} |", flush=True)
 
 
-def cpu_for_one(trial: Trial) -> float:
+def cpu_for_one(matchup: Matchup) -> float:
     began = time.process_time()
-    played = workers.play(trial, 1, range(200), 2, inf).fights
+    played = workers.play(matchup, 1, range(200), 2, inf).fights
     return (time.process_time() - began) / played
 
 

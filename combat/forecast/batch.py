@@ -5,15 +5,15 @@ from functools import partial
 from math import inf
 
 from combat.forecast import workers
+from rules.forecast.matchup import Matchup
 from rules.forecast.tally import Tally
-from rules.forecast.trial import Trial
 
 SHARE = 25  # fights that a worker is handed at a time
 PATIENCE = 120  # seconds for one fight
 
 
 def forecast(
-    trial: Trial,
+    matchup: Matchup,
     seed: int,
     fights: int,
     processes: int | None = None,
@@ -21,7 +21,7 @@ def forecast(
 ) -> Tally:
     shares = [range(first, min(fights, first + SHARE)) for first in range(0, fights, SHARE)]
     processes = min(processes or min(workers.cores(), 16), len(shares))
-    play = partial(workers.play, trial, seed, seconds=inf, patience=PATIENCE)
+    play = partial(workers.play, matchup, seed, seconds=inf, patience=PATIENCE)
 
     def total(tallies: Iterable[Tally]) -> Tally:
         whole = Tally()

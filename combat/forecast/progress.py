@@ -18,9 +18,9 @@ from msgspec import Struct
 
 from combat.forecast import pool, workers
 from rules.forecast.figures import WORDS, Figures
+from rules.forecast.matchup import Matchup
 from rules.forecast.tactician import Adjustment
 from rules.forecast.tally import Tally
-from rules.forecast.trial import Trial
 
 VERSION = 2
 SEED = 0
@@ -63,13 +63,13 @@ class Tried:
 
 
 class Forecast:
-    """One page's forecast of a trial, and its search for the change that the Guide has asked for."""
+    """One page's forecast of a matchup, and its search for the change that the Guide has asked for."""
 
-    def __init__(self, trial: Trial, token: str = "") -> None:
+    def __init__(self, matchup: Matchup, token: str = "") -> None:
         """A token from before the fight or the party changed is not taken, so the forecast starts over."""
-        self.trial, state = trial, trial.state
+        self.matchup, state = matchup, matchup.state
         rests_on = (VERSION, state.system.version, state.options, state.records, state.genre)
-        asked = (trial.rested, trial.turnout)
+        asked = (matchup.rested, matchup.turnout)
         self.digest = hashlib.sha256(msgspec.json.encode((rests_on, asked), order="sorted")).hexdigest()[:16]
         try:
             self.progress = msgspec.json.decode(signing.loads(token, salt=self._salt), type=Progress)
@@ -104,9 +104,11 @@ class Forecast:
         index, fights = owed
         run, began = self._run(index), time.monotonic()
         run.plan(fights)
-        trial = self.trial if index == AS_IT_IS else replace(self.trial, change=self.changes[index].command)
+        matchup = (
+            self.matchup if index == AS_IT_IS else replace(self.matchup, change=self.changes[index].command)
+        )
         lanes, seconds = run.todo[: pool.PROCESSES], SLICE if self.figures else FIRST_SLICE
-        jobs = [partial(workers.play, trial, SEED, range(*lane), seconds, pool.PATIENCE) for lane in lanes]
+        jobs = [partial(workers.play, matchup, SEED, range(*lane), seconds, pool.PATIENCE) for lane in lanes]
         try:
             tallies = pool.POOL.run(jobs)
         except workers.TooSlow:
@@ -137,7 +139,7 @@ class Forecast:
     def changes(self) -> Sequence[Adjustment]:
         wish = self.progress.wish
         return (
-            self.trial.state.system.tactician.adjustments(self.trial.scene(), wish == "harder")
+            self.matchup.state.system.tactician.adjustments(self.matchup.scene(), wish == "harder")
             if wish
             else ()
         )

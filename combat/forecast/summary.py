@@ -1,19 +1,19 @@
 """A forecast as the command line prints it."""
 
 from rules.forecast.figures import Chance, Figures, HeroFigures
+from rules.forecast.matchup import Matchup
 from rules.forecast.runner import MAX_ROUNDS
-from rules.forecast.trial import Trial
 from rules.system import Json
 from rules.text.words import count
 
 FORMAT = 1
 
 
-def _heroes(trial: Trial, figures: Figures) -> list[HeroFigures]:
-    return figures.heroes(trial.scene(), trial.state.system.tactician)
+def _heroes(matchup: Matchup, figures: Figures) -> list[HeroFigures]:
+    return figures.heroes(matchup.scene(), matchup.state.system.tactician)
 
 
-def as_json(trial: Trial, figures: Figures) -> Json:
+def as_json(matchup: Matchup, figures: Figures) -> Json:
     chances = {
         "win": figures.win,
         "lose": figures.lose,
@@ -39,7 +39,7 @@ def as_json(trial: Trial, figures: Figures) -> Json:
                 "passed_over": hero.passed_over,
                 "unused": hero.unused,
             }
-            for hero in _heroes(trial, figures)
+            for hero in _heroes(matchup, figures)
         },
     }
 
@@ -48,7 +48,7 @@ def _line(name: str, chance: Chance) -> str:
     return f"{name:<14}{100 * chance.value:6.1f}%  {chance.margin_text}"
 
 
-def as_text(trial: Trial, figures: Figures) -> str:
+def as_text(matchup: Matchup, figures: Figures) -> str:
     lines = [
         f"{figures.word.title()}, over {count(figures.fights, 'fight')}. Margins are at 95% confidence.",
         "",
@@ -61,7 +61,7 @@ def as_text(trial: Trial, figures: Figures) -> str:
         lines.append(f"{'Rounds':<14}{figures.rounds:6.1f}{margin}")
     if unfinished := figures.unfinished.times:
         lines.append(f"{count(unfinished, 'fight')} did not end within {MAX_ROUNDS} rounds.")
-    for hero in _heroes(trial, figures):
+    for hero in _heroes(matchup, figures):
         left = ", ".join(f"{gauge.left:.1f} of {gauge.most} {gauge.name}" for gauge in hero.gauges)
         lines += ["", f"{hero.name}: drops {hero.drops.text}, dies {hero.dies.text}", f"  Left: {left}"]
         lists = {

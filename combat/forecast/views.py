@@ -13,8 +13,8 @@ from combat.forecast.progress import MAX_FIGHTS, SEED, Forecast
 from rules.core.refusal import why_not
 from rules.core.scene import MAX_HEROES
 from rules.forecast.figures import CROWD, GRADES, Figures
+from rules.forecast.matchup import Matchup
 from rules.forecast.runner import MAX_ROUNDS
-from rules.forecast.trial import Trial
 
 
 def _number(request: HttpRequest, name: str, most: int) -> int | None:
@@ -22,17 +22,17 @@ def _number(request: HttpRequest, name: str, most: int) -> int | None:
     return min(max(int(asked), 1), most) if re.fullmatch("[0-9]{1,9}", asked) else None
 
 
-def _opened(request: HttpRequest, page: Page) -> tuple[Trial, dict[str, Any]]:
+def _opened(request: HttpRequest, page: Page) -> tuple[Matchup, dict[str, Any]]:
     rested, turnout = request.GET.get("party") == "rested", _number(request, "turnout", MAX_HEROES)
-    trial = Trial(page.loaded.state, rested, turnout=turnout)
-    return trial, {
-        "open_turnout": trial.gathering and page.scene.the_fight().status == "prepared",
-        "turnout": len(trial.scene().party),
+    matchup = Matchup(page.loaded.state, rested, turnout=turnout)
+    return matchup, {
+        "open_turnout": matchup.gathering and page.scene.the_fight().status == "prepared",
+        "turnout": len(matchup.scene().party),
         "max_turnout": MAX_HEROES,
         "fight": page.scene.fight,
         "fight_key": page.loaded.fight,
-        "rested": trial.rested,
-        "why_not": why_not(trial.check),
+        "rested": matchup.rested,
+        "why_not": why_not(matchup.check),
         "max_rounds": MAX_ROUNDS,
     }
 
@@ -42,10 +42,10 @@ def _opened(request: HttpRequest, page: Page) -> tuple[Trial, dict[str, Any]]:
 def forecast(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """A POST plays the next few fights, and stores nothing."""
     page = Page(seat, key)
-    trial, context = _opened(request, page)
+    matchup, context = _opened(request, page)
     if not context["why_not"]:
-        scene, tactician = trial.scene(), page.system.tactician
-        going = Forecast(trial, request.POST.get("so_far", ""))
+        scene, tactician = matchup.scene(), page.system.tactician
+        going = Forecast(matchup, request.POST.get("so_far", ""))
         if request.method == "POST":
             going.press(request.POST.get("press", ""))
             try:
@@ -66,17 +66,19 @@ def forecast(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def sample(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """One of the forecast's own fights, as a log."""
     page = Page(seat, key)
-    trial, context = _opened(request, page)
+    matchup, context = _opened(request, page)
     number = _number(request, "fight", MAX_FIGHTS) or 1
     context |= {"number": number, "another": number % MAX_FIGHTS + 1}
     if not context["why_not"]:
         try:
-            ((log, tally),) = pool.POOL.run([partial(workers.sample, trial, SEED, number - 1, pool.PATIENCE)])
+            ((log, tally),) = pool.POOL.run(
+                [partial(workers.sample, matchup, SEED, number - 1, pool.PATIENCE)]
+            )
             figures = Figures(tally)
             # None of it has happened, so none of it is for a party chat.
             told = [structs.replace(event, chat=[]) for event in log if event.kind != "turn"]
             context |= {"log": told, "figures": figures}
-            context["heroes"] = figures.heroes(trial.scene(), page.system.tactician)
+            context["heroes"] = figures.heroes(matchup.scene(), page.system.tactician)
         except (pool.Busy, workers.TooSlow):
             context["busy"] = True
     return page.render(request, "combat/forecast/sample.html", context)

@@ -14,9 +14,9 @@ from concurrent.futures import ProcessPoolExecutor
 from rules.core.dice import Die
 from rules.core.facts import Fact
 from rules.core.wording import Line
-from rules.forecast.runner import Bout
+from rules.forecast.matchup import Matchup
+from rules.forecast.runner import Playthrough
 from rules.forecast.tally import Tally, tally_of
-from rules.forecast.trial import Trial
 
 NICENESS = 10  # a tenth of a core that anything else wants; less, and a busy machine would forecast nothing
 WINDOWS_BELOW_NORMAL = 0x4000
@@ -47,22 +47,22 @@ def dice(seed: int, fight: int, seconds: float) -> Die:
     return die
 
 
-def play(trial: Trial, seed: int, fights: range, seconds: float, patience: float) -> Tally:
+def play(matchup: Matchup, seed: int, fights: range, seconds: float, patience: float) -> Tally:
     """Plays `fights` in order, and starts no more after `seconds`. Any one may take `patience` seconds."""
     deadline = time.monotonic() + seconds
 
-    def bouts() -> Iterator[Bout]:
+    def playthroughs() -> Iterator[Playthrough]:
         for fight in fights:
-            yield trial.play(dice(seed, fight, patience))
+            yield matchup.play(dice(seed, fight, patience))
             if time.monotonic() > deadline:
                 return
 
-    return tally_of(bouts())
+    return tally_of(playthroughs())
 
 
-def sample(trial: Trial, seed: int, fight: int, patience: float) -> tuple[list[Line], Tally]:
+def sample(matchup: Matchup, seed: int, fight: int, patience: float) -> tuple[list[Line], Tally]:
     log: list[Fact] = []
-    played = trial.play(dice(seed, fight, patience), log)
+    played = matchup.play(dice(seed, fight, patience), log)
     return played.system.wording.lines(log), tally_of([played])
 
 

@@ -43,18 +43,18 @@ def run(args: argparse.Namespace) -> int:
     from combat.forecast import batch, summary, workers
     from rules.core.refusal import Refusal
     from rules.forecast.figures import Figures
-    from rules.forecast.trial import Trial
+    from rules.forecast.matchup import Matchup
     from rules.replay.runner import opening
     from rules.text import jsontext
     from rules.text.problems import in_words
 
     try:
         document = read_scenario(args.scenario)
-        trial = Trial(
+        matchup = Matchup(
             opening(document | {"steps": []} if isinstance(document, dict) else document), args.rested
         )
-        trial.check()
-        tally = batch.forecast(trial, args.seed, args.fights, args.processes, _show_progress)
+        matchup.check()
+        tally = batch.forecast(matchup, args.seed, args.fights, args.processes, _show_progress)
     except (OSError, jsontext.Unreadable) as error:
         return _fail(args, "error", error.strerror if isinstance(error, OSError) else error)
     except Refusal as refusal:
@@ -66,8 +66,8 @@ def run(args: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         return 130
     if args.log:
-        log, _ = workers.sample(trial, args.seed, 0, batch.PATIENCE)
+        log, _ = workers.sample(matchup, args.seed, 0, batch.PATIENCE)
         print(*(event.text for event in log), "", sep="\n")
     figures = Figures(tally)
-    print(json.dumps(summary.as_json(trial, figures)) if args.json else summary.as_text(trial, figures))
+    print(json.dumps(summary.as_json(matchup, figures)) if args.json else summary.as_text(matchup, figures))
     return 0

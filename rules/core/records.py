@@ -139,7 +139,7 @@ def _record(value: object) -> Record:
     return record
 
 
-_brew_record = lru_cache(maxsize=2000)(_record)  # every command writes them all out, and few change any
+_rule_record = lru_cache(maxsize=2000)(_record)  # every command writes them all out, and few change any
 
 
 def records_of_figure(scene: AnyScene, figure: Figure) -> Records:
@@ -167,7 +167,7 @@ def records_of(scene: AnyScene) -> Records:
     records |= {f"tag:{tag.id}": _record(tag) for tag in scene.tags.values()}
     for foe in scene.foes.values():
         records |= records_of_figure(scene, foe)
-    records |= {f"brew:{key}": _brew_record(brew) for key, brew in scene.homebrew.items()}
+    records |= {f"brew:{key}": _rule_record(rule) for key, rule in scene.homebrew.items()}
     for shelf, designs in scene.library.opened.items():
         records |= {f"{shelf}:{key}": _record(design) for key, design in designs.items()}
     return records

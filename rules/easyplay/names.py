@@ -53,8 +53,8 @@ def book_name(genre: str, kind: str) -> str:
 
 def kind_name(scene: Scene, kind: str) -> str:
     """The campaign's own name for it, else its genre's."""
-    if brew := scene.homebrew.get(kind):
-        return str(brew.name)
+    if rule := scene.homebrew.get(kind):
+        return str(rule.name)
     own = getattr(scene.homebrew.get(OWN_GENRE), kind.replace("-", "_"), "") if kind in NAMES else ""
     return own or book_name(scene.genre, kind)
 

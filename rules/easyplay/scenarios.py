@@ -121,7 +121,7 @@ class EasyPlayReplayer:
         fight = Fight(id="fight", name="The fight", board=board)
         scene = Scene(options=setup.options, world=World(), fight=fight, ground=Terrain())
         scene.heroes = {member.id: _hero(member) for member in cast if isinstance(member, CastHero)}
-        scene.party, scene.homebrew = list(scene.heroes), scenarios.brews(setup.homebrew, WORKSHOP)
+        scene.party, scene.homebrew = list(scene.heroes), scenarios.own_rules(setup.homebrew, WORKSHOP)
         for hero in scene.heroes.values():
             hero.homebrew = scene.homebrew
         level = party_level(scene.fighters())

@@ -10,7 +10,7 @@ from rules.easyplay.heroes.builder import ARCHETYPES
 from rules.easyplay.heroes.corrections import correctables
 from rules.easyplay.heroes.gear import KIT
 from rules.easyplay.heroes.inventory import item_kinds
-from rules.easyplay.homebrew.brews import WARES, OwnTalent
+from rules.easyplay.homebrew.designs import WARES, OwnTalent
 from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.names import NAMES, kind_name
 from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
@@ -20,11 +20,11 @@ from rules.ground.grid import MAX_SIDE
 
 
 def _kinds(scene: Scene) -> list[str]:
-    return [*item_kinds(), *(key for key, brew in scene.homebrew.items() if isinstance(brew, WARES))]
+    return [*item_kinds(), *(key for key, rule in scene.homebrew.items() if isinstance(rule, WARES))]
 
 
 def _talents(scene: Scene) -> Labels:
-    own = {key: brew.name for key, brew in scene.homebrew.items() if isinstance(brew, OwnTalent)}
+    own = {key: rule.name for key, rule in scene.homebrew.items() if isinstance(rule, OwnTalent)}
     return {each.key: each.name for each in from_source("talent")} | own
 
 

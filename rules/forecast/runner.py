@@ -33,7 +33,7 @@ class Stuck(Exception):
 
 
 @dataclass
-class Bout:
+class Playthrough:
     """One playing of a fight. It changes `scene`, and answers its own commands' questions."""
 
     system: "System"
@@ -52,7 +52,7 @@ class Bout:
     contested: bool = True  # both sides have someone standing
     _running: AnyCommand = field(init=False)
 
-    def fight(self, change: AnyCommand | None = None) -> "Bout":
+    def fight(self, change: AnyCommand | None = None) -> "Playthrough":
         """`change` is given first."""
         scene, tactician = self.scene, self.system.tactician
         living = [hero for hero in scene.fighters() if hero.status != "dead"]

@@ -35,7 +35,7 @@ class Tactician(Protocol):
         Each has been played on `scene`, with its follow-ups and what was `due`, before the next is drawn. The
         rest are left undrawn once a side has nobody standing. It is called again until then, so it must
         always move the fight on, and must bring hidden foes into it. A refused command is skipped and kept
-        in `Bout.refused`, which a system's tests should find empty.
+        in `Playthrough.refused`, which a system's tests should find empty.
         """
 
     def answer(self, scene: AnyScene, question: Question, command: AnyCommand) -> Answer:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rules.forecast.runner import Bout
+from rules.forecast.runner import Playthrough
 from rules.forecast.tactician import Itemising
 
 K = TypeVar("K")
@@ -49,27 +49,30 @@ class Tally(Struct, omit_defaults=True):
             _add(ours.used, theirs.used)
 
 
-def tally_of(bouts: Iterable[Bout]) -> Tally:
-    """The bouts are all of one trial."""
+def tally_of(playthroughs: Iterable[Playthrough]) -> Tally:
+    """The playthroughs are all of one matchup."""
     tally, itemising = Tally(), None
-    for bout in bouts:
-        tactician = bout.system.tactician
+    for playthrough in playthroughs:
+        tactician = playthrough.system.tactician
         if not tally.endings and isinstance(tactician, Itemising):
             itemising = tactician
-        _add(tally.endings, {str(bout.ending): 1})
-        if bout.ending != "unfinished":
-            _add(tally.rounds, {bout.rounds: 1})
-        tally.party = bout.party
-        tally.drops += bool(bout.dropped)
-        tally.deaths += bool(bout.died)
-        for hero in bout.scene.fighters():
+        _add(tally.endings, {str(playthrough.ending): 1})
+        if playthrough.ending != "unfinished":
+            _add(tally.rounds, {playthrough.rounds: 1})
+        tally.party = playthrough.party
+        tally.drops += bool(playthrough.dropped)
+        tally.deaths += bool(playthrough.died)
+        for hero in playthrough.scene.fighters():
             own = tally.heroes.setdefault(hero.id, HeroTally())
-            own.dropped += hero.id in bout.dropped
-            own.died += hero.id in bout.died
-            gauges = tactician.gauges(bout.scene, hero)
+            own.dropped += hero.id in playthrough.dropped
+            own.died += hero.id in playthrough.died
+            gauges = tactician.gauges(playthrough.scene, hero)
             _add(own.left, {name: max(0, left) for name, (left, _) in gauges.items()})
         if itemising:
-            for user, key in (*bout.taken, *(use for each in bout.given for use in itemising.uses(each))):
+            for user, key in (
+                *playthrough.taken,
+                *(use for each in playthrough.given for use in itemising.uses(each)),
+            ):
                 if user in tally.heroes:
                     used = tally.heroes[user].used
                     used[key] = used.get(key, 0) + 1

@@ -63,15 +63,15 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
     def _bring_homebrew(self, play: Play[AnyScene]) -> dict[str, str]:
         """Returns the id that each has here. What the campaign has already, to the letter, is not added."""
         shelf, ids = play.scene.homebrew, {}
-        kinds = {kind.key(): kind for kind in self.system.workshop.brews if not kind.only_id}
+        kinds = {kind.key(): kind for kind in self.system.workshop.own_rules if not kind.only_id}
         for old_id, record in self.homebrew.items():
             kind = str(record.get("kind"))
             require(kind in kinds, f"A hero has no homebrew of kind “{kind:.40}”.")
             # Retired, so that it works for this hero without being offered to the others.
-            brew = _read(record | {"id": "", "retired": True}, kinds[kind])
-            same = (key for key, own in shelf.items() if structs.replace(own, id="", retired=True) == brew)
+            rule = _read(record | {"id": "", "retired": True}, kinds[kind])
+            same = (key for key, own in shelf.items() if structs.replace(own, id="", retired=True) == rule)
             key = ids[old_id] = next(same, None) or play.new_id()
-            shelf.setdefault(key, structs.replace(brew, id=key))
+            shelf.setdefault(key, structs.replace(rule, id=key))
         require(
             len(shelf) <= Brew.most,
             f"A campaign has at most {Brew.most} homebrew rules. The Guide can delete some.",
@@ -81,9 +81,9 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
     def _hero(self, play: Play[AnyScene]) -> Hero:
         """Under new ids, also where its effects and talents name them."""
         scene, key = play.scene, play.new_id()
-        brews, items = self._bring_homebrew(play), {item.id: play.new_id() for item in self.items}
+        own_rules, items = self._bring_homebrew(play), {item.id: play.new_id() for item in self.items}
         old_key = self.sheet.get("id")
-        ids = items | ({old_key: key} if old_key and isinstance(old_key, str) else {}) | brews
+        ids = items | ({old_key: key} if old_key and isinstance(old_key, str) else {}) | own_rules
         sheet = {
             field: value if field in ("name", "notes") else _renamed(value, ids)
             for field, value in self.sheet.items()
@@ -94,7 +94,7 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
         hero.homebrew = scene.homebrew
         hero.name = namesakes.distinct(hero.name, (h.name for h in scene.everyone() if h.away != "deleted"))
         hero.items = [
-            structs.replace(item, id=items[item.id], kind=brews.get(item.kind, item.kind))
+            structs.replace(item, id=items[item.id], kind=own_rules.get(item.kind, item.kind))
             for item in self.items
         ]
         return hero

@@ -22,13 +22,13 @@ class Workshop:
     fight_type: ClassVar[type[Fight]] = Fight
     foe_type: ClassVar[type[Foe]] = Foe
     beast: ClassVar[type[Beast]] = Beast
-    brews: ClassVar[tuple[type[Brew], ...]] = (OwnGenre,)
+    own_rules: ClassVar[tuple[type[Brew], ...]] = (OwnGenre,)
     # What a saved encounter keeps of the system's own fields. The rest start afresh.
     kept_of_fight: ClassVar[tuple[str, ...]] = ()
     kept_of_foe: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self) -> None:
-        kinds: tuple[type[Design], ...] = (self.beast, SavedEncounter, *self.brews)
+        kinds: tuple[type[Design], ...] = (self.beast, SavedEncounter, *self.own_rules)
         self.kinds = {kind.key(): kind for kind in kinds}
 
     def recruit(self, play: Play[Any], beast: Any, number: int, *, hidden: bool) -> None:
@@ -53,10 +53,10 @@ class Workshop:
 
     def validate(self, scene: AnyScene) -> None:
         """Refuse homebrew that no form could have produced."""
-        for brew in scene.homebrew.values():
-            brew.validate()
+        for rule in scene.homebrew.values():
+            rule.validate()
             require(
-                brew.id == brew.only_id or not (brew.only_id or brew.id == OWN_GENRE),
+                rule.id == rule.only_id or not (rule.only_id or rule.id == OWN_GENRE),
                 f"The key {OWN_GENRE} is for the campaign’s one genre.",
             )
 
@@ -75,6 +75,6 @@ class Workshop:
                     for each in kind.all_in(scene)
                 ],
             )
-            for kind in (*self.brews, self.beast)
+            for kind in (*self.own_rules, self.beast)
         ]
         return [section for section in sections if section.rules]

@@ -1,6 +1,6 @@
 """The sample campaign."""
 
-from rules.system import Sample, Teller
+from rules.system import Sample, SampleGuide
 
 HEROES = (
     ("Kestrel Vane", "Blasters", 4, "Dodge", 2, ()),
@@ -17,26 +17,26 @@ HEROES = (
 FIELDS = ("name", "offense", "offense_bonus", "defense", "defense_bonus", "gear")
 
 
-def _play(teller: Teller) -> None:
-    heroes = [teller.do("create-hero", **dict(zip(FIELDS, row, strict=True))) for row in HEROES]
-    teller.hand_over(heroes[0])
-    teller.do("award-tags", amount=4)
-    teller.do("add-item", holder=heroes[0], name="Code cylinder", note="Opens the relay’s service doors.")
+def _play(guide: SampleGuide) -> None:
+    heroes = [guide.do("create-hero", **dict(zip(FIELDS, row, strict=True))) for row in HEROES]
+    guide.hand_over(heroes[0])
+    guide.do("award-tags", amount=4)
+    guide.do("add-item", holder=heroes[0], name="Code cylinder", note="Opens the relay’s service doors.")
 
-    later = teller.do("prepare", name="The Hangar Doors", heroes=heroes, open=True)
-    teller.do(
+    later = guide.do("prepare", name="The Hangar Doors", heroes=heroes, open=True)
+    guide.do(
         "add-foes", later, name="Siege Walker", max_hp=160, offense="Cannon", offense_bonus=6, blaster=True
     )
-    teller.do("declare", later, mode="target", number=12, objective="Keep the doors open for the shuttle")
+    guide.do("declare", later, mode="target", number=12, objective="Keep the doors open for the shuttle")
 
-    fight = teller.do("prepare", name="The Relay at Dusk", heroes=heroes, map=True, open=True)
+    fight = guide.do("prepare", name="The Relay at Dusk", heroes=heroes, map=True, open=True)
     droid = {"offense": "Blasters", "offense_bonus": 2, "defense": "Plating", "defense_bonus": 1}
-    teller.do("add-foes", fight, name="Sentry Droid", number=5, max_hp=30, blaster=True, **droid)
+    guide.do("add-foes", fight, name="Sentry Droid", number=5, max_hp=30, blaster=True, **droid)
     captain = {"offense": "Vibroblade", "offense_bonus": 5, "defense": "Duelling", "defense_bonus": 3}
-    teller.do("add-foes", fight, name="Raider Captain", max_hp=70, gear=["heavy-armor"], **captain)
-    teller.do("add-foes", fight, name="Probe", max_hp=12, blaster=True, airborne=True, hidden=True, **droid)
-    teller.do("paint", fight, brush="wall", squares=[(0, 2), (1, 2), (7, 3)])
-    teller.do(
+    guide.do("add-foes", fight, name="Raider Captain", max_hp=70, gear=["heavy-armor"], **captain)
+    guide.do("add-foes", fight, name="Probe", max_hp=12, blaster=True, airborne=True, hidden=True, **droid)
+    guide.do("paint", fight, brush="wall", squares=[(0, 2), (1, 2), (7, 3)])
+    guide.do(
         "declare",
         fight,
         mode="damage",
@@ -45,11 +45,11 @@ def _play(teller: Teller) -> None:
         at_zero="You are dragged to cover, and out of the scene",
         lasting="Taken prisoner until the next event",
     )
-    teller.do("start", fight)
+    guide.do("start", fight)
     for hero, square in ((1, (4, 2)), (5, (5, 2)), (8, (4, 2)), (2, (3, 3))):
-        teller.do("move", fight, by=heroes[hero], to=square)
-    teller.do("accept-consequence", fight, hero=heroes[5], on=True)
-    teller.do("allow-attacks", fight, hero=heroes[5], on=True)
+        guide.do("move", fight, by=heroes[hero], to=square)
+    guide.do("accept-consequence", fight, hero=heroes[5], on=True)
+    guide.do("allow-attacks", fight, hero=heroes[5], on=True)
 
 
 SAMPLE = Sample("Outer Rim Patrol", "sci-fi", _play)

@@ -75,7 +75,9 @@ class QuickstartTactician:
     def unused(self, scene: Scene, hero: Hero) -> Sequence[str]:
         own = (each for each in CATALOGUE.values() if each.owner == hero.pregen and owns(hero, each))
         idle = [
-            each.name for each in own if isinstance(each, Action) and each.when != "calm" and not each.whim
+            each.name
+            for each in own
+            if isinstance(each, Action) and each.when != "calm" and not each.forecast_picks
         ]
         return [*idle, *PREGENS[hero.pregen].unused(hero), "5 ft step"]
 

@@ -212,7 +212,7 @@ class QuickstartWorkshop(Workshop):
     fight_type = Fight
     foe_type = Foe
     beast = StatBlock
-    brews = (OwnWeapon, OwnArmor, OwnGenre)
+    own_rules = (OwnWeapon, OwnArmor, OwnGenre)
     kept_of_foe = ("kind", "max_hp", "weapons", "concealment", *NUMBERS)
 
     def recruit(self, play: Play, beast: StatBlock, number: int, *, hidden: bool) -> None:

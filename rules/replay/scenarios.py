@@ -75,24 +75,24 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
         return {tag.id: tag for tag in tags}
 
 
-def brews(homebrew: list[Json], workshop: Workshop) -> dict[str, Brew]:
+def own_rules(homebrew: list[Json], workshop: Workshop) -> dict[str, Brew]:
     require(len(homebrew) <= Brew.most, f"There are at most {Brew.most} pieces of homebrew.")
-    kinds, found = {kind.key(): kind for kind in workshop.brews}, {}
+    kinds, found = {kind.key(): kind for kind in workshop.own_rules}, {}
     for given in homebrew:
         kind, called = kinds.get(str(given.get("kind"))), given.get("id", "Homebrew")
         if kind is None:
             raise Refusal(f"{called}: the kind of homebrew is {listed(kinds, 'or')}.")
         try:
-            brew = msgspec.convert({"name": called, "id": kind.only_id} | given, kind)
-            brew.validate()
+            rule = msgspec.convert({"name": called, "id": kind.only_id} | given, kind)
+            rule.validate()
         except msgspec.ValidationError as error:
             raise Refusal(f"{called}: {in_words(error)}") from error
         except Refusal as error:
             raise Refusal(f"{called}: {error}") from error
-        key = kind.only_id or brew.id
+        key = kind.only_id or rule.id
         require(re.fullmatch(r"[\w-]{1,32}", key), f"{called}: an id has up to 32 letters, digits or dashes.")
         require(key not in found, f"Two pieces of homebrew have the id “{key}”.")
-        found[key] = msgspec.structs.replace(brew, id=key)
+        found[key] = msgspec.structs.replace(rule, id=key)
     return found
 
 

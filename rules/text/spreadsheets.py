@@ -60,7 +60,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     rows: list[Row]
     ignored: list[str]
     last: str | None  # the column furthest to the right, if it is a known one
@@ -121,7 +121,7 @@ def _must_close_quotes(text: str, separator: str) -> None:
     require(rows[-1] == ["end"], f"Row {len(rows)} opens a quotation mark that is never closed.")
 
 
-def read(text: str, headings: Mapping[str, Collection[str]], optional: Collection[str] = ()) -> Table:
+def read(text: str, headings: Mapping[str, Collection[str]], optional: Collection[str] = ()) -> Spreadsheet:
     """`headings` gives each column's other names. Rows above the heading, and empty ones, are passed over."""
     text = text.lstrip("\ufeff").rstrip("\x1a\x00")
     text = re.sub(r'\A"?sep=.?"?[,;\t]*(\r\n|\r|\n)', "", text, flags=re.IGNORECASE)  # shown as no row
@@ -147,7 +147,7 @@ def read(text: str, headings: Mapping[str, Collection[str]], optional: Collectio
             named = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
             rows.append(Row(number, blank | named, [c for c in cells[width:] if c]))
     ignored = [cell for cell, column in zip(heading, columns, strict=True) if cell and not column]
-    return Table(rows, ignored, columns[width - 1], start, missing)
+    return Spreadsheet(rows, ignored, columns[width - 1], start, missing)
 
 
 def whole_number(cell: str) -> int | None:

@@ -15,7 +15,7 @@ def mask(scene: AnyScene) -> None:
         foe.true_name = UNKNOWN if foe.true_name else ""
         foe.notes, foe.picture = "", "" if foe.true_name else foe.picture
     scene.library = Library()
-    for key in [key for key, brew in scene.homebrew.items() if brew.is_secret(scene)]:
+    for key in [key for key, rule in scene.homebrew.items() if rule.is_secret(scene)]:
         del scene.homebrew[key]
     if scene.fight:
         scene.fight.notes = ""

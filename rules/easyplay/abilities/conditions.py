@@ -9,7 +9,7 @@ from rules.easyplay.abilities.situations import (
     Evasion,
     FoeCheck,
     Happening,
-    Held,
+    HeldEffect,
     Rolling,
     Speed,
 )
@@ -77,16 +77,16 @@ BEAST = standing(
 )
 
 
-def _halve(speed: Speed, held: Held) -> None:
+def _halve(speed: Speed, held: HeldEffect) -> None:
     speed.halved = held.name
 
 
-def _hinder_own_attack(attack: Attack, held: Held) -> None:
+def _hinder_own_attack(attack: Attack, held: HeldEffect) -> None:
     if held.bearer is attack.hero:
         attack.throw.edge.hinder(held.name)
 
 
-def spoils_attack(evasion: Evasion, held: Held) -> None:
+def spoils_attack(evasion: Evasion, held: HeldEffect) -> None:
     """Foes never roll to attack, so their disadvantage is the hero's advantage."""
     if held.bearer is evasion.foe:
         evasion.throw.edge.favour(f"Attacker {held.name}")
@@ -99,61 +99,61 @@ PRONE.on(Evasion)(spoils_attack)
 
 
 @PRONE.on(Check, FoeCheck)
-def prone_on_check(check: Check | FoeCheck, held: Held) -> None:
+def prone_on_check(check: Check | FoeCheck, held: HeldEffect) -> None:
     if check.attribute != "will":
         check.throw.edge.hinder(held.name)
 
 
 @DAZED.on(Check, FoeCheck)
-def dazed_on_check(check: Check | FoeCheck, held: Held) -> None:
+def dazed_on_check(check: Check | FoeCheck, held: HeldEffect) -> None:
     check.throw.edge.hinder(held.name)
 
 
 @DAZED.on(Evasion)
-def dazed_on_evasion(evasion: Evasion, held: Held) -> None:
+def dazed_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     spoils_attack(evasion, held)
     if held.bearer is evasion.hero:
         evasion.throw.edge.hinder(held.name)
 
 
 @GRAPPLED.on(Speed)
-def grappled_on_speed(speed: Speed, held: Held) -> None:
+def grappled_on_speed(speed: Speed, held: HeldEffect) -> None:
     speed.caps[held.name] = 0
 
 
 @CONCEALED.on(Attack)
-def concealed_on_attack(attack: Attack, held: Held) -> None:
+def concealed_on_attack(attack: Attack, held: HeldEffect) -> None:
     if held.bearer is attack.hero:
         attack.throw.edge.favour(held.name)
         attack.used.append(held)
 
 
 @CONCEALED.on(Evasion)
-def concealed_on_evasion(evasion: Evasion, held: Held) -> None:
+def concealed_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if held.bearer is evasion.foe:
         evasion.throw.edge.hinder(f"Attacker {held.name}")
         evasion.used.append(held)
 
 
 @CONCEALED.on(Arrived)
-def concealed_on_arrived(arrived: Happening, held: Held) -> None:
+def concealed_on_arrived(arrived: Happening, held: HeldEffect) -> None:
     if not space.in_cover(arrived.scene, held.bearer):
         lift(arrived.play, held.bearer, CONCEALED)
 
 
 @OFF_BALANCE.on(Evasion)
-def off_balance_on_evasion(evasion: Evasion, held: Held) -> None:
+def off_balance_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if held.bearer is evasion.hero:
         evasion.throw.edge.hinder("Natural 1")
         evasion.used.append(held)
 
 
 @UNAWARE.on(Evasion)
-def unaware_on_evasion(evasion: Evasion, held: Held) -> None:
+def unaware_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     evasion.used.append(held)
 
 
-def _granted(rolling: Rolling | FoeCheck, held: Held, *, helps: bool) -> None:
+def _granted(rolling: Rolling | FoeCheck, held: HeldEffect, *, helps: bool) -> None:
     own = isinstance(rolling, FoeCheck) or held.bearer is rolling.hero
     if own or isinstance(rolling, Evasion):
         edge = rolling.throw.edge
@@ -162,10 +162,10 @@ def _granted(rolling: Rolling | FoeCheck, held: Held, *, helps: bool) -> None:
 
 
 @FAVOURED.on(Attack, Check, Evasion, FoeCheck)
-def favoured_on_roll(rolling: Rolling | FoeCheck, held: Held) -> None:
+def favoured_on_roll(rolling: Rolling | FoeCheck, held: HeldEffect) -> None:
     _granted(rolling, held, helps=True)
 
 
 @HINDERED.on(Attack, Check, Evasion, FoeCheck)
-def hindered_on_roll(rolling: Rolling | FoeCheck, held: Held) -> None:
+def hindered_on_roll(rolling: Rolling | FoeCheck, held: HeldEffect) -> None:
     _granted(rolling, held, helps=False)

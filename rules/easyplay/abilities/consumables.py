@@ -19,7 +19,7 @@ from rules.easyplay.abilities.kinds import (
     standing,
     standing_of,
 )
-from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, Held, InZone, Use
+from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, HeldEffect, InZone, Use
 from rules.easyplay.abilities.talents.shapes import adds_to_next_hit, lay_zone, unless_it_passes
 from rules.easyplay.abilities.talents.tier2_rp import healing
 from rules.easyplay.fight.harm import heal, regain
@@ -106,25 +106,25 @@ def smoke_vial(play: Play, use: Use) -> None:
 @lingering("skeleton-key", "Advantage on the next check: use it at a lock, a hack or a forced entry.").on(
     Check
 )
-def skeleton_key_on_check(check: Check, held: Held) -> None:
+def skeleton_key_on_check(check: Check, held: HeldEffect) -> None:
     check.throw.edge.favour(held.name)
     check.used.append(held)
 
 
 @lingering("grapple-hook", "The next climb, of up to 4 paces, costs nothing extra.").on(Going)
-def grapple_hook_on_going(going: Going, held: Held) -> None:
+def grapple_hook_on_going(going: Going, held: HeldEffect) -> None:
     going.free_climb = 4
     going.used.append(held)
 
 
 @lingering("true-strike-dust", "The next attack ignores cover.").on(Attack)
-def true_strike_dust_on_attack(attack: Attack, held: Held) -> None:
+def true_strike_dust_on_attack(attack: Attack, held: HeldEffect) -> None:
     attack.ignores_cover = True
     attack.used.append(held)
 
 
 @lingering("shield-patch", "+2 on the next Evasion.").on(Evasion)
-def shield_patch_on_evasion(evasion: Evasion, held: Held) -> None:
+def shield_patch_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     evasion.throw.bonus.add(held.name, 2)
     evasion.used.append(held)
 
@@ -132,5 +132,5 @@ def shield_patch_on_evasion(evasion: Evasion, held: Held) -> None:
 @lingering("hunters-tag", "Marks a foe within 8 paces: all attacks on it have advantage.", Aim("foe", 8)).on(
     Attack
 )
-def hunters_tag_on_attack(attack: Attack, held: Held) -> None:
+def hunters_tag_on_attack(attack: Attack, held: HeldEffect) -> None:
     attack.throw.edge.favour(held.name)

@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from rules.core.dice import Roll, Throw
 from rules.easyplay.abilities.kinds import CATALOGUE, Hook, Standing, standing_of, standings
-from rules.easyplay.abilities.situations import Held, Situation
+from rules.easyplay.abilities.situations import HeldEffect, Situation
 from rules.easyplay.names import NAMES, kind_name
 from rules.easyplay.state import Effect, Figure, Hero, Play, Scene, Until
 
@@ -42,15 +42,15 @@ def consult(situation: S, *parties: Figure) -> S:
     for figure in parties:
         keys = (figure.passive, "") if isinstance(figure, Hero) else (figure.tier, figure.role)
         for name, speak in _trait_hooks(moment, *keys):
-            speak(situation, Held(name, figure))
+            speak(situation, HeldEffect(name, figure))
         for effect in figure.effects and list(figure.effects):
             standing = standing_of(effect.key)
             if (hook := standing.hooks.get(moment)) and _claim(figure, effect) not in scene.reserved:
-                hook(situation, Held(effect_name(scene, standing), figure, effect))
+                hook(situation, HeldEffect(effect_name(scene, standing), figure, effect))
     if auras := _auras(moment):
         for foe in list(scene.foes.values()):
             if foe.role in auras and foe.up and not foe.hidden:
-                auras[foe.role].hooks[moment](situation, Held(auras[foe.role].name, foe))
+                auras[foe.role].hooks[moment](situation, HeldEffect(auras[foe.role].name, foe))
     return situation
 
 
@@ -63,7 +63,7 @@ def _claim(figure: Figure, effect: Effect) -> str:
     return f"{figure.id}/effect/{effect.key}"
 
 
-def use_up(play: Play, used: list[Held]) -> None:
+def use_up(play: Play, used: list[HeldEffect]) -> None:
     """Ends one-use effects. While the command waits they are reserved, so no other roll gets them too."""
     for held in used:
         if held.effect in held.bearer.effects:
@@ -71,7 +71,7 @@ def use_up(play: Play, used: list[Held]) -> None:
             play.paid[_claim(held.bearer, held.effect)] += 1
 
 
-def roll_using(play: Play, throw: Throw, used: list[Held], about: Figure | None = None) -> Roll:
+def roll_using(play: Play, throw: Throw, used: list[HeldEffect], about: Figure | None = None) -> Roll:
     """Roll, and end the effects that the roll uses up. One gained since it was shown had no part in it."""
     if play.has_rolled(throw, about):
         used = [held for held in used if held.effect and _claim(held.bearer, held.effect) in play.held]

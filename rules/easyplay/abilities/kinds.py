@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from rules.core.commands import Choice
 from rules.core.questions import Option
-from rules.easyplay.abilities.situations import Held, InZone, Rolling, Situation, Use
+from rules.easyplay.abilities.situations import HeldEffect, InZone, Rolling, Situation, Use
 from rules.easyplay.heroes.gear import Style
 from rules.easyplay.state import POOLS, Attribute, Figure, Hero, Play, Pool, Scene, Until
 from rules.ground.grid import Square
@@ -23,7 +23,7 @@ Source = Literal[
     "anyone", "hero", "foe", "passive", "talent", "item", "gear"
 ]  # an item is used up; gear is not
 Who = Literal["foe", "opponent", "friend", "ally"]  # a friend may be oneself; an ally may not
-Hook = Callable[[Any, Held], None]
+Hook = Callable[[Any, HeldEffect], None]
 Run = Callable[[Play, Use], None]
 
 
@@ -170,11 +170,11 @@ def from_source(source: Source) -> list[Ability]:
     return [ability for ability in CATALOGUE.values() if ability.source == source]
 
 
-def _brewed(brew: object) -> Ability | None:
+def _brewed(rule: object) -> Ability | None:
     # Powers deal damage, and so rest on most of the engine.
     from rules.easyplay.homebrew.powers import ability_of
 
-    return ability_of(brew)
+    return ability_of(rule)
 
 
 def find(scene: Scene, key: str) -> Ability | None:

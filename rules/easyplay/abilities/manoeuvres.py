@@ -5,7 +5,7 @@ from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import CONCEALED, GRAPPLED, PINNED, PRONE
 from rules.easyplay.abilities.effects import consult, give, has, lift, use_up
 from rules.easyplay.abilities.kinds import ACTION, MOVE, Aim, Cost, action, standing
-from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, Held, Rolling, Use
+from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, HeldEffect, Rolling, Use
 from rules.easyplay.fight import movement
 from rules.easyplay.fight.attacks import roll_attack
 from rules.easyplay.fight.evasion import prepare_evasion, strike
@@ -217,7 +217,7 @@ GUARDING = standing(
 )
 
 
-def helps_evasion(evasion: Evasion, held: Held) -> None:
+def helps_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if held.bearer is evasion.hero:
         evasion.throw.edge.favour(held.name)
 
@@ -243,7 +243,7 @@ ASSISTED = standing("assisted", "Assisted", "Advantage on the next check or atta
 
 
 @ASSISTED.on(Attack, Check)
-def assisted_on_attack(rolling: Rolling, held: Held) -> None:
+def assisted_on_attack(rolling: Rolling, held: HeldEffect) -> None:
     rolling.throw.edge.favour(held.name)
     rolling.used.append(held)
 

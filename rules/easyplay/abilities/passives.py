@@ -4,7 +4,16 @@ from rules.core.questions import Option, Question
 from rules.easyplay.abilities.effects import give, incapacitated
 from rules.easyplay.abilities.kinds import MOVE, action, offer, standing
 from rules.easyplay.abilities.manoeuvres import helps_evasion
-from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, Happening, Held, TurnEnd, Use
+from rules.easyplay.abilities.situations import (
+    Attack,
+    Check,
+    Evasion,
+    Going,
+    Happening,
+    HeldEffect,
+    TurnEnd,
+    Use,
+)
 from rules.easyplay.fight import space
 from rules.easyplay.heroes import gear
 from rules.easyplay.state import Hero, Play
@@ -28,7 +37,7 @@ GUARDED.on(Evasion)(helps_evasion)
 
 
 @VANGUARD.on(TurnEnd)
-def vanguard_on_turn_end(ending: Happening, held: Held) -> None:
+def vanguard_on_turn_end(ending: Happening, held: HeldEffect) -> None:
     play, hero = ending.play, held.bearer
     if not (isinstance(hero, Hero) and hero.up and gear.shield_in_hand(hero)) or incapacitated(hero):
         return
@@ -53,7 +62,7 @@ BREACHER = standing(
 
 
 @BREACHER.on(Going)
-def breacher_on_going(going: Going, held: Held) -> None:
+def breacher_on_going(going: Going, held: HeldEffect) -> None:
     going.obstacle = 0
 
 
@@ -67,7 +76,7 @@ TWIN_FANGS = standing(
 
 
 @TWIN_FANGS.on(Attack)
-def twin_fangs_on_attack(attack: Attack, held: Held) -> None:
+def twin_fangs_on_attack(attack: Attack, held: HeldEffect) -> None:
     blades = sum(gear.LIGHT.suits(gear.weapon_of(attack.hero, item)) for item in gear.weapons(attack.hero))
     if gear.LIGHT.suits(attack.weapon) and blades >= 2 and not gear.bears_shield(attack.hero):
         attack.damage.add(held.name, 1)

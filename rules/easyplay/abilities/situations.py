@@ -13,7 +13,7 @@ from rules.easyplay.state import Attribute, Effect, Figure, Foe, Hero, Play, Sce
 from rules.ground.grid import Square
 
 
-class Held(Struct, frozen=True):
+class HeldEffect(Struct, frozen=True):
     """Whose standing effect is speaking."""
 
     name: str
@@ -24,7 +24,7 @@ class Held(Struct, frozen=True):
 @dataclass(kw_only=True)
 class Situation:
     scene: Scene
-    used: list[Held] = field(default_factory=list)  # effects that this roll uses up
+    used: list[HeldEffect] = field(default_factory=list)  # effects that this roll uses up
 
 
 @dataclass(kw_only=True)
@@ -47,7 +47,7 @@ class Attack(Rolling):
     attribute: Attribute
     damage: Number
     ignores_cover: bool = False
-    used_on_hit: list[Held] = field(default_factory=list)
+    used_on_hit: list[HeldEffect] = field(default_factory=list)
 
     @property
     def weapon(self) -> Weapon:
@@ -72,7 +72,7 @@ class Evasion(Rolling):
     foe: Foe
     damage: Number
     caps: dict[str, int] = field(default_factory=dict)
-    certain: Held | None = None  # succeeds with no dice
+    certain: HeldEffect | None = None  # succeeds with no dice
 
 
 @dataclass(kw_only=True)

@@ -68,18 +68,18 @@ class Act(TurnCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         scene = play.scene
-        deed = vet(scene, self, under_way=True)
-        actor, action = deed.use.actor, deed.action
+        vetted = vet(scene, self, under_way=True)
+        actor, action = vetted.use.actor, vetted.action
         manoeuvre = action.source in ("anyone", "hero", "foe")  # which tells of itself
-        if names := [ability_name(scene, actor, each) for each in (action, *deed.offers)[manoeuvre:]]:
-            points = costs.points_text(deed.bill)
+        if names := [ability_name(scene, actor, each) for each in (action, *vetted.offers)[manoeuvre:]]:
+            points = costs.points_text(vetted.bill)
             play.say(
                 "ability", f"{actor.name} uses {' and '.join(names)}{f' ({points})' * bool(points)}.", actor
             )
-        costs.pay(play, actor, deed.bill)
-        if isinstance(actor, Hero) and deed.use.weapon and deed.use.weapon is not gear.in_hand(actor):
-            actor.wielding = deed.use.weapon.id
-        action.run(play, deed.use)
+        costs.pay(play, actor, vetted.bill)
+        if isinstance(actor, Hero) and vetted.use.weapon and vetted.use.weapon is not gear.in_hand(actor):
+            actor.wielding = vetted.use.weapon.id
+        action.run(play, vetted.use)
         if self.end and actor.turn.open and not actor.turn.actions and not _others_waiting(scene, actor):
             end_turn(play, actor)
 
@@ -89,7 +89,7 @@ def _others_waiting(scene: Scene, actor: Figure) -> bool:
 
 
 @dataclass
-class Deed:
+class VettedAct:
     """An Act with its ids looked up, its rolls prepared and its price added up."""
 
     action: Action
@@ -106,7 +106,7 @@ def action_of(key: str, scene: Scene | None = None) -> Action:
     return action
 
 
-def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = True) -> Deed:
+def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = True) -> VettedAct:
     """Refuses an illegal Act, with `Missing` if it only lacks a pick. This draws the buttons too.
 
     An Act that is `under_way` was legal when it began, so it is only looked up again.
@@ -134,7 +134,7 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = T
         _must_choose(use, action)
     if with_rolls and (action.rolls or offers):
         use.rolls = _rolls(use, action, offers, under_way)
-    return Deed(action, use, offers, bill)
+    return VettedAct(action, use, offers, bill)
 
 
 def applies(scene: Scene, actor: Figure, action: Action) -> bool:

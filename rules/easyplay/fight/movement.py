@@ -7,7 +7,7 @@ from rules.core.questions import Option, Question
 from rules.easyplay.abilities.conditions import PINNED
 from rules.easyplay.abilities.effects import consult, has, lift, use_up
 from rules.easyplay.abilities.kinds import ZONES
-from rules.easyplay.abilities.situations import Arrived, Going, Happening, Held, InZone, SetOff
+from rules.easyplay.abilities.situations import Arrived, Going, Happening, HeldEffect, InZone, SetOff
 from rules.easyplay.fight import costs, paths, space
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.heroes import stats
@@ -18,7 +18,7 @@ from rules.text.words import count
 
 
 @PINNED.on(SetOff)
-def pinned_on_set_off(setting_off: Happening, held: Held) -> None:
+def pinned_on_set_off(setting_off: Happening, held: HeldEffect) -> None:
     assert held.effect
     lift(setting_off.play, held.bearer, PINNED)
     hurt(setting_off.play, held.bearer, Number.of("Moving while Pinned Down", held.effect.amount))
@@ -43,7 +43,7 @@ def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = Fal
     board, start = scene.board, figure.at
     if board is None or start is None:
         return {}
-    going, lay = consult(Going(scene=scene), figure), paths.lay_of(board)
+    going, layout = consult(Going(scene=scene), figure), paths.layout_of(board)
     left, top, right, bottom = start[0] - paces, start[1] - paces, start[0] + paces, start[1] + paces
     blocked: set[Square] = set()
     taken: set[Square] = set()
@@ -55,10 +55,10 @@ def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = Fal
                 blocked.add(at)
             elif not (through_foes and isinstance(other, Foe)):
                 taken.add(at)
-    found = dict(paths.routes(lay, start, paces, frozenset(blocked), going.obstacle, going.free_climb))
-    if hazards := lay.seen_hazards if isinstance(figure, Hero) else lay.hazards:
+    found = dict(paths.routes(layout, start, paces, frozenset(blocked), going.obstacle, going.free_climb))
+    if hazards := layout.seen_hazards if isinstance(figure, Hero) else layout.hazards:
         found |= paths.routes(
-            lay, start, paces, frozenset(blocked | hazards), going.obstacle, going.free_climb
+            layout, start, paces, frozenset(blocked | hazards), going.obstacle, going.free_climb
         )
     for square in taken:
         found.pop(square, None)
@@ -83,8 +83,8 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     if not set_off(play, figure):
         return []
     figure.turn.walked += max(0, route.cost - stats.speed(scene, figure).total) if prepaid else route.cost
-    lay = paths.lay_of(board)
-    if max(map(lay.height, route.squares)) > lay.height(figure.at):
+    layout = paths.layout_of(board)
+    if max(map(layout.height, route.squares)) > layout.height(figure.at):
         use_up(play, consult(Going(scene=scene), figure).used)
     play.say(
         "move",

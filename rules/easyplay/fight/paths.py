@@ -15,8 +15,8 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 @dataclass(eq=False)
-class Lay:
-    """A map's terrain, as it was when `lay_of` saw it."""
+class Layout:
+    """A map's terrain, as it was when `layout_of` saw it."""
 
     board: Board
     tiles: dict[Square, Tile]
@@ -69,27 +69,29 @@ def _beyond(found: dict[Square, int], box: Box, start: Square, end: Square) -> i
 
 
 @lru_cache(maxsize=32)
-def _lay(size: Square | None, tiles: tuple[tuple[str, Tile], ...]) -> Lay:
+def _layout(size: Square | None, tiles: tuple[tuple[str, Tile], ...]) -> Layout:
     board = Board(size, dict(tiles))
     painted = dict(board.painted())
     walls = frozenset(at for at, tile in painted.items() if tile.kind == WALL)
     hazards = frozenset(at for at, tile in painted.items() if tile.hazard)
-    return Lay(board, painted, walls, hazards, frozenset(at for at in hazards if not painted[at].hidden))
+    return Layout(board, painted, walls, hazards, frozenset(at for at in hazards if not painted[at].hidden))
 
 
-def lay_of(board: Board) -> Lay:
-    return _lay(board.size, tuple(board.tiles.items()))
+def layout_of(board: Board) -> Layout:
+    return _layout(board.size, tuple(board.tiles.items()))
 
 
 @lru_cache(maxsize=128)
-def _flood(lay: Lay, start: Square) -> tuple[dict[Square, int], Box]:
+def _flood(layout: Layout, start: Square) -> tuple[dict[Square, int], Box]:
     """Paces to each square of a box around the walls, with room to go round. Beyond it the way is clear."""
-    xs, ys = zip(start, *(at for at in lay.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True)
+    xs, ys = zip(
+        start, *(at for at in layout.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True
+    )
     box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
     found, queue = {start: 0}, deque([start])
     while queue:
         square = queue.popleft()
-        for onward in lay.steps(square):
+        for onward in layout.steps(square):
             if onward not in found and left <= onward[0] <= right and top <= onward[1] <= bottom:
                 found[onward] = found[square] + 1
                 queue.append(onward)
@@ -98,10 +100,10 @@ def _flood(lay: Lay, start: Square) -> tuple[dict[Square, int], Box]:
 
 @lru_cache(maxsize=2048)
 def routes(
-    lay: Lay, start: Square, paces: int, blocked: frozenset[Square], obstacle: int, free_climb: int
+    layout: Layout, start: Square, paces: int, blocked: frozenset[Square], obstacle: int, free_climb: int
 ) -> dict[Square, Route]:
     """Shared between callers, so it is not to be changed."""
-    tiles, floor = lay.tiles, lay.height(start) + free_climb if free_climb else 0
+    tiles, floor = layout.tiles, layout.height(start) + free_climb if free_climb else 0
 
     def step(here: Square, end: Square) -> int | None:
         if end in blocked:
@@ -109,7 +111,7 @@ def routes(
         if end not in tiles and here not in tiles:
             return 1
         tile = tiles.get(end, OPEN)
-        climb = tile.height - max(lay.height(here), floor)
+        climb = tile.height - max(layout.height(here), floor)
         return 1 + max(0, climb) + obstacle * (tile.kind in (DOOR, RUBBLE))
 
-    return grid.routes(start, paces, step, lay.steps)
+    return grid.routes(start, paces, step, layout.steps)

@@ -7,7 +7,7 @@ from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import DAZED
 from rules.easyplay.abilities.effects import give, has
 from rules.easyplay.abilities.kinds import Standing, standing
-from rules.easyplay.abilities.situations import Attack, Evasion, Held, Hit, Speed, Struck
+from rules.easyplay.abilities.situations import Attack, Evasion, HeldEffect, Hit, Speed, Struck
 from rules.easyplay.fight import space
 from rules.easyplay.heroes.checks import ask_check, prepare_check
 from rules.easyplay.state import Command, Foe, Play, Scene
@@ -21,13 +21,13 @@ def trait(key: str, name: str, text: str, *, aura: bool = False) -> Standing:
 @trait(
     "tier-minion", "Swarm", "Any weapon hit drops it. Three beside a hero are evaded with disadvantage."
 ).on(Evasion)
-def tier_minion_on_evasion(evasion: Evasion, held: Held) -> None:
+def tier_minion_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if space.crowding(evasion.scene, evasion.hero, evasion.foe, lambda foe: foe.tier == "minion") >= 3:
         evasion.throw.edge.hinder("Swarmed")
 
 
 @trait("tier-elite", "Hard Target", "Weapon attacks on it have disadvantage.").on(Attack)
-def tier_elite_on_attack(attack: Attack, held: Held) -> None:
+def tier_elite_on_attack(attack: Attack, held: HeldEffect) -> None:
     attack.throw.edge.hinder(held.name)
 
 
@@ -56,7 +56,7 @@ OFF_DUTY = standing(
 
 
 @SNIPER.on(Evasion)
-def sniper_on_evasion(evasion: Evasion, held: Held) -> None:
+def sniper_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if not space.in_cover(evasion.scene, evasion.hero):
         evasion.damage.add("Target in the open", 2)
 
@@ -82,12 +82,12 @@ class Disrupt(Command, frozen=True, kw_only=True):
 
 
 @DISRUPTOR.on(Struck)
-def disruptor_on_struck(struck: Struck, held: Held) -> None:
+def disruptor_on_struck(struck: Struck, held: HeldEffect) -> None:
     struck.play.follow(Disrupt(hero=struck.hero.id))
 
 
 @PROTECTOR.on(Hit)
-def protector_on_hit(hit: Hit, held: Held) -> None:
+def protector_on_hit(hit: Hit, held: HeldEffect) -> None:
     guard, foe = held.bearer, hit.foe
     assert isinstance(guard, Foe)
     if (
@@ -109,7 +109,7 @@ def protector_on_hit(hit: Hit, held: Held) -> None:
 
 
 @COMMANDER.on(Speed)
-def commander_on_speed(speed: Speed, held: Held) -> None:
+def commander_on_speed(speed: Speed, held: HeldEffect) -> None:
     ally, commander = speed.figure, held.bearer
     if isinstance(ally, Foe) and ally is not commander and space.near(speed.scene, commander, ally, 3):
         once = all(part.label != held.name for part in speed.paces.parts)
@@ -117,6 +117,6 @@ def commander_on_speed(speed: Speed, held: Held) -> None:
 
 
 @SWARMER.on(Evasion)
-def swarmer_on_evasion(evasion: Evasion, held: Held) -> None:
+def swarmer_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if space.crowding(evasion.scene, evasion.hero, evasion.foe, lambda foe: foe.role == SWARMER.key) >= 2:
         evasion.throw.edge.hinder("Swarmed")

@@ -67,9 +67,9 @@ def within_reach(stops: Iterable[Square], target: Square, reach: int) -> list[Sq
 def closest(scene: Scene, start: Square, stops: Iterable[Square], goals: Sequence[Square]) -> Square:
     """The first of `start` and `stops` that leaves the shortest walk to any of `goals`."""
     assert scene.board
-    lay = paths.lay_of(scene.board)
+    layout = paths.layout_of(scene.board)
     squares = [start, *stops]
-    walks = zip(*[lay.paces(goal, squares) for goal in goals], strict=True)
+    walks = zip(*[layout.paces(goal, squares) for goal in goals], strict=True)
     shortest = list(map(min, walks))
     return squares[shortest.index(min(shortest))]
 

@@ -5,7 +5,7 @@ from rules.core.questions import Answer, Option, Question
 from rules.easyplay.abilities.kinds import lookup
 from rules.easyplay.fight import space
 from rules.easyplay.fight.acts import Act
-from rules.easyplay.forecast.lore import Lore
+from rules.easyplay.forecast.knowledge import Knowledge
 from rules.easyplay.forecast.plans import CAUGHT
 from rules.easyplay.forecast.reading import Reading
 from rules.easyplay.heroes import stats
@@ -15,12 +15,12 @@ TO_SPARE = 0.25  # of a point's price, while there are plenty
 SCRATCH = 2  # damage that a hero above half HP spends no point on
 
 
-def answer(lore: Lore, scene: Scene, question: Question, command: AnyCommand) -> Answer:
+def answer(knowledge: Knowledge, scene: Scene, question: Question, command: AnyCommand) -> Answer:
     if marking := question.marking:
         picked = command.picked if isinstance(command, Act) else ()
         return Answer(squares=marking.proposed or [at for each in picked if (at := scene.figure(each).at)])
     if question.who and question.moment != "beside":
-        return Answer(option=_offer(lore, scene, question) or question.options[0])
+        return Answer(option=_offer(knowledge, scene, question) or question.options[0])
     name = _ruling(scene, question, command)
     return Answer(option=next((each for each in question.options if each.name == name), question.options[0]))
 
@@ -41,13 +41,13 @@ def _ruling(scene: Scene, question: Question, command: AnyCommand) -> str | None
     return None
 
 
-def _offer(lore: Lore, scene: Scene, question: Question) -> Option | None:
+def _offer(knowledge: Knowledge, scene: Scene, question: Question) -> Option | None:
     options = [each for each in question.options[1:] if not (each.why_not or each.futile)]
     if not options:
         return None
     hero, foe = scene.hero(question.who), scene.foes.get(question.about)
     if question.moment == "hit" and foe:
-        return _on_hit(Reading(lore, scene, hero), foe, options)
+        return _on_hit(Reading(knowledge, scene, hero), foe, options)
     slight = question.moment == "evasion" and foe and stats.base_damage(foe).total <= SCRATCH
     if slight and 2 * hero.hp > stats.max_hp(hero).total:
         options = [each for each in options if each.cost == "Free"]
@@ -55,12 +55,12 @@ def _offer(lore: Lore, scene: Scene, question: Question) -> Option | None:
 
 
 def _on_hit(reading: Reading, foe: Foe, options: list[Option]) -> Option | None:
-    lore, scene, sketch = reading.lore, reading.scene, reading.sketches[foe.id]
-    plain = reading.against(lore.after_hit(reading.sketch, sketch, "", None), foe)
+    knowledge, scene, sketch = reading.knowledge, reading.scene, reading.sketches[foe.id]
+    plain = reading.against(knowledge.after_hit(reading.sketch, sketch, "", None), foe)
 
     def gain(option: Option) -> float:
         outlook, cost = (
-            lore.after_hit(reading.sketch, sketch, option.name, option.choice),
+            knowledge.after_hit(reading.sketch, sketch, option.name, option.choice),
             lookup(scene, option.name).cost,
         )
         worth = reading.against(outlook, foe) - plain

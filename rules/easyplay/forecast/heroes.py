@@ -8,7 +8,7 @@ from rules.easyplay.fight import costs
 from rules.easyplay.fight.acts import Act, vet
 from rules.easyplay.fight.turns import EndTurn
 from rules.easyplay.foes.tactics import closest, open_routes, remedies
-from rules.easyplay.forecast.lore import Lore
+from rules.easyplay.forecast.knowledge import Knowledge
 from rules.easyplay.forecast.plans import Plan, Planner
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.state import Hero, Scene
@@ -17,7 +17,7 @@ from rules.ground import grid
 MOST_STEPS = 8
 
 
-def turn(lore: Lore, scene: Scene, hero: Hero) -> Iterator[AnyCommand]:
+def turn(knowledge: Knowledge, scene: Scene, hero: Hero) -> Iterator[AnyCommand]:
     """Each step is planned on the scene as the last one left it."""
     own, approached = hero.turn, False
     for _ in range(MOST_STEPS):
@@ -26,7 +26,7 @@ def turn(lore: Lore, scene: Scene, hero: Hero) -> Iterator[AnyCommand]:
         if remedy := _remedy(scene, hero, in_passing=True):
             yield remedy
             continue
-        planner = Planner(lore, scene, hero)
+        planner = Planner(knowledge, scene, hero)
         plan = _choose(planner)
         if hero.at and not approached and own.actions and not _engages(plan):
             approached = True

@@ -16,7 +16,7 @@ from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.attacks import bare_attack
 from rules.easyplay.foes.tactics import open_routes, within_reach
 from rules.easyplay.forecast import stage
-from rules.easyplay.forecast.lore import Lore, Prospect
+from rules.easyplay.forecast.knowledge import Knowledge, Prospect
 from rules.easyplay.forecast.reading import POINT, Reading
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapons
@@ -44,8 +44,8 @@ Idea = tuple[float, float, Prospect, Figure]  # the most that it could be worth 
 
 
 class Planner(Reading):
-    def __init__(self, lore: Lore, scene: Scene, hero: Hero) -> None:
-        super().__init__(lore, scene, hero)
+    def __init__(self, knowledge: Knowledge, scene: Scene, hero: Hero) -> None:
+        super().__init__(knowledge, scene, hero)
         self.paces = movement.paces_left(scene, hero) if hero.at and not has(hero, PINNED) else 0
         self.bursts = min(MOST_BURSTS, hero.reflex) if self.paces else 0
         self._can_move = costs.move_unspent(scene, hero)
@@ -57,7 +57,7 @@ class Planner(Reading):
     def routes(self, paces: int) -> dict[Square, Route]:
         """None of them crosses a hazard that the hero knows of, or ends in one."""
         board, found = self.scene.board, open_routes(self.scene, self.hero, paces)
-        if board and (known := paths.lay_of(board).seen_hazards):
+        if board and (known := paths.layout_of(board).seen_hazards):
             return {at: route for at, route in found.items() if known.isdisjoint(route.squares)}
         return found
 
@@ -102,7 +102,7 @@ class Planner(Reading):
 
     def _think_of_foes(self) -> None:
         for foe in self.foes:
-            for each, price in self._open(self.lore.against(self.sketch, self.sketches[foe.id]), foe):
+            for each, price in self._open(self.knowledge.against(self.sketch, self.sketches[foe.id]), foe):
                 outlook = each.outlook
                 most = self.against(outlook, foe)
                 if outlook.spreads or outlook.slam:
@@ -116,7 +116,7 @@ class Planner(Reading):
             facing = self.sketches[met.id] if met else stage.NOBODY
             whole = stage.sketch_hero(self.scene, friend)
             own, sketch = (whole, None) if friend is self.hero else (self.sketch, whole)
-            for each, price in self._open(self.lore.helping(own, facing, sketch), friend):
+            for each, price in self._open(self.knowledge.helping(own, facing, sketch), friend):
                 most = self.helping(each.outlook, friend, met) + self._unveiled(each, friend, met) - price
                 self._ideas[each.action].append((most + self._flair(each, most), most, each, friend))
 
@@ -134,7 +134,7 @@ class Planner(Reading):
             return 0
         gains = [
             self.against(each.outlook, foe) - price
-            for each in self.lore.unveiled(self.sketch, self.sketches[foe.id])
+            for each in self.knowledge.unveiled(self.sketch, self.sketches[foe.id])
             if self._gap(foe) <= each.reach and (price := self.price(each.points)) is not None
         ]
         return prospect.outlook.conceals * max(gains, default=0) / 2  # it takes a second turn
@@ -144,7 +144,9 @@ class Planner(Reading):
         if prospect.outlook.splash and prospect.way.action.aim:
             return self.harm(prospect.outlook.splash, foe)
         same = (
-            each for each in self.lore.against(self.sketch, self.sketches[foe.id]) if each.way == prospect.way
+            each
+            for each in self.knowledge.against(self.sketch, self.sketches[foe.id])
+            if each.way == prospect.way
         )
         outlook = next(same, prospect).outlook
         return 0 if self._covered(outlook.zone, foe) else self.against(replace(outlook, healing=0), foe)

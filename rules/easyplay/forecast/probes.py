@@ -7,7 +7,7 @@ from rules.core.play import Play
 from rules.core.questions import Answerer
 from rules.easyplay.abilities.conditions import CONCEALED
 from rules.easyplay.abilities.effects import incapacitated
-from rules.easyplay.abilities.situations import Held
+from rules.easyplay.abilities.situations import HeldEffect
 from rules.easyplay.fight.attacks import prepare_attack
 from rules.easyplay.fight.evasion import prepare_evasion
 from rules.easyplay.fight.turns import start_turn
@@ -24,8 +24,8 @@ LASTING_TURNS = 2
 class Probe:
     damage: float  # to expect of it
     chance: float
-    used: list[Held]
-    used_on_hit: list[Held]
+    used: list[HeldEffect]
+    used_on_hit: list[HeldEffect]
 
 
 @dataclass
@@ -62,7 +62,7 @@ def _added(before: Hero | Foe, after: Hero | Foe) -> list[Effect]:
     ]
 
 
-def _uses_up(used: list[Held], effects: list[Effect]) -> bool:
+def _uses_up(used: list[HeldEffect], effects: list[Effect]) -> bool:
     return any(held.effect and held.effect.key == effect.key for held in used for effect in effects)
 
 

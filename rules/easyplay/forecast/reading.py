@@ -1,7 +1,7 @@
 """What an outlook is worth to a hero just now, in points of damage dealt."""
 
 from rules.easyplay.fight import space
-from rules.easyplay.forecast.lore import Lore, Points
+from rules.easyplay.forecast.knowledge import Knowledge, Points
 from rules.easyplay.forecast.rehearsal import Blows, Outlook
 from rules.easyplay.forecast.stage import Sketch, sketch_attacker, sketch_foe
 from rules.easyplay.heroes import stats
@@ -22,17 +22,17 @@ HERO_DAMAGE = 3.0  # about what a hero deals in a turn
 class Reading:
     """One hero's look at the fight."""
 
-    def __init__(self, lore: Lore, scene: Scene, hero: Hero) -> None:
-        self.lore, self.scene, self.hero = lore, scene, hero
+    def __init__(self, knowledge: Knowledge, scene: Scene, hero: Hero) -> None:
+        self.knowledge, self.scene, self.hero = knowledge, scene, hero
         self.sketch = sketch_attacker(hero)
         self.foes, self.heroes = space.standing_foes(scene), space.standing_heroes(scene)
-        self.profile = lore.profile(self.sketch)
+        self.profile = knowledge.profile(self.sketch)
         self.sketches: dict[str, Sketch] = {}
         self.threats: dict[str, int] = {}
         hp = threat = breakable = 0
         for foe in self.foes:
             sketch = self.sketches[foe.id] = sketch_foe(scene, foe)
-            self.threats[foe.id] = own = lore.threat(sketch)
+            self.threats[foe.id] = own = knowledge.threat(sketch)
             hp, threat = hp + foe.hp, threat + own
             if foe.tier != "boss":
                 breakable += own

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.easyplay.abilities.conditions import CONCEALED, DAZED
 from rules.easyplay.abilities.kinds import Ability, Action, Offer
 from rules.easyplay.forecast import stage
-from rules.easyplay.forecast.lore import Lore, abilities
+from rules.easyplay.forecast.knowledge import Knowledge, abilities
 from rules.easyplay.forecast.rehearsal import Outlook
 from rules.easyplay.heroes import gear
 from rules.easyplay.names import ability_name
@@ -21,7 +21,7 @@ def _helps(outlook: Outlook, scene: Scene, *, aimed: bool = True) -> bool:
     return bool(outlook.blows or outlook.splash) or max(gains) > 0 or (moves and scene.board is not None)
 
 
-def _useful(lore: Lore, scene: Scene, hero: Hero) -> set[str]:
+def _useful(knowledge: Knowledge, scene: Scene, hero: Hero) -> set[str]:
     """What does any good in some spot: in the open or hidden in cover, beside a dazed or a dying friend."""
     plain = stage.altered(stage.sketch_hero(scene, hero), effects=[], cover=False, status="up")
     foes = [
@@ -38,16 +38,16 @@ def _useful(lore: Lore, scene: Scene, hero: Hero) -> set[str]:
     }
     for own in (plain, stage.altered(plain, CONCEALED.key, cover=True)):
         for foe in foes:
-            helping = (each for friend in (None, *friends) for each in lore.helping(own, foe, friend))
-            for each in (*lore.against(own, foe), *helping):
+            helping = (each for friend in (None, *friends) for each in knowledge.helping(own, foe, friend))
+            for each in (*knowledge.against(own, foe), *helping):
                 if _helps(each.outlook, scene, aimed=not each.way.action.squares):
                     found |= {each.way.action.key, *(offer.key for offer in each.way.declared)}
     for weapon in gear.weapons(hero)[:-1] or [gear.FISTS]:
         armed = stage.altered(plain, wielding=weapon.id)
-        without = lore.after_hit(armed, foes[0], "", None)
+        without = knowledge.after_hit(armed, foes[0], "", None)
         for offer in abilities(hero):
             if isinstance(offer, Offer) and "hit" in offer.moments:
-                outlook = lore.after_hit(armed, foes[0], offer.key, None)
+                outlook = knowledge.after_hit(armed, foes[0], offer.key, None)
                 if outlook.damage > without.damage or _helps(replace(outlook, blows=()), scene):
                     found.add(offer.key)
     return found
@@ -62,13 +62,13 @@ def _own(hero: Hero) -> list[Ability]:
     ]
 
 
-def weighed(lore: Lore, scene: Scene, hero: Hero) -> dict[str, str]:
-    useful = _useful(lore, scene, hero)
+def weighed(knowledge: Knowledge, scene: Scene, hero: Hero) -> dict[str, str]:
+    useful = _useful(knowledge, scene, hero)
     return {each.key: ability_name(scene, hero, each) for each in _own(hero) if each.key in useful}
 
 
-def unused(lore: Lore, scene: Scene, hero: Hero) -> list[str]:
-    useful, ready = _useful(lore, scene, hero), {item.kind for item in gear.slotted(hero)}
+def unused(knowledge: Knowledge, scene: Scene, hero: Hero) -> list[str]:
+    useful, ready = _useful(knowledge, scene, hero), {item.kind for item in gear.slotted(hero)}
     return [
         ability_name(scene, hero, each)
         + (" (in the backpack)" if each.source == "item" and each.key not in ready else "")

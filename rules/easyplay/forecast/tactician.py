@@ -11,7 +11,7 @@ from rules.easyplay.fight.battle import Start
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
 from rules.easyplay.foes import tactics
 from rules.easyplay.forecast import adjustments, answers, heroes, repertoire
-from rules.easyplay.forecast.lore import lore_of
+from rules.easyplay.forecast.knowledge import knowledge_of
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Hero, Scene
 from rules.forecast.tactician import Adjustment
@@ -69,7 +69,7 @@ class EasyPlayTactician:
 
     def play(self, scene: Scene) -> Iterator[AnyCommand]:
         """One phase."""
-        fight, lore = scene.the_fight(), lore_of(scene)
+        fight, knowledge = scene.the_fight(), knowledge_of(scene)
         phase, played = (fight.round, fight.phase), set[str]()
         if fight.phase == "enemy" and (orders := tactics.propose(scene, ambush=True)):
             yield tactics.EnemyPhase(orders=tuple(orders))
@@ -78,13 +78,13 @@ class EasyPlayTactician:
                 each for each in yet_to_act(scene) if each.id not in played and isinstance(each, Hero)
             ]:
                 played.add(waiting[0].id)
-                yield from heroes.turn(lore, scene, waiting[0])
+                yield from heroes.turn(knowledge, scene, waiting[0])
             else:
                 yield NextPhase()
                 return
 
     def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
-        return answers.answer(lore_of(scene), scene, question, command)
+        return answers.answer(knowledge_of(scene), scene, question, command)
 
     def aftermath(self, scene: Scene) -> Iterator[AnyCommand]:
         """The rounds go on until nobody is left bleeding."""
@@ -112,10 +112,10 @@ class EasyPlayTactician:
         }
 
     def unused(self, scene: Scene, hero: Hero) -> Sequence[str]:
-        return repertoire.unused(lore_of(scene), scene, hero)
+        return repertoire.unused(knowledge_of(scene), scene, hero)
 
     def weighed(self, scene: Scene, hero: Hero) -> Mapping[str, str]:
-        return repertoire.weighed(lore_of(scene), scene, hero)
+        return repertoire.weighed(knowledge_of(scene), scene, hero)
 
     def uses(self, command: AnyCommand) -> Iterable[tuple[str, str]]:
         return (

@@ -15,7 +15,7 @@ from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.gear import ARMORS, SHIELD, UNARMORED
 from rules.easyplay.heroes.inventory import kind_choices
 from rules.easyplay.heroes.levels import talent_choices, talents
-from rules.easyplay.homebrew.brews import OwnArmor, OwnWeapon
+from rules.easyplay.homebrew.designs import OwnArmor, OwnWeapon
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import ATTRIBUTES, Command, Hero, HeroCommand, Play, Scene
 from rules.text import namesakes

@@ -110,10 +110,10 @@ def add_bonuses(number: Number, hero: Hero, bonus: str, wielded: Item | None = N
     """What legendary gear in the Active Slots adds. A weapon helps only the attacks made with it."""
     if hero.homebrew:
         for kind, item in {item.kind: item for item in slotted(hero)}.items():
-            brew = hero.homebrew.get(kind)
+            rule = hero.homebrew.get(kind)
             idle = wielded and kind != wielded.kind and as_weapon(hero, kind)
-            if brew and not idle:
-                number.add(item.name or brew.name, getattr(brew, "bonuses", {}).get(bonus, 0))
+            if rule and not idle:
+                number.add(item.name or rule.name, getattr(rule, "bonuses", {}).get(bonus, 0))
     return number
 
 

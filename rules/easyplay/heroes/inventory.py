@@ -13,7 +13,7 @@ from rules.core.scene import Item
 from rules.easyplay.abilities.kinds import CATALOGUE, from_source
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.gear import ARMORS, KIT, SHIELD, WEAPONS
-from rules.easyplay.homebrew.brews import WARES
+from rules.easyplay.homebrew.designs import WARES
 from rules.easyplay.names import item_name, kind_name
 from rules.easyplay.state import Command, Hero, HeroCommand, Play, Scene
 from rules.heroes.items import ItemName, ItemNote, create
@@ -35,8 +35,8 @@ def own_kinds(scene: Scene, *prices: str) -> list[str]:
 
 
 def item_rules(scene: Scene, kind: str) -> str:
-    if brew := scene.homebrew.get(kind):
-        return str(brew.rules(scene))
+    if rule := scene.homebrew.get(kind):
+        return str(rule.rules(scene))
     if known := WEAPONS.get(kind) or ARMORS.get(kind):
         return f"{known.style}: {known.text}"
     if kind == SHIELD:

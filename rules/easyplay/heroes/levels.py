@@ -12,7 +12,7 @@ from rules.easyplay.abilities.kinds import Ability, Action, Offer, from_source, 
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.heroes.stats import LEVELS, xp_for
-from rules.easyplay.homebrew.brews import OwnTalent
+from rules.easyplay.homebrew.designs import OwnTalent
 from rules.easyplay.names import ability_name
 from rules.easyplay.state import (
     ATTRIBUTES,

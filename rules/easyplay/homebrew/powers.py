@@ -10,13 +10,13 @@ from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import AILMENTS, CONCEALED, PINNED
 from rules.easyplay.abilities.effects import give, has, lift
 from rules.easyplay.abilities.kinds import Ability, Action, Aim, Area, Offer, standing, standing_of
-from rules.easyplay.abilities.situations import Attack, Check, Evasion, Held, Hit, Rolling, Use
+from rules.easyplay.abilities.situations import Attack, Check, Evasion, HeldEffect, Hit, Rolling, Use
 from rules.easyplay.fight import movement
 from rules.easyplay.fight.attacks import would_drop
 from rules.easyplay.fight.harm import heal, hurt, must_be_healable
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.checks import foe_passes, roll_check
-from rules.easyplay.homebrew.brews import Legendary, OwnTalent, Power
+from rules.easyplay.homebrew.designs import Legendary, OwnTalent, Power
 from rules.easyplay.state import Figure, Foe, Hero, Play
 from rules.ground import grid
 from rules.ground.grid import Square
@@ -28,7 +28,7 @@ EMBOLDENED = standing("emboldened", "Emboldened", "Advantage on the next roll.")
 LEFT_OPEN = standing("left-open", "Left open", "The next attack on it has advantage.")
 
 
-def _favour_once(rolling: Rolling, held: Held) -> None:
+def _favour_once(rolling: Rolling, held: HeldEffect) -> None:
     rolling.throw.edge.favour(held.name)
     rolling.used.append(held)
 

@@ -12,7 +12,7 @@ from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.foes.tiers import TIERS, party_level
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.inventory import stow_unwearable
-from rules.easyplay.homebrew.brews import Legendary, OwnArmor, OwnConsumable, OwnTalent, OwnWeapon
+from rules.easyplay.homebrew.designs import Legendary, OwnArmor, OwnConsumable, OwnTalent, OwnWeapon
 from rules.easyplay.homebrew.genre import GenreNames
 from rules.easyplay.state import Fight, Foe, OwnNumbers, Play, Scene, TierKey
 from rules.homebrew.designs import Beast
@@ -73,7 +73,7 @@ class EasyPlayWorkshop(Workshop):
     fight_type = Fight
     foe_type = Foe
     beast = OwnFoe
-    brews = (OwnTalent, OwnWeapon, OwnArmor, OwnConsumable, Legendary, GenreNames)
+    own_rules = (OwnTalent, OwnWeapon, OwnArmor, OwnConsumable, Legendary, GenreNames)
     kept_of_fight = ("template", "sized_for")
     kept_of_foe = ("tier", "role", "own", "corrections", "cover")
 

@@ -16,7 +16,7 @@ from rules.easyplay.abilities.kinds import Action, Cost, find
 from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
 from rules.easyplay.abilities.situations import Attack, Evasion, Use
 from rules.easyplay.fight import costs
-from rules.easyplay.fight.acts import Act, Deed, moment_of, usable_weapons, vet
+from rules.easyplay.fight.acts import Act, VettedAct, moment_of, usable_weapons, vet
 from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_for
 from rules.easyplay.fight.offers import offers_for
 from rules.easyplay.heroes.gear import weapon_of
@@ -26,9 +26,9 @@ from rules.easyplay.state import Figure, Hero, Scene
 from rules.easyplay.views.approach import closing_in, way_to
 from rules.ground import grid, positions
 from rules.ground.grid import Square
+from rules.views.attempt import Attempt
 from rules.views.picks import Candidate, Toggle, draft_values, toggled
 from rules.views.things import Named, View, named
-from rules.views.trial import Trial
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
 GOOD_ROLL = 19  # the best that is no critical hit
@@ -94,7 +94,7 @@ class PlanView(View, frozen=True):
     ends_turn: bool
 
 
-class Plan(Trial[Deed]):
+class Plan(Attempt[VettedAct]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
         self.actor = scene.figure(act.by)
@@ -116,15 +116,15 @@ class Plan(Trial[Deed]):
 
     @property
     def throw(self) -> Throw | None:
-        rolls = self.deed.use.rolls if self.deed else []
+        rolls = self.vetted.use.rolls if self.vetted else []
         return rolls[0].throw if rolls and rolls[0].hero.up else None
 
     @property
     def chance(self) -> int | None:
         """That the action comes off. For a foe, that is the hero failing to evade."""
-        if not (self.deed and self.throw and self.throw.chance is not None):
+        if not (self.vetted and self.throw and self.throw.chance is not None):
             return None
-        roll = self.deed.use.rolls[0]
+        roll = self.vetted.use.rolls[0]
         return (
             (0 if roll.certain else 100 - self.throw.chance)
             if isinstance(roll, Evasion)
@@ -133,7 +133,7 @@ class Plan(Trial[Deed]):
 
     @property
     def damage(self) -> Number | None:
-        rolls = self.deed.use.rolls if self.deed else []
+        rolls = self.vetted.use.rolls if self.vetted else []
         return rolls[0].damage if rolls and isinstance(rolls[0], Attack | Evasion) else None
 
     @property
@@ -144,7 +144,7 @@ class Plan(Trial[Deed]):
 
     @property
     def price(self) -> str:
-        return costs.points_text(self.deed.bill) if self.deed else ""
+        return costs.points_text(self.vetted.bill) if self.vetted else ""
 
     @property
     def target(self) -> Figure | None:
@@ -249,12 +249,12 @@ class Plan(Trial[Deed]):
 
     @property
     def outlook(self) -> str:
-        return self.action.outlook(self.deed.use) if self.deed and self.action.outlook else ""
+        return self.action.outlook(self.vetted.use) if self.vetted and self.action.outlook else ""
 
     @property
     def warnings(self) -> list[str]:
         """The harm that it would do beside what is meant, if it came off."""
-        if not self.deed:
+        if not self.vetted:
             return []
         trial = DryRun(self.scene, GOOD_ROLL)
         trial.run(structs.replace(self.act, end=False))
@@ -301,14 +301,14 @@ class Plan(Trial[Deed]):
 
     @property
     def area(self) -> list[Square]:
-        to = self.deed.use.to if self.deed else None
+        to = self.vetted.use.to if self.vetted else None
         return grid.within(to, self.action.area.radius) if to and self.action.area else []
 
     @property
     def route(self) -> grid.Route | None:
-        if self.deed and self.action.key == "dash" and self.act.to:
+        if self.vetted and self.action.key == "dash" and self.act.to:
             return dash_routes(self.scene, self.actor).get(self.act.to)
-        return route_of(self.deed.use) if self.deed and self.action.key == "move" else None
+        return route_of(self.vetted.use) if self.vetted and self.action.key == "move" else None
 
     @property
     def paces(self) -> int:
@@ -316,7 +316,7 @@ class Plan(Trial[Deed]):
 
     @property
     def caught(self) -> list[Figure] | None:
-        return self.deed.use.picked if self.deed and self.action.area else None
+        return self.vetted.use.picked if self.vetted and self.action.area else None
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -346,13 +346,13 @@ class Plan(Trial[Deed]):
 
     @property
     def weapon(self) -> str:
-        return self.deed.use.weapon.id if self.deed and self.deed.use.weapon else self.act.weapon
+        return self.vetted.use.weapon.id if self.vetted and self.vetted.use.weapon else self.act.weapon
 
     @cached_property
     def toggles(self) -> list[Toggle]:
         if not isinstance(self.actor, Hero):
             return []
-        bare = self.deed or self._with(use=()).deed
+        bare = self.vetted or self._with(use=()).vetted
         if not bare and self.missing != "use":
             return []
         moments = [moment_of(roll) for roll in bare.use.rolls[:1]] if bare else []
@@ -362,7 +362,7 @@ class Plan(Trial[Deed]):
             same = other.chance == self.chance and other.damage == self.damage and not offer.spares_action
             name = ability_name(self.scene, self.actor, offer)
             why_not = "" if on else other.why_not
-            warning = "Would change nothing" if same and self.deed and other.deed else ""
+            warning = "Would change nothing" if same and self.vetted and other.vetted else ""
             toggles.append(Toggle(name, offer.cost.text, offer.text, on, other.act.use, why_not, warning))
         return toggles
 

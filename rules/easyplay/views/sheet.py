@@ -144,7 +144,7 @@ class SheetBuilder(sheets.SheetBuilder):
 
     @cached_property
     def attributes(self) -> list[AttributeView]:
-        views, brewed = [], homebrew_of(self.hero)
+        views, homemade = [], homebrew_of(self.hero)
         for (key, name), pool in zip(ATTRIBUTES.items(), self.pools, strict=True):
             plain = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key))
             boost = next(
@@ -153,7 +153,7 @@ class SheetBuilder(sheets.SheetBuilder):
                 if each.cost.pool == POOL_OF[key] and key in getattr(each, "moments", ())
             )
             boosted = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key, use=(boost,)))
-            own = [each for each in plain.toggles if each.use[0] in self.scene.homebrew] if brewed else []
+            own = [each for each in plain.toggles if each.use[0] in self.scene.homebrew] if homemade else []
             score = stats.attribute(self.hero, key)
             views.append(AttributeView(key, name, score, pool, Odds.of(plain), Odds.of(boosted), own))
         return views

@@ -28,7 +28,7 @@ def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> 
         return draft | ({f"m_{picking.actor.id}": square_text(square)} if reachable else {"far": "1"})
     if square and picking.actor and picking.walk:
         dash = Plan(scene, Act(by=picking.actor.id, ability="dash", to=square))
-        ability = "dash" if dash.deed and square not in picking.walk.squares else "move"
+        ability = "dash" if dash.vetted and square not in picking.walk.squares else "move"
         return {"by": picking.actor.id, "ability": ability, "to": square_text(square)}
     return draft
 

@@ -7,7 +7,7 @@ from rules.core.refusal import require
 from rules.ground import grid
 from rules.quickstart.abilities.effects import give
 from rules.quickstart.abilities.kinds import Offer, action, offer, standing
-from rules.quickstart.abilities.situations import Held, Shot, Use
+from rules.quickstart.abilities.situations import HeldEffect, Shot, Use
 from rules.quickstart.fight.position import gap
 from rules.quickstart.heroes.notation import dice_of
 from rules.quickstart.heroes.pregens import Pregen
@@ -71,7 +71,7 @@ NANO_TECH = standing(
 
 
 @NANO_TECH.on(Shot)
-def nano_tech_on_shot(shot: Shot, held: Held) -> None:
+def nano_tech_on_shot(shot: Shot, held: HeldEffect) -> None:
     shot.exploit_dice += shot.weapon.key == shot.hero.enhanced
 
 
@@ -183,7 +183,7 @@ OPTICS = standing(
 
 
 @OPTICS.on(Shot)
-def optics_on_shot(shot: Shot, held: Held) -> None:
+def optics_on_shot(shot: Shot, held: HeldEffect) -> None:
     shot.add_dice(1)
 
 
@@ -194,7 +194,7 @@ def optics_on_shot(shot: Shot, held: Held) -> None:
     owner=KEY,
     cost="swift",
     limit="daily",
-    whim=lambda scene, hero: {},
+    forecast_picks=lambda scene, hero: {},
 )
 def target_optics(play: Play, use: Use) -> None:
     give(play, use.actor, OPTICS)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from rules.core.commands import Choice
-from rules.quickstart.abilities.situations import Held, Shot, Situation, Use
+from rules.quickstart.abilities.situations import HeldEffect, Shot, Situation, Use
 from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
 
 Cost = Literal["standard", "secondary", "swift", "free"]
-Hook = Callable[[Any, Held], None]
+Hook = Callable[[Any, HeldEffect], None]
 Run = Callable[[Play, Use], None]
 S = TypeVar("S", bound=Situation)
 
@@ -55,7 +55,9 @@ class Action(Ability):
     fits: Callable[[Use], None] | None = None  # refuses on account of the picks
     out_of_turn: bool = False
     unconscious: bool = False  # may be taken by the unconscious
-    whim: Callable[[Scene, Hero], Mapping[str, Any] | None] | None = None  # its picks, if a forecast takes it
+    forecast_picks: Callable[[Scene, Hero], Mapping[str, Any] | None] | None = (
+        None  # its picks, if a forecast takes it
+    )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -94,11 +96,11 @@ class Standing(Ability):
         super().__post_init__()
         STANDINGS[self.key] = self
         if self.kind == "trait":
-            _TRAITS.setdefault(self.owner, []).append((self, Held(self.name)))
+            _TRAITS.setdefault(self.owner, []).append((self, HeldEffect(self.name)))
 
 
 STANDINGS: dict[str, Standing] = {}
-_TRAITS: dict[str, list[tuple[Standing, Held]]] = {}
+_TRAITS: dict[str, list[tuple[Standing, HeldEffect]]] = {}
 
 
 def action(key: str, name: str, text: str, **facts: Any) -> Callable[[Run], Action]:
@@ -121,15 +123,15 @@ def offers_of(figure: Figure) -> list[Offer]:
     return [each for each in CATALOGUE.values() if isinstance(each, Offer) and owns(figure, each)]
 
 
-def held_by(figure: Figure) -> list[tuple[Standing, Held]]:
+def held_by(figure: Figure) -> list[tuple[Standing, HeldEffect]]:
     """Its traits and mutations, then its effects."""
-    held: list[tuple[Standing, Held]] = []
+    held: list[tuple[Standing, HeldEffect]] = []
     if isinstance(figure, Hero):
         held += _TRAITS.get(figure.pregen, ())
         for key in figure.mutations:
-            held.append((STANDINGS[key], Held(STANDINGS[key].name)))
+            held.append((STANDINGS[key], HeldEffect(STANDINGS[key].name)))
     for effect in figure.effects:
-        held.append((STANDINGS[effect.key], Held(STANDINGS[effect.key].name, effect)))
+        held.append((STANDINGS[effect.key], HeldEffect(STANDINGS[effect.key].name, effect)))
     return held
 
 

@@ -13,7 +13,16 @@ from rules.core.refusal import require
 from rules.quickstart.abilities.effects import find, give, lift
 from rules.quickstart.abilities.kinds import Standing, action, standing
 from rules.quickstart.abilities.manoeuvres import has_endurance
-from rules.quickstart.abilities.situations import Armory, Charging, Dawn, Held, Rested, Shot, TurnStart, Use
+from rules.quickstart.abilities.situations import (
+    Armory,
+    Charging,
+    Dawn,
+    HeldEffect,
+    Rested,
+    Shot,
+    TurnStart,
+    Use,
+)
 from rules.quickstart.fight import attacks, limits
 from rules.quickstart.fight.harm import lose, vigor_roll
 from rules.quickstart.heroes import stats
@@ -93,7 +102,7 @@ standing("belt", "Stimulant Belt", "+1 on resist rolls.", owner=KEY, kind="trait
     out_of_turn=True,
     shown=lambda scene, figure: figure.hp < figure.max_hp,
     ready=has_endurance,
-    whim=lambda scene, hero: {} if hero.hp < hero.max_hp // 3 else None,
+    forecast_picks=lambda scene, hero: {} if hero.hp < hero.max_hp // 3 else None,
 )
 def stimulant_belt(play: Play, use: Use) -> None:
     limits.spend_point(play, use.hero, "endurance")
@@ -132,7 +141,7 @@ SPIT = Weapon(key="acid-spit", name="Acid Spit", kind="ranged", damage="d6", exp
 
 def _grows(trait: Standing, weapon: Weapon, **changes: Any) -> Standing:
     @trait.on(Armory)
-    def trait_on_armory(armory: Armory, held: Held) -> None:
+    def trait_on_armory(armory: Armory, held: HeldEffect) -> None:
         armory.weapons[weapon.key] = structs.replace(armory.weapons.get(weapon.key, weapon), **changes)
 
     return trait
@@ -181,19 +190,19 @@ def _follow_up(play: Play, shot: Shot, weapon: Weapon) -> None:
 
 
 @BLADES.on(Shot)
-def blades_on_shot(shot: Shot, held: Held) -> None:
+def blades_on_shot(shot: Shot, held: HeldEffect) -> None:
     if shot.weapon.key == FIST.key:
         blade = structs.replace(BLADE, damage="d8") if ARMS.key in shot.hero.mutations else BLADE
         shot.afterwards.append(lambda play, hit: _follow_up(play, shot, blade) if hit else None)
 
 
 @RAM.on(Charging)
-def ram_on_charging(charging: Charging, held: Held) -> None:
+def ram_on_charging(charging: Charging, held: HeldEffect) -> None:
     charging.run_up, charging.off_guard = 1, False
 
 
 @RAM.on(Shot)
-def ram_on_shot(shot: Shot, held: Held) -> None:
+def ram_on_shot(shot: Shot, held: HeldEffect) -> None:
     if shot.charging:
         shot.bonus.add(held.name, 2)
         shot.on_hit.append(lambda play, target: attacks.inflict(play, shot, target, "prone"))
@@ -227,7 +236,7 @@ def _revert(play: Play, hero: Hero) -> None:
 
 
 @INSTABILITY.on(TurnStart)
-def instability_on_turn_start(start: TurnStart, held: Held) -> None:
+def instability_on_turn_start(start: TurnStart, held: HeldEffect) -> None:
     hero = start.hero
     if rating(hero):
         roll = start.play.roll(Throw(label="Stability roll", roller=hero.id, against=rating(hero)))
@@ -240,12 +249,12 @@ def instability_on_turn_start(start: TurnStart, held: Held) -> None:
 
 
 @INSTABILITY.on(Dawn)
-def instability_on_dawn(day: Dawn, held: Held) -> None:
+def instability_on_dawn(day: Dawn, held: HeldEffect) -> None:
     day.hero.mutations = [key for key in day.hero.mutations if not STAGES[key].grade]
 
 
 @BURNT_OUT.on(Rested)
-def burnt_out_on_rested(rested: Rested, held: Held) -> None:
+def burnt_out_on_rested(rested: Rested, held: HeldEffect) -> None:
     lift(rested.play, rested.actor, BURNT_OUT)
 
 
@@ -289,7 +298,7 @@ def _passed_over(hero: Hero) -> list[str]:
     when="any",
     ready=_can_mutate,
     choices=_stages,
-    whim=_stronger,
+    forecast_picks=_stronger,
 )
 def mutate(play: Play, use: Use) -> None:
     use.hero.mutations.append(use.choice)

@@ -22,7 +22,7 @@ class Situation:
         return self.actor
 
 
-class Held(Struct, frozen=True):
+class HeldEffect(Struct, frozen=True):
     """The trait or effect whose hook is speaking."""
 
     name: str

@@ -8,7 +8,7 @@ from rules.ground import grid
 from rules.ground.positions import barred, present
 from rules.quickstart.abilities.effects import WOUNDED, find
 from rules.quickstart.abilities.kinds import offer, standing
-from rules.quickstart.abilities.situations import Held, Shot, TurnEnd, Use
+from rules.quickstart.abilities.situations import HeldEffect, Shot, TurnEnd, Use
 from rules.quickstart.fight import attacks
 from rules.quickstart.fight.position import opposed
 from rules.quickstart.heroes.pregens import Pregen
@@ -72,7 +72,7 @@ MENTAL_FOCUS = standing(
 
 
 @MENTAL_FOCUS.on(TurnEnd)
-def mental_focus_on_turn_end(end: TurnEnd, held: Held) -> None:
+def mental_focus_on_turn_end(end: TurnEnd, held: HeldEffect) -> None:
     hero = end.hero
     if BLAST not in hero.turn.weapons:
         return
@@ -84,7 +84,7 @@ def mental_focus_on_turn_end(end: TurnEnd, held: Held) -> None:
 
 
 @FOCUS.on(Shot)
-def focus_on_shot(shot: Shot, held: Held) -> None:
+def focus_on_shot(shot: Shot, held: HeldEffect) -> None:
     if shot.weapon.key == BLAST:
         tokens = held.amount
         shot.bonus.add("Mental Focus", (tokens >= 1) + (tokens >= 3))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.core.questions import Option
 from rules.quickstart.abilities.effects import find, give
 from rules.quickstart.abilities.kinds import action, standing
-from rules.quickstart.abilities.situations import Held, Shot, Use
+from rules.quickstart.abilities.situations import HeldEffect, Shot, Use
 from rules.quickstart.fight.harm import offer_point, vigor_roll
 from rules.quickstart.fight.limits import Limit
 from rules.quickstart.fight.position import gap
@@ -136,7 +136,7 @@ def _patient(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     aim="friend",
     heals=True,
     reach=CHARGE_REACH,
-    whim=_patient,
+    forecast_picks=_patient,
 )
 def bio_electric_charge(play: Play, use: Use) -> None:
     patient = use.target
@@ -167,7 +167,7 @@ def _frailest(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     limit="auxiliary",
     aim="ally",
     addition=True,
-    whim=_frailest,
+    forecast_picks=_frailest,
 )
 def absorption_field(play: Play, use: Use) -> None:
     give(play, use.target, FIELD, until=use.actor, turns=2, amount=FIELD_HP)
@@ -177,7 +177,7 @@ LASER = standing("laser", "Targeting Laser", "+2 on ranged attacks.")
 
 
 @LASER.on(Shot)
-def laser_on_shot(shot: Shot, held: Held) -> None:
+def laser_on_shot(shot: Shot, held: HeldEffect) -> None:
     shot.bonus.add(held.name, 2 * (shot.weapon.kind == "ranged"))
 
 
@@ -203,7 +203,7 @@ def _marksman(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     limit="auxiliary",
     aim="ally",
     helps=_can_shoot,
-    whim=_marksman,
+    forecast_picks=_marksman,
 )
 def targeting_laser(play: Play, use: Use) -> None:
     give(play, use.target, LASER, until=use.actor)

@@ -76,21 +76,21 @@ class Act(TurnCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         scene = play.scene
-        deed = vet(scene, self, under_way=True)
-        actor, action, shot = deed.use.actor, deed.action, deed.use.shot
+        vetted = vet(scene, self, under_way=True)
+        actor, action, shot = vetted.use.actor, vetted.action, vetted.use.shot
         occupy(play, actor)
         if shot and self.flip and self.asks:
             _ask_leave(play, shot)
-        if named := [each.name for each in (action, *deed.offers) if each.owner not in ("", "hero")]:
+        if named := [each.name for each in (action, *vetted.offers) if each.owner not in ("", "hero")]:
             play.say("ability", f"{actor.name} uses {listed(named)}.", actor)
-        if deed.cost:
-            limits.pay(actor, deed.cost)
-        for each in limited(action, deed.offers, shot.weapon if shot else None):
+        if vetted.cost:
+            limits.pay(actor, vetted.cost)
+        for each in limited(action, vetted.offers, shot.weapon if shot else None):
             limits.note_use(scene, actor, each.key, each.limit)
         if shot:
             actor.turn.weapons.append(shot.weapon.key)
         standing = [each for each in scene.combatants() if each.up] if self.then else []
-        action.run(play, deed.use)
+        action.run(play, vetted.use)
         if self.then or self.end:
             # A turn sent at once finishes nobody off: that takes an order of its own.
             felled = {each.id for each in standing if not each.up}

@@ -8,7 +8,7 @@ from rules.core.refusal import require
 from rules.fight.managing import must_be_current, must_be_running, must_be_settled
 from rules.quickstart.abilities.effects import UNAWARE, WINDED, WOUNDED, expire, find, lift, remove
 from rules.quickstart.abilities.kinds import consult
-from rules.quickstart.abilities.situations import Held, TurnEnd, TurnStart
+from rules.quickstart.abilities.situations import HeldEffect, TurnEnd, TurnStart
 from rules.quickstart.fight.harm import lose
 from rules.quickstart.fight.initiative import lineup
 from rules.quickstart.heroes import stats
@@ -49,12 +49,12 @@ def roll_initiative(play: Play, figure: Figure) -> None:
 
 
 @WOUNDED.on(TurnStart)
-def wounded_on_turn_start(start: TurnStart, held: Held) -> None:
+def wounded_on_turn_start(start: TurnStart, held: HeldEffect) -> None:
     lose(start.play, start.actor, Number.of(held.name, held.amount))
 
 
 @WOUNDED.on(TurnEnd)
-def wounded_on_turn_end(end: TurnEnd, held: Held) -> None:
+def wounded_on_turn_end(end: TurnEnd, held: HeldEffect) -> None:
     figure = end.actor
     throw = Throw(label="Resist roll", roller=roller(figure), bonus=stats.resist(figure), against=RESIST_DC)
     roll = end.play.roll(throw, figure)

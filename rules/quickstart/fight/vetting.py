@@ -22,7 +22,7 @@ SECONDARY = "secondary"
 
 
 @dataclass
-class Deed:
+class VettedAct:
     """An Act with its ids looked up and its attack prepared."""
 
     action: Action
@@ -47,7 +47,7 @@ def applies(scene: Scene, actor: Figure, action: Action) -> bool:
     return owns(actor, action) and timely and (not action.shown or action.shown(scene, actor))
 
 
-def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
+def vet(scene: Scene, act: Act, *, under_way: bool = False) -> VettedAct:
     """Refuses an illegal Act, with `Missing` if it only lacks a pick. This draws the buttons too.
 
     An Act that is `under_way` was legal when it began, so it is only looked up again.
@@ -81,7 +81,7 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> Deed:
         action.fits(use)
     if weapon:
         _load(use, action, act, weapon, offers, secondary)
-    return Deed(action, use, offers, cost if in_turn else None)
+    return VettedAct(action, use, offers, cost if in_turn else None)
 
 
 def _must_be_able(use: Use, action: Action) -> None:

@@ -48,11 +48,11 @@ def worth(shot: Shot) -> float:
 
 def _weigh(scene: Scene, figure: Figure, order: Order) -> float | None:
     try:
-        deed = vet(scene, act_of(figure.id, order))
+        vetted = vet(scene, act_of(figure.id, order))
     except Refusal:
         return None
-    assert deed.use.shot
-    return worth(deed.use.shot) + sum(each.worth(deed.use.shot) for each in deed.offers if each.worth)
+    assert vetted.use.shot
+    return worth(vetted.use.shot) + sum(each.worth(vetted.use.shot) for each in vetted.offers if each.worth)
 
 
 def _best(scene: Scene, figure: Figure, orders: list[Order]) -> tuple[float, Order] | None:
@@ -144,11 +144,11 @@ def _approach(scene: Scene, figure: Figure, enemies: list[Figure]) -> Order | No
     return None if best == start else Order(ability="sprint" if sprints else "move", to=best)
 
 
-def _whims(scene: Scene, figure: Figure, *costs: str) -> Iterator[Order]:
+def _forecast_orders(scene: Scene, figure: Figure, *costs: str) -> Iterator[Order]:
     if isinstance(figure, Hero):
         for each in CATALOGUE.values():
-            whim = each.whim if isinstance(each, Action) and each.cost in costs else None
-            if whim and owns(figure, each) and (picks := whim(scene, figure)) is not None:
+            forecast_picks = each.forecast_picks if isinstance(each, Action) and each.cost in costs else None
+            if forecast_picks and owns(figure, each) and (picks := forecast_picks(scene, figure)) is not None:
                 yield Order(ability=each.key, **picks)
 
 
@@ -156,11 +156,11 @@ def _ideas(scene: Scene, figure: Figure, enemies: list[Figure]) -> Iterator[Orde
     turn, brawler = figure.turn, prefers_melee(scene, figure)
     engaged = any(adjacent(figure, enemy) for enemy in enemies)
     if turn.swift:
-        yield from _whims(scene, figure, "swift")
+        yield from _forecast_orders(scene, figure, "swift")
     if figure.posture == "prone" or (figure.posture == "crouched" and brawler):
         yield Order(ability="posture", choice="standing")
     if turn.standard:
-        yield from _whims(scene, figure, "standard")
+        yield from _forecast_orders(scene, figure, "standard")
         if brawler and not engaged:
             yield _attack(scene, figure, enemies, "charge")
             yield _close_in(scene, figure, enemies, 1)
@@ -172,7 +172,7 @@ def _ideas(scene: Scene, figure: Figure, enemies: list[Figure]) -> Iterator[Orde
     elif turn.secondary:
         if brawler and not engaged:
             yield _approach(scene, figure, enemies)
-        yield from _whims(scene, figure, "secondary")
+        yield from _forecast_orders(scene, figure, "secondary")
         yield _attack(scene, figure, enemies)
         if not (engaged or brawler) and any(w.kind == "ranged" for enemy in enemies for w in enemy.weapons):
             yield Order(ability="posture", choice="crouched")
@@ -202,19 +202,19 @@ def propose(scene: Scene, figure_id: str, wish: str = "") -> list[Step]:
         scene = replace(scene, foes=scene.foes | {figure_id: figure})
     steps: list[Step] = []
     while len(steps) < MOST_ORDERS and (order := next_order(scene, figure, wish)):
-        deed = vet(scene, act_of(figure.id, order))
-        use, shot = deed.use, deed.use.shot
+        vetted = vet(scene, act_of(figure.id, order))
+        use, shot = vetted.use, vetted.use.shot
         posture = next((key for key in POSTURES if key == use.choice), None)
-        words = [POSTURE_VERBS[posture] if posture else deed.action.name]
+        words = [POSTURE_VERBS[posture] if posture else vetted.action.name]
         words += [f"{use.target.name} with {shot.weapon.name}"] if shot else []
         words += [f"to {grid.square_name(use.path[-1])}"] if use.path and not shot else []
-        if deed.action.provokes and (met := movement.provoked(scene, figure, use.path)):
+        if vetted.action.provokes and (met := movement.provoked(scene, figure, use.path)):
             words.append(f"(provokes {', '.join(each.name for each in met)})")
         figure.at = use.path[-1] if use.path else figure.at
         chance = attacks.aim(shot, use.target).throw.chance if shot else None
         steps.append(Step(order, " ".join(words), chance, figure.at))
         figure.posture = posture or figure.posture
-        limits.pay(figure, deed.cost or "free")
+        limits.pay(figure, vetted.cost or "free")
         if shot:
             figure.turn.weapons.append(shot.weapon.key)
             limits.note_use(scene, figure, shot.weapon.key, shot.weapon.limit)

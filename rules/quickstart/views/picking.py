@@ -145,14 +145,14 @@ class Picking(base.Picking[Scene, Figure]):
             return None
         choice = "crouched" if self.actor.posture == "standing" else "standing"
         plan = Plan(self.scene, Act(by=self.actor.id, ability="posture", choice=choice))
-        return plan if plan.deed else None
+        return plan if plan.vetted else None
 
     @property
     def can_recover(self) -> bool:
         """Is the fight over, and the viewer's hero hurt and free to make a vigor roll?"""
         hero = self.actor if self.fight.status == "ended" else None
         return bool(
-            hero and hero.hp < hero.max_hp and Plan(self.scene, Act(by=hero.id, ability="vigor")).deed
+            hero and hero.hp < hero.max_hp and Plan(self.scene, Act(by=hero.id, ability="vigor")).vetted
         )
 
     @property

@@ -150,7 +150,7 @@ class Plan(Preview):
     @property
     def safe_step(self) -> bool:
         """Would a 5 ft step get there unprovoked?"""
-        return bool(self.provoked and self.action.goes and self._with(ability="step").deed)
+        return bool(self.provoked and self.action.goes and self._with(ability="step").vetted)
 
     @cached_property
     def choices(self) -> list[Choice]:

@@ -13,13 +13,13 @@ from rules.quickstart.fight import attacks, movement
 from rules.quickstart.fight.acts import Act
 from rules.quickstart.fight.harm import temporary_hp
 from rules.quickstart.fight.position import opposed
-from rules.quickstart.fight.vetting import Deed, action_of, vet
+from rules.quickstart.fight.vetting import VettedAct, action_of, vet
 from rules.quickstart.heroes import stats
 from rules.quickstart.heroes.weapons import INFLICTIONS
 from rules.quickstart.state import DEFENSES, FEET, Figure, Scene
 from rules.text.words import listed, signed
+from rules.views.attempt import Attempt
 from rules.views.picks import toggled
-from rules.views.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Bearing:
     flip: tuple[str, ...]
 
 
-class Preview(Trial[Deed]):
+class Preview(Attempt[VettedAct]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
         self.actor, self.action = scene.figure(act.by), action_of(act.ability)
@@ -43,11 +43,11 @@ class Preview(Trial[Deed]):
 
     @property
     def shot(self) -> Shot | None:
-        return self.deed.use.shot if self.deed else None
+        return self.vetted.use.shot if self.vetted else None
 
     @cached_property
     def aimed(self) -> attacks.Aimed | None:
-        if not (self.shot and self.deed):
+        if not (self.shot and self.vetted):
             return None
         start = self.actor.at
         self.actor.at = self.path[-1] if self.path else start  # a charge strikes from its end
@@ -101,10 +101,10 @@ class Preview(Trial[Deed]):
 
     @property
     def cost(self) -> str:
-        if not (self.deed and self.deed.cost):
+        if not (self.vetted and self.vetted.cost):
             return ""
-        traded = self.deed.cost == "secondary" and not self.actor.turn.secondary
-        return "Standard, as a secondary" if traded else COSTS[self.deed.cost]
+        traded = self.vetted.cost == "secondary" and not self.actor.turn.secondary
+        return "Standard, as a secondary" if traded else COSTS[self.vetted.cost]
 
     @property
     def bearings(self) -> list[Bearing]:
@@ -122,7 +122,7 @@ class Preview(Trial[Deed]):
 
     @property
     def path(self) -> tuple[Square, ...]:
-        return self.deed.use.path if self.deed else ()
+        return self.vetted.use.path if self.vetted else ()
 
     @property
     def distance(self) -> str:
@@ -130,7 +130,7 @@ class Preview(Trial[Deed]):
 
     @property
     def provoked(self) -> list[Figure]:
-        provokes = self.deed and self.action.provokes
+        provokes = self.vetted and self.action.provokes
         return movement.provoked(self.scene, self.actor, self.path) if provokes else []
 
     @property
@@ -140,7 +140,7 @@ class Preview(Trial[Deed]):
     @property
     def warnings(self) -> list[str]:
         found, shot = [], self.shot
-        if self.deed and self.action.heals and (patient := self.deed.use.target).hp >= patient.max_hp:
+        if self.vetted and self.action.heals and (patient := self.vetted.use.target).hp >= patient.max_hp:
             found.append(f"{patient.name} is at full HP.")
         if met := self.provoked:
             found.append(f"Provokes an attack of opportunity from {listed(each.name for each in met)}.")

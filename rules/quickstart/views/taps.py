@@ -34,6 +34,6 @@ def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> 
     if square and actor and picking.walk:
         # A tap beside oneself is a step, which is never worse; one past a move's reach is a sprint.
         trials = (Plan(scene, Act(by=actor.id, ability=key, to=square)) for key in ("step", "move", "sprint"))
-        ability = next((each.action.key for each in trials if each.deed), picking.walk.action.key)
+        ability = next((each.action.key for each in trials if each.vetted), picking.walk.action.key)
         return {"by": actor.id, "ability": ability, "to": square_text(square)}
     return draft

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from combat.forecast import pool, workers
-from tests.rules.forecast.tools import trial
+from tests.rules.forecast.tools import matchup
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="asks the system in POSIX's terms")
 
@@ -22,7 +22,7 @@ def test_workers_are_other_processes_of_low_priority_and_a_killed_one_is_replace
         assert (worker != os.getpid(), niceness) == (True, min(19, os.nice(0) + 10))
         with pytest.raises(pool.Busy):
             own.run([partial(os._exit, 1)])
-        assert own.run([partial(workers.play, trial(), 0, range(3), 60, 60)])[0].fights == 3
+        assert own.run([partial(workers.play, matchup(), 0, range(3), 60, 60)])[0].fights == 3
     finally:
         own.close()
 
@@ -35,7 +35,7 @@ def test_with_no_place_free_a_request_is_turned_away_at_once(monkeypatch):
 
 def test_a_fight_that_outlasts_its_time_is_ended():
     with pytest.raises(workers.TooSlow):
-        workers.play(trial(), 0, range(1), 60, patience=-1)
+        workers.play(matchup(), 0, range(1), 60, patience=-1)
 
 
 @posix

@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Item
 from rules.core.table import Table
 from rules.easyplay.fight.battle import Start
-from rules.easyplay.homebrew.brews import WARES, OwnTalent
+from rules.easyplay.homebrew.designs import WARES, OwnTalent
 from tests.random_fights import carry_out, people
 from tests.rules.easyplay.random_play import RandomPlayer, Send, beaten, random_state
 from tests.rules.easyplay.test_random_fights import check_scene, look_at_pages

@@ -180,9 +180,9 @@ class RandomPlayer:
                 plan = Plan(scene, structs.replace(plan.act, **{field: rng.choice(picks)}))
         while plan.missing and (picks := offered(plan, plan.missing)):
             plan = Plan(scene, structs.replace(plan.act, **{plan.missing: rng.choice(picks)}))
-        if plan.deed and rng.random() < 0.4 and (picks := offered(plan, "use")):
+        if plan.vetted and rng.random() < 0.4 and (picks := offered(plan, "use")):
             plan = Plan(scene, structs.replace(plan.act, use=rng.choice(picks)))
-        return plan.act if plan.deed else None
+        return plan.act if plan.vetted else None
 
     def meddle(self, scene):
         """Something that the Guide might try at any moment, legal or not."""

@@ -126,7 +126,7 @@ def check_luck(table, move, option):
 
 def check_easy_act(table, move):
     plan = Plan(table.scene(), move.command)
-    actor, rolling = plan.actor, next(iter(plan.deed.use.rolls), None)
+    actor, rolling = plan.actor, next(iter(plan.vetted.use.rolls), None)
     played = Played(table, move, 1 if isinstance(rolling, Evasion) else 19)
     roll = next(
         (each for each in played.new_rolls if plan.throw and each.throw.label == plan.throw.label), None

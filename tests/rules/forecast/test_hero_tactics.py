@@ -9,13 +9,13 @@ from rules.core.records import records_of
 from rules.core.table import Table
 from rules.easyplay.abilities.kinds import Action, Offer, from_source
 from rules.easyplay.fight.battle import Start
-from rules.easyplay.forecast import lore
+from rules.easyplay.forecast import knowledge
+from rules.forecast.matchup import Matchup
 from rules.forecast.tally import tally_of
-from rules.forecast.trial import Trial
 from tests.random_fights import carry_out, people
 from tests.rules.easyplay.battles import AXE, BOW, Battle, foe, hero
 from tests.rules.easyplay.random_play import RandomPlayer, Send, beaten, random_state
-from tests.rules.forecast.tools import SPENT, figures, story, trial
+from tests.rules.forecast.tools import SPENT, figures, matchup, story
 from tests.rules.forecast.twin import seeded
 
 FAST = [1, 20]
@@ -77,7 +77,7 @@ def with_ability(ability):
     else:
         field = "gear" if ability.source == "item" else "talents"
         ada[field] = [*ada[field], ability.key]
-    return trial(ada=ada, **parts)
+    return matchup(ada=ada, **parts)
 
 
 @pytest.mark.parametrize("ability", CHOSEN, ids=lambda each: each.key)
@@ -94,7 +94,7 @@ def test_an_ability_is_used_where_it_helps_or_else_is_named_as_unused(ability):
 
 
 def test_what_cannot_be_used_as_things_are_is_named_too():
-    fight = trial(ada=hero("cleave", "hamstring", backpack=["healing-salve"]), map=False)
+    fight = matchup(ada=hero("cleave", "hamstring", backpack=["healing-salve"]), map=False)
     scene = fight.scene()
     unused = fight.state.system.tactician.unused(scene, scene.heroes["ada"])
     assert sorted(unused) == ["Cleave", "Hamstring", "Healing Salve (in the backpack)"]
@@ -102,14 +102,14 @@ def test_what_cannot_be_used_as_things_are_is_named_too():
 
 @pytest.mark.parametrize("seed", range(20, 26))
 def test_the_rules_refuse_nothing_that_the_tactics_try(seed):
-    bout = Trial(random_state(random.Random(seed), mapped=seed % 3 > 0)).play(seeded(seed))
-    assert (bout.refused, bout.ending != "unfinished") == ([], True)
+    playthrough = Matchup(random_state(random.Random(seed), mapped=seed % 3 > 0)).play(seeded(seed))
+    assert (playthrough.refused, playthrough.ending != "unfinished") == ([], True)
 
 
 def test_what_was_learnt_in_other_fights_changes_no_fight(monkeypatch):
-    fight = Trial(random_state(random.Random(1), mapped=True))
+    fight = Matchup(random_state(random.Random(1), mapped=True))
     warm = [tally_of([fight.play(seeded(seed))]) for seed in range(3)]
-    monkeypatch.setattr(lore, "_known", {})
+    monkeypatch.setattr(knowledge, "_known", {})
     assert tally_of([fight.play(seeded(2))]) == warm[2]
 
 
@@ -134,8 +134,8 @@ def test_a_dying_friend_comes_before_an_attack():
 
 
 def test_a_salve_is_kept_while_nobody_is_badly_hurt():
-    bout, _ = story([*FAST, 19], ada=hero(gear=["light-melee", "healing-salve"], hp=15))
-    assert len(bout.scene.heroes["ada"].items) == 2
+    playthrough, _ = story([*FAST, 19], ada=hero(gear=["light-melee", "healing-salve"], hp=15))
+    assert len(playthrough.scene.heroes["ada"].items) == 2
 
 
 def test_no_friend_is_caught_in_a_blast():
@@ -161,7 +161,7 @@ def test_heroes_do_not_go_for_a_foe_that_is_still_hidden():
 @pytest.mark.parametrize("harder", [True, False])
 @pytest.mark.parametrize("started", [True, False])
 def test_every_adjustment_is_a_command_that_the_guide_could_give(harder, started):
-    fight = Trial(Battle(started, imp=foe(1, 1, "minion"), ogre=foe(2, 2, "elite")).game.state)
+    fight = Matchup(Battle(started, imp=foe(1, 1, "minion"), ogre=foe(2, 2, "elite")).game.state)
     changes = fight.state.system.tactician.adjustments(fight.scene(), harder)
     assert 3 <= len(changes) <= 6
     for change in changes:
@@ -170,7 +170,7 @@ def test_every_adjustment_is_a_command_that_the_guide_could_give(harder, started
 
 
 def test_the_last_foe_is_weakened_and_not_taken_out():
-    fight = trial(orc=BOSS)
+    fight = matchup(orc=BOSS)
     labels = [each.label for each in fight.state.system.tactician.adjustments(fight.scene(), False)]
     assert labels == ["orc deals 4 damage, not 7", "orc has 33 HP, not 55"]
 
@@ -188,10 +188,10 @@ def under_way(seed):
     scene = table.state.scene()
     if seed % 4 == 1:
         rng.choice(scene.combatants()).at = None
-    return Trial(replace(table.state, records=records_of(scene)), rested=seed % 5 == 0)
+    return Matchup(replace(table.state, records=records_of(scene)), rested=seed % 5 == 0)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_fight_is_taken_up_from_wherever_play_has_left_it(seed):
-    bout = under_way(seed).play(seeded(seed))
-    assert (bout.refused, bout.ending != "unfinished") == ([], True)
+    playthrough = under_way(seed).play(seeded(seed))
+    assert (playthrough.refused, playthrough.ending != "unfinished") == ([], True)

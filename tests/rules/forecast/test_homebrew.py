@@ -8,8 +8,8 @@ import pytest
 from combat.forecast import workers
 from rules.core.records import records_of
 from rules.core.scene import Item
-from rules.easyplay.homebrew.brews import WARES, OwnTalent
-from rules.forecast.trial import Trial
+from rules.easyplay.homebrew.designs import WARES, OwnTalent
+from rules.forecast.matchup import Matchup
 from rules.replay.runner import opening
 from tests.library.homebrew.test_random_homebrew import random_design
 from tests.rules.easyplay.battles import foe, hero, scenario
@@ -20,8 +20,8 @@ from tests.rules.forecast.twin import played_at_both
 def played(design, fights=10):
     ada = hero("own", hp=11) if design["kind"] == "talent" else hero(hp=11, gear=["light-melee", "own"])
     parts = scenario(ada=ada, bo=hero(at=(0, 1)), orc=foe(tier="elite"), imp=foe(2, 1))
-    trial = Trial(opening(parts | {"homebrew": [{"id": "own"} | design]}))
-    return trial, workers.play(trial, 0, range(fights), inf, inf)
+    matchup = Matchup(opening(parts | {"homebrew": [{"id": "own"} | design]}))
+    return matchup, workers.play(matchup, 0, range(fights), inf, inf)
 
 
 @pytest.mark.parametrize(
@@ -46,10 +46,10 @@ def played(design, fights=10):
     ids=lambda design: " ".join(map(str, design.values())),
 )
 def test_a_homebrew_power_is_used(design):
-    trial, tally = played(design)
-    scene = trial.scene()
+    matchup, tally = played(design)
+    scene = matchup.scene()
     assert tally.heroes["ada"].used["own"]
-    assert trial.state.system.tactician.unused(scene, scene.heroes["ada"]) == []
+    assert matchup.state.system.tactician.unused(scene, scene.heroes["ada"]) == []
 
 
 def test_a_weapon_is_weighed_afresh_once_it_is_edited():

@@ -2,25 +2,25 @@ from math import inf
 
 from combat.forecast import workers
 from rules.forecast.figures import Figures
-from rules.forecast.trial import Trial
+from rules.forecast.matchup import Matchup
 from rules.replay.runner import opening
 from tests.rules.easyplay.battles import scenario
 
 SPENT = {"force": 0, "reflex": 0, "rp": 0}
 
 
-def trial(rested=False, **parts):
+def matchup(rested=False, **parts):
     """As `Battle` takes it: Ada and an orc are there unless set to None."""
-    return Trial(opening(scenario(**parts)), rested)
+    return Matchup(opening(scenario(**parts)), rested)
 
 
 def figures(fights=20, **parts):
-    return Figures(workers.play(trial(**parts), 0, range(fights), inf, inf))
+    return Figures(workers.play(matchup(**parts), 0, range(fights), inf, inf))
 
 
 def story(faces, **parts):
     """One fight's log. The dice fall as listed, and then as the last of them."""
     faces, log = list(faces), []
-    bout = trial(**parts).play(lambda sides: faces.pop(0) if len(faces) > 1 else faces[0], log)
-    assert not bout.refused
-    return bout, [event.text for event in log]
+    playthrough = matchup(**parts).play(lambda sides: faces.pop(0) if len(faces) > 1 else faces[0], log)
+    assert not playthrough.refused
+    return playthrough, [event.text for event in log]

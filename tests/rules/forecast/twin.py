@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core import records
 from rules.core.commands import GUIDE
 from rules.core.table import Table
-from rules.forecast.runner import Bout
+from rules.forecast.runner import Playthrough
 
 
 def seeded(seed):
@@ -31,7 +31,7 @@ class Echo:
         return answer
 
 
-class Twinned(Bout):
+class Twinned(Playthrough):
     table: Table
 
     def choose(self, question):
@@ -51,8 +51,8 @@ class Twinned(Bout):
 
 def played_at_both(state, seed):
     """Plays one fight, and fails at the first command after which `Table` holds anything else."""
-    bout = Twinned(state.system, state.scene(), seeded(seed), log=[])
-    bout.table = Table(replace(state), Echo(seeded(seed)))
-    bout.fight()
-    assert [fact for step in bout.table.steps for fact in step.facts] == bout.log
-    return bout
+    playthrough = Twinned(state.system, state.scene(), seeded(seed), log=[])
+    playthrough.table = Table(replace(state), Echo(seeded(seed)))
+    playthrough.fight()
+    assert [fact for step in playthrough.table.steps for fact in step.facts] == playthrough.log
+    return playthrough

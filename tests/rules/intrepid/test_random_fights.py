@@ -113,9 +113,9 @@ def test_a_forecast_plays_as_the_table_does(terms):
     if terms:
         game.do("declare", **terms)
     for seed in range(4):
-        bout = played_at_both(game.table.state, seed)
-        assert bout.ending in ("won", "lost")
-        assert not bout.scene.foes["Lurker"].hidden
+        playthrough = played_at_both(game.table.state, seed)
+        assert playthrough.ending in ("won", "lost")
+        assert not playthrough.scene.foes["Lurker"].hidden
 
 
 def test_a_forecasts_adjustments_go_the_way_that_they_say():

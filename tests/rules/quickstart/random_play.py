@@ -102,7 +102,7 @@ class RandomPlayer(random_play.RandomPlayer):
             picks = [each.flip for each in plan.bearings] if field == "flip" else offered(plan, field)
             if picks and (plan.missing == field or rng.random() < (0.1 if field == "flip" else 0.6)):
                 plan = plan_for(scene, structs.replace(plan.act, **{field: rng.choice(picks)}))
-        return plan.act if plan.deed else None
+        return plan.act if plan.vetted else None
 
     def meddle(self, scene):
         """Something that the Guide might try at any moment, legal or not."""

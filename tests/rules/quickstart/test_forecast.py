@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from rules.forecast.trial import Trial
+from rules.forecast.matchup import Matchup
 from rules.quickstart.foes.bestiary import BESTIARY, LINEUPS
 from rules.replay.runner import opening
 from tests.rules.forecast.twin import played_at_both, seeded
@@ -32,9 +32,9 @@ def test_no_command_is_refused_with_any_adjustment(lineup, mapped):
     tactician = state.system.tactician
     for seed, harder in enumerate((True, False)):
         change = tactician.adjustments(state.scene(), harder)[seed].command
-        bout = Trial(state, rested=True, change=change).play(seeded(seed))
-        assert bout.refused == []
-        assert bout.ending in ("won", "lost")
+        playthrough = Matchup(state, rested=True, change=change).play(seeded(seed))
+        assert playthrough.refused == []
+        assert playthrough.ending in ("won", "lost")
 
 
 def test_a_duel_is_won_by_exactly_the_faces_that_hit():
@@ -46,5 +46,5 @@ def test_a_duel_is_won_by_exactly_the_faces_that_hit():
     state, endings = opening(scenario(**cast)), []
     for face in range(1, 21):
         faces = itertools.chain([20, 1, face, 1], itertools.repeat(20))
-        endings.append(Trial(state).play(lambda sides, faces=faces: min(sides, next(faces))).ending)
+        endings.append(Matchup(state).play(lambda sides, faces=faces: min(sides, next(faces))).ending)
     assert endings == ["lost"] * 6 + ["won"] * 14

@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.questions import Option
 from rules.easyplay.abilities.effects import give
 from rules.easyplay.abilities.kinds import Action, Cost, Offer, Run, Standing, action, offer
-from rules.easyplay.abilities.situations import Attack, Held, Hit, Use
+from rules.easyplay.abilities.situations import Attack, HeldEffect, Hit, Use
 from rules.easyplay.fight.attacks import would_drop
 from rules.easyplay.heroes.checks import foe_passes
 from rules.easyplay.heroes.gear import Style
@@ -62,7 +62,7 @@ def unless_it_passes(play: Play, foe: Foe, attribute: Attribute, by: Figure, con
 
 def adds_to_next_hit(standing: Standing, damage: int) -> Standing:
     @standing.on(Attack)
-    def standing_on_attack(attack: Attack, held: Held) -> None:
+    def standing_on_attack(attack: Attack, held: HeldEffect) -> None:
         attack.damage.add(held.name, damage)
         attack.used_on_hit.append(held)
 

@@ -10,7 +10,7 @@ from rules.easyplay.abilities.conditions import DAZED, GRAPPLED, PRONE, spoils_a
 from rules.easyplay.abilities.effects import give, has, lift
 from rules.easyplay.abilities.kinds import Aim, Cost, ZoneKind, standing, standing_of
 from rules.easyplay.abilities.manoeuvres import can_move
-from rules.easyplay.abilities.situations import Attack, Evasion, Held, Hit, InZone, Speed, Use
+from rules.easyplay.abilities.situations import Attack, Evasion, HeldEffect, Hit, InZone, Speed, Use
 from rules.easyplay.abilities.talents.shapes import (
     as_action,
     as_move,
@@ -118,7 +118,7 @@ TRIPPED = standing("tripped", "Tripped", "Speed 0 until its turn ends.", until="
 
 
 @TRIPPED.on(Speed)
-def tripped_on_speed(speed: Speed, held: Held) -> None:
+def tripped_on_speed(speed: Speed, held: HeldEffect) -> None:
     speed.caps[held.name] = 0
 
 
@@ -156,7 +156,7 @@ BLINDED = standing("blinded", "Blinded", "Its next attack is evaded with advanta
 
 
 @BLINDED.on(Evasion)
-def blinded_on_evasion(evasion: Evasion, held: Held) -> None:
+def blinded_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     spoils_attack(evasion, held)
     evasion.used.append(held)
 
@@ -213,7 +213,7 @@ WEAKENED = standing("weakened", "Weak spot", "The next hit by another hero deals
 
 
 @WEAKENED.on(Attack)
-def weakened_on_attack(attack: Attack, held: Held) -> None:
+def weakened_on_attack(attack: Attack, held: HeldEffect) -> None:
     if held.effect and held.effect.source != attack.hero.id:
         attack.damage.add("Structural Weakness", 2)
         attack.used_on_hit.append(held)
@@ -287,7 +287,7 @@ ELEVATED = standing("elevated", "High ground", "The next ranged attack ignores c
 
 
 @ELEVATED.on(Attack)
-def elevated_on_attack(attack: Attack, held: Held) -> None:
+def elevated_on_attack(attack: Attack, held: HeldEffect) -> None:
     if attack.weapon.ranged:
         attack.ignores_cover = True
         attack.used.append(held)

@@ -11,7 +11,7 @@ from rules.easyplay.abilities.situations import (
     FightEnd,
     FoeCheck,
     Happening,
-    Held,
+    HeldEffect,
     Hit,
     InZone,
     Rolling,
@@ -57,7 +57,7 @@ CRIPPLED = standing(
 
 
 @CRIPPLED.on(Attack, Evasion)
-def crippled_on_attack(rolling: Rolling, held: Held) -> None:
+def crippled_on_attack(rolling: Rolling, held: HeldEffect) -> None:
     rolling.throw.edge.favour("Foe Crippled")
 
 
@@ -82,7 +82,7 @@ HAMSTRUNG = standing("hamstrung", "Hamstrung", "Speed 1 for the rest of the figh
 
 
 @HAMSTRUNG.on(Speed)
-def hamstrung_on_speed(speed: Speed, held: Held) -> None:
+def hamstrung_on_speed(speed: Speed, held: HeldEffect) -> None:
     speed.caps[held.name] = 1
 
 
@@ -103,7 +103,7 @@ CHOKING.on(Evasion)(spoils_attack)
 
 
 @CHOKING.on(FoeCheck)
-def choking_on_foe_check(check: FoeCheck, held: Held) -> None:
+def choking_on_foe_check(check: FoeCheck, held: HeldEffect) -> None:
     check.throw.edge.hinder(held.name)
 
 
@@ -136,7 +136,7 @@ CRASH = standing(
 
 
 @CRASH.on(FightEnd)
-def crash_on_fight_end(ending: Happening, held: Held) -> None:
+def crash_on_fight_end(ending: Happening, held: HeldEffect) -> None:
     if held.bearer.up:
         hurt(
             ending.play,

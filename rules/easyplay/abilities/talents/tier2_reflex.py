@@ -7,7 +7,7 @@ from rules.easyplay.abilities.conditions import CONCEALED, GRAPPLED
 from rules.easyplay.abilities.effects import give, has, lift
 from rules.easyplay.abilities.kinds import MOVE, Aim, Cost, action, standing
 from rules.easyplay.abilities.manoeuvres import can_move
-from rules.easyplay.abilities.situations import Attack, Evasion, FoeDamage, Held, Hit, Speed, Use
+from rules.easyplay.abilities.situations import Attack, Evasion, FoeDamage, HeldEffect, Hit, Speed, Use
 from rules.easyplay.abilities.talents.shapes import (
     as_action,
     as_move,
@@ -32,7 +32,7 @@ IRON = standing(
 
 
 @IRON.on(Evasion)
-def iron_on_evasion(evasion: Evasion, held: Held) -> None:
+def iron_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     evasion.certain = held
 
 
@@ -51,7 +51,7 @@ SURGING = standing("surging", "Adrenaline Surge", "Double Speed this turn.", unt
 
 
 @SURGING.on(Speed)
-def surging_on_speed(speed: Speed, held: Held) -> None:
+def surging_on_speed(speed: Speed, held: HeldEffect) -> None:
     speed.doubled = held.name
 
 
@@ -168,12 +168,12 @@ DISARMED = standing("disarmed", "Disarmed", "Deals 1 damage until it spends a Mo
 
 
 @DISARMED.on(FoeDamage)
-def disarmed_on_foe_damage(threat: FoeDamage, held: Held) -> None:
+def disarmed_on_foe_damage(threat: FoeDamage, held: HeldEffect) -> None:
     threat.damage.at_most(held.name, 1)
 
 
 @DISARMED.on(Evasion)
-def disarmed_on_evasion(evasion: Evasion, held: Held) -> None:
+def disarmed_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     evasion.caps[held.name] = 1
 
 

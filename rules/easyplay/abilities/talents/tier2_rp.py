@@ -8,7 +8,7 @@ from rules.easyplay.abilities.conditions import PINNED
 from rules.easyplay.abilities.effects import give
 from rules.easyplay.abilities.kinds import Aim, Area, Cost, ZoneKind, standing
 from rules.easyplay.abilities.manoeuvres import helps_evasion
-from rules.easyplay.abilities.situations import Breather, Evasion, Held, Hit, InZone, Use
+from rules.easyplay.abilities.situations import Breather, Evasion, HeldEffect, Hit, InZone, Use
 from rules.easyplay.abilities.talents.shapes import as_action, lay_zone, on_hit, talent, talent_offer, then
 from rules.easyplay.fight import movement, space
 from rules.easyplay.fight.attacks import carry_through, prepare_attack, roll_attack
@@ -26,7 +26,7 @@ STEEL = standing(
 
 
 @STEEL.on(Evasion)
-def steel_on_evasion(evasion: Evasion, held: Held) -> None:
+def steel_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     evasion.caps[held.name] = 2
 
 
@@ -71,7 +71,7 @@ DRESSED = standing("dressed", "Pressure Dressing", "Advantage on the next Evasio
 
 
 @DRESSED.on(Evasion)
-def dressed_on_evasion(evasion: Evasion, held: Held) -> None:
+def dressed_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     helps_evasion(evasion, held)
     evasion.used.append(held)
 
@@ -172,7 +172,7 @@ CAMOUFLAGED = standing(
 
 
 @CAMOUFLAGED.on(Evasion)
-def camouflaged_on_evasion(evasion: Evasion, held: Held) -> None:
+def camouflaged_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if space.in_cover(evasion.scene, evasion.hero):
         helps_evasion(evasion, held)
 

@@ -12,7 +12,7 @@ from rules.easyplay.abilities.situations import (
     Dropping,
     Evasion,
     Happening,
-    Held,
+    HeldEffect,
     Hit,
     TurnStart,
     Use,
@@ -34,7 +34,7 @@ WRESTLED = standing("wrestled", "Wrestled down", "No Action on its next turn.", 
 
 
 @WRESTLED.on(TurnStart)
-def wrestled_on_turn_start(starting: Happening, held: Held) -> None:
+def wrestled_on_turn_start(starting: Happening, held: HeldEffect) -> None:
     held.bearer.turn.actions = 0
 
 
@@ -100,7 +100,7 @@ CRASHING = standing(
 
 
 @CRASHING.on(Attack)
-def crashing_on_attack(attack: Attack, held: Held) -> None:
+def crashing_on_attack(attack: Attack, held: HeldEffect) -> None:
     if has(attack.foe, SURPRISED):
         attack.throw.edge.favour(held.name)
 

@@ -8,20 +8,20 @@ from rules.core.refusal import Missing, Refusal
 D = TypeVar("D")
 
 
-class Trial(Generic[D]):
+class Attempt(Generic[D]):
     def __init__(self, vet: Callable[[], D]) -> None:
-        self.deed: D | None = None
+        self.vetted: D | None = None
         self.refusal: Refusal | None = None
         try:
-            self.deed = vet()
+            self.vetted = vet()
         except Refusal as refusal:
-            self.refusal = refusal.with_traceback(None)  # which would hold this trial in a cycle
+            self.refusal = refusal.with_traceback(None)  # which would hold this attempt in a cycle
         self.problem = self.refusal.reason if self.refusal else ""
         self.missing = self.refusal.field or "" if isinstance(self.refusal, Missing) else ""
 
     @property
     def ready(self) -> bool:
-        return self.deed is not None
+        return self.vetted is not None
 
     @property
     def why_not(self) -> str:

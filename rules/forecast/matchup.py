@@ -9,12 +9,12 @@ from rules.core.facts import Fact
 from rules.core.records import State
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
-from rules.forecast.runner import Bout
+from rules.forecast.runner import Playthrough
 from rules.forecast.tactician import Gathering
 
 
 @dataclass(frozen=True)
-class Trial:
+class Matchup:
     state: State
     rested: bool = False
     change: AnyCommand | None = None
@@ -46,5 +46,5 @@ class Trial:
         if scene.the_fight().status == "prepared":
             self.state.system.tactician.start(scene).check(scene)
 
-    def play(self, die: Die, log: list[Fact] | None = None) -> Bout:
-        return Bout(self.state.system, self.scene(), die, log).fight(self.change)
+    def play(self, die: Die, log: list[Fact] | None = None) -> Playthrough:
+        return Playthrough(self.state.system, self.scene(), die, log).fight(self.change)

@@ -66,7 +66,7 @@ def for_foes(action: Action) -> bool:
     return action.picks_foes or bool(action.aim and not for_friends(action))
 
 
-class Lore:
+class Knowledge:
     """For one set of house rules. All that it holds follows from sketches, so it is only a memory."""
 
     def __init__(self, campaign: Scene) -> None:
@@ -198,19 +198,19 @@ def _prospect(hero: Hero, way: Way, outlook: Outlook) -> Prospect:
     )
 
 
-_known: dict[bytes, Lore] = {}
-_latest: list[tuple[Scene, Lore]] = []  # a fight asks again and again, and homebrew can be long
+_known: dict[bytes, Knowledge] = {}
+_latest: list[tuple[Scene, Knowledge]] = []  # a fight asks again and again, and homebrew can be long
 
 
-def lore_of(scene: Scene) -> Lore:
-    for asker, lore in _latest:
+def knowledge_of(scene: Scene) -> Knowledge:
+    for asker, knowledge in _latest:
         if asker is scene:
-            return lore
+            return knowledge
     key = msgspec.msgpack.encode((scene.options, scene.genre, scene.homebrew))
     if (known := _known.get(key)) is None:
         if len(_known) >= CAMPAIGNS:
             _known.clear()
         bare = Scene(options=scene.options, world=World(), genre=scene.genre, homebrew=scene.homebrew)
-        known = _known[key] = Lore(replace(bare, ground=scene.ground, pack=scene.pack))
+        known = _known[key] = Knowledge(replace(bare, ground=scene.ground, pack=scene.pack))
     _latest[:] = [(scene, known)]
     return known
