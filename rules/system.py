@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
@@ -49,30 +49,17 @@ class Sample:
     play: Callable[[SampleGuide], None]
 
 
-class System(Protocol):
-    key: str
-    name: str
-    blurb: str  # one sentence, for whoever picks a system
-    has_death: bool = True
-    consents: frozenset[str] = frozenset()  # a hero's switches that only its player may turn on
-    version: int  # of the rules; raise it when a waiting command would no longer run the same way
+class Schema(Protocol):
+    """What a game stores. With it records become a scene."""
+
     options_type: type[Stored]
     world_type: type[Stored]
     hero_type: type[Hero]
     foe_type: type[Foe]
     fight_type: type[Fight]
     ground: Ground
-    pack: Pack
-    workshop: Workshop = Workshop()
-    commands: Mapping[str, type[AnyCommand]]
-    wording: Wording = SHARED
-    views: Views
-    replayer: Replayer
-    tactician: Tactician
-    sample: Sample
-    previewed: frozenset[str]  # commands whose form shows the heroes before and after
-    routine: frozenset[str]  # moments that a player may leave to the server
-    routine_text: str  # the label of that wish
+    pack: Pack = Pack()
+    workshop: Workshop
 
     def validate(self, scene: AnyScene) -> None:
         """Refuse values that no command could have produced."""
@@ -80,11 +67,50 @@ class System(Protocol):
     def choices(self, scene: AnyScene, kind: type, record: Json) -> dict[str, Labels]:
         """What a stored record's fields can hold, by names like "effects.key". One with none is unused."""
 
+
+class CommandRules(Protocol):
+    """What the loop needs, at the table and in a forecast."""
+
+    version: int  # raise it when a waiting command would no longer run the same way
+    commands: Mapping[str, type[AnyCommand]]
+    wording: Wording = SHARED
+
     def due(self, scene: AnyScene) -> AnyCommand | None:
         """What now happens by itself, such as the end of a phase in which all have acted."""
+        return None
 
+
+class HeroBuilder(Protocol):
     def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
         """The builder's values after the field `changed` was picked or rolled."""
+        return dict(given)
 
     def ready_hero(self, scene: AnyScene, die: Die) -> AnyCommand:
         """A command that makes a whole hero, ready to play."""
+
+
+class Policy(Protocol):
+    """What the site's own pages say and allow in this game."""
+
+    key: str
+    name: str
+    blurb: str  # one sentence, for whoever picks a system
+    has_death: bool = True
+    consents: frozenset[str] = frozenset()  # a hero's switches that only its player may turn on
+    previewed: frozenset[str] = frozenset()  # commands whose form shows the heroes before and after
+    routine: frozenset[str] = frozenset()  # moments that a player may leave to the server
+    routine_text: str = ""  # the label of that wish
+
+
+class System(Schema, CommandRules, HeroBuilder, Policy, Protocol):
+    """A whole game. Code that needs one part of it asks for that part."""
+
+    views: Views
+    replayer: Replayer
+    tactician: Tactician
+    sample: Sample
+
+
+def system_of(scene: AnyScene) -> System:
+    """For the commands that all games share, and that need a game's homebrew or its kind of hero."""
+    return cast(System, scene.system)

@@ -3,7 +3,7 @@
 A field with a title is one that a person fills in; any other travels hidden.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic
 
@@ -62,6 +62,7 @@ class Hint:
 
 Hints = dict[str, Hint]
 Given = Mapping[str, Any]
+Run = Callable[[Play[Any]], None]
 
 
 class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag=kebab):
@@ -104,6 +105,11 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
 
     def check(self, scene: S) -> None:
         """Refuse before anything is rolled. Not asked again once the command is under way."""
+
+    def vet(self, scene: S) -> Run:
+        """Check it, and return what runs it on this scene. A costly check can pass on what it found."""
+        self.check(scene)
+        return self.run
 
     def recheck(self, scene: S) -> None:
         """Refuse a waiting command that has lost its point; it is then dropped and refunded."""

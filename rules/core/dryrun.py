@@ -4,10 +4,10 @@ import copy
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rules.core.commands import AnyCommand
+from rules.core.commands import AnyCommand, Run
 from rules.core.dice import Roll, Throw
 from rules.core.facts import Fact
-from rules.core.play import Play
+from rules.core.loop import DirectLoop, Queue
 from rules.core.questions import Answer, Question
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
@@ -30,20 +30,23 @@ class LoadedDice:
         return Answer(squares=marking.proposed) if marking else Answer(option=question.options[0])
 
 
-class DryRun:
+class DryRun(DirectLoop):
+    facts: list[Fact]
+
     def __init__(self, scene: AnyScene, face: int) -> None:
         shared = {id(scene.homebrew): scene.homebrew}  # frozen designs, which every hero points to
         names = ("heroes", "foes", "party", "fight", "world", "stash", "tags")
         copies = {name: copy.deepcopy(getattr(scene, name), shared) for name in names}
-        self.scene: AnyScene = replace(scene, **copies)
-        self.facts: list[Fact] = []
-        self._dice = LoadedDice(face)
+        super().__init__(replace(scene, **copies), LoadedDice(face), [])
 
-    def run(self, command: AnyCommand) -> list[AnyCommand]:
-        """Returns its follow-ups, which have not been run. One that is refused is passed over."""
-        play = Play(self.scene, self._dice, "dry-run")
+    def run(self, command: AnyCommand) -> None:
+        """With its follow-ups. What is refused is passed over."""
+        self._settle([("dry-run", command)])
+
+    def _perform(
+        self, command_id: str, command: AnyCommand, scene: AnyScene, run: Run, parent: str = ""
+    ) -> Queue:
+        """What waits for all else, as a morale check does, is the Guide's to rule on, so it is left out."""
         with suppress(Refusal):
-            command.check(self.scene)
-            command.run(play)
-        self.facts += play.facts
-        return play.follow_ups
+            return [each for each in super()._perform(command_id, command, scene, run) if not each[1].urgency]
+        return []

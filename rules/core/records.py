@@ -91,6 +91,7 @@ class State:
             kind, _, record_id = key.partition(":")
             kinds.setdefault(kind, {})[record_id.rpartition("/")[2]] = record
         scene: AnyScene = Scene(
+            system=system,
             ground=system.ground,
             pack=system.pack,
             genre=self.genre,

@@ -157,6 +157,7 @@ class Scene(Generic[H, F, T, W, P]):
 
     options: P
     world: W
+    system: Any = None  # see rules.system.system_of; its type rests on this module
     ground: Ground = field(default_factory=Ground)
     pack: Pack = field(default_factory=Pack)
     genre: str = "fantasy"

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 import msgspec
 
 from rules.core import records
-from rules.core.commands import AnyCommand, Sender
+from rules.core.commands import AnyCommand, Run, Sender
 from rules.core.dice import Die, Roll, Throw
 from rules.core.facts import Dropped, Fact
+from rules.core.loop import Loop, Queue
 from rules.core.play import DICE, Play, Stop, derived_id
 from rules.core.questions import Answer, Answerer, Question
 from rules.core.records import Change, Record, State
@@ -23,6 +24,7 @@ from rules.core.scene import AnyScene
 from rules.core.workbench import Workbench
 from rules.fight.muster import reveal
 from rules.ground.grid import Square
+from rules.system import CommandRules
 from rules.text.problems import in_words
 from rules.text.words import listed
 
@@ -112,13 +114,14 @@ def _within_limits() -> Iterator[None]:
         raise Refusal(f"That would pass a limit. {in_words(error)}") from error
 
 
-class Table:
+class Table(Loop):
     def __init__(self, state: State, answerer: Answerer, waiting: list[Waiting] | None = None) -> None:
+        super().__init__()
         self.state = state
+        self.rules: CommandRules = state.system
         self.answerer = answerer
         self.waiting = {each.id: each for each in waiting or ()}
         self.steps: list[Step] = []
-        self._born: Counter[str] = Counter()
         self._bench = Workbench(state)
 
     def scene(self) -> AnyScene:
@@ -130,7 +133,7 @@ class Table:
 
         A roll or a ruling that has reserved nothing is not in its way, as either can finish first.
         """
-        version = self.state.system.version
+        version = self.rules.version
         others = [each for each in self.waiting.values() if each.id != running and each.version == version]
         scene = _note_waiting(self._bench.scene(), others)
         if running:
@@ -141,13 +144,13 @@ class Table:
         self._bench = Workbench(self.state)  # the state may have been changed since the last call
         scene = self._scene()
         command.authorize(scene, sender)
-        command.check(scene)
+        run = command.vet(scene)
         for figure_id in filter(None, command.figures()):  # also one that it has no use for
             if figure_id not in scene.away:
                 scene.figure(figure_id)
         waited = len(self.waiting)
         with _within_limits():
-            self._carry_on(command_id, self._run(self._new(command_id, command, scene), scene))
+            self._carry_on(command_id, self._perform(command_id, command, scene, run))
         if len(self.waiting) > waited:
             self._must_not_pile_up(self.waiting.get(command_id), sender)
 
@@ -229,7 +232,7 @@ class Table:
         return listed(dict.fromkeys(names))
 
     def _outdated(self, waiting: Waiting) -> bool:
-        return waiting.version != self.state.system.version
+        return waiting.version != self.rules.version
 
     def _open(self, command_id: str) -> Waiting:
         require(command_id in self.waiting, "That question has already been answered.")
@@ -252,26 +255,28 @@ class Table:
         require(not picked.why_not, picked.why_not)
         return Answer(option=picked)
 
-    def _new(
-        self, command_id: str, command: AnyCommand, scene: AnyScene, parent: str | None = None
-    ) -> Waiting:
-        return Waiting(
+    def _perform(
+        self, command_id: str, command: AnyCommand, scene: AnyScene, run: Run, parent: str = ""
+    ) -> Queue:
+        waiting = Waiting(
             id=command_id,
             command=records.plain(command),
-            version=self.state.system.version,
+            version=self.rules.version,
             fight=scene.fight.id if scene.fight else None,
-            parent=parent,
+            parent=parent if any(done.id == parent for done in self.steps) else None,
         )
+        self._command(waiting)  # it must load again, in case it has to wait
+        return self._run(waiting, scene, run)
 
     def _command(self, waiting: Waiting) -> AnyCommand:
-        return msgspec.convert(waiting.command, self.state.system.commands[waiting.command["do"]])
+        return msgspec.convert(waiting.command, self.rules.commands[waiting.command["do"]])
 
-    def _run(self, waiting: Waiting, scene: AnyScene) -> list[tuple[str, AnyCommand]]:
+    def _run(self, waiting: Waiting, scene: AnyScene, run: Run | None = None) -> Queue:
         """Finish the command, or leave it waiting. Returns its follow-ups, each with its parent."""
         play = Play(scene, self.answerer, waiting.id, waiting.answers, waiting.reserved)
         hidden = [foe for foe in scene.foes.values() if foe.secret]
         try:
-            self._command(waiting).run(play)
+            (run or self._command(waiting).run)(play)
         except Stop as stop:
             waiting.question, *waiting.beside = stop.questions
             waiting.answers = play.answers
@@ -285,7 +290,7 @@ class Table:
         self._finish(waiting, play)
         return [(waiting.id, command) for command in play.follow_ups]
 
-    def _unveil(self, waiting: Waiting, foes: list[str]) -> list[tuple[str, AnyCommand]]:
+    def _unveil(self, waiting: Waiting, foes: list[str]) -> Queue:
         """Foes that show themselves before a question do so as a step, and the rest follows from that."""
         play = Play(self._scene(waiting.id), self.answerer, waiting.id)
         for foe_id in foes:
@@ -306,7 +311,7 @@ class Table:
         require(not self._outdated(waiting), "The rules were updated meanwhile.")
         self._command(waiting).recheck(scene)
 
-    def _resume(self, waiting: Waiting) -> list[tuple[str, AnyCommand]]:
+    def _resume(self, waiting: Waiting) -> Queue:
         scene = self._scene(waiting.id)
         try:
             with suppress(Unsettled):  # it keeps its question meanwhile
@@ -319,7 +324,7 @@ class Table:
     def _cancel(self, waiting: Waiting, reason: str) -> None:
         del self.waiting[waiting.id]
         # The dice that were shown stay on record, as void. Nothing else that it told has happened.
-        told = self.state.system.wording.read(waiting.facts)
+        told = self.rules.wording.read(waiting.facts)
         void = [msgspec.structs.replace(fact, void=True) for fact in told if fact.roll]
         question, seen = waiting.question, any(not fact.secret for fact in void)
         private = not (question and question.who)
@@ -327,35 +332,20 @@ class Table:
         facts = [*void, Dropped(reason, prompt, secret=private and not seen)]
         self.steps.append(Step(waiting.id, waiting.parent, waiting.command, facts, [], dropped=True))
 
-    def _carry_on(self, command_id: str, queue: list[tuple[str, AnyCommand]]) -> None:
-        """Run follow-ups, then bring every open question up to date, until nothing more happens."""
-        self._settle(queue)
-        if due := self.state.system.due(self._scene()):
-            # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
-            self._settle([(self.steps[-1].id if self.steps else command_id, due)])
-            self._scene()  # what is stored must load again
+    def _due(self, command_id: str) -> Queue:
+        due = self.rules.due(self._scene())
+        # An answer that changes nothing leaves no step, yet it may be all that held the phase open.
+        return [(self.steps[-1].id if self.steps else command_id, due)] if due else []
 
-    def _settle(self, queue: list[tuple[str, AnyCommand]]) -> None:
+    def _settle(self, queue: Queue) -> None:
+        """Run follow-ups, then bring every open question up to date, until nothing more happens."""
         fight = self._scene().fight if self.waiting or queue else None
         while True:
-            while queue:
-                queue.sort(key=lambda pair: pair[1].urgency)
-                parent, command = queue.pop(0)
-                if not (command.merges and any(command == other for _, other in queue)):
-                    queue += self._follow(parent, command)
+            super()._settle(queue)
             done = len(self.steps)
             for waiting in list(self.waiting.values()):
                 if waiting.fight == (fight.id if fight else None) or self._outdated(waiting):
                     queue += self._resume(waiting)
             if not queue and len(self.steps) == done:
+                self._scene()  # what is stored must load again
                 return
-
-    def _follow(self, parent: str, command: AnyCommand) -> list[tuple[str, AnyCommand]]:
-        scene = self._scene()
-        try:
-            command.check(scene)
-        except Refusal:
-            return []  # overtaken by events, as when a Boss falls before it can escalate
-        self._born[parent] += 1
-        step = parent if any(done.id == parent for done in self.steps) else None
-        return self._run(self._new(derived_id(parent, self._born[parent]), command, scene, step), scene)

@@ -47,4 +47,5 @@ class Matchup:
             self.state.system.tactician.start(scene).check(scene)
 
     def play(self, die: Die, log: list[Fact] | None = None) -> Playthrough:
-        return Playthrough(self.state.system, self.scene(), die, log).fight(self.change)
+        system = self.state.system
+        return Playthrough(system, system.tactician, self.scene(), die, log).fight(self.change)

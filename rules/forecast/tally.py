@@ -53,7 +53,7 @@ def tally_of(playthroughs: Iterable[Playthrough]) -> Tally:
     """The playthroughs are all of one matchup."""
     tally, itemising = Tally(), None
     for playthrough in playthroughs:
-        tactician = playthrough.system.tactician
+        tactician = playthrough.tactician
         if not tally.endings and isinstance(tactician, Itemising):
             itemising = tactician
         _add(tally.endings, {str(playthrough.ending): 1})

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from rules.core.commands import AnyCommand, Given, by_key
+from rules.core.commands import AnyCommand, by_key
 from rules.core.dice import Die
-from rules.core.pack import Pack
 from rules.fight import managing
 from rules.ground import maps
 from rules.heroes import careers, freeform, items, loot, notes
@@ -20,7 +19,7 @@ from rules.intrepid.scenarios import IntrepidReplayer
 from rules.intrepid.state import Fight, Foe, Hero, Options, Scene, World
 from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
-from rules.system import Json, System
+from rules.system import System
 from rules.tray import rolling
 
 _MODULES: tuple[Any, ...] = (
@@ -44,16 +43,12 @@ class Intrepid(System, QuickJoining, Rostering):
     foe_type = Foe
     fight_type = Fight
     ground = movement.EventSquares()
-    pack = Pack()
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
     views = protocol
     replayer = IntrepidReplayer(COMMANDS)
     tactician = IntrepidTactician()
     sample = SAMPLE
-    previewed = frozenset[str]()
-    routine = frozenset[str]()
-    routine_text = ""
     arrival = editing.Arrive
     roster_example = roster.EXAMPLE
     choices = staticmethod(choices)
@@ -64,9 +59,6 @@ class Intrepid(System, QuickJoining, Rostering):
 
     def due(self, scene: Scene) -> AnyCommand | None:
         return turns.due(scene)
-
-    def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
-        return dict(given)
 
     def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
         return editing.ready_hero(scene, die)

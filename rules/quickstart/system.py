@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from rules.core.commands import AnyCommand, Given, by_key
+from rules.core.commands import AnyCommand, by_key
 from rules.core.dice import Die
-from rules.core.pack import Pack
 from rules.fight import managing
 from rules.ground import maps
 from rules.heroes import careers, freeform, items, loot, notes
@@ -19,7 +18,7 @@ from rules.quickstart.scenarios import QuickstartReplayer
 from rules.quickstart.state import Fight, Foe, Hero, Options, Scene, World
 from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
-from rules.system import Json, System
+from rules.system import System
 from rules.tray import rolling
 
 _MODULES: tuple[Any, ...] = (
@@ -41,7 +40,6 @@ class Quickstart(System):
     foe_type = Foe
     fight_type = Fight
     ground = Terrain()
-    pack = Pack()
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
     views = protocol
@@ -56,12 +54,6 @@ class Quickstart(System):
     def validate(self, scene: Scene) -> None:
         self.workshop.validate(scene)
         validate(scene)
-
-    def due(self, scene: Scene) -> AnyCommand | None:
-        return None
-
-    def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
-        return dict(given)
 
     def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
         return builder.ready_hero(scene, die)

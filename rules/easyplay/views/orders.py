@@ -64,8 +64,7 @@ def _view(scene: Scene, order: tactics.Order, wish: str, square: Square | None) 
 def _stakes(scene: Scene, orders: tuple[tactics.Order, ...]) -> list[Stake]:
     """What the phase would cost each hero who is attacked, if every die showed 1."""
     trial = DryRun(scene, face=1)
-    for step in trial.run(tactics.EnemyPhase(orders=orders)):
-        trial.run(step)
+    trial.run(tactics.EnemyPhase(orders=orders))
     damage: Counter[str | None] = Counter()
     for fact in trial.facts:
         if fact.kind == "damage" and fact.number:

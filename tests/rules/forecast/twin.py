@@ -40,10 +40,11 @@ class Twinned(Playthrough):
         return answer
 
     def give(self, command):
-        command_id, contested = f"forecast-{self._given + 1}", self.contested
+        contested = self.contested
         super().give(command)
         assert not self.refused
-        if self.contested != contested and (due := self.system.due(self.scene)):
+        command_id = f"forecast-{len(self.given)}"
+        if self.contested != contested and (due := self.rules.due(self.scene)):
             self._settle([(command_id, due)])  # the table goes on, where a forecast has stopped counting
         self.table.submit(command_id, command, GUIDE)
         assert self.table.state.records == records.records_of(self.scene), command
@@ -51,8 +52,8 @@ class Twinned(Playthrough):
 
 def played_at_both(state, seed):
     """Plays one fight, and fails at the first command after which `Table` holds anything else."""
-    playthrough = Twinned(state.system, state.scene(), seeded(seed), log=[])
+    playthrough = Twinned(state.system, state.system.tactician, state.scene(), seeded(seed), log=[])
     playthrough.table = Table(replace(state), Echo(seeded(seed)))
     playthrough.fight()
-    assert [fact for step in playthrough.table.steps for fact in step.facts] == playthrough.log
+    assert [fact for step in playthrough.table.steps for fact in step.facts] == playthrough.facts
     return playthrough
