@@ -157,7 +157,7 @@ def check_enemy_phase(table, scene):
     proposal = propose(scene, {})
     phase = easy_tactics.EnemyPhase(orders=tuple(view.order for view in proposal.orders))
     played = Played(table, Send(phase), 1)
-    risked = {stake.name: min(stake.damage, stake.hero.hp) for stake in proposal.stakes}
+    risked = {stake.name: min(stake.damage, stake.hp) for stake in proposal.stakes}
     assert Counter(risked) == Counter({hero.id: played.lost(hero.id) for hero in scene.fighters()})
     for stake in proposal.stakes:
         assert (stake.status == "up") == played.after.hero(stake.name).up
