@@ -1,14 +1,12 @@
 """The campaign as one person may know it, and the frame that all its pages have."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import resolve, reverse
+from django.urls import ResolverMatch, reverse
 from django.utils.functional import (  # Python 3.11's makes all threads share one lock
     SimpleLazyObject,
     cached_property,
@@ -48,8 +46,7 @@ class FightLink(View, frozen=True):
     status: str
 
 
-@dataclass(frozen=True)
-class AskingIn:
+class AskingIn(View, frozen=True):
     """Someone who asks to be let in."""
 
     pk: int
@@ -75,8 +72,7 @@ class Viewer(View, frozen=True):
         return [each for each in self.questions if each.routine]
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(View, frozen=True):
     """On an Undo or a Redo button."""
 
     key: str
@@ -84,8 +80,7 @@ class Step:
     makes_a_hero: bool = False
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(View, frozen=True):
     back: Step | None
     again: Step | None
 
@@ -176,12 +171,15 @@ class Page:
         } | values
         return fragments.draw(for_system(template, self.campaign), values)
 
-    def header(self, path: str) -> Drawn:
+    def header(self, path: str, match: ResolverMatch | None) -> Drawn:
         user, viewer = self.seat.membership.user, self.viewer
+        is_asked = (
+            self.seat.membership.guides and self.campaign.join_requests.exists()
+        )  # seldom, and quick to ask
         return self.draw(
             "campaigns/_header.html",
             path=path,
-            here=resolve(path).url_name,
+            here=match and match.url_name,
             own=viewer.heroes[0].id if viewer.heroes else "",
             current=viewer.current_fight.key if viewer.current_fight else "",
             user={"is_guest": user.is_guest, "is_staff": user.is_staff},
@@ -189,22 +187,23 @@ class Page:
             journal_revision=self.campaign.journal_revision,
             join_requests=[
                 AskingIn(r.pk, r.code, str(r.user or "Someone"), str(r), bool(r.seat), r.invite.role)
-                for r in self.seat.join_requests
+                for r in (self.seat.join_requests if is_asked else ())
             ],
         )
 
-    def frame(self, address: str, **for_dock: Any) -> dict[str, Drawn]:
-        path = urlsplit(address).path
-        summons = path != self.campaign.get_absolute_url()  # that page has a notice of its own
+    def frame(self, path: str, match: ResolverMatch | None, **for_dock: Any) -> dict[str, Drawn]:
+        summons = not (match and match.url_name == "party")  # that page has a notice of its own
         dock = self.draw("campaigns/_dock.html", viewer=self.viewer, summons=summons, **for_dock)
-        return {"header": self.header(path), "dock": dock}
+        return {"header": self.header(path, match), "dock": dock}
 
     def render(
         self, request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
     ) -> HttpResponse:
         """A page of which only the frame is live."""
         shared = {"seat": self.seat, "campaign": self.campaign, "guide": self.is_guide, "viewer": self.viewer}
-        shared["fragments"] = SimpleLazyObject(lambda: self.frame(request.path))  # a dialog has no frame
+        shared["fragments"] = SimpleLazyObject(
+            lambda: self.frame(request.path, request.resolver_match)
+        )  # a dialog has no frame
         return render(request, template, shared | context, status=status)
 
 

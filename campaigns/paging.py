@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -10,8 +9,7 @@ from rules.views.things import View
 LENGTH = 20
 
 
-@dataclass(frozen=True)
-class Paged:
+class Paged(View, frozen=True):
     """One page of a long list, as values."""
 
     rows: list[View]

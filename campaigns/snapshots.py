@@ -1,30 +1,29 @@
 """A campaign at one revision. Each part of it is read once, however many viewers' pages need it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
 from campaigns.models import Campaign, Entry, Membership
-from campaigns.play import storage, undoable
+from campaigns.play import storage
 from campaigns.play.storage import Loaded, StartedFight
 from rules.core.wording import Line
 from rules.views.audience import Audience
+from rules.views.things import View
 
 LOG_LENGTH = 20
+RECENT = 28
 
 
-@dataclass(frozen=True)
-class LogStep:
+class LogStep(View, frozen=True):
     key: str
     events: list[Line]
     undone: bool
 
 
-@dataclass(frozen=True)
-class SignedStep(LogStep):
+class SignedStep(LogStep, frozen=True):
     automatic: bool
     secret: bool
     created: datetime
@@ -80,7 +79,9 @@ class Snapshot:
 
     def log(self, fight: str, *, guide: bool) -> list[LogStep]:
         if (fight, guide) not in self._logs:
-            entries = entries_for(self.campaign, guide=guide).filter(fight=fight)[:LOG_LENGTH]
+            entries = [e for e in self.recent if e.fight == fight and (guide or not e.secret)][:LOG_LENGTH]
+            if len(entries) < LOG_LENGTH and len(self.recent) == RECENT:
+                entries = list(entries_for(self.campaign, guide=guide).filter(fight=fight)[:LOG_LENGTH])
             self._logs[fight, guide] = [LogStep(e.key, e.seen(guide=guide), bool(e.undone)) for e in entries]
         return self._logs[fight, guide]
 
@@ -92,4 +93,5 @@ class Snapshot:
 
     @cached_property
     def recent(self) -> list[Entry]:
-        return undoable.recent(self.campaign)
+        """The newest first. Most often they hold all that a fight's log and an Undo button need."""
+        return list(self.campaign.entries.order_by("-id")[:RECENT])

@@ -1,6 +1,5 @@
 """The party's share of the campaign's front page."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils import timezone
@@ -17,8 +16,7 @@ CHECKS_WITHIN = 16  # steps; enough for a whole party's checks and what comes of
 CHECKS_LAST = timedelta(minutes=10)
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(View, frozen=True):
     sheet: Glance
     player: str
     player_id: int | None

@@ -86,7 +86,7 @@ def sheet(visit: Visit, key: str) -> Shown:
         player_id=player and player.pk,
         notes=notes_view.Notes(hero.notes, visit.path + "notes/"),
     )
-    frame = page.frame(visit.address, plan=getattr(sheet, "plan", None), query=visit.query)
+    frame = page.frame(visit.path, visit.match, plan=getattr(sheet, "plan", None), query=visit.query)
     return Shown(hero.name, frame | {"main": main})
 
 

@@ -48,7 +48,7 @@ def fights(visit: Visit) -> Shown:
         saved=page.is_guide and campaign.saved_encounters.exists(),
         has_bestiary=page.is_guide and campaign.beasts.exists(),
     )
-    return Shown("Encounters", page.frame(visit.address) | {"main": main})
+    return Shown("Encounters", page.frame(visit.path, visit.match) | {"main": main})
 
 
 def _fight(visit: Visit, key: str) -> Shown:
@@ -78,7 +78,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         has_loot=bool(page.scene.tags),
         rewards=[event.text for step in log if _is_the_end(step) for event in step.events[1:]],
     )
-    return Shown(view.table.fight.name, {"header": page.header(visit.path), "main": main})
+    return Shown(view.table.fight.name, {"header": page.header(visit.path, visit.match), "main": main})
 
 
 def _is_the_end(step: LogStep) -> bool:

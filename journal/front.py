@@ -76,7 +76,7 @@ def _fragments(visit: Visit) -> Shown:
     page = visit.page()
     reminders = [*_at_the_table(page), *_in_the_journal(Reader.at(page.seat))]
     waiting = page.draw("journal/_waiting.html", reminders=reminders)
-    return Shown("Party", page.frame(visit.address) | party.fragments(page) | {"waiting": waiting})
+    return Shown("Party", page.frame(visit.path, visit.match) | party.fragments(page) | {"waiting": waiting})
 
 
 @shows(_fragments)

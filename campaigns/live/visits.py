@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import resolve
+from django.urls import ResolverMatch, resolve
 from django.utils.functional import cached_property
 
 from campaigns.live.fragments import Drawn
@@ -35,7 +35,11 @@ class Visit:
     def path(self) -> str:
         return urlsplit(self.address).path
 
-    @property
+    @cached_property
+    def match(self) -> ResolverMatch:
+        return resolve(self.path)
+
+    @cached_property
     def query(self) -> QueryDict:
         return QueryDict(urlsplit(self.address).query)
 
@@ -50,9 +54,9 @@ class Visit:
 
     @cached_property
     def shown(self) -> Shown:
-        match = resolve(self.path)
+        match = self.match
         if (shows := getattr(match.func, "shows", None)) is None:
-            return Shown("", self.page().frame(self.address))
+            return Shown("", self.page().frame(self.path, match))
         shown: Shown = shows(self, *(value for name, value in match.kwargs.items() if name != "campaign_id"))
         return shown
 

@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.live.visits import Shown, Visit, live
@@ -9,8 +8,7 @@ from rules.heroes import loot as tags
 from rules.views.things import View, item_views
 
 
-@dataclass(frozen=True)
-class Purse:
+class Purse(View, frozen=True):
     holder: str
     name: str
     minor: int
@@ -54,4 +52,4 @@ def loot(visit: Visit) -> Shown:
         examples=[genre_of(scene).minor_tags, genre_of(scene).major_tags],
         ledger=paged(page.campaign.ledger.order_by("-id"), visit.query, Line),
     )
-    return Shown("Loot", page.frame(visit.address) | {"main": main})
+    return Shown("Loot", page.frame(visit.path, visit.match) | {"main": main})

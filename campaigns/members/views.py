@@ -42,7 +42,7 @@ def _who_plays_whom(visit: Visit) -> Shown:
         str(pk): page.draw("campaigns/_plays.html", member=pk, heroes=heroes[pk])
         for pk in page.snapshot.members
     }
-    return Shown("Members", page.frame(visit.address) | plays)
+    return Shown("Members", page.frame(visit.path, visit.match) | plays)
 
 
 @shows(_who_plays_whom)

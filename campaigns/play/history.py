@@ -26,7 +26,7 @@ def history(visit: Visit) -> Shown:
     main = page.draw(
         "campaigns/history.html", log=log[:PAGE_LENGTH], older=older, newer=bool(before), undo=page.undo
     )
-    return Shown("History", page.frame(visit.address) | {"main": main})
+    return Shown("History", page.frame(visit.path, visit.match) | {"main": main})
 
 
 def _summary(seat: Seat, verb: str, entry: Entry, notices: list[Entry]) -> str:

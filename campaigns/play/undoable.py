@@ -32,12 +32,9 @@ def latest(seat: Seat) -> Entry | None:
     return _latest_of(seat, taps[:DEPTH].iterator(5))
 
 
-def recent(campaign: Campaign) -> list[Entry]:
-    return list(campaign.entries.filter(undone=None).defer("for_redo").order_by("-id")[: OFFERED + 1])
-
-
-def offered(seat: Seat, steps: list[Entry]) -> Entry | None:
-    """The step on this person's Undo button, given the `recent`. A player has none that would be refused."""
+def offered(seat: Seat, recent: list[Entry]) -> Entry | None:
+    """The step on this person's Undo button. A player has no button that could only be refused."""
+    steps = [entry for entry in recent if not entry.undone][: OFFERED + 1]
     entry = _latest_of(seat, steps)
     if seat.is_guide:
         return entry or latest(seat)

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 
 from rules.core.commands import Given, Sender
@@ -16,10 +15,10 @@ from rules.views import secrecy
 from rules.views.picking import Controls, Draft
 from rules.views.sheets import Glance
 from rules.views.table import TableView
+from rules.views.things import View
 
 
-@dataclass(frozen=True)
-class Asking:
+class Asking(View, frozen=True):
     """A question that the viewer can answer."""
 
     key: str  # of the command that waits
@@ -32,8 +31,7 @@ class Asking:
     routine: bool  # its plain answer is just a roll, such as an Evasion
 
 
-@dataclass(frozen=True)
-class Fighting:
+class Fighting(View, frozen=True):
     """All that one viewer knows of a fight, and can do in it."""
 
     table: TableView

@@ -2,19 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules.core.scene import AnyScene, Picture
 from rules.ground.grid import Square, Tile, square_name
 from rules.ground.positions import Ground
 from rules.views.picks import Candidate
+from rules.views.things import View
 from rules.views.tokens import Token
 
 Arrow = tuple[Square, Square, str]  # "move" or "attack"
 
 
-@dataclass(frozen=True)
-class ZoneView:
+class ZoneView(View, frozen=True):
     name: str
     x: int
     y: int
@@ -25,8 +24,7 @@ class ZoneView:
         return self.side / 2
 
 
-@dataclass(frozen=True)
-class TileView:
+class TileView(View, frozen=True):
     x: int
     y: int
     tile: Tile
@@ -34,8 +32,7 @@ class TileView:
     damage: int
 
 
-@dataclass(frozen=True)
-class Floor:
+class Floor(View, frozen=True):
     width: int
     height: int
     picture: Picture | None
@@ -51,15 +48,13 @@ class Floor:
         return range(self.height)
 
 
-@dataclass(frozen=True)
-class BoardView:
+class BoardView(View, frozen=True):
     floor: Floor
     tokens: Sequence[object]  # in the order drawn
     twin: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Overlay:
+class Overlay(View, frozen=True, kw_only=True):
     """What one viewer is aiming at."""
 
     squares: Sequence[Square] = ()  # those that can be tapped

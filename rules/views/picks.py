@@ -1,12 +1,11 @@
 """What can be picked while an action is put together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from rules.core.commands import Given
 from rules.ground.grid import parse_square
-from rules.views.things import Named
+from rules.views.things import Named, View
 
 
 def draft_values(draft: Given, fields: Sequence[str], lists: Sequence[str] = ()) -> dict[str, Any]:
@@ -16,8 +15,7 @@ def draft_values(draft: Given, fields: Sequence[str], lists: Sequence[str] = ())
     return values | {"to": parse_square(values.get("to"))}
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(View, frozen=True):
     figure: Named
     why_not: str
     chance: int | None = None
@@ -28,8 +26,7 @@ class Candidate:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Toggle:
+class Toggle(View, frozen=True):
     """An offer that can be declared before the roll."""
 
     name: str
@@ -45,8 +42,7 @@ def toggled(picks: tuple[str, ...], one: str) -> tuple[str, ...]:
     return tuple(each for each in picks if each != one) if one in picks else (*picks, one)
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(View, frozen=True):
     key: str
     name: str
     text: str

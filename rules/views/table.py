@@ -1,7 +1,6 @@
 """A fight, as a whole audience sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules.core.scene import AnyScene
 from rules.views.board import BoardView
@@ -19,8 +18,7 @@ class FightView(View, frozen=True):
     stamp: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Phase:
+class Phase(View, frozen=True, kw_only=True):
     """Whose turn it is. A game adds what else heads its table."""
 
     steps: Sequence[tuple[str, bool]] = ()  # the round's phases, and whether each is the current one
@@ -28,16 +26,14 @@ class Phase:
     waiting_for: str
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(View, frozen=True):
     name: str
     tokens: list[Token]
     to_act: int = 0
     notes: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class TableView:
+class TableView(View, frozen=True):
     fight: FightView
     phase: Phase
     foes: Side

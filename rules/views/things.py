@@ -1,6 +1,5 @@
 """The game's things, as templates draw them."""
 
-from dataclasses import dataclass
 from typing import TypeVar
 
 import msgspec
@@ -13,15 +12,14 @@ V = TypeVar("V", bound="View")
 
 
 class View(msgspec.Struct, frozen=True):
-    """Names all that a template may see of something which knows more."""
+    """A value for templates. `of` takes its fields, and nothing else, from something that knows more."""
 
     @classmethod
     def of(cls: type[V], source: object) -> V:
         return msgspec.convert(source, cls, from_attributes=True)
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(View, frozen=True):
     """As much of a figure as anyone who sees it knows."""
 
     id: str
@@ -33,8 +31,7 @@ def named(figure: Figure) -> Named:
     return Named(figure.id, figure.name, figure.at)
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(View, frozen=True):
     key: str
     name: str
     text: str
@@ -42,16 +39,14 @@ class Chip:
     on: bool = True
 
 
-@dataclass(frozen=True)
-class PoolView:
+class PoolView(View, frozen=True):
     key: str
     name: str
     points: int
     most: Number
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(View, frozen=True):
     key: str
     name: str
     book_name: str
@@ -60,8 +55,7 @@ class Card:
     kind: str
 
 
-@dataclass(frozen=True)
-class ItemView:
+class ItemView(View, frozen=True):
     item: Item
     name: str
     rules: str

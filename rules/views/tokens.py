@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import count
+
+from msgspec import Struct
 
 from rules.core.modifiers import Number
 from rules.core.scene import AnyScene, Figure, Foe, Hero
@@ -15,8 +16,7 @@ from rules.views.things import Chip, PoolView
 TONES = 8
 
 
-@dataclass(kw_only=True)
-class Token:
+class Token(Struct, kw_only=True):
     """What the audience may not know is left empty."""
 
     id: str
@@ -34,8 +34,8 @@ class Token:
     health: int | None = None  # percent
     health_text: str = ""
     plight: Chip | None = None  # how one who has fallen stands
-    chips: list[Chip] = field(default_factory=list)
-    pools: list[PoolView] = field(default_factory=list)
+    chips: list[Chip] = []
+    pools: list[PoolView] = []
     underfoot: bool = False  # fallen, with someone standing on the same square
     turn: str = ""
     turn_text: str = ""

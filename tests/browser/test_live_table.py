@@ -316,3 +316,26 @@ def test_the_guides_menus_fit_a_phone_and_give_the_focus_back(demo, visit):
     guide.keyboard.press("Escape")
     expect(guide.locator("#fight-menu summary")).to_be_focused()
     assert fits(guide)
+
+
+def test_after_a_command_no_page_makes_a_request(pair):
+    guide, wren = pair
+    party = wren.url
+    tab(wren, "Fight")
+    press(wren, "Attack Minion 2")
+    others = [wren.context.new_page() for _ in range(4)]
+    for each, address in zip(
+        others, (party, party + "loot/", party + "history/", party + "journal/"), strict=True
+    ):
+        each.goto(address)
+        expect(each.locator("body")).to_have_attribute("data-live", "pushed")
+    requests = []
+    for context in (guide.context, wren.context):
+        context.on("request", lambda each: "/static/" in each.url or requests.append(each.method))
+    press(wren, "Roll", "#plan")
+    in_step(guide, wren, *others)
+    press(guide, "Undo")
+    in_step(guide, wren, *others)
+    assert requests == ["POST", "POST"]
+    assert "target" not in wren.url
+    expect(wren.locator("#budget")).to_contain_text("1 Action")

@@ -1,7 +1,6 @@
 """The proposed enemy phase, as the Guide reads and changes it."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 import msgspec
 
@@ -12,11 +11,10 @@ from rules.easyplay.foes import tactics
 from rules.easyplay.state import Scene
 from rules.ground.grid import Square, parse_square, square_name
 from rules.text.words import count, listed
-from rules.views.things import Named, named
+from rules.views.things import Named, View, named
 
 
-@dataclass(frozen=True)
-class OrderView:
+class OrderView(View, frozen=True):
     order: tactics.Order
     foe: Named
     steps: str
@@ -25,16 +23,14 @@ class OrderView:
     problem: str
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(View, frozen=True):
     name: str
     hp: int
     damage: int
     status: str  # that it would leave the hero in
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(View, frozen=True):
     orders: list[OrderView]
     stakes: list[Stake]
 

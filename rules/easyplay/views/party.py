@@ -1,15 +1,12 @@
 """What the heroes share: their vehicles, and friends who lie dying."""
 
-from dataclasses import dataclass
-
 from rules.easyplay.heroes.vehicles import TRACK, chase_ends
 from rules.easyplay.state import Scene, Vehicle
 from rules.text.words import listed
-from rules.views.things import Named
+from rules.views.things import Named, View
 
 
-@dataclass(frozen=True)
-class VehicleView:
+class VehicleView(View, frozen=True):
     vehicle: Vehicle
     aboard: str
     driver: Named | None
@@ -17,8 +14,7 @@ class VehicleView:
     track: list[tuple[int, str]]
 
 
-@dataclass(frozen=True)
-class Party:
+class Party(View, frozen=True):
     vehicles: list[VehicleView]
     dying: list[Named]
     helpers: list[Named]

@@ -1,9 +1,10 @@
 """One viewer at an Easy Play fight: whom they have picked, and what they can do with them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlencode
+
+from msgspec.structs import replace
 
 from rules.core.commands import Given, Sender
 from rules.core.modifiers import Number
@@ -29,12 +30,11 @@ from rules.text.words import count, listed
 from rules.views import picking as base
 from rules.views.board import Overlay, arrows
 from rules.views.picks import Button
-from rules.views.things import Chip, Named, named
+from rules.views.things import Chip, Named, View, named
 from rules.views.tokens import Token, told_apart
 
 
-@dataclass(frozen=True, kw_only=True)
-class Details:
+class Details(View, frozen=True, kw_only=True):
     """The numbers and switches of the figure that the Guide has picked."""
 
     speed: Number

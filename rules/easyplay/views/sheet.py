@@ -1,7 +1,8 @@
 """A hero's sheet, and the party's shared things."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from rules.core.commands import Given
 from rules.core.modifiers import Number
@@ -21,7 +22,7 @@ from rules.easyplay.views.plan import Odds, Plan, PlanView, draft_act, plan_for
 from rules.text.words import count, listed, signed
 from rules.views import sheets
 from rules.views.picks import Button, Toggle
-from rules.views.things import Card, Chip, ItemView, PoolView, item_views
+from rules.views.things import Card, Chip, ItemView, PoolView, View, item_views
 
 
 def chips(scene: Scene, figure: Figure) -> list[Chip]:
@@ -61,8 +62,7 @@ def pools(hero: Hero) -> list[PoolView]:
     ]
 
 
-@dataclass(frozen=True)
-class AttributeView:
+class AttributeView(View, frozen=True):
     key: str
     name: str
     score: Number
@@ -72,8 +72,7 @@ class AttributeView:
     homebrew: list[Toggle]  # the campaign's own ways to better this check
 
 
-@dataclass(frozen=True)
-class WeaponView:
+class WeaponView(View, frozen=True):
     item: Item
     name: str
     reach: int

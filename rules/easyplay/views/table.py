@@ -1,7 +1,5 @@
 """An Easy Play fight, as a whole audience sees it."""
 
-from dataclasses import dataclass
-
 from rules.easyplay.abilities.kinds import ZONES
 from rules.easyplay.fight.muster import kind_of
 from rules.easyplay.fight.turns import yet_to_act
@@ -16,8 +14,7 @@ from rules.views.table import FightView, Side, TableView, is_won, standing_first
 from rules.views.tokens import Token, told_apart
 
 
-@dataclass(frozen=True, kw_only=True)
-class Phase(base.Phase):
+class Phase(base.Phase, frozen=True, kw_only=True):
     foes_move: bool
     foes_to_act: int
 

@@ -1,7 +1,5 @@
 """What only the Guide has at a fight: damage to enter, lines to paste, and the hostiles' orders."""
 
-from dataclasses import dataclass
-
 import msgspec
 
 from rules.core.commands import Given
@@ -13,26 +11,23 @@ from rules.intrepid.foes import tactics
 from rules.intrepid.heroes import masteries
 from rules.intrepid.state import Blow, Figure, Scene
 from rules.text.words import count
-from rules.views.things import Named, named
+from rules.views.things import Named, View, named
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(View, frozen=True):
     attacker: Named
     blow: Blow
     reduction: int
 
 
-@dataclass(frozen=True)
-class OrderView:
+class OrderView(View, frozen=True):
     order: tactics.Order
     foe: Named
     target: Named | None
     wish: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Chores:
+class Chores(View, frozen=True, kw_only=True):
     newcomers: int  # who will come in when the fight starts
     heroes: int
     standing: int

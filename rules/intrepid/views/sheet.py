@@ -1,14 +1,12 @@
 """A hero's sheet."""
 
-from dataclasses import dataclass
-
 from rules.core.commands import Given
 from rules.core.modifiers import Number
 from rules.intrepid.heroes import masteries
 from rules.intrepid.state import GEAR, HERO_HP, Figure, Hero, Scene, Terms
 from rules.text.words import signed
 from rules.views import sheets
-from rules.views.things import ItemView
+from rules.views.things import ItemView, View
 
 
 def max_hp(figure: Figure) -> Number:
@@ -17,8 +15,7 @@ def max_hp(figure: Figure) -> Number:
     return Number.of("Set by the Guide", figure.max_hp)
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(View, frozen=True):
     attack: Number
     reduction: Number
     against_blasters: Number | None

@@ -1,7 +1,6 @@
 """An Intrepid fight, as a whole audience sees it."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 
 from rules.intrepid import chat
 from rules.intrepid.fight import turns
@@ -21,8 +20,7 @@ PVP = Chip("pvp", "PvP", "Consents to attacks by other players.", "effect")
 ACCEPTS = Chip("accepts", "Risks it", "Consents to the lasting consequence.", "effect")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Phase(base.Phase):
+class Phase(base.Phase, frozen=True, kw_only=True):
     terms: Terms | None
     announcement: list[str]
     roll_call: str

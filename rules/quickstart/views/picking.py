@@ -1,6 +1,5 @@
 """One viewer at a Quickstart fight: whom they have picked, and what they can do with them."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
@@ -30,15 +29,13 @@ from rules.views.things import Chip, View
 from rules.views.tokens import Token
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(View, frozen=True):
     steps: list[tuple[str, int | None]]  # each with its chance
     orders: str  # as JSON
     arrows: list[Arrow]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Details:
+class Details(View, frozen=True, kw_only=True):
     """The numbers and switches of the figure that the Guide has picked."""
 
     defenses: list[tuple[str, Number]]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -31,8 +30,7 @@ from rules.views.things import Named, View, named
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "flip")
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(View, frozen=True):
     """The offers of which an attack takes one."""
 
     name: str

@@ -1,6 +1,5 @@
 """What an action would come to: its chance, damage, cost and risks."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from rules.core.modifiers import Number
@@ -20,10 +19,10 @@ from rules.quickstart.state import DEFENSES, FEET, Figure, Scene
 from rules.text.words import listed, signed
 from rules.views.attempt import Attempt
 from rules.views.picks import toggled
+from rules.views.things import View
 
 
-@dataclass(frozen=True)
-class Bearing:
+class Bearing(View, frozen=True):
     """A circumstance of an attack, and the overrulings once it is toggled."""
 
     name: str

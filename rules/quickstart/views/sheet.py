@@ -1,6 +1,5 @@
 """A hero's sheet, and what of it a token shows."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
@@ -78,8 +77,7 @@ def tokens(hero: Hero) -> list[PoolView]:
     return found
 
 
-@dataclass(frozen=True)
-class WeaponView:
+class WeaponView(View, frozen=True):
     weapon: Weapon
     to_hit: Number
     damage: str

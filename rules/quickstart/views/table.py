@@ -1,7 +1,5 @@
 """A Quickstart fight, as a whole audience sees it."""
 
-from dataclasses import dataclass
-
 from rules.core.modifiers import Number
 from rules.quickstart.fight.initiative import lineup
 from rules.quickstart.fight.turns import current
@@ -11,14 +9,13 @@ from rules.views import table as base
 from rules.views import tokens
 from rules.views.board import board_of
 from rules.views.table import FightView, Side, TableView, is_won, standing_first
-from rules.views.things import Chip
+from rules.views.things import Chip, View
 from rules.views.tokens import Token, told_apart
 
 AT_ZERO = Chip("at-zero", "Still up", "At exactly 0 HP one fights on. Any more damage fells them.", "effect")
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(View, frozen=True):
     """In the initiative order."""
 
     name: str
@@ -30,8 +27,7 @@ class Place:
     opens_round: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class Phase(base.Phase):
+class Phase(base.Phase, frozen=True, kw_only=True):
     order: list[Place]
 
     @property
