@@ -3,27 +3,31 @@ from typing import Any
 
 import msgspec
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaigns.admin.base import GameStateAdmin, Inline, ThroughTheBin, guides_seat
+from campaigns.admin.base import ThroughTheBin, by_person
+from campaigns.admin.forms import ColumnsForm
+from campaigns.admin.games import GameStateAdmin, RecordInline, guides_seat
 from campaigns.play import storage, table
 from characters.models import Character, Item
 from rules.core.commands import GUIDE
 
 
-class ItemInline(Inline):
-    model = Item
-    exclude = ("campaign",)
+class ItemInline(RecordInline):
+    model, record = Item, "item"
+    fields = ("kind", "name", "note", "ready", "order")
+    ordering = ("order",)
 
 
 @admin.register(Character)
 class CharacterAdmin(ThroughTheBin, GameStateAdmin):
+    record = "hero"
     list_display = ("name", "campaign", "player", "level", "hp", "status", "away")
     list_filter = ("status", "away", "level", "campaign__system")
     list_select_related = ("campaign", "player__user")
-    search_fields = ("name", "campaign__name", "player__user__username")
-    autocomplete_fields = ("campaign", "player")
-    fields = ("campaign", "player", "name", "status", "level", "xp", "hp", "notes", "state")
+    search_fields = ("name", "campaign__name", *by_person("player__user"))
+    fields = ("player", "name", "status", "hp", "level", "xp", "notes")
     inlines = (ItemInline,)
 
     def put_in_bin(self, request: HttpRequest, obj: Character) -> None:
@@ -47,8 +51,22 @@ class CharacterAdmin(ThroughTheBin, GameStateAdmin):
 
 @admin.register(Item)
 class ItemAdmin(GameStateAdmin):
-    list_display = ("__str__", "kind", "holder", "ready", "campaign")
-    list_filter = ("ready", "kind")
-    list_select_related = ("holder", "campaign")
-    search_fields = ("name", "kind", "holder__name", "campaign__name")
-    autocomplete_fields = ("campaign", "holder")
+    record, form = "item", ColumnsForm
+    list_display = ("__str__", "kind_name", "holder", "ready", "campaign")
+    list_filter = ("ready", "campaign")
+    search_fields = ("name", "holder__name", "campaign__name", *by_person("holder__player__user"))
+    fields = ("holder", *ItemInline.fields)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Item]:
+        return super().get_queryset(request).select_related("holder").prefetch_related("campaign")
+
+    @admin.display(description="kind", ordering="kind")
+    def kind_name(self, item: Item) -> str:
+        return item.campaign.item_kinds[item.kind]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """The names of kinds are in no column."""
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        if term := search_term.strip().casefold():
+            found |= queryset.filter(pk__in=[i.pk for i in queryset if term in self.kind_name(i).casefold()])
+        return found, repeats

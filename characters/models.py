@@ -67,4 +67,4 @@ class Item(Keyed):
         ]
 
     def __str__(self) -> str:
-        return self.name or self.kind
+        return self.name or self.campaign.item_kinds.get(self.kind, self.kind)

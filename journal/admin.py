@@ -8,7 +8,6 @@ from django.http import HttpRequest
 
 from campaigns.admin.base import FreshAdmin, ReadOnlyAdmin, ThroughTheBin
 from campaigns.admin.forms import FreshForm
-from campaigns.forms.prefilled import merged
 from campaigns.play import table
 from campaigns.signals import touch
 from journal import writing
@@ -28,20 +27,9 @@ class _Live(admin.ModelAdmin[Any]):
         touch(obj.campaign_id)
 
 
-class _PageForm(FreshForm):
-    def _merge(self, name: str) -> None:
-        if name != "chosen":
-            return super()._merge(name)
-        sent: Any = self.data
-        shown, ticked = sent.getlist(self.add_initial_prefix(name)), sent.getlist(name)
-        ids = merged(shown, ticked, [str(member.pk) for member in self.instance.chosen.all()])
-        self.cleaned_data[name] = self.instance.campaign.memberships.filter(pk__in=ids)
-        return None
-
-
 @admin.register(JournalPage)
 class PageAdmin(ThroughTheBin, _Live):
-    form = _PageForm
+    form = FreshForm
     list_display = ("title", "campaign", "kind", "audience", "updated", "deleted")
     list_filter = ("kind", "audience", ("deleted", admin.EmptyFieldListFilter))
     search_fields = ("title", "campaign__name")

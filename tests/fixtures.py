@@ -97,6 +97,14 @@ def add_picture(cast):
     return add
 
 
+class New:
+    """A row to be added in the admin, with the answers to the questions that come before its form."""
+
+    def __init__(self, model, **first):
+        self.model, self._meta = model, model._meta
+        self.first = {name: getattr(value, "pk", value) for name, value in first.items()}
+
+
 class Admin:
     """A superuser who is in no campaign, and fills forms in as a browser does."""
 
@@ -110,6 +118,8 @@ class Admin:
         return reverse(f"admin:{target._meta.app_label}_{target._meta.model_name}_{action}", args=args)
 
     def _form_url(self, target):
+        if isinstance(target, New):
+            return self.client.post(self.url(target.model, "add"), target.first).url
         return self.url(target, "add" if isinstance(target, type) else "change")
 
     def shown(self, target, response=None):

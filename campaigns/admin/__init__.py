@@ -5,8 +5,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaigns.admin.base import FreshAdmin, GameStateAdmin, Inline, ReadOnly, ReadOnlyAdmin, ThroughTheBin
-from campaigns.admin.forms import FreshForm
+from campaigns.admin.base import FreshAdmin, Inline, ReadOnly, ReadOnlyAdmin, ThroughTheBin, by_person
+from campaigns.admin.forms import ColumnsForm, FreshForm, RecordForm
+from campaigns.admin.games import GameStateAdmin, RecordAdmin
+from campaigns.admin.layouts import Layout
 from campaigns.admin.people import KeepsGuides, PeopleAdmin
 from campaigns.members import seating
 from campaigns.models import (
@@ -59,14 +61,25 @@ class UserAdmin(PeopleAdmin):
     inlines = (MembershipInline,)
 
 
+class CampaignForm(RecordForm):
+    column = "options"
+
+
 @admin.register(Campaign)
-class CampaignAdmin(ThroughTheBin, KeepsGuides, FreshAdmin):
+class CampaignAdmin(ThroughTheBin, KeepsGuides, RecordAdmin):
+    form = CampaignForm
     list_display = ("name", "system", "genre", "created", "deleted")
     list_filter = ("system", "genre")
-    search_fields = ("name", "memberships__user__username")
+    search_fields = ("name", *by_person("memberships__user"))
     inlines = (MembershipInline, InviteInline)
-    readonly_fields = ("world",)
+    fields = ("name", "system", "genre", "foe_hp", "typed_dice", "deleted")
     fixed = ("system",)
+
+    def scope(self, obj: Campaign) -> tuple[Campaign, None]:
+        return obj, None
+
+    def layout(self, obj: Campaign) -> Layout:
+        return Layout(obj.rules, obj.bare_scene, "options", obj.options)
 
     def put_in_bin(self, request: HttpRequest, obj: Campaign) -> None:
         with table.locked(obj) as campaign:
@@ -78,7 +91,7 @@ class CampaignAdmin(ThroughTheBin, KeepsGuides, FreshAdmin):
 class MembershipAdmin(KeepsGuides, FreshAdmin):
     list_display = ("user", "campaign", "role", "joined")
     list_filter = ("role",)
-    search_fields = ("user__username", "user__name", "campaign__name")
+    search_fields = ("campaign__name", *by_person("user"))
     autocomplete_fields = ("user", "campaign")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -117,17 +130,18 @@ class JoinRequestAdmin(ReadOnlyAdmin):
 
 @admin.register(LootTag)
 class LootTagAdmin(GameStateAdmin):
+    record, form = "tag", ColumnsForm
     list_display = ("__str__", "kind", "holder", "campaign")
     list_filter = ("kind",)
     list_select_related = ("holder", "campaign")
-    search_fields = ("name", "holder__name", "campaign__name")
-    autocomplete_fields = ("campaign", "holder")
-    fixed = ("campaign", "kind")  # the ledger knows moves, not a Minor Tag turning Major
+    search_fields = ("name", "holder__name", "campaign__name", *by_person("holder__player__user"))
+    fields = ("name", "holder")
+    first = ("campaign", "kind")  # the ledger knows moves, not a Minor Tag turning Major
 
 
 class LedgerInline(ReadOnly, admin.TabularInline[LedgerLine, Entry]):
     model = LedgerLine
-    exclude = ("campaign",)
+    exclude = ("campaign", "source_key", "destination_key")
 
 
 @admin.register(Entry)
@@ -135,19 +149,27 @@ class EntryAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "campaign", "author", "created", "secret", "undone")
     list_filter = ("secret", "automatic", "created")
     list_select_related = ("campaign", "author")
-    search_fields = ("campaign__name", "author__username", "events")
+    search_fields = ("campaign__name", "events", *by_person("author"))
+    fieldsets = (
+        (None, {"fields": ("campaign", "author", "created", "what_happened", "secret", "undone_by")}),
+        ("As stored", {"fields": ("command", "events", "changes"), "classes": ["collapse"]}),
+    )
     inlines = (LedgerInline,)
+
+    def what_happened(self, entry: Entry) -> str:
+        return "\n".join(line.text for line in entry.seen(guide=True))
 
 
 @admin.register(LedgerLine)
 class LedgerLineAdmin(ReadOnlyAdmin):
     list_display = ("created", "campaign", "amount", "kind", "name", "source", "destination", "reason")
     list_filter = ("kind", "created")
-    search_fields = ("campaign__name", "name", "source", "destination", "reason")
+    search_fields = ("campaign__name", "name", "source", "destination", "reason", *by_person("entry__author"))
+    exclude = ("source_key", "destination_key")
 
 
 @admin.register(WaitingCommand)
 class WaitingCommandAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "campaign", "author", "created")
     list_filter = ("created",)
-    search_fields = ("campaign__name", "author__username")
+    search_fields = ("campaign__name", *by_person("author"))

@@ -1,30 +1,23 @@
-"""Admin edits to game state take the campaign's lock, pass the rules' validation and enter the history."""
+"""What the admin's pages share: saving on trial, saving only what was changed, and the bin."""
 
-import secrets
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.accounts.views import current_user
-from campaigns.admin.forms import JSON_OBJECTS, FreshForm, FreshLines
-from campaigns.members.seats import Seat
+from campaigns.admin.forms import FreshForm, FreshLines
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
-from campaigns.play import consent, storage, table
-from campaigns.play.checking import checked, misplaced
-from rules.core import records
-from rules.core.facts import Corrected
-from rules.core.records import Change, Records
+from campaigns.play import table
 from rules.core.refusal import Refusal
-from rules.core.table import Step
-from rules.text import namesakes
+
+
+def by_person(user: str) -> list[str]:
+    """Search fields for the account that a relation leads to."""
+    return [f"{user}__{name}" for name in ("username", "name", "email")]
 
 
 class ReadOnly:
@@ -48,7 +41,6 @@ class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
 class Inline(admin.TabularInline[Any, Any]):
     form = FreshForm
     formset = FreshLines
-    formfield_overrides = JSON_OBJECTS
     extra = 0
 
 
@@ -76,14 +68,8 @@ class TrialAdmin(admin.ModelAdmin[Any]):
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change=change, **kwargs)
-        refusal: Refusal | None = getattr(request, "refusal", None)
-        if refusal is None:
-            return form
-
-        def clean(own: forms.BaseForm) -> None:
-            own.add_error(refusal.field if refusal.field in own.fields else None, refusal.reason)
-
-        return type(form.__name__, (form,), {"clean": clean})
+        form.refusal = getattr(request, "refusal", None)  # the admin makes this class for each request
+        return form
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -103,49 +89,15 @@ class TrialAdmin(admin.ModelAdmin[Any]):
 
 class FreshAdmin(TrialAdmin):
     form = FreshForm
-    formfield_overrides = JSON_OBJECTS
     ordering = ("-id",)
-    fixed: tuple[str, ...] = ("campaign", "encounter", "character")  # once the row exists
+    fixed: tuple[str, ...] = ("campaign",)  # once the row exists
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         fixed = [field.name for field in self.opts.fields if obj and field.name in self.fixed]
         return [*fixed, *self.readonly_fields]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        save_row(obj, form.changed_data if change else None)  # play goes on meanwhile
-
-
-class GameStateForm(FreshForm):
-    def clean_state(self) -> dict[str, Any]:
-        state: dict[str, Any] = self.cleaned_data["state"]
-        if columns := [name for name in state if name in (*self.instance.COLUMNS, "at")]:
-            raise ValidationError(misplaced(columns[0]))
-        return state
-
-
-def guides_seat(request: HttpRequest, campaign: Campaign) -> Seat:
-    """The admin acts as a Guide would, without being a member."""
-    return Seat(Membership(campaign=campaign, user=current_user(request), role=Role.GUIDE))
-
-
-def _settle_questions(seat: Seat, changes: list[Change]) -> None:
-    """Bring open questions up to date, and drop those about what has gone, as after any command."""
-    campaign = seat.campaign
-    for fight in {row.value().fight for row in campaign.waiting.all()}:
-        sitting = table.Sitting(seat, storage.load(campaign, fight))
-        sitting.table.forget(set(), [change for change in changes if change.after is None])
-        sitting.store_with_notice(secrets.token_hex(16))
-
-
-def _must_be_allowed(
-    request: HttpRequest, campaign: Campaign, before: Records, changes: list[Change]
-) -> None:
-    """What the site would refuse although the values themselves are legal."""
-    loaded = storage.load(campaign)
-    namesakes.must_be_no_new_namesakes(replace(loaded.state, records=before).scene(), loaded.state.scene())
-    member = campaign.memberships.filter(user=current_user(request)).first()
-    typed = [Change(each.key, each.before or {}, each.after) for each in changes]  # a new row is typed in too
-    consent.must_be_own(loaded, typed, member.pk if member else None)
+        save_row(obj, form.written() if change else None)  # play goes on meanwhile
 
 
 class ThroughTheBin(TrialAdmin):
@@ -169,52 +121,3 @@ class ThroughTheBin(TrialAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
         for obj in queryset:
             self.delete_model(request, obj)
-
-
-class GameStateAdmin(FreshAdmin):
-    form = GameStateForm
-    actions = None  # a bulk delete would pass the history by
-
-    def scope(self, obj: Any) -> tuple[Campaign, str | None]:
-        """The campaign that a row belongs to, and the key of the fight that it concerns."""
-        return obj.campaign, None
-
-    def is_secret(self, obj: Any) -> bool:
-        return self.scope(obj)[1] is not None
-
-    def around(self, campaign: Campaign, obj: Any, write: Callable[[], object]) -> tuple[Records, Records]:
-        """The records before and after the write, which the rules must accept."""
-        old = storage.load(campaign, self.scope(obj)[1], [obj.key])
-        before = storage.normalise(old)
-        write()
-        return before, checked(campaign, old.fight)
-
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        """Done in `save_related`, so that the row and its inlines make one history entry."""
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        def save() -> None:
-            super(GameStateAdmin, self).save_model(request, form.instance, form, change)
-            super(GameStateAdmin, self).save_related(request, form, formsets, change)
-
-        self._write(request, form.instance, save, "edited" if change else "added")
-
-    def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        self._write(request, obj, obj.delete, "deleted")
-
-    def _write(self, request: HttpRequest, obj: Any, write: Callable[[], object], verb: Any) -> None:
-        campaign, secret = self.scope(obj)[0], self.is_secret(obj)
-        for field in obj._meta.fields:
-            related = getattr(obj, field.name) if isinstance(field, models.ForeignKey) else None
-            if getattr(related, "campaign_id", campaign.pk) != campaign.pk:
-                raise Refusal("That belongs to another campaign.", field.name)
-        with table.locked(campaign) as campaign:
-            before, after = self.around(campaign, obj, write)
-            if changes := records.changes(before, after):
-                _must_be_allowed(request, campaign, before, changes)
-                what = f"{obj._meta.verbose_name} {obj}"
-                event = Corrected(admin=str(request.user), what=what, how=verb, secret=secret)
-                step = Step(secrets.token_hex(16), None, {"do": "admin"}, [event], changes)
-                table.write_entry(campaign, step, request.user.pk, before, after)
-                campaign.redo_floor = campaign.revision
-                _settle_questions(guides_seat(request, campaign), changes)

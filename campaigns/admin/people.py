@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -15,8 +14,7 @@ from django.shortcuts import render
 from campaigns.accounts import succession, tokens
 from campaigns.accounts.views import current_user
 from campaigns.admin.base import TrialAdmin
-from campaigns.admin.forms import FreshForm
-from campaigns.forms.prefilled import merged
+from campaigns.admin.forms import FreshForm, TrialForm
 from campaigns.members import seating
 from campaigns.members.sharing import Share
 from campaigns.models import Campaign, Membership, User
@@ -50,26 +48,15 @@ class PersonForm(FreshForm, UserChangeForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password"].show_hidden_initial = False  # the page must not hold its hash
-        for field in self.fields.values():
-            if isinstance(field, forms.ModelMultipleChoiceField):
-                field.show_hidden_initial = True  # though an empty list sends none
 
-    def _merge(self, name: str) -> None:
-        if not isinstance(self.fields[name], forms.ModelMultipleChoiceField):
-            return super()._merge(name)
-        stored: Any = getattr(self.instance, name)
-        data: Any = self.data
-        now = [str(pk) for pk in stored.values_list("pk", flat=True)]
-        shown, typed = (
-            data.getlist(self.add_initial_prefix(name)),
-            [str(row.pk) for row in self.cleaned_data[name]],
-        )
-        self.cleaned_data[name] = stored.model.objects.filter(pk__in=merged(shown, typed, now))
-        return None
+
+class NewPersonForm(TrialForm, AdminUserCreationForm[User]):
+    """Its memberships can be refused."""
 
 
 class PeopleAdmin(KeepsGuides, BaseUserAdmin[User]):
     form = PersonForm
+    add_form = NewPersonForm
     readonly_fields = ("last_login", "date_joined")
     actions = ("issue_reset_links", "revoke_reset_links")
 

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -10,6 +11,9 @@ from django.utils import timezone
 from campaigns.models.base import Restorable, Versioned, in_demo, new_token
 from rules.core.genres import GENRES
 from rules.core.questions import PERSON
+from rules.core.records import State
+from rules.core.scene import AnyScene, Item, Labels
+from rules.homebrew.designs import BREW
 from rules.registry import SYSTEMS
 from rules.system import System
 from rules.text.problems import in_words
@@ -66,6 +70,16 @@ class Campaign(Versioned, Restorable):
     @property
     def rules(self) -> System:
         return SYSTEMS[self.system]
+
+    @cached_property
+    def bare_scene(self) -> AnyScene:
+        """With its homebrew and nobody in it, which is enough to name things."""
+        brews = {f"{BREW}:{row.key}": row.record() for row in self.brews.all()}
+        return State(self.rules, self.genre, records=brews).scene()
+
+    @cached_property
+    def item_kinds(self) -> Labels:
+        return self.rules.choices(self.bare_scene, Item, {})["kind"]
 
     def clean(self) -> None:
         if self.system not in SYSTEMS:

@@ -9,10 +9,6 @@ from rules.core.refusal import Refusal
 from rules.text.problems import in_words
 
 
-def misplaced(name: str) -> str:
-    return f"“{name}” does not belong in this state; it is kept elsewhere."
-
-
 def checked(campaign: Campaign, fight: str | None) -> Records:
     """The campaign as it is stored now, if the rules accept it."""
     loaded = storage.load(campaign, fight)
@@ -26,5 +22,5 @@ def checked(campaign: Campaign, fight: str | None) -> Records:
     for key, record in stored.items():
         # The rules would read a hero's items or HP from another row's state, where no command can reach them.
         if strays := sorted(record.keys() - normal.get(key, record).keys()):
-            raise Refusal(misplaced(strays[0]))
+            raise Refusal(f"“{strays[0]}” does not belong in this state; it is kept elsewhere.")
     return normal

@@ -2,17 +2,21 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from django import forms
 from django.contrib import admin
+from django.http import HttpRequest, QueryDict
+from django.utils.text import capfirst
 
-from campaigns.admin.base import GameStateAdmin
+from campaigns.admin.games import GameStateAdmin
 from campaigns.models import Campaign
 from campaigns.play import storage
 from combat.models import Beast, Brew, SavedEncounter
 from rules.core import records
 from rules.core.records import Records
-from rules.core.refusal import Refusal, require
+from rules.core.refusal import Refusal
 from rules.homebrew import designs
 from rules.homebrew.templates import lay_out
+from rules.registry import SYSTEMS
 from rules.text.problems import in_words
 
 
@@ -29,7 +33,6 @@ def _read(campaign: Campaign, shelf: str, checking: str = "") -> Records:
     if checking:
         state.system.validate(scene)
         if design := (scene.homebrew if shelf == designs.BREW else scene.library.shelf(shelf)).get(checking):
-            require(design.shelf == shelf, f"A {design.noun} is not kept here.", "kind")
             design.validate()
             if isinstance(design, designs.SavedEncounter):
                 lay_out(state.system.workshop, scene, design, (), list(map(str, range(len(design.foes) + 1))))
@@ -38,34 +41,44 @@ def _read(campaign: Campaign, shelf: str, checking: str = "") -> Records:
 
 
 class DesignAdmin(GameStateAdmin):
-    shelf: str
+    first = ("campaign", "kind")
     list_display = ("name", "kind", "campaign")
     list_filter = ("kind", "campaign__system")
     search_fields = ("name", "campaign__name")
-    autocomplete_fields = ("campaign",)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "kind":
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
+        kinds = (kind for system in SYSTEMS.values() for kind in system.workshop.kinds.values())
+        return forms.ChoiceField(choices={k.key(): capfirst(k.noun) for k in kinds if k.shelf == self.record})
+
+    def blank(self, picks: QueryDict) -> Any:
+        row = super().blank(picks)
+        kind = row and row.campaign.rules.workshop.kinds.get(row.kind)
+        return row if kind and kind.shelf == self.record else None
 
     def is_secret(self, obj: Any) -> bool:
         return True
 
     def around(self, campaign: Campaign, obj: Any, write: Callable[[], object]) -> tuple[Records, Records]:
-        before = _read(campaign, self.shelf)
+        before = _read(campaign, self.record)
         write()
-        return before, _read(campaign, self.shelf, obj.key)
+        return before, _read(campaign, self.record, obj.key)
 
 
 @admin.register(Brew)
 class BrewAdmin(DesignAdmin):
-    shelf = designs.BREW
-    fields = ("campaign", "kind", "name", "retired", "state")
+    record = designs.BREW
+    fields = ("name", "retired")
 
 
 @admin.register(Beast)
 class BeastAdmin(DesignAdmin):
-    shelf = designs.Beast.shelf
-    fields = ("campaign", "kind", "name", "notes", "picture", "state")
+    record = designs.Beast.shelf
+    fields = ("name", "notes")
 
 
 @admin.register(SavedEncounter)
 class SavedEncounterAdmin(DesignAdmin):
-    shelf = designs.SavedEncounter.shelf
-    fields = ("campaign", "kind", "name", "notes", "state")
+    record = designs.SavedEncounter.shelf
+    fields = ("name", "notes")

@@ -1,7 +1,7 @@
 """Game state edited in the admin passes the rules' validation and enters the history."""
 
 import html
-import json
+import re
 
 import pytest
 from django.utils import timezone
@@ -9,7 +9,10 @@ from django.utils import timezone
 from campaigns.models import LootTag
 from characters.models import Character, Item
 from combat.models import Combatant, Encounter
+from tests.fixtures import New
 from tests.tools.forms import assert_pages_open, rows
+
+UNOFFERED = "no longer one of the choices|can no longer be picked|not one of the available choices"
 
 
 @pytest.fixture
@@ -17,17 +20,15 @@ def bram(cast):
     return Character.objects.get(key=cast.bram)
 
 
-def state(row, **changes):
-    return json.dumps(row.state | changes)
-
-
 def assert_refused(admin, target, typed, cause, shown=None):
     before = rows()
     response = admin.save(target, typed, shown)
     assert response.status_code == 200, typed
-    assert cause in html.unescape(response.text), typed
+    assert re.search(cause, html.unescape(response.text)), typed
     kept = admin.shown(target, response)
-    assert {name: kept.get(name) for name in typed} == {name: str(value) for name, value in typed.items()}
+    for name, value in typed.items():
+        offered = cause != UNOFFERED  # a picker cannot show what it does not offer
+        assert not offered or kept.get(name) == (value if isinstance(value, list | None) else str(value))
     assert rows() == before
     return kept
 
@@ -45,11 +46,11 @@ def test_a_hero_and_its_items_change_in_one_entry_that_can_be_undone(cast, admin
     was = cast.hero(cast.bram)
     shown = admin.with_new(admin.shown(bram), "items", kind="fire-oil", order=9)
     typed = {"hp": 7, "notes": "One\r\nTwo", "items-0-name": "Old Tooth", "items-2-DELETE": "on"}
-    entry = assert_one_entry(cast, admin, bram, typed | {"state": state(bram, force=1)}, shown)
+    entry = assert_one_entry(cast, admin, bram, typed | {"force": 1}, shown)
     hero = cast.hero(cast.bram)
     assert (hero.hp, hero.force, hero.notes, hero.items[0].name) == (7, 1, "One\nTwo", "Old Tooth")
     assert [item.kind for item in hero.items] == ["heavy-melee", "medium-armor", "fire-oil"]
-    assert "Bram in the admin" in cast.owner.get("history").text
+    assert "Force from 6 to 1" in cast.owner.get("history").text
     cast.guide.post("undo", entry.key)
     assert cast.hero(cast.bram) == was
 
@@ -69,28 +70,22 @@ def test_saving_a_page_as_it_is_leaves_no_entry(cast, admin, bram):
 
 
 def test_each_kind_of_row_can_be_added_and_played(cast, admin):
-    here = {"campaign": cast.campaign.pk}
-    hero = {"name": "Kit", "hp": 20, "state": '{"might": 1, "agility": 2, "will": 2}'}
-    assert_one_entry(
-        cast,
-        admin,
-        Character,
-        here | hero,
-        admin.with_new(admin.shown(Character), "items", kind="tool", ready="on"),
-    )
+    hero = {"name": "Kit", "hp": 20, "might": 1, "agility": 2, "will": 2}
+    assert_one_entry(cast, admin, New(Character, campaign=cast.campaign), hero)
     kit = Character.objects.get(name="Kit")
-    assert_one_entry(cast, admin, Item, here | {"kind": "fire-oil"})
-    shown = admin.with_new(admin.shown(Encounter), "combatants", name="Rat", hp=3, state='{"tier": "minion"}')
-    assert assert_one_entry(cast, admin, Encounter, here | {"name": "Cellar"}, shown).secret
+    assert_one_entry(cast, admin, New(Item, campaign=cast.campaign), {"kind": "fire-oil"})
+    assert assert_one_entry(cast, admin, New(Encounter, campaign=cast.campaign), {"name": "Cellar"}).secret
     cellar = Encounter.objects.get()
-    assert assert_one_entry(cast, admin, Combatant, {"encounter": cellar.pk, "character": kit.pk}).secret
+    rat = {"name": "Rat", "hp": 3, "tier": "minion"}
+    assert assert_one_entry(cast, admin, New(Combatant, encounter=cellar), rat).secret
+    assert assert_one_entry(cast, admin, New(Combatant, encounter=cellar, character=kit), {}).secret
     assert cast.guide.send("start", fight=cellar.key).status_code == 200
     assert [figure.name for figure in cast.scene(cellar.key).combatants()] == ["Kit", "Rat"]
     assert_pages_open(cast)
 
 
 def test_a_tag_added_moved_and_deleted_is_in_the_ledger(cast, admin, bram):
-    assert_one_entry(cast, admin, LootTag, {"campaign": cast.campaign.pk, "kind": "major", "name": "Seal"})
+    assert_one_entry(cast, admin, New(LootTag, campaign=cast.campaign, kind="major"), {"name": "Seal"})
     tag = LootTag.objects.get()
     assert_one_entry(cast, admin, tag, {"holder": bram.pk, "kind": "minor"})
     assert LootTag.objects.get().kind == "major"  # a change of kind would pass the ledger by
@@ -104,35 +99,30 @@ def test_an_illegal_hero_is_refused_with_the_cause_and_all_that_was_typed(cast, 
     for typed, cause in [
         ({"hp": 24}, "HP goes from 0 to 23, not 24"),
         ({"hp": 0}, "dying or dead at 0 HP"),
-        ({"level": 9}, "level"),
-        ({"status": "asleep"}, "Check its spelling"),
-        ({"player": outsider.pk}, "another campaign"),
-        ({"items-0-kind": "laser"}, "There is no item “laser”"),
-        ({"state": state(bram, might=5)}, "at most 4"),
-        ({"state": state(bram, force=7)}, "Force goes from 0 to 6"),
-        ({"state": state(bram, talents=["flight"])}, "There is no talent “flight”"),
-        ({"state": state(bram, luck=3)}, "unknown field"),
-        ({"state": state(bram, hp=3)}, "“hp” does not belong"),
-        ({"state": state(bram, items=[{"id": "a", "kind": "tool"}])}, "“items” does not belong"),
-        ({"state": state(bram, cover=True)}, "“cover” does not belong"),
-        ({"state": '{"might": 3,'}, "valid JSON"),
-        ({"state": '{"might": NaN}'}, "valid JSON"),
-        ({"state": state(bram, drive="\ud800")}, "valid JSON"),
-        ({"state": "[1]"}, "JSON object"),
-        ({"state": "{}"}, "lacks “"),
+        ({"level": 9}, "The most that it can be is 8"),
+        ({"status": "asleep"}, UNOFFERED),
+        ({"player": outsider.pk}, UNOFFERED),
+        ({"items-0-kind": "laser"}, UNOFFERED),
+        ({"might": 5}, "The most that it can be is 4"),
+        ({"might": ""}, "Enter a number"),
+        ({"force": 7}, "Force goes from 0 to 6"),
+        ({"talents": ["flight"]}, UNOFFERED),
+        ({"scars": "x" * 501}, "Shorten it to 500"),
+        ({"corrections-speed": 1000}, "cannot be corrected by 1000"),
+        ({"effects-0-amount": 2}, "Pick one"),
     ]:
         assert_refused(admin, bram, typed | {"notes": "Typed with care"}, cause, shown)
 
 
 def test_illegal_loot_is_refused(cast, admin, bram):
-    here, outsider = {"campaign": cast.campaign.pk}, Character.objects.get(key=type(cast)().bram)
+    new, outsider = New(Item, campaign=cast.campaign), Character.objects.get(key=type(cast)().bram)
     cast.guide.do("award-tags")
     item, tag = bram.items.first(), LootTag.objects.get()
-    assert_refused(admin, Item, here | {"kind": "laser"}, "There is no item “laser”")
-    assert_refused(admin, Item, here | {"kind": "tool", "holder": outsider.pk}, "another campaign")
-    assert_refused(admin, item, {"holder": outsider.pk}, "another campaign")
+    assert_refused(admin, new, {"kind": "laser"}, UNOFFERED)
+    assert_refused(admin, new, {"kind": "tool", "holder": outsider.pk}, UNOFFERED)
+    assert_refused(admin, item, {"holder": outsider.pk}, UNOFFERED)
     assert_refused(admin, item, {"holder": ""}, "The stash has no Active Slots")
-    assert_refused(admin, tag, {"holder": outsider.pk}, "another campaign")
+    assert_refused(admin, tag, {"holder": outsider.pk}, UNOFFERED)
     assert_refused(admin, tag, {"name": "Seal"}, "Only Major Tags have names")
 
 
@@ -143,45 +133,29 @@ def test_an_illegal_fight_is_refused(cast, admin, bram):
     outsider = Character.objects.get(key=type(cast)().bram)
     for target, typed, cause in [
         (foe, {"hp": 4}, "HP goes from 0 to 3"),
-        (foe, {"hp": ""}, "A foe has a name and HP"),
+        (foe, {"hp": ""}, "Enter a number"),
         (foe, {"x": 99}, "off the map"),
         (foe, {"x": ""}, "both x and y"),
-        (foe, {"state": state(foe, tier="god")}, "Check its spelling"),
-        (seat, {"hp": 5}, "a hero has them on its sheet"),
-        (seat, {"state": state(seat, might=4)}, "“might” does not belong"),
-        (Combatant, {"encounter": fight.pk, "character": outsider.pk}, "another campaign"),
-        (Combatant, {"encounter": fight.pk, "character": bram.pk}, "already exists"),
-        (fight, {"phase": "lunch"}, "one of the phases"),
+        (foe, {"tier": "god"}, UNOFFERED),
+        (seat, {"x": 99}, "off the map"),
+        (New(Combatant, encounter=fight, character=outsider), {}, "another campaign"),
+        (New(Combatant, encounter=fight, character=bram), {}, "already exists"),
+        (fight, {"phase": ""}, "one of the phases"),
         (second, {"status": "running", "phase": "fast"}, "is in another fight"),
     ]:
         assert_refused(admin, target, typed, cause)
-    blank = admin.with_new(admin.shown(fight), "combatants", hp=3)
-    assert_refused(admin, fight, {"name": "The Ford"}, "A foe has a name and HP", blank)
+    assert_refused(admin, fight, {"name": "The Ford", "combatants-0-hp": 99}, "HP goes from 0 to")
 
 
 def test_a_number_is_refused_unless_postgresql_could_hold_it_and_the_next(cast, admin):
     fight = cast.start()
     foe, item = Combatant.objects.filter(character=None).last(), Item.objects.last()
     for row in (foe, item):
-        assert_refused(admin, row, {"order": 2**31 - 1}, "less than or equal to 999999999")
-    assert_refused(admin, item, {"order": -(2**31)}, "greater than or equal to -999999999")
+        assert_refused(admin, row, {"order": 2**31 - 1}, "most that it can be is 999999999")
+    assert_refused(admin, item, {"order": -(2**31)}, "least that it can be is -999999999")
     assert_one_entry(cast, admin, foe, {"order": 999_999_999})
     cast.guide.do("add-foes", fight, tier="minion", number=1)
     assert list(cast.scene(fight).foes.values())[-1].order == 10**9
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"board": {"size": [12, 10], "tiles": {"north": {"kind": "wall"}}}},
-        {"board": {"size": [5000, 5000]}},
-        {"zones": [{"key": "nothing", "source": "nobody"}]},
-    ],
-    ids=["square", "size", "zone"],
-)
-def test_a_fights_state_that_no_command_could_produce_is_refused(cast, admin, change):
-    fight = Encounter.objects.get(key=cast.start(map=True))
-    assert_refused(admin, fight, {"state": state(fight, **change)}, "errornote")
 
 
 def test_a_stale_page_keeps_what_was_played_meanwhile(cast, admin, bram):
@@ -192,7 +166,7 @@ def test_a_stale_page_keeps_what_was_played_meanwhile(cast, admin, bram):
     cast.owner.do("edit-item", source=cast.bram, item=maul, name="Old Tooth")
     cast.owner.do("give-item", source=cast.bram, item=armour, to=cast.wren)
     cast.owner.do("discard-item", source=cast.bram, item=tool)
-    typed = {"name": "Brom", "state": state(bram, drive="Revenge"), "items-0-note": "Chipped"}
+    typed = {"name": "Brom", "drive": "Revenge", "items-0-note": "Chipped"}
     assert_one_entry(cast, admin, bram, typed, shown)
     hero = cast.hero(cast.bram)
     assert (hero.name, hero.drive, hero.hp, hero.force) == ("Brom", "Revenge", 19, 5)
@@ -204,7 +178,7 @@ def test_a_value_changed_on_both_sides_is_shown_before_it_is_overwritten(cast, a
     cast.owner.do("damage", target=cast.bram, amount=4)
     cast.owner.do("spend-point", hero=cast.bram, pool="force")
     cast.owner.do("spend-point", hero=cast.bram, pool="reflex")
-    typed = {"hp": 22, "state": state(bram, force=2)}
+    typed = {"hp": 22, "force": 2}
     kept = assert_refused(admin, bram, typed, "changed to 19 meanwhile", shown)
     assert_one_entry(cast, admin, bram, {}, kept)
     hero = cast.hero(cast.bram)

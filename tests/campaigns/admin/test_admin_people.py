@@ -1,7 +1,5 @@
 """Users, campaigns, memberships and invites in the admin."""
 
-import pytest
-
 from campaigns.models import Campaign, Invite, Membership, User
 from tests.cast import Person
 from tests.factories import CampaignFactory
@@ -32,22 +30,13 @@ def test_a_campaign_made_here_with_its_guide_and_an_invite_can_be_played(cast, a
     assert guide.client.post(guide.url("ready-hero"), follow=True).status_code == 200
     assert guide.get("settings").status_code == 200
     link = campaign.invites.get().get_absolute_url()
-    assert cast.owner.client.post(link, follow=True).context["campaign"] == campaign
+    assert cast.owner.client.post(link, follow=True).context["campaign"].pk == campaign.pk
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ('{"threshold": 13}', "threshold"),
-        ('{"fog": true}', "unknown field"),
-        ("[1]", "object"),
-        ("{", "valid JSON"),
-    ],
-)
-def test_bad_options_are_refused_and_kept(cast, admin, options, cause):
-    response = admin.save(cast.campaign, {"options": options})
-    assert cause in str(response.context["adminform"].form.errors["options"])
-    assert admin.shown(cast.campaign, response)["options"] == options
+def test_an_option_that_the_game_lacks_is_refused(cast, admin):
+    response = admin.save(cast.campaign, {"threshold": 13})
+    assert list(response.context["adminform"].form.errors) == ["threshold"]
+    assert Campaign.objects.get().options == cast.campaign.options
 
 
 def test_a_stale_campaign_page_changes_only_what_was_edited(cast, admin):

@@ -5,8 +5,8 @@ import random
 import pytest
 from django.db import transaction
 
-from campaigns.admin.base import checked
 from campaigns.models import Campaign
+from campaigns.play.checking import checked
 from combat.models import Combatant
 from rules.easyplay.views.plan import DRAFT_FIELDS
 from rules.registry import SYSTEMS

@@ -1,9 +1,7 @@
-import json
-
 import pytest
 
 from combat.models import Beast
-from tests.fixtures import Admin
+from tests.fixtures import Admin, New
 from tests.library.homebrew.tools import latest, make, undo
 
 
@@ -13,8 +11,9 @@ def admin(db):
 
 
 def test_an_edit_enters_the_history_in_secret_and_can_be_undone(cast, admin):
-    fields = {"campaign": cast.campaign.pk, "kind": "foe", "name": "Wolf", "state": '{"max_hp": 9}'}
-    assert admin.save(Beast, fields).status_code == 302
+    new = New(Beast, campaign=cast.campaign, kind="foe")
+    assert admin.save(new, {"name": "Wolf", "max_hp": 9}).status_code == 302
+    assert Beast.objects.get().state["max_hp"] == 9
     admin.save(Beast.objects.get(), {"name": "Bear"})
     assert (latest(cast).secret, Beast.objects.get().name) == (True, "Bear")
     undo(cast)
@@ -24,16 +23,11 @@ def test_an_edit_enters_the_history_in_secret_and_can_be_undone(cast, admin):
 def test_nonsense_is_refused(cast, admin):
     make(cast, "foe", name="Wolf")
     make(cast, "talent", name="Jab", damage=2)
-    cast.guide.do("save-as-template", cast.prepare(), name="Ambush")
-    beast, brew, saved = (
-        getattr(cast.campaign, name).get() for name in ("beasts", "brews", "saved_encounters")
-    )
+    beast, brew = cast.campaign.beasts.get(), cast.campaign.brews.get()
     for row, changes, words in [
-        (beast, {"state": '{"max_hp": -1}'}, "max_hp"),
-        (beast, {"state": '{"role": "wizard"}'}, "no such role"),
-        (brew, {"kind": "spell"}, "no kind of homebrew"),
-        (brew, {"state": "{}"}, "does nothing"),
-        (saved, {"state": json.dumps({"foes": [{"name": "Imp"}]})}, "cannot be read"),
+        (beast, {"max_hp": -1}, "The least that it can be is 1"),
+        (beast, {"role": "wizard"}, "one of the choices"),
+        (brew, {"damage": 0}, "does nothing"),
     ]:
         before = type(row).objects.values().get()
         assert words in str(admin.save(row, changes).context["adminform"].form.errors)

@@ -1,4 +1,3 @@
-import json
 
 import pytest
 
@@ -58,7 +57,7 @@ def test_the_guide_speaks_for_a_hero_with_no_player(cast):
 
 def test_the_admin_does_not_give_it(cast):
     kai = cast.campaign.characters.get(key=cast.kai)
-    assert REFUSED in ok(Admin().save(kai, {"state": json.dumps(kai.state | {"pvp": True})}))
+    assert REFUSED in ok(Admin().save(kai, {"pvp": "on"}))
     assert not cast.hero(cast.kai).pvp
 
 

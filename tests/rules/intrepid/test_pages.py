@@ -130,7 +130,11 @@ def test_a_phase_cannot_be_undone_from_under_an_attack(cast):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [({"hp": 26}, "goes from 0 to 25"), ({"hp": 0}, "out at 0 HP"), ({"status": "dying"}, "not “dying”")],
+    [
+        ({"hp": 26}, "goes from 0 to 25"),
+        ({"hp": 0}, "out at 0 HP"),
+        ({"status": "dying"}, "one of the choices"),
+    ],
 )
 def test_the_admin_refuses_what_no_command_could_make(cast, client, typed, cause):
     client.force_login(UserFactory(is_staff=True, is_superuser=True))

@@ -5,7 +5,7 @@ import pytest
 from characters.models import Character
 from combat.models import Combatant
 from rules.replay.runner import replay
-from tests.campaigns.admin.test_admin_edit import assert_one_entry, assert_refused, state
+from tests.campaigns.admin.test_admin_edit import UNOFFERED, assert_one_entry, assert_refused
 from tests.rules.quickstart.battles import gunman, mutant, scenario, thug
 from tests.tools.forms import assert_pages_open
 
@@ -16,14 +16,12 @@ def test_the_admin_refuses_a_hero_that_the_rules_could_not_have_made(cast, admin
     for typed, cause in [
         ({"hp": 41}, "goes up to 40"),
         ({"hp": -1}, "is unconscious"),
-        ({"state": state(bram, pregen="wizard")}, "no character"),
-        ({"state": state(bram, fortune=5)}, "Fortune goes from 0 to 4"),
-        ({"state": state(bram, vigor="")}, "needs dice"),
-        ({"state": state(bram, mutations=["rock-skin"])}, "cannot have the mutation"),
-        ({"state": state(bram, effects=[{"key": "duster"}])}, "no condition"),
-        ({"state": state(bram, miscellaneous={"charm": 1})}, "charm"),
-        ({"state": state(bram, weapons=[{"key": "a", "name": "A", "damage": "lots"}])}, "not dice notation"),
-        ({"state": state(bram, weapons=[{"key": "a", "name": "A", "limit": "weekly"}])}, "no limit"),
+        ({"pregen": "wizard"}, UNOFFERED),
+        ({"fortune": 5}, "Fortune goes from 0 to 4"),
+        ({"vigor": "lots"}, "not dice notation"),
+        ({"effects-0-key": "duster"}, UNOFFERED),
+        ({"weapons-0-damage": "lots"}, "not dice notation"),
+        ({"weapons-0-limit": "weekly"}, UNOFFERED),
     ]:
         assert_refused(admin, bram, typed, cause, shown)
 
@@ -31,9 +29,9 @@ def test_the_admin_refuses_a_hero_that_the_rules_could_not_have_made(cast, admin
 def test_sound_edits_enter_the_history_and_every_page_still_opens(cast, admin):
     fight = cast.start(map=True)
     wren, foe = Character.objects.get(key=cast.wren), Combatant.objects.get(name="Dust Raider 1")
-    assert_one_entry(cast, admin, wren, {"hp": 7, "state": state(wren, mutations=["rock-skin"])})
-    assert_refused(admin, foe, {"state": state(foe, effects=[{"key": "focus"}])}, "A foe cannot have")
-    assert_one_entry(cast, admin, foe, {"state": state(foe, armor=9, weapons=[])})
+    assert_one_entry(cast, admin, wren, {"hp": 7, "mutations": ["rock-skin"]})
+    assert_refused(admin, foe, {"effects-0-key": "focus"}, UNOFFERED)
+    assert_one_entry(cast, admin, foe, {"armor": 9, "weapons-0-remove": "on"})
     assert (cast.hero(cast.wren).hp, cast.scene(fight).foes[foe.key].armor) == (7, 9)
     assert_pages_open(cast)
 
