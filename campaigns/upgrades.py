@@ -28,8 +28,15 @@ class Step:
     record: Callable[[str, str, Json], Json] = lambda system, kind, fields: fields
 
 
+def _said(event: Json) -> Json:
+    """Schema 1 kept a sentence for each event, and only the ids of those whom it named."""
+    figures = {role: {"id": event[role], "name": ""} for role in ("who", "whom") if event.get(role)}
+    kept = {name: value for name, value in event.items() if name not in ("who", "whom")}
+    return kept | figures | {"fact": "said"}
+
+
 # By the schema that each leads to.
-STEPS = {2: Step()}
+STEPS = {2: Step(event=_said)}
 SCHEMA = max(STEPS)
 
 # Each model with JSON columns: the way to its game, and what each column holds.

@@ -8,7 +8,7 @@ from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
 from rules.core.scene import AnyScene, Fight, Foe, Hero, Labels, Stored
-from rules.core.wording import SHARED, Wording
+from rules.core.wording import Wording
 from rules.forecast.tactician import Tactician
 from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
@@ -73,7 +73,7 @@ class CommandRules(Protocol):
 
     version: int  # raise it when a waiting command would no longer run the same way
     commands: Mapping[str, type[AnyCommand]]
-    wording: Wording = SHARED
+    wording: Wording
 
     def due(self, scene: AnyScene) -> AnyCommand | None:
         """What now happens by itself, such as the end of a phase in which all have acted."""

@@ -63,7 +63,7 @@ def play(matchup: Matchup, seed: int, fights: range, seconds: float, patience: f
 def sample(matchup: Matchup, seed: int, fight: int, patience: float) -> tuple[list[Line], Tally]:
     log: list[Fact] = []
     played = matchup.play(dice(seed, fight, patience), log)
-    return played.system.wording.lines(log), tally_of([played])
+    return matchup.state.system.wording.lines(log), tally_of([played])
 
 
 def _die_with_the_parent() -> None:

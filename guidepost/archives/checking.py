@@ -45,7 +45,7 @@ def _check_campaign(imported: Campaign, campaign: Campaign) -> None:
 
 @_row.register
 def _check_entry(imported: Entry, campaign: Campaign) -> None:
-    campaign.rules.wording.read(msgspec.convert(imported.events, list[dict[str, Any]]))
+    campaign.rules.wording.read(imported.events)
     msgspec.convert(imported.command, dict[str, Any])
     for change in msgspec.convert(imported.changes, list[Change]):
         require(change.kind in saving.KINDS, f"it changes “{change.key[:40]}”, which is no kind of record")

@@ -1,12 +1,14 @@
 """What happened, as values. A fact is stored as it is, and put into words each time that it is read."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.core.dice import Roll
 from rules.core.modifiers import Number
-from rules.core.scene import Figure, Foe
+from rules.core.scene import AnyScene, Figure, Foe
+from rules.ground.grid import Square
 from rules.text.words import kebab
 
 HP_KINDS = frozenset(("damage", "down", "fall", "death", "heal", "healing", "revive"))
@@ -33,11 +35,21 @@ def named(figure: Figure) -> Named:
     return Named(figure.id, figure.name, isinstance(figure, Foe))
 
 
+def holder_of(scene: AnyScene, hero_id: str | None) -> Named:
+    """Nobody stands for the party's stash."""
+    return named(scene.hero(hero_id)) if hero_id else NOBODY
+
+
+def all_named(figures: Iterable[Figure]) -> tuple[Named, ...]:
+    return tuple(map(named, figures))
+
+
 class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="fact", tag=kebab):
     """The names of a fact's class and fields are stored, so a change to one needs an upgrade step."""
 
     who: Named = NOBODY
     whom: Named = NOBODY
+    group: tuple[Named, ...] = ()  # where it befell several
     roll: Roll | None = None
     number: Number | None = None
     secret: bool = False  # for the Guide alone
@@ -51,6 +63,15 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="fac
     @property
     def changes_hp(self) -> bool:
         return self.kind in HP_KINDS
+
+    @property
+    def total(self) -> int:
+        counted = self.number or self.roll
+        return counted.total if counted else 0
+
+    @property
+    def success(self) -> bool:
+        return bool(self.roll and self.roll.success)
 
 
 class Said(Fact, frozen=True):
@@ -86,4 +107,203 @@ class Corrected(Fact, frozen=True):
     how: Literal["edited", "added", "deleted"] = "edited"
 
 
-SharedFact = Said | Dropped | Corrected
+class Used(Fact, frozen=True):
+    kind = "ability"
+
+    abilities: tuple[str, ...]
+    cost: str = ""
+
+
+class Narrated(Fact, frozen=True):
+    """An ability's own line, with {who}, {whom} and {at} for the names."""
+
+    line: str
+    kind: Literal["story", "ability", "move"] = "story"
+    at: Square | None = None
+
+
+class Attacked(Fact, frozen=True):
+    kind = "attack"
+
+    weapon: str = ""
+    outcome: Literal["hit", "miss", "critical", "open"] = "open"  # "open": there was no number to reach
+
+
+class Hurt(Fact, frozen=True):
+    """`number` is the damage, where players may know it."""
+
+    drops: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "down" if self.drops else "damage"
+
+
+class Healed(Fact, frozen=True):
+    kind = "heal"
+
+
+class Revived(Fact, frozen=True):
+    kind = "revive"
+
+    hp: int = 0
+
+
+class Affected(Fact, frozen=True):
+    kind = "effect"
+
+    effect: str
+    rule: str = ""
+    condition: bool = False
+    ends: bool = False
+
+
+class PoolChanged(Fact, frozen=True):
+    kind = "pool"
+
+    pool: str
+    points: int
+    spent: bool = False
+
+
+class Moved(Fact, frozen=True):
+    kind = "move"
+
+    how: Literal["moved", "stopped", "placed", "pushed", "not-pushed", "took-off", "landed"] = "moved"
+    to: Square | None = None
+    steps: int = 0
+
+
+class Called(Fact, frozen=True):
+    """The Guide asks the `group` for a check."""
+
+    check: str
+    about: str = ""
+    dc: int | None = None
+
+
+class PhaseBegan(Fact, frozen=True):
+    kind = "phase"
+
+    round: int
+    phase: str = ""
+
+
+class Started(Fact, frozen=True):
+    """`group` is the party."""
+
+    kind = "start"
+
+    fight: str
+
+
+class Finished(Fact, frozen=True):
+    kind = "finish"
+
+    fight: str
+    rounds: int
+
+
+class FightChanged(Fact, frozen=True):
+    how: Literal[
+        "prepared", "paused", "resumed", "renamed", "deleted", "restored", "notes", "opened", "closed"
+    ]
+    fight: str
+
+
+class CastChanged(Fact, frozen=True):
+    how: Literal["joined", "appeared", "left", "up", "fled", "surrendered"]
+
+
+class Disguised(Fact, frozen=True):
+    true_name: str
+    unmasked: bool = False
+
+
+class MapChanged(Fact, frozen=True):
+    kind = "map"
+
+    how: Literal["sized", "removed", "painted", "picture", "no-picture", "aligned"]
+    size: Square = (0, 0)
+    brush: str = ""
+    squares: int = 0
+
+
+class HeroChanged(Fact, frozen=True):
+    how: Literal[
+        "joined", "offered", "adopted", "waits", "back", "renamed", "story", "notes",
+        "portrait", "no-portrait", "retired", "buried", "deleted",
+    ]  # fmt: skip
+    was: str = ""  # the name before
+    archetype: str = ""
+
+
+class TagsMoved(Fact, frozen=True):
+    """Loot Tags changed hands, or failed to."""
+
+    how: Literal[
+        "awarded", "given", "named", "stashed", "reclaimed", "left-behind", "kept", "gone", "no-room"
+    ]
+    minors: int = 0
+    majors: tuple[str, ...] = ()  # their names, which may be empty
+    source: Named = NOBODY
+    to: Named = NOBODY
+    name: str = ""  # a Major Tag's new one
+    limit: int = 0
+
+    @property
+    def kind(self) -> str:
+        return "warning" if self.how in ("kept", "gone", "no-room") else "loot"
+
+
+class TagsSpent(Fact, frozen=True):
+    """Minor Tags, or else a Major one. `source` is None for many purses, and `to` if nobody holds it."""
+
+    kind = "loot"
+
+    bought: str
+    source: Named | None
+    minors: int = 0
+    major: str = ""
+    amount: int = 1
+    to: Named | None = None
+
+
+class ItemGiven(Fact, frozen=True):
+    """By the Guide, or by a table's roll."""
+
+    item: str
+    to: Named = NOBODY
+    amount: int = 1
+
+
+class ItemChanged(Fact, frozen=True):
+    how: Literal["moved", "renamed", "noted", "discarded"]
+    item: str
+    source: Named = NOBODY
+    to: Named = NOBODY
+    was: str = ""
+
+
+class HomebrewChanged(Fact, frozen=True):
+    how: Literal["added", "edited", "retired", "deleted", "restored"]
+    noun: str
+    name: str
+    holders: tuple[str, ...] = ()
+
+
+class TrayRolled(Fact, frozen=True):
+    """One group of dice. The first of a formula's groups has the `formula`, and its total as `number`."""
+
+    kind = "tray"
+
+    formula: str = ""
+    readings: tuple[str, ...] = ()
+    subtracted: bool = False
+
+
+SharedFact = (
+    Said | Dropped | Corrected | Used | Narrated | Attacked | Hurt | Healed | Revived | Affected | PoolChanged
+    | Moved | Called | PhaseBegan | Started | Finished | FightChanged | CastChanged | Disguised | MapChanged
+    | HeroChanged | TagsMoved | TagsSpent | ItemGiven | ItemChanged | HomebrewChanged | TrayRolled
+)  # fmt: skip

@@ -3,12 +3,12 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import structs
 
 from rules.core.dice import Roll, Throw
-from rules.core.facts import Fact, Said, named
+from rules.core.facts import Fact, named
 from rules.core.questions import Answer, Answerer, Option, Question
 from rules.core.scene import AnyScene, Figure
 from rules.ground.grid import Square
@@ -114,11 +114,6 @@ class Play(Generic[S]):
         if whom:
             fact = structs.replace(fact, whom=named(whom), secret=fact.secret or whom.secret)
         self.facts.append(fact)
-
-    def say(
-        self, kind: str, text: str, who: Figure | None = None, whom: Figure | None = None, **more: Any
-    ) -> None:
-        self.tell(Said(text, kind, **more), who, whom)
 
     def follow(self, command: "AnyCommand") -> None:
         """Run `command` after this one, as a command of its own."""

@@ -1,14 +1,17 @@
 """Facts in words: the sentences for those that all games share, and the way to each game's own."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, assert_never
 
 import msgspec
 
 from rules.core import facts
 from rules.core.dice import Roll
-from rules.core.facts import HP_KINDS, Fact, SharedFact
+from rules.core.facts import HP_KINDS, Fact, Named, SharedFact
 from rules.core.modifiers import Number
+from rules.ground.grid import square_name
+from rules.text.words import count, listed
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -42,23 +45,22 @@ class Wording:
         self._decoder = msgspec.json.Decoder(list[union])  # `convert` would study the union at each call
 
     def read(self, stored: object) -> list[Fact]:
-        stored = [each if "fact" in each else _bridge(each) for each in stored]  # type: ignore
         return self._decoder.decode(msgspec.json.encode(stored))
 
     def lines(self, told: Iterable[Fact]) -> list[Line]:
         return [
             Line(
-                *(self.sentence(fact), "void" if fact.void else fact.kind),
-                *(fact.who.id or None, fact.whom.id or None, fact.roll, fact.number, fact.secret),
+                self.sentence(fact),
+                "void" if fact.void else fact.kind,
+                fact.who.id or None,
+                fact.whom.id or None,
+                fact.roll,
+                fact.number,
+                fact.secret,
                 list(self._chat(fact)),
             )
             for fact in told
         ]
-
-
-def _bridge(event: dict[str, Any]) -> dict[str, Any]:
-    figures = {role: {"id": event[role], "name": ""} for role in ("who", "whom") if event.get(role)}
-    return event | {"fact": "said"} | figures
 
 
 def _correction(fact: facts.Corrected) -> str:
@@ -71,16 +73,226 @@ def _correction(fact: facts.Corrected) -> str:
     return f"The Guide corrects {fact.whom}’s {edits}{why}." if edits else f"{fact.whom} is edited."
 
 
+def filled(sentence: str, fact: Fact, **more: object) -> str:
+    """`sentence` can name the fact's fields."""
+    fields = msgspec.structs.asdict(fact) | {"group": names(fact.group), "total": fact.total}
+    return sentence.format_map(fields | more)
+
+
+def names(group: Iterable[Named]) -> str:
+    return listed(each.name for each in group)
+
+
+def _holder(holder: Named) -> str:
+    return holder.name if holder else "the party’s stash"
+
+
+def _major(name: str) -> str:
+    return f"the Major Tag “{name}”" if name else "a Major Tag"
+
+
+def _tags(minors: int, majors: Sequence[str]) -> str:
+    parts = [count(minors, "Minor Tag")] if minors else []
+    parts += [_major(name) for name in majors if name]
+    if unnamed := majors.count(""):
+        parts.append(count(unnamed, "Major Tag"))
+    return listed(parts)
+
+
+def _tags_moved(fact: facts.TagsMoved) -> str:
+    tags, major = _tags(fact.minors, fact.majors), fact.majors[0] if fact.majors else ""
+    source, to = _holder(fact.source), _holder(fact.to)
+    match fact.how:
+        case "awarded":
+            return (
+                f"{count(len(fact.majors), 'Major Tag')} (“{major}”) for {to}."
+                if major
+                else f"{tags} for {to}."
+            )
+        case "given":
+            return f"{f'Moved {_major(major)}' if fact.majors else tags} from {source} to {to}."
+        case "named":
+            return f"Named {_major(major)}: “{fact.name}”."
+        case "stashed":
+            return f"{source}’s tags go to {to}."
+        case "reclaimed":
+            return f"{to} takes back {tags} from {source}."
+        case "left-behind":
+            return f"{source}’s Loot Tags stay behind, for the Guide to award."
+        case "kept":
+            return f"{source} keeps {_major(major)}."
+        case "gone":
+            return f"Of {to}’s tags, the stash no longer has {tags}."
+        case "no-room":
+            full = f"A campaign holds at most {fact.limit:,} tags"
+            return f"{full}, which leaves no room for {tags}. Spend some, then award the rest."
+
+
+def _several(item: str, amount: int) -> str:
+    return f"{item} × {amount}" if amount > 1 else item
+
+
+def _tags_spent(fact: facts.TagsSpent) -> str:
+    bought = _several(fact.bought, fact.amount)
+    source = "" if fact.source is None else f" from {_holder(fact.source)}"
+    to = "" if fact.to is None else f" for {_holder(fact.to)}"
+    if fact.minors:
+        return f"{count(fact.minors, 'Minor Tag')}{source} spent on {bought}{to}."
+    return f"Traded {_major(fact.major)}{source} for {bought}{',' if to else ''}{to}."
+
+
+def _tray(fact: facts.TrayRolled) -> str:
+    if not fact.formula:
+        return f"{'−' if fact.subtracted else ''}{fact.roll.throw.label if fact.roll else ''}"
+    how = f" ({', '.join(fact.readings)})" if fact.readings else ""
+    return f"{f'{fact.who} rolls' if fact.who else 'Rolled'} {fact.formula}{how}: {fact.total}."
+
+
+ATTACKS = {"hit": "hits", "miss": "misses", "critical": "critically hits", "open": "attacks"}
+MOVES = {
+    "moved": "{who} moves to {to}.",
+    "stopped": "{who} is stopped short.",
+    "placed": "The Guide puts {whom} at {to}.",
+    "pushed": "{whom} is pushed to {to}.",
+    "not-pushed": "{whom} has no room to be pushed.",
+    "took-off": "{who} is airborne.",
+    "landed": "{who} lands.",
+}
+MOVES_WITHOUT_A_MAP = MOVES | {"moved": "{who} moves.", "pushed": "{whom} is pushed back a pace."}
+FIGHTS = {
+    "prepared": "{fight} is prepared.",
+    "paused": "{fight} is paused.",
+    "resumed": "{fight} goes on.",
+    "renamed": "The encounter is now called {fight}.",
+    "deleted": "{fight} is deleted. It can be restored for 30 days.",
+    "restored": "{fight} is restored.",
+    "notes": "The notes on {fight} were edited.",
+    "opened": "{fight} is open to newcomers.",
+    "closed": "{fight} is closed to newcomers.",
+}
+CAST = {
+    "joined": "{who} joins the fight.",
+    "appeared": "{who} appears.",
+    "left": "{who} leaves the fight.",
+    "up": "{who} is back in the fight.",
+    "fled": "{who} has fled.",
+    "surrendered": "{who} has surrendered.",
+}
+MAPS = {
+    "sized": "The map is {size[0]} by {size[1]} squares.",
+    "removed": "The fight goes on without a map.",
+    "painted": "{brush}: {squares}.",
+    "picture": "The map has a new background.",
+    "no-picture": "The map loses its background.",
+    "aligned": "The background is lined up.",
+}
+HEROES = {
+    "joined": "{old}{the} joins the party{renamed}.",
+    "offered": "{group} are ready to be claimed.",
+    "adopted": "{who} arrives, from another campaign or a file.",
+    "waits": "{who} waits for the Guide to see the sheet and bring them in.",
+    "back": "{old} is back with the party{renamed}.",
+    "renamed": "{old} is now called {who}.",
+    "story": "{who} has a new story.",
+    "notes": "{who}’s notes were edited.",
+    "portrait": "{who} has a new portrait.",
+    "no-portrait": "{who} no longer has a portrait.",
+    "retired": "{who} retires.",
+    "buried": "{who} is laid to rest.",
+    "deleted": "{who} is deleted.",
+}
+ITEMS = {
+    "moved": "{item} from {source} to {to}.",
+    "renamed": "{was} is now called {item}.",
+    "noted": "The note on {item} is edited.",
+    "discarded": "{item} is discarded from {source}.",
+}
+HOMEBREW = {
+    "added": "The Guide adds the {noun} {name}.",
+    "edited": "The Guide edits the {noun} {name}.",
+    "retired": "The Guide retires the {noun} {name}. It stays for {holders}.",
+    "deleted": "The Guide deletes the {noun} {name}.",
+    "restored": "The Guide brings back the {noun} {name}.",
+}
+
+
 def shared_sentence(fact: SharedFact) -> str:
+    who, whom = fact.who, fact.whom
     match fact:
         case facts.Said():
             return fact.text
+        case facts.Attacked():
+            return f"{who} {ATTACKS[fact.outcome]} {whom}{f' ({fact.weapon})' if fact.weapon else ''}."
+        case facts.Hurt() if fact.number is None:
+            return f"{whom} {'drops' if fact.drops else 'is hit'}."
+        case facts.Hurt():
+            return f"{whom} takes {fact.total} damage{' and drops' if fact.drops else ''}."
+        case facts.Healed():
+            return f"{whom} regains {fact.total} HP."
+        case facts.Revived():
+            return f"{whom} comes round{f' at {fact.hp} HP' if fact.hp else ''}."
+        case facts.Used():
+            return f"{who} uses {listed(fact.abilities)}{f' ({fact.cost})' if fact.cost else ''}."
+        case facts.Narrated():  # not by `format`, as the line may come from an imported file
+            values = {"{who}": who.name, "{whom}": whom.name, "{at}": square_name(fact.at) if fact.at else ""}
+            return re.sub(r"\{(who|whom|at)\}", lambda found: values[found[0]], fact.line)
+        case facts.Affected() if fact.ends:
+            return f"{whom} {'is no longer' if fact.condition else 'loses'} {fact.effect}."
+        case facts.Affected():
+            return f"{whom} is {fact.effect}." if fact.condition else f"{whom}: {fact.effect}. {fact.rule}"
+        case facts.PoolChanged():
+            return f"{who or whom} {'spends' if fact.spent else 'regains'} {fact.points} {fact.pool}."
+        case facts.Moved() if fact.to:
+            return filled(MOVES[fact.how], fact, to=square_name(fact.to))
+        case facts.Moved():
+            return filled(MOVES_WITHOUT_A_MAP[fact.how], fact)
+        case facts.PhaseBegan():
+            return f"Round {fact.round}{f': {fact.phase}' if fact.phase else ''}."
+        case facts.Called():
+            about = f": {fact.about}" if fact.about else ""
+            if fact.dc is None:
+                return f"The Guide calls for {fact.check} from {names(fact.group)}{about}."
+            return f"The Guide asks {names(fact.group)} for {fact.check} at DC {fact.dc}{about}."
+        case facts.Started():
+            return f"{fact.fight} begins."
+        case facts.Finished():
+            return f"{fact.fight} ends after {count(fact.rounds, 'round')}."
+        case facts.FightChanged():
+            return filled(FIGHTS[fact.how], fact)
+        case facts.CastChanged():
+            return (
+                f"{names(fact.group)} join the fight."
+                if len(fact.group) > 1
+                else filled(CAST[fact.how], fact)
+            )
+        case facts.Disguised():
+            return (
+                f"{who} is revealed as {fact.true_name}."
+                if fact.unmasked
+                else f"{fact.true_name} goes by {who}."
+            )
+        case facts.MapChanged():
+            return filled(MAPS[fact.how], fact, squares=count(fact.squares, "square"))
+        case facts.HeroChanged():
+            old, the = fact.was or who.name, f" the {fact.archetype}" if fact.archetype else ""
+            return filled(
+                HEROES[fact.how], fact, old=old, the=the, renamed="" if old == who.name else f", as {who}"
+            )
+        case facts.TagsMoved():
+            return _tags_moved(fact)
+        case facts.TagsSpent():
+            return _tags_spent(fact)
+        case facts.ItemGiven():
+            return f"{_several(fact.item, fact.amount)} for {_holder(fact.to)}."
+        case facts.ItemChanged():
+            return filled(ITEMS[fact.how], fact, source=_holder(fact.source), to=_holder(fact.to))
+        case facts.HomebrewChanged():
+            return filled(HOMEBREW[fact.how], fact, holders=listed(fact.holders))
+        case facts.TrayRolled():
+            return _tray(fact)
+        case facts.Corrected():
+            return _correction(fact)
         case facts.Dropped():
             asked = f": “{fact.prompt}”" if fact.prompt else "."
             return f"Dropped, at no cost{asked} {fact.reason}"
-        case facts.Corrected():
-            return _correction(fact)
     assert_never(fact)
-
-
-SHARED = Wording(SharedFact, shared_sentence)

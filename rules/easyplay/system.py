@@ -29,6 +29,7 @@ from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
 from rules.easyplay.validation import choices, validate
 from rules.easyplay.views import protocol
+from rules.easyplay.wording import WORDING
 from rules.fight import managing
 from rules.ground import maps
 from rules.heroes import careers, items, loot, notes
@@ -61,6 +62,7 @@ class EasyPlay(System):
     pack = inventory.ActiveSlots()
     workshop = WORKSHOP
     commands = COMMANDS
+    wording = WORDING
     views = protocol
     replayer = EasyPlayReplayer(COMMANDS)
     tactician = EasyPlayTactician()

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
+from rules.core.facts import CastChanged, FightChanged, Finished, Started, all_named
 from rules.core.genres import genre_of
 from rules.core.play import Play, S
 from rules.core.refusal import require
@@ -51,7 +52,7 @@ class Prepare(Command[S], frozen=True, kw_only=True):
         scene.fight, scene.party = fight, list(dict.fromkeys(self.heroes))
         if self.map and not fight.board:
             fight.board = scene.ground.new_board(scene.ground.size)
-        play.say("encounter", f"{fight.name} is prepared.")
+        play.tell(FightChanged("prepared", fight.name))
         for hero in scene.fighters():
             place(scene, hero)
 
@@ -68,11 +69,14 @@ class Start(Command[S], frozen=True, kw_only=True):
     def recheck(self, scene: S) -> None:
         self.check(scene)
 
+    def opening(self, scene: S) -> Started:
+        return Started(scene.the_fight().name, group=all_named(scene.fighters()))
+
     def begin(self, play: Play[S]) -> None:
         fight = play.scene.the_fight()
         renumber(play.scene)
         fight.status = "running"
-        play.say("start", f"{fight.name} begins.")
+        play.tell(self.opening(play.scene))
 
 
 def _absent(scene: AnyScene) -> list[Choice]:
@@ -116,11 +120,11 @@ class Join(Command[S], frozen=True, kw_only=True):
         scene, hero = play.scene, play.scene.hero(self.hero)
         scene.party.append(hero.id)
         place(scene, hero)
-        play.say("arrival", f"{hero.name} joins the fight.", hero)
+        play.tell(CastChanged("joined"), hero)
 
 
 def depart(play: Play[S], figure: Figure) -> None:
-    play.say("departure", f"{figure.name} leaves the fight.", figure)
+    play.tell(CastChanged("left"), figure)
     if figure.id in play.scene.foes:
         del play.scene.foes[figure.id]
     else:
@@ -141,6 +145,12 @@ class Remove(Command[S], frozen=True, kw_only=True):
 
     def run(self, play: Play[S]) -> None:
         depart(play, play.scene.figure(self.target))
+
+
+def count_rounds(fight: Fight, *, fresh_round: bool) -> None:
+    """As a fight ends. A round that has opened, but in which nobody has acted, does not count."""
+    if fresh_round:
+        fight.round = max(1, fight.round - 1)
 
 
 class Finish(Command[S], frozen=True, kw_only=True):
@@ -182,9 +192,10 @@ class Finish(Command[S], frozen=True, kw_only=True):
     def recheck(self, scene: S) -> None:
         self.check(scene)
 
-    def tell_the_end(self, play: Play[S]) -> None:
+    def tell_the_end(self, play: Play[S], *, fresh_round: bool) -> None:
         fight = play.scene.the_fight()
-        play.say("finish", f"{fight.name} ends after {count(fight.round, 'round')}.")
+        count_rounds(fight, fresh_round=fresh_round)
+        play.tell(Finished(fight.name, fight.round))
 
     def award_tags(self, play: Play[S]) -> None:
         loot.reward(play, self.minor, self.major, self.tag_names)

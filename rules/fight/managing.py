@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.facts import Disguised, FightChanged, MapChanged
 from rules.core.play import Play
 from rules.core.refusal import Unsettled, require
 from rules.core.scene import NAME_LENGTH, AnyScene, Picture
@@ -42,7 +43,7 @@ class Pause(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.the_fight().status = "paused"
-        play.say("pause", f"{play.scene.the_fight().name} is paused.")
+        play.tell(FightChanged("paused", play.scene.the_fight().name))
 
 
 class Resume(Command[AnyScene], frozen=True, kw_only=True):
@@ -53,7 +54,7 @@ class Resume(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.the_fight().status = "running"
-        play.say("pause", f"{play.scene.the_fight().name} goes on.")
+        play.tell(FightChanged("resumed", play.scene.the_fight().name))
 
 
 class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
@@ -69,7 +70,7 @@ class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.the_fight().name = self.name
-        play.say("encounter", f"The encounter is now called {self.name}.")
+        play.tell(FightChanged("renamed", self.name))
 
 
 class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
@@ -83,7 +84,7 @@ class DiscardFight(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.status = "deleted"
-        play.say("encounter", f"{fight.name} is deleted. It can be restored for 30 days.", secret=True)
+        play.tell(FightChanged("deleted", fight.name, secret=True))
 
 
 class RestoreFight(Command[AnyScene], frozen=True, kw_only=True):
@@ -96,7 +97,7 @@ class RestoreFight(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.status = "ended" if fight.round else "prepared"
-        play.say("encounter", f"{fight.name} is restored.", secret=True)
+        play.tell(FightChanged("restored", fight.name, secret=True))
 
 
 class Disguise(Command[AnyScene], frozen=True, kw_only=True):
@@ -129,9 +130,9 @@ class Disguise(Command[AnyScene], frozen=True, kw_only=True):
         if self.name:
             foe.name, foe.true_name = self.name, foe.true_name or foe.name
             tell_apart(play.scene, foe)
-            play.say("disguise", f"{foe.true_name} goes by {foe.name}.", foe, secret=True)
+            play.tell(Disguised(foe.true_name, secret=True), foe)
         else:
-            play.say("disguise", f"{foe.name} is revealed as {foe.true_name}.", foe)
+            play.tell(Disguised(foe.true_name, unmasked=True), foe)
             foe.name, foe.true_name = foe.true_name, ""
             tell_apart(play.scene, foe)
 
@@ -148,7 +149,7 @@ class SetPicture(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.picture = self.picture and structs.replace(self.picture, across=fight.board.size[0])
-        play.say("map", f"The map {'has a new' if self.picture else 'loses its'} background.", secret=True)
+        play.tell(MapChanged("picture" if self.picture else "no-picture", secret=True))
 
 
 class RemovePicture(Command[AnyScene], frozen=True, kw_only=True):
@@ -175,7 +176,7 @@ class AlignPicture(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         fight = play.scene.the_fight()
         fight.picture = structs.replace(fight.picture, across=self.across, x=self.x, y=self.y)
-        play.say("map", "The background is lined up.", secret=True)
+        play.tell(MapChanged("aligned", secret=True))
 
 
 COMMANDS = (

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from rules.core.facts import CastChanged, all_named
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, AnyScene, Foe
 from rules.ground.grid import Square, square_name
 from rules.ground.positions import make_room, place
-from rules.text.words import listed
 
 MAX_FOES = 100
 
@@ -84,8 +84,7 @@ def enlist(scene: AnyScene, foe: Foe, *, always_numbered: bool, around: Square |
 
 def announce(play: Play[Any], foes: Sequence[Foe]) -> None:
     if foes:
-        verb = "join" if len(foes) > 1 else "joins"
-        play.say("arrival", f"{listed(foe.name for foe in foes)} {verb} the fight.", foes[0])
+        play.tell(CastChanged("joined", group=all_named(foes)), foes[0])
 
 
 def reveal(play: Play[Any], foe: Foe) -> None:
@@ -95,7 +94,7 @@ def reveal(play: Play[Any], foe: Foe) -> None:
             lettered, foe.name, foe.unnumbered = foe.name != kind, "", ""
             foe.name = numbered(play.scene, kind, always=lettered)
         make_room(play.scene, foe)
-        play.say("arrival", f"{foe.name} appears.", foe)
+        play.tell(CastChanged("appeared"), foe)
 
 
 def rename(foe: Foe, name: str) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.facts import MapChanged, Moved
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
@@ -57,7 +58,7 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
         for figure in scene.combatants():
             if figure.at is None or not board.holds(figure.at):
                 place(scene, figure)
-        play.say("map", f"The map is {self.width} by {self.height} squares.")
+        play.tell(MapChanged("sized", (self.width, self.height)))
 
 
 class DropMap(Command[AnyScene], frozen=True, kw_only=True):
@@ -72,7 +73,7 @@ class DropMap(Command[AnyScene], frozen=True, kw_only=True):
         for figure in play.scene.combatants():
             figure.at = None
         play.scene.the_fight().board = None
-        play.say("map", "The fight goes on without a map.")
+        play.tell(MapChanged("removed"))
 
 
 def _brushed(tile: Tile, brush: str, hazard: bool) -> Tile:
@@ -112,7 +113,9 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
             board.paint(square, structs.replace(tile, hidden=self.hidden) if hazard else tile)
         if self.brush == "erase":
             scene.ground.erased(scene, squares)
-        play.say("map", f"{scene.ground.brushes[self.brush]}: {count(len(squares), 'square')}.", secret=True)
+        play.tell(
+            MapChanged("painted", brush=scene.ground.brushes[self.brush], squares=len(squares), secret=True)
+        )
 
 
 class Place(Command[AnyScene], frozen=True, kw_only=True):
@@ -134,7 +137,7 @@ class Place(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         figure = play.scene.figure(self.target)
         figure.at = self.to
-        play.say("move", f"The Guide puts {figure.name} at {square_name(self.to)}.", whom=figure)
+        play.tell(Moved("placed", self.to), whom=figure)
 
 
 COMMANDS = (SetMap, DropMap, Paint, Place)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from rules.core.commands import AnyCommand, Command, Sender
+from rules.core.facts import HeroChanged, TagsMoved, named
 from rules.core.play import Play
 from rules.core.records import Record
 from rules.core.refusal import Refusal, require
@@ -102,11 +103,11 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, hero = play.scene, self._hero(play)
         scene.away[hero.id] = hero
-        play.say("hero", f"{hero.name} arrives, from another campaign or a file.", hero)
+        play.tell(HeroChanged("adopted"), hero)
         if self.waits:
-            play.say("hero", f"{hero.name} waits for the Guide to see the sheet and bring them in.", hero)
+            play.tell(HeroChanged("waits"), hero)
             if self.tags:
-                play.say("loot", f"{hero.name}’s Loot Tags stay behind, for the Guide to award.")
+                play.tell(TagsMoved("left-behind", source=named(hero)))
         else:
             welcome = _read({"hero": hero.id}, self.system.commands["bring-back"])
             welcome.check(scene)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.core.commands import HeroCommand, Sender
+from rules.core.facts import HeroChanged, TagsMoved, holder_of, named
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene, Hero, PictureName, Purse
@@ -10,7 +11,6 @@ from rules.heroes import loot
 from rules.text import namesakes
 
 MAX_AWAY = 500
-_FAREWELLS = {"retired": "retires", "buried": "is laid to rest", "deleted": "is deleted"}
 
 
 class SetPortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
@@ -21,7 +21,7 @@ class SetPortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         hero = play.scene.hero(self.hero)
         hero.portrait = self.portrait
-        play.say("hero", f"{hero.name} {'has a new' if self.portrait else 'no longer has a'} portrait.", hero)
+        play.tell(HeroChanged("portrait" if self.portrait else "no-portrait"), hero)
 
 
 class RemovePortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
@@ -50,9 +50,9 @@ class SendAway(HeroCommand[AnyScene], frozen=True, kw_only=True):
         scene = play.scene
         hero = scene.away[self.hero] = scene.heroes.pop(self.hero, None) or scene.away[self.hero]
         hero.away, scene.party = self.how, [each for each in scene.party if each != hero.id]
-        play.say("farewell", f"{hero.name} {_FAREWELLS[self.how]}.", hero)
+        play.tell(HeroChanged(self.how), hero)
         if tags := [*loot.held(scene, hero.id, "minor"), *loot.held(scene, hero.id, "major")]:
-            play.say("loot", f"{hero.name}’s tags go to the party’s stash.")
+            play.tell(TagsMoved("stashed", source=named(hero)))
         for tag in tags:
             tag.holder = None
 
@@ -72,10 +72,9 @@ class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         hero = play.scene.heroes[self.hero] = play.scene.away.pop(self.hero)
-        news, hero.away = "joins" if hero.away == "waiting" else "is back with", ""
+        is_new, hero.away = hero.away == "waiting", ""
         old, hero.name = hero.name, namesakes.for_hero(play.scene, hero.name, hero)
-        renamed = "" if old == hero.name else f", as {hero.name}"
-        play.say("hero", f"{old} {news} the party{renamed}.", hero)
+        play.tell(HeroChanged("joined" if is_new else "back", old), hero)
         if purse := play.scene.left_behind.get(hero.id):
             _take_back(play, hero, purse)
 
@@ -84,15 +83,16 @@ def _take_back(play: Play[AnyScene], hero: Hero, purse: Purse) -> None:
     scene = play.scene
     minors = loot.held(scene, None, "minor")[: purse.untouched]
     majors = [scene.tags[tag] for tag in purse.majors if tag in scene.tags]
-    if back := loot.described(len(minors), [tag.name for tag in majors if not tag.holder]):
-        play.say("loot", f"{hero.name} takes back {back} from the party’s stash.")
+    back = tuple(tag.name for tag in majors if not tag.holder)
+    if minors or back:
+        play.tell(TagsMoved("reclaimed", len(minors), back, to=named(hero)))
     for tag in [*minors, *majors]:
         if tag.holder:
-            play.say("warning", f"{scene.holder_name(tag.holder)} keeps {loot.tag_name(tag)}.")
+            play.tell(TagsMoved("kept", majors=(tag.name,), source=holder_of(scene, tag.holder)))
         else:
             tag.holder = hero.id
-    if gone := loot.described(purse.minors - len(minors), purse.spent):
-        play.say("warning", f"Of {hero.name}’s tags, the stash no longer has {gone}.")
+    if purse.minors > len(minors) or purse.spent:
+        play.tell(TagsMoved("gone", purse.minors - len(minors), tuple(purse.spent), to=named(hero)))
 
 
 COMMANDS = (SetPortrait, RemovePortrait, SendAway, BringBack)

@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices
+from rules.core.facts import ItemGiven, Named, TagsSpent, holder_of
 from rules.core.pack import FREE_FORM
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, AnyScene
 from rules.heroes import loot
 from rules.heroes.items import ItemNote, create
-from rules.text.words import count
 
 NO_ITEM = Choice("none", "Nobody: it is no item")
 
@@ -30,7 +30,7 @@ class AddItem(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         create(play, self.holder or None, FREE_FORM, self.name, self.note)
-        play.say("gear", f"{self.name} for {play.scene.holder_name(self.holder)}.")
+        play.tell(ItemGiven(self.name, holder_of(play.scene, self.holder)))
 
 
 class Spend(Command[AnyScene], frozen=True, kw_only=True):
@@ -48,11 +48,12 @@ class Spend(Command[AnyScene], frozen=True, kw_only=True):
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         return {"to": Hint([loot.STASH, *hero_choices(scene), NO_ITEM], initial=given.get("source", ""))}
 
-    def buy(self, play: Play[AnyScene]) -> str:
+    def buy(self, play: Play[AnyScene]) -> Named | None:
+        """Returns who now holds it."""
         if self.to == NO_ITEM.value:
-            return self.name
+            return None
         create(play, self.to or None, FREE_FORM, self.name)
-        return f"{self.name}, for {play.scene.holder_name(self.to)}"
+        return holder_of(play.scene, self.to)
 
 
 class SpendMinor(Spend, frozen=True, kw_only=True):
@@ -69,8 +70,7 @@ class SpendMinor(Spend, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene = play.scene
         loot.spend(scene, loot.minor_tags(scene, self.source, self.amount))
-        spent = f"{count(self.amount, 'Minor Tag')} from {scene.holder_name(self.source)}"
-        play.say("loot", f"{spent} spent on {self.buy(play)}.")
+        play.tell(TagsSpent(self.name, holder_of(scene, self.source), self.amount, to=self.buy(play)))
 
 
 class SpendMajor(Spend, frozen=True, kw_only=True):
@@ -86,8 +86,7 @@ class SpendMajor(Spend, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, tag = play.scene, loot.major_tag(play.scene, self.tag, None)
         loot.spend(scene, [tag])
-        traded = f"{loot.tag_name(tag)} from {scene.holder_name(tag.holder)}"
-        play.say("loot", f"Traded {traded} for {self.buy(play)}.")
+        play.tell(TagsSpent(self.name, holder_of(scene, tag.holder), major=tag.name, to=self.buy(play)))
 
 
 def validate(scene: AnyScene) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.facts import ItemChanged, holder_of
 from rules.core.pack import find_item, items_of, receive
 from rules.core.play import Play
 from rules.core.refusal import require
@@ -68,8 +69,8 @@ class GiveItem(ItemCommand, frozen=True, kw_only=True):
         scene, item = play.scene, find_item(play.scene, self.source, self.item)
         items_of(scene, self.source).remove(item)
         receive(scene, self.to or None, item)
-        route = f"from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}"
-        play.say("gear", f"{scene.pack.name_of(scene, item)} {route}.")
+        source, to = holder_of(scene, self.source), holder_of(scene, self.to)
+        play.tell(ItemChanged("moved", scene.pack.name_of(scene, item), source, to))
 
 
 class EditItem(ItemCommand, frozen=True, kw_only=True):
@@ -90,10 +91,7 @@ class EditItem(ItemCommand, frozen=True, kw_only=True):
         before = scene.pack.name_of(scene, item)
         item.name, item.note = self.name, self.note
         after = scene.pack.name_of(scene, item)
-        play.say(
-            "gear",
-            f"{before} is now called {after}." if before != after else f"The note on {after} is edited.",
-        )
+        play.tell(ItemChanged("noted" if before == after else "renamed", after, was=before))
 
 
 class DiscardItem(ItemCommand, frozen=True, kw_only=True):
@@ -102,9 +100,7 @@ class DiscardItem(ItemCommand, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, item = play.scene, find_item(play.scene, self.source, self.item)
         items_of(scene, self.source).remove(item)
-        play.say(
-            "gear", f"{scene.pack.name_of(scene, item)} is discarded from {scene.holder_name(self.source)}."
-        )
+        play.tell(ItemChanged("discarded", scene.pack.name_of(scene, item), holder_of(scene, self.source)))
 
 
 COMMANDS = (GiveItem, EditItem, DiscardItem)

@@ -5,24 +5,20 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, choices_of, hero_choices
+from rules.core.facts import TagsMoved, holder_of
 from rules.core.genres import genre_of
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import NAME_LENGTH, AnyScene, Tag
-from rules.text.words import count, listed
+from rules.text.words import count
 
 MAX_TAGS = 2000
-_FULL = f"A campaign holds at most {MAX_TAGS:,} tags"
 STASH = Choice("", "The party’s stash")
 TagCount = Annotated[int, Meta(ge=1, le=99, title="How many")]
 
 
 def held(scene: AnyScene, holder: str | None, kind: str) -> list[Tag]:
     return [tag for tag in scene.tags.values() if tag.holder == (holder or None) and tag.kind == kind]
-
-
-def tag_name(tag: Tag) -> str:
-    return f"the Major Tag “{tag.name}”" if tag.name else "a Major Tag"
 
 
 def minor_tags(scene: AnyScene, holder: str | None, amount: int, field: str | None = "amount") -> list[Tag]:
@@ -51,12 +47,13 @@ def award(
     play: Play[Any], kind: Literal["minor", "major"], amount: int, holder: str | None, name: str = ""
 ) -> None:
     room = max(0, MAX_TAGS - len(play.scene.tags))
-    require(amount <= room, f"{_FULL}, and this one has room for {room or 'no'} more. Spend some first.")
+    full = f"A campaign holds at most {MAX_TAGS:,} tags"
+    require(amount <= room, f"{full}, and this one has room for {room or 'no'} more. Spend some first.")
     tags = [Tag(id=play.new_id(), kind=kind, name=name, holder=holder) for _ in range(amount)]
     play.scene.tags |= {tag.id: tag for tag in tags}
     if tags:
-        what = count(amount, f"{kind.title()} Tag") + (f" (“{name}”)" if name else "")
-        play.say("loot", f"{what} for {play.scene.holder_name(holder)}.")
+        minors, majors = (amount, ()) if kind == "minor" else (0, (name,) * amount)
+        play.tell(TagsMoved("awarded", minors, majors, to=holder_of(play.scene, holder)))
 
 
 def reward(play: Play[Any], minor: int, major: int, names: list[str]) -> None:
@@ -68,17 +65,8 @@ def reward(play: Play[Any], minor: int, major: int, names: list[str]) -> None:
     for name in filter(None, majors[:room]):
         award(play, "major", 1, None, name)
     award(play, "major", majors[:room].count(""), None)
-    if left := described(minor - minors, majors[room:]):
-        play.say("warning", f"{_FULL}, which leaves no room for {left}. Spend some, then award the rest.")
-
-
-def described(minor: int, majors: list[str]) -> str:
-    """So many Minor Tags, and Major Tags of those names, some of which may be empty."""
-    parts = [count(minor, "Minor Tag")] if minor else []
-    parts += [f"the Major Tag “{name}”" for name in majors if name]
-    if unnamed := majors.count(""):
-        parts.append(count(unnamed, "Major Tag"))
-    return listed(parts)
+    if minor > minors or majors[room:]:
+        play.tell(TagsMoved("no-room", minor - minors, tuple(majors[room:]), limit=MAX_TAGS))
 
 
 def spend(scene: AnyScene, tags: list[Tag]) -> None:
@@ -145,8 +133,9 @@ class GiveMinorTags(GiveTags, frozen=True, kw_only=True):
         scene = play.scene
         for tag in minor_tags(scene, self.source, self.amount):
             tag.holder = self.to or None
-        what = count(self.amount, "Minor Tag")
-        play.say("loot", f"{what} from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}.")
+        play.tell(
+            TagsMoved("given", self.amount, (), holder_of(scene, self.source), holder_of(scene, self.to))
+        )
 
 
 class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
@@ -165,8 +154,9 @@ class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
         scene = play.scene
         tag = scene.tags[self.tag]
         tag.holder = self.to or None
-        route = f"from {scene.holder_name(self.source)} to {scene.holder_name(self.to)}"
-        play.say("loot", f"Moved {tag_name(tag)} {route}.")
+        play.tell(
+            TagsMoved("given", 0, (tag.name,), holder_of(scene, self.source), holder_of(scene, self.to))
+        )
 
 
 class NameTag(Command[AnyScene], frozen=True, kw_only=True):
@@ -187,7 +177,7 @@ class NameTag(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         tag = play.scene.tags[self.tag]
-        play.say("loot", f"Named {tag_name(tag)}: “{self.name}”.")
+        play.tell(TagsMoved("named", majors=(tag.name,), name=self.name))
         tag.name = self.name
 
 

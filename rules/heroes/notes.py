@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Command, HeroCommand
+from rules.core.facts import FightChanged, HeroChanged
 from rules.core.play import Play
 from rules.core.refusal import Refusal
 from rules.core.scene import NOTES_LENGTH, AnyScene
@@ -39,7 +40,7 @@ class WriteNotes(HeroCommand[AnyScene], frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         if hero.notes != self.text:
             hero.notes = self.text
-            play.say("notes", f"{hero.name}’s notes were edited.", hero)
+            play.tell(HeroChanged("notes"), hero)
 
 
 class WriteGuideNotes(Command[AnyScene], frozen=True, kw_only=True):
@@ -53,7 +54,7 @@ class WriteGuideNotes(Command[AnyScene], frozen=True, kw_only=True):
         fight = play.scene.the_fight()
         if fight.notes != self.text:
             fight.notes = self.text
-            play.say("notes", f"The notes on {fight.name} were edited.", secret=True)
+            play.tell(FightChanged("notes", fight.name, secret=True))
 
 
 COMMANDS = (WriteNotes, WriteGuideNotes)

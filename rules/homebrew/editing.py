@@ -6,6 +6,7 @@ import msgspec
 from msgspec import structs
 
 from rules.core.commands import AnyCommand, Command, Given, Hint, Hints, Sender
+from rules.core.facts import HomebrewChanged
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
@@ -48,10 +49,14 @@ def copy_name(scene: AnyScene, design: Design) -> str:
 def keep(play: Play[AnyScene], design: Design) -> None:
     """Put it on its shelf, as a new one if it has no id."""
     scene, shelf = play.scene, design.shelf_in(play.scene)
-    verb = "edits" if design.id in shelf else "adds"
+    known = design.id in shelf
     design = structs.replace(design, id=design.id or getattr(design, "only_id", "") or play.new_id())
     shelf[design.id] = design
-    play.say("homebrew", f"The Guide {verb} the {design.noun} {design.name}.", secret=design.is_secret(scene))
+    play.tell(
+        HomebrewChanged(
+            "edited" if known else "added", design.noun, design.name, secret=design.is_secret(scene)
+        )
+    )
 
 
 class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
@@ -147,13 +152,16 @@ class DeleteHomebrew(DesignCommand, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, design = play.scene, self.design(play.scene)
         secret, shelf = design.is_secret(scene), design.shelf_in(scene)
-        if isinstance(design, Brew) and (holders := design.holders(scene)):
+        holders = tuple(design.holders(scene)) if isinstance(design, Brew) else ()
+        if isinstance(design, Brew) and holders:
             shelf[design.id] = structs.replace(design, retired=True)
-            text = f"retires the {design.noun} {design.name}. It stays for {listed(holders)}"
         else:
             del shelf[design.id]
-            text = f"deletes the {design.noun} {design.name}"
-        play.say("homebrew", f"The Guide {text}.", secret=secret)
+        play.tell(
+            HomebrewChanged(
+                "retired" if holders else "deleted", design.noun, design.name, holders, secret=secret
+            )
+        )
 
 
 class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
@@ -164,8 +172,7 @@ class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         design = play.scene.homebrew[self.entry] = structs.replace(self.design(play.scene), retired=False)
-        text = f"The Guide brings back the {design.noun} {design.name}."
-        play.say("homebrew", text, secret=design.is_secret(play.scene))
+        play.tell(HomebrewChanged("restored", design.noun, design.name, secret=design.is_secret(play.scene)))
 
 
 def bound(workshop: Workshop, command: type[WorkshopCommand]) -> type[AnyCommand]:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, structs
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
+from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.records import plain
 from rules.core.refusal import Refusal, require
@@ -104,7 +105,7 @@ class LayOut(WorkshopCommand, frozen=True, kw_only=True):
         for hero_id in heroes:
             play.scene.hero(hero_id, "heroes")
         lay_out(self.workshop, play.scene, saved, heroes, [play.new_id() for _ in range(len(saved.foes) + 1)])
-        play.say("encounter", f"{saved.name} is prepared.")
+        play.tell(FightChanged("prepared", saved.name))
 
 
 class PrepareSaved(LayOut, frozen=True, kw_only=True):

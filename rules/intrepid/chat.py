@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.intrepid.state import HERO_HP, Blow, Figure, Scene, Terms
+from rules.core.facts import Named
+from rules.intrepid.facts import Reported
+from rules.intrepid.state import HERO_HP, Blow, Figure, Terms
 from rules.text.words import count, listed
 
 OUTCOMES = {"victory": "Victory", "defeat": "Defeat", "retreat": "Retreat", "progress": "Progress"}
@@ -17,29 +19,25 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
-def names(figures: Sequence[Figure]) -> str:
+def names(figures: Sequence[Figure | Named]) -> str:
     return listed(one_line(figure.name) for figure in figures)
 
 
-def few_names(figures: Sequence[Figure], most: int = 6) -> str:
-    """For the log, which a hundred names would bury."""
-    if len(figures) <= most:
-        return names(figures)
-    return listed([*(figure.name for figure in figures[: most - 1]), f"{len(figures) - most + 1} others"])
+def attack(target: str, face: int, bonus: int) -> list[str]:
+    """The sum is in plain ASCII, which every game's chat font has."""
+    return [
+        f"Target: {one_line(target)}",
+        f"{face} {'-' if bonus < 0 else '+'} {abs(bonus)} = {face + bonus}",
+    ]
 
 
-def sum_line(blow: Blow) -> str:
-    """In plain ASCII, which every game's chat font has."""
-    return f"{blow.face} {'-' if blow.bonus < 0 else '+'} {abs(blow.bonus)} = {blow.total}"
-
-
-def attack(blow: Blow) -> list[str]:
-    return [f"Target: {one_line(blow.target_name)}", sum_line(blow)]
+def blow_lines(blow: Blow) -> list[str]:
+    return attack(blow.target_name, blow.face, blow.bonus)
 
 
 def hostile_attack(foe: Figure, blow: Blow) -> str:
     """On one line, since the Guide has many to paste."""
-    parts = [f"Attack by {foe.name}", *attack(blow), blow.result and f"Result: {blow.result}", blow.emote]
+    parts = [f"Attack by {foe.name}", *blow_lines(blow), blow.result and f"Result: {blow.result}", blow.emote]
     return " ".join(sentence(part) for part in parts if part)
 
 
@@ -65,19 +63,15 @@ def announcement(name: str, terms: Terms) -> list[str]:
     return [f"{label}: {sentence(text)}" for label, text in lines.items() if text.strip()]
 
 
-def report(scene: Scene, outcome: str, summary: str) -> list[str]:
-    """Holds nothing that players may not know: a hostile that stayed hidden is not even counted."""
-    fight, heroes = scene.the_fight(), scene.fighters()
-    terms, seen = fight.terms, [foe for foe in scene.foes.values() if not foe.hidden]
-    out = [hero for hero in heroes if not hero.up]
-    marked = [hero for hero in out if hero.accepts]
+def report(fact: Reported) -> list[str]:
     lines = {
-        OUTCOMES[outcome]: f"{one_line(fight.name)}, after {count(fight.round, 'round')}",
-        "Objective": terms.objective if terms else "",
-        "Result": summary,
-        "Hostiles defeated": f"{sum(not foe.up for foe in seen)} of {len(seen)}" if seen else "",
-        "Still standing": names([hero for hero in heroes if hero.up]),
-        "Out of the scene": names(out),
-        "Lasting consequence": f"{sentence(terms.lasting)} For {names(marked)}" if terms and marked else "",
+        OUTCOMES[fact.outcome]: f"{one_line(fact.fight)}, after {count(fact.rounds, 'round')}",
+        "Objective": fact.objective,
+        "Result": fact.summary,
+        "Hostiles defeated": f"{fact.defeated} of {fact.hostiles}" if fact.hostiles else "",
+        "Still standing": names(fact.standing),
+        "Withdrew": names(fact.withdrawn),
+        "Out of the scene": names(fact.out),
+        "Lasting consequence": f"{sentence(fact.lasting)} For {names(fact.marked)}" if fact.marked else "",
     }
     return [f"{label}: {sentence(text)}" for label, text in lines.items() if text.strip()]

@@ -15,6 +15,7 @@ GEAR_DR = 2
 LINE_LENGTH = 200
 
 Mode = Literal["damage", "target", "manual"]
+Outcome = Literal["victory", "defeat", "retreat", "progress"]
 Gear = Literal["shield", "heavy-armor", "lightsaber"]
 Bonus = Annotated[int, Meta(ge=-MAX_BONUS, le=MAX_BONUS)]
 MaxHp = Annotated[int, Meta(ge=1, le=MAX_HP)]
@@ -106,11 +107,22 @@ class Foe(scene.Foe, kw_only=True):
     airborne: Annotated[bool, Meta(title="Airborne")] = False
 
 
+class Departure(Stored, kw_only=True):
+    """How someone stood as they left the fight, for its report."""
+
+    name: Name
+    foe: bool
+    up: bool
+    accepts: bool
+    acted: Count  # the latest round in which they did
+
+
 class Fight(scene.Fight, kw_only=True):
     terms: Annotated[Terms | None, Meta(title="Terms")] = None
     open: Annotated[bool, Meta(title="Heroes may walk in")] = False
     excused: list[str] = []  # but for these, whom the Guide has left out
     sent: Count = 0  # the latest round whose hostiles' phase was sent as a whole
+    departed: dict[str, Departure] = {}
     report: list[str] = []
 
 

@@ -19,6 +19,7 @@ from rules.intrepid.scenarios import IntrepidReplayer
 from rules.intrepid.state import Fight, Foe, Hero, Options, Scene, World
 from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
+from rules.intrepid.wording import WORDING
 from rules.system import System
 from rules.tray import rolling
 
@@ -45,6 +46,7 @@ class Intrepid(System, QuickJoining, Rostering):
     ground = movement.EventSquares()
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
+    wording = WORDING
     views = protocol
     replayer = IntrepidReplayer(COMMANDS)
     tactician = IntrepidTactician()

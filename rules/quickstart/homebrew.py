@@ -7,12 +7,14 @@ from typing import Annotated, Self
 from msgspec import Meta, field, structs
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
+from rules.core.facts import named
 from rules.core.refusal import Refusal, require
 from rules.homebrew.commands import commands_of
 from rules.homebrew.designs import Beast, Brew, Flavour
 from rules.homebrew.editing import find
 from rules.homebrew.genre import OwnGenre
 from rules.homebrew.workshop import Workshop
+from rules.quickstart.facts import Armed, Equipped
 from rules.quickstart.foes.bestiary import BESTIARY
 from rules.quickstart.foes.editing import NUMBERS, muster
 from rules.quickstart.heroes import arming, weapons
@@ -90,10 +92,10 @@ def _bench(scene: Scene, entry: str) -> Scene:
     return replace(scene, heroes={}, foes={entry: find(scene, StatBlock, entry).block})
 
 
-def _rearm(play: Play, entry: str, attacks: list[Weapon], text: str) -> None:
+def _rearm(play: Play, entry: str, attacks: list[Weapon], weapon: Weapon, *, lost: bool = False) -> None:
     beast = find(play.scene, StatBlock, entry)
     StatBlock.shelf_in(play.scene)[entry] = structs.replace(beast, weapons=attacks)
-    play.say("homebrew", f"In the bestiary, {beast.name} {text}", secret=True)
+    play.tell(Armed(weapon, lost, beast.name, secret=True))
 
 
 class EditOwnAttack(arming.EditAttack, frozen=True, kw_only=True):
@@ -115,7 +117,7 @@ class EditOwnAttack(arming.EditAttack, frozen=True, kw_only=True):
         attacks = {each.key: each for each in find(play.scene, StatBlock, self.target).weapons}
         key = self.attack or play.new_id()
         attacks[key] = self._edited(key)
-        _rearm(play, self.target, list(attacks.values()), f"has {describe(attacks[key], named=True)}")
+        _rearm(play, self.target, list(attacks.values()), attacks[key])
 
 
 class RemoveOwnAttack(Command, frozen=True, kw_only=True):
@@ -129,7 +131,7 @@ class RemoveOwnAttack(Command, frozen=True, kw_only=True):
         attacks = {each.key: each for each in find(play.scene, StatBlock, self.target).weapons}
         require(self.attack in attacks, "That attack is no longer there.")
         lost = attacks.pop(self.attack)
-        _rearm(play, self.target, list(attacks.values()), f"loses {lost.name}.")
+        _rearm(play, self.target, list(attacks.values()), lost, lost=True)
 
 
 class OwnWeapon(Brew, frozen=True, kw_only=True, tag="weapon"):
@@ -199,11 +201,10 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
                 len(hero.weapons) < MAX_WEAPONS, f"{hero.name} has {MAX_WEAPONS} attacks already.", "hero"
             )
             hero.weapons.append(weapon := gear.weapon(play.new_id()))
-            play.say("gear", f"The Guide gives {hero.name} {describe(weapon, named=True)}", whom=hero)
+            play.tell(Equipped(weapon.name, named(hero), weapon=weapon))
         elif isinstance(gear, OwnArmor):
             before, hero.miscellaneous["armor"] = hero.miscellaneous.get("armor", 0), gear.rating
-            change = f"Extra armour goes from {before} to {gear.rating}."
-            play.say("gear", f"{hero.name} puts on {gear.name}. {change}", whom=hero)
+            play.tell(Equipped(gear.name, named(hero), armor=(before, gear.rating)))
         else:
             raise Refusal("That gear has been deleted.")
 

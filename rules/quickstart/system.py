@@ -18,6 +18,7 @@ from rules.quickstart.scenarios import QuickstartReplayer
 from rules.quickstart.state import Fight, Foe, Hero, Options, Scene, World
 from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
+from rules.quickstart.wording import WORDING
 from rules.system import System
 from rules.tray import rolling
 
@@ -42,6 +43,7 @@ class Quickstart(System):
     ground = Terrain()
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
+    wording = WORDING
     views = protocol
     replayer = QuickstartReplayer(COMMANDS)
     tactician = QuickstartTactician()

@@ -8,6 +8,7 @@ from msgspec import Meta, structs
 
 from rules.core.commands import Command, Given, Hint, Hints, Sender
 from rules.core.dice import Roll, Throw
+from rules.core.facts import TrayRolled
 from rules.core.modifiers import Number, Part
 from rules.core.play import Play
 from rules.core.refusal import require
@@ -133,15 +134,15 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
         readings = list(dict.fromkeys(_readings(rolls)))
         if total != exact:
             readings.append("rounded down")
-        how = f" ({', '.join(readings)})" if readings else ""
-        said = f"{hero.name} rolls" if hero else "Rolled"
         dice = [Part(group.label, signs.get(group, 1) * roll.natural) for group, roll in rolls.items()]
         for index, (group, roll) in enumerate(rolls.items()):
             if index == 0:
-                text, number = f"{said} {formula.text}{how}: {total}.", _sum(formula, dice, total)
+                number = _sum(formula, dice, total)
+                told = TrayRolled(formula.text, tuple(readings), roll=roll, number=number, secret=secret)
             else:
-                text, number = f"{'−' if signs.get(group) == -1 else ''}{group.label}", Number([dice[index]])
-            play.say("tray", text, hero, roll=roll, number=number, secret=secret)
+                number, minus = Number([dice[index]]), signs.get(group) == -1
+                told = TrayRolled(subtracted=minus, roll=roll, number=number, secret=secret)
+            play.tell(told, hero)
 
 
 COMMANDS = (RollDice,)

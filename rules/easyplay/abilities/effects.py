@@ -4,6 +4,7 @@ from functools import cache
 from typing import TypeVar, cast
 
 from rules.core.dice import Roll, Throw
+from rules.core.facts import Affected
 from rules.easyplay.abilities.kinds import CATALOGUE, Hook, Standing, standing_of, standings
 from rules.easyplay.abilities.situations import HeldEffect, Situation
 from rules.easyplay.names import NAMES, kind_name
@@ -105,12 +106,8 @@ def give(
     figure.effects.append(effect)
     if not quietly:
         name = effect_name(play.scene, standing)
-        text = (
-            f"{figure.name} is {name}."
-            if standing.kind == "condition"
-            else f"{figure.name}: {name}. {standing.text}"
-        )
-        play.say("effect", text, whom=figure)
+        condition = standing.kind == "condition"
+        play.tell(Affected(name, "" if condition else standing.text, condition), whom=figure)
 
 
 def remove(figure: Figure, standing: Standing) -> None:
@@ -122,8 +119,7 @@ def lift(play: Play, figure: Figure, standing: Standing) -> None:
     if has(figure, standing):
         remove(figure, standing)
         name = effect_name(play.scene, standing)
-        ended = f"is no longer {name}" if standing.kind == "condition" else f"loses {name}"
-        play.say("effect", f"{figure.name} {ended}.", whom=figure)
+        play.tell(Affected(name, condition=standing.kind == "condition", ends=True), whom=figure)
 
 
 def expire(play: Play, turn_of: Figure, edge: Until) -> None:

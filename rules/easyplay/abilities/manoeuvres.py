@@ -1,6 +1,7 @@
 """What anyone can do without a talent."""
 
 from rules.core.commands import choices_of
+from rules.core.facts import Narrated, Used
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import CONCEALED, GRAPPLED, PINNED, PRONE
 from rules.easyplay.abilities.effects import consult, give, has, lift, use_up
@@ -101,7 +102,8 @@ def reposition(play: Play, use: Use) -> None:
         actor.cover = use.choice == "cover"
         movement.disengage(use.scene, actor)
         use_up(play, consult(Going(scene=use.scene), actor).used)
-        play.say("move", f"{actor.name} moves {'into cover' if actor.cover else 'into the open'}.", actor)
+        line = "{who} moves into cover." if actor.cover else "{who} moves into the open."
+        play.tell(Narrated(line, "move"), actor)
         movement.arrive(play, actor)
 
 
@@ -125,7 +127,7 @@ def _can_dash_there(use: Use) -> None:
 )
 def dash(play: Play, use: Use) -> None:
     use.actor.turn.dashes += 1
-    play.say("move", f"{use.actor.name} dashes.", use.actor)
+    play.tell(Narrated("{who} dashes.", "move"), use.actor)
     if use.to:
         movement.walk(play, use.actor, route_of(use))
 
@@ -139,7 +141,7 @@ def _has_a_move(use: Use) -> None:
 @action("burst-step", "Burst Step", "One more pace this turn.", cost=Cost("reflex", 1), ready=_has_a_move)
 def burst_step(play: Play, use: Use) -> None:
     use.actor.turn.bursts += 1
-    play.say("move", f"{use.actor.name} takes a Burst Step (1 Reflex).", use.actor)
+    play.tell(Narrated("{who} takes a Burst Step (1 Reflex).", "move"), use.actor)
 
 
 @action("stand", "Stand up", "End Prone.", source="anyone", when="any", cost=MOVE, during=PRONE.key)
@@ -151,7 +153,7 @@ def stand(play: Play, use: Use) -> None:
     "quick-stand", "Quick Stand", "End Prone, and keep the Move.", cost=Cost("reflex", 1), during=PRONE.key
 )
 def quick_stand(play: Play, use: Use) -> None:
-    play.say("ability", f"{use.actor.name} uses Quick Stand (1 Reflex).", use.actor)
+    play.tell(Used(("Quick Stand",), "1 Reflex"), use.actor)
     lift(play, use.actor, PRONE)
 
 
@@ -258,7 +260,7 @@ def assisted_on_attack(rolling: Rolling, held: HeldEffect) -> None:
     helps=lambda use: not has(use.target, ASSISTED),
 )
 def assist(play: Play, use: Use) -> None:
-    play.say("ability", f"{use.actor.name} assists {use.target.name}.", use.actor, use.target)
+    play.tell(Narrated("{who} assists {whom}.", "ability"), use.actor, use.target)
     give(play, use.target, ASSISTED, use.actor, quietly=True)
 
 
@@ -296,7 +298,7 @@ def target_is_dying(use: Use) -> None:
     rolls="will",
 )
 def stabilize(play: Play, use: Use) -> None:
-    play.say("ability", f"{use.actor.name} tends to {use.target.name}.", use.actor, use.target)
+    play.tell(Narrated("{who} tends to {whom}.", "ability"), use.actor, use.target)
     if roll_check(play, use.check) and use.target.status == "dying":
         revive(play, use.friend)
 
@@ -319,4 +321,4 @@ def check(play: Play, use: Use) -> None:
 
 @action("interact", "Interact", "Pick a lock, pull a lever, or the like.", source="anyone", cost=ACTION)
 def interact(play: Play, use: Use) -> None:
-    play.say("ability", f"{use.actor.name} spends an Action on the surroundings.", use.actor)
+    play.tell(Narrated("{who} spends an Action on the surroundings.", "ability"), use.actor)

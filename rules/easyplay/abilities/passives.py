@@ -1,5 +1,6 @@
 """The six passives."""
 
+from rules.core.facts import Narrated
 from rules.core.questions import Option, Question
 from rules.easyplay.abilities.effects import give, incapacitated
 from rules.easyplay.abilities.kinds import MOVE, action, offer, standing
@@ -103,7 +104,7 @@ def aimed_shot(attack: Attack, _: Option) -> None:
     when="calm",
 )
 def saboteur(play: Play, use: Use) -> None:
-    play.say("story", f"{use.actor.name} takes a simple lock or trap apart.", use.actor)
+    play.tell(Narrated("{who} takes a simple lock or trap apart."), use.actor)
 
 
 @offer(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.commands import Sender
+from rules.core.facts import Used
 from rules.core.questions import Option
 from rules.core.refusal import Missing, Refusal, require
 from rules.core.scene import Item
@@ -72,10 +73,7 @@ class Act(TurnCommand, frozen=True, kw_only=True):
         actor, action = vetted.use.actor, vetted.action
         manoeuvre = action.source in ("anyone", "hero", "foe")  # which tells of itself
         if names := [ability_name(scene, actor, each) for each in (action, *vetted.offers)[manoeuvre:]]:
-            points = costs.points_text(vetted.bill)
-            play.say(
-                "ability", f"{actor.name} uses {' and '.join(names)}{f' ({points})' * bool(points)}.", actor
-            )
+            play.tell(Used(tuple(names), costs.points_text(vetted.bill)), actor)
         costs.pay(play, actor, vetted.bill)
         if isinstance(actor, Hero) and vetted.use.weapon and vetted.use.weapon is not gear.in_hand(actor):
             actor.wielding = vetted.use.weapon.id

@@ -1,5 +1,6 @@
 """A hero's weapon attack, from the roll to the damage."""
 
+from rules.core.facts import Attacked
 from rules.core.modifiers import Number
 from rules.core.scene import Item
 from rules.easyplay.abilities.conditions import OFF_BALANCE
@@ -39,9 +40,12 @@ def would_drop(hit: Hit) -> bool:
 def roll_attack(play: Play, attack: Attack) -> Hit | None:
     hero, foe = attack.hero, attack.foe
     roll = roll_using(play, attack.throw, attack.used, foe)
-    outcome = "critically hits" if roll.natural == 20 else "hits" if roll.success else "misses"
     weapon = item_name(play.scene, attack.item)
-    play.say("attack", f"{hero.name} {outcome} {foe.name} ({weapon}).", hero, foe, roll=roll)
+    play.tell(
+        Attacked(weapon, "critical" if roll.natural == 20 else "hit" if roll.success else "miss", roll=roll),
+        hero,
+        foe,
+    )
     if roll.natural == 1:
         give(play, hero, OFF_BALANCE)
     if not roll.success:

@@ -11,15 +11,15 @@ from rules.core.modifiers import Number
 from rules.core.pack import MAX_ITEMS
 from rules.easyplay.abilities.effects import consult
 from rules.easyplay.abilities.situations import FightEnd
+from rules.easyplay.facts import InitiativeRolled, Warned
 from rules.easyplay.fight.encounters import clear_effects, rescale_level, roll_initiative
-from rules.easyplay.fight.turns import start_phase
+from rules.easyplay.fight.turns import is_fresh_round, start_phase
 from rules.easyplay.foes.templates import template_of
 from rules.easyplay.foes.tiers import TIERS
 from rules.easyplay.heroes.inventory import roll_consumable
 from rules.easyplay.heroes.levels import grant_xp
 from rules.easyplay.state import Play, Scene, Turn
 from rules.fight import encounters
-from rules.text.words import count
 
 
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
@@ -40,7 +40,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         else:
             roll = play.roll(Throw(label="Initiative target", bonus=Number().add("Tier Mod", mod)))
             fight.initiative = roll.total
-            play.say("initiative", f"The Guide sets the initiative target at {roll.total}.", roll=roll)
+            play.tell(InitiativeRolled(roll=roll))
             living = [hero for hero in scene.fighters() if hero.status != "dead"]
             play.side_by_side(partial(roll_initiative, play, hero) for hero in living)
         start_phase(play, None)
@@ -64,7 +64,7 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         scene, fight = play.scene, play.scene.the_fight()
-        self.tell_the_end(play)
+        self.tell_the_end(play, fresh_round=is_fresh_round(scene))
         for hero in scene.fighters():
             consult(FightEnd(scene=scene, play=play, figure=hero), hero)
             clear_effects(hero)
@@ -76,8 +76,7 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
         for _ in range(rolls):
             roll_consumable(play, None)
         if left := self.enhancers - rolls:
-            full = f"The stash is full, with no room for {count(left, 'enhancer')}."
-            play.say("warning", f"{full} Move or discard some items, then add the rest.")
+            play.tell(Warned("stash-full", amount=left))
         grant_xp(play, [hero for hero in scene.fighters() if hero.status != "dead"], self.xp)
 
 

@@ -6,10 +6,12 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.dice import Throw
+from rules.core.facts import CastChanged, Corrected
 from rules.core.modifiers import Number
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH
 from rules.easyplay.abilities.kinds import CATALOGUE, standing_of
+from rules.easyplay.facts import InitiativeRolled, SheetChanged
 from rules.easyplay.fight.muster import join_phase, muster
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
 from rules.easyplay.foes.morale import offer_escalation
@@ -163,7 +165,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         foe = play.scene.foe(self.foe)
-        play.say("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        play.tell(Corrected(secret=True), whom=foe)
         before = stats.maximums(foe)
         rename(foe, self.name)
         foe.role = self.role
@@ -173,9 +175,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         set_hidden(play, foe, self.hidden)
         if self.status and self.status != foe.status:
             foe.status = self.status
-            play.say(
-                "morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe
-            )
+            play.tell(CastChanged(self.status), foe)
             back_on_its_feet(play, foe)
         offer_escalation(play, foe)
 
@@ -193,9 +193,7 @@ def roll_initiative(play: Play, hero: Hero) -> None:
         Throw(label="Initiative", roller=hero.id, bonus=Number.of("Agility", hero.agility), against=target)
     )
     hero.phase = "fast" if roll.success else "slow"
-    play.say(
-        "initiative", f"{hero.name} acts {'before' if roll.success else 'after'} the foes.", hero, roll=roll
-    )
+    play.tell(InitiativeRolled(roll=roll), hero)
 
 
 class Join(encounters.Join[Scene], frozen=True, kw_only=True):
@@ -226,7 +224,7 @@ class ChangePhase(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         hero.phase, hero.turn = self.phase, Turn()
-        play.say("correction", f"The Guide moves {hero.name} to the {PHASES[self.phase]}.", whom=hero)
+        play.tell(SheetChanged("phase", name=PHASES[self.phase]), whom=hero)
         if hero.status != "dead":
             join_phase(play, hero)
 

@@ -2,6 +2,7 @@
 
 from rules.easyplay.abilities.effects import consult, roll_using, use_up
 from rules.easyplay.abilities.situations import Evasion, Struck
+from rules.easyplay.facts import Dying, Evaded
 from rules.easyplay.fight.harm import hurt, killing_blow_allowed
 from rules.easyplay.fight.offers import make_offers
 from rules.easyplay.heroes import stats
@@ -30,24 +31,18 @@ def strike(play: Play, evasion: Evasion) -> None:
     the_foes = [held for held in evasion.used if held.bearer is foe]
     if not hero.up:
         use_up(play, the_foes)
-        play.say("strike", f"{foe.name} attacks {hero.name}, who cannot evade.", foe, hero)
+        play.tell(Dying("helpless"), foe, hero)
         if hero.status == "dying" and killing_blow_allowed(play, hero):
             hurt(play, hero, evasion.damage, sure=True)
         return
     if evasion.certain:
         use_up(play, [evasion.certain, *the_foes])
-        play.say("evasion", f"{hero.name} evades {foe.name} ({evasion.certain.name}).", hero, foe)
+        play.tell(Evaded(evasion.certain.name), hero, foe)
         return
     prompt = f"Evade {foe.name}: {evasion.damage.total} damage"
     make_offers(play, "evasion", evasion, prompt, "Evade", foe, always=True)
     roll = roll_using(play, evasion.throw, evasion.used, foe)
-    play.say(
-        "evasion",
-        f"{hero.name} {'evades' if roll.success else 'is hit by'} {foe.name}.",
-        hero,
-        foe,
-        roll=roll,
-    )
+    play.tell(Evaded(roll=roll), hero, foe)
     if not roll.success:
         hurt(play, hero, evasion.damage)
         consult(Struck(scene=play.scene, play=play, hero=hero, foe=foe), foe)

@@ -8,6 +8,7 @@ from rules.core.refusal import why_not
 from rules.core.scene import Item
 from rules.easyplay.abilities.kinds import ACTION, Aim, Cost, action
 from rules.easyplay.abilities.situations import Use
+from rules.easyplay.facts import Handled
 from rules.easyplay.fight import costs
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.inventory import must_be_wearable
@@ -35,7 +36,7 @@ def _chosen(use: Use) -> Item:
 )
 def swap(play: Play, use: Use) -> None:
     use.hero.wielding = use.choice
-    play.say("gear", f"{use.actor.name} switches to {item_name(use.scene, _chosen(use))}.", use.actor)
+    play.tell(Handled("wielded", item_name(use.scene, _chosen(use))), use.actor)
 
 
 def _backpack(use: Use) -> list[Choice]:
@@ -54,7 +55,7 @@ def _backpack(use: Use) -> list[Choice]:
 )
 def fetch(play: Play, use: Use) -> None:
     _chosen(use).ready = True
-    play.say("gear", f"{use.actor.name} fetches {item_name(use.scene, _chosen(use))}.", use.actor)
+    play.tell(Handled("fetched", item_name(use.scene, _chosen(use))), use.actor)
 
 
 @action(
@@ -66,7 +67,7 @@ def fetch(play: Play, use: Use) -> None:
 )
 def stow(play: Play, use: Use) -> None:
     _chosen(use).ready = False
-    play.say("gear", f"{use.actor.name} stows {item_name(use.scene, _chosen(use))}.", use.actor)
+    play.tell(Handled("stowed", item_name(use.scene, _chosen(use))), use.actor)
 
 
 @action(
@@ -84,5 +85,4 @@ def hand_over(play: Play, use: Use) -> None:
         not gear.armor_of(friend, item.kind) and len(gear.slotted(friend)) < stats.slots(friend).total
     )
     put_last(friend.items, item)
-    name = item_name(use.scene, item)
-    play.say("gear", f"{use.actor.name} hands {name} to {friend.name}.", use.actor, friend)
+    play.tell(Handled("handed", item_name(use.scene, item)), use.actor, friend)

@@ -1,18 +1,19 @@
 """Losing and regaining HP: dropping, dying, death and getting up again."""
 
+from rules.core.facts import Healed, Hurt, PoolChanged, Revived
 from rules.core.modifiers import Number
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import CONCEALED, PRONE, UNAWARE
 from rules.easyplay.abilities.effects import give, remove
 from rules.easyplay.abilities.situations import Dropping
+from rules.easyplay.facts import Dying
 from rules.easyplay.fight import space
 from rules.easyplay.fight.offers import make_offers
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Figure, Foe, Hero, Play, Pool, Scene
 from rules.fight.muster import reveal
 from rules.ground import positions
-from rules.text.words import count
 
 
 def hurt(play: Play, figure: Figure, damage: Number, *, weapon_hit: bool = False, sure: bool = False) -> None:
@@ -23,7 +24,7 @@ def hurt(play: Play, figure: Figure, damage: Number, *, weapon_hit: bool = False
         _hurt_foe(play, figure, damage, weapon_hit)
     elif figure.status == "dying":
         if sure or killing_blow_allowed(play, figure):
-            kill(play, figure, f"{figure.name} takes {damage.total} damage while dying, and is dead.")
+            kill(play, figure, damage.total)
     elif figure.up:
         _hurt_hero(play, figure, damage)
 
@@ -36,12 +37,12 @@ def killing_blow_allowed(play: Play, hero: Hero) -> bool:
         == "kill"
     ):
         return True
-    play.say("spared", f"The Guide spares {hero.name}.", whom=hero)
+    play.tell(Dying("spared"), whom=hero)
     return False
 
 
 def _hurt_hero(play: Play, hero: Hero, damage: Number) -> None:
-    play.say("damage", f"{hero.name} takes {damage.total} damage.", whom=hero, number=damage)
+    play.tell(Hurt(number=damage), whom=hero)
     if damage.total < hero.hp:
         hero.hp -= damage.total
         return
@@ -57,19 +58,20 @@ def collapse(play: Play, hero: Hero) -> None:
     hero.hp, hero.status, hero.bleed = 0, "dying", hero.will + 1
     remove(hero, CONCEALED)
     give(play, hero, PRONE, quietly=True)
-    play.say("fall", f"{hero.name} is dying: {count(hero.bleed, 'turn')} left.", whom=hero)
+    play.tell(Dying("fell", hero.bleed), whom=hero)
 
 
-def kill(play: Play, hero: Hero, text: str) -> None:
+def kill(play: Play, hero: Hero, damage: int = 0) -> None:
+    """By that damage, or else by bleeding out."""
     hero.hp, hero.status, hero.bleed = 0, "dead", 0
-    play.say("death", text, whom=hero)
+    play.tell(Dying("killed" if damage else "bled-out", damage=damage), whom=hero)
 
 
 def revive(play: Play, hero: Hero, hp: int = 1) -> None:
     hero.hp, hero.status, hero.bleed = hp, "up", 0
     hero.turn.bleeding = False
     positions.make_room(play.scene, hero)
-    play.say("revive", f"{hero.name} comes round at {hp} HP.", whom=hero)
+    play.tell(Revived(hp), whom=hero)
 
 
 def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
@@ -82,13 +84,7 @@ def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
         reveal(play, foe)
     remove(foe, UNAWARE)
     foe.hp = 0 if weapon_hit and stats.fragile(foe) else max(0, foe.hp - damage.total)
-    drops = "" if foe.hp else " and drops"
-    play.say(
-        "damage" if foe.hp else "down",
-        f"{foe.name} takes {damage.total} damage{drops}.",
-        whom=foe,
-        number=damage,
-    )
+    play.tell(Hurt(not foe.hp, number=damage), whom=foe)
     if not foe.hp:
         foe.status = "down"
     morale.after_harm(play, foe)
@@ -109,13 +105,13 @@ def heal(play: Play, figure: Figure, amount: Number) -> None:
     figure.hp += amount.total
     if isinstance(figure, Hero) and figure.status == "dying":
         revive(play, figure, figure.hp)
-    play.say("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
+    play.tell(Healed(number=amount), whom=figure)
 
 
 def regain(play: Play, hero: Hero, pool: Pool, points: int) -> None:
     gained = min(points, stats.max_pool(hero, pool).total - hero.points(pool))
     setattr(hero, pool, hero.points(pool) + gained)
-    play.say("pool", f"{hero.name} regains {gained} {POOLS[pool]}.", whom=hero)
+    play.tell(PoolChanged(POOLS[pool], gained), whom=hero)
 
 
 def hazard(level: str) -> Number:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.core.facts import Moved
 from rules.core.modifiers import Number
 from rules.core.questions import Option, Question
 from rules.easyplay.abilities.conditions import PINNED
@@ -13,8 +14,7 @@ from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene
 from rules.ground import grid, positions
-from rules.ground.grid import Route, Square, square_name
-from rules.text.words import count
+from rules.ground.grid import Route, Square
 
 
 @PINNED.on(SetOff)
@@ -86,11 +86,7 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     layout = paths.layout_of(board)
     if max(map(layout.height, route.squares)) > layout.height(figure.at):
         use_up(play, consult(Going(scene=scene), figure).used)
-    play.say(
-        "move",
-        f"{figure.name} moves {count(route.cost, 'pace')} to {square_name(route.squares[-1])}.",
-        figure,
-    )
+    play.tell(Moved(to=route.squares[-1], steps=route.cost), figure)
     trail, suffered = [], set[str]()
     for square in route.squares:
         trail.append(figure.at)
@@ -100,7 +96,7 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
         ):
             break
     if figure.at != route.squares[-1]:
-        play.say("move", f"{figure.name} is stopped short.", figure)
+        play.tell(Moved("stopped"), figure)
         if figure.up:
             positions.make_room(scene, figure)
     arrive(play, figure)
@@ -151,13 +147,13 @@ def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
         slammed = play.ask(question, foe).name == "wall"
         if not slammed:
             foe.engaged, foe.cover = None, False
-            play.say("move", f"{foe.name} is pushed back a pace.", whom=foe)
+            play.tell(Moved("pushed"), whom=foe)
     else:
         slammed = scene.board.holds(to) and positions.barred(scene, foe.at, to)
         if not positions.barred(scene, foe.at, to) and not positions.occupant(scene, to):
-            play.say("move", f"{foe.name} is pushed to {square_name(to)}.", whom=foe)
+            play.tell(Moved("pushed", to), whom=foe)
             enter(play, foe, to)
         elif not slammed:
-            play.say("move", f"{foe.name} has no room to be pushed.", whom=foe)
+            play.tell(Moved("not-pushed"), whom=foe)
     if slammed:
         hurt(play, foe, slam)

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec import structs
 
 from rules.core.dice import Throw
+from rules.core.facts import Used
 from rules.core.modifiers import Edge
 from rules.core.questions import Option, Question
 from rules.core.refusal import require, why_not
@@ -105,6 +106,6 @@ def make_offers(
         chosen = lookup(play.scene, picked.name)
         assert isinstance(chosen, Offer)
         costs.pay(play, hero, costs.bill_of(chosen.cost))
-        play.say("ability", f"{hero.name} uses {picked.label} ({chosen.cost.text}).", hero)
+        play.tell(Used((picked.label,), chosen.cost.text), hero)
         chosen.take(situation, picked)
         taken.append(chosen.key)

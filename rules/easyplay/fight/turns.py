@@ -1,15 +1,16 @@
 """Rounds, phases and turns. All turns of a phase run side by side."""
 
+from rules.core.facts import PhaseBegan
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.effects import consult, expire, incapacitated
 from rules.easyplay.abilities.situations import TurnEnd, TurnStart
+from rules.easyplay.facts import Dying, TurnEnded
 from rules.easyplay.fight import costs
 from rules.easyplay.fight.harm import kill
 from rules.easyplay.fight.movement import touch_zones
 from rules.easyplay.foes.tiers import TIERS
 from rules.easyplay.state import PHASES, Command, Figure, Hero, Phase, Play, Scene, Turn, TurnCommand
 from rules.fight.managing import must_be_current, must_be_running, must_be_settled
-from rules.text.words import count
 
 
 def members(scene: Scene, phase: str) -> list[Figure]:
@@ -30,9 +31,13 @@ def must_have_turn(scene: Scene, figure: Figure) -> None:
         raise Refusal(f"{figure.name}’s turn is ending.")
 
 
-def start_turn(play: Play, figure: Figure) -> None:
+def _fresh_turn(figure: Figure) -> Turn:
     actions = 1 if isinstance(figure, Hero) else TIERS[figure.tier].actions
-    figure.turn = Turn(open=True, actions=actions, bleeding=figure.status == "dying")
+    return Turn(open=True, actions=actions, bleeding=figure.status == "dying")
+
+
+def start_turn(play: Play, figure: Figure) -> None:
+    figure.turn = _fresh_turn(figure)
     expire(play, figure, "turn-start")
     touch_zones(play, figure, "turn_started")
     consult(TurnStart(scene=play.scene, play=play, figure=figure), figure)
@@ -47,9 +52,9 @@ def end_turn(play: Play, figure: Figure) -> None:
 def _bleed(play: Play, hero: Hero) -> None:
     hero.bleed -= 1
     if hero.bleed > 0:
-        play.say("bleed", f"{hero.name} is bleeding out: {count(hero.bleed, 'turn')} left.", whom=hero)
+        play.tell(Dying("bleeding", hero.bleed), whom=hero)
     else:
-        kill(play, hero, f"{hero.name} has bled out, and is dead.")
+        kill(play, hero)
 
 
 def start_phase(play: Play, after: Phase | None) -> None:
@@ -61,12 +66,20 @@ def start_phase(play: Play, after: Phase | None) -> None:
     fight.round += step >= len(order)
     fight.phase = phase
     unseen = all(figure.secret for figure in members(play.scene, phase)) and phase == "enemy"
-    play.say("phase", f"Round {fight.round}: {PHASES[phase]}.", secret=unseen)
+    play.tell(PhaseBegan(fight.round, PHASES[phase], secret=unseen))
     for figure in play.scene.combatants():
         if figure.status == "dead":  # has no next turn, so what waited for it ends here
             expire(play, figure, "turn-start")
     for figure in members(play.scene, phase):
         start_turn(play, figure)
+
+
+def is_fresh_round(scene: Scene) -> bool:
+    """Has nobody yet done anything in this round?"""
+    first = next((phase for phase in PHASES if members(scene, phase)), None)
+    if first is None or first != scene.the_fight().phase:
+        return False
+    return all(figure.turn == _fresh_turn(figure) for figure in members(scene, first))
 
 
 class EndTurn(TurnCommand, frozen=True, kw_only=True):
@@ -89,7 +102,7 @@ class EndTurn(TurnCommand, frozen=True, kw_only=True):
         play.paid[f"{figure.id}/turn"] += 1
         end_turn(play, figure)
         # Were every foe in sight done and the phase still open, players would know of the hidden ones.
-        play.say("turn", f"{figure.name}’s turn ends.", figure, secret=not isinstance(figure, Hero))
+        play.tell(TurnEnded(secret=not isinstance(figure, Hero)), figure)
 
 
 class NextPhase(Command, frozen=True, kw_only=True):
@@ -130,7 +143,7 @@ class PassPhase(NextPhase, frozen=True, kw_only=True):
         scene = play.scene
         for figure in scene.combatants():
             if figure.turn.open and figure.up:
-                play.say("turn", f"{figure.name} is {incapacitated(figure)}, and loses the turn.", figure)
+                play.tell(TurnEnded(incapacitated(figure)), figure)
         super().run(play)
         if onward := due(scene):
             play.follow(onward)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from rules.core.dice import Throw
+from rules.core.facts import all_named
 from rules.core.questions import Marking, Option, Question
 from rules.core.refusal import require
+from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import space
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.fight.muster import muster
@@ -66,23 +68,23 @@ class Morale(Command, frozen=True, kw_only=True):
         fight.morale_checks += 1
         leader = next((foe for foe in space.standing_foes(scene) if foe.role == COMMANDER.key), None)
         if leader and fight.morale_checks == 1:
-            play.say("morale", f"The foes waver, but {leader.name} holds them together.", leader)
+            play.tell(FoesActed("rallied"), leader)
             return
         ends = {"fled": "They flee", "surrendered": "They surrender", "hold": "They fight on"}
         outcome = _ask_guide(play, "morale", "The foes’ morale is tested.", roll="Roll morale", **ends)
         if outcome == "roll":
             roll = play.roll(Throw(label="Morale", against=BASE_THRESHOLD))
-            play.say("morale", f"The foes’ morale {'holds' if roll.success else 'breaks'}.", roll=roll)
+            play.tell(FoesActed("held" if roll.success else "broke", roll=roll))
             if roll.success:
                 return
             outcome = _ask_guide(play, "rout", "Their morale breaks. What do they do?", **ends)
         if outcome == "hold":
-            play.say("morale", "The Guide rules that the foes fight on.")
+            play.tell(FoesActed("overruled"))
             return
         broken = _breakable(scene)
         for foe in broken:
             foe.status = "fled" if outcome == "fled" else "surrendered"
-        play.say("morale", f"{listed(foe.name for foe in broken)} {outcome}.")
+        play.tell(FoesActed("fled" if outcome == "fled" else "surrendered", group=all_named(broken)))
 
 
 class Escalate(Command, frozen=True, kw_only=True):
@@ -111,12 +113,12 @@ class Escalate(Command, frozen=True, kw_only=True):
         if outcome == "roll":
             roll = play.roll(Throw(label="Escalation"))
             outcome = "minions" if roll.total <= 10 else "lair"
-            play.say("escalation", f"{boss.name} escalates: {ways[outcome].lower()}.", boss, roll=roll)
+            play.tell(FoesActed("minions" if outcome == "minions" else "lair", roll=roll), boss)
         if outcome == "minions":
             at = _mark(play, "Where do the two Minions arrive?", 0, _edge(play.scene, boss))
             muster(play, "minion", number=2, around=at)
         elif outcome == "lair":
-            play.say("escalation", "The lair erupts.", boss)
+            play.tell(FoesActed("erupted"), boss)
             for figure in _erupts_on(play, boss):
                 hurt(play, figure, hazard("major"))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.facts import Narrated
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import DAZED
@@ -105,7 +106,7 @@ def protector_on_hit(hit: Hit, held: HeldEffect) -> None:
         if hit.play.ask(question, guard).name == "no":
             return
     hit.victim = guard
-    hit.play.say("ability", f"{guard.name} takes the hit for {foe.name}.", guard, foe)
+    hit.play.tell(Narrated("{who} takes the hit for {whom}.", "ability"), guard, foe)
 
 
 @COMMANDER.on(Speed)

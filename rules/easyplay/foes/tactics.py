@@ -18,6 +18,7 @@ from rules.core.refusal import require, why_not
 from rules.easyplay.abilities.conditions import CONCEALED, PINNED, UNAWARE
 from rules.easyplay.abilities.effects import has
 from rules.easyplay.abilities.kinds import CATALOGUE, Action
+from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import costs, movement, paths, space
 from rules.easyplay.fight.acts import Act, applies, vet
 from rules.easyplay.fight.turns import EndTurn, yet_to_act
@@ -215,7 +216,7 @@ class EnemyPhase(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         unseen = all(play.scene.foe(order.foe).hidden for order in self.orders)
-        play.say("phase", "The foes make their move.", secret=unseen)
+        play.tell(FoesActed("sent", secret=unseen))
         for order in self.orders:
             dashes = bool(order.to) and order.first == ("dash",)
             for key in () if dashes else order.first:

@@ -7,19 +7,21 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices
 from rules.core.dice import Throw
+from rules.core.facts import Called, all_named
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import PRONE
 from rules.easyplay.abilities.effects import give
 from rules.easyplay.abilities.manoeuvres import CHECKS, STEALTH
+from rules.easyplay.facts import Complicated
 from rules.easyplay.fight import space
 from rules.easyplay.fight.acts import Granted
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.heroes import gear
-from rules.easyplay.heroes.checks import a_check, ask_check, prepare_check
+from rules.easyplay.heroes.checks import ask_check, prepare_check
 from rules.easyplay.names import item_name
 from rules.easyplay.state import Attribute, Command, Figure, Play, Scene
-from rules.text.words import listed
+from rules.easyplay.wording import a_check
 
 CheckKind = Literal["might", "agility", "will", "stealth"]
 EDGES = choices_of({"": "Neither", "advantage": "Advantage", "disadvantage": "Disadvantage"})
@@ -60,11 +62,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         heroes = [hero for each in dict.fromkeys(self.heroes) if (hero := play.scene.hero(each)).up]
-        about = f": {self.about}" if self.about else ""
-        play.say(
-            "call",
-            f"The Guide calls for {CHECKS[self.kind]} from {listed(hero.name for hero in heroes)}{about}.",
-        )
+        play.tell(Called(CHECKS[self.kind], self.about, group=all_named(heroes)))
         for hero in heroes:
             play.follow(CalledCheck(hero=hero.id, kind=self.kind, edge=self.edge, about=self.about))
 
@@ -139,15 +137,14 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
             return
         roll = play.roll(Throw(label="Failing forward"), hero)
         major = roll.total > 10
-        severity = "major" if major else "minor"
-        play.say("complication", f"A {severity} complication for {hero.name}.", whom=hero, roll=roll)
+        play.tell(Complicated("rolled", "major" if major else "minor", roll=roll), whom=hero)
         options = [Option(name=name, label=label) for name, label in (MAJOR if major else MINOR).items()]
         for item in gear.slotted(hero) * major:
             options.append(
                 Option(name="break", label=f"Broken: {item_name(play.scene, item)}", choice=item.id)
             )
         picked = ask("What goes wrong?", [*options, waive])
-        play.say("complication", f"{picked.label}.", whom=hero)
+        play.tell(Complicated("picked", picked.label), whom=hero)
         hero.items = [item for item in hero.items if item.id != picked.choice]
         if picked.name in space.HAZARDS:
             hurt(play, hero, hazard(picked.name))
@@ -178,7 +175,7 @@ class Hazard(Command, frozen=True, kw_only=True):
         return self.targets
 
     def run(self, play: Play) -> None:
-        play.say("complication", f"A {self.level} hazard strikes.")
+        play.tell(Complicated("hazard", self.level))
         for target in dict.fromkeys(self.targets):
             hurt(play, play.scene.figure(target, "targets"), hazard(self.level))
 

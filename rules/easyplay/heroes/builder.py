@@ -7,10 +7,12 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender
 from rules.core.dice import Die
+from rules.core.facts import HeroChanged
 from rules.core.pack import put_last
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, Item
 from rules.easyplay.abilities.kinds import CATALOGUE, from_source, lookup
+from rules.easyplay.facts import SheetChanged, Warned
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.gear import ARMORS, SHIELD, UNARMORED
 from rules.easyplay.heroes.inventory import kind_choices
@@ -258,16 +260,14 @@ class CreateHero(Command, frozen=True, kw_only=True):
         for name, most in stats.maximums(hero).items():
             setattr(hero, name, most)
         scene.heroes[hero.id] = hero
-        play.say("hero", f"{hero.name}{f' the {archetype.name}' if archetype else ''} joins the party.", hero)
+        play.tell(HeroChanged("joined", archetype=archetype.name if archetype else ""), hero)
         wanted = gear.armor_of(hero, self.armor) or UNARMORED
         armor = gear.heaviest_for(might, wanted)
         if armor is not wanted:
             asked, got = (kind_name(scene, each.key) for each in (wanted, armor))
-            play.say("warning", f"{asked} needs Might {wanted.might}, so the kit has {got} instead.", hero)
+            play.tell(Warned("too-heavy", (asked, got), wanted.might), hero)
         if self.second == SHIELD and (weapon := gear.as_weapon(hero, self.weapon)) and weapon.hands == 2:
-            play.say(
-                "warning", "A shield gives no guard beside a two-handed weapon, yet still slows you.", hero
-            )
+            play.tell(Warned("idle-shield"), hero)
         for kind in (self.weapon, self.second, armor.key, self.extra):
             if kind and kind != UNARMORED.key:
                 put_last(hero.items, Item(id=play.new_id(), kind=kind, ready=True))
@@ -291,10 +291,9 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
-        name = namesakes.for_hero(play.scene, self.name, hero)
-        told = f"is now called {name}" if name != hero.name else "has a new story"
-        play.say("hero", f"{hero.name} {told}.", hero)
-        hero.name, hero.drive, hero.background = name, self.drive, self.background
+        old, hero.name = hero.name, namesakes.for_hero(play.scene, self.name, hero)
+        play.tell(HeroChanged("story" if old == hero.name else "renamed", old), hero)
+        hero.drive, hero.background = self.drive, self.background
 
 
 class NameTalent(HeroCommand, frozen=True, kw_only=True):
@@ -321,7 +320,7 @@ class NameTalent(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, book_name = play.scene.hero(self.hero), lookup(play.scene, self.talent).name
         hero.aliases = {key: name for key, name in (hero.aliases | {self.talent: self.name}).items() if name}
-        play.say("hero", f"{hero.name}’s {book_name} goes by {self.name or 'its usual name'}.", hero)
+        play.tell(SheetChanged("alias", name=book_name, alias=self.name), hero)
 
 
 COMMANDS = (CreateHero, EditHero, NameTalent)

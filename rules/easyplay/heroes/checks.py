@@ -1,11 +1,12 @@
 """Checks: a hero's against the threshold, and a foe's against 14."""
 
-from rules.core.dice import Roll, Throw
+from rules.core.dice import Throw
 from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.easyplay.abilities.effects import consult, roll_using
 from rules.easyplay.abilities.kinds import Cost, offer
 from rules.easyplay.abilities.situations import Check, FoeCheck, Rolling
+from rules.easyplay.facts import Checked
 from rules.easyplay.fight.offers import make_offers
 from rules.easyplay.foes.tiers import TIERS
 from rules.easyplay.heroes import gear
@@ -35,17 +36,9 @@ def prepare_check(scene: Scene, hero: Hero, attribute: Attribute, *, stealth: bo
     return consult(Check(scene=scene, hero=hero, attribute=attribute, throw=throw), hero)
 
 
-def verdict(roll: Roll) -> str:
-    return "passes" if roll.success else "fails"
-
-
-def a_check(attribute: Attribute) -> str:
-    return f"{'an' if attribute == 'agility' else 'a'} {ATTRIBUTES[attribute]} check"
-
-
 def roll_check(play: Play, check: Check) -> bool:
     roll = roll_using(play, check.throw, check.used)
-    play.say("check", f"{check.hero.name} {verdict(roll)} {a_check(check.attribute)}.", check.hero, roll=roll)
+    play.tell(Checked(check.attribute, roll=roll), check.hero)
     return roll.success
 
 
@@ -65,5 +58,5 @@ def foe_passes(play: Play, foe: Foe, attribute: Attribute, caused_by: Figure) ->
     )
     check = consult(FoeCheck(scene=play.scene, foe=foe, attribute=attribute, throw=throw), foe)
     roll = roll_using(play, throw, check.used, foe)
-    play.say("foe-check", f"{foe.name} {verdict(roll)} {a_check(attribute)}.", foe, roll=roll)
+    play.tell(Checked(attribute, roll=roll), foe)
     return roll.success

@@ -9,11 +9,13 @@ from msgspec import Meta
 
 from rules.core import maximums
 from rules.core.commands import Choice, Given, Hint, Hints, Sender
+from rules.core.facts import CastChanged, Corrected, Edit, Hurt
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
 from rules.core.scene import NOTE_LENGTH
 from rules.easyplay.abilities.conditions import PINNED
 from rules.easyplay.abilities.kinds import Ability, from_source, lookup
+from rules.easyplay.facts import SheetChanged
 from rules.easyplay.fight.encounters import back_on_its_feet
 from rules.easyplay.fight.harm import collapse, revive
 from rules.easyplay.foes import morale
@@ -34,7 +36,6 @@ from rules.easyplay.state import (
     Play,
     Scene,
 )
-from rules.text.words import listed
 
 
 @dataclass(frozen=True)
@@ -117,9 +118,8 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
         number, old = correctables(figure)[self.number], value_of(figure, self.number)
-        why = f" ({self.reason})" if self.reason else ""
-        text = f"The Guide corrects {figure.name}’s {number.label} from {old} to {self.value}{why}."
-        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        edit = Edit(number.label, str(old), str(self.value))
+        play.tell(Corrected((edit,), self.reason, secret=not isinstance(figure, Hero)), whom=figure)
         maximums.forgive(figure, self.number)
         if self.number == "hp":
             self._set_hp(play, figure)
@@ -160,11 +160,11 @@ def _settle_foe(play: Play, foe: Foe) -> None:
     """Its new HP sets off all that a wound would."""
     if not foe.hp:
         foe.status = "down"
-        play.say("down", f"{foe.name} drops.", whom=foe)
+        play.tell(Hurt(drops=True), whom=foe)
         morale.after_harm(play, foe)
     elif foe.status == "down":
         foe.status = "up"
-        play.say("morale", f"{foe.name} is back in the fight.", foe)
+        play.tell(CastChanged("up"), foe)
     morale.offer_escalation(play, foe)
 
 
@@ -212,15 +212,14 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         before, after = {hero.passive, *hero.talents} - {""}, {self.passive, *self.talents} - {""}
-        told = [
-            f"{verb} {listed(sorted(lookup(play.scene, key).name for key in keys))}"
-            for verb, keys in (("gains", after - before), ("loses", before - after))
-            if keys
-        ]
+        gained, lost = (
+            tuple(sorted(lookup(play.scene, key).name for key in keys))
+            for keys in (after - before, before - after)
+        )
         hero.passive = self.passive
         hero.talents = [key for key in dict.fromkeys((*hero.talents, *self.talents)) if key in self.talents]
         hero.scars = [line.strip() for line in self.scars.splitlines() if line.strip()]
-        play.say("correction", f"The Guide corrects {hero.name}: {'; '.join(told) or 'scars'}.", whom=hero)
+        play.tell(SheetChanged("talents", gained, lost), whom=hero)
 
 
 COMMANDS = (Correct, CorrectTalents)

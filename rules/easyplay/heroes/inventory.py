@@ -7,10 +7,12 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.core.dice import Throw
+from rules.core.facts import ItemGiven, holder_of
 from rules.core.pack import FREE_FORM, Pack, find_item
 from rules.core.refusal import require
 from rules.core.scene import Item
 from rules.easyplay.abilities.kinds import CATALOGUE, from_source
+from rules.easyplay.facts import Handled
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.gear import ARMORS, KIT, SHIELD, WEAPONS
 from rules.easyplay.homebrew.designs import WARES
@@ -66,8 +68,12 @@ def stow_unwearable(play: Play, hero: Hero) -> None:
                 dressed = True
                 continue
             item.ready = False
-            why = "too heavy" if armor.might > hero.might else "a second suit of armour"
-            play.say("gear", f"{item_name(play.scene, item)} is now {why}, and goes in the backpack.", hero)
+            play.tell(
+                Handled(
+                    "too-heavy" if armor.might > hero.might else "second-suit", item_name(play.scene, item)
+                ),
+                hero,
+            )
 
 
 class ActiveSlots(Pack):
@@ -91,7 +97,7 @@ class ActiveSlots(Pack):
 def roll_consumable(play: Play, holder: str | None) -> None:
     roll = play.roll(Throw(label="Consumable table"))
     name = create(play, holder, consumable_kinds()[(roll.total - 1) // 2])
-    play.say("loot", f"{name} for {play.scene.holder_name(holder)}.", roll=roll)
+    play.tell(ItemGiven(name, holder_of(play.scene, holder), roll=roll))
 
 
 def not_in_a_fight(scene: Scene, sender: Sender, *holders: str) -> None:
@@ -131,7 +137,7 @@ class AddItem(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         name = create(play, self.holder or None, self.kind, self.name, self.note)
-        play.say("gear", f"{name} for {play.scene.holder_name(self.holder)}.")
+        play.tell(ItemGiven(name, holder_of(play.scene, self.holder)))
 
 
 class RollConsumable(Command, frozen=True, kw_only=True):
@@ -167,11 +173,7 @@ class Carry(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, item = play.scene.hero(self.hero), find_item(play.scene, self.hero, self.item)
         item.ready = self.ready
-        play.say(
-            "gear",
-            f"{hero.name} {'readies' if self.ready else 'stows'} {item_name(play.scene, item)}.",
-            hero,
-        )
+        play.tell(Handled("readied" if self.ready else "stowed", item_name(play.scene, item)), hero)
 
 
 COMMANDS = (AddItem, RollConsumable, Carry)

@@ -7,8 +7,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
+from rules.core.facts import all_named
 from rules.core.refusal import require
 from rules.easyplay.abilities.kinds import Ability, Action, Offer, from_source, lookup
+from rules.easyplay.facts import Advanced, Warned
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.heroes.stats import LEVELS, xp_for
@@ -27,7 +29,6 @@ from rules.easyplay.state import (
     Play,
     Scene,
 )
-from rules.text.words import listed
 
 MAX_XP = 9999
 GAINS = {
@@ -71,11 +72,11 @@ def level_is_due(hero: Hero) -> bool:
 def grant_xp(play: Play, heroes: list[Hero], amount: int) -> None:
     if not (amount and heroes):
         return
-    play.say("xp", f"{amount} XP for {listed(hero.name for hero in heroes)}.")
+    play.tell(Advanced("earned", amount, group=all_named(heroes)))
     for hero in heroes:
         was_due, hero.xp = level_is_due(hero), min(MAX_XP, hero.xp + amount)
         if level_is_due(hero) and not was_due:
-            play.say("xp", f"{hero.name} can take level {hero.level + 1}.", hero)
+            play.tell(Advanced("due", hero.level + 1), hero)
 
 
 class AwardXp(Command, frozen=True, kw_only=True):
@@ -190,7 +191,7 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         hero.talents.append(self.talent)
         hero.picks.append(LevelPick(level=hero.level, talent=self.talent, attribute=self.attribute or None))
         stats.follow_maximums(hero, before)
-        play.say("level", f"{hero.name} reaches level {hero.level}: {listed(gains)}.", hero)
+        play.tell(Advanced("reached", hero.level, tuple(gains)), hero)
 
 
 class LevelDown(HeroCommand, frozen=True, kw_only=True):
@@ -227,9 +228,9 @@ class LevelDown(HeroCommand, frozen=True, kw_only=True):
                 lost.append(f"1 {ATTRIBUTES[pick.attribute]}")
         hero.level -= 1
         stats.follow_maximums(hero, before)
-        play.say("level", f"{hero.name} goes back to level {hero.level}, and keeps the XP.", hero)
+        play.tell(Advanced("taken-back", hero.level), hero)
         if lost:
-            play.say("warning", f"{hero.name} loses {listed(lost)}.", hero)
+            play.tell(Warned("lost", tuple(lost)), hero)
         stow_unwearable(play, hero)
 
 

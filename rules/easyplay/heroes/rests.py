@@ -6,11 +6,14 @@ from msgspec import Meta
 
 from rules.core import maximums
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
+from rules.core.facts import TagsSpent
+from rules.core.modifiers import Part
 from rules.core.refusal import require, why_not
 from rules.core.scene import Tag
 from rules.easyplay.abilities.effects import lift
 from rules.easyplay.abilities.kinds import standing_of
 from rules.easyplay.abilities.situations import Breather
+from rules.easyplay.facts import Rested
 from rules.easyplay.fight.offers import make_offers, offers_for
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOL_OF, POOLS, Command, Hero, Play, Scene
@@ -107,7 +110,7 @@ class Rest(Command, frozen=True, kw_only=True):
         scene, heroes = play.scene, self.resting(play.scene)
         if self.kind == "sanctuary":
             loot.spend(scene, _fees(scene, heroes))
-            play.say("loot", f"{count(len(heroes), 'Minor Tag')} spent on a Sanctuary Rest.")
+            play.tell(TagsSpent("a Sanctuary Rest", None, len(heroes)))
         for hero in heroes:
             gains = _gains(hero, self.kind)
             for name, most in stats.maximums(hero).items():
@@ -115,8 +118,8 @@ class Rest(Command, frozen=True, kw_only=True):
                 if getattr(hero, name) == most:
                     maximums.forgive(hero, name)
             hero.breathers = hero.breathers + 1 if self.kind == "breather" else 0
-            told = ", ".join(f"{label} +{gains[name]}" for name, label in [("hp", "HP"), *POOLS.items()])
-            play.say("rest", f"{hero.name} takes a {RESTS[self.kind].label}: {told}.", hero)
+            told = tuple(Part(label, gains[name]) for name, label in [("hp", "HP"), *POOLS.items()])
+            play.tell(Rested(RESTS[self.kind].label, told), hero)
             for standing in [standing_of(effect.key) for effect in hero.effects]:
                 if self.kind == "sanctuary" and standing.kind == "condition":
                     lift(play, hero, standing)

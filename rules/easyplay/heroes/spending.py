@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
+from rules.core.facts import TagsSpent, holder_of
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH
 from rules.easyplay.heroes.gear import ARMORS, SHIELD
@@ -12,7 +13,6 @@ from rules.easyplay.heroes.inventory import consumable_kinds, kind_choices, not_
 from rules.easyplay.state import Command, Play, Scene
 from rules.heroes import loot
 from rules.heroes.items import create
-from rules.text.words import count
 
 BASIC_GEAR = ("improvised", "thrown", SHIELD, "tool", "explosives", "medical-gear", "other")
 PRIMARY_GEAR = ("light-melee", "heavy-melee", "ranged", *ARMORS)
@@ -80,13 +80,11 @@ class SpendMinor(Command, frozen=True, kw_only=True):
         loot.spend(scene, loot.minor_tags(scene, self.source, self.amount))
         if self.buy == BRIBE.value:
             bought = f"a bribe ({self.name})" if self.name else "a bribe"
+            amount, to = 1, None
         else:
             names = [create(play, self.to or None, self.buy, self.name) for _ in range(self.amount)]
-            bought = f"{names[0]}{f' × {self.amount}' * (self.amount > 1)} for {scene.holder_name(self.to)}"
-        play.say(
-            "loot",
-            f"{count(self.amount, 'Minor Tag')} from {scene.holder_name(self.source)} spent on {bought}.",
-        )
+            bought, amount, to = names[0], self.amount, holder_of(scene, self.to)
+        play.tell(TagsSpent(bought, holder_of(scene, self.source), self.amount, amount=amount, to=to))
 
 
 def _spendable(scene: Scene, sender: Sender) -> list[Choice]:
@@ -131,6 +129,7 @@ class SpendMajor(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         scene, tag = play.scene, loot.major_tag(play.scene, self.tag)
         loot.spend(scene, [tag])
+        to = None
         if self.buy.startswith(REPAIR):
             vehicle = next(v for v in scene.world.vehicles if REPAIR + v.id == self.buy)
             vehicle.wrecked, bought = False, f"repairs to {vehicle.name}"
@@ -138,10 +137,8 @@ class SpendMajor(Command, frozen=True, kw_only=True):
             bought = f"leverage with {self.name or 'a faction'}"
         else:
             kind, note = ("other", LEGENDARY.label) if self.buy == LEGENDARY.value else (self.buy, "")
-            bought = (
-                f"{create(play, self.to or None, kind, self.name, note)}, for {scene.holder_name(self.to)}"
-            )
-        play.say("loot", f"Traded {loot.tag_name(tag)} from {scene.holder_name(tag.holder)} for {bought}.")
+            bought, to = create(play, self.to or None, kind, self.name, note), holder_of(scene, self.to)
+        play.tell(TagsSpent(bought, holder_of(scene, tag.holder), major=tag.name, to=to))
 
 
 COMMANDS = (SpendMinor, SpendMajor)

@@ -5,11 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Amount, Sender
+from rules.core.facts import PoolChanged
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import PINNED, PRONE
 from rules.easyplay.abilities.effects import give, has, lift
 from rules.easyplay.abilities.kinds import CATALOGUE, Cost, Standing
+from rules.easyplay.facts import SheetChanged
 from rules.easyplay.fight import costs, space
 from rules.easyplay.fight.harm import heal, hurt, must_be_healable, regain
 from rules.easyplay.heroes import stats
@@ -53,7 +55,7 @@ class SpendPoint(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         costs.pay(play, hero, costs.bill_of(Cost(self.pool, 1)))
-        play.say("pool", f"{hero.name} spends 1 {POOLS[self.pool]}.", hero)
+        play.tell(PoolChanged(POOLS[self.pool], 1, spent=True), hero)
 
 
 class RegainPoint(HeroCommand, frozen=True, kw_only=True):
@@ -131,7 +133,7 @@ class SetCover(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         target = play.scene.figure(self.target)
         target.cover = self.on
-        play.say("effect", f"{target.name} is {'in' if self.on else 'out of'} cover.", whom=target)
+        play.tell(SheetChanged("cover" if self.on else "no-cover"), whom=target)
 
 
 COMMANDS = (Damage, Heal, SpendPoint, RegainPoint, SetEffect, SetCover)

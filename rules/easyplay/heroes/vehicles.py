@@ -15,6 +15,7 @@ from rules.core.commands import (
     hero_choices,
     pick_heroes,
 )
+from rules.core.facts import all_named
 from rules.core.refusal import Refusal, require
 from rules.core.scene import NAME_LENGTH
 from rules.easyplay.abilities.conditions import PRONE
@@ -22,11 +23,11 @@ from rules.easyplay.abilities.effects import give
 from rules.easyplay.abilities.kinds import ACTION, action
 from rules.easyplay.abilities.manoeuvres import attribute_of
 from rules.easyplay.abilities.situations import Use
+from rules.easyplay.facts import Driven
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.heroes.adjudication import Hazard, OwedByHero
 from rules.easyplay.heroes.checks import ask_check, prepare_check, roll_check
 from rules.easyplay.state import Command, Figure, Play, Scene, Vehicle
-from rules.text.words import listed
 
 MAX_VEHICLES = 20
 TRACK = 5
@@ -96,8 +97,8 @@ class SetVehicle(Command, frozen=True, kw_only=True):
             other.driver = other.driver if other.driver in other.occupants else None
         vehicle.name, vehicle.driver = self.name, self.driver or None
         vehicle.occupants = list(dict.fromkeys(self.occupants))
-        aboard = listed(scene.hero(each, "occupants").name for each in vehicle.occupants)
-        play.say("vehicle", f"{vehicle.name} carries {aboard or 'nobody'}.")
+        aboard = all_named(scene.hero(each, "occupants") for each in vehicle.occupants)
+        play.tell(Driven("boarded", vehicle.name, group=aboard))
 
 
 class RemoveVehicle(Command, frozen=True, kw_only=True):
@@ -108,7 +109,7 @@ class RemoveVehicle(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)
         play.scene.world.vehicles.remove(vehicle)
-        play.say("vehicle", f"The party leaves {vehicle.name} behind.")
+        play.tell(Driven("left", vehicle.name))
 
 
 class StartChase(Command, frozen=True, kw_only=True):
@@ -132,20 +133,14 @@ class StartChase(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)
         vehicle.chase, vehicle.fleeing, vehicle.quarry = TRACK_START, self.fleeing, self.quarry
-        play.say(
-            "chase",
-            f"A chase: {vehicle.name} {'flees' if self.fleeing else 'pursues'} {self.quarry}".strip() + ".",
-        )
+        play.tell(Driven("flees" if self.fleeing else "pursues", vehicle.name, self.quarry))
 
 
 def _move_chase(play: Play, vehicle: Vehicle, step: int) -> None:
     ends = dict(zip((1, TRACK), chase_ends(vehicle), strict=True))
     vehicle.chase = None if step in ends else step
-    play.say(
-        "chase",
-        f"The chase is over: {ends[step].lower()}."
-        if step in ends
-        else f"The chase is at step {step} of {TRACK}.",
+    play.tell(
+        Driven("over" if step in ends else "gained", vehicle.name, ends.get(step, "").lower(), (step, TRACK))
     )
 
 
@@ -193,7 +188,7 @@ class Crash(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         vehicle = vehicle_of(play.scene, self.vehicle)
-        play.say("vehicle", f"{vehicle.name} crashes.")
+        play.tell(Driven("crashed", vehicle.name))
         for hero_id in vehicle.occupants:
             if hero_id in play.scene.heroes and play.scene.hero(hero_id).status == "dying":  # cannot jump
                 play.follow(Hazard(level="major", targets=(hero_id,)))

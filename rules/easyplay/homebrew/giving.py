@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Given, Hint, Hints, Sender, hero_choices
+from rules.core.facts import ItemGiven, holder_of
 from rules.core.refusal import require
 from rules.easyplay.heroes.inventory import own_kinds
 from rules.easyplay.state import Command, Play, Scene
@@ -31,5 +32,4 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         names = [create(play, self.to or None, self.entry) for _ in range(self.number)]
-        many = f" × {self.number}" * (self.number > 1)
-        play.say("gear", f"{names[0]}{many} for {play.scene.holder_name(self.to)}.")
+        play.tell(ItemGiven(names[0], holder_of(play.scene, self.to), self.number))

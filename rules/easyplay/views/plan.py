@@ -11,7 +11,6 @@ from rules.core.commands import Choice, Given
 from rules.core.dice import Throw
 from rules.core.dryrun import DryRun
 from rules.core.modifiers import Number
-from rules.core.wording import SHARED
 from rules.easyplay.abilities.kinds import Action, Cost, find
 from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
 from rules.easyplay.abilities.situations import Attack, Evasion, Use
@@ -24,6 +23,7 @@ from rules.easyplay.heroes.inventory import item_rules
 from rules.easyplay.names import ability_name, item_name
 from rules.easyplay.state import Figure, Hero, Scene
 from rules.easyplay.views.approach import closing_in, way_to
+from rules.easyplay.wording import WORDING
 from rules.ground import grid, positions
 from rules.ground.grid import Square
 from rules.views.attempt import Attempt
@@ -259,7 +259,7 @@ class Plan(Attempt[VettedAct]):
         trial = DryRun(self.scene, GOOD_ROLL)
         trial.run(structs.replace(self.act, end=False))
         found, aimed_at = [], {self.act.target, self.act.second} - {None}
-        for event in SHARED.lines(trial.facts):
+        for event in WORDING.lines(trial.facts):
             guard = self.scene.foes.get(event.who or "")
             if event.kind == "ability" and event.whom in aimed_at and guard and not guard.true_name:
                 found.append(f"{guard.name} {'would' if self.scene.board else 'may'} take the hit.")

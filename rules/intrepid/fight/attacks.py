@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from rules.core.commands import Sender
 from rules.core.dice import Throw
@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal, require
 from rules.fight.managing import must_be_open
 from rules.fight.muster import reveal
 from rules.intrepid import chat
+from rules.intrepid.facts import Acted, Struck
 from rules.intrepid.fight.harm import after_reduction, hurt
 from rules.intrepid.fight.turns import TurnCommand, must_have_phase, pending
 from rules.intrepid.heroes.masteries import offense
@@ -100,10 +101,13 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
             bonus=roll.throw.bonus.total,
             blaster=self.blaster,
         )
-        missed = terms.mode == "target" and not roll.success
-        verb = "misses" if missed else "fires at" if self.blaster else "attacks"
-        play.say("attack", f"{attacker.name} {verb} {target.name}.", attacker, target, roll=roll)
-        play.facts[-1] = structs.replace(play.facts[-1], chat=tuple(chat.attack(blow)))
+        aimed = terms.mode == "target"
+        missed = aimed and not roll.success
+        play.tell(
+            Struck(outcome="miss" if missed else "hit" if aimed else "open", blaster=self.blaster, roll=roll),
+            attacker,
+            target,
+        )
         if missed:
             blow.result = "A miss."
         elif self.amount is not None:
@@ -120,7 +124,7 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
 def lapse(play: Play, attacker: Figure, reason: str) -> None:
     assert attacker.blow
     attacker.blow.pending, attacker.blow.result = False, f"No damage. {reason}"
-    play.say("dropped", f"{attacker.name}’s attack deals nothing. {reason}", attacker)
+    play.tell(Acted("lapsed", reason), attacker)
 
 
 def _settle(play: Play, attacker: Figure, amount: int) -> None:
@@ -131,7 +135,7 @@ def _settle(play: Play, attacker: Figure, amount: int) -> None:
         lapse(play, attacker, refusal.reason)
         return
     if amount:
-        play.say("turn", f"{attacker.name}’s attack lands.", attacker)
+        play.tell(Acted("landed"), attacker)
         _land(play, attacker.blow, Number.of("Entered", amount))
     else:
         lapse(play, attacker, "The Guide rules so.")
@@ -198,7 +202,7 @@ class Emote(Command, frozen=True, kw_only=True):
         figure = play.scene.figure(self.by)
         assert figure.blow
         figure.blow.emote = chat.one_line(self.text)
-        play.say("emote", f"{figure.name}: {figure.blow.emote}", figure)
+        play.tell(Acted("emoted", figure.blow.emote), figure)
 
 
 COMMANDS = (Attack, EnterDamage, EnterTotals, Emote)

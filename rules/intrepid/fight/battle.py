@@ -5,16 +5,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.facts import Named, all_named
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, NOTE_LENGTH
 from rules.fight import encounters
 from rules.fight.managing import must_be_open
 from rules.intrepid import chat
+from rules.intrepid.facts import Announced, Declared, Reported
 from rules.intrepid.fight.attacks import terms_of
-from rules.intrepid.fight.encounters import admit, record_consequence, welcome
+from rules.intrepid.fight.encounters import admit, departure, record_consequence, welcome
 from rules.intrepid.fight.harm import restore
-from rules.intrepid.fight.turns import must_be_resolved, start_phase
-from rules.intrepid.state import MAX_HP, Command, Hero, Line, Mode, Play, Scene, Terms, Turn
+from rules.intrepid.fight.turns import is_fresh_round, must_be_resolved, start_phase
+from rules.intrepid.state import MAX_HP, Command, Hero, Line, Mode, Outcome, Play, Scene, Terms, Turn
 
 MODES = [
     Choice("damage", "Damage", "The total is the damage."),
@@ -73,7 +75,7 @@ class Declare(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         play.scene.the_fight().terms = terms = self.terms
-        play.say("encounter", f"Declared: {chat.resolution(terms)}")
+        play.tell(Declared(terms))
 
 
 class SetObjective(Command, frozen=True, kw_only=True):
@@ -94,12 +96,10 @@ class SetObjective(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         terms = terms_of(play.scene)
-        for name, label in (("objective", "Objective"), ("scale", "Map scale")):
-            if getattr(terms, name) != (text := getattr(self, name)):
-                setattr(terms, name, text)
-                line = f"{label}: {chat.sentence(text or 'none')}"
-                play.say("encounter", line)
-                play.facts[-1] = structs.replace(play.facts[-1], chat=(line,))
+        for part in ("objective", "scale"):
+            if getattr(terms, part) != (text := getattr(self, part)):
+                setattr(terms, part, text)
+                play.tell(Declared(structs.replace(terms), part))
 
 
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
@@ -112,11 +112,13 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     def newcomers(self, scene: Scene) -> list[Hero]:
         return welcome(scene)
 
+    def opening(self, scene: Scene) -> Announced:
+        terms = structs.replace(terms_of(scene))
+        return Announced(scene.the_fight().name, terms, group=all_named(scene.fighters()))
+
     def run(self, play: Play) -> None:
-        scene, fight = play.scene, play.scene.the_fight()
-        terms = terms_of(scene)
+        scene = play.scene
         self.begin(play)
-        play.facts[-1] = structs.replace(play.facts[-1], chat=tuple(chat.announcement(fight.name, terms)))
         admit(play, self.newcomers(scene))
         for figure in scene.combatants():
             figure.turn, figure.blow = Turn(), None
@@ -138,10 +140,30 @@ class DeclareAndStart(Start, frozen=True, kw_only=True):
         super().run(play)
 
 
-def likely_outcome(scene: Scene) -> str:
+def likely_outcome(scene: Scene) -> Outcome:
     if not any(hero.up for hero in scene.fighters()):
         return "defeat"
     return "progress" if any(foe.up and not foe.hidden for foe in scene.foes.values()) else "victory"
+
+
+def _report(scene: Scene, outcome: Outcome, summary: str) -> Reported:
+    """Those who have left the fight count as they were when they left."""
+    fight, terms = scene.the_fight(), terms_of(scene)
+    present = {figure.id: departure(figure) for figure in scene.combatants() if not figure.secret}
+    cast = {Named(key, each.name, each.foe): each for key, each in (fight.departed | present).items()}
+    hostiles = [each for each in cast.values() if each.foe]
+    standing = [who for who, each in cast.items() if each.up and not each.foe]
+    out = tuple(who for who, each in cast.items() if not (each.up or each.foe))
+    return Reported(
+        *(fight.name, fight.round, outcome, terms.objective, summary),
+        hostiles=len(hostiles),
+        defeated=sum(not each.up for each in hostiles),
+        standing=tuple(who for who in standing if who.id in present),
+        withdrawn=tuple(who for who in standing if who.id not in present),
+        out=out,
+        marked=tuple(who for who in out if cast[who].accepts),
+        lasting=terms.lasting,
+    )
 
 
 class Finish(Command, frozen=True, kw_only=True):
@@ -176,9 +198,9 @@ class Finish(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         scene, fight = play.scene, play.scene.the_fight()
-        fight.report = chat.report(scene, self.outcome or likely_outcome(scene), self.summary)
-        self._ending.tell_the_end(play)
-        play.facts[-1] = structs.replace(play.facts[-1], chat=tuple(fight.report))
+        encounters.count_rounds(fight, fresh_round=is_fresh_round(scene))
+        play.tell(report := _report(scene, self.outcome or likely_outcome(scene), self.summary))
+        fight.report = chat.report(report)
         for hero in scene.fighters():
             record_consequence(scene, hero)
         fight.status = "ended"

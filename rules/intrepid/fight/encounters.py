@@ -7,14 +7,15 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from rules.core.commands import Given, Hint, Hints, Sender
+from rules.core.facts import CastChanged, FightChanged, all_named
 from rules.core.refusal import Forbidden
 from rules.fight import encounters
 from rules.fight.managing import must_be_open
-from rules.intrepid.chat import few_names, one_line
+from rules.intrepid.chat import one_line
 from rules.intrepid.fight.attacks import lapse
 from rules.intrepid.fight.movement import deploy
-from rules.intrepid.fight.turns import pending
-from rules.intrepid.state import Command, Fight, Hero, Play, Scene
+from rules.intrepid.fight.turns import last_acted, pending
+from rules.intrepid.state import Command, Departure, Fight, Figure, Foe, Hero, Play, Scene
 
 Open = Annotated[
     bool, Meta(title="Open to newcomers", description="Whoever joins later is in it at once, even mid-fight.")
@@ -39,7 +40,7 @@ def admit(play: Play, heroes: Sequence[Hero]) -> None:
     if heroes:
         play.scene.party += [hero.id for hero in heroes]
         deploy(play.scene, heroes)
-        play.say("arrival", f"{few_names(heroes)} join{'s' * (len(heroes) == 1)} the fight.", heroes[0])
+        play.tell(CastChanged("joined", group=all_named(heroes)), heroes[0])
 
 
 def record_consequence(scene: Scene, hero: Hero) -> None:
@@ -48,6 +49,11 @@ def record_consequence(scene: Scene, hero: Hero) -> None:
     if hero.accepts and not hero.up and fight.terms:
         line = f"{one_line(fight.terms.lasting)} ({one_line(fight.name)})"
         hero.consequences = f"{hero.consequences}\n{line}".strip()[-5000:]
+
+
+def departure(figure: Figure) -> Departure:
+    foe, accepts = isinstance(figure, Foe), isinstance(figure, Hero) and figure.accepts
+    return Departure(name=figure.name, foe=foe, up=figure.up, accepts=accepts, acted=last_acted(figure))
 
 
 class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
@@ -90,9 +96,11 @@ class Remove(encounters.Remove[Scene], frozen=True, kw_only=True):
         for other in pending(scene):
             if other.blow and figure.id in (other.id, other.blow.target):
                 lapse(play, other, "One of the two has left.")
+        fight = scene.the_fight()
+        if fight.started and not figure.secret:
+            fight.departed[figure.id] = departure(figure)
         if isinstance(figure, Hero):
             record_consequence(scene, figure)
-            fight = scene.the_fight()
             fight.excused = sorted({*fight.excused, figure.id})
         super().run(play)
 
@@ -109,7 +117,7 @@ class SetOpen(Command, frozen=True, kw_only=True):
         fight = play.scene.the_fight()
         if fight.open != self.on:
             fight.open = self.on
-            play.say("encounter", f"{fight.name} is {'open' if self.on else 'closed'} to newcomers.")
+            play.tell(FightChanged("opened" if self.on else "closed", fight.name))
 
 
 COMMANDS = (Prepare, Join, Remove, SetOpen)

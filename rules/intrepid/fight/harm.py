@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of, pick_heroes
+from rules.core.facts import Corrected, Edit, Healed, Hurt, all_named
 from rules.core.modifiers import Number
 from rules.core.refusal import require
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_open
 from rules.ground.grid import square_name
-from rules.intrepid.chat import few_names, names, sentence
+from rules.intrepid.facts import Fell, Recovered, Swept
 from rules.intrepid.heroes.masteries import reduction, veiled
 from rules.intrepid.state import MAX_HP, Command, Figure, FigureCommand, Foe, Hero, HeroCommand, Play, Scene
 
@@ -30,12 +31,10 @@ def tell_the_fall(play: Play, figures: Sequence[Figure]) -> None:
     fallen = [figure for figure in figures if not figure.up]
     for group in ([f for f in fallen if not f.secret], [f for f in fallen if f.secret]):
         if group:
-            verb = "are" if len(group) > 1 else "is"
-            play.say("fall", f"{names(group)} {verb} out of the scene.", whom=group[0])
+            play.tell(Fell(group=all_named(group)), whom=group[0])
     marked = [each for each in fallen if isinstance(each, Hero) and each.accepts and scene.in_fight(each)]
     if marked and (terms := scene.the_fight().terms):
-        text = f"Lasting consequence for {names(marked)}, by consent: {sentence(terms.lasting)}"
-        play.say("fall", text, whom=marked[0])
+        play.tell(Fell(terms.lasting, group=all_named(marked)), whom=marked[0])
 
 
 def after_reduction(target: Figure, damage: Number, *, blaster: bool) -> Number:
@@ -52,12 +51,11 @@ def hurt(play: Play, target: Figure, damage: Number) -> str:
     secret = veiled(play.scene, target)
     set_hp(target, target.hp - damage.total)
     if secret:
-        play.say("damage", f"{target.name} is hit.", whom=target)
-    play.say(
-        "damage", f"{target.name} takes {damage.total} damage.", whom=target, number=damage, secret=secret
-    )
+        play.tell(Hurt(), whom=target)
+    play.tell(Hurt(number=damage, secret=secret), whom=target)
     tell_the_fall(play, [target])
-    return ("A hit." if secret else f"{damage.total} damage.") + f" {target.name} is out." * (not target.up)
+    result = "A hit." if secret else f"{damage.total} damage."
+    return result if target.up else f"{result} {target.name} is out."
 
 
 class Damage(FigureCommand, frozen=True, kw_only=True):
@@ -96,9 +94,9 @@ class Heal(FigureCommand, frozen=True, kw_only=True):
         set_hp(figure, before + self.amount)
         # The HP that a hostile had room for would give away how much it has.
         secret = isinstance(figure, Foe) and (veiled(play.scene, figure) or play.scene.foe_hp != "exact")
-        play.say("healing", f"{figure.name} regains {figure.hp - before} HP.", whom=figure, secret=secret)
+        play.tell(Healed(number=Number.of("Healing", figure.hp - before), secret=secret), whom=figure)
         if not before:
-            play.say("arrival", f"{figure.name} is back in the scene.", whom=figure)
+            play.tell(Recovered(), whom=figure)
 
 
 SIDES = {"picked": "Those ticked", "heroes": "Every hero", "hostiles": "Every hostile", "all": "Everyone"}
@@ -149,10 +147,9 @@ class DamageMany(Command, frozen=True, kw_only=True):
             set_hp(figure, figure.hp - damage.total)
             alike[damage.total, figure.secret or veiled(play.scene, figure)].append(figure)
         if seen := [figure for figure in struck if not figure.secret]:
-            less = ", less reduction," * self.reduced
-            play.say("damage", f"{self.amount} damage{less} to {few_names(seen)}.")
+            play.tell(Swept("reducible" if self.reduced else "given", self.amount, group=all_named(seen)))
         for (total, secret), figures in sorted(alike.items(), key=lambda pair: -pair[0][0]):
-            play.say("damage", f"{names(figures)} take{'s' * (len(figures) == 1)} {total}.", secret=secret)
+            play.tell(Swept("taken", total, group=all_named(figures), secret=secret))
         tell_the_fall(play, struck)
 
 
@@ -160,7 +157,7 @@ def restore(play: Play, heroes: Sequence[Hero]) -> None:
     if wounded := [hero for hero in heroes if hero.hp < hero.max_hp]:
         for hero in wounded:
             set_hp(hero, hero.max_hp)
-        play.say("healing", f"Back to full HP: {few_names(wounded)}.")
+        play.tell(Recovered(group=all_named(wounded)))
 
 
 class Recover(Command, frozen=True, kw_only=True):
@@ -204,13 +201,17 @@ class Correct(HeroCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
+        edits = (
+            Edit("HP", str(hero.hp), str(self.hp)),
+            Edit("Maximum HP", str(hero.max_hp), str(self.max_hp)),
+        )
         was_up, hero.max_hp, hero.consequences = hero.up, self.max_hp, self.consequences
         set_hp(hero, self.hp)
-        play.say("correction", f"The Guide corrects {hero.name}: {hero.hp} of {hero.max_hp} HP.", whom=hero)
+        play.tell(Corrected(edits), whom=hero)
         if was_up:
             tell_the_fall(play, [hero])
         elif hero.up:
-            play.say("arrival", f"{hero.name} is back in the scene.", whom=hero)
+            play.tell(Recovered(), whom=hero)
 
 
 COMMANDS = (Damage, Heal, DamageMany, Recover, Correct)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
+from rules.core.facts import Moved
 from rules.core.refusal import Missing, Refusal, require
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_open
 from rules.ground import grid, maps
-from rules.ground.grid import Route, Square, square_name
+from rules.ground.grid import Route, Square
 from rules.ground.positions import Ground, barred, present, walled
 from rules.intrepid.fight.turns import TurnCommand
 from rules.intrepid.state import MOVE, Figure, FigureCommand, Hero, Play, Scene
@@ -80,9 +81,7 @@ class Move(TurnCommand, frozen=True, kw_only=True):
         scene, figure = play.scene, play.scene.figure(self.by)
         figure.turn.moved = scene.the_fight().round
         figure.at = self.to if scene.board else None
-        play.say(
-            "move", f"{figure.name} moves{f' to {square_name(figure.at)}' if figure.at else ''}.", figure
-        )
+        play.tell(Moved(to=figure.at), figure)
 
 
 class SetAirborne(FigureCommand, frozen=True, kw_only=True):
@@ -99,7 +98,7 @@ class SetAirborne(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
         figure.airborne = self.on
-        play.say("move", f"{figure.name} {'is airborne' if self.on else 'lands'}.", figure)
+        play.tell(Moved("took-off" if self.on else "landed"), figure)
 
 
 class SetMap(maps.SetMap, frozen=True, kw_only=True):

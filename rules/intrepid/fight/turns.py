@@ -1,9 +1,11 @@
 """Rounds: the heroes side by side, then the hostiles. Each has one move and one attack."""
 
+from rules.core.facts import PhaseBegan
 from rules.core.refusal import require
 from rules.fight import turns
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_current, must_be_running, must_be_settled
+from rules.intrepid.facts import Acted
 from rules.intrepid.state import Blow, Command, Fight, Figure, FigureCommand, Foe, Hero, Play, Scene, Turn
 from rules.text.words import count
 
@@ -38,6 +40,18 @@ def fresh_blow(scene: Scene, figure: Figure) -> Blow | None:
 
 def has_spent(scene: Scene, figure: Figure) -> bool:
     return has_acted(scene, figure) or figure.turn.moved == scene.the_fight().round
+
+
+def last_acted(figure: Figure) -> int:
+    turn = figure.turn
+    return max(turn.moved, turn.attacked, turn.passed, figure.blow.round if figure.blow else 0)
+
+
+def is_fresh_round(scene: Scene) -> bool:
+    """Has nobody yet done anything in this round?"""
+    fight = scene.the_fight()
+    rounds = [*map(last_acted, scene.combatants()), *(each.acted for each in fight.departed.values())]
+    return fight.round not in rounds
 
 
 def pending(scene: Scene) -> list[Figure]:
@@ -79,7 +93,7 @@ class Pass(TurnCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.by)
         figure.turn.passed = play.scene.the_fight().round
-        play.say("turn", f"{figure.name} passes.", figure)
+        play.tell(Acted("passed"), figure)
 
 
 class ActAgain(FigureCommand, frozen=True, kw_only=True):
@@ -97,14 +111,14 @@ class ActAgain(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
         figure.turn = Turn()
-        play.say("correction", f"{figure.name} may move and attack again.", whom=figure)
+        play.tell(Acted("again"), whom=figure)
 
 
 def start_phase(play: Play, phase: str) -> None:
     fight = play.scene.the_fight()
     fight.round += phase == "heroes"
     fight.phase = phase
-    play.say("phase", f"Round {fight.round}: the {phase} act.")
+    play.tell(PhaseBegan(fight.round, phase))
 
 
 class NextPhase(Command, frozen=True, kw_only=True):

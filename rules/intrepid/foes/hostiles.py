@@ -6,9 +6,11 @@ from msgspec import Meta, structs
 
 from rules.core import maximums
 from rules.core.commands import Given, Hint, Hints, Sender
+from rules.core.facts import Corrected
 from rules.core.refusal import require
 from rules.fight.managing import FightName, must_be_open
 from rules.fight.muster import MAX_FOES, Hidden, HowMany, announce, numbered, rename, set_hidden
+from rules.intrepid.facts import Scaled
 from rules.intrepid.fight.movement import deploy
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
@@ -97,7 +99,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         foe = play.scene.foe(self.foe)
-        play.say("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        play.tell(Corrected(secret=True), whom=foe)
         rename(foe, self.name)
         if foe.up:
             maximums.follow(foe, "hp", self.max_hp - foe.max_hp, least=1)
@@ -131,7 +133,7 @@ class ScaleFoes(Command, frozen=True, kw_only=True):
                 foe.hp, foe.max_hp = (
                     min(MAX_HP, max(1, (hp * self.percent + 50) // 100)) for hp in (foe.hp, foe.max_hp)
                 )
-        play.say("correction", f"The hostiles’ HP is scaled to {self.percent}%.", secret=True)
+        play.tell(Scaled(self.percent, secret=True))
 
 
 COMMANDS = (AddFoes, EditFoe, ScaleFoes)

@@ -12,6 +12,7 @@ from rules.core.refusal import require
 from rules.fight.managing import must_be_current, must_be_running
 from rules.fight.muster import MAX_FOES
 from rules.ground.grid import Square, distance
+from rules.intrepid.facts import Acted
 from rules.intrepid.fight.attacks import Attack
 from rules.intrepid.fight.movement import Move, routes
 from rules.intrepid.fight.turns import Pass, yet_to_act
@@ -109,7 +110,7 @@ class HostilePhase(Command, frozen=True, kw_only=True):
         """Each attack is a command of its own. One whose target falls first is left for the Guide."""
         fight = play.scene.the_fight()
         fight.sent = fight.round
-        play.say("turn", "The hostiles’ phase is sent.", secret=True)
+        play.tell(Acted("sent", secret=True))
         for step in self._steps(play.scene):
             if isinstance(step, Attack):
                 play.follow(step)

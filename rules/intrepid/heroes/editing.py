@@ -9,18 +9,19 @@ from msgspec import Meta
 
 from rules.core.commands import Given, Hint, Hints, Sender
 from rules.core.dice import Die
+from rules.core.modifiers import Part
 from rules.core.refusal import Refusal, require
 from rules.core.scene import NAME_LENGTH
 from rules.fight.managing import must_be_open
 from rules.heroes import careers
 from rules.intrepid.chat import one_line, sentence
+from rules.intrepid.facts import Consented, Mastered
 from rules.intrepid.fight.attacks import lapse
 from rules.intrepid.fight.encounters import admit, may_walk_in
 from rules.intrepid.fight.turns import pending
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus, folded
 from rules.intrepid.state import HERO_HP, Bonus, Command, Hero, HeroCommand, Play, Scene
-from rules.text.words import signed
 
 HeroName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Character’s name")]
 Pvp = Annotated[
@@ -72,8 +73,8 @@ def create(play: Play, source: Any) -> Hero:
     return hero
 
 
-def _declared(hero: Hero) -> str:
-    return f"{hero.offense} {signed(hero.offense_bonus)} and {hero.defense} {signed(hero.defense_bonus)}"
+def _masteries(hero: Hero) -> tuple[Part, Part]:
+    return Part(hero.offense, hero.offense_bonus), Part(hero.defense, hero.defense_bonus)
 
 
 class CreateHero(Command, frozen=True, kw_only=True):
@@ -103,7 +104,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = create(play, self)
         hero.pvp = self.pvp
-        play.say("hero", f"{hero.name} declares {_declared(hero)}.", hero)
+        play.tell(Mastered(*_masteries(hero)), hero)
 
 
 READY_NAMES = ("Kestrel", "Oru", "Vask", "Imre", "Talli", "Dorn", "Senna", "Joss")
@@ -162,8 +163,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         old = hero.name
         declare(hero, self)
-        now = f", now {hero.name}," * (old != hero.name)
-        play.say("hero", f"{old}{now} declares {_declared(hero)}.", hero)
+        play.tell(Mastered(*_masteries(hero), was=old), hero)
 
 
 class AllowAttacks(HeroCommand, frozen=True, kw_only=True):
@@ -176,8 +176,7 @@ class AllowAttacks(HeroCommand, frozen=True, kw_only=True):
         if hero.pvp == self.on:
             return
         hero.pvp = self.on
-        verb = "consents" if self.on else "no longer consents"
-        play.say("consent", f"{hero.name} {verb} to attacks by other players.", hero)
+        play.tell(Consented("pvp", self.on), hero)
         for other in pending(scene):
             if isinstance(other, Hero) and other.blow and other.blow.target == hero.id:
                 lapse(play, other, "Consent was withdrawn.")
@@ -198,8 +197,7 @@ class AcceptConsequence(HeroCommand, frozen=True, kw_only=True):
         hero = play.scene.hero(self.hero)
         if hero.accepts != self.on:
             hero.accepts = self.on
-            verb = "consents" if self.on else "no longer consents"
-            play.say("consent", f"{hero.name} {verb} to the lasting consequence.", hero)
+            play.tell(Consented("lasting", self.on), hero)
 
 
 _Typed = Annotated[str, Meta(max_length=NAME_LENGTH)]
@@ -244,7 +242,7 @@ class Arrive(Command, frozen=True, kw_only=True):
         scene = play.scene
         hero = meant_by(scene, self.name) or create(play, self)
         hero.pvp = self.pvp  # whatever was set before, it was not this player's word
-        play.say("hero", f"{hero.name} arrives, with {_declared(hero)}.", hero)
+        play.tell(Mastered(*_masteries(hero), arrives=True), hero)
         if may_walk_in(scene, hero):
             admit(play, [hero])
         if scene.in_fight(hero) and (fight := scene.the_fight()).terms:

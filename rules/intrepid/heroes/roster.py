@@ -11,6 +11,7 @@ from rules.core.refusal import Refusal, require
 from rules.core.scene import MAX_HEROES, NAME_LENGTH, Name
 from rules.heroes.rosters import BadRow, Entrant, Roster
 from rules.intrepid.chat import one_line
+from rules.intrepid.facts import Enrolled
 from rules.intrepid.fight.encounters import admit, may_walk_in
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.editing import create, declare
@@ -181,7 +182,7 @@ class Enrol(Command, frozen=True, kw_only=True):
             else:
                 new.append(known.setdefault(folded(recruit.name), create(play, recruit.completed(None))))
         updated = len(self.recruits) - len(new)
-        play.say("hero", f"From a roster: {len(new)} new{f', {updated} updated' * bool(updated)}.")
+        play.tell(Enrolled(len(new), updated))
         admit(play, [hero for hero in new if may_walk_in(scene, hero)])
 
 

@@ -210,7 +210,7 @@ class Picking(base.Picking[Scene, Figure]):
 
     @property
     def blow_lines(self) -> list[str]:
-        return [*chat.attack(self.blow), *filter(None, [self.blow.emote])] if self.blow else []
+        return [*chat.blow_lines(self.blow), *filter(None, [self.blow.emote])] if self.blow else []
 
     @property
     def blows_taken(self) -> list[tuple[str, Blow]]:

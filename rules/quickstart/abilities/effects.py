@@ -1,5 +1,6 @@
 """The effects that anyone can come under, and when they end."""
 
+from rules.core.facts import Affected
 from rules.quickstart.abilities.kinds import STANDINGS, Standing, standing
 from rules.quickstart.fight.initiative import turns_until
 from rules.quickstart.state import Concealment, Effect, Figure, Play, Scene
@@ -53,15 +54,14 @@ def give(
     remove(figure, kind)
     figure.effects.append(new)
     if not quietly:
-        text = f"is {kind.name}." if kind.kind == "condition" else f"— {kind.name}: {kind.text}"
-        play.say("effect", f"{figure.name} {text}", whom=figure)
+        condition = kind.kind == "condition"
+        play.tell(Affected(kind.name, "" if condition else kind.text, condition), whom=figure)
 
 
 def lift(play: Play, figure: Figure, kind: Standing) -> None:
     if find(figure, kind):
         remove(figure, kind)
-        ended = f"is no longer {kind.name}" if kind.kind == "condition" else f"loses {kind.name}"
-        play.say("effect", f"{figure.name} {ended}.", whom=figure)
+        play.tell(Affected(kind.name, condition=kind.kind == "condition", ends=True), whom=figure)
 
 
 def expire(scene: Scene, turn_of: Figure, *, for_good: bool = False) -> None:

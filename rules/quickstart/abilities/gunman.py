@@ -8,6 +8,7 @@ from rules.ground import grid
 from rules.quickstart.abilities.effects import give
 from rules.quickstart.abilities.kinds import Offer, action, offer, standing
 from rules.quickstart.abilities.situations import HeldEffect, Shot, Use
+from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight.position import gap
 from rules.quickstart.heroes.notation import dice_of
 from rules.quickstart.heroes.pregens import Pregen
@@ -96,7 +97,7 @@ def _hosts(use: Use) -> list[Choice]:
 def enhance(play: Play, use: Use) -> None:
     use.hero.enhanced = use.choice
     name = next(weapon.name for weapon in use.hero.weapons if weapon.key == use.choice)
-    play.say("gear", f"{name} has the Nano-Tech.", use.actor)
+    play.tell(SheetChanged("enhanced", weapon=name), use.actor)
 
 
 def _is_gun(weapon: Weapon) -> bool:

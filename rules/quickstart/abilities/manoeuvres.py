@@ -8,6 +8,7 @@ from rules.ground.positions import barred, mapped
 from rules.quickstart.abilities.effects import OFF_GUARD, SPRINTING, give
 from rules.quickstart.abilities.kinds import action, consult
 from rules.quickstart.abilities.situations import Charging, Rested, Use
+from rules.quickstart.facts import Postured
 from rules.quickstart.fight import attacks, limits, movement
 from rules.quickstart.fight.harm import vigor_roll
 from rules.quickstart.fight.position import adjacent
@@ -43,7 +44,7 @@ def _walk(mover: Figure) -> int:
 
 @action("move", "Move", "Up to your Speed.", cost="secondary", goes=_walk, ready=_not_prone, provokes=True)
 def move(play: Play, use: Use) -> None:
-    movement.go(play, use.actor, "moves", use.path)
+    movement.go(play, use.actor, "move", use.path)
 
 
 @action(
@@ -54,7 +55,7 @@ def move(play: Play, use: Use) -> None:
     goes=lambda mover: min(1, stats.squares(mover)),
 )
 def step(play: Play, use: Use) -> None:
-    movement.go(play, use.actor, "steps" if use.path else "steps clear", use.path, safely=True)
+    movement.go(play, use.actor, "step", use.path, safely=True)
 
 
 @action(
@@ -68,7 +69,7 @@ def step(play: Play, use: Use) -> None:
 )
 def sprint(play: Play, use: Use) -> None:
     give(play, use.actor, SPRINTING, until=use.actor, quietly=True)
-    movement.go(play, use.actor, "sprints", use.path)
+    movement.go(play, use.actor, "sprint", use.path)
 
 
 def _run_up(use: Use) -> None:
@@ -122,7 +123,7 @@ def charge(play: Play, use: Use) -> None:
     assert use.shot
     if consult(Charging(scene=play.scene, actor=use.actor)).off_guard:
         give(play, use.actor, OFF_GUARD, until=use.actor, quietly=True)
-    if movement.go(play, use.actor, "charges", use.path):
+    if movement.go(play, use.actor, "charge", use.path):
         attacks.attack(play, use.shot)
 
 
@@ -136,8 +137,7 @@ def _postures(use: Use) -> list[Choice]:
 @action("posture", "Change posture", "Stand, crouch or lie prone.", cost="secondary", choices=_postures)
 def posture(play: Play, use: Use) -> None:
     use.actor.posture = next(key for key in POSTURES if key == use.choice)
-    verb = {"standing": "stands up", "crouched": "crouches", "prone": "drops prone"}[use.choice]
-    play.say("move", f"{use.actor.name} {verb}.", use.actor)
+    play.tell(Postured("took", use.actor.posture), use.actor)
 
 
 def has_endurance(use: Use) -> None:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rules.core.commands import Choice
 from rules.core.dice import Throw
+from rules.core.facts import Affected, Narrated
 from rules.core.modifiers import Number
 from rules.core.refusal import require
 from rules.quickstart.abilities.effects import find, give, lift
@@ -23,6 +24,7 @@ from rules.quickstart.abilities.situations import (
     TurnStart,
     Use,
 )
+from rules.quickstart.facts import Rolled
 from rules.quickstart.fight import attacks, limits
 from rules.quickstart.fight.harm import lose, vigor_roll
 from rules.quickstart.heroes import stats
@@ -229,7 +231,7 @@ def rating(hero: Hero) -> int:
 
 def _revert(play: Play, hero: Hero) -> None:
     unstable, hero.mutations = rating(hero), []
-    play.say("ability", f"{hero.name}’s mutations end.", hero)
+    play.tell(Narrated("{who}’s mutations end.", "ability"), hero)
     if unstable:
         give(play, hero, BURNT_OUT)
         lose(play, hero, Number.of("Mutations lost", BACKLASH))
@@ -240,9 +242,7 @@ def instability_on_turn_start(start: TurnStart, held: HeldEffect) -> None:
     hero = start.hero
     if rating(hero):
         roll = start.play.roll(Throw(label="Stability roll", roller=hero.id, against=rating(hero)))
-        start.play.say(
-            "stability", f"{hero.name} {'holds' if roll.success else 'loses'} the form.", hero, roll=roll
-        )
+        start.play.tell(Rolled("stability", roll=roll), hero)
         if not roll.success:
             hero.turn.secondary = 0
             _revert(start.play, hero)
@@ -303,7 +303,7 @@ def _passed_over(hero: Hero) -> list[str]:
 def mutate(play: Play, use: Use) -> None:
     use.hero.mutations.append(use.choice)
     trait = STAGES[use.choice].trait
-    play.say("effect", f"{use.actor.name} — {trait.name}: {trait.text}", use.actor)
+    play.tell(Affected(trait.name, trait.text), whom=use.actor)
 
 
 def _mutated(scene: Scene, figure: Figure) -> bool:

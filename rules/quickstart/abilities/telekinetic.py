@@ -9,6 +9,7 @@ from rules.ground.positions import barred, present
 from rules.quickstart.abilities.effects import WOUNDED, find
 from rules.quickstart.abilities.kinds import offer, standing
 from rules.quickstart.abilities.situations import HeldEffect, Shot, TurnEnd, Use
+from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight import attacks
 from rules.quickstart.fight.position import opposed
 from rules.quickstart.heroes.pregens import Pregen
@@ -80,7 +81,7 @@ def mental_focus_on_turn_end(end: TurnEnd, held: HeldEffect) -> None:
         hero.effects.append(focus := Effect(key=FOCUS.key))
     if focus.amount < MOST_TOKENS:
         focus.amount += 1
-        end.play.say("pool", f"{hero.name}’s focus rises to {focus.amount}.", hero)
+        end.play.tell(SheetChanged("focus", focus.amount), hero)
 
 
 @FOCUS.on(Shot)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs
 
 from rules.core.commands import Sender
+from rules.core.facts import Used
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.fight.managing import must_be_current
@@ -82,7 +83,7 @@ class Act(TurnCommand, frozen=True, kw_only=True):
         if shot and self.flip and self.asks:
             _ask_leave(play, shot)
         if named := [each.name for each in (action, *vetted.offers) if each.owner not in ("", "hero")]:
-            play.say("ability", f"{actor.name} uses {listed(named)}.", actor)
+            play.tell(Used(tuple(named)), actor)
         if vetted.cost:
             limits.pay(actor, vetted.cost)
         for each in limited(action, vetted.offers, shot.weapon if shot else None):

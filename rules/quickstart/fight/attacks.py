@@ -1,11 +1,11 @@
 """An attack, from the d20 to the damage."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from msgspec import structs
 
 from rules.core.dice import Roll, Throw
+from rules.core.facts import Used
 from rules.core.modifiers import Number
 from rules.core.questions import Answer, Option, Question
 from rules.core.refusal import why_not
@@ -13,6 +13,7 @@ from rules.fight.muster import reveal
 from rules.quickstart.abilities.effects import EXPOSED, WOUNDED, give, shielded
 from rules.quickstart.abilities.kinds import COSTS, STANDINGS, Offer, consult, offers_of
 from rules.quickstart.abilities.situations import Shot
+from rules.quickstart.facts import Again, Postured, Rolled, Struck
 from rules.quickstart.fight import limits
 from rules.quickstart.fight.harm import lose, luck_chance, offer_point, roll_luck, soak
 from rules.quickstart.fight.position import Circumstance, circumstances, opposed
@@ -141,10 +142,10 @@ def volley(play: Play, shot: Shot, targets: list[Figure]) -> bool:
     return rolls[0].success
 
 
-def _tell(play: Play, shot: Shot, target: Figure, roll: Roll, now: str = "") -> None:
-    verb = "hits" if roll.success else "misses"
-    text = f"{shot.actor.name} {now}{verb} {target.name} ({shot.weapon.name})."
-    play.say("attack", text, shot.actor, target, roll=roll)
+def _tell(play: Play, shot: Shot, target: Figure, roll: Roll, again: Again = "") -> None:
+    play.tell(
+        Struck(shot.weapon.name, "hit" if roll.success else "miss", again, roll=roll), shot.actor, target
+    )
 
 
 def _roll(play: Play, shot: Shot, aims: list[Aimed]) -> list[Roll]:
@@ -190,7 +191,7 @@ def _rolls_again(play: Play, shot: Shot, hero: Hero, rolls: list[Roll]) -> bool:
     if taken := offers.get(play.ask(question).name):
         limits.pay(hero, taken.cost)
         limits.note_use(play.scene, hero, taken.key, taken.limit)
-        play.say("ability", f"{hero.name} uses {taken.name}.", hero)
+        play.tell(Used((taken.name,)), hero)
     return bool(taken)
 
 
@@ -218,7 +219,7 @@ def _with_luck(play: Play, shot: Shot, hero: Hero, aims: list[Aimed], rolls: lis
     for each, roll in zip(aims, rolls, strict=True):
         throw = structs.replace(roll.throw, bonus=roll.throw.bonus.copy().add("Luck", luck))
         lucky.append(structs.replace(roll, throw=throw))
-        _tell(play, shot, each.target, lucky[-1], "now " if lucky[-1].success != roll.success else "still ")
+        _tell(play, shot, each.target, lucky[-1], "now" if lucky[-1].success != roll.success else "still")
     return lucky
 
 
@@ -233,14 +234,14 @@ def _against_luck(play: Play, shot: Shot, target: Figure, roll: Roll) -> Roll:
         return roll
     against = (roll.throw.against or 0) + roll_luck(play, target, DEFENSES[shot.against])
     roll = structs.replace(roll, throw=structs.replace(roll.throw, against=against))
-    _tell(play, shot, target, roll, "still " if roll.success else "now ")
+    _tell(play, shot, target, roll, "still" if roll.success else "now")
     return roll
 
 
-def _dice(play: Play, shot: Shot, label: str, throw: Throw, target: Figure) -> int:
+def _dice(play: Play, shot: Shot, throw: Throw, target: Figure) -> int:
     throw.roller = shot.actor.id if isinstance(shot.actor, Hero) else None
     roll = play.roll(throw, target)
-    play.say("dice", label, shot.actor, roll=roll)
+    play.tell(Rolled(roll=roll), shot.actor)
     return roll.total
 
 
@@ -249,7 +250,7 @@ def _damage(play: Play, shot: Shot, target: Figure) -> int | None:
         return None
     bonus = Number().add(shot.weapon.name, shot.dice.flat)
     throw = Throw(label="Damage", count=shot.dice.number, sides=shot.dice.sides, bonus=bonus)
-    return _dice(play, shot, "Damage:", throw, target)
+    return _dice(play, shot, throw, target)
 
 
 def _land(play: Play, shot: Shot, aimed: Aimed, roll: Roll, rolled: int | None) -> None:
@@ -257,7 +258,7 @@ def _land(play: Play, shot: Shot, aimed: Aimed, roll: Roll, rolled: int | None) 
     damage = Number() if rolled is None else Number.of(weapon.name, max(0, rolled))
     if aimed.exploits:
         throw = Throw(label="Exploit", count=shot.exploit_dice, sides=weapon.exploit)
-        damage.add("Exploit", _dice(play, shot, "Exploit:", throw, target))
+        damage.add("Exploit", _dice(play, shot, throw, target))
     damage.add("Armour", -min(damage.total, armor_against(shot, target)))
     soak(play, target, damage)
     damage.parts += condition_damage(shot).parts
@@ -265,9 +266,12 @@ def _land(play: Play, shot: Shot, aimed: Aimed, roll: Roll, rolled: int | None) 
         actor.last_used[WOUNDING] = scene.the_fight().round
     if damage.parts:
         # A phone shows only a step's first lines, so the hit's own line gives the outcome.
-        at = max(i for i, each in enumerate(play.facts) if (each.kind, each.whom.id) == ("attack", target.id))
-        told: Any = play.facts[at]
-        play.facts[at] = structs.replace(told, text=f"{told.text.removesuffix('.')} for {damage.total}.")
+        at, told = next(
+            (at, each)
+            for at, each in reversed(list(enumerate(play.facts)))
+            if isinstance(each, Struck) and each.whom.id == target.id
+        )
+        play.facts[at] = structs.replace(told, damage=damage.total)
         lose(play, target, damage)
     if not target.in_play:
         return
@@ -284,7 +288,7 @@ def inflict(play: Play, shot: Shot, target: Figure, key: str) -> None:
     if key == "prone":
         if target.posture != "prone":
             target.posture = "prone"
-            play.say("effect", f"{target.name} is knocked prone.", whom=target)
+            play.tell(Postured("knocked", "prone"), whom=target)
     elif key == WOUNDED.key:
         worst = max((effect.amount for effect in target.effects if effect.key == key), default=0)
         give(play, target, WOUNDED, amount=max(worst, WOUND_PER_DIE * max(1, shot.dice.number)))

@@ -11,7 +11,8 @@ from rules.core.refusal import require
 from rules.fight import encounters
 from rules.quickstart.abilities.effects import UNAWARE, expire, give
 from rules.quickstart.abilities.kinds import STANDINGS
-from rules.quickstart.fight.turns import pass_turn, roll_initiative, roller
+from rules.quickstart.facts import Rolled
+from rules.quickstart.fight.turns import is_fresh_round, pass_turn, roll_initiative, roller
 from rules.quickstart.foes.bestiary import BESTIARY, LINEUPS
 from rules.quickstart.foes.editing import muster
 from rules.quickstart.heroes import stats
@@ -79,9 +80,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     def _perceive(self, play: Play, figure: Figure) -> None:
         bonus, dc = stats.perception(figure), self.perception_dc
         roll = play.roll(Throw(label="Perception", roller=roller(figure), bonus=bonus, against=dc), figure)
-        play.say(
-            "perception", f"{figure.name} is {'ready' if roll.success else 'caught out'}.", figure, roll=roll
-        )
+        play.tell(Rolled("perception", roll=roll), figure)
         if not roll.success:
             give(play, figure, UNAWARE)
 
@@ -111,7 +110,7 @@ class Remove(encounters.Remove[Scene], frozen=True, kw_only=True):
 
 class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
-        self.tell_the_end(play)
+        self.tell_the_end(play, fresh_round=is_fresh_round(play.scene))
         for figure in play.scene.combatants():
             _stand_down(figure)
         play.scene.the_fight().status = "ended"

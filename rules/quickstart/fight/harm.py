@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core import maximums
 from rules.core.dice import Throw
+from rules.core.facts import Healed, Hurt, Revived
 from rules.core.modifiers import Number
 from rules.core.questions import Option, Question
 from rules.core.refusal import why_not
@@ -11,6 +12,7 @@ from rules.fight.muster import reveal
 from rules.ground.positions import make_room
 from rules.quickstart.abilities.effects import WINDED, give, lift
 from rules.quickstart.abilities.kinds import STANDINGS
+from rules.quickstart.facts import Fell, Rolled
 from rules.quickstart.fight import limits
 from rules.quickstart.heroes.notation import dice_of
 from rules.quickstart.state import LAST_BREATH, POOLS, Effect, Figure, Hero, Play, Pool
@@ -38,7 +40,7 @@ def luck_chance(hero: Hero, needed: int) -> int:
 
 def roll_luck(play: Play, hero: Hero, what: str) -> int:
     roll = play.roll(Throw(label="Luck", roller=hero.id, sides=hero.luck))
-    play.say("luck", f"{hero.name} adds {roll.total} luck to {what}.", hero, roll=roll)
+    play.tell(Rolled("luck", what, roll=roll), hero)
     return roll.total
 
 
@@ -46,7 +48,7 @@ def vigor_roll(play: Play, hero: Hero, patient: Figure, *, flat: bool = True) ->
     dice = dice_of(hero.vigor)
     bonus = Number().add("Vigor", dice.flat * flat)
     roll = play.roll(Throw(label="Vigor", roller=hero.id, count=dice.number, sides=dice.sides, bonus=bonus))
-    play.say("vigor", f"{hero.name} makes a vigor roll.", hero, roll=roll)
+    play.tell(Rolled("vigor", roll=roll), hero)
     amount, reached = Number.of("Vigor roll", max(0, roll.total)), patient.hp + roll.total
     luck = Option(name="luck", label=f"Add luck (d{hero.luck})", futile=reached >= patient.max_hp)
     prompt = f"That brings {patient.name} to {min(reached, patient.max_hp)} HP."
@@ -62,7 +64,7 @@ def vigor_roll(play: Play, hero: Hero, patient: Figure, *, flat: bool = True) ->
 def heal(play: Play, figure: Figure, amount: Number) -> None:
     amount.at_most("Already near full", figure.max_hp - figure.hp)
     figure.hp += amount.total
-    play.say("heal", f"{figure.name} regains {amount.total} HP.", whom=figure, number=amount)
+    play.tell(Healed(number=amount), whom=figure)
     settle(play, figure)
 
 
@@ -88,7 +90,7 @@ def lose(play: Play, figure: Figure, loss: Number) -> None:
     if not isinstance(figure, Hero) and play.scene.in_fight(figure):
         reveal(play, figure)
     figure.hp = max(LEAST_HP, figure.hp - loss.total)
-    play.say("damage", f"{figure.name} takes {loss.total or 'no'} damage.", whom=figure, number=loss)
+    play.tell(Hurt(number=loss), whom=figure)
     if isinstance(figure, Hero) and figure.up and LAST_BREATH <= figure.hp < 0:
         _second_wind(play, figure)
     settle(play, figure)
@@ -119,13 +121,12 @@ def status_at(hp: int) -> Literal["up", "unconscious", "dead"]:
 
 def settle(play: Play, figure: Figure) -> None:
     """Brings the status in line with the HP."""
-    status, is_hero = status_at(figure.hp), isinstance(figure, Hero)
+    status = status_at(figure.hp)
     if status == figure.status or (status == "up" and figure.status in ("fled", "surrendered")):
         return
     figure.status = status
     if figure.up:
         make_room(play.scene, figure)
-        play.say("revive", f"{figure.name} comes round.", whom=figure)
+        play.tell(Revived(), whom=figure)
     else:
-        kind = "down" if not is_hero else "death" if status == "dead" else "fall"
-        play.say(kind, f"{figure.name} is {status}.", whom=figure)
+        play.tell(Fell("dead" if status == "dead" else "unconscious"), whom=figure)

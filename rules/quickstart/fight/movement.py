@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.core.facts import Moved, Narrated
 from rules.core.questions import Option, Question
 from rules.core.refusal import why_not
 from rules.ground import grid
-from rules.ground.grid import Square, square_name
+from rules.ground.grid import Square
 from rules.ground.positions import WALL, free_squares, present
+from rules.quickstart.facts import Gait, Went
 from rules.quickstart.fight import attacks, limits
 from rules.quickstart.fight.position import adjacent, opposed
 from rules.quickstart.fight.reach import Paths, Reach, paths_within
@@ -83,16 +85,15 @@ def _opportunity(play: Play, enemy: Figure, mover: Figure) -> None:
     who = enemy.id if isinstance(enemy, Hero) else None
     question = Question(moment="opportunity", who=who, prompt=prompt, options=options, optional=True)
     if picked := shots.get(play.ask(question, enemy).choice or ""):
-        play.say("ability", f"{enemy.name} makes an attack of opportunity.", enemy, mover)
+        play.tell(Narrated("{who} makes an attack of opportunity.", "ability"), enemy, mover)
         limits.note_use(scene, enemy, picked.weapon.key, picked.weapon.limit)
         attacks.attack(play, picked)
 
 
-def go(play: Play, mover: Figure, verb: str, path: Sequence[Square], *, safely: bool = False) -> bool:
+def go(play: Play, mover: Figure, gait: Gait, path: Sequence[Square], *, safely: bool = False) -> bool:
     """Follows a path, or with no map just gets clear. False if an attack stopped it short."""
     scene, posture = play.scene, mover.posture
-    where = f" {len(path) * FEET} ft to {square_name(path[-1])}" if path else ""
-    play.say("move", f"{mover.name} {verb}{where}.", mover)
+    play.tell(Went(gait, len(path) * FEET, path[-1] if path else None), mover)
     waiting = [] if safely else provoked(scene, mover, path)
     onward: Sequence[Square | None] = path or [mover.at]
     for square in onward:
@@ -100,7 +101,7 @@ def go(play: Play, mover: Figure, verb: str, path: Sequence[Square], *, safely: 
             waiting.remove(enemy)
             _opportunity(play, enemy, mover)
             if not mover.up or mover.posture != posture:
-                play.say("move", f"{mover.name} is stopped short.", mover)
+                play.tell(Moved("stopped"), mover)
                 if mover.at and mover.in_play and mover.at in taken(scene, mover):  # it was passing
                     mover.at = next(iter(free_squares(scene, mover.at)), mover.at)
                 return False

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from rules.core.dice import Throw
+from rules.core.facts import PhaseBegan
 from rules.core.modifiers import Number
 from rules.core.refusal import require
 from rules.fight.managing import must_be_current, must_be_running, must_be_settled
 from rules.quickstart.abilities.effects import UNAWARE, WINDED, WOUNDED, expire, find, lift, remove
 from rules.quickstart.abilities.kinds import consult
 from rules.quickstart.abilities.situations import HeldEffect, TurnEnd, TurnStart
+from rules.quickstart.facts import Rolled, TurnBegan
 from rules.quickstart.fight.harm import lose
 from rules.quickstart.fight.initiative import lineup
 from rules.quickstart.heroes import stats
@@ -45,7 +47,7 @@ def occupy(play: Play, figure: Figure) -> None:
 def roll_initiative(play: Play, figure: Figure) -> None:
     roll = play.roll(Throw(label="Initiative", roller=roller(figure), bonus=stats.initiative(figure)), figure)
     figure.rolled = roll.total
-    play.say("initiative", f"{figure.name} has initiative {roll.total}.", figure, roll=roll)
+    play.tell(Rolled("initiative", roll=roll), figure)
 
 
 @WOUNDED.on(TurnStart)
@@ -58,9 +60,7 @@ def wounded_on_turn_end(end: TurnEnd, held: HeldEffect) -> None:
     figure = end.actor
     throw = Throw(label="Resist roll", roller=roller(figure), bonus=stats.resist(figure), against=RESIST_DC)
     roll = end.play.roll(throw, figure)
-    end.play.say(
-        "resist", f"{figure.name} {'resists' if roll.success else 'fails to resist'}.", figure, roll=roll
-    )
+    end.play.tell(Rolled("resist", roll=roll), figure)
     if roll.success:
         lift(end.play, figure, WOUNDED)
 
@@ -74,12 +74,20 @@ def pass_turn(play: Play, *, skipping: Figure | None = None) -> None:
     for index in range(after, after + len(order)):
         if index == len(order):
             fight.round += 1
-            play.say("phase", f"Round {fight.round}.")
+            play.tell(PhaseBegan(fight.round))
         figure = order[index % len(order)]
         expire(scene, figure)
         if figure.up and figure is not skipping:
             _start_turn(play, figure)
             return
+
+
+def is_fresh_round(scene: Scene) -> bool:
+    """Has nobody yet done anything in this round?"""
+    first = next((figure for figure in lineup(scene) if figure.up), None)
+    return bool(
+        first and first.id == scene.the_fight().phase and first.turn == Turn(standard=1, secondary=1, swift=1)
+    )
 
 
 def _start_turn(play: Play, figure: Figure) -> None:
@@ -88,8 +96,7 @@ def _start_turn(play: Play, figure: Figure) -> None:
     figure.turn = Turn(standard=int(not lost), secondary=1, swift=1)
     remove(figure, UNAWARE)
     remove(figure, WINDED)
-    aside = f" {lost.name}: no standard action." if lost else ""
-    play.say("turn", f"{figure.name}’s turn.{aside}", figure)
+    play.tell(TurnBegan(lost.name if lost else ""), figure)
     play.follow(Upkeep(by=figure.id))
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.facts import CastChanged, Corrected
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH
 from rules.fight.managing import FightName, must_be_open
@@ -108,7 +109,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         foe = play.scene.foe(self.foe)
-        play.say("correction", f"{foe.name} is edited.", whom=foe, secret=True)
+        play.tell(Corrected(secret=True), whom=foe)
         rename(foe, self.name)
         for name in NUMBERS:
             setattr(foe, name, getattr(self, name))
@@ -116,9 +117,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         set_hidden(play, foe, self.hidden)
         if self.status and self.status != foe.status:
             foe.status, foe.hp = self.status, max(foe.hp, 0)
-            play.say(
-                "morale", f"{foe.name} {'is back in the fight' if foe.up else f'has {foe.status}'}.", foe
-            )
+            play.tell(CastChanged(self.status), foe)
             if foe.up:
                 make_room(play.scene, foe)
 

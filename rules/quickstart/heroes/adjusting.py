@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.core import maximums
 from rules.core.commands import Given, Hint, Hints, Sender
 from rules.core.refusal import require
+from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight.harm import follow_maximum
 from rules.quickstart.heroes.notation import dice_of
 from rules.quickstart.heroes.stats import MISCELLANEOUS
@@ -63,7 +64,7 @@ class AdjustHero(HeroCommand, frozen=True, kw_only=True):
             maximums.follow(hero, pool, most - getattr(hero, f"max_{pool}"))
             setattr(hero, f"max_{pool}", most)
         hero.miscellaneous = {name: value for name in MISCELLANEOUS if (value := getattr(self, name))}
-        play.say("correction", f"The Guide edits {hero.name}’s stat block.", whom=hero)
+        play.tell(SheetChanged("stat-block"), whom=hero)
 
 
 COMMANDS = (AdjustHero,)

@@ -7,9 +7,10 @@ from msgspec import Meta
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.refusal import Refusal, require
 from rules.core.scene import Name
+from rules.quickstart.facts import Armed
 from rules.quickstart.fight.limits import LIMITS
 from rules.quickstart.heroes.notation import dice_of
-from rules.quickstart.heroes.weapons import INFLICTIONS, KINDS, TRAITS, describe, validate
+from rules.quickstart.heroes.weapons import INFLICTIONS, KINDS, TRAITS, validate
 from rules.quickstart.state import (
     DEFENSES,
     MAX_WEAPONS,
@@ -143,8 +144,7 @@ class EditAttack(FigureCommand, frozen=True, kw_only=True):
         figure = play.scene.figure(self.target)
         new = self._edited(self.attack or play.new_id())
         figure.weapons = list(({each.key: each for each in figure.weapons} | {new.key: new}).values())
-        text = f"The Guide gives {figure.name} {describe(new, named=True)}"
-        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        play.tell(Armed(new, secret=not isinstance(figure, Hero)), whom=figure)
 
 
 class RemoveAttack(FigureCommand, frozen=True, kw_only=True):
@@ -156,8 +156,7 @@ class RemoveAttack(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
         figure.weapons.remove(weapon := _find(figure, self.attack))
-        text = f"{figure.name} loses {weapon.name}."
-        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        play.tell(Armed(weapon, lost=True, secret=not isinstance(figure, Hero)), whom=figure)
 
 
 COMMANDS = (EditAttack, RemoveAttack)

@@ -7,12 +7,12 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender
 from rules.core.dice import Die
+from rules.core.facts import HeroChanged, all_named
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH
 from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
 from rules.text import namesakes
-from rules.text.words import listed
 
 
 def new_hero(pregen: str, hero_id: str, name: str = "") -> Hero:
@@ -54,7 +54,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
         hero = new_hero(self.pregen, play.new_id(), self.name)
         hero.name = namesakes.for_hero(play.scene, hero.name)
         play.scene.heroes[hero.id] = hero
-        play.say("hero", f"{hero.name} joins the party.", hero)
+        play.tell(HeroChanged("joined"), hero)
 
 
 def ready_hero(scene: Scene, die: Die) -> CreateHero:
@@ -68,7 +68,7 @@ class OpenCampaign(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         heroes = [new_hero(key, play.new_id()) for key in PREGENS]
         play.scene.heroes |= {hero.id: hero for hero in heroes}
-        play.say("hero", f"{listed(hero.name for hero in heroes)} are ready to be claimed.")
+        play.tell(HeroChanged("offered", group=all_named(heroes)))
 
 
 class EditHero(HeroCommand, frozen=True, kw_only=True):
@@ -85,7 +85,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
         old, hero.name = hero.name, namesakes.for_hero(play.scene, self.name, hero)
-        play.say("hero", f"{old} is now called {hero.name}.", hero)
+        play.tell(HeroChanged("renamed", old), hero)
 
 
 COMMANDS = (CreateHero, OpenCampaign, EditHero)

@@ -9,9 +9,11 @@ from msgspec import Meta
 
 from rules.core import maximums
 from rules.core.commands import Choice, Given, Hint, Hints, Sender
+from rules.core.facts import Corrected, Edit
 from rules.core.refusal import Refusal, require
 from rules.quickstart.abilities.effects import find, remove
 from rules.quickstart.abilities.kinds import STANDINGS, Standing, held_by
+from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight import limits
 from rules.quickstart.fight.harm import LEAST_HP, settle
 from rules.quickstart.fight.limits import Limit
@@ -116,8 +118,8 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
         number = correctables(play.scene, figure)[self.number]
-        text = f"The Guide corrects {figure.name}’s {number.label} from {number.value} to {self.value}."
-        play.say("correction", text, whom=figure, secret=not isinstance(figure, Hero))
+        edit = Edit(number.label, str(number.value), str(self.value))
+        play.tell(Corrected((edit,), secret=not isinstance(figure, Hero)), whom=figure)
         number.put(self.value)
         maximums.forgive(figure, self.number)
         settle(play, figure)
@@ -132,7 +134,7 @@ class Recharge(FigureCommand, frozen=True, kw_only=True):
         figure.last_used, figure.turn.weapons = {}, []
         if isinstance(figure, Hero):
             figure.used_today = {}
-        play.say("correction", f"The Guide gives {figure.name} back every limited use.", whom=figure)
+        play.tell(SheetChanged("uses"), whom=figure)
 
 
 COMMANDS = (Correct, Recharge)

@@ -7,14 +7,15 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.dice import Throw
+from rules.core.facts import Called, all_named
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.quickstart.abilities.kinds import consult
 from rules.quickstart.abilities.situations import Dawn
+from rules.quickstart.facts import Rolled, SheetChanged
 from rules.quickstart.fight.harm import settle
 from rules.quickstart.heroes import stats
 from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
-from rules.text.words import listed
 
 CheckKind = Literal["body", "agility", "mind", "perception"]
 Dc = Annotated[int, Meta(ge=1, le=60, title="DC")]
@@ -69,10 +70,10 @@ class CallCheck(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         heroes = [hero for each in dict.fromkeys(self.heroes) if (hero := play.scene.hero(each)).up]
-        what = f"{stats.CHECKS[self.kind]} at DC {self.dc}{f': {self.about}' * bool(self.about)}"
-        play.say("call", f"The Guide asks {listed(hero.name for hero in heroes)} for {what}.")
+        play.tell(Called(stats.CHECKS[self.kind], self.about, self.dc, group=all_named(heroes)))
+        prompt = f"Roll {stats.CHECKS[self.kind]} at DC {self.dc}{f': {self.about}' if self.about else ''}"
         for hero in heroes:
-            play.follow(RollCheck(hero=hero.id, kind=self.kind, dc=self.dc, prompt=f"Roll {what}"))
+            play.follow(RollCheck(hero=hero.id, kind=self.kind, dc=self.dc, prompt=prompt))
 
 
 class RollCheck(HeroCommand, frozen=True, kw_only=True):
@@ -101,8 +102,7 @@ class RollCheck(HeroCommand, frozen=True, kw_only=True):
             options = [Option(name="plain", label="Roll", chance=throw.chance)]
             play.ask(Question(moment="check", who=hero.id, prompt=self.prompt, options=options, throw=throw))
         roll = play.roll(throw)
-        verdict = ("passes" if roll.success else "fails") if self.dc else f"rolls {roll.total} on"
-        play.say("check", f"{hero.name} {verdict} the {throw.label}.", hero, roll=roll)
+        play.tell(Rolled("check", roll=roll), hero)
 
 
 def refill(scene: Scene, hero: Hero) -> None:
@@ -135,7 +135,7 @@ class NewDay(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         heroes = [play.scene.hero(each) for each in dict.fromkeys(self.heroes)]
-        play.say("rest", f"A new day begins for {listed(hero.name for hero in heroes)}.")
+        play.tell(SheetChanged("day", group=all_named(heroes)))
         for hero in heroes:
             refill(play.scene, hero)
             settle(play, hero)

@@ -5,11 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Amount
+from rules.core.facts import PoolChanged
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
 from rules.fight.encounters import must_be_in_it
 from rules.quickstart.abilities.effects import WOUNDED, find, give, lift
 from rules.quickstart.abilities.kinds import STANDINGS, Standing
+from rules.quickstart.facts import Postured
 from rules.quickstart.fight.attacks import WOUND_PER_DIE
 from rules.quickstart.fight.harm import heal, lose
 from rules.quickstart.heroes.correcting import Correctable, points
@@ -67,7 +69,7 @@ class SpendPoint(PointCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, pool = play.scene.hero(self.hero), self.points(play.scene)
         pool.put(pool.value - 1)
-        play.say("pool", f"{hero.name} spends 1 {pool.label}.", hero)
+        play.tell(PoolChanged(pool.label, 1, spent=True), hero)
 
 
 class RegainPoint(PointCommand, frozen=True, kw_only=True):
@@ -80,7 +82,7 @@ class RegainPoint(PointCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, pool = play.scene.hero(self.hero), self.points(play.scene)
         pool.put(pool.value + 1)
-        play.say("pool", f"{hero.name} regains 1 {pool.label}.", hero)
+        play.tell(PoolChanged(pool.label, 1), hero)
 
 
 class SetEffect(FigureCommand, frozen=True, kw_only=True):
@@ -128,8 +130,7 @@ class SetPosition(FigureCommand, frozen=True, kw_only=True):
             target.posture = self.posture
         else:
             target.concealment = self.concealment
-        hidden = {"": "not", "partial": "partly", "full": "completely"}[self.concealment]
-        play.say("effect", f"{target.name} is {self.posture or f'{hidden} concealed'}.", whom=target)
+        play.tell(Postured("set", self.posture or None, self.concealment), whom=target)
 
 
 COMMANDS = (Damage, Heal, SpendPoint, RegainPoint, SetEffect, SetPosition)

@@ -8,7 +8,7 @@ import pytest
 from rules.core.play import Play
 from rules.core.refusal import Refusal
 from rules.core.table import People
-from rules.core.wording import SHARED
+from rules.easyplay.wording import WORDING
 from rules.quickstart.heroes.notation import dice_of
 from rules.tray import rolling
 from rules.tray.parser import parse
@@ -19,7 +19,7 @@ from tests.tools.reading import answer, last, ok, questions, refusal
 def rolled(typed, die):
     play = Play(type("Empty", (), {"heroes": {}}), People(die), "seed")
     rolling.RollDice(dice=typed).run(play)
-    return SHARED.lines(play.facts)
+    return WORDING.lines(play.facts)
 
 
 def told(typed, *faces):

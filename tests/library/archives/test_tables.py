@@ -40,7 +40,7 @@ def test_the_roll_log_holds_only_what_each_reader_saw(cast, dice):
 
 def test_a_secret_roll_in_an_open_step_is_the_guides_alone(cast):
     entry = cast.guide.do("roll-dice", dice="d20").entries[0]
-    entry.events.append(entry.events[0] | {"text": "The Sniper aims.", "secret": True})
+    entry.events.append(entry.events[0] | {"formula": "d20 for the Sniper", "secret": True})
     entry.save()
     logs = [b"".join(who.get("export-rolls").streaming_content) for who in (cast.guide, cast.owner)]
     assert [(b"1d20" in log, b"Sniper" in log) for log in logs] == [(True, True), (True, False)]

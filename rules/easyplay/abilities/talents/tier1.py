@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rules.core.commands import Choice
+from rules.core.facts import Narrated
 from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.core.refusal import Refusal, require
@@ -21,6 +22,7 @@ from rules.easyplay.abilities.talents.shapes import (
     then,
     unless_it_passes,
 )
+from rules.easyplay.facts import Searched
 from rules.easyplay.fight import movement, space
 from rules.easyplay.fight.harm import hurt
 from rules.easyplay.heroes import gear
@@ -28,8 +30,7 @@ from rules.easyplay.heroes.checks import roll_check
 from rules.easyplay.state import Foe, Play
 from rules.fight.muster import reveal
 from rules.ground import grid, positions
-from rules.ground.grid import Route, Square, square_name
-from rules.text.words import count
+from rules.ground.grid import Route, Square
 
 
 def _others_in_reach(hit: Hit) -> list[Option]:
@@ -89,7 +90,7 @@ def brutal_force(hit: Hit, _: Option) -> None:
     1, "forage", "Forage", "Outside a fight, find a day’s food for the party.", Cost("force", 1), when="calm"
 )
 def forage(play: Play, use: Use) -> None:
-    play.say("story", f"{use.actor.name} finds a day’s food for the party.", use.actor)
+    play.tell(Narrated("{who} finds a day’s food for the party."), use.actor)
 
 
 def _foe_is_engaged(attack: Attack) -> None:
@@ -195,7 +196,7 @@ def _drag_routes(use: Use) -> dict[Square, Route]:
 )
 def drag_to_safety(play: Play, use: Use) -> None:
     hero, ally = use.hero, use.friend
-    play.say("move", f"{hero.name} drags {ally.name} to safety.", hero, ally)
+    play.tell(Narrated("{who} drags {whom} to safety.", "move"), hero, ally)
     if use.to is None:
         if movement.set_off(play, hero):
             hero.cover = ally.cover = True
@@ -248,19 +249,19 @@ def prowlers_eye(play: Play, use: Use) -> None:
     if not roll_check(play, use.check):
         return
     if not (scene.board and hero.at and positions.mapped(scene, hero)):
-        play.say("story", f"The Guide tells {hero.name} of any trap or hazard within 3 paces.", hero)
+        play.tell(Narrated("The Guide tells {who} of any trap or hazard within 3 paces."), hero)
         return
     found = 0
     for square in grid.within(hero.at, 3):
         if (tile := scene.board.tile(square)).hidden:
             found += 1
             scene.board.paint(square, structs.replace(tile, hidden=False))
-            play.say("story", f"{hero.name} spots a hazard at {square_name(square)}.", hero)
+            play.tell(Narrated("{who} spots a hazard at {at}.", at=square), hero)
     for foe in scene.foes.values():
         if foe.up and foe.hidden and space.near(scene, hero, foe, 3):
             found += 1
             reveal(play, foe)
-    play.say("story", f"{hero.name} finds {count(found, 'hidden thing') if found else 'nothing'}.", hero)
+    play.tell(Searched(found), hero)
 
 
 def _rousable(use: Use) -> list[Choice]:

@@ -1,6 +1,7 @@
 """Tier 2 talents paid in RP."""
 
 from rules.core.commands import Choice
+from rules.core.facts import Narrated
 from rules.core.modifiers import Number
 from rules.core.questions import Marking, Option, Question
 from rules.core.refusal import require, why_not
@@ -135,7 +136,7 @@ def funneling_fire(hit: Hit, way: Option) -> None:
             movement.push(hit.play, hit.foe, way.to, Number())
         else:
             hit.foe.cover, hit.foe.engaged = False, None
-            hit.play.say("move", f"{hit.foe.name} is driven into the open.", whom=hit.foe)
+            hit.play.tell(Narrated("{whom} is driven into the open.", "move"), whom=hit.foe)
 
     then(hit, funnel)
 
@@ -246,7 +247,7 @@ def master_of_ruin(play: Play, use: Use) -> None:
         buried = [figure for square in squares for figure in space.caught(scene, square, 0, lambda _: True)]
         for square in squares:
             scene.board.paint(square, Tile(positions.WALL))
-    play.say("story", "The collapse blocks the way.", use.actor)
+    play.tell(Narrated("The collapse blocks the way."), use.actor)
     for figure in buried:
         hurt(play, figure, Number.of("Master of Ruin", 6))
         positions.make_room(scene, figure)

@@ -1,5 +1,6 @@
 """Tier 3 talents."""
 
+from rules.core.facts import Narrated
 from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.core.refusal import require
@@ -24,7 +25,7 @@ from rules.easyplay.fight.harm import hurt, revive
 from rules.easyplay.heroes import gear
 from rules.easyplay.state import Play
 from rules.ground import grid, positions
-from rules.ground.grid import Square, Tile, square_name
+from rules.ground.grid import Square, Tile
 
 BODY_SHIELD = standing(
     "body-shield", "Foe as cover", "Advantage on Evasion until the next turn starts.", until="turn-start"
@@ -127,7 +128,7 @@ def _barriers(use: Use) -> list[Square]:
 def crash_the_gates(play: Play, use: Use) -> None:
     if use.to and (board := use.scene.board):
         board.paint(use.to, Tile(height=board.tile(use.to).height))
-        play.say("story", f"The barrier at {square_name(use.to)} is smashed.", use.actor)
+        play.tell(Narrated("The barrier at {at} is smashed.", at=use.to), use.actor)
     use.actor.turn.actions += 1
     give(play, use.actor, CRASHING, this_turn=True)
 
@@ -183,4 +184,4 @@ def extreme_triage(play: Play, use: Use) -> None:
     revive(play, use.friend)
     where = f" in {use.scene.the_fight().name}" if use.scene.in_fight(use.friend) else ""
     use.friend.scars.append(f"Pulled back from death by {use.actor.name}{where}.")
-    play.say("story", f"{use.friend.name} will carry the scar.", whom=use.friend)
+    play.tell(Narrated("{whom} will carry the scar."), whom=use.friend)
