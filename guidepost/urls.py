@@ -16,7 +16,6 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
     path("", include("library.urls")),
-    path("", include("guidepost.archives.urls")),
     path("sign-up/", gate.sign_up, name="sign-up"),
     path("invited/<slug:token>/", gate.invited, name="invited"),
     path("healthz", views.health, name="health"),

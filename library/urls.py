@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from library import homebrew
+from library.views import campaigns, deleted, heroes, homebrew
 
 in_a_campaign = [
     path("homebrew/", homebrew.index, name="homebrew"),
@@ -8,8 +8,20 @@ in_a_campaign = [
     path("homebrew/<slug:kind>/new/", homebrew.edit, name="new-homebrew"),
     path("homebrew/<slug:kind>/<slug:key>/edit/", homebrew.edit, name="edit-homebrew"),
     path("fights/<slug:key>/clone/", homebrew.clone, name="clone-fight"),
+    path("data/", campaigns.index, name="data"),
+    path("data/campaign.zip", campaigns.export_campaign, name="export-campaign"),
+    path("data/ledger.csv", campaigns.ledger, name="export-ledger"),
+    path("data/rolls.csv", campaigns.rolls, name="export-rolls"),
+    path("data/hero/", heroes.import_hero, name="import-hero"),
+    path("heroes/<slug:key>/hero.json", heroes.export_hero, name="export-hero"),
+    path("heroes/<slug:key>/copy/", heroes.copy_hero, name="copy-hero"),
+    path("bin/", deleted.show_bin, name="bin"),
+    path("delete/", deleted.delete_campaign, name="delete-campaign"),
+    path("restore/", deleted.restore_campaign, name="restore-campaign"),
 ]
 
 urlpatterns = [
+    path("campaigns/import/", campaigns.import_campaign, name="import-campaign"),
     path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
+    path("seat/<slug:token>/", campaigns.claim_seat, name="claim-seat"),
 ]

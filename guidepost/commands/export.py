@@ -15,7 +15,7 @@ def run(args: argparse.Namespace) -> int:
     from guidepost.hosting import database, files
 
     database.set_up()
-    from guidepost.archives import exporting, finding
+    from library.archives import exporting, finding
     from rules.core.refusal import Refusal
 
     files.must_be_free(args.file, replace=args.replace)

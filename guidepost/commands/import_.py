@@ -18,7 +18,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def _hero(file: IO[bytes], args: argparse.Namespace) -> list[str]:
     from campaigns.members.seats import Seat
-    from guidepost.archives import finding, heroes
+    from library.archives import finding, heroes
     from rules.core.refusal import Refusal
 
     hero = heroes.read(file.read(heroes.MAX_BYTES + 1), str(args.file))
@@ -34,7 +34,7 @@ def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
     from django.urls import reverse
 
     from campaigns.models import User
-    from guidepost.archives import importing
+    from library.archives import importing
     from rules.core.refusal import require
 
     guide = User.objects.filter(username=args.guide, is_guest=False, is_active=True).first()

@@ -54,20 +54,6 @@ def in_use() -> Iterator[None]:
         connection.close()
 
 
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """One moment of the database. Not `atomic`, which on SQLite would make every writer wait."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if is_postgresql() else "BEGIN")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
-
-
 def unknown(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> list[str]:
     """Those of a later release."""
     return [f"{app}.{name}" for app, name in migrations if (app, name) not in loader.disk_migrations]

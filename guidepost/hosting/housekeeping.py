@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns.models import JoinRequest
-from guidepost.archives.purging import purge
 from guidepost.hosting import database
 from guidepost.hosting.backups import daily
+from library.purging import purge
 
 log = logging.getLogger(__name__)
 

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from campaigns.transactions import one_moment
 from guidepost.hosting import database, files
 from guidepost.hosting.backups import reading, writing
 from guidepost.hosting.backups.layout import POOL, key_print, tables_at
@@ -22,7 +23,7 @@ NAMES = "daily-[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9].zip"
 def _contents() -> str:
     """An upload never changes under its name."""
     digest = hashlib.sha256(repr((key_print(), writing.uploads())).encode())
-    with database.snapshot():
+    with one_moment():
         loader = MigrationLoader(connection)
         for name, model in sorted(tables_at(loader, database.applied(loader)).items()):
             digest.update(name.encode())

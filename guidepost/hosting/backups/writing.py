@@ -14,6 +14,7 @@ from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from campaigns.transactions import one_moment
 from guidepost.hosting import database, datadir, files
 from guidepost.hosting.backups.layout import (
     MANIFEST,
@@ -74,7 +75,7 @@ def add_moment(archive: ZipFile, keep_upload: Callable[[str], object] | None) ->
     # A file is written before its row and deleted after it. So the uploads are taken on both sides of
     # the moment: before, for those about to be deleted, and after, for those just made.
     keep_uploads()
-    with database.snapshot():
+    with one_moment():
         loader = MigrationLoader(connection)  # the first read, which fixes the moment
         if not (migrations := database.applied(loader)):
             raise BackupError(f"There is nothing to back up: {database.describe()} is empty.")

@@ -12,10 +12,10 @@ from campaigns.accounts import tokens
 from campaigns.models import Campaign, Invite, Membership, User
 from characters.models import Character
 from combat.models import Encounter
-from guidepost.gate import quotas
 from guidepost.gate.models import Invitation
 from guidepost.hosting import links
 from journal.models import JournalPage, Night
+from library import quotas
 from rules.core.refusal import Refusal
 from tests.cast import Person
 from tests.factories import PASSWORD, CampaignFactory, InviteFactory, MembershipFactory, UserFactory

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import JoinRequest, Membership, User
-from guidepost.gate.quotas import QUOTAS
+from library.quotas import QUOTAS
 from tests.cast import Cast
 from tests.factories import InviteFactory, MembershipFactory
 from tests.journal.pens import write

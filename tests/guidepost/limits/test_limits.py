@@ -13,12 +13,13 @@ from campaigns.play import commandforms, undoable
 from characters.models import Character
 from combat.forecast import progress
 from combat.models import Encounter
-from guidepost.archives import documents, heroes, unpacking
 from guidepost.commands.replay import MAX_BYTES as SCENARIO_BYTES
-from guidepost.gate import quotas, sizes
+from guidepost.gate import sizes
 from guidepost.hosting import server
 from journal import effort, links, markup, merging, writing
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
+from library import quotas
+from library.archives import documents, heroes, unpacking
 from rules.core import pack, scene, table
 from rules.easyplay.heroes import levels, vehicles
 from rules.fight import muster

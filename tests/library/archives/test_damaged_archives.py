@@ -9,7 +9,7 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from campaigns.models import User
-from guidepost.archives import unpacking
+from library.archives import unpacking
 from rules.core.refusal import Refusal
 from rules.text import jsontext
 from tests.cast import Person

@@ -9,7 +9,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.play import storage
 from guidepost import demo
-from guidepost.archives import heroes
+from library.archives import heroes
 from rules.core.refusal import Forbidden, Refusal
 from rules.registry import SYSTEMS
 from tests.cast import Cast, Person

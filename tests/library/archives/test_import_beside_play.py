@@ -12,10 +12,10 @@ from django.db import OperationalError, connection
 
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.pictures import uploads
-from guidepost.archives import checking, piecemeal
-from guidepost.archives.purging import purge
 from guidepost.commands import export
 from guidepost.hosting import database
+from library.archives import checking, piecemeal
+from library.purging import purge
 from rules.core.refusal import Refusal
 from tests.campaigns.pictures.test_upload_on_a_full_disk import files_cut_off_at, no_space
 from tests.library.archives.tools import exported, imported
@@ -62,7 +62,7 @@ def test_nobody_sees_it_until_it_is_whole_and_the_bin_leaves_it_be(lived_in, mon
 def test_what_a_killed_import_left_is_cleared(lived_in, monkeypatch, settings):
     data, before = exported(lived_in.campaign), everything(settings)
     with monkeypatch.context() as killed:
-        killed.setattr("guidepost.archives.importing._reveal", no_space)
+        killed.setattr("library.archives.importing._reveal", no_space)
         killed.setattr(piecemeal, "remove", no_space)
         with pytest.raises(OSError, match="No space"):
             imported(data, lived_in.stranger.user)

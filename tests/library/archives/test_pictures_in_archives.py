@@ -9,8 +9,8 @@ import pytest
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
-from guidepost.archives import heroes
-from guidepost.archives.purging import purge
+from library.archives import heroes
+from library.purging import purge
 from rules.core.refusal import Refusal
 from tests.library.archives.test_released_files import RELEASED
 from tests.library.archives.tools import edited, exported, files_of, imported, zipped

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from campaigns.members.seats import Seat
-from guidepost.archives import heroes
 from guidepost.commands.replay import read_scenario
+from library.archives import heroes
 from rules.replay.runner import replay
 from tests.cast import Person
 from tests.factories import MembershipFactory, UserFactory

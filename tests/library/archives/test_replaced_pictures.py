@@ -7,10 +7,10 @@ import pytest
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
 from campaigns.play import undo, undoable
-from guidepost.archives import sweeping
-from guidepost.archives.purging import purge
 from journal import writing
 from journal.readers import Reader
+from library import sweeping
+from library.purging import purge
 from tests.library.homebrew.tools import latest, make, png
 
 

@@ -10,8 +10,8 @@ from campaigns.members.seats import Seat
 from campaigns.models import Campaign, User
 from campaigns.play import undo
 from guidepost import demo
-from guidepost.archives import exporting
-from guidepost.archives.parts import LEFT_OUT, PARTS, PEOPLE, SETTINGS
+from library.archives import exporting
+from library.archives.parts import LEFT_OUT, PARTS, PEOPLE, SETTINGS
 from tests.cast import Person
 from tests.factories import UserFactory
 from tests.library.archives.conftest import ZOE

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from guidepost.archives import tables
+from library.archives import tables
 
 
 def table(person, route):

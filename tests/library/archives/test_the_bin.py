@@ -10,8 +10,8 @@ from campaigns.models import Campaign
 from characters.models import Character
 from combat.models import Encounter
 from guidepost import demo
-from guidepost.archives.purging import purge
 from journal.models import JournalPage
+from library.purging import purge
 from tests.cast import Person
 from tests.library.homebrew.tools import latest, png
 from tests.tools.forms import assert_pages_open, rows

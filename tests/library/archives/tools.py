@@ -3,7 +3,7 @@ import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from campaigns.models import Campaign
-from guidepost.archives import exporting, importing
+from library.archives import exporting, importing
 from tests.factories import UserFactory
 
 

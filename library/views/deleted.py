@@ -28,7 +28,7 @@ def show_bin(request: HttpRequest, seat: Seat) -> HttpResponse:
         else characters.filter(player=(seat.posing_as or seat.membership).pk or 0),
         "encounters": encounters if seat.is_guide else (),
     }
-    return Page(seat).render(request, "archives/bin.html", context)
+    return Page(seat).render(request, "library/bin.html", context)
 
 
 @seated(guide=True)

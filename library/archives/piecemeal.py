@@ -16,7 +16,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, User
 from campaigns.models.base import new_key
 from campaigns.pictures import uploads
-from guidepost.archives.parts import PARTS
+from library.archives.parts import PARTS
 
 ROWS, BYTES = 200, 250_000  # in one transaction
 UNFINISHED = datetime(1970, 1, 1, tzinfo=UTC)

@@ -12,8 +12,8 @@ from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership
 from campaigns.pages import Page
 from campaigns.play.commandforms import OneCard
-from guidepost.archives import heroes
-from guidepost.archives.views.files import FileForm, download, status_of
+from library.archives import heroes
+from library.views.files import FileForm, download, status_of
 from rules.core.commands import Choice
 from rules.core.refusal import Refusal
 
@@ -77,4 +77,4 @@ def copy_hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("to", refusal.reason)
     context = {"form": form, "name": name, "key": key, "found": found}
-    return page.render(request, "archives/copy.html", context, status_of(form))
+    return page.render(request, "library/copy.html", context, status_of(form))

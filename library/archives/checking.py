@@ -13,8 +13,8 @@ from campaigns.play.checking import checked
 from campaigns.play.storage import STARTED
 from characters.models import Character
 from combat.models import Combatant
-from guidepost.archives.documents import about
-from guidepost.gate.quotas import QUOTAS
+from library.archives.documents import about
+from library.quotas import QUOTAS
 from rules.core.records import Change
 from rules.core.refusal import Refusal, require
 from rules.core.table import Waiting

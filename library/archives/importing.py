@@ -19,12 +19,12 @@ from campaigns.models.base import new_token
 from campaigns.models.campaigns import CAMPAIGN_NAME_LENGTH, Role
 from campaigns.pictures import disk, uploads
 from campaigns.play import undo
-from guidepost.archives import checking, piecemeal, room
-from guidepost.archives.documents import MEND, Document, about, schema_of
-from guidepost.archives.exporting import MANIFEST
-from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
-from guidepost.archives.unpacking import Archive, Person
 from journal.models import JournalPage
+from library.archives import checking, piecemeal, room
+from library.archives.documents import MEND, Document, about, schema_of
+from library.archives.exporting import MANIFEST
+from library.archives.parts import PARTS, PEOPLE, SETTINGS, Part
+from library.archives.unpacking import Archive, Person
 from rules.core.refusal import Refusal, require
 from rules.core.scene import NAME_LENGTH
 from rules.text import namesakes

@@ -13,8 +13,8 @@ from django.utils import timezone
 from campaigns.models import Campaign, Entry
 from campaigns.pictures import disk, uploads
 from campaigns.play import undoable
-from guidepost.archives.parts import PARTS, SETTINGS
-from guidepost.hosting import database
+from campaigns.transactions import one_moment
+from library.archives.parts import PARTS, SETTINGS
 
 GRACE = timedelta(days=1)  # a picture is stored before the form that holds it is saved
 
@@ -53,7 +53,7 @@ def sweep(campaign: Campaign) -> None:
     if not old or _needed.get(campaign.pk) == (campaign.revision, old):
         return
     unused = set(old)
-    with database.snapshot():
+    with one_moment():
         for values in _stored_values(campaign):
             unused.difference_update(uploads.NAME.findall(repr(values)))
             if not unused:

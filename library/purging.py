@@ -7,9 +7,9 @@ from campaigns.models.base import KEPT_DELETED
 from campaigns.play import table
 from characters.models import Character
 from combat.models import Encounter
-from guidepost.archives import piecemeal
-from guidepost.archives.sweeping import sweep
 from journal.models import JournalPage
+from library.archives import piecemeal
+from library.sweeping import sweep
 
 
 def purge() -> None:

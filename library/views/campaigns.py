@@ -18,15 +18,15 @@ from campaigns.members import seating
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Page
-from guidepost.archives import exporting, importing, tables
-from guidepost.archives.views.files import FileForm, download, status_of
+from library.archives import exporting, importing, tables
+from library.views.files import FileForm, download, status_of
 from rules.core.refusal import Refusal
 
 
 @seated()
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
-    return page.render(request, "archives/index.html", {"heroes": page.scene.heroes.values()})
+    return page.render(request, "library/index.html", {"heroes": page.scene.heroes.values()})
 
 
 @require_GET
@@ -78,7 +78,7 @@ def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
     waiting = Membership.objects.select_for_update(of=["self"]).select_related("campaign", "user")
     seat = waiting.filter(claim_token=token, campaign__deleted=None).first()
     if seat is None:
-        return render(request, "archives/no_seat.html", status=404)
+        return render(request, "library/no_seat.html", status=404)
     known = request.user.is_authenticated
     if seat.guides and not known:
         messages.info(request, f"That seat guides {seat.campaign}, which takes an account.")
@@ -87,7 +87,7 @@ def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
         return account_first(request)
     if request.method != "POST":
         own = seat.campaign.memberships.filter(user=request.user.pk).first()
-        return render(request, "archives/claim.html", {"waiting": seat, "own": own})
+        return render(request, "library/claim.html", {"waiting": seat, "own": own})
     seating.claim(seat, current_user(request) if known else seat.user)
     if not known:
         login(request, seat.user)

@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from campaigns.pictures import uploads
-from guidepost.archives import documents
-from guidepost.archives.documents import MEND
-from guidepost.archives.exporting import MANIFEST
-from guidepost.archives.parts import PARTS
+from library.archives import documents
+from library.archives.documents import MEND
+from library.archives.exporting import MANIFEST
+from library.archives.parts import PARTS
 from rules.core.refusal import Refusal, require
 
 MAX_FILES = 20_000

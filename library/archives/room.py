@@ -6,7 +6,7 @@ from django.db.models.functions import Cast, Length
 
 from campaigns.models import Campaign
 from campaigns.pictures import disk
-from guidepost.archives.parts import PARTS
+from library.archives.parts import PARTS
 
 ROW_BYTES = 100  # for its short columns
 

@@ -14,10 +14,10 @@ from django.utils import timezone
 from campaigns.models import Campaign, Entry, Membership, User
 from campaigns.pictures import uploads
 from campaigns.play import undo
-from guidepost.archives import documents
-from guidepost.archives.documents import Document
-from guidepost.archives.parts import PARTS, PEOPLE, SETTINGS, Part
-from guidepost.hosting import database
+from campaigns.transactions import one_moment
+from library.archives import documents
+from library.archives.documents import Document
+from library.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 
 MANIFEST = "guidepost.json"
 BATCH = 200
@@ -110,7 +110,7 @@ def _write_pictures(archive: ZipFile, campaign: Campaign, named: set[str]) -> in
 def export(campaign: Campaign, file: IO[bytes]) -> None:
     """One moment of the campaign, while its people play on."""
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        with database.snapshot():
+        with one_moment():
             people = People(campaign)
             settings = next(_rows(SETTINGS, campaign, people))
             named = set(uploads.NAME.findall(repr(settings)))

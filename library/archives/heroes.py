@@ -15,7 +15,7 @@ from campaigns.pictures import uploads
 from campaigns.play import storage, table
 from campaigns.play.dice import fair_die
 from campaigns.upgrades import SCHEMA, upgraded
-from guidepost.archives import documents
+from library.archives import documents
 from rules.core import records
 from rules.core.pack import MAX_ITEMS
 from rules.core.play import Play, Stop
