@@ -25,7 +25,7 @@ def holds_real_data() -> bool:
     return User.objects.filter(in_demo=False).exists() or Campaign.objects.filter(in_demo=False).exists()
 
 
-class _Teller:
+class _SampleGuide:
     def __init__(self, guide: Membership, player: Membership) -> None:
         self.seat, self.player = Seat(guide), player
         rng = random.Random(4)
@@ -50,6 +50,6 @@ def populate() -> None:
         campaign.invites.create()  # as a campaign made on the site has
         seats = campaign.memberships
         table_of_two = seats.create(user=guide, role="guide"), seats.create(user=player)
-        system.sample.play(_Teller(*table_of_two))
+        system.sample.play(_SampleGuide(*table_of_two))
         if system.sample.name == journal.CAMPAIGN:
             journal.populate(campaign, *table_of_two)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import count
 from typing import IO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -74,9 +75,9 @@ def _paths(reader: Reader) -> dict[int, tuple[str, str]]:
     """Each page's file and title. Names differ in more than case, which some disks ignore."""
     found, taken = {}, set()
     for pk, kind, title in reader.pages().order_by("pk").values_list("pk", "kind", "title"):
-        stem, number = f"{SHELVES[kind].name}/{file_name(title)}", 1
-        while (path := f"{stem}{f' ({number})' * (number > 1)}.md").casefold() in taken:
-            number += 1
+        stem = f"{SHELVES[kind].name}/{file_name(title)}"
+        paths = (f"{stem} ({number}).md" if number > 1 else f"{stem}.md" for number in count(1))
+        path = next(each for each in paths if each.casefold() not in taken)
         taken.add(path.casefold())
         found[pk] = path, title
     return found
@@ -96,8 +97,10 @@ def _markdown(page: JournalPage, stored: str, known: links.Links, paths: dict[in
     text = re.sub(f"(!?){syntax.STAND_IN.pattern}", link, inert(syntax.with_stand_ins(stored)))
     text = syntax.PICTURE.sub(r"../Pictures/\1.webp", text)
     facts = [page.get_kind_display()]
-    facts += ["Done" if page.done else "Open"] * (page.kind == Kind.QUEST)
-    facts += [page.get_audience_display()] * (page.audience != Audience.ALL)
+    if page.kind == Kind.QUEST:
+        facts.append("Done" if page.done else "Open")
+    if page.audience != Audience.ALL:
+        facts.append(page.get_audience_display())
     # Other tools know front matter only at the very top.
     text, cuts = hidden.cut(text, lambda passage: not passage.front)
     front = "".join(f"{each.passage.text}\n\n" for each in cuts)

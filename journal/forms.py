@@ -123,7 +123,7 @@ class AudienceForm(forms.Form):
     def readers(self) -> str:
         """Who can read the page now, unless everyone can."""
         chosen = [str(self.players[key]) for key in self.initial["chosen"] if key in self.players]
-        return listed([*["you"] * (not self.reader.guide), *chosen, "the Guides"])
+        return listed([*chosen, "the Guides"] if self.reader.guide else ["you", *chosen, "the Guides"])
 
     @property
     def choice(self) -> tuple[str, list[Membership]]:

@@ -121,7 +121,7 @@ def draft_recap(reader: Reader, night: Night) -> None:
         writing.edit(reader, page, writing.Draft(page.title, text, page.kind), base)
     else:
         number = night.campaign.nights.filter(started__lte=night.started).count()
-        titles = (f"Game night {number}" + f" ({n})" * (n > 1) for n in count(1))
+        titles = (f"Game night {number} ({n})" if n > 1 else f"Game night {number}" for n in count(1))
         title = next(title for title in titles if not writing.namesake(reader, title))
         night.recap = writing.create(reader, writing.Draft(title, text, Kind.RECAP), Audience.GUIDES)
         night.draft = night.recap.text

@@ -61,6 +61,9 @@ def excerpt(page: JournalPage, wanted: list[str]) -> list[tuple[str, bool]]:
         return []
     first = next((index for index, word in enumerate(words) if hit(word)), 0)
     start = first - 6 if first > EXCERPT // 2 else 0
-    more = len(words) > start + EXCERPT or len(text) > at + _AROUND
-    shown = ["…"] * bool(begin or start) + words[start : start + EXCERPT] + ["…"] * more
+    shown = words[start : start + EXCERPT]
+    if begin or start:
+        shown.insert(0, "…")
+    if len(words) > start + EXCERPT or len(text) > at + _AROUND:
+        shown.append("…")
     return [(word[:60], hit(word)) for word in shown]

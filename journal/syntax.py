@@ -38,7 +38,7 @@ class Mention(NamedTuple):
 
     def __str__(self) -> str:
         number = "" if self.number is None else f"#{self.number}"
-        return f"[[{self.name}{number}{'|' * bool(self.words)}{self.words}]]"
+        return f"[[{self.name}{number}|{self.words}]]" if self.words else f"[[{self.name}{number}]]"
 
     @property
     def path(self) -> str:

@@ -1,33 +1,13 @@
 from django.db import migrations, models
 
-import campaigns.models.base
+from campaigns.models.base import current_schema
+
+FIELD = models.PositiveSmallIntegerField(default=current_schema, editable=False)
+ALTERED = [migrations.AlterField(model, "schema", FIELD) for model in ("campaign", "entry", "waitingcommand")]
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("campaigns", "0009_count_edits"),
-    ]
+    dependencies = [("campaigns", "0009_count_edits")]
 
-    operations = [
-        migrations.AlterField(
-            model_name="campaign",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-        migrations.AlterField(
-            model_name="entry",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-        migrations.AlterField(
-            model_name="waitingcommand",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-    ]
+    # A default is not kept in the database, yet SQLite would copy each table for it.
+    operations = [migrations.SeparateDatabaseAndState(state_operations=ALTERED)]

@@ -57,12 +57,13 @@ def track(most: Number | int, left: int | None = None, shape: str = "", least: i
     step = next((step for step in STEPS if total <= step * MOST_BOXES), -(-total // MOST_BOXES))
     left = total if left is None else left
     floors = range((total - 1) // step * step, -1, -step)
-    boxes = [("spent" * (left <= floor), min(total, floor + step)) for floor in floors]
-    boxes += [("spent" * (left < 0), 0)] * (least <= 0)
-    below = [("below" + " spent" * (left < number), number) for number in range(-1, least - 1, -1)]
+    boxes = [("spent" if left <= floor else "", min(total, floor + step)) for floor in floors]
+    if least <= 0:
+        boxes.append(("spent" if left < 0 else "", 0))
+    below = [("below spent" if left < number else "below", number) for number in range(-1, least - 1, -1)]
     return format_html(
         '<span class="boxes {}" role="img" aria-label="{} of {}">{} {}{}</span>',
-        *(shape + " long" * (total > 99), left, total, _fives(boxes), _fives(below)),
+        *(f"{shape} long" if total > 99 else shape, left, total, _fives(boxes), _fives(below)),
         format_html("<small>{} to a box</small>", step) if step > 1 else "",
     )
 

@@ -1,19 +1,13 @@
 from django.db import migrations, models
 
-import campaigns.models.base
+from campaigns.models.base import current_schema
+
+FIELD = models.PositiveSmallIntegerField(default=current_schema, editable=False)
+ALTERED = [migrations.AlterField(model, "schema", FIELD) for model in ("character",)]
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("characters", "0002_the_bin"),
-    ]
+    dependencies = [("characters", "0002_the_bin")]
 
-    operations = [
-        migrations.AlterField(
-            model_name="character",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-    ]
+    # A default is not kept in the database, yet SQLite would copy each table for it.
+    operations = [migrations.SeparateDatabaseAndState(state_operations=ALTERED)]

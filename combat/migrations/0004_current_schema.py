@@ -1,47 +1,16 @@
 from django.db import migrations, models
 
-import campaigns.models.base
+from campaigns.models.base import current_schema
+
+FIELD = models.PositiveSmallIntegerField(default=current_schema, editable=False)
+ALTERED = [
+    migrations.AlterField(model, "schema", FIELD)
+    for model in ("beast", "brew", "combatant", "encounter", "savedencounter")
+]
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("combat", "0003_the_bin"),
-    ]
+    dependencies = [("combat", "0003_the_bin")]
 
-    operations = [
-        migrations.AlterField(
-            model_name="beast",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-        migrations.AlterField(
-            model_name="brew",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-        migrations.AlterField(
-            model_name="combatant",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-        migrations.AlterField(
-            model_name="encounter",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-        migrations.AlterField(
-            model_name="savedencounter",
-            name="schema",
-            field=models.PositiveSmallIntegerField(
-                default=campaigns.models.base.current_schema, editable=False
-            ),
-        ),
-    ]
+    # A default is not kept in the database, yet SQLite would copy each table for it.
+    operations = [migrations.SeparateDatabaseAndState(state_operations=ALTERED)]

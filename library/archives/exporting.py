@@ -1,7 +1,7 @@
 """A campaign as a zip. Rows are written a few at a time, so its size does not matter."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from importlib import metadata
 from itertools import islice
 from typing import IO, Any
@@ -60,21 +60,17 @@ def _rows(part: Part, campaign: Campaign, people: People) -> Iterator[Document]:
         rows = {
             pk: dict(zip((column.name for column in single), values, strict=True)) for pk, *values in batch
         }
-        for column in part.columns:
-            if column.many_to_many:
-                related: dict[int, list[Any]] = defaultdict(list)
-                pairs = part.model.objects.filter(pk__in=rows).order_by(F(f"{column.name}__pk"))
-                for pk, value in pairs.values_list("pk", _lookup(column)):
-                    related[pk] += [value] * (value is not None)
-                for pk, row in rows.items():
-                    row[column.name] = related[pk]
-            if (model := column.related_model) in (User, Membership):
-                for row in rows.values():
-                    value = row[column.name]
-                    many = column.many_to_many
-                    row[column.name] = (
-                        [people.of(model, pk) for pk in value] if many else people.of(model, value)
-                    )
+        for column in (column for column in part.columns if column.many_to_many):
+            for row in rows.values():
+                row[column.name] = []
+            linked = part.model.objects.filter(pk__in=rows, **{f"{column.name}__isnull": False})
+            for pk, value in linked.order_by(F(f"{column.name}__pk")).values_list("pk", _lookup(column)):
+                rows[pk][column.name].append(value)
+        for column in (column for column in part.columns if column.related_model in (User, Membership)):
+            number = partial(people.of, column.related_model)
+            for row in rows.values():
+                value = row[column.name]
+                row[column.name] = list(map(number, value)) if column.many_to_many else number(value)
         for row in rows.values():
             if part.model is Entry:
                 undo.renumber_people(row["for_redo"], people.of)

@@ -1,26 +1,14 @@
 """What of a campaign goes in its archive. A test fails for any model or field that is not accounted for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
 
-from campaigns.models import (
-    Campaign,
-    Entry,
-    Invite,
-    JoinRequest,
-    LedgerLine,
-    LootTag,
-    Membership,
-    User,
-    WaitingCommand,
-)
+from campaigns.models import Campaign, Entry, LedgerLine, LootTag, Membership, WaitingCommand
 from characters.models import Character, Item
 from combat.models import Beast, Brew, Combatant, Encounter, SavedEncounter
 from journal.models import JournalPage, Link, Night, Picture, Version
-
-DERIVED = "worked out again on import"
 
 
 @dataclass(frozen=True)
@@ -31,7 +19,6 @@ class Part:
     model: Any
     fields: str
     owner: str = "campaign"  # the way from a row to its campaign
-    left_out: dict[str, str] = field(default_factory=dict)  # each field with the reason
 
     @property
     def columns(self) -> list[Any]:
@@ -42,25 +29,9 @@ class Part:
 
 
 SETTINGS = Part(
-    "campaign",
-    Campaign,
-    "schema name system genre foe_hp typed_dice options world redo_floor created",
-    owner="pk",
-    left_out={
-        "screen_token": "a live link",
-        "revision": DERIVED,
-        "edits": DERIVED,
-        "journal_revision": DERIVED,
-        "in_demo": "says where it is kept",
-        "deleted": "an import is never in the bin",
-    },
+    "campaign", Campaign, "schema name system genre foe_hp typed_dice options world redo_floor created", "pk"
 )
-PEOPLE = Part(
-    "people",
-    Membership,
-    "role own_dice auto_roll joined",
-    left_out={"user": "an account; only its name goes", "claim_token": "a live link"},
-)
+PEOPLE = Part("people", Membership, "role own_dice auto_roll joined")
 
 # Each comes after those that it refers to.
 PARTS = (
@@ -93,16 +64,9 @@ PARTS = (
         "pages",
         JournalPage,
         "key schema kind title text done audience chosen unread_by shown_from author created updated deleted",
-        left_out={"folded_title": DERIVED, "folded_text": DERIVED, "folded_hidden": DERIVED},
     ),
     Part("page-versions", Version, "key schema page number kind title text author created", "page__campaign"),
     Part("page-links", Link, "page number name veiled current targets author", "page__campaign"),
     Part("page-pictures", Picture, "page name width height"),
     Part("nights", Night, "key schema planned zone hours place sequence started ended recap draft"),
 )
-
-LEFT_OUT = {
-    Invite: "a live link",
-    JoinRequest: "belongs to a browser",
-    User: "an account; only its name goes",
-}

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.migrations.loader import MigrationLoader
 from django.utils.crypto import salted_hmac
 
-from rules.text.words import listed
+from rules.text.words import count, listed
 
 FORMAT = 1
 KIND = "guidepost-backup"
@@ -51,7 +51,7 @@ class Manifest(msgspec.Struct, kw_only=True):
             "campaign": self.tables["campaigns_campaign"].rows if "campaigns_campaign" in self.tables else 0,
             "user": self.tables["campaigns_user"].rows if "campaigns_user" in self.tables else 0,
         } | ({} if self.upload_names is None else {"upload": len(self.upload_names)})
-        return listed([f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items()])
+        return listed([count(number, noun) for noun, number in counts.items()])
 
 
 def key_print() -> str:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.library.archives.tools import content
+from tests.guidepost.hosting.processes import Process
+from tests.library.archives.tools import content, edited
 
 pytestmark = pytest.mark.once
 
@@ -23,3 +24,26 @@ def test_from_sqlite_to_an_empty_postgresql_and_out_again(install, tmp_path):
     assert said.count("/seat/") == len(old.sql("SELECT id FROM campaigns_membership"))
     new.run("export", 1, second)
     assert content(second.read_bytes()) == content(first.read_bytes())
+
+
+@pytest.mark.thorough
+def test_others_play_on_while_a_long_history_goes_into_sqlite(install, tmp_path):
+    host, file, steps = install(), tmp_path / "long.zip", 4000
+    scene = host.seat()
+    host.run("export", scene.campaign, file)
+    rows = [{"command": {"do": "notice"}} for _ in range(steps)]
+    data = edited(file.read_bytes(), "history/0001.json", lambda part: part["rows"].extend(rows))
+
+    def count_them(manifest):
+        manifest["rows"]["history"] += steps
+
+    file.write_bytes(edited(data, "guidepost.json", count_them))
+    guide, stored_so_far = host.serve().as_("guide"), set()
+    importing = Process("manage", "import", file, env=host.env)
+    while importing.returncode is None:
+        assert guide.send("roll-dice", dice="d6").status == 200
+        stored_so_far.update(
+            *host.sql(f"SELECT count(*) FROM campaigns_entry WHERE campaign_id <> {scene.campaign}")
+        )
+    assert importing.returncode == 0, importing.stderr
+    assert len([count for count in stored_so_far if 0 < count < steps]) >= 3

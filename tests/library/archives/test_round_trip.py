@@ -7,29 +7,37 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
 from campaigns.play import undo
 from guidepost import demo
+from journal.models import JournalPage
 from library.archives import exporting
-from library.archives.parts import LEFT_OUT, PARTS, PEOPLE, SETTINGS
+from library.archives.parts import PARTS, PEOPLE, SETTINGS
 from tests.cast import Person
 from tests.factories import UserFactory
 from tests.library.archives.conftest import ZOE
 from tests.library.archives.tools import content, exported, files_of, imported, namesake, zipped
 
 GAME_APPS = ("campaigns", "characters", "combat", "journal")
+# Accounts, live links, what belongs to a browser or a server, and what an import works out again.
+MODELS_LEFT_OUT = (Invite, JoinRequest, User)
+FIELDS_LEFT_OUT = {
+    Campaign: ("screen_token", "revision", "edits", "journal_revision", "in_demo", "deleted"),
+    Membership: ("user", "claim_token"),
+    JournalPage: ("folded_title", "folded_text", "folded_hidden"),
+}
 
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     parts = {part.model: part for part in (SETTINGS, PEOPLE, *PARTS)}
     models = {model for label in GAME_APPS for model in apps.get_app_config(label).get_models()}
-    assert models == {*parts, *LEFT_OUT}
+    assert models == {*parts, *MODELS_LEFT_OUT}
     for model, part in parts.items():
         fields = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)} - {
             "id",
             "campaign",
         }
-        assert sorted(fields) == sorted([*part.fields.split(), *part.left_out]), model
+        assert sorted(fields) == sorted([*part.fields.split(), *FIELDS_LEFT_OUT.get(model, ())]), model
 
 
 def test_the_two_archives_agree(lived_in):
