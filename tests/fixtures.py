@@ -1,5 +1,6 @@
 import copy
 import io
+import logging
 import random
 
 import pytest
@@ -12,6 +13,7 @@ from PIL import Image
 from campaigns.models import User
 from campaigns.pictures import uploads
 from rules.core.scene import Picture
+from rules.views.things import View
 from tests.cast import Cast, Person
 from tests.factories import InviteFactory, UserFactory
 from tests.tools.forms import form_values
@@ -37,6 +39,27 @@ def cast(_first_cast, db, django_user_model):
     for model, rows in tables.items():
         model._base_manager.bulk_create(rows)
     return cast
+
+
+class _Slips(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.found = set()
+
+    def emit(self, record):
+        looked_in = record.exc_info and getattr(record.exc_info[1], "params", (None,))[-1]
+        if isinstance(looked_in, View | str) and looked_in != "":
+            self.found.add(record.args)
+
+
+@pytest.fixture(autouse=True)
+def _no_template_asks_for_what_a_view_lacks():
+    """Django would draw nothing there, and say nothing."""
+    logger, slips = logging.getLogger("django.template"), _Slips()
+    logger.setLevel(logging.DEBUG)
+    logger.handlers, logger.propagate = [slips], False
+    yield
+    assert slips.found == set()
 
 
 @pytest.fixture

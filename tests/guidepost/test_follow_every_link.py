@@ -2,12 +2,17 @@
 
 import itertools
 import re
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import pytest
+from django.http import QueryDict
 
+from campaigns.members.seats import Seat
+from campaigns.models import Membership
+from campaigns.pages import Page
 from campaigns.play import table
 from campaigns.play.commandforms import Cards, CommandForm, ManyCards
+from campaigns.play.views import FIGURE_FIELDS
 from rules.core.refusal import Refusal
 from tests.library.homebrew.tools import make
 from tests.tools import situations
@@ -54,6 +59,12 @@ def is_only_a_refusal(response):
     return bool(response.context and response.context.get("why_not") and not response.context["open_turnout"])
 
 
+def page_of(person, address):
+    query = QueryDict(urlsplit(address).query)
+    seat = Seat(Membership.objects.get(pk=person.membership.pk))
+    return Page(seat, query.get("fight"), [query.get(field) for field in FIGURE_FIELDS])
+
+
 def dead_ends(person):
     home = person.campaign.get_absolute_url()
     queue, seen, found = [(home, "")], {shape(home)}, {}
@@ -62,7 +73,7 @@ def dead_ends(person):
         if response.status_code != 200 or is_only_a_refusal(response):
             found[address] = (source, text(response)[-200:])
         elif "/do/" in address:
-            if reason := why_hopeless(response.context["page"], response.context["form"]):
+            if reason := why_hopeless(page_of(person, address), response.context["form"]):
                 found[address] = (source, reason)
         elif response["Content-Type"].startswith("text/html"):
             for link in links_in(response.text):
