@@ -5,7 +5,7 @@ from combat.forecast import views as forecasts
 
 in_a_campaign = [
     path("", views.fights, name="fights"),
-    path("<slug:key>/", views.fight, name="fight"),
+    path("<slug:key>/", table.fight, name="fight"),
     path("<slug:key>/forecast/", forecasts.forecast, name="forecast"),
     path("<slug:key>/forecast/sample/", forecasts.sample, name="sample-fight"),
     path("<slug:key>/notes/", views.notes, name="fight-notes"),
@@ -23,7 +23,7 @@ on_paper = [
 urlpatterns = [
     path("campaigns/<int:campaign_id>/fights/", include(in_a_campaign)),
     path("campaigns/<int:campaign_id>/print/encounters/<slug:key>/", include(on_paper)),
-    path("screen/<slug:token>/", views.screen, name="screen"),
+    path("screen/<slug:token>/", table.screen, name="screen"),
     path("screen/<slug:token>/picture/<slug:name>.webp", views.screen_picture, name="screen-picture"),
     path("screen/<slug:token>/portrait/<slug:name>.webp", portraits.on_screen, name="screen-portrait"),
 ]

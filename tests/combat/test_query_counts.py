@@ -48,4 +48,4 @@ def test_the_sheet_party_and_table_pages_take_few_queries(db, game):
         assert person.get(*page).status_code == 200
 
     found = [[count(visit, person, page) for page in pages] for person in (cast.owner, cast.guide)]
-    assert found == [[13, 18, 13], [15, 21, 17]]
+    assert found == [[13, 18, 12], [15, 21, 16]]

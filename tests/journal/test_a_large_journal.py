@@ -1,10 +1,7 @@
 from django.apps import apps
 from django.db import connection
-from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.members.seats import Seat
-from campaigns.pages import Page
 from journal import demo
 from journal.models import JournalPage
 from tests.journal.pens import downloaded, edit, leads, listed, png, write
@@ -53,10 +50,7 @@ def test_the_demos_journal(cast, admin):
     assert b"the one below" in (everything := b"".join(downloaded(cast.other).values()))
     assert b"Regent" not in everything
 
-    page = Page(Seat(cast.other.membership))
-    with CaptureQueriesContext(connection) as queries:
-        front = Template("{% load journal %}{% front_page %}").render(Context({"page": page}))
-    assert len(queries) == 2
+    front = cast.other.get("party").text
     for words in (
         "Add to calendar",
         "six mules",

@@ -1,11 +1,13 @@
 """The map, on which any number of tokens can share a square."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules.ground.grid import Square, square_name
 from rules.intrepid.state import Scene
 from rules.views.board import BoardView, floor_of
+from rules.views.things import View
 from rules.views.tokens import Token
 
 # Where each mark of a square goes, and its size, by how many there are.
@@ -18,8 +20,7 @@ LAYOUTS: dict[int, list[tuple[float, float, float]]] = {
 MOST_MARKS = max(LAYOUTS)
 
 
-@dataclass
-class Mark:
+class Mark(Struct):
     """One token, or a side's whole crowd as a count."""
 
     label: str
@@ -33,8 +34,7 @@ class Mark:
     place: tuple[float, float, float] = (0, 0, 1)
 
 
-@dataclass
-class Stack:
+class Stack(View, frozen=True):
     at: Square
     marks: list[Mark]
     names: str

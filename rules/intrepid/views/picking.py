@@ -1,6 +1,5 @@
 """One viewer at an Intrepid fight: whom they have picked, and what they can do with them."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 
@@ -24,12 +23,11 @@ from rules.text import alphabet
 from rules.views import picking as base
 from rules.views.board import Overlay, arrows
 from rules.views.picks import Candidate
-from rules.views.things import Named, named
+from rules.views.things import Named, View, named
 from rules.views.tokens import Token
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(View, frozen=True):
     target: Named
     throw: Throw
     blaster: bool
@@ -38,8 +36,7 @@ class Aim:
     why_not: str
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(View, frozen=True):
     """A tapped square: who is there, and whether the actor can go."""
 
     at: Square

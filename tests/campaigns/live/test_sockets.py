@@ -219,7 +219,7 @@ def test_a_screen_gets_the_players_view_until_its_link_is_revoked(cast, connect,
 def test_a_push_holds_the_fragments_that_changed_private_ones_too(cast, connect, fight):
     own, other = connect(cast.owner, fight), connect(cast.other, fight)
     cast.guide.do("spend-point", hero=cast.bram, pool="force")
-    shared = {"phase", f"figure-{cast.bram}", "log"}
+    shared = {"latest", f"figure-{cast.bram}", "log"}
     assert (set(own.hear()["fragments"]), set(other.hear()["fragments"])) == (shared | {"dock"}, shared)
     cast.guide.do("call-check", fight, heroes=[cast.wren])
     assert ["Make a Might check" in each.html() for each in (own, other)] == [False, True]

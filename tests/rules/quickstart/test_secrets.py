@@ -56,7 +56,7 @@ def test_a_players_plans_and_the_turn_order_are_the_same_with_a_hidden_foe_as_wi
     raider = cast.foe(fight, "Dust Raider 1")
     cast.guide.do("place", fight, target=raider, to=(3, 2))
     drafts = [{}, {"ability": "move", "to": "2,1"}, {"target": raider, "use": "explosive-round"}]
-    noise = re.compile(r'value="\w{32,}"|data-revision="\d+"|X-CSRFToken[^}]*')
+    noise = re.compile(r'value="\w{32,}"|data-(revision|csrf)="\w+"')
 
     def seen():
         pages = (cast.owner.get("fight", fight, **draft).text for draft in drafts)
