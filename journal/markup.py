@@ -98,7 +98,7 @@ class _Drawing:
             url = reverse("page-picture", args=[picture.campaign_id, picture.page.key, picture.name])
             image = format_html(
                 '<img src="{}" alt="{}" width="{}" height="{}" title="{}">',
-                *(url, alt, picture.width, picture.height, title),
+                *(url, alt or self.page.title, picture.width, picture.height, title),
             )
             return image if in_link else format_html('<a href="{}">{}</a>', url, image)
         # Another site would learn who reads the page, and when.

@@ -102,7 +102,17 @@ def bring_back(reader: Reader, page: JournalPage, version: Version) -> None:
     _save(reader, page, Draft(version.title, _with_the_hidden(sight, page, sight.of(version.text)), kind))
 
 
+def _without_old_titles(page: JournalPage, draft: Draft) -> str:
+    """An upload was once labelled with its page's title, which may since have become a secret."""
+    text = draft.text
+    if page.pk and "](picture:" in text:
+        for title in set(page.versions.values_list("title", flat=True)) - {draft.title}:
+            text = text.replace(f"![{syntax.escape(title)}](picture:", "![](picture:")
+    return text
+
+
 def _save(reader: Reader, page: JournalPage, stored: Draft, binding: links.Binding | None = None) -> None:
+    stored.text = _without_old_titles(page, stored)
     if page.pk and (page.title, page.text, page.kind) == (stored.title, stored.text, stored.kind):
         return
     retitled = syntax.fold(stored.title) != page.folded_title
@@ -151,6 +161,7 @@ def readers_of(page: JournalPage) -> set[int]:
 
 
 def show_to(reader: Reader, page: JournalPage, audience: str, chosen: Iterable[Membership] = ()) -> None:
+    _save(reader, page, Draft(page.title, page.text, page.kind))  # which clears it of old titles
     _seat(reader, page, audience, chosen, readers_of(page))
 
 

@@ -2,11 +2,19 @@
 
 from collections import Counter
 
-from campaigns.models import Entry, LedgerLine
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Entry, LedgerLine
 from rules.core.records import Change, Record, Records
 
 STASH = "Stash"
 Place = tuple[str, str]  # a hero's key, and the name shown
+
+
+def lines(campaign: Campaign) -> QuerySet[LedgerLine]:
+    """The oldest first."""
+    bulky = (f"entry__{name}" for name in ("command", "events", "changes", "for_redo"))
+    return campaign.ledger.select_related("entry__author").defer(*bulky).order_by("id")
 
 
 def record(entry: Entry, changes: list[Change], before: Records, after: Records, prefix: str = "") -> None:

@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from campaigns.live.visits import Shown, Visit, live
+from campaigns.loot import ledger
 from campaigns.paging import paged
 from rules.core.genres import genre_of
 from rules.core.scene import Tag
@@ -21,8 +22,8 @@ class Line(View, frozen=True):
     kind: str
     name: str
     amount: int
-    source: str
-    destination: str
+    route: tuple[str, str]
+    by: str
     reason: str
     created: datetime
 
@@ -50,6 +51,6 @@ def loot(visit: Visit) -> Shown:
         claimant=living[0] if len(living) == 1 and not page.is_guide else None,
         has_hero=bool(page.heroes),
         examples=[genre_of(scene).minor_tags, genre_of(scene).major_tags],
-        ledger=paged(page.campaign.ledger.order_by("-id"), visit.query, Line),
+        ledger=paged(ledger.lines(page.campaign).reverse(), visit.query, Line),
     )
     return Shown("Loot", page.frame(visit.path, visit.match) | {"main": main})

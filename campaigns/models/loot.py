@@ -1,3 +1,5 @@
+import re
+
 from django.db import models
 from django.utils import timezone
 
@@ -66,3 +68,18 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+    @property
+    def _reversal(self) -> re.Match[str] | None:
+        return re.match(r"(Undone|Redone)(?: by (.+?))?: ", self.reason)
+
+    @property
+    def route(self) -> tuple[str, str]:
+        undoes = self._reversal and self._reversal[1] == "Undone"
+        nowhere = ("Refunded", "Taken back") if undoes else ("Awarded", "Spent")
+        return self.source or nowhere[0], self.destination or nowhere[1]
+
+    @property
+    def by(self) -> str:
+        """Who gave the command, or else undid or redid it."""
+        return self._reversal[2] or "" if self._reversal else str(self.entry.author or "")

@@ -58,18 +58,19 @@ def status_of(refusal: Refusal | None) -> int:
     return 403 if isinstance(refusal, Forbidden) else UNPROCESSABLE
 
 
-def errors(found: Mapping[str, Sequence[Any]], status: int = UNPROCESSABLE, shown: str = "") -> HttpResponse:
+def errors(found: Mapping[str, Sequence[Any]], refusal: Refusal | None, shown: str = "") -> HttpResponse:
     """The page puts each message by its field, and leaves what was typed alone."""
     said = {name: list(map(str, each)) for name, each in found.items()}
-    return JsonResponse({"errors": said} | ({SHOWN: shown} if shown else {}), status=status)
+    body = {"errors": said, "code": refusal.code if refusal else "invalid"}
+    return JsonResponse(body | ({SHOWN: shown} if shown else {}), status=status_of(refusal))
 
 
-def form_errors(form: BaseForm, status: int = UNPROCESSABLE) -> HttpResponse:
-    return errors(form.errors, status, form.data.get(SHOWN, ""))
+def form_errors(form: BaseForm, refusal: Refusal | None = None) -> HttpResponse:
+    return errors(form.errors, refusal, form.data.get(SHOWN, ""))
 
 
 def refused(request: HttpRequest, seat: Seat, refusal: Refusal) -> HttpResponse:
     if is_htmx(request):
-        return errors({refusal.field or "__all__": [refusal.reason]}, status_of(refusal))
+        return errors({refusal.field or "__all__": [refusal.reason]}, refusal)
     context = {"reason": refusal.reason, "back": way_back(request, seat)}
     return render(request, "campaigns/refused.html", context, status=status_of(refusal))

@@ -10,9 +10,10 @@ from django.utils import timezone
 from campaigns.loot import ledger
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry, Membership, User, WaitingCommand
-from campaigns.play import consent, saving, storage
+from campaigns.play import concealing, consent, saving, storage
 from campaigns.play.saving import Write
-from campaigns.play.table import Sitting, writing
+from campaigns.play.stored import StoredTable
+from campaigns.play.table import writing
 from campaigns.play.undoable import DEPTH, follow_ups, is_final, latest, redoable
 from rules.core import records
 from rules.core.play import derived_id
@@ -23,7 +24,7 @@ from rules.homebrew.library import SHELVES
 from rules.text import namesakes
 
 _ROLLED = "Dice were rolled because of that step, so only the Guide can undo it."
-PLAYERS, WITHDRAWN = "played_by", "withdrawn"  # the keys of Entry.for_redo
+PLAYERS, WITHDRAWN, CONCEALED = "played_by", "withdrawn", "concealed"  # the keys of Entry.for_redo
 
 
 class Withdrawn(msgspec.Struct):
@@ -37,6 +38,7 @@ class ForRedo(msgspec.Struct, forbid_unknown_fields=True):
 
     played_by: dict[str, int | None] = {}
     withdrawn: list[Withdrawn] = []
+    concealed: list[str] = []  # the keys of the steps that its undo has made secret
 
 
 def renumber_people(for_redo: dict[str, Any], number: Callable[[Any, int | None], int | None]) -> None:
@@ -58,15 +60,15 @@ def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
     return group
 
 
-def _sit(seat: Seat, campaign: Campaign, group: list[Entry]) -> Sitting:
-    sitting = Sitting(seat, storage.load(campaign, group[0].fight))
+def _open(seat: Seat, campaign: Campaign, group: list[Entry]) -> StoredTable:
+    stored = StoredTable(seat, storage.load(campaign, group[0].fight))
     for shelf in {change.kind for entry in group for change in entry.changed}.intersection(SHELVES):
-        sitting.loaded.state.open(shelf)
-    return sitting
+        stored.loaded.state.open(shelf)
+    return stored
 
 
-def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str) -> None:
-    before = sitting.stored
+def _restore(stored: StoredTable, entry: Entry, changes: list[Change], verb: str) -> None:
+    before = stored.records
     for change in changes:
         now, expected = before.get(change.key), change.before
         holds = (
@@ -74,21 +76,21 @@ def _restore(sitting: Sitting, entry: Entry, changes: list[Change], prefix: str)
             if expected is None
             else now is not None and all(now.get(k) == v for k, v in expected.items())
         )
-        require(holds, "What that step changed has been changed again since.")
-    consent.must_be_own(sitting.loaded, changes, sitting.seat.membership.pk)
-    sitting.stored = sitting.table.state.records = records.applied(before, changes)
+        require(holds, "What that step changed has been changed again since.", code="stale")
+    consent.must_be_own(stored.loaded, changes, stored.seat.membership.pk)
+    stored.records = stored.table.state.records = records.applied(before, changes)
     try:
-        sitting.table.state.scene()
+        stored.table.state.scene()
     except (msgspec.ValidationError, KeyError) as error:  # an imported history can say anything
         raise Refusal("What that step would put back no longer fits the campaign.") from error
-    write = Write(sitting.loaded.campaign, entry.author_id, entry.for_redo.get(PLAYERS, {}))
-    saving.save(write, changes, sitting.stored)
-    ledger.record(entry, changes, before, sitting.stored, prefix)
+    write = Write(stored.loaded.campaign, entry.author_id, entry.for_redo.get(PLAYERS, {}))
+    saving.save(write, changes, stored.records)
+    ledger.record(entry, changes, before, stored.records, f"{verb} by {stored.seat.membership.user}: ")
 
 
-def _keep_for_redo(sitting: Sitting, entry: Entry, dropped: list[WaitingCommand]) -> None:
+def _keep_for_redo(stored: StoredTable, entry: Entry, dropped: list[WaitingCommand]) -> None:
     made = [change.id for change in entry.changed if change.kind == "hero" and change.before is None]
-    entry.for_redo[PLAYERS] = {key: sitting.loaded.players.get(key) for key in made}
+    entry.for_redo[PLAYERS] = {key: stored.loaded.players.get(key) for key in made}
     entry.for_redo[WITHDRAWN] = records.plain(
         [Withdrawn(row.author_id, row.data, row.created) for row in dropped]
     )
@@ -103,23 +105,23 @@ def _ask_again(entry: Entry) -> None:
         entry.campaign.waiting.create(key=kept.data["id"], author=author, data=kept.data, created=created)
 
 
-def _must_still_play(sitting: Sitting, entry: Entry) -> None:
+def _must_still_play(stored: StoredTable, entry: Entry) -> None:
     """A step is no longer a player's once every hero that it was about has gone to someone else."""
     named = {entry.command.get("by"), *((fact.who or fact.whom).id for fact in entry.facts)}
-    heroes = named & set(sitting.loaded.players)
-    if heroes and not any(map(sitting.sender.controls, heroes)):
+    heroes = named & set(stored.loaded.players)
+    if heroes and not any(map(stored.sender.controls, heroes)):
         raise Forbidden("That hero is no longer yours, so only the Guide can undo that.")
 
 
-def _must_be_valid(sitting: Sitting, was: AnyScene) -> None:
-    state = sitting.table.state
+def _must_be_valid(stored: StoredTable, was: AnyScene) -> None:
+    state = stored.table.state
     state.system.validate(now := state.scene())
     namesakes.must_be_no_new_namesakes(was, now)
 
 
-def _withdraw_questions(sitting: Sitting, group: list[Entry]) -> list[WaitingCommand]:
+def _withdraw_questions(stored: StoredTable, group: list[Entry]) -> list[WaitingCommand]:
     """Returns those that cannot stand without these steps."""
-    table, rows = sitting.table, sitting.loaded.waiting
+    table, rows = stored.table, stored.loaded.waiting
     changes = [change for entry in group for change in entry.changed]
     earlier = {row.key for row in rows if group and row.created < group[0].created}
     table.forget({entry.key for entry in group}, changes, earlier)
@@ -133,40 +135,43 @@ def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         campaign = writer.campaign
         entry = campaign.entries.filter(key=key, automatic=False).first()
         if entry is None or entry.undone:
-            raise Refusal("That step has already been undone.")
+            raise Refusal("That step has already been undone.", code="stale")
         if not seat.is_guide and entry != latest(seat):
             raise Forbidden("You can take back only your own latest step, and only if it rolled no dice.")
         group = _with_follow_ups(entry, guide=seat.is_guide)
         if not seat.is_guide and is_final(group):
             raise Forbidden(_ROLLED)
-        sitting = _sit(seat, campaign, group)
+        stored = _open(seat, campaign, group)
         if not seat.is_guide:
-            _must_still_play(sitting, entry)
-        was = sitting.table.state.scene()
+            _must_still_play(stored, entry)
+        was = stored.table.state.scene()
         for member in reversed(group):
-            _restore(sitting, member, [change.reversed() for change in member.changed], "Undone: ")
-        _must_be_valid(sitting, was)
+            _restore(stored, member, [change.reversed() for change in member.changed], "Undone")
+        _must_be_valid(stored, was)
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])
         undone.update(undone=campaign.revision, undone_by=seat.membership.user)
-        dropped = _withdraw_questions(sitting, group)
+        dropped = _withdraw_questions(stored, group)
         if not seat.is_guide and any("roll" in fact for row in dropped for fact in row.value().facts):
             raise Forbidden(_ROLLED)
-        _keep_for_redo(sitting, entry, dropped)
-        return entry, sitting.store_with_notice(derived_id(entry.key, campaign.revision))
+        hides = concealing.hides_again(was, stored.table.state.scene())
+        entry.for_redo[CONCEALED] = concealing.conceal(entry, stored.table.steps) if hides else []
+        _keep_for_redo(stored, entry, dropped)
+        return entry, stored.store_with_notice(derived_id(entry.key, campaign.revision))
 
 
 def redo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
     with writing(seat.campaign) as writer:
         campaign = writer.campaign
         group = redoable(campaign)
-        require(group and group[0].key == key, "That step can no longer be redone.")
-        sitting = _sit(seat, campaign, group)
-        was = sitting.table.state.scene()
+        require(group and group[0].key == key, "That step can no longer be redone.", code="stale")
+        stored = _open(seat, campaign, group)
+        was = stored.table.state.scene()
         for member in group:
-            _restore(sitting, member, member.changed, "Redone: ")
-        _must_be_valid(sitting, was)
+            _restore(stored, member, member.changed, "Redone")
+        _must_be_valid(stored, was)
         campaign.entries.filter(pk__in=[member.pk for member in group]).update(undone=None, undone_by=None)
-        _withdraw_questions(sitting, [])  # each open one has stood beside these steps before
-        notices = sitting.store_with_notice(derived_id(key, campaign.revision))
+        campaign.entries.filter(key__in=group[0].for_redo.get(CONCEALED, [])).update(secret=False)
+        _withdraw_questions(stored, [])  # each open one has stood beside these steps before
+        notices = stored.store_with_notice(derived_id(key, campaign.revision))
         _ask_again(group[0])
         return group[0], notices

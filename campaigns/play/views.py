@@ -19,6 +19,7 @@ from campaigns.pages import Page
 from campaigns.play import replies, table
 from campaigns.play.commandforms import CommandForm, form_for, given_values, unticked
 from campaigns.play.previews import preview
+from campaigns.play.stored import Outcome
 from rules.core.commands import AnyCommand, Given, Hints
 from rules.core.refusal import Forbidden, Refusal
 
@@ -30,7 +31,7 @@ def submission_key(request: HttpRequest) -> str:
     return key if re.fullmatch(r"\w{8,32}", key, re.ASCII) else secrets.token_hex(16)
 
 
-def destination(seat: Seat, outcome: table.Outcome) -> str:
+def destination(seat: Seat, outcome: Outcome) -> str:
     """A command that makes or removes a page's subject leads elsewhere."""
     for kind in ("hero", "fight"):
         if key := outcome.created(kind):
@@ -64,7 +65,7 @@ def give(
                 form.refuse(refusal := caught)
         if outcome is None:
             status = replies.status_of(refusal)
-            return replies.form_errors(form, status) if replies.is_htmx(request) else show(form, status)
+            return replies.form_errors(form, refusal) if replies.is_htmx(request) else show(form, status)
     return replies.done(request, seat, outcome.entries, go=destination(seat, outcome))
 
 

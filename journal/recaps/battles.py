@@ -4,11 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Entry
-from combat.models import Combatant
-from rules.core.wording import Line
+from rules.core.facts import Fact, Started
+from rules.core.records import Change
 from rules.text.words import count, listed
 
 NAMED = 3  # heroes named for the foes that they felled
@@ -20,7 +21,14 @@ class Blow(NamedTuple):
     foe: str
 
 
-def _kinds(foes: Iterable[Combatant]) -> str:
+class Foe(NamedTuple):
+    name: str
+    status: str = "up"
+    hidden: bool = False
+    order: int = 0
+
+
+def _kinds(foes: Iterable[Foe]) -> str:
     """Numbered foes are counted under their common name."""
     alike = defaultdict(list)
     for foe in foes:
@@ -30,12 +38,13 @@ def _kinds(foes: Iterable[Combatant]) -> str:
 
 @dataclass
 class Battle:
-    """Heroes and foes are known by their keys."""
+    """Heroes and foes are known by their keys. Those who left it once it had started still count."""
 
-    name: str
-    rounds: int
+    name: str = ""
+    rounds: int = 0
     party: set[str] = field(default_factory=set)
-    foes: dict[str, Combatant] = field(default_factory=dict)
+    foes: dict[str, Foe] = field(default_factory=dict)
+    left: set[str] = field(default_factory=set)
     ended: bool = False
     lost: bool = False
     report: list[str] = field(default_factory=list)  # the game's own, if it writes one
@@ -43,29 +52,50 @@ class Battle:
     felled: dict[str, str] = field(default_factory=dict)  # by foe: the hero who did it
 
     @classmethod
-    def of(cls, campaign: Campaign, key: str) -> "Battle | None":
-        """A disguised foe's name is its disguise, and one that stayed hidden is left out."""
-        if (encounter := campaign.encounters.filter(key=key).first()) is None:
-            return None
-        battle = cls(encounter.name, encounter.round)
-        for each in encounter.combatants.filter(hidden=False).order_by("order", "pk"):
-            if each.character_id:
-                battle.party.add(each.key)
-            else:
-                battle.foes[each.key] = each
+    def of(cls, campaign: Campaign, key: str, end: datetime) -> "Battle":
+        """As it stood at `end`. A disguised foe's name is its disguise, and a hidden one is left out."""
+        battle = cls()
+        entries = campaign.entries.filter(fight=key, undone=None, created__lte=end).order_by("id")
+        for entry in entries.defer("command", "for_redo").iterator():
+            for change in entry.changed:
+                battle._follow(change)
+            for fact in entry.facts:
+                if isinstance(fact, Started):  # a hero who retires leaves a prepared fight without a step
+                    battle.party = {hero.id for hero in fact.group}
+        seen = sorted(battle.foes.items(), key=lambda pair: pair[1].order)
+        battle.foes = {key: foe for key, foe in seen if not foe.hidden}
         return battle
 
-    def add(self, entry: Entry, events: list[Line], down: Collection[str]) -> None:
+    def _follow(self, change: Change) -> None:
+        key, after = change.id.rpartition("/")[2], change.after
+        if change.kind == "fight" and after:
+            self.name, self.rounds = after.get("name", self.name), after.get("round", self.rounds)
+        elif change.kind != "combatant":
+            return
+        elif after is None and self.rounds:
+            self.left.add(key)
+        elif after is None:
+            self.party.discard(key)
+            self.foes.pop(key, None)
+        elif key in self.foes or "name" in after:
+            known = {name: after[name] for name in Foe._fields if name in after}
+            self.foes[key] = self.foes.get(key, Foe(""))._replace(**known)
+        elif change.before is None:
+            self.party.add(key)
+            self.left.discard(key)
+
+    def add(self, entry: Entry, facts: list[Fact], down: Collection[str]) -> None:
         """`down` are the heroes who were not standing before this step."""
         doer, struck = "", {}
-        for event in events:
-            doer = event.who or doer
-            if event.kind == "finish":
-                self.ended, self.report = True, event.chat
-                self.lost = bool(self.party) and all(hero in down for hero in self.party)
-            elif event.kind in ("damage", "down") and doer in self.party and event.whom in self.foes:
-                struck[event.whom] = doer
-                self.blows += [Blow(event.number.total, doer, event.whom)] if event.number else []
+        for fact in facts:
+            if fact.who and not (fact.who.id in self.foes and fact.kind == "ability"):  # as in taking a hit
+                doer = fact.who.id
+            if fact.kind == "finish":
+                self.ended, self.report = True, entry.campaign.rules.wording.lines([fact])[0].chat
+                self.lost = bool(party := self.party - self.left) and all(hero in down for hero in party)
+            elif fact.kind in ("damage", "down") and doer in self.party and fact.whom.id in self.foes:
+                struck[fact.whom.id] = doer
+                self.blows.append(Blow(fact.total, doer, fact.whom.id))
         for change in entry.changed:
             if change.kind == "combatant" and change.after and (status := change.after.get("status")):
                 foe = change.id.rpartition("/")[2]
@@ -76,18 +106,18 @@ class Battle:
 
     def outcome(self) -> list[str]:
         foes = _kinds(self.foes.values())
-        against, rounds = f" against {foes}" * bool(foes), count(self.rounds, "round")
-        standing = _kinds(foe for foe in self.foes.values() if foe.status == "up")
+        against, rounds = f" against {foes}" if foes else "", count(self.rounds, "round")
+        standing = _kinds(
+            foe for key, foe in self.foes.items() if foe.status == "up" and key not in self.left
+        )
         if not self.ended:
             return [f"The fight{against} is still undecided."]
         if self.report:
-            return [self.report[0], *[f"Against: {foes}."] * bool(foes), *self.report[1:]]
+            return [self.report[0], f"Against: {foes}.", *self.report[1:]] if foes else self.report
         if self.lost or (foes and not standing):
             return [f"The party {'lost' if self.lost else 'won'}{against}, in {rounds}."]
-        return [
-            f"The fight{against} ended after {rounds}.",
-            *[f"Left standing: {standing}."] * bool(standing),
-        ]
+        ended = f"The fight{against} ended after {rounds}."
+        return [ended, f"Left standing: {standing}."] if standing else [ended]
 
     def deeds(self, names: Mapping[str, str]) -> list[str]:
         """`names` lacks the heroes who have been deleted."""

@@ -24,7 +24,7 @@ def _alike(tally: Tally, numbers: Counter[str]) -> list[tuple[int, str]]:
     heroes = defaultdict(list)
     for hero, number in (+numbers).most_common():
         heroes[number].append(hero)
-    return [(number, _named(tally, alike)) for number, alike in heroes.items()]
+    return [(number, names) for number, alike in heroes.items() if (names := _named(tally, alike))]
 
 
 def _times(number: int) -> str:
@@ -39,7 +39,9 @@ def _fates(tally: Tally, fight: str) -> list[str]:
     dead = [hero for hero, where in tally.deaths.items() if where == fight]
     falls = Counter({hero: number for hero, number in tally.falls[fight].items() if hero not in dead})
     lines = [f"{names} went down{_times(number)}." for number, names in _alike(tally, falls)]
-    return lines + [f"{_named(tally, dead)} died."] * bool(dead)
+    if died := _named(tally, dead):
+        lines.append(f"{died} died.")
+    return lines
 
 
 def _growth(tally: Tally) -> list[str]:
@@ -50,7 +52,7 @@ def _growth(tally: Tally) -> list[str]:
 
 def _opening(tally: Tally) -> str:
     old, new = _named(tally, tally.present - tally.arrivals), _named(tally, tally.arrivals)
-    return escape(" ".join([f"With {old}."] * bool(old) + [f"{new} joined the party."] * bool(new)))
+    return escape(" ".join(filter(None, [old and f"With {old}.", new and f"{new} joined the party."])))
 
 
 def _sections(tally: Tally) -> Iterable[tuple[str, list[str]]]:
@@ -72,6 +74,7 @@ def _sections(tally: Tally) -> Iterable[tuple[str, list[str]]]:
         [
             f"{tally.names[hero]} {'retired' if how == 'retired' else 'was laid to rest'}."
             for hero, how in tally.farewells.items()
+            if hero in tally.names
         ],
     )
 
@@ -88,7 +91,7 @@ def _journal(campaign: Campaign, span: tuple[datetime, datetime]) -> list[str]:
 
 
 def draft(campaign: Campaign, start: datetime, end: datetime) -> str:
-    tally = Tally(campaign)
+    tally = Tally(campaign, end)
     entries = campaign.entries.filter(created__range=(start, end), undone=None, secret=False)
     for entry in entries.order_by("id").iterator():
         tally.add(entry)

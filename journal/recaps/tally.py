@@ -1,26 +1,36 @@
 """What the steps of one night add up to."""
 
 from collections import Counter, defaultdict
+from datetime import datetime
 from typing import Any
 
 from campaigns.models import Campaign, Entry
 from journal.recaps.battles import Battle
+from rules.core.facts import Fact, ItemGiven, Said, TagsMoved
 from rules.core.records import Change
-from rules.core.wording import Line
 
 NO_FIGHT = ""
+
+
+def _is_a_gain(fact: Fact, entry: Entry) -> bool:
+    """Passing things round and shopping win nothing."""
+    if isinstance(fact, Said) and fact.kind in ("loot", "gear"):  # only its step's changes can tell
+        made = {change.kind for change in entry.changed if change.before is None}
+        spent = any(change.kind == "tag" and change.after is None for change in entry.changed)
+        return bool(made & {"tag", "item"}) and "hero" not in made and not spent
+    return isinstance(fact, ItemGiven) or (isinstance(fact, TagsMoved) and fact.how == "awarded")
 
 
 class Tally:
     """Heroes and fights are known by their keys."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        self.names = dict(campaign.characters.filter(deleted=None).order_by("pk").values_list("key", "name"))
+    def __init__(self, campaign: Campaign, end: datetime) -> None:
+        self.campaign, self.end = campaign, end
+        self._names = dict(campaign.characters.order_by("pk").values_list("key", "name"))
         self.battles: dict[str, Battle] = {}
         self.present: set[str] = set()
         self.arrivals: set[str] = set()
-        self.farewells: dict[str, str] = {}  # "retired" or "buried"
+        self.farewells: dict[str, str] = {}  # "retired", "buried" or "deleted"
         self.falls: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by fight, then by hero
         self.deaths: dict[str, str] = {}  # the fight of each
         self.down: set[str] = set()
@@ -29,35 +39,34 @@ class Tally:
         self.levels: defaultdict[str, list[int]] = defaultdict(list)
         self.xp: Counter[str] = Counter()
 
+    @property
+    def names(self) -> dict[str, str]:
+        """As they were that night, but for those of heroes who were deleted in it."""
+        return {hero: name for hero, name in self._names.items() if self.farewells.get(hero) != "deleted"}
+
     def add(self, entry: Entry) -> None:
-        events = entry.seen(guide=False)
-        battle = self._battle(entry, events)
-        if battle:
-            battle.add(entry, events, self.down)
+        facts = [fact for fact in entry.facts if not fact.secret]
+        for fact in facts:
+            named = (fact.who, fact.whom, *fact.group)
+            self._names |= {each.id: each.name for each in named if each.name and not each.foe}
+            if fact.who.id in self._names and (roll := fact.roll):
+                self.present.add(fact.who.id)
+                self.twenties[fact.who.id] += (roll.throw.sides, roll.natural) == (20, 20)
+            if _is_a_gain(fact, entry):
+                self.loot[self.campaign.rules.wording.sentence(fact)] += 1
+        if battle := self._battle(entry, facts):
+            battle.add(entry, facts, self.down)
             self.present |= battle.party
-        self._loot(entry, events)
-        for event in events:
-            if event.who in self.names and (roll := event.roll):
-                self.present.add(event.who)
-                self.twenties[event.who] += (roll.throw.sides, roll.natural) == (20, 20)
-        hurt = bool(battle) or any(event.kind == "fall" for event in events)
+        hurt = bool(battle) or any(fact.kind == "fall" for fact in facts)
         for change in entry.changed:
-            if change.kind == "hero" and change.id in self.names and change.after:
+            if change.kind == "hero" and change.id in self._names and change.after:
                 self._hero(change, change.after, entry.fight if battle else NO_FIGHT, hurt=hurt)
 
-    def _battle(self, entry: Entry, events: list[Line]) -> Battle | None:
-        fought = any(event.kind in ("start", "phase", "attack", "damage", "finish") for event in events)
+    def _battle(self, entry: Entry, facts: list[Fact]) -> Battle | None:
+        fought = any(fact.kind in ("start", "phase", "attack", "damage", "finish") for fact in facts)
         if fought and entry.fight and entry.fight not in self.battles:
-            battle = Battle.of(self.campaign, entry.fight)
-            self.battles |= {entry.fight: battle} if battle else {}
+            self.battles[entry.fight] = Battle.of(self.campaign, entry.fight, self.end)
         return self.battles.get(entry.fight)
-
-    def _loot(self, entry: Entry, events: list[Line]) -> None:
-        """Passing things round and shopping are loot events too, but nothing was won."""
-        things = [change for change in entry.changed if change.kind in ("tag", "item")]
-        spent = any(change.kind == "tag" and change.after is None for change in things)
-        if not things or (not spent and any(change.before is None for change in things)):
-            self.loot.update(event.text for event in events if event.kind == "loot")
 
     def _hero(self, change: Change, after: dict[str, Any], fight: str, *, hurt: bool) -> None:
         hero, before = change.id, change.before

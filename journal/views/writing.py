@@ -53,8 +53,7 @@ def _drafted(seat: Seat, form: PageForm) -> Iterator[writing.Draft]:
     if upload := form.cleaned_data["picture"]:
         name, width, height = uploads.store(seat.campaign.pk, upload, upload.size)
         picture = Picture(campaign=seat.campaign, name=name, width=width, height=height)
-        line = f"\n\n![{syntax.escape(draft.title)}](picture:{name})"
-        draft.text = hidden.closed(draft.text) + line
+        draft.text = f"{hidden.closed(draft.text)}\n\n![](picture:{name})"
         draft.uploads = [picture]
     try:
         with table.locked(seat.campaign):

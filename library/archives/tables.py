@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import IO
 
+from campaigns.loot.ledger import lines
 from campaigns.models import Campaign
 from campaigns.snapshots import entries_for
 from rules.core.dice import Roll
@@ -36,10 +37,17 @@ def write(rows: Iterable[Row], file: IO[bytes]) -> None:
 
 
 def ledger(campaign: Campaign) -> Iterator[Row]:
-    yield ("Time (UTC)", "Kind", "Name", "Amount", "From", "To", "Reason")
-    for line in campaign.ledger.order_by("id").iterator(500):
-        places = (line.source or "Awarded", line.destination or "Spent")
-        yield (line.created, line.get_kind_display(), line.name, line.amount, *places, line.reason)
+    yield ("Time (UTC)", "Kind", "Name", "Amount", "From", "To", "Reason", "By")
+    for line in lines(campaign).iterator(500):
+        yield (
+            line.created,
+            line.get_kind_display(),
+            line.name,
+            line.amount,
+            *line.route,
+            line.reason,
+            line.by,
+        )
 
 
 def _parts(event: Line, roll: Roll) -> list[Part]:
@@ -80,5 +88,5 @@ def rolls(campaign: Campaign, *, guide: bool) -> Iterator[Row]:
                     *(f"{len(roll.faces)}d{throw.sides}", f"[{', '.join(map(str, roll.faces))}]", kept.value),
                     *(modifier, listed(f"{part.label} {part.value:+}" for part in added)),
                     *(kept.value + modifier, throw.against, "Void" if event.kind == "void" else result),
-                    *("Yes" * roll.typed, "Yes" * bool(entry.undone)),
+                    *("Yes" if roll.typed else "", "Yes" if entry.undone else ""),
                 )

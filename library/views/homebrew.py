@@ -15,6 +15,7 @@ from campaigns.pages import Page
 from campaigns.pictures import uploads
 from campaigns.play import replies, table
 from campaigns.play.commandforms import CommandForm, EditForm, given_values
+from campaigns.play.stored import Outcome
 from campaigns.play.views import destination, submission_key
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
@@ -133,7 +134,7 @@ def _form(page: Page, command: type[SaveDesign], key: str, values: dict[str, Any
     return EditForm(command, hints, initial=values, stored=stored)
 
 
-def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> table.Outcome | None:
+def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> Outcome | None:
     try:
         return table.submit(seat, form.command, key=submission_key(request))
     except Refusal as refusal:

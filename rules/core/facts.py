@@ -83,10 +83,11 @@ class Said(Fact, frozen=True):
 
 
 class Dropped(Fact, frozen=True):
-    """A waiting command was given up. `whom` is the hero who was being asked."""
+    """A waiting command was given up, or else went on without its offer. `whom` was being asked."""
 
     reason: str
     prompt: str = ""
+    went_on: bool = False
 
 
 class Edit(Struct, frozen=True):

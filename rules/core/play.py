@@ -48,6 +48,7 @@ class Play(Generic[S]):
         self.answers = dict(answers or {})
         self.held = frozenset(held)  # what the run before this one had reserved
         self.facts: list[Fact] = []
+        self.questions: list[Question] = []  # all the choices that it has come to
         self.follow_ups: list[AnyCommand] = []
         self.needs: dict[str, list[str]] = {}  # by record key; see Change.needs
         self.paid: Counter[str] = Counter()
@@ -92,6 +93,7 @@ class Play(Generic[S]):
 
     def _answer(self, question: Question, about: Figure | None) -> Answer:
         question.key = self._key(question.moment, question.who, about.id if about else None)
+        self.questions.append(question)
         answer = self.answers.get(question.key) or self._answerer.choose(question)
         if answer is None:
             raise Stop(question)

@@ -14,7 +14,7 @@ import msgspec
 from rules.core import records
 from rules.core.commands import AnyCommand, Run, Sender
 from rules.core.dice import Die, Roll, Throw
-from rules.core.facts import Dropped, Fact
+from rules.core.facts import NOBODY, Dropped, Fact, Named
 from rules.core.loop import Loop, Queue
 from rules.core.play import DICE, Play, Stop, derived_id
 from rules.core.questions import Answer, Answerer, Question
@@ -227,8 +227,7 @@ class Table(Loop):
     def _owers(self, waiting: Waiting) -> str:
         names = []
         for question in waiting.questions:
-            hero = self.state.records.get(f"hero:{question.who}")
-            names.append(hero["name"] if hero else "its player" if question.who else "the Guide")
+            names.append(self._asked(question).name or ("its player" if question.who else "the Guide"))
         return listed(dict.fromkeys(names))
 
     def _outdated(self, waiting: Waiting) -> bool:
@@ -278,6 +277,7 @@ class Table(Loop):
         try:
             (run or self._command(waiting).run)(play)
         except Stop as stop:
+            self._tell_of_lapses(waiting, play, stop.questions)
             waiting.question, *waiting.beside = stop.questions
             waiting.answers = play.answers
             waiting.reserved, waiting.facts = dict(play.paid), records.plain(play.facts)
@@ -287,8 +287,24 @@ class Table(Loop):
             self.waiting[waiting.id] = waiting
             shown = [foe.id for foe in hidden if not foe.secret]
             return self._unveil(waiting, shown) if shown else []
+        self._tell_of_lapses(waiting, play, ())
         self._finish(waiting, play)
         return [(waiting.id, command) for command in play.follow_ups]
+
+    def _tell_of_lapses(self, waiting: Waiting, play: Play[AnyScene], still_open: Iterable[Question]) -> None:
+        """An offer lapses once nothing in it is worth taking, as when its points have been spent."""
+        settled = {*waiting.answers, *(question.key for question in still_open)}
+        for old in (each for each in waiting.questions if each.optional and each.key not in settled):
+            options = (option for now in play.questions if now.key == old.key for option in now.options)
+            reason = next((each.why_not for each in options if each.why_not), "It would change nothing now.")
+            lapsed = Dropped(reason, old.prompt, went_on=True, whom=self._asked(old), secret=not old.who)
+            self.steps.append(
+                Step(derived_id(waiting.id, old.key), None, waiting.command, [lapsed], [], True)
+            )
+
+    def _asked(self, question: Question | None) -> Named:
+        hero = self.state.records.get(f"hero:{question.who}") if question else None
+        return Named(question.who, hero["name"]) if hero and question and question.who else NOBODY
 
     def _unveil(self, waiting: Waiting, foes: list[str]) -> Queue:
         """Foes that show themselves before a question do so as a step, and the rest follows from that."""
@@ -329,7 +345,7 @@ class Table(Loop):
         question, seen = waiting.question, any(not fact.secret for fact in void)
         private = not (question and question.who)
         prompt = question.prompt if question and not (private and seen) else ""
-        facts = [*void, Dropped(reason, prompt, secret=private and not seen)]
+        facts = [*void, Dropped(reason, prompt, whom=self._asked(question), secret=private and not seen)]
         self.steps.append(Step(waiting.id, waiting.parent, waiting.command, facts, [], dropped=True))
 
     def _due(self, command_id: str) -> Queue:

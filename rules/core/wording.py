@@ -294,5 +294,7 @@ def shared_sentence(fact: SharedFact) -> str:
             return _correction(fact)
         case facts.Dropped():
             asked = f": “{fact.prompt}”" if fact.prompt else "."
-            return f"Dropped, at no cost{asked} {fact.reason}"
+            if fact.went_on:
+                return f"No longer offered to {whom or 'the Guide'}{asked} {fact.reason}"
+            return f"Dropped, at no cost{f' to {whom}' if whom else ''}{asked} {fact.reason}"
     assert_never(fact)

@@ -14,6 +14,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Campaign, User, WaitingCommand
 from campaigns.play import storage, table
 from campaigns.play.dice import fair_die
+from campaigns.play.stored import Outcome
 from rules.core.commands import Sender
 
 from .client import CSRF
@@ -28,7 +29,7 @@ class Person:
     cookie: str
     hero: str = ""
 
-    def do(self, name: str, fight: str | None = None, /, **fields: Any) -> table.Outcome:
+    def do(self, name: str, fight: str | None = None, /, **fields: Any) -> Outcome:
         command = msgspec.convert(fields, self.seat.campaign.rules.commands[name])
         return table.submit(self.seat, command, fight=fight)
 

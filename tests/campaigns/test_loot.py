@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from library.archives import tables
 from tests.tools.reading import assert_ledger_balances, ok, redo, refusal, stored, undo
 
 
@@ -67,7 +68,7 @@ def test_undo_and_redo_add_lines_and_remove_none(cast):
     ok(undo(cast))
     ok(redo(cast))
     reasons = cast.campaign.ledger.order_by("id").values_list("reason", flat=True)
-    assert [reason.partition(" ")[0] for reason in reasons] == ["2", "Undone:", "Redone:"]
+    assert [reason.partition(" ")[0] for reason in reasons] == ["2", "Undone", "Redone"]
 
 
 def test_the_ledger_always_sums_to_the_tags_held(cast):
@@ -95,7 +96,7 @@ def test_the_ledger_always_sums_to_the_tags_held(cast):
             for route in ("undo", "redo")[: rng.randint(1, 2)]:
                 guide.post(route, entry.key)
                 assert_ledger_balances(cast)
-    assert {"Undone:", "Redone:", "Moved", "Traded"} <= {
+    assert {"Undone", "Redone", "Moved", "Traded"} <= {
         line.reason.partition(" ")[0] for line in cast.campaign.ledger.all()
     }
 
@@ -106,3 +107,26 @@ def test_the_ledger_tells_two_heroes_of_one_name_apart(cast):
     cast.owner.do("give-minor-tags", source=cast.bram, to=twin)
     lines = cast.campaign.ledger.order_by("id").values_list("source_key", "destination_key", "amount")
     assert list(lines) == [("", cast.bram, 2), (cast.bram, twin, 1)]
+
+
+def test_the_ledger_says_who_spent_and_calls_an_undo_what_it_is(cast):
+    guide, player = cast.guide.user, cast.owner.user
+    cast.guide.do("award-tags")
+    cast.owner.do("spend-minor", buy="bribe")
+    for _ in range(2):
+        ok(undo(cast))
+    ok(redo(cast))
+    award, bribe = (
+        "1 Minor Tag for the party’s stash.",
+        "1 Minor Tag from the party’s stash spent on a bribe.",
+    )
+    assert [row[4:] for row in list(tables.ledger(cast.campaign))[1:]] == [
+        ("Awarded", "Stash", award, str(guide)),
+        ("Stash", "Spent", bribe, str(player)),
+        ("Refunded", "Stash", f"Undone by {guide}: {bribe}", str(guide)),
+        ("Stash", "Taken back", f"Undone by {guide}: {award}", str(guide)),
+        ("Awarded", "Stash", f"Redone by {guide}: {award}", str(guide)),
+    ]
+    page = ok(cast.other.get("loot"))
+    assert f"Stash → Spent {bribe} {player}," in page
+    assert "Stash → Taken back" in page

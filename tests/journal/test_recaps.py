@@ -4,9 +4,9 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from combat.models import Combatant
 from journal.models import Night
-from journal.recaps.battles import Battle
+from journal.recaps.battles import Battle, Foe
+from journal.recaps.draft import draft
 from tests.journal.pens import edit, finish, html, leads, opened, show, write
 from tests.rules.intrepid.cast import DROID, EventCast
 
@@ -162,6 +162,74 @@ def test_a_night_begun_late_can_take_in_the_play_just_before(cast, hours, counte
     ],
 )
 def test_nobody_is_left_out_who_felled_as_many_as_someone_named(by, told):
-    foes = {str(n): Combatant(name=f"Rat {n}") for n in range(len(by))}
+    foes = {str(n): Foe(f"Rat {n}") for n in range(len(by))}
     battle = Battle("Cellar", 1, foes=foes, felled=dict(zip(foes, by, strict=True)))
     assert battle.deeds({hero: hero for hero in by}) == told
+
+
+def redrafted(cast):
+    night = Night.objects.get()
+    return draft(cast.campaign, night.started, night.ended)
+
+
+def test_those_who_left_a_fight_are_in_its_report_and_its_recap(db, dice):
+    cast = EventCast()
+    guide = cast.guide
+    guide.post("start-night")
+    fight = cast.start(lasting="Captured")
+    cast.crowd(fight, 1)
+    cast.other.do("accept-consequence", fight, hero=cast.lia, on=True)
+    guide.do("damage", fight, target=(droid := cast.foe(fight, "Droid 1")), amount=29)
+    guide.do("damage", fight, target=cast.lia, amount=99)
+    dice += [19]
+    cast.owner.do("attack", fight, by=cast.kai, target=droid)
+    for figure in (droid, cast.kai, cast.lia):
+        guide.do("remove", fight, target=figure)
+    guide.do("finish", fight)
+    report = [
+        *("Hostiles defeated: 1 of 2.", "Still standing: Trooper 0.", "Withdrew: Kai."),
+        *("Out of the scene: Lia.", "Lasting consequence: Captured. For Lia."),
+    ]
+    assert cast.owner.sees("fight", fight)["view"].report[1:] == report
+    assert lines(cast, finish(cast))[3:] == [
+        "- Against: Droid ×2.",
+        *(f"- {line}" for line in report),
+        *("- Kai felled Droid 1.", "- Kai struck the hardest blow: 21 damage to Droid 1."),
+    ]
+
+
+def test_gear_that_the_guide_gave_is_loot_but_not_what_was_bought_or_passed_on(cast):
+    cast.guide.post("start-night")
+    cast.guide.do("add-item", kind="healing-salve", name="Moon salve", holder=cast.bram)
+    cast.guide.do("give-item", item=cast.hero(cast.bram).items[-1].id, source=cast.bram, to=cast.wren)
+    cast.guide.do("award-tags")
+    cast.guide.do("spend-minor", buy="healing-salve")
+    assert lines(cast, finish(cast)) == [
+        "## Loot",
+        "- Moon salve for Bram.",
+        "- 1 Minor Tag for the party’s stash.",
+    ]
+
+
+def test_an_old_night_is_drafted_the_same_whatever_has_happened_since(cast, dice):
+    guide = cast.guide
+    guide.post("start-night")
+    fight = cast.start(name="Ambush")
+    guide.do("disguise", fight, foe=(beggar := cast.foe(fight, "Minion 2")), name="Beggar")
+    dice += [15]
+    cast.owner.do("act", fight, by=cast.bram, ability="attack", target=(rat := cast.foe(fight, "Minion 1")))
+    for waiting in cast.campaign.waiting.all():
+        guide.post("drop", waiting.key)
+    finish(cast)
+    first = redrafted(cast)
+    assert "Bram felled Minion 1" in first
+    assert "Beggar" in first
+    guide.do("disguise", fight, foe=beggar)
+    guide.do("remove", fight, target=rat)
+    guide.do("add-foes", fight, name="Latecomer")
+    guide.do("rename-fight", fight, name="Rout")
+    guide.do("finish", fight)
+    guide.do("discard-fight", fight)
+    guide.do("edit-hero", hero=cast.bram, name="Bramble")
+    guide.do("send-away", hero=cast.wren, how="deleted")
+    assert redrafted(cast) == first

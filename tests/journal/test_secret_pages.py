@@ -155,3 +155,17 @@ def test_the_admin_reveals_as_the_site_does_and_deletes_a_page_whole(cast, admin
 def test_players_left_ticked_on_a_page_for_the_guides_cannot_read_it(cast, regent):
     row(regent).chosen.add(cast.owner.membership)  # as the admin's form may leave it
     assert (cast.owner.get("journal-page", regent).status_code, listed(cast.owner)) == (404, [])
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_picture_does_not_keep_its_pages_old_title(cast, released):
+    key = write(cast.guide, "The traitor Oss", audience="guides", picture=png())
+    edit(cast.guide, key, title="A steward")
+    if released:  # which labelled an upload with the title, and kept that through a renaming
+        page = row(key)
+        page.text = page.text.replace("![]", "![The traitor Oss]")
+        page.save()
+    show(cast.guide, key, "all")
+    assert 'alt="A steward"' in html(cast.owner, key)
+    assert "traitor" not in cast.owner.get("journal-page", key).text + str(downloaded(cast.owner))
+    assert listed(cast.owner, q="traitor") == []

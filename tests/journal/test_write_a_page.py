@@ -147,7 +147,7 @@ def test_a_picture_is_reencoded_shared_by_copying_and_goes_with_its_last_page(
     second = write(cast.other, "Copy", opened(cast.other, first)["text"])
     path = Picture.objects.first().path
     for key, left in ((first, True), (second, False)):
-        source = re.search(r'<img src="([^"]+)" alt="Map" width="6" height="4"', html(cast.guide, key))[1]
+        source = re.search(r'<img src="([^"]+)" alt="\w+" width="6" height="4"', html(cast.guide, key))[1]
         assert cast.guide.client.get(source).getvalue()[8:12] == b"WEBP"
         with django_capture_on_commit_callbacks(execute=True):
             row(key).delete()

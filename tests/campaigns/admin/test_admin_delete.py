@@ -38,7 +38,7 @@ def test_deleting_what_a_question_rests_on_drops_it_and_can_be_undone(cast, admi
     assert admin.delete(row).status_code == 302
     assert not Combatant.objects.filter(key=row.key, encounter__key=fight).exists()
     assert not cast.campaign.waiting.exists()
-    assert "Dropped, at no cost: “Evade Minion 1" in ok(cast.owner.get("history"))
+    assert "Dropped, at no cost to Bram: “Evade Minion 1" in ok(cast.owner.get("history"))
     assert_pages_open(cast)
     assert undo(cast).status_code == 200
     now = cast.scene(fight)

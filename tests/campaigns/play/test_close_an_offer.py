@@ -33,3 +33,23 @@ def test_closing_the_offer_of_a_talent_deals_the_damage(cast, fight, dice):
     ok(cast.owner.send("act", by=cast.bram, ability="attack", target=foe))
     press_the_cross(cast, fight)
     assert (cast.scene(fight).foes[foe].hp, cast.hero(cast.bram).force, questions(cast)) == (5, 6, {})
+
+
+def test_an_offer_that_lapses_says_whose_it_was_and_why(cast, fight, dice):
+    foe = cast.foe(fight, "Standard 1")
+    dice.append(15)
+    ok(cast.owner.send("act", by=cast.bram, ability="attack", target=foe))
+    prompt = questions(cast)[cast.bram].value().question.prompt
+    cast.guide.do("correct", fight, target=cast.bram, number="force", value=0)
+    assert (cast.scene(fight).foes[foe].hp, questions(cast)) == (5, {})
+    told = ok(cast.other.get("history"))
+    assert re.search(
+        f"No longer offered to Bram: “{re.escape(prompt)}” That costs . Force, and Bram has 0", told
+    )
+
+
+def test_an_offer_that_is_declined_has_not_lapsed(cast, fight, dice):
+    dice.append(15)
+    ok(cast.owner.send("act", by=cast.bram, ability="attack", target=cast.foe(fight, "Standard 1")))
+    press_the_cross(cast, fight)
+    assert "No longer offered" not in ok(cast.other.get("history"))

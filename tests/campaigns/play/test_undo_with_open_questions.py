@@ -60,7 +60,7 @@ def test_whoever_was_asked_can_read_why_and_the_notice_is_no_step_to_undo(cast, 
     cast.guide.do("next-phase", fight)
     strike(cast, fight, "Standard 1", cast.bram)
     ok(undo(cast))
-    assert "Dropped, at no cost: “Evade Standard 1" in ok(cast.owner.get("fight", fight))
+    assert "Dropped, at no cost to Bram: “Evade Standard 1" in ok(cast.owner.get("fight", fight))
     assert ok(undo(cast)) == "Undone: Wren takes 1 damage."
     assert (last(cast), cast.campaign.entries.latest("id").undone) == (starting, None)
 

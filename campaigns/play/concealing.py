@@ -1,0 +1,50 @@
+"""When a reveal is undone, the history must not go on telling what it showed."""
+
+from msgspec import structs
+
+from campaigns.models import Entry
+from campaigns.models.history import NOTICE
+from campaigns.play.storage import UNSEEN
+from rules.core.facts import Dropped
+from rules.core.scene import AnyScene
+from rules.core.table import Step
+
+
+def _secrets(scene: AnyScene) -> dict[object, bool]:
+    """All that could be kept from players, and whether it is."""
+    found: dict[object, bool] = {key: each.is_secret(scene) for key, each in scene.homebrew.items()}
+    for foe in scene.foes.values():
+        found[foe.id, "hidden"], found[foe.id, "name"] = foe.hidden, bool(foe.true_name)
+    if scene.fight:
+        found["fight"] = scene.fight.status in UNSEEN
+    if scene.board:
+        found |= {square: tile.hidden for square, tile in scene.board.painted() if tile.hazard}
+    return found
+
+
+def hides_again(was: AnyScene, now: AnyScene) -> bool:
+    known = {key for key, secret in _secrets(was).items() if not secret}
+    return any(secret and key in known for key, secret in _secrets(now).items())
+
+
+def conceal(entry: Entry, unstored: list[Step]) -> list[str]:
+    """That step, and the undone ones after it. Returns the keys of those that players could read.
+
+    They still learn that a question is cancelled, but not what it was about.
+    """
+    for step in unstored:
+        if step.dropped:
+            step.facts = [
+                structs.replace(fact, prompt="")
+                if isinstance(fact, Dropped)
+                else structs.replace(fact, secret=True)
+                for fact in step.facts
+            ]
+    later = entry.campaign.entries.filter(id__gte=entry.pk, secret=False)
+    keys = [
+        key
+        for key, undone, command in later.values_list("key", "undone", "command")
+        if undone or command == NOTICE
+    ]
+    later.filter(key__in=keys).update(secret=True)
+    return keys
