@@ -24,9 +24,10 @@ class ItemInline(RecordInline):
 class CharacterAdmin(ThroughTheBin, GameStateAdmin):
     record = "hero"
     list_display = ("name", "campaign", "player", "level", "hp", "status", "away")
-    list_filter = ("status", "away", "level", "campaign__system")
+    list_filter = ("status", "away", "level", "campaign__system", "campaign")
     list_select_related = ("campaign", "player__user")
     search_fields = ("name", "campaign__name", *by_person("player__user"))
+    search_help_text = "By hero, player or campaign."
     fields = ("player", "name", "status", "hp", "level", "xp", "notes")
     inlines = (ItemInline,)
 
@@ -55,6 +56,7 @@ class ItemAdmin(GameStateAdmin):
     list_display = ("__str__", "kind_name", "holder", "ready", "campaign")
     list_filter = ("ready", "campaign")
     search_fields = ("name", "holder__name", "campaign__name", *by_person("holder__player__user"))
+    search_help_text = "By item, holder, player or campaign."
     fields = ("holder", *ItemInline.fields)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Item]:

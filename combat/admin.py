@@ -50,13 +50,17 @@ class EncounterAdmin(ThroughTheBin, GameStateAdmin):
 @admin.register(Combatant)
 class CombatantAdmin(GameStateAdmin):
     record, first = "combatant", ("encounter", "character")
-    list_display = ("__str__", "encounter", "encounter__campaign", "status", "hp", "hidden")
-    list_filter = ("status", "hidden", "encounter__status")
+    list_display = ("__str__", "encounter", "encounter__campaign", "health", "hidden")
+    list_filter = ("hidden", "encounter__status", "encounter__campaign")
     list_select_related = ("character", "encounter__campaign")
-    search_fields = ("name", "state__true_name", "encounter__name", "encounter__campaign__name")
-    search_fields += ("character__name", *by_person("character__player__user"))
+    search_fields = ["name", "state__true_name", "encounter__name", "encounter__campaign__name"]
+    search_fields += ["character__name", *by_person("character__player__user")]
     autocomplete_fields = first
     fields = ("name", "status", "hp", "hidden", "order", "x", "y")
+
+    def health(self, obj: Combatant) -> str:
+        figure = obj.character or obj
+        return f"{figure.hp} HP, {figure.status}"
 
     def scope(self, obj: Combatant) -> tuple[Campaign, str]:
         return obj.encounter.campaign, obj.encounter.key

@@ -140,20 +140,20 @@ class Admin:
         args = [] if isinstance(target, type) else [target.pk]
         return reverse(f"admin:{target._meta.app_label}_{target._meta.model_name}_{action}", args=args)
 
-    def _form_url(self, target):
+    def form_url(self, target):
         if isinstance(target, New):
             return self.client.post(self.url(target.model, "add"), target.first).url
         return self.url(target, "add" if isinstance(target, type) else "change")
 
     def shown(self, target, response=None):
         """The values in the form of a row, or in a model's empty one."""
-        response = response or self.client.get(self._form_url(target))
+        response = response or self.client.get(self.form_url(target))
         return form_values(response, f"{target._meta.model_name}_form")
 
     def save(self, target, changes, shown=None):
         """None unticks a box."""
         values = (shown or self.shown(target)) | changes
-        return self.client.post(self._form_url(target), {k: v for k, v in values.items() if v is not None})
+        return self.client.post(self.form_url(target), {k: v for k, v in values.items() if v is not None})
 
     def with_new(self, shown, prefix, **values):
         """The form after "Add another" was pressed, and the new line filled in."""

@@ -90,17 +90,14 @@ class FreshForm(TrialForm):
 
     def _merge(self, name: str) -> None:
         field, key = self.fields[name], self.add_initial_prefix(name)
-        typed, stored = self.cleaned_data[name], self.stored(name)
+        shown = field.hidden_widget().value_from_datadict(self.data, self.files, key)
+        stored = self.stored(name)
         if name not in self.changed_data:
             self.cleaned_data[name] = stored
-            return
-        try:
-            shown = plain(field.to_python(field.hidden_widget().value_from_datadict(self.data, {}, key)))
-        except forms.ValidationError:
-            return  # it named a row that has gone since
-        if isinstance(field, _MANY):
-            self.cleaned_data[name] = merged(shown, list(typed), stored)
-        elif as_shown(field, plain(stored)) not in (as_shown(field, shown), as_shown(field, typed)):
+        elif isinstance(field, _MANY):
+            with suppress(forms.ValidationError):  # it showed a row that has gone since
+                self.cleaned_data[name] = merged(field.to_python(shown), [*self.cleaned_data[name]], stored)
+        elif all(field.has_changed(plain(stored), plain(each)) for each in (shown, self[name].data)):
             now = as_shown(field, stored) or "nothing"
             self.add_error(name, f"This was changed to {now} meanwhile. Save again to overwrite that.")
             self._put(key, [field.prepare_value(stored)])

@@ -106,7 +106,7 @@ def _must_be_allowed(request: HttpRequest, loaded: Loaded, before: Records, chan
 
 
 class GameStateAdmin(RecordAdmin):
-    autocomplete_fields = ("campaign",)
+    autocomplete_fields: Any = ("campaign",)
     actions = None  # a bulk delete would pass the history by
     first: tuple[str, ...] = ("campaign",)  # asked before the rest of a new row's form, which they decide
 
@@ -144,6 +144,7 @@ class GameStateAdmin(RecordAdmin):
         for field in form.base_fields.values():
             if row and isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
                 field.queryset = field.queryset.filter(campaign=self.scope(row)[0])
+                field.widget.can_delete_related = False  # its cross looks as if it only cleared the choice
         return form
 
     def is_secret(self, obj: Any) -> bool:

@@ -126,6 +126,7 @@ class Layout:
         if names is not None:
             blank = {"": ""} if not item and spec.default in ("", None, msgspec.NODEFAULT) else {}
             gone = (key for key in (value if item else [value]) if key and str(key) not in names)
+            names = dict(sorted(names.items(), key=lambda pair: pair[1])) if len(names) > 12 else names
             offered = {**blank, **names, **dict.fromkeys(gone, "No longer here")}
             choices = [Choice(key, label or "—") for key, label in offered.items()]
         elif isinstance(value, str) and "\n" in value:  # a one-line box would drop the breaks

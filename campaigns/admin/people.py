@@ -50,7 +50,7 @@ class PersonForm(FreshForm, UserChangeForm[User]):
         self.fields["password"].show_hidden_initial = False  # the page must not hold its hash
 
 
-class NewPersonForm(TrialForm, AdminUserCreationForm[User]):
+class NewPersonForm(TrialForm, AdminUserCreationForm):
     """Its memberships can be refused."""
 
 

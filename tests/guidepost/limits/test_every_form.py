@@ -15,6 +15,7 @@ from django.utils.datastructures import MultiValueDict
 
 from rules.registry import SYSTEMS
 from tests.cast import Cast, Person
+from tests.fixtures import New
 from tests.guidepost.limits.games import Game
 from tests.guidepost.limits.junk import HTMX, SEEDS, TEXT, WORDS, Faults, upload
 from tests.guidepost.test_url_access import ACCESS, scene  # noqa: F401
@@ -167,7 +168,25 @@ def test_junk_for_every_form_of_the_admin(lived_in, admin, seed, tries):  # noqa
         send(faults, admin, "post", listing, chosen)
         send(faults, admin, "get", f"{listing}{quote(rng.choice(WORDS[1:]), safe='')}/change/", {})
     faults.must_be_none()
-    assert {"state", "username", "hp"} <= found
+    assert {"rows", "username", "hp"} <= found
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.thorough
+def test_junk_for_the_admins_forms_that_differ_by_system(admin, system, seed, tries):
+    rng, faults, game, found = random.Random(seed), Faults(), Game(system), set()
+    campaign, fight = game.campaign, game.campaign.encounters.get(key=game.fight)
+    hero, figures = campaign.characters.get(key=game.hero), fight.combatants
+    stored = [campaign, fight, hero, figures.get(character=hero), figures.filter(character=None).first()]
+    new = [New(model, campaign=campaign) for model in (type(hero), campaign.items.model, type(fight))]
+    new += [New(figures.model, encounter=fight), New(campaign.beasts.model, campaign=campaign, kind="foe")]
+    for target in (*stored, *new):
+        found |= pester(faults, rng, admin, admin.form_url(target), {}, 4 * tries)
+    for lists in ("[]", '{"effects": 3}', '{"effects": [{"key": "x"}, {}], "weapons": [null]}', "[" * 5000):
+        send(faults, admin, "post", admin.form_url(hero), admin.shown(hero) | {"rows": lists})
+    faults.must_be_none()
+    assert {"campaign", "rows", "true_name"} <= found
 
 
 def test_a_member_of_another_campaign_is_refused_in_any_field(cast, scene):  # noqa: F811
