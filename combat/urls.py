@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat import paper, portraits, views
+from combat import paper, portraits, table, views
 from combat.forecast import views as forecasts
 
 in_a_campaign = [
