@@ -10,6 +10,7 @@ from campaigns.admin.base import ThroughTheBin, by_person
 from campaigns.admin.forms import ColumnsForm
 from campaigns.admin.games import GameStateAdmin, RecordInline, guides_seat
 from campaigns.play import storage, table
+from campaigns.play.stored import StoredTable
 from characters.models import Character, Item
 from rules.core.commands import GUIDE
 
@@ -35,14 +36,14 @@ class CharacterAdmin(ThroughTheBin, GameStateAdmin):
         """Out of its fight first, and one Undo takes back both."""
         with table.locked(obj.campaign) as campaign:
             loaded = storage.load(campaign, about=[obj.key])
-            sitting = table.Sitting(guides_seat(request, campaign), loaded)
+            stored = StoredTable(guides_seat(request, campaign), loaded)
             steps = {"remove": {"target": obj.key}} if loaded.fight else {}
             steps["send-away"] = {"hero": obj.key, "how": "deleted"}
             for name, fields in steps.items():
                 command = msgspec.convert(fields, campaign.rules.commands[name])
-                sitting.table.submit(secrets.token_hex(16), command, GUIDE)
+                stored.table.submit(secrets.token_hex(16), command, GUIDE)
             campaign.redo_floor = campaign.revision
-            sitting.store()
+            stored.store()
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         for inline in formset.forms:

@@ -23,6 +23,7 @@ from campaigns.models.campaigns import Role
 from campaigns.play import consent, storage, table
 from campaigns.play.checking import checked
 from campaigns.play.storage import Loaded
+from campaigns.play.stored import StoredTable, write_entry
 from rules.core import records
 from rules.core.records import Change, Records
 from rules.core.refusal import Refusal
@@ -92,9 +93,9 @@ def _settle_questions(seat: Seat, changes: list[Change]) -> None:
     """Bring open questions up to date, and drop those about what has gone, as after any command."""
     campaign = seat.campaign
     for fight in {row.value().fight for row in campaign.waiting.all()}:
-        sitting = table.Sitting(seat, storage.load(campaign, fight))
-        sitting.table.forget(set(), [change for change in changes if change.after is None])
-        sitting.store_with_notice(secrets.token_hex(16))
+        stored = StoredTable(seat, storage.load(campaign, fight))
+        stored.table.forget(set(), [change for change in changes if change.after is None])
+        stored.store_with_notice(secrets.token_hex(16))
 
 
 def _must_be_allowed(request: HttpRequest, loaded: Loaded, before: Records, changes: list[Change]) -> None:
@@ -182,6 +183,6 @@ class GameStateAdmin(RecordAdmin):
                 scene, who = replace(loaded.state, records=before | after).scene(), str(request.user)
                 facts = corrections(campaign.rules, scene, before, after, admin=who, secret=secret)
                 step = Step(secrets.token_hex(16), None, {"do": "admin"}, list(facts), changes)
-                table.write_entry(campaign, step, request.user.pk, before, after)
+                write_entry(campaign, step, request.user.pk, before, after)
                 campaign.redo_floor = campaign.revision
                 _settle_questions(guides_seat(request, campaign), changes)

@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 from campaigns.play import consent, storage
 from campaigns.play.dice import fair_die
 from campaigns.play.storage import Loaded
-from campaigns.play.stored import Outcome, StoredTable, write_entry
+from campaigns.play.stored import Outcome, StoredTable
 from rules.core import records
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die
@@ -48,10 +48,6 @@ def locked(campaign: Campaign) -> Iterator[Campaign]:
     with writing(campaign) as writer:
         writer.campaign.edits += 1
         yield writer.campaign
-
-
-Sitting = StoredTable
-__all__ = ["write_entry"]
 
 
 def submit(

@@ -43,9 +43,19 @@ def _check_campaign(imported: Campaign, campaign: Campaign) -> None:
         raise Refusal(" ".join(error.messages)) from error
 
 
+def _facts(stored: object, campaign: Campaign) -> None:
+    wording = campaign.rules.wording
+    try:
+        wording.lines(wording.read(stored))
+    except msgspec.ValidationError:
+        raise
+    except (LookupError, ValueError) as error:
+        raise Refusal("it tells of something that this game has no words for") from error
+
+
 @_row.register
 def _check_entry(imported: Entry, campaign: Campaign) -> None:
-    campaign.rules.wording.read(imported.events)
+    _facts(imported.events, campaign)
     msgspec.convert(imported.command, dict[str, Any])
     for change in msgspec.convert(imported.changes, list[Change]):
         require(change.kind in saving.KINDS, f"it changes “{change.key[:40]}”, which is no kind of record")
@@ -61,6 +71,7 @@ def _check_waiting(imported: WaitingCommand, campaign: Campaign) -> None:
 def _waiting(data: Any, campaign: Campaign) -> Waiting:
     waiting, system = msgspec.convert(data, Waiting), campaign.rules
     require(waiting.question, "it waits for no question")
+    _facts(waiting.facts, campaign)
     if waiting.version == system.version:  # any other is cancelled unread
         name = str(waiting.command.get("do"))
         require(name in system.commands, f"there is no command “{name[:40]}”")

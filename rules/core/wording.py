@@ -158,7 +158,11 @@ MOVES = {
     "took-off": "{who} is airborne.",
     "landed": "{who} lands.",
 }
-MOVES_WITHOUT_A_MAP = MOVES | {"moved": "{who} moves.", "pushed": "{whom} is pushed back a pace."}
+MOVES_WITHOUT_A_MAP = MOVES | {
+    "placed": "The Guide moves {whom}.",
+    "moved": "{who} moves.",
+    "pushed": "{whom} is pushed back a pace.",
+}
 FIGHTS = {
     "prepared": "{fight} is prepared.",
     "paused": "{fight} is paused.",
