@@ -1,11 +1,9 @@
 """An admin corrects the sample campaign while a player has it open."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import press, tab
+from tests.browser.hands import tab
 
 PASSWORD = "correct horse battery"
 
@@ -14,13 +12,13 @@ PASSWORD = "correct horse battery"
 def test_a_hero_found_by_its_player_is_corrected_on_a_phone_and_the_sheet_follows(demo, visit):
     player = visit(demo.links["Player"], phone=True)
     tab(player, "My hero")
-    admin = visit(re.search(r"http://\S+", demo.host.run("admin-link", "--port", demo.port))[0], phone=True)
+    account = {"USERNAME": "mara", "EMAIL": "mara@example.org", "PASSWORD": PASSWORD}
+    demo.host.run("createsuperuser", "--noinput", **{f"DJANGO_SUPERUSER_{k}": v for k, v in account.items()})
+    admin = visit(f"{demo.url}/admin/characters/character/?q=demo-player", phone=True)
     admin.get_by_label("Username").fill("mara")
-    for field in admin.locator("[type=password]").all():
-        field.fill(PASSWORD)
-    press(admin, "Create it")
+    admin.get_by_label("Password").fill(PASSWORD)
+    admin.get_by_role("button", name="Log in").click()
 
-    admin.goto(f"{demo.url}/admin/characters/character/?q=demo-player")
     admin.get_by_role("link", name="Wren").click()
     admin.get_by_label("RP:", exact=True).fill("99")
     admin.get_by_label("Drive:").fill("To be found by the admin")
