@@ -89,8 +89,8 @@ DAMAGE = {
     "There is no role “jester”": lambda data: edited(
         data, "combatants/0001.json", lambda doc: doc["rows"][-1]["state"].update(role="jester")
     ),
-    "it cannot be “gossip”": setting("history", "events", [{"fact": "gossip"}]),
-    "“reason”: it is missing": lambda data: edited(
+    "“fact” in entry 1 cannot be “gossip”": setting("history", "events", [{"fact": "gossip"}]),
+    "row 1: Entry 1 lacks “reason”": lambda data: edited(
         data, "questions/0001.json", lambda doc: doc["rows"][0]["data"].update(events=[{"fact": "dropped"}])
     ),
     "which is no kind of record": setting(
