@@ -1,10 +1,15 @@
 """Forecasts Easy Play's four templates for a stock party, or times one of them. See docs/forecast.md."""
 
 import argparse
+import json
+import os
+import sys
 import time
 from functools import partial
 from itertools import product
 from math import inf
+from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import Any
 
 from django.conf import settings
@@ -23,7 +28,9 @@ from rules.forecast.figures import Figures
 from rules.forecast.matchup import Matchup
 from rules.registry import SYSTEMS
 
+ROOT = Path(__file__).resolve().parent.parent
 LEVELS_SHOWN = (1, 4, 7)
+TURN = 20  # fights
 # Each archetype as the builder proposes it, then the attributes that it raises and the talents that it takes.
 PARTY = {
     "warden": (
@@ -96,7 +103,7 @@ def print_speed(fights: int, *, mapped: bool) -> None:
         whole = time.perf_counter() - began
         (each,) = pool.POOL.run([partial(cpu_for_one, matchup)])
         pool.POOL.close()
-        late = f" ({page.progress.stopped})" * bool(page.progress.stopped)
+        late = f" ({page.progress.stopped})" if page.progress.stopped else ""
         cells = (f"{first:.2f} s", f"{whole:.1f} s{late}", f"{1000 * each:.1f} ms")
         print(f"| {level} | {' | '.join(cells)} |", flush=True)
 
@@ -107,16 +114,55 @@ def cpu_for_one(matchup: Matchup) -> float:
     return (time.process_time() - began) / played
 
 
+def print_comparison(other: Path, fights: int, *, mapped: bool) -> None:
+    """The two take turns of a few fights, so that a busy machine slows both alike. Each level starts cold."""
+    print(f"A Tactical Clash, {fights:,} fights: {other}, then this checkout")
+    print("| Level | CPU for a fight | Times as fast | Calls in a fight, once warm | Same results |")
+    print("|---" * 5 + "|")
+    for level in LEVELS_SHOWN:
+        with _worker(other) as theirs, _worker(ROOT) as ours:
+            turns = [
+                [
+                    _ask(each, level, mapped, first, min(TURN, fights - first), False)
+                    for each in (theirs, ours)
+                ]
+                for first in range(0, fights, TURN)
+            ]
+            calls = [_ask(each, level, mapped, fights, TURN, True)["cost"] / TURN for each in (theirs, ours)]
+        old, new = (1000 * sum(each["cost"] for each in side) / fights for side in zip(*turns, strict=True))
+        same = "yes" if all(first["tally"] == second["tally"] for first, second in turns) else "no"
+        cells = (f"{old:.1f} ms, {new:.1f} ms", f"{old / new:.2f}", f"{calls[0]:,.0f}, {calls[1]:,.0f}", same)
+        print(f"| {level} | {' | '.join(cells)} |", flush=True)
+
+
+def _worker(checkout: Path) -> "Popen[str]":
+    command = [sys.executable, ROOT / "scripts" / "forecast_worker.py"]
+    environment = os.environ | {"PYTHONPATH": str(checkout.resolve())}
+    return Popen(command, cwd=checkout, env=environment, stdin=PIPE, stdout=PIPE, text=True)
+
+
+def _ask(worker: "Popen[str]", *request: object) -> Any:
+    assert worker.stdout
+    print(json.dumps(request), file=worker.stdin, flush=True)
+    return json.loads(worker.stdout.readline() or sys.exit("A worker has stopped."))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["table", "speed"])
+    parser.add_argument("what", choices=["table", "speed", "compare"])
+    parser.add_argument("checkout", nargs="?", type=Path, help="another copy of the source, to compare with")
     parser.add_argument("--fights", type=int, default=1000, help="default: %(default)s")
     parser.add_argument("--no-map", action="store_true")
     args = parser.parse_args()
     if args.fights < 1:
         parser.error("--fights is at least 1")
     settings.configure(SECRET_KEY="only signs the benchmark's own progress")
-    {"table": print_table, "speed": print_speed}[args.what](args.fights, mapped=not args.no_map)
+    if args.what != "compare":
+        {"table": print_table, "speed": print_speed}[args.what](args.fights, mapped=not args.no_map)
+    elif args.checkout and (args.checkout / "scripts" / "forecasts.py").is_file():
+        print_comparison(args.checkout, args.fights, mapped=not args.no_map)
+    else:
+        parser.error("compare needs the folder of another copy of Guidepost’s source")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,8 @@ class Throw(Struct, kw_only=True, omit_defaults=True):
             return None
         lowest = max(self.against - self.bonus.total, 1 + self.fumbles)
         once = max(0, self.sides + 1 - lowest) / self.sides
-        return round(100 * {0: once, 1: 1 - (1 - once) ** 2, -1: once**2}[self.edge.net])
+        net = self.edge.net
+        return round(100 * (1 - (1 - once) ** 2 if net > 0 else once**2 if net else once))
 
     def land(self, faces: list[int], *, typed: bool = False) -> "Roll":
         require(len(faces) == self.dice, f"This roll needs {counted(self.dice, f'd{self.sides}')}.", "faces")

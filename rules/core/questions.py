@@ -32,7 +32,7 @@ class Option(Struct, kw_only=True, omit_defaults=True):
     @property
     def key(self) -> str:
         square = f"{self.to[0]},{self.to[1]}" if self.to else None
-        return "/".join(part for part in (self.name, self.choice, self.second, square) if part)
+        return "/".join(filter(None, (self.name, self.choice, self.second, square)))
 
 
 class Marking(Struct, kw_only=True):
@@ -64,8 +64,13 @@ class Question(Struct, kw_only=True, omit_defaults=True):
         return self.key.removeprefix(f"{self.moment}:{self.who or ''}:").rpartition(":")[0]
 
     @property
+    def offers(self) -> list[Option]:
+        """Those besides the plain answer that can be taken, and would change something."""
+        return [each for each in self.options[1:] if not (each.why_not or each.futile)]
+
+    @property
     def worth_asking(self) -> bool:
-        return not self.optional or any(not o.why_not and not o.futile for o in self.options[1:])
+        return not self.optional or bool(self.offers)
 
 
 class Answer(Struct, kw_only=True, omit_defaults=True):

@@ -3,13 +3,14 @@
 # Abilities enter the catalogue as their modules load.
 from rules.easyplay.abilities import conditions, consumables, manoeuvres, passives, talents
 from rules.easyplay.fight import handling
-from rules.easyplay.foes import roles
+from rules.easyplay.foes import escalation, roles
 from rules.easyplay.heroes import vehicles
 from rules.easyplay.homebrew import powers
 
 __all__ = [
     "conditions",
     "consumables",
+    "escalation",
     "handling",
     "manoeuvres",
     "passives",

@@ -7,7 +7,8 @@ from rules.core.dice import Die
 from rules.easyplay.fight import battle, encounters, turns
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.terrain import Terrain
-from rules.easyplay.foes.morale import Escalate, Morale
+from rules.easyplay.foes.escalation import Escalate
+from rules.easyplay.foes.morale import Morale
 from rules.easyplay.foes.roles import Disrupt
 from rules.easyplay.foes.tactics import EnemyPhase
 from rules.easyplay.forecast.tactician import EasyPlayTactician

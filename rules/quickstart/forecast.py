@@ -39,7 +39,7 @@ class QuickstartTactician:
         yield act_of(figure.id, order) if figure and order else EndTurn()
 
     def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
-        able = [each for each in question.options[1:] if not (each.why_not or each.futile)]
+        able = question.offers
         if question.moment.startswith("luck"):
             # Luck on a vigor roll has no chance to weigh, and is taken only to stay conscious.
             hero = scene.hero(question.who)

@@ -8,8 +8,9 @@ import msgspec
 
 from rules.core.commands import AnyCommand
 from rules.core.refusal import Refusal, require
+from rules.fight.abilities import find
 from rules.quickstart.abilities import mutant, telekinetic
-from rules.quickstart.abilities.effects import EXPOSED, SHIELDED, find, shielded
+from rules.quickstart.abilities.effects import EXPOSED, SHIELDED, shielded
 from rules.quickstart.abilities.kinds import CATALOGUE, STANDINGS, Action, Offer
 from rules.quickstart.fight.acts import Act
 from rules.quickstart.fight.harm import status_at

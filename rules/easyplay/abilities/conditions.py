@@ -1,7 +1,7 @@
 """The five conditions, Concealment, and the marks that the Guide or a natural 1 puts on someone."""
 
 from rules.easyplay.abilities.effects import lift
-from rules.easyplay.abilities.kinds import standing
+from rules.easyplay.abilities.kinds import Standing
 from rules.easyplay.abilities.situations import (
     Arrived,
     Attack,
@@ -15,29 +15,29 @@ from rules.easyplay.abilities.situations import (
 )
 from rules.easyplay.fight import space
 
-PRONE = standing(
+PRONE = Standing(
     "prone",
     "Prone",
     "Half Speed. Disadvantage on attacks and on Might and Agility checks. Standing up takes the Move.",
     kind="condition",
 )
-DAZED = standing(
+DAZED = Standing(
     "dazed",
     "Dazed",
     "Half Speed, and disadvantage on every roll, until the end of the next turn.",
     kind="condition",
     until="turn-end",
 )
-GRAPPLED = standing(
+GRAPPLED = Standing(
     "grappled", "Grappled", "Speed 0. Breaking free takes an Action and a Might check.", kind="condition"
 )
-PINNED = standing(
+PINNED = Standing(
     "pinned-down",
     "Pinned Down",
     "Moving costs the pinner’s damage. Spend the Move, or pass a free Agility or Will check, to get clear.",
     kind="condition",
 )
-STUNNED = standing(
+STUNNED = Standing(
     "stunned",
     "Stunned",
     "No Move and no Action until the end of the next turn. Evasion is still rolled.",
@@ -45,7 +45,7 @@ STUNNED = standing(
     until="turn-end",
     incapacitates=True,
 )
-CONCEALED = standing(
+CONCEALED = Standing(
     "concealed",
     "Concealed",
     "Safe from attacks beyond one pace; the next attack has advantage. "
@@ -54,17 +54,17 @@ CONCEALED = standing(
 )
 AILMENTS = (PRONE, DAZED, GRAPPLED, PINNED, STUNNED)
 
-OFF_BALANCE = standing("off-balance", "Off balance", "Disadvantage on the next Evasion.")
-FAVOURED = standing("favoured", "Guide’s advantage", "Advantage on the next roll.", kind="mark")
-HINDERED = standing("hindered", "Guide’s disadvantage", "Disadvantage on the next roll.", kind="mark")
-UNAWARE = standing(
+OFF_BALANCE = Standing("off-balance", "Off balance", "Disadvantage on the next Evasion.")
+FAVOURED = Standing("favoured", "Guide’s advantage", "Advantage on the next roll.", kind="mark")
+HINDERED = Standing("hindered", "Guide’s disadvantage", "Disadvantage on the next roll.", kind="mark")
+UNAWARE = Standing(
     "unaware",
     "Unaware",
     "Has not noticed the heroes, until it is hurt or attacks.",
     kind="mark",
     source="foe",
 )
-SURPRISED = standing(
+SURPRISED = Standing(
     "surprised",
     "Surprised",
     "Caught off guard, until its turn starts.",
@@ -72,7 +72,7 @@ SURPRISED = standing(
     source="foe",
     until="turn-start",
 )
-BEAST = standing(
+BEAST = Standing(
     "beast", "Beast", "An animal or a monster, which can be wrestled down.", kind="mark", source="foe"
 )
 

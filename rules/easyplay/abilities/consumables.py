@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.commands import Choice
 from rules.core.modifiers import Number
 from rules.easyplay.abilities.conditions import AILMENTS, CONCEALED, DAZED
-from rules.easyplay.abilities.effects import give, has, lift
+from rules.easyplay.abilities.effects import give, lift
 from rules.easyplay.abilities.kinds import (
     ACTION,
     Action,
@@ -16,7 +16,6 @@ from rules.easyplay.abilities.kinds import (
     Standing,
     ZoneKind,
     action,
-    standing,
     standing_of,
 )
 from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, HeldEffect, InZone, Use
@@ -26,6 +25,7 @@ from rules.easyplay.fight.harm import heal, regain
 from rules.easyplay.heroes import stats
 from rules.easyplay.names import book_name, kind_name
 from rules.easyplay.state import POOLS, Hero, Play
+from rules.fight.abilities import has
 
 
 def consumable(key: str, text: str, **facts: Any) -> Callable[[Run], Action]:
@@ -34,7 +34,7 @@ def consumable(key: str, text: str, **facts: Any) -> Callable[[Run], Action]:
 
 def lingering(key: str, text: str, aim: Aim | None = None, *, stacks: bool = False) -> Standing:
     """A consumable that only leaves an effect, on oneself or an adjacent ally unless `aim` says otherwise."""
-    effect = standing(f"{key}-effect", book_name("fantasy", key), text, stacks=stacks)
+    effect = Standing(f"{key}-effect", book_name("fantasy", key), text, stacks=stacks)
 
     def helps(use: Use) -> bool:
         return stacks or not has(use.target, effect)

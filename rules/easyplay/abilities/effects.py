@@ -1,21 +1,19 @@
 """Standing effects: who has them, what they say, and when they end."""
 
 from functools import cache
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from rules.core.dice import Roll, Throw
 from rules.core.facts import Affected
-from rules.easyplay.abilities.kinds import CATALOGUE, Hook, Standing, standing_of, standings
+from rules.easyplay.abilities.kinds import CATALOGUE, Standing, standing_of, standings
 from rules.easyplay.abilities.situations import HeldEffect, Situation
 from rules.easyplay.names import NAMES, kind_name
 from rules.easyplay.state import Effect, Figure, Hero, Play, Scene, Until
+from rules.fight import abilities
+from rules.fight.abilities import Hook, has, remove
 
 S = TypeVar("S", bound=Situation)
 _LINGERING = "-effect"
-
-
-def has(figure: Figure, standing: Standing) -> bool:
-    return bool(figure.effects) and standing.key in [effect.key for effect in figure.effects]
 
 
 def conditions_of(figure: Figure) -> list[str]:
@@ -29,7 +27,7 @@ def effect_name(scene: Scene, standing: Standing) -> str:
 
 
 @cache
-def _trait_hooks(moment: type[Situation], first: str, role: str) -> list[tuple[str, Hook]]:
+def _trait_hooks(moment: type, first: str, role: str) -> list[tuple[str, Hook]]:
     """What a hero's passive, or a foe's tier and role, say at that moment."""
     traits = [
         trait for key in (first, f"tier-{first}", role) if isinstance(trait := CATALOGUE.get(key), Standing)
@@ -39,24 +37,28 @@ def _trait_hooks(moment: type[Situation], first: str, role: str) -> list[tuple[s
 
 def consult(situation: S, *parties: Figure) -> S:
     """Let the standing effects of `parties`, and any foe's aura, change `situation`."""
-    scene, moment = situation.scene, cast(type, type(situation))
+    scene = situation.scene
+    moment: type = type(situation)
     for figure in parties:
-        keys = (figure.passive, "") if isinstance(figure, Hero) else (figure.tier, figure.role)
-        for name, speak in _trait_hooks(moment, *keys):
-            speak(situation, HeldEffect(name, figure))
+        if isinstance(figure, Hero):
+            traits = _trait_hooks(moment, figure.passive, "")
+        else:
+            traits = _trait_hooks(moment, figure.tier, figure.role)
+        for name, speak in traits:
+            speak(situation, abilities.HeldEffect(name, figure))
         for effect in figure.effects and list(figure.effects):
             standing = standing_of(effect.key)
             if (hook := standing.hooks.get(moment)) and _claim(figure, effect) not in scene.reserved:
-                hook(situation, HeldEffect(effect_name(scene, standing), figure, effect))
+                hook(situation, abilities.HeldEffect(effect_name(scene, standing), figure, effect))
     if auras := _auras(moment):
-        for foe in list(scene.foes.values()):
+        for foe in scene.foes.values():
             if foe.role in auras and foe.up and not foe.hidden:
-                auras[foe.role].hooks[moment](situation, HeldEffect(auras[foe.role].name, foe))
+                auras[foe.role].hooks[moment](situation, abilities.HeldEffect(auras[foe.role].name, foe))
     return situation
 
 
 @cache
-def _auras(moment: type[Situation]) -> dict[str, Standing]:
+def _auras(moment: type) -> dict[str, Standing]:
     return {each.key: each for each in standings("trait") if each.aura and moment in each.hooks}
 
 
@@ -108,10 +110,6 @@ def give(
         name = effect_name(play.scene, standing)
         condition = standing.kind == "condition"
         play.tell(Affected(name, "" if condition else standing.text, condition), whom=figure)
-
-
-def remove(figure: Figure, standing: Standing) -> None:
-    figure.effects = [effect for effect in figure.effects if effect.key != standing.key]
 
 
 def lift(play: Play, figure: Figure, standing: Standing) -> None:

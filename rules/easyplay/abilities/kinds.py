@@ -1,19 +1,16 @@
-"""The three kinds of ability, and the catalogue that they enter.
-
-An ability is an action, an offer made at a named moment, or a standing effect. Each is a frozen record
-next to its own function. The engine reads the catalogue and names none of them.
-"""
+"""Easy Play's actions, offers and standing effects, and their catalogue."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from rules.core.commands import Choice
 from rules.core.questions import Option
-from rules.easyplay.abilities.situations import HeldEffect, InZone, Rolling, Situation, Use
+from rules.easyplay.abilities.situations import InZone, Rolling, Use
 from rules.easyplay.heroes.gear import Style
 from rules.easyplay.state import POOLS, Attribute, Figure, Hero, Play, Pool, Scene, Until
+from rules.fight import abilities
 from rules.ground.grid import Square
 
 if TYPE_CHECKING:
@@ -23,8 +20,8 @@ Source = Literal[
     "anyone", "hero", "foe", "passive", "talent", "item", "gear"
 ]  # an item is used up; gear is not
 Who = Literal["foe", "opponent", "friend", "ally"]  # a friend may be oneself; an ally may not
-Hook = Callable[[Any, HeldEffect], None]
 Run = Callable[[Play, Use], None]
+CATALOGUE: dict[str, "Ability"] = {}
 
 
 @dataclass(frozen=True)
@@ -66,10 +63,9 @@ class Area:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Ability:
-    key: str
-    name: str
-    text: str
+class Ability(abilities.Ability):
+    catalogue = CATALOGUE
+
     source: Source = "hero"
     tier: int = 0
     cost: Cost = FREE
@@ -77,11 +73,7 @@ class Ability:
 
     def __post_init__(self) -> None:
         if self.recipe is None:
-            assert self.key not in CATALOGUE, self.key
-            CATALOGUE[self.key] = self
-
-
-CATALOGUE: dict[str, Ability] = {}
+            super().__post_init__()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -122,21 +114,12 @@ class Offer(Ability):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Standing(Ability):
-    """Speaks up in every situation that it has a hook for, while someone has it."""
-
+class Standing(Ability, abilities.Standing):
     kind: Literal["trait", "condition", "effect", "mark"] = "effect"
     until: Until = "fight-end"
     stacks: bool = False
     aura: bool = False  # also speaks in situations that its bearer is no party to
     incapacitates: bool = False
-    hooks: dict[type[Situation], Hook] = field(default_factory=dict)
-
-    def on(self, *moments: type[Situation]) -> Callable[[Hook], None]:
-        def register(hook: Hook) -> None:
-            self.hooks.update(dict.fromkeys(moments, hook))
-
-        return register
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,32 +137,23 @@ class ZoneKind:
 ZONES: dict[str, ZoneKind] = {}
 
 
-def action(key: str, name: str, text: str, **facts: Any) -> Callable[[Run], Action]:
-    return lambda run: Action(key=key, name=name, text=text, run=run, **facts)
-
-
-def offer(key: str, name: str, text: str, **facts: Any) -> Callable[[Callable[[Any, Option], None]], Offer]:
-    return lambda take: Offer(key=key, name=name, text=text, take=take, **facts)
-
-
-def standing(key: str, name: str, text: str, **facts: Any) -> Standing:
-    return Standing(key=key, name=name, text=text, **facts)
+action = abilities.decorator_for(Action, "run")
+offer = abilities.decorator_for(Offer, "take")
 
 
 def from_source(source: Source) -> list[Ability]:
     return [ability for ability in CATALOGUE.values() if ability.source == source]
 
 
-def _brewed(rule: object) -> Ability | None:
-    # Powers deal damage, and so rest on most of the engine.
+def _ability_of(rule: Any) -> Ability | None:
     from rules.easyplay.homebrew.powers import ability_of
 
-    return ability_of(rule)
+    return ability_of(rule) if hasattr(rule, "source") and getattr(rule, "powered", True) else None
 
 
 def find(scene: Scene, key: str) -> Ability | None:
     """The book's ability of that key, or the campaign's own."""
-    return CATALOGUE.get(key) or (_brewed(scene.homebrew[key]) if key in scene.homebrew else None)
+    return CATALOGUE.get(key) or _ability_of(scene.homebrew.get(key))
 
 
 def lookup(scene: Scene, key: str) -> Ability:
@@ -193,7 +167,7 @@ def homebrew_of(figure: Figure) -> list[Ability]:
     if not (isinstance(figure, Hero) and figure.homebrew):
         return []
     keys = dict.fromkeys((*figure.talents, *(item.kind for item in figure.items)))
-    found = (_brewed(figure.homebrew[key]) for key in keys if key in figure.homebrew)
+    found = (_ability_of(figure.homebrew.get(key)) for key in keys)
     return [ability for ability in found if ability and owns(figure, ability)]
 
 

@@ -4,8 +4,8 @@ from rules.core.commands import choices_of
 from rules.core.facts import Narrated, Used
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import CONCEALED, GRAPPLED, PINNED, PRONE
-from rules.easyplay.abilities.effects import consult, give, has, lift, use_up
-from rules.easyplay.abilities.kinds import ACTION, MOVE, Aim, Cost, action, standing
+from rules.easyplay.abilities.effects import consult, give, lift, use_up
+from rules.easyplay.abilities.kinds import ACTION, MOVE, Aim, Cost, Standing, action
 from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, HeldEffect, Rolling, Use
 from rules.easyplay.fight import movement
 from rules.easyplay.fight.attacks import roll_attack
@@ -14,6 +14,7 @@ from rules.easyplay.fight.harm import revive
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.checks import foe_passes, prepare_check, roll_check
 from rules.easyplay.state import ATTRIBUTES, Attribute, Figure, Foe, Hero, Play, Scene
+from rules.fight.abilities import has
 from rules.ground.grid import Route, Square
 
 STEALTH = "stealth"
@@ -67,7 +68,7 @@ def reachable(use: Use) -> dict[Square, Route]:
 
 def route_of(use: Use) -> Route:
     """Found again when a waiting move goes on, by which time the way may have closed."""
-    route = reachable(use).get(use.to) if use.to else None
+    route = use.route or (reachable(use).get(use.to) if use.to else None)
     if route is None:
         raise Refusal("The way there is no longer open.")
     return route
@@ -112,8 +113,9 @@ def dash_routes(scene: Scene, figure: Figure) -> dict[Square, Route]:
 
 
 def _can_dash_there(use: Use) -> None:
-    there = not (use.to and use.scene.board) or use.to in dash_routes(use.scene, use.actor)
-    require(there, "That square is out of reach, or not free.", "to")
+    if use.to and use.scene.board:
+        use.route = dash_routes(use.scene, use.actor).get(use.to)
+        require(use.route, "That square is out of reach, or not free.", "to")
 
 
 @action(
@@ -214,7 +216,7 @@ def slip_away(play: Play, use: Use) -> None:
         lift(play, use.actor, PINNED)
 
 
-GUARDING = standing(
+GUARDING = Standing(
     "guarding", "Active Guard", "Advantage on Evasion until the next turn starts.", until="turn-start"
 )
 
@@ -241,7 +243,7 @@ def active_guard(play: Play, use: Use) -> None:
     give(play, use.actor, GUARDING)
 
 
-ASSISTED = standing("assisted", "Assisted", "Advantage on the next check or attack.")
+ASSISTED = Standing("assisted", "Assisted", "Advantage on the next check or attack.")
 
 
 @ASSISTED.on(Attack, Check)

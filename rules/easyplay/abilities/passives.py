@@ -3,7 +3,7 @@
 from rules.core.facts import Narrated
 from rules.core.questions import Option, Question
 from rules.easyplay.abilities.effects import give, incapacitated
-from rules.easyplay.abilities.kinds import MOVE, action, offer, standing
+from rules.easyplay.abilities.kinds import MOVE, Standing, action, offer
 from rules.easyplay.abilities.manoeuvres import helps_evasion
 from rules.easyplay.abilities.situations import (
     Attack,
@@ -20,14 +20,14 @@ from rules.easyplay.heroes import gear
 from rules.easyplay.state import Hero, Play
 from rules.ground import positions
 
-VANGUARD = standing(
+VANGUARD = Standing(
     "vanguard-guard",
     "Vanguard Guard",
     "With a shield in hand: allies beside you when your turn ends have advantage on Evasion until your next.",
     source="passive",
     kind="trait",
 )
-GUARDED = standing(
+GUARDED = Standing(
     "guarded",
     "Vanguard Guard",
     "Advantage on Evasion until the guard’s next turn starts.",
@@ -57,7 +57,7 @@ def vanguard_on_turn_end(ending: Happening, held: HeldEffect) -> None:
         give(play, ally, GUARDED, hero, whose=hero)
 
 
-BREACHER = standing(
+BREACHER = Standing(
     "breacher", "Breacher", "Doors and rubble cost you no extra paces.", source="passive", kind="trait"
 )
 
@@ -67,7 +67,7 @@ def breacher_on_going(going: Going, held: HeldEffect) -> None:
     going.obstacle = 0
 
 
-TWIN_FANGS = standing(
+TWIN_FANGS = Standing(
     "twin-fangs",
     "Twin Fangs",
     "With two Light Melee weapons and no shield, their attack deals 1 more damage.",

@@ -1,7 +1,6 @@
 """What abilities get to look at and change, one class for each moment of play."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -10,52 +9,42 @@ from rules.core.modifiers import Number
 from rules.core.scene import Item
 from rules.easyplay.heroes.gear import Weapon, weapon_of
 from rules.easyplay.state import Attribute, Effect, Figure, Foe, Hero, Play, Scene, Zone
-from rules.ground.grid import Square
+from rules.fight import abilities
+from rules.ground.grid import Route, Square
+
+HeldEffect = abilities.HeldEffect[Figure, Effect]
 
 
-class HeldEffect(Struct, frozen=True):
-    """Whose standing effect is speaking."""
-
-    name: str
-    bearer: Figure
-    effect: Effect | None = None
-
-
-@dataclass(kw_only=True)
-class Situation:
+class Situation(Struct, kw_only=True):
     scene: Scene
-    used: list[HeldEffect] = field(default_factory=list)  # effects that this roll uses up
+    used: list[HeldEffect] = []  # effects that this roll uses up
 
 
-@dataclass(kw_only=True)
-class Rolling(Situation):
+class Rolling(Situation, kw_only=True):
     """A hero's d20."""
 
     hero: Hero
     throw: Throw
 
 
-@dataclass(kw_only=True)
-class Check(Rolling):
+class Check(Rolling, kw_only=True):
     attribute: Attribute
 
 
-@dataclass(kw_only=True)
-class Attack(Rolling):
+class Attack(Rolling, kw_only=True):
     foe: Foe
     item: Item
     attribute: Attribute
     damage: Number
     ignores_cover: bool = False
-    used_on_hit: list[HeldEffect] = field(default_factory=list)
+    used_on_hit: list[HeldEffect] = []
 
     @property
     def weapon(self) -> Weapon:
         return weapon_of(self.hero, self.item)
 
 
-@dataclass(kw_only=True)
-class Hit(Situation):
+class Hit(Situation, kw_only=True):
     """An attack that has hit, before its damage lands."""
 
     play: Play
@@ -64,19 +53,17 @@ class Hit(Situation):
     weapon: Weapon
     damage: Number
     victim: Foe  # who takes the damage
-    afterwards: list[Callable[[], None]] = field(default_factory=list)
+    afterwards: list[Callable[[], None]] = []
 
 
-@dataclass(kw_only=True)
-class Evasion(Rolling):
+class Evasion(Rolling, kw_only=True):
     foe: Foe
     damage: Number
-    caps: dict[str, int] = field(default_factory=dict)
+    caps: dict[str, int] = {}
     certain: HeldEffect | None = None  # succeeds with no dice
 
 
-@dataclass(kw_only=True)
-class Struck(Situation):
+class Struck(Situation, kw_only=True):
     """A foe's attack has hit."""
 
     play: Play
@@ -84,8 +71,7 @@ class Struck(Situation):
     foe: Foe
 
 
-@dataclass(kw_only=True)
-class Dropping(Situation):
+class Dropping(Situation, kw_only=True):
     """A hero's HP is about to reach 0."""
 
     play: Play
@@ -93,8 +79,7 @@ class Dropping(Situation):
     spared: bool = False
 
 
-@dataclass(kw_only=True)
-class Breather(Situation):
+class Breather(Situation, kw_only=True):
     """A Short Breather has given its gains."""
 
     play: Play
@@ -103,38 +88,33 @@ class Breather(Situation):
     treated: list[str]
 
 
-@dataclass(kw_only=True)
-class FoeCheck(Situation):
+class FoeCheck(Situation, kw_only=True):
     foe: Foe
     attribute: Attribute
     throw: Throw
 
 
-@dataclass(kw_only=True)
-class FoeDamage(Situation):
+class FoeDamage(Situation, kw_only=True):
     foe: Foe
     damage: Number
 
 
-@dataclass(kw_only=True)
-class Speed(Situation):
+class Speed(Situation, kw_only=True):
     figure: Figure
     paces: Number
     halved: str = ""
     doubled: str = ""
-    caps: dict[str, int] = field(default_factory=dict)
+    caps: dict[str, int] = {}
 
 
-@dataclass(kw_only=True)
-class Going(Situation):
+class Going(Situation, kw_only=True):
     """What rough ground costs someone about to move."""
 
     obstacle: int = 1
     free_climb: int = 0
 
 
-@dataclass(kw_only=True)
-class Happening(Situation):
+class Happening(Situation, kw_only=True):
     play: Play
     figure: Figure
 
@@ -145,6 +125,10 @@ class SetOff(Happening):
 
 class Arrived(Happening):
     """Someone's move has ended."""
+
+
+class Wounded(Happening):
+    """A foe has lost HP, and still stands."""
 
 
 class TurnStart(Happening):
@@ -159,15 +143,13 @@ class FightEnd(Happening):
     pass
 
 
-@dataclass(kw_only=True)
-class InZone:
+class InZone(Struct, kw_only=True):
     play: Play
     figure: Figure
     zone: Zone
 
 
-@dataclass(kw_only=True)
-class Use:
+class Use(Struct, kw_only=True):
     """An action as its user has declared it, with every id looked up."""
 
     scene: Scene
@@ -175,10 +157,11 @@ class Use:
     target: Figure
     second: Foe | None = None
     to: Square | None = None
-    picked: list[Figure] = field(default_factory=list)  # who an area or a charge catches
+    route: Route | None = None  # to that square, if vetting has found one
+    picked: list[Figure] = []  # who an area or a charge catches
     choice: str = ""
     weapon: Item | None = None
-    rolls: list[Rolling] = field(default_factory=list)  # the rolls that it will make, ready to throw
+    rolls: list[Rolling] = []  # the rolls that it will make, ready to throw
     edge: str = ""  # the Guide's say: "advantage" or "disadvantage" for the actor
 
     def grant(self, rolling: Rolling) -> None:

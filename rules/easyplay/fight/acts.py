@@ -1,10 +1,12 @@
 """The command for every action, and the one function that says whether it may be taken now."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
-from rules.core.commands import Sender
+from msgspec import Struct
+
+from rules.core.commands import Run, Sender
 from rules.core.facts import Used
 from rules.core.questions import Option
 from rules.core.refusal import Missing, Refusal, require
@@ -51,8 +53,11 @@ class Act(TurnCommand, frozen=True, kw_only=True):
             sender.must_guide()
 
     def check(self, scene: Scene) -> None:
+        self.vet(scene)
+
+    def vet(self, scene: Scene) -> Run:
         must_be_current(scene, self.stamp)
-        vet(scene, self, with_rolls=bool(self.use))  # only an offer can be refused on account of a roll
+        return partial(self._take, vet(scene, self))
 
     def recheck(self, scene: Scene) -> None:
         super().recheck(scene)
@@ -68,9 +73,10 @@ class Act(TurnCommand, frozen=True, kw_only=True):
             require(target.status in ("up", "dying"), f"{target.name} is already out of the fight.")
 
     def run(self, play: Play) -> None:
-        scene = play.scene
-        vetted = vet(scene, self, under_way=True)
-        actor, action = vetted.use.actor, vetted.action
+        self._take(vet(play.scene, self, under_way=True), play)
+
+    def _take(self, vetted: "VettedAct", play: Play) -> None:
+        scene, actor, action = play.scene, vetted.use.actor, vetted.action
         manoeuvre = action.source in ("anyone", "hero", "foe")  # which tells of itself
         if names := [ability_name(scene, actor, each) for each in (action, *vetted.offers)[manoeuvre:]]:
             play.tell(Used(tuple(names), costs.points_text(vetted.bill)), actor)
@@ -86,8 +92,7 @@ def _others_waiting(scene: Scene, actor: Figure) -> bool:
     return bool(costs.reserved(scene, actor, "action"))
 
 
-@dataclass
-class VettedAct:
+class VettedAct(Struct):
     """An Act with its ids looked up, its rolls prepared and its price added up."""
 
     action: Action
@@ -104,7 +109,7 @@ def action_of(key: str, scene: Scene | None = None) -> Action:
     return action
 
 
-def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = True) -> VettedAct:
+def vet(scene: Scene, act: Act, *, under_way: bool = False) -> VettedAct:
     """Refuses an illegal Act, with `Missing` if it only lacks a pick. This draws the buttons too.
 
     An Act that is `under_way` was legal when it began, so it is only looked up again.
@@ -117,7 +122,7 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = T
     if action.weapon and isinstance(actor, Hero):
         use.weapon = _weapon(use, action, act)
     bill = _bill(use, action, offers)
-    if not under_way:
+    if bill and not under_way:
         _must_afford(use, action, bill, offers)
     if action.aim:
         use.target = find_target(use, action, action.aim, act.target, "target", under_way)
@@ -128,9 +133,9 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False, with_rolls: bool = T
     if not under_way and action.fits:
         action.fits(use)
     find_place(use, action, act.picked, under_way)
-    if not under_way:
+    if action.choices and not under_way:
         _must_choose(use, action)
-    if with_rolls and (action.rolls or offers):
+    if action.rolls or offers:
         use.rolls = _rolls(use, action, offers, under_way)
     return VettedAct(action, use, offers, bill)
 
@@ -251,8 +256,6 @@ def _must_afford(use: Use, action: Action, bill: costs.Bill, offers: list[Offer]
 
 
 def _must_choose(use: Use, action: Action) -> None:
-    if action.choices is None:
-        return
     choices = open_choices(use, action)
     if not use.choice:
         raise Missing("Pick one.", "choice")
@@ -275,10 +278,8 @@ def _rolls(use: Use, action: Action, offers: list[Offer], under_way: bool) -> li
         rolls += filter(None, [action.rolls(use)])
     elif action.rolls == "attack":
         assert use.weapon
-        rolls += [
-            prepare_attack(use.scene, use.hero, foe, use.weapon)
-            for foe in filter(None, (use.foe, use.second))
-        ]
+        for foe in filter(None, (use.foe, use.second)):
+            rolls.append(prepare_attack(use.scene, use.hero, foe, use.weapon))
     elif action.rolls:
         rolls.append(prepare_check(use.scene, use.hero, action.rolls))
     for rolling in rolls:
@@ -286,8 +287,8 @@ def _rolls(use: Use, action: Action, offers: list[Offer], under_way: bool) -> li
             action.tweak(rolling)
         use.grant(rolling)
     for offer in offers:
-        fits = rolls and {moment_of(rolls[0]), action.key} & set(offer.moments)
-        require(fits, f"{offer.name} does not go with {action.name}.", "use")
+        if not (rolls and (moment_of(rolls[0]) in offer.moments or action.key in offer.moments)):
+            raise Refusal(f"{offer.name} does not go with {action.name}.", "use")
         if not under_way:
             must_fit(offer, rolls[0])
         offer.take(rolls[0], Option(name=offer.key, label=offer.name))

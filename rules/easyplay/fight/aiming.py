@@ -1,12 +1,12 @@
 """Whom and where an action can reach: its target, its square, and those that its area catches."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rules.core.commands import Choice
 from rules.core.refusal import Missing, Refusal, require
 from rules.easyplay.abilities.conditions import CONCEALED
-from rules.easyplay.abilities.effects import has
 from rules.easyplay.abilities.kinds import Action, Aim, Area
 from rules.easyplay.abilities.situations import Use
 from rules.easyplay.fight import space
@@ -14,6 +14,7 @@ from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapon_of
 from rules.easyplay.names import item_name
 from rules.easyplay.state import Figure, Foe, Hero
+from rules.fight.abilities import has
 from rules.ground import grid, positions
 from rules.ground.grid import Square
 from rules.text.words import count
@@ -127,7 +128,10 @@ def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool)
     if use.to is None:
         require(squares_for(use, action), "There is no square to pick.")
         raise Missing("Pick a square.", "to")
-    if not (under_way or use.to in squares_for(use, action)):
-        raise Refusal("That square is out of reach, or not free.", "to")
+    if not under_way:
+        squares = action.squares(use) if action.squares else squares_for(use, action)
+        if use.to not in squares:
+            raise Refusal("That square is out of reach, or not free.", "to")
+        use.route = squares[use.to] if isinstance(squares, dict) else None
     if area:
         use.picked = space.caught(scene, use.to, area.radius, lambda figure: catchable(area, figure))

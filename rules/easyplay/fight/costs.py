@@ -42,39 +42,46 @@ def move_unspent(scene: Scene, figure: Figure) -> bool:
 
 def afford(scene: Scene, figure: Figure, bill: Bill) -> None:
     """Outside a fight, time is free."""
-    timed = bool(bill) and scene.in_fight(figure)
+    timed = scene.in_fight(figure)
     if timed and "action" in bill and bill["action"] > actions_left(scene, figure):
         raise Refusal(f"{figure.name} has no Action left this turn.")
     if timed and "move" in bill and bill["move"] > move_unspent(scene, figure):
         raise Refusal(f"That takes a whole Move, and {figure.name} has none.")
     for resource in bill:
-        if timed and resource.startswith(FREEBIE):
+        if "/" not in resource:
+            continue
+        if resource.startswith(ITEM):
+            require(not reserved(scene, figure, resource), "That item is already being used.")
+        elif timed:
             name = resource.removeprefix(FREEBIE)
             taken = name in figure.turn.freebies or reserved(scene, figure, resource)
             require(not taken, f"Only one free {name} a turn.")
-        elif resource.startswith(ITEM):
-            require(not reserved(scene, figure, resource), "That item is already being used.")
-    if isinstance(figure, Hero):
-        for pool in POOLS:
-            if pool in bill and bill[pool] > (left := points_left(scene, figure, pool)):
-                raise Refusal(f"That costs {bill[pool]} {POOLS[pool]}, and {figure.name} has {left}.")
+    for pool in POOLS:
+        if (
+            pool in bill
+            and isinstance(figure, Hero)
+            and bill[pool] > (left := points_left(scene, figure, pool))
+        ):
+            raise Refusal(f"That costs {bill[pool]} {POOLS[pool]}, and {figure.name} has {left}.")
 
 
 def pay(play: Play, figure: Figure, bill: Bill) -> None:
     """Never refuses: if the Guide has taken points away meanwhile, the command still finishes."""
-    turn, timed = figure.turn, bool(bill) and play.scene.in_fight(figure)
+    turn = figure.turn
     for resource, amount in bill.items():
         play.paid[f"{figure.id}/{resource}"] += amount
-        if timed and resource == "action":
-            turn.actions = max(0, turn.actions - amount)
-        elif timed and resource == "move":
-            turn.move_spent = True
-        elif timed and resource.startswith(FREEBIE):
-            turn.freebies = [*turn.freebies, resource.removeprefix(FREEBIE)]
-        elif isinstance(figure, Hero) and resource in POOLS:
+        if resource in POOLS:
             setattr(figure, resource, max(0, getattr(figure, resource) - amount))
         elif isinstance(figure, Hero) and resource.startswith(ITEM):
             figure.items = [item for item in figure.items if ITEM + item.id != resource]
+        elif not play.scene.in_fight(figure):
+            continue
+        elif resource == "action":
+            turn.actions = max(0, turn.actions - amount)
+        elif resource == "move":
+            turn.move_spent = True
+        else:
+            turn.freebies = [*turn.freebies, resource.removeprefix(FREEBIE)]
 
 
 def points_text(bill: Bill) -> str:

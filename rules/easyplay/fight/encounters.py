@@ -14,7 +14,7 @@ from rules.easyplay.abilities.kinds import CATALOGUE, standing_of
 from rules.easyplay.facts import InitiativeRolled, SheetChanged
 from rules.easyplay.fight.muster import join_phase, muster
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
-from rules.easyplay.foes.morale import offer_escalation
+from rules.easyplay.foes.escalation import offer_escalation
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.foes.templates import BASELINE_PARTY, BY_HAND, TEMPLATES, template_of
 from rules.easyplay.foes.tiers import TIERS, party_level

@@ -5,13 +5,15 @@ from rules.core.modifiers import Number
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import CONCEALED, PRONE, UNAWARE
-from rules.easyplay.abilities.effects import give, remove
-from rules.easyplay.abilities.situations import Dropping
+from rules.easyplay.abilities.effects import consult, give
+from rules.easyplay.abilities.situations import Dropping, Wounded
 from rules.easyplay.facts import Dying
 from rules.easyplay.fight import space
 from rules.easyplay.fight.offers import make_offers
+from rules.easyplay.foes import morale
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Figure, Foe, Hero, Play, Pool, Scene
+from rules.fight.abilities import remove
 from rules.fight.muster import reveal
 from rules.ground import positions
 
@@ -75,9 +77,6 @@ def revive(play: Play, hero: Hero, hp: int = 1) -> None:
 
 
 def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
-    # Morale and escalation deal damage themselves, so they can only be imported here.
-    from rules.easyplay.foes import morale
-
     if not foe.up:
         return
     if play.scene.in_fight(foe):
@@ -85,9 +84,11 @@ def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
     remove(foe, UNAWARE)
     foe.hp = 0 if weapon_hit and stats.fragile(foe) else max(0, foe.hp - damage.total)
     play.tell(Hurt(not foe.hp, number=damage), whom=foe)
-    if not foe.hp:
+    if foe.hp:
+        consult(Wounded(scene=play.scene, play=play, figure=foe), foe)
+    else:
         foe.status = "down"
-    morale.after_harm(play, foe)
+        morale.after_fall(play, foe)
 
 
 def must_be_healable(scene: Scene, figure: Figure, field: str | None = None) -> None:

@@ -6,13 +6,14 @@ from rules.core.facts import Moved
 from rules.core.modifiers import Number
 from rules.core.questions import Option, Question
 from rules.easyplay.abilities.conditions import PINNED
-from rules.easyplay.abilities.effects import consult, has, lift, use_up
+from rules.easyplay.abilities.effects import consult, lift, use_up
 from rules.easyplay.abilities.kinds import ZONES
 from rules.easyplay.abilities.situations import Arrived, Going, Happening, HeldEffect, InZone, SetOff
 from rules.easyplay.fight import costs, paths, space
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene
+from rules.fight.abilities import has
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
 
@@ -55,7 +56,7 @@ def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = Fal
                 blocked.add(at)
             elif not (through_foes and isinstance(other, Foe)):
                 taken.add(at)
-    found = dict(paths.routes(layout, start, paces, frozenset(blocked), going.obstacle, going.free_climb))
+    found = paths.routes(layout, start, paces, frozenset(blocked), going.obstacle, going.free_climb).copy()
     if hazards := layout.seen_hazards if isinstance(figure, Hero) else layout.hazards:
         found |= paths.routes(
             layout, start, paces, frozenset(blocked | hazards), going.obstacle, going.free_climb

@@ -1,6 +1,5 @@
 """Puts the offers of one moment to a hero's player."""
 
-from dataclasses import replace
 from functools import cache
 
 from msgspec import structs
@@ -9,7 +8,7 @@ from rules.core.dice import Throw
 from rules.core.facts import Used
 from rules.core.modifiers import Edge
 from rules.core.questions import Option, Question
-from rules.core.refusal import require, why_not
+from rules.core.refusal import Refusal, why_not
 from rules.easyplay.abilities.kinds import CATALOGUE, Offer, homebrew_of, lookup, owns
 from rules.easyplay.abilities.situations import Attack, Breather, Dropping, Hit, Rolling
 from rules.easyplay.fight import costs
@@ -21,20 +20,24 @@ PLAIN = "plain"
 
 
 @cache
-def _at(moment: str) -> list[Offer]:
-    return [each for each in CATALOGUE.values() if isinstance(each, Offer) and moment in each.moments]
+def _at(*moments: str) -> list[Offer]:
+    offers = [each for each in CATALOGUE.values() if isinstance(each, Offer)]
+    return list(dict.fromkeys(each for moment in moments for each in offers if moment in each.moments))
 
 
 def offers_for(hero: Hero, *moments: str) -> list[Offer]:
-    book = dict.fromkeys(each for moment in moments for each in _at(moment) if owns(hero, each))
-    own = (each for each in homebrew_of(hero) if isinstance(each, Offer) and each.moments[0] in moments)
-    return [*book, *own]
+    offers = [each for each in _at(*moments) if owns(hero, each)]
+    if hero.homebrew:
+        offers += [
+            each for each in homebrew_of(hero) if isinstance(each, Offer) and each.moments[0] in moments
+        ]
+    return offers
 
 
 def must_fit(offer: Offer, situation: Moment) -> None:
-    if offer.weapon and isinstance(situation, Attack | Hit):
+    if offer.weapon and isinstance(situation, (Attack, Hit)) and not offer.weapon.suits(situation.weapon):
         name = ability_name(situation.scene, situation.hero, offer)
-        require(offer.weapon.suits(situation.weapon), f"{name} needs {offer.weapon.name}.", "use")
+        raise Refusal(f"{name} needs {offer.weapon.name}.", "use")
     if offer.fits:
         offer.fits(situation)
 
@@ -47,7 +50,7 @@ def _must_allow(offer: Offer, situation: Moment) -> None:
 def with_offer(offer: Offer, rolling: Rolling) -> Throw:
     """The roll as it would be if `offer` were taken."""
     edge = Edge(list(rolling.throw.edge.advantage), list(rolling.throw.edge.disadvantage))
-    trial = replace(rolling, throw=structs.replace(rolling.throw, edge=edge))
+    trial = structs.replace(rolling, throw=structs.replace(rolling.throw, edge=edge))
     if isinstance(trial, Attack):
         trial.damage = trial.damage.copy()
     offer.take(trial, Option(name=offer.key, label=offer.name))

@@ -11,8 +11,6 @@ from rules.ground.positions import WALL
 
 UNREACHABLE = 10_000
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom
-
 
 @dataclass(eq=False)
 class Layout:
@@ -45,28 +43,6 @@ class Layout:
     def _between_walls(self, start: Square, end: Square) -> bool:
         return self._walled((start[0], end[1])) and self._walled((end[0], start[1]))
 
-    def paces(self, start: Square, ends: list[Square]) -> list[int]:
-        """To each of `ends`, round the walls, whatever else is in the way."""
-        if not self.walls:
-            left, top = start
-            return [across if (across := abs(x - left)) > (down := abs(y - top)) else down for x, y in ends]
-        found, box = _flood(self, start)
-        return [found[end] if end in found else _beyond(found, box, start, end) for end in ends]
-
-
-def _beyond(found: dict[Square, int], box: Box, start: Square, end: Square) -> int:
-    """For a square outside the box, the way in is straight to a side that faces it."""
-    (left, top, right, bottom), (x, y) = box, end
-    doors: list[Square] = []
-    if not left <= x <= right:
-        doors += [(left if x < left else right, row) for row in range(top, bottom + 1)]
-    if not top <= y <= bottom:
-        doors += [(column, top if y < top else bottom) for column in range(left, right + 1)]
-    ways = [found[door] + grid.distance(door, end) for door in doors if door in found]
-    if not ways:
-        return UNREACHABLE + grid.distance(start, end)
-    return found.setdefault(end, min(ways))
-
 
 @lru_cache(maxsize=32)
 def _layout(size: Square | None, tiles: tuple[tuple[str, Tile], ...]) -> Layout:
@@ -81,21 +57,37 @@ def layout_of(board: Board) -> Layout:
     return _layout(board.size, tuple(board.tiles.items()))
 
 
-@lru_cache(maxsize=128)
-def _flood(layout: Layout, start: Square) -> tuple[dict[Square, int], Box]:
-    """Paces to each square of a box around the walls, with room to go round. Beyond it the way is clear."""
-    xs, ys = zip(
-        start, *(at for at in layout.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True
-    )
-    box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
-    found, queue = {start: 0}, deque([start])
-    while queue:
-        square = queue.popleft()
-        for onward in layout.steps(square):
-            if onward not in found and left <= onward[0] <= right and top <= onward[1] <= bottom:
-                found[onward] = found[square] + 1
-                queue.append(onward)
-    return found, box
+class Paces(dict[Square, int]):
+    """From `start` to any square, round the walls, whatever else is in the way."""
+
+    def __init__(self, layout: Layout, start: Square) -> None:
+        """Floods a box around the walls, with room to go round. Beyond it the way is clear."""
+        xs, ys = zip(
+            start, *(at for at in layout.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True
+        )
+        self._start = start
+        self._box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
+        self[start], queue = 0, deque([start])
+        while queue:
+            square = queue.popleft()
+            for onward in layout.steps(square):
+                if onward not in self and left <= onward[0] <= right and top <= onward[1] <= bottom:
+                    self[onward] = self[square] + 1
+                    queue.append(onward)
+
+    def __missing__(self, end: Square) -> int:
+        """For a square outside the box, the way in is straight to a side that faces it."""
+        (left, top, right, bottom), (x, y) = self._box, end
+        doors: list[Square] = []
+        if not left <= x <= right:
+            doors += [(left if x < left else right, row) for row in range(top, bottom + 1)]
+        if not top <= y <= bottom:
+            doors += [(column, top if y < top else bottom) for column in range(left, right + 1)]
+        ways = [self[door] + grid.distance(door, end) for door in doors if door in self]
+        return self.setdefault(end, min(ways)) if ways else UNREACHABLE + grid.distance(self._start, end)
+
+
+paces_from = lru_cache(maxsize=128)(Paces)
 
 
 @lru_cache(maxsize=2048)

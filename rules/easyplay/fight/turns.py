@@ -18,7 +18,7 @@ def members(scene: Scene, phase: str) -> list[Figure]:
 
 
 def yet_to_act(scene: Scene) -> list[Figure]:
-    return [f for f in scene.combatants() if f.turn.open and f.up and not incapacitated(f)]
+    return [f for f in scene.combatants() if f.turn.open and f.up and not (f.effects and incapacitated(f))]
 
 
 def must_have_turn(scene: Scene, figure: Figure) -> None:
@@ -65,12 +65,13 @@ def start_phase(play: Play, after: Phase | None) -> None:
     step, phase = next((each for each in ahead if members(play.scene, each[1])), ahead[0])
     fight.round += step >= len(order)
     fight.phase = phase
-    unseen = all(figure.secret for figure in members(play.scene, phase)) and phase == "enemy"
+    acting = members(play.scene, phase)
+    unseen = phase == "enemy" and all(figure.secret for figure in acting)
     play.tell(PhaseBegan(fight.round, PHASES[phase], secret=unseen))
     for figure in play.scene.combatants():
         if figure.status == "dead":  # has no next turn, so what waited for it ends here
             expire(play, figure, "turn-start")
-    for figure in members(play.scene, phase):
+    for figure in acting:
         start_turn(play, figure)
 
 
@@ -90,7 +91,7 @@ class EndTurn(TurnCommand, frozen=True, kw_only=True):
         must_be_current(scene, self.stamp)
         must_have_turn(scene, figure)
         require(figure.up, f"{figure.name} is {figure.status}.")
-        busy = any(costs.reserved(scene, figure, resource) for resource in ("action", "move"))
+        busy = costs.reserved(scene, figure, "action") or costs.reserved(scene, figure, "move")
         require(not busy, f"{figure.name}’s action is still waiting for an answer.")
 
     def recheck(self, scene: Scene) -> None:
@@ -152,9 +153,13 @@ class PassPhase(NextPhase, frozen=True, kw_only=True):
 def due(scene: Scene) -> PassPhase | None:
     """A phase ends by itself once nobody is left to act in it."""
     fight = scene.fight
-    if not fight or fight.status != "running" or scene.open_questions or yet_to_act(scene):
+    if not fight or fight.status != "running" or scene.open_questions:
         return None
-    played = any(figure.turn.ended for figure in scene.combatants())
+    played = False
+    for figure in scene.combatants():
+        if figure.turn.open and figure.up and not incapacitated(figure):
+            return None
+        played |= figure.turn.ended
     return PassPhase(stamp=fight.stamp) if played or _skips(scene) else None
 
 

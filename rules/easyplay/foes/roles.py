@@ -6,17 +6,18 @@ from rules.core.facts import Narrated
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import DAZED
-from rules.easyplay.abilities.effects import give, has
-from rules.easyplay.abilities.kinds import Standing, standing
+from rules.easyplay.abilities.effects import give
+from rules.easyplay.abilities.kinds import Standing
 from rules.easyplay.abilities.situations import Attack, Evasion, HeldEffect, Hit, Speed, Struck
 from rules.easyplay.fight import space
 from rules.easyplay.heroes.checks import ask_check, prepare_check
 from rules.easyplay.state import Command, Foe, Play, Scene
+from rules.fight.abilities import has
 from rules.ground import positions
 
 
 def trait(key: str, name: str, text: str, *, aura: bool = False) -> Standing:
-    return standing(key, name, text, source="foe", kind="trait", aura=aura)
+    return Standing(key, name, text, source="foe", kind="trait", aura=aura)
 
 
 @trait(
@@ -32,7 +33,7 @@ def tier_elite_on_attack(attack: Attack, held: HeldEffect) -> None:
     attack.throw.edge.hinder(held.name)
 
 
-trait("tier-boss", "Frenzy", "Two Actions a turn. It never breaks, and escalates once at half HP.")
+FRENZY = trait("tier-boss", "Frenzy", "Two Actions a turn. It never breaks, and escalates once at half HP.")
 
 BRUTE = trait("brute", "Brute", "2 more damage, and a pace slower.")
 SNIPER = trait("sniper", "Sniper", "Reaches 8 paces, and deals 2 more damage to a hero out of cover.")
@@ -51,7 +52,7 @@ SWARMER = trait(
 )
 ROLES = {role.key: role for role in (BRUTE, SNIPER, DISRUPTOR, PROTECTOR, COMMANDER, SWARMER)}
 
-OFF_DUTY = standing(
+OFF_DUTY = Standing(
     "off-duty", "Not protecting", "This Protector takes no hits for others.", kind="mark", source="foe"
 )
 

@@ -5,18 +5,17 @@ will deal; failing that it dashes toward the nearest. With no map, foes keep the
 One that need not move spends its Move on shaking off a condition. Hidden and unaware foes hold still.
 """
 
-import copy
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
+from operator import itemgetter
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.core.refusal import require, why_not
 from rules.easyplay.abilities.conditions import CONCEALED, PINNED, UNAWARE
-from rules.easyplay.abilities.effects import has
 from rules.easyplay.abilities.kinds import CATALOGUE, Action
 from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import costs, movement, paths, space
@@ -24,6 +23,7 @@ from rules.easyplay.fight.acts import Act, applies, vet
 from rules.easyplay.fight.turns import EndTurn, yet_to_act
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
+from rules.fight.abilities import has
 from rules.fight.managing import must_be_current, must_be_running
 from rules.ground import grid
 from rules.ground.grid import Route, Square
@@ -40,8 +40,10 @@ class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def remedies(figure: Figure) -> list[Action]:
     """The actions that end one of this figure's effects."""
+    if not figure.effects:
+        return []
     held = {effect.key for effect in figure.effects}
-    return [each for each in _remedies() if each.during in held] if held else []
+    return [each for each in _remedies() if each.during in held]
 
 
 @cache
@@ -70,7 +72,7 @@ def closest(scene: Scene, start: Square, stops: Iterable[Square], goals: Sequenc
     assert scene.board
     layout = paths.layout_of(scene.board)
     squares = [start, *stops]
-    walks = zip(*[layout.paces(goal, squares) for goal in goals], strict=True)
+    walks = zip(*[map(paths.paces_from(layout, goal).__getitem__, squares) for goal in goals], strict=True)
     shortest = list(map(min, walks))
     return squares[shortest.index(min(shortest))]
 
@@ -81,14 +83,14 @@ class Planner:
 
     scene: Scene
     ambush: bool = False
-    threatened: Counter[str] = field(default_factory=Counter)
+    threatened: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
 
     def order(self, foe: Foe, wish: str, wished_square: Square | None) -> Order:
         scene = self.scene
         if wish == HOLD or (not (wish or self.ambush) and (foe.hidden or has(foe, UNAWARE))):
             return Order(foe=foe.id)
-        heroes = [hero for hero in scene.fighters() if hero.id == wish and hero.status != "dead"]
-        heroes = heroes or space.standing_heroes(scene)
+        wished = wish in scene.party and scene.heroes[wish].in_play
+        heroes = [scene.heroes[wish]] if wished else space.standing_heroes(scene)
         actions = costs.actions_left(scene, foe)
         fixed = bool(wished_square) and wished_square in (foe.at, *self._stops(foe, wished_square))
         shot = self._shot(foe, heroes, wished_square, fixed=fixed) if actions else None
@@ -100,7 +102,7 @@ class Planner:
         targets = []
         for _ in range(actions):
             there = [each for each in heroes if self._hits(foe, stop, each)]
-            hero = min(there, key=lambda each: self._appeal(foe, each))
+            hero = min(there, key=partial(self._appeal, foe)) if len(there) > 1 else there[0]
             self.threatened[hero.id] += stats.foe_damage(scene, foe).total
             targets.append(hero.id)
         first = () if moves else self._remedies(foe, with_action=False)
@@ -115,11 +117,12 @@ class Planner:
     ) -> tuple[Hero, Square | None] | None:
         """The likeliest hero that it can attack, and the nearest square to do it from."""
         here, stops = wished if fixed else foe.at, dict[Square, Route]()
-        ranked = sorted((self._appeal(foe, hero), place) for place, hero in enumerate(heroes))
-        for _, group in groupby(ranked, key=lambda pair: pair[0]):
+        ranked = sorted([(self._appeal(foe, hero), place) for place, hero in enumerate(heroes)])
+        for _, group in groupby(ranked, key=itemgetter(0)):
             alike = [heroes[place] for _, place in group]
-            if hero := next((hero for hero in alike if self._hits(foe, here, hero)), None):
-                return hero, here
+            for hero in alike:
+                if self._hits(foe, here, hero):
+                    return hero, here
             if not (fixed or stops):
                 stops = self._stops(foe, wished)
             shots = [
@@ -173,7 +176,7 @@ class Planner:
         if best == start:
             return Order(foe=foe.id)
         foe.at = best
-        return Order(foe=foe.id, first=("dash",) * (routes[best].cost > paces), to=best)
+        return Order(foe=foe.id, first=("dash",) if routes[best].cost > paces else (), to=best)
 
 
 def idle_foes(scene: Scene) -> list[Foe]:
@@ -192,7 +195,9 @@ def propose(
 
     In an `ambush`, the hidden and the unaware join in.
     """
-    planner = Planner(replace(scene, foes={key: copy.copy(foe) for key, foe in scene.foes.items()}), ambush)
+    planner = Planner(
+        replace(scene, foes={key: structs.replace(foe) for key, foe in scene.foes.items()}), ambush
+    )
     wishes, squares = wishes or {}, squares or {}
     return [
         planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id)) for foe in idle_foes(planner.scene)

@@ -42,7 +42,7 @@ def _ruling(scene: Scene, question: Question, command: AnyCommand) -> str | None
 
 
 def _offer(knowledge: Knowledge, scene: Scene, question: Question) -> Option | None:
-    options = [each for each in question.options[1:] if not (each.why_not or each.futile)]
+    options = question.offers
     if not options:
         return None
     hero, foe = scene.hero(question.who), scene.foes.get(question.about)

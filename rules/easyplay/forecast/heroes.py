@@ -75,9 +75,9 @@ def _carry_out(planner: Planner, plan: Plan) -> Iterator[Act]:
 
 def _remedy(scene: Scene, hero: Hero, *, in_passing: bool) -> Act | None:
     """Shakes off a condition. `in_passing` it may take points or the Move, but not the Action."""
-    if not hero.effects:
+    if not (found := remedies(hero)):
         return None
-    for each in sorted(remedies(hero), key=lambda action: action.cost.move == bool(hero.at)):
+    for each in sorted(found, key=lambda action: action.cost.move == bool(hero.at)):
         if not each.choices and each.cost.action != in_passing:
             act = Act(by=hero.id, ability=each.key, end=True)
             if not why_not(vet, scene, act):

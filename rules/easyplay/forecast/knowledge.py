@@ -49,7 +49,7 @@ class Profile:
     pools: dict[Pool, int]  # the most of each
     reserve: dict[Pool, int]  # the points that would keep the hero from dropping
     supports: bool  # with more than the plain manoeuvres
-    lurks: bool  # with something that needs Concealment
+    lurks: bool  # or else has something that needs Concealment
 
 
 def abilities(hero: Hero) -> list[Ability]:
@@ -115,11 +115,12 @@ class Knowledge:
     def _profile(self, sketch: Sketch) -> Profile:
         hero = stage.hero_of(self.campaign, sketch)
         saves = [each.cost for each in offers_for(hero, "drop")]
+        supports = any(each.source != "hero" and not for_foes(each) for each in self._actions(sketch))
         return Profile(
             pools={pool: stats.max_pool(hero, pool).total for pool in POOLS},
             reserve={cost.pool: cost.points for cost in saves if cost.pool},
-            supports=any(each.source != "hero" and not for_foes(each) for each in self._actions(sketch)),
-            lurks=bool(self.unveiled(sketch, stage.NOBODY)),
+            supports=supports,
+            lurks=not supports and bool(self.unveiled(sketch, stage.NOBODY)),
         )
 
     def _unveiled(self, hero: Sketch, foe: Sketch) -> list[Prospect]:

@@ -9,7 +9,6 @@ from msgspec import structs
 
 from rules.core.refusal import Refusal, why_not
 from rules.easyplay.abilities.conditions import CONCEALED, PINNED
-from rules.easyplay.abilities.effects import has
 from rules.easyplay.abilities.situations import Use
 from rules.easyplay.fight import costs, movement, paths, space
 from rules.easyplay.fight.acts import Act
@@ -21,6 +20,7 @@ from rules.easyplay.forecast.reading import POINT, Reading
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapons
 from rules.easyplay.state import Figure, Foe, Hero, Scene
+from rules.fight.abilities import has
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
 

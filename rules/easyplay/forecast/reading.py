@@ -144,12 +144,8 @@ class Reading:
 
     def facing(self, hero: Hero) -> Foe | None:
         """The foe that a hero is likeliest to attack next."""
-        at = hero.at
-        return min(
-            self.foes,
-            key=lambda foe: (
-                grid.distance(at, foe.at) if at and foe.at else 0,
-                foe.hp / self.weights[foe.id],
-            ),
-            default=None,
-        )
+        at, foes = hero.at, self.foes
+        ranks = [
+            (grid.distance(at, foe.at) if at and foe.at else 0, foe.hp / self.weights[foe.id]) for foe in foes
+        ]
+        return foes[ranks.index(min(ranks))] if foes else None

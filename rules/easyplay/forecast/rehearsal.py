@@ -116,9 +116,8 @@ def _act(stage: Stage, way: Way) -> Act:
 
 def _play(build: Callable[[], Stage], script: Script) -> Stage:
     stage = build()
-    act = _act(stage, script.way)
-    act.check(stage.scene)
-    act.run(Play(stage.scene, script, "rehearsal"))
+    run = _act(stage, script.way).vet(stage.scene)
+    run(Play(stage.scene, script, "rehearsal"))
     return stage
 
 

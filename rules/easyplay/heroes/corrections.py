@@ -19,6 +19,7 @@ from rules.easyplay.facts import SheetChanged
 from rules.easyplay.fight.encounters import back_on_its_feet
 from rules.easyplay.fight.harm import collapse, revive
 from rules.easyplay.foes import morale
+from rules.easyplay.foes.escalation import offer_escalation
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.heroes.levels import MAX_XP, talents
@@ -133,7 +134,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
                 figure.picks = [pick for pick in figure.picks if pick.level <= figure.level]
                 stow_unwearable(play, figure)
             elif self.number == "max_hp":
-                morale.offer_escalation(play, figure)
+                offer_escalation(play, figure)
 
     def _set(self, figure: Figure, number: Correctable, old: int) -> None:
         if number.derive:
@@ -161,11 +162,11 @@ def _settle_foe(play: Play, foe: Foe) -> None:
     if not foe.hp:
         foe.status = "down"
         play.tell(Hurt(drops=True), whom=foe)
-        morale.after_harm(play, foe)
+        morale.after_fall(play, foe)
     elif foe.status == "down":
         foe.status = "up"
         play.tell(CastChanged("up"), foe)
-    morale.offer_escalation(play, foe)
+    offer_escalation(play, foe)
 
 
 def _talents(scene: Scene, hero: Hero) -> list[Ability]:

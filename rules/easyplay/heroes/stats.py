@@ -134,7 +134,9 @@ def base_speed(figure: Figure) -> Number:
         gear.add_bonuses(paces, figure, "speed")
     else:
         tier = TIERS[figure.tier]
-        paces = Number.of(tier.name, tier.speed).add(figure.role.title(), build_of(figure.role).speed)
+        paces = Number.of(tier.name, tier.speed)
+        if figure.role:
+            paces.add(figure.role.title(), build_of(figure.role).speed)
     return _corrected(paces.at_least("Minimum", 1), figure, "speed")
 
 

@@ -9,7 +9,7 @@ from rules.core.facts import PoolChanged
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import PINNED, PRONE
-from rules.easyplay.abilities.effects import give, has, lift
+from rules.easyplay.abilities.effects import give, lift
 from rules.easyplay.abilities.kinds import CATALOGUE, Cost, Standing
 from rules.easyplay.facts import SheetChanged
 from rules.easyplay.fight import costs, space
@@ -17,6 +17,7 @@ from rules.easyplay.fight.harm import heal, hurt, must_be_healable, regain
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import in_hand
 from rules.easyplay.state import POOLS, FigureCommand, HeroCommand, Play, Pool, Scene
+from rules.fight.abilities import has
 
 
 class Damage(FigureCommand, frozen=True, kw_only=True):

@@ -1,31 +1,36 @@
 """Turns a recipe into an ability like the book's. It enters no catalogue, so it stays in its campaign."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import AILMENTS, CONCEALED, PINNED
-from rules.easyplay.abilities.effects import give, has, lift
-from rules.easyplay.abilities.kinds import Ability, Action, Aim, Area, Offer, standing, standing_of
+from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.kinds import Ability, Action, Aim, Area, Offer, Standing, standing_of
 from rules.easyplay.abilities.situations import Attack, Check, Evasion, HeldEffect, Hit, Rolling, Use
 from rules.easyplay.fight import movement
 from rules.easyplay.fight.attacks import would_drop
 from rules.easyplay.fight.harm import heal, hurt, must_be_healable
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.checks import foe_passes, roll_check
-from rules.easyplay.homebrew.designs import Legendary, OwnTalent, Power
 from rules.easyplay.state import Figure, Foe, Hero, Play
+from rules.fight.abilities import has
 from rules.ground import grid
 from rules.ground.grid import Square
+
+if TYPE_CHECKING:
+    from rules.easyplay.homebrew.designs import Power
 
 STYLES = {"any": gear.ANY_WEAPON, "melee": gear.MELEE, "ranged": gear.RANGED}
 
 # What a power leaves behind names no design, so it outlasts any edit.
-EMBOLDENED = standing("emboldened", "Emboldened", "Advantage on the next roll.")
-LEFT_OPEN = standing("left-open", "Left open", "The next attack on it has advantage.")
+EMBOLDENED = Standing("emboldened", "Emboldened", "Advantage on the next roll.")
+LEFT_OPEN = Standing("left-open", "Left open", "The next attack on it has advantage.")
 
 
 def _favour_once(rolling: Rolling, held: HeldEffect) -> None:
@@ -68,7 +73,7 @@ def _help(power: Power, play: Play, hero: Hero, friend: Hero) -> None:
     _mend(power, play, friend)
     if not friend.up:
         return
-    for ailment in AILMENTS * power.cures:
+    for ailment in AILMENTS if power.cures else ():
         lift(play, friend, ailment)
     if power.conceals:
         give(play, friend, CONCEALED)
@@ -141,18 +146,16 @@ def _action(power: Power, facts: dict[str, Any]) -> Action:
 
 
 @lru_cache(maxsize=2000)
-def ability_of(power: object) -> Ability | None:
+def ability_of(power: Power) -> Ability:
     """Equal recipes give the same ability, so a recipe is put together once."""
-    if not isinstance(power, Power) or (isinstance(power, Legendary) and not power.powered):
-        return None
     facts: dict[str, Any] = {"key": power.id, "name": power.name, "source": power.source, "cost": power.cost}
-    facts |= {"text": power.text, "tier": power.tier if isinstance(power, OwnTalent) else 0, "recipe": power}
+    facts |= {"text": power.text, "tier": getattr(power, "tier", 0), "recipe": power}
     if power.moment == "action":
         return _action(power, facts)
     moment = "hit" if power.moment == "hit" else power.before
     if moment in ("hit", "attack"):
         facts["weapon"] = STYLES[power.weapon]
-        if isinstance(power, Legendary) and power.as_weapon:
+        if getattr(power, "as_weapon", None):
             facts["fits"] = partial(_with_itself, power)
     if moment == "hit":
         return Offer(**facts, moments=(moment,), take=partial(_on_hit, power), futile=partial(_futile, power))

@@ -174,6 +174,8 @@ class Plan(Attempt[VettedAct]):
     @property
     def helps(self) -> bool:
         """Would it do anything to its target? A choice with a warning would not."""
+        if self.missing == "target" or (self.why_not and not self.short):
+            return False  # an action's own functions take for granted a target that suits it
         action = self.action
         if action.helps:
             return action.helps(self._use())
@@ -288,7 +290,8 @@ class Plan(Attempt[VettedAct]):
         weapon = next(
             (item for item in weapons if item.id == self.act.weapon), weapons[0] if weapons else None
         )
-        return Use(scene=self.scene, actor=self.actor, target=self.target or self.actor, weapon=weapon)
+        target = self.target if self.action.aim else None
+        return Use(scene=self.scene, actor=self.actor, target=target or self.actor, weapon=weapon)
 
     @cached_property
     def squares(self) -> list[Square]:

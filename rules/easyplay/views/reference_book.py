@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.core.genres import genre_of
 from rules.easyplay.abilities.kinds import CATALOGUE, Ability, Action, Standing, from_source, standings
 from rules.easyplay.fight.space import HAZARDS
-from rules.easyplay.foes.morale import LAIR_RADIUS
+from rules.easyplay.foes.escalation import LAIR_RADIUS
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.foes.templates import BASELINE_PARTY, TEMPLATES, Template
 from rules.easyplay.foes.tiers import BRACKETS, TIERS, Tier

@@ -3,7 +3,7 @@
 from rules.core.genres import GENRES
 from rules.easyplay.abilities.kinds import CATALOGUE
 from rules.easyplay.fight.space import HAZARDS
-from rules.easyplay.foes.morale import LAIR_RADIUS
+from rules.easyplay.foes.escalation import LAIR_RADIUS
 from rules.easyplay.foes.templates import BY_HAND, TEMPLATES
 from rules.easyplay.foes.tiers import BUILDS, TIERS
 from rules.easyplay.heroes.builder import ARCHETYPES, BACKGROUNDS, DRIVES, SPREADS

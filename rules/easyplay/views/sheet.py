@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.commands import Given
 from rules.core.modifiers import Number
 from rules.core.scene import Item
-from rules.easyplay.abilities.effects import effect_name, has
+from rules.easyplay.abilities.effects import effect_name
 from rules.easyplay.abilities.kinds import CATALOGUE, homebrew_of, lookup, standing_of, standings
 from rules.easyplay.fight import space
 from rules.easyplay.fight.acts import Act
@@ -19,6 +19,7 @@ from rules.easyplay.names import ability_name, item_name, kind_name
 from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene
 from rules.easyplay.views.buttons import buttons
 from rules.easyplay.views.plan import Odds, Plan, PlanView, draft_act, plan_for
+from rules.fight.abilities import has
 from rules.text.words import count, listed, signed
 from rules.views import sheets
 from rules.views.picks import Button, Toggle

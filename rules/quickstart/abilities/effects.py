@@ -1,33 +1,26 @@
 """The effects that anyone can come under, and when they end."""
 
 from rules.core.facts import Affected
-from rules.quickstart.abilities.kinds import STANDINGS, Standing, standing
+from rules.fight.abilities import find, remove
+from rules.quickstart.abilities.kinds import STANDINGS, Standing
 from rules.quickstart.fight.initiative import turns_until
 from rules.quickstart.state import Concealment, Effect, Figure, Play, Scene
 
 MIST, SMOKE = "mist", "smoke"
 
-EXPOSED = standing("exposed", "Exposed", "A hit with an Exploit weapon adds its dice.", kind="condition")
-SHIELDED = standing("shielded", "Shielded", "Cannot be exposed or exploited.", kind="condition", shields=True)
-UNAWARE = standing("unaware", "Unaware", "Loses the standard action of the next turn.", kind="condition")
-WINDED = standing("winded", "Winded", "Loses the standard action of the next turn.", kind="condition")
-SPRINTING = standing("sprinting", "Sprinting", "Reflex +2 until the next turn.", adds={"reflex": 2})
-OFF_GUARD = standing("off-guard", "Charged in", "Reflex −2 until the next turn.", adds={"reflex": -2})
-standing("distorted", "Distorted", "−2 on attack rolls.", kind="condition", adds={"attack": -2})
-WOUNDED = standing(
+EXPOSED = Standing("exposed", "Exposed", "A hit with an Exploit weapon adds its dice.", kind="condition")
+SHIELDED = Standing("shielded", "Shielded", "Cannot be exposed or exploited.", kind="condition", shields=True)
+UNAWARE = Standing("unaware", "Unaware", "Loses the standard action of the next turn.", kind="condition")
+WINDED = Standing("winded", "Winded", "Loses the standard action of the next turn.", kind="condition")
+SPRINTING = Standing("sprinting", "Sprinting", "Reflex +2 until the next turn.", adds={"reflex": 2})
+OFF_GUARD = Standing("off-guard", "Charged in", "Reflex −2 until the next turn.", adds={"reflex": -2})
+Standing("distorted", "Distorted", "−2 on attack rolls.", kind="condition", adds={"attack": -2})
+WOUNDED = Standing(
     "wounded",
     "Wounded",
     "Takes condition damage as each turn starts, until a resist roll at a turn’s end reaches 10.",
     kind="condition",
 )
-
-
-def find(figure: Figure, kind: Standing) -> Effect | None:
-    return next((effect for effect in figure.effects if effect.key == kind.key), None)
-
-
-def remove(figure: Figure, kind: Standing) -> None:
-    figure.effects = [effect for effect in figure.effects if effect.key != kind.key]
 
 
 def _life(scene: Scene, effect: Effect) -> tuple[bool, int, int]:

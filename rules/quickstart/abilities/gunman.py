@@ -6,7 +6,7 @@ from rules.core.commands import Choice
 from rules.core.refusal import require
 from rules.ground import grid
 from rules.quickstart.abilities.effects import give
-from rules.quickstart.abilities.kinds import Offer, action, offer, standing
+from rules.quickstart.abilities.kinds import Offer, Standing, action, offer
 from rules.quickstart.abilities.situations import HeldEffect, Shot, Use
 from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight.position import gap
@@ -60,8 +60,8 @@ Pregen(
     ),
 )
 
-standing("duster", "Chameleon Duster", "+1 Reflex.", owner=KEY, kind="trait", adds={"reflex": 1})
-NANO_TECH = standing(
+Standing("duster", "Chameleon Duster", "+1 Reflex.", owner=KEY, kind="trait", adds={"reflex": 1})
+NANO_TECH = Standing(
     "nano-tech",
     "Exploitative Nano-Tech",
     "One weapon of your choice rolls one more exploit die.",
@@ -118,7 +118,7 @@ def double_tap(shot: Shot, use: Use) -> None:
     shot.add_dice(dice_of(shot.weapon.damage).number)
 
 
-EVASIVE = standing("evasive", "Evasive", "Reflex +2 until the next turn.", adds={"reflex": 2})
+EVASIVE = Standing("evasive", "Evasive", "Reflex +2 until the next turn.", adds={"reflex": 2})
 
 
 @technique(
@@ -178,7 +178,7 @@ Offer(
     suits=_is_gun,
 )
 
-OPTICS = standing(
+OPTICS = Standing(
     "optics", "Target Optics", "+2 to hit and one more damage die, for this fight.", adds={"attack": 2}
 )
 

@@ -1,43 +1,35 @@
-"""The three kinds of ability, and the catalogue that they enter. The engine names none of them."""
+"""Quickstart's actions, offers and standing effects, and their catalogue."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from rules.core.commands import Choice
+from rules.fight import abilities
 from rules.quickstart.abilities.situations import HeldEffect, Shot, Situation, Use
 from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
 
 Cost = Literal["standard", "secondary", "swift", "free"]
-Hook = Callable[[Any, HeldEffect], None]
-Run = Callable[[Play, Use], None]
 S = TypeVar("S", bound=Situation)
 
 COSTS: dict[Cost, str] = {"standard": "Standard", "secondary": "Secondary", "swift": "Swift", "free": "Free"}
+CATALOGUE: dict[str, "Ability"] = {}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Ability:
-    key: str
-    name: str
-    text: str
+class Ability(abilities.Ability):
+    catalogue = CATALOGUE
+
     owner: str = ""  # the character that has it; empty is everyone
     cost: Cost = "free"
     limit: str = ""
     brief: str = ""  # a few words for its button: what else it costs, or what it does
     addition: bool = False  # wholly or partly our own
 
-    def __post_init__(self) -> None:
-        assert self.key not in CATALOGUE, self.key
-        CATALOGUE[self.key] = self
-
-
-CATALOGUE: dict[str, Ability] = {}
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Action(Ability):
-    run: Run
+    run: Callable[[Play, Use], None]
     short: str = ""  # for its button, where the name is too long
     when: Literal["fight", "calm", "any"] = "fight"
     aim: Literal["", "opponent", "ally", "friend"] = ""  # a friend may be oneself; an ally may not
@@ -72,7 +64,7 @@ class Offer(Ability):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Standing(Ability):
+class Standing(Ability, abilities.Standing):
     """A trait that its owner always has, a stage of mutation, or an effect that comes and goes."""
 
     kind: Literal["trait", "mutation", "condition", "effect"] = "effect"
@@ -84,35 +76,19 @@ class Standing(Ability):
     counts: str = ""  # the effect that holds a trait's tokens
     gauge: Callable[[Hero], int] | None = None  # a trait shows as a chip while this is above 0
     lasting: bool = False  # it outlives the fight
-    hooks: dict[type[Situation], Hook] = field(default_factory=dict)
-
-    def on(self, moment: type[Situation]) -> Callable[[Hook], None]:
-        def register(hook: Hook) -> None:
-            self.hooks[moment] = hook
-
-        return register
 
     def __post_init__(self) -> None:
         super().__post_init__()
         STANDINGS[self.key] = self
         if self.kind == "trait":
-            _TRAITS.setdefault(self.owner, []).append((self, HeldEffect(self.name)))
+            _TRAITS.setdefault(self.owner, []).append(self)
 
 
 STANDINGS: dict[str, Standing] = {}
-_TRAITS: dict[str, list[tuple[Standing, HeldEffect]]] = {}
+_TRAITS: dict[str, list[Standing]] = {}
 
-
-def action(key: str, name: str, text: str, **facts: Any) -> Callable[[Run], Action]:
-    return lambda run: Action(key=key, name=name, text=text, run=run, **facts)
-
-
-def offer(key: str, name: str, text: str, **facts: Any) -> Callable[[Callable[[Shot, Use], None]], Offer]:
-    return lambda take: Offer(key=key, name=name, text=text, take=take, **facts)
-
-
-def standing(key: str, name: str, text: str, **facts: Any) -> Standing:
-    return Standing(key=key, name=name, text=text, **facts)
+action = abilities.decorator_for(Action, "run")
+offer = abilities.decorator_for(Offer, "take")
 
 
 def owns(figure: Figure, ability: Ability) -> bool:
@@ -127,11 +103,11 @@ def held_by(figure: Figure) -> list[tuple[Standing, HeldEffect]]:
     """Its traits and mutations, then its effects."""
     held: list[tuple[Standing, HeldEffect]] = []
     if isinstance(figure, Hero):
-        held += _TRAITS.get(figure.pregen, ())
-        for key in figure.mutations:
-            held.append((STANDINGS[key], HeldEffect(STANDINGS[key].name)))
+        for each in (*_TRAITS.get(figure.pregen, ()), *map(STANDINGS.__getitem__, figure.mutations)):
+            held.append((each, abilities.HeldEffect(each.name, figure)))
     for effect in figure.effects:
-        held.append((STANDINGS[effect.key], HeldEffect(STANDINGS[effect.key].name, effect)))
+        each = STANDINGS[effect.key]
+        held.append((each, abilities.HeldEffect(each.name, figure, effect)))
     return held
 
 

@@ -11,8 +11,9 @@ from rules.core.dice import Throw
 from rules.core.facts import Affected, Narrated
 from rules.core.modifiers import Number
 from rules.core.refusal import require
-from rules.quickstart.abilities.effects import find, give, lift
-from rules.quickstart.abilities.kinds import Standing, action, standing
+from rules.fight.abilities import find
+from rules.quickstart.abilities.effects import give, lift
+from rules.quickstart.abilities.kinds import Standing, action
 from rules.quickstart.abilities.manoeuvres import has_endurance
 from rules.quickstart.abilities.situations import (
     Armory,
@@ -89,7 +90,7 @@ Pregen(
     lambda hero: _passed_over(hero),
 )
 
-standing("belt", "Stimulant Belt", "+1 on resist rolls.", owner=KEY, kind="trait", adds={"resist": 1})
+Standing("belt", "Stimulant Belt", "+1 on resist rolls.", owner=KEY, kind="trait", adds={"resist": 1})
 
 
 @action(
@@ -129,7 +130,7 @@ STAGES: dict[str, Stage] = {}
 def stage(family: str, grade: int, rating: int, key: str, name: str, text: str, **facts: Any) -> Standing:
     rank = f"{GRADES[grade]} ({'+' * (grade == 2)}{rating})" if rating else GRADES[grade]
     facts |= {"owner": KEY, "kind": "mutation", "family": FAMILIES[family], "rank": rank, "brief": text}
-    trait = standing(key, name, f"{FAMILIES[family]}, {rank}. {text}", **facts)
+    trait = Standing(key, name, f"{FAMILIES[family]}, {rank}. {text}", **facts)
     STAGES[key] = Stage(family, grade, rating, trait)
     return trait
 
@@ -212,8 +213,8 @@ def ram_on_shot(shot: Shot, held: HeldEffect) -> None:
             shot.afterwards.append(lambda play, hit: _follow_up(play, shot, HEAD))
 
 
-BURNT_OUT = standing("burnt-out", "Burnt out", "No mutations until a rest outside combat.", lasting=True)
-INSTABILITY = standing(
+BURNT_OUT = Standing("burnt-out", "Burnt out", "No mutations until a rest outside combat.", lasting=True)
+INSTABILITY = Standing(
     "instability",
     "Instability",
     "With a mutation beyond Minor, each turn starts with a d20 against the sum of the ratings. A failure "

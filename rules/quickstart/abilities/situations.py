@@ -1,18 +1,19 @@
 """What abilities get to look at and change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.core.modifiers import Number
+from rules.fight import abilities
 from rules.ground.grid import Square
 from rules.quickstart.heroes.notation import Dice
 from rules.quickstart.state import Defense, Effect, Figure, Hero, Play, Scene, Weapon
 
+HeldEffect = abilities.HeldEffect[Figure, Effect]
 
-@dataclass(kw_only=True)
-class Situation:
+
+class Situation(Struct, kw_only=True):
     scene: Scene
     actor: Figure
 
@@ -22,24 +23,11 @@ class Situation:
         return self.actor
 
 
-class HeldEffect(Struct, frozen=True):
-    """The trait or effect whose hook is speaking."""
-
-    name: str
-    effect: Effect | None = None
-
-    @property
-    def amount(self) -> int:
-        return self.effect.amount if self.effect else 0
-
-
-@dataclass(kw_only=True)
-class Armory(Situation):
+class Armory(Situation, kw_only=True):
     weapons: dict[str, Weapon]
 
 
-@dataclass(kw_only=True)
-class Shot(Situation):
+class Shot(Situation, kw_only=True):
     """An attack about to be rolled. The bonus lacks what depends on the target's position."""
 
     weapon: Weapon
@@ -52,25 +40,23 @@ class Shot(Situation):
     charging: bool = False
     flips: tuple[str, ...] = ()
     drain: Number = field(default_factory=Number)  # condition damage on a hit
-    others: list[Figure] = field(default_factory=list)  # those that it attacks besides
+    others: list[Figure] = []  # those that it attacks besides
     one_roll: bool = False  # for all of them
-    squares: list[Square] = field(default_factory=list)  # what it covers, for the preview
-    before: list[Callable[[Play], None]] = field(default_factory=list)
-    on_hit: list[Callable[[Play, Figure], None]] = field(default_factory=list)
-    afterwards: list[Callable[[Play, bool], None]] = field(default_factory=list)  # told whether it hit
+    squares: list[Square] = []  # what it covers, for the preview
+    before: list[Callable[[Play], None]] = []
+    on_hit: list[Callable[[Play, Figure], None]] = []
+    afterwards: list[Callable[[Play, bool], None]] = []  # told whether it hit
 
     def add_dice(self, number: int) -> None:
         self.dice = self.dice._replace(number=self.dice.number + number * bool(self.dice.number))
 
 
-@dataclass(kw_only=True)
-class Charging(Situation):
+class Charging(Situation, kw_only=True):
     run_up: int = 4  # squares
     off_guard: bool = True
 
 
-@dataclass(kw_only=True)
-class Happening(Situation):
+class Happening(Situation, kw_only=True):
     play: Play
 
 
@@ -90,13 +76,12 @@ class Dawn(Situation):
     pass
 
 
-@dataclass(kw_only=True)
-class Use(Situation):
+class Use(Situation, kw_only=True):
     """An action, with all that was picked for it."""
 
     target: Figure
     second: Figure | None = None
-    picked: list[Figure] = field(default_factory=list)  # with no map, those that an area catches
+    picked: list[Figure] = []  # with no map, those that an area catches
     to: Square | None = None
     choice: str = ""
     under_way: bool = False  # it was legal when it began, and its dice may have been seen

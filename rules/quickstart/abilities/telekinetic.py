@@ -4,10 +4,11 @@ from functools import partial
 
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
+from rules.fight.abilities import find
 from rules.ground import grid
 from rules.ground.positions import barred, present
-from rules.quickstart.abilities.effects import WOUNDED, find
-from rules.quickstart.abilities.kinds import offer, standing
+from rules.quickstart.abilities.effects import WOUNDED
+from rules.quickstart.abilities.kinds import Standing, offer
 from rules.quickstart.abilities.situations import HeldEffect, Shot, TurnEnd, Use
 from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight import attacks
@@ -54,14 +55,14 @@ Pregen(
     ),
 )
 
-standing("goggles", "Telescopic Goggles", "+2 Perception.", owner=KEY, kind="trait", adds={"perception": 2})
-FOCUS = standing(
+Standing("goggles", "Telescopic Goggles", "+2 Perception.", owner=KEY, kind="trait", adds={"perception": 2})
+FOCUS = Standing(
     "focus",
     "Focus",
     "Kinetic Blast gains, token by token: +1 to hit; Expose 17; +2 to hit; Expose 16; one more die.",
     pips=MOST_TOKENS,
 )
-MENTAL_FOCUS = standing(
+MENTAL_FOCUS = Standing(
     "mental-focus",
     "Mental Focus",
     f"Each turn in which you use Kinetic Blast ends with a token, up to {MOST_TOKENS}, until the fight ends. "

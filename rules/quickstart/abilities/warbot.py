@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from rules.core.questions import Option
-from rules.quickstart.abilities.effects import find, give
-from rules.quickstart.abilities.kinds import action, standing
+from rules.fight.abilities import find
+from rules.quickstart.abilities.effects import give
+from rules.quickstart.abilities.kinds import Standing, action
 from rules.quickstart.abilities.situations import HeldEffect, Shot, Use
 from rules.quickstart.fight.harm import offer_point, vigor_roll
 from rules.quickstart.fight.limits import Limit
@@ -107,7 +108,7 @@ Pregen(
     "marksman.",
 )
 
-standing(
+Standing(
     "combat-armor",
     "Combat Armor",
     "Armour 2, and 10 ft slower.",
@@ -150,7 +151,7 @@ def bio_electric_charge(play: Play, use: Use) -> None:
             vigor_roll(play, patient, patient)
 
 
-FIELD = standing("field", "Absorption Field", "Shielded, while its temporary HP last.", shields=True)
+FIELD = Standing("field", "Absorption Field", "Shielded, while its temporary HP last.", shields=True)
 
 
 def _frailest(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
@@ -173,7 +174,7 @@ def absorption_field(play: Play, use: Use) -> None:
     give(play, use.target, FIELD, until=use.actor, turns=2, amount=FIELD_HP)
 
 
-LASER = standing("laser", "Targeting Laser", "+2 on ranged attacks.")
+LASER = Standing("laser", "Targeting Laser", "+2 on ranged attacks.")
 
 
 @LASER.on(Shot)

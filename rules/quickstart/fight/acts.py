@@ -1,11 +1,12 @@
 """The command for every action, and for a whole turn of them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
-from rules.core.commands import Sender
+from rules.core.commands import Run, Sender
 from rules.core.facts import Used
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
@@ -15,7 +16,7 @@ from rules.quickstart.abilities.situations import Shot
 from rules.quickstart.fight import limits
 from rules.quickstart.fight.position import circumstances
 from rules.quickstart.fight.turns import EndTurn, must_be_idle, must_have_turn, occupy
-from rules.quickstart.fight.vetting import action_of, is_ready, limited, vet
+from rules.quickstart.fight.vetting import VettedAct, action_of, is_ready, limited, vet
 from rules.quickstart.state import Command, Play, Scene, TurnCommand
 from rules.text.words import listed
 
@@ -62,8 +63,11 @@ class Act(TurnCommand, frozen=True, kw_only=True):
             sender.must_guide()
 
     def check(self, scene: Scene) -> None:
+        self.vet(scene)
+
+    def vet(self, scene: Scene) -> Run:
         must_be_current(scene, self.stamp)
-        vet(scene, self)
+        return partial(self._take, vet(scene, self))
 
     def recheck(self, scene: Scene) -> None:
         super().recheck(scene)
@@ -76,8 +80,10 @@ class Act(TurnCommand, frozen=True, kw_only=True):
             require(there and target.in_play, f"{target.name} is out of the fight.")
 
     def run(self, play: Play) -> None:
-        scene = play.scene
-        vetted = vet(scene, self, under_way=True)
+        self._take(vet(play.scene, self, under_way=True), play)
+
+    def _take(self, vetted: VettedAct, play: Play) -> None:
+        scene, vetted.use.under_way = play.scene, True
         actor, action, shot = vetted.use.actor, vetted.action, vetted.use.shot
         occupy(play, actor)
         if shot and self.flip and self.asks:

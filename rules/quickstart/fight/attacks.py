@@ -1,6 +1,6 @@
 """An attack, from the d20 to the damage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from msgspec import structs
 
@@ -298,4 +298,4 @@ def inflict(play: Play, shot: Shot, target: Figure, key: str) -> None:
 
 def again(shot: Shot, target: Figure, label: str, penalty: int) -> Shot:
     """The same shot, at someone else."""
-    return replace(shot, target=target, flips=(), bonus=shot.bonus.copy().add(label, penalty))
+    return structs.replace(shot, target=target, flips=(), bonus=shot.bonus.copy().add(label, penalty))

@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.fight.abilities import find
 from rules.ground import grid
 from rules.ground.grid import Square
 from rules.ground.positions import WALL, Ground, mapped, present
-from rules.quickstart.abilities.effects import EXPOSED, MIST, SMOKE, concealment, find, shielded
+from rules.quickstart.abilities.effects import EXPOSED, MIST, SMOKE, concealment, shielded
 from rules.quickstart.abilities.situations import Shot
 from rules.quickstart.state import POSTURES, Figure, Scene
 

@@ -6,8 +6,9 @@ from rules.core.dice import Throw
 from rules.core.facts import PhaseBegan
 from rules.core.modifiers import Number
 from rules.core.refusal import require
+from rules.fight.abilities import find, remove
 from rules.fight.managing import must_be_current, must_be_running, must_be_settled
-from rules.quickstart.abilities.effects import UNAWARE, WINDED, WOUNDED, expire, find, lift, remove
+from rules.quickstart.abilities.effects import UNAWARE, WINDED, WOUNDED, expire, lift
 from rules.quickstart.abilities.kinds import consult
 from rules.quickstart.abilities.situations import HeldEffect, TurnEnd, TurnStart
 from rules.quickstart.facts import Rolled, TurnBegan

@@ -11,7 +11,7 @@ from rules.core import maximums
 from rules.core.commands import Choice, Given, Hint, Hints, Sender
 from rules.core.facts import Corrected, Edit
 from rules.core.refusal import Refusal, require
-from rules.quickstart.abilities.effects import find, remove
+from rules.fight.abilities import find, remove
 from rules.quickstart.abilities.kinds import STANDINGS, Standing, held_by
 from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight import limits

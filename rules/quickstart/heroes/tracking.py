@@ -8,8 +8,9 @@ from rules.core.commands import Amount
 from rules.core.facts import PoolChanged
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
+from rules.fight.abilities import find
 from rules.fight.encounters import must_be_in_it
-from rules.quickstart.abilities.effects import WOUNDED, find, give, lift
+from rules.quickstart.abilities.effects import WOUNDED, give, lift
 from rules.quickstart.abilities.kinds import STANDINGS, Standing
 from rules.quickstart.facts import Postured
 from rules.quickstart.fight.attacks import WOUND_PER_DIE

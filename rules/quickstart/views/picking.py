@@ -7,9 +7,9 @@ import msgspec
 from rules.core.commands import Given, Sender
 from rules.core.modifiers import Number
 from rules.core.questions import Marking
+from rules.fight.abilities import find
 from rules.ground import grid
 from rules.ground.grid import Square
-from rules.quickstart.abilities.effects import find
 from rules.quickstart.abilities.kinds import CATALOGUE, STANDINGS, Action
 from rules.quickstart.fight import movement
 from rules.quickstart.fight.acts import Act

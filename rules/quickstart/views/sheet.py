@@ -5,7 +5,8 @@ from itertools import groupby
 
 from rules.core.commands import Given
 from rules.core.modifiers import Number
-from rules.quickstart.abilities.effects import concealment, find
+from rules.fight.abilities import find
+from rules.quickstart.abilities.effects import concealment
 from rules.quickstart.abilities.kinds import (
     CATALOGUE,
     COSTS,

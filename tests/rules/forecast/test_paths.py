@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rules.easyplay.fight.paths import UNREACHABLE, layout_of
+from rules.easyplay.fight.paths import UNREACHABLE, layout_of, paces_from
 from rules.ground import grid, positions
 from rules.ground.grid import Board, Tile
 
@@ -21,5 +21,5 @@ def test_paces_go_round_the_walls_by_the_shortest_way(seed, size):
     scene = SimpleNamespace(board=board)
     plain = grid.routes(start, 30, lambda here, there: None if positions.barred(scene, here, there) else 1)
     ends = [each for each in squares if each != start]
-    found = [min(paces, UNREACHABLE) for paces in layout_of(board).paces(start, ends)]
+    found = [min(paces_from(layout_of(board), start)[end], UNREACHABLE) for end in ends]
     assert found == [plain[end].cost if end in plain else UNREACHABLE for end in ends]

@@ -8,8 +8,8 @@ from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import DAZED, GRAPPLED, PRONE, spoils_attack
-from rules.easyplay.abilities.effects import give, has, lift
-from rules.easyplay.abilities.kinds import Aim, Cost, ZoneKind, standing, standing_of
+from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.kinds import Aim, Cost, Standing, ZoneKind, standing_of
 from rules.easyplay.abilities.manoeuvres import can_move
 from rules.easyplay.abilities.situations import Attack, Evasion, HeldEffect, Hit, InZone, Speed, Use
 from rules.easyplay.abilities.talents.shapes import (
@@ -28,6 +28,7 @@ from rules.easyplay.fight.harm import hurt
 from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.checks import roll_check
 from rules.easyplay.state import Foe, Play
+from rules.fight.abilities import has
 from rules.fight.muster import reveal
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
@@ -115,7 +116,7 @@ def backstab(attack: Attack, _: Option) -> None:
     attack.throw.edge.favour("Backstab")
 
 
-TRIPPED = standing("tripped", "Tripped", "Speed 0 until its turn ends.", until="turn-end")
+TRIPPED = Standing("tripped", "Tripped", "Speed 0 until its turn ends.", until="turn-end")
 
 
 @TRIPPED.on(Speed)
@@ -153,7 +154,7 @@ def rig_chokepoint(play: Play, use: Use) -> None:
     lay_zone(use, TRIPWIRE.key, 0)
 
 
-BLINDED = standing("blinded", "Blinded", "Its next attack is evaded with advantage.")
+BLINDED = Standing("blinded", "Blinded", "Its next attack is evaded with advantage.")
 
 
 @BLINDED.on(Evasion)
@@ -210,7 +211,7 @@ def drag_to_safety(play: Play, use: Use) -> None:
         positions.make_room(use.scene, ally)
 
 
-WEAKENED = standing("weakened", "Weak spot", "The next hit by another hero deals 2 more damage.", stacks=True)
+WEAKENED = Standing("weakened", "Weak spot", "The next hit by another hero deals 2 more damage.", stacks=True)
 
 
 @WEAKENED.on(Attack)
@@ -284,7 +285,7 @@ def aggressive_rouse(play: Play, use: Use) -> None:
     lift(play, use.target, standing_of(use.choice))
 
 
-ELEVATED = standing("elevated", "High ground", "The next ranged attack ignores cover.")
+ELEVATED = Standing("elevated", "High ground", "The next ranged attack ignores cover.")
 
 
 @ELEVATED.on(Attack)

@@ -4,7 +4,7 @@ from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.easyplay.abilities.conditions import PRONE, spoils_attack
 from rules.easyplay.abilities.effects import give, lift
-from rules.easyplay.abilities.kinds import ACTION, Aim, Area, Cost, ZoneKind, action, standing
+from rules.easyplay.abilities.kinds import ACTION, Aim, Area, Cost, Standing, ZoneKind, action
 from rules.easyplay.abilities.situations import (
     Attack,
     Evasion,
@@ -51,7 +51,7 @@ def heave(play: Play, use: Use) -> None:
         flatten(play, use.foe, Number.of("Heave", 4))
 
 
-CRIPPLED = standing(
+CRIPPLED = Standing(
     "crippled", "Crippled", "Heroes attack it and evade it with advantage, until it spends an Action."
 )
 
@@ -78,7 +78,7 @@ def cripple_target(hit: Hit, _: Option) -> None:
     then(hit, lambda: give(hit.play, hit.foe, CRIPPLED, hit.hero))
 
 
-HAMSTRUNG = standing("hamstrung", "Hamstrung", "Speed 1 for the rest of the fight.")
+HAMSTRUNG = Standing("hamstrung", "Hamstrung", "Speed 1 for the rest of the fight.")
 
 
 @HAMSTRUNG.on(Speed)
@@ -98,7 +98,7 @@ def hamstring(hit: Hit, _: Option) -> None:
     then(hit, lambda: give(hit.play, hit.foe, HAMSTRUNG, hit.hero))
 
 
-CHOKING = standing("choking", "Choking", "Its attacks this turn are evaded with advantage.", until="turn-end")
+CHOKING = Standing("choking", "Choking", "Its attacks this turn are evaded with advantage.", until="turn-end")
 CHOKING.on(Evasion)(spoils_attack)
 
 
@@ -128,9 +128,9 @@ def noxious_irritant(play: Play, use: Use) -> None:
 
 
 STIMULATED = adds_to_next_hit(
-    standing("stimulated", "Stimulated", "The next hit deals 2 more damage.", stacks=True), 2
+    Standing("stimulated", "Stimulated", "The next hit deals 2 more damage.", stacks=True), 2
 )
-CRASH = standing(
+CRASH = Standing(
     "crash", "Crash to come", "2 damage when the fight ends, leaving at least 1 HP.", stacks=True
 )
 

@@ -4,8 +4,8 @@ from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import CONCEALED, GRAPPLED
-from rules.easyplay.abilities.effects import give, has, lift
-from rules.easyplay.abilities.kinds import MOVE, Aim, Cost, action, standing
+from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.kinds import MOVE, Aim, Cost, Standing, action
 from rules.easyplay.abilities.manoeuvres import can_move
 from rules.easyplay.abilities.situations import Attack, Evasion, FoeDamage, HeldEffect, Hit, Speed, Use
 from rules.easyplay.abilities.talents.shapes import (
@@ -22,11 +22,12 @@ from rules.easyplay.fight import movement, space
 from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.checks import roll_check
 from rules.easyplay.state import Foe, Play
+from rules.fight.abilities import has
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
 from rules.text.words import listed
 
-IRON = standing(
+IRON = Standing(
     "iron", "Iron Stance", "The next Evasion succeeds, if it comes before the next turn.", until="turn-start"
 )
 
@@ -47,7 +48,7 @@ def iron_stance(play: Play, use: Use) -> None:
     give(play, use.actor, IRON)
 
 
-SURGING = standing("surging", "Adrenaline Surge", "Double Speed this turn.", until="turn-end")
+SURGING = Standing("surging", "Adrenaline Surge", "Double Speed this turn.", until="turn-end")
 
 
 @SURGING.on(Speed)
@@ -164,7 +165,7 @@ def rig_trap(play: Play, use: Use) -> None:
         flatten(play, use.foe, Number.of("Rig Trap", 6))
 
 
-DISARMED = standing("disarmed", "Disarmed", "Deals 1 damage until it spends a Move on its weapon.")
+DISARMED = Standing("disarmed", "Disarmed", "Deals 1 damage until it spends a Move on its weapon.")
 
 
 @DISARMED.on(FoeDamage)

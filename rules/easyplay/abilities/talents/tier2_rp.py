@@ -7,7 +7,7 @@ from rules.core.questions import Marking, Option, Question
 from rules.core.refusal import require, why_not
 from rules.easyplay.abilities.conditions import PINNED
 from rules.easyplay.abilities.effects import give
-from rules.easyplay.abilities.kinds import Aim, Area, Cost, ZoneKind, standing
+from rules.easyplay.abilities.kinds import Aim, Area, Cost, Standing, ZoneKind
 from rules.easyplay.abilities.manoeuvres import helps_evasion
 from rules.easyplay.abilities.situations import Breather, Evasion, HeldEffect, Hit, InZone, Use
 from rules.easyplay.abilities.talents.shapes import as_action, lay_zone, on_hit, talent, talent_offer, then
@@ -21,7 +21,7 @@ from rules.fight.muster import reveal
 from rules.ground import grid, positions
 from rules.ground.grid import DIRECTIONS, Tile, square_name
 
-STEEL = standing(
+STEEL = Standing(
     "steel", "Steel Stance", "No hit deals more than 2, until the next turn starts.", until="turn-start"
 )
 
@@ -68,7 +68,7 @@ def pinning_volley(play: Play, use: Use) -> None:
         _pin(InZone(play=play, figure=first, zone=zone))
 
 
-DRESSED = standing("dressed", "Pressure Dressing", "Advantage on the next Evasion.")
+DRESSED = Standing("dressed", "Pressure Dressing", "Advantage on the next Evasion.")
 
 
 @DRESSED.on(Evasion)
@@ -164,7 +164,7 @@ def relentless_assault(play: Play, use: Use) -> None:
         roll_attack(play, again)
 
 
-CAMOUFLAGED = standing(
+CAMOUFLAGED = Standing(
     "camouflaged",
     "Absolute Camouflage",
     "In cover, advantage on Evasion until the next turn starts.",

@@ -5,8 +5,8 @@ from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import BEAST, CONCEALED, DAZED, SURPRISED, UNAWARE
-from rules.easyplay.abilities.effects import give, has, lift
-from rules.easyplay.abilities.kinds import Aim, Area, Cost, standing
+from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.kinds import Aim, Area, Cost, Standing
 from rules.easyplay.abilities.manoeuvres import helps_evasion, target_is_dying
 from rules.easyplay.abilities.situations import (
     Attack,
@@ -24,14 +24,15 @@ from rules.easyplay.fight.attacks import IN_COVER, roll_attack
 from rules.easyplay.fight.harm import hurt, revive
 from rules.easyplay.heroes import gear
 from rules.easyplay.state import Play
+from rules.fight.abilities import has
 from rules.ground import grid, positions
 from rules.ground.grid import Square, Tile
 
-BODY_SHIELD = standing(
+BODY_SHIELD = Standing(
     "body-shield", "Foe as cover", "Advantage on Evasion until the next turn starts.", until="turn-start"
 )
 BODY_SHIELD.on(Evasion)(helps_evasion)
-WRESTLED = standing("wrestled", "Wrestled down", "No Action on its next turn.", until="turn-end")
+WRESTLED = Standing("wrestled", "Wrestled down", "No Action on its next turn.", until="turn-end")
 
 
 @WRESTLED.on(TurnStart)
@@ -95,7 +96,7 @@ def unstoppable_defiance(dropping: Dropping, _: Option) -> None:
     dropping.spared = True
 
 
-CRASHING = standing(
+CRASHING = Standing(
     "crashing", "Crash the Gates", "Advantage on attacks on surprised foes this turn.", until="turn-end"
 )
 

@@ -1,0 +1,105 @@
+"""What a Boss does at half its HP. The Guide may overrule the dice."""
+
+from collections.abc import Sequence
+
+from rules.core.dice import Throw
+from rules.core.questions import Marking, Question
+from rules.core.refusal import require
+from rules.easyplay.abilities.situations import Happening, HeldEffect, Wounded
+from rules.easyplay.facts import FoesActed
+from rules.easyplay.fight import space
+from rules.easyplay.fight.harm import hazard, hurt
+from rules.easyplay.fight.muster import muster
+from rules.easyplay.foes.morale import ask_guide
+from rules.easyplay.foes.roles import FRENZY
+from rules.easyplay.heroes import stats
+from rules.easyplay.state import Command, Figure, Foe, Play, Scene
+from rules.ground import grid
+from rules.ground.grid import Square
+from rules.text.words import listed
+
+LAIR_RADIUS = 2
+
+
+def offer_escalation(play: Play, foe: Foe) -> None:
+    """The first time that a Boss stands at half its HP or less, however it came to."""
+    due = foe.tier == "boss" and foe.up and not foe.escalated and play.scene.in_fight(foe)
+    if due and foe.hp * 2 <= stats.max_hp(foe).total:
+        foe.escalated = True
+        play.follow(Escalate(boss=foe.id))
+
+
+@FRENZY.on(Wounded)
+def frenzy_on_wounded(harm: Happening, held: HeldEffect) -> None:
+    assert isinstance(held.bearer, Foe)
+    offer_escalation(harm.play, held.bearer)
+
+
+class Escalate(Command, frozen=True, kw_only=True):
+    urgency = 1
+
+    boss: str
+
+    def figures(self) -> Sequence[str | None]:
+        return (self.boss,)
+
+    def check(self, scene: Scene) -> None:
+        require(scene.foe(self.boss).up, "The Boss has fallen.")
+
+    def recheck(self, scene: Scene) -> None:
+        self.check(scene)
+
+    def run(self, play: Play) -> None:
+        boss = play.scene.foe(self.boss)
+        ways = {
+            "roll": "Roll escalation",
+            "minions": "Reinforcements",
+            "lair": "Lair hazard",
+            "none": "Nothing",
+        }
+        outcome = ask_guide(play, "escalation", f"{boss.name} is down to half HP.", **ways)
+        if outcome == "roll":
+            roll = play.roll(Throw(label="Escalation"))
+            outcome = "minions" if roll.total <= 10 else "lair"
+            play.tell(FoesActed("minions" if outcome == "minions" else "lair", roll=roll), boss)
+        if outcome == "minions":
+            at = _mark(play, "Where do the two Minions arrive?", 0, _edge(play.scene, boss))
+            muster(play, "minion", number=2, around=at)
+        elif outcome == "lair":
+            play.tell(FoesActed("erupted"), boss)
+            for figure in _erupts_on(play, boss):
+                hurt(play, figure, hazard("major"))
+
+
+def _mark(play: Play, prompt: str, radius: int, proposed: Square | None) -> Square | None:
+    if play.scene.board is None or proposed is None:
+        return None
+    marking = Marking(radius=radius, proposed=[proposed])
+    return play.mark(Question(moment="place", who=None, prompt=prompt, marking=marking))[0]
+
+
+def _edge(scene: Scene, boss: Foe) -> Square | None:
+    if not (scene.board and scene.board.size and boss.at):
+        return boss.at
+    (x, y), (width, height) = boss.at, scene.board.size
+    return min(
+        [(x, 0), (0, y), (width - 1, y), (x, height - 1)], key=lambda edge: grid.distance(edge, (x, y))
+    )
+
+
+def _erupts_on(play: Play, boss: Foe) -> list[Figure]:
+    scene = play.scene
+    likely = next((hero.at for hero in space.standing_heroes(scene)), boss.at)
+    if centre := _mark(play, "Where does the hazard erupt?", LAIR_RADIUS, likely):
+        return space.caught(scene, centre, LAIR_RADIUS, lambda _: True)
+    picked: list[Figure] = []
+    while True:
+        left = [f for f in scene.combatants() if f.status in ("up", "dying") and f not in picked]
+        labels = {"done": "Nobody else" if picked else "Nobody"} | {figure.id: figure.name for figure in left}
+        prompt = (
+            f"Who is within {LAIR_RADIUS} paces of the hazard? {listed(figure.name for figure in picked)}"
+        )
+        answer = ask_guide(play, "caught", prompt.strip(), **labels)
+        if answer == "done":
+            return picked
+        picked.append(scene.figure(answer))
