@@ -39,20 +39,20 @@ def _said(event: Json) -> Json:
 STEPS = {2: Step(event=_said)}
 SCHEMA = max(STEPS)
 
-# Each model with JSON columns: the way to its game, and what each column holds.
+# Each table with JSON columns: the way to its game, and what each column holds.
 COLUMNS = {
-    "campaigns.Campaign": ("system", {"options": "options", "world": "world"}),
-    "campaigns.Entry": (
+    "campaigns_campaign": ("system", {"options": "options", "world": "world"}),
+    "campaigns_entry": (
         "campaign__system",
         {"command": "command", "events": "events", "changes": "changes", "for_redo": "for_redo"},
     ),
-    "campaigns.WaitingCommand": ("campaign__system", {"data": "waiting"}),
-    "characters.Character": ("campaign__system", {"state": "hero"}),
-    "combat.Encounter": ("campaign__system", {"state": "fight"}),
-    "combat.Combatant": ("encounter__campaign__system", {"state": "combatant"}),
-    "combat.Brew": ("campaign__system", {"state": "brew"}),
-    "combat.Beast": ("campaign__system", {"state": "beast"}),
-    "combat.SavedEncounter": ("campaign__system", {"state": "saved"}),
+    "campaigns_waitingcommand": ("campaign__system", {"data": "waiting"}),
+    "characters_character": ("campaign__system", {"state": "hero"}),
+    "combat_encounter": ("campaign__system", {"state": "fight"}),
+    "combat_combatant": ("encounter__campaign__system", {"state": "combatant"}),
+    "combat_brew": ("campaign__system", {"state": "brew"}),
+    "combat_beast": ("campaign__system", {"state": "beast"}),
+    "combat_savedencounter": ("campaign__system", {"state": "saved"}),
 }
 
 
@@ -96,8 +96,8 @@ def upgrade_database(apps: Apps, to: int) -> None:
         if not any(field.name == "schema" for field in model._meta.fields):
             continue
         old = model._default_manager.filter(schema__lt=to)
-        if model._meta.label in COLUMNS:
-            game, columns = COLUMNS[model._meta.label]
+        if model._meta.db_table in COLUMNS:
+            game, columns = COLUMNS[model._meta.db_table]
             rows, last = old.annotate(game=F(game)).order_by("pk").values("pk", "schema", "game", *columns), 0
             while batch := list(rows.filter(pk__gt=last)[:BATCH]):
                 for row in batch:

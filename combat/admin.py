@@ -9,7 +9,6 @@ from campaigns.admin.base import ThroughTheBin, by_person
 from campaigns.admin.games import GameStateAdmin, RecordInline, guides_seat
 from campaigns.models import Campaign
 from campaigns.play import table
-from combat.homebrew import admin as homebrew_admin  # noqa: F401  (it registers its models)
 from combat.models import Combatant, Encounter
 from rules.fight.managing import DiscardFight
 

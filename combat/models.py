@@ -115,18 +115,19 @@ class DesignRow(RecordRow):
         return self.name
 
 
-class Brew(DesignRow):
+class HomebrewRule(DesignRow):
     """A talent, a piece of gear or the genre's names. Sheets and items refer to it by its key."""
 
     COLUMNS = ("kind", "name", "retired")
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="brews")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="homebrew_rules")
     retired = models.BooleanField(
         default=False, help_text="Kept by those who have it, and offered to nobody."
     )
 
     class Meta(DesignRow.Meta):
-        verbose_name = "homebrew rule"
+        db_table = "combat_brew"
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_brew_once")]
 
 
 class Beast(DesignRow):

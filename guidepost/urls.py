@@ -1,11 +1,13 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
 from guidepost import errors, views
 from guidepost.gate import views as gate
 
 admin.site.site_header = admin.site.site_title = "Guidepost admin"
 admin.site.login_template = "accounts/admin_sign_in.html"
+homebrew_rules = RedirectView.as_view(url="/admin/combat/homebrewrule/%(rest)s", query_string=True)
 
 handler404 = errors.not_found
 handler500 = errors.server_error
@@ -21,5 +23,6 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("setup/<str:token>/", views.first_admin, name="first-admin"),
     path("demo/<str:token>/", views.demo_sign_in, name="demo-sign-in"),
+    re_path("^admin/combat/brew/(?P<rest>.*)", homebrew_rules, name="homebrew-bookmark"),
     path("admin/", admin.site.urls),
 ]

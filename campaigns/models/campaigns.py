@@ -74,7 +74,7 @@ class Campaign(Versioned, Restorable):
     @cached_property
     def bare_scene(self) -> AnyScene:
         """With its homebrew and nobody in it, which is enough to name things."""
-        brews = {f"{BREW}:{row.key}": row.record() for row in self.brews.all()}
+        brews = {f"{BREW}:{row.key}": row.record() for row in self.homebrew_rules.all()}
         return State(self.rules, self.genre, records=brews).scene()
 
     @cached_property

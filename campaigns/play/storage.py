@@ -72,7 +72,7 @@ def combatants() -> QuerySet[Any]:
 
 
 def designs(campaign: Campaign, shelf: str) -> QuerySet[Any]:
-    relation = {BREW: "brews", BESTIARY: "beasts", SAVED: "saved_encounters"}[shelf]
+    relation = {BREW: "homebrew_rules", BESTIARY: "beasts", SAVED: "saved_encounters"}[shelf]
     rows: QuerySet[Any] = getattr(campaign, relation).order_by("id")
     return rows
 

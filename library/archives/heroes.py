@@ -25,7 +25,7 @@ from rules.core.scene import Item, Tag
 from rules.core.table import People
 from rules.heroes import loot
 from rules.heroes.adoption import Adopt
-from rules.homebrew.designs import BREW, Brew
+from rules.homebrew.designs import BREW, HomebrewRule
 from rules.registry import SYSTEMS
 
 MAX_BYTES = 5_000_000
@@ -38,7 +38,7 @@ class HeroFile(Struct, kw_only=True, forbid_unknown_fields=True):
     hero: Record
     items: Annotated[list[Item], Meta(max_length=MAX_ITEMS)] = []
     tags: Annotated[list[Tag], Meta(max_length=loot.MAX_TAGS)] = []
-    homebrew: Annotated[dict[str, Record], Meta(max_length=Brew.most)] = {}
+    homebrew: Annotated[dict[str, Record], Meta(max_length=HomebrewRule.most)] = {}
     portrait: str = ""  # base64
 
 

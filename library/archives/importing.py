@@ -79,7 +79,7 @@ def _value(column: Any, given: Any) -> Any:
 
 
 def _upgrade(row: Any, schema: int, system: str) -> None:
-    _, columns = upgrades.COLUMNS.get(row._meta.label, ("", {}))
+    _, columns = upgrades.COLUMNS.get(row._meta.db_table, ("", {}))
     for name, holds in columns.items():
         with about(f"“{name}”"):
             setattr(row, name, upgrades.upgraded(getattr(row, name), holds, system, schema))

@@ -7,7 +7,7 @@ from django.db import models
 
 from campaigns.models import Campaign, Entry, LedgerLine, LootTag, Membership, WaitingCommand
 from characters.models import Character, Item
-from combat.models import Beast, Brew, Combatant, Encounter, SavedEncounter
+from combat.models import Beast, Combatant, Encounter, HomebrewRule, SavedEncounter
 from journal.models import JournalPage, Link, Night, Picture, Version
 
 
@@ -35,7 +35,7 @@ PEOPLE = Part("people", Membership, "role own_dice auto_roll joined")
 
 # Each comes after those that it refers to.
 PARTS = (
-    Part("homebrew", Brew, "key schema kind name retired state"),
+    Part("homebrew", HomebrewRule, "key schema kind name retired state"),
     Part("bestiary", Beast, "key schema kind name notes picture state"),
     Part("saved-encounters", SavedEncounter, "key schema kind name notes state"),
     Part("heroes", Character, "key schema player name status away deleted level xp hp portrait notes state"),

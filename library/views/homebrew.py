@@ -19,7 +19,7 @@ from campaigns.play.stored import Outcome
 from campaigns.play.views import destination, submission_key
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
-from rules.homebrew.designs import Beast, Brew, Design
+from rules.homebrew.designs import Beast, Design, HomebrewRule
 from rules.homebrew.editing import SaveDesign, copy_name
 from rules.homebrew.templates import Clone
 from rules.text.reference import Rule, Section, search
@@ -37,8 +37,8 @@ class Card:
 
     @classmethod
     def of(cls, scene: AnyScene, design: Design) -> "Card":
-        is_brew = isinstance(design, Brew)
-        holders = design.holders(scene) if isinstance(design, Brew) else []
+        is_brew = isinstance(design, HomebrewRule)
+        holders = design.holders(scene) if isinstance(design, HomebrewRule) else []
         return cls(
             design, design.facts(scene), design.rules(scene), holders, is_brew and design.is_secret(scene)
         )
@@ -64,7 +64,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     page, query, shelves = Page(seat), request.GET.get("q", "")[:100], []
     for key, kind in page.system.workshop.kinds.items():
         cards = [Card.of(page.scene, each) for each in kind.all_in(page.scene)]
-        can_add = kind.from_scratch and not (cards and issubclass(kind, Brew) and kind.only_id)
+        can_add = kind.from_scratch and not (cards and issubclass(kind, HomebrewRule) and kind.only_id)
         found = [card for card in cards if not query or card.holds(query)]
         if found or not query:
             shelves.append(Shelf(key, kind.plural, kind.noun, kind.advice, found, can_add))

@@ -174,7 +174,7 @@ class Scene(Generic[H, F, T, W, P]):
     reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
     hp_so_far: dict[str, int] = field(default_factory=dict)  # where those commands have got to; for bars only
     open_questions: int = 0
-    homebrew: dict[str, Any] = field(default_factory=dict)  # the campaign's own rules: each Brew, by id
+    homebrew: dict[str, Any] = field(default_factory=dict)  # each HomebrewRule, by id
     library: Library = field(default_factory=Library)
 
     def hero(self, hero_id: str | None, field: str | None = None) -> H:

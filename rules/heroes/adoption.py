@@ -14,7 +14,7 @@ from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene, Hero, Item, PictureName, Tag
 from rules.heroes import loot
 from rules.heroes.careers import MAX_AWAY
-from rules.homebrew.designs import Brew
+from rules.homebrew.designs import HomebrewRule
 from rules.system import System
 from rules.text import namesakes
 from rules.text.problems import in_words
@@ -74,8 +74,8 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             key = ids[old_id] = next(same, None) or play.new_id()
             shelf.setdefault(key, structs.replace(rule, id=key))
         require(
-            len(shelf) <= Brew.most,
-            f"A campaign has at most {Brew.most} homebrew rules. The Guide can delete some.",
+            len(shelf) <= HomebrewRule.most,
+            f"A campaign has at most {HomebrewRule.most} homebrew rules. The Guide can delete some.",
         )
         return ids
 

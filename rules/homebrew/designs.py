@@ -114,7 +114,7 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
         return self
 
 
-class Brew(Design, frozen=True, kw_only=True):
+class HomebrewRule(Design, frozen=True, kw_only=True):
     """A rule of the campaign's own. Sheets hold its id, so an edit reaches everyone who has it."""
 
     shelf = BREW

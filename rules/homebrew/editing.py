@@ -10,7 +10,7 @@ from rules.core.facts import HomebrewChanged
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
-from rules.homebrew.designs import Brew, Design
+from rules.homebrew.designs import Design, HomebrewRule
 from rules.homebrew.workshop import Workshop
 from rules.text import namesakes
 from rules.text.words import listed
@@ -107,7 +107,7 @@ class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         keep(play, design := self.design(play.scene))
-        if isinstance(design, Brew):
+        if isinstance(design, HomebrewRule):
             self.workshop.rules_changed(play)
 
 
@@ -145,15 +145,15 @@ class DeleteHomebrew(DesignCommand, frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         design = self.design(scene)
-        if isinstance(design, Brew) and design.retired:
+        if isinstance(design, HomebrewRule) and design.retired:
             holders = design.holders(scene)
             require(not holders, f"{design.name} is retired already, and stays for {listed(holders)}.")
 
     def run(self, play: Play[AnyScene]) -> None:
         scene, design = play.scene, self.design(play.scene)
         secret, shelf = design.is_secret(scene), design.shelf_in(scene)
-        holders = tuple(design.holders(scene)) if isinstance(design, Brew) else ()
-        if isinstance(design, Brew) and holders:
+        holders = tuple(design.holders(scene)) if isinstance(design, HomebrewRule) else ()
+        if isinstance(design, HomebrewRule) and holders:
             shelf[design.id] = structs.replace(design, retired=True)
         else:
             del shelf[design.id]

@@ -8,13 +8,13 @@ from rules.core.commands import Hint, Hints
 from rules.core.genres import GENRES, OWN_GENRE, examples
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, AnyScene
-from rules.homebrew.designs import Brew
+from rules.homebrew.designs import HomebrewRule
 from rules.text.words import listed
 
 Examples = Annotated[str, Meta(max_length=5 * NAME_LENGTH)]
 
 
-class OwnGenre(Brew, frozen=True, kw_only=True, tag="genre"):
+class OwnGenre(HomebrewRule, frozen=True, kw_only=True, tag="genre"):
     noun, plural, only_id = "genre", "Genre names", OWN_GENRE
     advice = "Give your setting a name, and its own words for loot."
 

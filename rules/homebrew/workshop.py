@@ -9,7 +9,7 @@ from rules.core.refusal import require
 from rules.core.scene import AnyScene, Fight, Foe
 from rules.ground import positions
 from rules.ground.grid import Square
-from rules.homebrew.designs import Beast, Brew, Design, SavedEncounter
+from rules.homebrew.designs import Beast, Design, HomebrewRule, SavedEncounter
 from rules.homebrew.genre import OwnGenre
 from rules.text.reference import Rule, Section
 
@@ -22,7 +22,7 @@ class Workshop:
     fight_type: ClassVar[type[Fight]] = Fight
     foe_type: ClassVar[type[Foe]] = Foe
     beast: ClassVar[type[Beast]] = Beast
-    own_rules: ClassVar[tuple[type[Brew], ...]] = (OwnGenre,)
+    own_rules: ClassVar[tuple[type[HomebrewRule], ...]] = (OwnGenre,)
     # What a saved encounter keeps of the system's own fields. The rest start afresh.
     kept_of_fight: ClassVar[tuple[str, ...]] = ()
     kept_of_foe: ClassVar[tuple[str, ...]] = ()

@@ -10,7 +10,7 @@ from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.core.facts import named
 from rules.core.refusal import Refusal, require
 from rules.homebrew.commands import commands_of
-from rules.homebrew.designs import Beast, Brew, Flavour
+from rules.homebrew.designs import Beast, Flavour, HomebrewRule
 from rules.homebrew.editing import find
 from rules.homebrew.genre import OwnGenre
 from rules.homebrew.workshop import Workshop
@@ -134,7 +134,7 @@ class RemoveOwnAttack(Command, frozen=True, kw_only=True):
         _rearm(play, self.target, list(attacks.values()), lost, lost=True)
 
 
-class OwnWeapon(Brew, frozen=True, kw_only=True, tag="weapon"):
+class OwnWeapon(HomebrewRule, frozen=True, kw_only=True, tag="weapon"):
     noun, plural, given_by = "weapon", "Weapons", "give-homebrew"
     advice = "Write a weapon once, then give it to any hero. A copy joins the attacks on their sheet."
 
@@ -170,7 +170,7 @@ class OwnWeapon(Brew, frozen=True, kw_only=True, tag="weapon"):
         return f"{self.description} {describe(self.weapon())}".strip()
 
 
-class OwnArmor(Brew, frozen=True, kw_only=True, tag="armor"):
+class OwnArmor(HomebrewRule, frozen=True, kw_only=True, tag="armor"):
     noun, plural, given_by = "armour", "Armour", "give-homebrew"
     advice = "Give a suit of armour to a hero, and its rating becomes the extra armour in their stat block."
 

@@ -14,7 +14,7 @@ from rules.fight.muster import MAX_FOES
 from rules.ground.grid import Board, Square, Tile, TileKey
 from rules.ground.positions import WALL
 from rules.heroes import loot
-from rules.homebrew.designs import Brew
+from rules.homebrew.designs import HomebrewRule
 from rules.homebrew.workshop import Workshop
 from rules.system import Json
 from rules.text.problems import in_words
@@ -75,8 +75,8 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
         return {tag.id: tag for tag in tags}
 
 
-def own_rules(homebrew: list[Json], workshop: Workshop) -> dict[str, Brew]:
-    require(len(homebrew) <= Brew.most, f"There are at most {Brew.most} pieces of homebrew.")
+def own_rules(homebrew: list[Json], workshop: Workshop) -> dict[str, HomebrewRule]:
+    require(len(homebrew) <= HomebrewRule.most, f"There are at most {HomebrewRule.most} pieces of homebrew.")
     kinds, found = {kind.key(): kind for kind in workshop.own_rules}, {}
     for given in homebrew:
         kind, called = kinds.get(str(given.get("kind"))), given.get("id", "Homebrew")

@@ -24,7 +24,7 @@ def _brewed(foes: int, encounters: int, talents: int) -> Table:
         talent = campaign.rules.workshop.kinds["talent"]
         record = plain(msgspec.convert({"name": f"Talent {number}", "damage": 2}, talent))
         del record["id"]
-        campaign.brews.create(**campaign.brews.model.values_of(record))
+        campaign.homebrew_rules.create(**campaign.homebrew_rules.model.values_of(record))
     for number in range(encounters):
         at.guide.do("save-as-template", at.fight, name=f"Encounter {number}")
     return at

@@ -28,12 +28,12 @@ def _next_step(monkeypatch):
 
 def test_every_json_column_is_upgraded():
     found = {
-        (model._meta.label, field.name)
+        (model._meta.db_table, field.name)
         for model in apps.get_models()
         for field in model._meta.fields
         if isinstance(field, models.JSONField)
     }
-    assert found == {(label, name) for label, (_, columns) in COLUMNS.items() for name in columns}
+    assert found == {(table, name) for table, (_, columns) in COLUMNS.items() for name in columns}
 
 
 def test_a_step_reaches_into_history_and_the_questions_that_an_undo_withdrew():
@@ -60,10 +60,11 @@ def test_a_migration_upgrades_every_row_once(lived_in, monkeypatch):  # noqa: F8
     upgrade_database(apps, NEXT)
     monkeypatch.setitem(upgrades.STEPS, NEXT, None)
     upgrade_database(apps, NEXT)
-    for label, (_, columns) in COLUMNS.items():
+    by_table = {model._meta.db_table: model for model in apps.get_models()}
+    for table, (_, columns) in COLUMNS.items():
         name, holds = next(iter(columns.items()))
-        marks = {value["seen"] for value in apps.get_model(label).objects.values_list(name, flat=True)}
-        assert marks == {f"easyplay {holds}"}, label
+        marks = {value["seen"] for value in by_table[table].objects.values_list(name, flat=True)}
+        assert marks == {f"easyplay {holds}"}, table
     versioned = [model for model in apps.get_models() if hasattr(model, "schema")]
     assert {row.schema for model in versioned for row in model.objects.all()} == {NEXT}
 

@@ -11,7 +11,7 @@ from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.gear import ARMORS, WEAPONS, Armor, Weapon
 from rules.easyplay.homebrew.recipes import EFFECTS, TERMS, Recipe, select
 from rules.easyplay.state import ATTRIBUTES
-from rules.homebrew.designs import Brew, Flavour
+from rules.homebrew.designs import Flavour, HomebrewRule
 from rules.text.words import listed, signed
 
 PRICES = {"minor": "A Minor Tag", "major": "A Major Tag", "none": "Not for sale"}
@@ -41,7 +41,7 @@ class Ware:
         return self.price == "none" and not self.holders(scene)
 
 
-class OwnWeapon(Ware, Brew, frozen=True, kw_only=True, tag="weapon"):
+class OwnWeapon(Ware, HomebrewRule, frozen=True, kw_only=True, tag="weapon"):
     noun, plural = "weapon", "Weapons"
     advice = "Give a weapon its own damage, reach and grip. Talents treat it as the style that it counts as."
 
@@ -83,7 +83,7 @@ class OwnWeapon(Ware, Brew, frozen=True, kw_only=True, tag="weapon"):
         return f"{self.description} {STYLES[self.counts_as]}: {self.as_weapon.text}".strip()
 
 
-class OwnArmor(Ware, Brew, frozen=True, kw_only=True, tag="armor"):
+class OwnArmor(Ware, HomebrewRule, frozen=True, kw_only=True, tag="armor"):
     noun, plural = "armour", "Armour"
     advice = "Trade Evade against Speed, and say how much Might it takes to wear."
 

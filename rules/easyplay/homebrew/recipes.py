@@ -12,7 +12,7 @@ from msgspec import Meta
 from rules.core.refusal import require
 from rules.easyplay.abilities.kinds import Cost
 from rules.easyplay.state import ATTRIBUTES, POOLS
-from rules.homebrew.designs import Brew, Flavour
+from rules.homebrew.designs import Flavour, HomebrewRule
 from rules.text.words import count, listed
 
 MOMENTS = {"action": "An action", "hit": "On a hit", "roll": "Before a roll"}
@@ -40,7 +40,7 @@ def select(title: str, labels: Mapping[Any, str], none: str = "", description: s
     return Meta(title=title, description=description or None, extra={"compact": True, "labels": shown})
 
 
-class Recipe(Brew, frozen=True, kw_only=True):
+class Recipe(HomebrewRule, frozen=True, kw_only=True):
     last = ("description",)
     headings = {"moment": "Moment and cost", "aim": "Aim", "damage": "Effects", "price": "On the market"}
 

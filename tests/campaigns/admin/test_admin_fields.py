@@ -8,7 +8,7 @@ from django.contrib.auth.models import Permission
 
 from campaigns.models import Campaign, Entry, LootTag
 from characters.models import Character, Item
-from combat.models import Brew, Combatant, Encounter
+from combat.models import Combatant, Encounter, HomebrewRule
 from rules.registry import SYSTEMS
 from tests.campaigns.admin.test_admin_edit import assert_one_entry, assert_refused
 from tests.fixtures import New
@@ -37,7 +37,7 @@ def told(entry, *, guide):
 
 def played_rows(campaign):
     owned = [campaign.characters, campaign.items, campaign.tags, campaign.encounters]
-    owned += [campaign.brews, campaign.beasts, campaign.saved_encounters]
+    owned += [campaign.homebrew_rules, campaign.beasts, campaign.saved_encounters]
     fighting = Combatant.objects.filter(encounter__campaign=campaign)
     return [campaign, *(row for each in owned for row in each.all()), *fighting]
 
@@ -232,11 +232,13 @@ def test_each_kind_of_homebrew_has_its_form_and_another_games_is_refused(admin, 
     every = {key for each in SYSTEMS.values() for key, k in each.workshop.kinds.items() if k.shelf == "brew"}
     for kind in every:
         if kind in campaign.rules.workshop.kinds:
-            assert "name" in admin.shown(New(Brew, campaign=campaign, kind=kind))
+            assert "name" in admin.shown(New(HomebrewRule, campaign=campaign, kind=kind))
         else:
-            refused = admin.client.post(admin.url(Brew, "add"), {"campaign": campaign.pk, "kind": kind})
+            refused = admin.client.post(
+                admin.url(HomebrewRule, "add"), {"campaign": campaign.pk, "kind": kind}
+            )
             assert "no kind of homebrew" in refused.text
-    assert not campaign.brews.filter(name="").exists()
+    assert not campaign.homebrew_rules.filter(name="").exists()
 
 
 def test_one_who_may_only_view_sees_the_fields_and_cannot_type_in_them(cast, admin, bram):

@@ -3,12 +3,13 @@ import io
 from PIL import Image
 
 from campaigns.pictures import uploads
-from tests.guidepost.access import EVERYONE, GUIDE, GUIDE_DOES, IN, MEMBERS, WRONG_METHOD
+from tests.guidepost.access import EVERYONE, EVERYONE_LED_ON, GUIDE, GUIDE_DOES, IN, MEMBERS, WRONG_METHOD
 
 ACCESS = {
     "homebrew": ("campaign", GUIDE, GUIDE, {}),
     "new-homebrew": ("campaign foe_kind", GUIDE, (422, 403, 403, 404, IN), {"name": ""}),
     "edit-homebrew": ("campaign foe_kind beast", GUIDE, GUIDE_DOES, {"name": "Dire Wolf"}),
+    "homebrew-bookmark": ("foe_kind", EVERYONE_LED_ON, EVERYONE_LED_ON, {}),
     "clone-fight": ("campaign fight", WRONG_METHOD, GUIDE_DOES, {}),
     "bestiary-portrait": ("campaign portrait", GUIDE, GUIDE, {}),
     "portrait": ("campaign fight portrait", MEMBERS, MEMBERS, {}),

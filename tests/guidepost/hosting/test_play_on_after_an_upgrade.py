@@ -19,7 +19,7 @@ pytestmark = [
 
 
 def must_play_on_as_it_did(host, folder):
-    for table in (label.lower().replace(".", "_") for label in COLUMNS):
+    for table in COLUMNS:
         assert host.sql(f'SELECT id FROM {table} WHERE "schema" <> {SCHEMA}') == []
     expected = json.loads((folder / "played-on.json").read_bytes())
     assert host.stage(module="tests.guidepost.hosting.paused") == expected

@@ -109,3 +109,11 @@ def test_the_first_backup_from_each_release_outlasts_any_number_of_restarts(firs
         "21",
     ]
     assert (tmp_path / "mine.zip").exists()
+
+
+def test_staff_keep_their_permissions_for_homebrew_rules(install):
+    host = as_released(install())
+    before = host.sql("SELECT id FROM auth_permission WHERE codename LIKE '%_brew' ORDER BY id")
+    host.run("migrate")
+    after = host.sql("SELECT id FROM auth_permission WHERE codename LIKE '%_homebrewrule' ORDER BY id")
+    assert (len(before), after) == (4, before)

@@ -25,7 +25,7 @@ from rules.easyplay.heroes import levels, vehicles
 from rules.fight import muster
 from rules.ground import grid
 from rules.heroes import careers, loot
-from rules.homebrew.designs import Beast, Brew, SavedEncounter
+from rules.homebrew.designs import Beast, HomebrewRule, SavedEncounter
 from rules.intrepid import state as intrepid
 from rules.quickstart.heroes import notation
 from rules.quickstart.state import MAX_WEAPONS
@@ -61,7 +61,7 @@ STATED = {
     "Foes in an encounter": [muster.MAX_FOES],
     "Attacks of a Quickstart hero or foe": [MAX_WEAPONS],
     "A map": [grid.MAX_SIDE] * 2,
-    "Homebrew": [Brew.most, Beast.most, SavedEncounter.most],
+    "Homebrew": [HomebrewRule.most, Beast.most, SavedEncounter.most],
     "Journal pages": [MOST[JournalPage]],
     "Game nights": [MOST[Night]],
     "Pictures in a campaign": [uploads.MAX_PICTURES],

@@ -62,7 +62,7 @@ def test_every_ordinary_form_of_the_file_gives_the_same_hero(lived_in):
         assert sheet_of(other.campaign, key)[1:] == sheet_of(lived_in.campaign, lived_in.bram)[1:], name
         assert other.hero(key).name.startswith(ZOE), name
     assert "Spark" in sheet_of(other.campaign, key)[2]["Talents"]
-    assert list(other.campaign.brews.values_list("name", "retired")) == [("Spark", True)]
+    assert list(other.campaign.homebrew_rules.values_list("name", "retired")) == [("Spark", True)]
     assert other.guide.get("hero-portrait", other.hero(key).portrait).status_code == 200
     assert other.campaign.tags.get(holder__key=key).name == "=1+1"
 
@@ -77,7 +77,7 @@ def test_a_player_copies_their_hero_without_its_loot_and_the_guide_can_take_that
     assert "stay behind" in there.get("history").text
     other.guide.post("undo", other.campaign.entries.latest("id").key)
     assert other.scene().heroes == before.heroes
-    assert not other.campaign.brews.exists()
+    assert not other.campaign.homebrew_rules.exists()
 
 
 def test_a_copy_goes_only_where_one_is_a_member(cast):

@@ -23,7 +23,7 @@ def test_an_edit_enters_the_history_in_secret_and_can_be_undone(cast, admin):
 def test_nonsense_is_refused(cast, admin):
     make(cast, "foe", name="Wolf")
     make(cast, "talent", name="Jab", damage=2)
-    beast, brew = cast.campaign.beasts.get(), cast.campaign.brews.get()
+    beast, brew = cast.campaign.beasts.get(), cast.campaign.homebrew_rules.get()
     for row, changes, words in [
         (beast, {"max_hp": -1}, "The least that it can be is 1"),
         (beast, {"role": "wizard"}, "one of the choices"),
@@ -36,5 +36,13 @@ def test_nonsense_is_refused(cast, admin):
 
 def test_what_a_hero_holds_cannot_be_deleted(cast, admin):
     cast.guide.do("give-homebrew", entry=make(cast, "weapon", name="Pike"), to=cast.bram)
-    admin.delete(cast.campaign.brews.get())
-    assert cast.campaign.brews.exists()
+    admin.delete(cast.campaign.homebrew_rules.get())
+    assert cast.campaign.homebrew_rules.exists()
+
+
+def test_a_bookmark_of_the_earlier_address_still_opens(admin_client):
+    response = admin_client.get("/admin/combat/brew/?q=spark", follow=True)
+    assert (response.status_code, response.redirect_chain) == (
+        200,
+        [("/admin/combat/homebrewrule/?q=spark", 302)],
+    )

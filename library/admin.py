@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from campaigns.admin.games import GameStateAdmin
 from campaigns.models import Campaign
 from campaigns.play import storage
-from combat.models import Beast, Brew, SavedEncounter
+from combat.models import Beast, HomebrewRule, SavedEncounter
 from rules.core import records
 from rules.core.records import Records
 from rules.core.refusal import Refusal
@@ -66,8 +66,8 @@ class DesignAdmin(GameStateAdmin):
         return before, _read(campaign, self.record, obj.key)
 
 
-@admin.register(Brew)
-class BrewAdmin(DesignAdmin):
+@admin.register(HomebrewRule)
+class HomebrewRuleAdmin(DesignAdmin):
     record = designs.BREW
     fields = ("name", "retired")
 

@@ -1,1 +1,0 @@
-"""A campaign's own foes, gear, talents and saved encounters."""
