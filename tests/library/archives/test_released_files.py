@@ -1,17 +1,20 @@
 """Files as released versions wrote them. They must open for ever: add to `released/`, and never edit it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from campaigns import upgrades
 from campaigns.members.seats import Seat
 from guidepost.commands.replay import read_scenario
 from library.archives import heroes
+from rules.core.refusal import Refusal
 from rules.replay.runner import replay
 from tests.cast import Person
 from tests.factories import MembershipFactory, UserFactory
-from tests.library.archives.tools import content, exported, imported
+from tests.library.archives.tools import content, edited, exported, imported
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -79,3 +82,30 @@ def test_a_hero_comes_in_whole(db, file):
 def test_a_scenarios_homebrew_plays_as_it_did(file):
     troll = replay(read_scenario(file))["steps"][-1]["state"]["cast"]["Troll"]
     assert (troll["hp"], list(troll["at"])) == (8, [3, 0])
+
+
+def test_an_import_takes_each_record_through_the_steps(db, monkeypatch):
+    def renamed(system, kind, fields):
+        return fields | {"name": f"{system} {kind}"} if "name" in fields else fields
+
+    monkeypatch.setitem(upgrades.STEPS, 2, replace(upgrades.STEPS[2], record=renamed))
+    hero = heroes.read((RELEASED / "1" / "easyplay-hero.json").read_bytes())
+    things = [
+        hero.hero["name"],
+        hero.items[0].name,
+        hero.tags[0].name,
+        next(iter(hero.homebrew.values()))["name"],
+    ]
+    assert things == [f"easyplay {kind}" for kind in ("hero", "item", "tag", "brew")]
+    campaign = imported((RELEASED / "1" / "intrepid.zip").read_bytes())
+    made = (change for entry in campaign.entries.all() for change in entry.changed if change.before is None)
+    assert {change.after["name"] for change in made if change.kind == "hero"} == {"intrepid hero"}
+
+
+@pytest.mark.parametrize(
+    ("field", "value"), [("events", [3]), ("changes", [{"key": "hero:a", "after": 3}]), ("for_redo", [])]
+)
+def test_an_old_row_that_no_step_can_read_is_named(db, field, value):
+    data = (RELEASED / "1" / "intrepid.zip").read_bytes()
+    with pytest.raises(Refusal, match=f"history/0001.json, row 1: “{field}”"):
+        imported(edited(data, "history/0001.json", lambda part: part["rows"][0].update({field: value})))
