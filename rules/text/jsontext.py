@@ -9,6 +9,7 @@ from typing import Any
 from rules.text import textfiles
 
 MAX_VALUES = 1_500_000  # in what is parsed at once, where each takes up to 100 bytes
+MAX_ENTRY_VALUES = 500_000  # in one entry of a long list, which an import goes on to copy
 _SPACE = re.compile(r"[ \t\r\n]*")
 
 
@@ -71,9 +72,9 @@ def _explained() -> Iterator[None]:
         raise Unreadable("it is nested too deeply, or holds too long a number") from error
 
 
-def _must_be_few(text: str) -> None:
-    if sum(map(text.count, ",:[{")) > MAX_VALUES:
-        raise Unreadable(f"it holds more than {MAX_VALUES:,} values in one piece")
+def _must_be_few(text: str, most: int) -> None:
+    if sum(map(text.count, ",:[{")) > most:
+        raise Unreadable(f"it holds more than {most:,} values in one piece")
 
 
 def _whole_characters(value: Any) -> Any:
@@ -82,7 +83,7 @@ def _whole_characters(value: Any) -> Any:
 
 
 def parse(text: str) -> Any:
-    _must_be_few(text)
+    _must_be_few(text, MAX_VALUES)
     with _explained():
         return _whole_characters(_DECODER.decode(text))
 
@@ -99,7 +100,7 @@ def _value_at(text: str, start: int) -> tuple[Any, int]:
     """And where it ends. It is sought in ever longer pieces, so that a vast one is refused unbuilt."""
     length = 8192
     while True:
-        _must_be_few(piece := text[start : start + length])
+        _must_be_few(piece := text[start : start + length], MAX_ENTRY_VALUES)
         try:
             value, end = _DECODER.raw_decode(piece)
             return _whole_characters(value), start + end

@@ -30,7 +30,7 @@ from rules.intrepid import state as intrepid
 from rules.quickstart.heroes import notation
 from rules.quickstart.state import MAX_WEAPONS
 from rules.replay import runner, scenarios
-from rules.text import spreadsheets
+from rules.text import jsontext, spreadsheets
 from rules.tray import parser
 from tests import ROOT
 from tests.library.archives.conftest import KIT, _own_uploads  # noqa: F401
@@ -77,6 +77,7 @@ STATED = {
     "A campaign's zip": [sizes.MAX_ARCHIVE_MEGABYTES, unpacking.MAX_MEGABYTES, unpacking.MAX_FILES],
     "What that zip holds": [unpacking.MAX_ROWS, unpacking.MAX_PEOPLE],
     "One JSON file in it": [unpacking.MAX_JSON_MEGABYTES, documents.MAX_DEPTH],
+    "One row in that file": [jsontext.MAX_ENTRY_VALUES],
     "A replay scenario": [SCENARIO_BYTES / 1e6, scenarios.MAX_CAST, runner.MAX_STEPS],
     "An address": [sizes.MAX_ADDRESS],
     "A form": [sizes.MAX_FORM_MEGABYTES, settings.DATA_UPLOAD_MAX_NUMBER_FIELDS],

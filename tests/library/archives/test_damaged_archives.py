@@ -137,7 +137,7 @@ def test_an_archive_past_a_limit_is_refused(cast, monkeypatch, limit, cause):
     ids=["empty rows", "empty lists", "one vast row"],
 )
 def test_a_vast_file_is_refused_at_its_first_bad_row_in_little_memory(cast, monkeypatch, rows_given, cause):
-    monkeypatch.setattr(jsontext, "MAX_VALUES", 50_000)
+    monkeypatch.setattr(jsontext, "MAX_ENTRY_VALUES", 50_000)
     history = f'{{"format": "guidepost-rows", "version": 1, "rows": [{rows_given}]}}'
     data = with_files({"history/0001.json": history})(exported(cast.campaign))
     tracemalloc.start()
