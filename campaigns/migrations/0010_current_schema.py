@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 from campaigns.models.base import current_schema
 
-FIELD = models.PositiveSmallIntegerField(default=current_schema, editable=False)
+FIELD: "models.Field[int, int]" = models.PositiveSmallIntegerField(default=current_schema, editable=False)
 ALTERED = [migrations.AlterField(model, "schema", FIELD) for model in ("campaign", "entry", "waitingcommand")]
 
 

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def rename_permissions(apps, editor):
+def rename_permissions(apps: Apps, editor: object) -> None:
     """Django renames a model's content type, but would leave staff with permissions of the old name."""
     permissions = apps.get_model("auth", "Permission").objects.filter(content_type__app_label="combat")
     for action in ("add", "change", "delete", "view"):
