@@ -41,25 +41,22 @@ def cast(_first_cast, db, django_user_model):
     return cast
 
 
-class _Slips(logging.Handler):
-    def __init__(self):
-        super().__init__()
-        self.found = set()
-
-    def emit(self, record):
-        looked_in = record.exc_info and getattr(record.exc_info[1], "params", (None,))[-1]
-        if isinstance(looked_in, View | str) and looked_in != "":
-            self.found.add(record.args)
-
-
 @pytest.fixture(autouse=True)
 def _no_template_asks_for_what_a_view_lacks():
-    """Django would draw nothing there, and say nothing."""
-    logger, slips = logging.getLogger("django.template"), _Slips()
+    """Django would draw nothing there, and say so only in its debug log."""
+    logger, slips = logging.getLogger("django.template"), set()
+
+    def note(record):
+        looked_in = record.exc_info and getattr(record.exc_info[1], "params", (None,))[-1]
+        if isinstance(looked_in, View | str) and looked_in != "":
+            slips.add(record.args)
+        return record.levelno > logging.DEBUG
+
     logger.setLevel(logging.DEBUG)
-    logger.handlers, logger.propagate = [slips], False
+    logger.addFilter(note)
     yield
-    assert slips.found == set()
+    logger.removeFilter(note)
+    assert slips == set()
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
-"""The one path by which game state is written: lock, load, run the rules, store, push."""
+"""The one path by which game state is written: load, run the rules, lock, store, push."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -21,6 +21,9 @@ from rules.core.dice import Die
 from rules.core.refusal import Refusal, require
 from rules.core.table import People, Table
 from rules.ground.grid import Square
+
+Load = Callable[[Campaign, str | None, Iterable[str | None]], Loaded]
+Run = Callable[[Campaign, Load], StoredTable | Outcome]  # an Outcome, if it has been done before
 
 
 @dataclass
@@ -50,28 +53,46 @@ def locked(campaign: Campaign) -> Iterator[Campaign]:
         yield writer.campaign
 
 
+def _play(seat: Seat, run: Run, settled: str = "") -> Outcome:
+    """The rules run before the lock is taken, since on SQLite every campaign waits for it.
+
+    If another write has come between, they run again under the lock.
+    """
+    played = run(get_object_or_404(Campaign, pk=seat.campaign.pk), storage.read)
+    if isinstance(played, Outcome):
+        return played
+    with writing(seat.campaign) as writer:
+        campaign = writer.campaign
+        if campaign.revision != played.loaded.campaign.revision + 1:
+            played = run(campaign, storage.load)
+        if isinstance(played, Outcome):
+            return played
+        played.loaded.campaign, campaign.redo_floor = campaign, campaign.revision
+        writer.loaded = played.still_loaded
+        return played.store(settled)
+
+
 def submit(
     seat: Seat, command: AnyCommand, *, key: str = "", fight: str | None = None, die: Die = fair_die
 ) -> Outcome:
     """`key` names the submission: sent again, by a double tap or a retry, it does nothing more."""
     key = key or secrets.token_hex(16)
-    with writing(seat.campaign) as writer:
-        campaign = writer.campaign
-        if repeat := list(campaign.entries.filter(key=key)):
+
+    def run(campaign: Campaign, load: Load) -> StoredTable | Outcome:
+        loaded = load(campaign, fight, command.figures())
+        repeat = list(campaign.entries.filter(key=key))
+        if repeat or any(row.key == key for row in loaded.waiting):
             return Outcome(repeat)
-        loaded = storage.load(campaign, fight, command.figures())
         loaded.must_show(guide=seat.is_guide, deleted_too=command.revives)
-        if any(row.key == key for row in loaded.waiting):
-            return Outcome([])
         if loaded.unseen and command.anywhere:  # else it would be as secret as that encounter
-            loaded = storage.load(campaign, None, command.figures())
+            loaded = load(campaign, None, command.figures())
         stored = StoredTable(seat, loaded, die)
         stored.table.submit(key, command, stored.sender)
         changes = [change for step in stored.table.steps for change in step.changes]
         consent.must_be_own(loaded, changes, seat.membership.pk)
-        campaign.redo_floor = campaign.revision
-        writer.loaded = stored.still_loaded
-        return stored.store()
+        return stored
+
+    return _play(seat, run)
 
 
 def already_done(campaign: Campaign, key: str) -> Outcome | None:
@@ -80,16 +101,14 @@ def already_done(campaign: Campaign, key: str) -> Outcome | None:
 
 
 def _settle(seat: Seat, key: str, settle: Callable[[StoredTable], None], die: Die) -> Outcome:
-    with writing(seat.campaign) as writer:
-        campaign = writer.campaign
-        row = campaign.waiting.filter(key=key).first()
-        if row is None:
+    def run(campaign: Campaign, load: Load) -> StoredTable:
+        if (row := campaign.waiting.filter(key=key).first()) is None:
             raise Refusal("That question has already been answered.")
-        stored = StoredTable(seat, storage.load(campaign, row.value().fight), die)
+        stored = StoredTable(seat, load(campaign, row.value().fight, ()), die)
         settle(stored)
-        campaign.redo_floor = campaign.revision
-        writer.loaded = stored.still_loaded
-        return stored.store(key)
+        return stored
+
+    return _play(seat, run, key)
 
 
 def answer(

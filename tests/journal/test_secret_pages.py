@@ -3,6 +3,7 @@ import re
 import pytest
 from django.db import transaction
 
+from campaigns.models import Campaign
 from journal.models import JournalPage, Picture
 from tests.journal.pens import backlinks, downloaded, edit, html, leads, listed, opened, png, row, show, write
 
@@ -27,7 +28,8 @@ def all_that_is_shown(person, key):
     pages = [person.get(*route) for route in routes + [["page-version", key, each] for each in versions]]
     pages += [person.get("journal", q=word) for word in ("rege", "under", "below")]
     pages += [person.get("journal", kind="quest")]
-    noise = r'\b[0-9a-f]{10}\b|value="\w{32,}"|data-revision="\d+"|<time.*?</time>|"seen" value="\S+"'
+    noise = r'\b[0-9a-f]{10}\b|value="\w{32,}"|<time.*?</time>|"seen" value="\S+"'
+    noise += r'|data-(revision|edits|csrf|fragment)="\w+"'
     return [re.sub(noise, "", page.text) for page in pages], downloaded(person)
 
 
@@ -96,10 +98,10 @@ def test_a_guess_at_the_title_is_no_clash_and_unveils_nothing(cast, regent, well
 
 
 def test_a_reveal_opens_the_links_and_is_news_until_it_is_read(cast, regent, well):
-    before = cast.owner.get("party").context["campaign"].revision
+    before = Campaign.objects.get(pk=cast.campaign.pk).edits
     show(cast.guide, regent, "chosen", cast.owner)
     front = cast.owner.get("party")
-    assert front.context["campaign"].revision > before
+    assert Campaign.objects.get(pk=cast.campaign.pk).edits > before
     assert "New in the journal: Ashen Regent" in front.text
     assert (leads(cast.owner, well), leads(cast.other, well)) == ([("the one below", regent)], [])
     assert (backlinks(cast.owner, well), backlinks(cast.other, well)) == (["Ashen Regent"], [])

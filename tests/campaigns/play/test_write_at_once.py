@@ -2,8 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.db import connections
+from django.db import connection, connections
 
+from rules.core.table import Table
 from tests.cast import Cast, Person
 from tests.tools.reading import assert_ledger_balances
 
@@ -40,3 +41,18 @@ def test_twenty_writers_at_once_lose_and_duplicate_nothing():
     assert (cast.hero(cast.bram).hp, cast.hero(cast.bram).force) == (3, 5)
     assert list(cast.campaign.tags.values_list("holder__name", flat=True)) == ["Bram"] * 12
     assert_ledger_balances(cast)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_rules_run_with_no_lock_and_again_under_it_if_a_write_comes_between(monkeypatch):
+    cast, submit, locked = Cast(), Table.submit, []
+
+    def watched(table, *args):
+        locked.append(connection.in_atomic_block)
+        if len(locked) == 1:
+            cast.guide.do("damage", target=cast.bram, amount=2)
+        submit(table, *args)
+
+    monkeypatch.setattr(Table, "submit", watched)
+    cast.owner.do("damage", target=cast.bram, amount=1)
+    assert (locked, cast.hero(cast.bram).hp) == ([False, False, True], 20)
