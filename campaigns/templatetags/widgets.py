@@ -77,8 +77,8 @@ def icon(name: str) -> SafeString:
 def _explained(face: Any, css: str, title: str, body: SafeString) -> SafeString:
     return format_html(
         '<button type="button" class="explained {}" aria-haspopup="dialog">{}</button>'
-        '<span popover role="dialog" aria-label="{}" class="explanation"><strong>{}</strong>{}</span>',
-        *(css, face, title, title, body),
+        '<span hidden class="explanation"><strong>{}</strong>{}</span>',
+        *(css, face, title, body),
     )
 
 

@@ -145,7 +145,6 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "dialog-body") return;
-  for (const popover of document.querySelectorAll(":popover-open")) popover.hidePopover();
   watchForMoves(true);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;

@@ -1,4 +1,5 @@
 // Small behaviours that any page may use, and the entry point for the rest.
+import "./explain.js";
 import "./forms.js";
 import "./map.js";
 import { amend, go } from "./page.js";
@@ -41,7 +42,6 @@ document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target) || target.closest("a, [data-shortcuts]")) menu.open = false;
   }
-  target.closest(".explained")?.nextElementSibling.showPopover();
 
   const copier = target.closest("[data-copy], [data-copy-text]");
   if (copier) copy(copier);
@@ -50,7 +50,6 @@ document.addEventListener("click", (event) => {
   const link = target.closest('a[href^="?"]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  link.closest("[popover]")?.hidePopover();
   link.closest("#controls")?.querySelector("[data-folds]")?.removeAttribute("open");
   if (link.matches(".pick")) amend(Object.fromEntries(new URL(link.href).searchParams));
   else go(link.href);
