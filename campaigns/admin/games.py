@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -107,7 +107,7 @@ def _must_be_allowed(request: HttpRequest, loaded: Loaded, before: Records, chan
 
 
 class GameStateAdmin(RecordAdmin):
-    autocomplete_fields: Any = ("campaign",)
+    autocomplete_fields: ClassVar[tuple[str, ...]] = ("campaign",)
     actions = None  # a bulk delete would pass the history by
     first: tuple[str, ...] = ("campaign",)  # asked before the rest of a new row's form, which they decide
 

@@ -89,7 +89,8 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
         """For one that did not come from its form."""
         tidy = self.tidied()
         for name in sorted(self.idle()):
-            require(getattr(self, name) == getattr(tidy, name), f"“{name}” does nothing on {self.name}.")
+            unset = getattr(self, name) == getattr(tidy, name)
+            require(unset, f"“{name}” does nothing on {self.name}.", name)
         self.check()
 
     def facts(self, scene: AnyScene) -> str:
@@ -121,7 +122,8 @@ class HomebrewRule(Design, frozen=True, kw_only=True):
     most = 200
     only_id: ClassVar[str] = ""  # for a kind of which a campaign has one
 
-    retired: bool = False  # deleted while someone had it: it works as before, but is no longer offered
+    # Deleted while someone had it: it works as before, but is no longer offered.
+    retired: Annotated[bool, Meta(title="Retired")] = False
 
     @classmethod
     def offered(cls, scene: AnyScene) -> list[Self]:

@@ -34,6 +34,13 @@ def test_nonsense_is_refused(cast, admin):
         assert type(row).objects.values().get() == before
 
 
+def test_homebrew_is_retired_by_a_tick(cast, admin):
+    make(cast, "weapon", name="Pike")
+    admin.save(cast.campaign.homebrew_rules.get(), {"retired": "on"})
+    assert cast.campaign.homebrew_rules.get().retired
+    assert latest(cast).headline(guide=True).endswith("Retired from no to yes.")
+
+
 def test_what_a_hero_holds_cannot_be_deleted(cast, admin):
     cast.guide.do("give-homebrew", entry=make(cast, "weapon", name="Pike"), to=cast.bram)
     admin.delete(cast.campaign.homebrew_rules.get())
