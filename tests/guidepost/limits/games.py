@@ -8,7 +8,7 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.play import storage
 from campaigns.play.commandforms import CommandForm, Json, Squares, Strings
-from guidepost.demo import _Teller
+from guidepost.demo import _SampleGuide
 from rules.core.commands import GUIDE
 from rules.core.refusal import Refusal
 from rules.registry import SYSTEMS
@@ -24,7 +24,7 @@ class Game:
             MembershipFactory(campaign=campaign, role="player"),
         ]
         self.guide, self.player = (Person(campaign, seat.user, seat) for seat in seats)
-        SYSTEMS[system].sample.play(_Teller(*seats))
+        SYSTEMS[system].sample.play(_SampleGuide(*seats))
         self.hero = campaign.characters.get(player=seats[1]).key
         self.fight = campaign.encounters.get(status="running").key
         self.prepared = campaign.encounters.get(status="prepared").key
