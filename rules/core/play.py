@@ -1,7 +1,7 @@
 """One run of one command: its dice, choices, facts and follow-ups."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -24,8 +24,8 @@ def derived_id(seed: str, child: object) -> str:
     return hashlib.sha256(f"{seed}/{child}".encode()).hexdigest()[:32]
 
 
-def _stem(*parts: str | None) -> str:
-    return ":".join([part or "" for part in parts])
+def _stem(what: str, who: str | None, about: Figure | None) -> str:
+    return f"{what}:{who or ''}:{about.id if about else ''}"
 
 
 class Stop(Exception):
@@ -51,15 +51,14 @@ class Play(Generic[S]):
         self.questions: list[Question] = []  # all the choices that it has come to
         self.follow_ups: list[AnyCommand] = []
         self.needs: dict[str, list[str]] = {}  # by record key; see Change.needs
-        self.paid: Counter[str] = Counter()
+        self.paid: defaultdict[str, int] = defaultdict(int)
         self._answerer = answerer
         self._seed = seed
         self._asked: defaultdict[str, int] = defaultdict(int)
 
-    def _key(self, *parts: str | None) -> str:
-        stem = _stem(*parts)
-        self._asked[stem] += 1
-        return f"{stem}:{self._asked[stem]}"
+    def _key(self, stem: str) -> str:
+        times = self._asked[stem] = self._asked[stem] + 1
+        return f"{stem}:{times}"
 
     def new_id(self) -> str:
         """An id that is the same each time this command runs again."""
@@ -67,12 +66,12 @@ class Play(Generic[S]):
 
     def has_rolled(self, throw: Throw, about: Figure | None = None) -> bool:
         """Did an earlier run already make the roll that `roll` would make next?"""
-        stem = _stem(DICE, throw.label, throw.roller, about.id if about else None)
+        stem = _stem(f"{DICE}:{throw.label}", throw.roller, about)
         return f"{stem}:{self._asked[stem] + 1}" in self.answers
 
     def roll(self, throw: Throw, about: Figure | None = None) -> Roll:
         """A roll once made keeps its dice, modifiers and outcome in every later run."""
-        key = self._key(DICE, throw.label, throw.roller, about.id if about else None)
+        key = self._key(_stem(f"{DICE}:{throw.label}", throw.roller, about))
         roll = self.answers[key].roll if key in self.answers else self._answerer.roll(throw)
         if roll is None:
             prompt = f"{throw.label}: {about.name}" if about else throw.label
@@ -92,7 +91,7 @@ class Play(Generic[S]):
             raise Stop(*questions)
 
     def _answer(self, question: Question, about: Figure | None) -> Answer:
-        question.key = self._key(question.moment, question.who, about.id if about else None)
+        question.key = self._key(_stem(question.moment, question.who, about))
         self.questions.append(question)
         answer = self.answers.get(question.key) or self._answerer.choose(question)
         if answer is None:
@@ -103,8 +102,12 @@ class Play(Generic[S]):
     def ask(self, question: Question, about: Figure | None = None) -> Option:
         """The option picked; the plain one if that pick is no longer open."""
         picked = self._answer(question, about).option
-        still_open = (o for o in question.options if picked and o.key == picked.key and not o.why_not)
-        return next(still_open, question.options[0])
+        if picked and picked is not question.options[0]:
+            key = picked.key
+            for option in question.options:
+                if option.name == picked.name and option.key == key and not option.why_not:
+                    return option
+        return question.options[0]
 
     def mark(self, question: Question, about: Figure | None = None) -> list[Square]:
         return self._answer(question, about).squares

@@ -53,7 +53,7 @@ class Hostile(Beast, frozen=True, kw_only=True, tag="foe"):
             f"{self.offense} {signed(self.offense_bonus)}",
             f"{self.defense} {signed(self.defense_bonus)}",
         )
-        more = ["Fires a blaster"] * self.blaster + ["Airborne"] * self.airborne
+        more = (["Fires a blaster"] if self.blaster else []) + (["Airborne"] if self.airborne else [])
         return ", ".join((*both, *(GEAR[key] for key in masteries.kit(self.gear)), *more)) + "."
 
 

@@ -168,7 +168,9 @@ def _is_declared(name: str) -> bool:
 
 
 def _state(scene: Scene, figure: Figure) -> Json:
-    conditions = [SHIELDED.key] if shielded(scene, figure) else [EXPOSED.key] * bool(find(figure, EXPOSED))
+    conditions = (
+        [SHIELDED.key] if shielded(scene, figure) else ([EXPOSED.key] if find(figure, EXPOSED) else [])
+    )
     state = {
         "max_hp": figure.max_hp,
         "posture": figure.posture,

@@ -21,7 +21,7 @@ def _first_free(name: str, marks: Iterable[str], taken: Iterable[str], length: i
 
 def distinct(name: str, taken: Iterable[str], word: str = "copy", length: int = NAME_LENGTH) -> str:
     """`name` if it is free, or else the first free one of “name (copy)”, “name (copy 2)” and so on."""
-    marks = (f" ({word}{f' {number}' * (number > 1)})" for number in itertools.count(1))
+    marks = (f" ({word}{f' {number}' if number > 1 else ''})" for number in itertools.count(1))
     return _first_free(name, marks, taken, length)
 
 

@@ -67,7 +67,9 @@ def healing_salve(play: Play, use: Use) -> None:
 
 def _pools(use: Use) -> list[Choice]:
     full = {pool for pool in POOLS if use.friend.points(pool) >= stats.max_pool(use.friend, pool).total}
-    return [Choice(pool, name, warning=f"{name} is full." * (pool in full)) for pool, name in POOLS.items()]
+    return [
+        Choice(pool, name, warning=f"{name} is full." if pool in full else "") for pool, name in POOLS.items()
+    ]
 
 
 @consumable("focus-elixir", "Regain 1 Force, Reflex or RP.", when="any", aim=Aim("friend"), choices=_pools)

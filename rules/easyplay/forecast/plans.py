@@ -222,7 +222,7 @@ class Planner(Reading):
         if plan.prospect.move:
             return None
         spare = self.hero.reflex - dict(plan.prospect.points).get("reflex", 0)
-        for bursting in (False, True)[: 1 + bool(self.bursts and spare)]:
+        for bursting in (False, True) if self.bursts and spare else (False,):
             if grid.distance(here, to) > reach + self.paces + self.bursts * bursting:
                 continue
             routes = self.sprints if bursting else self.walks

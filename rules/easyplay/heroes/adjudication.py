@@ -93,7 +93,8 @@ class CalledCheck(OwedByHero, frozen=True, kw_only=True):
         check = prepare_check(play.scene, play.scene.hero(self.hero), attribute, stealth=self.kind == STEALTH)
         if self.edge:
             (check.throw.edge.favour if self.edge == "advantage" else check.throw.edge.hinder)("The Guide")
-        if not ask_check(play, check, f"Make {a_check(attribute)}{f': {self.about}' * bool(self.about)}"):
+        about = f": {self.about}" if self.about else ""
+        if not ask_check(play, check, f"Make {a_check(attribute)}{about}"):
             play.follow(FailForward(hero=self.hero, offered=True))
 
 
@@ -139,7 +140,7 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
         major = roll.total > 10
         play.tell(Complicated("rolled", "major" if major else "minor", roll=roll), whom=hero)
         options = [Option(name=name, label=label) for name, label in (MAJOR if major else MINOR).items()]
-        for item in gear.slotted(hero) * major:
+        for item in gear.slotted(hero) if major else ():
             options.append(
                 Option(name="break", label=f"Broken: {item_name(play.scene, item)}", choice=item.id)
             )

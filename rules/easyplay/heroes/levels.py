@@ -61,7 +61,7 @@ def _talent_choice(hero: Hero, talent: Ability) -> Choice:
     warning = f"Costs more than your {holds} {POOLS[pool]}." if pool and talent.cost.points > holds else ""
     if _lacks_weapon(hero, talent):
         warning = f"You carry nothing to use it with. {warning}".strip()
-    facts = f"Tier {talent.tier} · {talent.cost.text}" + " · Homebrew" * bool(talent.recipe)
+    facts = f"Tier {talent.tier} · {talent.cost.text}" + (" · Homebrew" if talent.recipe else "")
     return Choice(talent.key, talent.name, talent.text, facts, warning=warning)
 
 
@@ -112,7 +112,8 @@ def must_be_due(scene: Scene, hero: Hero) -> None:
 
 
 def _raisable(hero: Hero) -> list[Attribute]:
-    return [name for name in ATTRIBUTES if hero.score(name) < MAX_SCORE] * LEVELS[hero.level + 1].attribute
+    raises = LEVELS[hero.level + 1].attribute
+    return [name for name in ATTRIBUTES if raises and hero.score(name) < MAX_SCORE]
 
 
 def _learnable(scene: Scene, hero: Hero) -> list[Ability]:

@@ -45,4 +45,4 @@ class GenreNames(OwnGenre, frozen=True, kw_only=True, tag="genre"):
     def rules(self, scene: AnyScene) -> str:
         own = {kind: getattr(self, kind.replace("-", "_")) for kind in NAMES}
         named = [f"{name} ({book_name(scene.genre, kind)})" for kind, name in own.items() if name]
-        return f"{', '.join(named)}{'.' * bool(named)} {super().rules(scene)}".strip()
+        return f"{', '.join(named)}{'.' if named else ''} {super().rules(scene)}".strip()

@@ -237,7 +237,7 @@ def _archetypes(scene: Scene) -> Section:
     rules = []
     for archetype in ARCHETYPES.values():
         items = Counter(kind_name(scene, kind) for kind in archetype.kit if kind)
-        kit = listed(name + f" × {number}" * (number > 1) for name, number in items.items())
+        kit = listed(name + (f" × {number}" if number > 1 else "") for name, number in items.items())
         rules.append(
             Rule(archetype.name, f"Starts with {kit}.", f"Passive: {CATALOGUE[archetype.passive].name}")
         )
@@ -255,11 +255,11 @@ def _talents() -> list[Section]:
 def _levels() -> Section:
     rules = []
     for number, level in stats.LEVELS.items():
-        gains = ["a passive"] * (number == 1) + ["+1 to an attribute"] * level.attribute
+        gains = (["a passive"] if number == 1 else []) + (["+1 to an attribute"] if level.attribute else [])
         gains += [f"+{level.hp} maximum HP"] if level.hp else []
         gains += [f"+1 maximum {POOLS[level.pool]}"] if level.pool else []
         text = f"Gain {listed([*gains, f'a Tier {level.tier} talent'])}."
-        last = " This is the last level." * (number == MAX_LEVEL)
+        last = " This is the last level." if number == MAX_LEVEL else ""
         rules.append(Rule(f"Level {number}", text + last, f"{stats.xp_for(number)} XP"))
     return Section("Levels", rules)
 
@@ -275,7 +275,7 @@ def _armour(scene: Scene) -> Section:
     rules = [
         Rule(
             kind_name(scene, armor.key),
-            armor.text + " Disadvantage on Stealth." * (armor is not gear.UNARMORED),
+            armor.text + (" Disadvantage on Stealth." if armor is not gear.UNARMORED else ""),
             armor.style,
         )
         for armor in (gear.UNARMORED, *gear.ARMORS.values())

@@ -15,9 +15,9 @@ def tap(scene: Scene, sender: Sender, given: Given, marking: Marking | None) -> 
     draft.pop("far", None)
     picking = Picking(scene, sender, draft, marking)
     if square and marking:
-        marked = [each for each in picking.marked if each != square] + [square] * (
-            square not in picking.marked
-        )
+        marked = [each for each in picking.marked if each != square]
+        if square not in picking.marked:
+            marked.append(square)
         return draft | {"mark": [square_text(each) for each in marked[-marking.most :]]}
     if square and picking.plan and not picking.plan.walks and square in picking.plan.squares:
         return draft | {"to": square_text(square)}

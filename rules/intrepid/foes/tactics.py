@@ -94,7 +94,8 @@ class HostilePhase(Command, frozen=True, kw_only=True):
         steps: list[Command] = []
         for order in self.orders:
             foe = scene.foe(order.foe)
-            steps += [Move(by=foe.id, to=order.to)] * bool(order.to)
+            if order.to:
+                steps.append(Move(by=foe.id, to=order.to))
             attack = order.target and Attack(by=foe.id, target=order.target, blaster=foe.blaster)
             steps.append(attack or Pass(by=foe.id))
         return steps

@@ -21,7 +21,7 @@ Kit = Annotated[tuple[Gear, ...], Meta(title="Gear", description="Only one piece
 
 FIELDS = ("offense", "offense_bonus", "defense", "defense_bonus", "gear")
 GEAR_CHOICES = [
-    Choice(key, name, cost=f"+{GEAR_DR} DR" + " against blasters" * (key == "lightsaber"))
+    Choice(key, name, cost=f"+{GEAR_DR} DR" + (" against blasters" if key == "lightsaber" else ""))
     for key, name in GEAR.items()
 ]
 

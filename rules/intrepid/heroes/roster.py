@@ -73,7 +73,8 @@ def _gear(cell: str) -> list[Gear]:
     found, rest = [], cell
     for key, words in GEAR_WORDS.items():
         rest, times = re.subn(rf"(?<!\bno )\b{words}\b", " ", rest, flags=re.IGNORECASE)
-        found += [key] * bool(times)
+        if times:
+            found.append(key)
     unknown = re.findall(r"\w+", re.sub(NO_GEAR, " ", rest, flags=re.IGNORECASE))
     known = listed((name.lower() for name in GEAR.values()), "or")
     require(not unknown, f"The gear “{one_line(cell)[:60]}” is not all known. It can be {known}.")

@@ -79,7 +79,9 @@ def nano_tech_on_shot(shot: Shot, held: HeldEffect) -> None:
 def _hosts(use: Use) -> list[Choice]:
     return [
         Choice(
-            weapon.key, weapon.name, why_not="It has the Nano-Tech now." * (weapon.key == use.hero.enhanced)
+            weapon.key,
+            weapon.name,
+            why_not="It has the Nano-Tech now." if weapon.key == use.hero.enhanced else "",
         )
         for weapon in use.hero.weapons
         if weapon.exploit

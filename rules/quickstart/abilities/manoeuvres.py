@@ -129,7 +129,7 @@ def charge(play: Play, use: Use) -> None:
 
 def _postures(use: Use) -> list[Choice]:
     return [
-        Choice(key, name, POSTURE_TEXTS[key], why_not=f"Already {key}." * (key == use.actor.posture))
+        Choice(key, name, POSTURE_TEXTS[key], why_not=f"Already {key}." if key == use.actor.posture else "")
         for key, name in POSTURES.items()
     ]
 

@@ -128,7 +128,7 @@ STAGES: dict[str, Stage] = {}
 
 
 def stage(family: str, grade: int, rating: int, key: str, name: str, text: str, **facts: Any) -> Standing:
-    rank = f"{GRADES[grade]} ({'+' * (grade == 2)}{rating})" if rating else GRADES[grade]
+    rank = f"{GRADES[grade]} ({'+' if grade == 2 else ''}{rating})" if rating else GRADES[grade]
     facts |= {"owner": KEY, "kind": "mutation", "family": FAMILIES[family], "rank": rank, "brief": text}
     trait = Standing(key, name, f"{FAMILIES[family]}, {rank}. {text}", **facts)
     STAGES[key] = Stage(family, grade, rating, trait)

@@ -143,7 +143,7 @@ def _bounce(shot: Shot, play: Play, hit: bool) -> None:
             prompt="Bounce the blast on?",
             options=options,
             optional=True,
-            taken=["bounce"] * (bounces > 1),
+            taken=["bounce"] if bounces > 1 else [],
         )
         if not foes or (onward := shots.get(play.ask(question).second or "")) is None:
             return

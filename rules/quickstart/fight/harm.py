@@ -25,7 +25,7 @@ def offer_point(play: Play, hero: Hero, pool: Pool, option: Option, prompt: str,
     # The sheet lags behind while one command asks several times, so the count is given here.
     option.cost = f"1 {POOLS[pool]} of {getattr(hero, pool)}"
     point = f"{hero.id}/{pool}"
-    if point not in play.held or play.paid[point]:  # one already paid stays paid, whatever the pool is now
+    if point not in play.held or point in play.paid:  # one already paid stays paid, whatever the pool is now
         option.why_not = why_not(limits.must_have_point, play.scene, hero, pool)
     options = [Option(name="plain", label=plain), option]
     question = Question(moment=option.name, who=hero.id, prompt=prompt, options=options, optional=True)
@@ -55,7 +55,7 @@ def vigor_roll(play: Play, hero: Hero, patient: Figure, *, flat: bool = True) ->
     if reached < 0:
         prompt = f"That leaves {patient.name} unconscious, at −{-reached} HP."
         luck.chance = luck_chance(hero, -reached)
-        luck.detail = "It could be enough to stay up." * bool(luck.chance)
+        luck.detail = "It could be enough to stay up." if luck.chance else ""
     if offer_point(play, hero, "fortune", luck, prompt, "Keep it"):
         amount.add("Luck", roll_luck(play, hero, "the vigor roll"))
     heal(play, patient, amount)

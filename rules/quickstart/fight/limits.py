@@ -71,7 +71,8 @@ def note_use(scene: Scene, figure: Figure, key: str, limit_key: str) -> None:
         counted = limit.key if limit.shared else key
         figure.used_today[counted] = figure.used_today.get(counted, 0) + 1
     if limit_key and scene.in_fight(figure):
-        figure.last_used |= dict.fromkeys((key, *[limit.key] * limit.one_a_turn), scene.the_fight().round)
+        keys = (key, limit.key) if limit.one_a_turn else (key,)
+        figure.last_used |= dict.fromkeys(keys, scene.the_fight().round)
 
 
 def must_afford(figure: Figure, cost: Cost) -> None:

@@ -85,7 +85,7 @@ def _attack(scene: Scene, figure: Figure, enemies: list[Figure], ability: str = 
     secondary = not figure.turn.standard
     weapons = [w for w in stats.weapons(scene, figure).values() if secondary or SECONDARY not in w.traits]
     for enemy in enemies:
-        use = (SECONDARY,) * secondary
+        use = (SECONDARY,) if secondary else ()
         orders = [Order(ability=ability, target=enemy.id, weapon=w.key, use=use) for w in weapons]
         found = [best for order in orders if (best := _best(scene, figure, [order]))]
         if found:

@@ -38,19 +38,19 @@ def facts(weapon: Weapon, expose_on: int, exploit_dice: int | None = None) -> li
     limit = LIMITS[weapon.limit]
     found = [
         (
-            f"{weapon.kind.title()}{f' {weapon.range} ft' * bool(weapon.range)}",
-            KINDS[weapon.kind] * (not weapon.attribute),
+            f"{weapon.kind.title()}{f' {weapon.range} ft' if weapon.range else ''}",
+            "" if weapon.attribute else KINDS[weapon.kind],
         ),
-        (f"against {DEFENSES[weapon.against]}" * (weapon.against != "reflex"), ""),
+        (f"against {DEFENSES[weapon.against]}" if weapon.against != "reflex" else "", ""),
         (
-            f"Exploit {exploit_dice or ''}d{weapon.exploit}" * bool(weapon.exploit and exploit_dice != 0),
+            f"Exploit {exploit_dice or ''}d{weapon.exploit}" if weapon.exploit and exploit_dice != 0 else "",
             "Added to the damage when the target is exposed.",
         ),
-        ("Exposes on a hit" * (expose_on == 1), f"Any hit {EXPOSES}"),
-        (f"Expose {expose_on}" * (expose_on > 1), f"A hit that reaches {expose_on} {EXPOSES}"),
-        (f"Armour pen {weapon.pen}" * bool(weapon.pen), "It ignores that much armour."),
+        ("Exposes on a hit" if expose_on == 1 else "", f"Any hit {EXPOSES}"),
+        (f"Expose {expose_on}" if expose_on > 1 else "", f"A hit that reaches {expose_on} {EXPOSES}"),
+        (f"Armour pen {weapon.pen}" if weapon.pen else "", "It ignores that much armour."),
         *((trait.title(), TRAITS[trait]) for trait in weapon.traits),
-        (INFLICTIONS[weapon.inflicts] * bool(weapon.inflicts), ""),
+        (INFLICTIONS[weapon.inflicts] if weapon.inflicts else "", ""),
         (limit.text, limit.rule),
     ]
     return [each for each in found if each[0]]
@@ -59,7 +59,7 @@ def facts(weapon: Weapon, expose_on: int, exploit_dice: int | None = None) -> li
 def describe(weapon: Weapon, *, named: bool = False) -> str:
     words = (word for word, _ in facts(weapon, weapon.expose))
     parts = [f"{signed(weapon.bonus)} to hit", weapon.damage or "no damage", *words]
-    return f"{f'{weapon.name}: ' * named}{', '.join(parts)}."
+    return f"{f'{weapon.name}: ' if named else ''}{', '.join(parts)}."
 
 
 def validate(weapon: Weapon) -> None:

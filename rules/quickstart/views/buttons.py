@@ -19,7 +19,7 @@ def _button(scene: Scene, actor: Figure, action: Action) -> Button:
         reason = next((trial.why_not for _, trial in plan.trials()), "There is nobody to use it on.")
     signature = (action.owner and not action.seldom) or (action.rushes and prefers_melee(scene, actor))
     group = "barred" if reason else "special" if signature else "plain"
-    time = COSTS[action.cost] * (scene.in_fight(actor) and action.cost != "free")
+    time = COSTS[action.cost] if scene.in_fight(actor) and action.cost != "free" else ""
     cost = " · ".join(filter(None, [time, action.brief or uses_left(actor, action.key, action.limit)]))
     return Button(action.key, action.short or action.name, action.text, cost or "Free", reason, group)
 

@@ -93,9 +93,13 @@ class Preview(Attempt[VettedAct]):
         if not (self.shot and self.aimed):
             return []
         expose, inflicts = self.shot.expose * (not self.aimed.shielded), self.shot.weapon.inflicts
-        exposes = "Exposes" if expose == 1 else f"Exposes on {expose}" * bool(expose)
+        exposes = "Exposes" if expose == 1 else (f"Exposes on {expose}" if expose else "")
         caught = [each.name for each in self.shot.others if opposed(each, self.actor) and not each.secret]
-        found = (exposes, INFLICTIONS[inflicts] * bool(inflicts), f"Catches {listed(caught)}" * bool(caught))
+        found = (
+            exposes,
+            INFLICTIONS[inflicts] if inflicts else "",
+            f"Catches {listed(caught)}" if caught else "",
+        )
         return [each for each in found if each]
 
     @property
@@ -111,7 +115,7 @@ class Preview(Attempt[VettedAct]):
         return [
             Bearing(
                 each.name,
-                signed(each.value) * bool(each.value),
+                signed(each.value) if each.value else "",
                 each.on,
                 each.key in flip,
                 toggled(flip, each.key),

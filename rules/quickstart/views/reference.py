@@ -30,8 +30,8 @@ def _rules(entries: dict[str, str], origin: Origin = "book") -> list[Rule]:
 
 def _ability(ability: Ability) -> Rule:
     kind = ability.group.title() if isinstance(ability, Offer) else ""
-    cost = f"{COSTS[ability.cost]} action" * (ability.cost != "free")
-    facts = [kind, cost, LIMITS[ability.limit].text, "Partly our addition" * ability.addition]
+    cost = f"{COSTS[ability.cost]} action" if ability.cost != "free" else ""
+    facts = [kind, cost, LIMITS[ability.limit].text, "Partly our addition" if ability.addition else ""]
     return Rule(ability.name, ability.text, " · ".join(filter(None, facts)))
 
 

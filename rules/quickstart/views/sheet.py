@@ -105,14 +105,14 @@ def defenses(scene: Scene, figure: Figure) -> list[tuple[str, Number]]:
 
 
 def _card(hero: Hero, ability: Ability) -> Card:
-    kind = ability.group if isinstance(ability, Offer) else "trait" * isinstance(ability, Standing)
+    kind = ability.group if isinstance(ability, Offer) else ("trait" if isinstance(ability, Standing) else "")
     limit = ": ".join(filter(None, [LIMITS[ability.limit].text, uses_left(hero, ability.key, ability.limit)]))
     costs = [
-        COSTS[ability.cost] * (ability.cost != "free"),
-        ability.brief * isinstance(ability, Action),
+        COSTS[ability.cost] if ability.cost != "free" else "",
+        ability.brief if isinstance(ability, Action) else "",
         limit,
     ]
-    text = ability.text + " Partly our addition." * ability.addition
+    text = ability.text + (" Partly our addition." if ability.addition else "")
     return Card(ability.key, ability.name, ability.name, text, " · ".join(filter(None, costs)), kind.title())
 
 

@@ -54,7 +54,7 @@ def test_a_homebrew_power_is_used(design):
 
 def test_a_weapon_is_weighed_afresh_once_it_is_edited():
     logs = [workers.sample(played({"kind": "weapon", "damage": n}, 1)[0], 0, 0, inf)[0] for n in (9, 0)]
-    assert [any("(own)" in event.text for event in log) for log in logs] == [True, False]
+    assert [any("(own)" in str(fact) for fact in log) for log in logs] == [True, False]
 
 
 def with_random_homebrew(seed):

@@ -21,6 +21,7 @@ def figures(fights=20, **parts):
 def story(faces, **parts):
     """One fight's log. The dice fall as listed, and then as the last of them."""
     faces, log = list(faces), []
-    playthrough = matchup(**parts).play(lambda sides: faces.pop(0) if len(faces) > 1 else faces[0], log)
+    fight = matchup(**parts)
+    playthrough = fight.play(lambda sides: faces.pop(0) if len(faces) > 1 else faces[0], log)
     assert not playthrough.refused
-    return playthrough, [event.text for event in log]
+    return playthrough, [line.text for line in fight.state.system.wording.lines(log)]

@@ -83,7 +83,7 @@ def healing(use: Use, hp: int) -> Choice:
         "heal",
         f"Heal {hp} HP",
         why_not=why_not(must_be_healable, use.scene, use.target),
-        warning=f"{use.target.name} is at full HP." * full,
+        warning=f"{use.target.name} is at full HP." if full else "",
     )
 
 
