@@ -127,6 +127,10 @@ class Hero(scene.Hero, kw_only=True):
         points: int = getattr(self, pool)
         return points
 
+    @property
+    def calling(self) -> str:
+        return self.archetype
+
 
 class OwnNumbers(Stored, kw_only=True):
     """What a bestiary entry has fixed. The rest follow its tier, its role and the party's level."""

@@ -93,6 +93,10 @@ class Hero(scene.Hero, kw_only=True):
     airborne: Annotated[bool, Meta(title="Airborne")] = False
     accepts: Annotated[bool, Meta(title="Accepts the lasting consequence")] = False
 
+    @property
+    def calling(self) -> str:
+        return self.offense
+
 
 class Foe(scene.Foe, kw_only=True):
     max_hp: Annotated[MaxHp, Meta(title="Maximum HP")]

@@ -142,6 +142,10 @@ class Hero(scene.Hero, kw_only=True):
     def in_play(self) -> bool:
         return self.status != "dead"
 
+    @property
+    def calling(self) -> str:
+        return self.pregen
+
 
 class Foe(scene.Foe, kw_only=True):
     status: Annotated[FoeStatus, Meta(title="Status")] = "up"

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.core.modifiers import Number
 from rules.core.scene import AnyScene, Figure, Foe, Hero
 from rules.ground.grid import Square
 from rules.ground.positions import occupant
 from rules.views import secrecy
+from rules.views.faces import Face, foe_face, hero_face
 from rules.views.things import Chip, PoolView
-
-TONES = 8
 
 
 class Token(Struct, kw_only=True):
@@ -26,6 +25,7 @@ class Token(Struct, kw_only=True):
     is_hero: bool
     at: Square | None
     hidden: bool
+    face: Face = Face()
     kind: str = ""
     look: str = ""  # a hero's own colour, or a foe's rank
     picture: str = ""
@@ -59,8 +59,9 @@ def _short_forms(name: str) -> Iterator[str]:
 
 
 def told_apart(tokens: list[Token]) -> list[Token]:
-    """Standard 1 and Sniper 1 become St1 and Sn1; Rancor and Raider Captain, Rn and RC."""
+    """Rancor and Raider Captain become Rn and RC, which they wear as badges if their faces are alike."""
     taken: set[str] = set()
+    faces: Counter[tuple[str, str]] = Counter()
     # The hidden give way, so that the Guide and the players call the rest the same.
     for hidden in (False, True):
         group = [(token, token.initials) for token in tokens if token.hidden == hidden]
@@ -70,6 +71,10 @@ def told_apart(tokens: list[Token]) -> list[Token]:
             if shared[initials] > 1:
                 token.label = next(each for each in _short_forms(token.name) if each not in taken)
                 taken.add(token.label)
+        faces.update(token.face.likeness for token, _ in group)
+        for token, _ in group:
+            if faces[token.face.likeness] > 1:
+                token.face = structs.replace(token.face, number=token.initials)
     return tokens
 
 
@@ -91,8 +96,10 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
     elif scene.foe_hp != "none":
         token.health_text, token.health = secrecy.health_band(max(hp, figure.up), max_hp.total)
     if isinstance(figure, Hero):
-        token.picture, token.look = figure.portrait, f"tone-{list(scene.heroes).index(figure.id) % TONES}"
+        token.face = hero_face(scene, figure)
+        token.picture, token.look = figure.portrait, token.face.colour
     if isinstance(figure, Foe):
+        token.face = foe_face(figure, guide=guide)
         token.aside = figure.true_name if guide else ""
         token.picture = figure.picture if guide or not disguised else ""
     token.underfoot = bool(token.standing and not figure.up and figure.at and occupant(scene, figure.at))

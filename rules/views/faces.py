@@ -1,0 +1,46 @@
+"""What stands for a figure wherever it is shown: a portrait, or else an emblem."""
+
+from typing import Any
+
+from rules.core import emblems
+from rules.core.scene import AnyScene
+from rules.views.things import View
+
+TONES = 8
+BY_RANK = {"minion": "daggers", "elite": "helm", "boss": "crown"}
+
+
+class Face(View, frozen=True):
+    emblem: str = emblems.UNKNOWN
+    portrait: str = ""
+    colour: str = "foe"  # or a hero's own tone
+    number: str = ""  # on a badge, to tell it from its like
+    rank: str = ""
+
+    @property
+    def is_hero(self) -> bool:
+        return self.colour != "foe"
+
+    @property
+    def likeness(self) -> tuple[str, str]:
+        """All that tells it from another without colour."""
+        return self.portrait or self.emblem, self.number
+
+
+def hero_face(scene: AnyScene, hero: Any) -> Face:
+    emblem = emblems.guess(hero.calling) or "compass"
+    if emblem == "bow" and scene.genre != "fantasy":
+        emblem = "crosshair"
+    place = list(scene.heroes).index(hero.id) if hero.id in scene.heroes else 0
+    return Face(emblem, hero.portrait, f"tone-{place % TONES}")
+
+
+def foe_face(foe: Any, *, guide: bool) -> Face:
+    """Players see of a disguised foe only what its disguise suggests."""
+    *words, last = foe.name.split() or [""]
+    number = last if words and ((last.isdecimal() and len(last) <= 4) or len(last) == 1) else ""
+    if foe.true_name and not guide:
+        return Face(emblems.guess(foe.name) or emblems.UNKNOWN, number=number)
+    rank = getattr(foe, "tier", "")
+    emblem = emblems.guess(foe.true_name or foe.name) or BY_RANK.get(rank, "sword")
+    return Face(emblem, foe.picture, number=number, rank=rank)
