@@ -115,7 +115,7 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
         """Refuse a waiting command that has lost its point; it is then dropped and refunded."""
         for figure_id in filter(None, self.figures()):
             if figure_id not in scene.heroes and figure_id not in scene.foes:
-                raise Refusal("Someone it concerned has left the fight.")
+                raise Refusal("Someone it concerned has left the fight.", code="stale")
 
     def run(self, play: Play[S]) -> None:
         raise NotImplementedError

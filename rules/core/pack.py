@@ -38,7 +38,7 @@ def find_item(scene: "AnyScene", holder: str | None, item_id: str) -> "Item":
     now = next(
         (hero.name for hero in scene.heroes.values() if any(i.id == item_id for i in hero.items)), None
     )
-    raise Refusal(f"Too late: {now} has it now." if now else "That item is no longer there.")
+    raise Refusal(f"Too late: {now} has it now." if now else "That item is no longer there.", code="stale")
 
 
 def put_last(items: list["Item"], item: "Item") -> None:
@@ -49,6 +49,8 @@ def put_last(items: list["Item"], item: "Item") -> None:
 def receive(scene: "AnyScene", holder: str | None, item: "Item") -> None:
     items = items_of(scene, holder)
     advice = "Move or discard one first."
-    require(len(items) < MAX_ITEMS, f"There is room for {MAX_ITEMS} items, and no more. {advice}")
+    require(
+        len(items) < MAX_ITEMS, f"There is room for {MAX_ITEMS} items, and no more. {advice}", code="limit"
+    )
     item.ready = bool(holder and scene.pack.fits_a_slot(scene, holder, item))
     put_last(items, item)

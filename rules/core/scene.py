@@ -179,12 +179,12 @@ class Scene(Generic[H, F, T, W, P]):
 
     def hero(self, hero_id: str | None, field: str | None = None) -> H:
         if hero_id not in self.heroes:
-            raise Refusal("That hero is not in this campaign.", field)
+            raise Refusal("That hero is not in this campaign.", field, code="not-found")
         return self.heroes[hero_id]
 
     def foe(self, foe_id: str | None, field: str | None = None) -> F:
         if foe_id not in self.foes:
-            raise Refusal("That foe is not in this fight.", field)
+            raise Refusal("That foe is not in this fight.", field, code="not-found")
         return self.foes[foe_id]
 
     def figure(self, figure_id: str | None, field: str | None = None) -> H | F:
@@ -224,7 +224,11 @@ class Scene(Generic[H, F, T, W, P]):
     def must_have_room(self) -> None:
         """For one more hero."""
         advice = "Retire or delete one first."
-        require(len(self.heroes) < MAX_HEROES, f"A campaign holds at most {MAX_HEROES} heroes. {advice}")
+        require(
+            len(self.heroes) < MAX_HEROES,
+            f"A campaign holds at most {MAX_HEROES} heroes. {advice}",
+            code="limit",
+        )
 
     def holder_name(self, holder: str | None) -> str:
         return self.hero(holder).name if holder else "the party’s stash"

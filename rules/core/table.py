@@ -111,7 +111,7 @@ def _within_limits() -> Iterator[None]:
     try:
         yield
     except msgspec.ValidationError as error:  # a count or a text has outgrown what can be stored
-        raise Refusal(f"That would pass a limit. {in_words(error)}") from error
+        raise Refusal(f"That would pass a limit. {in_words(error)}", code="limit") from error
 
 
 class Table(Loop):
@@ -156,11 +156,19 @@ class Table(Loop):
 
     def _must_not_pile_up(self, new: Waiting | None, sender: Sender) -> None:
         advice = "Some must be answered first, or dropped by the Guide."
-        require(len(self.waiting) <= MAX_WAITING, f"At most {MAX_WAITING} questions can be open. {advice}")
+        require(
+            len(self.waiting) <= MAX_WAITING,
+            f"At most {MAX_WAITING} questions can be open. {advice}",
+            code="limit",
+        )
         if new and new.question and not sender.guide:
             owers = [each.question.who for each in self.waiting.values() if each.question]
             owed = owers.count(new.question.who)
-            require(owed <= MAX_OWED, f"At most {MAX_OWED} questions can wait for one person. {advice}")
+            require(
+                owed <= MAX_OWED,
+                f"At most {MAX_OWED} questions can wait for one person. {advice}",
+                code="limit",
+            )
 
     def answer(
         self,
@@ -175,7 +183,7 @@ class Table(Loop):
         waiting = self._open(command_id)
         question = next((each for each in waiting.questions if each.key == key), None)
         if question is None:
-            raise Refusal("That question has already been answered.")
+            raise Refusal("That question has already been answered.", code="stale")
         if not sender.controls(question.who):
             raise Forbidden("That question is for someone else.")
         self._must_be_free_to_go_on(waiting)
@@ -234,7 +242,7 @@ class Table(Loop):
         return waiting.version != self.rules.version
 
     def _open(self, command_id: str) -> Waiting:
-        require(command_id in self.waiting, "That question has already been answered.")
+        require(command_id in self.waiting, "That question has already been answered.", code="stale")
         return self.waiting[command_id]
 
     def _read(self, question: Question, option: str, squares: list[Square], faces: list[int]) -> Answer:

@@ -39,7 +39,7 @@ from rules.system import Json, System
 from rules.tray import rolling
 
 _MODULES: tuple[Any, ...] = (
-    *(adjudication, battle, builder, corrections, encounters, careers, managing, inventory, items),
+    *(adjudication, battle, builder, corrections, managing, encounters, careers, inventory, items),
     *(levels, loot, maps, notes, rests, spending, tracking, rolling, vehicles),
 )
 COMMANDS = by_key(

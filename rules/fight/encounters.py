@@ -23,7 +23,7 @@ def must_be_free(scene: AnyScene, hero: Hero) -> None:
 
 
 def must_be_in_it(scene: AnyScene, figure_id: str) -> None:
-    require(scene.figure(figure_id) in scene.combatants(), "They are not in this fight.")
+    require(scene.figure(figure_id) in scene.combatants(), "They are not in this fight.", code="not-found")
 
 
 class Prepare(Command[S], frozen=True, kw_only=True):
@@ -61,7 +61,7 @@ class Start(Command[S], frozen=True, kw_only=True):
     title = "Start the fight"
 
     def check(self, scene: S) -> None:
-        require(scene.the_fight().status == "prepared", "The fight has already started.")
+        require(scene.the_fight().status == "prepared", "The fight has already started.", code="stale")
         require(any(hero.status != "dead" for hero in scene.fighters()), "Add a living hero first.")
         for hero in scene.fighters():
             must_be_free(scene, hero)
@@ -174,6 +174,7 @@ class Finish(Command[S], frozen=True, kw_only=True):
         require(
             scene.the_fight().status != "ended",
             "That fight has already ended, and its rewards are handed out.",
+            code="stale",
         )
         require(scene.the_fight().started, "The fight has not started.")
         must_be_settled(scene)

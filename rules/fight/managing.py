@@ -27,7 +27,11 @@ def must_be_running(scene: AnyScene) -> None:
 
 def must_be_current(scene: AnyScene, stamp: str) -> None:
     if stamp:
-        require(stamp == scene.the_fight().stamp, "The fight has moved on since you saw it. Look again.")
+        require(
+            stamp == scene.the_fight().stamp,
+            "The fight has moved on since you saw it. Look again.",
+            code="stale",
+        )
 
 
 def must_be_settled(scene: AnyScene) -> None:

@@ -74,7 +74,11 @@ def renumber(scene: AnyScene) -> None:
 
 def enlist(scene: AnyScene, foe: Foe, *, always_numbered: bool, around: Square | None = None) -> None:
     """Number a new foe under its name, and give it a square."""
-    require(len(scene.foes) < MAX_FOES, f"An encounter holds at most {MAX_FOES} foes. Take some out first.")
+    require(
+        len(scene.foes) < MAX_FOES,
+        f"An encounter holds at most {MAX_FOES} foes. Take some out first.",
+        code="limit",
+    )
     foe.order = max((other.order for other in scene.foes.values()), default=0) + 1
     foe.unnumbered = foe.name if foe.hidden else ""
     foe.name = numbered(scene, foe.name, always=always_numbered, hidden=foe.hidden)
@@ -98,7 +102,10 @@ def reveal(play: Play[Any], foe: Foe) -> None:
 
 
 def rename(foe: Foe, name: str) -> None:
-    if name != foe.name:
+    """The Guide edits a disguised foe under its true name."""
+    if foe.true_name:
+        foe.true_name = name
+    elif name != foe.name:
         foe.name, foe.unnumbered = name, ""
 
 

@@ -99,7 +99,7 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         board = the_board(scene)
-        require(self.brush in scene.ground.brushes, "There is no such brush.")
+        require(self.brush in scene.ground.brushes, "There is no such brush.", code="not-found")
         require(all(map(board.holds, self.squares)), "That square is off the map.")
 
     def run(self, play: Play[AnyScene]) -> None:

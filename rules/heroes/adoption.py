@@ -76,6 +76,7 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
         require(
             len(shelf) <= HomebrewRule.most,
             f"A campaign has at most {HomebrewRule.most} homebrew rules. The Guide can delete some.",
+            code="limit",
         )
         return ids
 

@@ -44,7 +44,9 @@ class SendAway(HeroCommand[AnyScene], frozen=True, kw_only=True):
         require(not scene.fighting(hero), f"{hero.name} is in a fight. The Guide can withdraw them first.")
         require(self.how != "buried" or hero.status == "dead", f"{hero.name} is not dead.")
         room = len(scene.away) < MAX_AWAY or self.how == "deleted"
-        require(room, f"A campaign remembers at most {MAX_AWAY} former heroes. Delete some first.")
+        require(
+            room, f"A campaign remembers at most {MAX_AWAY} former heroes. Delete some first.", code="limit"
+        )
 
     def run(self, play: Play[AnyScene]) -> None:
         scene = play.scene

@@ -24,14 +24,19 @@ def held(scene: AnyScene, holder: str | None, kind: str) -> list[Tag]:
 def minor_tags(scene: AnyScene, holder: str | None, amount: int, field: str | None = "amount") -> list[Tag]:
     tags = held(scene, holder, "minor")
     name = scene.holder_name(holder)
-    require(len(tags) >= amount, f"{name[0].upper()}{name[1:]} has {count(len(tags), 'Minor Tag')}.", field)
+    require(
+        len(tags) >= amount,
+        f"{name[0].upper()}{name[1:]} has {count(len(tags), 'Minor Tag')}.",
+        field,
+        code="cannot-afford",
+    )
     return tags[:amount]
 
 
 def major_tag(scene: AnyScene, tag_id: str, field: str | None = "tag") -> Tag:
     tag = scene.tags.get(tag_id)
     if tag is None or tag.kind != "major":
-        raise Refusal("That Major Tag has been spent.", field)
+        raise Refusal("That Major Tag has been spent.", field, code="stale")
     return tag
 
 
@@ -48,7 +53,11 @@ def award(
 ) -> None:
     room = max(0, MAX_TAGS - len(play.scene.tags))
     full = f"A campaign holds at most {MAX_TAGS:,} tags"
-    require(amount <= room, f"{full}, and this one has room for {room or 'no'} more. Spend some first.")
+    require(
+        amount <= room,
+        f"{full}, and this one has room for {room or 'no'} more. Spend some first.",
+        code="limit",
+    )
     tags = [Tag(id=play.new_id(), kind=kind, name=name, holder=holder) for _ in range(amount)]
     play.scene.tags |= {tag.id: tag for tag in tags}
     if tags:
@@ -146,7 +155,11 @@ class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         tag = major_tag(scene, self.tag, None)
-        require((tag.holder or "") == self.source, f"Too late: {scene.holder_name(tag.holder)} has it now.")
+        require(
+            (tag.holder or "") == self.source,
+            f"Too late: {scene.holder_name(tag.holder)} has it now.",
+            code="stale",
+        )
         require(self.source != self.to, "It is there already.", "to")
         scene.holder_name(self.to)
 

@@ -26,7 +26,9 @@ Text = Annotated[str, Meta(max_length=NOTES_LENGTH, title="Notes", extra={"lines
 def _must_be_fresh(saved: str, seen: str, text: str) -> None:
     """`seen` is the fingerprint of the text that the writer started from."""
     if seen != fingerprint(saved) and text != saved:
-        raise NotesChanged("These notes were changed elsewhere while you typed. Nothing is lost.")
+        raise NotesChanged(
+            "These notes were changed elsewhere while you typed. Nothing is lost.", code="stale"
+        )
 
 
 class WriteNotes(HeroCommand[AnyScene], frozen=True, kw_only=True):

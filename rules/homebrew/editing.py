@@ -23,7 +23,7 @@ class WorkshopCommand(Command[AnyScene], frozen=True, kw_only=True):
 def find(scene: AnyScene, kind: type[Design], entry: str, field: str | None = None) -> Any:
     found = kind.shelf_in(scene).get(entry)
     if not isinstance(found, kind):
-        raise Refusal(f"That {kind.noun} has been deleted.", field)
+        raise Refusal(f"That {kind.noun} has been deleted.", field, code="not-found")
     return found
 
 
@@ -33,6 +33,7 @@ def must_fit(scene: AnyScene, design: Design) -> None:
     require(
         design.id in shelf or len(shelf) < design.most,
         f"There is room for {design.most} of these, and no more. Delete one first.",
+        code="limit",
     )
     others = (each for each in design.all_in(scene) if each.id != design.id)
     require(
@@ -136,7 +137,7 @@ class DesignCommand(WorkshopCommand, frozen=True, kw_only=True):
     entry: str
 
     def design(self, scene: AnyScene) -> Any:
-        require(self.kind in self.workshop.kinds, "There is no such kind of homebrew.")
+        require(self.kind in self.workshop.kinds, "There is no such kind of homebrew.", code="not-found")
         return find(scene, self.workshop.kinds[self.kind], self.entry)
 
 

@@ -47,7 +47,11 @@ def lay_out(
     workshop: Workshop, scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids: list[str]
 ) -> None:
     """`ids` are for the fight and then each foe."""
-    require(len(saved.foes) <= MAX_FOES, f"An encounter holds at most {MAX_FOES} foes. Take some out first.")
+    require(
+        len(saved.foes) <= MAX_FOES,
+        f"An encounter holds at most {MAX_FOES} foes. Take some out first.",
+        code="limit",
+    )
     shared = _some(saved, ("name", "notes", "board", "picture"))
     try:
         scene.fight = msgspec.convert(saved.fight | shared | {"id": ids[0]}, workshop.fight_type)

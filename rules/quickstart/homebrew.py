@@ -129,7 +129,7 @@ class RemoveOwnAttack(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         attacks = {each.key: each for each in find(play.scene, StatBlock, self.target).weapons}
-        require(self.attack in attacks, "That attack is no longer there.")
+        require(self.attack in attacks, "That attack is no longer there.", code="stale")
         lost = attacks.pop(self.attack)
         _rearm(play, self.target, list(attacks.values()), lost, lost=True)
 
@@ -198,7 +198,10 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
         hero, gear = play.scene.hero(self.hero, "hero"), play.scene.homebrew.get(self.entry)
         if isinstance(gear, OwnWeapon):
             require(
-                len(hero.weapons) < MAX_WEAPONS, f"{hero.name} has {MAX_WEAPONS} attacks already.", "hero"
+                len(hero.weapons) < MAX_WEAPONS,
+                f"{hero.name} has {MAX_WEAPONS} attacks already.",
+                "hero",
+                code="limit",
             )
             hero.weapons.append(weapon := gear.weapon(play.new_id()))
             play.tell(Equipped(weapon.name, named(hero), weapon=weapon))
@@ -206,7 +209,7 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
             before, hero.miscellaneous["armor"] = hero.miscellaneous.get("armor", 0), gear.rating
             play.tell(Equipped(gear.name, named(hero), armor=(before, gear.rating)))
         else:
-            raise Refusal("That gear has been deleted.")
+            raise Refusal("That gear has been deleted.", code="not-found")
 
 
 class QuickstartWorkshop(Workshop):

@@ -8,7 +8,7 @@ from rules.core.facts import Affected
 from rules.easyplay.abilities.kinds import CATALOGUE, Standing, standing_of, standings
 from rules.easyplay.abilities.situations import HeldEffect, Situation
 from rules.easyplay.names import NAMES, kind_name
-from rules.easyplay.state import Effect, Figure, Hero, Play, Scene, Until
+from rules.easyplay.state import Effect, Figure, Foe, Hero, Play, Scene, Until
 from rules.fight import abilities
 from rules.fight.abilities import Hook, has, remove
 
@@ -82,6 +82,10 @@ def roll_using(play: Play, throw: Throw, used: list[HeldEffect], about: Figure |
     return play.roll(throw, about)
 
 
+def is_veiled(figure: Figure, standing: Standing) -> bool:
+    return standing.telling and isinstance(figure, Foe) and bool(figure.true_name)
+
+
 def give(
     play: Play,
     figure: Figure,
@@ -109,7 +113,10 @@ def give(
     if not quietly:
         name = effect_name(play.scene, standing)
         condition = standing.kind == "condition"
-        play.tell(Affected(name, "" if condition else standing.text, condition), whom=figure)
+        play.tell(
+            Affected(name, "" if condition else standing.text, condition, secret=is_veiled(figure, standing)),
+            whom=figure,
+        )
 
 
 def lift(play: Play, figure: Figure, standing: Standing) -> None:
@@ -117,7 +124,12 @@ def lift(play: Play, figure: Figure, standing: Standing) -> None:
     if has(figure, standing):
         remove(figure, standing)
         name = effect_name(play.scene, standing)
-        play.tell(Affected(name, condition=standing.kind == "condition", ends=True), whom=figure)
+        play.tell(
+            Affected(
+                name, condition=standing.kind == "condition", ends=True, secret=is_veiled(figure, standing)
+            ),
+            whom=figure,
+        )
 
 
 def expire(play: Play, turn_of: Figure, edge: Until) -> None:

@@ -120,6 +120,7 @@ class Standing(Ability, abilities.Standing):
     stacks: bool = False
     aura: bool = False  # also speaks in situations that its bearer is no party to
     incapacitates: bool = False
+    telling: bool = False  # it names a role, so on a disguised foe it is the Guide's secret
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -59,7 +59,7 @@ def can_move(use: Use) -> None:
 def _has_paces(use: Use) -> None:
     if not movement.paces_left(use.scene, use.actor):
         can_move(use)
-        raise Refusal(f"{use.actor.name} has no paces left this turn.")
+        raise Refusal(f"{use.actor.name} has no paces left this turn.", code="cannot-afford")
 
 
 def reachable(use: Use) -> dict[Square, Route]:
@@ -70,7 +70,7 @@ def route_of(use: Use) -> Route:
     """Found again when a waiting move goes on, by which time the way may have closed."""
     route = use.route or (reachable(use).get(use.to) if use.to else None)
     if route is None:
-        raise Refusal("The way there is no longer open.")
+        raise Refusal("The way there is no longer open.", code="stale")
     return route
 
 
@@ -115,7 +115,7 @@ def dash_routes(scene: Scene, figure: Figure) -> dict[Square, Route]:
 def _can_dash_there(use: Use) -> None:
     if use.to and use.scene.board:
         use.route = dash_routes(use.scene, use.actor).get(use.to)
-        require(use.route, "That square is out of reach, or not free.", "to")
+        require(use.route, "That square is out of reach, or not free.", "to", code="out-of-reach")
 
 
 @action(

@@ -62,14 +62,19 @@ class Act(TurnCommand, frozen=True, kw_only=True):
     def recheck(self, scene: Scene) -> None:
         super().recheck(scene)
         actor = scene.figure(self.by)
-        require(actor.up, f"{actor.name} can no longer act.")
+        require(actor.up, f"{actor.name} can no longer act.", code="stale")
         require(
             scene.in_fight(actor) or action_of(self.ability, scene).when != "fight",
             f"{actor.name} has left the fight.",
+            code="stale",
         )
         if self.target:
             target = scene.figure(self.target)
-            require(scene.in_fight(target) or not scene.in_fight(actor), f"{target.name} has left the fight.")
+            require(
+                scene.in_fight(target) or not scene.in_fight(actor),
+                f"{target.name} has left the fight.",
+                code="stale",
+            )
             require(target.status in ("up", "dying"), f"{target.name} is already out of the fight.")
 
     def run(self, play: Play) -> None:
@@ -105,7 +110,7 @@ def action_of(key: str, scene: Scene | None = None) -> Action:
     """With no scene, only the book's."""
     action = find(scene, key) if scene else CATALOGUE.get(key)
     if not isinstance(action, Action):
-        raise Refusal(f"There is no action called “{key}”.", "ability")
+        raise Refusal(f"There is no action called “{key}”.", "ability", code="not-found")
     return action
 
 

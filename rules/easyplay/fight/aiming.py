@@ -23,6 +23,8 @@ from rules.text.words import count
 class TooFar(Refusal):
     """The one refusal that a walk can mend."""
 
+    code = "out-of-reach"
+
     def __init__(self, reason: str, field: str, reach: int) -> None:
         super().__init__(reason, field)
         self.reach = reach  # how near the walk must come
@@ -72,7 +74,7 @@ def find_target(
     if under_way:
         return target
     if target.secret:
-        raise Refusal("That foe is not in this fight.", field)
+        raise Refusal("That foe is not in this fight.", field, code="not-found")
     if not is_aimed_at(actor, aim, target):
         raise Refusal(f"{action.name} cannot be used on {target.name}.", field)
     if scene.in_fight(actor) != scene.in_fight(target) or target.id in scene.elsewhere:
@@ -131,7 +133,7 @@ def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool)
     if not under_way:
         squares = action.squares(use) if action.squares else squares_for(use, action)
         if use.to not in squares:
-            raise Refusal("That square is out of reach, or not free.", "to")
+            raise Refusal("That square is out of reach, or not free.", "to", code="out-of-reach")
         use.route = squares[use.to] if isinstance(squares, dict) else None
     if area:
         use.picked = space.caught(scene, use.to, area.radius, lambda figure: catchable(area, figure))

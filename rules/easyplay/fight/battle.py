@@ -12,7 +12,7 @@ from rules.core.pack import MAX_ITEMS
 from rules.easyplay.abilities.effects import consult
 from rules.easyplay.abilities.situations import FightEnd
 from rules.easyplay.facts import InitiativeRolled, Warned
-from rules.easyplay.fight.encounters import clear_effects, rescale_level, roll_initiative
+from rules.easyplay.fight.encounters import clear_effects, drop_template_name, rescale_level, roll_initiative
 from rules.easyplay.fight.turns import is_fresh_round, start_phase
 from rules.easyplay.foes.templates import template_of
 from rules.easyplay.foes.tiers import TIERS
@@ -28,6 +28,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         scene, fight = play.scene, play.scene.the_fight()
         rescale_level(scene)
+        drop_template_name(play)
         self.begin(play)
         seen = [foe for foe in scene.foes.values() if foe.up and not foe.hidden]
         for foe in scene.foes.values():
@@ -38,7 +39,8 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         if self.as_listed:
             fight.initiative = 10 + mod  # for latecomers
         else:
-            roll = play.roll(Throw(label="Initiative target", bonus=Number().add("Tier Mod", mod)))
+            label = "The foes" if any(foe.true_name for foe in seen) else "Tier Mod"
+            roll = play.roll(Throw(label="Initiative target", bonus=Number().add(label, mod)))
             fight.initiative = roll.total
             play.tell(InitiativeRolled(roll=roll))
             living = [hero for hero in scene.fighters() if hero.status != "dead"]

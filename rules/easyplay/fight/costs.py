@@ -44,9 +44,9 @@ def afford(scene: Scene, figure: Figure, bill: Bill) -> None:
     """Outside a fight, time is free."""
     timed = scene.in_fight(figure)
     if timed and "action" in bill and bill["action"] > actions_left(scene, figure):
-        raise Refusal(f"{figure.name} has no Action left this turn.")
+        raise Refusal(f"{figure.name} has no Action left this turn.", code="cannot-afford")
     if timed and "move" in bill and bill["move"] > move_unspent(scene, figure):
-        raise Refusal(f"That takes a whole Move, and {figure.name} has none.")
+        raise Refusal(f"That takes a whole Move, and {figure.name} has none.", code="cannot-afford")
     for resource in bill:
         if "/" not in resource:
             continue
@@ -62,7 +62,9 @@ def afford(scene: Scene, figure: Figure, bill: Bill) -> None:
             and isinstance(figure, Hero)
             and bill[pool] > (left := points_left(scene, figure, pool))
         ):
-            raise Refusal(f"That costs {bill[pool]} {POOLS[pool]}, and {figure.name} has {left}.")
+            raise Refusal(
+                f"That costs {bill[pool]} {POOLS[pool]}, and {figure.name} has {left}.", code="cannot-afford"
+            )
 
 
 def pay(play: Play, figure: Figure, bill: Bill) -> None:

@@ -32,7 +32,7 @@ from rules.easyplay.state import (
     TierKey,
     Turn,
 )
-from rules.fight import encounters
+from rules.fight import encounters, managing
 from rules.fight.managing import FightName, must_be_open, must_be_settled
 from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, rename, set_hidden
 from rules.ground import positions
@@ -71,6 +71,19 @@ class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
         if self.template:
             for tier, number in template.scaled(size).items():
                 muster(play, tier, number=number)
+
+
+def drop_template_name(play: Play) -> None:
+    """A name such as "Apex Boss Fight" would give a disguised foe away."""
+    fight, foes = play.scene.the_fight(), play.scene.foes.values()
+    if any(foe.true_name for foe in foes) and any(fight.name == each.name for each in TEMPLATES.values()):
+        managing.RenameFight(name=BY_HAND.name).run(play)
+
+
+class Disguise(managing.Disguise, frozen=True, kw_only=True):
+    def run(self, play: Play) -> None:
+        super().run(play)
+        drop_template_name(play)
 
 
 def standards_owed(scene: Scene) -> int:
@@ -152,7 +165,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
         return {
-            "name": Hint(initial=foe.name),
+            "name": Hint(initial=foe.true_name or foe.name),
             "role": Hint(ROLE_CHOICES, initial=foe.role),
             "status": Hint(choices_of(NEW_STATUSES)),
             "hidden": Hint(initial=foe.hidden),
@@ -259,4 +272,4 @@ class Remove(encounters.Remove[Scene], frozen=True, kw_only=True):
             play.follow(NextPhase(stamp=scene.the_fight().stamp))
 
 
-COMMANDS = (Prepare, Rescale, AddFoes, EditFoe, Join, ChangePhase, Remove)
+COMMANDS = (Disguise, Prepare, Rescale, AddFoes, EditFoe, Join, ChangePhase, Remove)

@@ -24,7 +24,7 @@ def yet_to_act(scene: Scene) -> list[Figure]:
 def must_have_turn(scene: Scene, figure: Figure) -> None:
     must_be_running(scene)
     if figure.turn.ended:
-        raise Refusal(f"{figure.name}’s turn has ended.")
+        raise Refusal(f"{figure.name}’s turn has ended.", code="stale")
     if not figure.turn.open:
         raise Refusal(f"{figure.name} acts in the {PHASES[figure.phase]}.")
     if costs.reserved(scene, figure, "turn"):
@@ -96,7 +96,7 @@ class EndTurn(TurnCommand, frozen=True, kw_only=True):
 
     def recheck(self, scene: Scene) -> None:
         figure = scene.figure(self.by)
-        require(figure.turn.open, f"{figure.name}’s turn is over.")
+        require(figure.turn.open, f"{figure.name}’s turn is over.", code="stale")
 
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.by)

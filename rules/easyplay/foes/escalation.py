@@ -44,7 +44,8 @@ class Escalate(Command, frozen=True, kw_only=True):
         return (self.boss,)
 
     def check(self, scene: Scene) -> None:
-        require(scene.foe(self.boss).up, "The Boss has fallen.")
+        boss = scene.foe(self.boss)
+        require(boss.up, f"{boss.name} has fallen.")
 
     def recheck(self, scene: Scene) -> None:
         self.check(scene)
@@ -61,7 +62,10 @@ class Escalate(Command, frozen=True, kw_only=True):
         if outcome == "roll":
             roll = play.roll(Throw(label="Escalation"))
             outcome = "minions" if roll.total <= 10 else "lair"
-            play.tell(FoesActed("minions" if outcome == "minions" else "lair", roll=roll), boss)
+            secret = bool(boss.true_name)  # only a Boss escalates
+            play.tell(
+                FoesActed("minions" if outcome == "minions" else "lair", roll=roll, secret=secret), boss
+            )
         if outcome == "minions":
             at = _mark(play, "Where do the two Minions arrive?", 0, _edge(play.scene, boss))
             muster(play, "minion", number=2, around=at)

@@ -11,6 +11,7 @@ from rules.easyplay.abilities.kinds import Standing
 from rules.easyplay.abilities.situations import Attack, Evasion, HeldEffect, Hit, Speed, Struck
 from rules.easyplay.fight import space
 from rules.easyplay.heroes.checks import ask_check, prepare_check
+from rules.easyplay.heroes.stats import label_for
 from rules.easyplay.state import Command, Foe, Play, Scene
 from rules.fight.abilities import has
 from rules.ground import positions
@@ -25,12 +26,12 @@ def trait(key: str, name: str, text: str, *, aura: bool = False) -> Standing:
 ).on(Evasion)
 def tier_minion_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if space.crowding(evasion.scene, evasion.hero, evasion.foe, lambda foe: foe.tier == "minion") >= 3:
-        evasion.throw.edge.hinder("Swarmed")
+        evasion.throw.edge.hinder(label_for(evasion.foe, "Swarmed"))
 
 
 @trait("tier-elite", "Hard Target", "Weapon attacks on it have disadvantage.").on(Attack)
 def tier_elite_on_attack(attack: Attack, held: HeldEffect) -> None:
-    attack.throw.edge.hinder(held.name)
+    attack.throw.edge.hinder(label_for(attack.foe, held.name))
 
 
 FRENZY = trait("tier-boss", "Frenzy", "Two Actions a turn. It never breaks, and escalates once at half HP.")
@@ -53,14 +54,19 @@ SWARMER = trait(
 ROLES = {role.key: role for role in (BRUTE, SNIPER, DISRUPTOR, PROTECTOR, COMMANDER, SWARMER)}
 
 OFF_DUTY = Standing(
-    "off-duty", "Not protecting", "This Protector takes no hits for others.", kind="mark", source="foe"
+    "off-duty",
+    "Not protecting",
+    "This Protector takes no hits for others.",
+    kind="mark",
+    source="foe",
+    telling=True,
 )
 
 
 @SNIPER.on(Evasion)
 def sniper_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if not space.in_cover(evasion.scene, evasion.hero):
-        evasion.damage.add("Target in the open", 2)
+        evasion.damage.add(label_for(evasion.foe, "Target in the open"), 2)
 
 
 class Disrupt(Command, frozen=True, kw_only=True):
@@ -121,4 +127,4 @@ def commander_on_speed(speed: Speed, held: HeldEffect) -> None:
 @SWARMER.on(Evasion)
 def swarmer_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     if space.crowding(evasion.scene, evasion.hero, evasion.foe, lambda foe: foe.role == SWARMER.key) >= 2:
-        evasion.throw.edge.hinder("Swarmed")
+        evasion.throw.edge.hinder(label_for(evasion.foe, "Swarmed"))

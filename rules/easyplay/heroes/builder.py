@@ -227,7 +227,10 @@ class CreateHero(Command, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         scene.must_have_room()
         require(
-            not self.archetype or self.archetype in ARCHETYPES, "There is no such archetype.", "archetype"
+            not self.archetype or self.archetype in ARCHETYPES,
+            "There is no such archetype.",
+            "archetype",
+            code="not-found",
         )
         passives = [each.key for each in from_source("passive")]
         require(self.archetype or self.passive in passives, "Pick a passive, or an archetype.", "passive")

@@ -10,6 +10,7 @@ from rules.easyplay.facts import Checked
 from rules.easyplay.fight.offers import make_offers
 from rules.easyplay.foes.tiers import TIERS
 from rules.easyplay.heroes import gear
+from rules.easyplay.heroes.stats import label_for
 from rules.easyplay.state import ATTRIBUTES, BASE_THRESHOLD, Attribute, Figure, Foe, Hero, Play, Pool, Scene
 
 
@@ -53,7 +54,7 @@ def foe_passes(play: Play, foe: Foe, attribute: Attribute, caused_by: Figure) ->
     throw = Throw(
         label=f"Foe’s {ATTRIBUTES[attribute]} check",
         roller=caused_by.id if isinstance(caused_by, Hero) else None,
-        bonus=Number.of("Tier Mod", TIERS[foe.tier].mod),
+        bonus=Number.of(label_for(foe, "Tier Mod"), TIERS[foe.tier].mod),
         against=BASE_THRESHOLD,
     )
     check = consult(FoeCheck(scene=play.scene, foe=foe, attribute=attribute, throw=throw), foe)

@@ -106,7 +106,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         figure = scene.figure(self.target)
         if (number := correctables(figure).get(self.number)) is None:
-            raise Refusal(f"{figure.name} has no such number.", "number")
+            raise Refusal(f"{figure.name} has no such number.", "number", code="not-found")
         require(
             number.least <= self.value <= number.most,
             f"{number.label} goes from {number.least} to {number.most}.",
@@ -204,9 +204,10 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
             self.passive in ("", *(each.key for each in from_source("passive"))),
             "No such passive.",
             "passive",
+            code="not-found",
         )
         known = {talent.key for talent in _talents(scene, scene.hero(self.hero))}
-        require(set(self.talents) <= known, "No such talent.", "talents")
+        require(set(self.talents) <= known, "No such talent.", "talents", code="not-found")
         longest = max(map(len, self.scars.splitlines()), default=0)
         require(longest <= NOTE_LENGTH, f"A scar has at most {NOTE_LENGTH} characters.", "scars")
 

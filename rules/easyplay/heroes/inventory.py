@@ -132,7 +132,12 @@ class AddItem(Command, frozen=True, kw_only=True):
             sender.must_guide()
 
     def check(self, scene: Scene) -> None:
-        require(self.kind in (*own_kinds(scene), *item_kinds()), "There is no such item.", "kind")
+        require(
+            self.kind in (*own_kinds(scene), *item_kinds()),
+            "There is no such item.",
+            "kind",
+            code="not-found",
+        )
         require(self.name or self.kind != "other", "Say what it is.", "name")
 
     def run(self, play: Play) -> None:

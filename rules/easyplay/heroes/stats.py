@@ -158,8 +158,16 @@ def base_damage(foe: Foe) -> Number:
     return _corrected(damage.add(foe.role.title(), build_of(foe.role).damage), foe, "damage")
 
 
+def label_for(foe: Foe, label: str) -> str:
+    """What would name a disguised foe's tier, role or trait is put down to the foe itself."""
+    return foe.name if foe.true_name else label
+
+
 def foe_damage(scene: Scene, foe: Foe) -> Number:
-    return consult(FoeDamage(scene=scene, foe=foe, damage=base_damage(foe)), foe).damage
+    damage = base_damage(foe)
+    if foe.true_name:
+        damage = Number.of(foe.name, damage.total)
+    return consult(FoeDamage(scene=scene, foe=foe, damage=damage), foe).damage
 
 
 def foe_reach(foe: Foe) -> int:

@@ -90,7 +90,7 @@ class SetEffect(FigureCommand, frozen=True, kw_only=True):
     def standing(self) -> Standing:
         found = CATALOGUE.get(self.effect)
         if not isinstance(found, Standing) or found.kind == "trait":
-            raise Refusal("There is no such condition.")
+            raise Refusal("There is no such condition.", code="not-found")
         return found
 
     def authorize(self, scene: Scene, sender: Sender) -> None:

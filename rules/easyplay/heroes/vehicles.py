@@ -62,7 +62,7 @@ class SetVehicle(Command, frozen=True, kw_only=True):
     @classmethod
     def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
         room = given.get("vehicle") or len(scene.world.vehicles) < MAX_VEHICLES
-        require(room, f"A party has at most {MAX_VEHICLES} vehicles. Remove one first.")
+        require(room, f"A party has at most {MAX_VEHICLES} vehicles. Remove one first.", code="limit")
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:

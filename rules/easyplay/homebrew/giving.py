@@ -27,7 +27,7 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
         return {"to": Hint([STASH, *hero_choices(scene)])}
 
     def check(self, scene: Scene) -> None:
-        require(self.entry in own_kinds(scene), "That gear has been deleted or retired.")
+        require(self.entry in own_kinds(scene), "That gear has been deleted or retired.", code="not-found")
         scene.holder_name(self.to)
 
     def run(self, play: Play) -> None:

@@ -57,7 +57,7 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
         }
 
     def check(self) -> None:
-        require(self.role in ("", *ROLES), "There is no such role.", "role")
+        require(self.role in ("", *ROLES), "There is no such role.", "role", code="not-found")
 
     def facts(self, scene: Scene) -> str:
         numbers = "{max_hp} HP · {damage} damage · Speed {speed} · Reach {reach}"

@@ -250,7 +250,7 @@ class Picking(base.Picking[Scene, Figure]):
         traits = [CATALOGUE[key] for key in (f"tier-{actor.tier}", actor.role) if key in CATALOGUE]
         return replace(
             details,
-            damage=stats.foe_damage(self.scene, actor),
+            damage=stats.foe_damage(self.scene, replace(actor, true_name="")),
             reach=stats.foe_reach(actor),
             mod=TIERS[actor.tier].mod,
             traits=[(each.name, each.text) for each in traits],

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.commands import Given
 from rules.core.modifiers import Number
 from rules.core.scene import Item
-from rules.easyplay.abilities.effects import effect_name
+from rules.easyplay.abilities.effects import effect_name, is_veiled
 from rules.easyplay.abilities.kinds import CATALOGUE, homebrew_of, lookup, standing_of, standings
 from rules.easyplay.fight import space
 from rules.easyplay.fight.acts import Act
@@ -26,10 +26,12 @@ from rules.views.picks import Button, Toggle
 from rules.views.things import Card, Chip, ItemView, PoolView, View, item_views
 
 
-def chips(scene: Scene, figure: Figure) -> list[Chip]:
+def chips(scene: Scene, figure: Figure, *, guide: bool = False) -> list[Chip]:
     found = {}
     for effect in figure.effects:
         standing = standing_of(effect.key)
+        if is_veiled(figure, standing) and not guide:
+            continue
         text = standing.text + (f" Moving costs {effect.amount} HP." if effect.amount else "")
         found[effect.key] = Chip(effect.key, effect_name(scene, standing), text, standing.kind)
     if space.in_cover(scene, figure):

@@ -31,7 +31,7 @@ def _turn(scene: Scene, figure: Figure, to_act: list[Figure]) -> tuple[str, str]
 
 def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool) -> Token:
     token = tokens.token_of(scene, figure, stats.max_hp(figure), guide=guide)
-    token.chips = chips(scene, figure) if token.standing else []
+    token.chips = chips(scene, figure, guide=guide) if token.standing else []
     if guide or token.is_hero:  # else the foes in sight could all be "Done", which tells of the hidden
         token.turn, token.turn_text = _turn(scene, figure, to_act)
     if isinstance(figure, Hero):

@@ -35,8 +35,8 @@ def throw_for(scene: Scene, attacker: Figure) -> Throw:
 def must_be_fair_game(scene: Scene, attacker: Figure, target_id: str) -> None:
     target = scene.figure(target_id)
     # Worded as for one that does not exist, so that a guess learns nothing.
-    require(not target.secret, "That foe is not in this fight.")
-    require(scene.in_fight(target), f"{target.name} is not in this fight.")
+    require(not target.secret, "That foe is not in this fight.", code="not-found")
+    require(scene.in_fight(target), f"{target.name} is not in this fight.", code="not-found")
     require(target is not attacker, "Nobody attacks themselves.")
     require(target.up, f"{target.name} is out of the scene.")
     if isinstance(attacker, Hero) and isinstance(target, Hero):
@@ -153,7 +153,9 @@ class EnterDamage(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         current = self.stamp in ("", scene.the_fight().stamp)
-        require(current and scene.figure(self.by) in pending(scene), "That attack has been settled.")
+        require(
+            current and scene.figure(self.by) in pending(scene), "That attack has been settled.", code="stale"
+        )
 
     def run(self, play: Play) -> None:
         _settle(play, play.scene.figure(self.by), self.amount)
@@ -170,7 +172,7 @@ class EnterTotals(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         current = self.stamp in ("", scene.the_fight().stamp)
-        require(current and self._open(scene), "Those attacks have been settled.")
+        require(current and self._open(scene), "Those attacks have been settled.", code="stale")
 
     def run(self, play: Play) -> None:
         for attacker in self._open(play.scene):

@@ -105,7 +105,7 @@ class SetObjective(Command, frozen=True, kw_only=True):
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         fight = scene.the_fight()
-        require(fight.status == "prepared", "The fight has already started.")
+        require(fight.status == "prepared", "The fight has already started.", code="stale")
         if scene.party or not fight.open:  # else its players are still to arrive
             super().check(scene)
 

@@ -74,8 +74,8 @@ class Move(TurnCommand, frozen=True, kw_only=True):
         require(not walled(scene, self.to), "That square is a wall, or off the map.")
         if figure.at not in (None, self.to) and self.to not in routes(scene, figure):
             far = grid.distance(figure.at or self.to, self.to) > MOVE
-            require(not far, f"A move is at most {MOVE} squares.")
-            raise Refusal("Every way there passes through opponents or a wall.")
+            require(not far, f"A move is at most {MOVE} squares.", code="out-of-reach")
+            raise Refusal("Every way there passes through opponents or a wall.", code="out-of-reach")
 
     def run(self, play: Play) -> None:
         scene, figure = play.scene, play.scene.figure(self.by)

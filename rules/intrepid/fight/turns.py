@@ -66,7 +66,7 @@ def must_be_resolved(scene: Scene) -> None:
 
 
 def must_have_phase(scene: Scene, figure: Figure) -> None:
-    require(scene.in_fight(figure), f"{figure.name} is not in this fight.")
+    require(scene.in_fight(figure), f"{figure.name} is not in this fight.", code="not-found")
     require(figure.up, f"{figure.name} is out of the scene.")
     require(has_phase(scene, figure), f"{figure.name} acts in the {phase_of(figure)}’ phase.")
 

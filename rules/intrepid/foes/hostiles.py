@@ -27,6 +27,7 @@ def muster(play: Play, pattern: Foe, number: int) -> list[Foe]:
         len(scene.foes) + number <= MAX_FOES,
         f"An encounter holds at most {MAX_FOES} hostiles. Add fewer, or take some out.",
         "number",
+        code="limit",
     )
     last = max((foe.order for foe in scene.foes.values()), default=0)
     for order in range(last + 1, last + 1 + number):
@@ -89,8 +90,8 @@ class EditFoe(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        own = {name: Hint(initial=getattr(foe, name)) for name in ("name", "max_hp", "blaster", "hidden")}
-        return masteries.hints(foe) | own
+        own = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "blaster", "hidden")}
+        return masteries.hints(foe) | own | {"name": Hint(initial=foe.true_name or foe.name)}
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)

@@ -72,8 +72,14 @@ class Act(TurnCommand, frozen=True, kw_only=True):
     def recheck(self, scene: Scene) -> None:
         super().recheck(scene)
         actor, action = scene.figure(self.by), action_of(self.ability)
-        require(actor.up or (action.unconscious and actor.in_play), f"{actor.name} can no longer act.")
-        require(action.when != "fight" or scene.in_fight(actor), f"{actor.name} has left the fight.")
+        require(
+            actor.up or (action.unconscious and actor.in_play),
+            f"{actor.name} can no longer act.",
+            code="stale",
+        )
+        require(
+            action.when != "fight" or scene.in_fight(actor), f"{actor.name} has left the fight.", code="stale"
+        )
         if self.target:
             target = scene.figure(self.target)
             there = scene.in_fight(target) == scene.in_fight(actor)

@@ -34,7 +34,9 @@ class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
-        require(not self.lineup or self.lineup in LINEUPS, "There is no such line-up.", "lineup")
+        require(
+            not self.lineup or self.lineup in LINEUPS, "There is no such line-up.", "lineup", code="not-found"
+        )
 
     def run(self, play: Play) -> None:
         name, foes = LINEUPS.get(self.lineup, ("Encounter", {}))

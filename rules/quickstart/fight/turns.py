@@ -110,7 +110,7 @@ class Upkeep(Command, frozen=True, kw_only=True):
         return (self.by,)
 
     def check(self, scene: Scene) -> None:
-        require(scene.the_fight().phase == self.by, "That turn is over.")
+        require(scene.the_fight().phase == self.by, "That turn is over.", code="stale")
 
     def recheck(self, scene: Scene) -> None:
         self.check(scene)
@@ -139,7 +139,9 @@ class EndTurn(TurnCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         figure = current(play.scene)
         # While its resist roll waited, the Guide may have taken that figure out, and so passed the turn on.
-        require(not play.held or (figure and f"{figure.id}/busy" in play.held), "That turn is over.")
+        require(
+            not play.held or (figure and f"{figure.id}/busy" in play.held), "That turn is over.", code="stale"
+        )
         if figure:
             occupy(play, figure)
             if figure.up:

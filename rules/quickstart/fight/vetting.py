@@ -34,7 +34,7 @@ class VettedAct:
 def action_of(key: str) -> Action:
     action = CATALOGUE.get(key)
     if not isinstance(action, Action):
-        raise Refusal(f"There is no action called “{key}”.", "ability")
+        raise Refusal(f"There is no action called “{key}”.", "ability", code="not-found")
     return action
 
 
@@ -144,7 +144,7 @@ def _target(use: Use, action: Action, target_id: str | None, field: str) -> Figu
         raise Missing("Pick a second target." if field == "second" else "Pick a target.", field)
     target = scene.figure(target_id or actor.id, field)
     if not use.under_way:
-        require(not target.secret, "That foe is not in this fight.", field)
+        require(not target.secret, "That foe is not in this fight.", field, code="not-found")
         aimed = is_aimed_at(actor, action, target) or (field == "picked" and target is not actor)
         require(aimed, f"{action.name} cannot be used on {target.name}.", field)
         apart = scene.in_fight(actor) != scene.in_fight(target) or target.id in scene.elsewhere
@@ -163,7 +163,7 @@ def _must_reach(use: Use, action: Action, weapon: Weapon | None, target: Figure)
     if reach and (squares := gap(use.scene, use.actor, target)) and squares > reach:
         name = weapon.name if weapon else action.name
         text = f"{target.name} is {squares * FEET} ft away, and {name} reaches {reach * FEET} ft."
-        raise Refusal(text, "target")
+        raise Refusal(text, "target", code="out-of-reach")
 
 
 def _find_path(use: Use, squares: int, *, wary: bool) -> None:
@@ -171,7 +171,7 @@ def _find_path(use: Use, squares: int, *, wary: bool) -> None:
     if use.to is None:
         raise Missing("Pick a square.", "to")
     paths = movement.paths(use.scene, use.actor, squares, wary=wary)
-    require(use.to in paths, "That square is too far, or not free.", "to")
+    require(use.to in paths, "That square is too far, or not free.", "to", code="out-of-reach")
     use.path = paths[use.to]
 
 
@@ -188,7 +188,7 @@ def _must_choose(use: Use, action: Action) -> None:
 
 def _load(use: Use, action: Action, act: Act, weapon: Weapon, offers: list[Offer], secondary: bool) -> None:
     scene, actor = use.scene, use.actor
-    require(set(act.flip) <= set(FLIPS), "There is no such circumstance.", "flip")
+    require(set(act.flip) <= set(FLIPS), "There is no such circumstance.", "flip", code="not-found")
     wants = {offer.wants for offer in offers}
     if "second" in wants:
         use.second = _target(use, action, act.second, "second")

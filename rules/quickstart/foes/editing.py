@@ -100,8 +100,11 @@ class EditFoe(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        shown = {name: Hint(initial=getattr(foe, name)) for name in ("name", "max_hp", "hidden", *NUMBERS)}
-        return shown | {"status": Hint(choices_of(NEW_STATUSES))}
+        shown = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "hidden", *NUMBERS)}
+        return shown | {
+            "name": Hint(initial=foe.true_name or foe.name),
+            "status": Hint(choices_of(NEW_STATUSES)),
+        }
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)

@@ -83,7 +83,7 @@ def weapon_of(form: Any, **more: Any) -> Weapon:
 def _find(figure: Figure, key: str) -> Weapon:
     if weapon := next((each for each in figure.weapons if each.key == key), None):
         return weapon
-    raise Refusal("That attack is no longer there.")
+    raise Refusal("That attack is no longer there.", code="stale")
 
 
 def _hosts(figure: Figure, key: str) -> dict[str, str]:
@@ -136,7 +136,7 @@ class EditAttack(FigureCommand, frozen=True, kw_only=True):
         if self.attack:
             _find(figure, self.attack)
         room = self.attack or len(figure.weapons) < MAX_WEAPONS
-        require(room, f"A stat block has at most {MAX_WEAPONS} attacks. Remove one first.")
+        require(room, f"A stat block has at most {MAX_WEAPONS} attacks. Remove one first.", code="limit")
         require(self.mode_of in _hosts(figure, self.attack), "It cannot be a Special of that.", "mode_of")
         validate(self._edited(self.attack))
 

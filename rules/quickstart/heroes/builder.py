@@ -48,7 +48,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         scene.must_have_room()
-        require(self.pregen in PREGENS, "There is no such character.", "pregen")
+        require(self.pregen in PREGENS, "There is no such character.", "pregen", code="not-found")
 
     def run(self, play: Play) -> None:
         hero = new_hero(self.pregen, play.new_id(), self.name)

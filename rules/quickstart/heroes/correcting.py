@@ -110,7 +110,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         figure = scene.figure(self.target)
         if (number := correctables(scene, figure).get(self.number)) is None:
-            raise Refusal(f"{figure.name} has no such number.", "number")
+            raise Refusal(f"{figure.name} has no such number.", "number", code="not-found")
         within = number.least <= self.value <= number.most
         require(within, f"{number.label} goes from {number.least} to {number.most}.", "value")
         require(self.value != number.value, f"{number.label} is {self.value} already.", "value")

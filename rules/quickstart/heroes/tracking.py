@@ -55,7 +55,7 @@ class PointCommand(HeroCommand, frozen=True, kw_only=True):
 
     def points(self, scene: Scene) -> Correctable:
         hero = scene.hero(self.hero)
-        require(self.pool in points(hero), f"{hero.name} has no such pool.", "pool")
+        require(self.pool in points(hero), f"{hero.name} has no such pool.", "pool", code="not-found")
         return points(hero)[self.pool]
 
 
@@ -65,7 +65,9 @@ class SpendPoint(PointCommand, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         pool = self.points(scene)
         left = pool.value - scene.reserved.get(f"{self.hero}/{self.pool}", 0)
-        require(left > 0, f"{scene.hero(self.hero).name} has no {pool.label} left today.")
+        require(
+            left > 0, f"{scene.hero(self.hero).name} has no {pool.label} left today.", code="cannot-afford"
+        )
 
     def run(self, play: Play) -> None:
         hero, pool = play.scene.hero(self.hero), self.points(play.scene)
@@ -99,7 +101,7 @@ class SetEffect(FigureCommand, frozen=True, kw_only=True):
     def standing(self) -> Standing:
         found = STANDINGS.get(self.effect)
         if found is None or found.kind not in ("condition", "effect"):
-            raise Refusal("There is no such condition.")
+            raise Refusal("There is no such condition.", code="not-found")
         return found
 
     def check(self, scene: Scene) -> None:

@@ -79,3 +79,23 @@ def test_a_player_can_neither_open_nor_give_the_guides_commands(cast, fight):
         if not (kind.title and kind.for_players):
             replies = [cast.owner.get("command", name, fight=fight), cast.owner.send(name, fight=fight)]
             assert {reply.status_code for reply in replies} == {403 if kind.title else 404}, name
+
+
+def test_a_refusal_has_a_code_for_a_program(cast):
+    fight = cast.start(map=True)
+    attack = {"fight": fight, "by": cast.bram, "ability": "attack", "target": cast.foe(fight, "Minion 1")}
+    cast.guide.do("correct", fight, target=cast.bram, number="force", value=0)
+    for _ in range(20):
+        cast.guide.do("award-tags", amount=99)
+    replies = {
+        "invalid": cast.owner.send("damage", target=cast.bram, amount="four"),
+        "forbidden": cast.other.send("damage", target=cast.bram, amount=1),
+        "missing": cast.owner.send("act", **attack | {"target": ""}),
+        "not-found": cast.owner.send("act", **attack | {"target": "nobody"}),
+        "stale": cast.owner.send("act", **attack, stamp="0-slow"),
+        "out-of-reach": cast.owner.send("act", **attack),
+        "cannot-afford": cast.owner.send("spend-point", hero=cast.bram, pool="force"),
+        "limit": cast.guide.send("award-tags", kind="minor", amount=99),
+        "not-allowed": cast.guide.send("resume", fight=fight),
+    }
+    assert [reply.json()["code"] for reply in replies.values()] == list(replies)

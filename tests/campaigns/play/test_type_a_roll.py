@@ -181,7 +181,7 @@ def test_a_rolls_first_row_in_the_csv_has_the_total_that_the_table_saw(cast, dic
 def test_so_has_a_roll_that_was_stored_with_its_total_only_in_words(cast):
     entry = cast.guide.do("roll-dice", dice="d20").entries[0]
     roll = {"throw": {"label": "d20"}, "faces": [9]}
-    entry.events = [{"kind": "tray", "text": "Rolled d20+5: 14.", "roll": roll}]
+    entry.events = [{"fact": "said", "kind": "tray", "text": "Rolled d20+5: 14.", "roll": roll}]
     entry.save()
     (row,) = table(cast.owner, "export-rolls")
     assert (row["Modifier"], row["Total"]) == ("5", "14")

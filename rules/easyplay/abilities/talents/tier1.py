@@ -205,7 +205,7 @@ def drag_to_safety(play: Play, use: Use) -> None:
         return
     route = _drag_routes(use).get(use.to)
     if route is None:
-        raise Refusal("The way there is no longer open.")
+        raise Refusal("The way there is no longer open.", code="stale")
     if trail := movement.walk(play, hero, route, prepaid=True):
         ally.at = trail[-1]
         positions.make_room(use.scene, ally)

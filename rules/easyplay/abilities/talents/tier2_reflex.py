@@ -145,7 +145,7 @@ def linebreaker(play: Play, use: Use) -> None:
         steps = zip(trail, route.squares, strict=False)
         pushes = [(in_the_way[end], grid.behind(start, end)) for start, end in steps if end in in_the_way]
     else:
-        raise Refusal("The way there is no longer open.")
+        raise Refusal("The way there is no longer open.", code="stale")
     for foe, to in reversed(pushes):  # the farthest first, to make room for the one before it
         movement.push(play, foe, to, Number.of("Slammed into a wall", 2))
     positions.make_room(scene, hero)

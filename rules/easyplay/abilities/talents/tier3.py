@@ -23,6 +23,7 @@ from rules.easyplay.fight import space
 from rules.easyplay.fight.attacks import IN_COVER, roll_attack
 from rules.easyplay.fight.harm import hurt, revive
 from rules.easyplay.heroes import gear
+from rules.easyplay.heroes.stats import label_for
 from rules.easyplay.state import Play
 from rules.fight.abilities import has
 from rules.ground import grid, positions
@@ -64,7 +65,7 @@ def brawl_mastery(hit: Hit, way: Option) -> None:
 
 
 def _can_be_ambushed(use: Use) -> None:
-    require(use.foe.tier != "boss", "A Boss cannot be dropped that way.", "target")
+    require(use.foe.tier != "boss", f"{label_for(use.foe, 'A Boss')} cannot be dropped that way.", "target")
     unseen = has(use.actor, CONCEALED) or has(use.foe, UNAWARE)
     require(unseen, f"{use.foe.name} sees it coming: that needs Concealment, or an unaware foe.", "target")
 
