@@ -28,6 +28,7 @@ class CampaignView(View, frozen=True):
     pk: int
     name: str
     system: str
+    genre: str
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
