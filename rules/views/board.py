@@ -65,6 +65,12 @@ class Overlay(View, frozen=True, kw_only=True):
     arrows: Sequence[Arrow] = ()
     ghosts: Sequence[tuple[Square, str]] = ()  # where a proposal leaves each foe, with its initials
 
+    @property
+    def focus(self) -> list[Square]:
+        """What the map's window is to show, the most wanted first."""
+        aimed_at = [each.figure.at for each in self.targets if each.on and each.figure.at]
+        return [*aimed_at, *reversed(self.ringed), *self.area]
+
 
 def arrows(start: Square | None, to: Square | None, targets: Sequence[Square | None]) -> list[Arrow]:
     """One figure's move, then its attacks."""

@@ -1,29 +1,17 @@
 // The map by touch, mouse and keyboard. The server works out what a tapped square means.
 import { amend, go } from "./page.js";
+import { zoomBy } from "./viewport.js";
 
 const map = () => document.getElementById("map");
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();
-let zoom = 1,
-  cursor = [0, 0],
+let cursor = [0, 0],
   drag = null;
 
 function squareAt({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map().getScreenCTM().inverse());
   const inside = x >= 0 && y >= 0 && x < map().dataset.width && y < map().dataset.height;
   return inside ? `${Math.floor(x)},${Math.floor(y)}` : null;
-}
-
-function zoomBy(factor) {
-  const frame = map().parentElement;
-  const before = zoom;
-  zoom = Math.min(6, Math.max(1, zoom * factor));
-  const centre = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
-  frame.style.setProperty("--zoom", zoom);
-  frame.scrollTo(
-    (centre[0] * zoom) / before - frame.clientWidth / 2,
-    (centre[1] * zoom) / before - frame.clientHeight / 2,
-  );
 }
 
 function send(values) {
@@ -186,52 +174,3 @@ document.addEventListener("input", ({ target }) => {
   for (const [name, value] of Object.entries({ x, y, width, height: width * picture.dataset.ratio }))
     picture.setAttribute(name, value);
 });
-
-/** Where a tall dock leaves room for only part of the map, that part is what the attack is aimed at. */
-function showAim(dock) {
-  const boxes = [...map().querySelectorAll(".blast, .ring.target.on")].map((e) => e.getBoundingClientRect());
-  if (!boxes.length) return;
-  const margin = boxes[0].height / 2;
-  const top = Math.min(...boxes.map((box) => box.top)) - margin;
-  const covered = Math.max(...boxes.map((box) => box.bottom)) + margin - dock.getBoundingClientRect().top;
-  if (top < 0 || covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
-}
-
-// On a phone the dock grows over the map as an action is put together, so the map is brought clear of it.
-document.addEventListener("navigated", () => {
-  const dock = document.getElementById("dock");
-  if (!map() || !dock || getComputedStyle(dock).position !== "sticky") return;
-  const { top, bottom } = map().parentElement.getBoundingClientRect();
-  const wantsSquare = map().dataset.mode || document.getElementById("wants-square");
-  const covered = bottom - dock.getBoundingClientRect().top;
-  // With its top out of sight, they may be working from the lists below it.
-  if (top < 0 ? wantsSquare : covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
-  if (dock.querySelector(".aimed") && (bottom > 0 || map().querySelector(".blast"))) showAim(dock);
-});
-
-// Once the dock has shrunk again, the phase and the latest news come back into sight.
-let dockHeight = 0;
-document.addEventListener("settled", () => {
-  const dock = document.getElementById("dock");
-  const shrunk = dock && dock.offsetHeight < dockHeight;
-  dockHeight = dock?.offsetHeight ?? 0;
-  if (!shrunk || !map()) return;
-  const { top, bottom } = map().parentElement.getBoundingClientRect();
-  const room = dock.getBoundingClientRect().top - bottom;
-  if (top + bottom > 0 && room > 0) scrollBy(0, -room);
-});
-
-// Nor may the dock hide one's own token as one's turn comes.
-let hadTurn = false;
-function showOwnToken() {
-  const dock = document.getElementById("dock");
-  const acting = Boolean(document.querySelector("#controls #plan"));
-  const token = map()?.querySelector(`.token[data-id="${map().dataset.actor}"]`);
-  if (acting && !hadTurn && token && getComputedStyle(dock).position === "sticky") {
-    const covered = token.getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
-    if (covered > 0) scrollBy(0, covered + token.getBoundingClientRect().height);
-  }
-  hadTurn = acting;
-}
-document.addEventListener("settled", showOwnToken);
-addEventListener("load", showOwnToken);

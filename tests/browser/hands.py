@@ -72,8 +72,12 @@ def point(page, x, y):
         """([x, y]) => {
             const map = document.getElementById("map");
             scrollTo(0, 0);
-            const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
-            return [point.x, point.y];
+            const at = () => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
+            if (!map.contains(document.elementFromPoint(at().x, at().y))) {
+                const { left, top } = map.parentElement.getBoundingClientRect();
+                map.parentElement.scrollBy(at().x - left - 100, at().y - top - 100);
+            }
+            return [at().x, at().y];
         }""",
         [x, y],
     )

@@ -75,7 +75,7 @@ def test_the_shared_screen_has_room_for_everyone(site, visit, game, heroes, foes
     assert page.locator(".figure").count() == heroes + foes
     for width, height in SCREENS.values():
         page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(OUT_OF_SIGHT, ".figure, .chase, #map, #log") == 0, width
+        assert page.evaluate(OUT_OF_SIGHT, ".figure, .chase, #map-window, #latest") == 0, width
 
 
 @pytest.mark.parametrize("fighting", [True, False], ids=["in a fight", "between fights"])

@@ -283,7 +283,7 @@ def test_a_crowded_fight_keeps_the_essentials_on_a_small_screen(pair):
     tab(wren, "Fight")
     expect(wren.locator(".figure")).to_have_count(12)
     assert fits(wren)
-    for selector in ("#actor .bar", "#actor .pips.rp", "#targets a", ".end-turn button"):
+    for selector in ("#actor .meter", "#actor .pips.rp", "#targets a", ".end-turn button"):
         part = wren.locator(selector).first
         expect(part).to_be_in_viewport(ratio=1)
         assert part.evaluate(
@@ -302,7 +302,7 @@ def test_a_crowded_fight_keeps_the_essentials_on_a_small_screen(pair):
     unfold(wren, "Talents and more")
     press(wren, "Healing Salve")
     expect(wren.locator("#plan h2")).to_contain_text("Healing Salve")
-    map_box, dock_box = (wren.locator(each).bounding_box() for each in ("#map", "#dock"))
+    map_box, dock_box = (wren.locator(each).bounding_box() for each in ("#map-window", "#dock"))
     assert -1 <= map_box["y"] <= dock_box["y"] - map_box["height"] + 1
 
 

@@ -141,3 +141,19 @@ def test_the_proposal_says_what_each_hero_stands_to_lose(cast, fight):
     foes = cast.scene(fight).foes
     page = ok(tap(cast.guide, fight, mode="orders", **{f"t_{foe}": cast.wren for foe in foes}))
     assert "Wren risks 16 of 21 HP Send: 6 attacks" in page
+
+
+def test_an_attack_names_its_weapon_and_offers_the_walk_to_a_harder_one(cast, mapped):
+    cast.guide.do("add-item", holder=cast.bram, kind="thrown")
+    foe = cast.foe(mapped, "Minion 1")
+    x, y = cast.scene(mapped).heroes[cast.bram].at
+    cast.guide.do("place", mapped, target=foe, to=(x, y - 3))
+    plan = cast.owner.sees("fight", mapped, target=foe)["view"].plan
+    walk, throw = plan.weapons
+    assert (plan.weapon, throw.cost, walk.cost) == (
+        throw.value,
+        f"{plan.damage.total} damage",
+        "8 damage, 2 paces first",
+    )
+    assert f"{throw.label} :" in ok(cast.owner.get("fight", mapped, target=foe))
+    assert "then attack" in ok(cast.owner.get("fight", mapped, target=foe, weapon=walk.value))

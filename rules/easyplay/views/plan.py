@@ -17,15 +17,17 @@ from rules.easyplay.abilities.situations import Attack, Evasion, Use
 from rules.easyplay.fight import costs
 from rules.easyplay.fight.acts import Act, VettedAct, moment_of, usable_weapons, vet
 from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_for
+from rules.easyplay.fight.attacks import prepare_attack
 from rules.easyplay.fight.offers import offers_for
 from rules.easyplay.heroes.gear import weapon_of
 from rules.easyplay.heroes.inventory import item_rules
 from rules.easyplay.names import ability_name, item_name
-from rules.easyplay.state import Figure, Hero, Scene
+from rules.easyplay.state import Figure, Foe, Hero, Scene
 from rules.easyplay.views.approach import closing_in, way_to
 from rules.easyplay.wording import WORDING
 from rules.ground import grid, positions
 from rules.ground.grid import Square
+from rules.text.words import count
 from rules.views.attempt import Attempt
 from rules.views.picks import Candidate, Toggle, draft_values, toggled
 from rules.views.things import Named, View, named
@@ -329,23 +331,22 @@ class Plan(Attempt[VettedAct]):
 
     @cached_property
     def weapons(self) -> list[Choice]:
-        """Only where there is more than one to choose from."""
-        if not isinstance(self.actor, Hero):
+        """Those that reach the target, now or after a walk, since a sword may be worth one."""
+        hero, foe = self.actor, self.target
+        if not (isinstance(hero, Hero) and isinstance(foe, Foe)):
             return []
-        items = {
-            item_name(self.scene, item): item for item in reversed(usable_weapons(self.actor, self.action))
-        }
-        choices = [
-            Choice(
-                item.id,
-                name,
-                item_rules(self.scene, item.kind),
-                why_not=self._with(weapon=item.id, use=()).why_not,
-            )
-            for name, item in reversed(items.items())
-        ]
-        usable = [choice for choice in choices if not choice.why_not]
-        return usable if len(usable) > 1 or self.why_not else []
+        choices: dict[str, Choice] = {}
+        for item in usable_weapons(hero, self.action):
+            trial, name = self._with(weapon=item.id, use=()), item_name(self.scene, item)
+            if trial.way:
+                damage = prepare_attack(self.scene, hero, foe, item).damage.total
+                brief = f"{damage} damage, {count(trial.way.cost, 'pace')} first"
+            elif trial.why_not:
+                continue
+            else:
+                brief = f"{trial.damage.total} damage" if trial.damage else ""
+            choices.setdefault(name, Choice(item.id, name, item_rules(self.scene, item.kind), brief))
+        return list(choices.values())
 
     @property
     def weapon(self) -> str:

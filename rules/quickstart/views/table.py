@@ -8,6 +8,7 @@ from rules.quickstart.views.sheet import chips, plight, pools
 from rules.views import table as base
 from rules.views import tokens
 from rules.views.board import board_of
+from rules.views.faces import Face
 from rules.views.table import FightView, Side, TableView, is_won, standing_first
 from rules.views.things import Chip, View
 from rules.views.tokens import Token, told_apart
@@ -19,9 +20,7 @@ class Place(View, frozen=True):
     """In the initiative order."""
 
     name: str
-    initials: str
-    look: str
-    is_hero: bool
+    face: Face
     rolled: int
     acting: bool
     opens_round: bool
@@ -59,7 +58,7 @@ def table(scene: Scene, *, guide: bool) -> TableView:
     foes = sorted(standing_first(foes), key=lambda token: token.status != "up")
     by_id = {token.id: token for token in heroes + foes}
     order = [
-        Place(t.name, t.initials, t.look, t.is_hero, figure.rolled, figure is acting, index == 0)
+        Place(t.name, t.face, figure.rolled, figure is acting, index == 0)
         for index, figure in enumerate(each for each in lineup(scene) if each.up)
         if (t := by_id[figure.id])
     ]

@@ -1,0 +1,108 @@
+// How large the map is drawn, and which part of it is in its window.
+const SQUARE = 42; // pixels; the least that a finger can hit
+const MOST = 180;
+const map = () => document.getElementById("map");
+const frame = () => map().parentElement;
+let zoom = 1,
+  sized,
+  followed;
+
+const span = () => map().viewBox.baseVal;
+const whole = () => Math.min(frame().clientWidth / span().width, frame().clientHeight / span().height);
+// A television is further off, and its text is sized to match.
+const usual = () =>
+  Math.max(whole(), (SQUARE * parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16);
+
+function size() {
+  const square = usual() * zoom;
+  map().style.width = `${square * span().width}px`;
+  map().style.height = `${square * span().height}px`;
+  return square;
+}
+
+export function zoomBy(factor) {
+  const { scrollLeft, scrollTop, clientWidth, clientHeight, scrollWidth, scrollHeight } = frame();
+  const across = (scrollLeft + clientWidth / 2) / scrollWidth;
+  const down = (scrollTop + clientHeight / 2) / scrollHeight;
+  zoom = Math.min(Math.max(1, MOST / usual()), Math.max(whole() / usual(), zoom * factor));
+  size();
+  frame().scrollTo(across * frame().scrollWidth - clientWidth / 2, down * frame().scrollHeight - clientHeight / 2);
+}
+
+/** The part of the window that the dock leaves in sight. */
+function inSight() {
+  const { left, right, top, bottom } = frame().getBoundingClientRect();
+  const dock = document.getElementById("dock");
+  const edge = dock && getComputedStyle(dock).position === "sticky" ? dock.getBoundingClientRect().top : bottom;
+  return { left, right, top, bottom: Math.max(top + 2 * SQUARE, Math.min(bottom, edge)) };
+}
+
+/** Centres those squares, unless they are well in sight. If they do not all fit, the first does. */
+function show(squares, behavior, always) {
+  const matrix = map().getScreenCTM();
+  const points = squares.map(([x, y]) => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(matrix));
+  const sight = inSight();
+  const way = (axis, from, to) => {
+    const all = points.map((point) => point[axis]);
+    const [low, high, margin] = [Math.min(...all), Math.max(...all), matrix.a];
+    if (!always && low - margin >= from && high + margin <= to) return 0;
+    const slack = (to - from) / 2 - 0.7 * margin;
+    return Math.min(all[0] + slack, Math.max(all[0] - slack, (low + high) / 2)) - (from + to) / 2;
+  };
+  frame().scrollBy({ left: way("x", sight.left, sight.right), top: way("y", sight.top, sight.bottom), behavior });
+}
+
+const parse = (text) => text.split(" ").filter(Boolean).map((each) => each.split(",").map(Number));
+const squaresOf = (tokens) => parse(tokens.map((token) => token.dataset.at).join(" "));
+const tokens = () => [...map().querySelectorAll(".token[data-at]")];
+
+/** The shared screen has no hero of its own, so it follows whoever has just moved, acted or been hurt. */
+let drawn = new Set();
+function action() {
+  const changed = tokens().filter((token) => !drawn.has(token.dataset.fragment));
+  drawn = new Set(tokens().map((token) => token.dataset.fragment));
+  return squaresOf(changed);
+}
+
+function follow() {
+  if (!map() || !frame().closest(".table")) return;
+  const { mode, focus } = map().dataset;
+  const now = [map(), frame().clientWidth, frame().clientHeight, span().width, span().height];
+  const isNew = now.some((each, place) => each !== sized?.[place]);
+  if (isNew) size();
+  sized = now;
+  const squares = mode === "watch" ? action() : parse(focus);
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const everyone = tokens().length ? squaresOf(tokens()) : [[0, 0]];
+  if (isNew) show(squares.length ? squares : everyone, "instant", true);
+  else if (squares.length && String(squares) !== followed && mode !== "paint") show(squares, isCalm ? "instant" : "smooth");
+  followed = String(squares);
+}
+
+document.addEventListener("settled", follow);
+addEventListener("resize", follow);
+addEventListener("load", follow);
+follow();
+
+// On a phone the dock grows over the map as an action is put together, so the map is brought clear of it.
+document.addEventListener("navigated", () => {
+  const dock = document.getElementById("dock");
+  if (!map() || !dock || getComputedStyle(dock).position !== "sticky") return;
+  const { top, bottom } = frame().getBoundingClientRect();
+  const wantsSquare = map().dataset.mode || document.querySelector("#wants-square, .blast");
+  const covered = bottom - dock.getBoundingClientRect().top;
+  // With its top out of sight, they may be working from the lists below it.
+  if (top < 0 ? wantsSquare : covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
+});
+
+// Once the dock has shrunk again, the phase comes back into sight.
+let dockHeight = 0;
+document.addEventListener("settled", () => {
+  const dock = document.getElementById("dock");
+  const shrunk = dock && dock.offsetHeight < dockHeight;
+  dockHeight = dock?.offsetHeight ?? 0;
+  if (!shrunk || !map()) return;
+  const { top, bottom } = frame().getBoundingClientRect();
+  const room = dock.getBoundingClientRect().top - bottom;
+  if (top + bottom > 0 && room > 0) scrollBy(0, -room);
+});
