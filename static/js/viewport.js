@@ -17,7 +17,6 @@ function size() {
   const square = usual() * zoom;
   map().style.width = `${square * span().width}px`;
   map().style.height = `${square * span().height}px`;
-  return square;
 }
 
 export function zoomBy(factor) {
@@ -64,18 +63,29 @@ function action() {
   return squaresOf(changed);
 }
 
+/** On a phone the window takes what the dock leaves of the screen, and never less than its own least. */
+function fill() {
+  const dock = document.getElementById("dock");
+  const isBelow = dock && getComputedStyle(dock).position === "sticky";
+  const above = frame().getBoundingClientRect().top + scrollY;
+  const below = (document.getElementById("latest")?.offsetHeight ?? 0) + dock?.offsetHeight;
+  frame().style.height = isBelow ? `${Math.floor(innerHeight - above - below)}px` : "";
+}
+
 function follow() {
   if (!map() || !frame().closest(".table")) return;
   const { mode, focus } = map().dataset;
-  const now = [map(), frame().clientWidth, frame().clientHeight, span().width, span().height];
-  const isNew = now.some((each, place) => each !== sized?.[place]);
-  if (isNew) size();
+  fill();
+  const now = [map(), span().width, span().height, frame().clientWidth, frame().clientHeight];
+  const differs = now.findIndex((each, place) => each !== sized?.[place]);
+  const isNew = differs >= 0 && differs < 4;
+  if (differs >= 0) size();
   sized = now;
   const squares = mode === "watch" ? action() : parse(focus);
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const everyone = tokens().length ? squaresOf(tokens()) : [[0, 0]];
   if (isNew) show(squares.length ? squares : everyone, "instant", true);
-  else if (squares.length && String(squares) !== followed && mode !== "paint") show(squares, isCalm ? "instant" : "smooth");
+  else if (squares.length && (differs >= 0 || String(squares) !== followed) && mode !== "paint") show(squares, isCalm ? "instant" : "smooth");
   followed = String(squares);
 }
 

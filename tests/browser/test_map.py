@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import confirm, drag, idle, menu, point, press, tab
+from tests.browser.hands import confirm, drag, idle, in_step, menu, pick, point, press, tab, tap_square
 
 
 def width(page):
@@ -68,3 +68,41 @@ def test_a_long_enemy_phase_never_passes_behind_send(demo, visit):
         expect(send).to_be_in_viewport(ratio=1)
         last.scroll_into_view_if_needed()
     expect(last).to_be_in_viewport(ratio=0.9)
+
+
+SHARE = """() => {
+    const { width, top, bottom } = document.getElementById("map-window").getBoundingClientRect();
+    const dock = document.getElementById("dock")?.getBoundingClientRect();
+    const shown = Math.min(bottom, dock && dock.top > top ? dock.top : innerHeight) - top;
+    return [(width * shown) / innerWidth / innerHeight, document.getElementById("map").getScreenCTM().a];
+}"""
+
+
+def token(page, name):
+    return page.locator(".token", has_text=name)
+
+
+def test_the_map_fills_each_screen_and_follows_its_hero_or_the_action(demo, visit):
+    guide, wren = visit(demo.links["Guide"]), visit(demo.links["Player"], phone=True)
+    wren.set_viewport_size({"width": 390, "height": 844})
+    menu(guide, "More", "Members")
+    press(guide, "Make a screen link")
+    screen = visit(guide.get_by_label("Shared screen link").input_value())
+    screen.set_viewport_size({"width": 1920, "height": 1080})
+    for page in (guide, wren):
+        tab(page, "Fight")
+    menu(guide, "Map", "Size")
+    for side in ("width", "height"):
+        guide.locator(f"#dialog [name={side}]").fill("40")
+    confirm(guide)
+    in_step(guide, wren, screen)
+    for page, least in ((guide, 0.5), (wren, 0.45), (screen, 0.6)):
+        share, square = page.evaluate(SHARE)
+        assert (share >= least, square >= 40) == (True, True), (share, square)
+
+    menu(guide, "Map", "Place tokens")
+    pick(guide, "Wren")
+    tap_square(guide, 33, 35)
+    for page in (wren, screen):
+        expect(token(page, "Wren")).to_have_attribute("data-at", "33,35")
+        expect(token(page, "Wren")).to_be_in_viewport(ratio=1)
