@@ -15,16 +15,17 @@ from rules.views.things import View
 
 LOG_LENGTH = 20
 RECENT = 28
+LOG_REACH = 100  # how far back a log looks for steps that it shows
 
 
 class LogStep(View, frozen=True):
     key: str
     events: list[Line]
     undone: bool
+    automatic: bool
 
 
 class SignedStep(LogStep, frozen=True):
-    automatic: bool
     secret: bool
     created: datetime
     author: str
@@ -45,6 +46,19 @@ def signed(entries: QuerySet[Entry], length: int, *, guide: bool) -> list[Signed
         )
         for entry in entries.select_related("author", "undone_by")[:length]
     ]
+
+
+def _fight_log(entries: Iterable[Entry], *, guide: bool) -> tuple[list[LogStep], bool]:
+    """Back to the fight's start, without the drawing of its map; and whether older steps are needless."""
+    log = []
+    for entry in entries:
+        lines = entry.seen(guide=guide)
+        kinds = {line.kind for line in lines}
+        if kinds != {"map"}:
+            log.append(LogStep(entry.key, lines, bool(entry.undone), entry.automatic))
+        if len(log) == LOG_LENGTH or ("start" in kinds and not entry.undone):
+            return log, True
+    return log, False
 
 
 class Snapshot:
@@ -79,10 +93,12 @@ class Snapshot:
 
     def log(self, fight: str, *, guide: bool) -> list[LogStep]:
         if (fight, guide) not in self._logs:
-            entries = [e for e in self.recent if e.fight == fight and (guide or not e.secret)][:LOG_LENGTH]
-            if len(entries) < LOG_LENGTH and len(self.recent) == RECENT:
-                entries = list(entries_for(self.campaign, guide=guide).filter(fight=fight)[:LOG_LENGTH])
-            self._logs[fight, guide] = [LogStep(e.key, e.seen(guide=guide), bool(e.undone)) for e in entries]
+            recent = (each for each in self.recent if each.fight == fight and (guide or not each.secret))
+            log, whole = _fight_log(recent, guide=guide)
+            if not whole and len(self.recent) == RECENT:
+                entries = entries_for(self.campaign, guide=guide).filter(fight=fight)
+                log, _ = _fight_log(entries[:LOG_REACH], guide=guide)
+            self._logs[fight, guide] = log
         return self._logs[fight, guide]
 
     @cached_property

@@ -10,6 +10,7 @@ from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Page, onlooker
+from campaigns.play import digest
 from campaigns.play import notes as notes_view
 from campaigns.snapshots import LogStep
 
@@ -48,16 +49,6 @@ def _is_the_end(step: LogStep) -> bool:
     return not step.undone and bool(step.events) and step.events[0].kind == "finish"
 
 
-def _latest(log: list[LogStep]) -> list[str]:
-    """For a phone, on which the log is far down the page."""
-    steps = [step for step in log[:5] if step.events and not step.undone]
-    return [
-        " ".join(event.text for event in step.events if event.kind not in ("initiative", "phase", "dice"))
-        for step in steps
-        if step.events[0].kind not in ("turn", "phase")
-    ]
-
-
 def _watching(page: Page) -> dict[str, Any]:
     """What everyone in the page's audience sees of its fight."""
     audience, key = page.audience, page.scene.the_fight().id
@@ -68,7 +59,7 @@ def _watching(page: Page) -> dict[str, Any]:
         "holding_up": audience.holding_up,
         "shared": audience.shared,
         "log": log,
-        "latest": _latest(log),
+        "latest": digest.latest(log),
     }
 
 

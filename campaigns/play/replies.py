@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.forms.prefilled import SHOWN
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
+from campaigns.play import digest
 from rules.core.refusal import Forbidden, Refusal
 
 UNPROCESSABLE = 422
@@ -45,7 +46,9 @@ def done(
     """Tell the sender what happened. `go` leads to another page."""
     events = [event for entry in entries for event in entry.seen(guide=seat.is_guide)]
     if is_htmx(request) and not go:
-        response = render(request, "campaigns/_result.html", {"events": events, "text": text})
+        context = {"events": events, "text": text, "tallies": digest.tallies(events)}
+        response = render(request, "campaigns/_result.html", context)
+        response["X-Fight"] = entries[0].fight if entries else ""  # whose log tells of it
         response["X-Done"] = iri_to_uri(_safe(request.POST.get("next"), request))  # where the page goes next
         response["X-Revision"] = seat.campaign.revision  # the push that shows it
         return response

@@ -1,5 +1,6 @@
 """The small things that pages repeat many times, where a template include would be slow."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -12,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.core.dice import Roll
 from rules.core.modifiers import Edge, Number
+from rules.core.wording import Line
 from rules.ground.grid import Square, square_name, square_text
 from rules.text import words
 from rules.views.things import PoolView
@@ -113,23 +115,38 @@ def edge(sources: Edge) -> SafeString:
 
 
 @register.simple_tag
+def worded(line: Line) -> SafeString:
+    """Its sentence, in which the names stand out."""
+    sides = {each.name: "foe" if each.foe else "hero" for each in line.names if each.name}
+    if not sides:
+        return escape(line.text)
+    names = "|".join(map(re.escape, sorted(sides, key=len, reverse=True)))
+    *pieces, rest = re.split(rf"(?<!\w)({names})(?!\w)", line.text)
+    rows = ((before, sides[name], name) for before, name in zip(pieces[::2], pieces[1::2], strict=True))
+    return format_html_join("", '{}<b class="name of-{}">{}</b>', rows) + escape(rest)
+
+
+@register.simple_tag
+def faces(roll: Roll) -> SafeString:
+    die = '<span class="die d{}{}" data-face="{}">{}</span>'
+    dropped = mark_safe('<span class="sr"> (dropped)</span>')
+    rows = (
+        (roll.throw.sides, "" if kept else " dropped", face, face if kept else escape(face) + dropped)
+        for face, kept in roll.shown
+    )
+    return format_html_join(" ", die, rows)
+
+
+@register.simple_tag
 def dice(roll: Roll) -> SafeString:
     """Every die and modifier of a roll."""
     throw = roll.throw
-    faces = format_html_join(
-        " ",
-        '<span class="die d{}{}">{}<span class="sr">{}</span></span>',
-        (
-            (throw.sides, "" if kept else " dropped", face, "" if kept else " (dropped)")
-            for face, kept in roll.shown
-        ),
-    )
     sums = "".join(f" {words.signed(part.value)}\N{NO-BREAK SPACE}{part.label}" for part in throw.bonus.parts)
     total = format_html(" = <b>{}</b>", roll.total) if sums or throw.count > 1 else ""
     against = f" against {throw.against}" if throw.against is not None else ""
     typed = format_html(' <span class="chip">{}</span>', "Typed") if roll.typed else ""
     return format_html(
-        '<span class="roll">{}{}{}{} {}{}</span>', faces, sums, total, against, edge(throw.edge), typed
+        '<span class="roll">{}{}{}{} {}{}</span>', faces(roll), sums, total, against, edge(throw.edge), typed
     )
 
 

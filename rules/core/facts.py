@@ -12,6 +12,7 @@ from rules.ground.grid import Square
 from rules.text.words import kebab
 
 HP_KINDS = frozenset(("damage", "down", "fall", "death", "heal", "healing", "revive"))
+FALL_KINDS = frozenset(("down", "fall", "death"))
 
 
 class Named(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +45,16 @@ def all_named(figures: Iterable[Figure]) -> tuple[Named, ...]:
     return tuple(map(named, figures))
 
 
+class Cue(Struct, frozen=True):
+    """What a page acts out for a fact. `by` and `on` are the ids of figures."""
+
+    effect: Literal["walk", "hit", "miss", "critical", "open", "damage", "heal", "fall"]
+    on: tuple[str, ...]
+    by: str = ""
+    amount: int | None = None
+    route: tuple[Square, ...] = ()
+
+
 class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="fact", tag=kebab):
     """The names of a fact's class and fields are stored, so a change to one needs an upgrade step."""
 
@@ -63,6 +74,14 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="fac
     @property
     def changes_hp(self) -> bool:
         return self.kind in HP_KINDS
+
+    @property
+    def befallen(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.group or (self.whom,))
+
+    @property
+    def cue(self) -> Cue | None:
+        return Cue("fall", self.befallen) if self.kind in FALL_KINDS else None
 
     @property
     def total(self) -> int:
@@ -129,6 +148,10 @@ class Attacked(Fact, frozen=True):
     weapon: str = ""
     outcome: Literal["hit", "miss", "critical", "open"] = "open"  # "open": there was no number to reach
 
+    @property
+    def cue(self) -> Cue:
+        return Cue(self.outcome, self.befallen, self.who.id)
+
 
 class Hurt(Fact, frozen=True):
     """`number` is the damage, where players may know it."""
@@ -139,15 +162,28 @@ class Hurt(Fact, frozen=True):
     def kind(self) -> str:
         return "down" if self.drops else "damage"
 
+    @property
+    def cue(self) -> Cue:
+        amount = self.total if self.number else None
+        return Cue("fall" if self.drops else "damage", self.befallen, amount=amount)
+
 
 class Healed(Fact, frozen=True):
     kind = "heal"
+
+    @property
+    def cue(self) -> Cue:
+        return Cue("heal", self.befallen, amount=self.total)
 
 
 class Revived(Fact, frozen=True):
     kind = "revive"
 
     hp: int = 0
+
+    @property
+    def cue(self) -> Cue:
+        return Cue("heal", self.befallen)
 
 
 class Affected(Fact, frozen=True):
@@ -173,6 +209,11 @@ class Moved(Fact, frozen=True):
     how: Literal["moved", "stopped", "placed", "pushed", "not-pushed", "took-off", "landed"] = "moved"
     to: Square | None = None
     steps: int = 0
+    via: tuple[Square, ...] = ()  # the squares before `to`
+
+    @property
+    def cue(self) -> Cue | None:
+        return Cue("walk", ((self.who or self.whom).id,), route=(*self.via, self.to)) if self.to else None
 
 
 class Called(Fact, frozen=True):

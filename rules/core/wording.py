@@ -8,7 +8,7 @@ import msgspec
 
 from rules.core import facts
 from rules.core.dice import Roll
-from rules.core.facts import HP_KINDS, Fact, Named, SharedFact
+from rules.core.facts import HP_KINDS, Cue, Fact, Named, SharedFact
 from rules.core.modifiers import Number
 from rules.ground.grid import square_name
 from rules.text.words import count, listed
@@ -25,6 +25,8 @@ class Line(msgspec.Struct, frozen=True):
     number: Number | None = None
     secret: bool = False
     chat: list[str] = []  # to paste into another game's chat
+    names: tuple[Named, ...] = ()  # who, whom and the group
+    cue: Cue | None = None
 
     @property
     def changes_hp(self) -> bool:
@@ -58,6 +60,8 @@ class Wording:
                 fact.number,
                 fact.secret,
                 list(self._chat(fact)),
+                tuple(filter(None, (fact.who, fact.whom, *fact.group))),
+                None if fact.void else fact.cue,
             )
             for fact in told
         ]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.facts import Fact, SharedFact
+from rules.core.facts import Cue, Fact, SharedFact
 from rules.core.modifiers import Part
 from rules.easyplay.state import Attribute
 
@@ -13,6 +13,10 @@ class Evaded(Fact, frozen=True):
     kind = "evasion"
 
     thanks_to: str = ""
+
+    @property
+    def cue(self) -> Cue:
+        return Cue("miss" if self.thanks_to or self.success else "hit", (self.who.id,), self.whom.id)
 
 
 class Checked(Fact, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.facts import Attacked, Fact, Finished, Named, SharedFact, Started
+from rules.core.facts import Attacked, Cue, Fact, Finished, Named, SharedFact, Started
 from rules.core.modifiers import Part
 from rules.intrepid.state import Outcome, Terms
 
@@ -42,6 +42,10 @@ class Fell(Fact, frozen=True):
 
     lasting: str | None = None
 
+    @property
+    def cue(self) -> Cue | None:
+        return Cue("fall", self.befallen) if self.lasting is None else None
+
 
 class Swept(Fact, frozen=True):
     """Damage to a `group`: first as the Guide gave it, then as some took it."""
@@ -50,6 +54,10 @@ class Swept(Fact, frozen=True):
 
     how: Literal["given", "reducible", "taken"]
     amount: int
+
+    @property
+    def cue(self) -> Cue | None:
+        return Cue("damage", self.befallen, amount=self.amount) if self.how == "taken" else None
 
 
 class Recovered(Fact, frozen=True):

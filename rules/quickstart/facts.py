@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.facts import Attacked, Fact, ItemGiven, SharedFact
+from rules.core.facts import Attacked, Cue, Fact, ItemGiven, SharedFact
 from rules.ground.grid import Square
 from rules.quickstart.state import Concealment, Posture, Weapon
 
@@ -38,6 +38,11 @@ class Went(Fact, frozen=True):
     gait: Gait
     feet: int = 0
     to: Square | None = None
+    via: tuple[Square, ...] = ()  # the squares before `to`
+
+    @property
+    def cue(self) -> Cue | None:
+        return Cue("walk", (self.who.id,), route=(*self.via, self.to)) if self.to else None
 
 
 class Postured(Fact, frozen=True):

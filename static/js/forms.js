@@ -15,7 +15,7 @@ function show(...nodes) {
   toast.setAttribute("aria-live", said ? "off" : "polite");
   toast.replaceChildren(...nodes);
   clearTimeout(fade);
-  fade = setTimeout(() => toast.replaceChildren(), Math.min(6000, 2000 + 25 * toast.innerText.length));
+  fade = setTimeout(() => toast.replaceChildren(), Math.min(12000, 3000 + 50 * toast.textContent.length));
 }
 
 function complain(text) {
@@ -115,7 +115,10 @@ function redrawForm(form, next, asked) {
 }
 
 function finish(form, xhr, sent) {
-  show(...parse(xhr.response).body.children);
+  // At a fight's own table, the log says what happened.
+  const fight = xhr.getResponseHeader("X-Fight");
+  const logged = fight && location.pathname.includes(fight) && document.getElementById("latest");
+  show(...parse(xhr.response).querySelectorAll(logged ? "body > .said" : "body > *"));
   watchForMoves(true);
   if (dialog.contains(form)) dialog.close();
   form.closest(".menu")?.removeAttribute("open");

@@ -1,5 +1,6 @@
 // Small behaviours that any page may use, and the entry point for the rest.
 import "./explain.js";
+import "./feedback.js";
 import "./forms.js";
 import "./map.js";
 import { amend, go } from "./page.js";

@@ -11,7 +11,8 @@ from combat.models import Combatant
 
 def text(response):
     """The words of a page or fragment, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.content.decode())).split())
+    markup = re.sub(r'<b class="name[^>]*>([^<]*)</b>', r"\1", response.content.decode())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
 def ok(response):

@@ -87,7 +87,7 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     layout = paths.layout_of(board)
     if max(map(layout.height, route.squares)) > layout.height(figure.at):
         use_up(play, consult(Going(scene=scene), figure).used)
-    play.tell(Moved(to=route.squares[-1], steps=route.cost), figure)
+    play.tell(Moved(to=route.squares[-1], steps=route.cost, via=route.squares[:-1]), figure)
     trail, suffered = [], set[str]()
     for square in route.squares:
         trail.append(figure.at)

@@ -93,7 +93,7 @@ def _opportunity(play: Play, enemy: Figure, mover: Figure) -> None:
 def go(play: Play, mover: Figure, gait: Gait, path: Sequence[Square], *, safely: bool = False) -> bool:
     """Follows a path, or with no map just gets clear. False if an attack stopped it short."""
     scene, posture = play.scene, mover.posture
-    play.tell(Went(gait, len(path) * FEET, path[-1] if path else None), mover)
+    play.tell(Went(gait, len(path) * FEET, path[-1] if path else None, tuple(path[:-1])), mover)
     waiting = [] if safely else provoked(scene, mover, path)
     onward: Sequence[Square | None] = path or [mover.at]
     for square in onward:

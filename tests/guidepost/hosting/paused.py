@@ -12,6 +12,7 @@ import django
 
 def _log(person):
     events = re.findall(r'<p class="event".*?</p>', person.get("history").text, re.DOTALL)
+    events = [re.sub(r'<b class="name[^>]*>([^<]*)</b>', r"\1", event) for event in events]
     return [" ".join(html.unescape(re.sub("<[^>]*>", " ", event)).split()) for event in events]
 
 
