@@ -49,6 +49,11 @@ class Person:
 
     def do(self, command, fight=None, /, **fields):
         """A command, straight to the service: for setting a scene up."""
+        if (design := command.removeprefix("save-")) in self.campaign.rules.workshop.kinds:
+            command, fields = (
+                "save-design",
+                {"kind": design, "entry": fields.pop("entry", ""), "values": fields},
+            )
         kind = self.campaign.rules.commands[command]
         return table.submit(Seat(self.membership), msgspec.convert(fields, kind), fight=fight)
 

@@ -1,6 +1,6 @@
 """Django forms made from the rules' typed structs, so that a limit is stated once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -198,11 +198,11 @@ def field_for(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
 
 
 def struct_fields(
-    struct: type[msgspec.Struct], hints: Hints, data: Mapping[str, Any]
+    struct: type[msgspec.Struct], hints: Hints, data: Mapping[str, Any], only: Iterable[str] = ()
 ) -> dict[str, forms.Field]:
+    specs = {spec.name: spec for spec in specs_of(struct)}
     return {
-        spec.name: field_for(spec, hints.get(spec.name, Hint()), sent=spec.name in data)
-        for spec in specs_of(struct)
+        name: field_for(specs[name], hints.get(name, Hint()), sent=name in data) for name in only or specs
     }
 
 
@@ -231,10 +231,16 @@ class CommandForm(forms.Form):
     def __init__(self, kind: type[AnyCommand], hints: Hints, data: Any = None, initial: Any = None) -> None:
         super().__init__(data, initial=initial, auto_id=f"{kind.key()}-%s")
         self.kind, self.hints = kind, hints
-        self.fields.update(struct_fields(kind, hints, data or {}))
+        self.fields.update(self.make_fields(data or {}))
         for name, field in self.fields.items():
             if isinstance(field, Text) and field.suggestions:
                 field.widget.attrs["list"] = f"{self[name].auto_id}-list"
+
+    def make_fields(self, data: Mapping[str, Any]) -> dict[str, forms.Field]:
+        return struct_fields(self.kind, self.hints, data)
+
+    def make_command(self, values: dict[str, Any]) -> AnyCommand:
+        return msgspec.convert(values, self.kind)
 
     def as_shown(self, **instead: Any) -> "CommandForm":
         """This unbound form, as it would come back if nothing were changed."""
@@ -247,7 +253,7 @@ class CommandForm(forms.Form):
             return
         values = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
         try:
-            self.command = msgspec.convert(values, self.kind)
+            self.command = self.make_command(values)
         except msgspec.ValidationError as error:
             raise forms.ValidationError(in_words(error)) from error
 

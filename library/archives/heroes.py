@@ -4,7 +4,7 @@ import base64
 import io
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -151,7 +151,7 @@ def adopt(seat: Seat, file: HeroFile) -> str:
     with ExitStack() as undone:
         if portrait := _stored_portrait(campaign, file):
             undone.enter_context(uploads.dropped_if_refused(campaign.pk, portrait))
-        command = cast(type[Adopt], ours.commands[Adopt.key()])(
+        command = Adopt(
             sheet=file.hero,
             items=file.items,
             tags=file.tags,

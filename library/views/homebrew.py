@@ -1,9 +1,10 @@
 """The Homebrew page, and the editor of one design."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
-from django.forms import BoundField
+from django.forms import BoundField, Field
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
@@ -14,16 +15,18 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
 from campaigns.play import replies, table
-from campaigns.play.commandforms import CommandForm, EditForm, given_values
+from campaigns.play.commandforms import CommandForm, EditForm, given_values, struct_fields
 from campaigns.play.stored import Outcome
 from campaigns.play.views import destination, submission_key
+from rules.core.commands import Hint
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
 from rules.homebrew.designs import Beast, Design, HomebrewRule
-from rules.homebrew.editing import SaveDesign, copy_name
+from rules.homebrew.editing import SaveDesign, copy_name, draft_of, edited_fields
 from rules.homebrew.templates import Clone
 from rules.text.reference import Rule, Section, search
 
+SOURCES = ("entry", "like", "start")
 OPEN_ENCOUNTERS = 5  # those that a bestiary entry offers to join
 
 
@@ -77,9 +80,29 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page.render(request, "library/homebrew/index.html", context | {"undo": page.undo})
 
 
-def _opening_values(page: Page, kind: type[SaveDesign], key: str, query: QueryDict) -> dict[str, Any]:
+class DesignForm(EditForm):
+    """The fields of one kind of design, and what it was opened from."""
+
+    def __init__(self, makes: type[Design], *args: Any, **kwargs: Any) -> None:
+        self.makes = makes
+        super().__init__(SaveDesign, *args, **kwargs)
+
+    def make_fields(self, data: Mapping[str, Any]) -> dict[str, Field]:
+        own = struct_fields(self.makes, self.hints, data, edited_fields(self.makes))
+        return struct_fields(SaveDesign, {}, data, SOURCES) | own
+
+    def make_command(self, values: dict[str, Any]) -> SaveDesign:
+        sources = {name: values.pop(name, "") for name in SOURCES}
+        return SaveDesign(kind=self.makes.key(), values=values, **sources)
+
+
+def _given(makes: type[Design], data: QueryDict) -> dict[str, Any]:
+    return given_values(makes, data) | {name: data[name] for name in SOURCES if name in data}
+
+
+def _opening_values(page: Page, makes: type[Design], key: str, query: QueryDict) -> dict[str, Any]:
     """Those of the design that is edited, copied, or started from."""
-    makes, like = kind.makes, query.get("like", "")
+    like = query.get("like", "")
     source = makes.shelf_in(page.scene).get(key or like) if key or like else None
     if not isinstance(source, makes):
         if key or like or not makes.from_scratch:
@@ -91,15 +114,15 @@ def _opening_values(page: Page, kind: type[SaveDesign], key: str, query: QueryDi
     return structs.asdict(source) | {"like": like, "name": copy_name(page.scene, source)}
 
 
-def _posted(request: HttpRequest, seat: Seat, kind: type[SaveDesign], key: str) -> tuple[dict[str, Any], str]:
+def _posted(request: HttpRequest, seat: Seat, makes: type[Design], key: str) -> tuple[dict[str, Any], str]:
     """The form's values, and what was wrong with its picture."""
-    given = given_values(kind, request.POST)
-    idle = kind.draft(given).idle()  # these are out of sight, where an error could not be put right
+    given = _given(makes, request.POST)
+    idle = draft_of(makes, given).idle()  # these are out of sight, where an error could not be put right
     values = {name: value for name, value in given.items() if name not in idle}
     values |= {"entry": key, SHOWN: request.POST.get(SHOWN, "")}
     if "no_picture" in request.POST:
         values["picture"] = ""
-    if (upload := request.FILES.get("upload")) and issubclass(kind.makes, Beast):
+    if (upload := request.FILES.get("upload")) and issubclass(makes, Beast):
         try:  # stored at once, so that an error in another field does not lose it
             values["picture"] = uploads.store_portrait(seat.campaign.pk, upload, upload.size or 0)
         except Refusal as refusal:
@@ -117,21 +140,21 @@ def _headed(form: CommandForm, design: Design) -> list[tuple[str, BoundField]]:
     return found
 
 
-def _stored(page: Page, command: type[SaveDesign], key: str) -> Design | None:
-    found = command.makes.shelf_in(page.scene).get(key)
-    return found if isinstance(found, command.makes) else None
+def _stored(page: Page, makes: type[Design], key: str) -> Design | None:
+    found = makes.shelf_in(page.scene).get(key)
+    return found if isinstance(found, makes) else None
 
 
-def _form(page: Page, command: type[SaveDesign], key: str, values: dict[str, Any], *, sent: bool) -> EditForm:
-    design = _stored(page, command, key)
-    stored = {name: getattr(design, name) for name in command.edited} if design else {}
-    hints = command.hints(page.scene, page.sender, values)
+def _form(page: Page, makes: type[Design], key: str, values: dict[str, Any], *, sent: bool) -> DesignForm:
+    design, draft = _stored(page, makes, key), draft_of(makes, values)
+    stored = {name: getattr(design, name) for name in edited_fields(makes)} if design else {}
+    idle = draft.idle()
+    hints = draft.hints(page.scene) | {name: Hint(hidden=True) for name in idle}
     if sent:  # the fields that were out of sight are not this person's to change
-        idle = command.draft(values).idle()
-        return EditForm(
-            command, hints, values | {n: v for n, v in stored.items() if n in idle}, stored=stored
+        return DesignForm(
+            makes, hints, values | {n: v for n, v in stored.items() if n in idle}, stored=stored
         )
-    return EditForm(command, hints, initial=values, stored=stored)
+    return DesignForm(makes, hints, initial=values, stored=stored)
 
 
 def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> Outcome | None:
@@ -147,32 +170,28 @@ def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> Outcome | None
 def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResponse:
     if kind not in seat.campaign.rules.workshop.kinds:
         raise Http404
-    command = cast(type[SaveDesign], seat.campaign.rules.commands[f"save-{kind}"])
+    makes = seat.campaign.rules.workshop.kinds[kind]
     back = f"{reverse('homebrew', args=[seat.campaign.pk])}#{kind}"
     context: dict[str, Any] = {"action": request.path, "back": back}
     if request.method == "POST":
-        values, context["picture_problem"] = _posted(request, seat, command, key)
+        values, context["picture_problem"] = _posted(request, seat, makes, key)
         with held(seat.campaign):
-            form = _form(page := Page(seat), command, key, values, sent=True)
+            form = _form(page := Page(seat), makes, key, values, sent=True)
             if form.is_valid() and not context["picture_problem"] and (outcome := _save(request, seat, form)):
                 return replies.done(request, seat, outcome.entries, go=back)
-        if key and not _stored(page, command, key) and command.makes.from_scratch:
+        if key and not _stored(page, makes, key) and makes.from_scratch:
             context["action"] = reverse("new-homebrew", args=[seat.campaign.pk, kind])
             form.add_error(None, "Save again to add it anew.")
     else:
         page, redrawn = Page(seat), "redraw" in request.GET
-        values = (
-            given_values(command, request.GET)
-            if redrawn
-            else _opening_values(page, command, key, request.GET)
-        )
-        form = _form(page, command, key, values, sent=False)
-    scene, shelf, stored = page.scene, command.makes.shelf_in(page.scene), _stored(page, command, key)
+        values = _given(makes, request.GET) if redrawn else _opening_values(page, makes, key, request.GET)
+        form = _form(page, makes, key, values, sent=False)
+    scene, shelf, stored = page.scene, makes.shelf_in(page.scene), _stored(page, makes, key)
     if "notes" in form.fields:  # too long for the preview's address, so a redraw must leave them be
         form.fields["notes"].widget.attrs["data-keep"] = True
-    draft = command.draft(values).tidied()
+    draft = draft_of(makes, values).tidied()
     source = stored or shelf.get(values.get("like", "")) or draft.starts().get(values.get("start", ""))
-    if isinstance(source, command.makes):
+    if isinstance(source, makes):
         draft = structs.replace(draft, **{name: getattr(source, name) for name in draft.unedited})
     context |= {
         "title": f"{'Edit the' if key else 'New'} {draft.noun}",
@@ -180,7 +199,7 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
         "fields": _headed(form, draft),
         "card": Card.of(scene, draft),
         "stored": stored and Card.of(scene, stored),
-        "starts": {} if key else {start: each.name for start, each in command.makes.starts().items()},
+        "starts": {} if key else {start: each.name for start, each in makes.starts().items()},
         "picture_help": uploads.HELP,
         "picture_types": uploads.ACCEPT,
         "picture_is_kept": isinstance(draft, Beast)
@@ -195,7 +214,7 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
 def clone(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page = Page(seat, key)
     try:
-        command = cast(type[Clone], page.system.commands["clone"]).of(page.scene)
+        command = Clone.of(page.scene)
         outcome = table.submit(seat, command, key=submission_key(request))
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)

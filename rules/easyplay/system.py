@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules import shared
 from rules.core.commands import AnyCommand, Given, by_key
 from rules.core.dice import Die
 from rules.easyplay.fight import battle, encounters, turns
@@ -31,21 +32,16 @@ from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
 from rules.easyplay.validation import choices, validate
 from rules.easyplay.views import protocol
 from rules.easyplay.wording import WORDING
-from rules.fight import managing
-from rules.ground import maps
-from rules.heroes import careers, items, loot, notes
-from rules.homebrew.commands import commands_of
 from rules.system import Json, System
-from rules.tray import rolling
 
 _MODULES: tuple[Any, ...] = (
-    *(adjudication, battle, builder, corrections, managing, encounters, careers, inventory, items),
-    *(levels, loot, maps, notes, rests, spending, tracking, rolling, vehicles),
+    *(shared, adjudication, battle, builder, corrections, encounters, inventory),
+    *(levels, rests, spending, tracking, vehicles),
 )
 COMMANDS = by_key(
-    (Act, Disrupt, EnemyPhase, Escalate, Morale, turns.EndTurn, turns.NextPhase, turns.PassPhase),
-    (*commands_of(WORKSHOP), GiveHomebrew),
     *(module.COMMANDS for module in _MODULES),
+    (Act, Disrupt, EnemyPhase, Escalate, GiveHomebrew, Morale),
+    (turns.EndTurn, turns.NextPhase, turns.PassPhase),
 )
 
 

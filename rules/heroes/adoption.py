@@ -1,12 +1,12 @@
 """A hero arrives from a file or another campaign, with its gear and the homebrew that it needs."""
 
 from collections import Counter
-from typing import Any, ClassVar, cast
+from typing import Any
 
 import msgspec
 from msgspec import structs
 
-from rules.core.commands import AnyCommand, Command, Sender
+from rules.core.commands import Command, Sender
 from rules.core.facts import HeroChanged, TagsMoved, named
 from rules.core.play import Play
 from rules.core.records import Record
@@ -15,7 +15,7 @@ from rules.core.scene import AnyScene, Hero, Item, PictureName, Tag
 from rules.heroes import loot
 from rules.heroes.careers import MAX_AWAY
 from rules.homebrew.designs import HomebrewRule
-from rules.system import System
+from rules.system import system_of
 from rules.text import namesakes
 from rules.text.problems import in_words
 
@@ -39,7 +39,6 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
     """A sheet can hold levels, gear and homebrew that only the Guide may give. So a player's hero waits."""
 
     for_players = True
-    system: ClassVar[System]
 
     sheet: Record
     items: list[Item] = []
@@ -64,7 +63,7 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
     def _bring_homebrew(self, play: Play[AnyScene]) -> dict[str, str]:
         """Returns the id that each has here. What the campaign has already, to the letter, is not added."""
         shelf, ids = play.scene.homebrew, {}
-        kinds = {kind.key(): kind for kind in self.system.workshop.own_rules if not kind.only_id}
+        kinds = {kind.key(): kind for kind in system_of(play.scene).workshop.own_rules if not kind.only_id}
         for old_id, record in self.homebrew.items():
             kind = str(record.get("kind"))
             require(kind in kinds, f"A hero has no homebrew of kind “{kind:.40}”.")
@@ -91,7 +90,7 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             for field, value in self.sheet.items()
         }
         fixed = {"id": key, "items": [], "away": "waiting", "portrait": self.portrait}
-        hero: Hero = _read(sheet | fixed, self.system.hero_type)
+        hero: Hero = _read(sheet | fixed, system_of(scene).hero_type)
         require(0 <= hero.level < 100, "Its level is out of range.")
         hero.homebrew = scene.homebrew
         hero.name = namesakes.distinct(hero.name, (h.name for h in scene.everyone() if h.away != "deleted"))
@@ -110,17 +109,9 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             if self.tags:
                 play.tell(TagsMoved("left-behind", source=named(hero)))
         else:
-            welcome = _read({"hero": hero.id}, self.system.commands["bring-back"])
+            welcome = _read({"hero": hero.id}, system_of(scene).commands["bring-back"])
             welcome.check(scene)
             welcome.run(play)
             for (kind, name), amount in Counter((tag.kind, tag.name) for tag in self.tags).items():
                 loot.award(play, kind, amount, hero.id, name)
-        self.system.validate(scene)
-
-
-def with_adoption(game: type[System]) -> System:
-    """This command reads and judges a whole sheet, so it is the one that must know its system."""
-    system = game()
-    command = msgspec.defstruct("Adopt", [], bases=(Adopt,), namespace={"system": system}, module=__name__)
-    game.commands = {**game.commands, Adopt.key(): cast(type[AnyCommand], command)}
-    return system
+        system_of(scene).validate(scene)

@@ -4,17 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, AnyScene
 from rules.fight.managing import must_be_open
 from rules.fight.muster import Hidden, HowMany
 from rules.homebrew.designs import Beast, kind_of_foe
-from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
+from rules.homebrew.editing import find, keep, must_fit
+from rules.system import system_of
 
 
-class AddFromBestiary(WorkshopCommand, frozen=True, kw_only=True):
+class AddFromBestiary(Command[AnyScene], frozen=True, kw_only=True):
     title = "Add from the bestiary"
     button = "Add"
 
@@ -24,20 +25,20 @@ class AddFromBestiary(WorkshopCommand, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        beasts = cls.workshop.beast.all_in(scene)
+        beasts = system_of(scene).workshop.beast.all_in(scene)
         require(beasts, "The bestiary is empty. Make a foe on the Homebrew page first.")
         return {"entry": Hint([Choice(each.id, each.name, each.facts(scene)) for each in beasts])}
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
-        find(scene, self.workshop.beast, self.entry, "entry")
+        find(scene, system_of(scene).workshop.beast, self.entry, "entry")
 
     def run(self, play: Play[AnyScene]) -> None:
-        beast = find(play.scene, self.workshop.beast, self.entry)
-        self.workshop.recruit(play, beast, self.number, hidden=self.hidden)
+        workshop = system_of(play.scene).workshop
+        workshop.recruit(play, find(play.scene, workshop.beast, self.entry), self.number, hidden=self.hidden)
 
 
-class SaveToBestiary(WorkshopCommand, frozen=True, kw_only=True):
+class SaveToBestiary(Command[AnyScene], frozen=True, kw_only=True):
     title = "Save to the bestiary"
     button = "Save it"
 
@@ -58,7 +59,7 @@ class SaveToBestiary(WorkshopCommand, frozen=True, kw_only=True):
     def beast(self, scene: AnyScene) -> Beast:
         foe = scene.foe(self.foe, "foe")
         name = self.name or kind_of_foe(structs.asdict(foe))
-        beast = self.workshop.beast_of(scene, foe)
+        beast = system_of(scene).workshop.beast_of(scene, foe)
         return structs.replace(beast, name=name, notes=foe.notes or beast.notes, picture=foe.picture)
 
     def check(self, scene: AnyScene) -> None:

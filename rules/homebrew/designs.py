@@ -182,7 +182,8 @@ class SavedEncounter(Design, frozen=True, kw_only=True, tag="encounter"):
 
     def rules(self, scene: AnyScene) -> str:
         kinds = Counter(map(kind_of_foe, self.foes))
-        return listed(name + f" × {n}" * (n > 1) for name, n in kinds.items()) + "." * bool(kinds)
+        names = listed(f"{name} × {n}" if n > 1 else name for name, n in kinds.items())
+        return f"{names}." if kinds else ""
 
 
 def kind_of_foe(foe: dict[str, Any]) -> str:

@@ -1,23 +1,27 @@
 """Making, editing and deleting a design of any kind."""
 
-from typing import Any, ClassVar, cast
+from contextlib import suppress
+from typing import Any
 
 import msgspec
 from msgspec import structs
 
-from rules.core.commands import AnyCommand, Command, Given, Hint, Hints, Sender
+from rules.core.commands import Command, Given
 from rules.core.facts import HomebrewChanged
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
 from rules.homebrew.designs import Design, HomebrewRule
-from rules.homebrew.workshop import Workshop
+from rules.system import system_of
 from rules.text import namesakes
+from rules.text.problems import in_words
 from rules.text.words import listed
 
 
-class WorkshopCommand(Command[AnyScene], frozen=True, kw_only=True):
-    workshop: ClassVar[Workshop]
+def kind_of(scene: AnyScene, key: str) -> type[Design]:
+    kinds = system_of(scene).workshop.kinds
+    require(key in kinds, "There is no such kind of homebrew.", code="not-found")
+    return kinds[key]
 
 
 def find(scene: AnyScene, kind: type[Design], entry: str, field: str | None = None) -> Any:
@@ -60,44 +64,51 @@ def keep(play: Play[AnyScene], design: Design) -> None:
     )
 
 
-class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
-    """Given by the editor's page. `editor_of` adds the fields of one kind of design."""
+def edited_fields(kind: type[Design]) -> list[str]:
+    """Those that its form holds, in the form's order."""
+    names = [name for name in kind.__struct_fields__ if name not in ("id", "retired", *kind.unedited)]
+    order = ["name", *kind.first, *(name for name in names if name not in kind.last), *kind.last]
+    return sorted(names, key=order.index)
+
+
+def draft_of(kind: type[Design], given: Given) -> Design:
+    """As much of a design as can be read from a form that is being filled in."""
+    values: dict[str, Any] = {}
+    edited = edited_fields(kind)
+    for spec in structs.fields(kind):
+        if spec.name in edited and spec.name in given:
+            value = True if spec.default is False and given[spec.name] == "on" else given[spec.name]
+            with suppress(msgspec.ValidationError):
+                values[spec.name] = msgspec.convert(value, spec.type, strict=False)
+    return kind(**{"name": f"Your {kind.noun}"} | values)
+
+
+class SaveDesign(Command[AnyScene], frozen=True, kw_only=True):
+    """Given by the editor's page."""
 
     anywhere = True
-    makes: ClassVar[type[Design]]
-    edited: ClassVar[tuple[str, ...]]
 
+    kind: str
+    values: dict[str, Any]  # of its `edited_fields`; one that is left out takes its default
     entry: str = ""  # the one being edited
     like: str = ""  # the one being copied, which gives whatever the form does not hold
     start: str = ""  # or else the book's that it started from
 
-    @classmethod
-    def draft(cls, given: Given) -> Design:
-        """As much of a design as can be read from a form that is being filled in."""
-        values: dict[str, Any] = {}
-        for spec in structs.fields(cls.makes):
-            if spec.name in cls.edited and spec.name in given:
-                value = True if spec.default is False and given[spec.name] == "on" else given[spec.name]
-                try:
-                    values[spec.name] = msgspec.convert(value, spec.type, strict=False)
-                except msgspec.ValidationError:
-                    continue
-        return cls.makes(**{"name": f"Your {cls.makes.noun}"} | values)
-
-    @classmethod
-    def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        draft = cls.draft(given)
-        return draft.hints(scene) | {name: Hint(hidden=True) for name in draft.idle()}
-
     def design(self, scene: AnyScene) -> Design:
-        values = {name: getattr(self, name) for name in self.edited}
+        kind = kind_of(scene, self.kind)
+        edited = edited_fields(kind)
+        try:
+            typed = msgspec.convert({name: self.values[name] for name in edited if name in self.values}, kind)
+        except msgspec.ValidationError as error:
+            raise Refusal(in_words(error), code="invalid") from error
         if self.entry:
-            return cast(Design, structs.replace(find(scene, self.makes, self.entry), **values).tidied())
-        source = self.makes.starts().get(self.start)
-        if not self.makes.from_scratch or (self.like and self.makes.unedited):
-            source = find(scene, self.makes, self.like)
-        kept = {name: getattr(source, name) for name in self.makes.unedited} if source else {}
-        return self.makes(**values | kept).tidied()
+            old: Design = find(scene, kind, self.entry)
+            return structs.replace(old, **{name: getattr(typed, name) for name in edited}).tidied()
+        source = kind.starts().get(self.start)
+        if not kind.from_scratch or (self.like and kind.unedited):
+            source = find(scene, kind, self.like)
+        kept = {name: getattr(source, name) for name in kind.unedited} if source else {}
+        return structs.replace(typed, **kept).tidied()
 
     def check(self, scene: AnyScene) -> None:
         design = self.design(scene)
@@ -109,36 +120,17 @@ class SaveDesign(WorkshopCommand, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         keep(play, design := self.design(play.scene))
         if isinstance(design, HomebrewRule):
-            self.workshop.rules_changed(play)
+            system_of(play.scene).workshop.rules_changed(play)
 
 
-def editor_of(workshop: Workshop, kind: type[Design]) -> type[SaveDesign]:
-    """The command `save-KIND`, with the fields of the design that hold text, numbers or choices."""
-    kept_aside = ("id", "retired", *kind.unedited)
-    specs = [spec for spec in structs.fields(kind) if spec.name not in kept_aside]
-    order = [*dict.fromkeys(("name", *kind.first, *(s.name for s in specs if s.name not in kind.last)))]
-    specs.sort(key=lambda spec: [*order, *kind.last].index(spec.name))
-    made = msgspec.defstruct(
-        f"Save{kind.key().title().replace('-', '')}",
-        [(s.name, s.type) if s.required else (s.name, s.type, s.default) for s in specs],
-        bases=(SaveDesign,),
-        namespace={"workshop": workshop, "makes": kind, "edited": tuple(spec.name for spec in specs)},
-        module=__name__,
-        frozen=True,
-        kw_only=True,
-    )
-    return cast(type[SaveDesign], made)
-
-
-class DesignCommand(WorkshopCommand, frozen=True, kw_only=True):
+class DesignCommand(Command[AnyScene], frozen=True, kw_only=True):
     anywhere = True
 
     kind: str
     entry: str
 
     def design(self, scene: AnyScene) -> Any:
-        require(self.kind in self.workshop.kinds, "There is no such kind of homebrew.", code="not-found")
-        return find(scene, self.workshop.kinds[self.kind], self.entry)
+        return find(scene, kind_of(scene, self.kind), self.entry)
 
 
 class DeleteHomebrew(DesignCommand, frozen=True, kw_only=True):
@@ -174,11 +166,3 @@ class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         design = play.scene.homebrew[self.entry] = structs.replace(self.design(play.scene), retired=False)
         play.tell(HomebrewChanged("restored", design.noun, design.name, secret=design.is_secret(play.scene)))
-
-
-def bound(workshop: Workshop, command: type[WorkshopCommand]) -> type[AnyCommand]:
-    """The same command, for one system."""
-    made = msgspec.defstruct(
-        command.__name__, [], bases=(command,), namespace={"workshop": workshop}, module=command.__module__
-    )
-    return cast(type[AnyCommand], made)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, structs
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, pick_heroes
 from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.records import plain
@@ -17,8 +17,9 @@ from rules.fight.muster import MAX_FOES
 from rules.ground import positions
 from rules.ground.grid import Square
 from rules.homebrew.designs import SavedEncounter
-from rules.homebrew.editing import WorkshopCommand, find, keep, must_fit
+from rules.homebrew.editing import find, keep, must_fit
 from rules.homebrew.workshop import Workshop
+from rules.system import system_of
 from rules.text.problems import in_words
 
 KEPT_OF_FOE = ("name", "at", "order", "hidden", "true_name", "unnumbered", "notes", "picture")
@@ -77,7 +78,7 @@ def lay_out(
     workshop.line_up(scene, squares)
 
 
-class SaveAsTemplate(WorkshopCommand, frozen=True, kw_only=True):
+class SaveAsTemplate(Command[AnyScene], frozen=True, kw_only=True):
     title = "Save as a template"
     button = "Save it"
 
@@ -94,7 +95,7 @@ class SaveAsTemplate(WorkshopCommand, frozen=True, kw_only=True):
     def saved(self, scene: AnyScene) -> SavedEncounter:
         namesakes = (e.id for e in SavedEncounter.all_in(scene) if e.name.casefold() == self.name.casefold())
         entry = next(namesakes, "") if self.replace else ""
-        return structs.replace(snapshot(self.workshop, scene), id=entry, name=self.name)
+        return structs.replace(snapshot(system_of(scene).workshop, scene), id=entry, name=self.name)
 
     def check(self, scene: AnyScene) -> None:
         must_fit(scene, self.saved(scene))
@@ -103,12 +104,18 @@ class SaveAsTemplate(WorkshopCommand, frozen=True, kw_only=True):
         keep(play, self.saved(play.scene))
 
 
-class LayOut(WorkshopCommand, frozen=True, kw_only=True):
+class LayOut(Command[AnyScene], frozen=True, kw_only=True):
     def prepare(self, play: Play[AnyScene], saved: SavedEncounter, heroes: tuple[str, ...]) -> None:
         require(play.scene.fight is None, "That is an encounter already.")
         for hero_id in heroes:
             play.scene.hero(hero_id, "heroes")
-        lay_out(self.workshop, play.scene, saved, heroes, [play.new_id() for _ in range(len(saved.foes) + 1)])
+        lay_out(
+            system_of(play.scene).workshop,
+            play.scene,
+            saved,
+            heroes,
+            [play.new_id() for _ in range(len(saved.foes) + 1)],
+        )
         play.tell(FightChanged("prepared", saved.name))
 
 
@@ -141,7 +148,7 @@ class Clone(LayOut, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, scene: AnyScene) -> "Clone":
-        saved, mark = snapshot(cls.workshop, scene), " (copy)"
+        saved, mark = snapshot(system_of(scene).workshop, scene), " (copy)"
         name = saved.name.removesuffix(mark)[: NAME_LENGTH - len(mark)] + mark
         living = tuple(hero.id for hero in scene.fighters() if hero.status != "dead")
         return cls(original=structs.replace(saved, name=name), heroes=living)

@@ -17,7 +17,7 @@ RETIRED = " · Retired: only for those who have it"
 
 
 class Workshop:
-    """Each system extends it, and lists `commands_of(workshop)` among its commands."""
+    """Each system extends it."""
 
     fight_type: ClassVar[type[Fight]] = Fight
     foe_type: ClassVar[type[Foe]] = Foe
@@ -69,7 +69,7 @@ class Workshop:
                     Rule(
                         each.name,
                         each.in_full(scene),
-                        each.facts(scene) + RETIRED * getattr(each, "retired", False),
+                        each.facts(scene) + (RETIRED if getattr(each, "retired", False) else ""),
                         "option",
                     )
                     for each in kind.all_in(scene)

@@ -8,7 +8,6 @@ from msgspec import Meta
 from rules.core.commands import Hint, Hints
 from rules.ground.grid import Square
 from rules.ground.positions import walled
-from rules.homebrew.commands import commands_of
 from rules.homebrew.designs import Beast
 from rules.homebrew.workshop import Workshop
 from rules.intrepid.fight.movement import deploy
@@ -86,4 +85,3 @@ class IntrepidWorkshop(Workshop):
 
 
 WORKSHOP = IntrepidWorkshop()
-COMMANDS = commands_of(WORKSHOP)

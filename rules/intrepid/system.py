@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from rules import shared
 from rules.core.commands import AnyCommand, by_key
 from rules.core.dice import Die
-from rules.fight import managing
-from rules.ground import maps
-from rules.heroes import careers, freeform, items, loot, notes
+from rules.heroes import freeform
 from rules.heroes.arrivals import QuickJoining
 from rules.heroes.rosters import Roster, Rostering
 from rules.intrepid import homebrew
@@ -21,11 +20,9 @@ from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
 from rules.intrepid.wording import WORDING
 from rules.system import System
-from rules.tray import rolling
 
 _MODULES: tuple[Any, ...] = (
-    homebrew,
-    *(careers, managing, freeform, items, loot, maps, notes, rolling),  # first, so that ours can replace them
+    *(shared, freeform),
     *(attacks, battle, encounters, harm, editing, hostiles, movement, roster, tactics, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))

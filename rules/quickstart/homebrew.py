@@ -9,7 +9,6 @@ from msgspec import Meta, field, structs
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.core.facts import named
 from rules.core.refusal import Refusal, require
-from rules.homebrew.commands import commands_of
 from rules.homebrew.designs import Beast, Flavour, HomebrewRule
 from rules.homebrew.editing import find
 from rules.homebrew.genre import OwnGenre
@@ -230,4 +229,4 @@ class QuickstartWorkshop(Workshop):
 
 
 WORKSHOP = QuickstartWorkshop()
-COMMANDS = (*commands_of(WORKSHOP), EditOwnAttack, GiveHomebrew, RemoveOwnAttack)
+COMMANDS = (EditOwnAttack, GiveHomebrew, RemoveOwnAttack)

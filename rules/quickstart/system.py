@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from rules import shared
 from rules.core.commands import AnyCommand, by_key
 from rules.core.dice import Die
-from rules.fight import managing
-from rules.ground import maps
-from rules.heroes import careers, freeform, items, loot, notes
+from rules.heroes import freeform
 from rules.quickstart import homebrew
 from rules.quickstart.fight import acts, battle, turns
 from rules.quickstart.fight.position import Terrain
@@ -20,11 +19,9 @@ from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
 from rules.quickstart.wording import WORDING
 from rules.system import System
-from rules.tray import rolling
 
 _MODULES: tuple[Any, ...] = (
-    homebrew,
-    *(careers, managing, freeform, items, loot, maps, notes, rolling),
+    *(shared, freeform, homebrew),
     *(acts, adjusting, arming, battle, builder, correcting, days, editing, tracking, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))

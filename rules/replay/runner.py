@@ -140,10 +140,7 @@ class Replay:
     def _step(self, number: int, step: Json) -> list[str]:
         answers = msgspec.convert(step, Answers)
         # Left unsaid, a slip such as "uses" would quietly play another fight than the one meant.
-        commands = self.state.system.commands
-        # The homebrew editors have so many fields that they would excuse most slips in other steps.
-        usual = (commands[name] for name in commands if name == answers.do or not name.startswith("save-"))
-        kinds: tuple[type[msgspec.Struct], ...] = (Answers, *usual)
+        kinds: tuple[type[msgspec.Struct], ...] = (Answers, *self.state.system.commands.values())
         unknown = set(step) - {"comment", *(name for kind in kinds for name in kind.__struct_fields__)}
         require(not unknown, f"No step has the key {listed(f'“{key}”' for key in sorted(unknown))}.")
         if answers.do == "look":

@@ -146,15 +146,9 @@ def from_source(source: Source) -> list[Ability]:
     return [ability for ability in CATALOGUE.values() if ability.source == source]
 
 
-def _ability_of(rule: Any) -> Ability | None:
-    from rules.easyplay.homebrew.powers import ability_of
-
-    return ability_of(rule) if hasattr(rule, "source") and getattr(rule, "powered", True) else None
-
-
 def find(scene: Scene, key: str) -> Ability | None:
     """The book's ability of that key, or the campaign's own."""
-    return CATALOGUE.get(key) or _ability_of(scene.homebrew.get(key))
+    return CATALOGUE.get(key) or getattr(scene.homebrew.get(key), "ability", None)
 
 
 def lookup(scene: Scene, key: str) -> Ability:
@@ -168,7 +162,7 @@ def homebrew_of(figure: Figure) -> list[Ability]:
     if not (isinstance(figure, Hero) and figure.homebrew):
         return []
     keys = dict.fromkeys((*figure.talents, *(item.kind for item in figure.items)))
-    found = (_ability_of(figure.homebrew.get(key)) for key in keys)
+    found = (getattr(figure.homebrew.get(key), "ability", None) for key in keys)
     return [ability for ability in found if ability and owns(figure, ability)]
 
 

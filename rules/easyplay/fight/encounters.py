@@ -40,10 +40,11 @@ from rules.ground import positions
 
 def rescale_level(scene: Scene) -> None:
     """Until the fight starts, the foes follow the party's level. Damage already dealt stays dealt."""
+    level = party_level(scene.fighters())
     for foe in scene.foes.values():
-        before = stats.maximums(foe)
-        foe.level = party_level(scene.fighters())
-        stats.follow_maximums(foe, before)
+        if foe.level != level:
+            before, foe.level = stats.maximums(foe), level
+            stats.follow_maximums(foe, before)
 
 
 class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):

@@ -7,8 +7,10 @@ from msgspec import Meta
 
 from rules.core.commands import Hint, Hints
 from rules.core.scene import AnyScene
+from rules.easyplay.abilities.kinds import Ability
 from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.gear import ARMORS, WEAPONS, Armor, Weapon
+from rules.easyplay.homebrew.powers import ability_of
 from rules.easyplay.homebrew.recipes import EFFECTS, TERMS, Recipe, select
 from rules.easyplay.state import ATTRIBUTES
 from rules.homebrew.designs import Flavour, HomebrewRule
@@ -113,6 +115,10 @@ class OwnArmor(Ware, HomebrewRule, frozen=True, kw_only=True, tag="armor"):
 class Power(Recipe, frozen=True, kw_only=True):
     source: ClassVar[Literal["talent", "item", "gear"]]
 
+    @property
+    def ability(self) -> Ability | None:
+        return ability_of(self)
+
     def hints(self, scene: AnyScene) -> Hints:
         hints = {"advantage": Hint(help=self.advantage_text)}
         return hints if self.helps else hints | {"healing": Hint(help="For its user.")}
@@ -192,6 +198,10 @@ class Legendary(Ware, Power, frozen=True, kw_only=True, tag="legendary"):
         if not self.powered:
             return {"moment", *TERMS, *EFFECTS}
         return super().idle() | ({"weapon"} if self.form in WEAPONS else set())
+
+    @property
+    def ability(self) -> Ability | None:
+        return ability_of(self) if self.powered else None
 
     @property
     def bonuses(self) -> dict[str, int]:

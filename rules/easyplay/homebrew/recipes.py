@@ -40,6 +40,10 @@ def select(title: str, labels: Mapping[Any, str], none: str = "", description: s
     return Meta(title=title, description=description or None, extra={"compact": True, "labels": shown})
 
 
+def _true_of(phrases: Mapping[str, object]) -> list[str]:
+    return [phrase for phrase, holds in phrases.items() if holds]
+
+
 class Recipe(HomebrewRule, frozen=True, kw_only=True):
     last = ("description",)
     headings = {"moment": "Moment and cost", "aim": "Aim", "damage": "Effects", "price": "On the market"}
@@ -111,10 +115,10 @@ class Recipe(HomebrewRule, frozen=True, kw_only=True):
     @property
     def power_text(self) -> str:
         if self.moment == "roll":
-            gains = ["advantage"] * self.advantage + [f"{self.damage} more damage on a hit"] * bool(
-                self.damage
+            gains = _true_of(
+                {"advantage": self.advantage, f"{self.damage} more damage on a hit": self.damage}
             )
-            using = f" with {WEAPONS[self.weapon]}" * (self.weapon != "any")
+            using = "" if self.weapon == "any" else f" with {WEAPONS[self.weapon]}"
             return f"Before {ROLLS[self.before]}{using}: {listed(gains) or 'nothing'}."
         outcome = self._help_text() if self.helps else self._harm_text()
         if self.moment == "hit":
@@ -122,23 +126,27 @@ class Recipe(HomebrewRule, frozen=True, kw_only=True):
         return f"Pass {CHECKS[self.test]}, and {outcome}" if self.test else outcome[0].upper() + outcome[1:]
 
     def _help_text(self) -> str:
-        gains = [
-            *[f"regain {self.healing} HP"] * bool(self.healing),
-            *["shake off every harmful condition"] * self.cures,
-            *["become Concealed"] * self.conceals,
-            *["gain advantage on the next roll"] * self.advantage,
-        ]
+        gains = _true_of(
+            {
+                f"regain {self.healing} HP": self.healing,
+                "shake off every harmful condition": self.cures,
+                "become Concealed": self.conceals,
+                "gain advantage on the next roll": self.advantage,
+            }
+        )
         who = "you" if self.aim == "self" else f"you or an ally within {count(self.reach, 'pace')}"
         return f"{who} {listed(gains) or 'gain nothing'}."
 
     def _harm_text(self) -> str:
         state = f"is {CONDITIONS.get(self.condition)}"
-        harms = [
-            *[f"takes {self.damage}{' more' * (self.moment == 'hit')} damage"] * bool(self.damage),
-            *[f"is pushed {count(self.push, 'pace')}"] * bool(self.push),
-            *[f"passes {CHECKS[self.resist]} or {state}" if self.resist else state] * bool(self.condition),
-            *["is left open: the next attack on it has advantage"] * self.advantage,
-        ]
+        harms = _true_of(
+            {
+                f"takes {self.damage}{' more' if self.moment == 'hit' else ''} damage": self.damage,
+                f"is pushed {count(self.push, 'pace')}": self.push,
+                f"passes {CHECKS[self.resist]} or {state}" if self.resist else state: self.condition,
+                "is left open: the next attack on it has advantage": self.advantage,
+            }
+        )
         within = f"within {count(self.reach, 'pace')}"
         whom = f"every foe in a {self.radius}-pace area {within}" if self.aim == "area" else f"a foe {within}"
         whom = "the foe" if self.moment == "hit" else whom

@@ -236,7 +236,8 @@ def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
         "Evade": signed(sheet.evade.total),
         "Speed": str(sheet.speed.total),
         "Damage": str(sheet.weapons[0].damage.total),
-        "Active Slots": f"{len(sheet.slotted)} / {sheet.slots.total}" + " (overloaded)" * sheet.overloaded,
+        "Active Slots": f"{len(sheet.slotted)} / {sheet.slots.total}"
+        + (" (overloaded)" if sheet.overloaded else ""),
         "Armour": sheet.armor,
         "Talents": listed(card.name for card in sheet.cards if card.kind != "Passive") or "None",
         "Conditions": listed(chip.name for chip in sheet.chips) or "None",

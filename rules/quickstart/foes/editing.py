@@ -24,7 +24,7 @@ NUMBERS = ("fort", "reflex", "will", "armor", "speed", "initiative", "perception
 def summary(block: Foe) -> str:
     """Enough to pick it by."""
     attacks = [f"{each.name} {each.damage}".strip() for each in block.weapons]
-    return " · ".join([f"{block.max_hp} HP", *[f"Armour {block.armor}"] * bool(block.armor), *attacks])
+    return " · ".join([f"{block.max_hp} HP", *([f"Armour {block.armor}"] if block.armor else []), *attacks])
 
 
 def muster(play: Play, block: Foe, number: int = 1, name: str = "", *, hidden: bool = False) -> None:

@@ -82,7 +82,7 @@ CALM = {
     "disrupt": (NO_ROUTE, {"hero": "{bram}"}),
     "jump-clear": (NO_ROUTE, {"hero": "{bram}"}),
     "clone": (NO_ROUTE, {}),
-    **{f"save-{kind}": (NO_ROUTE, {"name": "Ash"}) for kind in SYSTEMS["easyplay"].workshop.kinds},
+    "save-design": (NO_ROUTE, {"kind": "talent"}),
     "write-notes": (NO_ROUTE, {"hero": "{bram}", "seen": "0", "text": "Hello"}),
 }
 FIGHTING = {

@@ -139,7 +139,7 @@ def test_no_player_gives_a_homebrew_command(game):
     fight = game.guide.do("prepare", heroes=game.heroes).created("fight")
     commands = game.campaign.rules.commands.items()
     own = {name: kind for name, kind in commands if "homebrew" in kind.__module__}
-    assert len(own) > 9
+    assert {"save-design", "delete-homebrew", "add-from-bestiary", "clone"} <= set(own)
     for name, kind in own.items():
         assert game.owner.send(name).status_code == (403 if kind.title else 404), name
     assert storage.load(game.campaign, fight).unseen

@@ -2,7 +2,6 @@
 
 import random
 
-import msgspec
 import pytest
 from msgspec import inspect, structs
 
@@ -42,8 +41,8 @@ def random_edit(rng, system, scene):
     old = rng.choice(list(scene.homebrew.values()))
     if rng.random() < 0.2:
         return system.commands["delete-homebrew"](kind=old.key(), entry=old.id)
-    values = structs.asdict(random_design(rng, type(old), old.id)) | {"entry": old.id}
-    return msgspec.convert(values, system.commands[f"save-{old.key()}"])
+    values = structs.asdict(random_design(rng, type(old), old.id))
+    return system.commands["save-design"](kind=old.key(), entry=old.id, values=values)
 
 
 @pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])

@@ -42,7 +42,7 @@ def wrestled_on_turn_start(starting: Happening, held: HeldEffect) -> None:
 
 
 def _holds(hit: Hit) -> list[Option]:
-    pin = [Option(name="", label="pin the beast", choice="pin")] * has(hit.foe, BEAST)
+    pin = [Option(name="", label="pin the beast", choice="pin")] if has(hit.foe, BEAST) else []
     return [Option(name="", label="use it as cover", choice="cover"), *pin]
 
 

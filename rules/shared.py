@@ -1,0 +1,18 @@
+"""The commands that every game has. A game lists them before its own, which may replace some."""
+
+from rules.core.commands import AnyCommand
+from rules.fight import managing
+from rules.ground import maps
+from rules.heroes import careers, items, loot, notes
+from rules.heroes.adoption import Adopt
+from rules.homebrew.bestiary import AddFromBestiary, SaveToBestiary
+from rules.homebrew.editing import DeleteHomebrew, RestoreHomebrew, SaveDesign
+from rules.homebrew.templates import Clone, PrepareSaved, SaveAsTemplate
+from rules.tray import rolling
+
+COMMANDS: tuple[type[AnyCommand], ...] = (
+    *(*careers.COMMANDS, *items.COMMANDS, *loot.COMMANDS, *notes.COMMANDS, Adopt),
+    *(*managing.COMMANDS, *maps.COMMANDS, *rolling.COMMANDS),
+    *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
+    *(Clone, PrepareSaved, SaveAsTemplate),
+)
