@@ -10,7 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
-from journal import dialect, effort, hidden, links, syntax
+from journal import hidden, links, syntax
+from journal.markdown import dialect, effort
 from journal.models import Audience, JournalPage, Kind, Picture
 from journal.readers import Reader
 from journal.shelves import SHELVES

@@ -11,7 +11,8 @@ from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
 from campaigns.pictures import uploads
-from journal import effort, markup, syntax
+from journal import markup, syntax
+from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
 from rules.text.words import listed

@@ -12,9 +12,10 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it.token import Token
 
-from journal import effort, hidden, syntax
-from journal.dialect import MARKDOWN, SCHEMES
+from journal import hidden, syntax
 from journal.links import Lead, Links
+from journal.markdown import effort
+from journal.markdown.dialect import MARKDOWN, SCHEMES
 from journal.models import JournalPage, Picture
 from journal.readers import Sight
 

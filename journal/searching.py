@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet
 
-from journal import dialect, effort, hidden, syntax
+from journal import hidden, syntax
+from journal.markdown import dialect, effort
 from journal.models import JournalPage
 from rules.text import alphabet
 

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from guidepost.hosting import database, datadir, files
-from guidepost.hosting.backups import writing
+from guidepost.hosting.backups.layout import uploads
 
 MARK_TABLE = "guidepost_mark"  # no model, so that a backup leaves it out and a restore leaves it alone
 FIRST_TABLES = ("campaigns_user", "campaigns_campaign")  # with no row in these, nobody has used a server
@@ -91,7 +91,7 @@ def _was_moved_from_sqlite() -> bool:
 
 
 def _pictures() -> list[Path]:
-    return [settings.MEDIA_ROOT / name for name in writing.uploads() if name.endswith(".webp")]
+    return [settings.MEDIA_ROOT / name for name in uploads() if name.endswith(".webp")]
 
 
 def _has_a_picture_unknown_to_sqlite() -> bool:

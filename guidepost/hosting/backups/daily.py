@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from campaigns.transactions import one_moment
 from guidepost.hosting import database, files
 from guidepost.hosting.backups import reading, writing
-from guidepost.hosting.backups.layout import POOL, key_print, tables_at
+from guidepost.hosting.backups.layout import POOL, key_print, tables_at, uploads
 
 DAYS, WEEKS = 7, 4
 SPARE_BYTES = 10_000_000  # a backup never takes the last of the room that play needs
@@ -22,7 +22,7 @@ NAMES = "daily-[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9].zip"
 
 def _contents() -> str:
     """An upload never changes under its name."""
-    digest = hashlib.sha256(repr((key_print(), writing.uploads())).encode())
+    digest = hashlib.sha256(repr((key_print(), uploads())).encode())
     with one_moment():
         loader = MigrationLoader(connection)
         for name, model in sorted(tables_at(loader, database.applied(loader)).items()):

@@ -1,6 +1,8 @@
 """What a backup holds."""
 
+import os
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -84,3 +86,10 @@ def tables_at(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dic
 
 def columns_of(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
     return {field.attname: field for field in model._meta.local_concrete_fields if not field.generated}
+
+
+def uploads() -> list[str]:
+    """The name of each, from the folder of uploads."""
+    found = (Path(place, name) for place, _, names in os.walk(settings.MEDIA_ROOT) for name in names)
+    names = (file.relative_to(settings.MEDIA_ROOT).as_posix() for file in found)
+    return sorted(name for name in names if not is_hidden(name))

@@ -15,7 +15,7 @@ from campaigns.live.relay import APPLICATION_NAME
 from campaigns.models import User
 from guidepost.hosting import database, datadir, files, migrating, pairing
 from guidepost.hosting.backups import loading, swapping, writing
-from guidepost.hosting.backups.layout import BackupError, is_hidden
+from guidepost.hosting.backups.layout import BackupError, is_hidden, uploads
 from guidepost.hosting.backups.reading import Backup
 
 
@@ -39,7 +39,7 @@ def _server_is_running() -> bool:
 def _holds_data() -> bool:
     """A server that was only started once holds none."""
     try:
-        return bool(writing.uploads()) or database.has_rows(*pairing.FIRST_TABLES)
+        return bool(uploads()) or database.has_rows(*pairing.FIRST_TABLES)
     except DatabaseError:
         return True  # damaged
 

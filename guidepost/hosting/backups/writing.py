@@ -22,9 +22,9 @@ from guidepost.hosting.backups.layout import (
     Manifest,
     Table,
     columns_of,
-    is_hidden,
     key_print,
     tables_at,
+    uploads,
 )
 
 
@@ -37,13 +37,6 @@ def folder() -> Path:
 
 def name_before(occasion: str) -> str:
     return f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}"
-
-
-def uploads() -> list[str]:
-    """The name of each, from the folder of uploads."""
-    found = (Path(place, name) for place, _, names in os.walk(settings.MEDIA_ROOT) for name in names)
-    names = (file.relative_to(settings.MEDIA_ROOT).as_posix() for file in found)
-    return sorted(name for name in names if not is_hidden(name))
 
 
 def lines(model: type[models.Model]) -> Iterator[bytes]:

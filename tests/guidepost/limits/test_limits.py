@@ -16,7 +16,8 @@ from combat.models import Encounter
 from guidepost.commands.replay import MAX_BYTES as SCENARIO_BYTES
 from guidepost.gate import sizes
 from guidepost.hosting import server
-from journal import effort, links, markup, merging, writing
+from journal import links, markup, merging, writing
+from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
 from library import quotas
 from library.archives import documents, heroes, unpacking

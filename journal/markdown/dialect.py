@@ -15,7 +15,8 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from journal import effort, syntax
+from journal import syntax
+from journal.markdown import effort
 
 SCHEMES = {"http", "https", "mailto"}
 _CALLOUT = re.compile(r"\[!([\w-]+)\][+-]? *(.*)\n?")

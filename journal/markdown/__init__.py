@@ -1,0 +1,1 @@
+"""The journal's dialect of Markdown, and the budget that it is read within."""
