@@ -136,7 +136,7 @@ def print_comparison(other: Path, fights: int, *, mapped: bool) -> None:
 
 
 def _worker(checkout: Path) -> "Popen[str]":
-    command = [sys.executable, ROOT / "scripts" / "forecast_worker.py"]
+    command = [sys.executable, str(ROOT / "scripts" / "forecast_worker.py")]
     environment = os.environ | {"PYTHONPATH": str(checkout.resolve())}
     return Popen(command, cwd=checkout, env=environment, stdin=PIPE, stdout=PIPE, text=True)
 

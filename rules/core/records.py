@@ -16,7 +16,7 @@ from rules.homebrew.library import Library, Shelf
 
 if TYPE_CHECKING:
     from rules.homebrew.designs import Design
-    from rules.system import System
+    from rules.system import Schema, System
 
 Record = dict[str, Any]
 Records = dict[str, Record]
@@ -85,7 +85,7 @@ class State:
 
     def scene(self) -> AnyScene:
         """A fresh scene, which shares nothing that can change with the records."""
-        system = self.system
+        system: Schema = self.system
         kinds: dict[str, dict[str, Record]] = {k: {} for k in ("hero", "item", "tag", "fight", "combatant")}
         for key, record in self.records.items():
             kind, _, record_id = key.partition(":")

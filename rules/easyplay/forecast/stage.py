@@ -114,7 +114,8 @@ def builder(campaign: Scene, hero: Sketch, foe: Sketch, friend: Sketch | None = 
     other.id, other.effects, other.role = OTHER, [], ""
     party = [actor, hero_of(campaign, friend), extra] if friend else [actor, extra]
     foe_hp = stats.max_hp(target).total
-    for figure in (*party, target, other):
+    figures: list[Figure] = [*party, target, other]
+    for figure in figures:
         _with_headroom(figure)
     for pool in POOLS:
         setattr(actor, pool, stats.max_pool(actor, pool).total)
