@@ -149,7 +149,7 @@ def test_an_attack_names_its_weapon_and_offers_the_walk_to_a_harder_one(cast, ma
     x, y = cast.scene(mapped).heroes[cast.bram].at
     cast.guide.do("place", mapped, target=foe, to=(x, y - 3))
     plan = cast.owner.sees("fight", mapped, target=foe)["view"].plan
-    walk, throw = plan.weapons
+    walk, throw, *_ = plan.weapons
     assert (plan.weapon, throw.cost, walk.cost) == (
         throw.value,
         f"{plan.damage.total} damage",

@@ -184,8 +184,11 @@ def test_the_list_shows_pictures_but_not_a_disguised_hostiles(cast):
         row = Combatant.objects.get(name=name)
         Combatant.objects.filter(pk=row.pk).update(state=row.state | {"picture": picture})
     cast.guide.do("disguise", fight, foe=cast.foe(fight, "Droid 2"), name="Crate")
-    for person, pictures in ((cast.guide, "bca"), (cast.owner, "ba")):
-        found = re.findall(r'<img class="badge[^>]*src="portrait/(.)', person.get("fight", fight).text)
+    for person, pictures in ((cast.guide, "abc"), (cast.owner, "ab")):
+        found = re.findall(
+            r'href="portrait/(.)',
+            person.get("fight", fight).text.partition('id="rosters"')[2].partition('id="dock"')[0],
+        )
         assert "".join(found) == pictures
 
 
