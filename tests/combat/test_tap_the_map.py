@@ -150,10 +150,12 @@ def test_an_attack_names_its_weapon_and_offers_the_walk_to_a_harder_one(cast, ma
     cast.guide.do("place", mapped, target=foe, to=(x, y - 3))
     plan = cast.owner.sees("fight", mapped, target=foe)["view"].plan
     walk, throw, *_ = plan.weapons
+    sheet = cast.owner.sees("hero", cast.bram)["sheet"]
+    assert sheet.damage.total > plan.damage.total
     assert (plan.weapon, throw.cost, walk.cost) == (
         throw.value,
         f"{plan.damage.total} damage",
-        "8 damage, 2 paces first",
+        f"{sheet.damage.total} damage, 2 paces first",
     )
     assert f"{throw.label} :" in ok(cast.owner.get("fight", mapped, target=foe))
     assert "then attack" in ok(cast.owner.get("fight", mapped, target=foe, weapon=walk.value))
