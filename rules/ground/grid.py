@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -22,6 +22,7 @@ DIRECTIONS: dict[Square, str] = {
 MAX_SIDE = 40
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 TileKey = Annotated[str, Meta(pattern=r"^-?[0-9]{1,9},-?[0-9]{1,9}\Z")]
+Style = Literal["", "stone", "wild", "deck"]  # how a map is drawn; empty follows the genre
 
 
 class Tile(Struct, frozen=True, omit_defaults=True):
@@ -39,6 +40,7 @@ OPEN = Tile()
 class Board(Struct, omit_defaults=True):
     size: tuple[Side, Side] | None = None  # None has no edges
     tiles: dict[TileKey, Tile] = {}
+    style: Style = ""
 
     def holds(self, square: Square) -> bool:
         return self.size is None or (0 <= square[0] < self.size[0] and 0 <= square[1] < self.size[1])

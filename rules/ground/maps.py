@@ -12,12 +12,13 @@ from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_open
-from rules.ground.grid import MAX_SIDE, Board, Square, Tile, square_name
+from rules.ground.grid import MAX_SIDE, Board, Square, Style, Tile, square_name
 from rules.ground.positions import DEFAULT_SIZE, WALL, occupant, place, walled
 from rules.text.words import count
 
 MIN_SIDE = 4
 MAX_HEIGHT = 9
+STYLES = {"": "As the genre suggests", "stone": "Stone", "wild": "Wilderness", "deck": "A ship’s deck"}
 
 
 def the_board(scene: AnyScene) -> Board:
@@ -34,11 +35,13 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
 
     width: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares across")] = DEFAULT_SIZE[0]
     height: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares down")] = DEFAULT_SIZE[1]
+    style: Annotated[Style, Meta(title="Drawn as", extra={"labels": STYLES, "compact": True})] = ""
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         width, height = (scene.board and scene.board.size) or scene.ground.size
-        return {"width": Hint(initial=width), "height": Hint(initial=height)}
+        style = scene.board.style if scene.board else ""
+        return {"width": Hint(initial=width), "height": Hint(initial=height), "style": Hint(initial=style)}
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
@@ -54,7 +57,7 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, fight = play.scene, play.scene.the_fight()
         fight.board = board = fight.board or scene.ground.new_board((self.width, self.height))
-        board.size = (self.width, self.height)
+        board.size, board.style = (self.width, self.height), self.style
         for figure in scene.combatants():
             if figure.at is None or not board.holds(figure.at):
                 place(scene, figure)

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
 from rules.core.scene import AnyScene, Picture
-from rules.ground.grid import Square, Tile, square_name
-from rules.ground.positions import Ground
+from rules.ground.grid import Square, Tile, neighbours, square_name
+from rules.ground.outlines import outline, rounded
+from rules.ground.positions import WALL, Ground
+from rules.views.faces import Face
 from rules.views.picks import Candidate
 from rules.views.things import View
 from rules.views.tokens import Token
 
 Arrow = tuple[Square, Square, str]  # "move" or "attack"
+STYLES = {"cyberpunk": "deck", "sci-fi": "deck", "post-apoc": "wild", "space-west": "wild"}  # else stone
 
 
 class ZoneView(View, frozen=True):
@@ -32,9 +36,21 @@ class TileView(View, frozen=True):
     damage: int
 
 
+class Drawing(View, frozen=True):
+    """The ground's shapes, as SVG paths."""
+
+    edge: str  # of the floor
+    levels: list[str]  # lowest first
+    water: str
+    clouds: list[tuple[str, str]]  # each with its kind
+    features: list[tuple[TileView, int]]  # each with the degrees that it is turned
+    hazards: bool
+
+
 class Floor(View, frozen=True):
     width: int
     height: int
+    style: str
     picture: Picture | None
     tiles: list[TileView]
     zones: Sequence[ZoneView]
@@ -46,6 +62,35 @@ class Floor(View, frozen=True):
     @property
     def rows(self) -> range:
         return range(self.height)
+
+    def _squares(self, kind: str) -> set[Square]:
+        return {(each.x, each.y) for each in self.tiles if each.tile.kind == kind}
+
+    @property
+    def drawing(self) -> Drawing:
+        floor = set(product(range(self.width), self.rows)) - self._squares(WALL)
+        tiles = [each for each in self.tiles if each.tile.kind != WALL]
+        levels = range(max((each.tile.height for each in tiles), default=0))
+        water = self._squares("water")
+        water |= {near for square in water for near in neighbours(square)} - floor  # it laps the walls
+        return Drawing(
+            edge=outline(floor),
+            levels=[outline((t.x, t.y) for t in tiles if t.tile.height > level) for level in levels],
+            water=rounded(water),
+            clouds=[(kind, rounded(found)) for kind in ("mist", "smoke") if (found := self._squares(kind))],
+            features=[(each, _turn(each, floor)) for each in tiles],
+            hazards=any(each.tile.hazard for each in tiles),
+        )
+
+
+def _turn(square: TileView, floor: set[Square]) -> int:
+    """A door lies across the way through it. Other things lie askew, each the same way every time."""
+    x, y = square.x, square.y
+    if square.tile.kind == "door":
+        across, down = {(x - 1, y), (x + 1, y)} & floor, {(x, y - 1), (x, y + 1)} & floor
+        return 90 if len(across) > len(down) else 0
+    spread = (x * 7 + y * 11 + x * y) % 9
+    return spread * 40 if square.tile.kind == "rubble" else spread * 5 - 20
 
 
 class BoardView(View, frozen=True):
@@ -63,7 +108,15 @@ class Overlay(View, frozen=True, kw_only=True):
     ringed: Sequence[Square] = ()
     targets: Sequence[Candidate] = ()
     arrows: Sequence[Arrow] = ()
-    ghosts: Sequence[tuple[Square, str]] = ()  # where a proposal leaves each foe, with its initials
+    ghosts: Sequence[tuple[Square, Face]] = ()  # where a proposal leaves each foe
+
+    @property
+    def squares_edge(self) -> str:
+        return outline(self.squares)
+
+    @property
+    def area_edge(self) -> str:
+        return outline(self.area)
 
     @property
     def focus(self) -> list[Square]:
@@ -95,7 +148,8 @@ def floor_of(scene: AnyScene, zones: Sequence[ZoneView] = ()) -> Floor | None:
         return None
     painted = sorted(scene.board.painted(), key=lambda pair: pair[0])
     tiles = [_tile_view(scene.ground, square, tile) for square, tile in painted]
-    return Floor(*scene.board.size, scene.the_fight().picture, tiles, zones)
+    style = scene.board.style or STYLES.get(scene.genre, "stone")
+    return Floor(*scene.board.size, style, scene.the_fight().picture, tiles, zones)
 
 
 def _twin(floor: Floor, tokens: list[Token]) -> str:

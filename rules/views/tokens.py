@@ -42,6 +42,14 @@ class Token(Struct, kw_only=True):
     label: str = ""  # in place of initials that another token has too
 
     @property
+    def airborne(self) -> bool:
+        return any(chip.key == "airborne" for chip in self.chips)
+
+    @property
+    def conditions(self) -> int:
+        return len(self.chips) - self.airborne
+
+    @property
     def initials(self) -> str:
         return self.label or next(_short_forms(self.name))
 

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from rules.easyplay.fight.space import DOOR, RUBBLE
+from rules.easyplay.fight.space import DOOR, RUBBLE, WATER
 from rules.ground import grid
 from rules.ground.grid import OPEN, Board, Route, Square, Tile
 from rules.ground.positions import WALL
@@ -104,6 +104,6 @@ def routes(
             return 1
         tile = tiles.get(end, OPEN)
         climb = tile.height - max(layout.height(here), floor)
-        return 1 + max(0, climb) + obstacle * (tile.kind in (DOOR, RUBBLE))
+        return 1 + max(0, climb) + (tile.kind == WATER) + obstacle * (tile.kind in (DOOR, RUBBLE))
 
     return grid.routes(start, paces, step, layout.steps)

@@ -7,8 +7,8 @@ from rules.ground import grid
 from rules.ground.grid import Square
 from rules.ground.positions import WALL, mapped, present
 
-DOOR, RUBBLE, COVER = "door", "rubble", "cover"
-TERRAIN = {WALL: "Wall", DOOR: "Door", RUBBLE: "Rubble", COVER: "Cover"}
+DOOR, RUBBLE, WATER, COVER = "door", "rubble", "water", "cover"
+TERRAIN = {WALL: "Wall", DOOR: "Door", RUBBLE: "Rubble", WATER: "Water", COVER: "Cover"}
 HAZARDS = {"minor": 3, "major": 6, "lethal": 10}
 
 

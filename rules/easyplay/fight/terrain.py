@@ -11,7 +11,7 @@ class Terrain(Ground):
     terrain = space.TERRAIN
     hazards = space.HAZARDS
     heights = True
-    advice = "Doors, rubble and each pace of height cost one extra pace."
+    advice = "Doors, rubble, water and each pace of height cost one extra pace."
 
     def new_board(self, size: Square) -> Board:
         """Open ground, with a little cover on each side and rubble between."""

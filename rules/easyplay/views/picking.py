@@ -187,14 +187,14 @@ class Picking(base.Picking[Scene, Figure]):
         going = plan and (plan.approach or plan)
         orders = [each.order for each in self.proposal.orders] if self.proposal else []
         foes = told_apart([self.token(foe) for foe in scene.foes.values()]) if orders else []
-        initials = {token.id: token.initials for token in foes}
+        faces = {token.id: token.face for token in foes}
         return Overlay(
             squares=self.squares,
             area=list(filter(board.holds, area)),
             trail=[going.actor.at, *going.route.squares] if going and going.route and going.actor.at else [],
             ringed=self.ringed + ([going.act.to] if going and going.ready and going.act.to else []),
             targets=[each for each in plan.open_targets if each.figure.at] if plan else [],
-            ghosts=[(order.to, initials[order.foe]) for order in orders if order.to],
+            ghosts=[(order.to, faces[order.foe]) for order in orders if order.to],
             arrows=[
                 arrow
                 for order in orders

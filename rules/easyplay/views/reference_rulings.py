@@ -283,6 +283,7 @@ def additions(scene: Scene) -> Section:
         f"Any other fight is worth {BY_HAND.xp}. "
         f"The Guide can change it. A level takes {XP_PER_LEVEL}.",
         "Terrain": "A door or rubble costs one extra pace to enter, except for a Breacher. "
+        "Water costs anyone one extra pace. "
         "Each pace of height that you climb costs one extra. Going down costs nothing extra.",
         "The chase track": f"It has {TRACK} steps, and a chase starts on step {TRACK_START}. "
         "The driver’s success "

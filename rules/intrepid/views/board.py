@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.ground.grid import Square, square_name
 from rules.intrepid.state import Scene
@@ -10,12 +10,12 @@ from rules.views.board import BoardView, floor_of
 from rules.views.things import View
 from rules.views.tokens import Token
 
-# Where each mark of a square goes, and its size, by how many there are.
+# The middle of each mark of a square, and its size, by how many there are.
 LAYOUTS: dict[int, list[tuple[float, float, float]]] = {
-    1: [(0, 0, 1)],
-    2: [(-0.03, 0, 0.64), (0.39, 0.38, 0.64)],
-    3: [(0.22, 0, 0.56), (-0.03, 0.47, 0.56), (0.47, 0.47, 0.56)],
-    4: [(-0.03, 0, 0.56), (0.47, 0, 0.56), (-0.03, 0.47, 0.56), (0.47, 0.47, 0.56)],
+    1: [(0.5, 0.5, 1)],
+    2: [(0.3, 0.3, 0.62), (0.7, 0.7, 0.62)],
+    3: [(0.5, 0.27, 0.54), (0.25, 0.73, 0.54), (0.75, 0.73, 0.54)],
+    4: [(0.26, 0.26, 0.52), (0.74, 0.26, 0.52), (0.26, 0.74, 0.52), (0.74, 0.74, 0.52)],
 }
 MOST_MARKS = max(LAYOUTS)
 
@@ -23,15 +23,9 @@ MOST_MARKS = max(LAYOUTS)
 class Mark(Struct):
     """One token, or a side's whole crowd as a count."""
 
-    label: str
-    is_hero: bool
-    health: int | None = None
+    token: Token
     crowd: bool = False
-    hidden: bool = False
-    airborne: bool = False
-    picture: str = ""
-    look: str = ""
-    place: tuple[float, float, float] = (0, 0, 1)
+    place: tuple[float, float, float] = LAYOUTS[1][0]
 
 
 class Stack(View, frozen=True):
@@ -42,20 +36,11 @@ class Stack(View, frozen=True):
 
 
 def _marks(tokens: list[Token], room: int) -> list[Mark]:
-    if len(tokens) > room:
-        return [Mark(f"×{len(tokens)}", tokens[0].is_hero, crowd=True, hidden=all(t.hidden for t in tokens))]
-    return [
-        Mark(
-            t.initials,
-            t.is_hero,
-            t.health,
-            hidden=t.hidden,
-            picture=t.picture,
-            look=t.look,
-            airborne=any(c.key == "airborne" for c in t.chips),
-        )
-        for t in tokens
-    ]
+    if len(tokens) <= room:
+        return [Mark(token) for token in tokens]
+    top, hidden = tokens[-1], all(token.hidden for token in tokens)
+    face = structs.replace(top.face, number=f"×{len(tokens)}")
+    return [Mark(structs.replace(top, face=face, hidden=hidden, health=None, chips=[], turn=""), crowd=True)]
 
 
 def stack(at: Square, tokens: list[Token]) -> Stack:
