@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeVar
 
 from rules.core.commands import Choice
 from rules.fight import abilities
-from rules.quickstart.abilities.situations import HeldEffect, Shot, Situation, Use
-from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
+from rules.quickstart.abilities.situations import Shot, Situation, Use
+from rules.quickstart.state import Effect, Figure, Hero, Play, Scene, Weapon
 
 Cost = Literal["standard", "secondary", "swift", "free"]
 S = TypeVar("S", bound=Situation)
@@ -81,11 +81,11 @@ class Standing(Ability, abilities.Standing):
         super().__post_init__()
         STANDINGS[self.key] = self
         if self.kind == "trait":
-            _TRAITS.setdefault(self.owner, []).append(self)
+            _TRAITS.setdefault(self.owner, []).append((self, None))
 
 
 STANDINGS: dict[str, Standing] = {}
-_TRAITS: dict[str, list[Standing]] = {}
+_TRAITS: dict[str, list[tuple[Standing, None]]] = {}
 
 action = abilities.decorator_for(Action, "run")
 offer = abilities.decorator_for(Offer, "take")
@@ -99,21 +99,22 @@ def offers_of(figure: Figure) -> list[Offer]:
     return [each for each in CATALOGUE.values() if isinstance(each, Offer) and owns(figure, each)]
 
 
-def held_by(figure: Figure) -> list[tuple[Standing, HeldEffect]]:
+def standings_of(figure: Figure) -> list[tuple[Standing, Effect | None]]:
     """Its traits and mutations, then its effects."""
-    held: list[tuple[Standing, HeldEffect]] = []
+    held: list[tuple[Standing, Effect | None]] = []
     if isinstance(figure, Hero):
-        for each in (*_TRAITS.get(figure.pregen, ()), *map(STANDINGS.__getitem__, figure.mutations)):
-            held.append((each, abilities.HeldEffect(each.name, figure)))
+        held += _TRAITS.get(figure.pregen, ())
+        for key in figure.mutations:
+            held.append((STANDINGS[key], None))
     for effect in figure.effects:
-        each = STANDINGS[effect.key]
-        held.append((each, abilities.HeldEffect(each.name, figure, effect)))
+        held.append((STANDINGS[effect.key], effect))
     return held
 
 
 def consult(situation: S) -> S:
     """Let all that the situation's actor holds change it."""
-    for each, held in held_by(situation.actor):
-        if hook := each.hooks.get(type(situation)):
-            hook(situation, held)
+    actor, moment = situation.actor, type(situation)
+    for each, effect in standings_of(actor):
+        if moment in each.hooks:
+            each.hooks[moment](situation, abilities.HeldEffect(each.name, actor, effect))
     return situation

@@ -12,7 +12,7 @@ from rules.core.commands import Choice, Given, Hint, Hints, Sender
 from rules.core.facts import Corrected, Edit
 from rules.core.refusal import Refusal, require
 from rules.fight.abilities import find, remove
-from rules.quickstart.abilities.kinds import STANDINGS, Standing, held_by
+from rules.quickstart.abilities.kinds import STANDINGS, Standing, standings_of
 from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight import limits
 from rules.quickstart.fight.harm import LEAST_HP, settle
@@ -81,7 +81,7 @@ def correctables(scene: Scene, figure: Figure) -> dict[str, Correctable]:
         found |= points(figure) | ({"mutations": _stages(figure)} if figure.mutations else {})
     if scene.in_fight(figure):
         found["rolled"] = _field("Initiative", -99, 99, figure, "rolled")
-        for each, _ in held_by(figure):
+        for each, _ in standings_of(figure):
             if counted := STANDINGS.get(each.counts):
                 found[counted.key] = _tokens(figure, counted)
     if figure is current(scene):

@@ -1,7 +1,7 @@
 """Derived numbers, each as its labelled parts. None of them is stored."""
 
 from rules.core.modifiers import Number, Part
-from rules.quickstart.abilities.kinds import consult, held_by
+from rules.quickstart.abilities.kinds import consult, standings_of
 from rules.quickstart.abilities.situations import Armory
 from rules.quickstart.state import FEET, Defense, Figure, Hero, Scene, Weapon
 
@@ -13,9 +13,9 @@ STAT_BLOCK = "Stat block"
 
 
 def _finished(figure: Figure, name: str, number: Number) -> Number:
-    for each, held in held_by(figure):
+    for each, _ in standings_of(figure):
         if name in each.adds:
-            number.add(held.name, each.adds[name])
+            number.add(each.name, each.adds[name])
     return (
         number.add("Miscellaneous", figure.miscellaneous.get(name, 0)) if isinstance(figure, Hero) else number
     )
@@ -82,4 +82,4 @@ def weapons(scene: Scene, figure: Figure) -> dict[str, Weapon]:
 
 
 def temp_hp(figure: Figure) -> int:
-    return sum(held.amount for each, held in held_by(figure) if each.shields)
+    return sum(effect.amount for each, effect in standings_of(figure) if effect and each.shields)

@@ -15,7 +15,7 @@ from rules.quickstart.abilities.kinds import (
     Action,
     Offer,
     Standing,
-    held_by,
+    standings_of,
 )
 from rules.quickstart.abilities.manoeuvres import POSTURE_TEXTS
 from rules.quickstart.fight import attacks
@@ -40,9 +40,9 @@ def chips(scene: Scene, figure: Figure) -> list[Chip]:
     if depth := concealment(scene, figure):
         name, penalty = ("Concealed", 4) if depth == "full" else ("Partly concealed", 2)
         found.append(Chip("concealed", name, f"Shielded. −{penalty} to be hit, except in melee.", "cover"))
-    for each, held in held_by(figure):
+    for each, effect in standings_of(figure):
         if each.kind != "trait" and not each.pips:
-            name = f"{each.name} {held.amount}" if held.amount else each.name
+            name = f"{each.name} {effect.amount}" if effect and effect.amount else each.name
             found.append(Chip(each.key, name, each.text, each.kind))
         elif each.gauge and isinstance(figure, Hero) and (level := each.gauge(figure)):
             found.append(Chip(each.key, f"{each.name} {level}", each.text, "condition"))
@@ -71,7 +71,7 @@ def pools(scene: Scene, hero: Hero) -> list[PoolView]:
 def tokens(hero: Hero) -> list[PoolView]:
     """What builds up in the course of a fight."""
     found = []
-    for trait, _ in held_by(hero):
+    for trait, _ in standings_of(hero):
         if counted := STANDINGS.get(trait.counts):
             held = effect.amount if (effect := find(hero, counted)) else 0
             found.append(PoolView("charges", counted.name, held, Number.of(trait.name, counted.pips)))
