@@ -15,12 +15,13 @@ from campaigns.models import Membership
 from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.play import table
+from rules.core.genres import GENRES
 from rules.text.reference import search
 
 
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "campaigns/welcome.html")
+        return render(request, "campaigns/welcome.html", {"genres": GENRES})
     memberships = Membership.objects.filter(user=request.user).select_related("campaign").order_by("-id")
     heroes = Count("campaign__characters", filter=Q(campaign__characters__away=""))
     found = list(memberships.annotate(heroes_count=heroes))

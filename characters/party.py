@@ -6,13 +6,14 @@ from django.utils import timezone
 
 from campaigns.live.fragments import Drawn
 from campaigns.pages import FightLink, Page
-from campaigns.snapshots import SignedStep, entries_for, signed
+from campaigns.snapshots import entries_for, signed
 from rules.core.wording import Line
+from rules.views.faces import Face, hero_face
 from rules.views.sheets import Glance
 from rules.views.things import View
 
 RECENT = 6
-CHECKS_WITHIN = 16  # steps; enough for a whole party's checks and what comes of them
+FACES = 8  # on the banner
 CHECKS_LAST = timedelta(minutes=10)
 
 
@@ -26,29 +27,29 @@ class Card(View, frozen=True):
 class Former(View, frozen=True):
     id: str
     name: str
-    portrait: str
+    face: Face
     away: str
 
 
-def _fresh_checks(log: list[SignedStep]) -> dict[str | None, Line]:
-    """Each hero's latest."""
+def fresh_checks(page: Page) -> list[Line]:
+    """The oldest first."""
     since = timezone.now() - CHECKS_LAST
-    fresh = (
-        event for step in reversed(log) if step.created > since and not step.undone for event in step.events
-    )
-    return {event.who: event for event in fresh if event.kind == "check" and event.roll}
+    steps = [step for step in reversed(page.snapshot.recent) if step.created > since and not step.undone]
+    lines = (line for step in steps for line in step.seen(guide=page.is_guide))
+    return [line for line in lines if line.kind == "check" and line.roll]
 
 
 def fragments(page: Page) -> dict[str, Drawn]:
     own, heroes = page.sender.heroes, page.scene.heroes.values()
-    log = signed(entries_for(page.campaign, guide=page.is_guide), CHECKS_WITHIN, guide=page.is_guide)
-    checks = _fresh_checks(log)
+    log = signed(entries_for(page.campaign, guide=page.is_guide), RECENT, guide=page.is_guide)
+    checks = {line.who: line for line in fresh_checks(page)}
     cards = [
         Card(each, str(page.player_of(key) or ""), page.loaded.players[key], checks.get(key))
         for key, each in zip(page.scene.heroes, page.audience.glances, strict=True)
     ]
     cards.sort(key=lambda card: (card.sheet.record.status == "dead", card.sheet.record.id not in own))
-    former = [Former.of(hero) for hero in page.scene.away.values() if hero.away != "deleted"]
+    away = [hero for hero in page.scene.away.values() if hero.away != "deleted"]
+    former = [Former(hero.id, hero.name, hero_face(page.scene, hero), hero.away) for hero in away]
     waiting = [hero for hero in former if hero.away == "waiting"]
     arriving = [] if page.is_guide else [hero for hero in waiting if hero.id in own]
     common = {
@@ -60,6 +61,7 @@ def fragments(page: Page) -> dict[str, Drawn]:
     lead = page.draw(
         "characters/_party_lead.html",
         **common,
+        faces=[card.sheet.face for card in cards[:FACES] if card.sheet.record.status != "dead"],
         barred=page.barred(),
         started=[FightLink.of(fight) for fight in page.loaded.started],
         arriving=arriving,
@@ -67,7 +69,5 @@ def fragments(page: Page) -> dict[str, Drawn]:
         alone=len(page.snapshot.members) == 1,
         unclaimed=any(hero.status != "dead" and hero.id not in page.played for hero in heroes),
     )
-    rest = page.draw(
-        "characters/_party.html", **common, cards=cards, former=former, log=log[:RECENT], undo=page.undo
-    )
+    rest = page.draw("characters/_party.html", **common, cards=cards, former=former, log=log, undo=page.undo)
     return {"lead": lead, "party": rest}

@@ -14,6 +14,7 @@ from campaigns.play.commandforms import CommandForm, given_values
 from campaigns.play.dice import fair_die
 from campaigns.play.previews import preview
 from campaigns.play.views import destination, give, submission_key
+from characters.party import fresh_checks
 from rules.core.refusal import Refusal
 from rules.heroes.notes import WriteNotes
 
@@ -70,9 +71,11 @@ def sheet(visit: Visit, key: str) -> Shown:
     scene = replace(page.scene, heroes=page.scene.heroes | {key: hero})
     mine, player = page.sender.controls(key) and not hero.away, page.player_of(key)
     sheet = page.system.views.sheet(scene, hero, visit.draft if mine else {})
+    checks = {line.roll.throw.label: line for line in fresh_checks(page) if line.who == key and line.roll}
     main = page.draw(
         "characters/sheet.html",
         sheet=sheet,
+        checks=list(checks.values()),
         viewer=page.viewer,
         undo=page.undo if mine else None,
         barred=page.barred(hero=key, source=key) if mine else [],

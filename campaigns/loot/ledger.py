@@ -13,7 +13,7 @@ Place = tuple[str, str]  # a hero's key, and the name shown
 
 def lines(campaign: Campaign) -> QuerySet[LedgerLine]:
     """The oldest first."""
-    bulky = (f"entry__{name}" for name in ("command", "events", "changes", "for_redo"))
+    bulky = (f"entry__{name}" for name in ("command", "changes", "for_redo"))
     return campaign.ledger.select_related("entry__author").defer(*bulky).order_by("id")
 
 

@@ -6,6 +6,7 @@ from campaigns.paging import paged
 from rules.core.genres import genre_of
 from rules.core.scene import Tag
 from rules.heroes import loot as tags
+from rules.views.faces import Face, hero_face
 from rules.views.things import View, item_views
 
 
@@ -16,6 +17,7 @@ class Purse(View, frozen=True):
     majors: list[Tag]
     mine: bool
     barred: list[str]
+    face: Face | None
 
 
 class Line(View, frozen=True):
@@ -24,7 +26,8 @@ class Line(View, frozen=True):
     amount: int
     route: tuple[str, str]
     by: str
-    reason: str
+    destination: str
+    remark: str
     created: datetime
 
 
@@ -40,7 +43,8 @@ def loot(visit: Visit) -> Shown:
             if minor or majors or not holder
             else []
         )
-        return Purse(holder, name, minor, majors, page.sender.controls(holder), barred)
+        face = hero_face(scene, scene.heroes[holder]) if holder else None
+        return Purse(holder, name, minor, majors, page.sender.controls(holder), barred, face)
 
     living = [hero.id for hero in page.heroes if hero.status != "dead"]
     main = page.draw(

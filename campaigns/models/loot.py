@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaigns.models.base import Keyed
 from campaigns.models.campaigns import Campaign
 from campaigns.models.history import Entry
+from rules.core.facts import TagsSpent
 from rules.core.scene import NAME_LENGTH
 
 
@@ -78,6 +79,17 @@ class LedgerLine(models.Model):
         undoes = self._reversal and self._reversal[1] == "Undone"
         nowhere = ("Refunded", "Taken back") if undoes else ("Awarded", "Spent")
         return self.source or nowhere[0], self.destination or nowhere[1]
+
+    @property
+    def remark(self) -> str:
+        """What the reason adds to the amount and the route."""
+        if self._reversal:
+            return f"{self._reversal[1]}."
+        if self.destination:
+            return ""
+        facts = self.campaign.rules.wording.read(self.entry.events)
+        bought = [fact.bought for fact in facts if isinstance(fact, TagsSpent)]
+        return f"For {bought[0]}." if bought else self.reason
 
     @property
     def by(self) -> str:

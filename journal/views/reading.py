@@ -58,7 +58,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         ],
         "total": sum(counts.values()),
         "found": found,
-        "rows": [(each, searching.excerpt(each, words)) for each in found],
+        "rows": [(each, shelves.SHELVES[each.kind], searching.excerpt(each, words)) for each in found],
     }
     return Page(seat).render(request, "journal/index.html", context)
 
@@ -86,8 +86,9 @@ def news(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A fragment for any page: the latest page that this reader has been shown, and has not opened."""
     reader = Reader.at(seat)
     unread = reader.pages().filter(pk__in=reader.news()).defer(*BULKY).order_by("-updated")
-    latest = unread.first()
-    return render(request, "journal/news.html", {"latest": latest, "others": latest and unread.count() - 1})
+    keys = list(unread.values_list("key", flat=True))
+    context = {"latest": unread.first(), "keys": keys, "others": len(keys) - 1}
+    return render(request, "journal/news.html", context)
 
 
 @seated()

@@ -27,12 +27,14 @@ class Face(View, frozen=True):
         return self.portrait or self.emblem, self.number
 
 
+def emblem_of(calling: str, genre: str) -> str:
+    emblem = emblems.guess(calling) or "compass"
+    return "crosshair" if emblem == "bow" and genre != "fantasy" else emblem
+
+
 def hero_face(scene: AnyScene, hero: Any) -> Face:
-    emblem = emblems.guess(hero.calling) or "compass"
-    if emblem == "bow" and scene.genre != "fantasy":
-        emblem = "crosshair"
     place = list(scene.heroes).index(hero.id) if hero.id in scene.heroes else 0
-    return Face(emblem, hero.portrait, f"tone-{place % TONES}")
+    return Face(emblem_of(hero.calling, scene.genre), hero.portrait, f"tone-{place % TONES}")
 
 
 def foe_face(foe: Any, *, guide: bool) -> Face:

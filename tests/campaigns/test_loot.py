@@ -128,5 +128,6 @@ def test_the_ledger_says_who_spent_and_calls_an_undo_what_it_is(cast):
         ("Awarded", "Stash", f"Redone by {guide}: {award}", str(guide)),
     ]
     page = ok(cast.other.get("loot"))
-    assert f"Stash → Spent {bribe} {player}," in page
-    assert "Stash → Taken back" in page
+    assert f"Stash → Spent For a bribe. {player}," in page
+    assert f"Stash → Taken back Undone. {guide}," in page
+    assert award not in page

@@ -18,6 +18,21 @@ def test_the_party_page_shows_each_heros_latest_check_on_their_card(cast, dice):
     assert "last-check" not in cast.guide.get("party").text
 
 
+def test_a_check_stays_on_its_heros_sheet_beside_its_attribute_until_it_is_undone(cast, dice):
+    dice.extend([2, 20, 3, 20])
+    for choice in ("will", "will", "might"):
+        ok(cast.owner.send("act", by=cast.bram, ability="check", choice=choice))
+    ok(cast.other.send("act", by=cast.wren, ability="check", choice="agility"))
+
+    def shown():
+        page = cast.owner.get("hero", cast.bram).text
+        return re.findall(r'id="attribute-(\w+)"|(\w+) an? \w+ check\.', page.partition('id="sheet"')[0])
+
+    assert list(map("".join, shown())) == ["might", "fails", "agility", "will", "passes"]
+    cast.campaign.entries.update(undone=timezone.now())
+    assert list(map("".join, shown())) == ["might", "agility", "will"]
+
+
 def test_a_chase_is_at_the_head_of_the_party_page_with_the_drivers_button(cast):
     cast.guide.do("set-vehicle", name="Wagon", occupants=[cast.bram], driver=cast.bram)
     cast.guide.do("start-chase", vehicle=cast.scene().world.vehicles[0].id, quarry="Raiders")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import choose, confirm, idle, menu, point, press, tab, unfold
+from tests.browser.hands import choose, confirm, idle, menu, point, press, tab, unfold, until
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 ROSTER = (
@@ -112,6 +112,14 @@ def test_an_event(demo, visit):
     assert zoe.locator(".to-journal").evaluate("tab => getComputedStyle(tab, '::after').width") == "8px"
     tab(zoe, "My hero")
     press(zoe, "Not now")
+    expect(zoe.locator(".news")).to_have_count(0)
+    # It stays away when the journal changes, and only another page brings a notice.
+    press(guide, "Edit")
+    guide.get_by_label("Title").fill("Marching orders")
+    with zoe.expect_response("**/news/") as answer:
+        press(guide, "Save")
+    answer.value.finished()
+    until(zoe, "sessionStorage[news.dataset.from] === news.dataset.revision")
     expect(zoe.locator(".news")).to_have_count(0)
 
     guide.goto(fight)

@@ -1,5 +1,7 @@
 """A hero's portrait, retirement and deletion, and a campaign that goes out and comes back."""
 
+from urllib.parse import urljoin
+
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -20,7 +22,8 @@ def test_a_campaign_goes_out_and_comes_back_with_its_seats(demo, visit, tmp_path
     press(player, "Add a portrait")
     player.get_by_label("Picture").set_input_files(tmp_path / "wren.png")
     press(player, "Upload")
-    expect(guide.locator("#heroes .portrait")).to_have_js_property("naturalWidth", 256)
+    portrait = guide.locator("#heroes .face image").get_attribute("href")
+    assert guide.request.get(urljoin(guide.url, portrait)).headers["content-type"] == "image/webp"
     hero = downloaded(player, "Download", tmp_path / "wren.json")
 
     guide.goto(f"{demo.url}/campaigns/1/data/")
@@ -59,4 +62,4 @@ def test_a_campaign_goes_out_and_comes_back_with_its_seats(demo, visit, tmp_path
     press(back, "Restore")
     expect(back.locator("main")).to_contain_text("Nothing is waiting.")
     tab(back, "Party")
-    expect(back.locator("#heroes .portrait")).to_have_count(2)
+    expect(back.locator("#heroes .face image")).to_have_count(2)
