@@ -87,9 +87,11 @@ class LedgerLine(models.Model):
             return f"{self._reversal[1]}."
         if self.destination:
             return ""
-        facts = self.campaign.rules.wording.read(self.entry.events)
-        bought = [fact.bought for fact in facts if isinstance(fact, TagsSpent)]
-        return f"For {bought[0]}." if bought else self.reason
+        for fact in self.campaign.rules.wording.read(self.entry.events):
+            if isinstance(fact, TagsSpent):
+                times = f" × {fact.amount}" if fact.amount > 1 else ""
+                return f"Bought {fact.bought}{times}{f' for {fact.to}' if fact.to else ''}."
+        return self.reason
 
     @property
     def by(self) -> str:

@@ -32,7 +32,7 @@ def test_tags_are_awarded_claimed_given_and_spent_with_a_line_each(cast):
         (1, "Wren", ""),
     ]
     assert cast.hero(cast.wren).items[-1].kind == "healing-salve"
-    assert "spent on Healing Salve for Wren" in ok(cast.owner.get("loot"))
+    assert "Spent Bought Healing Salve for Wren." in ok(cast.owner.get("loot"))
 
 
 def test_nobody_overdraws_a_purse_or_dips_into_anothers(cast):
@@ -128,6 +128,6 @@ def test_the_ledger_says_who_spent_and_calls_an_undo_what_it_is(cast):
         ("Awarded", "Stash", f"Redone by {guide}: {award}", str(guide)),
     ]
     page = ok(cast.other.get("loot"))
-    assert f"Stash → Spent For a bribe. {player}," in page
+    assert f"Stash → Spent Bought a bribe. {player}," in page
     assert f"Stash → Taken back Undone. {guide}," in page
     assert award not in page

@@ -26,7 +26,7 @@ def test_a_check_stays_on_its_heros_sheet_beside_its_attribute_until_it_is_undon
 
     def shown():
         page = cast.owner.get("hero", cast.bram).text
-        return re.findall(r'id="attribute-(\w+)"|(\w+) an? \w+ check\.', page.partition('id="sheet"')[0])
+        return re.findall(r'id="attribute-(\w+)"|(passes|fails) an? \w+ check\.', page.partition('id="sheet"')[0])
 
     assert list(map("".join, shown())) == ["might", "fails", "agility", "will", "passes"]
     cast.campaign.entries.update(undone=timezone.now())
