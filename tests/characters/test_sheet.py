@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from rules.heroes.notes import fingerprint
-from tests.tools.reading import last, ok, refusal, stored
+from tests.tools.reading import last, ok, refusal, stored, undo
 
 
 def test_the_party_page_shows_each_heros_latest_check_on_their_card(cast, dice):
@@ -25,12 +25,13 @@ def test_a_check_stays_on_its_heros_sheet_beside_its_attribute_until_it_is_undon
     ok(cast.other.send("act", by=cast.wren, ability="check", choice="agility"))
 
     def shown():
-        page = cast.owner.get("hero", cast.bram).text
-        return re.findall(r'id="attribute-(\w+)"|(passes|fails) an? \w+ check\.', page.partition('id="sheet"')[0])
+        page = cast.owner.get("hero", cast.bram).text.partition('id="sheet"')[0]
+        return re.findall(r'id="attribute-(\w+)"|(passes|fails) an? \w+ check\.', page)
 
     assert list(map("".join, shown())) == ["might", "fails", "agility", "will", "passes"]
-    cast.campaign.entries.update(undone=timezone.now())
-    assert list(map("".join, shown())) == ["might", "agility", "will"]
+    for _ in range(3):
+        ok(undo(cast))
+    assert list(map("".join, shown())) == ["might", "agility", "will", "fails"]
 
 
 def test_a_chase_is_at_the_head_of_the_party_page_with_the_drivers_button(cast):
