@@ -1,4 +1,4 @@
-"""Forecasts Easy Play's four templates for a stock party, or times one of them. See docs/forecast.md."""
+"""Forecasts Easy Play's four templates for a stock party, or times one. See docs/forecast.md."""
 
 import argparse
 import json
