@@ -11,4 +11,6 @@ register = template.Library()
 def numbered(name: str) -> SafeString:
     """A name that can be cut short, and still keep its number."""
     stem, *number = re.split(r" (?=(?:\d+|[A-Z])$)", name)
-    return format_html('<span class="numbered"><span>{}</span>{}</span>', stem, f" {number[0]}" if number else "")
+    return format_html(
+        '<span class="numbered"><span>{}</span>{}</span>', stem, f" {number[0]}" if number else ""
+    )
