@@ -5,15 +5,44 @@ import io
 import os
 import pkgutil
 import sys
-from importlib import import_module, metadata
-
-from guidepost import commands
+from collections.abc import Callable
+from importlib import metadata
+from pathlib import Path
 
 # Those of Django's commands that use the rows. `shell` and `dbshell` stay open, for repairs.
 ON_THE_ROWS = ("axes_", "changepassword", "clearsessions", "createsuperuser", "dumpdata", "flush", "loaddata")
+MAX_FIGHTS = 1_000_000
+MAX_PROCESSES = 61  # all that Windows allows
+
+# Each command's function, by name, so that only the one that runs is imported. These need Django loaded.
+ON_THE_DATA = {
+    "admin-link": "guidepost.hosting.server:admin_link",
+    "backup": "guidepost.commands.backups:back_up",
+    "restore": "guidepost.commands.backups:restore",
+    "use-database": "guidepost.commands.backups:use_database",
+    "export": "guidepost.commands.export:run",
+    "import": "guidepost.commands.import_:run",
+}
+COMMANDS = ON_THE_DATA | {
+    "serve": "guidepost.hosting.server:serve",
+    "demo": "guidepost.hosting.server:serve",
+    "replay": "guidepost.commands.replay:run",
+    "forecast": "guidepost.commands.forecast:run",
+    "roster": "guidepost.commands.roster:run",
+}
 
 
-def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
+def _between(least: int, most: int, advice: str = "") -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 10 and least <= int(text) <= most):
+            wanted = advice or f"give a whole number from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"{wanted}, not “{text}”")
+        return int(text)
+
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="guidepost",
         description="A campaign manager for light tabletop role-playing games.",
@@ -21,13 +50,64 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     )
     parser.add_argument("--version", action="version", version=metadata.version("guidepost"))
     subparsers = parser.add_subparsers(dest="command", required=True)
-    for found in pkgutil.iter_modules(commands.__path__):
-        module = import_module(f"{commands.__name__}.{found.name}")
-        name = found.name.rstrip("_").replace("_", "-")  # `import` is a keyword
-        command = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.arguments(command)
-        command.set_defaults(run=module.run)
-    return parser, set(subparsers.choices)
+
+    def command(name: str, text: str) -> argparse.ArgumentParser:
+        return subparsers.add_parser(name, help=text, description=text)
+
+    serve = command("serve", "Serve your campaigns.")
+    demo = command("demo", "Serve the sample campaigns, apart from your own.")
+    admin_link = command("admin-link", "Print a link that creates the first admin.")
+    backup = command("backup", "Write the whole server to one file. People can play on meanwhile.")
+    restore = command("restore", "Put a backup in place, on either database. Stop the server first.")
+    command("use-database", "Make the database in the settings the one that the data directory belongs with.")
+    export = command("export", "Write one campaign to a zip, which any Guidepost can import.")
+    import_ = command("import", "Add a campaign from its zip, or a hero from its JSON file.")
+    replay = command("replay", "Play scenario files through the rules, printing one line of JSON for each.")
+    forecast = command("forecast", "Play a scenario's fight many times, and say how it is likely to go.")
+    roster = command(
+        "roster", "Check a roster ahead of the event, printing its preview as JSON. It stores nothing."
+    )
+
+    port = _between(0, 65535, "a port is a number from 1 to 65535, or 0 for any free one")
+    for each in (serve, demo, admin_link, import_):
+        each.add_argument("--port", type=port, default=8000, help="default: %(default)s")
+    for each in (serve, demo):
+        each.add_argument("--lan", action="store_true", help="let other devices on your network connect")
+    serve.add_argument(
+        "--workers", type=_between(1, 64), default=1, metavar="N", help="processes; needs PostgreSQL"
+    )
+    demo.set_defaults(workers=1)
+
+    export.add_argument("campaign", metavar="CAMPAIGN", help="its id, or its exact name")
+    for each in (backup, export):
+        each.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
+        each.add_argument("--replace", action="store_true", help="overwrite FILE if it exists")
+
+    add = restore.add_argument
+    add("file", type=Path, metavar="FILE", help="an automatic backup, or one from `guidepost backup`")
+    add("--replace", action="store_true", help="set aside the data that is there")
+    add("--without-uploads", action="store_true", help="leave the pictures as they are")
+
+    import_.add_argument("file", type=Path, metavar="FILE")
+    add = import_.add_mutually_exclusive_group().add_argument
+    add("--guide", metavar="USERNAME", help="the account that takes the Guide’s seat")
+    add("--into", metavar="CAMPAIGN", help="for a hero: the campaign’s id or exact name")
+
+    replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    add = forecast.add_argument
+    add("scenario", type=Path, metavar="SCENARIO", help="a file as for `replay`; its steps are ignored")
+    add("--fights", type=_between(1, MAX_FIGHTS), default=1000, metavar="N", help="default: %(default)s")
+    add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same answer; default: 0")
+    add("--rested", action="store_true", help="rest the party fully first")
+    add("--processes", type=_between(1, MAX_PROCESSES), metavar="N", help="default: one for each core")
+    add = forecast.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="print one line of JSON")
+    add("--log", action="store_true", help="print the first fight's log before the summary")
+
+    roster.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
+    roster.add_argument("--encoding", default="", help="such as cp1251, if it is not Unicode or Windows-1252")
+    return parser
 
 
 def _refuse_rival_rules() -> None:
@@ -61,14 +141,16 @@ def _pass_to_django(argv: list[str]) -> None:
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     _refuse_rival_rules()
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # a name that its encoding lacks must not fail a finished job
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that its encoding lacks must not fail a finished job.
         sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
-    parser, own = _parser()
-    if argv and argv[0] not in own and not argv[0].startswith("-"):
+    if argv and argv[0] not in COMMANDS and not argv[0].startswith("-"):
         _pass_to_django(argv)
         return 0
-    args = parser.parse_args(argv or ["--help"])
-    return int(args.run(args))
+    args = _parser().parse_args(argv or ["--help"])
+    if args.command in ON_THE_DATA:
+        from guidepost.hosting import database
+
+        database.set_up()
+    return int(pkgutil.resolve_name(COMMANDS[args.command])(args))

@@ -2,22 +2,13 @@
 
 import argparse
 import sys
-from pathlib import Path
 
-
-def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("campaign", metavar="CAMPAIGN", help="its id, or its exact name")
-    parser.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
-    parser.add_argument("--replace", action="store_true", help="overwrite FILE if it exists")
+from guidepost.hosting import database, files
+from library.archives import exporting, finding
+from rules.core.refusal import Refusal
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost.hosting import database, files
-
-    database.set_up()
-    from library.archives import exporting, finding
-    from rules.core.refusal import Refusal
-
     files.must_be_free(args.file, replace=args.replace)
     try:
         with database.in_use():

@@ -3,25 +3,86 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 
-from guidepost.commands import up_to
+import msgspec
+
+from combat.forecast import batch, workers
 from guidepost.commands.replay import read_scenario
+from rules.core.refusal import Refusal
+from rules.forecast.figures import Chance, Figures, HeroFigures
+from rules.forecast.matchup import Matchup
+from rules.forecast.runner import MAX_ROUNDS
+from rules.replay.runner import opening
+from rules.system import Json
+from rules.text import jsontext
+from rules.text.problems import in_words
+from rules.text.words import count
 
-MAX_FIGHTS = 1_000_000
-MAX_PROCESSES = 61  # all that Windows allows
+FORMAT = 1
 
 
-def arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("scenario", type=Path, metavar="SCENARIO", help="a file as for `replay`; its steps are ignored")
-    add("--fights", type=up_to(MAX_FIGHTS), default=1000, metavar="N", help="default: %(default)s")
-    add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same answer; default: 0")
-    add("--rested", action="store_true", help="rest the party fully first")
-    add("--processes", type=up_to(MAX_PROCESSES), metavar="N", help="default: one for each core")
-    shape = parser.add_mutually_exclusive_group()
-    shape.add_argument("--json", action="store_true", help="print one line of JSON")
-    shape.add_argument("--log", action="store_true", help="print the first fight's log before the summary")
+def _heroes(matchup: Matchup, figures: Figures) -> list[HeroFigures]:
+    return figures.heroes(matchup.scene(), matchup.state.system.tactician)
+
+
+def _as_json(matchup: Matchup, figures: Figures) -> Json:
+    chances = {
+        "win": figures.win,
+        "lose": figures.lose,
+        "someone_drops": figures.drops,
+        "someone_dies": figures.dies,
+    }
+    return {
+        "format": FORMAT,
+        "fights": figures.fights,
+        **{name: chance.value for name, chance in chances.items()},
+        "heroes_dropped": sum(own.dropped for own in figures.tally.heroes.values()) / figures.fights,
+        "rounds": figures.rounds,
+        "unfinished": figures.unfinished.times,
+        "verdict": figures.word,
+        "margin": {name: each.margin for name, each in chances.items()} | {"rounds": figures.rounds_margin},
+        "by_rounds": dict(sorted(figures.tally.rounds.items())),
+        "heroes": {
+            hero.id: {
+                "drops": hero.drops.value,
+                "dies": hero.dies.value,
+                "left": {gauge.name: gauge.left for gauge in hero.gauges},
+                "used": dict(hero.used),
+                "passed_over": hero.passed_over,
+                "unused": hero.unused,
+            }
+            for hero in _heroes(matchup, figures)
+        },
+    }
+
+
+def _line(name: str, chance: Chance) -> str:
+    return f"{name:<14}{100 * chance.value:6.1f}%  {chance.margin_text}"
+
+
+def _as_text(matchup: Matchup, figures: Figures) -> str:
+    lines = [
+        f"{figures.word.title()}, over {count(figures.fights, 'fight')}. Margins are at 95% confidence.",
+        "",
+        _line("Victory", figures.win),
+        _line("Heroes drop" if figures.crowd else "Someone drops", figures.dropping),
+        _line("Heroes die" if figures.crowd else "Someone dies", figures.dying),
+    ]
+    if figures.rounds:
+        margin = "" if figures.rounds_margin is None else f"   ±{figures.rounds_margin:.2f}"
+        lines.append(f"{'Rounds':<14}{figures.rounds:6.1f}{margin}")
+    if unfinished := figures.unfinished.times:
+        lines.append(f"{count(unfinished, 'fight')} did not end within {MAX_ROUNDS} rounds.")
+    for hero in _heroes(matchup, figures):
+        left = ", ".join(f"{gauge.left:.1f} of {gauge.most} {gauge.name}" for gauge in hero.gauges)
+        lines += ["", f"{hero.name}: drops {hero.drops.text}, dies {hero.dies.text}", f"  Left: {left}"]
+        lists = {
+            "Uses in a fight": [f"{name} {times:.2f}" for name, times in hero.used],
+            "Weighed, but never the best choice": hero.passed_over,
+            "Left unused": hero.unused,
+        }
+        lines += [f"  {title}: {', '.join(names)}" for title, names in lists.items() if names]
+    return "\n".join(lines)
 
 
 def _fail(args: argparse.Namespace, kind: str, cause: object) -> int:
@@ -38,16 +99,6 @@ def _show_progress(played: int, fights: int) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import msgspec
-
-    from combat.forecast import batch, summary, workers
-    from rules.core.refusal import Refusal
-    from rules.forecast.figures import Figures
-    from rules.forecast.matchup import Matchup
-    from rules.replay.runner import opening
-    from rules.text import jsontext
-    from rules.text.problems import in_words
-
     try:
         document = read_scenario(args.scenario)
         matchup = Matchup(
@@ -69,5 +120,5 @@ def run(args: argparse.Namespace) -> int:
         log, _ = workers.sample(matchup, args.seed, 0, batch.PATIENCE)
         print(*(event.text for event in log), "", sep="\n")
     figures = Figures(tally)
-    print(json.dumps(summary.as_json(matchup, figures)) if args.json else summary.as_text(matchup, figures))
+    print(json.dumps(_as_json(matchup, figures)) if args.json else _as_text(matchup, figures))
     return 0

@@ -2,25 +2,19 @@
 
 import argparse
 import sys
-from pathlib import Path
 from typing import IO
 
-from guidepost.commands import add_port
+from django.conf import settings
+from django.urls import reverse
 
-
-def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument("--guide", metavar="USERNAME", help="the account that takes the Guide’s seat")
-    which.add_argument("--into", metavar="CAMPAIGN", help="for a hero: the campaign’s id or exact name")
-    add_port(parser)
+from campaigns.members.seats import Seat
+from campaigns.models import User
+from guidepost.hosting import database
+from library.archives import finding, heroes, importing
+from rules.core.refusal import Refusal, require
 
 
 def _hero(file: IO[bytes], args: argparse.Namespace) -> list[str]:
-    from campaigns.members.seats import Seat
-    from library.archives import finding, heroes
-    from rules.core.refusal import Refusal
-
     hero = heroes.read(file.read(heroes.MAX_BYTES + 1), str(args.file))
     campaign = finding.campaign_called(args.into)
     if (guide := campaign.memberships.filter(role="guide").first()) is None:
@@ -30,13 +24,6 @@ def _hero(file: IO[bytes], args: argparse.Namespace) -> list[str]:
 
 
 def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
-    from django.conf import settings
-    from django.urls import reverse
-
-    from campaigns.models import User
-    from library.archives import importing
-    from rules.core.refusal import require
-
     guide = User.objects.filter(username=args.guide, is_guest=False, is_active=True).first()
     require(guide or args.guide is None, f"No account has the username “{args.guide}”.")
     require(args.file.suffix.lower() != ".json", "A campaign is a zip. For a hero, add --into CAMPAIGN.")
@@ -50,11 +37,6 @@ def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from guidepost.hosting import database
-
-    database.set_up()
-    from rules.core.refusal import Refusal
-
     try:
         with args.file.open("rb") as file, database.in_use():
             database.open_as_it_is()

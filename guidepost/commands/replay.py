@@ -6,11 +6,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from rules.replay.runner import replay
+from rules.text import jsontext
+
 MAX_BYTES = 5_000_000
-
-
-def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -18,8 +17,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def read_scenario(file: Path) -> Any:
-    from rules.text import jsontext
-
     with file.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -28,9 +25,6 @@ def read_scenario(file: Path) -> Any:
 
 
 def replay_files(files: list[Path]) -> int:
-    from rules.replay.runner import replay
-    from rules.text import jsontext
-
     status = 0
     for file in files:
         try:

@@ -5,18 +5,13 @@ import json
 import sys
 from pathlib import Path
 
-
-def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
-    parser.add_argument("--encoding", default="", help="such as cp1251, if it is not Unicode or Windows-1252")
+from rules.core.refusal import Refusal
+from rules.heroes.rosters import FORMAT, Rostering
+from rules.registry import SYSTEMS
+from rules.text import spreadsheets
 
 
 def run(args: argparse.Namespace) -> int:
-    from rules.core.refusal import Refusal
-    from rules.heroes.rosters import FORMAT, Rostering
-    from rules.registry import SYSTEMS
-    from rules.text import spreadsheets
-
     system = next(each for each in SYSTEMS.values() if isinstance(each, Rostering))
     try:
         with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as stream:

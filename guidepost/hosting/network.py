@@ -10,16 +10,8 @@ from pathlib import Path
 
 import ifaddr
 
-TUNNELS = (
-    "ipsec",
-    "ppp",
-    "tailscale",
-    "tap",
-    "tun",
-    "utun",
-    "wg",
-    "zt",
-)  # adapters that no phone in the room is on
+# Adapters that no phone in the room is on.
+TUNNELS = ("ipsec", "ppp", "tailscale", "tap", "tun", "utun", "wg", "zt")
 # A default route in each system's table. Windows gives the adapter's address, and the others its name.
 LINUX_ROUTE = r"^(?P<adapter>\S+)\s+0{8}\s+(?:\S+\s+){4}(?P<metric>\d+)\s+0{8}\s"
 WINDOWS_ROUTE = r"^ *0\.0\.0\.0 +0\.0\.0\.0 .* (?P<adapter>[\d.]+) +(?P<metric>\d+) *$"

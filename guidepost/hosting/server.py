@@ -1,5 +1,6 @@
 """`guidepost serve`, `demo` and `admin-link`."""
 
+import argparse
 import contextlib
 import errno
 import gc
@@ -59,21 +60,21 @@ def _print_admin_link(origin: str) -> None:
     print(f"Create the admin account within {links.ADMIN_LINK_MINUTES} minutes: {origin}{links.admin_path()}")
 
 
-def admin_link(port: int) -> int:
-    database.set_up()
+def admin_link(args: argparse.Namespace) -> int:
     with database.in_use():
         database.open_as_it_is()
     from guidepost.hosting import links
 
     if links.admin_exists():
         sys.exit("An admin exists already. `guidepost changepassword NAME` resets a password.")
-    _print_admin_link(settings.PUBLIC_URL or f"http://127.0.0.1:{port}")
+    _print_admin_link(settings.PUBLIC_URL or f"http://127.0.0.1:{args.port}")
     return 0
 
 
-def serve(port: int, *, lan: bool, demo: bool, workers: int = 1) -> int:
+def serve(args: argparse.Namespace) -> int:
+    lan, demo, workers = args.lan, args.command == "demo", args.workers
     gc.set_threshold(50_000)  # importing makes much that lasts, and little to collect
-    listener = _listen(port, lan=lan, command="demo" if demo else "serve")
+    listener = _listen(args.port, lan=lan, command=args.command)
     port = listener.getsockname()[1]
     others = network.open_up(port) if lan else []
     _set_up(demo=demo, workers=workers)
