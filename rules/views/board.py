@@ -122,7 +122,8 @@ class Overlay(View, frozen=True, kw_only=True):
     def focus(self) -> list[Square]:
         """What the map's window is to show, the most wanted first."""
         aimed_at = [each.figure.at for each in self.targets if each.on and each.figure.at]
-        return [*aimed_at, *reversed(self.ringed), *self.area]
+        others = [] if aimed_at else [each.figure.at for each in self.targets if each.figure.at]
+        return [*aimed_at, *reversed(self.ringed), *self.area, *others]
 
 
 def arrows(start: Square | None, to: Square | None, targets: Sequence[Square | None]) -> list[Arrow]:

@@ -60,7 +60,7 @@ let drawn = new Set();
 function action() {
   const changed = tokens().filter((token) => !drawn.has(token.dataset.fragment));
   drawn = new Set(tokens().map((token) => token.dataset.fragment));
-  return squaresOf(changed);
+  return changed.length ? squaresOf([...changed, ...(zoom > 1 ? tokens() : [])]) : [];
 }
 
 /** On a phone the window takes what the dock leaves of the screen, and never less than its own least. */
@@ -72,6 +72,18 @@ function fill() {
   frame().style.height = isBelow ? `${Math.floor(innerHeight - above - below)}px` : "";
 }
 
+/** The shared screen comes as close as the map's width and the spread of its tokens allow. */
+function closeIn(isNew) {
+  const spread = (axis) => {
+    const all = squaresOf(tokens()).map((square) => square[axis]);
+    return all.length ? Math.max(...all) - Math.min(...all) + 2.5 : Infinity;
+  };
+  const { clientWidth, clientHeight } = frame();
+  const most = Math.min(clientWidth / span().width, clientWidth / spread(0), clientHeight / spread(1));
+  // It never comes closer again by itself, as a picture that breathes is hard to watch.
+  zoom = Math.max(1, Math.min(most / usual(), isNew ? Infinity : zoom));
+}
+
 function follow() {
   if (!map() || !frame().closest(".table")) return;
   const { mode, focus } = map().dataset;
@@ -79,7 +91,8 @@ function follow() {
   const now = [map(), span().width, span().height, frame().clientWidth, frame().clientHeight];
   const differs = now.findIndex((each, place) => each !== sized?.[place]);
   const isNew = differs >= 0 && differs < 4;
-  if (differs >= 0) size();
+  if (mode === "watch") closeIn(isNew);
+  if (differs >= 0 || mode === "watch") size();
   sized = now;
   const squares = mode === "watch" ? action() : parse(focus);
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
