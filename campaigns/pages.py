@@ -72,6 +72,10 @@ class Viewer(View, frozen=True):
     def routine_questions(self) -> list[Asking]:
         return [each for each in self.questions if each.routine]
 
+    @property
+    def called_checks(self) -> list[Asking]:
+        return [each for each in self.questions if each.called]
+
 
 class Step(View, frozen=True):
     """On an Undo or a Redo button."""

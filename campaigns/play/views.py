@@ -140,7 +140,15 @@ def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 @seated(guide=True)
 def drop(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """With `also`, those called checks are dismissed together."""
     try:
-        return replies.done(request, seat, table.drop(seat, key).entries)
+        if not (also := request.POST.getlist("also")):
+            return replies.done(request, seat, table.drop(seat, key).entries)
+        entries: list[Entry] = []
+        for each in Page(seat).viewer.called_checks:
+            if each.key in (key, *also):
+                with suppress(Refusal):  # its player was quicker
+                    entries += table.take_back(seat, each.key).entries
+        return replies.done(request, seat, entries)
     except Refusal as refusal:
         return replies.refused(request, seat, refusal)

@@ -20,6 +20,10 @@ class Pack:
     def rules_of(self, scene: "AnyScene", item: "Item") -> str:
         return ""
 
+    def kinds_by_name(self, scene: "AnyScene") -> dict[str, str]:
+        """The kinds of item that have rules."""
+        return {}
+
     def fits_a_slot(self, scene: "AnyScene", holder: str, item: "Item") -> bool:
         """Does it go straight into use?"""
         return False

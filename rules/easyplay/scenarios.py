@@ -116,6 +116,7 @@ class EasyPlayReplayer:
         setup = msgspec.convert(scenario, Setup)
         # Unless told otherwise, a scenario steps through every phase, so that each can be looked at.
         setup.options.skip_idle &= "skip_idle" in scenario.get("options", ())
+        setup.options.end_spent &= "end_spent" in scenario.get("options", ())
         cast = setup.members(lambda member: CastFoe if "tier" in member else CastHero)
         board = setup.board(cast)
         fight = Fight(id="fight", name="The fight", board=board)

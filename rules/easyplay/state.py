@@ -50,6 +50,10 @@ class Options(Stored, kw_only=True):
             description="Those with only the dying or the Stunned in them. Else the Guide ends them.",
         ),
     ] = True
+    end_spent: Annotated[
+        bool,
+        Meta(title="Spent turns end by themselves", description="Once there is nothing left to do in them."),
+    ] = True
 
 
 class Effect(Stored, kw_only=True):

@@ -5,7 +5,7 @@ from typing import Any
 from rules import shared
 from rules.core.commands import AnyCommand, Given, by_key
 from rules.core.dice import Die
-from rules.easyplay.fight import battle, encounters, turns
+from rules.easyplay.fight import battle, encounters, spent, turns
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.terrain import Terrain
 from rules.easyplay.foes.escalation import Escalate
@@ -41,7 +41,7 @@ _MODULES: tuple[Any, ...] = (
 COMMANDS = by_key(
     *(module.COMMANDS for module in _MODULES),
     (Act, Disrupt, EnemyPhase, Escalate, GiveHomebrew, Morale),
-    (turns.EndTurn, turns.NextPhase, turns.PassPhase),
+    (turns.EndTurn, turns.NextPhase, turns.PassPhase, spent.EndSpentTurns),
 )
 
 
@@ -73,7 +73,7 @@ class EasyPlay(System):
         validate(scene)
 
     def due(self, scene: Scene) -> AnyCommand | None:
-        return turns.due(scene)
+        return spent.due(scene)
 
     def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
         return builder.propose(given, changed, die)

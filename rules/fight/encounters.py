@@ -1,13 +1,14 @@
 """The steps of an encounter that every system has. Each extends these commands with its own part."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
-from rules.core.facts import CastChanged, FightChanged, Finished, Started, all_named
+from rules.core.facts import CastChanged, FightChanged, Finished, ItemGiven, Started, all_named
 from rules.core.genres import genre_of
+from rules.core.pack import FREE_FORM, MAX_ITEMS
 from rules.core.play import Play, S
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, AnyScene, Fight, Figure, Hero
@@ -15,6 +16,7 @@ from rules.fight.managing import must_be_open, must_be_settled
 from rules.fight.muster import renumber
 from rules.ground.positions import place
 from rules.heroes import loot
+from rules.heroes.items import create
 from rules.text.words import count, listed
 
 
@@ -91,10 +93,11 @@ def _absent(scene: AnyScene) -> list[Choice]:
 
 
 class Join(Command[S], frozen=True, kw_only=True):
-    title = "Add a hero"
+    title = "Add heroes"
     button = "Add"
 
-    hero: Annotated[str, Meta(title="Hero")]
+    heroes: Annotated[tuple[str, ...], Meta(title="Heroes")] = ()
+    hero: str = ""  # from a button that adds one
 
     @classmethod
     def must_be_possible(cls, scene: S, sender: Sender, given: Given) -> None:
@@ -102,25 +105,33 @@ class Join(Command[S], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
-        absent = _absent(scene)
-        return {"hero": Hint(absent, initial=absent[0].value)}
+        return {"heroes": Hint(_absent(scene))}
+
+    def joining(self, scene: S) -> list[Any]:
+        ids = dict.fromkeys(filter(None, (self.hero, *self.heroes)))
+        return [scene.hero(each, self._field) for each in ids]
+
+    @property
+    def _field(self) -> str:
+        return "hero" if self.hero else "heroes"
 
     def check(self, scene: S) -> None:
         must_be_open(scene)
-        hero = scene.hero(self.hero, "hero")
-        require(hero.id not in scene.party, f"{hero.name} is in it already.", "hero")
-        require(hero.status != "dead", f"{hero.name} is dead.", "hero")
-        if scene.the_fight().started:
-            must_be_free(scene, hero)
+        require(self.joining(scene), "Pick at least one.", "heroes")
+        for hero in self.joining(scene):
+            require(hero.id not in scene.party, f"{hero.name} is in it already.", self._field)
+            require(hero.status != "dead", f"{hero.name} is dead.", self._field)
+            if scene.the_fight().started:
+                must_be_free(scene, hero)
 
     def recheck(self, scene: S) -> None:
         self.check(scene)
 
     def run(self, play: Play[S]) -> None:
-        scene, hero = play.scene, play.scene.hero(self.hero)
-        scene.party.append(hero.id)
-        place(scene, hero)
-        play.tell(CastChanged("joined"), hero)
+        for hero in self.joining(play.scene):
+            play.scene.party.append(hero.id)
+            place(play.scene, hero)
+            play.tell(CastChanged("joined"), hero)
 
 
 def depart(play: Play[S], figure: Figure) -> None:
@@ -153,6 +164,13 @@ def count_rounds(fight: Fight, *, fresh_round: bool) -> None:
         fight.round = max(1, fight.round - 1)
 
 
+RewardItems = Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Items")]
+
+
+def _between_commas(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
 class Finish(Command[S], frozen=True, kw_only=True):
     title = "End the fight"
     button = "End it and hand out the rewards"
@@ -160,15 +178,21 @@ class Finish(Command[S], frozen=True, kw_only=True):
     minor: Annotated[int, Meta(ge=0, le=99, title="Minor Tags")] = 0
     major: Annotated[int, Meta(ge=0, le=20, title="Major Tags")] = 0
     names: Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")] = ""
+    items: RewardItems = ""
 
     @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
         examples = listed(genre_of(scene).major_tags, "or")
-        return {"names": Hint(help=f"With commas between, such as {examples}. The loot goes to the stash.")}
+        known = list(scene.pack.kinds_by_name(scene))
+        rules = " One that is named as in the list has its rules." if known else ""
+        return {
+            "names": Hint(help=f"With commas between, such as {examples}. The loot goes to the stash."),
+            "items": Hint(suggestions=known, help=f"With commas between.{rules}"),
+        }
 
     @property
     def tag_names(self) -> list[str]:
-        return [name.strip() for name in self.names.split(",") if name.strip()]
+        return _between_commas(self.names)
 
     def check(self, scene: S) -> None:
         require(
@@ -184,11 +208,12 @@ class Finish(Command[S], frozen=True, kw_only=True):
             f"That is {count(len(names), 'name')} for {count(self.major, 'Major Tag')}.",
             "names",
         )
-        require(
-            all(len(name) <= NAME_LENGTH for name in names),
-            f"A name has at most {NAME_LENGTH} characters.",
-            "names",
-        )
+        items = _between_commas(self.items)
+        for field, given in (("names", names), ("items", items)):
+            longest = max(map(len, given), default=0)
+            require(longest <= NAME_LENGTH, f"A name has at most {NAME_LENGTH} characters.", field)
+        room = max(0, MAX_ITEMS - len(scene.stash))
+        require(len(items) <= room, f"The stash has room for {count(room, 'more item')}.", "items")
 
     def recheck(self, scene: S) -> None:
         self.check(scene)
@@ -198,8 +223,13 @@ class Finish(Command[S], frozen=True, kw_only=True):
         count_rounds(fight, fresh_round=fresh_round)
         play.tell(Finished(fight.name, fight.round))
 
-    def award_tags(self, play: Play[S]) -> None:
+    def award_loot(self, play: Play[S]) -> None:
         loot.reward(play, self.minor, self.major, self.tag_names)
+        known = play.scene.pack.kinds_by_name(play.scene) if self.items else {}
+        kinds = {name.casefold(): kind for name, kind in known.items()}
+        for name in _between_commas(self.items):
+            kind = kinds.get(name.casefold())
+            play.tell(ItemGiven(create(play, None, kind or FREE_FORM, "" if kind else name)))
 
 
 def validate(scene: AnyScene) -> None:

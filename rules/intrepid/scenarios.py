@@ -94,7 +94,7 @@ class IntrepidReplayer:
     def command(self, scene: Scene, step: Json) -> AnyCommand:
         do, given = step["do"], scenarios.fields_of(step)
         if do == "next":
-            return NextPhase()
+            return NextPhase(even_if_empty=True)
         if do == "start":
             declared = {name: given[name] for name in Terms.__struct_fields__ if name in given}
             return DeclareAndStart(terms=msgspec.convert(declared, Terms)) if "mode" in given else Start()

@@ -119,6 +119,8 @@ class QuickstartReplayer:
 
     def scene(self, scenario: Json) -> Scene:
         setup = msgspec.convert(scenario, Setup)
+        # Unless told otherwise, a scenario ends each turn itself.
+        setup.options.end_spent &= "end_spent" in scenario.get("options", ())
         cast = setup.members(lambda member: CastHero if "pregen" in member else CastFoe)
         fight = Fight(id="fight", name="The fight", board=setup.board(cast))
         scene = Scene(options=setup.options, world=World(), fight=fight, ground=Terrain(), tags=setup.tags())

@@ -60,6 +60,10 @@ class Options(Stored, kw_only=True):
             description="As printed. It makes guns very strong.",
         ),
     ] = True
+    end_spent: Annotated[
+        bool,
+        Meta(title="Spent turns end by themselves", description="Once there is nothing left to do in them."),
+    ] = True
 
 
 class Weapon(Stored, kw_only=True):

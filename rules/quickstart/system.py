@@ -54,5 +54,8 @@ class Quickstart(System):
         self.workshop.validate(scene)
         validate(scene)
 
+    def due(self, scene: Scene) -> AnyCommand | None:
+        return acts.due(scene)
+
     def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
         return builder.ready_hero(scene, die)

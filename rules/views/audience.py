@@ -29,6 +29,7 @@ class Asking(View, frozen=True):
     fight: str | None
     mine: bool
     routine: bool  # its plain answer is just a roll, such as an Evasion
+    called: bool  # a check that the Guide has called for
 
 
 class Fighting(View, frozen=True):
@@ -72,6 +73,7 @@ class Audience:
         """The viewer's own come first. A Guide's own are those of no hero that is `played`."""
         found = []
         for waiting in self._waiting:
+            kind = self.system.commands.get(waiting.command["do"])
             for question in filter(lambda each: sender.controls(each.who), waiting.questions):
                 theirs = question.for_onlooker or question.who in played
                 found.append(
@@ -84,6 +86,7 @@ class Audience:
                         fight=waiting.fight,
                         mine=question.who in (*sender.heroes, sender.person) or not theirs,
                         routine=question.moment in self.system.routine,
+                        called=bool(kind and kind.called),
                     )
                 )
         return sorted(found, key=lambda asking: not asking.mine)

@@ -82,7 +82,7 @@ document.addEventListener("htmx:configRequest", (event) => {
       answered(xhr) {
         clearErrors(form);
         if (xhr.status >= 400) refuse(form, xhr);
-        else if (xhr.getResponseHeader("X-Done") !== null) return finish(form, xhr, values);
+        else if (xhr.getResponseHeader("X-Done") !== null) return finish(form, xhr, values, button);
       },
     });
   }
@@ -114,13 +114,15 @@ function redrawForm(form, next, asked) {
   }
 }
 
-function finish(form, xhr, sent) {
+function finish(form, xhr, sent, button) {
+  const again = button?.hasAttribute("data-again");
+  if (again) form.querySelector("[data-so-far]").append(...parse(xhr.response).body.children);
   // At a fight's own table, the log says what happened.
   const fight = xhr.getResponseHeader("X-Fight");
   const logged = fight && location.pathname.includes(fight) && document.getElementById("latest");
-  show(...parse(xhr.response).querySelectorAll(logged ? "body > .said" : "body > *"));
+  if (!again) show(...parse(xhr.response).querySelectorAll(logged ? "body > .said" : "body > *"));
   watchForMoves(true);
-  if (dialog.contains(form)) dialog.close();
+  if (dialog.contains(form) && !again) dialog.close();
   form.closest(".menu")?.removeAttribute("open");
   form.refused = false;
   if ("hold" in form.dataset) {
@@ -159,6 +161,14 @@ document.addEventListener("click", ({ target }) => {
     opener = target.closest(".menu")?.querySelector("summary");
 });
 dialog.addEventListener("close", () => opener?.focus({ preventScroll: true }));
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-tick-all]")) return;
+  const boxes = [...target.closest("fieldset").querySelectorAll("[type=checkbox]:enabled")];
+  const ticked = !boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = ticked;
+  boxes[0]?.dispatchEvent(new Event("change", { bubbles: true }));
+});
 
 // A preview that is left open follows the table.
 document.addEventListener("revised", () => {

@@ -62,7 +62,7 @@ def choose(page, label):
 
 
 def confirm(page):
-    page.locator("#dialog .form-foot button").click()
+    page.locator("#dialog .form-foot button.primary").click()
     expect(page.locator("#dialog")).to_be_hidden()
     idle(page)
 

@@ -64,6 +64,7 @@ def test_questions_reach_the_right_phones_and_outlive_a_restart(demo, group):
     expect(guide.locator("#presence .online:visible")).to_have_count(4)
     tab(group.bram, "Loot")
     menu(guide, "Encounter", "Call for a check")
+    press(guide, "Everyone")
     for name in ("Sable", "Odile"):
         guide.get_by_label(name, exact=True).uncheck()
     choose(guide, "Will")

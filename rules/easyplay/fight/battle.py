@@ -73,7 +73,7 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
         for foe in scene.foes.values():
             foe.effects, foe.turn = [], Turn()
         fight.status, fight.zones = "ended", []
-        self.award_tags(play)
+        self.award_loot(play)
         rolls = min(self.enhancers, max(0, MAX_ITEMS - len(scene.stash)))
         for _ in range(rolls):
             roll_consumable(play, None)

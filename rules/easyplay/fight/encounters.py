@@ -1,5 +1,6 @@
 """Preparing an encounter from a template, or by adding or removing anyone by hand."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -36,6 +37,7 @@ from rules.fight import encounters, managing
 from rules.fight.managing import FightName, must_be_open, must_be_settled
 from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, rename, set_hidden
 from rules.ground import positions
+from rules.ground.grid import Board
 
 
 def rescale_level(scene: Scene) -> None:
@@ -68,7 +70,10 @@ class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         template, size = TEMPLATES.get(self.template, BY_HAND), len(set(self.heroes)) or BASELINE_PARTY
         name = self.name or template.name
-        self.lay_out(play, Fight(id=play.new_id(), name=name, template=self.template, sized_for=size))
+        fight = Fight(id=play.new_id(), name=name, template=self.template, sized_for=size)
+        if self.map and not self.template:  # only a template comes with terrain
+            fight.board = Board(play.scene.ground.size)
+        self.lay_out(play, fight)
         if self.template:
             for tier, number in template.scaled(size).items():
                 muster(play, tier, number=number)
@@ -213,10 +218,11 @@ def roll_initiative(play: Play, hero: Hero) -> None:
 class Join(encounters.Join[Scene], frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         super().run(play)
-        scene, hero = play.scene, play.scene.hero(self.hero)
+        scene, heroes = play.scene, self.joining(play.scene)
         if scene.the_fight().started:
-            roll_initiative(play, hero)
-            join_phase(play, hero)
+            play.side_by_side(partial(roll_initiative, play, hero) for hero in heroes)
+            for hero in heroes:
+                join_phase(play, hero)
         else:
             rescale_level(scene)
 

@@ -49,8 +49,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        heroes = Hint(choices := _standing(scene), initial=[each.value for each in choices])
-        return {"kind": Hint(choices_of(CHECKS)), "heroes": heroes, "edge": Hint(EDGES)}
+        return {"kind": Hint(choices_of(CHECKS)), "heroes": Hint(_standing(scene)), "edge": Hint(EDGES)}
 
     def figures(self) -> Sequence[str | None]:
         return self.heroes
@@ -84,6 +83,8 @@ class OwedByHero(Command, frozen=True, kw_only=True):
 
 
 class CalledCheck(OwedByHero, frozen=True, kw_only=True):
+    called = True
+
     kind: CheckKind
     edge: Granted = ""
     about: str = ""

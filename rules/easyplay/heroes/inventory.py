@@ -83,6 +83,10 @@ class ActiveSlots(Pack):
     def rules_of(self, scene: Scene, item: Item) -> str:
         return item_rules(scene, item.kind)
 
+    def kinds_by_name(self, scene: Scene) -> dict[str, str]:
+        kinds = (*item_kinds(), *own_kinds(scene))
+        return {kind_name(scene, kind): kind for kind in kinds if kind != FREE_FORM}
+
     def fits_a_slot(self, scene: Scene, holder: str, item: Item) -> bool:
         hero = scene.hero(holder)
         armor = gear.armor_of(hero, item.kind)

@@ -56,6 +56,12 @@ def _options(scene: Scene) -> Section:
                 "A phase with only the dying or the Stunned in it passes at once, unless every hero is down.",
                 "A phase with only the dying or the Stunned in it waits for the Guide.",
             ),
+            _switch(
+                "Spent turns end by themselves",
+                options.end_spent,
+                "A turn ends once its Action and its paces are used, and no free talent is left to take.",
+                "Every turn waits for End turn.",
+            ),
         ],
     )
 

@@ -180,6 +180,7 @@ class Finish(Command, frozen=True, kw_only=True):
     minor: Annotated[int, Meta(ge=0, le=99, title="Minor Tags")] = 0
     major: Annotated[int, Meta(ge=0, le=20, title="Major Tags")] = 0
     names: Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")] = ""
+    items: encounters.RewardItems = ""
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
@@ -190,7 +191,7 @@ class Finish(Command, frozen=True, kw_only=True):
 
     @property
     def _ending(self) -> encounters.Finish[Scene]:
-        return encounters.Finish(minor=self.minor, major=self.major, names=self.names)
+        return encounters.Finish(minor=self.minor, major=self.major, names=self.names, items=self.items)
 
     def check(self, scene: Scene) -> None:
         self._ending.check(scene)
@@ -204,7 +205,7 @@ class Finish(Command, frozen=True, kw_only=True):
         for hero in scene.fighters():
             record_consequence(scene, hero)
         fight.status = "ended"
-        self._ending.award_tags(play)
+        self._ending.award_loot(play)
         if self.recover:
             restore(play, scene.fighters())
 

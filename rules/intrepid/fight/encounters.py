@@ -79,15 +79,17 @@ class Join(encounters.Join[Scene], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return super().hints(scene, sender, given) if sender.guide else {"hero": Hint(hidden=True)}
+        return super().hints(scene, sender, given) if sender.guide else {"heroes": Hint(hidden=True)}
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.hero)
-        if not (sender.guide or self.hero in scene.party or may_walk_in(scene, scene.hero(self.hero))):
-            raise Forbidden("Ask the Guide to add you to this fight.")
+        named = [each for each in (self.hero, *self.heroes) if each] or [""]
+        sender.must_control(*named)
+        for each in named:
+            if not (sender.guide or each in scene.party or may_walk_in(scene, scene.hero(each))):
+                raise Forbidden("Ask the Guide to add you to this fight.")
 
     def run(self, play: Play) -> None:
-        admit(play, [play.scene.hero(self.hero)])
+        admit(play, self.joining(play.scene))
 
 
 class Remove(encounters.Remove[Scene], frozen=True, kw_only=True):

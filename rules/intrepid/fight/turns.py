@@ -121,10 +121,17 @@ def start_phase(play: Play, phase: str) -> None:
     play.tell(PhaseBegan(fight.round, phase))
 
 
+def next_phase(scene: Scene, *, even_if_empty: bool = False) -> str:
+    """With no hostile standing, their phase is passed over."""
+    worth_it = even_if_empty or any(foe.up for foe in scene.foes.values())
+    return "hostiles" if scene.the_fight().phase == "heroes" and worth_it else "heroes"
+
+
 class NextPhase(Command, frozen=True, kw_only=True):
     title = "End the phase"
 
     stamp: str = ""
+    even_if_empty: bool = False
 
     def check(self, scene: Scene) -> None:
         must_be_running(scene)
@@ -132,7 +139,7 @@ class NextPhase(Command, frozen=True, kw_only=True):
         must_be_resolved(scene)
 
     def run(self, play: Play) -> None:
-        start_phase(play, "hostiles" if play.scene.the_fight().phase == "heroes" else "heroes")
+        start_phase(play, next_phase(play.scene, even_if_empty=self.even_if_empty))
 
 
 def due(scene: Scene) -> NextPhase | None:

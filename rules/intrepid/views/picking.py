@@ -13,6 +13,7 @@ from rules.intrepid.fight import turns
 from rules.intrepid.fight.attacks import Attack, must_have_attack, throw_for
 from rules.intrepid.fight.encounters import may_walk_in
 from rules.intrepid.fight.movement import Move, routes
+from rules.intrepid.fight.turns import next_phase
 from rules.intrepid.foes import tactics
 from rules.intrepid.heroes import masteries
 from rules.intrepid.state import Blow, Figure, Foe, Hero, Scene, Terms
@@ -270,7 +271,7 @@ class Picking(base.Picking[Scene, Figure]):
     @property
     def after_the_phase(self) -> str:
         """The hostiles' phase opens with its proposal, ready to send."""
-        return "?mode=orders" if self.fight.phase == "heroes" else "?"
+        return "?mode=orders" if next_phase(self.scene) == "hostiles" else "?"
 
     @cached_property
     def chores(self) -> Chores:

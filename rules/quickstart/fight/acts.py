@@ -9,15 +9,16 @@ from msgspec import Meta, Struct, structs
 from rules.core.commands import Run, Sender
 from rules.core.facts import Used
 from rules.core.questions import Option, Question
-from rules.core.refusal import require
+from rules.core.refusal import Missing, Refusal, require
 from rules.fight.managing import must_be_current
 from rules.ground.grid import Square
+from rules.quickstart.abilities.kinds import CATALOGUE, Action
 from rules.quickstart.abilities.situations import Shot
 from rules.quickstart.fight import limits
 from rules.quickstart.fight.position import circumstances
-from rules.quickstart.fight.turns import EndTurn, must_be_idle, must_have_turn, occupy
-from rules.quickstart.fight.vetting import VettedAct, action_of, is_ready, limited, vet
-from rules.quickstart.state import Command, Play, Scene, TurnCommand
+from rules.quickstart.fight.turns import EndTurn, current, must_be_idle, must_have_turn, occupy
+from rules.quickstart.fight.vetting import VettedAct, action_of, applies, is_ready, limited, vet
+from rules.quickstart.state import Command, Figure, Play, Scene, TurnCommand
 from rules.text.words import listed
 
 
@@ -154,6 +155,26 @@ class TakeTurn(Command, frozen=True, kw_only=True):
 
 def act_of(by: str, order: Order, **more: Any) -> Act:
     return Act(by=by, wary=True, **structs.asdict(order), **more)
+
+
+def _is_open(scene: Scene, figure: Figure, action: Action) -> bool:
+    if action.cost not in ("swift", "free") or action.out_of_turn or not applies(scene, figure, action):
+        return False
+    try:
+        vet(scene, Act(by=figure.id, ability=action.key))
+    except Refusal as refusal:
+        return isinstance(refusal, Missing)
+    return True
+
+
+def due(scene: Scene) -> EndTurn | None:
+    """A turn with nothing left in it ends by itself, unless the fight is won."""
+    figure = current(scene) if scene.options.end_spent and not scene.open_questions else None
+    if figure is None or figure.turn.standard or figure.turn.secondary:
+        return None
+    if any(isinstance(each, Action) and _is_open(scene, figure, each) for each in CATALOGUE.values()):
+        return None
+    return EndTurn(by=figure.id) if any(foe.up for foe in scene.foes.values()) else None
 
 
 COMMANDS = (Act, TakeTurn)

@@ -91,7 +91,7 @@ class Join(encounters.Join[Scene], frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         super().run(play)
         if play.scene.the_fight().started:
-            roll_initiative(play, play.scene.hero(self.hero))
+            play.side_by_side(partial(roll_initiative, play, hero) for hero in self.joining(play.scene))
 
 
 def _stand_down(figure: Figure) -> None:
@@ -116,7 +116,7 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
         for figure in play.scene.combatants():
             _stand_down(figure)
         play.scene.the_fight().status = "ended"
-        self.award_tags(play)
+        self.award_loot(play)
 
 
 COMMANDS = (Prepare, Start, Join, Remove, Finish)

@@ -59,7 +59,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"kind": Hint(choices_of(stats.CHECKS)), "heroes": _conscious(scene)}
+        return {"kind": Hint(choices_of(stats.CHECKS)), "heroes": Hint(_conscious(scene).choices)}
 
     def figures(self) -> Sequence[str | None]:
         return self.heroes
@@ -78,6 +78,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
 
 class RollCheck(HeroCommand, frozen=True, kw_only=True):
     title = "Roll a check"
+    called = True
 
     kind: CheckKind
     dc: Annotated[int, Meta(ge=0, le=60)] = 0  # with none, the Guide judges the total

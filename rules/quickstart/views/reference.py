@@ -20,6 +20,7 @@ def _options(scene: Scene) -> Section:
         "Secondary attacks": f"They take {signed(-penalty)}, or {signed(-max(0, penalty - 2))} if light.",
         "Expose numbers": f"They are reached by the {reached}.",
         "Standing targets": f"A standing target {standing}.",
+        "Spent turns": "They end by themselves." if options.end_spent else "They wait for End turn.",
     }
     return Section("This campaign", _rules(rules, "option"))
 

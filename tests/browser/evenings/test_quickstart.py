@@ -118,7 +118,7 @@ def test_a_one_shot(server, visit):
     expect(figure(guide, "Scar")).to_contain_text("200 / 200")
     press(guide, "Edit Machete")
     guide.locator('dialog [name="damage"]').fill("2d6+")
-    guide.locator("#dialog .form-foot button").click()
+    guide.locator("#dialog .form-foot button.primary").click()
     expect(guide.locator("#dialog")).to_contain_text("is not dice notation")
     fill(guide, name="Cleaver", damage="d2+40", bonus=40)
     press(guide, "Remove Sawn-Off")
