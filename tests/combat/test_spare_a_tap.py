@@ -20,7 +20,7 @@ def dash_and_walk(cast, short=0):
     cast.guide.do("place", fight, target=cast.bram, to=(0, 5))
     cast.guide.do("start", fight, as_listed=True)
     cast.owner.do("act", fight, by=cast.bram, ability="dash")
-    paces = cast.owner.sees("fight", fight)["view"].budget.paces
+    paces = cast.owner.sees("fight", fight)["view"].budget["paces"]
     cast.owner.do("act", fight, by=cast.bram, ability="move", to=(paces - short, 5))
     return fight
 
