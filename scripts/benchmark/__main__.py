@@ -15,11 +15,11 @@ from django.db import connection
 from .client import Failed, Figures
 from .server import WORKERS, throwaway_data
 
-ROWS = ("pages", "attack", "event", "club", "veteran", "homebrew", "load", "start")
+ROWS = ("pages", "attack", "event", "club", "veteran", "homebrew", "load", "smooth", "start")
 
 
 def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
-    from . import arrival, attacks, club, homebrew, pages, veteran  # these need Django to be set up
+    from . import arrival, attacks, club, homebrew, pages, smoothness, veteran  # these need Django set up
 
     return {
         "pages": pages.measure,
@@ -29,6 +29,7 @@ def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
         "veteran": veteran.measure,
         "homebrew": homebrew.measure,
         "load": arrival.first_load,
+        "smooth": smoothness.measure,
         "start": arrival.start,
     }
 

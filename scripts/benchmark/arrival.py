@@ -1,21 +1,18 @@
 """What comes before play: the server's start, and a player's first load."""
 
 import asyncio
-import os
-import shutil
 import statistics
 import tempfile
 import time
 from collections import Counter
 from typing import Any
 
-from .client import HOST, Failed, Figures, request
+from .browser import chromium, open_page
+from .client import HOST, Figures, request
 from .server import serving
 from .tables import GAMES, set_table
 
 STARTS = 3
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 async def _first_page(**environment: str) -> float:
@@ -38,21 +35,14 @@ async def start() -> Figures:
 
 async def _transferred(browser: Any, url: str, cookies: str) -> dict[str, float]:
     """By Chromium's own count, headers included, with nothing in its cache."""
-    context = await browser.new_context(viewport={"width": 360, "height": 640})
-    pairs = (each.split("=", 1) for each in cookies.split("; "))
-    await context.add_cookies(
-        [{"name": name, "value": value, "url": url.split("/campaigns")[0]} for name, value in pairs]
-    )
-    page, finished = await context.new_page(), []
-    page.on("requestfinished", lambda each: finished.append(each))
-    await page.goto(url)
-    await page.wait_for_selector("body[data-live=pushed]")
+    finished: list[Any] = []
+    page = await open_page(browser, url, cookies, finished.append, viewport={"width": 360, "height": 640})
     await asyncio.sleep(0.5)
     sizes: Counter[str] = Counter()
     for each in finished:
         size = await each.sizes()
         sizes[each.resource_type] += size["responseBodySize"] + size["responseHeadersSize"]
-    await context.close()
+    await page.context.close()
     in_all = round(sizes.total() / 1000, 1)
     return {
         "KB of JavaScript": round(sizes["script"] / 1000, 1),
@@ -62,15 +52,9 @@ async def _transferred(browser: Any, url: str, cookies: str) -> dict[str, float]
 
 
 async def first_load() -> Figures:
-    from playwright.async_api import async_playwright
-
-    path = os.environ.get("GUIDEPOST_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        raise Failed("This needs Chromium: put it on PATH, or name it in GUIDEPOST_CHROMIUM.")
     figures: Figures = {}
     with serving() as server:
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=path, args=QUIET)
+        async with chromium() as browser:
             for system in GAMES:
                 table = set_table(system)
                 url = f"http://{HOST}:{server.port}{table.fight_page}"

@@ -10,7 +10,7 @@ from tests.cast import Cast
 from tests.rules.intrepid.cast import EventCast
 from tests.rules.quickstart.squad import Squad
 from tests.tools.forms import form_values
-from tests.tools.reading import answer, ok, questions, refusal, strike
+from tests.tools.reading import answer, ok, questions, refusal, strike, unbolded
 
 TELLING = re.compile(
     "Minion|Standard|Elite|Boss|Brute|Sniper|Disrupt|Protect|Commander|Swarm|Hard Target|Frenzy|Tier Mod"
@@ -55,7 +55,7 @@ def test_a_disguised_foe_attacks_and_is_attacked(cast, dice, tier, role):
     look()
     ok(answer(cast.owner, questions(cast)[cast.bram]))
     look()
-    assert "Bram is hit by Beggar 0" in seen[-1]
+    assert "Bram is hit by Beggar 0" in unbolded(seen[-1])
     assert TELLING.findall("".join(seen)) == []
 
 

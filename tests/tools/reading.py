@@ -9,10 +9,14 @@ from campaigns.play.undoable import redoable
 from combat.models import Combatant
 
 
+def unbolded(markup):
+    """With the log's sentences whole."""
+    return re.sub(r'<b class="name[^>]*>([^<]*)</b>', r"\1", markup)
+
+
 def text(response):
     """The words of a page or fragment, without its markup."""
-    markup = re.sub(r'<b class="name[^>]*>([^<]*)</b>', r"\1", response.content.decode())
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", unbolded(response.content.decode()))).split())
 
 
 def ok(response):

@@ -1,10 +1,12 @@
 import pytest
 
-from tests.tools.reading import last, ok, questions, redo, strike, undo
+from tests.tools.reading import last, ok, questions, redo, strike, unbolded, undo
 
 
 def read(cast, fight):
-    return "".join(page.text for page in (cast.owner.get("history"), cast.owner.get("fight", fight)))
+    return "".join(
+        unbolded(page.text) for page in (cast.owner.get("history"), cast.owner.get("fight", fight))
+    )
 
 
 def show_a_foe(cast):
@@ -38,7 +40,7 @@ def test_it_is_secret_again_with_all_that_was_undone_after_it_until_it_is_redone
     assert "Wraith takes 1 damage" in read(cast, fight)
     ok(undo(cast))
     assert "Wraith" not in read(cast, fight)
-    assert "Wraith takes 1 damage" in cast.guide.get("history").text
+    assert "Wraith takes 1 damage" in ok(cast.guide.get("history"))
     ok(redo(cast))
     assert "Wraith takes 1 damage" in read(cast, fight)
 

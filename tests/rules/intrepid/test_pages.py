@@ -12,7 +12,7 @@ from combat.models import Combatant
 from tests.factories import UserFactory
 from tests.rules.intrepid.cast import DROID, SCOUT
 from tests.tools.forms import form_values
-from tests.tools.reading import text
+from tests.tools.reading import text, unbolded
 
 
 def push(cast, fight):
@@ -25,7 +25,7 @@ def all_a_player_gets(cast, fight):
     pages = [cast.owner.get("fight", fight, **draft) for draft in [*drafts, {"mode": "orders"}]]
     pages += [cast.owner.get(route) for route in ("party", "history")] + [cast.owner.get("hero", cast.kai)]
     assert {page.status_code for page in pages} == {200}
-    return "".join(page.text for page in pages) + push(cast, fight)
+    return unbolded("".join(page.text for page in pages) + push(cast, fight))
 
 
 def test_a_hidden_hostile_leaves_no_trace_until_it_attacks(cast, dice):
@@ -61,7 +61,7 @@ def test_a_disguise_hides_the_name_the_masteries_and_the_reduction(cast, dice):
     seen += all_a_player_gets(cast, fight)
     assert "Target: Beggar" in seen
     assert not re.search(r"Darkling|Sorcery|Foresight|Heavy armour|Reduction|11 damage|\b7(77|66)\b", seen)
-    assert "Beggar takes 11 damage" in cast.guide.get("fight", fight).text
+    assert "Beggar takes 11 damage" in text(cast.guide.get("fight", fight))
 
 
 @pytest.mark.parametrize(("shown", "told"), [("exact", True), ("words", True), ("none", False)])

@@ -151,6 +151,15 @@ def test_standing_need_not_expose():
     assert battle.attack("gun", "foe", 9, 4).foe.hp == 56
 
 
+@pins("option end_spent")
+@pytest.mark.parametrize(("options", "turn"), [({"end_spent": True}, "foe"), ({}, "bot")])
+def test_a_spent_turn_ends_by_itself(options, turn):
+    battle = Battle(bot=warbot(), foe=thug(4), options=options)
+    battle.do("posture", by="bot", choice="crouched")
+    assert battle.scene.fight.phase == "bot"
+    assert battle.do("posture", by="bot", choice="standing").scene.fight.phase == turn
+
+
 @pins("option will_defense")
 @pytest.mark.parametrize(("attribute", "will"), [("mind", 10), ("agility", 13)])
 def test_will(attribute, will):
