@@ -1,5 +1,7 @@
 """How the hero builder and the sheet show picks and gear."""
 
+import re
+
 from django import template
 from django.forms import BoundField
 
@@ -8,17 +10,24 @@ from rules.views.faces import TONES, Face, emblem_of
 
 register = template.Library()
 
-# By the last word of an item's kind.
-ITEM_ICONS = {
-    "melee": "blade", "improvised": "blade", "ranged": "aim", "thrown": "aim",
-    "armor": "shield", "shield": "shield", "explosives": "spark", "powder": "spark",
-    "salve": "flask", "elixir": "flask", "vial": "flask",
-}  # fmt: skip
+# By the last word of the kind of an item, or of homebrew.
+_WORDS = {
+    "blade": "melee improvised weapon lightsaber",
+    "aim": "ranged thrown",
+    "shield": "armor armour shield",
+    "flask": "salve elixir vial consumable",
+    "spark": "explosives powder talent",
+    "gem": "legendary",
+    "fight": "foe",
+    "map": "encounter",
+    "post": "genre",
+}
+ICONS = {word: icon for icon, words in _WORDS.items() for word in words.split()}
 
 
 @register.filter
 def item_icon(kind: str) -> str:
-    return ITEM_ICONS.get(kind.rpartition("-")[2], "pack")
+    return ICONS.get(re.split("[- ]", kind.lower())[-1], "pack")
 
 
 @register.simple_tag(takes_context=True)

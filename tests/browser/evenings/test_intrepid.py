@@ -109,7 +109,7 @@ def test_an_event(demo, visit):
     expect(zoe.locator(".news")).to_contain_text("Orders")
     expect(zoe.locator(".news.stale")).to_be_attached()
     expect(zoe.locator(".news")).to_be_hidden()
-    assert zoe.locator(".to-journal").evaluate("tab => getComputedStyle(tab, '::after').width") == "8px"
+    assert zoe.locator(".to-journal").evaluate("tab => getComputedStyle(tab, '::after').content") == '""'
     tab(zoe, "My hero")
     press(zoe, "Not now")
     expect(zoe.locator(".news")).to_have_count(0)
