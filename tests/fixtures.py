@@ -13,12 +13,21 @@ from PIL import Image
 from campaigns.models import User
 from campaigns.pictures import uploads
 from rules.core.scene import Picture
+from rules.easyplay.fight import muster
 from rules.views.things import View
 from tests.cast import Cast, Person
 from tests.factories import InviteFactory, UserFactory
 from tests.tools.forms import form_values
 
 MIGRATED = ("auth", "contenttypes")  # their rows are there already
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _plain_names():
+    """So that a test can ask for "Minion 1" in any genre."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(muster, "name_for", lambda scene, tier, role: muster.kind_of(tier, role))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from msgspec import inspect
 from campaigns.forms.plainwords import WORDS
 from campaigns.forms.prefilled import Prefilled
 from rules.core.commands import AnyCommand, Choice, Given, Hint, Hints
+from rules.core.emblems import EMBLEMS
 from rules.core.refusal import Refusal
 from rules.ground.grid import MAX_SIDE, Square
 from rules.text.problems import in_words
@@ -105,6 +106,12 @@ class ManyCards(Cards, forms.MultipleChoiceField):
     }
 
 
+class Emblems(forms.ChoiceField):
+    widget = forms.RadioSelect
+    is_emblem = True
+    default_error_messages = {"invalid_choice": "There is no such emblem."}
+
+
 @cache
 def specs_of(struct: type[msgspec.Struct]) -> tuple[inspect.Field, ...]:
     info = inspect.type_info(struct)
@@ -168,6 +175,8 @@ def field_for(spec: inspect.Field, hint: Hint, *, sent: bool) -> forms.Field:
     field: forms.Field
     if choices is not None:
         field = _choice_field(kind, list(choices), notes, common)
+    elif "emblems" in notes:
+        field = Emblems(choices={"": "Automatic", **EMBLEMS}, **common)
     elif isinstance(kind, inspect.BoolType):
         field = forms.BooleanField(**common | {"required": False})
     elif isinstance(kind, inspect.IntType):

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from rules.core.emblems import Emblem
 from rules.core.pack import Pack
 from rules.core.refusal import Refusal, require
 from rules.ground.grid import Board, Square
@@ -80,6 +81,11 @@ class Figure(Stored, kw_only=True):
     def secret(self) -> bool:
         return False
 
+    @property
+    def calling(self) -> str:
+        """What it is, whatever it is called. The words suggest an emblem."""
+        return ""
+
 
 class Hero(Figure, kw_only=True):
     # The fields that belong to one fight, not to the sheet.
@@ -103,6 +109,11 @@ class Foe(Figure, kw_only=True):
     unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
     notes: Annotated[str, Meta(max_length=FOE_NOTES_LENGTH, title="Guide’s notes", extra={"lines": 3})] = ""
     picture: PictureName = ""
+    emblem: Emblem = ""
+
+    @property
+    def rank(self) -> str:
+        return ""
 
     @property
     def secret(self) -> bool:

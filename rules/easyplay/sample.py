@@ -1,9 +1,34 @@
 """The sample campaign."""
 
 from rules.easyplay.heroes.builder import propose
+from rules.ground.plans import strokes
 from rules.system import Sample, SampleGuide
 
 HEROES = {"Bram": "breaker", "Wren": "marksman", "Sable": "prowler", "Odile": "warden"}
+FORD = """
+###.......##^^#
+#o.........^^^^
+~~.........^^^o
+~~~~....~~.....
+.~~~~..:~~~..2.
+.........~~~~..
+..o......o.~~~~
+#.........:..~~
+##.:.......#...
+####.....####.#
+"""
+COURT = """
+###.^^^^.#######
+#~...^^...##o.o#
+#~........+....#
+#~#......###.1.#
+#~~......####+##
+#~~#..~.#.##...#
+#~~..~~~..##.3.#
+#:........+...:#
+##.......o######
+####....########
+"""
 
 
 def _hero(guide: SampleGuide, name: str, archetype: str) -> str:
@@ -29,13 +54,16 @@ def _play(guide: SampleGuide) -> None:
     finale = guide.do("prepare", name="The Drowned Court", heroes=everyone, map=True)
     guide.do("add-foes", finale, tier="minion", number=5, name="Ash Wraith")
     guide.do("add-foes", finale, tier="boss", name="The Ashen Regent")
+    guide.do("set-map", finale, width=16, height=10)
+    for stroke in strokes(COURT):
+        guide.do("paint", finale, **stroke)
 
     fight = guide.do(
         "prepare", template="light-skirmish", name="Ambush at the Ford", heroes=everyone, map=True
     )
-    guide.do("paint", fight, brush="wall", squares=[(0, 2), (1, 2), (1, 1), (10, 6), (11, 6), (10, 7)])
-    guide.do("paint", fight, brush="rubble", squares=[(4, 4), (7, 5), (8, 5)])
-    guide.do("paint", fight, brush="raise", squares=[(9, 1), (10, 1), (10, 0), (9, 0)])
+    guide.do("set-map", fight, width=15, height=10, style="wild")
+    for stroke in strokes(FORD):
+        guide.do("paint", fight, **stroke)
     guide.do("start", fight, as_listed=True)
     guide.do("act", fight, by=heroes["Bram"], ability="move", to=(6, 5))
     guide.do("end-turn", fight, by=heroes["Bram"])

@@ -164,6 +164,10 @@ class Foe(scene.Foe, kw_only=True):
     def phase(self) -> Phase:
         return "enemy"
 
+    @property
+    def rank(self) -> str:
+        return self.tier
+
 
 Figure = Hero | Foe
 

@@ -60,7 +60,9 @@ class SaveToBestiary(Command[AnyScene], frozen=True, kw_only=True):
         foe = scene.foe(self.foe, "foe")
         name = self.name or kind_of_foe(structs.asdict(foe))
         beast = system_of(scene).workshop.beast_of(scene, foe)
-        return structs.replace(beast, name=name, notes=foe.notes or beast.notes, picture=foe.picture)
+        return structs.replace(
+            beast, name=name, notes=foe.notes or beast.notes, picture=foe.picture, emblem=foe.emblem
+        )
 
     def check(self, scene: AnyScene) -> None:
         must_fit(scene, self.beast(scene))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from msgspec import Meta, Struct, structs
 
 from rules.core.commands import Choice, Hints
+from rules.core.emblems import STRANGER, Emblem, guess
 from rules.core.refusal import require
 from rules.core.scene import (
     FOE_NOTES_LENGTH,
@@ -144,7 +145,7 @@ class Beast(Design, frozen=True, kw_only=True, tag="foe"):
     shelf = BESTIARY
     noun, plural, most = "foe", "Bestiary", 500
     advice = "Start from one of the book’s foes, rename it, adjust its numbers, and add notes and a picture."
-    last = ("notes",)
+    last = ("notes", "emblem")
     is_pictured = True
 
     notes: Annotated[
@@ -157,6 +158,12 @@ class Beast(Design, frozen=True, kw_only=True, tag="foe"):
         ),
     ] = ""
     picture: PictureName = ""
+    emblem: Emblem = ""
+
+    @property
+    def face(self) -> dict[str, str]:
+        """For its card in the bestiary."""
+        return {"emblem": self.emblem or guess(self.name) or STRANGER, "colour": "foe"}
 
 
 class SavedEncounter(Design, frozen=True, kw_only=True, tag="encounter"):

@@ -22,7 +22,7 @@ from rules.homebrew.workshop import Workshop
 from rules.system import system_of
 from rules.text.problems import in_words
 
-KEPT_OF_FOE = ("name", "at", "order", "hidden", "true_name", "unnumbered", "notes", "picture")
+KEPT_OF_FOE = ("name", "at", "order", "hidden", "true_name", "unnumbered", "notes", "picture", "emblem")
 
 
 def _some(value: object, names: tuple[str, ...]) -> dict[str, Any]:

@@ -35,7 +35,7 @@ class Hostile(Beast, frozen=True, kw_only=True, tag="foe"):
 
     @property
     def pattern(self) -> Foe:
-        fields = {name: getattr(self, name) for name in ("name", "notes", "picture", *NUMBERS)}
+        fields = {name: getattr(self, name) for name in ("name", "notes", "picture", "emblem", *NUMBERS)}
         return Foe(id="", hp=self.max_hp, **fields | {"gear": masteries.kit(self.gear)})
 
     def hints(self, scene: Scene) -> Hints:

@@ -66,7 +66,7 @@ class StatBlock(Beast, frozen=True, kw_only=True, tag="foe"):
 
     @property
     def block(self) -> Foe:
-        shared = ("name", "max_hp", "weapons", "notes", "picture", *NUMBERS)
+        shared = ("name", "max_hp", "weapons", "notes", "picture", "emblem", *NUMBERS)
         return Foe(
             id=self.id, kind=self.name, hp=self.max_hp, **{name: getattr(self, name) for name in shared}
         )

@@ -1,8 +1,23 @@
 """The sample campaign."""
 
+from rules.ground.plans import strokes
 from rules.system import Sample, SampleGuide
 
 HEROES = {"Vesper": "gunman", "Bastion": "warbot", "Grist": "mutant", "Imre": "telekinetic"}
+DEPOT = """
+##.........######
+#..........##ss.#
+..........m##ss..
+.........mmm.s...
+..#.......m##....
+.##........####.#
+..#.......#####.#
+..mm.......##....
+.mmm.............
+...........##..#.
+#..........##....
+###......########
+"""
 
 
 def _play(guide: SampleGuide) -> None:
@@ -12,9 +27,9 @@ def _play(guide: SampleGuide) -> None:
     guide.do("add-item", name="Depot keycard", note="Opens the east gate.")
     guide.do("prepare", name="The Gate Wakes", lineup="siege", heroes=heroes, map=True)
     fight = guide.do("prepare", name="Trouble at the Depot", lineup="raiding-party", heroes=heroes, map=True)
-    guide.do("paint", fight, brush="wall", squares=[(1, 5), (2, 5), (2, 6), (10, 6), (11, 6), (11, 5)])
-    guide.do("paint", fight, brush="mist", squares=[(3, 7), (3, 8), (10, 2), (11, 2)])
-    guide.do("paint", fight, brush="smoke", squares=[(10, 3), (11, 3)])
+    guide.do("set-map", fight, width=17, height=12)
+    for stroke in strokes(DEPOT):
+        guide.do("paint", fight, **stroke)
     guide.do("start", fight, as_listed=True)
 
 

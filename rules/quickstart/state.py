@@ -179,6 +179,10 @@ class Foe(scene.Foe, kw_only=True):
     def in_play(self) -> bool:
         return self.status in ("up", "unconscious")
 
+    @property
+    def calling(self) -> str:
+        return self.kind
+
 
 Figure = Hero | Foe
 

@@ -13,7 +13,9 @@ def mask(scene: AnyScene) -> None:
     scene.foes = {foe.id: foe for foe in scene.foes.values() if not foe.hidden}
     for foe in scene.foes.values():
         foe.true_name = UNKNOWN if foe.true_name else ""
-        foe.notes, foe.picture = "", "" if foe.true_name else foe.picture
+        foe.notes = ""
+        if foe.true_name:
+            foe.picture = foe.emblem = ""
     scene.library = Library()
     for key in [key for key, rule in scene.homebrew.items() if rule.is_secret(scene)]:
         del scene.homebrew[key]

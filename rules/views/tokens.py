@@ -27,8 +27,6 @@ class Token(Struct, kw_only=True):
     hidden: bool
     face: Face = Face()
     kind: str = ""
-    look: str = ""  # a hero's own colour, or a foe's rank
-    picture: str = ""
     aside: str = ""  # beside the name
     max_hp: Number | None = None
     health: int | None = None  # percent
@@ -105,10 +103,8 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
         token.health_text, token.health = secrecy.health_band(max(hp, figure.up), max_hp.total)
     if isinstance(figure, Hero):
         token.face = hero_face(scene, figure)
-        token.picture, token.look = figure.portrait, token.face.colour
     if isinstance(figure, Foe):
         token.face = foe_face(figure, guide=guide)
         token.aside = figure.true_name if guide else ""
-        token.picture = figure.picture if guide or not disguised else ""
     token.underfoot = bool(token.standing and not figure.up and figure.at and occupant(scene, figure.at))
     return token

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.dice import Throw
+from rules.core.emblems import Emblem
 from rules.core.facts import CastChanged, Corrected
 from rules.core.modifiers import Number
 from rules.core.refusal import require
@@ -136,12 +137,13 @@ class AddFoes(Command, frozen=True, kw_only=True):
     title = "Add foes"
     button = "Add"
 
-    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else its tier or role.")] = (
-        ""
-    )
+    name: Annotated[
+        str, Meta(max_length=NAME_LENGTH, title="Name", description="Else one that suits the genre.")
+    ] = ""
     number: HowMany = 1
     tier: Annotated[TierKey, Meta(title="Tier")] = "standard"
     role: Role = ""
+    emblem: Emblem = ""
     hidden: Hidden = False
 
     @classmethod
@@ -153,7 +155,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
         require(not self.role or self.role in ROLES, "There is no such role.", "role")
 
     def run(self, play: Play) -> None:
-        muster(play, self.tier, self.role, self.number, self.name, hidden=self.hidden)
+        muster(play, self.tier, self.role, self.number, self.name, hidden=self.hidden, emblem=self.emblem)
 
 
 class EditFoe(Command, frozen=True, kw_only=True):
@@ -163,6 +165,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
 
     foe: str
     name: FightName
+    emblem: Emblem = ""
     role: Role = ""
     status: NewStatus = ""
     hidden: Hidden = False
@@ -172,6 +175,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         foe = scene.foe(given.get("foe"))
         return {
             "name": Hint(initial=foe.true_name or foe.name),
+            "emblem": Hint(initial=foe.emblem),
             "role": Hint(ROLE_CHOICES, initial=foe.role),
             "status": Hint(choices_of(NEW_STATUSES)),
             "hidden": Hint(initial=foe.hidden),
@@ -187,7 +191,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         play.tell(Corrected(secret=True), whom=foe)
         before = stats.maximums(foe)
         rename(foe, self.name)
-        foe.role = self.role
+        foe.role, foe.emblem = self.role, self.emblem
         stats.follow_maximums(foe, before)
         if self.status == "up":
             foe.hp = max(1, foe.hp)

@@ -1,6 +1,7 @@
 """Bringing foes and heroes into an encounter: their names and first turns."""
 
 from rules.easyplay.fight.turns import start_turn
+from rules.easyplay.foes.names import name_for
 from rules.easyplay.foes.tiers import TIERS, party_level
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Figure, Foe, OwnNumbers, Play, TierKey
@@ -32,13 +33,15 @@ def muster(
     *,
     around: Square | None = None,
     hidden: bool = False,
+    emblem: str = "",
     entry: Beast | None = None,
     own: OwnNumbers | None = None,
 ) -> list[Foe]:
     scene, foes = play.scene, []
     for _ in range(number):
-        level, called = party_level(scene.fighters()), name or kind_of(tier, role)
+        level, called = party_level(scene.fighters()), name or name_for(scene, tier, role)
         foe = Foe(id=play.new_id(), name=called, hp=0, tier=tier, role=role, level=level, hidden=hidden)
+        foe.emblem = entry.emblem if entry else emblem
         if entry:
             foe.notes, foe.picture, foe.own = entry.notes, entry.picture, own
         foe.hp = stats.max_hp(foe).total

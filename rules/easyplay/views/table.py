@@ -37,7 +37,7 @@ def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool)
     if isinstance(figure, Hero):
         token.pools, token.plight = pools(figure), plight(figure)
     elif guide or not figure.true_name:
-        token.kind, token.look = kind_of(figure.tier, figure.role), figure.tier
+        token.kind = kind_of(figure.tier, figure.role)
         token.aside = figure.true_name or ("" if figure.name.startswith(token.kind) else token.kind)
     return token
 

@@ -6,6 +6,7 @@ from msgspec import Meta, structs
 
 from rules.core import maximums
 from rules.core.commands import Given, Hint, Hints, Sender
+from rules.core.emblems import Emblem
 from rules.core.facts import Corrected
 from rules.core.refusal import require
 from rules.fight.managing import FightName, must_be_open
@@ -55,6 +56,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
     gear: Kit = ()
     blaster: Blaster = False
     airborne: Annotated[bool, Meta(title="Airborne", description="It blocks nobody’s way.")] = False
+    emblem: Emblem = ""
     hidden: Hidden = False
 
     @classmethod
@@ -85,12 +87,13 @@ class EditFoe(Command, frozen=True, kw_only=True):
     defense_bonus: DefenseBonus = 0
     gear: Kit = ()
     blaster: Blaster = False
+    emblem: Emblem = ""
     hidden: Hidden = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        own = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "blaster", "hidden")}
+        own = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "blaster", "emblem", "hidden")}
         return masteries.hints(foe) | own | {"name": Hint(initial=foe.true_name or foe.name)}
 
     def check(self, scene: Scene) -> None:
@@ -104,7 +107,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         rename(foe, self.name)
         if foe.up:
             maximums.follow(foe, "hp", self.max_hp - foe.max_hp, least=1)
-        for name in ("max_hp", "offense", "offense_bonus", "defense", "defense_bonus", "blaster"):
+        for name in ("max_hp", "offense", "offense_bonus", "defense", "defense_bonus", "blaster", "emblem"):
             setattr(foe, name, getattr(self, name))
         foe.gear = masteries.kit(self.gear)
         set_hidden(play, foe, self.hidden)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.emblems import Emblem
 from rules.core.facts import CastChanged, Corrected
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH
@@ -27,11 +28,14 @@ def summary(block: Foe) -> str:
     return " · ".join([f"{block.max_hp} HP", *([f"Armour {block.armor}"] if block.armor else []), *attacks])
 
 
-def muster(play: Play, block: Foe, number: int = 1, name: str = "", *, hidden: bool = False) -> None:
+def muster(
+    play: Play, block: Foe, number: int = 1, name: str = "", *, hidden: bool = False, emblem: str = ""
+) -> None:
     scene, foes = play.scene, []
     for _ in range(number):
         foe = copy.deepcopy(block)
         foe.id, foe.name, foe.hidden = play.new_id(), name or block.name, hidden
+        foe.emblem = emblem or block.emblem
         enlist(scene, foe, always_numbered=number > 1)
         foes.append(foe)
     announce(play, foes)
@@ -48,6 +52,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the stat block’s.")] = (
         ""
     )
+    emblem: Emblem = ""
     hidden: Hidden = False
 
     @classmethod
@@ -74,7 +79,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
         self.check(scene)
 
     def run(self, play: Play) -> None:
-        muster(play, self.block(play.scene), self.number, self.name, hidden=self.hidden)
+        muster(play, self.block(play.scene), self.number, self.name, hidden=self.hidden, emblem=self.emblem)
 
 
 class EditFoe(Command, frozen=True, kw_only=True):
@@ -94,13 +99,14 @@ class EditFoe(Command, frozen=True, kw_only=True):
     perception: Annotated[Modifier, Meta(title="Perception")]
     agility: Annotated[Modifier, Meta(title="Agility, for ties")]
     precision: Annotated[Points, Meta(title="Precision")]
+    emblem: Emblem = ""
     status: NewStatus = ""
     hidden: Hidden = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        shown = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "hidden", *NUMBERS)}
+        shown = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "emblem", "hidden", *NUMBERS)}
         return shown | {
             "name": Hint(initial=foe.true_name or foe.name),
             "status": Hint(choices_of(NEW_STATUSES)),
@@ -114,7 +120,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
         foe = play.scene.foe(self.foe)
         play.tell(Corrected(secret=True), whom=foe)
         rename(foe, self.name)
-        for name in NUMBERS:
+        for name in ("emblem", *NUMBERS):
             setattr(foe, name, getattr(self, name))
         follow_maximum(foe, self.max_hp)
         set_hidden(play, foe, self.hidden)

@@ -68,6 +68,8 @@ class Game:
             lambda: self.do("place", target=self.hidden(), to=self.square()),
             lambda: self.edit(self.hidden(), name=self.word()),
             lambda: self.edit(self.disguised, name=self.word()),
+            lambda: self.edit(self.disguised, name=self.rng.choice(["Dragon", "Lich"])),
+            lambda: self.edit(self.disguised, emblem=self.rng.choice(["crown", "demon"])),
             lambda: self.do("write-guide-notes", seen=fingerprint(self.scene.fight.notes), text=self.word()),
             lambda: self.do("roll-dice", dice="d20", secret=True),
             lambda: self.cast.guide.do("prepare", name=self.word(), heroes=[self.hero]),

@@ -34,7 +34,7 @@ def seat():
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     cast = Cast(name='Zoë’s "Ø" Road')
     fight = cast.start(map=True)
-    foe = cast.foe(fight, "Minion 1")
+    foe = next(iter(cast.scene(fight).foes))
     cast.guide.do("correct", fight, target=foe, number="max_hp", value=999)
     file = io.BytesIO()
     Image.new("RGB", (4, 4)).save(file, "PNG")

@@ -33,6 +33,14 @@ def test_doors_and_rubble_cost_a_pace_but_not_for_a_breacher(kind):
     assert Battle(ada=hero(passive="breacher"), tiles=tiles).do("move", "ada", to=(-4, 0)).ada.at == [-4, 0]
 
 
+def test_water_costs_a_pace_even_for_a_breacher():
+    battle = Battle(ada=hero(passive="breacher"), tiles={f"-1,{y}": {"kind": "water"} for y in range(-5, 6)})
+    assert battle.refuses("out of reach", "move", "ada", to=(-4, 0)).do("move", "ada", to=(-3, 0)).ada.at == [
+        -3,
+        0,
+    ]
+
+
 @pins("twin-fangs", 8)
 @pytest.mark.parametrize(
     ("gear", "damage"),
