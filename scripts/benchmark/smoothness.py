@@ -13,6 +13,7 @@ from .tables import GAMES, Move, Table, set_table
 
 SLOWED, ROUNDS = 4, 3
 EFFECTS = 1.2  # seconds, by which an attack's last effect is over
+TRACED = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 COMMIT = '#dock form:is([action$="/act/"], [action$="/attack/"]) button.primary'
 # Playwright's own clicks and waits would add tasks of their own.
@@ -25,11 +26,13 @@ TAP = """async (selector) => {
 
 async def _longest(browser: Any, page: Any, attack: Awaitable[object]) -> tuple[float, float]:
     """In ms: by the clock, and by the thread's own time, which a busy machine does not lengthen."""
-    await browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
+    await browser.start_tracing(page=page, categories=TRACED)
     await attack
     await asyncio.sleep(EFFECTS)
     events = json.loads(await browser.stop_tracing())["traceEvents"]
-    main = {(each["pid"], each["tid"]) for each in events if each["args"].get("name") == "CrRendererMain"}
+    main = {(each["pid"], each["tid"]) for each in events if each["name"] == "Layout"}
+    if not main:
+        raise Failed("The page did not show the attack.")
     tasks = [each for each in events if each["name"] == "RunTask" and (each["pid"], each["tid"]) in main]
     clock, own = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
     return clock, own

@@ -43,7 +43,8 @@ export function act(cues) {
     const { effect, amount, natural, route, time } = cue;
 
     const draw = (name, attributes, frames, duration, wait = 0) => {
-      const anchor = make("g", { transform: `translate(${target.x} ${target.y})`, class: `effect ${effect}` });
+      const anchor = make("g", { transform: `translate(${target.x} ${target.y})`, class: "cue" });
+      anchor.dataset.cue = effect;
       const shape = anchor.appendChild(make(name, attributes));
       layer.append(anchor);
       const animation = shape.animate(frames, { duration, delay: time + wait });

@@ -8,6 +8,7 @@ const BEATS = { walk: 160, hit: 220, miss: 380, critical: 260, open: 220, damage
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 let catching, before;
+let free = 0; // when the cues so far will all have started
 
 function catchUp() {
   document.body.toggleAttribute("data-catching-up", true);
@@ -57,8 +58,12 @@ function cuesOf(steps, was, now) {
     }
     time += BEATS[effect];
   }
+  // Rolls that were made together arrive one by one, and still take their turns.
+  const wait = Math.max(0, free - performance.now());
+  const squeeze = Math.min(1, Math.max(0.25, (LONGEST - wait) / time), LONGEST / time);
+  if (cues.length) free = performance.now() + Math.min(LONGEST, wait + time * squeeze);
   for (const cue of cues) {
-    cue.time *= Math.min(1, LONGEST / time);
+    cue.time = wait + cue.time * squeeze;
     if (!cue.route) continue;
     // A walk may have been stopped short.
     const end = now.squares.get(cue.on);
