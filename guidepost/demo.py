@@ -1,6 +1,7 @@
 """A sample campaign for each system, played into being through the same commands as any other."""
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -8,9 +9,10 @@ from django.db import connection, transaction
 
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Membership, User
-from campaigns.play import table
+from campaigns.play import storage, table
 from journal import demo as journal
 from rules.core.dice import Die
+from rules.ground.grid import Square
 from rules.registry import SYSTEMS
 
 GUIDE, PLAYER = "demo-guide", "demo-player"
@@ -35,6 +37,12 @@ class _SampleGuide:
         command = msgspec.convert(fields, self.seat.campaign.rules.commands[name])
         outcome = table.submit(self.seat, command, fight=fight, die=self.die)
         return outcome.created("hero") or outcome.created("fight")
+
+    def arrange(self, fight: str, squares: Sequence[Square]) -> None:
+        foes = storage.load(self.seat.campaign, fight).state.scene().foes.values()
+        for foe, square in zip(foes, squares, strict=True):
+            if foe.at != square:
+                self.do("place", fight, target=foe.id, to=square)
 
     def hand_over(self, hero: str) -> None:
         self.seat.campaign.characters.filter(key=hero).update(player=self.player)

@@ -1,6 +1,6 @@
 """What a game provides to the site, the command line and replay."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast
 
@@ -10,6 +10,7 @@ from rules.core.pack import Pack
 from rules.core.scene import AnyScene, Fight, Foe, Hero, Labels, Stored
 from rules.core.wording import Wording
 from rules.forecast.tactician import Tactician
+from rules.ground.grid import Square
 from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
 from rules.views.protocol import Views
@@ -37,6 +38,9 @@ class SampleGuide(Protocol):
 
     def do(self, name: str, fight: str | None = None, /, **fields: Any) -> str:
         """Returns the key of the hero or fight that the command made, or ""."""
+
+    def arrange(self, fight: str, squares: Sequence[Square]) -> None:
+        """Place that fight's foes, in the order that they joined it."""
 
     def hand_over(self, hero: str) -> None:
         """Make that hero the sample player's."""

@@ -57,6 +57,7 @@ def _play(guide: SampleGuide) -> None:
     guide.do("set-map", finale, width=16, height=10)
     for stroke in strokes(COURT):
         guide.do("paint", finale, **stroke)
+    guide.arrange(finale, [(6, 3), (3, 4), (8, 4), (2, 2), (12, 2), (5, 0)])
 
     fight = guide.do(
         "prepare", template="light-skirmish", name="Ambush at the Ford", heroes=everyone, map=True
@@ -64,6 +65,7 @@ def _play(guide: SampleGuide) -> None:
     guide.do("set-map", fight, width=15, height=10, style="wild")
     for stroke in strokes(FORD):
         guide.do("paint", fight, **stroke)
+    guide.arrange(fight, [(6, 2), (5, 3), (8, 1), (4, 1), (11, 2), (2, 1)])
     guide.do("start", fight, as_listed=True)
     guide.do("act", fight, by=heroes["Bram"], ability="move", to=(6, 5))
     guide.do("end-turn", fight, by=heroes["Bram"])

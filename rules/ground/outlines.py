@@ -26,10 +26,12 @@ def _loops(squares: Iterable[Square]) -> Iterator[list[Square]]:
             yield loop
 
 
-def outline(squares: Iterable[Square]) -> str:
+def outline(squares: Iterable[Square], *, holes: bool = True) -> str:
     """With each straight run as one line."""
     path = []
     for loop in _loops(squares):
+        if not holes and loop[1][0] == loop[0][0]:  # only a hole sets off downwards
+            continue
         path.append(f"M{loop[0][0]} {loop[0][1]}")
         for before, (x, y) in pairwise(loop):
             run = f"H{x}" if y == before[1] else f"V{y}"

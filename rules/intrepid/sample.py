@@ -35,7 +35,8 @@ def _play(guide: SampleGuide) -> None:
     captain = {"offense": "Vibroblade", "offense_bonus": 5, "defense": "Duelling", "defense_bonus": 3}
     guide.do("add-foes", fight, name="Raider Captain", max_hp=70, gear=["heavy-armor"], **captain)
     guide.do("add-foes", fight, name="Probe", max_hp=12, blaster=True, airborne=True, hidden=True, **droid)
-    guide.do("paint", fight, brush="wall", squares=[(0, 2), (1, 2), (7, 3)])
+    guide.arrange(fight, [(4, 1), (3, 2), (5, 1), (2, 0), (6, 1), (4, 0), (0, 1)])
+    guide.do("paint", fight, brush="wall", squares=[(0, 2), (1, 2), (7, 3), (0, 0), (7, 0)])
     guide.do(
         "declare",
         fight,

@@ -30,6 +30,7 @@ def _play(guide: SampleGuide) -> None:
     guide.do("set-map", fight, width=17, height=12)
     for stroke in strokes(DEPOT):
         guide.do("paint", fight, **stroke)
+    guide.arrange(fight, [(6, 3), (4, 4), (9, 2), (7, 5), (3, 1)])
     guide.do("start", fight, as_listed=True)
 
 

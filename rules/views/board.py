@@ -112,7 +112,7 @@ class Overlay(View, frozen=True, kw_only=True):
 
     @property
     def squares_edge(self) -> str:
-        return outline(self.squares)
+        return outline(self.squares, holes=False)
 
     @property
     def area_edge(self) -> str:

@@ -86,7 +86,7 @@ def test_a_picked_emblem_is_kept_everywhere_and_a_disguise_hides_it(db, game):
 
     form = cast.guide.get("command", "edit-foe", fight=fight, foe=foe)
     assert re.findall(r'name="emblem" value="(\w*)" checked', form.text) == ["dragon"]
-    shown = form_values(form) | {"fight": fight}
+    shown = form_values(form, "command-form") | {"fight": fight}
     assert "There is no such emblem." in cast.guide.send("edit-foe", **shown | {"emblem": "../x"}).text
     cast.guide.send("edit-foe", **shown | {"emblem": "ghost"})
     cast.guide.do("save-to-bestiary", fight, foe=foe, name="Copy")

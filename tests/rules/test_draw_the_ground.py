@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rules.ground.grid import Tile
+from rules.ground.grid import Tile, neighbours
 from rules.ground.outlines import outline, rounded
 from rules.views.board import Floor, TileView
 
@@ -33,6 +33,10 @@ def test_an_outline_holds_exactly_its_squares(seed):
 def test_a_room_is_four_lines_and_a_puddle_four_curves():
     assert outline(product(range(40), range(30))) == "M0 0H40V30H0V0z"
     assert rounded([(0, 0)]) == "M0 0.5Q0 0 0.5 0Q1 0 1 0.5Q1 1 0.5 1Q0 1 0 0.5z"
+
+
+def test_a_reach_is_outlined_without_the_hole_where_its_walker_stands():
+    assert outline(neighbours((1, 1)), holes=False) == "M0 0H3V3H0V0z"
 
 
 @pytest.mark.parametrize(("walls", "turn"), [([(0, 1), (2, 1)], 0), ([(1, 0), (1, 2)], 90)])

@@ -13,7 +13,7 @@ from rules.views.tokens import Token
 # The middle of each mark of a square, and its size, by how many there are.
 LAYOUTS: dict[int, list[tuple[float, float, float]]] = {
     1: [(0.5, 0.5, 1)],
-    2: [(0.3, 0.3, 0.62), (0.7, 0.7, 0.62)],
+    2: [(0.72, 0.28, 0.6), (0.28, 0.72, 0.6)],
     3: [(0.5, 0.27, 0.54), (0.25, 0.73, 0.54), (0.75, 0.73, 0.54)],
     4: [(0.26, 0.26, 0.52), (0.74, 0.26, 0.52), (0.26, 0.74, 0.52), (0.74, 0.74, 0.52)],
 }
@@ -37,7 +37,8 @@ class Stack(View, frozen=True):
 
 def _marks(tokens: list[Token], room: int) -> list[Mark]:
     if len(tokens) <= room:
-        return [Mark(token) for token in tokens]
+        # Their other chips are consents, which are no conditions.
+        return [Mark(structs.replace(t, chips=[c for c in t.chips if c.key == "airborne"])) for t in tokens]
     top, hidden = tokens[-1], all(token.hidden for token in tokens)
     face = structs.replace(top.face, number=f"×{len(tokens)}")
     return [Mark(structs.replace(top, face=face, hidden=hidden, health=None, chips=[], turn=""), crowd=True)]
