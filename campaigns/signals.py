@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from campaigns.live import pushes, rooms
-from campaigns.members import names
+from campaigns.members import seating
 from campaigns.middleware import renew
 from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
 from campaigns.pictures import uploads
@@ -62,7 +62,7 @@ def seating_changed(instance: Membership | Invite | JoinRequest, **kwargs: Any) 
 @receiver(post_save, sender=Membership)
 def member_joined(instance: Membership, created: bool, raw: bool, **kwargs: Any) -> None:
     if created and not raw:
-        names.tell_apart(instance.user)
+        seating.tell_apart(instance.user)
 
 
 @receiver(user_logged_in)
@@ -78,7 +78,7 @@ def signed_out(request: HttpRequest, **kwargs: Any) -> None:
 @receiver(post_save, sender=User)
 def user_renamed(instance: User, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
     if not (created or raw) and (not update_fields or update_fields & {"name", "username"}):
-        names.tell_apart(instance)
+        seating.tell_apart(instance)
 
 
 @receiver(post_save, sender=User)

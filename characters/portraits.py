@@ -1,15 +1,15 @@
 """A hero's portrait. Every member may see it."""
 
-from django import forms
+from typing import Any
+
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.forms import PictureForm
+from campaigns.files import PictureForm, ask_for_file
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
-from campaigns.play import replies, table
-from rules.core.refusal import Refusal
+from campaigns.play import table
 from rules.heroes.careers import SetPortrait
 
 
@@ -18,23 +18,16 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page = Page(seat)
     if key not in page.scene.heroes:
         raise Http404
-    form: forms.Form = PictureForm(request.POST, request.FILES) if request.method == "POST" else PictureForm()
-    try:
-        page.sender.must_control(key)
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
-    if form.is_valid():
-        try:
-            file = form.cleaned_data["picture"]
-            portrait = uploads.store_portrait(seat.campaign.pk, file, file.size)
-            with uploads.dropped_if_refused(seat.campaign.pk, portrait):
-                table.submit(seat, SetPortrait(hero=key, portrait=portrait))
-            return redirect("hero", seat.campaign.pk, key)
-        except Refusal as refusal:
-            form.add_error("picture", refusal.reason)
-    title = f"{page.scene.heroes[key].name}’s portrait"
-    context = {"form": form, "title": title, "lead": "It is cut to a square.", "button": "Upload"}
-    return page.render(request, "campaigns/form.html", context, replies.UNPROCESSABLE if form.errors else 200)
+    page.sender.must_control(key)
+
+    def keep(file: Any) -> HttpResponse:
+        portrait = uploads.store_portrait(seat.campaign.pk, file, file.size)
+        with uploads.dropped_if_refused(seat.campaign.pk, portrait):
+            table.submit(seat, SetPortrait(hero=key, portrait=portrait))
+        return redirect("hero", seat.campaign.pk, key)
+
+    title, lead = f"{page.scene.heroes[key].name}’s portrait", "It is cut to a square."
+    return ask_for_file(request, page, PictureForm, keep, title=title, lead=lead, button="Upload")
 
 
 @seated()

@@ -95,10 +95,8 @@ class Combatant(RecordRow):
     @classmethod
     def values_of(cls, record: Record) -> dict[str, Any]:
         x, y = record["at"] or (None, None)
-        return super().values_of({name: value for name, value in record.items() if name != "at"}) | {
-            "x": x,
-            "y": y,
-        }
+        rest = {name: value for name, value in record.items() if name != "at"}
+        return super().values_of(rest) | {"x": x, "y": y}
 
 
 class DesignRow(RecordRow):

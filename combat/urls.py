@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat import paper, portraits, table, views
+from combat import paper, pictures, table, views
 from combat.forecast import views as forecasts
 
 in_a_campaign = [
@@ -9,21 +9,21 @@ in_a_campaign = [
     path("<slug:key>/forecast/", forecasts.forecast, name="forecast"),
     path("<slug:key>/forecast/sample/", forecasts.sample, name="sample-fight"),
     path("<slug:key>/notes/", views.notes, name="fight-notes"),
-    path("<slug:key>/upload/", views.upload_picture, name="upload-picture"),
-    path("<slug:key>/picture/<slug:name>.webp", views.picture, name="picture"),
+    path("<slug:key>/upload/", pictures.upload, name="upload-picture"),
+    path("<slug:key>/picture/<slug:name>.webp", pictures.in_fight, name="picture"),
     # A token is drawn once for every page that shows it, so its portrait has a relative address.
-    path("<slug:key>/portrait/<slug:name>.webp", portraits.in_fight, name="portrait"),
+    path("<slug:key>/portrait/<slug:name>.webp", pictures.in_fight, name="portrait"),
 ]
 
 on_paper = [
     path("", paper.encounter, name="print-encounter"),
-    path("portrait/<slug:name>.webp", portraits.in_fight, name="print-portrait"),
+    path("portrait/<slug:name>.webp", pictures.in_fight, name="print-portrait"),
 ]
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/fights/", include(in_a_campaign)),
     path("campaigns/<int:campaign_id>/print/encounters/<slug:key>/", include(on_paper)),
     path("screen/<slug:token>/", table.screen, name="screen"),
-    path("screen/<slug:token>/picture/<slug:name>.webp", views.screen_picture, name="screen-picture"),
-    path("screen/<slug:token>/portrait/<slug:name>.webp", portraits.on_screen, name="screen-portrait"),
+    path("screen/<slug:token>/picture/<slug:name>.webp", pictures.on_screen, name="screen-picture"),
+    path("screen/<slug:token>/portrait/<slug:name>.webp", pictures.on_screen, name="screen-portrait"),
 ]

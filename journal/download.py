@@ -1,13 +1,13 @@
 """The journal as a zip of Markdown files and pictures, holding what one reader may see."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import count
 from typing import IO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from campaigns.files import file_name
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
 from journal import hidden, links, syntax
@@ -19,8 +19,6 @@ from rules.text import alphabet
 
 FORMAT = 1
 BATCH = 200
-NAME_BYTES = 120
-_DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$) *(\.|$)", re.IGNORECASE)
 _CODE = r"(^```.*?^```|`[^`\n]+`|<https?://[^\s<>]+>)"
 
 
@@ -32,16 +30,6 @@ class _Trusting(effort.Markdown):
 
 
 _TRUSTING = _Trusting("js-default", {"html": True})
-
-
-def file_name(title: str) -> str:
-    """Safe on Windows, macOS and Linux, and never a path."""
-    kept = (
-        " " if each in '<>:"/\\|?*' or unicodedata.category(each)[0] == "C" else each
-        for each in unicodedata.normalize("NFC", title)
-    )
-    name = " ".join("".join(kept).split()).encode()[:NAME_BYTES].decode(errors="ignore").strip(". -")
-    return f"_{name}" if _DEVICES.match(name) else name or "Untitled"
 
 
 def _is_live(text: str) -> bool:

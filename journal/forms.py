@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -11,20 +11,13 @@ from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import Role
 from campaigns.pictures import uploads
+from campaigns.play.commandforms import offer
 from journal import markup, syntax
 from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
+from rules.core.commands import Choice
 from rules.text.words import listed
-
-
-class Card(NamedTuple):
-    value: str
-    label: str
-
-
-def _as_cards(field: Any, choices: list[tuple[str, str]]) -> None:
-    field.choices, field.cards = choices, [Card(*choice) for choice in choices]
 
 
 class _Line(forms.CharField):
@@ -113,8 +106,8 @@ class AudienceForm(forms.Form):
         labels = dict(Audience.choices) | ({} if reader.guide else {"guides": "Me and the Guides"})
         if not self.players:
             del labels[Audience.CHOSEN]
-        _as_cards(self.fields["audience"], list(labels.items()))
-        _as_cards(self.fields["chosen"], [(key, str(member)) for key, member in self.players.items()])
+        offer(self.fields["audience"], [Choice(value, label) for value, label in labels.items()])
+        offer(self.fields["chosen"], [Choice(key, str(member)) for key, member in self.players.items()])
 
     def clean(self) -> None:
         if self.cleaned_data.get("audience") == Audience.CHOSEN and self.cleaned_data.get("chosen") == []:
@@ -177,7 +170,5 @@ def proposal(campaign: Campaign) -> dict[str, Any]:
     local, today = last.local, timezone.now().astimezone(ZoneInfo(last.zone)).date()
     if last.started or last.missed:
         local += timedelta(weeks=max(1, (today - local.date()).days // 7 + 1))
-    return {"date": local.date(), "time": local.time(), "zone": last.zone} | {
-        "hours": last.hours,
-        "place": last.place,
-    }
+    when = {"date": local.date(), "time": local.time(), "zone": last.zone}
+    return when | {"hours": last.hours, "place": last.place}

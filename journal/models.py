@@ -5,9 +5,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -168,6 +171,13 @@ class Picture(models.Model):
     @property
     def path(self) -> str:
         return uploads.path_of(self.campaign_id, self.name)
+
+
+@receiver(post_delete, sender=Picture)
+def picture_deleted(instance: Picture, **kwargs: Any) -> None:
+    """Several pages may hold one file, which goes with the last of them."""
+    if not Picture.objects.filter(campaign=instance.campaign_id, name=instance.name).exists():
+        transaction.on_commit(lambda: default_storage.delete(instance.path), robust=True)
 
 
 @cache

@@ -55,20 +55,17 @@ class Reader:
     def pages(self) -> QuerySet[JournalPage]:
         return self._allowed().filter(deleted=None)
 
-    def is_new(self) -> Exists:
-        """Has a page been shown to this reader, and not opened since?"""
-        unread = JournalPage.unread_by.through.objects.filter(membership=self.member_id)
-        return Exists(unread.filter(journalpage=OuterRef("pk")))
+    def _unread(self) -> QuerySet[Any]:
+        return JournalPage.unread_by.through.objects.filter(membership=self.member_id)
 
     def news(self) -> QuerySet[Any]:
         """The ids of the new pages, latest first. Found from the reader's side, as they are few."""
-        unread = JournalPage.unread_by.through.objects.filter(membership=self.member_id)
-        readable = unread.filter(Exists(self.pages().filter(pk=OuterRef("journalpage"))))
+        readable = self._unread().filter(Exists(self.pages().filter(pk=OuterRef("journalpage"))))
         return readable.order_by("-journalpage__updated").values("journalpage")
 
     def marked(self) -> QuerySet[Any]:
-        """The pages, each with `new`."""
-        return self.pages().annotate(new=self.is_new())
+        """The pages, each with `new`: has it been shown to this reader, and not opened since?"""
+        return self.pages().annotate(new=Exists(self._unread().filter(journalpage=OuterRef("pk"))))
 
     def deleted(self) -> QuerySet[JournalPage]:
         """The pages that this reader can bring back."""

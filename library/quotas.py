@@ -6,17 +6,22 @@ A limit holds in a race if the save is in a transaction, as it is under `campaig
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import connection
+from django.db import connection, models
+from django.db.models import Count, Sum
+from django.db.models.functions import Cast, Length
 from django.db.models.signals import pre_save
 
 from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
 from campaigns.models.campaigns import Role
+from campaigns.pictures import disk
 from characters.models import Character
 from combat.models import Encounter
 from journal.models import JournalPage, Night
+from library.archives.parts import PARTS
 from rules.core.refusal import require
 
 MAX_CAMPAIGNS = 200  # of which one account is the Guide
+ROW_BYTES = 100  # for its short columns
 _BINNED = "Delete some that you no longer need. Deleted ones count for 30 days."
 
 
@@ -47,6 +52,17 @@ QUOTAS: dict[Any, Quota] = {
     JournalPage: Quota(10_000, "journal pages", _BINNED),
     Night: Quota(5000, "game nights", "Carry on in a new campaign; heroes can be copied to it."),
 }
+
+
+def bytes_used(campaign: Campaign) -> int:
+    """Of its Guide's room on the disk, for an import, which brings text as well as pictures."""
+    total, campaigns = disk.uploaded(campaign.pk), disk.sharing_with(campaign.pk)
+    for part in PARTS:
+        long = [each.name for each in part.columns if isinstance(each, models.TextField | models.JSONField)]
+        sizes = {f"{name}_size": Sum(Length(Cast(name, models.TextField())), default=0) for name in long}
+        rows = part.model.objects.filter(**{f"{part.owner}__in": campaigns})
+        total += sum(rows.aggregate(short=Count("pk") * ROW_BYTES, **sizes).values())
+    return total
 
 
 def _hold(model: Any, pk: int) -> None:

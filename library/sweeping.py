@@ -1,4 +1,4 @@
-"""Deletes the pictures that nothing shows, and that no undo or redo could bring back."""
+"""Empties the bin after 30 days, and deletes the pictures that no page, undo or redo could show."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,9 +11,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry
+from campaigns.models.base import KEPT_DELETED
 from campaigns.pictures import disk, uploads
-from campaigns.play import undoable
+from campaigns.play import table, undoable
 from campaigns.transactions import one_moment
+from characters.models import Character
+from combat.models import Encounter
+from journal.models import JournalPage
+from library.archives import piecemeal
 from library.archives.parts import PARTS, SETTINGS
 
 GRACE = timedelta(days=1)  # a picture is stored before the form that holds it is saved
@@ -61,3 +66,15 @@ def sweep(campaign: Campaign) -> None:
     for name in unused:
         uploads.file_of(campaign.pk, name).unlink(missing_ok=True)
     _needed[campaign.pk] = (campaign.revision, old - unused)
+
+
+def purge() -> None:
+    due = {"deleted__lt": timezone.now() - KEPT_DELETED}
+    for campaign in Campaign.objects.filter(**due).exclude(piecemeal.being_imported()):
+        piecemeal.remove(campaign)
+    for model in (Character, Encounter, JournalPage):
+        for campaign in Campaign.objects.filter(pk__in=model.objects.filter(**due).values("campaign")):
+            with table.locked(campaign):
+                model.objects.filter(campaign=campaign, **due).delete()
+    for campaign in Campaign.objects.all():
+        sweep(campaign)

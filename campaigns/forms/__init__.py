@@ -7,8 +7,7 @@ from campaigns.forms.plainwords import PlainWords
 from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Invite, Membership
 from campaigns.models.campaigns import genre_choices
-from campaigns.pictures import uploads
-from campaigns.play.commandforms import OneCard, Squares, struct_fields
+from campaigns.play.commandforms import OneCard, Squares, offer, struct_fields
 from rules.core.commands import Choice, Hint
 from rules.registry import SYSTEMS
 
@@ -22,10 +21,8 @@ class NewCampaignForm(PlainWords, forms.ModelForm[Campaign]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        field: Any = self.fields["system"]
-        field.cards = [Choice(key, system.name, system.blurb) for key, system in SYSTEMS.items()]
-        field.choices = [(card.value, card.label) for card in field.cards]
-        field.initial = self.instance.system
+        offer(self.fields["system"], [Choice(key, each.name, each.blurb) for key, each in SYSTEMS.items()])
+        self.fields["system"].initial = self.instance.system
         genre: Any = self.fields["genre"]
         genre.choices = [("", "The game’s own"), *genre_choices().items()]
 
@@ -69,14 +66,6 @@ class PreferencesForm(Prefilled, forms.ModelForm[Membership]):
         if not self.instance.campaign.typed_dice:
             self.fields["own_dice"].disabled = True
             self.fields["own_dice"].help_text = "The Guide has turned real dice off."
-
-
-class PictureForm(forms.Form):
-    picture = forms.FileField(
-        help_text=uploads.HELP,
-        widget=forms.FileInput({"accept": uploads.ACCEPT}),
-        error_messages=uploads.FILE_ERRORS | {"required": "Pick a picture first."},
-    )
 
 
 class InviteForm(forms.ModelForm[Invite]):

@@ -1,13 +1,32 @@
 """Giving someone a seat, with its heroes, pages and history, and keeping out whoever was removed."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
 
-from campaigns.members import names
 from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
+from campaigns.models.accounts import caseless, table_name
 from campaigns.models.campaigns import Role
+
+
+def tell_apart(user: User) -> None:
+    """People who share a table and a name are told apart by a number: Sam, and Sam (2).
+
+    The number is the person's, not their seat's, so the history and the journal show it too.
+    """
+    others = User.objects.filter(memberships__campaign__in=user.memberships.values("campaign"))
+    shown = others.exclude(pk=user.pk).values_list("name", "username", "namesake")
+    taken = {caseless(table_name(*each)) for each in shown}
+    free = next(
+        number
+        for number in itertools.count(1)
+        if caseless(table_name(user.name, user.username, number)) not in taken
+    )
+    if free != user.namesake:
+        user.namesake = free
+        user.save(update_fields=["namesake"])
 
 
 def _way_to_campaign(model: Any) -> str | None:
@@ -48,7 +67,7 @@ def _unite(seat: Membership, comer: User, keeper: User) -> None:
     seat.save()
     if stand_in and not holder.memberships.exists():
         holder.delete()
-    names.tell_apart(keeper)
+    tell_apart(keeper)
 
 
 @transaction.atomic

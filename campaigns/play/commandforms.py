@@ -90,6 +90,10 @@ class Cards:
     widget: Any
 
 
+def offer(field: Any, cards: list[Choice]) -> None:
+    field.cards, field.choices = cards, [(card.value, card.label) for card in cards]
+
+
 class OneCard(Cards, forms.TypedChoiceField):
     widget: Any = forms.RadioSelect
     default_error_messages = {

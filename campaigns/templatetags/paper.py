@@ -18,28 +18,24 @@ STEPS = (1, 5, 10, 50, 100)
 SPARE_LINES = 36  # enough for a whole page
 
 
-def _shown(value: object, *, signed: bool = False) -> str:
+@register.filter
+def figure(value: object, *, signed: bool = False) -> str:
     value = value.total if isinstance(value, Number) else value
     if isinstance(value, int):
         return words.signed(value) if signed else str(value).replace("-", "−")
     return str(value or "")
 
 
-@register.filter
-def figure(value: object) -> str:
-    return _shown(value)
-
-
 @register.simple_tag
 def stat(label: str, value: object = "", *, signed: bool = False) -> SafeString:
     """A number in a frame. With no value, it is left to be written in."""
     return format_html(
-        '<div class="stat"><b>{}</b> <span>{}</span></div>', _shown(value, signed=signed), label
+        '<div class="stat"><b>{}</b> <span>{}</span></div>', figure(value, signed=signed), label
     )
 
 
 def _fives(boxes: list[tuple[str, int]]) -> SafeString:
-    rows = [(css, _shown(number)) for css, number in boxes]
+    rows = [(css, figure(number)) for css, number in boxes]
     fives = (
         (format_html_join(" ", '<i class="{}">{}</i>', rows[start : start + 5]),)
         for start in range(0, len(rows), 5)

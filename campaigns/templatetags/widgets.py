@@ -21,11 +21,7 @@ from rules.views.things import PoolView
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("counted", words.count)
-
-
-@register.filter
-def square(at: Square) -> str:
-    return square_name(at)
+register.filter("square", square_name)
 
 
 @register.filter
@@ -37,6 +33,15 @@ def squares(marked: Iterable[Square]) -> str:
 @register.filter
 def first_word(text: str) -> str:
     return text.partition(" ")[0]
+
+
+@register.filter
+def numbered(name: str) -> SafeString:
+    """A name that can be cut short, and still keep its number."""
+    stem, *number = re.split(r" (?=(?:\d+|[A-Z])$)", name)
+    return format_html(
+        '<span class="numbered"><span>{}</span>{}</span>', stem, f" {number[0]}" if number else ""
+    )
 
 
 @register.filter
@@ -90,8 +95,7 @@ def explain(content: SafeString, face: Any, title: str = "", css: str = "term") 
     return _explained(face, css, title or face, content)
 
 
-@register.simple_tag
-def parts(number: Number) -> SafeString:
+def _parts(number: Number) -> SafeString:
     rows = [
         (part.label, words.signed(part.value) if index else part.value)
         for index, part in enumerate(number.parts)
@@ -103,7 +107,7 @@ def parts(number: Number) -> SafeString:
 @register.simple_tag
 def number(value: Number, title: str, *, signed: bool = False) -> SafeString:
     """A number that opens its parts."""
-    return _explained(words.signed(value.total) if signed else value.total, "number", title, parts(value))
+    return _explained(words.signed(value.total) if signed else value.total, "number", title, _parts(value))
 
 
 @register.simple_tag

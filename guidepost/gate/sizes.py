@@ -1,7 +1,6 @@
 """Refuses a request that is too large before any of it is read. docs/limits.md lists the limits."""
 
 import re
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import TO_FIELD_VAR
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from guidepost import errors
 from rules.core.refusal import Forbidden, Refusal
@@ -64,16 +64,14 @@ def _trips_the_admin(request: HttpRequest) -> bool:
     return nameless or not all(re.fullmatch("[0-9]{1,18}", each) for each in ticked)
 
 
-class Middleware:
+class Middleware(MiddlewareMixin):
     """It comes before the CSRF check, which would write a whole upload to disk to find its token."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> None:
         # PostgreSQL cannot even search for a NUL.
         request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "+")
-        response = self.get_response(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         return errors.wrong_method(request, response) if response.status_code == 405 else response
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:

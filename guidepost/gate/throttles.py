@@ -3,7 +3,6 @@
 import ipaddress
 import math
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -13,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.models.base import new_token
 from guidepost.gate.models import Attempt
@@ -110,14 +110,10 @@ def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
     return too_many(request, reason, int(settings.AXES_COOLOFF_TIME.total_seconds()))
 
 
-class Middleware:
+class Middleware(MiddlewareMixin):
     """Applies POSTS, and counts as a guess each 404 of any route that has a `token` in its path."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         token, throttles = self._at_stake(request)
         if token and (response.status_code < 400 or response.status_code == 404):
             note_token(address_of(request), token, worked=response.status_code != 404)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.models import JoinRequest
 from guidepost.hosting import database
 from guidepost.hosting.backups import daily
-from library.purging import purge
+from library.sweeping import purge
 
 log = logging.getLogger(__name__)
 

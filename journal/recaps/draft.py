@@ -55,28 +55,26 @@ def _opening(tally: Tally) -> str:
     return escape(" ".join(filter(None, [old and f"With {old}.", new and f"{new} joined the party."])))
 
 
-def _sections(tally: Tally) -> Iterable[tuple[str, list[str]]]:
+def _loot(tally: Tally) -> Iterable[str]:
+    for text, number in tally.loot.items():
+        yield text if number == 1 else f"{text.removesuffix('.')} ({count(number, 'time')})."
+
+
+def _farewells(tally: Tally) -> Iterable[str]:
+    for hero, how in tally.farewells.items():
+        if hero in tally.names:
+            yield f"{tally.names[hero]} {'retired' if how == 'retired' else 'was laid to rest'}."
+
+
+def _sections(tally: Tally) -> Iterable[tuple[str, Iterable[str]]]:
     for key, battle in tally.battles.items():
         fates = [] if battle.report else _fates(tally, key)
         yield battle.name, [*battle.outcome(), *battle.deeds(tally.names), *fates]
     yield "Mishaps", _fates(tally, NO_FIGHT)
     yield "Luck", [f"{names} rolled {_twenties(n)}." for n, names in _alike(tally, tally.twenties)]
-    yield (
-        "Loot",
-        [
-            text if n == 1 else f"{text.removesuffix('.')} ({count(n, 'time')})."
-            for text, n in tally.loot.items()
-        ],
-    )
+    yield "Loot", _loot(tally)
     yield "Levels", _growth(tally)
-    yield (
-        "Farewells",
-        [
-            f"{tally.names[hero]} {'retired' if how == 'retired' else 'was laid to rest'}."
-            for hero, how in tally.farewells.items()
-            if hero in tally.names
-        ],
-    )
+    yield "Farewells", _farewells(tally)
 
 
 def _journal(campaign: Campaign, span: tuple[datetime, datetime]) -> list[str]:

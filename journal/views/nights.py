@@ -10,11 +10,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.files import file_name
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.play import replies, table
 from journal import nights
-from journal.download import file_name
 from journal.forms import PlanForm, proposal
 from journal.models import Night
 from journal.readers import BULKY, Reader

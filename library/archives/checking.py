@@ -1,6 +1,5 @@
 """Refuses imported rows that the database would take, but no page or rule could use."""
 
-from functools import singledispatch
 from typing import Any
 
 import msgspec
@@ -10,7 +9,6 @@ from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
 from campaigns.play import saving, storage, undo
 from campaigns.play.checking import checked
-from campaigns.play.storage import STARTED
 from characters.models import Character
 from combat.models import Combatant
 from library.archives.documents import about
@@ -23,24 +21,21 @@ from rules.homebrew.library import SHELVES
 
 def row(campaign: Campaign, imported: Any) -> None:
     require(getattr(imported, "key", "?"), "its key is empty")
-    _row(imported, campaign)
-    if isinstance(imported, Character):  # judged again with the rest, but here the row can be named
-        msgspec.convert(imported.record() | {"id": imported.key}, campaign.rules.hero_type)
-
-
-@singledispatch
-def _row(imported: Any, campaign: Campaign) -> None:
     if isinstance(imported, RecordRow):
         require(isinstance(imported.state, dict), "its state is no JSON object")
-
-
-@_row.register
-def _check_campaign(imported: Campaign, campaign: Campaign) -> None:
-    require(imported.name, "it has no name")
-    try:
-        imported.clean()
-    except ValidationError as error:
-        raise Refusal(" ".join(error.messages)) from error
+    match imported:
+        case Character():  # judged again with the rest, but here the row can be named
+            msgspec.convert(imported.record() | {"id": imported.key}, campaign.rules.hero_type)
+        case Entry():
+            _entry(imported, campaign)
+        case WaitingCommand():
+            require(_waiting(imported.data, campaign).id == imported.key, "its data is another command’s")
+        case Campaign():
+            require(imported.name, "it has no name")
+            try:
+                imported.clean()
+            except ValidationError as error:
+                raise Refusal(" ".join(error.messages)) from error
 
 
 def _facts(stored: object, campaign: Campaign) -> None:
@@ -53,19 +48,13 @@ def _facts(stored: object, campaign: Campaign) -> None:
         raise Refusal("it tells of something that this game has no words for") from error
 
 
-@_row.register
-def _check_entry(imported: Entry, campaign: Campaign) -> None:
+def _entry(imported: Entry, campaign: Campaign) -> None:
     _facts(imported.events, campaign)
     msgspec.convert(imported.command, dict[str, Any])
     for change in msgspec.convert(imported.changes, list[Change]):
         require(change.kind in saving.KINDS, f"it changes “{change.key[:40]}”, which is no kind of record")
     for withdrawn in msgspec.convert(imported.for_redo, undo.ForRedo).withdrawn:
         _waiting(withdrawn.data, campaign)
-
-
-@_row.register
-def _check_waiting(imported: WaitingCommand, campaign: Campaign) -> None:
-    require(_waiting(imported.data, campaign).id == imported.key, "its data is another command’s")
 
 
 def _waiting(data: Any, campaign: Campaign) -> Waiting:
@@ -96,11 +85,8 @@ def whole(campaign: Campaign) -> None:
     for key, name in campaign.encounters.values_list("key", "name"):
         with about(f"The encounter “{name}”"):
             checked(campaign, key)
-    fights = set(
-        campaign.encounters.filter(status__in=(*STARTED, "prepared", "ended")).values_list("key", flat=True)
-    )
+    fights = {None, *campaign.encounters.exclude(status="deleted").values_list("key", flat=True)}
     for waiting in campaign.waiting.all():
         require(
-            waiting.value().fight in (None, *fights),
-            f"The question “{waiting}” is for a fight that is not there.",
+            waiting.value().fight in fights, f"The question “{waiting}” is for a fight that is not there."
         )

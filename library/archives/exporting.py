@@ -54,12 +54,10 @@ def _lookup(column: Any) -> str:
 
 
 def _rows(part: Part, campaign: Campaign, people: People) -> Iterator[Document]:
-    single = [column for column in part.columns if not column.many_to_many]
-    found = part.rows(campaign).values_list("pk", *map(_lookup, single)).iterator(BATCH)
+    single = {column.name: _lookup(column) for column in part.columns if not column.many_to_many}
+    found = part.rows(campaign).values_list("pk", *single.values()).iterator(BATCH)
     while batch := list(islice(found, BATCH)):
-        rows = {
-            pk: dict(zip((column.name for column in single), values, strict=True)) for pk, *values in batch
-        }
+        rows = {pk: dict(zip(single, values, strict=True)) for pk, *values in batch}
         for column in (column for column in part.columns if column.many_to_many):
             for row in rows.values():
                 row[column.name] = []

@@ -20,11 +20,12 @@ from campaigns.models.campaigns import CAMPAIGN_NAME_LENGTH, Role
 from campaigns.pictures import disk, uploads
 from campaigns.play import undo
 from journal.models import JournalPage
-from library.archives import checking, piecemeal, room
+from library.archives import checking, piecemeal
 from library.archives.documents import MEND, Document, about, schema_of
 from library.archives.exporting import MANIFEST
 from library.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 from library.archives.unpacking import Archive, Person
+from library.quotas import bytes_used
 from rules.core.refusal import Refusal, require
 from rules.core.scene import NAME_LENGTH
 from rules.text import namesakes
@@ -137,14 +138,11 @@ class Importer:
                     require(column.has_default() or column.blank or column.null, "it is missing")
                 elif column.many_to_many:
                     keys = msgspec.convert(given[name], list[str | int])
-                    given[name] = list(
-                        dict.fromkeys(self._id_of(column.related_model, each) for each in keys)
-                    )
+                    ids = (self._id_of(column.related_model, each) for each in keys)
+                    given[name] = list(dict.fromkeys(ids))
                 elif column.is_relation:
-                    empty = given[name] is None and column.null
-                    setattr(
-                        row, column.attname, None if empty else self._id_of(column.related_model, given[name])
-                    )
+                    if given[name] is not None or not column.null:
+                        setattr(row, column.attname, self._id_of(column.related_model, given[name]))
                 else:
                     setattr(row, name, _value(column, given[name]))
         if "schema" in columns:
@@ -167,10 +165,8 @@ class Importer:
         guides = [person for person in people if person.seat and person.seat.get("role") == Role.GUIDE]
         require(len(guides) <= 1, f"{MANIFEST}: a campaign has one Guide, and the others are co-Guides.")
         if not guides:
-            people = [
-                *people,
-                Person(min((each.number for each in people), default=1) - 1, "Guide", {"role": "guide"}),
-            ]
+            unused = min((each.number for each in people), default=1) - 1
+            people = [*people, Person(unused, "Guide", {"role": "guide"})]
         for person in people:
             with about(f"{MANIFEST}, person {person.number}", MEND), piecemeal.briefly():
                 self._seat(campaign, person, guide)
@@ -207,11 +203,8 @@ class Importer:
         if "key" in part.fields.split():
             self.ids[part.model] |= {row.key: row.pk for row in rows}
         for column in (column for column in part.columns if column.many_to_many):
-            through, mine, theirs = (
-                column.remote_field.through,
-                column.m2m_column_name(),
-                column.m2m_reverse_name(),
-            )
+            through = column.remote_field.through
+            mine, theirs = column.m2m_column_name(), column.m2m_reverse_name()
             pairs = [
                 through(**{mine: each.row.pk, theirs: pk})
                 for each in batch
@@ -245,12 +238,12 @@ class Importer:
     def fill(self, campaign: Campaign, guide: User | None) -> list[str]:
         """Returns the names of the pictures that were left out."""
         self._people(campaign, guide)
-        self.used = room.used(campaign)
+        self.used = bytes_used(campaign)
         for part in PARTS:
             self._part(part, campaign)
         checking.whole(campaign)
         cut_off = self._pictures(campaign)
-        disk.must_be_within_quota(room.used(campaign))  # with any other import that ran beside this one
+        disk.must_be_within_quota(bytes_used(campaign))  # with any other import that ran beside this one
         return cut_off
 
 

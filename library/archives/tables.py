@@ -39,15 +39,8 @@ def write(rows: Iterable[Row], file: IO[bytes]) -> None:
 def ledger(campaign: Campaign) -> Iterator[Row]:
     yield ("Time (UTC)", "Kind", "Name", "Amount", "From", "To", "Reason", "By")
     for line in lines(campaign).iterator(500):
-        yield (
-            line.created,
-            line.get_kind_display(),
-            line.name,
-            line.amount,
-            *line.route,
-            line.reason,
-            line.by,
-        )
+        tags = (line.get_kind_display(), line.name, line.amount)
+        yield (line.created, *tags, *line.route, line.reason, line.by)
 
 
 def _parts(event: Line, roll: Roll) -> list[Part]:
@@ -64,18 +57,11 @@ def _parts(event: Line, roll: Roll) -> list[Part]:
 def rolls(campaign: Campaign, *, guide: bool) -> Iterator[Row]:
     """Only the rolls that this audience has seen."""
     yield (
-        *(
-            "Time (UTC)",
-            "By",
-            "What happened",
-            "Roll",
-            "Dice",
-            "Faces",
-            "Kept",
-            "Modifier",
-            "Modifier’s parts",
-        ),
-        *("Total", "Against", "Result", "Typed", "Undone"),
+        *("Time (UTC)", "By", "What happened", "Roll"),
+        *("Dice", "Faces", "Kept"),
+        *("Modifier", "Modifier’s parts"),
+        *("Total", "Against", "Result"),
+        *("Typed", "Undone"),
     )
     for entry in entries_for(campaign, guide=guide).select_related("author").reverse().iterator(500):
         for event in entry.seen(guide=guide):

@@ -1,7 +1,9 @@
 """A whole campaign going out and coming in, and its seats being claimed."""
 
 from functools import partial
+from typing import IO
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -14,12 +16,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from campaigns.accounts.views import account_first, current_user
+from campaigns.files import ask_for_file, download, file_field
 from campaigns.members import seating
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Page
 from library.archives import exporting, importing, tables
-from library.views.files import FileForm, download, status_of
 from rules.core.refusal import Refusal
 
 
@@ -50,23 +52,28 @@ def rolls(request: HttpRequest, seat: Seat) -> FileResponse:
     return download(seat.campaign.name, " rolls.csv", "text/csv", lambda file: tables.write(rows, file))
 
 
+class ArchiveForm(forms.Form):
+    file = file_field("The campaign’s zip", ".zip,application/zip")
+
+
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user.is_guest:
         return account_first(request)
-    form = FileForm(request, ".zip,application/zip", "The campaign’s zip")
-    if form.is_valid():
-        upload = form.cleaned_data["file"]
+
+    def take_in(file: IO[bytes]) -> HttpResponse:
         try:
-            campaign = importing.import_campaign(upload, user, partial(messages.warning, request))
-            messages.success(request, f"{campaign} is here. Send each member the link to their seat.")
-            return redirect("members", campaign.pk)
+            campaign = importing.import_campaign(file, user, partial(messages.warning, request))
         except Refusal as refusal:
-            form.add_error("file", f"{refusal.reason} Nothing was imported.")
+            raise Refusal(f"{refusal.reason} Nothing was imported.") from refusal
+        messages.success(request, f"{campaign} is here. Send each member the link to their seat.")
+        return redirect("members", campaign.pk)
+
     lead = "You become its Guide. The other members come back as seats, each with a link for its person."
-    context = {"form": form, "title": "Import a campaign", "lead": lead, "button": "Import"}
-    return render(request, "form.html", context, status=status_of(form))
+    return ask_for_file(
+        request, None, ArchiveForm, take_in, title="Import a campaign", lead=lead, button="Import"
+    )
 
 
 @never_cache

@@ -1,6 +1,6 @@
 """One hero going out, coming in, or copied to another campaign."""
 
-from typing import Any
+from typing import IO, Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
@@ -8,12 +8,13 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.accounts.views import current_user
+from campaigns.files import ask_for_file, download, file_field
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership
 from campaigns.pages import Page
-from campaigns.play.commandforms import OneCard
+from campaigns.play import replies
+from campaigns.play.commandforms import OneCard, offer
 from library.archives import heroes
-from library.views.files import FileForm, download, status_of
 from rules.core.commands import Choice
 from rules.core.refusal import Refusal
 
@@ -33,17 +34,19 @@ def _adopt(seat: Seat, data: bytes) -> HttpResponse:
     return redirect(seat.campaign.characters.get(key=heroes.adopt(seat, heroes.read(data))))
 
 
+class HeroForm(forms.Form):
+    file = file_field("The hero’s file", ".json,application/json")
+
+
 @seated()
 def import_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = FileForm(request, ".json,application/json", "The hero’s file")
-    if form.is_valid():
-        try:
-            return _adopt(seat, form.cleaned_data["file"].read(heroes.MAX_BYTES + 1))
-        except Refusal as refusal:
-            form.add_error("file", refusal.reason)
+    def take_in(file: IO[bytes]) -> HttpResponse:
+        return _adopt(seat, file.read(heroes.MAX_BYTES + 1))
+
     lead = f"A JSON file that Guidepost made from a hero’s sheet, for {seat.campaign.rules.name}."
-    context = {"form": form, "title": "Import a hero", "lead": lead, "button": "Import"}
-    return Page(seat).render(request, "campaigns/form.html", context, status_of(form))
+    return ask_for_file(
+        request, Page(seat), HeroForm, take_in, title="Import a hero", lead=lead, button="Import"
+    )
 
 
 class CopyForm(forms.Form):
@@ -51,11 +54,8 @@ class CopyForm(forms.Form):
 
     def __init__(self, seats: dict[int, Membership], data: Any) -> None:
         super().__init__(data, initial={"to": next(iter(seats), None)})
-        field: Any = self.fields["to"]
-        field.cards = [
-            Choice(str(pk), seat.campaign.name, seat.get_role_display()) for pk, seat in seats.items()
-        ]
-        field.choices = [(card.value, card.label) for card in field.cards]
+        cards = [Choice(str(pk), seat.campaign.name, seat.get_role_display()) for pk, seat in seats.items()]
+        offer(self.fields["to"], cards)
 
 
 @seated()
@@ -63,12 +63,9 @@ def copy_hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page, (name, data) = Page(seat), _hero(seat, key)
     if not page.sender.controls(key):
         raise PermissionDenied("Only that hero’s player or the Guide can do that.")
-    others = current_user(request).memberships.filter(
-        campaign__system=seat.campaign.system, campaign__deleted=None
-    )
-    found = {
-        each.campaign_id: each for each in others.exclude(pk=seat.membership.pk).select_related("campaign")
-    }
+    seats = current_user(request).memberships.exclude(pk=seat.membership.pk).select_related("campaign")
+    others = seats.filter(campaign__system=seat.campaign.system, campaign__deleted=None)
+    found = {each.campaign_id: each for each in others}
     form = CopyForm(found, request.POST if request.method == "POST" else None)
     if form.is_valid():
         there = Seat(found[form.cleaned_data["to"]])
@@ -77,4 +74,4 @@ def copy_hero(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("to", refusal.reason)
     context = {"form": form, "name": name, "key": key, "found": found}
-    return page.render(request, "library/copy.html", context, status_of(form))
+    return page.render(request, "library/copy.html", context, replies.UNPROCESSABLE if form.errors else 200)

@@ -16,7 +16,6 @@ from campaigns.pages import Page
 from campaigns.pictures import uploads
 from campaigns.play import replies, table
 from campaigns.play.commandforms import CommandForm, EditForm, given_values, struct_fields
-from campaigns.play.stored import Outcome
 from campaigns.play.views import destination, submission_key
 from rules.core.commands import Hint
 from rules.core.refusal import Refusal
@@ -71,13 +70,10 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         found = [card for card in cards if not query or card.holds(query)]
         if found or not query:
             shelves.append(Shelf(key, kind.plural, kind.noun, kind.advice, found, can_add))
-    encounters = (
-        seat.campaign.encounters.exclude(status__in=("ended", "deleted"))
-        .order_by("-id")
-        .values("key", "name")
-    )
-    context = {"shelves": shelves, "query": query, "encounters": list(encounters[:OPEN_ENCOUNTERS])}
-    return page.render(request, "library/homebrew/index.html", context | {"undo": page.undo})
+    still_open = seat.campaign.encounters.exclude(status__in=("ended", "deleted")).order_by("-id")
+    encounters = list(still_open.values("key", "name")[:OPEN_ENCOUNTERS])
+    context = {"shelves": shelves, "query": query, "encounters": encounters, "undo": page.undo}
+    return page.render(request, "library/homebrew/index.html", context)
 
 
 class DesignForm(EditForm):
@@ -157,14 +153,6 @@ def _form(page: Page, makes: type[Design], key: str, values: dict[str, Any], *, 
     return DesignForm(makes, hints, initial=values, stored=stored)
 
 
-def _save(request: HttpRequest, seat: Seat, form: CommandForm) -> Outcome | None:
-    try:
-        return table.submit(seat, form.command, key=submission_key(request))
-    except Refusal as refusal:
-        form.refuse(refusal)
-        return None
-
-
 @require_http_methods(["GET", "POST"])
 @seated(guide=True)
 def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResponse:
@@ -177,8 +165,12 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
         values, context["picture_problem"] = _posted(request, seat, makes, key)
         with held(seat.campaign):
             form = _form(page := Page(seat), makes, key, values, sent=True)
-            if form.is_valid() and not context["picture_problem"] and (outcome := _save(request, seat, form)):
-                return replies.done(request, seat, outcome.entries, go=back)
+            if form.is_valid() and not context["picture_problem"]:
+                try:
+                    outcome = table.submit(seat, form.command, key=submission_key(request))
+                    return replies.done(request, seat, outcome.entries, go=back)
+                except Refusal as refusal:
+                    form.refuse(refusal)
         if key and not _stored(page, makes, key) and makes.from_scratch:
             context["action"] = reverse("new-homebrew", args=[seat.campaign.pk, kind])
             form.add_error(None, "Save again to add it anew.")

@@ -15,7 +15,7 @@ from campaigns.pictures import uploads
 from guidepost.commands import export
 from guidepost.hosting import database
 from library.archives import checking, piecemeal
-from library.purging import purge
+from library.sweeping import purge
 from rules.core.refusal import Refusal
 from tests.campaigns.pictures.test_upload_on_a_full_disk import files_cut_off_at, no_space
 from tests.library.archives.tools import exported, imported

@@ -10,7 +10,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
 from library.archives import heroes
-from library.purging import purge
+from library.sweeping import purge
 from rules.core.refusal import Refusal
 from tests.library.archives.test_released_files import RELEASED
 from tests.library.archives.tools import edited, exported, files_of, imported, zipped

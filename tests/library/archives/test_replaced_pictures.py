@@ -10,7 +10,7 @@ from campaigns.play import undo, undoable
 from journal import writing
 from journal.readers import Reader
 from library import sweeping
-from library.purging import purge
+from library.sweeping import purge
 from tests.library.homebrew.tools import latest, make, png
 
 

@@ -11,7 +11,7 @@ from characters.models import Character
 from combat.models import Encounter
 from guidepost import demo
 from journal.models import JournalPage
-from library.purging import purge
+from library.sweeping import purge
 from tests.cast import Person
 from tests.library.homebrew.tools import latest, png
 from tests.tools.forms import assert_pages_open, rows
