@@ -11,8 +11,7 @@ from campaigns.accounts.views import account_first, current_user
 from campaigns.forms import CampaignForm, NewCampaignForm, PreferencesForm
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
-from campaigns.models import Membership
-from campaigns.models.campaigns import Role
+from campaigns.models import Membership, Role
 from campaigns.pages import Page
 from campaigns.play import table
 from rules.core.genres import GENRES

@@ -45,12 +45,7 @@ def build(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated()
 def ready_hero(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = Page(seat)
-    try:
-        outcome = table.submit(
-            seat, page.system.ready_hero(page.scene, fair_die), key=submission_key(request)
-        )
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    outcome = table.submit(seat, page.system.ready_hero(page.scene, fair_die), key=submission_key(request))
     go = "" if request.POST.get("stay") else destination(seat, outcome)
     return replies.done(request, seat, outcome.entries, go=go)
 
@@ -108,7 +103,7 @@ def claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with table.locked(seat.campaign) as campaign:
         character = get_object_or_404(campaign.characters.select_related("player__user"), key=key, away="")
         if character.player not in (None, seat.membership):
-            return replies.refused(request, seat, Refusal(f"Too late: {character.player} plays {character}."))
+            raise Refusal(f"Too late: {character.player} plays {character}.")
         character.player = seat.membership
         character.save(update_fields=["player"])
     return replies.done(request, seat, go=character.get_absolute_url(), text=f"You play {character}.")
@@ -121,7 +116,7 @@ def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         character = get_object_or_404(campaign.characters, key=key)
         members = {str(member.pk): member for member in campaign.memberships.all()}
         if (chosen := request.POST.get("player", "")) and chosen not in members:
-            return replies.refused(request, seat, Refusal("They are no longer in this campaign.", "player"))
+            raise Refusal("They are no longer in this campaign.", "player")
         character.player = members.get(chosen)
         character.save(update_fields=["player"])
     return replies.done(request, seat, text=f"{character} is played by {character.player or 'nobody yet'}.")

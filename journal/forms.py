@@ -8,8 +8,7 @@ from django.forms.utils import from_current_timezone
 from django.utils import timezone
 
 from campaigns.forms.prefilled import Prefilled
-from campaigns.models import Campaign, Membership
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Membership, Role
 from campaigns.pictures import uploads
 from campaigns.play.commandforms import offer
 from journal import markup, syntax

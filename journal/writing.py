@@ -7,8 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaigns.models import Campaign, Membership
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Membership, Role
 from journal import hidden, links, merging, syntax
 from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import BULKY, Reader, Sight

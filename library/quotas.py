@@ -11,8 +11,7 @@ from django.db.models import Count, Sum
 from django.db.models.functions import Cast, Length
 from django.db.models.signals import pre_save
 
-from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Invite, JoinRequest, Membership, Role, User
 from campaigns.pictures import disk
 from characters.models import Character
 from combat.models import Encounter

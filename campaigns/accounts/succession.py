@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Membership, User
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Membership, Role, User
 
 
 def guided_by(user: User) -> QuerySet[Campaign]:

@@ -19,10 +19,10 @@ from campaigns.models import (
     LedgerLine,
     LootTag,
     Membership,
+    Role,
     User,
     WaitingCommand,
 )
-from campaigns.models.campaigns import Role
 from campaigns.play import table
 
 

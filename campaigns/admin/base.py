@@ -9,8 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.admin.forms import FreshForm, FreshLines
-from campaigns.models import Campaign, Membership
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Membership, Role
 from campaigns.play import table
 from rules.core.refusal import Refusal
 

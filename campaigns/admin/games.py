@@ -17,9 +17,8 @@ from campaigns.admin.forms import ColumnsForm, RecordForm
 from campaigns.admin.layouts import Layout
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign, Membership, Role
 from campaigns.models.base import RecordRow
-from campaigns.models.campaigns import Role
 from campaigns.play import consent, storage, table
 from campaigns.play.checking import checked
 from campaigns.play.storage import Loaded

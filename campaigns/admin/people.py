@@ -17,8 +17,7 @@ from campaigns.admin.base import TrialAdmin
 from campaigns.admin.forms import FreshForm, TrialForm
 from campaigns.members import seating
 from campaigns.members.sharing import Share
-from campaigns.models import Campaign, Membership, User
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Membership, Role, User
 from rules.core.refusal import Refusal
 
 

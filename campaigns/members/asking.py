@@ -11,8 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaigns.accounts import guests
 from campaigns.members import seating
 from campaigns.members.seats import Seat, seated
-from campaigns.models import Invite, JoinRequest, Membership
-from campaigns.models.campaigns import Role
+from campaigns.models import Invite, JoinRequest, Membership, Role
 from campaigns.play import replies, table
 from rules.core.refusal import Refusal
 
@@ -94,16 +93,13 @@ def wait(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 @seated(guide=True, while_posing=True)
 def answer(request: HttpRequest, seat: Seat, request_id: int) -> HttpResponse:
-    try:
-        with table.locked(seat.campaign):
-            if (asked := seat.join_requests.filter(pk=request_id).first()) is None:
-                raise Refusal("That request has been answered or withdrawn already.")
-            if request.POST.get("answer") == Answer.YES:
-                seating.let_in(asked, seat.membership.user)
-            else:
-                asked.answer = Answer.NO
-                asked.save(update_fields=["answer"])
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    with table.locked(seat.campaign):
+        if (asked := seat.join_requests.filter(pk=request_id).first()) is None:
+            raise Refusal("That request has been answered or withdrawn already.")
+        if request.POST.get("answer") == Answer.YES:
+            seating.let_in(asked, seat.membership.user)
+        else:
+            asked.answer = Answer.NO
+            asked.save(update_fields=["answer"])
     said = f"{asked} is let in." if asked.answer == Answer.YES else "The request is turned down."
     return replies.done(request, seat, text=said)

@@ -12,8 +12,7 @@ from campaigns.accounts.forms import GuestForm
 from campaigns.accounts.views import account_first, current_user
 from campaigns.members import asking
 from campaigns.members.arrivals import arrive
-from campaigns.models import Invite, JoinRequest, User
-from campaigns.models.campaigns import Role
+from campaigns.models import Invite, JoinRequest, Role, User
 from campaigns.play import table
 from rules.heroes.arrivals import QuickJoining
 

@@ -6,9 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
+from campaigns.models import Campaign, Invite, JoinRequest, Membership, Role, User
 from campaigns.models.accounts import caseless, table_name
-from campaigns.models.campaigns import Role
 
 
 def tell_apart(user: User) -> None:

@@ -12,8 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign, JoinRequest, Membership
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, JoinRequest, Membership, Role
 from campaigns.play.storage import Loaded
 from rules.core.commands import Sender
 

@@ -19,9 +19,8 @@ from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members import seating
 from campaigns.members.seats import Seat, posing_key, seated
 from campaigns.members.sharing import Share
-from campaigns.models import Invite, JoinRequest, Membership
+from campaigns.models import Invite, JoinRequest, Membership, Role
 from campaigns.models.base import new_token
-from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.play import table
 from campaigns.play.replies import way_back
@@ -101,12 +100,8 @@ def open_invite(request: HttpRequest, seat: Seat, invite_id: int) -> HttpRespons
 
 
 def _confirm(request: HttpRequest, seat: Seat, title: str, lead: str, button: str) -> HttpResponse:
-    context = {
-        "title": title,
-        "lead": lead,
-        "button": button,
-        "back": reverse("members", args=[seat.campaign.pk]),
-    }
+    back = reverse("members", args=[seat.campaign.pk])
+    context = {"title": title, "lead": lead, "button": button, "back": back}
     return Page(seat).render(request, "campaigns/confirm.html", context)
 
 
@@ -125,11 +120,8 @@ def _bar_the_way_back(request: HttpRequest, member: Membership) -> None:
 @seated(guide=True)
 def set_role(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     with table.locked(seat.campaign):
-        member, own, role = (
-            _member(seat, member_id),
-            _member(seat, seat.membership.pk),
-            request.POST.get("role", ""),
-        )
+        member, own = _member(seat, member_id), _member(seat, seat.membership.pk)
+        role = request.POST.get("role", "")
         if own.role != Role.GUIDE or member == own:
             raise PermissionDenied("Only the campaign’s Guide can change the roles of others.")
         if role not in Role.values or (member.user.is_guest and role != Role.PLAYER):
@@ -207,7 +199,7 @@ def guest_link(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse
 @seated(guide=True, while_posing=True)
 def view_as(request: HttpRequest, seat: Seat) -> HttpResponse:
     member, key = request.POST.get("member", ""), posing_key(seat.campaign.pk)
-    back = way_back(request, seat)
+    back = way_back(request)
     if member.isdecimal() and len(member) < 18:
         if int(member):  # 0 is a player with no hero
             _member(seat, int(member))

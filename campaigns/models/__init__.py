@@ -1,5 +1,5 @@
 from campaigns.models.accounts import User
-from campaigns.models.campaigns import Campaign, Invite, Membership
+from campaigns.models.campaigns import Campaign, Invite, Membership, Role
 from campaigns.models.history import Entry, WaitingCommand
 from campaigns.models.joining import JoinRequest
 from campaigns.models.loot import LedgerLine, LootTag
@@ -12,6 +12,7 @@ __all__ = [
     "LedgerLine",
     "LootTag",
     "Membership",
+    "Role",
     "User",
     "WaitingCommand",
 ]

@@ -10,8 +10,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Role
 from rules.core.refusal import Refusal, require
 
 MEGABYTE = 1_000_000

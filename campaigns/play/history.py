@@ -9,7 +9,6 @@ from campaigns.models import Entry
 from campaigns.play import replies, table
 from campaigns.play import undo as undoing
 from campaigns.snapshots import entries_for, signed
-from rules.core.refusal import Refusal
 from rules.text.words import count
 
 PAGE_LENGTH = 40
@@ -38,12 +37,9 @@ def _summary(seat: Seat, verb: str, entry: Entry, notices: list[Entry]) -> str:
 @require_POST
 @seated()
 def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    try:
-        if seat.is_guide and seat.campaign.waiting.filter(key=key).exists():
-            return replies.done(request, seat, table.take_back(seat, key).entries)
-        entry, notices = undoing.undo(seat, key)
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    if seat.is_guide and seat.campaign.waiting.filter(key=key).exists():
+        return replies.done(request, seat, table.take_back(seat, key).entries)
+    entry, notices = undoing.undo(seat, key)
     unmade = any(change.before is None and change.kind in ("hero", "fight") for change in entry.changed)
     go = seat.campaign.get_absolute_url() if unmade else ""
     return replies.done(request, seat, notices, text=_summary(seat, "Undone", entry, notices), go=go)
@@ -52,8 +48,5 @@ def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 @seated(guide=True)
 def redo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    try:
-        entry, notices = undoing.redo(seat, key)
-        return replies.done(request, seat, notices, text=_summary(seat, "Redone", entry, notices))
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    entry, notices = undoing.redo(seat, key)
+    return replies.done(request, seat, notices, text=_summary(seat, "Redone", entry, notices))

@@ -12,7 +12,6 @@ from campaigns.play import replies, table
 from campaigns.play.commandforms import CommandForm
 from campaigns.play.views import submission_key
 from rules.core.commands import AnyCommand
-from rules.core.refusal import Refusal
 from rules.heroes.notes import NotesChanged, fingerprint
 
 
@@ -55,8 +54,6 @@ def save(
         except NotesChanged as refusal:
             clash = True
             form.refuse(refusal)
-        except Refusal as refusal:
-            return replies.refused(request, seat, refusal)
     if replies.is_htmx(request) and not clash:
         return replies.form_errors(form)
     problem = str(next(iter(form.errors.values()))[0])

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
@@ -32,12 +33,15 @@ def _safe(url: str | None, request: HttpRequest) -> str:
     return url if url_has_allowed_host_and_scheme(url, {request.get_host()}) else ""
 
 
-def way_back(request: HttpRequest, seat: Seat) -> str:
+def way_back(request: HttpRequest) -> str:
     given = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer")
     back = _safe(given, request)
     if back.startswith("?"):  # relative to the page that the form was on
         back = _safe(request.headers.get("Referer"), request).partition("?")[0] + back
-    return back if back and back[0] != "?" and request.path not in back else seat.campaign.get_absolute_url()
+    if back and back[0] != "?" and request.path not in back:
+        return back
+    campaign_id = request.resolver_match and request.resolver_match.kwargs.get("campaign_id")
+    return reverse("party", args=[campaign_id]) if campaign_id else reverse("home")
 
 
 def done(
@@ -54,7 +58,7 @@ def done(
         return response
     if text or events:
         messages.info(request, text or " ".join(event.text for event in events[:8]))
-    return HttpResponseClientRedirect(go) if is_htmx(request) else redirect(go or way_back(request, seat))
+    return HttpResponseClientRedirect(go) if is_htmx(request) else redirect(go or way_back(request))
 
 
 def status_of(refusal: Refusal | None) -> int:
@@ -72,8 +76,16 @@ def form_errors(form: BaseForm, refusal: Refusal | None = None) -> HttpResponse:
     return errors(form.errors, refusal, form.data.get(SHOWN, ""))
 
 
-def refused(request: HttpRequest, seat: Seat, refusal: Refusal) -> HttpResponse:
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """The middleware answers so whenever a view lets a Refusal out."""
     if is_htmx(request):
         return errors({refusal.field or "__all__": [refusal.reason]}, refusal)
-    context = {"reason": refusal.reason, "back": way_back(request, seat)}
+    context = {"reason": refusal.reason, "back": way_back(request)}
     return render(request, "campaigns/refused.html", context, status=status_of(refusal))
+
+
+def must_be_valid(form: BaseForm) -> None:
+    """For a form that has no page to come back to."""
+    if not form.is_valid():
+        field, problems = next(iter(form.errors.items()))
+        raise Refusal(str(problems[0]), field)

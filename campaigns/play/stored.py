@@ -7,8 +7,7 @@ from django.db.models import Q
 
 from campaigns.loot import ledger
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, Entry, Membership
-from campaigns.models.campaigns import Role
+from campaigns.models import Campaign, Entry, Membership, Role
 from campaigns.models.history import NOTICE
 from campaigns.play import saving, storage
 from campaigns.play.dice import fair_die

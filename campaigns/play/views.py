@@ -89,26 +89,23 @@ def command(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         context |= {
             "title": kind.title,
             "button": kind.button or kind.title,
-            "back": replies.way_back(request, seat),
+            "back": replies.way_back(request),
         }
         if name in seat.campaign.rules.previewed:
             context["preview"] = preview(page(), form if form.is_bound else form.as_shown())
         template = "campaigns/_command.html" if replies.is_htmx(request) else "campaigns/command.html"
         return page().render(request, template, context, status)
 
-    try:
-        if not (kind.for_players or seat.is_guide):
-            page()  # a prepared encounter is a 404 before it is anything else
-            raise Forbidden("Only the Guide can do that.")
-        given = given_values(kind, data)
-        if request.method == "POST":
-            with held(seat.campaign) if kind.is_an_edit(given) else nullcontext():
-                return give(request, seat, kind, hints, show)
-        if "redraw" in data:  # an unticked box sends nothing, which must not bring its default back
-            given = unticked(kind) | given
-        return show(form_for(kind, given)(kind, hints(given), initial=given))
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    if not (kind.for_players or seat.is_guide):
+        page()  # a prepared encounter is a 404 before it is anything else
+        raise Forbidden("Only the Guide can do that.")
+    given = given_values(kind, data)
+    if request.method == "POST":
+        with held(seat.campaign) if kind.is_an_edit(given) else nullcontext():
+            return give(request, seat, kind, hints, show)
+    if "redraw" in data:  # an unticked box sends nothing, which must not bring its default back
+        given = unticked(kind) | given
+    return show(form_for(kind, given)(kind, hints(given), initial=given))
 
 
 def _answer_plainly(seat: Seat, keys: list[str]) -> list[Entry]:
@@ -126,29 +123,21 @@ def _answer_plainly(seat: Seat, keys: list[str]) -> list[Entry]:
 @seated()
 def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = AnswerForm(request.POST)
-    try:
-        if not form.is_valid():
-            field, problems = next(iter(form.errors.items()))
-            raise Refusal(str(problems[0]), field)
-        values = [form.cleaned_data[name] for name in ("question", "option", "squares", "faces")]
-        entries = table.answer(seat, key, *values).entries
-        return replies.done(request, seat, entries + _answer_plainly(seat, request.POST.getlist("also")))
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    replies.must_be_valid(form)
+    values = [form.cleaned_data[name] for name in ("question", "option", "squares", "faces")]
+    entries = table.answer(seat, key, *values).entries
+    return replies.done(request, seat, entries + _answer_plainly(seat, request.POST.getlist("also")))
 
 
 @require_POST
 @seated(guide=True)
 def drop(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """With `also`, those called checks are dismissed together."""
-    try:
-        if not (also := request.POST.getlist("also")):
-            return replies.done(request, seat, table.drop(seat, key).entries)
-        entries: list[Entry] = []
-        for each in Page(seat).viewer.called_checks:
-            if each.key in (key, *also):
-                with suppress(Refusal):  # its player was quicker
-                    entries += table.take_back(seat, each.key).entries
-        return replies.done(request, seat, entries)
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    if not (also := request.POST.getlist("also")):
+        return replies.done(request, seat, table.drop(seat, key).entries)
+    entries: list[Entry] = []
+    for each in Page(seat).viewer.called_checks:
+        if each.key in (key, *also):
+            with suppress(Refusal):  # its player was quicker
+                entries += table.take_back(seat, each.key).entries
+    return replies.done(request, seat, entries)

@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from campaigns.play import replies
 from guidepost import errors
-from rules.core.refusal import Forbidden, Refusal
+from rules.core.refusal import Refusal
 
 MEGABYTE = 1_000_000
 MAX_ADDRESS = 32_000
@@ -95,9 +96,8 @@ class Middleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """A quota can refuse any save, also in a view that has no form to show it in."""
         if isinstance(error, Refusal):
-            return _refuse(request, 403 if isinstance(error, Forbidden) else 422, error.reason)
+            return replies.refused(request, error)
         if isinstance(error, OverflowError) and _in_the_admin(request) and request.GET:
             return _refuse(request, 400, IMPOSSIBLE)  # Django hands a list's filters to SQLite unchecked
         return None

@@ -8,9 +8,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from campaigns.accounts import views
-from campaigns.models import Invite, Membership, User
+from campaigns.models import Invite, Membership, Role, User
 from campaigns.models.accounts import digest
-from campaigns.models.campaigns import Role
 from guidepost.gate import throttles
 from guidepost.gate.models import Invitation
 

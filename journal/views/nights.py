@@ -18,7 +18,6 @@ from journal import nights
 from journal.forms import PlanForm, proposal
 from journal.models import Night
 from journal.readers import BULKY, Reader
-from rules.core.refusal import Refusal
 
 PAGE_LENGTH = 20
 
@@ -81,11 +80,8 @@ def _to_the_recap(request: HttpRequest, seat: Seat, night: Night) -> HttpRespons
 @require_POST
 @seated(guide=True)
 def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
-    try:
-        with table.locked(seat.campaign) as campaign:
-            night = nights.catch_up(Reader.at(seat), campaign)
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    with table.locked(seat.campaign) as campaign:
+        night = nights.catch_up(Reader.at(seat), campaign)
     if night.ended:
         return _to_the_recap(request, seat, night)
     return replies.done(request, seat, text="That play is now part of tonight.")
@@ -95,12 +91,9 @@ def _change(
     request: HttpRequest, seat: Seat, key: str, change: Callable[[Night], object], text: str = ""
 ) -> HttpResponse:
     """With nothing to say, it leads on to the recap."""
-    try:
-        with table.locked(seat.campaign) as campaign:
-            night = get_object_or_404(campaign.nights, key=key)
-            change(night)
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    with table.locked(seat.campaign) as campaign:
+        night = get_object_or_404(campaign.nights, key=key)
+        change(night)
     return replies.done(request, seat, text=text) if text else _to_the_recap(request, seat, night)
 
 

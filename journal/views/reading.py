@@ -1,6 +1,6 @@
 """The journal's lists and pages."""
 
-import tempfile
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -8,6 +8,7 @@ from django.db.models import Count, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from campaigns import files
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
@@ -128,8 +129,5 @@ def picture(request: HttpRequest, seat: Seat, key: str, name: str) -> FileRespon
 
 @seated()
 def download(request: HttpRequest, seat: Seat) -> FileResponse:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    downloading.write(Reader.at(seat), seat.campaign, file)
-    file.seek(0)
-    name = f"{downloading.file_name(seat.campaign.name)} journal.zip"
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+    write = partial(downloading.write, Reader.at(seat), seat.campaign)
+    return files.download(seat.campaign.name, " journal.zip", "application/zip", write)

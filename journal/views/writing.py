@@ -171,9 +171,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     reader = Reader.at(seat)
     with table.locked(seat.campaign):
         leaf, form = _managed(reader, key), AudienceForm(reader, request.POST)
-        if not form.is_valid():
-            field, errors = next(iter(form.errors.items()))
-            return replies.refused(request, seat, Refusal(str(errors[0]), field))
+        replies.must_be_valid(form)
         writing.show_to(reader, leaf, *form.choice)
     who = "everyone" if leaf.audience == Audience.ALL else AudienceForm(reader, page=leaf).readers
     return replies.done(request, seat, text=f"“{leaf}” can be read by {who}.")
@@ -192,12 +190,9 @@ def finish_quest(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @seated()
 def bring_back(request: HttpRequest, seat: Seat, key: str, version: str) -> HttpResponse:
     reader = Reader.at(seat)
-    try:
-        with table.locked(seat.campaign):
-            leaf = _editable(reader, key)
-            writing.bring_back(reader, leaf, get_object_or_404(reader.versions(leaf), key=version))
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    with table.locked(seat.campaign):
+        leaf = _editable(reader, key)
+        writing.bring_back(reader, leaf, get_object_or_404(reader.versions(leaf), key=version))
     text = "That version is back. The one it replaced is kept too."
     return replies.done(request, seat, go=leaf.get_absolute_url(), text=text)
 

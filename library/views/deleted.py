@@ -10,9 +10,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts.views import current_user
 from campaigns.members.seats import Seat, seated
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Role
 from campaigns.models.base import KEPT_DELETED
-from campaigns.models.campaigns import Role
 from campaigns.pages import Page
 from campaigns.play import table
 
@@ -22,12 +21,9 @@ def show_bin(request: HttpRequest, seat: Seat) -> HttpResponse:
     kept, campaign = {"deleted__gt": timezone.now() - KEPT_DELETED}, seat.campaign
     characters = campaign.characters.filter(**kept).defer("state", "notes").order_by("-deleted")
     encounters = campaign.encounters.filter(**kept).defer("state", "notes").order_by("-deleted")
-    context = {
-        "heroes": characters
-        if seat.is_guide
-        else characters.filter(player=(seat.posing_as or seat.membership).pk or 0),
-        "encounters": encounters if seat.is_guide else (),
-    }
+    if not seat.is_guide:
+        characters = characters.filter(player=(seat.posing_as or seat.membership).pk or 0)
+    context = {"heroes": characters, "encounters": encounters if seat.is_guide else ()}
     return Page(seat).render(request, "library/bin.html", context)
 
 

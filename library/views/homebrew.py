@@ -205,11 +205,8 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
 @seated(guide=True)
 def clone(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     page = Page(seat, key)
-    try:
-        command = Clone.of(page.scene)
-        outcome = table.submit(seat, command, key=submission_key(request))
-    except Refusal as refusal:
-        return replies.refused(request, seat, refusal)
+    command = Clone.of(page.scene)
+    outcome = table.submit(seat, command, key=submission_key(request))
     return replies.done(request, seat, outcome.entries, go=destination(seat, outcome))
 
 
