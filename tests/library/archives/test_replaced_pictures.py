@@ -19,6 +19,7 @@ def _no_time_and_little_history(monkeypatch):
     monkeypatch.setattr(sweeping, "GRACE", timedelta(seconds=-5))
     monkeypatch.setattr(sweeping, "_needed", {})
     monkeypatch.setattr(undo, "DEPTH", 2)
+    monkeypatch.setattr(undoable, "DEPTH", 2)
 
 
 def kept(cast):
