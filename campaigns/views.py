@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.accounts.views import account_first, current_user
-from campaigns.forms import CampaignForm, NewCampaignForm, PreferencesForm
+from campaigns.forms.campaigns import CampaignForm, NewCampaignForm, PreferencesForm
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership, Role

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.accounts import succession
-from campaigns.forms import InviteForm
+from campaigns.forms.campaigns import InviteForm
 from campaigns.live import rooms
 from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members import seating

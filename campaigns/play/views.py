@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.forms import AnswerForm
+from campaigns.forms.campaigns import AnswerForm
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Entry

@@ -83,9 +83,9 @@ def rows():
     found = {}
     with connection.cursor() as cursor:
         for model in models:
-            # A campaign's revision only cues open pages to look again.
+            # A campaign's counts of writes only cue open pages to look again.
             columns = ", ".join(
-                f'"{field.column}"' for field in model._meta.fields if field.name != "revision"
+                f'"{field.column}"' for field in model._meta.fields if field.name not in ("revision", "edits")
             )
             cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} ORDER BY id")
             found[model.__name__] = cursor.fetchall()

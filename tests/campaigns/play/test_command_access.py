@@ -117,7 +117,7 @@ ALL = CALM | FIGHTING | PAUSED | FOES_TURN
 
 
 def test_every_command_is_covered():
-    assert sorted(ALL) == sorted(SYSTEMS["easyplay"].commands)
+    assert sorted(set(ALL) ^ set(SYSTEMS["easyplay"].commands)) == [], "Add its row to CALM or FIGHTING."
 
 
 def status(response):

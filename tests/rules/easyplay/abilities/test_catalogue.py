@@ -90,7 +90,9 @@ def pinned(*fixtures):
 
 
 def test_the_book_has_6_passives_41_talents_and_10_consumables():
-    assert [len(from_source(source)) for source in ("passive", "talent", "item")] == [6, 41, 10]
+    assert [len(from_source(source)) for source in ("passive", "talent", "item")] == [6, 41, 10], (
+        "Count one of our own here, and list it in docs/rulings.md."
+    )
     assert Counter(talent.tier for talent in from_source("talent")) == {1: 13, 2: 21, 3: 7}
 
 
@@ -99,13 +101,17 @@ def test_every_ability_has_a_test_of_its_own():
     wanted = {
         key for key, each in CATALOGUE.items() if not (isinstance(each, Standing) and each.kind == "effect")
     }
-    assert {subject for subject in pinned() if isinstance(subject, str)} == wanted
+    assert {subject for subject in pinned() if isinstance(subject, str)} == wanted, (
+        'Mark a test with @pins("its-key").'
+    )
 
 
 def test_whatever_aims_moves_or_covers_an_area_is_tested_with_no_map():
     actions = [each for each in CATALOGUE.values() if isinstance(each, Action) and not each.map]
     spatial = {each.key for each in actions if each.aim or each.area or each.squares or each.picks_foes}
-    assert (spatial | POSITIONAL) - pinned("either", "mapless") == set()
+    assert (spatial | POSITIONAL) - pinned("either", "mapless") == set(), (
+        "Let its test take the fixture `either`."
+    )
 
 
 def test_every_ruling_is_pinned():

@@ -5,6 +5,7 @@ import pytest
 from rules.easyplay.abilities.kinds import CATALOGUE, Offer
 from tests.rules.easyplay.battles import Battle, foe, hero
 
+# A new talent goes in here too.
 PRICES = {
     (1, "1 Force"): "cleave drive-back concussive-blow brutal-force forage",
     (1, "1 Reflex"): "backstab",
