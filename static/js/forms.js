@@ -13,6 +13,7 @@ function show(...nodes) {
   // A page with a log announces results there, and nothing should be said twice.
   const said = document.querySelector("[role=log]") && !nodes[0]?.classList?.contains("errors");
   toast.setAttribute("aria-live", said ? "off" : "polite");
+  toast.classList.toggle("at-table", Boolean(document.querySelector("main.table")));
   toast.replaceChildren(...nodes);
   clearTimeout(fade);
   fade = setTimeout(() => toast.replaceChildren(), Math.min(12000, 3000 + 50 * toast.textContent.length));
