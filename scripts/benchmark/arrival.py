@@ -13,6 +13,7 @@ from .server import serving
 from .tables import GAMES, set_table
 
 STARTS = 3
+BUDGET = {"KB in all": 160, "KB of JavaScript": 50}
 
 
 async def _first_page(**environment: str) -> float:
@@ -37,16 +38,18 @@ async def _transferred(browser: Any, url: str, cookies: str) -> dict[str, float]
     """By Chromium's own count, headers included, with nothing in its cache."""
     finished: list[Any] = []
     page = await open_page(browser, url, cookies, finished.append, viewport={"width": 360, "height": 640})
+    await page.evaluate("document.fonts.ready")
     await asyncio.sleep(0.5)
     sizes: Counter[str] = Counter()
     for each in finished:
         size = await each.sizes()
         sizes[each.resource_type] += size["responseBodySize"] + size["responseHeadersSize"]
     await page.context.close()
-    in_all = round(sizes.total() / 1000, 1)
     return {
+        "KB in all": round(sizes.total() / 1000, 1),
         "KB of JavaScript": round(sizes["script"] / 1000, 1),
-        "KB in all": in_all,
+        "KB of styles": round(sizes["stylesheet"] / 1000, 1),
+        "KB of typefaces": round(sizes["font"] / 1000, 1),
         "requests": len(finished),
     }
 

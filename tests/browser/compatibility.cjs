@@ -18,13 +18,15 @@ function lacking(feature, prefix) {
     !each.flags &&
     !each.alternative_name &&
     (!each.prefix || each.prefix === prefix);
-  return Object.keys(BROWSERS).find((name) => ![support[name]].flat().some((each) => has(each, BROWSERS[name])));
+  return Object.keys(BROWSERS).find(
+    (name) => ![support[name]].flat().some((each) => has(each, BROWSERS[name])),
+  );
 }
 
-/** Features by name, at any depth, but for those that are being withdrawn. */
+/** Features by name, at any depth. */
 function index(tree, found = new Map()) {
   for (const [name, feature] of Object.entries(tree)) {
-    if (name === "__compat" || feature.__compat?.status?.deprecated) continue;
+    if (name === "__compat") continue;
     found.set(name, [...(found.get(name) ?? []), feature]);
     index(feature, found);
   }
@@ -38,39 +40,60 @@ const anyOf = (features = []) => features.find((each) => !lacking(each)) ?? feat
 
 function styles(source, check) {
   const onParseError = (error) => check("nesting, or a slip", error.line, css.selectors.nesting);
-  csstree.walk(csstree.parse(source, { positions: true, parseCustomProperty: true, onParseError }), function (node) {
-    const { type, name, property, unit } = node;
-    const line = node.loc?.start.line;
-    if (type === "Atrule" && name === "supports") return this.skip;
-    if (this.rule && ["Rule", "Atrule"].includes(type)) check("nesting, or a slip", line, css.selectors.nesting);
-    if (type === "Atrule") check(`@${name}`, line, css["at-rules"][name]);
-    if (type === "Feature") check(name, line, css["at-rules"].media[name]);
-    if (type === "FeatureRange" && this.atrule.name === "media")
-      check("range syntax", line, css["at-rules"].media.range_syntax);
-    if (type.startsWith("Pseudo")) check(`:${name}`, line, css.selectors[name]);
-    if (type === "Function") check(`${name}()`, line, anyOf(TYPES.get(name)));
-    if (type === "Dimension") check(unit, line, css.types.length[unit]);
-    if (type === "Identifier" && name === "from" && this.function)
-      check("relative colours", line, css.types.color.rgb.relative_syntax);
-    if (type === "Identifier" && this.declaration)
-      check(`${this.declaration.property}: ${name}`, line, css.properties[this.declaration.property]?.[name], "-webkit-");
-    if (type === "Declaration") {
-      const twin = this.block?.children.some((each) => each.property === `-webkit-${property}`);
-      const known = this.rule ? css.properties : css["at-rules"][this.atrule.name];
-      check(property, line, known?.[property], twin ? "-webkit-" : undefined);
-    }
-  });
+  csstree.walk(
+    csstree.parse(source, { positions: true, parseCustomProperty: true, onParseError }),
+    function (node) {
+      const { type, name, property, unit } = node;
+      const line = node.loc?.start.line;
+      if (type === "Atrule" && name === "supports") return this.skip;
+      if (this.rule && ["Rule", "Atrule"].includes(type))
+        check("nesting, or a slip", line, css.selectors.nesting);
+      if (type === "Atrule") check(`@${name}`, line, css["at-rules"][name]);
+      if (type === "Feature") check(name, line, css["at-rules"].media[name]);
+      if (type === "FeatureRange" && this.atrule.name === "media")
+        check("range syntax", line, css["at-rules"].media.range_syntax);
+      if (type.startsWith("Pseudo")) check(`:${name}`, line, css.selectors[name]);
+      if (type === "Function") check(`${name}()`, line, anyOf(TYPES.get(name)));
+      if (type === "Dimension") check(unit, line, css.types.length[unit]);
+      if (type === "Identifier" && name === "from" && this.function)
+        check("relative colours", line, css.types.color.rgb.relative_syntax);
+      if (type === "Identifier" && this.declaration)
+        check(
+          `${this.declaration.property}: ${name}`,
+          line,
+          css.properties[this.declaration.property]?.[name],
+          "-webkit-",
+        );
+      if (type === "Declaration") {
+        const twin = this.block?.children.some((each) => each.property === `-webkit-${property}`);
+        const known = this.rule ? css.properties : css["at-rules"][this.atrule.name];
+        check(property, line, known?.[property], twin ? "-webkit-" : undefined);
+      }
+    },
+  );
 }
 
-function script(source, check) {
+function nodesOf(source) {
   const nodes = [];
-  full(acorn.parse(source, { ecmaVersion: 2022, sourceType: "module", locations: true }), (node) => nodes.push(node));
-  const own = new Set(
-    nodes.flatMap((node) => [node.id?.name, node.key?.name, node.local?.name, node.left?.property?.name]),
-  );
-  for (const node of nodes) {
+  const tree = acorn.parse(source, { ecmaVersion: 2022, sourceType: "module", locations: true });
+  full(tree, (node) => nodes.push(node));
+  return nodes;
+}
+
+// Names that the scripts define are their own, whatever a browser calls so.
+const files = process.argv.slice(2);
+const own = new Set(
+  files
+    .filter((file) => extname(file) === ".js")
+    .flatMap((file) => nodesOf(readFileSync(file, "utf8")))
+    .flatMap((node) => [node.id?.name, node.key?.name, node.local?.name]),
+);
+
+function script(source, check) {
+  for (const node of nodesOf(source)) {
     const line = node.loc.start.line;
-    if (node.type === "StaticBlock") check("static {}", line, javascript.classes.static.initialization_blocks);
+    if (node.type === "StaticBlock")
+      check("static {}", line, javascript.classes.static.initialization_blocks);
     if (/\(\?<[=!]/.test(node.regex?.pattern))
       check("lookbehind", line, javascript.regular_expressions.lookbehind_assertion);
     if (node.type === "Identifier" && !own.has(node.name))
@@ -98,7 +121,7 @@ function markup(source, check) {
 }
 
 const faults = [];
-for (const file of process.argv.slice(2)) {
+for (const file of files) {
   const read = { ".css": styles, ".js": script }[extname(file)] ?? markup;
   read(readFileSync(file, "utf8"), (feature, line, data, prefix) => {
     const browser = lacking(data, prefix);

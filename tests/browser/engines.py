@@ -102,7 +102,13 @@ def firefox(folder):
     """Yields what opens a window, with cookies of its own."""
     (folder / "user.js").write_text(FIREFOX_PREFERENCES)
     log = folder / "firefox.log"
-    command = program("firefox-esr", "firefox"), "--headless", "--profile", folder, "--remote-debugging-port=0"
+    command = (
+        program("firefox-esr", "firefox"),
+        "--headless",
+        "--profile",
+        folder,
+        "--remote-debugging-port=0",
+    )
     with running(*command, log=log, HOME=str(folder)):
         address = logged(log, r"BiDi listening on (\S+)\n")
         with connect(f"{address}/session", proxy=None, ping_interval=None, max_size=None) as connection:
@@ -148,7 +154,9 @@ def webkit(folder):
     """Yields what opens a window, with cookies of its own."""
     driver, log = program("WebKitWebDriver"), folder / "screen.log"
     with ExitStack() as stack:
-        stack.enter_context(running(program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24", log=log))
+        stack.enter_context(
+            running(program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24", log=log)
+        )
         display = ":" + logged(log, r"^(\d+)\n")
         # With no graphics card, compositing would be done slowly in software.
         environment = {"DISPLAY": display, "HOME": str(folder), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}

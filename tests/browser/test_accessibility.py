@@ -2,11 +2,13 @@
 
 import html
 import re
+from itertools import product
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from rules.core.genres import GENRES
 from tests.browser.hands import idle, press, tab
 from tests.guidepost.hosting.processes import ROOT
 
@@ -15,13 +17,18 @@ pytestmark = [pytest.mark.once, pytest.mark.thorough]
 AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Preloading serves only the rule on sound that plays by itself, and there is no sound.
-OPTIONS = {"runOnly": RULES, "resultTypes": ["violations"], "preload": False, "selectors": False}
+OPTIONS = {"resultTypes": ["violations"], "preload": False, "selectors": False}
 # A form's foot floats over whichever row is at the fold, until one scrolls. It is checked at the end.
+# axe gives up on the contrast of text over a gradient, so it is shown the colour beneath.
 RUN = """async ([within, options]) => {
+    const plain = new CSSStyleSheet();
+    plain.replaceSync("* { background-image: none !important; transition: none !important }");
+    document.adoptedStyleSheets = [plain];
     const feet = document.querySelectorAll(".form-foot");
     feet.forEach((foot) => (foot.style.position = "static"));
     const { violations } = await axe.run(within ?? document, options);
     feet.forEach((foot) => (foot.style.position = ""));
+    document.adoptedStyleSheets = [];
     return violations;
 }"""
 # Each game draws these in its own way. The rest are looked at in the first campaign that has them.
@@ -35,11 +42,11 @@ def axe():
         pytest.skip("needs axe-core, which scripts/test installs if there is an npm")
     source, found = AXE.read_text(), {}
 
-    def check(page, within=None):
+    def check(page, within=None, rules=RULES):
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
             page.add_init_script(source)  # for the pages to come
-        for violation in page.evaluate(RUN, [within, OPTIONS]):
+        for violation in page.evaluate(RUN, [within, OPTIONS | {"runOnly": rules}]):
             for node in violation["nodes"]:
                 found.setdefault(f"{violation['id']}: {node['html'][:100]}", page.url)
 
@@ -126,3 +133,14 @@ def test_a_players_evening_on_a_dark_phone(demo, visit, axe):
     axe(player)
     guide.keyboard.press("?")
     axe(guide)
+
+
+def test_the_contrast_of_every_theme(demo, visit, axe):
+    player = visit(demo.links["Player"])
+    wear = "genre => document.querySelectorAll('[data-genre]').forEach(each => each.dataset.genre = genre)"
+    for name in ("Party", "My hero", "Fight"):
+        tab(player, name)
+        for scheme, genre in product(["dark"] if name == "Fight" else ["light", "dark"], GENRES):
+            player.emulate_media(color_scheme=scheme)
+            player.evaluate(wear, genre)
+            axe(player, rules=["color-contrast", "link-in-text-block"])

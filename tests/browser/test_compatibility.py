@@ -16,7 +16,7 @@ HARMLESS = {
     # An iPhone has no pointer, and does these in its own way.
     *("cursor", "resize", ":selection", "autofocus", "forced-color-adjust", "-webkit-tap-highlight-color"),
     # Finishing touches.
-    *("field-sizing", "font-family", "text-wrap", "scrollbar-width", "scrollbar-color"),
+    *("field-sizing", "font-family", "text-wrap", "scrollbar-width", "scrollbar-color", ":-webkit-scrollbar"),
     # Only on paper.
     *("@page", "size", "break-after", "box-decoration-break", ":details-content", "content-visibility"),
 }
