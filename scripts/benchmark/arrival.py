@@ -62,4 +62,8 @@ async def first_load() -> Figures:
                 table = set_table(system)
                 url = f"http://{HOST}:{server.port}{table.fight_page}"
                 figures[f"{system}: table"] = await _transferred(browser, url, table.players[0].cookie)
-    return figures
+    spare = {
+        f"{unit} to spare, of {most}": round(most - max(each[unit] for each in figures.values()), 1)
+        for unit, most in BUDGET.items()
+    }
+    return figures | {"against the budget": spare}

@@ -14,14 +14,15 @@ pytestmark = [pytest.mark.once, pytest.mark.thorough]
 FIND = """((selector, words) => {
     const name = (each) => (each.getAttribute("aria-label") ?? each.textContent).trim();
     const found = [...document.querySelectorAll(selector)].find(
-        (each) => name(each).startsWith(words) && each.getClientRects().length && !each.closest("[data-moved]"));
-    if (!found) return null;
+        (each) => name(each).startsWith(words) && each.getClientRects().length);
+    if (!found || found.closest("[data-moved]")) return null;
     found.scrollIntoView({ block: "nearest", inline: "nearest" });
     const box = found.getBoundingClientRect();
     const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
     const isStill = found.lastPlace === `${x},${y}`;
     found.lastPlace = `${x},${y}`;
-    return isStill && (found.closest("#map") ?? found).contains(document.elementFromPoint(x, y)) ? { x, y } : null;
+    const isClear = (found.closest("#map") ?? found).contains(document.elementFromPoint(x, y));
+    return isStill && isClear ? { x, y } : null;
 })"""
 LISTEN = """window.isHeard ??= ["error", "unhandledrejection", "securitypolicyviolation"].map((kind) =>
     addEventListener(kind, (event) => sessionStorage.faults = `${event.message ?? event.reason ?? kind}`))"""
