@@ -113,14 +113,16 @@ def test_an_event(demo, visit):
     tab(zoe, "My hero")
     press(zoe, "Not now")
     expect(zoe.locator(".news")).to_have_count(0)
-    # It stays away when the journal changes, and only another page brings a notice.
-    press(guide, "Edit")
-    guide.get_by_label("Title").fill("Marching orders")
-    with zoe.expect_response("**/news/") as answer:
-        press(guide, "Save")
-    answer.value.finished()
-    until(zoe, "sessionStorage[news.dataset.from] === news.dataset.revision")
+    # It stays away, even from a tab that asks afresh, until there is another page.
+    zoe.evaluate("sessionStorage.clear()")
+    zoe.reload()
+    until(zoe, "sessionStorage[document.getElementById('news').dataset.from]")
     expect(zoe.locator(".news")).to_have_count(0)
+    guide.goto(f"{home}journal/new/?title=Map")
+    choose(guide, "Everyone")
+    press(guide, "Save")
+    expect(zoe.locator(".news")).to_contain_text("Map")
+    press(zoe, "Not now")
 
     guide.goto(fight)
     menu(guide, "Encounter", "Damage many")
