@@ -62,7 +62,7 @@ def _play(guide: SampleGuide) -> None:
     fight = guide.do(
         "prepare", template="light-skirmish", name="Ambush at the Ford", heroes=everyone, map=True
     )
-    guide.do("set-map", fight, width=15, height=10, style="wild")
+    guide.do("set-map", fight, width=15, height=10, drawn_as="wild")
     for stroke in strokes(FORD):
         guide.do("paint", fight, **stroke)
     guide.arrange(fight, [(6, 2), (5, 3), (8, 1), (4, 1), (11, 2), (2, 1)])

@@ -35,13 +35,13 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
 
     width: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares across")] = DEFAULT_SIZE[0]
     height: Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE, title="Squares down")] = DEFAULT_SIZE[1]
-    style: Annotated[Style, Meta(title="Drawn as", extra={"labels": STYLES, "compact": True})] = ""
+    drawn_as: Annotated[Style, Meta(title="Drawn as", extra={"labels": STYLES, "compact": True})] = ""
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         width, height = (scene.board and scene.board.size) or scene.ground.size
         style = scene.board.style if scene.board else ""
-        return {"width": Hint(initial=width), "height": Hint(initial=height), "style": Hint(initial=style)}
+        return {"width": Hint(initial=width), "height": Hint(initial=height), "drawn_as": Hint(initial=style)}
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
@@ -57,7 +57,7 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, fight = play.scene, play.scene.the_fight()
         fight.board = board = fight.board or scene.ground.new_board((self.width, self.height))
-        board.size, board.style = (self.width, self.height), self.style
+        board.size, board.style = (self.width, self.height), self.drawn_as
         for figure in scene.combatants():
             if figure.at is None or not board.holds(figure.at):
                 place(scene, figure)

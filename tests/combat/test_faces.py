@@ -103,6 +103,6 @@ def test_a_picked_emblem_is_kept_everywhere_and_a_disguise_hides_it(db, game):
 def test_the_genre_draws_the_map_unless_the_guide_picks(cast, genre, picked):
     configure(cast, genre=genre)
     fight = cast.start(map=True)
-    cast.guide.do("set-map", fight, style=picked)
+    cast.guide.do("set-map", fight, drawn_as=picked)
     style = picked or {"fantasy": "stone", "sci-fi": "deck"}[genre]
     assert re.search(r'id="map-floor"[^>]* class="(\w+)"', cast.owner.get("fight", fight).text)[1] == style
