@@ -80,7 +80,8 @@ def visit(chromium):
     contexts, errors = [], []
 
     def open_page(url, phone=False, before=None, **options):
-        context = chromium.new_context(**PHONE if phone else LAPTOP, reduced_motion="reduce", **options)
+        options = {"reduced_motion": "reduce"} | options
+        context = chromium.new_context(**PHONE if phone else LAPTOP, **options)
         context.set_default_timeout(PATIENCE)
         context.on(
             "weberror", lambda error: errors.append(f"{error.page and error.page.url}: {error.error.stack}")
