@@ -33,8 +33,7 @@ def _roll(fact: facts.Rolled) -> str:
         case "resist":
             return f"{who} {'resists' if passed else 'fails to resist'}."
         case "stability":
-            target = f", with {fact.total} against {throw.against}" if throw and throw.against else ""
-            return f"{who} {'holds' if passed else 'loses'} the form{target}."
+            return f"{who} {'holds' if passed else 'loses'} the form."
         case "luck":
             return f"{who} adds {fact.total} luck to {fact.on}."
         case "vigor":

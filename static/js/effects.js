@@ -94,8 +94,8 @@ export function act(cues) {
       shift(target, [0, -0.1, 0.09, -0.05, 0].map((x) => [x, 0]), 260);
       if (amount) rise(amount === "0" ? "0" : `−${amount}`);
       if (effect === "damage") continue;
-      ring(2.4, 600);
-      sparks(12, 2, 600);
+      ring(1.5, 600);
+      sparks(12, 2.1, 600);
       const cross = { opacity: [0, 1, 1, 1, 0], transform: [2, 1, 1, 1, 1.1].map((size) => `scale(${size})`) };
       draw("path", { d: "M-.3-.3L.3.3M.3-.3L-.3.3", class: "cross" }, cross, 600);
     } else {
@@ -116,11 +116,11 @@ export function act(cues) {
         rise("Miss", "word", 120);
       } else sparks(8, 1.3, 300, "", 140);
       if (natural || effect === "critical") {
-        ring(3, 600, "gold", 100);
-        sparks(16, 2.6, 600, "gold", 100);
+        ring(1.6, 600, "gold", 100);
+        sparks(16, 2.4, 600, "gold", 100);
         draw("text", { class: "word gold" }, {
           opacity: [0, 1, 1, 1, 0],
-          transform: [0.5, 1.15, 1, 1, 1].map((size) => `translateY(.85px) scale(${size / 50})`),
+          transform: [0.5, 1.15, 1, 1, 1].map((size) => `translateY(.95px) scale(${size / 50})`),
         }, 600, 100).textContent = natural ? "Natural 20" : "Critical";
       }
     }

@@ -117,11 +117,16 @@ function redrawForm(form, next, asked) {
 
 function finish(form, xhr, sent, button) {
   const again = button?.hasAttribute("data-again");
-  if (again) form.querySelector("[data-so-far]").append(...parse(xhr.response).body.children);
+  const result = parse(xhr.response).body;
   // At a fight's own table, the log says what happened.
   const fight = xhr.getResponseHeader("X-Fight");
   const logged = fight && location.pathname.includes(fight) && document.getElementById("latest");
-  if (!again) show(...parse(xhr.response).querySelectorAll(logged ? "body > .said" : "body > *"));
+  if (again) {
+    form.querySelector("[data-so-far]").append(...result.children);
+    dialog.scrollTop = 0;
+  } else {
+    show(...(logged ? result.querySelectorAll(".said") : result.children));
+  }
   watchForMoves(true);
   if (dialog.contains(form) && !again) dialog.close();
   form.closest(".menu")?.removeAttribute("open");

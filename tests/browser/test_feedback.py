@@ -9,7 +9,8 @@ window.played = [];
 window.voices = 0;
 const { animate } = Element.prototype;
 Element.prototype.animate = function (frames, options) {
-    played.push({ what: this.id || this.closest(".cue")?.dataset.cue || this.classList[0], ms: options.duration });
+    const what = this.id || this.closest(".cue")?.dataset.cue || this.classList[0];
+    played.push({ what, ms: options.duration });
     return animate.call(this, frames, options);
 };
 const { start } = AudioScheduledSourceNode.prototype;

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.tools.reading import answer, last, ok, strike, undo
+from tests.rules.quickstart.squad import Squad
+from tests.tools.reading import answer, last, ok, questions, strike, undo
 
 
 def log(person, fight):
@@ -89,3 +90,19 @@ def test_a_name_stands_out_whole_and_stays_text(cast, fight):
     cast.guide.do("add-foes", fight, name="<i>a (b")
     cast.guide.do("damage", fight, target=cast.foe(fight, "<i>a (b"), amount=1)
     assert '<b class="name of-foe">&lt;i&gt;a (b</b> takes 1 damage.' in log(cast.owner, fight)
+
+
+def test_a_stability_roll_shows_its_target_before_and_after(db, dice):
+    squad = Squad()
+    fight = squad.start()
+    wren = squad.campaign.characters.get(key=squad.wren)
+    wren.state["mutations"] = ["bone-fists", "bone-spikes"]
+    wren.save()
+    squad.campaign.memberships.update(own_dice=True)
+    squad.owner.do("end-turn", fight, by=squad.bram)
+    row = questions(squad)[squad.wren]
+    target = row.value().question.throw.against
+    assert f"It is against {target}." in ok(squad.other.get("fight", fight))
+    dice.append(20)
+    ok(answer(squad.other, row))
+    assert latest(squad.owner, fight) == f"20 against {target} Wren holds the form."

@@ -80,8 +80,9 @@ class Move(TurnCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         scene, figure = play.scene, play.scene.figure(self.by)
         figure.turn.moved = scene.the_fight().round
+        route = routes(scene, figure).get(self.to) if self.to else None
         figure.at = self.to if scene.board else None
-        play.tell(Moved(to=figure.at), figure)
+        play.tell(Moved(to=figure.at, via=route.squares[:-1] if route else ()), figure)
 
 
 class SetAirborne(FigureCommand, frozen=True, kw_only=True):
