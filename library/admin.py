@@ -35,7 +35,7 @@ def _read(campaign: Campaign, shelf: str, checking: str = "") -> Records:
         if design := (scene.homebrew if shelf == designs.BREW else scene.library.shelf(shelf)).get(checking):
             design.validate()
             if isinstance(design, designs.SavedEncounter):
-                lay_out(state.system.workshop, scene, design, (), list(map(str, range(len(design.foes) + 1))))
+                lay_out(scene, design, (), list(map(str, range(len(design.foes) + 1))))
                 state.system.validate(scene)
     return found
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, cast, runtime_checkable
 
 from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
@@ -118,3 +118,17 @@ class System(Schema, CommandRules, HeroBuilder, Policy, Protocol):
 def system_of(scene: AnyScene) -> System:
     """For the commands that all games share, and that need a game's homebrew or its kind of hero."""
     return cast(System, scene.system)
+
+
+@runtime_checkable
+class QuickJoining(Protocol):
+    """A game may let a player name their hero on the invite's own page, and go straight into the fight."""
+
+    arrival: type[AnyCommand]
+    """Has a `name`. It is given as the new member, in the running fight if there is one.
+
+    The system's folder holds its fields' markup, as `campaigns/_arrival.html`.
+    """
+
+    def namesake(self, scene: AnyScene, name: str) -> Hero | None:
+        """The hero that someone who types this name means to claim."""

@@ -14,7 +14,7 @@ from campaigns.play import table
 from campaigns.play.commandforms import CommandForm
 from rules.core.commands import Sender
 from rules.core.refusal import Refusal, require
-from rules.heroes.arrivals import QuickJoining
+from rules.system import QuickJoining
 from rules.text import alphabet
 
 

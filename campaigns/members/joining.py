@@ -14,7 +14,7 @@ from campaigns.members import asking
 from campaigns.members.arrivals import arrive
 from campaigns.models import Invite, JoinRequest, Role, User
 from campaigns.play import table
-from rules.heroes.arrivals import QuickJoining
+from rules.system import QuickJoining
 
 
 def _by_name(request: HttpRequest, invite: Invite) -> HttpResponse:

@@ -69,12 +69,14 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     title: ClassVar[str] = ""  # heads its form; one without, such as a follow-up, has no route of its own
     button: ClassVar[str] = ""
     for_players: ClassVar[bool] = False
+    concerns: ClassVar[tuple[str, ...]] = ()  # the fields that name its figures; the first is who may give it
     edits: ClassVar[bool] = False  # its hints are what is stored, and only the changes to them are meant
     anywhere: ClassVar[bool] = False  # no part of preparing an encounter, even if given from its page
     revives: ClassVar[bool] = False  # may be given to a deleted encounter
     called: ClassVar[bool] = False  # a check, which the Guide can dismiss together with the others
     urgency: ClassVar[int] = 0  # follow-ups run lowest first
     merges: ClassVar[bool] = False  # set off twice at once, it runs once
+    rechecks: ClassVar[bool] = False  # while it waits, its whole `check` must go on holding
 
     @classmethod
     def key(cls) -> str:
@@ -99,13 +101,16 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
 
     def figures(self) -> Sequence[str | None]:
         """Whom it is about. It waits only while they are there, and it runs in their fight."""
-        return ()
+        return [getattr(self, field) for field in self.concerns]
 
     def authorize(self, scene: S, sender: Sender) -> None:
-        sender.must_guide()
+        if self.for_players and self.concerns:
+            sender.must_control(getattr(self, self.concerns[0]))
+        else:
+            sender.must_guide()
 
     def check(self, scene: S) -> None:
-        """Refuse before anything is rolled. Not asked again once the command is under way."""
+        """Refuse before anything is rolled. Asked again of a waiting command only if it `rechecks`."""
 
     def vet(self, scene: S) -> Run:
         """Check it, and return what runs it on this scene. A costly check can pass on what it found."""
@@ -114,6 +119,8 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
 
     def recheck(self, scene: S) -> None:
         """Refuse a waiting command that has lost its point; it is then dropped and refunded."""
+        if self.rechecks:
+            self.check(scene)
         for figure_id in filter(None, self.figures()):
             if figure_id not in scene.heroes and figure_id not in scene.foes:
                 raise Refusal("Someone it concerned has left the fight.", code="stale")
@@ -123,41 +130,35 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
 
 
 AnyCommand = Command[Any]
+Amount = Annotated[int, Meta(ge=1, le=999, title="Amount")]
 
 
 class HeroCommand(Command[S], frozen=True, kw_only=True):
     """A command about one hero, for that hero's player or the Guide."""
 
     for_players = True
+    concerns = ("hero",)
 
     hero: str
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.hero,)
-
-    def authorize(self, scene: S, sender: Sender) -> None:
-        if not self.for_players:
-            sender.must_guide()
-        sender.must_control(self.hero)
-
-
-Amount = Annotated[int, Meta(ge=1, le=999, title="Amount")]
 
 
 class FigureCommand(Command[S], frozen=True, kw_only=True):
     """About a hero, for its player or the Guide; or about a foe, for the Guide."""
 
     for_players = True
+    concerns = ("target",)
 
     target: str
 
-    def figures(self) -> Sequence[str | None]:
-        return (self.target,)
 
-    def authorize(self, scene: S, sender: Sender) -> None:
-        if not self.for_players:
-            sender.must_guide()
-        sender.must_control(self.target)
+class TurnCommand(Command[S], frozen=True, kw_only=True):
+    """Given in one figure's name, by whoever plays it."""
+
+    for_players = True
+    concerns: ClassVar[tuple[str, ...]] = ("by",)
+
+    by: str
+    stamp: str = ""  # the phase that its page showed
 
 
 def hero_choices(scene: AnyScene, sender: Sender = GUIDE) -> list[Choice]:
@@ -177,3 +178,8 @@ def by_key(*groups: Iterable[type[AnyCommand]]) -> dict[str, type[AnyCommand]]:
 
 def choices_of(labels: Mapping[str, str]) -> list[Choice]:
     return [Choice(value, label) for value, label in labels.items()]
+
+
+def as_stored(holder: object, *fields: str) -> Hints:
+    """For a form that edits those fields."""
+    return {field: Hint(initial=getattr(holder, field)) for field in fields}

@@ -13,6 +13,7 @@ from rules.text.words import kebab
 
 HP_KINDS = frozenset(("damage", "down", "fall", "death", "heal", "healing", "revive"))
 FALL_KINDS = frozenset(("down", "fall", "death"))
+HomebrewChange = Literal["added", "edited", "retired", "deleted", "restored"]
 
 
 class Named(Struct, frozen=True, omit_defaults=True):
@@ -328,7 +329,7 @@ class ItemChanged(Fact, frozen=True):
 
 
 class HomebrewChanged(Fact, frozen=True):
-    how: Literal["added", "edited", "retired", "deleted", "restored"]
+    how: HomebrewChange
     noun: str
     name: str
     holders: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.scene import AnyScene
+from rules.text.words import between_commas
 
 OWN_GENRE = "own_genre"  # the id of the homebrew that is laid over the genre picked
 
@@ -33,13 +34,9 @@ GENRES = {
 }
 
 
-def examples(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(","))))
-
-
 def genre_of(scene: AnyScene) -> Genre:
     usual, own = GENRES[scene.genre], scene.homebrew.get(OWN_GENRE)
     if own is None:
         return usual
-    minor, major = examples(own.minor_tags), examples(own.major_tags)
+    minor, major = between_commas(own.minor_tags), between_commas(own.major_tags)
     return Genre(own.name, minor or usual.minor_tags, major or usual.major_tags)

@@ -39,10 +39,10 @@ def items_of(scene: "AnyScene", holder: str | None) -> list["Item"]:
 def find_item(scene: "AnyScene", holder: str | None, item_id: str) -> "Item":
     if item := next((each for each in items_of(scene, holder) if each.id == item_id), None):
         return item
-    now = next(
-        (hero.name for hero in scene.heroes.values() if any(i.id == item_id for i in hero.items)), None
-    )
-    raise Refusal(f"Too late: {now} has it now." if now else "That item is no longer there.", code="stale")
+    for hero in scene.heroes.values():
+        if any(each.id == item_id for each in hero.items):
+            raise Refusal(f"Too late: {hero.name} has it now.", code="stale")
+    raise Refusal("That item is no longer there.", code="stale")
 
 
 def put_last(items: list["Item"], item: "Item") -> None:
@@ -52,9 +52,7 @@ def put_last(items: list["Item"], item: "Item") -> None:
 
 def receive(scene: "AnyScene", holder: str | None, item: "Item") -> None:
     items = items_of(scene, holder)
-    advice = "Move or discard one first."
-    require(
-        len(items) < MAX_ITEMS, f"There is room for {MAX_ITEMS} items, and no more. {advice}", code="limit"
-    )
+    full = f"There is room for {MAX_ITEMS} items, and no more. Move or discard one first."
+    require(len(items) < MAX_ITEMS, full, code="limit")
     item.ready = bool(holder and scene.pack.fits_a_slot(scene, holder, item))
     put_last(items, item)

@@ -23,6 +23,7 @@ FIGURE = {"figure": True}  # marks a field that holds the id of a hero or a foe
 STARTED = ("running", "paused")
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+OptionalName = Annotated[str, Meta(max_length=NAME_LENGTH)]
 PictureName = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Labels = Mapping[str, str]  # by stored value
@@ -234,12 +235,8 @@ class Scene(Generic[H, F, T, W, P]):
 
     def must_have_room(self) -> None:
         """For one more hero."""
-        advice = "Retire or delete one first."
-        require(
-            len(self.heroes) < MAX_HEROES,
-            f"A campaign holds at most {MAX_HEROES} heroes. {advice}",
-            code="limit",
-        )
+        full = f"A campaign holds at most {MAX_HEROES} heroes. Retire or delete one first."
+        require(len(self.heroes) < MAX_HEROES, full, code="limit")
 
     def holder_name(self, holder: str | None) -> str:
         return self.hero(holder).name if holder else "the party’s stash"

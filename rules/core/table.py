@@ -156,19 +156,12 @@ class Table(Loop):
 
     def _must_not_pile_up(self, new: Waiting | None, sender: Sender) -> None:
         advice = "Some must be answered first, or dropped by the Guide."
-        require(
-            len(self.waiting) <= MAX_WAITING,
-            f"At most {MAX_WAITING} questions can be open. {advice}",
-            code="limit",
-        )
+        if len(self.waiting) > MAX_WAITING:
+            raise Refusal(f"At most {MAX_WAITING} questions can be open. {advice}", code="limit")
         if new and new.question and not sender.guide:
             owers = [each.question.who for each in self.waiting.values() if each.question]
-            owed = owers.count(new.question.who)
-            require(
-                owed <= MAX_OWED,
-                f"At most {MAX_OWED} questions can wait for one person. {advice}",
-                code="limit",
-            )
+            if owers.count(new.question.who) > MAX_OWED:
+                raise Refusal(f"At most {MAX_OWED} questions can wait for one person. {advice}", code="limit")
 
     def answer(
         self,
@@ -233,13 +226,8 @@ class Table(Loop):
         self._settle([])
 
     def _owers(self, waiting: Waiting) -> str:
-        names = []
-        for question in waiting.questions:
-            names.append(self._asked(question).name or ("its player" if question.who else "the Guide"))
+        names = [self._asked(q).name or ("its player" if q.who else "the Guide") for q in waiting.questions]
         return listed(dict.fromkeys(names))
-
-    def _outdated(self, waiting: Waiting) -> bool:
-        return waiting.version != self.rules.version
 
     def _open(self, command_id: str) -> Waiting:
         require(command_id in self.waiting, "That question has already been answered.", code="stale")
@@ -332,7 +320,7 @@ class Table(Loop):
             self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.facts, changes))
 
     def _recheck(self, waiting: Waiting, scene: AnyScene) -> None:
-        require(not self._outdated(waiting), "The rules were updated meanwhile.")
+        require(waiting.version == self.rules.version, "The rules were updated meanwhile.")
         self._command(waiting).recheck(scene)
 
     def _resume(self, waiting: Waiting) -> Queue:
@@ -368,7 +356,7 @@ class Table(Loop):
             super()._settle(queue)
             done = len(self.steps)
             for waiting in list(self.waiting.values()):
-                if waiting.fight == (fight.id if fight else None) or self._outdated(waiting):
+                if waiting.fight == (fight.id if fight else None) or waiting.version != self.rules.version:
                     queue += self._resume(waiting)
             if not queue and len(self.steps) == done:
                 self._scene()  # what is stored must load again

@@ -105,31 +105,12 @@ def _tags(minors: int, majors: Sequence[str]) -> str:
 
 def _tags_moved(fact: facts.TagsMoved) -> str:
     tags, major = _tags(fact.minors, fact.majors), fact.majors[0] if fact.majors else ""
+    if fact.how == "awarded" and major:
+        tags = f"{count(len(fact.majors), 'Major Tag')} (“{major}”)"
+    elif fact.how == "given" and fact.majors:
+        tags = f"Moved {_major(major)}"
     source, to = _holder(fact.source), _holder(fact.to)
-    match fact.how:
-        case "awarded":
-            return (
-                f"{count(len(fact.majors), 'Major Tag')} (“{major}”) for {to}."
-                if major
-                else f"{tags} for {to}."
-            )
-        case "given":
-            return f"{f'Moved {_major(major)}' if fact.majors else tags} from {source} to {to}."
-        case "named":
-            return f"Named {_major(major)}: “{fact.name}”."
-        case "stashed":
-            return f"{source}’s tags go to {to}."
-        case "reclaimed":
-            return f"{to} takes back {tags} from {source}."
-        case "left-behind":
-            return f"{source}’s Loot Tags stay behind, for the Guide to award."
-        case "kept":
-            return f"{source} keeps {_major(major)}."
-        case "gone":
-            return f"Of {to}’s tags, the stash no longer has {tags}."
-        case "no-room":
-            full = f"A campaign holds at most {fact.limit:,} tags"
-            return f"{full}, which leaves no room for {tags}. Spend some, then award the rest."
+    return filled(TAGS[fact.how], fact, tags=tags, major=_major(major), source=source, to=to)
 
 
 def _several(item: str, amount: int) -> str:
@@ -209,6 +190,18 @@ HEROES = {
     "buried": "{who} is laid to rest.",
     "deleted": "{who} is deleted.",
 }
+TAGS = {
+    "awarded": "{tags} for {to}.",
+    "given": "{tags} from {source} to {to}.",
+    "named": "Named {major}: “{name}”.",
+    "stashed": "{source}’s tags go to {to}.",
+    "reclaimed": "{to} takes back {tags} from {source}.",
+    "left-behind": "{source}’s Loot Tags stay behind, for the Guide to award.",
+    "kept": "{source} keeps {major}.",
+    "gone": "Of {to}’s tags, the stash no longer has {tags}.",
+    "no-room": "A campaign holds at most {limit:,} tags, which leaves no room for {tags}. "
+    "Spend some, then award the rest.",
+}
 ITEMS = {
     "moved": "{item} from {source} to {to}.",
     "renamed": "{was} is now called {item}.",
@@ -267,18 +260,14 @@ def shared_sentence(fact: SharedFact) -> str:
             return f"{fact.fight} ends after {count(fact.rounds, 'round')}."
         case facts.FightChanged():
             return filled(FIGHTS[fact.how], fact)
+        case facts.CastChanged() if len(fact.group) > 1:
+            return f"{names(fact.group)} join the fight."
         case facts.CastChanged():
-            return (
-                f"{names(fact.group)} join the fight."
-                if len(fact.group) > 1
-                else filled(CAST[fact.how], fact)
-            )
+            return filled(CAST[fact.how], fact)
+        case facts.Disguised(unmasked=True):
+            return f"{who} is revealed as {fact.true_name}."
         case facts.Disguised():
-            return (
-                f"{who} is revealed as {fact.true_name}."
-                if fact.unmasked
-                else f"{fact.true_name} goes by {who}."
-            )
+            return f"{fact.true_name} goes by {who}."
         case facts.MapChanged():
             return filled(MAPS[fact.how], fact, squares=count(fact.squares, "square"))
         case facts.HeroChanged():

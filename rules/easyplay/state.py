@@ -6,7 +6,6 @@ from msgspec import Meta, field
 
 from rules.core import commands, play, scene
 from rules.core.scene import FIGURE, NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
-from rules.fight import turns
 from rules.ground.grid import Square
 
 Attribute = Literal["might", "agility", "will"]
@@ -212,4 +211,4 @@ Play = play.Play[Scene]
 Command = commands.Command[Scene]
 HeroCommand = commands.HeroCommand[Scene]
 FigureCommand = commands.FigureCommand[Scene]
-TurnCommand = turns.TurnCommand[Scene]
+TurnCommand = commands.TurnCommand[Scene]

@@ -1,6 +1,5 @@
 """The steps of an encounter that every system has. Each extends these commands with its own part."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -17,7 +16,15 @@ from rules.fight.muster import renumber
 from rules.ground.positions import place
 from rules.heroes import loot
 from rules.heroes.items import create
-from rules.text.words import count, listed
+from rules.text.words import between_commas, count, listed
+
+Heroes = Annotated[tuple[str, ...], Meta(title="Heroes")]
+
+
+def must_be_new(scene: AnyScene, heroes: tuple[str, ...]) -> None:
+    require(scene.fight is None, "That is an encounter already.")
+    for hero_id in heroes:
+        scene.hero(hero_id, "heroes")
 
 
 def must_be_free(scene: AnyScene, hero: Hero) -> None:
@@ -38,16 +45,14 @@ class Prepare(Command[S], frozen=True, kw_only=True):
     map: Annotated[
         bool, Meta(title="Play on a map", description="Without one, distances are taken on trust.")
     ] = False
-    heroes: Annotated[tuple[str, ...], Meta(title="Heroes")] = ()
+    heroes: Heroes = ()
 
     @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
         return {"heroes": pick_heroes(scene), "map": Hint(initial=True)}
 
     def check(self, scene: S) -> None:
-        require(scene.fight is None, "That is an encounter already.")
-        for hero_id in self.heroes:
-            scene.hero(hero_id, "heroes")
+        must_be_new(scene, self.heroes)
 
     def lay_out(self, play: Play[S], fight: Fight) -> None:
         scene = play.scene
@@ -61,15 +66,13 @@ class Prepare(Command[S], frozen=True, kw_only=True):
 
 class Start(Command[S], frozen=True, kw_only=True):
     title = "Start the fight"
+    rechecks = True
 
     def check(self, scene: S) -> None:
         require(scene.the_fight().status == "prepared", "The fight has already started.", code="stale")
         require(any(hero.status != "dead" for hero in scene.fighters()), "Add a living hero first.")
         for hero in scene.fighters():
             must_be_free(scene, hero)
-
-    def recheck(self, scene: S) -> None:
-        self.check(scene)
 
     def opening(self, scene: S) -> Started:
         return Started(scene.the_fight().name, group=all_named(scene.fighters()))
@@ -95,8 +98,9 @@ def _absent(scene: AnyScene) -> list[Choice]:
 class Join(Command[S], frozen=True, kw_only=True):
     title = "Add heroes"
     button = "Add"
+    rechecks = True
 
-    heroes: Annotated[tuple[str, ...], Meta(title="Heroes")] = ()
+    heroes: Heroes = ()
     hero: str = ""  # from a button that adds one
 
     @classmethod
@@ -124,9 +128,6 @@ class Join(Command[S], frozen=True, kw_only=True):
             if scene.the_fight().started:
                 must_be_free(scene, hero)
 
-    def recheck(self, scene: S) -> None:
-        self.check(scene)
-
     def run(self, play: Play[S]) -> None:
         for hero in self.joining(play.scene):
             play.scene.party.append(hero.id)
@@ -144,11 +145,9 @@ def depart(play: Play[S], figure: Figure) -> None:
 
 class Remove(Command[S], frozen=True, kw_only=True):
     title = "Take out of the fight"
+    concerns = ("target",)
 
     target: str
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.target,)
 
     def check(self, scene: S) -> None:
         must_be_open(scene)
@@ -167,13 +166,10 @@ def count_rounds(fight: Fight, *, fresh_round: bool) -> None:
 RewardItems = Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Items")]
 
 
-def _between_commas(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
-
-
 class Finish(Command[S], frozen=True, kw_only=True):
     title = "End the fight"
     button = "End it and hand out the rewards"
+    rechecks = True
 
     minor: Annotated[int, Meta(ge=0, le=99, title="Minor Tags")] = 0
     major: Annotated[int, Meta(ge=0, le=20, title="Major Tags")] = 0
@@ -190,33 +186,19 @@ class Finish(Command[S], frozen=True, kw_only=True):
             "items": Hint(suggestions=known, help=f"With commas between.{rules}"),
         }
 
-    @property
-    def tag_names(self) -> list[str]:
-        return _between_commas(self.names)
-
     def check(self, scene: S) -> None:
-        require(
-            scene.the_fight().status != "ended",
-            "That fight has already ended, and its rewards are handed out.",
-            code="stale",
-        )
+        handed_out = "That fight has already ended, and its rewards are handed out."
+        require(scene.the_fight().status != "ended", handed_out, code="stale")
         require(scene.the_fight().started, "The fight has not started.")
         must_be_settled(scene)
-        names = self.tag_names
-        require(
-            len(names) <= self.major,
-            f"That is {count(len(names), 'name')} for {count(self.major, 'Major Tag')}.",
-            "names",
-        )
-        items = _between_commas(self.items)
+        names, items = between_commas(self.names), between_commas(self.items)
+        too_many = f"That is {count(len(names), 'name')} for {count(self.major, 'Major Tag')}."
+        require(len(names) <= self.major, too_many, "names")
         for field, given in (("names", names), ("items", items)):
             longest = max(map(len, given), default=0)
             require(longest <= NAME_LENGTH, f"A name has at most {NAME_LENGTH} characters.", field)
         room = max(0, MAX_ITEMS - len(scene.stash))
         require(len(items) <= room, f"The stash has room for {count(room, 'more item')}.", "items")
-
-    def recheck(self, scene: S) -> None:
-        self.check(scene)
 
     def tell_the_end(self, play: Play[S], *, fresh_round: bool) -> None:
         fight = play.scene.the_fight()
@@ -224,10 +206,10 @@ class Finish(Command[S], frozen=True, kw_only=True):
         play.tell(Finished(fight.name, fight.round))
 
     def award_loot(self, play: Play[S]) -> None:
-        loot.reward(play, self.minor, self.major, self.tag_names)
+        loot.reward(play, self.minor, self.major, between_commas(self.names))
         known = play.scene.pack.kinds_by_name(play.scene) if self.items else {}
         kinds = {name.casefold(): kind for name, kind in known.items()}
-        for name in _between_commas(self.items):
+        for name in between_commas(self.items):
             kind = kinds.get(name.casefold())
             play.tell(ItemGiven(create(play, None, kind or FREE_FORM, "" if kind else name)))
 

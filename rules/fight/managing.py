@@ -8,7 +8,7 @@ from rules.core.commands import Command, Given, Hint, Hints, Sender
 from rules.core.facts import Disguised, FightChanged, MapChanged
 from rules.core.play import Play
 from rules.core.refusal import Unsettled, require
-from rules.core.scene import NAME_LENGTH, AnyScene, Picture
+from rules.core.scene import NAME_LENGTH, AnyScene, OptionalName, Picture
 from rules.fight.muster import tell_apart
 from rules.text.words import count
 
@@ -26,12 +26,8 @@ def must_be_running(scene: AnyScene) -> None:
 
 
 def must_be_current(scene: AnyScene, stamp: str) -> None:
-    if stamp:
-        require(
-            stamp == scene.the_fight().stamp,
-            "The fight has moved on since you saw it. Look again.",
-            code="stale",
-        )
+    current = not stamp or stamp == scene.the_fight().stamp
+    require(current, "The fight has moved on since you saw it. Look again.", code="stale")
 
 
 def must_be_settled(scene: AnyScene) -> None:
@@ -111,12 +107,7 @@ class Disguise(Command[AnyScene], frozen=True, kw_only=True):
 
     foe: str
     name: Annotated[
-        str,
-        Meta(
-            max_length=NAME_LENGTH,
-            title="Players know it as",
-            description="Leave it empty to unmask the foe.",
-        ),
+        OptionalName, Meta(title="Players know it as", description="Leave it empty to unmask the foe.")
     ] = ""
 
     @classmethod

@@ -72,13 +72,15 @@ def renumber(scene: AnyScene) -> None:
         foe.unnumbered = kind if foe.hidden else ""
 
 
+def must_hold(foes: int) -> None:
+    require(
+        foes <= MAX_FOES, f"An encounter holds at most {MAX_FOES} foes. Take some out first.", code="limit"
+    )
+
+
 def enlist(scene: AnyScene, foe: Foe, *, always_numbered: bool, around: Square | None = None) -> None:
     """Number a new foe under its name, and give it a square."""
-    require(
-        len(scene.foes) < MAX_FOES,
-        f"An encounter holds at most {MAX_FOES} foes. Take some out first.",
-        code="limit",
-    )
+    must_hold(len(scene.foes) + 1)
     foe.order = max((other.order for other in scene.foes.values()), default=0) + 1
     foe.unnumbered = foe.name if foe.hidden else ""
     foe.name = numbered(scene, foe.name, always=always_numbered, hidden=foe.hidden)

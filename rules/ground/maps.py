@@ -1,6 +1,5 @@
 """The Guide's work on the map: its size, what is painted on it, and where the tokens stand."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, structs
@@ -45,12 +44,8 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
-        lost = (
-            [at for at, _ in scene.board.painted() if not Board((self.width, self.height)).holds(at)]
-            if scene.board
-            else []
-        )
-        if lost:
+        painted = scene.board.painted() if scene.board else ()
+        if lost := [at for at, _ in painted if not Board((self.width, self.height)).holds(at)]:
             squares, where = count(len(lost), "painted square"), square_name(max(lost))
             raise Refusal(f"That would cut off {squares}, such as {where}. Erase those first.")
 
@@ -83,9 +78,8 @@ def _brushed(tile: Tile, brush: str, hazard: bool) -> Tile:
     if brush == "erase":
         return Tile()
     if brush in ("raise", "lower"):
-        return structs.replace(
-            tile, height=min(MAX_HEIGHT, max(0, tile.height + (1 if brush == "raise" else -1)))
-        )
+        height = tile.height + (1 if brush == "raise" else -1)
+        return structs.replace(tile, height=min(MAX_HEIGHT, max(0, height)))
     if brush == "conceal":
         return structs.replace(tile, hidden=bool(tile.hazard) and not tile.hidden)
     if hazard:
@@ -123,12 +117,10 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
 
 class Place(Command[AnyScene], frozen=True, kw_only=True):
     title = "Place a token"
+    concerns = ("target",)
 
     target: str
     to: Square
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.target,)
 
     def check(self, scene: AnyScene) -> None:
         the_board(scene)

@@ -1,6 +1,6 @@
 """Who stands where, in any system. With no map, distances are taken on trust."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.core.refusal import require
@@ -74,7 +74,7 @@ def barred(scene: "AnyScene", start: Square, end: Square) -> bool:
     return slant and walled(scene, (start[0], end[1])) and walled(scene, (end[0], start[1]))
 
 
-def free_squares(scene: "AnyScene", around: Square, radius: int = grid.MAX_SIDE) -> Iterable[Square]:
+def free_squares(scene: "AnyScene", around: Square, radius: int = grid.MAX_SIDE) -> Iterator[Square]:
     """Squares that a token can have to itself, nearest first."""
     taken = {figure.at for figure in scene.combatants() if figure.in_play}
     return (each for each in grid.within(around, radius) if each not in taken and not walled(scene, each))
@@ -86,7 +86,7 @@ def make_room(scene: "AnyScene", figure: "Figure") -> None:
         return
     crowded = any(o is not figure and o.at == figure.at and present(o) for o in scene.combatants())
     if (crowded and not scene.ground.shared_squares) or walled(scene, figure.at):
-        figure.at = next(iter(free_squares(scene, figure.at)), figure.at)
+        figure.at = next(free_squares(scene, figure.at), figure.at)
 
 
 def place(scene: "AnyScene", figure: "Figure", around: Square | None = None) -> None:
@@ -95,14 +95,11 @@ def place(scene: "AnyScene", figure: "Figure", around: Square | None = None) -> 
     if (board := scene.board) is None:
         return
     if around:
-        figure.at = next(iter(free_squares(scene, around)), None)
+        figure.at = next(free_squares(scene, around), None)
     else:
         width, height = board.size or (12, 12)
-        row = (
-            height * 3 // 4
-            if figure.id in scene.heroes
-            else height // 4 - 2 * scene.ground.hangs_back(figure)
-        )
+        front = height * 3 // 4 if figure.id in scene.heroes else height // 4
+        row = front - 2 if figure.id not in scene.heroes and scene.ground.hangs_back(figure) else front
         free = free_squares(scene, (width // 2, max(0, row)), max(width, height))
         figure.at = min(free, key=lambda at: abs(at[1] - row) * 4 + abs(at[0] - width // 2), default=None)
     require(figure.at is not None, "There is no free square left on the map.")

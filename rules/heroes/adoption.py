@@ -3,21 +3,20 @@
 from collections import Counter
 from typing import Any
 
-import msgspec
 from msgspec import structs
 
 from rules.core.commands import Command, Sender
 from rules.core.facts import HeroChanged, TagsMoved, named
 from rules.core.play import Play
 from rules.core.records import Record
-from rules.core.refusal import Refusal, require
+from rules.core.refusal import require
 from rules.core.scene import AnyScene, Hero, Item, PictureName, Tag
 from rules.heroes import loot
 from rules.heroes.careers import MAX_AWAY
 from rules.homebrew.designs import HomebrewRule
 from rules.system import system_of
 from rules.text import namesakes
-from rules.text.problems import in_words
+from rules.text.problems import converted
 
 
 def _renamed(value: Any, ids: dict[str, str]) -> Any:
@@ -26,13 +25,6 @@ def _renamed(value: Any, ids: dict[str, str]) -> Any:
     if isinstance(value, list):
         return [_renamed(each, ids) for each in value]
     return ids.get(value, value) if isinstance(value, str) else value
-
-
-def _read(record: Record, kind: type[Any]) -> Any:
-    try:
-        return msgspec.convert(record, kind)
-    except msgspec.ValidationError as error:
-        raise Refusal(in_words(error)) from error
 
 
 class Adopt(Command[AnyScene], frozen=True, kw_only=True):
@@ -55,10 +47,10 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
         require(len({item.id for item in self.items}) == len(self.items), "Two of its items have one id.")
         require(all(0 <= item.order < 10**6 for item in self.items), "An item’s order is out of range.")
         require(all(tag.kind == "major" or not tag.name for tag in self.tags), "Only Major Tags have names.")
-        require(
-            not self.waits or len(scene.away) < MAX_AWAY,
-            "There are too many former heroes. The Guide can delete some.",
-        )
+        if self.waits:
+            require(
+                len(scene.away) < MAX_AWAY, "There are too many former heroes. The Guide can delete some."
+            )
 
     def _bring_homebrew(self, play: Play[AnyScene]) -> dict[str, str]:
         """Returns the id that each has here. What the campaign has already, to the letter, is not added."""
@@ -68,15 +60,12 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             kind = str(record.get("kind"))
             require(kind in kinds, f"A hero has no homebrew of kind “{kind:.40}”.")
             # Retired, so that it works for this hero without being offered to the others.
-            rule = _read(record | {"id": "", "retired": True}, kinds[kind])
+            rule = converted(record | {"id": "", "retired": True}, kinds[kind])
             same = (key for key, own in shelf.items() if structs.replace(own, id="", retired=True) == rule)
             key = ids[old_id] = next(same, None) or play.new_id()
             shelf.setdefault(key, structs.replace(rule, id=key))
-        require(
-            len(shelf) <= HomebrewRule.most,
-            f"A campaign has at most {HomebrewRule.most} homebrew rules. The Guide can delete some.",
-            code="limit",
-        )
+        full = f"A campaign has at most {HomebrewRule.most} homebrew rules. The Guide can delete some."
+        require(len(shelf) <= HomebrewRule.most, full, code="limit")
         return ids
 
     def _hero(self, play: Play[AnyScene]) -> Hero:
@@ -90,7 +79,7 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             for field, value in self.sheet.items()
         }
         fixed = {"id": key, "items": [], "away": "waiting", "portrait": self.portrait}
-        hero: Hero = _read(sheet | fixed, system_of(scene).hero_type)
+        hero = converted(sheet | fixed, system_of(scene).hero_type)
         require(0 <= hero.level < 100, "Its level is out of range.")
         hero.homebrew = scene.homebrew
         hero.name = namesakes.distinct(hero.name, (h.name for h in scene.everyone() if h.away != "deleted"))
@@ -109,7 +98,7 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             if self.tags:
                 play.tell(TagsMoved("left-behind", source=named(hero)))
         else:
-            welcome = _read({"hero": hero.id}, system_of(scene).commands["bring-back"])
+            welcome = converted({"hero": hero.id}, system_of(scene).commands["bring-back"])
             welcome.check(scene)
             welcome.run(play)
             for (kind, name), amount in Counter((tag.kind, tag.name) for tag in self.tags).items():

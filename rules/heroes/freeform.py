@@ -9,7 +9,7 @@ from rules.core.facts import ItemGiven, Named, TagsSpent, holder_of
 from rules.core.pack import FREE_FORM
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.core.scene import AnyScene, Name
 from rules.heroes import loot
 from rules.heroes.items import ItemNote, create
 
@@ -22,7 +22,7 @@ class AddItem(Command[AnyScene], frozen=True, kw_only=True):
     for_players = True
 
     holder: str = ""
-    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
+    name: Annotated[Name, Meta(title="Name")]
     note: ItemNote = ""
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
@@ -36,12 +36,7 @@ class AddItem(Command[AnyScene], frozen=True, kw_only=True):
 class Spend(Command[AnyScene], frozen=True, kw_only=True):
     for_players = True
 
-    name: Annotated[
-        str,
-        Meta(
-            min_length=1, max_length=NAME_LENGTH, title="On what", description="A thing, a favour, a bribe."
-        ),
-    ]
+    name: Annotated[Name, Meta(title="On what", description="A thing, a favour, a bribe.")]
     to: Annotated[str, Meta(title="Who carries it", extra={"compact": True})] = ""
 
     @classmethod

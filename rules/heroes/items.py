@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.commands import Command, Given, Hints, Sender, as_stored
 from rules.core.facts import ItemChanged, holder_of
 from rules.core.pack import find_item, items_of, receive
 from rules.core.play import Play
@@ -83,8 +83,7 @@ class EditItem(ItemCommand, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        item = find_item(scene, given.get("source"), given.get("item", ""))
-        return {"name": Hint(initial=item.name), "note": Hint(initial=item.note)}
+        return as_stored(find_item(scene, given.get("source"), given.get("item", "")), "name", "note")
 
     def run(self, play: Play[AnyScene]) -> None:
         scene, item = play.scene, find_item(play.scene, self.source, self.item)

@@ -24,12 +24,8 @@ def held(scene: AnyScene, holder: str | None, kind: str) -> list[Tag]:
 def minor_tags(scene: AnyScene, holder: str | None, amount: int, field: str | None = "amount") -> list[Tag]:
     tags = held(scene, holder, "minor")
     name = scene.holder_name(holder)
-    require(
-        len(tags) >= amount,
-        f"{name[0].upper()}{name[1:]} has {count(len(tags), 'Minor Tag')}.",
-        field,
-        code="cannot-afford",
-    )
+    too_few = f"{name[0].upper()}{name[1:]} has {count(len(tags), 'Minor Tag')}."
+    require(len(tags) >= amount, too_few, field, code="cannot-afford")
     return tags[:amount]
 
 
@@ -52,12 +48,8 @@ def award(
     play: Play[Any], kind: Literal["minor", "major"], amount: int, holder: str | None, name: str = ""
 ) -> None:
     room = max(0, MAX_TAGS - len(play.scene.tags))
-    full = f"A campaign holds at most {MAX_TAGS:,} tags"
-    require(
-        amount <= room,
-        f"{full}, and this one has room for {room or 'no'} more. Spend some first.",
-        code="limit",
-    )
+    full = f"A campaign holds at most {MAX_TAGS:,} tags, and this one has room for {room or 'no'} more."
+    require(amount <= room, f"{full} Spend some first.", code="limit")
     tags = [Tag(id=play.new_id(), kind=kind, name=name, holder=holder) for _ in range(amount)]
     play.scene.tags |= {tag.id: tag for tag in tags}
     if tags:
@@ -65,7 +57,7 @@ def award(
         play.tell(TagsMoved("awarded", minors, majors, to=holder_of(play.scene, holder)))
 
 
-def reward(play: Play[Any], minor: int, major: int, names: list[str]) -> None:
+def reward(play: Play[Any], minor: int, major: int, names: tuple[str, ...]) -> None:
     """For the stash, at the end of a fight, which a full campaign must not hold up. Major Tags come first."""
     room = max(0, MAX_TAGS - len(play.scene.tags))
     majors = [*names, *[""] * (major - len(names))]
@@ -126,6 +118,13 @@ class GiveTags(Command[AnyScene], frozen=True, kw_only=True):
         """Players give from their own purse, and claim from the stash for themselves."""
         sender.must_control(self.source or self.to)
 
+    def give(self, play: Play[AnyScene], tags: list[Tag]) -> None:
+        for tag in tags:
+            tag.holder = self.to or None
+        majors = tuple(tag.name for tag in tags if tag.kind == "major")
+        source, to = holder_of(play.scene, self.source), holder_of(play.scene, self.to)
+        play.tell(TagsMoved("given", len(tags) - len(majors), majors, source, to))
+
 
 class GiveMinorTags(GiveTags, frozen=True, kw_only=True):
     title = "Move Minor Tags"
@@ -139,12 +138,7 @@ class GiveMinorTags(GiveTags, frozen=True, kw_only=True):
         minor_tags(scene, self.source, self.amount)
 
     def run(self, play: Play[AnyScene]) -> None:
-        scene = play.scene
-        for tag in minor_tags(scene, self.source, self.amount):
-            tag.holder = self.to or None
-        play.tell(
-            TagsMoved("given", self.amount, (), holder_of(scene, self.source), holder_of(scene, self.to))
-        )
+        self.give(play, minor_tags(play.scene, self.source, self.amount))
 
 
 class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
@@ -155,21 +149,13 @@ class GiveMajorTag(GiveTags, frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         tag = major_tag(scene, self.tag, None)
-        require(
-            (tag.holder or "") == self.source,
-            f"Too late: {scene.holder_name(tag.holder)} has it now.",
-            code="stale",
-        )
+        too_late = f"Too late: {scene.holder_name(tag.holder)} has it now."
+        require((tag.holder or "") == self.source, too_late, code="stale")
         require(self.source != self.to, "It is there already.", "to")
         scene.holder_name(self.to)
 
     def run(self, play: Play[AnyScene]) -> None:
-        scene = play.scene
-        tag = scene.tags[self.tag]
-        tag.holder = self.to or None
-        play.tell(
-            TagsMoved("given", 0, (tag.name,), holder_of(scene, self.source), holder_of(scene, self.to))
-        )
+        self.give(play, [play.scene.tags[self.tag]])
 
 
 class NameTag(Command[AnyScene], frozen=True, kw_only=True):

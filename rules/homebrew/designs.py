@@ -105,9 +105,8 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
         return []
 
     def in_full(self, scene: AnyScene) -> str:
-        return " ".join(
-            [self.rules(scene), *(f"{each.label}: {each.detail}" for each in self.attacks())]
-        ).strip()
+        attacks = (f"{each.label}: {each.detail}" for each in self.attacks())
+        return " ".join([self.rules(scene), *attacks]).strip()
 
     def is_secret(self, scene: AnyScene) -> bool:
         return True

@@ -7,14 +7,14 @@ import msgspec
 from msgspec import structs
 
 from rules.core.commands import Command, Given
-from rules.core.facts import HomebrewChanged
+from rules.core.facts import HomebrewChange, HomebrewChanged
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
 from rules.homebrew.designs import Design, HomebrewRule
 from rules.system import system_of
 from rules.text import namesakes
-from rules.text.problems import in_words
+from rules.text.problems import converted
 from rules.text.words import listed
 
 
@@ -34,34 +34,27 @@ def find(scene: AnyScene, kind: type[Design], entry: str, field: str | None = No
 def must_fit(scene: AnyScene, design: Design) -> None:
     """Refuse one that is too many, or that could not be told from another."""
     shelf = design.shelf_in(scene)
-    require(
-        design.id in shelf or len(shelf) < design.most,
-        f"There is room for {design.most} of these, and no more. Delete one first.",
-        code="limit",
-    )
-    others = (each for each in design.all_in(scene) if each.id != design.id)
-    require(
-        all(each.name.casefold() != design.name.casefold() for each in others),
-        f"Another {design.noun} is called {design.name}.",
-        "name",
-    )
+    full = f"There is room for {design.most} of these, and no more. Delete one first."
+    require(design.id in shelf or len(shelf) < design.most, full, code="limit")
+    taken = {each.name.casefold() for each in design.all_in(scene) if each.id != design.id}
+    require(design.name.casefold() not in taken, f"Another {design.noun} is called {design.name}.", "name")
 
 
 def copy_name(scene: AnyScene, design: Design) -> str:
     return namesakes.distinct(design.name, (each.name for each in design.all_in(scene)))
 
 
+def _tell(play: Play[AnyScene], how: HomebrewChange, design: Design, holders: tuple[str, ...] = ()) -> None:
+    play.tell(HomebrewChanged(how, design.noun, design.name, holders, secret=design.is_secret(play.scene)))
+
+
 def keep(play: Play[AnyScene], design: Design) -> None:
     """Put it on its shelf, as a new one if it has no id."""
-    scene, shelf = play.scene, design.shelf_in(play.scene)
+    shelf = design.shelf_in(play.scene)
     known = design.id in shelf
     design = structs.replace(design, id=design.id or getattr(design, "only_id", "") or play.new_id())
     shelf[design.id] = design
-    play.tell(
-        HomebrewChanged(
-            "edited" if known else "added", design.noun, design.name, secret=design.is_secret(scene)
-        )
-    )
+    _tell(play, "edited" if known else "added", design)
 
 
 def edited_fields(kind: type[Design]) -> list[str]:
@@ -97,10 +90,8 @@ class SaveDesign(Command[AnyScene], frozen=True, kw_only=True):
     def design(self, scene: AnyScene) -> Design:
         kind = kind_of(scene, self.kind)
         edited = edited_fields(kind)
-        try:
-            typed = msgspec.convert({name: self.values[name] for name in edited if name in self.values}, kind)
-        except msgspec.ValidationError as error:
-            raise Refusal(in_words(error), code="invalid") from error
+        values = {name: self.values[name] for name in edited if name in self.values}
+        typed = converted(values, kind, code="invalid")
         if self.entry:
             old: Design = find(scene, kind, self.entry)
             return structs.replace(old, **{name: getattr(typed, name) for name in edited}).tidied()
@@ -143,18 +134,14 @@ class DeleteHomebrew(DesignCommand, frozen=True, kw_only=True):
             require(not holders, f"{design.name} is retired already, and stays for {listed(holders)}.")
 
     def run(self, play: Play[AnyScene]) -> None:
-        scene, design = play.scene, self.design(play.scene)
-        secret, shelf = design.is_secret(scene), design.shelf_in(scene)
-        holders = tuple(design.holders(scene)) if isinstance(design, HomebrewRule) else ()
-        if isinstance(design, HomebrewRule) and holders:
+        design = self.design(play.scene)
+        shelf = design.shelf_in(play.scene)
+        if isinstance(design, HomebrewRule) and (holders := design.holders(play.scene)):
+            _tell(play, "retired", design, tuple(holders))
             shelf[design.id] = structs.replace(design, retired=True)
         else:
+            _tell(play, "deleted", design)
             del shelf[design.id]
-        play.tell(
-            HomebrewChanged(
-                "retired" if holders else "deleted", design.noun, design.name, holders, secret=secret
-            )
-        )
 
 
 class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
@@ -165,4 +152,4 @@ class RestoreHomebrew(DesignCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         design = play.scene.homebrew[self.entry] = structs.replace(self.design(play.scene), retired=False)
-        play.tell(HomebrewChanged("restored", design.noun, design.name, secret=design.is_secret(play.scene)))
+        _tell(play, "restored", design)

@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Hint, Hints
-from rules.core.genres import GENRES, OWN_GENRE, examples
+from rules.core.genres import GENRES, OWN_GENRE
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, AnyScene
 from rules.homebrew.designs import HomebrewRule
-from rules.text.words import listed
+from rules.text.words import between_commas, listed
 
 Examples = Annotated[str, Meta(max_length=5 * NAME_LENGTH)]
 
@@ -23,22 +23,19 @@ class OwnGenre(HomebrewRule, frozen=True, kw_only=True, tag="genre"):
 
     def hints(self, scene: AnyScene) -> Hints:
         usual = GENRES[scene.genre]
-        return {
-            "name": Hint(help=f"Of your genre. Whatever you leave empty keeps its {usual.name} name."),
-            **{
-                field: Hint(help=f"Examples, with commas between. Else: {', '.join(getattr(usual, field))}.")
-                for field in ("minor_tags", "major_tags")
-            },
-        }
+        hints = {"name": Hint(help=f"Of your genre. Whatever you leave empty keeps its {usual.name} name.")}
+        for field, examples in (("minor_tags", usual.minor_tags), ("major_tags", usual.major_tags)):
+            hints[field] = Hint(help=f"Examples, with commas between. Else: {', '.join(examples)}.")
+        return hints
 
     def check(self) -> None:
         for field in ("minor_tags", "major_tags"):
-            longest = max(map(len, examples(getattr(self, field))), default=0)
+            longest = max(map(len, between_commas(getattr(self, field))), default=0)
             require(longest <= NAME_LENGTH, f"A name has at most {NAME_LENGTH} characters.", field)
 
     def facts(self, scene: AnyScene) -> str:
         return f"Over {GENRES[scene.genre].name}"
 
     def rules(self, scene: AnyScene) -> str:
-        tags = {"Minor": examples(self.minor_tags), "Major": examples(self.major_tags)}
+        tags = {"Minor": between_commas(self.minor_tags), "Major": between_commas(self.major_tags)}
         return " ".join(f"{kind} Tags: {listed(names, 'or')}." for kind, names in tags.items() if names)

@@ -3,24 +3,23 @@
 import copy
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, structs
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, pick_heroes
 from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.records import plain
-from rules.core.refusal import Refusal, require
+from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.fight.encounters import Heroes, must_be_new
 from rules.fight.managing import FightName
-from rules.fight.muster import MAX_FOES
+from rules.fight.muster import must_hold
 from rules.ground import positions
 from rules.ground.grid import Square
 from rules.homebrew.designs import SavedEncounter
 from rules.homebrew.editing import find, keep, must_fit
-from rules.homebrew.workshop import Workshop
 from rules.system import system_of
-from rules.text.problems import in_words
+from rules.text.problems import converted
 
 KEPT_OF_FOE = ("name", "at", "order", "hidden", "true_name", "unnumbered", "notes", "picture", "emblem")
 
@@ -30,9 +29,9 @@ def _some(value: object, names: tuple[str, ...]) -> dict[str, Any]:
     return fields
 
 
-def snapshot(workshop: Workshop, scene: AnyScene) -> SavedEncounter:
+def snapshot(scene: AnyScene) -> SavedEncounter:
     """The scene's encounter with everyone where they stand now, but as yet unhurt."""
-    fight = scene.the_fight()
+    fight, workshop = scene.the_fight(), system_of(scene).workshop
     return SavedEncounter(
         name=fight.name,
         notes=fight.notes,
@@ -44,29 +43,21 @@ def snapshot(workshop: Workshop, scene: AnyScene) -> SavedEncounter:
     )
 
 
-def lay_out(
-    workshop: Workshop, scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids: list[str]
-) -> None:
+def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids: list[str]) -> None:
     """`ids` are for the fight and then each foe."""
-    require(
-        len(saved.foes) <= MAX_FOES,
-        f"An encounter holds at most {MAX_FOES} foes. Take some out first.",
-        code="limit",
-    )
+    must_hold(len(saved.foes))
+    system, unreadable = system_of(scene), f"{saved.name} cannot be read. "
     shared = _some(saved, ("name", "notes", "board", "picture"))
-    try:
-        scene.fight = msgspec.convert(saved.fight | shared | {"id": ids[0]}, workshop.fight_type)
-        foes = [
-            msgspec.convert(foe | {"id": foe_id, "hp": 0}, workshop.foe_type)
-            for foe, foe_id in zip(saved.foes, ids[1:], strict=True)
-        ]
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{saved.name} cannot be read. {in_words(error)}") from error
+    scene.fight = converted(saved.fight | shared | {"id": ids[0]}, system.fight_type, unreadable)
+    foes = [
+        converted(foe | {"id": foe_id, "hp": 0}, system.foe_type, unreadable)
+        for foe, foe_id in zip(saved.foes, ids[1:], strict=True)
+    ]
     scene.party, scene.foes = list(dict.fromkeys(heroes)), {}
     for hero in scene.fighters():
         hero.at = None
     for foe in foes:
-        workshop.refresh(scene, foe)
+        system.workshop.refresh(scene, foe)
         scene.foes[foe.id] = foe
         if not foe.hidden:
             positions.make_room(scene, foe)  # the fallen may have lain under one another
@@ -75,7 +66,7 @@ def lay_out(
     nearby = next(iter(saved.squares.values()), None)
     squares: dict[str, Square | None] = {key: at for key, at in saved.squares.items() if key in scene.party}
     squares |= {key: spare.pop(0) if spare else nearby for key in scene.party if key not in squares}
-    workshop.line_up(scene, squares)
+    system.workshop.line_up(scene, squares)
 
 
 class SaveAsTemplate(Command[AnyScene], frozen=True, kw_only=True):
@@ -95,7 +86,7 @@ class SaveAsTemplate(Command[AnyScene], frozen=True, kw_only=True):
     def saved(self, scene: AnyScene) -> SavedEncounter:
         namesakes = (e.id for e in SavedEncounter.all_in(scene) if e.name.casefold() == self.name.casefold())
         entry = next(namesakes, "") if self.replace else ""
-        return structs.replace(snapshot(system_of(scene).workshop, scene), id=entry, name=self.name)
+        return structs.replace(snapshot(scene), id=entry, name=self.name)
 
     def check(self, scene: AnyScene) -> None:
         must_fit(scene, self.saved(scene))
@@ -104,22 +95,13 @@ class SaveAsTemplate(Command[AnyScene], frozen=True, kw_only=True):
         keep(play, self.saved(play.scene))
 
 
-class LayOut(Command[AnyScene], frozen=True, kw_only=True):
-    def prepare(self, play: Play[AnyScene], saved: SavedEncounter, heroes: tuple[str, ...]) -> None:
-        require(play.scene.fight is None, "That is an encounter already.")
-        for hero_id in heroes:
-            play.scene.hero(hero_id, "heroes")
-        lay_out(
-            system_of(play.scene).workshop,
-            play.scene,
-            saved,
-            heroes,
-            [play.new_id() for _ in range(len(saved.foes) + 1)],
-        )
-        play.tell(FightChanged("prepared", saved.name))
+def _prepare(play: Play[AnyScene], saved: SavedEncounter, heroes: tuple[str, ...]) -> None:
+    must_be_new(play.scene, heroes)
+    lay_out(play.scene, saved, heroes, [play.new_id() for _ in range(len(saved.foes) + 1)])
+    play.tell(FightChanged("prepared", saved.name))
 
 
-class PrepareSaved(LayOut, frozen=True, kw_only=True):
+class PrepareSaved(Command[AnyScene], frozen=True, kw_only=True):
     title = "New encounter from a saved one"
     button = "Prepare it"
 
@@ -127,7 +109,7 @@ class PrepareSaved(LayOut, frozen=True, kw_only=True):
     name: Annotated[
         str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the saved one’s. Players see it.")
     ] = ""
-    heroes: Annotated[tuple[str, ...], Meta(title="Heroes")] = ()
+    heroes: Heroes = ()
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
@@ -137,10 +119,10 @@ class PrepareSaved(LayOut, frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         saved = find(play.scene, SavedEncounter, self.entry, "entry")
-        self.prepare(play, structs.replace(saved, name=self.name or saved.name), self.heroes)
+        _prepare(play, structs.replace(saved, name=self.name or saved.name), self.heroes)
 
 
-class Clone(LayOut, frozen=True, kw_only=True):
+class Clone(Command[AnyScene], frozen=True, kw_only=True):
     """Given by a page that has read the original, since a command sees one encounter at a time."""
 
     original: SavedEncounter
@@ -148,10 +130,10 @@ class Clone(LayOut, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, scene: AnyScene) -> "Clone":
-        saved, mark = snapshot(system_of(scene).workshop, scene), " (copy)"
+        saved, mark = snapshot(scene), " (copy)"
         name = saved.name.removesuffix(mark)[: NAME_LENGTH - len(mark)] + mark
         living = tuple(hero.id for hero in scene.fighters() if hero.status != "dead")
         return cls(original=structs.replace(saved, name=name), heroes=living)
 
     def run(self, play: Play[AnyScene]) -> None:
-        self.prepare(play, self.original, self.heroes)
+        _prepare(play, self.original, self.heroes)

@@ -6,21 +6,17 @@ from typing import Any, ClassVar
 from rules.core.genres import OWN_GENRE
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import AnyScene, Fight, Foe
+from rules.core.scene import AnyScene
 from rules.ground import positions
 from rules.ground.grid import Square
 from rules.homebrew.designs import Beast, Design, HomebrewRule, SavedEncounter
 from rules.homebrew.genre import OwnGenre
 from rules.text.reference import Rule, Section
 
-RETIRED = " · Retired: only for those who have it"
-
 
 class Workshop:
     """Each system extends it."""
 
-    fight_type: ClassVar[type[Fight]] = Fight
-    foe_type: ClassVar[type[Foe]] = Foe
     beast: ClassVar[type[Beast]] = Beast
     own_rules: ClassVar[tuple[type[HomebrewRule], ...]] = (OwnGenre,)
     # What a saved encounter keeps of the system's own fields. The rest start afresh.
@@ -41,7 +37,7 @@ class Workshop:
 
     def refresh(self, scene: AnyScene, foe: Any) -> None:
         """Give a foe from a saved encounter its full HP, and whatever else it starts a fight with."""
-        raise NotImplementedError
+        foe.hp = foe.max_hp
 
     def line_up(self, scene: AnyScene, squares: Mapping[str, Square | None]) -> None:
         """Bring the heroes into a new encounter, each as near as can be to their square in `squares`."""
@@ -55,26 +51,18 @@ class Workshop:
         """Refuse homebrew that no form could have produced."""
         for rule in scene.homebrew.values():
             rule.validate()
-            require(
-                rule.id == rule.only_id or not (rule.only_id or rule.id == OWN_GENRE),
-                f"The key {OWN_GENRE} is for the campaign’s one genre.",
-            )
+            fitting = rule.id == rule.only_id or not (rule.only_id or rule.id == OWN_GENRE)
+            require(fitting, f"The key {OWN_GENRE} is for the campaign’s one genre.")
 
     def reference(self, scene: AnyScene) -> list[Section]:
         """A player's scene has an empty library, so only a Guide reads the bestiary here."""
         sections = [
-            Section(
-                f"Homebrew: {kind.plural.lower()}",
-                [
-                    Rule(
-                        each.name,
-                        each.in_full(scene),
-                        each.facts(scene) + (RETIRED if getattr(each, "retired", False) else ""),
-                        "option",
-                    )
-                    for each in kind.all_in(scene)
-                ],
-            )
+            Section(f"Homebrew: {kind.plural.lower()}", [_rule(scene, each) for each in kind.all_in(scene)])
             for kind in (*self.own_rules, self.beast)
         ]
         return [section for section in sections if section.rules]
+
+
+def _rule(scene: AnyScene, design: Design) -> Rule:
+    retired = " · Retired: only for those who have it" if getattr(design, "retired", False) else ""
+    return Rule(design.name, design.in_full(scene), design.facts(scene) + retired, "option")

@@ -14,7 +14,7 @@ from rules.intrepid.fight.movement import deploy
 from rules.intrepid.foes.hostiles import Blaster, Hp, muster
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus
-from rules.intrepid.state import GEAR, HERO_HP, Fight, Foe, Play, Scene
+from rules.intrepid.state import GEAR, HERO_HP, Foe, Play, Scene
 from rules.text.words import signed
 
 NUMBERS = ("max_hp", *masteries.FIELDS, "blaster", "airborne")
@@ -57,8 +57,6 @@ class Hostile(Beast, frozen=True, kw_only=True, tag="foe"):
 
 
 class IntrepidWorkshop(Workshop):
-    fight_type = Fight
-    foe_type = Foe
     beast = Hostile
     kept_of_fight = ("terms", "open")
     kept_of_foe = NUMBERS
@@ -72,9 +70,6 @@ class IntrepidWorkshop(Workshop):
         return Hostile(
             name=foe.name, **{name: getattr(foe, name) for name in NUMBERS} | {"gear": tuple(foe.gear)}
         )
-
-    def refresh(self, scene: Scene, foe: Foe) -> None:
-        foe.hp = foe.max_hp
 
     def line_up(self, scene: Scene, squares: Mapping[str, Square | None]) -> None:
         """Heroes share squares, so any number of them fit."""

@@ -6,7 +6,6 @@ from rules import shared
 from rules.core.commands import AnyCommand, by_key
 from rules.core.dice import Die
 from rules.heroes import freeform
-from rules.heroes.arrivals import QuickJoining
 from rules.heroes.rosters import Roster, Rostering
 from rules.intrepid import homebrew
 from rules.intrepid.fight import attacks, battle, encounters, harm, movement, turns
@@ -19,7 +18,7 @@ from rules.intrepid.state import Fight, Foe, Hero, Options, Scene, World
 from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
 from rules.intrepid.wording import WORDING
-from rules.system import System
+from rules.system import QuickJoining, System
 
 _MODULES: tuple[Any, ...] = (
     *(shared, freeform),

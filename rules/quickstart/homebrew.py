@@ -22,7 +22,6 @@ from rules.quickstart.state import (
     MAX_WEAPONS,
     Command,
     Feet,
-    Fight,
     Foe,
     MaxHp,
     Modifier,
@@ -212,8 +211,6 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
 
 
 class QuickstartWorkshop(Workshop):
-    fight_type = Fight
-    foe_type = Foe
     beast = StatBlock
     own_rules = (OwnWeapon, OwnArmor, OwnGenre)
     kept_of_foe = ("kind", "max_hp", "weapons", "concealment", *NUMBERS)
@@ -223,9 +220,6 @@ class QuickstartWorkshop(Workshop):
 
     def beast_of(self, scene: Scene, foe: Foe) -> StatBlock:
         return StatBlock.of(foe)
-
-    def refresh(self, scene: Scene, foe: Foe) -> None:
-        foe.hp = foe.max_hp
 
 
 WORKSHOP = QuickstartWorkshop()

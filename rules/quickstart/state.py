@@ -6,7 +6,6 @@ from msgspec import Meta, field
 
 from rules.core import commands, play, scene
 from rules.core.scene import FIGURE, NAME_LENGTH, Count, Name, Stored
-from rules.fight import turns
 
 Defense = Literal["fort", "reflex", "will"]
 Posture = Literal["standing", "crouched", "prone"]
@@ -200,4 +199,4 @@ Play = play.Play[Scene]
 Command = commands.Command[Scene]
 HeroCommand = commands.HeroCommand[Scene]
 FigureCommand = commands.FigureCommand[Scene]
-TurnCommand = turns.TurnCommand[Scene]
+TurnCommand = commands.TurnCommand[Scene]

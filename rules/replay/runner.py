@@ -49,6 +49,10 @@ class Answers(msgspec.Struct):
     def square(self) -> Square | None:
         return None if isinstance(self.to, str) else self.to
 
+    def allows(self, option: Option) -> bool:
+        picks = ((option.choice, self.choice), (option.second, self.second), (option.to, self.square))
+        return all(None in (offered, given) or offered == given for offered, given in picks)
+
 
 @dataclass
 class Script:
@@ -86,18 +90,7 @@ class Script:
         step = self.step
         offered = [option for option in question.options if option.name == name]
         require(offered, f"“{name}” is not on offer here.")
-        fitting = [
-            option
-            for option in offered
-            if all(
-                None in (mine, given) or mine == given
-                for mine, given in (
-                    (option.choice, step.choice),
-                    (option.second, step.second),
-                    (option.to, step.square),
-                )
-            )
-        ]
+        fitting = [option for option in offered if step.allows(option)]
         require(fitting, f"“{name}” cannot be used that way here.")
         fitting.sort(key=lambda option: option.second != step.target)  # a patient may be named as either
         require(not fitting[0].why_not, fitting[0].why_not)
@@ -123,17 +116,15 @@ class Replay:
         state = self.state.system.replayer.state(self.state.scene())
         return outcome | {"state": state | {"last": self.last}}
 
-    def _rematch(self) -> State:
-        """Once a fight has ended, a new one on the same map, with the cast as that one left it."""
+    def _state_for(self, do: str) -> State:
+        """A copy to play on, in which an encounter that is over has made way for the next."""
+        if do not in ("start", "prepare"):
+            return replace(self.state)
         scene = self.state.scene()
-        if (old := scene.fight) and old.status == "ended":
+        old = scene.fight
+        if old and do == "start" and old.status == "ended":  # the same map, and the cast as it was left
             scene.fight = self.state.system.fight_type(id=old.id, name=old.name, board=old.board)
-        return replace(self.state, records=records.records_of(scene))
-
-    def _cleared(self) -> State:
-        """A deleted encounter makes way for the next."""
-        scene = self.state.scene()
-        if scene.fight and scene.fight.status == "deleted":
+        if old and do == "prepare" and old.status == "deleted":
             scene.fight, scene.party, scene.foes = None, [], {}
         return replace(self.state, records=records.records_of(scene))
 
@@ -153,8 +144,7 @@ class Replay:
         for name in answers.use:
             replayer.moments(name)
         script = Script(answers, replayer)
-        fresh = {"start": self._rematch, "prepare": self._cleared}.get(answers.do)
-        table = Table(fresh() if fresh else replace(self.state), script)
+        table = Table(self._state_for(answers.do), script)
         table.submit(f"step-{number}", replayer.command(table.scene(), step), GUIDE)
         if left := answers.dice[script.rolled :]:
             raise DiceError(f"dice left over: {left}")

@@ -17,7 +17,7 @@ from rules.heroes import loot
 from rules.homebrew.designs import HomebrewRule
 from rules.homebrew.workshop import Workshop
 from rules.system import Json
-from rules.text.problems import in_words
+from rules.text.problems import converted
 from rules.text.words import listed
 
 MAX_CAST = MAX_HEROES + MAX_FOES
@@ -46,12 +46,7 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def members(self, kind_of: Callable[[Json], type[M]]) -> list[M]:
         require(len(self.cast) <= MAX_CAST, f"A cast has at most {MAX_CAST} members, not {len(self.cast):,}.")
-        members = []
-        for member in self.cast:
-            try:
-                members.append(msgspec.convert(member, kind_of(member)))
-            except msgspec.ValidationError as error:
-                raise Refusal(f"{member.get('id', 'One of the cast')}: {in_words(error)}") from error
+        members = [converted(m, kind_of(m), f"{m.get('id', 'One of the cast')}: ") for m in self.cast]
         require(len({member.id for member in members}) == len(members), "Two of the cast have the same id.")
         require(all("/" not in member.id for member in members), "An id cannot hold a slash.")
         return members
@@ -67,10 +62,8 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def tags(self, purses: Mapping[str, int] | None = None) -> dict[str, Tag]:
         held: list[tuple[str | None, int]] = [(None, self.stash), *(purses or {}).items()]
-        require(
-            sum(amount for _, amount in held) <= loot.MAX_TAGS,
-            f"There are at most {loot.MAX_TAGS:,} tags in all.",
-        )
+        total = sum(amount for _, amount in held)
+        require(total <= loot.MAX_TAGS, f"There are at most {loot.MAX_TAGS:,} tags in all.")
         tags = (Tag(id=f"{who}-{n}", kind="minor", holder=who) for who, amount in held for n in range(amount))
         return {tag.id: tag for tag in tags}
 
@@ -83,10 +76,8 @@ def own_rules(homebrew: list[Json], workshop: Workshop) -> dict[str, HomebrewRul
         if kind is None:
             raise Refusal(f"{called}: the kind of homebrew is {listed(kinds, 'or')}.")
         try:
-            rule = msgspec.convert({"name": called, "id": kind.only_id} | given, kind)
+            rule = converted({"name": called, "id": kind.only_id} | given, kind)
             rule.validate()
-        except msgspec.ValidationError as error:
-            raise Refusal(f"{called}: {in_words(error)}") from error
         except Refusal as error:
             raise Refusal(f"{called}: {error}") from error
         key = kind.only_id or rule.id

@@ -1,10 +1,14 @@
 """Says what is wrong with a value that does not fit its struct, in a player's words."""
 
 import re
+from typing import Any, TypeVar
 
 import msgspec
 
+from rules.core.refusal import Code, Refusal
 from rules.text.words import listed
+
+T = TypeVar("T")
 
 _KINDS = {
     "int": "a whole number",
@@ -65,3 +69,11 @@ def in_words(error: msgspec.ValidationError) -> str:
         return f"{_place(path)} cannot have that value."
     own = f"{finding.rstrip('.')}."  # raised by a struct of ours, and worded there
     return f"{_place(path)}: {own}" if path else own
+
+
+def converted(value: Any, kind: type[T], lead: str = "", code: Code | None = None) -> T:
+    """`value` as a `kind`, or else a refusal that says, after `lead`, what is wrong with it."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(lead + in_words(error), code=code) from error

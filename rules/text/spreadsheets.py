@@ -68,11 +68,8 @@ class Spreadsheet:
     missing: list[str]
 
     def must_have(self, columns: Collection[str]) -> None:
-        lacking = [f"“{column}”" for column in self.missing if column in columns]
-        require(
-            not lacking,
-            f"The headings in row {self.heading_row} lack {listed(lacking)}. Add what is missing.",
-        )
+        if lacking := listed(f"“{column}”" for column in self.missing if column in columns):
+            raise Refusal(f"The headings in row {self.heading_row} lack {lacking}. Add what is missing.")
 
 
 def _nicknames_quoted(text: str, separator: str) -> str:

@@ -18,3 +18,7 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def kebab(name: str) -> str:
     return "".join(f"-{c.lower()}" if c.isupper() else c for c in name).lstrip("-")
+
+
+def between_commas(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))

@@ -17,6 +17,8 @@ from rules.tray.formulas import Formula, Group, value
 from rules.tray.parser import parse
 
 MAX_EXTRA = 200  # dice that one group's rerolls and explosions add
+USUAL = ("d20", "2d20kh1", "2d20kl1", "d4", "d6", "d8", "d10", "d12", "d100")
+Typed = Annotated[str, Meta(min_length=1, max_length=100)]
 
 
 def _roll(play: Play[AnyScene], group: Group, roller: str | None, bonus: Number) -> Roll:
@@ -77,16 +79,9 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
     button = "Roll"
     for_players = True
     anywhere = True
+    concerns = ("by",)
 
-    dice: Annotated[
-        str,
-        Meta(
-            min_length=1,
-            max_length=100,
-            title="Dice",
-            description="Such as d20+3 stealth, d20 adv, 4d6d1 or 3d6!.",
-        ),
-    ]
+    dice: Annotated[Typed, Meta(title="Dice", description="Such as d20+3 stealth, d20 adv, 4d6d1 or 3d6!.")]
     secret: Annotated[bool, Meta(title="In secret", description="Only Guides see it.")] = False
     by: str = ""  # the hero whose player is rolling
     person: str = ""  # or a player who has none
@@ -94,18 +89,12 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         own = None if sender.guide else min(sender.heroes & scene.heroes.keys(), default=None)
-        dice = Hint(
-            initial="d20", suggestions=("d20", "2d20kh1", "2d20kl1", "d4", "d6", "d8", "d10", "d12", "d100")
-        )
         return {
-            "dice": dice,
+            "dice": Hint(initial="d20", suggestions=USUAL),
             "secret": Hint(hidden=not sender.guide),
             "by": Hint(initial=own),
             "person": Hint(initial=None if sender.guide or own else sender.person),
         }
-
-    def figures(self) -> tuple[str, ...]:
-        return (self.by,)
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
         sender.must_control(*filter(None, (self.by, self.person)))

@@ -102,9 +102,8 @@ class Audience:
     def fighting(self, sender: Sender, draft: Given, played: Collection[str] = ()) -> Fighting:
         """`draft` is what the viewer has picked so far."""
         asking = self._marking(sender, played)
-        controls = self.system.views.controls(
-            self.scene, sender, draft, asking.question.marking if asking else None
-        )
+        marking = asking.question.marking if asking else None
+        controls = self.system.views.controls(self.scene, sender, draft, marking)
         return Fighting(self.table, controls, asking.key if asking else "")
 
     def tap(self, sender: Sender, draft: Given, played: Collection[str] = ()) -> Draft:

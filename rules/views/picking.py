@@ -140,12 +140,8 @@ class Picking(Generic[S, G]):
         if self.marking is None:
             return []
         given = self.draft.get("mark", [])
-        tapped = [
-            square
-            for each in ([given] if isinstance(given, str) else given)
-            if (square := parse_square(each))
-        ]
-        return tapped or self.marking.proposed
+        tapped = map(parse_square, [given] if isinstance(given, str) else given)
+        return list(filter(None, tapped)) or self.marking.proposed
 
     @cached_property
     def own(self) -> Token | None:

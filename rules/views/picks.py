@@ -1,11 +1,14 @@
 """What can be picked while an action is put together."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
 
 from rules.core.commands import Given
+from rules.core.refusal import Missing, Refusal
 from rules.ground.grid import parse_square
 from rules.views.things import Named, View
+
+D = TypeVar("D")
 
 
 def draft_values(draft: Given, fields: Sequence[str], lists: Sequence[str] = ()) -> dict[str, Any]:
@@ -49,3 +52,26 @@ class Button(View, frozen=True):
     cost: str
     why_not: str
     group: str  # "urgent" is what the moment calls for, and "special" a talent or consumable
+
+
+class Attempt(Generic[D]):
+    """A command that is tried without being run, to see what it still lacks."""
+
+    def __init__(self, vet: Callable[[], D]) -> None:
+        self.vetted: D | None = None
+        self.refusal: Refusal | None = None
+        try:
+            self.vetted = vet()
+        except Refusal as refusal:
+            self.refusal = refusal.with_traceback(None)  # which would hold this attempt in a cycle
+        self.problem = self.refusal.reason if self.refusal else ""
+        self.missing = self.refusal.field or "" if isinstance(self.refusal, Missing) else ""
+
+    @property
+    def ready(self) -> bool:
+        return self.vetted is not None
+
+    @property
+    def why_not(self) -> str:
+        """Empty if only a pick is missing."""
+        return "" if self.missing else self.problem

@@ -14,7 +14,7 @@ from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.homebrew.designs import Legendary, OwnArmor, OwnConsumable, OwnTalent, OwnWeapon
 from rules.easyplay.homebrew.genre import GenreNames
-from rules.easyplay.state import Fight, Foe, OwnNumbers, Play, Scene, TierKey
+from rules.easyplay.state import Foe, OwnNumbers, Play, Scene, TierKey
 from rules.homebrew.designs import Beast
 from rules.homebrew.workshop import Workshop
 
@@ -70,8 +70,6 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
 
 
 class EasyPlayWorkshop(Workshop):
-    fight_type = Fight
-    foe_type = Foe
     beast = OwnFoe
     own_rules = (OwnTalent, OwnWeapon, OwnArmor, OwnConsumable, Legendary, GenreNames)
     kept_of_fight = ("template", "sized_for")

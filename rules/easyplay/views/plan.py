@@ -28,8 +28,7 @@ from rules.easyplay.wording import WORDING
 from rules.ground import grid, positions
 from rules.ground.grid import Square
 from rules.text.words import count
-from rules.views.attempt import Attempt
-from rules.views.picks import Candidate, Toggle, draft_values, toggled
+from rules.views.picks import Attempt, Candidate, Toggle, draft_values, toggled
 from rules.views.things import Named, View, named
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")

@@ -1,8 +1,8 @@
 """Rounds: the heroes side by side, then the hostiles. Each has one move and one attack."""
 
+from rules.core import commands
 from rules.core.facts import PhaseBegan
 from rules.core.refusal import require
-from rules.fight import turns
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_current, must_be_running, must_be_settled
 from rules.intrepid.facts import Acted
@@ -71,7 +71,7 @@ def must_have_phase(scene: Scene, figure: Figure) -> None:
     require(has_phase(scene, figure), f"{figure.name} acts in the {phase_of(figure)}’ phase.")
 
 
-class TurnCommand(turns.TurnCommand[Scene], frozen=True, kw_only=True):
+class TurnCommand(commands.TurnCommand[Scene], frozen=True, kw_only=True):
     """Something that `by` does in their own phase."""
 
     def check(self, scene: Scene) -> None:

@@ -17,8 +17,7 @@ from rules.quickstart.heroes import stats
 from rules.quickstart.heroes.weapons import INFLICTIONS
 from rules.quickstart.state import DEFENSES, FEET, Figure, Scene
 from rules.text.words import listed, signed
-from rules.views.attempt import Attempt
-from rules.views.picks import toggled
+from rules.views.picks import Attempt, toggled
 from rules.views.things import View
 
 
