@@ -1,7 +1,6 @@
 import pytest
 
-from rules.text import alphabet
-from rules.views import reference
+from rules.text import alphabet, reference
 
 
 @pytest.mark.parametrize(
