@@ -128,7 +128,11 @@ def test_a_foe_and_a_talent_are_made_forecast_and_played(server, visit):
     press(guide, "Roll initiative and start")
     in_step(guide, player)
     tab(player, "Fight")
-    expect(figure(player, "Bog Troll").locator("img")).to_have_js_property("naturalWidth", 256)
+    portrait = figure(player, "Bog Troll").locator("image")
+    assert (
+        portrait.evaluate("async e => (await fetch(e.href.baseVal)).headers.get('content-type')")
+        == "image/webp"
+    )
     expect(player.locator(".token image")).to_have_count(1)
     assert fits(player)
     fight_it_out(guide, player)
