@@ -40,10 +40,10 @@ def chromium():
 class Server:
     """`guidepost serve` or `demo`, on the kind of database that the suite runs on."""
 
-    def __init__(self, command, data):
+    def __init__(self, command, data, sample="plain_demo"):
         self.command, self.data, self.port = command, data, 0
         self.host = hosts.Host(data, os.environ.get("TEST_DATABASE_URL", ""))
-        self.host.start_from("demo" if command == "demo" else "migrate")
+        self.host.start_from(sample if command == "demo" else "migrate")
         self.env = self.host.env
         self.start()
 
@@ -58,8 +58,8 @@ class Server:
         assert "Traceback" not in log, log
 
 
-def served(command, data):
-    server = Server(command, data)
+def served(*args):
+    server = Server(*args)
     yield server
     server.kill()
 

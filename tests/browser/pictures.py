@@ -2,14 +2,21 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.conftest import ROOT
+from tests.browser.conftest import ROOT, served
 from tests.browser.hands import pick, press, tab, tap_square
 
 PICTURES = ROOT / "docs" / "pictures"
 GAP = 24
+
+
+@pytest.fixture
+def demo(chromium, tmp_path):
+    """With the foes' real names."""
+    yield from served("demo", tmp_path, "demo")
 
 
 def snap(page):
@@ -28,7 +35,7 @@ def test_draw_the_pictures(demo, visit):
     tab(player, "Fight")
     tap_square(player, 5, 5)
     press(player, "Move", "#plan")
-    pick(player, "Standard 2")
+    pick(player, "Toll Bandit 2")
     phones.append(snap(player))
     press(player, "Roll", "#plan")
     press(guide, "End the phase")

@@ -22,6 +22,14 @@ def demo():
     populate()
 
 
+def plain_demo():
+    """With foes called "Minion 1"."""
+    from rules.easyplay.fight import muster
+
+    muster.name_for = lambda scene, tier, role: muster.kind_of(tier, role)
+    demo()
+
+
 def seat():
     """The cast, in a fight."""
     from django.conf import settings
@@ -113,6 +121,6 @@ def back_up(file):
 
 if __name__ == "__main__":
     job, *args = sys.argv[1:]
-    os.environ["GUIDEPOST_DEMO"] = str(job == "demo")
+    os.environ["GUIDEPOST_DEMO"] = str(job.endswith("demo"))
     django.setup()
     print(json.dumps(globals()[job](*args), default=str))
