@@ -118,7 +118,7 @@ def test_a_players_evening_on_a_dark_phone(demo, visit, axe):
         for name in ("Party", "Loot", "Journal", "My hero", "Fight"):
             tab(player, name)
             axe(player)
-        player.locator(".figure .pick").first.click()
+        player.locator(".figure .pick").last.click()
         expect(player.locator("#plan h2")).to_be_visible()
         axe(player)
     tab(guide, "Fight")
