@@ -59,7 +59,7 @@ def forecast(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         if figures := going.figures:
             context |= {"figures": figures, "bars": plot.bars(figures)}
             context["heroes"] = figures.heroes(scene, tactician)
-    return page.render(request, "combat/forecast/page.html", context)
+    return page.render(request, "combat/forecast/page.html", context | {"undo": page.undo})
 
 
 @seated(guide=True)
