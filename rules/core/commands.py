@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from rules.core.play import Play, S
 from rules.core.refusal import Forbidden, Refusal
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Figure
 from rules.text.words import kebab
 
 
@@ -167,9 +167,13 @@ def hero_choices(scene: AnyScene, sender: Sender = GUIDE) -> list[Choice]:
     return [Choice(h.id, h.name) for h in heroes if h.status != "dead" and sender.controls(h.id)]
 
 
-def pick_heroes(scene: AnyScene, sender: Sender = GUIDE) -> Hint:
-    choices = hero_choices(scene, sender)
+def all_ticked(figures: Iterable[Figure]) -> Hint:
+    choices = [Choice(figure.id, figure.name) for figure in figures]
     return Hint(choices, initial=[choice.value for choice in choices])
+
+
+def pick_heroes(scene: AnyScene, sender: Sender = GUIDE) -> Hint:
+    return all_ticked(scene.heroes[choice.value] for choice in hero_choices(scene, sender))
 
 
 def by_key(*groups: Iterable[type[AnyCommand]]) -> dict[str, type[AnyCommand]]:

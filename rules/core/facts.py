@@ -13,6 +13,7 @@ from rules.text.words import kebab
 
 HP_KINDS = frozenset(("damage", "down", "fall", "death", "heal", "healing", "revive"))
 FALL_KINDS = frozenset(("down", "fall", "death"))
+AttackOutcome = Literal["hit", "miss", "critical", "open"]  # "open": there was no number to reach
 HomebrewChange = Literal["added", "edited", "retired", "deleted", "restored"]
 
 
@@ -147,7 +148,7 @@ class Attacked(Fact, frozen=True):
     kind = "attack"
 
     weapon: str = ""
-    outcome: Literal["hit", "miss", "critical", "open"] = "open"  # "open": there was no number to reach
+    outcome: AttackOutcome = "open"
 
     @property
     def cue(self) -> Cue:

@@ -163,6 +163,9 @@ def count_rounds(fight: Fight, *, fresh_round: bool) -> None:
         fight.round = max(1, fight.round - 1)
 
 
+MinorTags = Annotated[int, Meta(ge=0, le=99, title="Minor Tags")]
+MajorTags = Annotated[int, Meta(ge=0, le=20, title="Major Tags")]
+TagNames = Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")]
 RewardItems = Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Items")]
 
 
@@ -171,9 +174,9 @@ class Finish(Command[S], frozen=True, kw_only=True):
     button = "End it and hand out the rewards"
     rechecks = True
 
-    minor: Annotated[int, Meta(ge=0, le=99, title="Minor Tags")] = 0
-    major: Annotated[int, Meta(ge=0, le=20, title="Major Tags")] = 0
-    names: Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")] = ""
+    minor: MinorTags = 0
+    major: MajorTags = 0
+    names: TagNames = ""
     items: RewardItems = ""
 
     @classmethod

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from rules.core.commands import Hint, Hints
 from rules.ground.grid import Square
@@ -48,12 +48,10 @@ class Hostile(Beast, frozen=True, kw_only=True, tag="foe"):
         return f"{self.max_hp} HP · DR {masteries.reduction(self.pattern).total}"
 
     def rules(self, scene: Scene) -> str:
-        both = (
-            f"{self.offense} {signed(self.offense_bonus)}",
-            f"{self.defense} {signed(self.defense_bonus)}",
-        )
-        more = (["Fires a blaster"] if self.blaster else []) + (["Airborne"] if self.airborne else [])
-        return ", ".join((*both, *(GEAR[key] for key in masteries.kit(self.gear)), *more)) + "."
+        marks = {"Fires a blaster": self.blaster, "Airborne": self.airborne}
+        both = f"{self.offense} {signed(self.offense_bonus)}, {self.defense} {signed(self.defense_bonus)}"
+        gear = (GEAR[key] for key in masteries.kit(self.gear))
+        return ", ".join((both, *gear, *filter(marks.get, marks))) + "."
 
 
 class IntrepidWorkshop(Workshop):
@@ -62,14 +60,11 @@ class IntrepidWorkshop(Workshop):
     kept_of_foe = NUMBERS
 
     def recruit(self, play: Play, beast: Hostile, number: int, *, hidden: bool) -> None:
-        pattern = beast.pattern
-        pattern.hidden = hidden
-        muster(play, pattern, number)
+        muster(play, structs.replace(beast.pattern, hidden=hidden), number)
 
     def beast_of(self, scene: Scene, foe: Foe) -> Hostile:
-        return Hostile(
-            name=foe.name, **{name: getattr(foe, name) for name in NUMBERS} | {"gear": tuple(foe.gear)}
-        )
+        numbers = {name: getattr(foe, name) for name in NUMBERS}
+        return Hostile(name=foe.name, **numbers | {"gear": tuple(foe.gear)})
 
     def line_up(self, scene: Scene, squares: Mapping[str, Square | None]) -> None:
         """Heroes share squares, so any number of them fit."""

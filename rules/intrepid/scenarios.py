@@ -9,25 +9,13 @@ import msgspec
 from rules.core.commands import AnyCommand
 from rules.core.refusal import Refusal
 from rules.core.scene import Name
+from rules.intrepid import state
 from rules.intrepid.fight.attacks import Attack
 from rules.intrepid.fight.battle import DeclareAndStart, Start
 from rules.intrepid.fight.movement import EventSquares
 from rules.intrepid.fight.turns import NextPhase, pending, yet_to_act
 from rules.intrepid.heroes import masteries
-from rules.intrepid.state import (
-    HERO_HP,
-    Bonus,
-    Fight,
-    Figure,
-    Foe,
-    Gear,
-    Hero,
-    MaxHp,
-    Options,
-    Scene,
-    Terms,
-    World,
-)
+from rules.intrepid.state import HERO_HP, Bonus, Fight, Figure, Foe, Hero, Options, Scene, Terms
 from rules.replay import scenarios
 from rules.system import Json
 
@@ -35,7 +23,7 @@ from rules.system import Json
 class Member(scenarios.Member, kw_only=True):
     offense: tuple[Name, Bonus]
     defense: tuple[Name, Bonus]
-    gear: list[Gear] = []
+    gear: list[state.Gear] = []
     airborne: bool = False
     hostile: bool = False
 
@@ -45,7 +33,7 @@ class CastHero(Member, kw_only=True):
 
 
 class CastFoe(Member, kw_only=True):
-    max_hp: MaxHp
+    max_hp: state.MaxHp
     hidden: bool = False
     blaster: bool = False
 
@@ -80,7 +68,7 @@ class IntrepidReplayer:
         setup = msgspec.convert(scenario, Setup)
         cast = setup.members(lambda member: CastFoe if member.get("hostile") else CastHero)
         fight = Fight(id="fight", name="The fight", board=setup.board(cast))
-        scene = Scene(options=setup.options, world=World(), fight=fight, ground=EventSquares())
+        scene = Scene(options=setup.options, world=state.World(), fight=fight, ground=EventSquares())
         mapped = fight.board is not None
         for order, each in enumerate(cast):
             if isinstance(each, CastFoe):
@@ -119,12 +107,12 @@ class IntrepidReplayer:
 
 
 def _figure_state(figure: Figure) -> Json:
-    state = {
+    common = {
         "max_hp": figure.max_hp,
         "conditions": [],
         "airborne": figure.airborne,
         "reduction": masteries.reduction(figure).total,
     }
     if isinstance(figure, Foe):
-        return state | {"hidden": figure.hidden}
-    return state | {"pvp": figure.pvp, "accepts": figure.accepts, "consequences": figure.consequences}
+        return common | {"hidden": figure.hidden}
+    return common | {"pvp": figure.pvp, "accepts": figure.accepts, "consequences": figure.consequences}

@@ -3,10 +3,9 @@
 from typing import Any
 
 from rules import shared
-from rules.core.commands import AnyCommand, by_key
-from rules.core.dice import Die
+from rules.core.commands import by_key
 from rules.heroes import freeform
-from rules.heroes.rosters import Roster, Rostering
+from rules.heroes.rosters import Rostering
 from rules.intrepid import homebrew
 from rules.intrepid.fight import attacks, battle, encounters, harm, movement, turns
 from rules.intrepid.foes import hostiles, tactics
@@ -14,7 +13,7 @@ from rules.intrepid.forecast import IntrepidTactician
 from rules.intrepid.heroes import editing, roster
 from rules.intrepid.sample import SAMPLE
 from rules.intrepid.scenarios import IntrepidReplayer
-from rules.intrepid.state import Fight, Foe, Hero, Options, Scene, World
+from rules.intrepid.state import Fight, Foe, Hero, Options, World
 from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
 from rules.intrepid.wording import WORDING
@@ -50,22 +49,9 @@ class Intrepid(System, QuickJoining, Rostering):
     arrival = editing.Arrive
     roster_example = roster.EXAMPLE
     choices = staticmethod(choices)
-
-    def validate(self, scene: Scene) -> None:
-        self.workshop.validate(scene)
-        validate(scene)
-
-    def due(self, scene: Scene) -> AnyCommand | None:
-        return turns.due(scene)
-
-    def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
-        return editing.ready_hero(scene, die)
-
-    def namesake(self, scene: Scene, name: str) -> Hero | None:
-        return editing.meant_by(scene, name)
-
-    def read_roster(self, text: str, scene: Scene | None = None) -> Roster:
-        return roster.read(text, scene)
-
-    def enrol(self, found: Roster, /) -> AnyCommand:
-        return roster.enrol(found)
+    validate = staticmethod(validate)
+    due = staticmethod(turns.due)
+    ready_hero = staticmethod(editing.ready_hero)
+    namesake = staticmethod(editing.meant_by)
+    read_roster = staticmethod(roster.read)
+    enrol = staticmethod(roster.enrol)

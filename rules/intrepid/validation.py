@@ -11,6 +11,7 @@ from rules.intrepid.fight.battle import checked
 from rules.intrepid.fight.turns import latest_round
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.masteries import folded
+from rules.intrepid.homebrew import WORKSHOP
 from rules.intrepid.state import GEAR, PHASES, Fight, Figure, Hero, Scene
 
 
@@ -20,6 +21,7 @@ def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
 
 
 def validate(scene: Scene) -> None:
+    WORKSHOP.validate(scene)
     figures: list[Figure] = [*scene.everyone(), *scene.foes.values()]
     for figure in figures:
         _figure(figure)
@@ -29,9 +31,8 @@ def validate(scene: Scene) -> None:
         named.add(folded(hero.name))
     if fight := scene.fight:
         _fight(scene, fight)
-    encounters.validate(scene)
-    freeform.validate(scene)
-    positions.validate(scene)
+    for shared in (encounters, freeform, positions):
+        shared.validate(scene)
 
 
 def _figure(figure: Figure) -> None:

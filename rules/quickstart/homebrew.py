@@ -13,24 +13,13 @@ from rules.homebrew.designs import Beast, Flavour, HomebrewRule
 from rules.homebrew.editing import find
 from rules.homebrew.genre import OwnGenre
 from rules.homebrew.workshop import Workshop
+from rules.quickstart import state
 from rules.quickstart.facts import Armed, Equipped
 from rules.quickstart.foes.bestiary import BESTIARY
 from rules.quickstart.foes.editing import NUMBERS, muster
 from rules.quickstart.heroes import arming, weapons
 from rules.quickstart.heroes.weapons import describe
-from rules.quickstart.state import (
-    MAX_WEAPONS,
-    Command,
-    Feet,
-    Foe,
-    MaxHp,
-    Modifier,
-    Play,
-    Points,
-    Scene,
-    Target,
-    Weapon,
-)
+from rules.quickstart.state import MAX_WEAPONS, Command, Foe, Play, Scene, Weapon
 from rules.text.words import signed
 
 
@@ -41,16 +30,16 @@ class StatBlock(Beast, frozen=True, kw_only=True, tag="foe"):
     unedited = ("weapons",)
     has_attacks = True
 
-    max_hp: Annotated[MaxHp, Meta(title="Hit Points")] = 20
-    fort: Annotated[Target, Meta(title="Fortitude")] = 12
-    reflex: Annotated[Target, Meta(title="Reflex")] = 12
-    will: Annotated[Target, Meta(title="Will")] = 12
-    armor: Annotated[Points, Meta(title="Armour")] = 0
-    speed: Annotated[Feet, Meta(title="Speed, in feet")] = 30
-    initiative: Annotated[Modifier, Meta(title="Initiative")] = 0
-    perception: Annotated[Modifier, Meta(title="Perception")] = 0
-    agility: Annotated[Modifier, Meta(title="Agility, for ties")] = 0
-    precision: Annotated[Points, Meta(title="Precision")] = 1
+    max_hp: Annotated[state.MaxHp, Meta(title="Hit Points")] = 20
+    fort: Annotated[state.Target, Meta(title="Fortitude")] = 12
+    reflex: Annotated[state.Target, Meta(title="Reflex")] = 12
+    will: Annotated[state.Target, Meta(title="Will")] = 12
+    armor: Annotated[state.Points, Meta(title="Armour")] = 0
+    speed: Annotated[state.Feet, Meta(title="Speed, in feet")] = 30
+    initiative: Annotated[state.Modifier, Meta(title="Initiative")] = 0
+    perception: Annotated[state.Modifier, Meta(title="Perception")] = 0
+    agility: Annotated[state.Modifier, Meta(title="Agility, for ties")] = 0
+    precision: Annotated[state.Points, Meta(title="Precision")] = 1
     weapons: Annotated[list[Weapon], Meta(max_length=MAX_WEAPONS)] = field(
         default_factory=lambda: [Weapon(key="strike", name="Strike", bonus=4, damage="d6+1")]
     )
@@ -195,12 +184,8 @@ class GiveHomebrew(Command, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero, gear = play.scene.hero(self.hero, "hero"), play.scene.homebrew.get(self.entry)
         if isinstance(gear, OwnWeapon):
-            require(
-                len(hero.weapons) < MAX_WEAPONS,
-                f"{hero.name} has {MAX_WEAPONS} attacks already.",
-                "hero",
-                code="limit",
-            )
+            full = f"{hero.name} has {MAX_WEAPONS} attacks already."
+            require(len(hero.weapons) < MAX_WEAPONS, full, "hero", code="limit")
             hero.weapons.append(weapon := gear.weapon(play.new_id()))
             play.tell(Equipped(weapon.name, named(hero), weapon=weapon))
         elif isinstance(gear, OwnArmor):

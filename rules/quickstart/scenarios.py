@@ -9,11 +9,12 @@ import msgspec
 from rules.core.commands import AnyCommand
 from rules.core.refusal import Refusal, require
 from rules.fight.abilities import find
+from rules.quickstart import state
 from rules.quickstart.abilities import mutant, telekinetic
 from rules.quickstart.abilities.effects import EXPOSED, SHIELDED, shielded
 from rules.quickstart.abilities.kinds import CATALOGUE, STANDINGS, Action, Offer
 from rules.quickstart.fight.acts import Act
-from rules.quickstart.fight.harm import status_at
+from rules.quickstart.fight.harm import status_at, temporary_hp
 from rules.quickstart.fight.position import Terrain
 from rules.quickstart.fight.turns import EndTurn, current
 from rules.quickstart.fight.vetting import SECONDARY
@@ -22,26 +23,7 @@ from rules.quickstart.heroes import stats
 from rules.quickstart.heroes.builder import new_hero
 from rules.quickstart.heroes.days import NewDay
 from rules.quickstart.heroes.pregens import PREGENS
-from rules.quickstart.state import (
-    DEFENSES,
-    Concealment,
-    Feet,
-    Fight,
-    Figure,
-    Foe,
-    Hero,
-    Kind,
-    MaxHp,
-    Modifier,
-    Notation,
-    Options,
-    Points,
-    Posture,
-    Scene,
-    Target,
-    Weapon,
-    World,
-)
+from rules.quickstart.state import DEFENSES, Fight, Figure, Foe, Hero, Options, Scene, Weapon, World
 from rules.replay import scenarios
 from rules.system import Json
 
@@ -49,14 +31,14 @@ ASKED = ("luck", "luck-defense", "second-wind", "opportunity", "vigor", "bounce"
 
 
 class Member(scenarios.Member, kw_only=True):
-    posture: Posture = "standing"
-    concealment: Concealment | None = None
+    posture: state.Posture = "standing"
+    concealment: state.Concealment | None = None
 
 
 class CastHero(Member, kw_only=True):
     pregen: str
-    endurance: Points | None = None
-    fortune: Points | None = None
+    endurance: state.Points | None = None
+    fortune: state.Points | None = None
     mutations: list[str] = []
 
 
@@ -64,18 +46,18 @@ class CastFoe(Member, kw_only=True):
     """What is left out comes from the stat block named by `kind`, or else is a plain foe's."""
 
     kind: str | None = None
-    max_hp: MaxHp | None = None
-    fort: Target | None = None
-    reflex: Target | None = None
-    will: Target | None = None
-    armor: Points | None = None
-    initiative: Modifier | None = None
-    perception: Modifier | None = None
-    agility: Modifier | None = None
-    precision: Points | None = None
-    speed: Feet | None = None
-    bonus: Modifier = 0
-    damage: Notation = ""
+    max_hp: state.MaxHp | None = None
+    fort: state.Target | None = None
+    reflex: state.Target | None = None
+    will: state.Target | None = None
+    armor: state.Points | None = None
+    initiative: state.Modifier | None = None
+    perception: state.Modifier | None = None
+    agility: state.Modifier | None = None
+    precision: state.Points | None = None
+    speed: state.Feet | None = None
+    bonus: state.Modifier = 0
+    damage: state.Notation = ""
     ranged: bool = False
     weapons: list[Weapon] | None = None
     hidden: bool = False
@@ -105,7 +87,7 @@ def _foe(member: CastFoe) -> Foe:
     require(member.kind or member.max_hp, f"{member.id}: give “pregen”, “max_hp” or “kind”.")
     foe = copy.deepcopy(BESTIARY[member.kind].block) if member.kind else Foe(id="", name="", hp=1, max_hp=1)
     if member.damage:
-        kind: Kind = "ranged" if member.ranged else "melee"
+        kind: state.Kind = "ranged" if member.ranged else "melee"
         foe.weapons = [
             Weapon(key="weapon", name="Weapon", kind=kind, bonus=member.bonus, damage=member.damage)
         ]
@@ -170,21 +152,19 @@ def _is_declared(name: str) -> bool:
 
 
 def _state(scene: Scene, figure: Figure) -> Json:
-    conditions = (
-        [SHIELDED.key] if shielded(scene, figure) else ([EXPOSED.key] if find(figure, EXPOSED) else [])
-    )
-    state = {
+    exposed = [EXPOSED.key] if find(figure, EXPOSED) else []
+    common = {
         "max_hp": figure.max_hp,
         "posture": figure.posture,
-        "temp_hp": stats.temp_hp(figure),
+        "temp_hp": sum(effect.amount for effect in temporary_hp(figure)),
         "armor": stats.armor(figure).total,
         **{str(name): stats.defense(scene, figure, name).total for name in DEFENSES},
         "speed": stats.speed(figure).total,
-        "conditions": conditions,
+        "conditions": [SHIELDED.key] if shielded(scene, figure) else exposed,
         "effects": sorted(e.key for e in figure.effects if STANDINGS[e.key] not in (EXPOSED, SHIELDED)),
     }
     if isinstance(figure, Foe):
-        return state | {"hidden": figure.hidden}
+        return common | {"hidden": figure.hidden}
     focus = find(figure, telekinetic.FOCUS)
     pools = {name: getattr(figure, name) for name in ("endurance", "fortune", "mutations")}
-    return state | pools | {"focus": focus.amount if focus else 0}
+    return common | pools | {"focus": focus.amount if focus else 0}

@@ -3,8 +3,7 @@
 from typing import Any
 
 from rules import shared
-from rules.core.commands import AnyCommand, by_key
-from rules.core.dice import Die
+from rules.core.commands import by_key
 from rules.heroes import freeform
 from rules.quickstart import homebrew
 from rules.quickstart.fight import acts, battle, turns
@@ -14,7 +13,7 @@ from rules.quickstart.forecast import QuickstartTactician
 from rules.quickstart.heroes import adjusting, arming, builder, correcting, days, tracking
 from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer
-from rules.quickstart.state import Fight, Foe, Hero, Options, Scene, World
+from rules.quickstart.state import Fight, Foe, Hero, Options, World
 from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
 from rules.quickstart.wording import WORDING
@@ -49,13 +48,6 @@ class Quickstart(System):
     routine = frozenset({"check"})
     routine_text = "Roll the checks that the Guide calls for me"
     choices = staticmethod(choices)
-
-    def validate(self, scene: Scene) -> None:
-        self.workshop.validate(scene)
-        validate(scene)
-
-    def due(self, scene: Scene) -> AnyCommand | None:
-        return acts.due(scene)
-
-    def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
-        return builder.ready_hero(scene, die)
+    validate = staticmethod(validate)
+    due = staticmethod(acts.due)
+    ready_hero = staticmethod(builder.ready_hero)

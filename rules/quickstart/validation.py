@@ -15,6 +15,7 @@ from rules.quickstart.heroes import weapons
 from rules.quickstart.heroes.notation import dice_of
 from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.heroes.stats import MISCELLANEOUS
+from rules.quickstart.homebrew import WORKSHOP
 from rules.quickstart.state import DEFENSES, POOLS, Figure, Hero, Scene
 
 
@@ -40,6 +41,7 @@ def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
 
 
 def validate(scene: Scene) -> None:
+    WORKSHOP.validate(scene)
     for hero in scene.everyone():
         _hero(hero)
     for foe in scene.foes.values():

@@ -1,12 +1,12 @@
 """The attack, in each of the three modes."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.core.commands import Sender
 from rules.core.dice import Throw
+from rules.core.facts import AttackOutcome
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
 from rules.fight.managing import must_be_open
@@ -50,21 +50,17 @@ def must_have_attack(scene: Scene, figure: Figure) -> None:
 
 def _land(play: Play, blow: Blow, damage: Number) -> None:
     target = play.scene.figure(blow.target)
-    blow.pending, blow.result = (
-        False,
-        hurt(play, target, after_reduction(target, damage, blaster=blow.blaster)),
-    )
+    blow.result = hurt(play, target, after_reduction(target, damage, blaster=blow.blaster))
+    blow.pending = False
 
 
 class Attack(TurnCommand, frozen=True, kw_only=True):
     title = "Attack"
+    concerns = ("by", "target")
 
     target: str
     blaster: bool = False
     amount: Entered | None = None  # manual mode's damage, if the Guide names it before the roll
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.by, self.target)
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         super().authorize(scene, sender)
@@ -101,14 +97,9 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
             bonus=roll.throw.bonus.total,
             blaster=self.blaster,
         )
-        aimed = terms.mode == "target"
-        missed = aimed and not roll.success
-        play.tell(
-            Struck(outcome="miss" if missed else "hit" if aimed else "open", blaster=self.blaster, roll=roll),
-            attacker,
-            target,
-        )
-        if missed:
+        outcome: AttackOutcome = "open" if terms.mode != "target" else "hit" if roll.success else "miss"
+        play.tell(Struck(outcome=outcome, blaster=self.blaster, roll=roll), attacker, target)
+        if outcome == "miss":
             blow.result = "A miss."
         elif self.amount is not None:
             _land(play, blow, Number.of("Entered", self.amount))
@@ -143,13 +134,11 @@ def _settle(play: Play, attacker: Figure, amount: int) -> None:
 
 class EnterDamage(Command, frozen=True, kw_only=True):
     title = "Enter the damage"
+    concerns = ("by",)
 
     by: str
     amount: Annotated[Entered, Meta(title="Damage", description="Before reduction.")]
     stamp: str = ""
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.by,)
 
     def check(self, scene: Scene) -> None:
         current = self.stamp in ("", scene.the_fight().stamp)
@@ -186,15 +175,10 @@ class Emote(Command, frozen=True, kw_only=True):
     title = "Emote the attack"
     button = "Add it to the chat lines"
     for_players = True
+    concerns = ("by",)
 
     by: str
     text: Annotated[str, Meta(min_length=1, max_length=LINE_LENGTH, title="Emote")]
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.by,)
-
-    def authorize(self, scene: Scene, sender: Sender) -> None:
-        sender.must_control(self.by)
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)

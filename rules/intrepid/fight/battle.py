@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored, choices_of
 from rules.core.facts import Named, all_named
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, NOTE_LENGTH
+from rules.core.scene import NOTE_LENGTH
 from rules.fight import encounters
 from rules.fight.managing import must_be_open
 from rules.intrepid import chat
@@ -27,6 +27,7 @@ USUAL_NUMBER = 12
 
 Scale = Annotated[Line, Meta(title="Map scale", description="Such as “one square is 10 metres”.")]
 Objective = Annotated[Line, Meta(title="Objective")]
+Recovery = Annotated[bool, Meta(title="Restore the heroes to full HP", description="After the report.")]
 
 
 def checked(terms: Terms) -> Terms:
@@ -88,8 +89,7 @@ class SetObjective(Command, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        terms = terms_of(scene)
-        return {"objective": Hint(initial=terms.objective), "scale": Hint(initial=terms.scale)}
+        return as_stored(terms_of(scene), "objective", "scale")
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)
@@ -174,12 +174,10 @@ class Finish(Command, frozen=True, kw_only=True):
 
     outcome: Annotated[Literal["", "victory", "defeat", "retreat", "progress"], Meta(title="Outcome")] = ""
     summary: Annotated[str, Meta(max_length=NOTE_LENGTH, title="What came of it")] = ""
-    recover: Annotated[bool, Meta(title="Restore the heroes to full HP", description="After the report.")] = (
-        False
-    )
-    minor: Annotated[int, Meta(ge=0, le=99, title="Minor Tags")] = 0
-    major: Annotated[int, Meta(ge=0, le=20, title="Major Tags")] = 0
-    names: Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")] = ""
+    recover: Recovery = False
+    minor: encounters.MinorTags = 0
+    major: encounters.MajorTags = 0
+    names: encounters.TagNames = ""
     items: encounters.RewardItems = ""
 
     @classmethod

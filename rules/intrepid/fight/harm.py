@@ -6,7 +6,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of, pick_heroes
+from rules.core.commands import (
+    Choice,
+    Given,
+    Hint,
+    Hints,
+    Sender,
+    all_ticked,
+    as_stored,
+    choices_of,
+)
 from rules.core.facts import Corrected, Edit, Healed, Hurt, all_named
 from rules.core.modifiers import Number
 from rules.core.refusal import require
@@ -125,12 +134,8 @@ class DamageMany(Command, frozen=True, kw_only=True):
         return {"reduced": Hint(initial=True), "who": Hint(choices_of(SIDES)), "targets": Hint(choices)}
 
     def _struck(self, scene: Scene) -> list[Figure]:
-        picked = {
-            "picked": {*self.targets},
-            "heroes": {*scene.party},
-            "hostiles": {*scene.foes},
-            "all": {*scene.party, *scene.foes},
-        }[self.who]
+        sides = {"heroes": scene.party, "hostiles": [*scene.foes], "all": [*scene.party, *scene.foes]}
+        picked = sides.get(self.who, self.targets)
         return [figure for figure in scene.combatants() if figure.up and figure.id in picked]
 
     def check(self, scene: Scene) -> None:
@@ -173,9 +178,7 @@ class Recover(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         cls.must_be_possible(scene, sender, given)
-        everyone = pick_heroes(scene).choices or ()
-        hurt = [each for each in everyone if (hero := scene.hero(each.value)).hp < hero.max_hp]
-        return {"heroes": Hint(hurt, initial=[each.value for each in hurt])}
+        return {"heroes": all_ticked(hero for hero in scene.heroes.values() if hero.hp < hero.max_hp)}
 
     def run(self, play: Play) -> None:
         restore(play, [play.scene.hero(hero, "heroes") for hero in dict.fromkeys(self.heroes)])
@@ -193,8 +196,7 @@ class Correct(HeroCommand, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        hero = scene.hero(given.get("hero"))
-        return {name: Hint(initial=getattr(hero, name)) for name in ("hp", "max_hp", "consequences")}
+        return as_stored(scene.hero(given.get("hero")), "hp", "max_hp", "consequences")
 
     def check(self, scene: Scene) -> None:
         require(self.hp <= self.max_hp, "HP cannot be above the maximum.", "hp")

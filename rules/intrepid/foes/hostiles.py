@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from rules.core import maximums
-from rules.core.commands import Given, Hint, Hints, Sender
+from rules.core.commands import Given, Hint, Hints, Sender, as_stored
 from rules.core.emblems import Emblem
 from rules.core.facts import Corrected
 from rules.core.refusal import require
@@ -21,15 +21,11 @@ Hp = Annotated[int, Meta(ge=1, le=MAX_HP, title="Maximum HP")]
 Blaster = Annotated[bool, Meta(title="Fires a blaster", description="A lightsaber then reduces its damage.")]
 
 
-def muster(play: Play, pattern: Foe, number: int) -> list[Foe]:
+def muster(play: Play, pattern: Foe, number: int) -> None:
     """Bring in `number` hostiles like `pattern`, numbered under its name."""
     scene, foes = play.scene, []
-    require(
-        len(scene.foes) + number <= MAX_FOES,
-        f"An encounter holds at most {MAX_FOES} hostiles. Add fewer, or take some out.",
-        "number",
-        code="limit",
-    )
+    full = f"An encounter holds at most {MAX_FOES} hostiles. Add fewer, or take some out."
+    require(len(scene.foes) + number <= MAX_FOES, full, "number", code="limit")
     last = max((foe.order for foe in scene.foes.values()), default=0)
     for order in range(last + 1, last + 1 + number):
         foe = structs.replace(pattern, id=play.new_id(), order=order, gear=list(pattern.gear), turn=Turn())
@@ -39,7 +35,6 @@ def muster(play: Play, pattern: Foe, number: int) -> list[Foe]:
     deploy(scene, foes)
     scene.foes |= {foe.id: foe for foe in foes}
     announce(play, foes)
-    return foes
 
 
 class AddFoes(Command, frozen=True, kw_only=True):
@@ -93,7 +88,7 @@ class EditFoe(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        own = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "blaster", "emblem", "hidden")}
+        own = as_stored(foe, "max_hp", "blaster", "emblem", "hidden")
         return masteries.hints(foe) | own | {"name": Hint(initial=foe.true_name or foe.name)}
 
     def check(self, scene: Scene) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rules.core.commands import Given, Hint, Hints, Sender
+from rules.core.commands import Given, Hint, Hints, Sender, as_stored
 from rules.core.dice import Die
 from rules.core.modifiers import Part
 from rules.core.refusal import Refusal, require
@@ -34,10 +34,10 @@ def namesake(scene: Scene, name: str) -> Hero | None:
     return next((hero for hero in scene.heroes.values() if folded(hero.name) == wanted), None)
 
 
-def meant_by(scene: Scene, typed: str) -> Hero | None:
+def meant_by(scene: Scene, name: str) -> Hero | None:
     """Who someone at the invite link means. Accents are hard to type, so "Zoe" will do for the only Zoë."""
-    alike = [hero for hero in scene.heroes.values() if _unaccented(hero.name) == folded(typed)]
-    return namesake(scene, typed) or (alike[0] if len(alike) == 1 else None)
+    alike = [hero for hero in scene.heroes.values() if _unaccented(hero.name) == folded(name)]
+    return namesake(scene, name) or (alike[0] if len(alike) == 1 else None)
 
 
 def near_miss(scene: Scene, typed: str) -> Hero | None:
@@ -108,15 +108,10 @@ class CreateHero(Command, frozen=True, kw_only=True):
 
 
 READY_NAMES = ("Kestrel", "Oru", "Vask", "Imre", "Talli", "Dorn", "Senna", "Joss")
+SABER = ("lightsaber",)
 READY_KITS: tuple[dict[str, Any], ...] = (
     {"offense": "Blasters", "offense_bonus": 4, "defense": "Dodge", "defense_bonus": 2},
-    {
-        "offense": "Sabers",
-        "offense_bonus": 3,
-        "defense": "Parry",
-        "defense_bonus": 2,
-        "gear": ("lightsaber",),
-    },
+    {"offense": "Sabers", "offense_bonus": 3, "defense": "Parry", "defense_bonus": 2, "gear": SABER},
     {"offense": "Brawling", "offense_bonus": 2, "defense": "Grit", "defense_bonus": 2, "gear": ("shield",)},
 )
 
@@ -143,17 +138,15 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         hero = scene.hero(given.get("hero"))
-        return masteries.hints(hero) | {"name": Hint(initial=hero.name)}
+        return masteries.hints(hero) | as_stored(hero, "name")
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         super().authorize(scene, sender)
         hero = scene.hero(self.hero)
         same = all(getattr(hero, name) == getattr(self, name) for name in masteries.FIELDS if name != "gear")
         committed = hero.id in scene.elsewhere or (scene.in_fight(hero) and hero.blow)
-        require(
-            sender.guide or same or not committed,
-            "Once you have attacked, only the Guide can change your masteries for this fight.",
-        )
+        if committed and not (same or sender.guide):
+            raise Refusal("Once you have attacked, only the Guide can change your masteries for this fight.")
 
     def check(self, scene: Scene) -> None:
         must_be_unique(scene, self.name, scene.hero(self.hero))

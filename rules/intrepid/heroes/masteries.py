@@ -35,11 +35,8 @@ def folded(name: str) -> str:
 def must_differ(offense: str, defense: str) -> None:
     require(folded(offense), "Name the offensive mastery.", "offense")
     require(folded(defense), "Name the defensive mastery.", "defense")
-    require(
-        folded(offense) != folded(defense),
-        f"“{defense}” cannot be both the offensive and the defensive mastery.",
-        "defense",
-    )
+    both = f"“{defense}” cannot be both the offensive and the defensive mastery."
+    require(folded(offense) != folded(defense), both, "defense")
 
 
 def kit(gear: Iterable[Gear]) -> list[Gear]:

@@ -47,6 +47,7 @@ GEAR_WORDS: dict[Gear, str] = {
     "heavy-armor": r"heavy[\W_]*armou?r",
     "lightsaber": r"light[\W_]*sab(er|re)s?",
 }
+NO_ROOM = f"A campaign holds at most {MAX_HEROES} heroes. Retire or delete some first."
 NO_GEAR = r"\b(and|none|no|nothing|n/?a)\b"
 ERROR_VALUE = r"#(N/A|[A-Z/0]+[!?])"  # what a spreadsheet saves for a formula that failed
 
@@ -128,10 +129,7 @@ def read(text: str, scene: Scene | None = None) -> Roster:
             values = _values(row, table.last, hero)
             key = folded(values["name"])
             require(key not in rows, f"Row {rows.get(key)} has that name already.")
-            require(
-                key in known or room > 0,
-                f"A campaign holds at most {MAX_HEROES} heroes. Retire or delete some first.",
-            )
+            require(key in known or room > 0, NO_ROOM)
         except Refusal as refusal:
             roster.bad_rows.append(
                 BadRow(row.number, one_line(row.cells["name"])[:NAME_LENGTH], refusal.reason)

@@ -11,8 +11,9 @@ from rules.quickstart.abilities.situations import HeldEffect, Shot, Use
 from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight.position import gap
 from rules.quickstart.heroes.notation import dice_of
-from rules.quickstart.heroes.pregens import Pregen
-from rules.quickstart.state import FEET, Hero, Play, Weapon
+from rules.quickstart.heroes.pregens import Attributes, Pregen, Reserves, stat_block
+from rules.quickstart.heroes.weapons import ranged
+from rules.quickstart.state import FEET, Play, Weapon
 
 KEY = "gunman"
 TWIN_SPREAD = 2  # squares
@@ -20,43 +21,14 @@ TWIN_SPREAD = 2  # squares
 Pregen(
     "Techno Gunman",
     "A quick, lucky shot whose nanites bend, split and steer each bullet.",
-    Hero(
-        id="",
-        name="Gunman",
-        pregen=KEY,
-        hp=40,
-        max_hp=40,
-        max_endurance=3,
-        max_fortune=4,
-        body=1,
-        agility=3,
-        mind=0,
-        awareness=1,
-        wits=3,
-        luck=10,
-        vigor="2d8+12",
+    stat_block(
+        KEY,
+        Attributes(body=1, agility=3, mind=0, awareness=1, wits=3),
+        Reserves(max_hp=40, max_endurance=3, max_fortune=4, vigor="2d8+12", luck=10),
+        ranged("XR-9 Hand Cannon", "d10", key="xr-9", pen=1, exploit=8),
+        ranged("Hand Blaster", "d6", exploit=6, traits=["light"]),
+        ranged("Stun", "d6", expose=19, traits=["light"], limit="other-round", mode_of="hand-blaster"),
         enhanced="xr-9",
-        weapons=[
-            Weapon(key="xr-9", name="XR-9 Hand Cannon", kind="ranged", damage="d10", pen=1, exploit=8),
-            Weapon(
-                key="hand-blaster",
-                name="Hand Blaster",
-                kind="ranged",
-                damage="d6",
-                exploit=6,
-                traits=["light"],
-            ),
-            Weapon(
-                key="stun",
-                name="Stun",
-                kind="ranged",
-                damage="d6",
-                expose=19,
-                traits=["light"],
-                limit="other-round",
-                mode_of="hand-blaster",
-            ),
-        ],
     ),
 )
 
@@ -77,15 +49,8 @@ def nano_tech_on_shot(shot: Shot, held: HeldEffect) -> None:
 
 
 def _hosts(use: Use) -> list[Choice]:
-    return [
-        Choice(
-            weapon.key,
-            weapon.name,
-            why_not="It has the Nano-Tech now." if weapon.key == use.hero.enhanced else "",
-        )
-        for weapon in use.hero.weapons
-        if weapon.exploit
-    ]
+    reasons = {use.hero.enhanced: "It has the Nano-Tech now."}
+    return [Choice(w.key, w.name, why_not=reasons.get(w.key, "")) for w in use.hero.weapons if w.exploit]
 
 
 @action(
@@ -145,11 +110,8 @@ def evasive_fire(shot: Shot, use: Use) -> None:
 def twin_bullet(shot: Shot, use: Use) -> None:
     assert use.second
     apart = gap(shot.scene, use.target, use.second) or 0
-    require(
-        apart <= TWIN_SPREAD or use.under_way,
-        f"They are {apart * FEET} ft apart, and the most is {TWIN_SPREAD * FEET}.",
-        "second",
-    )
+    too_far = f"They are {apart * FEET} ft apart, and the most is {TWIN_SPREAD * FEET}."
+    require(apart <= TWIN_SPREAD or use.under_way, too_far, "second")
     shot.others, shot.one_roll = [use.second], True
 
 

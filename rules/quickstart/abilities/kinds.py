@@ -47,9 +47,7 @@ class Action(Ability):
     fits: Callable[[Use], None] | None = None  # refuses on account of the picks
     out_of_turn: bool = False
     unconscious: bool = False  # may be taken by the unconscious
-    forecast_picks: Callable[[Scene, Hero], Mapping[str, Any] | None] | None = (
-        None  # its picks, if a forecast takes it
-    )
+    forecast_picks: Callable[[Scene, Hero], Mapping[str, Any] | None] | None = None  # if a forecast takes it
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

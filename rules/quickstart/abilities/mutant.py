@@ -12,24 +12,17 @@ from rules.core.facts import Affected, Narrated
 from rules.core.modifiers import Number
 from rules.core.refusal import require
 from rules.fight.abilities import find
+from rules.quickstart.abilities import situations
 from rules.quickstart.abilities.effects import give, lift
 from rules.quickstart.abilities.kinds import Standing, action
 from rules.quickstart.abilities.manoeuvres import has_endurance
-from rules.quickstart.abilities.situations import (
-    Armory,
-    Charging,
-    Dawn,
-    HeldEffect,
-    Rested,
-    Shot,
-    TurnStart,
-    Use,
-)
+from rules.quickstart.abilities.situations import Armory, Charging, HeldEffect, Rested, Shot, TurnStart, Use
 from rules.quickstart.facts import Rolled
 from rules.quickstart.fight import attacks, limits
 from rules.quickstart.fight.harm import lose, vigor_roll
 from rules.quickstart.heroes import stats
-from rules.quickstart.heroes.pregens import Pregen
+from rules.quickstart.heroes.pregens import Attributes, Pregen, Reserves, stat_block
+from rules.quickstart.heroes.weapons import melee, ranged
 from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
 
 KEY = "mutant"
@@ -39,52 +32,14 @@ BOLDEST = 3  # the stages that a forecast risks
 Pregen(
     "Unstable Mutant",
     "A brawler whose body grows weapons and armour, for as long as it holds together.",
-    Hero(
-        id="",
-        name="Mutant",
-        pregen=KEY,
-        hp=44,
-        max_hp=44,
-        max_endurance=5,
-        max_fortune=1,
-        body=3,
-        agility=1,
-        mind=1,
-        awareness=1,
-        wits=1,
-        luck=6,
-        vigor="2d10+16",
-        weapons=[
-            Weapon(key="maul", name="Maul", damage="d8", exploit=8, traits=["wounding", "unwieldy"]),
-            Weapon(
-                key="backswing",
-                name="Backswing",
-                damage="d8",
-                expose=19,
-                traits=["light", "swift"],
-                limit="other-round",
-                mode_of="maul",
-            ),
-            Weapon(
-                key="light-pistol",
-                name="Light Pistol",
-                kind="ranged",
-                bonus=1,
-                damage="d6",
-                exploit=6,
-                traits=["light"],
-            ),
-            Weapon(
-                key="semi-auto",
-                name="Semi-Auto",
-                kind="ranged",
-                damage="d10",
-                exploit=6,
-                traits=["light"],
-                limit="encounter",
-                mode_of="light-pistol",
-            ),
-        ],
+    stat_block(
+        KEY,
+        Attributes(body=3, agility=1, mind=1, awareness=1, wits=1),
+        Reserves(max_hp=44, max_endurance=5, max_fortune=1, vigor="2d10+16", luck=6),
+        melee("Maul", "d8", exploit=8, traits=["wounding", "unwieldy"]),
+        melee("Backswing", "d8", expose=19, traits=["light", "swift"], limit="other-round", mode_of="maul"),
+        ranged("Light Pistol", "d6", bonus=1, exploit=6, traits=["light"]),
+        ranged("Semi-Auto", "d10", exploit=6, traits=["light"], limit="encounter", mode_of="light-pistol"),
     ),
     "The Mutant goes up to three stages into one family: the one it has begun, or else Armageddon Fist.",
     lambda hero: _passed_over(hero),
@@ -136,53 +91,43 @@ def stage(family: str, grade: int, rating: int, key: str, name: str, text: str, 
 
 
 # Two fists are two weapons, which is what "swift" allows.
-FIST = Weapon(key="bone-fist", name="Bone Fist", bonus=2, damage="d6", exploit=6, traits=["light", "swift"])
-BLADE = Weapon(key="bone-blade", name="Bone Blade", damage="d6", exploit=6)
-HEAD = Weapon(key="head-bash", name="Head Bash", damage="d8", exploit=10, traits=["secondary"])
-SPIT = Weapon(key="acid-spit", name="Acid Spit", kind="ranged", damage="d6", expose=20, traits=["secondary"])
+FIST = melee("Bone Fist", "d6", bonus=2, exploit=6, traits=["light", "swift"])
+BLADE = melee("Bone Blade", "d6", exploit=6)
+HEAD = melee("Head Bash", "d8", exploit=10, traits=["secondary"])
+SPIT = ranged("Acid Spit", "d6", expose=20, traits=["secondary"])
 
 
-def _grows(trait: Standing, weapon: Weapon, **changes: Any) -> Standing:
+def _grows(trait: Standing, weapon: Weapon, **changes: Any) -> None:
     @trait.on(Armory)
     def trait_on_armory(armory: Armory, held: HeldEffect) -> None:
         armory.weapons[weapon.key] = structs.replace(armory.weapons.get(weapon.key, weapon), **changes)
 
-    return trait
-
 
 FISTS, STONE, SNAKE = FAMILIES
-_grows(stage(FISTS, 0, 0, "bone-fists", "Bone Fists", "Light weapons: +2 to hit, d6, Exploit d6."), FIST)
-_grows(
-    stage(FISTS, 1, 3, "bone-spikes", "Bone Spikes", "The fists are +3 to hit, d10."),
-    FIST,
-    bonus=3,
-    damage="d10",
-)
+BONES = stage(FISTS, 0, 0, "bone-fists", "Bone Fists", "Light weapons: +2 to hit, d6, Exploit d6.")
+SPIKES = stage(FISTS, 1, 3, "bone-spikes", "Bone Spikes", "The fists are +3 to hit, d10.")
 BLADES = stage(
     FISTS, 2, 2, "bone-blades", "Bone Blades", "A fist’s hit brings a free attack: d6, Exploit d6."
 )
 ARMS = stage(FISTS, 2, 2, "extra-arms", "Extra Arms", "The fists deal d12, and the blades d8.")
+_grows(BONES, FIST)
+_grows(SPIKES, FIST, bonus=3, damage="d10")
 _grows(ARMS, FIST, damage="d12")
 
 stage(STONE, 0, 0, "rock-skin", "Rock Skin", "Armour +1.", adds={"armor": 1})
 stage(STONE, 1, 2, "granite-skin", "Granite Skin", "Armour +1 more.", adds={"armor": 1})
-_grows(
-    stage(STONE, 2, 2, "stone-head", "Stone Head", "Head Bash, a secondary attack: d8, Exploit d10."), HEAD
-)
-RAM = stage(
-    STONE,
-    2,
-    2,
-    "battering-ram",
-    "Battering Ram",
+SKULL = stage(STONE, 2, 2, "stone-head", "Stone Head", "Head Bash, a secondary attack: d8, Exploit d10.")
+RAM_TEXT = (
     "Charge a foe only 10 ft away, with +2 more and no loss of Reflex. A hit knocks it prone. "
-    "With Stone Head, a free Head Bash follows.",
+    "With Stone Head, a free Head Bash follows."
 )
+RAM = stage(STONE, 2, 2, "battering-ram", "Battering Ram", RAM_TEXT)
+_grows(SKULL, HEAD)
 
-_grows(
-    stage(SNAKE, 0, 0, "acid-glands", "Acid Glands", "Acid spit, a secondary attack: d6, Expose 20."), SPIT
-)
-_grows(stage(SNAKE, 1, 4, "snake-form", "Snake Form", "The spit deals d8.", addition=True), SPIT, damage="d8")
+GLANDS = stage(SNAKE, 0, 0, "acid-glands", "Acid Glands", "Acid spit, a secondary attack: d6, Expose 20.")
+SCALES = stage(SNAKE, 1, 4, "snake-form", "Snake Form", "The spit deals d8.", addition=True)
+_grows(GLANDS, SPIT)
+_grows(SCALES, SPIT, damage="d8")
 
 
 def _follow_up(play: Play, shot: Shot, weapon: Weapon) -> None:
@@ -249,8 +194,8 @@ def instability_on_turn_start(start: TurnStart, held: HeldEffect) -> None:
             _revert(start.play, hero)
 
 
-@INSTABILITY.on(Dawn)
-def instability_on_dawn(day: Dawn, held: HeldEffect) -> None:
+@INSTABILITY.on(situations.Dawn)
+def instability_on_dawn(day: situations.Dawn, held: HeldEffect) -> None:
     day.hero.mutations = [key for key in day.hero.mutations if not STAGES[key].grade]
 
 

@@ -13,8 +13,9 @@ from rules.quickstart.abilities.situations import HeldEffect, Shot, TurnEnd, Use
 from rules.quickstart.facts import SheetChanged
 from rules.quickstart.fight import attacks
 from rules.quickstart.fight.position import opposed
-from rules.quickstart.heroes.pregens import Pregen
-from rules.quickstart.state import FEET, Effect, Figure, Hero, Play, Weapon
+from rules.quickstart.heroes.pregens import Attributes, Pregen, Reserves, stat_block
+from rules.quickstart.heroes.weapons import ranged
+from rules.quickstart.state import FEET, Effect, Figure, Play
 
 KEY = "telekinetic"
 BLAST = "kinetic-blast"
@@ -25,33 +26,12 @@ BOUNCE_PENALTY = 4
 Pregen(
     "Telekinetic",
     "Shapes a blast of force anew each turn, and grows sharper the longer a fight lasts.",
-    Hero(
-        id="",
-        name="Telekinetic",
-        pregen=KEY,
-        hp=36,
-        max_hp=36,
-        max_endurance=3,
-        max_fortune=3,
-        body=0,
-        agility=1,
-        mind=3,
-        awareness=3,
-        wits=3,
-        luck=8,
-        vigor="2d6+8",
-        weapons=[
-            Weapon(key=BLAST, name="Kinetic Blast", kind="ranged", attribute="mind", damage="d8", expose=18),
-            Weapon(
-                key="derringer",
-                name="Magnum Derringer",
-                kind="ranged",
-                damage="d8",
-                exploit=8,
-                traits=["light"],
-                limit="other-round",
-            ),
-        ],
+    stat_block(
+        KEY,
+        Attributes(body=0, agility=1, mind=3, awareness=3, wits=3),
+        Reserves(max_hp=36, max_endurance=3, max_fortune=3, vigor="2d6+8", luck=8),
+        ranged("Kinetic Blast", "d8", key=BLAST, attribute="mind", expose=18),
+        ranged("Magnum Derringer", "d8", key="derringer", exploit=8, traits=["light"], limit="other-round"),
     ),
 )
 

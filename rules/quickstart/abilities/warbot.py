@@ -11,8 +11,9 @@ from rules.quickstart.fight.harm import offer_point, vigor_roll
 from rules.quickstart.fight.limits import Limit
 from rules.quickstart.fight.position import gap
 from rules.quickstart.heroes import stats
-from rules.quickstart.heroes.pregens import Pregen
-from rules.quickstart.state import Figure, Hero, Play, Scene, Weapon
+from rules.quickstart.heroes.pregens import Attributes, Pregen, Reserves, stat_block
+from rules.quickstart.heroes.weapons import melee, ranged, special
+from rules.quickstart.state import Figure, Hero, Play, Scene
 
 KEY = "warbot"
 FIELD_HP = 5
@@ -37,72 +38,23 @@ Limit(
 Pregen(
     "Tactical Support Warbot",
     "An armoured machine that heals, shields and marks targets for its squad.",
-    Hero(
-        id="",
-        name="Warbot",
-        pregen=KEY,
-        hp=40,
-        max_hp=40,
-        max_endurance=4,
-        max_fortune=1,
-        body=2,
-        agility=2,
-        mind=1,
-        awareness=3,
-        wits=1,
-        luck=6,
-        vigor="2d8+12",
-        weapons=[
-            Weapon(key="gunblade", name="GunBlade", damage="d12", exploit=6),
-            Weapon(
-                key="gun-mode",
-                name="Gun mode",
-                kind="ranged",
-                bonus=-1,
-                damage="d12",
-                exploit=6,
-                mode_of="gunblade",
-            ),
-            Weapon(
-                key="energy-blast",
-                name="Energy Blast",
-                kind="special",
-                bonus=2,
-                damage="d12",
-                against="fort",
-                exploit=10,
-                limit="primary",
-            ),
-            Weapon(
-                key="focused-discharge",
-                name="Focused Discharge",
-                kind="special",
-                damage="d6",
-                against="will",
-                expose=1,
-                limit="primary",
-            ),
-            Weapon(
-                key="distortion-projector",
-                name="Distortion Projector",
-                kind="special",
-                against="will",
-                expose=19,
-                inflicts="distorted",
-                traits=["secondary"],
-                limit="auxiliary",
-            ),
-            Weapon(
-                key="sonic-blaster",
-                name="Sonic Blaster",
-                kind="special",
-                damage="d6",
-                against="fort",
-                expose=19,
-                traits=["secondary"],
-                limit="auxiliary",
-            ),
-        ],
+    stat_block(
+        KEY,
+        Attributes(body=2, agility=2, mind=1, awareness=3, wits=1),
+        Reserves(max_hp=40, max_endurance=4, max_fortune=1, vigor="2d8+12", luck=6),
+        melee("GunBlade", "d12", exploit=6),
+        ranged("Gun mode", "d12", bonus=-1, exploit=6, mode_of="gunblade"),
+        special("Energy Blast", "d12", bonus=2, against="fort", exploit=10, limit="primary"),
+        special("Focused Discharge", "d6", against="will", expose=1, limit="primary"),
+        special(
+            "Distortion Projector",
+            against="will",
+            expose=19,
+            inflicts="distorted",
+            traits=["secondary"],
+            limit="auxiliary",
+        ),
+        special("Sonic Blaster", "d6", against="fort", expose=19, traits=["secondary"], limit="auxiliary"),
     ),
     "The Warbot shields the frailest ally who is hurt, and in the turns between marks targets for a "
     "marksman.",

@@ -73,14 +73,10 @@ class Act(TurnCommand, frozen=True, kw_only=True):
     def recheck(self, scene: Scene) -> None:
         super().recheck(scene)
         actor, action = scene.figure(self.by), action_of(self.ability)
-        require(
-            actor.up or (action.unconscious and actor.in_play),
-            f"{actor.name} can no longer act.",
-            code="stale",
-        )
-        require(
-            action.when != "fight" or scene.in_fight(actor), f"{actor.name} has left the fight.", code="stale"
-        )
+        able = actor.up or (action.unconscious and actor.in_play)
+        require(able, f"{actor.name} can no longer act.", code="stale")
+        if action.when == "fight":
+            require(scene.in_fight(actor), f"{actor.name} has left the fight.", code="stale")
         if self.target:
             target = scene.figure(self.target)
             there = scene.in_fight(target) == scene.in_fight(actor)
@@ -129,14 +125,12 @@ class TakeTurn(Command, frozen=True, kw_only=True):
     """Each order waits for the one before it. One that has become impossible is passed over."""
 
     title = "Send the turn"
+    concerns = ("by",)
 
     by: str
     orders: Orders = ()
     end: bool = False
     stamp: str = ""
-
-    def figures(self) -> Sequence[str | None]:
-        return (self.by,)
 
     def check(self, scene: Scene) -> None:
         must_be_current(scene, self.stamp)

@@ -16,7 +16,7 @@ from rules.quickstart.abilities.situations import Shot
 from rules.quickstart.facts import Again, Postured, Rolled, Struck
 from rules.quickstart.fight import limits
 from rules.quickstart.fight.harm import lose, luck_chance, offer_point, roll_luck, soak
-from rules.quickstart.fight.position import Circumstance, circumstances, opposed
+from rules.quickstart.fight.position import Circumstance, circumstances, opposed, roller
 from rules.quickstart.heroes import stats
 from rules.quickstart.heroes.notation import dice_of
 from rules.quickstart.state import DEFENSES, Figure, Hero, Play, Scene, Weapon
@@ -76,7 +76,7 @@ def aim(shot: Shot, target: Figure) -> Aimed:
         bonus.add(each.name, each.value)
     throw = Throw(
         label=f"Attack on {DEFENSES[shot.against]}",
-        roller=shot.actor.id if isinstance(shot.actor, Hero) else None,
+        roller=roller(shot.actor),
         bonus=bonus,
         against=stats.defense(scene, target, shot.against).total,
         fumbles=2 if "unwieldy" in shot.weapon.traits else 1,
@@ -121,12 +121,8 @@ def volley(play: Play, shot: Shot, targets: list[Figure]) -> bool:
         if not isinstance(figure, Hero):
             reveal(play, figure)
     first = targets[0]
-    if (
-        shot.weapon.kind == "melee"
-        and actor.at is None
-        and opposed(actor, first)
-        and first.id not in actor.engaged
-    ):
+    closes_in = shot.weapon.kind == "melee" and actor.at is None and opposed(actor, first)
+    if closes_in and first.id not in actor.engaged:
         actor.engaged.append(first.id)
     aims = [aim(shot, target) for target in targets]
     rolls = _roll(play, shot, aims)
@@ -177,10 +173,8 @@ def _rolls_again(play: Play, shot: Shot, hero: Hero, rolls: list[Roll]) -> bool:
     offers = {each.key: each for each in offers_of(hero) if not each.take and each.suits(shot.weapon)}
     options = [Option(name="plain", label="Let it miss")]
     for each in offers.values():
-        cost, reason = (
-            f"{COSTS[each.cost]}, {limits.LIMITS[each.limit].text.lower()}",
-            why_not(_must_allow, shot, each),
-        )
+        cost = f"{COSTS[each.cost]}, {limits.LIMITS[each.limit].text.lower()}"
+        reason = why_not(_must_allow, shot, each)
         options.append(
             Option(name=each.key, label=each.name, cost=cost, chance=rolls[0].throw.chance, why_not=reason)
         )
@@ -239,7 +233,7 @@ def _against_luck(play: Play, shot: Shot, target: Figure, roll: Roll) -> Roll:
 
 
 def _dice(play: Play, shot: Shot, throw: Throw, target: Figure) -> int:
-    throw.roller = shot.actor.id if isinstance(shot.actor, Hero) else None
+    throw.roller = roller(shot.actor)
     roll = play.roll(throw, target)
     play.tell(Rolled(roll=roll), shot.actor)
     return roll.total

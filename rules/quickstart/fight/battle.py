@@ -12,12 +12,15 @@ from rules.fight import encounters
 from rules.quickstart.abilities.effects import UNAWARE, expire, give
 from rules.quickstart.abilities.kinds import STANDINGS
 from rules.quickstart.facts import Rolled
-from rules.quickstart.fight.turns import is_fresh_round, pass_turn, roll_initiative, roller
+from rules.quickstart.fight.position import roller
+from rules.quickstart.fight.turns import is_fresh_round, pass_turn, roll_initiative
 from rules.quickstart.foes.bestiary import BESTIARY, LINEUPS
 from rules.quickstart.foes.editing import muster
 from rules.quickstart.heroes import stats
-from rules.quickstart.state import Fight, Figure, Play, Scene, Turn
+from rules.quickstart.state import Fight, Figure, Play, Scene, Target, Turn
 from rules.text.words import count, listed
+
+SURPRISE = "Whoever fails loses their first standard action. With 0, all are aware."
 
 
 class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
@@ -34,9 +37,7 @@ class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         super().check(scene)
-        require(
-            not self.lineup or self.lineup in LINEUPS, "There is no such line-up.", "lineup", code="not-found"
-        )
+        require(self.lineup in ("", *LINEUPS), "There is no such line-up.", "lineup", code="not-found")
 
     def run(self, play: Play) -> None:
         name, foes = LINEUPS.get(self.lineup, ("Encounter", {}))
@@ -48,15 +49,7 @@ class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
     button = "Roll and start"
 
-    perception_dc: Annotated[
-        int,
-        Meta(
-            ge=0,
-            le=60,
-            title="Perception DC",
-            description="Whoever fails loses their first standard action. With 0, all are aware.",
-        ),
-    ] = 0
+    perception_dc: Annotated[Target, Meta(title="Perception DC", description=SURPRISE)] = 0
     as_listed: bool = False  # nobody rolls initiative
 
     @classmethod

@@ -55,14 +55,10 @@ def must_be_unspent(scene: Scene, figure: Figure, key: str, name: str, limit_key
     if limit_key and scene.in_fight(figure):
         last, now = figure.last_used.get(key), scene.the_fight().round
         require(not (limit.once and last), f"{name} has been used in this encounter.")
-        require(
-            not (limit.rests and last and last == now - 1),
-            f"{name} was used last round, and rests in this one.",
-        )
-        require(
-            not (limit.one_a_turn and figure.last_used.get(limit.key) == now),
-            f"Only one {limit.key} system a turn.",
-        )
+        if limit.rests and last:
+            require(last != now - 1, f"{name} was used last round, and rests in this one.")
+        if limit.one_a_turn:
+            require(figure.last_used.get(limit.key) != now, f"Only one {limit.key} system a turn.")
 
 
 def note_use(scene: Scene, figure: Figure, key: str, limit_key: str) -> None:

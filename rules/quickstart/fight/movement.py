@@ -10,10 +10,10 @@ from rules.ground.grid import Square
 from rules.ground.positions import WALL, free_squares, present
 from rules.quickstart.facts import Gait, Went
 from rules.quickstart.fight import attacks, limits
-from rules.quickstart.fight.position import adjacent, opposed
+from rules.quickstart.fight.position import adjacent, opposed, roller
 from rules.quickstart.fight.reach import Paths, Reach, paths_within
 from rules.quickstart.heroes import stats
-from rules.quickstart.state import FEET, Figure, Hero, Play, Scene, Weapon
+from rules.quickstart.state import FEET, Figure, Play, Scene, Weapon
 
 
 def melee_weapons(scene: Scene, figure: Figure) -> list[Weapon]:
@@ -82,8 +82,9 @@ def _opportunity(play: Play, enemy: Figure, mover: Figure) -> None:
             Option(name="opportunity", label=shot.weapon.name, choice=key, chance=chance, cost=cost)
         )
     prompt = f"{mover.name} is leaving {enemy.name}’s reach. Attack of opportunity?"
-    who = enemy.id if isinstance(enemy, Hero) else None
-    question = Question(moment="opportunity", who=who, prompt=prompt, options=options, optional=True)
+    question = Question(
+        moment="opportunity", who=roller(enemy), prompt=prompt, options=options, optional=True
+    )
     if picked := shots.get(play.ask(question, enemy).choice or ""):
         play.tell(Narrated("{who} makes an attack of opportunity.", "ability"), enemy, mover)
         limits.note_use(scene, enemy, picked.weapon.key, picked.weapon.limit)
@@ -103,7 +104,7 @@ def go(play: Play, mover: Figure, gait: Gait, path: Sequence[Square], *, safely:
             if not mover.up or mover.posture != posture:
                 play.tell(Moved("stopped"), mover)
                 if mover.at and mover.in_play and mover.at in taken(scene, mover):  # it was passing
-                    mover.at = next(iter(free_squares(scene, mover.at)), mover.at)
+                    mover.at = next(free_squares(scene, mover.at), mover.at)
                 return False
         mover.at = square
     mover.engaged = []

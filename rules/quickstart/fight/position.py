@@ -10,7 +10,7 @@ from rules.ground.grid import Square
 from rules.ground.positions import WALL, Ground, mapped, present
 from rules.quickstart.abilities.effects import EXPOSED, MIST, SMOKE, concealment, shielded
 from rules.quickstart.abilities.situations import Shot
-from rules.quickstart.state import POSTURES, Figure, Scene
+from rules.quickstart.state import POSTURES, Figure, Hero, Scene
 
 FLIPS = ("flanking", "melee", "posture", "concealment", "blind", "exposed", "favour", "hinder")
 
@@ -26,6 +26,11 @@ class Terrain(Ground):
 
 def opposed(a: Figure, b: Figure) -> bool:
     return type(a) is not type(b)
+
+
+def roller(figure: Figure) -> str | None:
+    """Whom a roll or a question goes to: a hero's player, or else the Guide."""
+    return figure.id if isinstance(figure, Hero) else None
 
 
 def gap(scene: Scene, a: Figure, b: Figure) -> int | None:

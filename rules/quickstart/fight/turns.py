@@ -1,7 +1,5 @@
 """How a turn starts and ends."""
 
-from collections.abc import Sequence
-
 from rules.core.dice import Throw
 from rules.core.facts import PhaseBegan
 from rules.core.modifiers import Number
@@ -14,14 +12,11 @@ from rules.quickstart.abilities.situations import HeldEffect, TurnEnd, TurnStart
 from rules.quickstart.facts import Rolled, TurnBegan
 from rules.quickstart.fight.harm import lose
 from rules.quickstart.fight.initiative import lineup
+from rules.quickstart.fight.position import roller
 from rules.quickstart.heroes import stats
-from rules.quickstart.state import Command, Figure, Hero, Play, Scene, Turn, TurnCommand
+from rules.quickstart.state import Command, Figure, Play, Scene, Turn, TurnCommand
 
 RESIST_DC = 10
-
-
-def roller(figure: Figure) -> str | None:
-    return figure.id if isinstance(figure, Hero) else None
 
 
 def current(scene: Scene) -> Figure | None:
@@ -86,9 +81,8 @@ def pass_turn(play: Play, *, skipping: Figure | None = None) -> None:
 def is_fresh_round(scene: Scene) -> bool:
     """Has nobody yet done anything in this round?"""
     first = next((figure for figure in lineup(scene) if figure.up), None)
-    return bool(
-        first and first.id == scene.the_fight().phase and first.turn == Turn(standard=1, secondary=1, swift=1)
-    )
+    untouched = Turn(standard=1, secondary=1, swift=1)
+    return bool(first and first.id == scene.the_fight().phase and first.turn == untouched)
 
 
 def _start_turn(play: Play, figure: Figure) -> None:
@@ -104,16 +98,13 @@ def _start_turn(play: Play, figure: Figure) -> None:
 class Upkeep(Command, frozen=True, kw_only=True):
     """What happens as a turn starts. A command of its own, so that the turn shows while its rolls wait."""
 
-    by: str
+    concerns = ("by",)
+    rechecks = True
 
-    def figures(self) -> Sequence[str | None]:
-        return (self.by,)
+    by: str
 
     def check(self, scene: Scene) -> None:
         require(scene.the_fight().phase == self.by, "That turn is over.", code="stale")
-
-    def recheck(self, scene: Scene) -> None:
-        self.check(scene)
 
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.by)

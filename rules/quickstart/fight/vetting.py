@@ -40,10 +40,8 @@ def action_of(key: str) -> Action:
 
 def applies(scene: Scene, actor: Figure, action: Action) -> bool:
     """Is this action worth a button at all, whether or not it can be afforded?"""
-    timely = action.when in (
-        "any",
-        "fight" if scene.in_fight(actor) or actor.id in scene.elsewhere else "calm",
-    )
+    fighting = scene.in_fight(actor) or actor.id in scene.elsewhere
+    timely = action.when in ("any", "fight" if fighting else "calm")
     return owns(actor, action) and timely and (not action.shown or action.shown(scene, actor))
 
 
@@ -133,9 +131,8 @@ def _declared(actor: Figure, weapon: Weapon, act: Act) -> list[Offer]:
 def is_aimed_at(actor: Figure, action: Action, figure: Figure) -> bool:
     if action.aim == "opponent":
         return opposed(actor, figure)
-    return action.aim == "friend" or (
-        action.aim == "ally" and figure is not actor and not opposed(actor, figure)
-    )
+    is_ally = figure is not actor and not opposed(actor, figure)
+    return action.aim == "friend" or (action.aim == "ally" and is_ally)
 
 
 def _target(use: Use, action: Action, target_id: str | None, field: str) -> Figure:

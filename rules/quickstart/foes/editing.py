@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored, choices_of
 from rules.core.emblems import Emblem
 from rules.core.facts import CastChanged, Corrected
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH
+from rules.core.scene import OptionalName
 from rules.fight.managing import FightName, must_be_open
 from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, announce, enlist, rename, set_hidden
 from rules.ground.positions import make_room
@@ -46,12 +46,11 @@ def muster(
 class AddFoes(Command, frozen=True, kw_only=True):
     title = "Add foes"
     button = "Add"
+    rechecks = True
 
     number: HowMany = 1
     kind: Annotated[str, Meta(title="Stat block", description="Any of it can be edited afterwards.")]
-    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the stat block’s.")] = (
-        ""
-    )
+    name: Annotated[OptionalName, Meta(title="Name", description="Else the stat block’s.")] = ""
     emblem: Emblem = ""
     hidden: Hidden = False
 
@@ -74,9 +73,6 @@ class AddFoes(Command, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         must_be_open(scene)
         self.block(scene)
-
-    def recheck(self, scene: Scene) -> None:
-        self.check(scene)
 
     def run(self, play: Play) -> None:
         muster(play, self.block(play.scene), self.number, self.name, hidden=self.hidden, emblem=self.emblem)
@@ -106,11 +102,8 @@ class EditFoe(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        shown = {name: Hint(initial=getattr(foe, name)) for name in ("max_hp", "emblem", "hidden", *NUMBERS)}
-        return shown | {
-            "name": Hint(initial=foe.true_name or foe.name),
-            "status": Hint(choices_of(NEW_STATUSES)),
-        }
+        own = {"name": Hint(initial=foe.true_name or foe.name), "status": Hint(choices_of(NEW_STATUSES))}
+        return as_stored(foe, "max_hp", "emblem", "hidden", *NUMBERS) | own
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)

@@ -88,10 +88,8 @@ def _attack(scene: Scene, figure: Figure, enemies: list[Figure], ability: str = 
         use = (SECONDARY,) if secondary else ()
         orders = [Order(ability=ability, target=enemy.id, weapon=w.key, use=use) for w in weapons]
         found = [best for order in orders if (best := _best(scene, figure, [order]))]
-        if found:
-            return max(
-                (_sharpened(scene, figure, each, enemies) for each in found), key=lambda pair: pair[0]
-            )[1]
+        if sharpened := [_sharpened(scene, figure, each, enemies) for each in found]:
+            return max(sharpened, key=lambda pair: pair[0])[1]
     return None
 
 
@@ -108,11 +106,7 @@ def _close_in(scene: Scene, figure: Figure, enemies: list[Figure], reach: int) -
     if figure.posture != "standing" or figure.at is None or not figure.turn.secondary:
         return None
     paths = movement.paths(scene, figure, stats.squares(figure), wary=True)
-    allies = [
-        each
-        for each in scene.combatants()
-        if each is not figure and present(each) and not opposed(each, figure)
-    ]
+    allies = [f for f in scene.combatants() if f is not figure and present(f) and not opposed(f, figure)]
     for enemy in enemies:
         at = enemy.at
         beside = [ally.at for ally in allies if ally.at and adjacent(ally, enemy)]

@@ -7,56 +7,31 @@ from msgspec import Meta
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.refusal import Refusal, require
 from rules.core.scene import Name
+from rules.quickstart import state
 from rules.quickstart.facts import Armed
 from rules.quickstart.fight.limits import LIMITS
 from rules.quickstart.heroes.notation import dice_of
 from rules.quickstart.heroes.weapons import INFLICTIONS, KINDS, TRAITS, validate
-from rules.quickstart.state import (
-    DEFENSES,
-    MAX_WEAPONS,
-    Attribute,
-    Defense,
-    Figure,
-    FigureCommand,
-    Hero,
-    Kind,
-    Modifier,
-    Notation,
-    Play,
-    Points,
-    Scene,
-    Target,
-    Trait,
-    Weapon,
-)
+from rules.quickstart.state import DEFENSES, MAX_WEAPONS, Figure, FigureCommand, Hero, Play, Scene, Weapon
 
 # The fields of an attack's form, here and in homebrew.
 SELECT = {"compact": True}
 Sides = Literal[0, 4, 6, 8, 10, 12]
-KindField = Annotated[Kind, Meta(title="Kind", extra=SELECT)]
-Against = Annotated[Defense, Meta(title="Against", extra=SELECT)]
-DamageField = Annotated[Notation, Meta(title="Damage", description="Such as d8 or 2d6+1. Empty is none.")]
-Bonus = Annotated[Modifier, Meta(title="Hit bonus")]
-Pen = Annotated[Points, Meta(title="Armour pen")]
-Expose = Annotated[Target, Meta(title="Expose", description="0: never. 1: on any hit.")]
+KindField = Annotated[state.Kind, Meta(title="Kind", extra=SELECT)]
+Against = Annotated[state.Defense, Meta(title="Against", extra=SELECT)]
+DamageField = Annotated[
+    state.Notation, Meta(title="Damage", description="Such as d8 or 2d6+1. Empty is none.")
+]
+Bonus = Annotated[state.Modifier, Meta(title="Hit bonus")]
+Pen = Annotated[state.Points, Meta(title="Armour pen")]
+Expose = Annotated[state.Target, Meta(title="Expose", description="0: never. 1: on any hit.")]
 Range = Annotated[int, Meta(ge=0, le=995, title="Range, in feet", description="0: the usual.")]
 Exploit = Annotated[Sides, Meta(title="Exploit die", extra=SELECT)]
 LimitField = Annotated[str, Meta(title="Limit", extra=SELECT)]
 Inflicts = Annotated[str, Meta(title="On a hit", extra=SELECT)]
-Traits = Annotated[tuple[Trait, ...], Meta(title="Traits")]
-FACTS = (
-    "name",
-    "against",
-    "damage",
-    "bonus",
-    "pen",
-    "expose",
-    "range",
-    "exploit",
-    "limit",
-    "inflicts",
-    "traits",
-)
+Traits = Annotated[tuple[state.Trait, ...], Meta(title="Traits")]
+NUMBERS = ("bonus", "pen", "expose", "range", "exploit")
+FACTS = ("name", "against", "damage", *NUMBERS, "limit", "inflicts", "traits")
 ADDED = {"": "As its kind does", "body": "Body", "agility": "Agility", "mind": "Mind"}
 
 
@@ -110,20 +85,17 @@ class EditAttack(FigureCommand, frozen=True, kw_only=True):
     exploit: Exploit = 0
     limit: LimitField = ""
     inflicts: Inflicts = ""
-    attribute: Annotated[Attribute, Meta(title="Adds to hit", extra=SELECT)] = ""
+    attribute: Annotated[state.Attribute, Meta(title="Adds to hit", extra=SELECT)] = ""
     mode_of: Annotated[
-        str,
-        Meta(title="A Special of", description="They count as one weapon in a turn.", extra=SELECT),
+        str, Meta(title="A Special of", description="They count as one weapon in a turn.", extra=SELECT)
     ] = ""
     traits: Traits = ()
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         figure, key = scene.figure(given.get("target")), given.get("attack")
-        weapon, is_hero = (
-            _find(figure, key) if key else Weapon(key="", name="", damage="d6"),
-            isinstance(figure, Hero),
-        )
+        weapon = _find(figure, key) if key else Weapon(key="", name="", damage="d6")
+        is_hero = isinstance(figure, Hero)
         listed = choices(daily=is_hero) | {"mode_of": choices_of(_hosts(figure, weapon.key))}
         hints = {name: Hint(listed.get(name), getattr(weapon, name)) for name in (*FACTS, "kind", "mode_of")}
         return hints | {"attribute": Hint(choices_of(ADDED), weapon.attribute, hidden=not is_hero)}

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored
 from rules.core.dice import Die
 from rules.core.facts import HeroChanged, all_named
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH
+from rules.core.scene import NAME_LENGTH, OptionalName
 from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
 from rules.text import namesakes
@@ -31,9 +31,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
     button = "Create the hero"
     for_players = True
 
-    name: Annotated[
-        str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the character’s own.")
-    ] = ""
+    name: Annotated[OptionalName, Meta(title="Name", description="Else the character’s own.")] = ""
     pregen: Annotated[str, Meta(title="Character")]
 
     @classmethod
@@ -80,7 +78,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"name": Hint(initial=scene.hero(given.get("hero")).name)}
+        return as_stored(scene.hero(given.get("hero")), "name")
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)

@@ -18,15 +18,7 @@ from rules.quickstart.fight import limits
 from rules.quickstart.fight.harm import LEAST_HP, settle
 from rules.quickstart.fight.limits import Limit
 from rules.quickstart.fight.turns import current
-from rules.quickstart.state import (
-    POOLS,
-    Effect,
-    Figure,
-    FigureCommand,
-    Hero,
-    Play,
-    Scene,
-)
+from rules.quickstart.state import POOLS, Effect, Figure, FigureCommand, Hero, Play, Scene
 
 
 @dataclass(frozen=True)

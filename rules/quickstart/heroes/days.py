@@ -1,11 +1,11 @@
 """Between fights: checks, and the new day."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
+from rules.core.commands import Given, Hint, Hints, Sender, all_ticked, choices_of
 from rules.core.dice import Throw
 from rules.core.facts import Called, all_named
 from rules.core.questions import Option, Question
@@ -22,25 +22,15 @@ Dc = Annotated[int, Meta(ge=1, le=60, title="DC")]
 STANDARD_DC = 10
 
 
-def check_throw(hero: Hero, kind: str, dc: int | None = None) -> Throw:
-    return Throw(
-        label=f"{stats.CHECKS[kind]} check", roller=hero.id, bonus=stats.check(hero, kind), against=dc
-    )
-
-
-def _all_of(heroes: Iterable[Hero], if_none: str) -> Hint:
-    choices = [Choice(hero.id, hero.name) for hero in heroes]
-    require(choices, if_none)
-    return Hint(choices, initial=[each.value for each in choices])
-
-
 def _conscious(scene: Scene) -> Hint:
-    return _all_of((hero for hero in scene.heroes.values() if hero.up), "No hero is conscious.")
+    require(heroes := [hero for hero in scene.heroes.values() if hero.up], "No hero is conscious.")
+    return all_ticked(heroes)
 
 
 def _free_to_rest(scene: Scene) -> Hint:
-    free = (hero for hero in scene.heroes.values() if hero.in_play and not scene.fighting(hero))
-    return _all_of(free, "Every living hero is in a fight. End it first.")
+    free = [hero for hero in scene.heroes.values() if hero.in_play and not scene.fighting(hero)]
+    require(free, "Every living hero is in a fight. End it first.")
+    return all_ticked(free)
 
 
 class CallCheck(Command, frozen=True, kw_only=True):
@@ -79,6 +69,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
 class RollCheck(HeroCommand, frozen=True, kw_only=True):
     title = "Roll a check"
     called = True
+    rechecks = True
 
     kind: CheckKind
     dc: Annotated[int, Meta(ge=0, le=60)] = 0  # with none, the Guide judges the total
@@ -88,9 +79,6 @@ class RollCheck(HeroCommand, frozen=True, kw_only=True):
         hero = scene.hero(self.hero)
         require(hero.up, f"{hero.name} is {hero.status}.")
 
-    def recheck(self, scene: Scene) -> None:
-        self.check(scene)
-
     def authorize(self, scene: Scene, sender: Sender) -> None:
         super().authorize(scene, sender)
         if self.prompt or self.dc:
@@ -98,7 +86,8 @@ class RollCheck(HeroCommand, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
-        throw = check_throw(hero, self.kind, self.dc or None)
+        label, bonus = f"{stats.CHECKS[self.kind]} check", stats.check(hero, self.kind)
+        throw = Throw(label=label, roller=hero.id, bonus=bonus, against=self.dc or None)
         if self.prompt:
             options = [Option(name="plain", label="Roll", chance=throw.chance)]
             play.ask(Question(moment="check", who=hero.id, prompt=self.prompt, options=options, throw=throw))

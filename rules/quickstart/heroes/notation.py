@@ -37,9 +37,6 @@ def dice_of(notation: str, field: str = "damage") -> Dice:
     if flat is None or formula.signs != {group: 1} or not group.plain or formula.secret:
         raise Refusal("Use one kind of die, such as 2d6+1.", field)
     require(not formula.labelled, "Give the dice alone, such as 2d6+1, with no words.", field)
-    require(
-        group.count <= MAX_DICE and group.sides <= MAX_SIDES and abs(flat) <= MAX_FLAT,
-        f"The most is {MAX_DICE}d{MAX_SIDES}+{MAX_FLAT}.",
-        field,
-    )
+    within = group.count <= MAX_DICE and group.sides <= MAX_SIDES and abs(flat) <= MAX_FLAT
+    require(within, f"The most is {MAX_DICE}d{MAX_SIDES}+{MAX_FLAT}.", field)
     return Dice(group.count, group.sides, flat)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from rules.quickstart.state import Hero
+from rules.quickstart.state import Hero, Weapon
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,24 @@ class Pregen:
 
 
 PREGENS: dict[str, Pregen] = {}
+
+
+class Attributes(NamedTuple):
+    body: int
+    agility: int
+    mind: int
+    awareness: int
+    wits: int
+
+
+class Reserves(NamedTuple):
+    max_hp: int
+    max_endurance: int
+    max_fortune: int
+    vigor: str
+    luck: int
+
+
+def stat_block(key: str, attributes: Attributes, reserves: Reserves, *weapons: Weapon, **more: Any) -> Hero:
+    numbers = attributes._asdict() | reserves._asdict() | more
+    return Hero(id="", name=key.title(), pregen=key, hp=reserves.max_hp, weapons=list(weapons), **numbers)

@@ -16,9 +16,8 @@ def _finished(figure: Figure, name: str, number: Number) -> Number:
     for each, _ in standings_of(figure):
         if name in each.adds:
             number.add(each.name, each.adds[name])
-    return (
-        number.add("Miscellaneous", figure.miscellaneous.get(name, 0)) if isinstance(figure, Hero) else number
-    )
+    extra = figure.miscellaneous.get(name, 0) if isinstance(figure, Hero) else 0
+    return number.add("Miscellaneous", extra)
 
 
 def _attributes(hero: Hero, *names: str) -> Number:
@@ -67,11 +66,8 @@ def resist(figure: Figure) -> Number:
 
 
 def to_hit(figure: Figure, weapon: Weapon) -> Number:
-    bonus = (
-        _attributes(figure, weapon.attribute or ATTACKS_WITH[weapon.kind])
-        if isinstance(figure, Hero)
-        else Number()
-    )
+    attribute = weapon.attribute or ATTACKS_WITH[weapon.kind]
+    bonus = _attributes(figure, attribute) if isinstance(figure, Hero) else Number()
     return _finished(figure, "attack", bonus.add(weapon.name, weapon.bonus))
 
 
@@ -79,7 +75,3 @@ def weapons(scene: Scene, figure: Figure) -> dict[str, Weapon]:
     """Those carried, then those grown."""
     carried = {weapon.key: weapon for weapon in figure.weapons}
     return consult(Armory(scene=scene, actor=figure, weapons=carried)).weapons
-
-
-def temp_hp(figure: Figure) -> int:
-    return sum(effect.amount for each, effect in standings_of(figure) if effect and each.shields)

@@ -16,14 +16,7 @@ from rules.quickstart.facts import Postured
 from rules.quickstart.fight.attacks import WOUND_PER_DIE
 from rules.quickstart.fight.harm import heal, lose
 from rules.quickstart.heroes.correcting import Correctable, points
-from rules.quickstart.state import (
-    Concealment,
-    FigureCommand,
-    HeroCommand,
-    Play,
-    Posture,
-    Scene,
-)
+from rules.quickstart.state import Concealment, FigureCommand, HeroCommand, Play, Posture, Scene
 
 BY_HAND = "Entered by hand"
 

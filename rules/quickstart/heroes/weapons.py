@@ -1,15 +1,12 @@
 """Attacks in a stat block: how they read, and what makes one sound."""
 
+from functools import partial
+from typing import Any
+
 from rules.core.refusal import require
 from rules.quickstart.fight.limits import LIMITS
 from rules.quickstart.heroes.notation import dice_of
-from rules.quickstart.state import (
-    DEFENSES,
-    FEET,
-    Kind,
-    Trait,
-    Weapon,
-)
+from rules.quickstart.state import DEFENSES, FEET, Kind, Trait, Weapon
 from rules.text.words import signed
 
 TRAITS: dict[Trait, str] = {
@@ -33,19 +30,21 @@ KINDS: dict[Kind, str] = {
 EXPOSES = "leaves the target exposed until the attacker’s next turn."
 
 
+def _weapon(kind: Kind, name: str, damage: str = "", key: str = "", **facts: Any) -> Weapon:
+    return Weapon(key=key or name.lower().replace(" ", "-"), name=name, kind=kind, damage=damage, **facts)
+
+
+melee, ranged, special = (partial(_weapon, kind) for kind in KINDS)
+
+
 def facts(weapon: Weapon, expose_on: int, exploit_dice: int | None = None) -> list[tuple[str, str]]:
     """All but its bonus and damage, each with its meaning if it is a term."""
-    limit = LIMITS[weapon.limit]
+    limit, reach = LIMITS[weapon.limit], f" {weapon.range} ft" if weapon.range else ""
+    exploit = f"Exploit {exploit_dice or ''}d{weapon.exploit}" if weapon.exploit and exploit_dice != 0 else ""
     found = [
-        (
-            f"{weapon.kind.title()}{f' {weapon.range} ft' if weapon.range else ''}",
-            "" if weapon.attribute else KINDS[weapon.kind],
-        ),
+        (weapon.kind.title() + reach, "" if weapon.attribute else KINDS[weapon.kind]),
         (f"against {DEFENSES[weapon.against]}" if weapon.against != "reflex" else "", ""),
-        (
-            f"Exploit {exploit_dice or ''}d{weapon.exploit}" if weapon.exploit and exploit_dice != 0 else "",
-            "Added to the damage when the target is exposed.",
-        ),
+        (exploit, "Added to the damage when the target is exposed."),
         ("Exposes on a hit" if expose_on == 1 else "", f"Any hit {EXPOSES}"),
         (f"Expose {expose_on}" if expose_on > 1 else "", f"A hit that reaches {expose_on} {EXPOSES}"),
         (f"Armour pen {weapon.pen}" if weapon.pen else "", "It ignores that much armour."),

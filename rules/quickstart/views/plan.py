@@ -112,11 +112,9 @@ class Plan(Preview):
                 return False
             return not action.helps or action.helps(self.scene, figure)
 
-        able = (each for each in self.targets if not each.why_not)
+        able = {each.figure.id: each for each in self.targets if not each.why_not}
         return [
-            each
-            for each in able
-            if each.figure.id == self.act.target or likely(self.scene.figure(each.figure.id))
+            each for key, each in able.items() if key == self.act.target or likely(self.scene.figure(key))
         ]
 
     def _wants(self, field: str) -> bool:

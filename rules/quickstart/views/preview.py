@@ -94,12 +94,8 @@ class Preview(Attempt[VettedAct]):
         expose, inflicts = self.shot.expose * (not self.aimed.shielded), self.shot.weapon.inflicts
         exposes = "Exposes" if expose == 1 else (f"Exposes on {expose}" if expose else "")
         caught = [each.name for each in self.shot.others if opposed(each, self.actor) and not each.secret]
-        found = (
-            exposes,
-            INFLICTIONS[inflicts] if inflicts else "",
-            f"Catches {listed(caught)}" if caught else "",
-        )
-        return [each for each in found if each]
+        catches = f"Catches {listed(caught)}" if caught else ""
+        return list(filter(None, (exposes, INFLICTIONS[inflicts] if inflicts else "", catches)))
 
     @property
     def cost(self) -> str:
@@ -112,14 +108,8 @@ class Preview(Attempt[VettedAct]):
     def bearings(self) -> list[Bearing]:
         flip = self.act.flip
         return [
-            Bearing(
-                each.name,
-                signed(each.value) if each.value else "",
-                each.on,
-                each.key in flip,
-                toggled(flip, each.key),
-            )
-            for each in (self.aimed.circumstances if self.aimed else ())
+            Bearing(c.name, signed(c.value) if c.value else "", c.on, c.key in flip, toggled(flip, c.key))
+            for c in (self.aimed.circumstances if self.aimed else ())
         ]
 
     @property

@@ -1,22 +1,13 @@
 """A hero's sheet, and what of it a token shows."""
 
-from functools import cached_property
 from itertools import groupby
 
 from rules.core.commands import Given
 from rules.core.modifiers import Number
 from rules.fight.abilities import find
+from rules.quickstart.abilities import kinds
 from rules.quickstart.abilities.effects import concealment
-from rules.quickstart.abilities.kinds import (
-    CATALOGUE,
-    COSTS,
-    STANDINGS,
-    Ability,
-    Action,
-    Offer,
-    Standing,
-    standings_of,
-)
+from rules.quickstart.abilities.kinds import CATALOGUE, COSTS, STANDINGS, Action, Offer, Standing
 from rules.quickstart.abilities.manoeuvres import POSTURE_TEXTS
 from rules.quickstart.fight import attacks
 from rules.quickstart.fight.limits import LIMITS, left_today, shared_by, uses_left
@@ -26,7 +17,7 @@ from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.heroes.weapons import facts
 from rules.quickstart.state import DEFENSES, LAST_BREATH, POOLS, POSTURES, Figure, Hero, Scene, Weapon
 from rules.quickstart.views.buttons import buttons
-from rules.quickstart.views.plan import Plan, PlanView, draft_act, plan_for
+from rules.quickstart.views.plan import PlanView, draft_act, plan_for
 from rules.text.words import listed, signed
 from rules.views import sheets
 from rules.views.picks import Button
@@ -40,7 +31,7 @@ def chips(scene: Scene, figure: Figure) -> list[Chip]:
     if depth := concealment(scene, figure):
         name, penalty = ("Concealed", 4) if depth == "full" else ("Partly concealed", 2)
         found.append(Chip("concealed", name, f"Shielded. −{penalty} to be hit, except in melee.", "cover"))
-    for each, effect in standings_of(figure):
+    for each, effect in kinds.standings_of(figure):
         if each.kind != "trait" and not each.pips:
             name = f"{each.name} {effect.amount}" if effect and effect.amount else each.name
             found.append(Chip(each.key, name, each.text, each.kind))
@@ -71,7 +62,7 @@ def pools(scene: Scene, hero: Hero) -> list[PoolView]:
 def tokens(hero: Hero) -> list[PoolView]:
     """What builds up in the course of a fight."""
     found = []
-    for trait, _ in standings_of(hero):
+    for trait, _ in kinds.standings_of(hero):
         if counted := STANDINGS.get(trait.counts):
             held = effect.amount if (effect := find(hero, counted)) else 0
             found.append(PoolView("charges", counted.name, held, Number.of(trait.name, counted.pips)))
@@ -104,14 +95,11 @@ def defenses(scene: Scene, figure: Figure) -> list[tuple[str, Number]]:
     return [*found, ("Armour", stats.armor(figure))]
 
 
-def _card(hero: Hero, ability: Ability) -> Card:
+def _card(hero: Hero, ability: kinds.Ability) -> Card:
     kind = ability.group if isinstance(ability, Offer) else ("trait" if isinstance(ability, Standing) else "")
     limit = ": ".join(filter(None, [LIMITS[ability.limit].text, uses_left(hero, ability.key, ability.limit)]))
-    costs = [
-        COSTS[ability.cost] if ability.cost != "free" else "",
-        ability.brief if isinstance(ability, Action) else "",
-        limit,
-    ]
+    cost = COSTS[ability.cost] if ability.cost != "free" else ""
+    costs = [cost, ability.brief if isinstance(ability, Action) else "", limit]
     text = ability.text + (" Partly our addition." if ability.addition else "")
     return Card(ability.key, ability.name, ability.name, text, " · ".join(filter(None, costs)), kind.title())
 
@@ -154,66 +142,36 @@ class Sheet(Glance, frozen=True):
     plan: PlanView | None
 
 
-class SheetBuilder(sheets.SheetBuilder):
-    scene: Scene
-    hero: Hero
-
-    def __init__(self, scene: Scene, hero: Hero, draft: Given | None = None) -> None:
+class GlanceBuilder(sheets.SheetBuilder):
+    def __init__(self, scene: Scene, hero: Hero) -> None:
         super().__init__(scene, hero, Number.of("Hit Points", hero.max_hp))
-        self.draft, self.pregen = draft or {}, PREGENS[hero.pregen]
-        self.nameless = hero.name == self.pregen.block.name
-        self.defenses, self.speed = defenses(scene, hero), stats.speed(hero)
+        self.pregen, self.defenses = PREGENS[hero.pregen], defenses(scene, hero)
         self.pools, self.chips, self.plight = pools(scene, hero), chips(scene, hero), plight(hero)
 
-    @property
-    def checks(self) -> list[tuple[str, str, Number]]:
-        return [(key, name, stats.check(self.hero, key)) for key, name in stats.CHECKS.items()]
 
-    @property
-    def initiative(self) -> Number:
-        return stats.initiative(self.hero)
-
-    @cached_property
-    def weapons(self) -> list[WeaponView]:
-        return weapon_views(self.scene, self.hero)
-
-    @property
-    def by_hand(self) -> list[str]:
-        """The pools that its player may tick."""
-        return list(points(self.hero))
-
-    @property
-    def tokens(self) -> list[PoolView]:
-        return tokens(self.hero)
-
-    @cached_property
-    def cards(self) -> list[Card]:
-        """Mutations aside."""
-        own = (each for each in CATALOGUE.values() if each.owner == self.hero.pregen)
-        return [_card(self.hero, each) for each in own if not (isinstance(each, Standing) and each.family)]
-
-    @cached_property
-    def families(self) -> list[tuple[str, list[tuple[Standing, bool]]]]:
-        """Each one's stages in order, and whether each is active."""
-        own = (each for each in STANDINGS.values() if each.owner == self.hero.pregen and each.family)
-        return [
-            (family, [(each, each.key in self.hero.mutations) for each in stages])
-            for family, stages in groupby(own, lambda each: each.family)
+class SheetBuilder(GlanceBuilder):
+    def __init__(self, scene: Scene, hero: Hero, draft: Given | None = None) -> None:
+        super().__init__(scene, hero)
+        self.nameless = hero.name == self.pregen.block.name
+        self.speed, self.initiative = stats.speed(hero), stats.initiative(hero)
+        self.checks = [(key, name, stats.check(hero, key)) for key, name in stats.CHECKS.items()]
+        self.weapons, self.tokens = weapon_views(scene, hero), tokens(hero)
+        self.by_hand = list(points(hero))  # the pools that its player may tick
+        own = [each for each in CATALOGUE.values() if each.owner == hero.pregen]
+        stages = [each for each in own if isinstance(each, Standing) and each.family]
+        self.cards = [_card(hero, each) for each in own if each not in stages]
+        self.families = [  # each one's stages in order, and whether each is active
+            (family, [(each, each.key in hero.mutations) for each in members])
+            for family, members in groupby(stages, lambda each: each.family)
         ]
-
-    @cached_property
-    def buttons(self) -> list[Button]:
-        """What can be done outside a fight; in one, the fight's page has the buttons."""
-        return [] if self.fighting or not self.hero.in_play else buttons(self.scene, self.hero)
-
-    @cached_property
-    def plan(self) -> Plan | None:
-        act = draft_act(self.hero, self.draft)
-        return plan_for(self.scene, act) if act else None
+        # In a fight, the fight's page has the buttons.
+        self.buttons = [] if self.fighting or not hero.in_play else buttons(scene, hero)
+        act = draft_act(hero, draft or {})
+        self.plan = plan_for(scene, act) if act else None
 
 
 def glance(scene: Scene, hero: Hero) -> Glance:
-    return Glance.of(SheetBuilder(scene, hero))
+    return Glance.of(GlanceBuilder(scene, hero))
 
 
 def sheet(scene: Scene, hero: Hero, draft: Given) -> Sheet:
@@ -230,11 +188,11 @@ def reminders(scene: Scene, hero: Hero) -> list[str]:
 
 
 def vitals(scene: Scene, hero: Hero) -> dict[str, str]:
-    sheet = SheetBuilder(scene, hero)
+    sheet = GlanceBuilder(scene, hero)
     return {
         "HP": f"{hero.hp} / {hero.max_hp}",
         **{name: str(number.total) for name, number in sheet.defenses},
-        **{name: signed(number.total) for _, name, number in sheet.checks},
+        **{name: signed(stats.check(hero, key).total) for key, name in stats.CHECKS.items()},
         **{pool.name: f"{pool.points} / {pool.most.total}" for pool in sheet.pools},
         "Daily uses spent": str(sum(hero.used_today.values())),
         "Conditions": listed(chip.name for chip in sheet.chips) or "None",
