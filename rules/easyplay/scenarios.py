@@ -6,6 +6,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.core.commands import AnyCommand
 from rules.core.pack import put_last
@@ -78,16 +79,8 @@ class Setup(scenarios.Setup, kw_only=True):
 
 
 def _hero(cast: CastHero) -> Hero:
-    hero = Hero(
-        id=cast.id,
-        name=cast.id,
-        hp=0,
-        might=cast.might,
-        agility=cast.agility,
-        will=cast.will,
-        level=cast.level,
-    )
-    hero.passive, hero.talents = cast.passive, cast.talents
+    hero = Hero(id=cast.id, name=cast.id, hp=0, might=cast.might, agility=cast.agility, will=cast.will)
+    hero.level, hero.passive, hero.talents = cast.level, cast.passive, cast.talents
     hero.xp = stats.xp_for(cast.level) if cast.xp is None else cast.xp
     for name, most in stats.maximums(hero).items():
         setattr(hero, name, most if getattr(cast, name) is None else getattr(cast, name))
@@ -133,10 +126,9 @@ class EasyPlayReplayer:
             figure.at, figure.cover = member.at if board else None, member.cover
             for key in dict.fromkeys(member.conditions):
                 require(key in settable, f"There is no condition “{key}”.")
-                until, amount = settable[key].until, pinning_damage(scene) * (key == "pinned-down")
-                figure.effects.append(
-                    Effect(key=key, amount=amount, until=until, whose=figure.id, brought=True)
-                )
+                effect = Effect(key=key, until=settable[key].until, whose=figure.id, brought=True)
+                effect.amount = pinning_damage(scene) if key == "pinned-down" else 0
+                figure.effects.append(effect)
         purses = {member.id: member.minor_tags for member in cast if isinstance(member, CastHero)}
         scene.tags = setup.tags(purses)
         return scene
@@ -162,9 +154,8 @@ class EasyPlayReplayer:
         choice = given.get("attribute", given.get("choice", ""))
         act = msgspec.convert(given | {"ability": step["do"], "use": [], "choice": choice}, Act)
         actor = scene.figure(act.by)
-        action = action_of(
-            "strike" if act.ability == "attack" and isinstance(actor, Foe) else act.ability, scene
-        )
+        strikes = act.ability == "attack" and isinstance(actor, Foe)
+        action = action_of("strike" if strikes else act.ability, scene)
         changes: Json = {"ability": action.key, "choice": act.choice}
         if isinstance(actor, Hero):
             by_kind = {item.kind: item.id for item in reversed([*actor.items, gear.FISTS])}
@@ -174,19 +165,15 @@ class EasyPlayReplayer:
                 changes["choice"] = by_kind.get(changes["choice"], changes["choice"])
         if action.area and act.to is None and act.target:
             changes["to"] = scene.figure(act.target).at
-        act = msgspec.structs.replace(act, **changes)
+        act = replace(act, **changes)
         # An option for a moment that this action lacks is ignored, or asked for when its moment comes.
         named = [offer for name in step.get("use", []) if isinstance(offer := find(scene, name), Offer)]
-        act = msgspec.structs.replace(
-            act, use=tuple(offer.key for offer in named if action.key in offer.moments)
-        )
+        act = replace(act, use=tuple(offer.key for offer in named if action.key in offer.moments))
         moments = {action.key, *map(moment_of, vet(scene, act).use.rolls)} - {"strike"}
         for offer in named:
             asked = offer.recipe and not moments & set(offer.moments)
             require(not asked, f"“{offer.key}” is not declared before this roll. Accept it with “say”.")
-        return msgspec.structs.replace(
-            act, use=tuple(offer.key for offer in named if moments & set(offer.moments))
-        )
+        return replace(act, use=tuple(offer.key for offer in named if moments & set(offer.moments)))
 
     def moments(self, name: str) -> tuple[str, ...]:
         offer = CATALOGUE.get(name)  # else it may be homebrew, which `command` can tell
@@ -206,11 +193,9 @@ def _figure_state(scene: Scene, figure: Figure) -> Json:
     }
     if isinstance(figure, Foe):
         return state | {"damage": stats.foe_damage(scene, figure).total, "hidden": figure.hidden}
+    stored = ("bleed", "level", "xp", "talents", "scars", *ATTRIBUTES, *POOLS)
     return state | {
-        **{
-            name: getattr(figure, name)
-            for name in ("bleed", "level", "xp", "talents", "scars", *ATTRIBUTES, *POOLS)
-        },
+        **{name: getattr(figure, name) for name in stored},
         **{f"max_{pool}": stats.max_pool(figure, pool).total for pool in POOLS},
         "evade": stats.evade(figure).total,
         "slots": stats.slots(figure).total,

@@ -24,7 +24,6 @@ from rules.easyplay.heroes import (
     tracking,
     vehicles,
 )
-from rules.easyplay.homebrew.giving import GiveHomebrew
 from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
@@ -40,7 +39,7 @@ _MODULES: tuple[Any, ...] = (
 )
 COMMANDS = by_key(
     *(module.COMMANDS for module in _MODULES),
-    (Act, Disrupt, EnemyPhase, Escalate, GiveHomebrew, Morale),
+    (Act, Disrupt, EnemyPhase, Escalate, Morale),
     (turns.EndTurn, turns.NextPhase, turns.PassPhase, spent.EndSpentTurns),
 )
 

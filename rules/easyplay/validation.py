@@ -3,7 +3,7 @@
 from rules.core.records import Record
 from rules.core.refusal import require
 from rules.core.scene import Labels
-from rules.easyplay.abilities.kinds import CATALOGUE, ZONES, Standing, from_source, standings
+from rules.easyplay.abilities.kinds import CATALOGUE, ZONES, Standing, names_of, standings
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.builder import ARCHETYPES
@@ -25,7 +25,7 @@ def _kinds(scene: Scene) -> list[str]:
 
 def _talents(scene: Scene) -> Labels:
     own = {key: rule.name for key, rule in scene.homebrew.items() if isinstance(rule, OwnTalent)}
-    return {each.key: each.name for each in from_source("talent")} | own
+    return names_of("talent") | own
 
 
 def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
@@ -36,7 +36,7 @@ def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
     return {
         "kind": {key: kind_name(scene, key) for key in _kinds(scene)},
         "archetype": {key: each.name for key, each in ARCHETYPES.items()},
-        "passive": {each.key: each.name for each in from_source("passive")},
+        "passive": names_of("passive"),
         "talents": talents,
         "aliases": {key: name for key, name in talents.items() if key in record.get("talents", ())},
         "corrections": derived,
@@ -59,9 +59,8 @@ def validate(scene: Scene) -> None:
     for item in [*scene.stash, *(item for hero in scene.everyone() for item in hero.items)]:
         require(item.kind in kinds, f"There is no item “{item.kind}”.", "kind")
     if (fight := scene.fight) and fight.started:
-        require(
-            fight.phase in PHASES, f"A started fight is in one of the phases {', '.join(PHASES)}.", "phase"
-        )
+        phases = ", ".join(PHASES)
+        require(fight.phase in PHASES, f"A started fight is in one of the phases {phases}.", "phase")
     encounters.validate(scene)
     for zone in fight.zones if fight else ():
         require(zone.key in ZONES and 0 <= zone.radius <= MAX_SIDE, f"There is no such zone as “{zone.key}”.")
@@ -76,9 +75,8 @@ def _figure(figure: Figure) -> None:
     require(0 <= figure.hp <= most, f"{figure.name}’s HP goes from 0 to {most}, not {figure.hp}.", "hp")
     for effect in figure.effects:
         known = CATALOGUE.get(effect.key)
-        require(
-            isinstance(known, Standing) and known.kind != "trait", f"There is no condition “{effect.key}”."
-        )
+        sound = isinstance(known, Standing) and known.kind != "trait"
+        require(sound, f"There is no condition “{effect.key}”.")
 
 
 def _hero(scene: Scene, hero: Hero) -> None:
@@ -91,10 +89,7 @@ def _hero(scene: Scene, hero: Hero) -> None:
     for pool, name in POOLS.items():
         points, most = hero.points(pool), stats.max_pool(hero, pool).total
         require(points <= most, f"{hero.name}’s {name} goes from 0 to {most}, not {points}.", pool)
-    require(
-        hero.passive in ("", *(each.key for each in from_source("passive"))),
-        f"There is no passive “{hero.passive}”.",
-    )
+    require(hero.passive in ("", *names_of("passive")), f"There is no passive “{hero.passive}”.")
     require(hero.archetype in ("", *ARCHETYPES), f"There is no archetype “{hero.archetype}”.")
     talents = _talents(scene)
     require(len(set(hero.talents)) == len(hero.talents), f"{hero.name} has a talent twice.")

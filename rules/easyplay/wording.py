@@ -111,18 +111,12 @@ def sentence(fact: facts.AnyFact) -> str:
         case facts.SheetChanged():
             both = (("gains", fact.gained), ("loses", fact.lost))
             changes = "; ".join(f"{verb} {listed(talents)}" for verb, talents in both if talents)
-            return filled(
-                SHEETS[fact.how], fact, changes=changes or "scars", alias=fact.alias or "its usual name"
-            )
+            alias = fact.alias or "its usual name"
+            return filled(SHEETS[fact.how], fact, changes=changes or "scars", alias=alias)
         case facts.Warned():
-            first, rest, left = (
-                listed(fact.things[:1]),
-                listed(fact.things[1:]),
-                count(fact.amount, "enhancer"),
-            )
-            return filled(
-                WARNINGS[fact.how], fact, first=first, rest=rest, left=left, things=listed(fact.things)
-            )
+            first, rest, things = listed(fact.things[:1]), listed(fact.things[1:]), listed(fact.things)
+            left = count(fact.amount, "enhancer")
+            return filled(WARNINGS[fact.how], fact, first=first, rest=rest, left=left, things=things)
         case facts.Driven():
             detail = f" {fact.detail}".rstrip()
             return filled(DRIVES[fact.how], fact, group=names(fact.group) or "nobody", detail=detail)

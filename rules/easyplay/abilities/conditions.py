@@ -1,6 +1,9 @@
 """The five conditions, Concealment, and the marks that the Guide or a natural 1 puts on someone."""
 
+from functools import partial
+
 from rules.easyplay.abilities.effects import lift
+from rules.easyplay.abilities.hooks import caps_at, favours, hinders, once, own_roll, spoils_attack
 from rules.easyplay.abilities.kinds import Standing
 from rules.easyplay.abilities.situations import (
     Arrived,
@@ -81,21 +84,13 @@ def _halve(speed: Speed, held: HeldEffect) -> None:
     speed.halved = held.name
 
 
-def _hinder_own_attack(attack: Attack, held: HeldEffect) -> None:
-    if held.bearer is attack.hero:
-        attack.throw.edge.hinder(held.name)
-
-
-def spoils_attack(evasion: Evasion, held: HeldEffect) -> None:
-    """Foes never roll to attack, so their disadvantage is the hero's advantage."""
-    if held.bearer is evasion.foe:
-        evasion.throw.edge.favour(f"Attacker {held.name}")
-
-
 for condition in (PRONE, DAZED):
     condition.on(Speed)(_halve)
-    condition.on(Attack)(_hinder_own_attack)
+    condition.on(Attack)(own_roll(hinders))
 PRONE.on(Evasion)(spoils_attack)
+DAZED.on(Check, FoeCheck)(hinders)
+GRAPPLED.on(Speed)(caps_at(0))
+CONCEALED.on(Attack)(own_roll(once(favours)))
 
 
 @PRONE.on(Check, FoeCheck)
@@ -104,28 +99,11 @@ def prone_on_check(check: Check | FoeCheck, held: HeldEffect) -> None:
         check.throw.edge.hinder(held.name)
 
 
-@DAZED.on(Check, FoeCheck)
-def dazed_on_check(check: Check | FoeCheck, held: HeldEffect) -> None:
-    check.throw.edge.hinder(held.name)
-
-
 @DAZED.on(Evasion)
 def dazed_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     spoils_attack(evasion, held)
     if held.bearer is evasion.hero:
         evasion.throw.edge.hinder(held.name)
-
-
-@GRAPPLED.on(Speed)
-def grappled_on_speed(speed: Speed, held: HeldEffect) -> None:
-    speed.caps[held.name] = 0
-
-
-@CONCEALED.on(Attack)
-def concealed_on_attack(attack: Attack, held: HeldEffect) -> None:
-    if held.bearer is attack.hero:
-        attack.throw.edge.favour(held.name)
-        attack.used.append(held)
 
 
 @CONCEALED.on(Evasion)
@@ -161,11 +139,5 @@ def _granted(rolling: Rolling | FoeCheck, held: HeldEffect, *, helps: bool) -> N
         rolling.used.append(held)
 
 
-@FAVOURED.on(Attack, Check, Evasion, FoeCheck)
-def favoured_on_roll(rolling: Rolling | FoeCheck, held: HeldEffect) -> None:
-    _granted(rolling, held, helps=True)
-
-
-@HINDERED.on(Attack, Check, Evasion, FoeCheck)
-def hindered_on_roll(rolling: Rolling | FoeCheck, held: HeldEffect) -> None:
-    _granted(rolling, held, helps=False)
+FAVOURED.on(Attack, Check, Evasion, FoeCheck)(partial(_granted, helps=True))
+HINDERED.on(Attack, Check, Evasion, FoeCheck)(partial(_granted, helps=False))

@@ -7,6 +7,7 @@ from rules.core.commands import Choice
 from rules.core.modifiers import Number
 from rules.easyplay.abilities.conditions import AILMENTS, CONCEALED, DAZED
 from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.hooks import adds_to_next_hit, favours, once
 from rules.easyplay.abilities.kinds import (
     ACTION,
     Action,
@@ -16,11 +17,11 @@ from rules.easyplay.abilities.kinds import (
     Standing,
     ZoneKind,
     action,
+    key_of,
     standing_of,
 )
 from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, HeldEffect, InZone, Use
-from rules.easyplay.abilities.talents.shapes import adds_to_next_hit, lay_zone, unless_it_passes
-from rules.easyplay.abilities.talents.tier2_rp import healing
+from rules.easyplay.abilities.talents.shapes import healing, lay_zone, unless_it_passes
 from rules.easyplay.fight.harm import heal, regain
 from rules.easyplay.heroes import stats
 from rules.easyplay.names import book_name, kind_name
@@ -28,21 +29,24 @@ from rules.easyplay.state import POOLS, Hero, Play
 from rules.fight.abilities import has
 
 
-def consumable(key: str, text: str, **facts: Any) -> Callable[[Run], Action]:
-    return action(key, book_name("fantasy", key), text, source="item", cost=ACTION, **facts)
+def consumable(**facts: Any) -> Callable[[Run], Action]:
+    return lambda run: action(book_name("fantasy", key_of(run)), source="item", cost=ACTION, **facts)(run)
 
 
 def lingering(key: str, text: str, aim: Aim | None = None, *, stacks: bool = False) -> Standing:
     """A consumable that only leaves an effect, on oneself or an adjacent ally unless `aim` says otherwise."""
     effect = Standing(f"{key}-effect", book_name("fantasy", key), text, stacks=stacks)
-
-    def helps(use: Use) -> bool:
-        return stacks or not has(use.target, effect)
-
-    @consumable(key, text, aim=aim or Aim("friend"), when="fight" if aim else "any", helps=helps)
-    def use_up(play: Play, use: Use) -> None:
-        give(play, use.target, effect, use.actor)
-
+    Action(
+        key,
+        effect.name,
+        text,
+        source="item",
+        cost=ACTION,
+        aim=aim or Aim("friend"),
+        when="fight" if aim else "any",
+        helps=lambda use: stacks or not has(use.target, effect),
+        run=lambda play, use: give(play, use.target, effect, use.actor),
+    )
     return effect
 
 
@@ -51,14 +55,9 @@ def _cures(use: Use) -> list[Choice]:
     return [healing(use, 5), *(Choice(each.key, f"End {each.name}") for each in ailments)]
 
 
-@consumable(
-    "healing-salve",
-    "Regain 5 HP, or end one condition.",
-    when="any",
-    aim=Aim("friend", fallen=True),
-    choices=_cures,
-)
+@consumable(when="any", aim=Aim("friend", fallen=True), choices=_cures)
 def healing_salve(play: Play, use: Use) -> None:
+    """Regain 5 HP, or end one condition."""
     if use.choice == "heal":
         heal(play, use.target, Number.of(kind_name(use.scene, "healing-salve"), 5))
     else:
@@ -66,22 +65,22 @@ def healing_salve(play: Play, use: Use) -> None:
 
 
 def _pools(use: Use) -> list[Choice]:
-    full = {pool for pool in POOLS if use.friend.points(pool) >= stats.max_pool(use.friend, pool).total}
-    return [
-        Choice(pool, name, warning=f"{name} is full." if pool in full else "") for pool, name in POOLS.items()
-    ]
+    warnings = {pool: f"{name} is full." for pool, name in POOLS.items() if stats.is_full(use.friend, pool)}
+    return [Choice(pool, name, warning=warnings.get(pool, "")) for pool, name in POOLS.items()]
 
 
-@consumable("focus-elixir", "Regain 1 Force, Reflex or RP.", when="any", aim=Aim("friend"), choices=_pools)
+@consumable(when="any", aim=Aim("friend"), choices=_pools)
 def focus_elixir(play: Play, use: Use) -> None:
+    """Regain 1 Force, Reflex or RP."""
     regain(play, use.friend, next(pool for pool in POOLS if pool == use.choice), 1)
 
 
-adds_to_next_hit(lingering("fire-oil", "The next hit deals 2 more damage.", stacks=True), 2)
+lingering("fire-oil", "The next hit deals 2 more damage.", stacks=True).on(Attack)(adds_to_next_hit(2))
 
 
-@consumable("flash-powder", "A foe within 3 paces passes an Agility check or is Dazed.", aim=Aim("foe", 3))
+@consumable(aim=Aim("foe", 3))
 def flash_powder(play: Play, use: Use) -> None:
+    """A foe within 3 paces passes an Agility check or is Dazed."""
     unless_it_passes(play, use.foe, "agility", use.actor, DAZED)
 
 
@@ -93,24 +92,17 @@ def _conceal(inside: InZone) -> None:
 SMOKE = ZoneKind(key="smoke", name="Smoke", stopped=_conceal)
 
 
-@consumable(
-    "smoke-vial",
-    "A 1-pace cloud, for the fight. Heroes in it, or who end a move in it, are Concealed.",
-    area=Area(1, 1, "heroes", around_self=True),
-)
+@consumable(area=Area(1, 1, "heroes", around_self=True))
 def smoke_vial(play: Play, use: Use) -> None:
+    """A 1-pace cloud, for the fight. Heroes in it, or who end a move in it, are Concealed."""
     if use.to:
         lay_zone(use, SMOKE.key, 1)
     for hero in use.picked:
         give(play, hero, CONCEALED)
 
 
-@lingering("skeleton-key", "Advantage on the next check: use it at a lock, a hack or a forced entry.").on(
-    Check
-)
-def skeleton_key_on_check(check: Check, held: HeldEffect) -> None:
-    check.throw.edge.favour(held.name)
-    check.used.append(held)
+KEYED = lingering("skeleton-key", "Advantage on the next check: use it at a lock, a hack or a forced entry.")
+KEYED.on(Check)(once(favours))
 
 
 @lingering("grapple-hook", "The next climb, of up to 4 paces, costs nothing extra.").on(Going)
@@ -131,8 +123,7 @@ def shield_patch_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
     evasion.used.append(held)
 
 
-@lingering("hunters-tag", "Marks a foe within 8 paces: all attacks on it have advantage.", Aim("foe", 8)).on(
-    Attack
+TAGGED = lingering(
+    "hunters-tag", "Marks a foe within 8 paces: all attacks on it have advantage.", Aim("foe", 8)
 )
-def hunters_tag_on_attack(attack: Attack, held: HeldEffect) -> None:
-    attack.throw.edge.favour(held.name)
+TAGGED.on(Attack)(favours)

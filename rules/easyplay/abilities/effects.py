@@ -86,6 +86,12 @@ def is_veiled(figure: Figure, standing: Standing) -> bool:
     return standing.telling and isinstance(figure, Foe) and bool(figure.true_name)
 
 
+def _tell_of(play: Play, figure: Figure, standing: Standing, *, ends: bool) -> None:
+    name, condition = effect_name(play.scene, standing), standing.kind == "condition"
+    rule = "" if condition or ends else standing.text
+    play.tell(Affected(name, rule, condition, ends, secret=is_veiled(figure, standing)), whom=figure)
+
+
 def give(
     play: Play,
     figure: Figure,
@@ -111,25 +117,14 @@ def give(
     )
     figure.effects.append(effect)
     if not quietly:
-        name = effect_name(play.scene, standing)
-        condition = standing.kind == "condition"
-        play.tell(
-            Affected(name, "" if condition else standing.text, condition, secret=is_veiled(figure, standing)),
-            whom=figure,
-        )
+        _tell_of(play, figure, standing, ends=False)
 
 
 def lift(play: Play, figure: Figure, standing: Standing) -> None:
     """Remove an effect, and say so."""
     if has(figure, standing):
         remove(figure, standing)
-        name = effect_name(play.scene, standing)
-        play.tell(
-            Affected(
-                name, condition=standing.kind == "condition", ends=True, secret=is_veiled(figure, standing)
-            ),
-            whom=figure,
-        )
+        _tell_of(play, figure, standing, ends=True)
 
 
 def expire(play: Play, turn_of: Figure, edge: Until) -> None:

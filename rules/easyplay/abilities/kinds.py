@@ -16,11 +16,11 @@ from rules.ground.grid import Square
 if TYPE_CHECKING:
     from rules.easyplay.homebrew.recipes import Recipe
 
-Source = Literal[
-    "anyone", "hero", "foe", "passive", "talent", "item", "gear"
-]  # an item is used up; gear is not
+# An item is used up; gear is not.
+Source = Literal["anyone", "hero", "foe", "passive", "talent", "item", "gear"]
 Who = Literal["foe", "opponent", "friend", "ally"]  # a friend may be oneself; an ally may not
 Run = Callable[[Play, Use], None]
+Take = Callable[[Any, Option], None]
 CATALOGUE: dict[str, "Ability"] = {}
 
 
@@ -98,12 +98,17 @@ class Action(Ability):
     outlook: Callable[[Use], str] | None = None  # who else it will affect, for the preview
     out_of_turn: bool = False
 
+    @property
+    def manoeuvre(self) -> bool:
+        """It takes no talent, passive or item."""
+        return self.source in ("anyone", "hero", "foe")
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Offer(Ability):
     """Declared before a roll, or accepted after it, at one of `moments`."""
 
-    take: Callable[[Any, Option], None]
+    take: Take
     moments: tuple[str, ...]
     weapon: Style | None = None
     fits: Callable[[Any], None] | None = None
@@ -138,12 +143,34 @@ class ZoneKind:
 ZONES: dict[str, ZoneKind] = {}
 
 
-action = abilities.decorator_for(Action, "run")
-offer = abilities.decorator_for(Offer, "take")
+def text_of(function: Callable[..., None]) -> str:
+    if not function.__doc__:
+        raise RuntimeError(
+            f"{function.__name__} has no docstring to state its rule. Python’s -OO drops them."
+        )
+    return " ".join(function.__doc__.split())
+
+
+def key_of(function: Callable[..., None]) -> str:
+    """Keys are stored, so to rename an ability's function needs an upgrade step."""
+    return function.__name__.replace("_", "-")
+
+
+def action(name: str, **facts: Any) -> Callable[[Run], Action]:
+    """The function below gives the key, and its docstring is the rule as players read it."""
+    return lambda run: Action(key_of(run), name, text_of(run), run=run, **facts)
+
+
+def offer(name: str, **facts: Any) -> Callable[[Take], Offer]:
+    return lambda take: Offer(key_of(take), name, text_of(take), take=take, **facts)
 
 
 def from_source(source: Source) -> list[Ability]:
     return [ability for ability in CATALOGUE.values() if ability.source == source]
+
+
+def names_of(source: Source) -> dict[str, str]:
+    return {ability.key: ability.name for ability in from_source(source)}
 
 
 def find(scene: Scene, key: str) -> Ability | None:
@@ -168,6 +195,10 @@ def homebrew_of(figure: Figure) -> list[Ability]:
 
 def standings(*kinds: str) -> list[Standing]:
     return [each for each in CATALOGUE.values() if isinstance(each, Standing) and each.kind in kinds]
+
+
+def traits_of(tier: str, role: str = "") -> list[Ability]:
+    return [CATALOGUE[key] for key in (f"tier-{tier}", role) if key in CATALOGUE]
 
 
 def standing_of(key: str) -> Standing:

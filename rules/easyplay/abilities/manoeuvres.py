@@ -5,11 +5,11 @@ from rules.core.facts import Narrated, Used
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import CONCEALED, GRAPPLED, PINNED, PRONE
 from rules.easyplay.abilities.effects import consult, give, lift, use_up
+from rules.easyplay.abilities.hooks import favours, helps_evasion, once
 from rules.easyplay.abilities.kinds import ACTION, MOVE, Aim, Cost, Standing, action
-from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, HeldEffect, Rolling, Use
+from rules.easyplay.abilities.situations import Attack, Check, Evasion, Going, Use
 from rules.easyplay.fight import movement
-from rules.easyplay.fight.attacks import roll_attack
-from rules.easyplay.fight.evasion import prepare_evasion, strike
+from rules.easyplay.fight.attacks import prepare_evasion, roll_attack, roll_evasion
 from rules.easyplay.fight.harm import revive
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.checks import foe_passes, prepare_check, roll_check
@@ -20,16 +20,9 @@ from rules.ground.grid import Route, Square
 STEALTH = "stealth"
 
 
-@action(
-    "attack",
-    "Attack",
-    "Roll with a weapon’s attribute. A hit deals its flat damage.",
-    cost=ACTION,
-    weapon=gear.ANY_WEAPON,
-    aim=Aim("foe", None),
-    rolls="attack",
-)
+@action("Attack", cost=ACTION, weapon=gear.ANY_WEAPON, aim=Aim("foe", None), rolls="attack")
 def attack(play: Play, use: Use) -> None:
+    """Roll with a weapon’s attribute. A hit deals its flat damage."""
     roll_attack(play, use.attacks[0])
 
 
@@ -38,18 +31,11 @@ def _evasion(use: Use) -> Evasion:
     return prepare_evasion(use.scene, use.actor, use.friend)
 
 
-@action(
-    "strike",
-    "Attack",
-    "The hero rolls Evasion, or takes the foe’s flat damage.",
-    source="foe",
-    cost=ACTION,
-    aim=Aim("opponent", None, fallen=True),
-    rolls=_evasion,
-)
-def foe_strike(play: Play, use: Use) -> None:
+@action("Attack", source="foe", cost=ACTION, aim=Aim("opponent", None, fallen=True), rolls=_evasion)
+def strike(play: Play, use: Use) -> None:
+    """The hero rolls Evasion, or takes the foe’s flat damage."""
     assert isinstance(use.rolls[0], Evasion)
-    strike(play, use.rolls[0])
+    roll_evasion(play, use.rolls[0])
 
 
 def can_move(use: Use) -> None:
@@ -66,37 +52,32 @@ def reachable(use: Use) -> dict[Square, Route]:
     return movement.routes(use.scene, use.actor, movement.paces_left(use.scene, use.actor))
 
 
-def route_of(use: Use) -> Route:
-    """Found again when a waiting move goes on, by which time the way may have closed."""
-    route = use.route or (reachable(use).get(use.to) if use.to else None)
+def still_open(route: Route | None) -> Route:
+    """A route is found again when a waiting move goes on, by which time the way may have closed."""
     if route is None:
         raise Refusal("The way there is no longer open.", code="stale")
     return route
 
 
-@action(
-    "move",
-    "Move",
-    "Walk up to your Speed, in as many legs as you like.",
-    source="anyone",
-    map=True,
-    ready=_has_paces,
-    squares=reachable,
-)
+def route_of(use: Use) -> Route:
+    return still_open(use.route or (reachable(use).get(use.to) if use.to else None))
+
+
+@action("Move", source="anyone", map=True, ready=_has_paces, squares=reachable)
 def move(play: Play, use: Use) -> None:
+    """Walk up to your Speed, in as many legs as you like."""
     movement.walk(play, use.actor, route_of(use))
 
 
 @action(
-    "reposition",
     "Move",
-    "Change position, as far as the Guide says your Speed takes you.",
     source="anyone",
     map=False,
     ready=_has_paces,
     choices=lambda use: choices_of({"open": "Into the open", "cover": "Into cover"}),
 )
 def reposition(play: Play, use: Use) -> None:
+    """Change position, as far as the Guide says your Speed takes you."""
     actor = use.actor
     actor.turn.walked += min(movement.paces_left(use.scene, actor), stats.speed(use.scene, actor).total)
     if movement.set_off(play, actor):
@@ -118,16 +99,9 @@ def _can_dash_there(use: Use) -> None:
         require(use.route, "That square is out of reach, or not free.", "to", code="out-of-reach")
 
 
-@action(
-    "dash",
-    "Dash",
-    "Add your Speed to this turn’s Move.",
-    source="anyone",
-    cost=ACTION,
-    ready=can_move,
-    fits=_can_dash_there,
-)
+@action("Dash", source="anyone", cost=ACTION, ready=can_move, fits=_can_dash_there)
 def dash(play: Play, use: Use) -> None:
+    """Add your Speed to this turn’s Move."""
     use.actor.turn.dashes += 1
     play.tell(Narrated("{who} dashes.", "move"), use.actor)
     if use.to:
@@ -140,21 +114,22 @@ def _has_a_move(use: Use) -> None:
     require(not turn.move_spent or turn.dashes, f"{use.actor.name} has given up this turn’s Move.")
 
 
-@action("burst-step", "Burst Step", "One more pace this turn.", cost=Cost("reflex", 1), ready=_has_a_move)
+@action("Burst Step", cost=Cost("reflex", 1), ready=_has_a_move)
 def burst_step(play: Play, use: Use) -> None:
+    """One more pace this turn."""
     use.actor.turn.bursts += 1
     play.tell(Narrated("{who} takes a Burst Step (1 Reflex).", "move"), use.actor)
 
 
-@action("stand", "Stand up", "End Prone.", source="anyone", when="any", cost=MOVE, during=PRONE.key)
+@action("Stand up", source="anyone", when="any", cost=MOVE, during=PRONE.key)
 def stand(play: Play, use: Use) -> None:
+    """End Prone."""
     lift(play, use.actor, PRONE)
 
 
-@action(
-    "quick-stand", "Quick Stand", "End Prone, and keep the Move.", cost=Cost("reflex", 1), during=PRONE.key
-)
+@action("Quick Stand", cost=Cost("reflex", 1), during=PRONE.key)
 def quick_stand(play: Play, use: Use) -> None:
+    """End Prone, and keep the Move."""
     play.tell(Used(("Quick Stand",), "1 Reflex"), use.actor)
     lift(play, use.actor, PRONE)
 
@@ -170,9 +145,7 @@ def _passes(play: Play, use: Use, attribute: Attribute) -> bool:
 
 
 @action(
-    "break-free",
     "Break free",
-    "Pass a Might check to end Grappled.",
     source="anyone",
     when="any",
     cost=ACTION,
@@ -180,20 +153,14 @@ def _passes(play: Play, use: Use, attribute: Attribute) -> bool:
     rolls=lambda use: _own_check(use, "might"),
 )
 def break_free(play: Play, use: Use) -> None:
+    """Pass a Might check to end Grappled."""
     if _passes(play, use, "might"):
         lift(play, use.actor, GRAPPLED)
 
 
-@action(
-    "get-clear",
-    "Get clear",
-    "End Pinned Down safely.",
-    source="anyone",
-    when="any",
-    cost=MOVE,
-    during=PINNED.key,
-)
+@action("Get clear", source="anyone", when="any", cost=MOVE, during=PINNED.key)
 def get_clear(play: Play, use: Use) -> None:
+    """End Pinned Down safely."""
     lift(play, use.actor, PINNED)
 
 
@@ -202,9 +169,7 @@ def attribute_of(use: Use) -> Attribute:
 
 
 @action(
-    "slip-away",
     "Slip away",
-    "Pass an Agility or Will check to end Pinned Down. Once a turn.",
     source="anyone",
     cost=Cost(once_a_turn="try to slip away"),
     during=PINNED.key,
@@ -212,6 +177,7 @@ def attribute_of(use: Use) -> Attribute:
     rolls=lambda use: _own_check(use, attribute_of(use)),
 )
 def slip_away(play: Play, use: Use) -> None:
+    """Pass an Agility or Will check to end Pinned Down. Once a turn."""
     if _passes(play, use, attribute_of(use)):
         lift(play, use.actor, PINNED)
 
@@ -221,18 +187,11 @@ GUARDING = Standing(
 )
 
 
-def helps_evasion(evasion: Evasion, held: HeldEffect) -> None:
-    if held.bearer is evasion.hero:
-        evasion.throw.edge.favour(held.name)
-
-
 GUARDING.on(Evasion)(helps_evasion)
 
 
 @action(
-    "active-guard",
     "Active Guard",
-    "Raise your shield: advantage on every Evasion until your next turn.",
     cost=Cost(action=True, move=True),
     shown=lambda scene, hero: gear.bears_shield(hero),
     ready=lambda use: require(
@@ -240,42 +199,30 @@ GUARDING.on(Evasion)(helps_evasion)
     ),
 )
 def active_guard(play: Play, use: Use) -> None:
+    """Raise your shield: advantage on every Evasion until your next turn."""
     give(play, use.actor, GUARDING)
 
 
 ASSISTED = Standing("assisted", "Assisted", "Advantage on the next check or attack.")
+ASSISTED.on(Attack, Check)(once(favours))
 
 
-@ASSISTED.on(Attack, Check)
-def assisted_on_attack(rolling: Rolling, held: HeldEffect) -> None:
-    rolling.throw.edge.favour(held.name)
-    rolling.used.append(held)
-
-
-@action(
-    "assist",
-    "Assist",
-    "An adjacent ally has advantage on their next check or attack.",
-    when="any",
-    cost=ACTION,
-    aim=Aim("ally"),
-    helps=lambda use: not has(use.target, ASSISTED),
-)
+@action("Assist", when="any", cost=ACTION, aim=Aim("ally"), helps=lambda use: not has(use.target, ASSISTED))
 def assist(play: Play, use: Use) -> None:
+    """An adjacent ally has advantage on their next check or attack."""
     play.tell(Narrated("{who} assists {whom}.", "ability"), use.actor, use.target)
     give(play, use.target, ASSISTED, use.actor, quietly=True)
 
 
 @action(
-    "hide",
     "Hide",
-    "Pass an Agility check to be Concealed. Any armour gives disadvantage.",
     when="any",
     cost=ACTION,
     ready=lambda use: require(not has(use.actor, CONCEALED), f"{use.actor.name} is already Concealed."),
     rolls=lambda use: prepare_check(use.scene, use.hero, "agility", stealth=True),
 )
 def hide(play: Play, use: Use) -> None:
+    """Pass an Agility check to be Concealed. Any armour gives disadvantage."""
     if roll_check(play, use.check):
         give(play, use.actor, CONCEALED)
 
@@ -289,9 +236,7 @@ def target_is_dying(use: Use) -> None:
 
 
 @action(
-    "stabilize",
     "Stabilise",
-    "Pass a Will check to bring an adjacent dying ally round at 1 HP.",
     when="any",
     cost=ACTION,
     aim=Aim("ally", fallen=True),
@@ -300,6 +245,7 @@ def target_is_dying(use: Use) -> None:
     rolls="will",
 )
 def stabilize(play: Play, use: Use) -> None:
+    """Pass a Will check to bring an adjacent dying ally round at 1 HP."""
     play.tell(Narrated("{who} tends to {whom}.", "ability"), use.actor, use.target)
     if roll_check(play, use.check) and use.target.status == "dying":
         revive(play, use.friend)
@@ -309,18 +255,18 @@ CHECKS = dict([*ATTRIBUTES.items(), (STEALTH, "Stealth")])
 
 
 @action(
-    "check",
     "Check",
-    "Roll an attribute when the Guide asks. Stealth is Agility, with disadvantage in armour.",
     when="any",
     out_of_turn=True,
     choices=lambda use: choices_of(CHECKS),
     rolls=lambda use: prepare_check(use.scene, use.hero, attribute_of(use), stealth=use.choice == STEALTH),
 )
 def check(play: Play, use: Use) -> None:
+    """Roll an attribute when the Guide asks. Stealth is Agility, with disadvantage in armour."""
     roll_check(play, use.check)
 
 
-@action("interact", "Interact", "Pick a lock, pull a lever, or the like.", source="anyone", cost=ACTION)
+@action("Interact", source="anyone", cost=ACTION)
 def interact(play: Play, use: Use) -> None:
+    """Pick a lock, pull a lever, or the like."""
     play.tell(Narrated("{who} spends an Action on the surroundings.", "ability"), use.actor)

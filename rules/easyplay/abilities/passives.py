@@ -3,8 +3,8 @@
 from rules.core.facts import Narrated
 from rules.core.questions import Option, Question
 from rules.easyplay.abilities.effects import give, incapacitated
+from rules.easyplay.abilities.hooks import helps_evasion
 from rules.easyplay.abilities.kinds import MOVE, Standing, action, offer
-from rules.easyplay.abilities.manoeuvres import helps_evasion
 from rules.easyplay.abilities.situations import (
     Attack,
     Check,
@@ -42,9 +42,7 @@ def vanguard_on_turn_end(ending: Happening, held: HeldEffect) -> None:
     play, hero = ending.play, held.bearer
     if not (isinstance(hero, Hero) and hero.up and gear.shield_in_hand(hero)) or incapacitated(hero):
         return
-    allies = [
-        a for a in space.standing_heroes(play.scene) if a is not hero and space.near(play.scene, hero, a)
-    ]
+    allies = space.heroes_beside(play.scene, hero)
     if allies and not positions.mapped(play.scene, hero):
         options = [Option(name="nobody", label="Nobody"), *(Option(name=a.id, label=a.name) for a in allies)]
         if len(allies) > 1:
@@ -83,38 +81,19 @@ def twin_fangs_on_attack(attack: Attack, held: HeldEffect) -> None:
         attack.damage.add(held.name, 1)
 
 
-@offer(
-    "aimed-shot",
-    "Aimed Shot",
-    "Give up the Move for advantage on a ranged attack.",
-    source="passive",
-    cost=MOVE,
-    moments=("attack",),
-    weapon=gear.RANGED,
-)
+@offer("Aimed Shot", source="passive", cost=MOVE, moments=("attack",), weapon=gear.RANGED)
 def aimed_shot(attack: Attack, _: Option) -> None:
+    """Give up the Move for advantage on a ranged attack."""
     attack.throw.edge.favour("Aimed Shot")
 
 
-@action(
-    "saboteur",
-    "Saboteur",
-    "Outside a fight, take a simple lock or trap apart in a minute, with no roll.",
-    source="passive",
-    when="calm",
-)
+@action("Saboteur", source="passive", when="calm")
 def saboteur(play: Play, use: Use) -> None:
+    """Outside a fight, take a simple lock or trap apart in a minute, with no roll."""
     play.tell(Narrated("{who} takes a simple lock or trap apart."), use.actor)
 
 
-@offer(
-    "combat-medic",
-    "Combat Medic",
-    "Stabilising can take your Move in place of your Action.",
-    source="passive",
-    cost=MOVE,
-    moments=("stabilize",),
-    spares_action=True,
-)
+@offer("Combat Medic", source="passive", cost=MOVE, moments=("stabilize",), spares_action=True)
 def combat_medic(check: Check, _: Option) -> None:
-    """The whole of it is in the price."""
+    """Stabilising can take your Move in place of your Action."""
+    # The whole of it is in the price.

@@ -12,7 +12,7 @@ from rules.core.questions import Option
 from rules.core.refusal import Missing, Refusal, require
 from rules.core.scene import Item
 from rules.easyplay.abilities.effects import incapacitated
-from rules.easyplay.abilities.kinds import CATALOGUE, Action, Offer, find, owns
+from rules.easyplay.abilities.kinds import CATALOGUE, Action, Offer, find, owns, standing_of
 from rules.easyplay.abilities.situations import Attack, Check, Rolling, Use
 from rules.easyplay.fight import costs, space
 from rules.easyplay.fight.aiming import find_place, find_target, open_choices
@@ -23,6 +23,7 @@ from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.checks import prepare_check
 from rules.easyplay.names import ability_name
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene, TurnCommand
+from rules.fight.abilities import has
 from rules.fight.managing import must_be_current
 from rules.ground import positions
 from rules.ground.grid import Square
@@ -63,38 +64,31 @@ class Act(TurnCommand, frozen=True, kw_only=True):
         super().recheck(scene)
         actor = scene.figure(self.by)
         require(actor.up, f"{actor.name} can no longer act.", code="stale")
-        require(
-            scene.in_fight(actor) or action_of(self.ability, scene).when != "fight",
-            f"{actor.name} has left the fight.",
-            code="stale",
-        )
+        if not scene.in_fight(actor) and action_of(self.ability, scene).when == "fight":
+            raise Refusal(f"{actor.name} has left the fight.", code="stale")
         if self.target:
             target = scene.figure(self.target)
-            require(
-                scene.in_fight(target) or not scene.in_fight(actor),
-                f"{target.name} has left the fight.",
-                code="stale",
-            )
-            require(target.status in ("up", "dying"), f"{target.name} is already out of the fight.")
+            if scene.in_fight(actor) and not scene.in_fight(target):
+                raise Refusal(f"{target.name} has left the fight.", code="stale")
+            require(target.in_play, f"{target.name} is already out of the fight.")
 
     def run(self, play: Play) -> None:
         self._take(vet(play.scene, self, under_way=True), play)
 
     def _take(self, vetted: "VettedAct", play: Play) -> None:
         scene, actor, action = play.scene, vetted.use.actor, vetted.action
-        manoeuvre = action.source in ("anyone", "hero", "foe")  # which tells of itself
-        if names := [ability_name(scene, actor, each) for each in (action, *vetted.offers)[manoeuvre:]]:
+        if (
+            told := vetted.offers if action.manoeuvre else [action, *vetted.offers]
+        ):  # a manoeuvre tells of itself
+            names = [ability_name(scene, actor, each) for each in told]
             play.tell(Used(tuple(names), costs.points_text(vetted.bill)), actor)
         costs.pay(play, actor, vetted.bill)
         if isinstance(actor, Hero) and vetted.use.weapon and vetted.use.weapon is not gear.in_hand(actor):
             actor.wielding = vetted.use.weapon.id
         action.run(play, vetted.use)
-        if self.end and actor.turn.open and not actor.turn.actions and not _others_waiting(scene, actor):
+        done = self.end and actor.turn.open and not actor.turn.actions
+        if done and not costs.reserved(scene, actor, "action"):  # else another action of its own still waits
             end_turn(play, actor)
-
-
-def _others_waiting(scene: Scene, actor: Figure) -> bool:
-    return bool(costs.reserved(scene, actor, "action"))
 
 
 class VettedAct(Struct):
@@ -152,7 +146,7 @@ def applies(scene: Scene, actor: Figure, action: Action) -> bool:
         owns(actor, action)
         and action.when in ("any", "fight" if in_fight else "calm")
         and action.map in (None, positions.mapped(scene, actor))
-        and (not action.during or any(effect.key == action.during for effect in actor.effects))
+        and (not action.during or has(actor, standing_of(action.during)))
         and (not action.shown or action.shown(scene, actor))
     )
 
@@ -175,11 +169,8 @@ def _must_be_able(use: Use, action: Action) -> None:
         must_have_turn(scene, actor)
         if cause := incapacitated(actor):
             raise Refusal(f"{actor.name} is {cause}.")
-    if action.during:
-        needed = CATALOGUE[action.during].name
-        require(
-            any(effect.key == action.during for effect in actor.effects), f"{actor.name} is not {needed}."
-        )
+    if action.during and not has(actor, needed := standing_of(action.during)):
+        raise Refusal(f"{actor.name} is not {needed.name}.")
     if action.map is not None and action.map != positions.mapped(scene, actor):
         name = ability_name(scene, actor, action)
         raise Refusal(f"{name} needs a fight {'with' if action.map else 'without'} a map.")
@@ -207,27 +198,20 @@ def usable_weapons(hero: Hero, action: Action) -> list[Item]:
 
 def _weapon(use: Use, action: Action, act: Act) -> Item:
     assert action.weapon
-    hero = use.hero
-    for item in hero.items:
-        weapon = item.id == act.weapon and item.ready and gear.as_weapon(hero, item.kind)
-        if weapon and action.weapon.suits(weapon):
-            return item
-    fitting = usable_weapons(hero, action)
+    scene, hero = use.scene, use.hero
     if act.weapon:
-        require(
-            any(i.id == act.weapon for i in gear.weapons(hero)),
-            "That weapon is not in an Active Slot.",
-            "weapon",
+        named = next((item for item in gear.weapons(hero) if item.id == act.weapon), None)
+        if named is None:
+            raise Refusal("That weapon is not in an Active Slot.", "weapon")
+        if action.weapon.suits(gear.weapon_of(hero, named)):
+            return named
+    elif fitting := usable_weapons(hero, action):
+        target = scene.foes.get(act.target or "")
+        reaching = (
+            i for i in fitting if target and space.near(scene, hero, target, gear.weapon_of(hero, i).reach)
         )
-        fitting = [item for item in fitting if item.id == act.weapon]
-    require(fitting, f"{ability_name(use.scene, hero, action)} needs {action.weapon.name}.", "weapon")
-    target = use.scene.foes.get(act.target or "")
-    reaching = [
-        item
-        for item in fitting
-        if not target or space.near(use.scene, hero, target, gear.weapon_of(hero, item).reach)
-    ]
-    return (reaching or fitting)[0]
+        return next(reaching, fitting[0])
+    raise Refusal(f"{ability_name(scene, hero, action)} needs {action.weapon.name}.", "weapon")
 
 
 def _bill(use: Use, action: Action, offers: list[Offer]) -> costs.Bill:
@@ -245,15 +229,17 @@ def _bill(use: Use, action: Action, offers: list[Offer]) -> costs.Bill:
     return bill
 
 
+def sparing(figure: Figure, action: Action) -> list[Offer]:
+    """The offers by which that action takes no Action."""
+    offers = offers_for(figure, action.key) if isinstance(figure, Hero) else []
+    return [offer for offer in offers if offer.spares_action]
+
+
 def _must_afford(use: Use, action: Action, bill: costs.Bill, offers: list[Offer]) -> None:
     try:
         costs.afford(use.scene, use.actor, bill)
     except Refusal as refusal:
-        spare = (
-            [o for o in offers_for(use.hero, action.key) if o.spares_action]
-            if isinstance(use.actor, Hero)
-            else []
-        )
+        spare = sparing(use.actor, action)
         if offers or not spare:
             raise
         costs.afford(use.scene, use.actor, _bill(use, action, spare))
@@ -272,9 +258,9 @@ def _must_choose(use: Use, action: Action) -> None:
 
 def moment_of(rolling: Rolling) -> str:
     """The moment at which offers for this roll are declared. An Evasion's are the defender's to make."""
-    return (
-        rolling.attribute if isinstance(rolling, Check) else "attack" if isinstance(rolling, Attack) else ""
-    )
+    if isinstance(rolling, Check):
+        return rolling.attribute
+    return "attack" if isinstance(rolling, Attack) else ""
 
 
 def _rolls(use: Use, action: Action, offers: list[Offer], under_way: bool) -> list[Rolling]:

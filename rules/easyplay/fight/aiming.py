@@ -40,12 +40,9 @@ def reach_of(use: Use, paces: int | None) -> int:
 
 
 def is_aimed_at(actor: Figure, aim: Aim, figure: Figure) -> bool:
-    same_side = type(actor) is type(figure)
-    return (
-        not same_side
-        if aim.who in ("foe", "opponent")
-        else same_side and (aim.who == "friend" or figure is not actor)
-    )
+    if type(actor) is not type(figure):
+        return aim.who in ("foe", "opponent")
+    return aim.who == "friend" or (aim.who == "ally" and figure is not actor)
 
 
 def open_choices(use: Use, action: Action) -> Sequence[Choice]:

@@ -2,7 +2,7 @@
 
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.kinds import Cost
-from rules.easyplay.state import POOLS, Figure, Hero, Play, Pool, Scene
+from rules.easyplay.state import POOLS, Figure, Hero, Play, Scene
 
 Bill = dict[str, int]  # by resource; none is 0
 ITEM = "item/"
@@ -26,10 +26,6 @@ def bill_of(*costs: Cost) -> Bill:
 
 def reserved(scene: Scene, figure: Figure, resource: str) -> int:
     return scene.reserved.get(f"{figure.id}/{resource}", 0) if scene.reserved else 0
-
-
-def points_left(scene: Scene, hero: Hero, pool: Pool) -> int:
-    return max(0, hero.points(pool) - reserved(scene, hero, pool))
 
 
 def actions_left(scene: Scene, figure: Figure) -> int:
@@ -57,14 +53,11 @@ def afford(scene: Scene, figure: Figure, bill: Bill) -> None:
             taken = name in figure.turn.freebies or reserved(scene, figure, resource)
             require(not taken, f"Only one free {name} a turn.")
     for pool in POOLS:
-        if (
-            pool in bill
-            and isinstance(figure, Hero)
-            and bill[pool] > (left := points_left(scene, figure, pool))
-        ):
-            raise Refusal(
-                f"That costs {bill[pool]} {POOLS[pool]}, and {figure.name} has {left}.", code="cannot-afford"
-            )
+        if pool in bill and isinstance(figure, Hero):
+            left = max(0, figure.points(pool) - reserved(scene, figure, pool))
+            if bill[pool] > left:
+                reason = f"That costs {bill[pool]} {POOLS[pool]}, and {figure.name} has {left}."
+                raise Refusal(reason, code="cannot-afford")
 
 
 def pay(play: Play, figure: Figure, bill: Bill) -> None:

@@ -12,14 +12,15 @@ from rules.core.facts import CastChanged, Corrected
 from rules.core.modifiers import Number
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH
-from rules.easyplay.abilities.kinds import CATALOGUE, standing_of
+from rules.easyplay.abilities.effects import conditions_of
+from rules.easyplay.abilities.kinds import traits_of
 from rules.easyplay.facts import InitiativeRolled, SheetChanged
 from rules.easyplay.fight.muster import join_phase, muster
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
 from rules.easyplay.foes.escalation import offer_escalation
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.foes.templates import BASELINE_PARTY, BY_HAND, TEMPLATES, template_of
-from rules.easyplay.foes.tiers import TIERS, party_level
+from rules.easyplay.foes.tiers import TIERS, Tier, party_level
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import (
     PHASES,
@@ -117,16 +118,10 @@ class Rescale(Command, frozen=True, kw_only=True):
             take_out(play, foe)
 
 
-def _tier_choices(level: int) -> list[Choice]:
-    choices = []
-    for tier in TIERS:
-        foe = Foe(id="", name=tier, hp=0, tier=tier, level=level)
-        trait = CATALOGUE.get(f"tier-{tier}")
-        numbers = (
-            f"{stats.max_hp(foe).total} HP, {stats.base_damage(foe).total} damage, Speed {TIERS[tier].speed}."
-        )
-        choices.append(Choice(tier, TIERS[tier].name, f"{numbers} {trait.text if trait else ''}"))
-    return choices
+def _tier_choice(tier: Tier, level: int) -> Choice:
+    foe = Foe(id="", name=tier.name, hp=0, tier=tier.key, level=level)
+    numbers = f"{stats.max_hp(foe).total} HP, {stats.base_damage(foe).total} damage, Speed {tier.speed}."
+    return Choice(tier.key, tier.name, f"{numbers} {''.join(each.text for each in traits_of(tier.key))}")
 
 
 ROLE_CHOICES = [Choice("", "No role"), *(Choice(role.key, role.name, role.text) for role in ROLES.values())]
@@ -148,7 +143,8 @@ class AddFoes(Command, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return {"tier": Hint(_tier_choices(party_level(scene.fighters()))), "role": Hint(ROLE_CHOICES)}
+        tiers = [_tier_choice(tier, party_level(scene.fighters())) for tier in TIERS.values()]
+        return {"tier": Hint(tiers), "role": Hint(ROLE_CHOICES)}
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)
@@ -211,10 +207,8 @@ def back_on_its_feet(play: Play, figure: Figure) -> None:
 
 
 def roll_initiative(play: Play, hero: Hero) -> None:
-    target = play.scene.the_fight().initiative
-    roll = play.roll(
-        Throw(label="Initiative", roller=hero.id, bonus=Number.of("Agility", hero.agility), against=target)
-    )
+    bonus, target = Number.of("Agility", hero.agility), play.scene.the_fight().initiative
+    roll = play.roll(Throw(label="Initiative", roller=hero.id, bonus=bonus, against=target))
     hero.phase = "fast" if roll.success else "slow"
     play.tell(InitiativeRolled(roll=roll), hero)
 
@@ -257,9 +251,7 @@ def clear_effects(hero: Hero) -> None:
     """The fight's effects end with it. The dying stay Prone, and conditions brought to it stay too."""
     for effect in hero.effects:
         effect.brought |= effect.key == "prone" and hero.status == "dying"
-    hero.effects = [
-        each for each in hero.effects if each.brought and standing_of(each.key).kind == "condition"
-    ]
+    hero.effects = [each for each in hero.effects if each.brought and each.key in conditions_of(hero)]
     hero.turn = Turn()
 
 

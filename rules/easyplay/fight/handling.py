@@ -27,14 +27,13 @@ def _chosen(use: Use) -> Item:
 
 
 @action(
-    "swap",
     "Swap weapons",
-    "Take another weapon from the Active Slots in hand. Once a turn.",
     when="any",
     cost=Cost(once_a_turn=costs.SWAP),
     choices=lambda use: _items(use, (i for i in gear.weapons(use.hero) if i is not gear.in_hand(use.hero))),
 )
 def swap(play: Play, use: Use) -> None:
+    """Take another weapon from the Active Slots in hand. Once a turn."""
     use.hero.wielding = use.choice
     play.tell(Handled("wielded", item_name(use.scene, _chosen(use))), use.actor)
 
@@ -46,43 +45,30 @@ def _backpack(use: Use) -> list[Choice]:
 
 
 @action(
-    "fetch",
     "Fetch",
-    "Move an item from the backpack to an Active Slot.",
     cost=ACTION,
     choices=_backpack,
     shown=lambda scene, hero: any(not item.ready for item in hero.items),
 )
 def fetch(play: Play, use: Use) -> None:
+    """Move an item from the backpack to an Active Slot."""
     _chosen(use).ready = True
     play.tell(Handled("fetched", item_name(use.scene, _chosen(use))), use.actor)
 
 
-@action(
-    "stow",
-    "Stow",
-    "Move an item from an Active Slot to the backpack.",
-    cost=ACTION,
-    choices=lambda use: _items(use, gear.slotted(use.hero)),
-)
+@action("Stow", cost=ACTION, choices=lambda use: _items(use, gear.slotted(use.hero)))
 def stow(play: Play, use: Use) -> None:
+    """Move an item from an Active Slot to the backpack."""
     _chosen(use).ready = False
     play.tell(Handled("stowed", item_name(use.scene, _chosen(use))), use.actor)
 
 
-@action(
-    "hand-over",
-    "Hand over",
-    "Give an item from an Active Slot to an adjacent ally.",
-    cost=ACTION,
-    aim=Aim("ally"),
-    choices=lambda use: _items(use, gear.slotted(use.hero)),
-)
+@action("Hand over", cost=ACTION, aim=Aim("ally"), choices=lambda use: _items(use, gear.slotted(use.hero)))
 def hand_over(play: Play, use: Use) -> None:
+    """Give an item from an Active Slot to an adjacent ally."""
     item, friend = _chosen(use), use.friend
     use.hero.items.remove(item)
-    item.ready = (
-        not gear.armor_of(friend, item.kind) and len(gear.slotted(friend)) < stats.slots(friend).total
-    )
+    has_room = len(gear.slotted(friend)) < stats.slots(friend).total
+    item.ready = has_room and not gear.armor_of(friend, item.kind)
     put_last(friend.items, item)
     play.tell(Handled("handed", item_name(use.scene, item)), use.actor, friend)

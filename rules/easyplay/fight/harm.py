@@ -2,14 +2,13 @@
 
 from rules.core.facts import Healed, Hurt, PoolChanged, Revived
 from rules.core.modifiers import Number
-from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import CONCEALED, PRONE, UNAWARE
 from rules.easyplay.abilities.effects import consult, give
 from rules.easyplay.abilities.situations import Dropping, Wounded
 from rules.easyplay.facts import Dying
 from rules.easyplay.fight import space
-from rules.easyplay.fight.offers import make_offers
+from rules.easyplay.fight.offers import ask_guide, make_offers
 from rules.easyplay.foes import morale
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Figure, Foe, Hero, Play, Pool, Scene
@@ -31,13 +30,16 @@ def hurt(play: Play, figure: Figure, damage: Number, *, weapon_hit: bool = False
         _hurt_hero(play, figure, damage)
 
 
+def flatten(play: Play, figure: Figure, damage: Number) -> None:
+    hurt(play, figure, damage)
+    if figure.up:
+        give(play, figure, PRONE)
+
+
 def killing_blow_allowed(play: Play, hero: Hero) -> bool:
-    options = [Option(name="kill", label=f"{hero.name} dies"), Option(name="spare", label="Spare them")]
+    fates = {"kill": f"{hero.name} dies", "spare": "Spare them"}
     prompt = f"{hero.name} is dying, and any damage kills. Does it land?"
-    if (
-        play.ask(Question(moment="killing-blow", who=None, prompt=prompt, options=options), hero).name
-        == "kill"
-    ):
+    if ask_guide(play, "killing-blow", prompt, fates, hero) == "kill":
         return True
     play.tell(Dying("spared"), whom=hero)
     return False
@@ -94,9 +96,8 @@ def _hurt_foe(play: Play, foe: Foe, damage: Number, weapon_hit: bool) -> None:
 def must_be_healable(scene: Scene, figure: Figure, field: str | None = None) -> None:
     require(figure.status != "dead", f"{figure.name} is dead.", field)
     if figure.status == "dying":
-        require(
-            scene.options.healing_revives, f"{figure.name} is dying, and must be stabilised first.", field
-        )
+        reason = f"{figure.name} is dying, and must be stabilised first."
+        require(scene.options.healing_revives, reason, field)
     else:
         require(figure.up, f"{figure.name} is out of the fight.", field)
 

@@ -4,13 +4,13 @@ from typing import Literal
 
 from rules.core.facts import Moved
 from rules.core.modifiers import Number
-from rules.core.questions import Option, Question
 from rules.easyplay.abilities.conditions import PINNED
 from rules.easyplay.abilities.effects import consult, lift, use_up
 from rules.easyplay.abilities.kinds import ZONES
 from rules.easyplay.abilities.situations import Arrived, Going, Happening, HeldEffect, InZone, SetOff
 from rules.easyplay.fight import costs, paths, space
 from rules.easyplay.fight.harm import hazard, hurt
+from rules.easyplay.fight.offers import ask_guide
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene
 from rules.fight.abilities import has
@@ -92,9 +92,8 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
     for square in route.squares:
         trail.append(figure.at)
         enter(play, figure, square, suffered)
-        if not figure.up or (
-            figure.effects and (has(figure, PINNED) or not stats.speed(scene, figure).total)
-        ):
+        stuck = figure.effects and (has(figure, PINNED) or not stats.speed(scene, figure).total)
+        if stuck or not figure.up:
             break
     if figure.at != route.squares[-1]:
         play.tell(Moved("stopped"), figure)
@@ -143,9 +142,8 @@ def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
     if not foe.up:
         return
     if to is None or foe.at is None or scene.board is None:
-        options = [Option(name="open", label="Open ground"), Option(name="wall", label="A wall")]
-        question = Question(moment="push", who=None, prompt=f"What is behind {foe.name}?", options=options)
-        slammed = play.ask(question, foe).name == "wall"
+        answers = {"open": "Open ground", "wall": "A wall"}
+        slammed = ask_guide(play, "push", f"What is behind {foe.name}?", answers, foe) == "wall"
         if not slammed:
             foe.engaged, foe.cover = None, False
             play.tell(Moved("pushed"), whom=foe)

@@ -1,4 +1,4 @@
-"""Puts the offers of one moment to a hero's player."""
+"""Puts the offers of one moment to a hero's player, and a ruling to the Guide."""
 
 from functools import cache
 
@@ -9,6 +9,7 @@ from rules.core.facts import Used
 from rules.core.modifiers import Edge
 from rules.core.questions import Option, Question
 from rules.core.refusal import Refusal, why_not
+from rules.core.scene import Labels
 from rules.easyplay.abilities.kinds import CATALOGUE, Offer, homebrew_of, lookup, owns
 from rules.easyplay.abilities.situations import Attack, Breather, Dropping, Hit, Rolling
 from rules.easyplay.fight import costs
@@ -112,3 +113,9 @@ def make_offers(
         play.tell(Used((picked.label,), chosen.cost.text), hero)
         chosen.take(situation, picked)
         taken.append(chosen.key)
+
+
+def ask_guide(play: Play, moment: str, prompt: str, labels: Labels, about: Figure | None = None) -> str:
+    """The key of the answer. The first is the plain one."""
+    options = [Option(name=name, label=label) for name, label in labels.items()]
+    return play.ask(Question(moment=moment, who=None, prompt=prompt, options=options), about).name

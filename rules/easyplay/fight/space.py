@@ -32,6 +32,10 @@ def near(scene: Scene, a: Figure, b: Figure, paces: int = 1) -> bool:
     return (gap(scene, a, b) or 0) <= paces
 
 
+def heroes_beside(scene: Scene, figure: Figure) -> list[Hero]:
+    return [hero for hero in standing_heroes(scene) if hero is not figure and near(scene, hero, figure)]
+
+
 def in_cover(scene: Scene, figure: Figure) -> bool:
     for vehicle in scene.world.vehicles:
         if figure.id in vehicle.occupants and not vehicle.wrecked:

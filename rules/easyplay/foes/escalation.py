@@ -10,7 +10,7 @@ from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import space
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.fight.muster import muster
-from rules.easyplay.foes.morale import ask_guide
+from rules.easyplay.fight.offers import ask_guide
 from rules.easyplay.foes.roles import FRENZY
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Command, Figure, Foe, Play, Scene
@@ -19,6 +19,12 @@ from rules.ground.grid import Square
 from rules.text.words import listed
 
 LAIR_RADIUS = 2
+ESCALATIONS = {
+    "roll": "Roll escalation",
+    "minions": "Reinforcements",
+    "lair": "Lair hazard",
+    "none": "Nothing",
+}
 
 
 def offer_escalation(play: Play, foe: Foe) -> None:
@@ -52,20 +58,13 @@ class Escalate(Command, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         boss = play.scene.foe(self.boss)
-        ways = {
-            "roll": "Roll escalation",
-            "minions": "Reinforcements",
-            "lair": "Lair hazard",
-            "none": "Nothing",
-        }
-        outcome = ask_guide(play, "escalation", f"{boss.name} is down to half HP.", **ways)
+        outcome = ask_guide(play, "escalation", f"{boss.name} is down to half HP.", ESCALATIONS)
         if outcome == "roll":
             roll = play.roll(Throw(label="Escalation"))
             outcome = "minions" if roll.total <= 10 else "lair"
             secret = bool(boss.true_name)  # only a Boss escalates
-            play.tell(
-                FoesActed("minions" if outcome == "minions" else "lair", roll=roll, secret=secret), boss
-            )
+            told = FoesActed("minions" if outcome == "minions" else "lair", roll=roll, secret=secret)
+            play.tell(told, boss)
         if outcome == "minions":
             at = _mark(play, "Where do the two Minions arrive?", 0, _edge(play.scene, boss))
             muster(play, "minion", number=2, around=at)
@@ -86,9 +85,8 @@ def _edge(scene: Scene, boss: Foe) -> Square | None:
     if not (scene.board and scene.board.size and boss.at):
         return boss.at
     (x, y), (width, height) = boss.at, scene.board.size
-    return min(
-        [(x, 0), (0, y), (width - 1, y), (x, height - 1)], key=lambda edge: grid.distance(edge, (x, y))
-    )
+    edges = [(x, 0), (0, y), (width - 1, y), (x, height - 1)]
+    return min(edges, key=lambda edge: grid.distance(edge, (x, y)))
 
 
 def _erupts_on(play: Play, boss: Foe) -> list[Figure]:
@@ -100,10 +98,8 @@ def _erupts_on(play: Play, boss: Foe) -> list[Figure]:
     while True:
         left = [f for f in scene.combatants() if f.status in ("up", "dying") and f not in picked]
         labels = {"done": "Nobody else" if picked else "Nobody"} | {figure.id: figure.name for figure in left}
-        prompt = (
-            f"Who is within {LAIR_RADIUS} paces of the hazard? {listed(figure.name for figure in picked)}"
-        )
-        answer = ask_guide(play, "caught", prompt.strip(), **labels)
+        prompt = f"Who is within {LAIR_RADIUS} paces of the hazard? {listed(each.name for each in picked)}"
+        answer = ask_guide(play, "caught", prompt.strip(), labels)
         if answer == "done":
             return picked
         picked.append(scene.figure(answer))

@@ -2,10 +2,10 @@
 
 from rules.core.dice import Throw
 from rules.core.facts import all_named
-from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import space
+from rules.easyplay.fight.offers import ask_guide
 from rules.easyplay.foes.roles import COMMANDER
 from rules.easyplay.state import BASE_THRESHOLD, Command, Foe, Play, Scene
 
@@ -15,17 +15,11 @@ def after_fall(play: Play, foe: Foe) -> None:
     if not scene.in_fight(foe):
         return
     fight, starting = scene.the_fight(), [each for each in scene.foes.values() if each.starting]
-    halved = (
-        bool(starting) and not fight.shaken and 2 * sum(f.status == "down" for f in starting) >= len(starting)
-    )
+    down = sum(each.status == "down" for each in starting)
+    halved = bool(starting) and not fight.shaken and 2 * down >= len(starting)
     fight.shaken |= halved
     if scene.options.morale and (halved or foe.role == COMMANDER.key):
         play.follow(Morale())
-
-
-def ask_guide(play: Play, moment: str, prompt: str, **labels: str) -> str:
-    options = [Option(name=name, label=label) for name, label in labels.items()]
-    return play.ask(Question(moment=moment, who=None, prompt=prompt, options=options)).name
 
 
 def _breakable(scene: Scene) -> list[Foe]:
@@ -52,13 +46,13 @@ class Morale(Command, frozen=True, kw_only=True):
             play.tell(FoesActed("rallied"), leader)
             return
         ends = {"fled": "They flee", "surrendered": "They surrender", "hold": "They fight on"}
-        outcome = ask_guide(play, "morale", "The foes’ morale is tested.", roll="Roll morale", **ends)
+        outcome = ask_guide(play, "morale", "The foes’ morale is tested.", {"roll": "Roll morale"} | ends)
         if outcome == "roll":
             roll = play.roll(Throw(label="Morale", against=BASE_THRESHOLD))
             play.tell(FoesActed("held" if roll.success else "broke", roll=roll))
             if roll.success:
                 return
-            outcome = ask_guide(play, "rout", "Their morale breaks. What do they do?", **ends)
+            outcome = ask_guide(play, "rout", "Their morale breaks. What do they do?", ends)
         if outcome == "hold":
             play.tell(FoesActed("overruled"))
             return

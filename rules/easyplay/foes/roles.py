@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rules.core.facts import Narrated
-from rules.core.questions import Option, Question
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import DAZED
 from rules.easyplay.abilities.effects import give
 from rules.easyplay.abilities.kinds import Standing
 from rules.easyplay.abilities.situations import Attack, Evasion, HeldEffect, Hit, Speed, Struck
 from rules.easyplay.fight import space
+from rules.easyplay.fight.offers import ask_guide
 from rules.easyplay.heroes.checks import ask_check, prepare_check
 from rules.easyplay.heroes.stats import label_for
 from rules.easyplay.state import Command, Foe, Play, Scene
@@ -98,19 +98,12 @@ def disruptor_on_struck(struck: Struck, held: HeldEffect) -> None:
 def protector_on_hit(hit: Hit, held: HeldEffect) -> None:
     guard, foe = held.bearer, hit.foe
     assert isinstance(guard, Foe)
-    if (
-        hit.victim is not foe
-        or foe.role == PROTECTOR.key
-        or has(guard, OFF_DUTY)
-        or not space.near(hit.scene, guard, foe)
-    ):
+    exposed = hit.victim is foe and foe.role != PROTECTOR.key
+    if not exposed or has(guard, OFF_DUTY) or not space.near(hit.scene, guard, foe):
         return
     if not positions.mapped(hit.scene, guard):
-        options = [Option(name="yes", label="Yes: it takes the hit"), Option(name="no", label="No")]
-        question = Question(
-            moment="protect", who=None, prompt=f"Is {guard.name} beside {foe.name}?", options=options
-        )
-        if hit.play.ask(question, guard).name == "no":
+        answers = {"yes": "Yes: it takes the hit", "no": "No"}
+        if ask_guide(hit.play, "protect", f"Is {guard.name} beside {foe.name}?", answers, guard) == "no":
             return
     hit.victim = guard
     hit.play.tell(Narrated("{who} takes the hit for {whom}.", "ability"), guard, foe)

@@ -195,13 +195,9 @@ def propose(
 
     In an `ambush`, the hidden and the unaware join in.
     """
-    planner = Planner(
-        replace(scene, foes={key: structs.replace(foe) for key, foe in scene.foes.items()}), ambush
-    )
-    wishes, squares = wishes or {}, squares or {}
-    return [
-        planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id)) for foe in idle_foes(planner.scene)
-    ]
+    draft = replace(scene, foes={key: structs.replace(foe) for key, foe in scene.foes.items()})
+    planner, wishes, squares = Planner(draft, ambush), wishes or {}, squares or {}
+    return [planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id)) for foe in idle_foes(draft)]
 
 
 class EnemyPhase(Command, frozen=True, kw_only=True):

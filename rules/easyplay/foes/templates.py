@@ -27,9 +27,13 @@ class Template:
         return listed(count(number, TIERS[tier].name) for tier, number in self.scaled(heroes).items())
 
     @property
-    def rewards(self) -> str:
+    def loot(self) -> list[str]:
         amounts = {"Minor Tag": self.minor, "Major Tag": self.major, "Enhancer": self.enhancers}
-        return listed([*(count(n, noun) for noun, n in amounts.items() if n), f"{self.xp} XP"])
+        return [count(number, noun) for noun, number in amounts.items() if number]
+
+    @property
+    def rewards(self) -> str:
+        return listed([*self.loot, f"{self.xp} XP"])
 
 
 TEMPLATES = {

@@ -8,8 +8,7 @@ from rules.core.questions import Answerer
 from rules.easyplay.abilities.conditions import CONCEALED
 from rules.easyplay.abilities.effects import incapacitated
 from rules.easyplay.abilities.situations import HeldEffect
-from rules.easyplay.fight.attacks import prepare_attack
-from rules.easyplay.fight.evasion import prepare_evasion
+from rules.easyplay.fight.attacks import prepare_attack, prepare_evasion
 from rules.easyplay.fight.turns import start_turn
 from rules.easyplay.foes.tactics import remedies
 from rules.easyplay.forecast.stage import FOE, Stage

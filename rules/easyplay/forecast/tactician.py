@@ -60,8 +60,7 @@ class EasyPlayTactician:
             if hero.status != "dead":
                 kept = [each for each in hero.effects if standing_of(each.key).kind != "condition"]
                 hero.status, hero.bleed, hero.effects, hero.turn.bleeding = "up", 0, kept, False
-                for name, most in stats.maximums(hero).items():
-                    setattr(hero, name, most)
+                stats.fill(hero)
                 make_room(scene, hero)
 
     def start(self, scene: Scene) -> AnyCommand:

@@ -10,13 +10,11 @@ from rules.core.dice import Throw
 from rules.core.facts import Called, all_named
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
-from rules.easyplay.abilities.conditions import PRONE
-from rules.easyplay.abilities.effects import give
 from rules.easyplay.abilities.manoeuvres import CHECKS, STEALTH
 from rules.easyplay.facts import Complicated
 from rules.easyplay.fight import space
 from rules.easyplay.fight.acts import Granted
-from rules.easyplay.fight.harm import hazard, hurt
+from rules.easyplay.fight.harm import flatten, hazard, hurt
 from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.checks import ask_check, prepare_check
 from rules.easyplay.names import item_name
@@ -55,9 +53,8 @@ class CallCheck(Command, frozen=True, kw_only=True):
         return self.heroes
 
     def check(self, scene: Scene) -> None:
-        require(
-            any(scene.hero(each, "heroes").up for each in self.heroes), "None of them is standing.", "heroes"
-        )
+        standing = any(scene.hero(each, "heroes").up for each in self.heroes)
+        require(standing, "None of them is standing.", "heroes")
 
     def run(self, play: Play) -> None:
         heroes = [hero for each in dict.fromkeys(self.heroes) if (hero := play.scene.hero(each)).up]
@@ -130,28 +127,23 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
         def ask(prompt: str, options: list[Option]) -> Option:
             return play.ask(Question(moment="fail-forward", who=None, prompt=prompt, options=options), hero)
 
-        waive = Option(name="none", label="No complication")
-        if (
-            self.offered
-            and ask(f"{hero.name} failed a check.", [Option(name="roll", label="Fail forward"), waive])
-            is waive
-        ):
+        fail, waive = Option(name="roll", label="Fail forward"), Option(name="none", label="No complication")
+        if self.offered and ask(f"{hero.name} failed a check.", [fail, waive]) is waive:
             return
         roll = play.roll(Throw(label="Failing forward"), hero)
         major = roll.total > 10
         play.tell(Complicated("rolled", "major" if major else "minor", roll=roll), whom=hero)
         options = [Option(name=name, label=label) for name, label in (MAJOR if major else MINOR).items()]
         for item in gear.slotted(hero) if major else ():
-            options.append(
-                Option(name="break", label=f"Broken: {item_name(play.scene, item)}", choice=item.id)
-            )
+            broken = f"Broken: {item_name(play.scene, item)}"
+            options.append(Option(name="break", label=broken, choice=item.id))
         picked = ask("What goes wrong?", [*options, waive])
         play.tell(Complicated("picked", picked.label), whom=hero)
         hero.items = [item for item in hero.items if item.id != picked.choice]
-        if picked.name in space.HAZARDS:
-            hurt(play, hero, hazard(picked.name))
-        if picked.name == "major" and hero.up:
-            give(play, hero, PRONE)
+        if picked.name == "minor":
+            hurt(play, hero, hazard("minor"))
+        elif picked.name == "major":
+            flatten(play, hero, hazard("major"))
 
 
 class Hazard(Command, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from rules.core.facts import HeroChanged
 from rules.core.pack import put_last
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, Item
-from rules.easyplay.abilities.kinds import CATALOGUE, from_source, lookup
+from rules.easyplay.abilities.kinds import CATALOGUE, from_source, lookup, names_of
 from rules.easyplay.facts import SheetChanged, Warned
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.gear import ARMORS, SHIELD, UNARMORED
@@ -58,9 +58,12 @@ class Archetype:
     name: str
     gist: str
     passive: str
-    kit: tuple[str, str, str, str]  # as KIT_FIELDS
     spread: str  # our proposals
     talent: str
+
+    @property
+    def kit(self) -> tuple[str, ...]:
+        return KITS[self.name]
 
     @property
     def picks(self) -> dict[str, str]:
@@ -69,49 +72,20 @@ class Archetype:
 
 
 ARCHETYPES = {
-    "warden": Archetype(
-        "Warden",
-        "Armoured guard",
-        "vanguard-guard",
-        ("heavy-armor", "light-melee", SHIELD, ""),
-        "3-1-1",
-        "concussive-blow",
-    ),
-    "breaker": Archetype(
-        "Breaker", "Heavy hitter", "breacher", ("medium-armor", "heavy-melee", "", "tool"), "3-1-1", "cleave"
-    ),
-    "prowler": Archetype(
-        "Prowler",
-        "Twin blades",
-        "twin-fangs",
-        ("light-armor", "light-melee", "light-melee", "thrown"),
-        "1-3-1",
-        "backstab",
-    ),
-    "marksman": Archetype(
-        "Marksman",
-        "Long shots",
-        "aimed-shot",
-        ("light-armor", "ranged", "light-melee", ""),
-        "1-1-3",
-        "structural-weakness",
-    ),
-    "saboteur": Archetype(
-        "Saboteur",
-        "Locks and traps",
-        "saboteur",
-        ("light-armor", "light-melee", "", "explosives"),
-        "1-3-1",
-        "blinding-debris",
-    ),
-    "survivalist": Archetype(
-        "Survivalist",
-        "Field medic",
-        "combat-medic",
-        ("light-armor", "thrown", "", "medical-gear"),
-        "1-1-3",
-        "aggressive-rouse",
-    ),
+    "warden": Archetype("Warden", "Armoured guard", "vanguard-guard", "3-1-1", "concussive-blow"),
+    "breaker": Archetype("Breaker", "Heavy hitter", "breacher", "3-1-1", "cleave"),
+    "prowler": Archetype("Prowler", "Twin blades", "twin-fangs", "1-3-1", "backstab"),
+    "marksman": Archetype("Marksman", "Long shots", "aimed-shot", "1-1-3", "structural-weakness"),
+    "saboteur": Archetype("Saboteur", "Locks and traps", "saboteur", "1-3-1", "blinding-debris"),
+    "survivalist": Archetype("Survivalist", "Field medic", "combat-medic", "1-1-3", "aggressive-rouse"),
+}
+KITS = {  # as KIT_FIELDS
+    "Warden": ("heavy-armor", "light-melee", SHIELD, ""),
+    "Breaker": ("medium-armor", "heavy-melee", "", "tool"),
+    "Prowler": ("light-armor", "light-melee", "light-melee", "thrown"),
+    "Marksman": ("light-armor", "ranged", "light-melee", ""),
+    "Saboteur": ("light-armor", "light-melee", "", "explosives"),
+    "Survivalist": ("light-armor", "thrown", "", "medical-gear"),
 }
 FIRST = next(iter(ARCHETYPES))
 KIT_CHOICES = {
@@ -136,19 +110,16 @@ def kit_choices(scene: Scene) -> dict[str, tuple[str, ...]]:
 
 def propose(given: Given, changed: str, die: Die) -> dict[str, Any]:
     values = dict(given)
-    if table := TABLES.get(changed.removeprefix("roll-") if changed.startswith("roll-") else ""):
-        values[changed.removeprefix("roll-")] = table[die(len(table)) - 1]
+    for field, table in TABLES.items():
+        if changed == f"roll-{field}":
+            values[field] = table[die(len(table)) - 1]
     if not values:
         values["archetype"], changed = FIRST, "archetype"
-    if archetype := ARCHETYPES.get(values.get("archetype", "")):
+    if new := ARCHETYPES.get(values.get("archetype", "")):
         # A form that was not redrawn still holds the last archetype's proposals. What was changed stays.
-        last = next(
-            (each for each in ARCHETYPES.values() if each.passive == values.get("passive")), archetype
-        )
+        last = next((each for each in ARCHETYPES.values() if each.passive == values.get("passive")), new)
         stale = [name for name, value in last.picks.items() if values.get(name, "") == value]
-        values |= {
-            name: value for name, value in archetype.picks.items() if changed == "archetype" or name in stale
-        }
+        values |= {name: pick for name, pick in new.picks.items() if changed == "archetype" or name in stale}
     return values
 
 
@@ -157,9 +128,7 @@ def ready_hero(scene: Scene, die: Die) -> "CreateHero":
     heroes = scene.heroes.values()
     keys = [key for key in ARCHETYPES if all(hero.archetype != key for hero in heroes)] or list(ARCHETYPES)
     names = [name for name in NAMES if all(hero.name != name for hero in heroes)] or list(NAMES)
-    key, name, drive, background = (
-        table[die(len(table)) - 1] for table in (keys, names, DRIVES, BACKGROUNDS)
-    )
+    key, name, drive, background = (rows[die(len(rows)) - 1] for rows in (keys, names, DRIVES, BACKGROUNDS))
     return CreateHero(name=name, drive=drive, background=background, archetype=key, **ARCHETYPES[key].picks)
 
 
@@ -169,11 +138,9 @@ def _archetype_choice(key: str) -> Choice:
     return Choice(key, archetype.name, f"{passive.name}. {passive.text}", archetype.gist)
 
 
-def _spread_choice(key: str) -> Choice:
-    raised = [
-        f"{name} +{score}" for name, score in zip(ATTRIBUTES.values(), SPREADS[key], strict=True) if score > 1
-    ]
-    return Choice(key, ", ".join(raised))
+def spread_text(key: str) -> str:
+    scores = zip(ATTRIBUTES.values(), SPREADS[key], strict=True)
+    return ", ".join(f"{name} +{score}" for name, score in scores if score > 1)
 
 
 Story = Annotated[str, Meta(max_length=NOTE_LENGTH)]
@@ -205,15 +172,12 @@ class CreateHero(Command, frozen=True, kw_only=True):
         draft.items = [Item(id="", kind=kind) for field in kit_choices(scene) if (kind := given.get(field))]
         free = Choice("", "No archetype", cost="Any passive")
         passives = [Choice(each.key, each.name, each.text) for each in from_source("passive")]
-        nothing = {
-            "armor": kind_name(scene, UNARMORED.key),
-            "weapon": kind_name(scene, "unarmed"),
-        }
+        nothing = {"armor": kind_name(scene, UNARMORED.key), "weapon": kind_name(scene, "unarmed")}
         return {
             **{field: Hint(suggestions=table, rollable=True) for field, table in TABLES.items()},
             "archetype": Hint([*(_archetype_choice(key) for key in ARCHETYPES), free]),
             "passive": Hint(hidden=True) if given.get("archetype") else Hint(passives),
-            "spread": Hint([_spread_choice(key) for key in SPREADS]),
+            "spread": Hint([Choice(key, spread_text(key)) for key in SPREADS]),
             "talent": Hint(talent_choices(draft, [each for each in talents(scene) if each.tier == 1])),
             **{
                 field: Hint([*kind_choices(scene, kinds), Choice("", nothing.get(field, "Nothing"))])
@@ -226,20 +190,12 @@ class CreateHero(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         scene.must_have_room()
-        require(
-            not self.archetype or self.archetype in ARCHETYPES,
-            "There is no such archetype.",
-            "archetype",
-            code="not-found",
-        )
-        passives = [each.key for each in from_source("passive")]
-        require(self.archetype or self.passive in passives, "Pick a passive, or an archetype.", "passive")
+        require(self.archetype in ("", *ARCHETYPES), "There is no such archetype.", "archetype", "not-found")
+        picked = self.archetype or self.passive in names_of("passive")
+        require(picked, "Pick a passive, or an archetype.", "passive")
         require(self.spread in SPREADS, "Add exactly 2 points to the attributes.", "spread")
-        require(
-            any(t.key == self.talent and t.tier == 1 for t in talents(scene)),
-            "Pick a Tier 1 talent.",
-            "talent",
-        )
+        first = [each.key for each in talents(scene) if each.tier == 1]
+        require(self.talent in first, "Pick a Tier 1 talent.", "talent")
         for field, kinds in kit_choices(scene).items():
             require(getattr(self, field) in ("", *kinds), "That is not part of a starting kit.", field)
 
@@ -260,8 +216,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
             talents=[self.talent],
             homebrew=scene.homebrew,
         )
-        for name, most in stats.maximums(hero).items():
-            setattr(hero, name, most)
+        stats.fill(hero)
         scene.heroes[hero.id] = hero
         play.tell(HeroChanged("joined", archetype=archetype.name if archetype else ""), hero)
         wanted = gear.armor_of(hero, self.armor) or UNARMORED
@@ -288,9 +243,7 @@ class EditHero(HeroCommand, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         hero = scene.hero(given.get("hero"))
-        return {
-            field: Hint(initial=getattr(hero, field), suggestions=table) for field, table in TABLES.items()
-        }
+        return {field: Hint(initial=getattr(hero, field), suggestions=rows) for field, rows in TABLES.items()}
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
@@ -315,10 +268,8 @@ class NameTalent(HeroCommand, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         hero = scene.hero(self.hero)
-        require(
-            self.talent and self.talent in (hero.passive, *hero.talents),
-            f"{hero.name} does not have that talent.",
-        )
+        has_it = self.talent and self.talent in (hero.passive, *hero.talents)
+        require(has_it, f"{hero.name} does not have that talent.")
 
     def run(self, play: Play) -> None:
         hero, book_name = play.scene.hero(self.hero), lookup(play.scene, self.talent).name

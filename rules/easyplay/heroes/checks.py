@@ -4,7 +4,7 @@ from rules.core.dice import Throw
 from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.easyplay.abilities.effects import consult, roll_using
-from rules.easyplay.abilities.kinds import Cost, offer
+from rules.easyplay.abilities.kinds import Cost, Offer
 from rules.easyplay.abilities.situations import Check, FoeCheck, Rolling
 from rules.easyplay.facts import Checked
 from rules.easyplay.fight.offers import make_offers
@@ -14,15 +14,18 @@ from rules.easyplay.heroes.stats import label_for
 from rules.easyplay.state import ATTRIBUTES, BASE_THRESHOLD, Attribute, Figure, Foe, Hero, Play, Pool, Scene
 
 
-def _buy_advantage(key: str, pool: Pool, rolls: str, *moments: str) -> None:
-    @offer(key, key.title(), f"Advantage on {rolls}.", cost=Cost(pool, 1), moments=moments)
+def _buy_advantage(key: str, pool: Pool, rolls: str, *moments: str) -> Offer:
     def buy(rolling: Rolling, _: Option) -> None:
         rolling.throw.edge.favour(key.title())
 
+    return Offer(key, key.title(), f"Advantage on {rolls}.", take=buy, cost=Cost(pool, 1), moments=moments)
 
-_buy_advantage("overpower", "force", "a Might check", "might")
-_buy_advantage("dodge", "reflex", "Evasion or an Agility check", "agility", "evasion")
-_buy_advantage("focus", "rp", "an attack or a Will check", "will", "attack")
+
+BOOSTS = {
+    "might": _buy_advantage("overpower", "force", "a Might check", "might"),
+    "agility": _buy_advantage("dodge", "reflex", "Evasion or an Agility check", "agility", "evasion"),
+    "will": _buy_advantage("focus", "rp", "an attack or a Will check", "will", "attack"),
+}
 
 
 def hero_throw(scene: Scene, hero: Hero, label: str, bonus: Number) -> Throw:

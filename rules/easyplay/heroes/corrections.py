@@ -8,19 +8,19 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core import maximums
-from rules.core.commands import Choice, Given, Hint, Hints, Sender
+from rules.core.commands import Given, Hint, Hints, Sender, choices_of
 from rules.core.facts import CastChanged, Corrected, Edit, Hurt
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
-from rules.core.scene import NOTE_LENGTH
+from rules.core.scene import NOTE_LENGTH, Labels
 from rules.easyplay.abilities.conditions import PINNED
-from rules.easyplay.abilities.kinds import Ability, from_source, lookup
+from rules.easyplay.abilities.kinds import lookup, names_of
 from rules.easyplay.facts import SheetChanged
 from rules.easyplay.fight.encounters import back_on_its_feet
 from rules.easyplay.fight.harm import collapse, revive
 from rules.easyplay.foes import morale
 from rules.easyplay.foes.escalation import offer_escalation
-from rules.easyplay.heroes import gear, stats
+from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.heroes.levels import MAX_XP, talents
 from rules.easyplay.state import (
@@ -28,7 +28,6 @@ from rules.easyplay.state import (
     MAX_LEVEL,
     MAX_SCORE,
     POOLS,
-    Effect,
     Figure,
     FigureCommand,
     Foe,
@@ -37,6 +36,7 @@ from rules.easyplay.state import (
     Play,
     Scene,
 )
+from rules.fight.abilities import find
 
 
 @dataclass(frozen=True)
@@ -47,17 +47,13 @@ class Correctable:
     derive: Callable[[Any], Number] | None = None  # None for a stored number
 
 
-def _pin(figure: Figure) -> Effect | None:
-    return next((effect for effect in figure.effects if effect.key == PINNED.key), None)
-
-
 def correctables(figure: Figure) -> dict[str, Correctable]:
     shared = {
         "hp": Correctable("HP", 0, stats.max_hp(figure).total),
         "max_hp": Correctable("Maximum HP", 1, 999, stats.max_hp),
         "speed": Correctable("Speed", 0, 20, stats.base_speed),
     }
-    if _pin(figure):
+    if find(figure, PINNED):
         shared["pin"] = Correctable("Damage for moving while Pinned Down", 0, 99)
     if not isinstance(figure, Hero):
         return shared | {"damage": Correctable("Damage", 0, 99, stats.base_damage)}
@@ -67,9 +63,7 @@ def correctables(figure: Figure) -> dict[str, Correctable]:
     return shared | {
         **{key: Correctable(name, 1, MAX_SCORE) for key, name in ATTRIBUTES.items()},
         "evade": Correctable("Evade", -10, 20, stats.evade),
-        "damage": Correctable(
-            "Weapon damage", 0, 99, lambda hero: stats.weapon_damage(hero, gear.in_hand(hero))
-        ),
+        "damage": Correctable("Weapon damage", 0, 99, stats.held_damage),
         "slots": Correctable("Active Slots", 0, 30, stats.slots),
         "xp": Correctable("XP", 0, MAX_XP),
         "level": Correctable("Level", 1, MAX_LEVEL),
@@ -79,7 +73,7 @@ def correctables(figure: Figure) -> dict[str, Correctable]:
 
 
 def value_of(figure: Figure, key: str) -> int:
-    if key == "pin" and (pin := _pin(figure)):
+    if key == "pin" and (pin := find(figure, PINNED)):
         return pin.amount
     derive = correctables(figure)[key].derive
     return derive(figure).total if derive else int(getattr(figure, key))
@@ -98,23 +92,16 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         figure = scene.figure(given.get("target"))
         numbers = correctables(figure)
-        choices = [
-            Choice(key, f"{each.label} (now {value_of(figure, key)})") for key, each in numbers.items()
-        ]
-        return {"number": Hint(choices)}
+        labels = {key: f"{each.label} (now {value_of(figure, key)})" for key, each in numbers.items()}
+        return {"number": Hint(choices_of(labels))}
 
     def check(self, scene: Scene) -> None:
         figure = scene.figure(self.target)
         if (number := correctables(figure).get(self.number)) is None:
             raise Refusal(f"{figure.name} has no such number.", "number", code="not-found")
-        require(
-            number.least <= self.value <= number.most,
-            f"{number.label} goes from {number.least} to {number.most}.",
-            "value",
-        )
-        require(
-            self.value != value_of(figure, self.number), f"{number.label} is {self.value} already.", "value"
-        )
+        label, least, most = number.label, number.least, number.most
+        require(least <= self.value <= most, f"{label} goes from {least} to {most}.", "value")
+        require(self.value != value_of(figure, self.number), f"{label} is {self.value} already.", "value")
 
     def run(self, play: Play) -> None:
         figure = play.scene.figure(self.target)
@@ -124,7 +111,7 @@ class Correct(FigureCommand, frozen=True, kw_only=True):
         maximums.forgive(figure, self.number)
         if self.number == "hp":
             self._set_hp(play, figure)
-        elif self.number == "pin" and (pin := _pin(figure)):
+        elif self.number == "pin" and (pin := find(figure, PINNED)):
             pin.amount = self.value
         else:
             before = stats.maximums(figure)
@@ -169,9 +156,9 @@ def _settle_foe(play: Play, foe: Foe) -> None:
     offer_escalation(play, foe)
 
 
-def _talents(scene: Scene, hero: Hero) -> list[Ability]:
+def _talents(scene: Scene, hero: Hero) -> Labels:
     """Those on offer, and any retired one that the hero has."""
-    return list(dict.fromkeys([*talents(scene), *(lookup(scene, key) for key in hero.talents)]))
+    return {each.key: each.name for each in (*talents(scene), *(lookup(scene, key) for key in hero.talents))}
 
 
 class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
@@ -190,23 +177,15 @@ class CorrectTalents(HeroCommand, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         hero = scene.hero(given.get("hero"))
-        passives = [Choice("", "None"), *(Choice(each.key, each.name) for each in from_source("passive"))]
         return {
-            "passive": Hint(passives, initial=hero.passive),
+            "passive": Hint(choices_of({"": "None"} | names_of("passive")), initial=hero.passive),
             "scars": Hint(initial="\n".join(hero.scars)),
-            "talents": Hint(
-                [Choice(each.key, each.name) for each in _talents(scene, hero)], initial=hero.talents
-            ),
+            "talents": Hint(choices_of(_talents(scene, hero)), initial=hero.talents),
         }
 
     def check(self, scene: Scene) -> None:
-        require(
-            self.passive in ("", *(each.key for each in from_source("passive"))),
-            "No such passive.",
-            "passive",
-            code="not-found",
-        )
-        known = {talent.key for talent in _talents(scene, scene.hero(self.hero))}
+        require(self.passive in ("", *names_of("passive")), "No such passive.", "passive", code="not-found")
+        known = set(_talents(scene, scene.hero(self.hero)))
         require(set(self.talents) <= known, "No such talent.", "talents", code="not-found")
         longest = max(map(len, self.scars.splitlines()), default=0)
         require(longest <= NOTE_LENGTH, f"A scar has at most {NOTE_LENGTH} characters.", "scars")

@@ -9,9 +9,9 @@ from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.core.dice import Throw
 from rules.core.facts import ItemGiven, holder_of
 from rules.core.pack import FREE_FORM, Pack, find_item
-from rules.core.refusal import require
+from rules.core.refusal import require, why_not
 from rules.core.scene import Item
-from rules.easyplay.abilities.kinds import CATALOGUE, from_source
+from rules.easyplay.abilities.kinds import CATALOGUE, from_source, names_of
 from rules.easyplay.facts import Handled
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.gear import ARMORS, KIT, SHIELD, WEAPONS
@@ -22,12 +22,8 @@ from rules.heroes.items import ItemName, ItemNote, create
 from rules.heroes.loot import STASH
 
 
-def consumable_kinds() -> list[str]:
-    return [ability.key for ability in from_source("item")]
-
-
 def item_kinds() -> list[str]:
-    return [*(key for key in WEAPONS if key != gear.FISTS.kind), *ARMORS, SHIELD, *consumable_kinds(), *KIT]
+    return [*(key for key in WEAPONS if key != gear.FISTS.kind), *ARMORS, SHIELD, *names_of("item"), *KIT]
 
 
 def own_kinds(scene: Scene, *prices: str) -> list[str]:
@@ -52,10 +48,8 @@ def kind_choices(scene: Scene, kinds: Sequence[str]) -> list[Choice]:
 
 def must_be_wearable(hero: Hero, item: Item) -> None:
     if armor := gear.armor_of(hero, item.kind):
-        require(
-            hero.might >= armor.might,
-            f"{armor.style} needs Might {armor.might}, and {hero.name} has {hero.might}.",
-        )
+        too_heavy = f"{armor.style} needs Might {armor.might}, and {hero.name} has {hero.might}."
+        require(hero.might >= armor.might, too_heavy)
         require(gear.worn(hero) is gear.UNARMORED, f"{hero.name} is already wearing armour. Stow that first.")
 
 
@@ -68,12 +62,8 @@ def stow_unwearable(play: Play, hero: Hero) -> None:
                 dressed = True
                 continue
             item.ready = False
-            play.tell(
-                Handled(
-                    "too-heavy" if armor.might > hero.might else "second-suit", item_name(play.scene, item)
-                ),
-                hero,
-            )
+            name = item_name(play.scene, item)
+            play.tell(Handled("too-heavy" if armor.might > hero.might else "second-suit", name), hero)
 
 
 class ActiveSlots(Pack):
@@ -89,8 +79,7 @@ class ActiveSlots(Pack):
 
     def fits_a_slot(self, scene: Scene, holder: str, item: Item) -> bool:
         hero = scene.hero(holder)
-        armor = gear.armor_of(hero, item.kind)
-        wearable = not armor or (hero.might >= armor.might and gear.worn(hero) is gear.UNARMORED)
+        wearable = not why_not(must_be_wearable, hero, item)
         return item.kind != FREE_FORM and wearable and len(gear.slotted(hero)) < stats.slots(hero).total
 
     def must_have_time(self, scene: Scene, *holders: str) -> None:
@@ -100,7 +89,7 @@ class ActiveSlots(Pack):
 
 def roll_consumable(play: Play, holder: str | None) -> None:
     roll = play.roll(Throw(label="Consumable table"))
-    name = create(play, holder, consumable_kinds()[(roll.total - 1) // 2])
+    name = create(play, holder, from_source("item")[(roll.total - 1) // 2].key)
     play.tell(ItemGiven(name, holder_of(play.scene, holder), roll=roll))
 
 
@@ -123,12 +112,8 @@ class AddItem(Command, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         if sender.guide:
             return {"kind": Hint(kind_choices(scene, [*own_kinds(scene), *item_kinds()]))}
-        return {
-            "kind": Hint(
-                kind_choices(scene, list(KIT)),
-                help="Gear with numbers is bought with tags, or given by the Guide.",
-            )
-        }
+        advice = "Gear with numbers is bought with tags, or given by the Guide."
+        return {"kind": Hint(kind_choices(scene, list(KIT)), help=advice)}
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         sender.must_control(self.holder)
@@ -137,10 +122,7 @@ class AddItem(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         require(
-            self.kind in (*own_kinds(scene), *item_kinds()),
-            "There is no such item.",
-            "kind",
-            code="not-found",
+            self.kind in (*own_kinds(scene), *item_kinds()), "There is no such item.", "kind", "not-found"
         )
         require(self.name or self.kind != "other", "Say what it is.", "name")
 
@@ -185,4 +167,26 @@ class Carry(HeroCommand, frozen=True, kw_only=True):
         play.tell(Handled("readied" if self.ready else "stowed", item_name(play.scene, item)), hero)
 
 
-COMMANDS = (AddItem, RollConsumable, Carry)
+class GiveHomebrew(Command, frozen=True, kw_only=True):
+    title = "Give gear"
+    button = "Give it"
+    anywhere = True
+
+    entry: str
+    to: Annotated[str, Meta(title="To")] = ""
+    number: Annotated[int, Meta(ge=1, le=20, title="How many")] = 1
+
+    @classmethod
+    def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
+        return {"to": Hint([STASH, *hero_choices(scene)])}
+
+    def check(self, scene: Scene) -> None:
+        require(self.entry in own_kinds(scene), "That gear has been deleted or retired.", code="not-found")
+        scene.holder_name(self.to)
+
+    def run(self, play: Play) -> None:
+        names = [create(play, self.to or None, self.entry) for _ in range(self.number)]
+        play.tell(ItemGiven(names[0], holder_of(play.scene, self.to), self.number))
+
+
+COMMANDS = (AddItem, RollConsumable, Carry, GiveHomebrew)

@@ -147,13 +147,9 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         then = structs.replace(hero, level=hero.level + 1)
         if raised:
             setattr(then, raised, hero.score(raised) + 1)
+        capped = {name: f"At the cap of +{MAX_SCORE}." for name in ATTRIBUTES if name not in raisable}
         scores = [
-            Choice(
-                name,
-                label,
-                f"+{hero.score(name)} now. {GAINS[name]}",
-                why_not="" if name in raisable else f"At the cap of +{MAX_SCORE}.",
-            )
+            Choice(name, label, f"+{hero.score(name)} now. {GAINS[name]}", why_not=capped.get(name, ""))
             for name, label in ATTRIBUTES.items()
         ]
         return {
@@ -173,12 +169,8 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         else:
             require(not _raisable(hero), "Pick the attribute to raise.", "attribute")
         require(self.talent not in hero.talents, f"{hero.name} has that talent already.", "talent")
-        tier = LEVELS[level].tier
-        require(
-            any(t.key == self.talent for t in _learnable(scene, hero)),
-            f"Pick a talent of Tier {tier} or lower.",
-            "talent",
-        )
+        learnable = [each.key for each in _learnable(scene, hero)]
+        require(self.talent in learnable, f"Pick a talent of Tier {LEVELS[level].tier} or lower.", "talent")
 
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)

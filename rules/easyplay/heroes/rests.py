@@ -20,25 +20,27 @@ from rules.easyplay.state import POOL_OF, POOLS, Command, Hero, Play, Scene
 from rules.heroes import loot
 from rules.text.words import count, listed
 
-RESTS = {
-    "breather": Choice(
-        "breather", "Short Breather", "Ten minutes. HP equal to twice Might; each pool by its attribute."
-    ),
-    "rough-sleep": Choice(
-        "rough-sleep", "Rough Sleep", "A night outdoors. Half of maximum HP, and full pools."
-    ),
-    "sanctuary": Choice(
+_RESTS = (
+    Choice("breather", "Short Breather", "Ten minutes. HP equal to twice Might; each pool by its attribute."),
+    Choice("rough-sleep", "Rough Sleep", "A night outdoors. Half of maximum HP, and full pools."),
+    Choice(
         "sanctuary",
         "Sanctuary Rest",
         "Somewhere safe. Everything back, and conditions end.",
         "1 Minor Tag each",
     ),
-}
+)
+RESTS = {rest.value: rest for rest in _RESTS}
 
 
 def must_be_able_to_rest(scene: Scene, hero: Hero) -> None:
     require(not scene.fighting(hero), f"{hero.name} is in a fight.", "heroes")
     require(hero.up, f"{hero.name} is {hero.status}.", "heroes")
+
+
+def _rester(scene: Scene, hero: Hero) -> Choice:
+    detail = f"{count(hero.breathers, 'breather')} since the last sleep"
+    return Choice(hero.id, hero.name, detail, why_not=why_not(must_be_able_to_rest, scene, hero))
 
 
 def _fees(scene: Scene, heroes: list[Hero]) -> list[Tag]:
@@ -80,15 +82,7 @@ class Rest(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         cls.must_be_possible(scene, sender, given)
-        choices = [
-            Choice(
-                hero.id,
-                hero.name,
-                f"{count(hero.breathers, 'breather')} since the last sleep",
-                why_not=why_not(must_be_able_to_rest, scene, hero),
-            )
-            for hero in (scene.heroes[choice.value] for choice in hero_choices(scene, sender))
-        ]
+        choices = [_rester(scene, scene.heroes[choice.value]) for choice in hero_choices(scene, sender)]
         able = [choice.value for choice in choices if not choice.why_not]
         return {"kind": Hint(list(RESTS.values())), "heroes": Hint(choices, initial=able)}
 

@@ -8,8 +8,9 @@ from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.core.facts import TagsSpent, holder_of
 from rules.core.refusal import require
 from rules.core.scene import NAME_LENGTH
+from rules.easyplay.abilities.kinds import names_of
 from rules.easyplay.heroes.gear import ARMORS, SHIELD
-from rules.easyplay.heroes.inventory import consumable_kinds, kind_choices, not_in_a_fight, own_kinds
+from rules.easyplay.heroes.inventory import kind_choices, not_in_a_fight, own_kinds
 from rules.easyplay.state import Command, Play, Scene
 from rules.heroes import loot
 from rules.heroes.items import create
@@ -27,7 +28,7 @@ For = Annotated[str, Meta(title="Gear goes to")]
 
 
 def minor_wares(scene: Scene) -> list[Choice]:
-    return [*kind_choices(scene, [*consumable_kinds(), *own_kinds(scene, "minor"), *BASIC_GEAR]), BRIBE]
+    return [*kind_choices(scene, [*names_of("item"), *own_kinds(scene, "minor"), *BASIC_GEAR]), BRIBE]
 
 
 def major_wares(scene: Scene) -> list[Choice]:
@@ -60,10 +61,8 @@ class SpendMinor(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         wares = minor_wares(scene)
-        return {
-            "buy": Hint(wares, initial=wares[0].value),
-            "to": _recipient(scene, sender, given.get("source")),
-        }
+        to = _recipient(scene, sender, given.get("source"))
+        return {"buy": Hint(wares, initial=wares[0].value), "to": to}
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         if self.source:

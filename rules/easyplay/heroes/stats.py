@@ -89,11 +89,20 @@ def max_pool(hero: Hero, pool: Pool) -> Number:
     return _corrected(points, hero, f"max_{pool}")
 
 
+def is_full(hero: Hero, pool: Pool) -> bool:
+    return hero.points(pool) >= max_pool(hero, pool).total
+
+
 def maximums(figure: Figure) -> dict[str, int]:
     most = {"hp": max_hp(figure).total}
     if isinstance(figure, Hero):
         most |= {pool: max_pool(figure, pool).total for pool in POOLS}
     return most
+
+
+def fill(hero: Hero) -> None:
+    for name, most in maximums(hero).items():
+        setattr(hero, name, most)
 
 
 def follow_maximums(figure: Figure, before: dict[str, int]) -> None:
@@ -105,9 +114,8 @@ def follow_maximums(figure: Figure, before: dict[str, int]) -> None:
 
 def evade(hero: Hero) -> Number:
     armor = gear.worn(hero)
-    return _corrected(
-        gear.add_bonuses(Number.of(armor.style, armor.evade), hero, "evade"), hero, "evade", None
-    )
+    bonus = gear.add_bonuses(Number.of(armor.style, armor.evade), hero, "evade")
+    return _corrected(bonus, hero, "evade", None)
 
 
 def slots(hero: Hero) -> Number:
@@ -123,6 +131,10 @@ def weapon_damage(hero: Hero, item: Item) -> Number:
     name = gear.best_attribute(hero, weapon)
     damage = Number.of(weapon.style, weapon.damage).add(ATTRIBUTES[name], hero.score(name))
     return _corrected(gear.add_bonuses(damage, hero, "damage", item), hero, "damage")
+
+
+def held_damage(hero: Hero) -> Number:
+    return weapon_damage(hero, gear.in_hand(hero))
 
 
 def base_speed(figure: Figure) -> Number:

@@ -15,8 +15,7 @@ from rules.easyplay.facts import SheetChanged
 from rules.easyplay.fight import costs, space
 from rules.easyplay.fight.harm import heal, hurt, must_be_healable, regain
 from rules.easyplay.heroes import stats
-from rules.easyplay.heroes.gear import in_hand
-from rules.easyplay.state import POOLS, FigureCommand, HeroCommand, Play, Pool, Scene
+from rules.easyplay.state import POOLS, Figure, FigureCommand, Foe, HeroCommand, Play, Pool, Scene
 from rules.fight.abilities import has
 
 
@@ -66,16 +65,16 @@ class RegainPoint(HeroCommand, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         hero = scene.hero(self.hero)
-        require(
-            hero.points(self.pool) < stats.max_pool(hero, self.pool).total, f"{POOLS[self.pool]} is full."
-        )
+        require(not stats.is_full(hero, self.pool), f"{POOLS[self.pool]} is full.")
 
     def run(self, play: Play) -> None:
         regain(play, play.scene.hero(self.hero), self.pool, 1)
 
 
-def pinning_damage(scene: Scene) -> int:
-    """When the Guide does not say who pinned, it was the hardest hitter in the fight."""
+def pinning_damage(scene: Scene, pinned: Figure | None = None) -> int:
+    """When the Guide does not say who pinned, it was the other side's hardest hitter."""
+    if isinstance(pinned, Foe):
+        return max((stats.held_damage(hero).total for hero in scene.fighters()), default=0)
     return max((stats.base_damage(foe).total for foe in space.standing_foes(scene)), default=0)
 
 
@@ -104,7 +103,7 @@ class SetEffect(FigureCommand, frozen=True, kw_only=True):
         if self.on:
             require(standing.kind != "effect", f"{standing.name} comes from an ability.")
             require(
-                standing.source != "foe" or target.id in scene.foes, f"Only a foe can be {standing.name}."
+                standing.source != "foe" or isinstance(target, Foe), f"Only a foe can be {standing.name}."
             )
         require(self.on or standing is not PRONE or target.status != "dying", "The dying stay Prone.")
 
@@ -113,13 +112,8 @@ class SetEffect(FigureCommand, frozen=True, kw_only=True):
         if not self.on:
             lift(play, target, self.standing)
             return
-        amount = 0
-        if self.standing is PINNED:
-            heroes = [stats.weapon_damage(hero, in_hand(hero)).total for hero in scene.fighters()]
-            amount = self.amount or (
-                max(heroes, default=0) if target.id in scene.foes else pinning_damage(scene)
-            )
-        give(play, target, self.standing, amount=amount)
+        amount = self.amount or pinning_damage(scene, target)
+        give(play, target, self.standing, amount=amount if self.standing is PINNED else 0)
 
 
 class SetCover(FigureCommand, frozen=True, kw_only=True):

@@ -18,13 +18,11 @@ from rules.core.commands import (
 from rules.core.facts import all_named
 from rules.core.refusal import Refusal, require
 from rules.core.scene import NAME_LENGTH
-from rules.easyplay.abilities.conditions import PRONE
-from rules.easyplay.abilities.effects import give
 from rules.easyplay.abilities.kinds import ACTION, action
 from rules.easyplay.abilities.manoeuvres import attribute_of
 from rules.easyplay.abilities.situations import Use
 from rules.easyplay.facts import Driven
-from rules.easyplay.fight.harm import hazard, hurt
+from rules.easyplay.fight.harm import flatten, hazard
 from rules.easyplay.heroes.adjudication import Hazard, OwedByHero
 from rules.easyplay.heroes.checks import ask_check, prepare_check, roll_check
 from rules.easyplay.state import Command, Figure, Play, Scene, Vehicle
@@ -41,9 +39,9 @@ def vehicle_of(scene: Scene, vehicle_id: str | None) -> Vehicle:
     raise Refusal("That vehicle is gone.")
 
 
-def chase_ends(vehicle: Vehicle) -> tuple[str, str]:
+def chase_ends(vehicle: Vehicle) -> dict[int, str]:
     """What the track's first and last steps mean."""
-    return ("Caught", "Got away") if vehicle.fleeing else ("Lost them", "Caught them")
+    return {1: "Caught", TRACK: "Got away"} if vehicle.fleeing else {1: "Lost them", TRACK: "Caught them"}
 
 
 class SetVehicle(Command, frozen=True, kw_only=True):
@@ -68,10 +66,8 @@ class SetVehicle(Command, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         drivers = [Choice("", "Nobody"), *hero_choices(scene)]
         if not given.get("vehicle"):
-            return {
-                "occupants": pick_heroes(scene),
-                "driver": Hint(drivers, initial=drivers[min(1, len(drivers) - 1)].value),
-            }
+            first = drivers[min(1, len(drivers) - 1)]
+            return {"occupants": pick_heroes(scene), "driver": Hint(drivers, initial=first.value)}
         vehicle = vehicle_of(scene, given["vehicle"])
         return {
             "name": Hint(initial=vehicle.name),
@@ -83,9 +79,8 @@ class SetVehicle(Command, frozen=True, kw_only=True):
         self.must_be_possible(scene, GUIDE, {"vehicle": self.vehicle})
         require(not self.driver or self.driver in self.occupants, "The driver must be aboard.", "driver")
         if self.vehicle and self.occupants:
-            require(
-                not vehicle_of(scene, self.vehicle).wrecked, "It is wrecked. Repair it first.", "occupants"
-            )
+            vehicle = vehicle_of(scene, self.vehicle)
+            require(not vehicle.wrecked, "It is wrecked. Repair it first.", "occupants")
 
     def run(self, play: Play) -> None:
         scene = play.scene
@@ -137,11 +132,9 @@ class StartChase(Command, frozen=True, kw_only=True):
 
 
 def _move_chase(play: Play, vehicle: Vehicle, step: int) -> None:
-    ends = dict(zip((1, TRACK), chase_ends(vehicle), strict=True))
-    vehicle.chase = None if step in ends else step
-    play.tell(
-        Driven("over" if step in ends else "gained", vehicle.name, ends.get(step, "").lower(), (step, TRACK))
-    )
+    end = chase_ends(vehicle).get(step, "")
+    vehicle.chase = None if end else step
+    play.tell(Driven("over" if end else "gained", vehicle.name, end.lower(), (step, TRACK)))
 
 
 class SetChase(Command, frozen=True, kw_only=True):
@@ -162,9 +155,7 @@ def _driven(scene: Scene, driver: Figure) -> Vehicle | None:
 
 
 @action(
-    "drive",
     "Drive",
-    "In a chase, the driver’s Agility or Might check moves the track a step, one way or the other.",
     when="any",
     cost=ACTION,
     shown=lambda scene, hero: bool(_driven(scene, hero)),
@@ -173,6 +164,7 @@ def _driven(scene: Scene, driver: Figure) -> Vehicle | None:
     rolls=lambda use: prepare_check(use.scene, use.hero, attribute_of(use)),
 )
 def drive(play: Play, use: Use) -> None:
+    """In a chase, the driver’s Agility or Might check moves the track a step, one way or the other."""
     gains = roll_check(play, use.check)
     if (vehicle := _driven(use.scene, use.actor)) and vehicle.chase:
         _move_chase(play, vehicle, vehicle.chase + (1 if gains else -1))
@@ -200,12 +192,9 @@ class Crash(Command, frozen=True, kw_only=True):
 class JumpClear(OwedByHero, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
-        if not ask_check(
-            play, prepare_check(play.scene, hero, "agility"), "Jump clear of the crash: 6 damage"
-        ):
-            hurt(play, hero, hazard("major"))
-            if hero.up:
-                give(play, hero, PRONE)
+        check = prepare_check(play.scene, hero, "agility")
+        if not ask_check(play, check, "Jump clear of the crash: 6 damage"):
+            flatten(play, hero, hazard("major"))
 
 
 COMMANDS = (SetVehicle, RemoveVehicle, StartChase, SetChase, Crash, JumpClear)

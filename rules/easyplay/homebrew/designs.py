@@ -1,7 +1,7 @@
 """The gear, talents and names that a Guide can make."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta
 
@@ -21,15 +21,10 @@ Price = Annotated[
     Literal["minor", "major", "none"],
     select("Price", PRICES, description="What is not for sale stays secret until you give it to someone."),
 ]
+WeaponStyle = Literal["improvised", "thrown", "ranged", "light-melee", "heavy-melee"]
 STYLES = {key: each.style for key, each in WEAPONS.items() if key != gear.FISTS.kind}
-USES = {
-    "might": "Might",
-    "agility": "Agility",
-    "will": "Will",
-    "might agility": "Might or Agility",
-    "agility will": "Agility or Will",
-    "might will": "Might or Will",
-}
+Uses = Literal["might", "agility", "will", "might agility", "agility will", "might will"]
+USES = {key: " or ".join(key.title().split()) for key in get_args(Uses)}
 
 
 class Ware:
@@ -48,13 +43,9 @@ class OwnWeapon(Ware, HomebrewRule, frozen=True, kw_only=True, tag="weapon"):
     advice = "Give a weapon its own damage, reach and grip. Talents treat it as the style that it counts as."
 
     counts_as: Annotated[
-        Literal["improvised", "thrown", "ranged", "light-melee", "heavy-melee"],
-        select("Counts as", STYLES, description="For talents, passives and cover."),
+        WeaponStyle, select("Counts as", STYLES, description="For talents, passives and cover.")
     ] = "light-melee"
-    uses: Annotated[
-        Literal["might", "agility", "will", "might agility", "agility will", "might will"],
-        select("Uses", USES),
-    ] = "might agility"
+    uses: Annotated[Uses, select("Uses", USES)] = "might agility"
     damage: Annotated[int, Meta(ge=0, le=99, title="Damage", description="The attribute is added.")] = 3
     reach: Annotated[int, Meta(ge=1, le=20, title="Reach in paces")] = 1
     hands: Annotated[int, Meta(ge=1, le=2, title="Hands")] = 1
@@ -165,6 +156,7 @@ class OwnConsumable(Ware, Power, frozen=True, kw_only=True, tag="consumable"):
         return f"Action · {PRICES[self.price]}"
 
 
+Form = Literal["", WeaponStyle, "light-armor", "medium-armor", "heavy-armor"]
 FORMS = {**STYLES, **{key: each.style for key, each in ARMORS.items()}}
 
 
@@ -173,20 +165,7 @@ class Legendary(Ware, Power, frozen=True, kw_only=True, tag="legendary"):
     advice = "A weapon, armour or trinket with bonuses, and perhaps a power, while it is in an Active Slot."
     first = ("form", "to_hit", "more_damage", "evade", "speed", "powered")
 
-    form: Annotated[
-        Literal[
-            "",
-            "improvised",
-            "thrown",
-            "ranged",
-            "light-melee",
-            "heavy-melee",
-            "light-armor",
-            "medium-armor",
-            "heavy-armor",
-        ],
-        select("Counts as", FORMS, "A trinket"),
-    ] = ""
+    form: Annotated[Form, select("Counts as", FORMS, "A trinket")] = ""
     to_hit: Annotated[int, Meta(ge=0, le=10, title="Bonus to hit")] = 0
     more_damage: Annotated[int, Meta(ge=0, le=20, title="Bonus damage")] = 0
     evade: Annotated[int, Meta(ge=0, le=10, title="Bonus Evade")] = 0
@@ -227,13 +206,8 @@ class Legendary(Ware, Power, frozen=True, kw_only=True, tag="legendary"):
 
     def rules(self, scene: AnyScene) -> str:
         book = WEAPONS.get(self.form) or ARMORS.get(self.form)
-        amounts = {
-            "to hit": self.to_hit,
-            "damage": self.more_damage,
-            "Evade": self.evade,
-            "Speed": self.speed,
-        }
-        bonuses = listed(f"{signed(amount)} {name}" for name, amount in amounts.items() if amount)
+        amounts = zip(("to hit", "damage", "Evade", "Speed"), self.bonuses.values(), strict=True)
+        bonuses = listed(f"{signed(amount)} {name}" for name, amount in amounts if amount)
         return self.described(
             f"{book.style}: {book.text}" if book else "",
             f"In an Active Slot: {bonuses}." if bonuses else "",

@@ -11,8 +11,9 @@ from rules.core.questions import Option
 from rules.core.refusal import Refusal, require
 from rules.easyplay.abilities.conditions import AILMENTS, CONCEALED, PINNED
 from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.hooks import favours, once
 from rules.easyplay.abilities.kinds import Ability, Action, Aim, Area, Offer, Standing, standing_of
-from rules.easyplay.abilities.situations import Attack, Check, Evasion, HeldEffect, Hit, Rolling, Use
+from rules.easyplay.abilities.situations import Attack, Check, Evasion, Hit, Rolling, Use
 from rules.easyplay.fight import movement
 from rules.easyplay.fight.attacks import would_drop
 from rules.easyplay.fight.harm import heal, hurt, must_be_healable
@@ -33,13 +34,8 @@ EMBOLDENED = Standing("emboldened", "Emboldened", "Advantage on the next roll.")
 LEFT_OPEN = Standing("left-open", "Left open", "The next attack on it has advantage.")
 
 
-def _favour_once(rolling: Rolling, held: HeldEffect) -> None:
-    rolling.throw.edge.favour(held.name)
-    rolling.used.append(held)
-
-
-EMBOLDENED.on(Attack, Check, Evasion)(_favour_once)
-LEFT_OPEN.on(Attack)(_favour_once)
+EMBOLDENED.on(Attack, Check, Evasion)(once(favours))
+LEFT_OPEN.on(Attack)(once(favours))
 
 
 def _push(play: Play, foe: Foe, paces: int, away_from: Square | None) -> None:
@@ -58,7 +54,7 @@ def _afflict(power: Power, play: Play, hero: Hero, foe: Foe, origin: Square | No
         _push(play, foe, power.push, origin)
     if power.condition and foe.up and not (power.resist and foe_passes(play, foe, power.resist, hero)):
         condition = standing_of(power.condition)
-        pinning = stats.weapon_damage(hero, gear.in_hand(hero)).total if condition is PINNED else 0
+        pinning = stats.held_damage(hero).total if condition is PINNED else 0
         give(play, foe, condition, hero, amount=pinning)
     if power.advantage and foe.up:
         give(play, foe, LEFT_OPEN, hero)

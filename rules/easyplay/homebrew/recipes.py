@@ -10,25 +10,19 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from rules.core.refusal import require
+from rules.easyplay.abilities.conditions import AILMENTS
 from rules.easyplay.abilities.kinds import Cost
 from rules.easyplay.state import ATTRIBUTES, POOLS
+from rules.easyplay.wording import a_check
 from rules.homebrew.designs import Flavour, HomebrewRule
 from rules.text.words import count, listed
 
 MOMENTS = {"action": "An action", "hit": "On a hit", "roll": "Before a roll"}
 AIMS = {"foe": "A foe", "area": "Every foe in an area", "friend": "You or an ally", "self": "Only you"}
-CHECKS: dict[str, str] = {
-    key: f"{'an' if key == 'agility' else 'a'} {name} check" for key, name in ATTRIBUTES.items()
-}
+CHECKS: dict[str, str] = {key: a_check(key) for key in ATTRIBUTES}
 ROLLS = {"attack": "an attack", "evasion": "an Evasion", **CHECKS}
 WEAPONS = {"any": "a weapon", "melee": "a melee weapon", "ranged": "a ranged or thrown weapon"}
-CONDITIONS = {
-    "prone": "Prone",
-    "dazed": "Dazed",
-    "grappled": "Grappled",
-    "pinned-down": "Pinned Down",
-    "stunned": "Stunned",
-}
+CONDITIONS = {each.key: each.name for each in AILMENTS}
 EFFECTS = ("damage", "healing", "condition", "push", "advantage", "cures", "conceals")
 TERMS = ("takes", "pool", "points", "aim", "reach", "radius", "before", "weapon", "test", "resist")
 

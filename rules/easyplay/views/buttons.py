@@ -17,9 +17,7 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
                 only = plan.targets[0].why_not if len(plan.targets) == 1 else ""
                 reason = only or "Nobody suitable is in reach."
             urgent = bool(action.during or (action.shown and action.when == "any"))
-            special = action.source in ("talent", "passive", "item", "gear") or bool(
-                action.shown or action.map is False
-            )
+            special = not action.manoeuvre or action.shown or action.map is False
             group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"
             found.append(Button(action.key, plan.name, action.text, plan.cost, reason, group))
     return found

@@ -21,7 +21,7 @@ class Party(View, frozen=True):
 
 
 def _vehicle(scene: Scene, vehicle: Vehicle) -> VehicleView:
-    ends = dict(zip((1, TRACK), chase_ends(vehicle), strict=True))
+    ends = chase_ends(vehicle)
     driver = scene.heroes.get(vehicle.driver or "")
     return VehicleView(
         vehicle,

@@ -10,7 +10,7 @@ from rules.core.commands import Given, Sender
 from rules.core.modifiers import Number
 from rules.core.questions import Marking
 from rules.easyplay.abilities.effects import incapacitated
-from rules.easyplay.abilities.kinds import CATALOGUE
+from rules.easyplay.abilities.kinds import traits_of
 from rules.easyplay.fight import costs, movement, space
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.encounters import standards_owed
@@ -129,11 +129,9 @@ class Picking(base.Picking[Scene, Figure]):
 
     @cached_property
     def buttons(self) -> list[Button]:
-        return (
-            buttons(self.scene, self.actor, (self.attack, "move", "check"))
-            if self.actor and self.acting
-            else []
-        )
+        if not (self.actor and self.acting):
+            return []
+        return buttons(self.scene, self.actor, (self.attack, "move", "check"))
 
     @cached_property
     def groups(self) -> dict[str, list[Button]]:
@@ -160,11 +158,9 @@ class Picking(base.Picking[Scene, Figure]):
             return f"{actor.name} is dying, with {left} left. An adjacent ally can stabilise them."
         if not actor.up or incapacitated(actor):
             return f"{actor.name} is {incapacitated(actor) if actor.up else actor.status}."
-        return (
-            f"{actor.name}’s turn has ended."
-            if actor.turn.ended
-            else f"{actor.name} acts in the {PHASES[actor.phase]}."
-        )
+        if actor.turn.ended:
+            return f"{actor.name}’s turn has ended."
+        return f"{actor.name} acts in the {PHASES[actor.phase]}."
 
     def token(self, figure: Figure) -> Token:
         return token_of(self.scene, figure, self.left, guide=self.sender.guide)
@@ -247,13 +243,12 @@ class Picking(base.Picking[Scene, Figure]):
         )
         if isinstance(actor, Hero):
             return details
-        traits = [CATALOGUE[key] for key in (f"tier-{actor.tier}", actor.role) if key in CATALOGUE]
         return replace(
             details,
             damage=stats.foe_damage(self.scene, replace(actor, true_name="")),
             reach=stats.foe_reach(actor),
             mod=TIERS[actor.tier].mod,
-            traits=[(each.name, each.text) for each in traits],
+            traits=[(each.name, each.text) for each in traits_of(actor.tier, actor.role)],
         )
 
 

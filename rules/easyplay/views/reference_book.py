@@ -4,53 +4,33 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.genres import genre_of
-from rules.easyplay.abilities.kinds import CATALOGUE, Ability, Action, Standing, from_source, standings
+from rules.easyplay.abilities.kinds import (
+    CATALOGUE,
+    Ability,
+    Action,
+    Standing,
+    from_source,
+    standings,
+    traits_of,
+)
 from rules.easyplay.fight.space import HAZARDS
 from rules.easyplay.foes.escalation import LAIR_RADIUS
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.foes.templates import BASELINE_PARTY, TEMPLATES, Template
 from rules.easyplay.foes.tiers import BRACKETS, TIERS, Tier
 from rules.easyplay.heroes import gear, stats
-from rules.easyplay.heroes.builder import ARCHETYPES
+from rules.easyplay.heroes.builder import ARCHETYPES, Archetype
 from rules.easyplay.heroes.inventory import item_rules
 from rules.easyplay.heroes.rests import RESTS
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import BASE_THRESHOLD, MAX_LEVEL, MAX_SCORE, POOLS, Scene
 from rules.text.reference import Rule, Section
-from rules.text.words import count, listed
+from rules.text.words import listed
 
 # Actions that have an entry elsewhere, and so are not listed with the manoeuvres.
 PLACED = ("attack", "check", "stabilize", "move", "reposition", "drive")
 
-
-def book(scene: Scene) -> list[Section]:
-    return [
-        _rolls(scene),
-        _rounds(),
-        _attacks(scene),
-        _dying(),
-        _map(),
-        Section("Manoeuvres", _entries(_manoeuvres())),
-        Section("Conditions", _entries(standings("condition"))),
-        _cover(),
-        _heroes(),
-        _archetypes(scene),
-        Section("Passives", _entries(from_source("passive"))),
-        *_talents(),
-        _levels(),
-        _weapons(scene),
-        _armour(scene),
-        _slots(),
-        _consumables(scene),
-        Section("Rests", [Rule(rest.label, rest.detail, rest.cost) for rest in RESTS.values()]),
-        _loot(scene),
-        _foes(),
-        Section("Foe roles", _entries(ROLES.values())),
-        _encounters(scene),
-        _setbacks(),
-        _vehicles(),
-        Section("Effects and marks", _entries(_effects())),
-    ]
+Chapter = dict[str, list[Rule]]  # by the title of each section
 
 
 def _entry(ability: Ability) -> Rule:
@@ -80,11 +60,53 @@ def _effects() -> list[Standing]:
     return sorted((each for each in lasting if each.name not in explained), key=lambda each: each.name)
 
 
-def _rolls(scene: Scene) -> Section:
+def _tier(tier: Tier) -> Rule:
+    traits = " ".join(f"{trait.name}. {trait.text}" for trait in traits_of(tier.key))
+    facts = f"Tier {tier.mod} · {tier.hp} HP · {tier.damage} damage · Speed {tier.speed}"
+    return Rule(tier.name, traits or "The rank and file. It has no trait.", facts)
+
+
+def _bracket(step: int) -> Rule:
+    grown = ((t.name, t.hp + t.more_hp[step], t.damage + t.more_damage[step]) for t in TIERS.values())
+    text = " ".join(f"{name}: {hp} HP, {damage} damage." for name, hp, damage in grown)
+    return Rule(BRACKETS[step], text, "Bracket, by the party’s level")
+
+
+def _template(template: Template) -> Rule:
+    text = f"{template.lineup()}. Reward: {listed(template.loot)}."
+    return Rule(template.name, text, f"Template for {BASELINE_PARTY} heroes")
+
+
+def _archetype(scene: Scene, archetype: Archetype) -> Rule:
+    items = Counter(kind_name(scene, kind) for kind in archetype.kit if kind)
+    kit = listed(name + (f" × {number}" if number > 1 else "") for name, number in items.items())
+    return Rule(archetype.name, f"Starts with {kit}.", f"Passive: {CATALOGUE[archetype.passive].name}")
+
+
+def _level(number: int, level: stats.Level) -> Rule:
+    gains = (["a passive"] if number == 1 else []) + (["+1 to an attribute"] if level.attribute else [])
+    gains += [f"+{level.hp} maximum HP"] if level.hp else []
+    gains += [f"+1 maximum {POOLS[level.pool]}"] if level.pool else []
+    text = f"Gain {listed([*gains, f'a Tier {level.tier} talent'])}."
+    last = " This is the last level." if number == MAX_LEVEL else ""
+    return Rule(f"Level {number}", text + last, f"{stats.xp_for(number)} XP")
+
+
+def _armour(scene: Scene, armor: gear.Armor) -> Rule:
+    noisy = "" if armor is gear.UNARMORED else " Disadvantage on Stealth."
+    return Rule(kind_name(scene, armor.key), armor.text + noisy, armor.style)
+
+
+def book(scene: Scene) -> list[Section]:
+    chapters = _playing(scene) | _heroes(scene) | _belongings(scene) | _guiding(scene)
+    return [Section(title, rules) for title, rules in chapters.items()]
+
+
+def _playing(scene: Scene) -> Chapter:
     target = scene.options.threshold
-    return Section(
-        "Rolls and advantage",
-        [
+    move, reposition = CATALOGUE["move"], CATALOGUE["reposition"]
+    return {
+        "Rolls and advantage": [
             Rule(
                 "Rolling",
                 f"Roll a d20 and add an attribute. You succeed on {target} or more. "
@@ -112,13 +134,7 @@ def _rolls(scene: Scene) -> Section:
             *_keyed("overpower", "dodge", "focus"),
             Rule("Rounding", "Round down, but never below 1 pace or 1 HP."),
         ],
-    )
-
-
-def _rounds() -> Section:
-    return Section(
-        "Rounds and turns",
-        [
+        "Rounds and turns": [
             Rule(
                 "Initiative",
                 "The Guide rolls d20 + Tier Mod. Each hero rolls d20 + Agility. "
@@ -132,14 +148,7 @@ def _rounds() -> Section:
                 "Nobody acts out of turn.",
             ),
         ],
-    )
-
-
-def _attacks(scene: Scene) -> Section:
-    target = scene.options.threshold
-    return Section(
-        "Attacks and Evasion",
-        [
+        "Attacks and Evasion": [
             Rule("Attack", CATALOGUE["attack"].text, f"Action · d20 + attribute against {target}"),
             Rule("Damage", "The weapon’s number plus its attribute. Damage is never rolled."),
             Rule("Critical hit", "Add the attribute to the damage once more.", "Natural 20"),
@@ -152,13 +161,7 @@ def _attacks(scene: Scene) -> Section:
             ),
             Rule("A foe’s attack", CATALOGUE["strike"].text, CATALOGUE["strike"].cost.text),
         ],
-    )
-
-
-def _dying() -> Section:
-    return Section(
-        "Dying",
-        [
+        "Dying": [
             Rule("Dying", "At 0 HP you are unconscious and Prone, and you start to bleed out."),
             Rule(
                 "Bleeding out",
@@ -168,14 +171,7 @@ def _dying() -> Section:
             *_keyed("stabilize"),
             Rule("Killing blow", "Any damage to a dying hero is instant death."),
         ],
-    )
-
-
-def _map() -> Section:
-    move, reposition = CATALOGUE["move"], CATALOGUE["reposition"]
-    return Section(
-        "Movement",
-        [
+        "Movement": [
             Rule(
                 "Speed",
                 f"{stats.BASE_SPEED} paces, changed by armour and shield. Gear never takes it below 1.",
@@ -183,13 +179,9 @@ def _map() -> Section:
             Rule(move.name, move.text, "On a map"),
             Rule(reposition.name, reposition.text, "With no map"),
         ],
-    )
-
-
-def _cover() -> Section:
-    return Section(
-        "Cover and Concealment",
-        [
+        "Manoeuvres": _entries(_manoeuvres()),
+        "Conditions": _entries(standings("condition")),
+        "Cover and Concealment": [
             Rule(
                 "Cover",
                 "Shots at a foe in cover have disadvantage. "
@@ -201,13 +193,13 @@ def _cover() -> Section:
                 "Your next attack has advantage, and gives you away.",
             ),
         ],
-    )
+    }
 
 
-def _heroes() -> Section:
-    return Section(
-        "Heroes",
-        [
+def _heroes(scene: Scene) -> Chapter:
+    talents = from_source("talent")
+    return {
+        "Heroes": [
             Rule(
                 "Making a hero",
                 "Pick a drive and a background. Pick an archetype, or any one passive. "
@@ -230,66 +222,23 @@ def _heroes() -> Section:
                 "Use a weapon or a talent, and give it your own name. A firebolt is a Ranged Weapon.",
             ),
         ],
-    )
+        "Archetypes": [_archetype(scene, each) for each in ARCHETYPES.values()],
+        "Passives": _entries(from_source("passive")),
+        **{f"Tier {tier} talents": _entries(t for t in talents if t.tier == tier) for tier in (1, 2, 3)},
+        "Levels": [_level(number, level) for number, level in stats.LEVELS.items()],
+    }
 
 
-def _archetypes(scene: Scene) -> Section:
-    rules = []
-    for archetype in ARCHETYPES.values():
-        items = Counter(kind_name(scene, kind) for kind in archetype.kit if kind)
-        kit = listed(name + (f" × {number}" if number > 1 else "") for name, number in items.items())
-        rules.append(
-            Rule(archetype.name, f"Starts with {kit}.", f"Passive: {CATALOGUE[archetype.passive].name}")
-        )
-    return Section("Archetypes", rules)
-
-
-def _talents() -> list[Section]:
-    talents = from_source("talent")
-    return [
-        Section(f"Tier {tier} talents", _entries(each for each in talents if each.tier == tier))
-        for tier in sorted({each.tier for each in talents})
-    ]
-
-
-def _levels() -> Section:
-    rules = []
-    for number, level in stats.LEVELS.items():
-        gains = (["a passive"] if number == 1 else []) + (["+1 to an attribute"] if level.attribute else [])
-        gains += [f"+{level.hp} maximum HP"] if level.hp else []
-        gains += [f"+1 maximum {POOLS[level.pool]}"] if level.pool else []
-        text = f"Gain {listed([*gains, f'a Tier {level.tier} talent'])}."
-        last = " This is the last level." if number == MAX_LEVEL else ""
-        rules.append(Rule(f"Level {number}", text + last, f"{stats.xp_for(number)} XP"))
-    return Section("Levels", rules)
-
-
-def _weapons(scene: Scene) -> Section:
-    return Section(
-        "Weapons",
-        [Rule(kind_name(scene, key), each.text, each.style) for key, each in gear.WEAPONS.items()],
-    )
-
-
-def _armour(scene: Scene) -> Section:
-    rules = [
-        Rule(
-            kind_name(scene, armor.key),
-            armor.text + (" Disadvantage on Stealth." if armor is not gear.UNARMORED else ""),
-            armor.style,
-        )
-        for armor in (gear.UNARMORED, *gear.ARMORS.values())
-    ]
-    shield = Rule(
-        kind_name(scene, gear.SHIELD), item_rules(scene, gear.SHIELD).removeprefix("Shield: "), "Shield"
-    )
-    return Section("Armour", [*rules, shield])
-
-
-def _slots() -> Section:
-    return Section(
-        "Slots and inventory",
-        [
+def _belongings(scene: Scene) -> Chapter:
+    genre, items = genre_of(scene), from_source("item")
+    faces, shield = 20 // len(items), item_rules(scene, gear.SHIELD).removeprefix("Shield: ")
+    return {
+        "Weapons": [Rule(kind_name(scene, key), each.text, each.style) for key, each in gear.WEAPONS.items()],
+        "Armour": [
+            *(_armour(scene, each) for each in (gear.UNARMORED, *gear.ARMORS.values())),
+            Rule(kind_name(scene, gear.SHIELD), shield, "Shield"),
+        ],
+        "Slots and inventory": [
             Rule(
                 "Active Slots",
                 "What you have ready: armour, shield, weapons and consumables.",
@@ -300,15 +249,7 @@ def _slots() -> Section:
                 "Overloaded", "With more items ready than slots, you are encumbered: disadvantage on Evasion."
             ),
         ],
-    )
-
-
-def _consumables(scene: Scene) -> Section:
-    items = from_source("item")
-    faces = 20 // len(items)
-    return Section(
-        "Consumables",
-        [
+        "Consumables": [
             Rule(
                 "Using a consumable",
                 "It takes an Action, and the item is gone. For a random one, roll a d20.",
@@ -318,14 +259,8 @@ def _consumables(scene: Scene) -> Section:
                 for n, item in enumerate(items)
             ),
         ],
-    )
-
-
-def _loot(scene: Scene) -> Section:
-    genre = genre_of(scene)
-    return Section(
-        "Loot",
-        [
+        "Rests": [Rule(rest.label, rest.detail, rest.cost) for rest in RESTS.values()],
+        "Loot": [
             Rule(
                 "Minor Tag",
                 "Everyday money. One buys a consumable, a piece of basic gear, a small bribe "
@@ -339,54 +274,19 @@ def _loot(scene: Scene) -> Section:
                 f"Such as {listed(genre.major_tags, 'or')}",
             ),
         ],
-    )
+    }
 
 
-def _tier(tier: Tier) -> Rule:
-    trait = CATALOGUE.get(f"tier-{tier.key}")
-    return Rule(
-        tier.name,
-        f"{trait.name}. {trait.text}" if trait else "The rank and file. It has no trait.",
-        f"Tier {tier.mod} · {tier.hp} HP · {tier.damage} damage · Speed {tier.speed}",
-    )
-
-
-def _foes() -> Section:
-    brackets = [
-        Rule(
-            name,
-            " ".join(
-                f"{tier.name}: "
-                f"{tier.hp + tier.more_hp[step]} HP, {tier.damage + tier.more_damage[step]} damage."
-                for tier in TIERS.values()
-            ),
-            "Bracket, by the party’s level",
-        )
-        for step, name in enumerate(BRACKETS)
-    ]
-    return Section(
-        "Foes",
-        [
+def _guiding(scene: Scene) -> Chapter:
+    return {
+        "Foes": [
             *map(_tier, TIERS.values()),
-            *brackets,
+            *map(_bracket, range(len(BRACKETS))),
             Rule("Roles", "A foe of any tier can have one role, on top of its tier’s numbers and trait."),
             *_entries(each for each in from_source("foe") if isinstance(each, Action) and each.during),
         ],
-    )
-
-
-def _template(template: Template) -> Rule:
-    amounts = {"Minor Tag": template.minor, "Major Tag": template.major, "Enhancer": template.enhancers}
-    loot = listed(count(number, noun) for noun, number in amounts.items() if number)
-    return Rule(
-        template.name, f"{template.lineup()}. Reward: {loot}.", f"Template for {BASELINE_PARTY} heroes"
-    )
-
-
-def _encounters(scene: Scene) -> Section:
-    return Section(
-        "Encounters",
-        [
+        "Foe roles": _entries(ROLES.values()),
+        "Encounters": [
             *map(_template, TEMPLATES.values()),
             Rule(
                 "Party size",
@@ -405,13 +305,7 @@ def _encounters(scene: Scene) -> Section:
                 f"On 11–20, a lair hazard deals {HAZARDS['major']} damage in a {LAIR_RADIUS}-pace area.",
             ),
         ],
-    )
-
-
-def _setbacks() -> Section:
-    return Section(
-        "Failing forward and hazards",
-        [
+        "Failing forward and hazards": [
             Rule(
                 "Failing forward",
                 "A failed check still moves the story on, at a price. The Guide rolls a d20 to see how high.",
@@ -432,13 +326,7 @@ def _setbacks() -> Section:
                 for level, damage in HAZARDS.items()
             ),
         ],
-    )
-
-
-def _vehicles() -> Section:
-    return Section(
-        "Vehicles and chases",
-        [
+        "Vehicles and chases": [
             Rule("Vehicles and mounts", "One carries the whole party. Everyone aboard is in cover."),
             Rule("Chases", "The driver rolls to gain ground. Passengers take their turns as usual."),
             *_keyed("drive"),
@@ -448,4 +336,5 @@ def _vehicles() -> Section:
                 "Fail, and you take hazard damage and are Prone.",
             ),
         ],
-    )
+        "Effects and marks": _entries(_effects()),
+    }

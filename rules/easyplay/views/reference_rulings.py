@@ -6,13 +6,13 @@ from rules.easyplay.fight.space import HAZARDS
 from rules.easyplay.foes.escalation import LAIR_RADIUS
 from rules.easyplay.foes.templates import BY_HAND, TEMPLATES
 from rules.easyplay.foes.tiers import BUILDS, TIERS
-from rules.easyplay.heroes.builder import ARCHETYPES, BACKGROUNDS, DRIVES, SPREADS
+from rules.easyplay.heroes.builder import ARCHETYPES, BACKGROUNDS, DRIVES, spread_text
 from rules.easyplay.heroes.gear import WEAPONS
 from rules.easyplay.heroes.spending import BASIC_GEAR, PRIMARY_GEAR
 from rules.easyplay.heroes.stats import XP_PER_LEVEL
 from rules.easyplay.heroes.vehicles import TRACK, TRACK_START
 from rules.easyplay.names import kind_name
-from rules.easyplay.state import ATTRIBUTES, BASE_THRESHOLD, Scene
+from rules.easyplay.state import BASE_THRESHOLD, Scene
 from rules.text.reference import Rule, Section
 from rules.text.words import listed
 
@@ -61,9 +61,8 @@ def _rolls() -> Entries:
 
 def _rounds() -> Entries:
     return {
-        "Phases": "Everyone in a phase acts side by side, in any order. "
-        "It ends when all have ended their turn, "
-        "or the Guide says so. An empty phase is skipped.",
+        "Phases": "Everyone in a phase acts side by side, in any order. It ends when all have ended their "
+        "turn, or the Guide says so. An empty phase is skipped.",
         "Move and Action": "Take them in either order, and split the Move as you like. "
         "Something that costs the Move needs all of it: you must not have walked.",
         "Changing Speed": "Prone and Dazed together halve it only once. Adrenaline Surge doubles the result. "
@@ -96,8 +95,7 @@ def _map(scene: Scene) -> Entries:
         "Each level of hazard hurts once in a move. Routes go round known hazards when the paces allow.",
         "Hidden hazards": "Players see one after it hurts someone in sight, or Prowler’s Eye finds it. "
         "Foes know where they are.",
-        "Smoke": f"{kind_name(scene, 'smoke-vial')} is centred on you or beside you, "
-        "and lasts the fight. "
+        "Smoke": f"{kind_name(scene, 'smoke-vial')} is centred on you or beside you, and lasts the fight. "
         "It conceals heroes only. After you attack, end a move in it to be Concealed again.",
         "Getting up in a crowd": "If someone stands on your square when you come round, "
         "you shift to the nearest free one.",
@@ -114,9 +112,8 @@ def _no_map(scene: Scene) -> Entries:
         "or it is pushed. Those foes, and the attacker, count as beside that hero.",
         "Protectors with no map": "On each hit, the Guide says whether the Protector is beside the target.",
         "Commanders with no map": "All of a Commander’s allies count as near enough.",
-        "Pushes with no map": "The Guide says whether a wall is behind the foe. "
-        "If not, the foe loses its cover. "
-        "Funneling Fire drives a foe into the open.",
+        "Pushes with no map": "The Guide says whether a wall is behind the foe. If not, the foe loses its "
+        "cover. Funneling Fire drives a foe into the open.",
         "Vanguard Guard with no map": "As your turn ends, pick whom you stand beside: "
         "nobody, one ally or all.",
         "Areas with no map": "Pick who is caught. A cloud stays on them, and a tripwire catches the first "
@@ -132,9 +129,8 @@ def _dying() -> Entries:
     return {
         "At 0 HP": "HP goes no lower, and you roll no Evasion. "
         "The Guide confirms any blow that would kill you.",
-        "When the counter drops": "At the end of each of your phases that began with you dying, "
-        "so friends get their chance first. "
-        "Outside a fight it stands still, and they can still stabilise you.",
+        "When the counter drops": "At the end of each of your phases that began with you dying, so friends "
+        "get their chance first. Outside a fight it stands still, and they can still stabilise you.",
         "Coming round": "You are still Prone.",
         "The one reaction": "Only Unstoppable Defiance works out of turn. "
         "It is offered as your HP would reach 0.",
@@ -145,9 +141,8 @@ def _heroes() -> Entries:
     ranged = listed(weapon.style for weapon in WEAPONS.values() if weapon.ranged)
     return {
         "The first talent": "Every hero picks a Tier 1 talent at level 1, with or without an archetype.",
-        "Armour that is too heavy": "You cannot wear it. "
-        "A starting kit has the heaviest that you can wear instead. "
-        "You wear one armour at a time.",
+        "Armour that is too heavy": "You cannot wear it. A starting kit has the heaviest that you can wear "
+        "instead. You wear one armour at a time.",
         "Evade": "It comes from armour alone. Agility adds nothing.",
         "What fills a slot": "Each item fills one. Bare hands and plain clothes fill none. "
         "A kit’s tools, explosives and medical gear fill a slot and have no numbers.",
@@ -160,11 +155,9 @@ def _heroes() -> Entries:
         "Picking a talent": "Take a new one of the level’s tier or lower. "
         "You may take one that costs more than your pool holds, and are warned.",
         "When a maximum rises": "Your current HP or pool rises by the same amount.",
-        "Taking a level back": "You lose its talent and its gains, and keep the XP. "
-        "Current HP and pools fall "
-        "as far as their maximums do, but HP stops at 1. "
-        "What they cannot give up comes out of their next rise, unless a rest fills them first. "
-        "Armour that is now too heavy goes in the backpack.",
+        "Taking a level back": "You lose its talent and its gains, and keep the XP. Current HP and pools "
+        "fall as far as their maximums do, but HP stops at 1. What they cannot give up comes out of their "
+        "next rise, unless a rest fills them first. Armour that is now too heavy goes in the backpack.",
     }
 
 
@@ -176,9 +169,8 @@ def _talents(scene: Scene) -> Entries:
         "Talents before the roll": "Backstab and Shadow Strike are declared and paid before you roll.",
         "No facing": "Nobody has a back. Backstab needs another standing hero beside the foe. "
         "Lethal Strike needs you Concealed, or the foe marked Unaware.",
-        "Talents that take the Move": "Aimed Shot, Perfect Aim, "
-        "Combat Medic and Elevated Advantage take all of it. "
-        "Adrenaline Surge takes none.",
+        "Talents that take the Move": "Aimed Shot, Perfect Aim, Combat Medic and Elevated Advantage take "
+        "all of it. Adrenaline Surge takes none.",
         "Elevated Advantage and height": "It needs no high square and gives no advantage. "
         "It only ignores cover.",
         "Who rolls": "You roll for Blinding Debris, Rig Trap, Structural Weakness and Prowler’s Eye. "
@@ -208,13 +200,11 @@ def _talents(scene: Scene) -> Entries:
 
 def _foes() -> Entries:
     return {
-        "The party’s level": "The heroes’ average, rounded down. "
-        "It sets the bracket, and a role applies after that. "
-        "A Boss gains HP from its bracket, but no damage.",
+        "The party’s level": "The heroes’ average, rounded down. It sets the bracket, and a role applies "
+        "after that. A Boss gains HP from its bracket, but no damage.",
         "Small parties": "Scaling takes away only Standards, and stops when none is left.",
-        "Dropping in one hit": "Only a weapon hit does that to a Minion or a Swarmer. "
-        "Other damage, such as Cleave, "
-        f"just lowers its HP. A Swarmer has {BUILDS['swarmer'].hp} HP at every tier and level.",
+        "Dropping in one hit": "Only a weapon hit does that to a Minion or a Swarmer. Other damage, such "
+        f"as Cleave, just lowers its HP. A Swarmer has {BUILDS['swarmer'].hp} HP at every tier and level.",
         "Being swarmed": "It takes three standing Minions beside you, or two Swarmers. "
         "It hinders your Evasion against that kind of foe only.",
         "A foe’s reach": f"One pace, or {BUILDS['sniper'].reach} for a Sniper.",
@@ -223,16 +213,13 @@ def _foes() -> Entries:
         "What a Protector takes": "The damage of weapon hits only, and never for another Protector. "
         "Other effects stay with your target. The Guide can switch it off.",
         "Two Commanders": "Their extra paces do not add up.",
-        "When morale is checked": "Once when half of the starting foes are down, "
-        "and whenever a Commander drops. "
-        "Both at once is one roll. While a Commander stands, the first check passes.",
-        "When morale breaks": "All but Bosses flee or surrender, as the Guide picks. "
-        "The Guide may overrule the roll. "
-        "With only Bosses left, there is no check.",
+        "When morale is checked": "Once when half of the starting foes are down, and whenever a Commander "
+        "drops. Both at once is one roll. While a Commander stands, the first check passes.",
+        "When morale breaks": "All but Bosses flee or surrender, as the Guide picks. The Guide may "
+        "overrule the roll. With only Bosses left, there is no check.",
         "When a Boss escalates": "Once, the first time it stands at half HP or less, also by a correction. "
-        "The Guide places the Minions "
-        "side by side, or the hazard’s centre. "
-        f"The hazard hurts everyone within {LAIR_RADIUS} paces, foes too.",
+        "The Guide places the Minions side by side, or the hazard’s centre. The hazard hurts everyone "
+        f"within {LAIR_RADIUS} paces, foes too.",
         "Hidden foes": "Players see no trace of one until it attacks, is hurt, tripped, pinned or found. "
         "Until then it blocks nobody, cannot be targeted, and neither protects nor commands. "
         "It has a letter in place of a number until it shows. "
@@ -263,14 +250,8 @@ def _table(rows: tuple[str, ...]) -> str:
 
 
 def _proposals() -> str:
-    def raised(spread: str) -> str:
-        scores = zip(ATTRIBUTES.values(), SPREADS[spread], strict=True)
-        return ", ".join(f"{name} +{score}" for name, score in scores if score > 1)
-
-    return " ".join(
-        f"{each.name}: {raised(each.spread)} and {CATALOGUE[each.talent].name}."
-        for each in ARCHETYPES.values()
-    )
+    builds = ARCHETYPES.values()
+    return " ".join(f"{b.name}: {spread_text(b.spread)} and {CATALOGUE[b.talent].name}." for b in builds)
 
 
 def additions(scene: Scene) -> Section:
@@ -279,28 +260,23 @@ def additions(scene: Scene) -> Section:
         "Drives": f"Roll a d{len(DRIVES)}, pick one or write your own. {_table(DRIVES)}",
         "Backgrounds": f"Roll a d{len(BACKGROUNDS)}, pick one or write your own. {_table(BACKGROUNDS)}",
         "Proposed builds": f"The builder suggests these, and you can change them. {_proposals()}",
-        "XP": f"The book gives none out. We propose, for each hero, {xp}. "
-        f"Any other fight is worth {BY_HAND.xp}. "
-        f"The Guide can change it. A level takes {XP_PER_LEVEL}.",
+        "XP": f"The book gives none out. We propose, for each hero, {xp}. Any other fight is worth "
+        f"{BY_HAND.xp}. The Guide can change it. A level takes {XP_PER_LEVEL}.",
         "Terrain": "A door or rubble costs one extra pace to enter, except for a Breacher. "
         "Water costs anyone one extra pace. "
         "Each pace of height that you climb costs one extra. Going down costs nothing extra.",
-        "The chase track": f"It has {TRACK} steps, and a chase starts on step {TRACK_START}. "
-        "The driver’s success "
-        "moves it up one, and a failure down one. At the top you catch them or get away. "
-        "At the bottom you lose.",
-        "Crash damage": f"A crash is a Major hazard: {HAZARDS['major']} damage. "
-        "A dying occupant cannot jump clear. "
-        "The vehicle is wrecked until a Major Tag repairs it.",
+        "The chase track": f"It has {TRACK} steps, and a chase starts on step {TRACK_START}. The driver’s "
+        "success moves it up one, and a failure down one. At the top you catch them or get away. At the "
+        "bottom you lose.",
+        "Crash damage": f"A crash is a Major hazard: {HAZARDS['major']} damage. A dying occupant cannot "
+        "jump clear. The vehicle is wrecked until a Major Tag repairs it.",
         "Genre names": f"The genres are {listed(genre.name for genre in GENRES.values())}. "
         "Where the book has no name for an item or a tag in one of them, the name is ours.",
         "The proposed Enemy Phase": "The Guide gets a plan for every foe, and can change any of it. "
         "All moves come before all attacks. Hidden and Unaware foes hold still.",
-        "Foes’ tactics": "A foe goes for the weakest standing hero that it can reach, "
-        "unless others would already "
-        "drop them. If it can reach nobody, it dashes toward the nearest. "
-        "With no map, foes keep their target "
-        "or spread out. One that need not move uses its Move to shake off a condition. "
-        "The plan never picks on the dying by itself.",
+        "Foes’ tactics": "A foe goes for the weakest standing hero that it can reach, unless others would "
+        "already drop them. If it can reach nobody, it dashes toward the nearest. With no map, foes keep "
+        "their target or spread out. One that need not move uses its Move to shake off a condition. The "
+        "plan never picks on the dying by itself.",
     }
     return Section("Additions", [Rule(name, text, origin="addition") for name, text in entries.items()])

@@ -8,15 +8,16 @@ from rules.core.commands import Given
 from rules.core.modifiers import Number
 from rules.core.scene import Item
 from rules.easyplay.abilities.effects import effect_name, is_veiled
-from rules.easyplay.abilities.kinds import CATALOGUE, homebrew_of, lookup, standing_of, standings
+from rules.easyplay.abilities.kinds import homebrew_of, lookup, standing_of, standings
 from rules.easyplay.fight import space
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.attacks import bare_attack, prepare_attack
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.builder import ARCHETYPES
+from rules.easyplay.heroes.checks import BOOSTS
 from rules.easyplay.heroes.levels import level_is_due
 from rules.easyplay.names import ability_name, item_name, kind_name
-from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOL_OF, POOLS, Figure, Foe, Hero, Scene
+from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, POOLS, Figure, Foe, Hero, Scene
 from rules.easyplay.views.buttons import buttons
 from rules.easyplay.views.plan import Odds, Plan, PlanView, draft_act, plan_for
 from rules.fight.abilities import has
@@ -35,11 +36,8 @@ def chips(scene: Scene, figure: Figure, *, guide: bool = False) -> list[Chip]:
         text = standing.text + (f" Moving costs {effect.amount} HP." if effect.amount else "")
         found[effect.key] = Chip(effect.key, effect_name(scene, standing), text, standing.kind)
     if space.in_cover(scene, figure):
-        what = (
-            "Ranged attacks on it have disadvantage."
-            if isinstance(figure, Foe)
-            else "Snipers deal no extra damage."
-        )
+        foe = isinstance(figure, Foe)
+        what = "Ranged attacks on it have disadvantage." if foe else "Snipers deal no extra damage."
         found["cover"] = Chip("cover", "In cover", what, "cover")
     return list(found.values())
 
@@ -149,12 +147,7 @@ class SheetBuilder(sheets.SheetBuilder):
         views, homemade = [], homebrew_of(self.hero)
         for (key, name), pool in zip(ATTRIBUTES.items(), self.pools, strict=True):
             plain = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key))
-            boost = next(
-                each.key
-                for each in CATALOGUE.values()
-                if each.cost.pool == POOL_OF[key] and key in getattr(each, "moments", ())
-            )
-            boosted = Plan(self.scene, Act(by=self.hero.id, ability="check", choice=key, use=(boost,)))
+            boosted = Plan(self.scene, replace(plain.act, use=(BOOSTS[key].key,)))
             own = [each for each in plain.toggles if each.use[0] in self.scene.homebrew] if homemade else []
             score = stats.attribute(self.hero, key)
             views.append(AttributeView(key, name, score, pool, Odds.of(plain), Odds.of(boosted), own))
@@ -167,16 +160,9 @@ class SheetBuilder(sheets.SheetBuilder):
         for item in gear.weapons(hero):
             to_hit = bare_attack(scene, hero, dummy, item).throw.bonus
             damage = prepare_attack(scene, hero, dummy, item).damage
-            view = WeaponView(
-                item,
-                item_name(scene, item),
-                gear.weapon_of(hero, item).reach,
-                to_hit,
-                damage,
-                item is gear.in_hand(hero),
-            )
-            if view.in_hand or view.name not in views:
-                views[view.name] = view
+            name, held = item_name(scene, item), item is gear.in_hand(hero)
+            if held or name not in views:
+                views[name] = WeaponView(item, name, gear.weapon_of(hero, item).reach, to_hit, damage, held)
         return sorted(views.values(), key=lambda view: not view.in_hand)
 
     @cached_property

@@ -40,15 +40,13 @@ def _tap_figure(picking: Picking, draft: Draft, figure: Figure) -> Draft:
     if picking.mode:
         return draft | {"by": figure.id}
     if plan and actor:
-        kept = {name: value for name, value in draft.items() if name in ("ability", "weapon", "edge")} | {
-            "by": actor.id
-        }
+        kept = {name: value for name, value in draft.items() if name in ("ability", "weapon", "edge")}
         if caught := next((each for each in plan.pickable if each.figure.id == figure.id), None):
             return draft | {"picked": list(caught.picked)}
         if any(each.figure.id == figure.id for each in plan.seconds):
             return draft | {"second": figure.id}
         if any(each.figure.id == figure.id for each in plan.targets):
-            return kept | {"target": figure.id}
+            return kept | {"by": actor.id, "target": figure.id}
         if plan.walks and type(figure) is not type(actor):
             return {"by": actor.id, "target": figure.id}
     return picking.pick(figure)

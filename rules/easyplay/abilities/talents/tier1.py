@@ -6,11 +6,12 @@ from rules.core.commands import Choice
 from rules.core.facts import Narrated
 from rules.core.modifiers import Number
 from rules.core.questions import Option
-from rules.core.refusal import Refusal, require
-from rules.easyplay.abilities.conditions import DAZED, GRAPPLED, PRONE, spoils_attack
+from rules.core.refusal import require
+from rules.easyplay.abilities.conditions import DAZED, GRAPPLED, PRONE
 from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.hooks import caps_at, once, spoils_attack
 from rules.easyplay.abilities.kinds import Aim, Cost, Standing, ZoneKind, standing_of
-from rules.easyplay.abilities.manoeuvres import can_move
+from rules.easyplay.abilities.manoeuvres import can_move, still_open
 from rules.easyplay.abilities.situations import Attack, Evasion, HeldEffect, Hit, InZone, Speed, Use
 from rules.easyplay.abilities.talents.shapes import (
     as_action,
@@ -35,93 +36,54 @@ from rules.ground.grid import Route, Square
 
 
 def _others_in_reach(hit: Hit) -> list[Option]:
-    foes = [
-        f for f in space.standing_foes(hit.scene) if f is not hit.foe and space.near(hit.scene, hit.hero, f)
-    ]
-    return [Option(name="", label=foe.name, second=foe.id) for foe in foes]
+    near = [foe for foe in space.standing_foes(hit.scene) if space.near(hit.scene, hit.hero, foe)]
+    return [Option(name="", label=foe.name, second=foe.id) for foe in near if foe is not hit.foe]
 
 
-@on_hit(
-    1,
-    "cleave",
-    "Cleave",
-    "2 damage to another foe beside you.",
-    Cost("force", 1),
-    gear.HEAVY,
-    ways=_others_in_reach,
-    futile=None,
-)
+@on_hit(1, "Cleave", Cost("force", 1), gear.HEAVY, ways=_others_in_reach, futile=None)
 def cleave(hit: Hit, way: Option) -> None:
+    """2 damage to another foe beside you."""
     hit.afterwards.append(lambda: hurt(hit.play, hit.scene.foe(way.second), Number.of("Cleave", 2)))
 
 
-@on_hit(
-    1,
-    "drive-back",
-    "Drive Back",
-    "push the foe a pace; 2 more damage if a wall stops it.",
-    Cost("force", 1),
-    gear.HEAVY,
-)
+@on_hit(1, "Drive Back", Cost("force", 1), gear.HEAVY)
 def drive_back(hit: Hit, _: Option) -> None:
+    """Push the foe a pace; 2 more damage if a wall stops it."""
     to = grid.behind(hit.hero.at, hit.foe.at) if hit.hero.at and hit.foe.at else None
     then(hit, lambda: movement.push(hit.play, hit.foe, to, Number.of("Driven into a wall", 2)))
 
 
-@on_hit(
-    1,
-    "concussive-blow",
-    "Concussive Blow",
-    "the foe passes a Might check or is Dazed.",
-    Cost("force", 1),
-    gear.MELEE,
-)
+@on_hit(1, "Concussive Blow", Cost("force", 1), gear.MELEE)
 def concussive_blow(hit: Hit, _: Option) -> None:
+    """The foe passes a Might check or is Dazed."""
     then(hit, lambda: unless_it_passes(hit.play, hit.foe, "might", hit.hero, DAZED))
 
 
-@on_hit(
-    1, "brutal-force", "Brutal Force", "add your Might to the damage again.", Cost("force", 1), gear.MELEE
-)
+@on_hit(1, "Brutal Force", Cost("force", 1), gear.MELEE)
 def brutal_force(hit: Hit, _: Option) -> None:
+    """Add your Might to the damage again."""
     hit.damage.add("Brutal Force", hit.hero.might)
 
 
-@talent(
-    1, "forage", "Forage", "Outside a fight, find a day’s food for the party.", Cost("force", 1), when="calm"
-)
+@talent(1, "Forage", Cost("force", 1), when="calm")
 def forage(play: Play, use: Use) -> None:
+    """Outside a fight, find a day’s food for the party."""
     play.tell(Narrated("{who} finds a day’s food for the party."), use.actor)
 
 
 def _foe_is_engaged(attack: Attack) -> None:
-    scene, foe = attack.scene, attack.foe
-    engaged = any(
-        ally is not attack.hero and space.near(scene, ally, foe) for ally in space.standing_heroes(scene)
-    )
-    require(engaged, f"Backstab needs another standing hero beside {foe.name}.", "use")
+    engaged = any(ally is not attack.hero for ally in space.heroes_beside(attack.scene, attack.foe))
+    require(engaged, f"Backstab needs another standing hero beside {attack.foe.name}.", "use")
 
 
-@talent_offer(
-    1,
-    "backstab",
-    "Backstab",
-    "Advantage on a Light Melee attack against a foe that another hero stands beside.",
-    Cost("reflex", 1),
-    moments=("attack",),
-    weapon=gear.LIGHT,
-    fits=_foe_is_engaged,
-)
+@talent_offer(1, "Backstab", Cost("reflex", 1), moments=("attack",), weapon=gear.LIGHT, fits=_foe_is_engaged)
 def backstab(attack: Attack, _: Option) -> None:
+    """Advantage on a Light Melee attack against a foe that another hero stands beside."""
     attack.throw.edge.favour("Backstab")
 
 
 TRIPPED = Standing("tripped", "Tripped", "Speed 0 until its turn ends.", until="turn-end")
-
-
-@TRIPPED.on(Speed)
-def tripped_on_speed(speed: Speed, held: HeldEffect) -> None:
-    speed.caps[held.name] = 0
+TRIPPED.on(Speed)(caps_at(0))
 
 
 def _trip(inside: InZone) -> None:
@@ -141,38 +103,19 @@ def _beside(use: Use) -> list[Square]:
     return [s for s in squares if not positions.walled(use.scene, s) and not positions.occupant(use.scene, s)]
 
 
-@talent(
-    1,
-    "rig-chokepoint",
-    "Rig Chokepoint",
-    "Set a tripwire beside you. The first foe to enter has Speed 0 for that turn.",
-    as_action("reflex", 1),
-    squares=_beside,
-    picks_foes=True,
-)
+@talent(1, "Rig Chokepoint", as_action("reflex", 1), squares=_beside, picks_foes=True)
 def rig_chokepoint(play: Play, use: Use) -> None:
+    """Set a tripwire beside you. The first foe to enter has Speed 0 for that turn."""
     lay_zone(use, TRIPWIRE.key, 0)
 
 
 BLINDED = Standing("blinded", "Blinded", "Its next attack is evaded with advantage.")
+BLINDED.on(Evasion)(once(spoils_attack))
 
 
-@BLINDED.on(Evasion)
-def blinded_on_evasion(evasion: Evasion, held: HeldEffect) -> None:
-    spoils_attack(evasion, held)
-    evasion.used.append(held)
-
-
-@talent(
-    1,
-    "blinding-debris",
-    "Blinding Debris",
-    "Pass an Agility check, and the next attack of a foe within 3 paces is evaded with advantage.",
-    as_action("reflex", 1),
-    aim=Aim("foe", 3),
-    rolls="agility",
-)
+@talent(1, "Blinding Debris", as_action("reflex", 1), aim=Aim("foe", 3), rolls="agility")
 def blinding_debris(play: Play, use: Use) -> None:
+    """Pass an Agility check, and the next attack of a foe within 3 paces is evaded with advantage."""
     if roll_check(play, use.check):
         give(play, use.foe, BLINDED, use.actor)
 
@@ -184,9 +127,7 @@ def _drag_routes(use: Use) -> dict[Square, Route]:
 
 @talent(
     1,
-    "drag-to-safety",
     "Drag to Safety",
-    "Move your full Speed, dragging an adjacent ally who is Prone or dying.",
     as_move("reflex", 1),
     aim=Aim("ally", fallen=True),
     ready=can_move,
@@ -196,6 +137,7 @@ def _drag_routes(use: Use) -> dict[Square, Route]:
     ),
 )
 def drag_to_safety(play: Play, use: Use) -> None:
+    """Move your full Speed, dragging an adjacent ally who is Prone or dying."""
     hero, ally = use.hero, use.friend
     play.tell(Narrated("{who} drags {whom} to safety.", "move"), hero, ally)
     if use.to is None:
@@ -203,10 +145,7 @@ def drag_to_safety(play: Play, use: Use) -> None:
             hero.cover = ally.cover = True
             movement.disengage(use.scene, hero, ally)
         return
-    route = _drag_routes(use).get(use.to)
-    if route is None:
-        raise Refusal("The way there is no longer open.", code="stale")
-    if trail := movement.walk(play, hero, route, prepaid=True):
+    if trail := movement.walk(play, hero, still_open(_drag_routes(use).get(use.to)), prepaid=True):
         ally.at = trail[-1]
         positions.make_room(use.scene, ally)
 
@@ -221,31 +160,23 @@ def weakened_on_attack(attack: Attack, held: HeldEffect) -> None:
         attack.used_on_hit.append(held)
 
 
-@talent(
-    1,
-    "structural-weakness",
-    "Structural Weakness",
-    "Pass a Will check, and an ally’s next hit on a foe within 3 paces deals 2 more damage.",
-    as_action("rp", 1),
-    aim=Aim("foe", 3),
-    rolls="will",
-)
+@talent(1, "Structural Weakness", as_action("rp", 1), aim=Aim("foe", 3), rolls="will")
 def structural_weakness(play: Play, use: Use) -> None:
+    """Pass a Will check, and an ally’s next hit on a foe within 3 paces deals 2 more damage."""
     if roll_check(play, use.check):
         give(play, use.foe, WEAKENED, use.actor)
 
 
 @talent(
     1,
-    "prowlers-eye",
     "Prowler’s Eye",
-    "Pass a Will check, with advantage, to reveal hidden hazards and foes within 3 paces.",
     as_action("rp", 1),
     when="any",
     rolls="will",
     tweak=lambda check: check.throw.edge.favour("Prowler’s Eye"),
 )
 def prowlers_eye(play: Play, use: Use) -> None:
+    """Pass a Will check, with advantage, to reveal hidden hazards and foes within 3 paces."""
     scene, hero = use.scene, use.hero
     if not roll_check(play, use.check):
         return
@@ -271,17 +202,9 @@ def _rousable(use: Use) -> list[Choice]:
     return held
 
 
-@talent(
-    1,
-    "aggressive-rouse",
-    "Aggressive Rouse",
-    "End Dazed, Prone or Grappled on an adjacent ally.",
-    as_action("rp", 1),
-    when="any",
-    aim=Aim("ally"),
-    choices=_rousable,
-)
+@talent(1, "Aggressive Rouse", as_action("rp", 1), when="any", aim=Aim("ally"), choices=_rousable)
 def aggressive_rouse(play: Play, use: Use) -> None:
+    """End Dazed, Prone or Grappled on an adjacent ally."""
     lift(play, use.target, standing_of(use.choice))
 
 
@@ -295,8 +218,7 @@ def elevated_on_attack(attack: Attack, held: HeldEffect) -> None:
         attack.used.append(held)
 
 
-@talent(
-    1, "elevated-advantage", "Elevated Advantage", "Climb up: your next shot ignores cover.", as_move("rp", 1)
-)
+@talent(1, "Elevated Advantage", as_move("rp", 1))
 def elevated_advantage(play: Play, use: Use) -> None:
+    """Climb up: your next shot ignores cover."""
     give(play, use.actor, ELEVATED)

@@ -6,8 +6,9 @@ from rules.core.questions import Option
 from rules.core.refusal import require
 from rules.easyplay.abilities.conditions import BEAST, CONCEALED, DAZED, SURPRISED, UNAWARE
 from rules.easyplay.abilities.effects import give, lift
+from rules.easyplay.abilities.hooks import helps_evasion
 from rules.easyplay.abilities.kinds import Aim, Area, Cost, Standing
-from rules.easyplay.abilities.manoeuvres import helps_evasion, target_is_dying
+from rules.easyplay.abilities.manoeuvres import target_is_dying
 from rules.easyplay.abilities.situations import (
     Attack,
     Dropping,
@@ -48,9 +49,7 @@ def _holds(hit: Hit) -> list[Option]:
 
 @on_hit(
     3,
-    "brawl-mastery",
     "Brawl Mastery",
-    "evade with advantage until your next turn, or deny a beast its next turn’s Actions.",
     Cost("force", 4),
     gear.ONE_HANDED,
     ways=_holds,
@@ -58,6 +57,7 @@ def _holds(hit: Hit) -> list[Option]:
     fits=lambda hit: require(space.near(hit.scene, hit.hero, hit.foe), f"{hit.foe.name} is too far to grab."),
 )
 def brawl_mastery(hit: Hit, way: Option) -> None:
+    """Evade with advantage until your next turn, or deny a beast its next turn’s Actions."""
     if way.choice == "pin":
         then(hit, lambda: give(hit.play, hit.foe, WRESTLED, hit.hero))
     else:
@@ -71,32 +71,21 @@ def _can_be_ambushed(use: Use) -> None:
 
 
 @talent(
-    3,
-    "lethal-strike",
-    "Lethal Strike",
-    "With Light Melee, from Concealment or on an unaware foe: drop anything but a Boss, with no roll.",
-    as_action("force", 4),
-    weapon=gear.LIGHT,
-    aim=Aim("foe", None),
-    fits=_can_be_ambushed,
+    3, "Lethal Strike", as_action("force", 4), weapon=gear.LIGHT, aim=Aim("foe", None), fits=_can_be_ambushed
 )
 def lethal_strike(play: Play, use: Use) -> None:
+    """With Light Melee, from Concealment or on an unaware foe: drop anything but a Boss, with no roll."""
     hurt(play, use.foe, Number.of("Lethal Strike", use.foe.hp))
     lift(play, use.actor, CONCEALED)
 
 
-@talent_offer(
-    3,
-    "unstoppable-defiance",
-    "Unstoppable Defiance",
-    "When you would drop, stay standing at 1 HP.",
-    Cost("rp", 4),
-    moments=("drop",),
-)
+@talent_offer(3, "Unstoppable Defiance", Cost("rp", 4), moments=("drop",))
 def unstoppable_defiance(dropping: Dropping, _: Option) -> None:
+    """When you would drop, stay standing at 1 HP."""
     dropping.spared = True
 
 
+BARRIERS = (positions.WALL, space.DOOR, space.RUBBLE)
 CRASHING = Standing(
     "crashing", "Crash the Gates", "Advantage on attacks on surprised foes this turn.", until="turn-end"
 )
@@ -112,22 +101,14 @@ def _barriers(use: Use) -> list[Square]:
     board, at = use.scene.board, use.actor.at
     assert board
     assert at
-    found = [
-        s for s in grid.neighbours(at) if board.tile(s).kind in (positions.WALL, space.DOOR, space.RUBBLE)
-    ]
+    found = [square for square in grid.neighbours(at) if board.tile(square).kind in BARRIERS]
     require(found, f"There is no wall, door or rubble beside {use.actor.name}.")
     return found
 
 
-@talent(
-    3,
-    "crash-the-gates",
-    "Crash the Gates",
-    "Smash a barrier beside you and gain an Action. This turn you attack surprised foes with advantage.",
-    as_move("rp", 4),
-    squares=_barriers,
-)
+@talent(3, "Crash the Gates", as_move("rp", 4), squares=_barriers)
 def crash_the_gates(play: Play, use: Use) -> None:
+    """Smash a barrier beside you and gain an Action. This turn you attack surprised foes with advantage."""
     if use.to and (board := use.scene.board):
         board.paint(use.to, Tile(height=board.tile(use.to).height))
         play.tell(Narrated("The barrier at {at} is smashed.", at=use.to), use.actor)
@@ -144,9 +125,7 @@ def _aim_perfectly(attack: Attack) -> None:
 
 @talent(
     3,
-    "perfect-aim",
     "Perfect Aim",
-    "A ranged attack with advantage that ignores cover and adds your Will again.",
     Cost("rp", 4, action=True, move=True),
     weapon=gear.RANGED,
     aim=Aim("foe", None),
@@ -154,18 +133,13 @@ def _aim_perfectly(attack: Attack) -> None:
     tweak=_aim_perfectly,
 )
 def perfect_aim(play: Play, use: Use) -> None:
+    """A ranged attack with advantage that ignores cover and adds your Will again."""
     roll_attack(play, use.attacks[0])
 
 
-@talent(
-    3,
-    "volatile-reaction",
-    "Volatile Reaction",
-    "A 2-pace blast within 3 paces: 8 damage and Dazed for everyone in it, friends too.",
-    as_action("rp", 4),
-    area=Area(2, 3, "all"),
-)
+@talent(3, "Volatile Reaction", as_action("rp", 4), area=Area(2, 3, "all"))
 def volatile_reaction(play: Play, use: Use) -> None:
+    """A 2-pace blast within 3 paces: 8 damage and Dazed for everyone in it, friends too."""
     for figure in use.picked:
         hurt(play, figure, Number.of("Volatile Reaction", 8))
         if figure.up:
@@ -173,16 +147,10 @@ def volatile_reaction(play: Play, use: Use) -> None:
 
 
 @talent(
-    3,
-    "extreme-triage",
-    "Extreme Triage",
-    "An adjacent dying ally comes round at 1 HP, with no roll and a lasting scar.",
-    as_action("rp", 4),
-    when="any",
-    aim=Aim("ally", fallen=True),
-    fits=target_is_dying,
+    3, "Extreme Triage", as_action("rp", 4), when="any", aim=Aim("ally", fallen=True), fits=target_is_dying
 )
 def extreme_triage(play: Play, use: Use) -> None:
+    """An adjacent dying ally comes round at 1 HP, with no roll and a lasting scar."""
     revive(play, use.friend)
     where = f" in {use.scene.the_fight().name}" if use.scene.in_fight(use.friend) else ""
     use.friend.scars.append(f"Pulled back from death by {use.actor.name}{where}.")
