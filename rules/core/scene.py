@@ -37,7 +37,7 @@ class Stored(Struct, kw_only=True, forbid_unknown_fields=True):
 class Item(Stored, kw_only=True):
     id: str
     kind: Annotated[str, Meta(title="Kind")]
-    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name")] = ""  # empty takes the genre's name
+    name: Annotated[OptionalName, Meta(title="Name")] = ""  # empty takes the genre's name
     note: Annotated[str, Meta(max_length=NOTE_LENGTH, title="Note")] = ""
     ready: Annotated[bool, Meta(title="In an Active Slot")] = False  # else in the backpack
     order: Annotated[int, Meta(title="Order")] = 0
@@ -48,7 +48,7 @@ class Tag(Stored, kw_only=True):
 
     id: str
     kind: Annotated[Literal["minor", "major"], Meta(title="Kind")]
-    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name")] = ""
+    name: Annotated[OptionalName, Meta(title="Name")] = ""
     holder: str | None = None  # a hero's id; None is the party's stash
 
 
@@ -106,7 +106,7 @@ class Foe(Figure, kw_only=True):
     order: Annotated[int, Meta(title="Order")] = 0
     hidden: Annotated[bool, Meta(title="Hidden")] = False
     # While it is disguised, `name` is the disguise, so no sentence for players can hold the true one.
-    true_name: Annotated[str, Meta(max_length=NAME_LENGTH, title="True name, if disguised")] = ""
+    true_name: Annotated[OptionalName, Meta(title="True name, if disguised")] = ""
     unnumbered: str = ""  # the name that a foe which arrived hidden is numbered under once it shows
     notes: Annotated[str, Meta(max_length=FOE_NOTES_LENGTH, title="Guide’s notes", extra={"lines": 3})] = ""
     picture: PictureName = ""

@@ -3,8 +3,7 @@
 from typing import Any
 
 from rules import shared
-from rules.core.commands import AnyCommand, Given, by_key
-from rules.core.dice import Die
+from rules.core.commands import by_key
 from rules.easyplay.fight import battle, encounters, spent, turns
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.terrain import Terrain
@@ -27,11 +26,11 @@ from rules.easyplay.heroes import (
 from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
-from rules.easyplay.state import Fight, Foe, Hero, Options, Scene, World
+from rules.easyplay.state import Fight, Foe, Hero, Options, World
 from rules.easyplay.validation import choices, validate
 from rules.easyplay.views import protocol
 from rules.easyplay.wording import WORDING
-from rules.system import Json, System
+from rules.system import System
 
 _MODULES: tuple[Any, ...] = (
     *(shared, adjudication, battle, builder, corrections, encounters, inventory),
@@ -67,15 +66,7 @@ class EasyPlay(System):
     routine = frozenset({"evasion"})
     routine_text = "Roll plain Evasions for me"
     choices = staticmethod(choices)
-
-    def validate(self, scene: Scene) -> None:
-        validate(scene)
-
-    def due(self, scene: Scene) -> AnyCommand | None:
-        return spent.due(scene)
-
-    def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
-        return builder.propose(given, changed, die)
-
-    def ready_hero(self, scene: Scene, die: Die) -> AnyCommand:
-        return builder.ready_hero(scene, die)
+    validate = staticmethod(validate)
+    due = staticmethod(spent.due)
+    propose_hero = staticmethod(builder.propose)
+    ready_hero = staticmethod(builder.ready_hero)

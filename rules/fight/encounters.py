@@ -10,7 +10,7 @@ from rules.core.genres import genre_of
 from rules.core.pack import FREE_FORM, MAX_ITEMS
 from rules.core.play import Play, S
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene, Fight, Figure, Hero
+from rules.core.scene import NAME_LENGTH, AnyScene, Fight, Figure, Hero, OptionalName
 from rules.fight.managing import must_be_open, must_be_settled
 from rules.fight.muster import renumber
 from rules.ground.positions import place
@@ -39,9 +39,9 @@ class Prepare(Command[S], frozen=True, kw_only=True):
     title = "New encounter"
     button = "Prepare it"
 
-    name: Annotated[
-        str, Meta(max_length=NAME_LENGTH, title="Name", description="Players see it once the fight starts.")
-    ] = ""
+    name: Annotated[OptionalName, Meta(title="Name", description="Players see it once the fight starts.")] = (
+        ""
+    )
     map: Annotated[
         bool, Meta(title="Play on a map", description="Without one, distances are taken on trust.")
     ] = False

@@ -9,12 +9,10 @@ from rules.core.facts import ItemChanged, holder_of
 from rules.core.pack import find_item, items_of, receive
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, AnyScene, Item
+from rules.core.scene import NOTE_LENGTH, AnyScene, Item, OptionalName
 from rules.heroes.loot import must_have_recipient, recipients
 
-ItemName = Annotated[
-    str, Meta(max_length=NAME_LENGTH, title="Name", description="Your own name for it; its rules stay.")
-]
+ItemName = Annotated[OptionalName, Meta(title="Name", description="Your own name for it; its rules stay.")]
 ItemNote = Annotated[str, Meta(max_length=NOTE_LENGTH, title="Note")]
 
 

@@ -9,7 +9,7 @@ from rules.core.facts import TagsMoved, holder_of
 from rules.core.genres import genre_of
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
-from rules.core.scene import NAME_LENGTH, AnyScene, Tag
+from rules.core.scene import AnyScene, Name, OptionalName, Tag
 from rules.text.words import count
 
 MAX_TAGS = 2000
@@ -81,7 +81,7 @@ class AwardTags(Command[AnyScene], frozen=True, kw_only=True):
 
     kind: Annotated[Literal["minor", "major"], Meta(title="Kind")] = "minor"
     amount: TagCount = 1
-    name: Annotated[str, Meta(max_length=NAME_LENGTH, title="Name", description="For a Major Tag.")] = ""
+    name: Annotated[OptionalName, Meta(title="Name", description="For a Major Tag.")] = ""
     to: Annotated[str, Meta(title="To")] = ""
 
     @classmethod
@@ -164,7 +164,7 @@ class NameTag(Command[AnyScene], frozen=True, kw_only=True):
     edits = True
 
     tag: str
-    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
+    name: Annotated[Name, Meta(title="Name")]
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:

@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.core.scene import AnyScene, OptionalName
 from rules.fight.managing import must_be_open
 from rules.fight.muster import Hidden, HowMany
 from rules.homebrew.designs import Beast, kind_of_foe
@@ -43,9 +43,7 @@ class SaveToBestiary(Command[AnyScene], frozen=True, kw_only=True):
     button = "Save it"
 
     foe: Annotated[str, Meta(title="Foe", extra={"compact": True})]
-    name: Annotated[
-        str, Meta(max_length=NAME_LENGTH, title="Save it as", description="Else its own name.")
-    ] = ""
+    name: Annotated[OptionalName, Meta(title="Save it as", description="Else its own name.")] = ""
 
     @classmethod
     def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:

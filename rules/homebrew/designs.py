@@ -8,29 +8,17 @@ from msgspec import Meta, Struct, structs
 from rules.core.commands import Choice, Hints
 from rules.core.emblems import STRANGER, Emblem, guess
 from rules.core.refusal import require
-from rules.core.scene import (
-    FOE_NOTES_LENGTH,
-    NAME_LENGTH,
-    NOTE_LENGTH,
-    NOTES_LENGTH,
-    AnyScene,
-    Picture,
-    PictureName,
-)
+from rules.core.scene import FOE_NOTES_LENGTH, NOTE_LENGTH, NOTES_LENGTH, AnyScene, Name, Picture, PictureName
 from rules.ground.grid import Board, Square
 from rules.homebrew.library import BESTIARY, SAVED
 from rules.text import alphabet
 from rules.text.words import count, listed
 
 BREW = "brew"
+_Note = Annotated[str, Meta(max_length=NOTE_LENGTH, extra={"lines": 2})]
+_FoeNotes = Annotated[str, Meta(max_length=FOE_NOTES_LENGTH, extra={"lines": 3})]
 Flavour = Annotated[
-    str,
-    Meta(
-        max_length=NOTE_LENGTH,
-        title="Description",
-        description="Shown before its rules, which are written for you.",
-        extra={"lines": 2},
-    ),
+    _Note, Meta(title="Description", description="Shown before its rules, which are written for you.")
 ]
 
 
@@ -50,7 +38,7 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
     given_by: ClassVar[str] = ""  # the command that hands one out
 
     id: str = ""
-    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
+    name: Annotated[Name, Meta(title="Name")]
 
     @classmethod
     def key(cls) -> str:
@@ -148,13 +136,7 @@ class Beast(Design, frozen=True, kw_only=True, tag="foe"):
     is_pictured = True
 
     notes: Annotated[
-        str,
-        Meta(
-            max_length=FOE_NOTES_LENGTH,
-            title="Notes",
-            description="For you alone. They show when you pick it in a fight.",
-            extra={"lines": 3},
-        ),
+        _FoeNotes, Meta(title="Notes", description="For you alone. They show when you pick it in a fight.")
     ] = ""
     picture: PictureName = ""
     emblem: Emblem = ""

@@ -10,7 +10,7 @@ from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.records import plain
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.core.scene import NAME_LENGTH, AnyScene, OptionalName
 from rules.fight.encounters import Heroes, must_be_new
 from rules.fight.managing import FightName
 from rules.fight.muster import must_hold
@@ -106,9 +106,9 @@ class PrepareSaved(Command[AnyScene], frozen=True, kw_only=True):
     button = "Prepare it"
 
     entry: Annotated[str, Meta(title="Saved encounter", extra={"compact": True})]
-    name: Annotated[
-        str, Meta(max_length=NAME_LENGTH, title="Name", description="Else the saved one’s. Players see it.")
-    ] = ""
+    name: Annotated[OptionalName, Meta(title="Name", description="Else the saved one’s. Players see it.")] = (
+        ""
+    )
     heroes: Heroes = ()
 
     @classmethod

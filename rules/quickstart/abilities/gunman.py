@@ -93,7 +93,7 @@ EVASIVE = Standing("evasive", "Evasive", "Reflex +2 until the next turn.", adds=
     "Evasive Fire",
     "+2 Reflex until your next turn.",
     brief="+2 Reflex",
-    worth=lambda shot: 3.0 * (shot.actor.hp < shot.actor.max_hp // 3),
+    worth=lambda shot: 3 if shot.actor.hp < shot.actor.max_hp // 3 else 0,
 )
 def evasive_fire(shot: Shot, use: Use) -> None:
     shot.before.append(lambda play: give(play, shot.actor, EVASIVE, until=shot.actor))

@@ -48,7 +48,8 @@ class Shot(Situation, kw_only=True):
     afterwards: list[Callable[[Play, bool], None]] = []  # told whether it hit
 
     def add_dice(self, number: int) -> None:
-        self.dice = self.dice._replace(number=self.dice.number + number * bool(self.dice.number))
+        if self.dice.number:
+            self.dice = self.dice._replace(number=self.dice.number + number)
 
 
 class Charging(Situation, kw_only=True):

@@ -132,7 +132,7 @@ def _bounce(shot: Shot, play: Play, hit: bool) -> None:
 
 
 def _bounce_worth(shot: Shot) -> float:
-    return 1.5 * (sum(opposed(shot.actor, each) and each.up for each in shot.scene.combatants()) > 1)
+    return 1.5 if sum(opposed(shot.actor, each) and each.up for each in shot.scene.combatants()) > 1 else 0
 
 
 @shape(
@@ -174,7 +174,7 @@ def draining(shot: Shot, use: Use) -> None:
     "Crushing",
     "Against Fortitude. A hit knocks the target prone.",
     brief="Fort, prone",
-    worth=lambda shot: 1.0 * (shot.target.posture != "prone"),
+    worth=lambda shot: 0 if shot.target.posture == "prone" else 1,
 )
 def crushing(shot: Shot, use: Use) -> None:
     shot.against = "fort"

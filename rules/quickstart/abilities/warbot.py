@@ -131,7 +131,8 @@ LASER = Standing("laser", "Targeting Laser", "+2 on ranged attacks.")
 
 @LASER.on(Shot)
 def laser_on_shot(shot: Shot, held: HeldEffect) -> None:
-    shot.bonus.add(held.name, 2 * (shot.weapon.kind == "ranged"))
+    if shot.weapon.kind == "ranged":
+        shot.bonus.add(held.name, 2)
 
 
 def _can_shoot(scene: Scene, ally: Figure) -> bool:

@@ -27,7 +27,7 @@ WOUNDING = "wounding-weapon"  # in `last_used`
 
 
 def secondary_penalty(scene: Scene, weapon: Weapon) -> int:
-    return max(0, scene.options.secondary_penalty - LIGHT_RELIEF * ("light" in weapon.traits))
+    return max(0, scene.options.secondary_penalty - (LIGHT_RELIEF if "light" in weapon.traits else 0))
 
 
 def prepare(
@@ -39,7 +39,7 @@ def prepare(
     secondary: bool = False,
     charging: bool = False,
 ) -> Shot:
-    bonus = stats.to_hit(actor, weapon).add("Charge", 2 * charging)
+    bonus = stats.to_hit(actor, weapon).add("Charge", 2 if charging else 0)
     if secondary and "secondary" not in weapon.traits:
         bonus.add("Secondary attack", -secondary_penalty(scene, weapon))
     shot = Shot(

@@ -46,7 +46,7 @@ def roll_luck(play: Play, hero: Hero, what: str) -> int:
 
 def vigor_roll(play: Play, hero: Hero, patient: Figure, *, flat: bool = True) -> None:
     dice = dice_of(hero.vigor)
-    bonus = Number().add("Vigor", dice.flat * flat)
+    bonus = Number().add("Vigor", dice.flat if flat else 0)
     roll = play.roll(Throw(label="Vigor", roller=hero.id, count=dice.number, sides=dice.sides, bonus=bonus))
     play.tell(Rolled("vigor", roll=roll), hero)
     amount, reached = Number.of("Vigor roll", max(0, roll.total)), patient.hp + roll.total

@@ -38,7 +38,7 @@ def worth(shot: Shot) -> float:
     total, weapon = 0.0, shot.weapon
     for target in (shot.target, *shot.others):
         aimed = attacks.aim(shot, target)
-        exploit = aimed.exploits * shot.exploit_dice * (weapon.exploit + 1) / 2
+        exploit = shot.exploit_dice * (weapon.exploit + 1) / 2 if aimed.exploits else 0
         damage = max(0, shot.dice.mean + exploit - attacks.armor_against(shot, target)) + shot.drain.total
         damage += EFFECT_WORTH * (bool(weapon.inflicts) + (shot.expose == 1))
         side = target.up if opposed(shot.actor, target) else -2
@@ -125,7 +125,7 @@ def _approach(scene: Scene, figure: Figure, enemies: list[Figure]) -> Order | No
         return None
     goal = min(goals, key=lambda at: grid.distance(start, at))
     sprints = bool(figure.turn.standard)
-    paths = movement.paths(scene, figure, stats.squares(figure) * (1 + sprints), wary=True)
+    paths = movement.paths(scene, figure, stats.squares(figure) * (2 if sprints else 1), wary=True)
     walled_in = scene.board is not None and bool(scene.board.tiles)
     far = (
         grid.routes(goal, grid.MAX_SIDE, lambda a, b: None if barred(scene, a, b) else 1) if walled_in else {}

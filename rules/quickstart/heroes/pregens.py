@@ -39,5 +39,6 @@ class Reserves(NamedTuple):
 
 
 def stat_block(key: str, attributes: Attributes, reserves: Reserves, *weapons: Weapon, **more: Any) -> Hero:
+    """The character's own name is its key, capitalised."""
     numbers = attributes._asdict() | reserves._asdict() | more
     return Hero(id="", name=key.title(), pregen=key, hp=reserves.max_hp, weapons=list(weapons), **numbers)

@@ -105,7 +105,7 @@ class SetEffect(FigureCommand, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         target = play.scene.figure(self.target)
         if self.on:
-            give(play, target, self.standing, amount=WOUND_PER_DIE * (self.standing is WOUNDED))
+            give(play, target, self.standing, amount=WOUND_PER_DIE if self.standing is WOUNDED else 0)
         else:
             lift(play, target, self.standing)
 

@@ -34,7 +34,7 @@ def _weapon(kind: Kind, name: str, damage: str = "", key: str = "", **facts: Any
     return Weapon(key=key or name.lower().replace(" ", "-"), name=name, kind=kind, damage=damage, **facts)
 
 
-melee, ranged, special = (partial(_weapon, kind) for kind in KINDS)
+melee, ranged, special = partial(_weapon, "melee"), partial(_weapon, "ranged"), partial(_weapon, "special")
 
 
 def facts(weapon: Weapon, expose_on: int, exploit_dice: int | None = None) -> list[tuple[str, str]]:

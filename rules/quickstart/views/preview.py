@@ -91,7 +91,7 @@ class Preview(Attempt[VettedAct]):
         """What it does besides its damage to the target."""
         if not (self.shot and self.aimed):
             return []
-        expose, inflicts = self.shot.expose * (not self.aimed.shielded), self.shot.weapon.inflicts
+        expose, inflicts = 0 if self.aimed.shielded else self.shot.expose, self.shot.weapon.inflicts
         exposes = "Exposes" if expose == 1 else (f"Exposes on {expose}" if expose else "")
         caught = [each.name for each in self.shot.others if opposed(each, self.actor) and not each.secret]
         catches = f"Catches {listed(caught)}" if caught else ""

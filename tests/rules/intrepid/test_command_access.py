@@ -9,7 +9,6 @@ from rules.core.commands import by_key
 from rules.fight import managing
 from rules.ground import maps
 from rules.heroes import careers, items, loot, notes
-from rules.intrepid import homebrew
 from rules.intrepid.system import COMMANDS
 from rules.tray import rolling
 from tests.rules.intrepid.cast import DROID, SCOUT
@@ -67,8 +66,7 @@ HOSTILES = {"hostile-phase": (GUIDE, {"orders": "{orders}"})}
 
 
 def test_every_command_is_covered():
-    own = {name for name, kind in COMMANDS.items() if SHARED.get(name) is not kind}
-    own -= {kind.key() for kind in homebrew.COMMANDS}  # pinned in tests/library/homebrew
+    own = {name for name, kind in COMMANDS.items() if not issubclass(SHARED.get(name, object), kind)}
     own.remove("bring-back")  # the shared one, with one more check
     assert {*CALM, *PREPARED, *HEROES, *ROLLED, *SETTLED, *HOSTILES} == own
 

@@ -16,8 +16,9 @@ from tests.guidepost.limits.junk import TEXT
 from tests.tools.forms import HTMX, rows
 
 COMMANDS = SYSTEMS["quickstart"].commands
-# One class in every system, and so pinned with Easy Play.
-SHARED = {name for name, kind in COMMANDS.items() if SYSTEMS["easyplay"].commands.get(name) is kind}
+EASY_PLAY = SYSTEMS["easyplay"].commands
+# Easy Play has these too, or extends them, and they are pinned there.
+SHARED = {name for name, kind in COMMANDS.items() if issubclass(EASY_PLAY.get(name, object), kind)}
 HOMEBREW = {kind.key() for kind in homebrew.COMMANDS}  # pinned in tests/library/homebrew/test_every_system.py
 
 
