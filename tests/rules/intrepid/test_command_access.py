@@ -5,12 +5,9 @@ import json
 import pytest
 from django.db import transaction
 
+from rules import shared
 from rules.core.commands import by_key
-from rules.fight import managing
-from rules.ground import maps
-from rules.heroes import careers, items, loot, notes
 from rules.intrepid.system import COMMANDS
-from rules.tray import rolling
 from tests.rules.intrepid.cast import DROID, SCOUT
 
 #        guide owner other stranger
@@ -21,7 +18,7 @@ MEMBERS = (200, 200, 200, 404)
 UNSEEN = (200, 404, 404, 404)
 NO_ROUTE = (404, 404, 404, 404)
 # Easy Play has these too, and tests/campaigns/play/test_command_access.py pins them.
-SHARED = by_key(*(module.COMMANDS for module in (careers, managing, items, loot, maps, notes, rolling)))
+SHARED = by_key(shared.COMMANDS)  # pinned with Easy Play
 
 CALM = {
     "create-hero": (MEMBERS, {"name": "Max", **SCOUT}),
@@ -66,7 +63,7 @@ HOSTILES = {"hostile-phase": (GUIDE, {"orders": "{orders}"})}
 
 
 def test_every_command_is_covered():
-    own = {name for name, kind in COMMANDS.items() if not issubclass(SHARED.get(name, object), kind)}
+    own = {name for name, kind in COMMANDS.items() if SHARED.get(name) is not kind}
     own.remove("bring-back")  # the shared one, with one more check
     assert {*CALM, *PREPARED, *HEROES, *ROLLED, *SETTLED, *HOSTILES} == own
 
