@@ -158,8 +158,7 @@ def webkit(folder):
             running(program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24", log=log)
         )
         display = ":" + logged(log, r"^(\d+)\n")
-        # With no graphics card, compositing would be done slowly in software.
-        environment = {"DISPLAY": display, "HOME": str(folder), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        environment = {"DISPLAY": display, "HOME": str(folder)}
 
         def open_window(width, height):
             with socket.create_server(("127.0.0.1", 0)) as free:
