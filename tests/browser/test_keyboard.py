@@ -98,7 +98,7 @@ def test_the_guides_shortcuts(demo, visit):
     keys(guide, "f")
     expect(guide.locator("#phase")).to_contain_text("Ambush at the Ford")
     guide.wait_for_load_state()
-    keys(guide, "k", "j", "j", "h", "2", "Enter")
+    keys(guide, *"kkkkkkj", "h", "2", "Enter")
     expect(figure(guide, "Minion 2")).to_contain_text("1 / 3")
     keys(guide, "n")  # still in the box, where a letter is only a letter
     expect(guide.locator(".phases [aria-current]")).to_have_text("Fast")
