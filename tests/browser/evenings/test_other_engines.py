@@ -98,6 +98,8 @@ def test_a_round_of_the_sample_fight(demo, open_window):
         assert person.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert person.evaluate("document.getElementById('map-window').clientHeight > innerHeight / 3")
         person.until("[...document.fonts].some((f) => f.status === 'loaded' && /Fantasy/.test(f.family))")
+    widths = guide.evaluate("[...document.querySelectorAll('#map text')].map((each) => each.getBBox().width)")
+    assert min(widths) > 0
 
     wren.press("", "#map .token:not(.hero)")
     wren.sees("Attack", "#plan h2")
