@@ -171,7 +171,7 @@ class EasyPlayReplayer:
         act = replace(act, use=tuple(offer.key for offer in named if action.key in offer.moments))
         moments = {action.key, *map(moment_of, vet(scene, act).use.rolls)} - {"strike"}
         for offer in named:
-            asked = offer.recipe and not moments & set(offer.moments)
+            asked = offer.homebrew and not moments & set(offer.moments)
             require(not asked, f"“{offer.key}” is not declared before this roll. Accept it with “say”.")
         return replace(act, use=tuple(offer.key for offer in named if moments & set(offer.moments)))
 

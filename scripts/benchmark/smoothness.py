@@ -14,7 +14,7 @@ from .tables import GAMES, Move, Table, set_table
 SLOWED, ROUNDS = 4, 3
 EFFECTS = 1.2  # seconds, by which an attack's last effect is over
 TRACED = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 COMMIT = '#dock form:is([action$="/act/"], [action$="/attack/"]) button.primary'
 # Playwright's own clicks and waits would add tasks of their own.
 TAP = """async (selector) => {

@@ -29,7 +29,8 @@ SPILLS = """names => {
     const found = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         const text = texts.currentNode, range = new Range();
-        if (!names.some(name => text.data.includes(name)) || text.parentElement.closest('svg')) continue;
+        if (!names.some(name => text.data.includes(name))) continue;
+        if (text.parentElement.closest('svg, .screen .table-log')) continue; // that log is only read aloud
         range.selectNode(text);
         const ink = range.getBoundingClientRect();
         for (let box = text.parentElement; box && ink.width; box = box.parentElement) {

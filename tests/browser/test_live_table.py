@@ -257,6 +257,8 @@ def test_no_secret_reaches_a_players_browser_or_the_shared_screen(demo, visit):
     for name in ("All fights", "History", "Members"):
         menu(wren, "More", name)
 
+    for page in (wren, screen):
+        page.unroute_all(behavior="wait")
     everything = "\n".join(received)
     assert everything.count("Old Ferryman") > 3
     for secret in (

@@ -119,8 +119,9 @@ def test_the_walk_to_a_foe_keeps_off_a_hazard(cast, mapped):
 
 @pytest.mark.parametrize("square", ["6,2", "6,3"], ids=["a far foe", "a far square"])
 def test_a_dash_takes_two_taps(cast, mapped, square):
-    assert "0 Actions, 0 paces" in ok(commit(cast.owner, tap(cast.owner, mapped, square=square)))
-    assert cast.scene(mapped).heroes[cast.bram].at[1] == 3
+    ok(commit(cast.owner, tap(cast.owner, mapped, square=square)))
+    bram = cast.scene(mapped).heroes[cast.bram]
+    assert (bram.at[1], bram.turn.open) == (3, False)
 
 
 def test_a_dash_goes_no_further_than_twice_the_speed(cast, mapped):

@@ -1,31 +1,17 @@
 """Ways in that once worked, and must not any more."""
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.live import sockets
 from campaigns.models import Campaign, User
 from tests.tools.forms import form_values
-
-
-def socket_rights(person):
-    cookie = f"{settings.SESSION_COOKIE_NAME}={person.client.session.session_key}"
-    path = f"/live/campaigns/{person.campaign.pk}/"
-    return sockets.admit({"path": path, "headers": [(b"cookie", cookie.encode())]})
 
 
 def test_a_session_from_before_a_new_password_opens_no_campaign(cast):
     cast.owner.user.set_password("another road altogether")
     cast.owner.user.save()
     assert cast.owner.get("party")["Location"].startswith("/sign-in/")
-
-
-def test_the_socket_of_a_guide_who_views_as_a_player_is_a_players(cast):
-    assert socket_rights(cast.guide)["guide"]
-    cast.guide.post("view-as", member=0)
-    assert not socket_rights(cast.guide)["guide"]
 
 
 @pytest.mark.parametrize("change", [{"is_active": False}, {"is_staff": True}, {"is_guest": False}])

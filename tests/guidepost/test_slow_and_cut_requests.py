@@ -156,4 +156,4 @@ def test_a_socket_that_never_reads_is_closed(cast, monkeypatch):
         return line.stuck.is_set()
 
     assert asyncio.run(listen())
-    assert rooms.viewers(cast.campaign.pk) == []
+    assert rooms.watchers(cast.campaign.pk) == []

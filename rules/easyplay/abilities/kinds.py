@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from rules.core.commands import Choice
 from rules.core.questions import Option
@@ -12,9 +12,6 @@ from rules.easyplay.heroes.gear import Style
 from rules.easyplay.state import POOLS, Attribute, Figure, Hero, Play, Pool, Scene, Until
 from rules.fight import abilities
 from rules.ground.grid import Square
-
-if TYPE_CHECKING:
-    from rules.easyplay.homebrew.recipes import Recipe
 
 # An item is used up; gear is not.
 Source = Literal["anyone", "hero", "foe", "passive", "talent", "item", "gear"]
@@ -69,10 +66,10 @@ class Ability(abilities.Ability):
     source: Source = "hero"
     tier: int = 0
     cost: Cost = FREE
-    recipe: "Recipe | None" = None  # what a homebrew ability does. It is its campaign's, and no catalogue's
+    homebrew: bool = False  # it is its campaign's, and no catalogue's
 
     def __post_init__(self) -> None:
-        if self.recipe is None:
+        if not self.homebrew:
             super().__post_init__()
 
 

@@ -61,7 +61,7 @@ def _talent_choice(hero: Hero, talent: Ability) -> Choice:
     warning = f"Costs more than your {holds} {POOLS[pool]}." if pool and talent.cost.points > holds else ""
     if _lacks_weapon(hero, talent):
         warning = f"You carry nothing to use it with. {warning}".strip()
-    facts = f"Tier {talent.tier} · {talent.cost.text}" + (" · Homebrew" if talent.recipe else "")
+    facts = f"Tier {talent.tier} · {talent.cost.text}" + (" · Homebrew" if talent.homebrew else "")
     return Choice(talent.key, talent.name, talent.text, facts, warning=warning)
 
 

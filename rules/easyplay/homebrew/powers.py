@@ -145,7 +145,7 @@ def _action(power: Power, facts: dict[str, Any]) -> Action:
 def ability_of(power: Power) -> Ability:
     """Equal recipes give the same ability, so a recipe is put together once."""
     facts: dict[str, Any] = {"key": power.id, "name": power.name, "source": power.source, "cost": power.cost}
-    facts |= {"text": power.text, "tier": getattr(power, "tier", 0), "recipe": power}
+    facts |= {"text": power.text, "tier": getattr(power, "tier", 0), "homebrew": True}
     if power.moment == "action":
         return _action(power, facts)
     moment = "hit" if power.moment == "hit" else power.before

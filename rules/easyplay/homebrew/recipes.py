@@ -1,8 +1,4 @@
-"""A power as plain facts: a moment, a cost, and the effects that the engine already has.
-
-`powers` turns one into an ability, which keeps it as `recipe`. So whoever plans a turn can read its
-`damage`, `healing`, `condition`, `advantage` and `push` without running it.
-"""
+"""A power as plain facts: a moment, a cost, and the effects that the engine already has."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal

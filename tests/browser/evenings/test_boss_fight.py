@@ -144,7 +144,6 @@ def test_an_apex_boss_fight_at_level_seven(server, visit):
     tap_square(guide, 11, 0)
     press(guide, "Confirm")
     expect(player.locator("#map-twin")).to_contain_text("Minion 6 at L1.")
-    press(player, "End turn")
 
     # The Guide holds the new Minions back; both of the Boss's Evasions go out together.
     press(guide, "Propose the enemy phase")

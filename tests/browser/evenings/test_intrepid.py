@@ -136,6 +136,6 @@ def test_an_event(demo, visit):
     confirm(guide)
     expect(kai.locator("#report")).to_be_visible()
     report = copied(kai, "#report").splitlines()
-    assert report[0] == "Retreat: The Relay at Dusk, after 2 rounds."
+    assert report[0] == "Retreat: The Relay at Dusk, after 1 round."  # nobody acted in the second
     assert report[-1] == "Lasting consequence: Taken prisoner until the next event. For Vask and Kai."
     fits(kai)

@@ -150,7 +150,8 @@ def test_a_one_shot(server, visit):
         acting = guide.locator("#waiting b").inner_text()
         turns.pop(acting)(guide, phone)
         in_step(guide, phone)
-        press(phone, "End turn")
+        if acting != "Telekinetic":  # who has nothing left, so the turn ends by itself
+            press(phone, "End turn")
         expect(guide.locator("#waiting b")).not_to_have_text(acting)
         in_step(guide, phone)
 

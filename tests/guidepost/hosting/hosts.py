@@ -10,7 +10,7 @@ import shutil
 import signal
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
@@ -146,12 +146,16 @@ class Visitor:
     def send(self, command, /, **fields):
         return self.post(f"do/{command}/", **{"key": secrets.token_hex(16)} | fields)
 
+    @contextmanager
     def listen(self):
-        """The socket of the fight's page."""
-        place = f"127.0.0.1:{self.port}"
-        url = f"ws://{place}/live/campaigns/{self.scene.campaign}/?fight={self.scene.fight}"
-        headers = {"Cookie": self.cookie}
-        return connect(url, origin=f"http://{place}", additional_headers=headers, proxy=None, max_queue=None)
+        """The socket of the fight's page. It has been sent the page as it stands, whose `revision` it has."""
+        place, home = f"127.0.0.1:{self.port}", f"/campaigns/{self.scene.campaign}/"
+        options = {"additional_headers": {"Cookie": self.cookie}, "proxy": None, "max_queue": None}
+        with connect(f"ws://{place}/live{home}", origin=f"http://{place}", **options) as socket:
+            address = f"{home}fights/{self.scene.fight}/"
+            socket.send(json.dumps({"serial": 1, "address": address, "revision": 0, "held": []}))
+            socket.revision = hear(socket, "fragments")["revision"]
+            yield socket
 
 
 def hear(socket, wanted, seconds=PATIENCE):
@@ -160,3 +164,10 @@ def hear(socket, wanted, seconds=PATIENCE):
     while wanted not in (message := json.loads(socket.recv(deadline - time.monotonic()))):
         pass
     return message
+
+
+def pushed(socket, seconds=PATIENCE):
+    """The markup of the next push that has any."""
+    while not (fragments := hear(socket, "fragments", seconds)["fragments"]):
+        pass
+    return "".join(fragments.values())

@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 from rules.core.table import Waiting
-from tests.guidepost.hosting.hosts import hear
+from tests.guidepost.hosting.hosts import pushed
 from tests.guidepost.hosting.processes import PATIENCE, eventually
 
 pytestmark = pytest.mark.once
@@ -129,7 +129,6 @@ def test_a_full_or_lost_postgresql_is_named_and_play_resumes_on_the_same_sockets
     host.sql("DROP FUNCTION no_room CASCADE")
 
     with other.as_("guide").listen() as socket:
-        hear(socket, "revision")
         cluster.stop()
         try:
             refused = guide.send("damage", **hurt)
@@ -137,5 +136,5 @@ def test_a_full_or_lost_postgresql_is_named_and_play_resumes_on_the_same_sockets
             cluster.start()
         assert (refused.status, "cannot reach its database" in refused.text) == (503, True)
         eventually(lambda: guide.send("damage", **hurt).status == 200)
-        assert "998" in hear(socket, "html")["html"]
+        assert "998" in pushed(socket)
     assert stored(host) == before | {"onceandonlyonce"}

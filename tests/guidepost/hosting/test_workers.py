@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from campaigns.live.notices import CHANNEL
-from tests.guidepost.hosting.hosts import Visitor, hear
+from tests.guidepost.hosting.hosts import Visitor, hear, pushed
 from tests.guidepost.hosting.processes import eventually
 
 pytestmark = pytest.mark.once
@@ -23,17 +23,16 @@ def test_changes_presence_ended_sessions_and_throttles_cross_between_workers(ins
         two = host.serve()
         tap.execute(f"LISTEN {CHANNEL}")
         with two.as_("guide").listen() as laptop:
-            while hear(laptop, "connected", BY_NOTICE) != {"connected": [guide, owner]}:
+            with two.as_("other").listen():
+                pass
+            while hear(laptop, "connected", BY_NOTICE)["connected"] != [guide, owner]:
                 pass
             for worker, left in ((one, "19 / 23"), (two, "15 / 23"), (one, "11 / 23")):
                 assert worker.as_("owner").send("damage", target=scene.bram, amount=4).status == 200
-                assert [left in hear(each, "html", BY_NOTICE)["html"] for each in (player, laptop)] == [
-                    True,
-                    True,
-                ]
+                assert [left in pushed(each, BY_NOTICE) for each in (player, laptop)] == [True, True]
             two.as_("owner").post("/sign-out/")
             assert hear(player, "ended", BY_NOTICE)
-            assert hear(laptop, "connected", BY_NOTICE) == {"connected": [guide]}
+            assert hear(laptop, "connected", BY_NOTICE)["connected"] == [guide]
         told = " ".join(notice.payload for notice in tap.notifies(timeout=0.1))
     assert ("SessionEnded" in told, "Bram" in told, scene.sessions["owner"] in told) == (True, False, False)
 
@@ -47,10 +46,9 @@ def test_serve_runs_several_workers_and_stops_them(install):
     host = install("postgresql")
     scene, server = host.seat(), host.serve("--workers", "2")
     with server.as_("other").listen() as socket:
-        hear(socket, "revision")
         for _ in range(6):
             assert server.as_("owner").send("damage", target=scene.bram, amount=1).status == 200
-        while "17 / 23" not in hear(socket, "html")["html"]:
+        while "17 / 23" not in pushed(socket):
             pass
     listeners = (
         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name > ''"
@@ -65,12 +63,11 @@ def test_what_the_command_line_changes_reaches_open_pages(host):
     host.seat()
     server = host.serve()
     with server.as_("owner").listen() as changed, server.as_("other").listen() as watching:
-        first = hear(watching, "revision")["revision"]
         script = (
             "user = Character.objects.get(name='Bram').player.user; user.set_unusable_password(); user.save()"
         )
         host.run("shell", "-c", script)
-        assert hear(watching, "html")["revision"] == first + 1
+        assert hear(watching, "revision")["revision"] == watching.revision + 1
         assert hear(changed, "ended")
 
 
@@ -79,14 +76,13 @@ def test_a_change_made_while_the_listener_was_cut_off_is_caught_up_with(install)
     host = install("postgresql")
     scene, server = host.seat(), host.serve()
     with server.as_("owner").listen() as gone, server.as_("other").listen() as watching:
-        hear(watching, "revision")
         host.sql(
             f"""UPDATE characters_character SET hp = 7; UPDATE campaigns_campaign SET revision = revision + 1;
             DELETE FROM django_session WHERE session_key = '{scene.sessions["owner"]}';
             SELECT pg_terminate_backend(pid) FROM pg_stat_activity
             WHERE datname = current_database() AND pid <> pg_backend_pid()"""
         )
-        assert "7 / 23" in hear(watching, "html")["html"]
+        assert "7 / 23" in pushed(watching)
         assert hear(gone, "ended")
     assert "The database is back." in server.kill()
 

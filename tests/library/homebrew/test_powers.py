@@ -163,8 +163,8 @@ def test_a_foe_can_have_its_own_numbers():
 def test_an_ability_says_what_it_does_and_enters_no_catalogue():
     book = dict(CATALOGUE)
     one, other = with_talent({"damage": 2}).scene, with_talent({"aim": "self", "healing": 4}).scene
-    assert [each.recipe.damage for each in homebrew_of(one.heroes["ada"])] == [2]
-    assert (find(other, "own").recipe.healing, find(other, "own").text) == (4, "You regain 4 HP.")
+    assert ["2 damage" in each.text for each in homebrew_of(one.heroes["ada"])] == [True]
+    assert find(other, "own").text == "You regain 4 HP."
     assert find(Battle().scene, "own") is None
     assert book == CATALOGUE
 
