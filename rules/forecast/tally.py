@@ -1,6 +1,7 @@
 """Counts of what happened in many fights. They are whole numbers, so they add up alike in any order."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import TypeVar
 
 from msgspec import Struct
@@ -69,11 +70,7 @@ def tally_of(playthroughs: Iterable[Playthrough]) -> Tally:
             gauges = tactician.gauges(playthrough.scene, hero)
             _add(own.left, {name: max(0, left) for name, (left, _) in gauges.items()})
         if itemising:
-            for user, key in (
-                *playthrough.taken,
-                *(use for each in playthrough.given for use in itemising.uses(each)),
-            ):
+            for user, key in chain(playthrough.taken, *map(itemising.uses, playthrough.given)):
                 if user in tally.heroes:
-                    used = tally.heroes[user].used
-                    used[key] = used.get(key, 0) + 1
+                    _add(tally.heroes[user].used, {key: 1})
     return tally

@@ -1,11 +1,19 @@
 """Ways in that once worked, and must not any more."""
 
 import pytest
+from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.live import sockets
 from campaigns.models import Campaign, User
 from tests.tools.forms import form_values
+
+
+def socket_rights(person):
+    cookie = f"{settings.SESSION_COOKIE_NAME}={person.client.session.session_key}"
+    path = f"/live/campaigns/{person.campaign.pk}/"
+    return sockets.admit({"path": path, "headers": [(b"cookie", cookie.encode())]})
 
 
 def test_a_session_from_before_a_new_password_opens_no_campaign(cast):

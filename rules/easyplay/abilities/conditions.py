@@ -18,66 +18,49 @@ from rules.easyplay.abilities.situations import (
 )
 from rules.easyplay.fight import space
 
-PRONE = Standing(
+_condition = partial(Standing, kind="condition")
+_foe_mark = partial(Standing, kind="mark", source="foe")
+
+PRONE = _condition(
     "prone",
     "Prone",
     "Half Speed. Disadvantage on attacks and on Might and Agility checks. Standing up takes the Move.",
-    kind="condition",
 )
-DAZED = Standing(
+DAZED = _condition(
     "dazed",
     "Dazed",
     "Half Speed, and disadvantage on every roll, until the end of the next turn.",
-    kind="condition",
     until="turn-end",
 )
-GRAPPLED = Standing(
-    "grappled", "Grappled", "Speed 0. Breaking free takes an Action and a Might check.", kind="condition"
-)
-PINNED = Standing(
+GRAPPLED = _condition("grappled", "Grappled", "Speed 0. Breaking free takes an Action and a Might check.")
+PINNED = _condition(
     "pinned-down",
     "Pinned Down",
     "Moving costs the pinner’s damage. Spend the Move, or pass a free Agility or Will check, to get clear.",
-    kind="condition",
 )
-STUNNED = Standing(
+STUNNED = _condition(
     "stunned",
     "Stunned",
     "No Move and no Action until the end of the next turn. Evasion is still rolled.",
-    kind="condition",
     until="turn-end",
     incapacitates=True,
 )
-CONCEALED = Standing(
+CONCEALED = _condition(
     "concealed",
     "Concealed",
     "Safe from attacks beyond one pace; the next attack has advantage. "
     "Ends on attacking, or on stopping in the open.",
-    kind="condition",
 )
 AILMENTS = (PRONE, DAZED, GRAPPLED, PINNED, STUNNED)
 
 OFF_BALANCE = Standing("off-balance", "Off balance", "Disadvantage on the next Evasion.")
 FAVOURED = Standing("favoured", "Guide’s advantage", "Advantage on the next roll.", kind="mark")
 HINDERED = Standing("hindered", "Guide’s disadvantage", "Disadvantage on the next roll.", kind="mark")
-UNAWARE = Standing(
-    "unaware",
-    "Unaware",
-    "Has not noticed the heroes, until it is hurt or attacks.",
-    kind="mark",
-    source="foe",
+UNAWARE = _foe_mark("unaware", "Unaware", "Has not noticed the heroes, until it is hurt or attacks.")
+SURPRISED = _foe_mark(
+    "surprised", "Surprised", "Caught off guard, until its turn starts.", until="turn-start"
 )
-SURPRISED = Standing(
-    "surprised",
-    "Surprised",
-    "Caught off guard, until its turn starts.",
-    kind="mark",
-    source="foe",
-    until="turn-start",
-)
-BEAST = Standing(
-    "beast", "Beast", "An animal or a monster, which can be wrestled down.", kind="mark", source="foe"
-)
+BEAST = _foe_mark("beast", "Beast", "An animal or a monster, which can be wrestled down.")
 
 
 def _halve(speed: Speed, held: HeldEffect) -> None:

@@ -72,6 +72,11 @@ class Ability(abilities.Ability):
         if not self.homebrew:
             super().__post_init__()
 
+    @property
+    def manoeuvre(self) -> bool:
+        """It takes no talent, passive or item."""
+        return self.source in ("anyone", "hero", "foe")
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Action(Ability):
@@ -94,11 +99,6 @@ class Action(Ability):
     tweak: Callable[[Any], None] | None = None  # changes that roll before it is shown
     outlook: Callable[[Use], str] | None = None  # who else it will affect, for the preview
     out_of_turn: bool = False
-
-    @property
-    def manoeuvre(self) -> bool:
-        """It takes no talent, passive or item."""
-        return self.source in ("anyone", "hero", "foe")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -188,6 +188,14 @@ def homebrew_of(figure: Figure) -> list[Ability]:
     keys = dict.fromkeys((*figure.talents, *(item.kind for item in figure.items)))
     found = (getattr(figure.homebrew.get(key), "ability", None) for key in keys)
     return [ability for ability in found if ability and owns(figure, ability)]
+
+
+def abilities_of(figure: Figure) -> list[Ability]:
+    return [*(each for each in CATALOGUE.values() if owns(figure, each)), *homebrew_of(figure)]
+
+
+def actions_of(figure: Figure) -> list[Action]:
+    return [each for each in abilities_of(figure) if isinstance(each, Action)]
 
 
 def standings(*kinds: str) -> list[Standing]:

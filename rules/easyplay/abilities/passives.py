@@ -1,5 +1,7 @@
 """The six passives."""
 
+from functools import partial
+
 from rules.core.facts import Narrated
 from rules.core.questions import Option, Question
 from rules.easyplay.abilities.effects import give, incapacitated
@@ -20,12 +22,12 @@ from rules.easyplay.heroes import gear
 from rules.easyplay.state import Hero, Play
 from rules.ground import positions
 
-VANGUARD = Standing(
+_trait = partial(Standing, source="passive", kind="trait")
+
+VANGUARD = _trait(
     "vanguard-guard",
     "Vanguard Guard",
     "With a shield in hand: allies beside you when your turn ends have advantage on Evasion until your next.",
-    source="passive",
-    kind="trait",
 )
 GUARDED = Standing(
     "guarded",
@@ -55,9 +57,7 @@ def vanguard_on_turn_end(ending: Happening, held: HeldEffect) -> None:
         give(play, ally, GUARDED, hero, whose=hero)
 
 
-BREACHER = Standing(
-    "breacher", "Breacher", "Doors and rubble cost you no extra paces.", source="passive", kind="trait"
-)
+BREACHER = _trait("breacher", "Breacher", "Doors and rubble cost you no extra paces.")
 
 
 @BREACHER.on(Going)
@@ -65,12 +65,10 @@ def breacher_on_going(going: Going, held: HeldEffect) -> None:
     going.obstacle = 0
 
 
-TWIN_FANGS = Standing(
+TWIN_FANGS = _trait(
     "twin-fangs",
     "Twin Fangs",
     "With two Light Melee weapons and no shield, their attack deals 1 more damage.",
-    source="passive",
-    kind="trait",
 )
 
 

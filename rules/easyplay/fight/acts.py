@@ -77,9 +77,8 @@ class Act(TurnCommand, frozen=True, kw_only=True):
 
     def _take(self, vetted: "VettedAct", play: Play) -> None:
         scene, actor, action = play.scene, vetted.use.actor, vetted.action
-        if (
-            told := vetted.offers if action.manoeuvre else [action, *vetted.offers]
-        ):  # a manoeuvre tells of itself
+        own = () if action.manoeuvre else (action,)  # a manoeuvre tells of itself
+        if told := (*own, *vetted.offers):
             names = [ability_name(scene, actor, each) for each in told]
             play.tell(Used(tuple(names), costs.points_text(vetted.bill)), actor)
         costs.pay(play, actor, vetted.bill)

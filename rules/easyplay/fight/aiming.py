@@ -133,4 +133,4 @@ def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool)
             raise Refusal("That square is out of reach, or not free.", "to", code="out-of-reach")
         use.route = squares[use.to] if isinstance(squares, dict) else None
     if area:
-        use.picked = space.caught(scene, use.to, area.radius, lambda figure: catchable(area, figure))
+        use.picked = [each for each in space.caught(scene, use.to, area.radius) if catchable(area, each)]

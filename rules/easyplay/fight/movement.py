@@ -1,5 +1,6 @@
 """Walking, being pushed, and what lies on the way."""
 
+from functools import partial
 from typing import Literal
 
 from rules.core.facts import Moved
@@ -56,11 +57,10 @@ def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = Fal
                 blocked.add(at)
             elif not (through_foes and isinstance(other, Foe)):
                 taken.add(at)
-    found = paths.routes(layout, start, paces, frozenset(blocked), going.obstacle, going.free_climb).copy()
+    ways = partial(paths.routes, layout, start, paces, going.obstacle, going.free_climb)
+    found = ways(frozenset(blocked)).copy()
     if hazards := layout.seen_hazards if isinstance(figure, Hero) else layout.hazards:
-        found |= paths.routes(
-            layout, start, paces, frozenset(blocked | hazards), going.obstacle, going.free_climb
-        )
+        found |= ways(hazards | blocked)
     for square in taken:
         found.pop(square, None)
     return found

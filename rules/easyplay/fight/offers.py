@@ -29,9 +29,7 @@ def _at(*moments: str) -> list[Offer]:
 def offers_for(hero: Hero, *moments: str) -> list[Offer]:
     offers = [each for each in _at(*moments) if owns(hero, each)]
     if hero.homebrew:
-        offers += [
-            each for each in homebrew_of(hero) if isinstance(each, Offer) and each.moments[0] in moments
-        ]
+        offers += [own for own in homebrew_of(hero) if isinstance(own, Offer) and own.moments[0] in moments]
     return offers
 
 
@@ -95,15 +93,8 @@ def make_offers(
         for offer in offers_for(hero, moment):
             if offer.repeats or offer.key not in taken:
                 options += _options(offer, situation)
-        question = Question(
-            moment=moment,
-            who=hero.id,
-            prompt=prompt,
-            options=options,
-            optional=bool(taken) or not always,
-            taken=list(taken),
-            throw=throw,
-        )
+        question = Question(moment=moment, who=hero.id, prompt=prompt, options=options, throw=throw)
+        question.optional, question.taken = bool(taken) or not always, list(taken)
         picked = play.ask(question, about)
         if picked.name == PLAIN:
             return

@@ -32,16 +32,13 @@ class Layout:
     def steps(self, start: Square) -> tuple[Square, ...]:
         """The neighbours that `ground.barred` lets through."""
         if start not in self._steps:
-            self._steps[start] = tuple(
-                (x, y)
-                for x, y in grid.neighbours(start)
-                if not self._walled((x, y))
-                and not (x != start[0] and y != start[1] and self._between_walls(start, (x, y)))
-            )
+            self._steps[start] = tuple(end for end in grid.neighbours(start) if not self._barred(start, end))
         return self._steps[start]
 
-    def _between_walls(self, start: Square, end: Square) -> bool:
-        return self._walled((start[0], end[1])) and self._walled((end[0], start[1]))
+    def _barred(self, start: Square, end: Square) -> bool:
+        slants = start[0] != end[0] and start[1] != end[1]
+        between_walls = slants and self._walled((start[0], end[1])) and self._walled((end[0], start[1]))
+        return between_walls or self._walled(end)
 
 
 @lru_cache(maxsize=32)
@@ -62,9 +59,8 @@ class Paces(dict[Square, int]):
 
     def __init__(self, layout: Layout, start: Square) -> None:
         """Floods a box around the walls, with room to go round. Beyond it the way is clear."""
-        xs, ys = zip(
-            start, *(at for at in layout.walls if grid.distance(at, start) <= grid.MAX_SIDE), strict=True
-        )
+        walls = [at for at in layout.walls if grid.distance(at, start) <= grid.MAX_SIDE]
+        xs, ys = zip(start, *walls, strict=True)
         self._start = start
         self._box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
         self[start], queue = 0, deque([start])
@@ -92,7 +88,7 @@ paces_from = lru_cache(maxsize=128)(Paces)
 
 @lru_cache(maxsize=2048)
 def routes(
-    layout: Layout, start: Square, paces: int, blocked: frozenset[Square], obstacle: int, free_climb: int
+    layout: Layout, start: Square, paces: int, obstacle: int, free_climb: int, blocked: frozenset[Square]
 ) -> dict[Square, Route]:
     """Shared between callers, so it is not to be changed."""
     tiles, floor = layout.tiles, layout.height(start) + free_climb if free_climb else 0

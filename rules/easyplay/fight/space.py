@@ -50,11 +50,11 @@ def in_zone(zone: Zone, figure: Figure) -> bool:
     return grid.distance(zone.centre, figure.at) <= zone.radius
 
 
-def caught(scene: Scene, centre: Square, radius: int, keep: Callable[[Figure], bool]) -> list[Figure]:
+def caught(scene: Scene, centre: Square, radius: int) -> list[Figure]:
     """Those within an area who can still be hurt, nearest to its centre first."""
-    paces = {f.id: grid.distance(centre, f.at) for f in scene.combatants() if f.at is not None}
-    inside = [f for f in scene.combatants() if paces.get(f.id, radius + 1) <= radius]
-    return sorted((f for f in inside if f.status in ("up", "dying") and keep(f)), key=lambda f: paces[f.id])
+    paces = {f.id: grid.distance(centre, f.at) for f in scene.combatants() if f.at is not None and f.in_play}
+    inside = [f for f in scene.combatants() if f.id in paces and paces[f.id] <= radius]
+    return sorted(inside, key=lambda figure: paces[figure.id])
 
 
 def crowding(scene: Scene, hero: Hero, attacker: Foe, alike: Callable[[Foe], bool]) -> int:

@@ -1,10 +1,10 @@
 """A turn with nothing left in it ends by itself."""
 
 from rules.core.refusal import Missing, Refusal, require
-from rules.easyplay.abilities.kinds import CATALOGUE, Action, homebrew_of
+from rules.easyplay.abilities.kinds import Action, actions_of
 from rules.easyplay.facts import TurnEnded
 from rules.easyplay.fight import turns
-from rules.easyplay.fight.acts import Act, applies, vet
+from rules.easyplay.fight.acts import Act, applies, sparing, vet
 from rules.easyplay.fight.movement import paces_left
 from rules.easyplay.state import Command, Figure, Hero, Play, Scene
 
@@ -13,7 +13,10 @@ NO_REASON_TO_WAIT = ("move", "burst-step", "swap")
 
 
 def _is_open(scene: Scene, figure: Figure, action: Action) -> bool:
+    """To someone with no Action left."""
     if action.out_of_turn or action.key in NO_REASON_TO_WAIT or not applies(scene, figure, action):
+        return False
+    if action.cost.action and not sparing(figure, action):
         return False
     try:
         vet(scene, Act(by=figure.id, ability=action.key))
@@ -23,17 +26,16 @@ def _is_open(scene: Scene, figure: Figure, action: Action) -> bool:
 
 
 def _is_spent(scene: Scene, figure: Figure) -> bool:
-    if not (figure.turn.open and figure.up) or figure.turn.actions or paces_left(scene, figure):
+    if not figure.up or paces_left(scene, figure):
         return False
-    known = (*CATALOGUE.values(), *homebrew_of(figure))
-    return not any(isinstance(each, Action) and _is_open(scene, figure, each) for each in known)
+    return not any(_is_open(scene, figure, action) for action in actions_of(figure))
 
 
 def spent(scene: Scene) -> list[Figure]:
     fight = scene.fight
     if not (scene.options.end_spent and fight and fight.status == "running") or scene.open_questions:
         return []
-    found = [figure for figure in scene.combatants() if _is_spent(scene, figure)]
+    found = [f for f in scene.combatants() if f.turn.open and not f.turn.actions and _is_spent(scene, f)]
     return found if found and any(foe.up for foe in scene.foes.values()) else []
 
 

@@ -93,7 +93,7 @@ def _erupts_on(play: Play, boss: Foe) -> list[Figure]:
     scene = play.scene
     likely = next((hero.at for hero in space.standing_heroes(scene)), boss.at)
     if centre := _mark(play, "Where does the hazard erupt?", LAIR_RADIUS, likely):
-        return space.caught(scene, centre, LAIR_RADIUS, lambda _: True)
+        return space.caught(scene, centre, LAIR_RADIUS)
     picked: list[Figure] = []
     while True:
         left = [f for f in scene.combatants() if f.status in ("up", "dying") and f not in picked]

@@ -1,6 +1,7 @@
 """The traits of the four tiers and the six roles. Their plain numbers are in `tiers`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rules.core.facts import Narrated
 from rules.core.refusal import require
@@ -16,9 +17,7 @@ from rules.easyplay.state import Command, Foe, Play, Scene
 from rules.fight.abilities import has
 from rules.ground import positions
 
-
-def trait(key: str, name: str, text: str, *, aura: bool = False) -> Standing:
-    return Standing(key, name, text, source="foe", kind="trait", aura=aura)
+trait = partial(Standing, source="foe", kind="trait")
 
 
 @trait(

@@ -48,9 +48,8 @@ def easier(scene: Scene) -> list[Adjustment]:
     if damage > 2:
         value = min(MOST_DAMAGE, damage * 2 // 3)
         weaker = Correct(target=strongest.id, number="damage", value=value)
-        found.append(
-            (weight // 3, Adjustment(f"{strongest.name} deals {value} damage, not {damage}", weaker))
-        )
+        label = f"{strongest.name} deals {value} damage, not {damage}"
+        found.append((weight // 3, Adjustment(label, weaker)))
     if strongest.hp > 5 and not stats.fragile(strongest):
         value = strongest.hp * 3 // 5
         wounded = Correct(target=strongest.id, number="hp", value=value)

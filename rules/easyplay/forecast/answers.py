@@ -1,5 +1,8 @@
 """What the heroes say to an offer, and the Guide to a question."""
 
+from functools import partial
+from operator import itemgetter
+
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Option, Question
 from rules.easyplay.abilities.kinds import lookup
@@ -55,19 +58,19 @@ def _offer(knowledge: Knowledge, scene: Scene, question: Question) -> Option | N
 
 
 def _on_hit(reading: Reading, foe: Foe, options: list[Option]) -> Option | None:
-    knowledge, scene, sketch = reading.knowledge, reading.scene, reading.sketches[foe.id]
-    plain = reading.against(knowledge.after_hit(reading.sketch, sketch, "", None), foe)
+    scene, after_hit = (
+        reading.scene,
+        partial(reading.knowledge.after_hit, reading.sketch, reading.sketches[foe.id]),
+    )
+    plain = reading.against(after_hit("", None), foe)
 
     def gain(option: Option) -> float:
-        outlook, cost = (
-            knowledge.after_hit(reading.sketch, sketch, option.name, option.choice),
-            lookup(scene, option.name).cost,
-        )
+        outlook, cost = after_hit(option.name, option.choice), lookup(scene, option.name).cost
         worth = reading.against(outlook, foe) - plain
         if option.second in reading.threats:
             worth += reading.harm(outlook.splash, scene.foe(option.second))
         points = ((cost.pool, cost.points),) if cost.pool else ()
         return worth - (reading.price(points) or 0) * (TO_SPARE if reading.flush(points) else 1)
 
-    best = max(options, key=gain)
-    return best if gain(best) > 0 else None
+    most, best = max([(gain(option), option) for option in options], key=itemgetter(0))
+    return best if most > 0 else None

@@ -31,7 +31,7 @@ def turn(knowledge: Knowledge, scene: Scene, hero: Hero) -> Iterator[AnyCommand]
         if hero.at and not approached and own.actions and not _engages(plan):
             approached = True
             if steps := _approach(planner):
-                yield from _while_up(hero, steps)
+                yield from (step for step in steps if hero.up)
                 continue
         if plan:
             yield from _carry_out(planner, plan)
@@ -56,10 +56,6 @@ def _engages(plan: Plan | None) -> bool:
     """Is it more than a preparation, which can wait until the hero has moved up?"""
     outlook = plan.prospect.outlook if plan else None
     return bool(outlook and (outlook.blows or outlook.revives or outlook.healing or outlook.guard))
-
-
-def _while_up(hero: Hero, steps: list[Act]) -> Iterator[Act]:
-    return (step for step in steps if hero.up)
 
 
 def _carry_out(planner: Planner, plan: Plan) -> Iterator[Act]:
@@ -92,15 +88,10 @@ def _approach(planner: Planner) -> list[Act]:
     dying = [each.at for each in scene.fighters() if each.status == "dying" and each.at]
     goals = dying or [foe.at for foe in planner.foes if foe.at]
     reach = 1 if dying else max(gear.weapon_of(hero, item).reach for item in gear.weapons(hero))
-    if not (goals and planner.paces) or min(grid.distance(hero.at, goal) for goal in goals) <= 1:
+    gap = min((grid.distance(hero.at, goal) for goal in goals), default=0)
+    if gap <= 1 or not planner.paces or (not dying and gap <= reach and planner.best(action=True)):
         return []
     speed = stats.speed(scene, hero).total
-    if (
-        not dying
-        and min(grid.distance(hero.at, goal) for goal in goals) <= reach
-        and planner.best(action=True)
-    ):
-        return []
     stop = closest(scene, hero.at, planner.walks, goals)
     if stop != hero.at and min(grid.distance(stop, goal) for goal in goals) <= reach + speed:
         return [Act(by=hero.id, ability="move", to=stop)]

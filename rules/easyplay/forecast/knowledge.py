@@ -11,7 +11,7 @@ import msgspec
 
 from rules.core.refusal import Refusal
 from rules.easyplay.abilities.conditions import CONCEALED
-from rules.easyplay.abilities.kinds import CATALOGUE, Ability, Action, homebrew_of, owns
+from rules.easyplay.abilities.kinds import CATALOGUE, Action, actions_of
 from rules.easyplay.abilities.situations import Use
 from rules.easyplay.fight.acts import usable_weapons
 from rules.easyplay.fight.offers import offers_for
@@ -52,10 +52,6 @@ class Profile:
     lurks: bool  # or else has something that needs Concealment
 
 
-def abilities(hero: Hero) -> list[Ability]:
-    return [*(each for each in CATALOGUE.values() if owns(hero, each)), *homebrew_of(hero)]
-
-
 def for_friends(action: Action) -> bool:
     return bool(action.aim and action.aim.who in ("friend", "ally"))
 
@@ -84,12 +80,11 @@ class Knowledge:
         """Those that do more than move the hero, end a condition, or shift gear about."""
         return [
             each
-            for each in abilities(stage.hero_of(self.campaign, hero))
-            if isinstance(each, Action)
-            and each.when != "calm"
+            for each in actions_of(stage.hero_of(self.campaign, hero))
+            if each.when != "calm"
             and (each.cost.action or each.cost.move)
             and not (each.during or each.out_of_turn)
-            and (each.aim or each.rolls or each.shown or each.source not in ("anyone", "hero"))
+            and (each.aim or each.rolls or each.shown or not each.manoeuvre)
             and not (each.source == "hero" and each.choices)
         ]
 
@@ -99,9 +94,7 @@ class Knowledge:
 
     def _helping(self, hero: Sketch, foe: Sketch, friend: Sketch | None) -> list[Prospect]:
         """What the hero can do for that friend, or else for themselves, when they are up against that foe."""
-        actions = (
-            each for each in self._actions(hero) if (for_friends(each) if friend else not for_foes(each))
-        )
+        actions = [a for a in self._actions(hero) if (for_friends(a) if friend else not for_foes(a))]
         return self._prospects(stage.builder(self.campaign, hero, foe, friend), actions)
 
     def _after_hit(self, hero: Sketch, foe: Sketch, offer: str, choice: str | None) -> Outlook:
@@ -139,20 +132,13 @@ class Knowledge:
         for action in actions:
             outlooks: dict[Way, Outlook] = {}
             for way in _ways(cast, action):
-                fewer = (
-                    way._replace(declared=tuple(o for o in way.declared if o is not offer))
-                    for offer in way.declared
-                )
-                simpler = [outlooks.get(each) for each in fewer]
+                fewer = combinations(way.declared, len(way.declared) - 1) if way.declared else ()
+                simpler = [outlooks.get(way._replace(declared=each)) for each in fewer]
                 if not all(simpler):
                     continue
                 outlook = rehearse(build, cast, way)
-                saves = any(offer.spares_action for offer in way.declared[:1])
-                if (
-                    outlook
-                    and outlook.does_something
-                    and (outlook not in simpler or (saves and len(simpler) == 1))
-                ):
+                saves = len(way.declared) == 1 and way.declared[0].spares_action
+                if outlook and outlook.does_something and (saves or outlook not in simpler):
                     outlooks[way] = outlook
             found += [_prospect(cast.hero, way, outlook) for way, outlook in outlooks.items()]
         return found

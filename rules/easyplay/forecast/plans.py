@@ -17,6 +17,7 @@ from rules.easyplay.foes.tactics import open_routes, within_reach
 from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.knowledge import Knowledge, Prospect
 from rules.easyplay.forecast.reading import POINT, Reading
+from rules.easyplay.forecast.rehearsal import Way
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapons
 from rules.easyplay.state import Figure, Foe, Hero, Scene
@@ -100,9 +101,12 @@ class Planner(Reading):
             and (price := self.price(each.points) if each.points else 0) is not None
         ]
 
+    def _against(self, foe: Foe) -> list[Prospect]:
+        return self.knowledge.against(self.sketch, self.sketches[foe.id])
+
     def _think_of_foes(self) -> None:
         for foe in self.foes:
-            for each, price in self._open(self.knowledge.against(self.sketch, self.sketches[foe.id]), foe):
+            for each, price in self._open(self._against(foe), foe):
                 outlook = each.outlook
                 most = self.against(outlook, foe)
                 if outlook.spreads or outlook.slam:
@@ -143,23 +147,15 @@ class Planner(Reading):
         """What it is worth on a further foe."""
         if prospect.outlook.splash and prospect.way.action.aim:
             return self.harm(prospect.outlook.splash, foe)
-        same = (
-            each
-            for each in self.knowledge.against(self.sketch, self.sketches[foe.id])
-            if each.way == prospect.way
-        )
-        outlook = next(same, prospect).outlook
+        outlook = next((each for each in self._against(foe) if each.way == prospect.way), prospect).outlook
         return 0 if self._covered(outlook.zone, foe) else self.against(replace(outlook, healing=0), foe)
 
     def _bystanders(self, prospect: Prospect, first: Foe) -> dict[str, float]:
         """What it is worth on each other foe that is near enough to be caught along with the first."""
         if not prospect.outlook.spreads:
             return {}
-        area = prospect.way.action.area
-        span, at = (
-            2 * (area.radius if area else max(1, prospect.reach * prospect.way.action.two_foes)),
-            first.at,
-        )
+        action, at = prospect.way.action, first.at
+        span = 2 * (action.area.radius if action.area else max(1, prospect.reach) if action.two_foes else 1)
         return {
             foe.id: self._second(prospect, foe)
             for foe in self.foes
@@ -170,44 +166,32 @@ class Planner(Reading):
         return any(zone.key == kind and space.in_zone(zone, foe) for zone in self.scene.the_fight().zones)
 
     def _settle(self, most: float, prospect: Prospect, target: Figure) -> Plan | None:
-        way, hero, action = prospect.way, self.hero, prospect.way.action
-        act = Act(
-            by=hero.id,
-            ability=action.key,
-            target=target.id if action.aim else None,
-            choice=way.choice,
-            weapon=way.weapon,
-            use=way.use,
-            end=True,
-        )
-        plan = Plan(most, prospect, act)
+        way, action, outlook = prospect.way, prospect.way.action, prospect.outlook
+        plan = Plan(most, prospect, way.act(self.hero, target=target.id if action.aim else None, end=True))
         if not isinstance(target, Foe):
-            if action.squares and hero.at:
+            if action.squares and self.hero.at:
                 return self._at_first_square(plan)
             return self._go(plan, target.at, prospect.reach) if action.aim else plan
-        if prospect.outlook.zone and self._covered(prospect.outlook.zone, target):
+        if outlook.zone and self._covered(outlook.zone, target):
             return None
-        if way.declared and not self._declarable(prospect, target):
+        if way.declared and not self._declarable(way, target):
             return None
-        price = self.price(prospect.points) or 0
         if not action.aim:
-            return self._on_several(plan, target, price)
-        if not self._go(plan, target.at, 1 if has(target, CONCEALED) else prospect.reach):
+            return self._on_several(plan, target)
+        reach = 1 if has(target, CONCEALED) else prospect.reach
+        if (reach < prospect.reach and not target.at) or not self._go(plan, target.at, reach):
             return None
-        if not (target.at or prospect.reach <= 1) and has(target, CONCEALED):
-            return None
-        if prospect.outlook.spreads or prospect.outlook.slam:
-            plan.worth += self.against(prospect.outlook, target, plan.stop) - price - most
+        if outlook.spreads or outlook.slam:
+            plan.worth += self.against(outlook, target, plan.stop) - (self.price(prospect.points) or 0) - most
             if second := self._second_foe(plan, target):
                 plan.worth += self._second(prospect, second)
-                plan.act = structs.replace(act, second=second.id)
+                plan.act = structs.replace(plan.act, second=second.id)
             elif action.two_foes:
                 return None
         return plan
 
-    def _declarable(self, prospect: Prospect, foe: Foe) -> bool:
+    def _declarable(self, way: Way, foe: Foe) -> bool:
         """The stage takes for granted who stands where."""
-        way = prospect.way
         if not (way.weapon and any(offer.fits for offer in way.declared)):
             return True
         item = next(each for each in weapons(self.hero) if each.id == way.weapon)
@@ -248,10 +232,10 @@ class Planner(Reading):
             others = [foe for foe in others if foe.at == behind]
         return max(others, key=lambda foe: self._second(prospect, foe), default=None)
 
-    def _on_several(self, plan: Plan, first: Foe, price: float) -> Plan | None:
+    def _on_several(self, plan: Plan, first: Foe) -> Plan | None:
         """An area, a charge, or a collapse."""
         prospect, action = plan.prospect, plan.prospect.way.action
-        worths = self._bystanders(prospect, first)
+        worths, price = self._bystanders(prospect, first), self.price(prospect.points) or 0
         plan.worth = self.against(prospect.outlook, first) - price
         if self.hero.at and not first.at:  # a scenario may leave some of its cast off the map
             return None

@@ -97,9 +97,8 @@ def on_foe(before: Stage, after: Stage, answerer: Answerer) -> Gain | None:
     without = _recast(after, [effect for effect in after.foe.effects if effect not in added], [])
     with_it = _recast(after, after.foe.effects, zones)
     setup = _setup(attack(without, after.extra), attack(with_it, after.extra), added, LASTING_ATTACKS)
-    (actions, paces, strike), (actions_left, paces_left, weakened) = (
-        _turn(each, answerer) for each in (without, with_it)
-    )
+    actions, paces, strike = _turn(without, answerer)
+    actions_left, paces_left, weakened = _turn(with_it, answerer)
     threat = actions * strike.damage
     spared = 1 - actions_left * weakened.damage / threat if threat else 0
     if _uses_up(weakened.used, added):
@@ -114,9 +113,7 @@ def on_friend(before: Stage, after: Stage, *, attacked: bool) -> Gain | None:
     """An attack uses up effects of its own accord, so then only the new ones count."""
     friend, added = after.friend, _added(before.friend, after.friend)
     was = copy.copy(friend)
-    was.effects = (
-        [each for each in friend.effects if each not in added] if attacked else before.friend.effects
-    )
+    was.effects = [e for e in friend.effects if e not in added] if attacked else before.friend.effects
     if was.effects == friend.effects:
         return None
     setup = _setup(attack(after, was), attack(after, friend), added, 1)

@@ -5,7 +5,7 @@ So the tactics name no talent: a new one, or a campaign's own, is weighed by wha
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.core.dice import Roll, Throw
 from rules.core.play import Play
@@ -15,6 +15,7 @@ from rules.easyplay.abilities.kinds import Action, Offer
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.forecast import probes
 from rules.easyplay.forecast.stage import FOE, OTHER, Stage
+from rules.easyplay.state import Hero
 
 Blows = tuple[tuple[float, int], ...]  # each amount of damage, with its chance
 
@@ -28,9 +29,11 @@ class Way(NamedTuple):
     declared: tuple[Offer, ...] = ()
     after_hit: tuple[str, str | None] | None = None  # the attack hits, and this offer is taken, if any
 
-    @property
-    def use(self) -> tuple[str, ...]:
-        return tuple([offer.key for offer in self.declared])
+    def act(self, hero: Hero, **aim: Any) -> Act:
+        use = tuple([offer.key for offer in self.declared])
+        return Act(
+            by=hero.id, ability=self.action.key, choice=self.choice, weapon=self.weapon, use=use, **aim
+        )
 
 
 @dataclass
@@ -93,25 +96,15 @@ class Script:
         if question.moment == "hit" and self.way.after_hit and not question.taken:
             wanted = self.way.after_hit
         name, choice = wanted
-        found = (
-            o for o in question.options if o.name == name and choice in (None, o.choice) and not o.why_not
-        )
-        return Answer(option=next(found, question.options[0]))
+        found = (each for each in question.options if each.name == name and choice in (None, each.choice))
+        return Answer(option=next((each for each in found if not each.why_not), question.options[0]))
 
 
 def _act(stage: Stage, way: Way) -> Act:
-    action, friendly = way.action, way.action.aim and way.action.aim.who in ("friend", "ally")
-    for_heroes = action.area and action.area.catches == "heroes"
-    return Act(
-        by=stage.hero.id,
-        ability=action.key,
-        target=(stage.friend.id if friendly else FOE) if action.aim else None,
-        second=OTHER if action.two_foes else None,
-        picked=(stage.hero.id,) if for_heroes else (FOE, OTHER),
-        choice=way.choice,
-        weapon=way.weapon,
-        use=way.use,
-    )
+    aim, area = way.action.aim, way.action.area
+    target = (stage.friend.id if aim.who in ("friend", "ally") else FOE) if aim else None
+    picked = (stage.hero.id,) if area and area.catches == "heroes" else (FOE, OTHER)
+    return way.act(stage.hero, target=target, second=OTHER if way.action.two_foes else None, picked=picked)
 
 
 def _play(build: Callable[[], Stage], script: Script) -> Stage:
@@ -175,7 +168,9 @@ def _add_effects(outlook: Outlook, chance: float, way: Way, before: Stage, after
         outlook.for_allies |= on_foe.for_allies
     if before.friend.up and (on_friend := probes.on_friend(before, after, attacked=bool(way.action.weapon))):
         outlook.setup += chance * on_friend.setup
-        outlook.guard += chance * on_friend.spared * (not on_friend.once)
-        outlook.parry += chance * on_friend.spared * on_friend.once
+        if on_friend.once:
+            outlook.parry += chance * on_friend.spared
+        else:
+            outlook.guard += chance * on_friend.spared
         outlook.lasts |= on_friend.lasts
         outlook.conceals += chance * on_friend.conceals

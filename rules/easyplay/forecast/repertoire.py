@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from rules.easyplay.abilities.conditions import CONCEALED, DAZED
-from rules.easyplay.abilities.kinds import Ability, Action, Offer
+from rules.easyplay.abilities.kinds import Ability, Standing, abilities_of
+from rules.easyplay.fight.offers import offers_for
 from rules.easyplay.forecast import stage
-from rules.easyplay.forecast.knowledge import Knowledge, abilities
+from rules.easyplay.forecast.knowledge import Knowledge
 from rules.easyplay.forecast.rehearsal import Outlook
 from rules.easyplay.heroes import gear
 from rules.easyplay.names import ability_name
-from rules.easyplay.state import Foe, Hero, Scene
+from rules.easyplay.state import Hero, Scene
 
 CHOICELESS = ("evasion", "drop", "might")  # moments at which any offer that helps is taken
 
@@ -24,18 +27,10 @@ def _helps(outlook: Outlook, scene: Scene, *, aimed: bool = True) -> bool:
 def _useful(knowledge: Knowledge, scene: Scene, hero: Hero) -> set[str]:
     """What does any good in some spot: in the open or hidden in cover, beside a dazed or a dying friend."""
     plain = stage.altered(stage.sketch_hero(scene, hero), effects=[], cover=False, status="up")
-    foes = [
-        stage.sketch_foe(scene, Foe(id="", name="Foe", hp=0, tier="standard", cover=c)) for c in (False, True)
-    ]
-    friends = [
-        stage.altered(plain, DAZED.key, id="/friend"),
-        stage.altered(plain, id="/friend", status="dying"),
-    ]
-    found = {
-        each.key
-        for each in abilities(hero)
-        if isinstance(each, Offer) and set(CHOICELESS) & set(each.moments)
-    }
+    foes = [stage.NOBODY, stage.sketch_foe(scene, structs.replace(stage.foe_of(stage.NOBODY), cover=True))]
+    twin = stage.altered(plain, id="/friend")
+    friends = [stage.altered(twin, DAZED.key), stage.altered(twin, status="dying")]
+    found = {offer.key for offer in offers_for(hero, *CHOICELESS)}
     for own in (plain, stage.altered(plain, CONCEALED.key, cover=True)):
         for foe in foes:
             helping = (each for friend in (None, *friends) for each in knowledge.helping(own, foe, friend))
@@ -45,21 +40,16 @@ def _useful(knowledge: Knowledge, scene: Scene, hero: Hero) -> set[str]:
     for weapon in gear.weapons(hero)[:-1] or [gear.FISTS]:
         armed = stage.altered(plain, wielding=weapon.id)
         without = knowledge.after_hit(armed, foes[0], "", None)
-        for offer in abilities(hero):
-            if isinstance(offer, Offer) and "hit" in offer.moments:
-                outlook = knowledge.after_hit(armed, foes[0], offer.key, None)
-                if outlook.damage > without.damage or _helps(replace(outlook, blows=()), scene):
-                    found.add(offer.key)
+        for offer in offers_for(hero, "hit"):
+            outlook = knowledge.after_hit(armed, foes[0], offer.key, None)
+            if outlook.damage > without.damage or _helps(replace(outlook, blows=()), scene):
+                found.add(offer.key)
     return found
 
 
 def _own(hero: Hero) -> list[Ability]:
     """Passives that are always on need no choosing."""
-    return [
-        each
-        for each in abilities(hero)
-        if isinstance(each, Action | Offer) and each.source not in ("anyone", "hero")
-    ]
+    return [each for each in abilities_of(hero) if not (each.manoeuvre or isinstance(each, Standing))]
 
 
 def weighed(knowledge: Knowledge, scene: Scene, hero: Hero) -> dict[str, str]:

@@ -29,15 +29,8 @@ _read_foe = msgspec.msgpack.Decoder(
     tuple[TierKey, str, int, OwnNumbers | None, dict[str, int], bool, list[Effect]]
 ).decode
 _read_cast = msgspec.msgpack.Decoder(tuple[list[Hero], Foe, Foe]).decode
-_BLANK: dict[str, Any] = {
-    "at": None,
-    "turn": Turn(),
-    "phase": "fast",
-    "notes": "",
-    "scars": [],
-    "homebrew": {},
-}
-_BLANK |= dict.fromkeys(("hp", "bleed", *POOLS), 0)
+_BLANK: dict[str, Any] = dict.fromkeys(("hp", "bleed", *POOLS), 0)
+_BLANK |= {"at": None, "turn": Turn(), "phase": "fast", "notes": "", "scars": [], "homebrew": {}}
 _DEFENCE = frozenset({Evasion, FightEnd})
 
 

@@ -73,14 +73,12 @@ class EasyPlayTactician:
         if fight.phase == "enemy" and (orders := tactics.propose(scene, ambush=True)):
             yield tactics.EnemyPhase(orders=tuple(orders))
         while phase == (fight.round, fight.phase):
-            if waiting := [
-                each for each in yet_to_act(scene) if each.id not in played and isinstance(each, Hero)
-            ]:
-                played.add(waiting[0].id)
-                yield from heroes.turn(knowledge, scene, waiting[0])
-            else:
+            waiting = [each for each in yet_to_act(scene) if each.id not in played and isinstance(each, Hero)]
+            if not waiting:
                 yield NextPhase()
                 return
+            played.add(waiting[0].id)
+            yield from heroes.turn(knowledge, scene, waiting[0])
 
     def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
         return answers.answer(knowledge_of(scene), scene, question, command)
@@ -117,9 +115,8 @@ class EasyPlayTactician:
         return repertoire.weighed(knowledge_of(scene), scene, hero)
 
     def uses(self, command: AnyCommand) -> Iterable[tuple[str, str]]:
-        return (
-            [(command.by, key) for key in (command.ability, *command.use)] if isinstance(command, Act) else ()
-        )
+        if isinstance(command, Act):
+            yield from ((command.by, key) for key in (command.ability, *command.use))
 
     def adjustments(self, scene: Scene, harder: bool) -> Sequence[Adjustment]:
         return adjustments.harder(scene) if harder else adjustments.easier(scene)

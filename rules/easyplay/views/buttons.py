@@ -1,6 +1,6 @@
 """A button for each thing that someone might do now, sorted by how much it matters."""
 
-from rules.easyplay.abilities.kinds import CATALOGUE, Action, homebrew_of
+from rules.easyplay.abilities.kinds import actions_of
 from rules.easyplay.fight.acts import Act, applies
 from rules.easyplay.state import Figure, Scene
 from rules.easyplay.views.plan import Plan
@@ -9,8 +9,8 @@ from rules.views.picks import Button
 
 def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:
     found = []
-    for action in (*CATALOGUE.values(), *homebrew_of(actor)):
-        if isinstance(action, Action) and action.key not in leave_out and applies(scene, actor, action):
+    for action in actions_of(actor):
+        if action.key not in leave_out and applies(scene, actor, action):
             plan = Plan(scene, Act(by=actor.id, ability=action.key))
             reason = plan.why_not
             if plan.missing == "target" and not (plan.open_targets or plan.targets_a_walk_away):

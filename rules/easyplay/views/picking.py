@@ -78,9 +78,7 @@ class Picking(base.Picking[Scene, Figure]):
     @property
     def marked_figures(self) -> str:
         radius = self.marking.radius if self.marking else 0
-        caught = (
-            f for square in self.marked for f in space.caught(self.scene, square, radius, lambda _: True)
-        )
+        caught = (figure for square in self.marked for figure in space.caught(self.scene, square, radius))
         return listed(dict.fromkeys(figure.name for figure in caught))
 
     @property
@@ -184,6 +182,7 @@ class Picking(base.Picking[Scene, Figure]):
         orders = [each.order for each in self.proposal.orders] if self.proposal else []
         foes = told_apart([self.token(foe) for foe in scene.foes.values()]) if orders else []
         faces = {token.id: token.face for token in foes}
+        paths = [arrows(scene.foe(o.foe).at, o.to, [scene.hero(t).at for t in o.targets]) for o in orders]
         return Overlay(
             squares=self.squares,
             area=list(filter(board.holds, area)),
@@ -191,13 +190,7 @@ class Picking(base.Picking[Scene, Figure]):
             ringed=self.ringed + ([going.act.to] if going and going.ready and going.act.to else []),
             targets=[each for each in plan.open_targets if each.figure.at] if plan else [],
             ghosts=[(order.to, faces[order.foe]) for order in orders if order.to],
-            arrows=[
-                arrow
-                for order in orders
-                for arrow in arrows(
-                    scene.foe(order.foe).at, order.to, [scene.hero(t).at for t in order.targets]
-                )
-            ],
+            arrows=[arrow for each in paths for arrow in each],
         )
 
     # The Guide's desk

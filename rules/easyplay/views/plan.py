@@ -15,7 +15,7 @@ from rules.easyplay.abilities.kinds import Action, Cost, find
 from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
 from rules.easyplay.abilities.situations import Attack, Evasion, Use
 from rules.easyplay.fight import costs
-from rules.easyplay.fight.acts import Act, VettedAct, moment_of, usable_weapons, vet
+from rules.easyplay.fight.acts import Act, VettedAct, action_of, moment_of, usable_weapons, vet
 from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_for
 from rules.easyplay.fight.attacks import prepare_attack
 from rules.easyplay.fight.offers import offers_for
@@ -98,9 +98,7 @@ class PlanView(View, frozen=True):
 class Plan(Attempt[VettedAct]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
-        self.actor = scene.figure(act.by)
-        action = find(scene, act.ability)
-        assert isinstance(action, Action)
+        self.actor, action = scene.figure(act.by), action_of(act.ability, scene)
         self.action = action
         self.name, self.text = ability_name(scene, self.actor, action), action.text
         self.takes_action = bool(action.cost.action)
@@ -126,11 +124,9 @@ class Plan(Attempt[VettedAct]):
         if not (self.vetted and self.throw and self.throw.chance is not None):
             return None
         roll = self.vetted.use.rolls[0]
-        return (
-            (0 if roll.certain else 100 - self.throw.chance)
-            if isinstance(roll, Evasion)
-            else self.throw.chance
-        )
+        if isinstance(roll, Evasion):
+            return 0 if roll.certain else 100 - self.throw.chance
+        return self.throw.chance
 
     @property
     def damage(self) -> Number | None:
@@ -153,22 +149,18 @@ class Plan(Attempt[VettedAct]):
 
     def _others(self) -> list[Figure]:
         everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
-        return [figure for figure in everyone if figure.status in ("up", "dying") and not figure.secret]
+        return [figure for figure in everyone if figure.in_play and not figure.secret]
 
     def _candidates(self, field: str) -> list[Candidate]:
-        aim, found = self.action.aim, []
+        if (aim := self.action.aim) is None:
+            return []
+        blank = {"second": None, "to": None, "choice": "", "use": ()} if field == "target" else {}
+        mine, found = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None), []
         for figure in self._others():
-            if (
-                aim
-                and is_aimed_at(self.actor, aim, figure)
-                and (field == "target" or figure.id != self.act.target)
-            ):
-                blank = {"second": None, "to": None, "choice": "", "use": ()} if field == "target" else {}
-                trial = self._with(**blank, **{field: figure.id})
-                mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
+            if is_aimed_at(self.actor, aim, figure) and (field == "target" or figure.id != self.act.target):
+                trial, on = self._with(**blank, **{field: figure.id}), figure.id == mine
                 futile = (not trial.why_not or bool(trial.short)) and not trial.helps
                 walk = trial.way.cost if not futile and trial.way else 0
-                on = figure.id == mine
                 found.append(Candidate(named(figure), trial.why_not, trial.chance, on, (), futile, walk))
         return found
 
@@ -246,9 +238,7 @@ class Plan(Attempt[VettedAct]):
     def grants(self) -> list[tuple[str, bool, str | None]]:
         """The Guide's two switches: each one's name, whether it is on, and what a tap sets."""
         edge = self.act.edge
-        return [
-            (side, edge == side, None if edge == side else side) for side in ("advantage", "disadvantage")
-        ]
+        return [(way, edge == way, None if edge == way else way) for way in ("advantage", "disadvantage")]
 
     @property
     def outlook(self) -> str:
@@ -288,9 +278,7 @@ class Plan(Attempt[VettedAct]):
 
     def _use(self) -> Use:
         weapons = usable_weapons(self.actor, self.action) if isinstance(self.actor, Hero) else []
-        weapon = next(
-            (item for item in weapons if item.id == self.act.weapon), weapons[0] if weapons else None
-        )
+        weapon = min(weapons, key=lambda item: item.id != self.act.weapon, default=None)
         target = self.target if self.action.aim else None
         return Use(scene=self.scene, actor=self.actor, target=target or self.actor, weapon=weapon)
 

@@ -58,9 +58,7 @@ def switches(figure: Figure, *kinds: str) -> list[Chip]:
 
 
 def pools(hero: Hero) -> list[PoolView]:
-    return [
-        PoolView(pool, name, hero.points(pool), stats.max_pool(hero, pool)) for pool, name in POOLS.items()
-    ]
+    return [PoolView(key, name, hero.points(key), stats.max_pool(hero, key)) for key, name in POOLS.items()]
 
 
 class AttributeView(View, frozen=True):
@@ -129,9 +127,8 @@ class SheetBuilder(sheets.SheetBuilder):
         self.level_is_due = level_is_due(hero)
         self.next_xp = stats.xp_for(hero.level + 1) if hero.level < MAX_LEVEL else None
         self.xp_progress = min(100, max(0, 100 * (hero.xp - stats.xp_for(hero.level)) // stats.XP_PER_LEVEL))
-        self.xp_text = f"{hero.xp} XP" + (
-            f"; level {hero.level + 1} at {self.next_xp}" if self.next_xp else ""
-        )
+        ahead = f"; level {hero.level + 1} at {self.next_xp}" if self.next_xp else ""
+        self.xp_text = f"{hero.xp} XP{ahead}"
         self.can_rest = hero.up and not self.fighting
         self.threshold = scene.options.threshold
         self.pools = pools(hero)
@@ -176,18 +173,13 @@ class SheetBuilder(sheets.SheetBuilder):
 
     @cached_property
     def cards(self) -> list[Card]:
-        abilities = [lookup(self.scene, key) for key in (self.hero.passive, *self.hero.talents) if key]
-        return [
-            Card(
-                each.key,
-                ability_name(self.scene, self.hero, each),
-                each.name,
-                each.text,
-                "" if each.cost.text == "Free" else each.cost.text,
-                f"Tier {each.tier}" if each.tier else "Passive",
-            )
-            for each in abilities
-        ]
+        cards = []
+        for key in filter(None, (self.hero.passive, *self.hero.talents)):
+            ability = lookup(self.scene, key)
+            name, cost = ability_name(self.scene, self.hero, ability), ability.cost.text
+            kind = f"Tier {ability.tier}" if ability.tier else "Passive"
+            cards.append(Card(key, name, ability.name, ability.text, "" if cost == "Free" else cost, kind))
+        return cards
 
     @cached_property
     def buttons(self) -> list[Button]:

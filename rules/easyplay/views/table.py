@@ -24,9 +24,8 @@ def _turn(scene: Scene, figure: Figure, to_act: list[Figure]) -> tuple[str, str]
         return "open", "To act"
     if figure.turn.ended:
         return "ended", "Done"
-    return (
-        ("later", figure.phase.title()) if isinstance(figure, Hero) and scene.in_fight(figure) else ("", "")
-    )
+    waits = isinstance(figure, Hero) and scene.in_fight(figure)
+    return ("later", figure.phase.title()) if waits else ("", "")
 
 
 def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool) -> Token:

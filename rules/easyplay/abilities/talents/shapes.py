@@ -37,7 +37,7 @@ def talent_offer(tier: int, name: str, cost: Cost, **facts: Any) -> Callable[[Ta
 
 def on_hit(tier: int, name: str, cost: Cost, weapon: Style, **more: Any) -> Callable[[Take], Offer]:
     """Unless told otherwise, it is not worth offering when the hit drops the foe anyway."""
-    facts = {"source": "talent", "moments": ("hit",), "futile": would_drop} | more
+    facts: dict[str, Any] = {"source": "talent", "moments": ("hit",), "futile": would_drop} | more
 
     def make(take: Take) -> Offer:
         rule = text_of(take)

@@ -456,7 +456,7 @@ def master_of_ruin(play: Play, use: Use) -> None:
     if scene.board and use.actor.at:
         prompt = f"Mark the squares that {use.actor.name} brings down."
         squares = play.mark(Question(moment="collapse", who=None, prompt=prompt, marking=Marking(most=24)))
-        buried = [figure for square in squares for figure in space.caught(scene, square, 0, lambda _: True)]
+        buried = [figure for square in squares for figure in space.caught(scene, square, 0)]
         for square in squares:
             scene.board.paint(square, Tile(positions.WALL))
     play.tell(Narrated("The collapse blocks the way."), use.actor)
