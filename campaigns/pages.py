@@ -13,7 +13,7 @@ from django.utils.functional import (  # Python 3.11's makes all threads share o
 )
 
 from campaigns.live import fragments
-from campaigns.live.fragments import Drawn
+from campaigns.live.fragments import Drawn, Slots
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.play import undoable
@@ -167,14 +167,14 @@ class Page:
         again = undoable.redoable(self.campaign) if self.is_guide else []
         return Undo(self._undo(), Step(again[0].key, str(again[0])) if again else None)
 
-    def draw(self, template: str, **values: Any) -> Drawn:
-        """A fragment sees those values, and the three that are added here."""
-        values = {
-            "campaign": CampaignView.of(self.campaign),
-            "guide": self.is_guide,
-            "fight_key": "",
-        } | values
-        return fragments.draw(for_system(template, self.campaign), values)
+    @cached_property
+    def _given(self) -> dict[str, Any]:
+        return {"campaign": CampaignView.of(self.campaign), "guide": self.is_guide, "fight_key": ""}
+
+    def draw(self, template: str, slots: Slots | None = None, /, **values: Any) -> Drawn:
+        """A fragment sees those values, and three that every one is given."""
+        template, values = for_system(template, self.campaign), self._given | values
+        return fragments.compose(template, values, slots) if slots else fragments.draw(template, values)
 
     def header(self, path: str, match: ResolverMatch | None) -> Drawn:
         user, viewer = self.seat.membership.user, self.viewer

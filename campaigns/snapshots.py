@@ -1,7 +1,8 @@
 """A campaign at one revision. Each part of it is read once, however many viewers' pages need it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
@@ -12,6 +13,8 @@ from campaigns.play.storage import Loaded, StartedFight
 from rules.core.wording import Line
 from rules.views.audience import Audience
 from rules.views.things import View
+
+T = TypeVar("T")
 
 LOG_LENGTH = 20
 RECENT = 28
@@ -66,8 +69,13 @@ class Snapshot:
         """`written` is what a command has just left, which need not be read again."""
         self.campaign = campaign
         self._loaded = {written.fight: written} if written else {}
-        self._audiences: dict[tuple[str | None, bool], Audience] = {}
-        self._logs: dict[tuple[str, bool], list[LogStep]] = {}
+        self._made: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._made:
+            self._made[key] = make()
+        made: T = self._made[key]
+        return made
 
     def loaded(self, fight: str | None = None, about: Iterable[str | None] = ()) -> Loaded:
         if not fight and self._loaded:
@@ -85,21 +93,18 @@ class Snapshot:
         return self._any().started
 
     def audience(self, loaded: Loaded, *, guide: bool) -> Audience:
-        if (key := (loaded.fight, guide)) not in self._audiences:
-            self._audiences[key] = Audience(
-                loaded.state, [row.value() for row in loaded.waiting], guide=guide
-            )
-        return self._audiences[key]
+        return self.once(
+            (Audience, loaded.fight, guide),
+            lambda: Audience(loaded.state, [row.value() for row in loaded.waiting], guide=guide),
+        )
 
     def log(self, fight: str, *, guide: bool) -> list[LogStep]:
-        if (fight, guide) not in self._logs:
-            recent = (each for each in self.recent if each.fight == fight and (guide or not each.secret))
-            log, whole = _fight_log(recent, guide=guide)
-            if not whole and len(self.recent) == RECENT:
-                entries = entries_for(self.campaign, guide=guide).filter(fight=fight)
-                log, _ = _fight_log(entries[:LOG_REACH], guide=guide)
-            self._logs[fight, guide] = log
-        return self._logs[fight, guide]
+        recent = (each for each in self.recent if each.fight == fight and (guide or not each.secret))
+        log, whole = _fight_log(recent, guide=guide)
+        if not whole and len(self.recent) == RECENT:
+            entries = entries_for(self.campaign, guide=guide).filter(fight=fight)
+            log, _ = _fight_log(entries[:LOG_REACH], guide=guide)
+        return log
 
     @cached_property
     def members(self) -> dict[int, Membership]:

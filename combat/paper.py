@@ -11,6 +11,7 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.paper import on_paper
 from campaigns.templatetags.widgets import for_system
+from combat import watching
 from rules.core.scene import Foe
 
 _NUMBER = re.compile(r" (\d+|[A-Z])$")
@@ -54,6 +55,6 @@ def encounter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         fight_key=key,
         table=table,
         desk=page.audience.fighting(page.sender, {}).controls.desk,
-        map=table.board and page.draw("combat/_map.html", board=table.board, fight_key=key),
+        map=next(iter(watching.map_of(page)), None),
         blocks=stat_blocks(page),
     )

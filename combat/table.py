@@ -6,61 +6,58 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from campaigns.live.fragments import Drawn
 from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Page, onlooker
-from campaigns.play import digest
 from campaigns.play import notes as notes_view
-from campaigns.snapshots import LogStep
+from combat import watching
+from rules.views.picking import Tools
+
+
+def _guides_own(page: Page, visit: Visit, tools: Tools, **given: Any) -> dict[str, list[Drawn]]:
+    fight = page.audience.table.fight
+    members = [(pk, str(member)) for pk, member in page.snapshot.members.items()]
+    notes = notes_view.Notes(page.scene.the_fight().notes, visit.path + "notes/")
+    return {
+        "toolbar": [page.draw("combat/_toolbar.html", undo=page.undo, fight=fight, tools=tools, **given)],
+        "notes": [page.draw("combat/_guide_notes.html", notes=notes, members=members, fight_key=fight.id)],
+    }
 
 
 def _fight(visit: Visit, key: str) -> Shown:
     page = visit.page(key)
-    view, log = (
-        page.audience.fighting(page.sender, visit.draft, page.played),
-        page.snapshot.log(key, guide=page.is_guide),
-    )
-    for_the_guide = {}
-    if page.is_guide:
-        for_the_guide = {
-            "undo": page.undo,
-            "has_bestiary": page.campaign.beasts.exists(),
-            "members": [(pk, str(member)) for pk, member in page.snapshot.members.items()],
-            "notes": notes_view.Notes(page.scene.the_fight().notes, visit.path + "notes/"),
-        }
-    main = page.draw(
-        "combat/fight.html",
-        **_watching(page),
-        **for_the_guide,
-        view=view.controls,
-        marking=view.marking,
+    view, watched = page.audience.fighting(page.sender, visit.draft, page.played), watching.watched(page)
+    fight, controls, shared = view.table.fight, view.controls, page.audience.shared
+    given: dict[str, Any] = {"fight_key": key, "barred": page.barred()}
+    slots = dict(watched.slots)
+    if controls.desk:
+        given["has_bestiary"] = page.campaign.beasts.exists()
+        slots |= _guides_own(page, visit, controls.desk.tools, **given)
+    if view.table.board:
+        overlay, actor = controls.overlay, controls.actor.id if controls.actor else ""
+        under = page.draw("combat/_under.html", overlay=overlay)
+        over = page.draw("combat/_over.html", overlay=overlay, actor=actor, fight_key=key)
+        slots["map"] = watching.map_of(
+            page, "" if view.marking else controls.mode, under=[under], over=[over]
+        )
+    dock = page.draw(
+        "combat/_dock.html",
+        **given,
+        view=controls,
         viewer=page.viewer,
-        barred=page.barred(),
-        own_undo=None if page.is_guide else page.undo,
+        fight=fight,
+        holding_up=page.audience.holding_up,
+        marking=view.marking,
         query=visit.query,
+        undo=None if page.is_guide else page.undo,
         has_loot=bool(page.scene.tags),
-        rewards=[event.text for step in log if _is_the_end(step) for event in step.events[1:]],
+        rewards=watched.rewards,
+        shared=shared,
     )
-    return Shown(view.table.fight.name, {"header": page.header(visit.path, visit.match), "main": main})
-
-
-def _is_the_end(step: LogStep) -> bool:
-    return not step.undone and bool(step.events) and step.events[0].kind == "finish"
-
-
-def _watching(page: Page) -> dict[str, Any]:
-    """What everyone in the page's audience sees of its fight."""
-    audience, key = page.audience, page.scene.the_fight().id
-    log = page.snapshot.log(key, guide=page.is_guide)
-    return {
-        "fight_key": key,
-        "table": audience.table,
-        "holding_up": audience.holding_up,
-        "shared": audience.shared,
-        "log": log,
-        "latest": digest.latest(log),
-    }
+    main = page.draw("combat/fight.html", slots | {"dock": [dock]}, shared=shared, **given)
+    return Shown(fight.name, {"header": page.header(visit.path, visit.match), "main": main})
 
 
 @shows(_fight)
@@ -77,7 +74,10 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def _screen(visit: Visit, token: str) -> Shown:
     page = onlooker(visit.seat.campaign, visit.snapshot)
     if page.scene.fight:
-        main = page.draw("combat/_screen.html", **_watching(page), screen=token)
+        slots = {**watching.watched(page).slots, "map": watching.map_of(page, screen=token)}
+        main = page.draw(
+            "combat/_screen.html", slots, shared=page.audience.shared, fight_key=page.scene.fight.id
+        )
     else:
         sheets = [each for each in page.audience.glances if each.record.status != "dead"]
         main = page.draw("combat/_screen.html", sheets=sheets, shared=page.audience.shared)

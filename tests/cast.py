@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.live import fragments
 from campaigns.live.visits import Visit
 from campaigns.members.seats import Seat
+from campaigns.pages import Page
 from campaigns.play import storage, table
 from campaigns.snapshots import Snapshot
 from tests.factories import CampaignFactory, MembershipFactory, UserFactory
@@ -31,6 +32,11 @@ class Person:
         """The values that a live page is drawn from."""
         fragments.draw.cache_clear()
         return self.get(route, *args, **query).context
+
+    def table(self, fight):
+        """The fight as their page shows it."""
+        seat = Seat(self.campaign.memberships.model.objects.get(pk=self.membership.pk))
+        return Page(seat, fight).audience.table
 
     def pushed(self, route, /, *args):
         """All of a page's fragments, as its socket would send them."""

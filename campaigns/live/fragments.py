@@ -7,7 +7,7 @@ import hashlib
 import re
 import secrets
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,18 +22,25 @@ from django.utils.safestring import SafeString, mark_safe
 BLANK = "-"  # a form's token and key, which are no part of any value
 GAP = "<!--fragment-->"
 INNER = "inner fragments"
-KEPT = 12_000_000  # characters; enough for 200 fights
+KEPT = 30_000_000  # bytes, roughly; enough for 200 fights at once
 _OWN_ID = re.compile(r'\s*<[^>]*? id="([^"]+)"[^>]*? data-fragment(?=[ >])')
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Drawn:
     """One with an id, then `data-fragment`, on its root is pushed alone. Any other goes with its parent."""
 
     parts: tuple["str | Drawn", ...]
     id: str = ""
     digest: str = ""  # of its own markup, in which those inside it are only named
-    digests: frozenset[str] = frozenset()  # its own and theirs
+
+    def digests(self) -> list[str]:
+        """Its own and theirs."""
+        found = [self.digest]
+        for part in self.parts:
+            if type(part) is Drawn:
+                found += part.digests()
+        return found
 
     @property
     def html(self) -> str:
@@ -42,7 +49,7 @@ class Drawn:
     def lacking_from(self, held: frozenset[str]) -> Iterator["Drawn"]:
         if self.digest not in held:
             yield self
-        elif not self.digests <= held:
+        else:
             for part in self.parts:
                 if isinstance(part, Drawn):
                     yield from part.lacking_from(held)
@@ -51,6 +58,9 @@ class Drawn:
         """With its forms ready for a browser that runs no script."""
         html = self.html.replace(f'token" value="{BLANK}"', f'token" value="{get_token(request)}"')
         return mark_safe(re.sub(f'(?<=name="key" value="){BLANK}', lambda _: secrets.token_hex(16), html))
+
+
+Slots = Mapping[str, Sequence[Drawn]]
 
 
 def _key(template: str, values: Mapping[str, Any]) -> bytes:
@@ -76,6 +86,13 @@ def draw(template: str, values: Mapping[str, Any]) -> Drawn:
         return Drawn((first, *parts))
     own = first + "".join(part if isinstance(part, str) else part.id for part in parts)
     digest = hashlib.blake2s(own.encode(), digest_size=6).hexdigest()
-    theirs = (part.digests for part in parts if isinstance(part, Drawn))
     opening = f'{first[: root.end()]}="{digest}"{first[root.end() :]}'
-    return Drawn((opening, *parts), root[1], digest, frozenset([digest]).union(*theirs))
+    return Drawn((opening, *parts), root[1], digest)
+
+
+def compose(template: str, values: Mapping[str, Any], slots: Slots) -> Drawn:
+    """Draws round fragments that are already drawn. It knows only their ids, so it outlasts their changes."""
+    frame = draw(template, {**values, "slots": {name: [each.id for each in slots[name]] for name in slots}})
+    given = {each.id: each for inner in slots.values() for each in inner}
+    parts = tuple([part if isinstance(part, str) else given.get(part.id, part) for part in frame.parts])
+    return Drawn(parts, frame.id, frame.digest)

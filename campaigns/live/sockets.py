@@ -100,7 +100,7 @@ def message_of(drawing: Drawing) -> Message:
     if drawing.fragments is not None:
         lacking = (each for drawn in drawing.fragments for each in drawn.lacking_from(watch.held))
         message["fragments"] = {each.id: each.html for each in lacking}
-        watch.held = frozenset().union(*(drawn.digests for drawn in drawing.fragments))
+        watch.held = frozenset().union(*(drawn.digests() for drawn in drawing.fragments))
     return message
 
 

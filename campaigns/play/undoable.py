@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import msgspec
 from django.db.models import Subquery
 
 from campaigns.members.seats import Seat
@@ -56,9 +57,7 @@ def is_final(entries: list[Entry]) -> bool:
 
 
 def _mentions(value: object, key: str) -> bool:
-    if isinstance(value, dict):
-        value = list(value.values())
-    return any(_mentions(each, key) for each in value) if isinstance(value, list) else value == key
+    return msgspec.json.encode(key) in msgspec.json.encode(value)
 
 
 def _touches(later: Change, change: Change) -> bool:

@@ -165,16 +165,6 @@ def bar(percent: int, label: Any) -> SafeString:
 
 
 @register.simple_tag
-def shaded(squares: Iterable[Square], css: str) -> SafeString:
-    css = escape(css)
-    rects = (
-        f'<rect class="{css}" x="{x:d}" y="{y:d}" width="1" height="1" data-at="{x},{y}"/>'
-        for x, y in squares
-    )
-    return mark_safe("".join(rects))
-
-
-@register.simple_tag
 def pips(pool: PoolView) -> SafeString:
     most = pool.most.total
     marks = "".join('<i class="full"></i>' if n < pool.points else "<i></i>" for n in range(most))

@@ -111,6 +111,10 @@ class Overlay(View, frozen=True, kw_only=True):
     ghosts: Sequence[tuple[Square, Face]] = ()  # where a proposal leaves each foe
 
     @property
+    def squares_shape(self) -> str:
+        return outline(self.squares)
+
+    @property
     def squares_edge(self) -> str:
         return outline(self.squares, holes=False)
 

@@ -115,11 +115,11 @@ class Picking(Generic[S, G]):
             return dict(self.draft)
         return {} if self.draft == {"by": figure.id} else {"by": figure.id}
 
-    @property
+    @cached_property
     def bystanders(self) -> list[Named]:
         """The viewer's heroes who could be in this fight, and are not."""
-        scene = self.scene
-        free = [hero for hero in scene.heroes.values() if hero.id not in (*scene.party, *scene.elsewhere)]
+        busy = {*self.scene.party, *self.scene.elsewhere}
+        free = [hero for hero in self.scene.heroes.values() if hero.id not in busy]
         return [named(hero) for hero in free if hero.status != "dead" and self.sender.controls(hero.id)]
 
     @property

@@ -3,6 +3,7 @@ import { amend, go } from "./page.js";
 import { zoomBy } from "./viewport.js";
 
 const map = () => document.getElementById("map");
+const picked = () => document.getElementById("map-over")?.dataset.actor;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();
 let cursor = [0, 0],
@@ -23,9 +24,9 @@ function send(values) {
 const tokenAt = (square) => [...map().querySelectorAll(`.token[data-at="${square}"]`)].pop()?.dataset.id;
 
 function tap(square) {
-  const { mode, actor } = map().dataset;
+  const { mode } = map().dataset;
   if (mode === "paint") send({ squares: square });
-  else if (mode === "place" && actor && !tokenAt(square)) send({ target: actor, to: square });
+  else if (mode === "place" && picked() && !tokenAt(square)) send({ target: picked(), to: square });
   else if (mode !== "watch") return amend({ square });
 }
 
@@ -33,10 +34,10 @@ const hasTurn = (id) => document.querySelector(`#figure-${id} .turn.open`);
 
 /** A finger drags tokens only while they are being placed, as it must also pan the map. */
 function liftedBy({ pointerType }, id) {
-  const { mode, actor } = map().dataset;
+  const { mode } = map().dataset;
   if (mode === "place") return id;
   if (mode || pointerType !== "mouse" || !id) return null;
-  return document.querySelector("form.map-command") || (id === actor && hasTurn(id)) ? id : null;
+  return document.querySelector("form.map-command") || (id === picked() && hasTurn(id)) ? id : null;
 }
 
 /** On its own turn a token's drop is a tap there, which drafts a move or an attack. Else it is just placed. */
@@ -145,7 +146,7 @@ function moveCursor([x, y]) {
 
 document.addEventListener("focusin", ({ target }) => {
   const start =
-    target.id === "map" && map().querySelector(`.token[data-id="${map().dataset.actor}"]`)?.dataset.at;
+    target.id === "map" && map().querySelector(`.token[data-id="${picked()}"]`)?.dataset.at;
   if (target.id === "map") moveCursor(start ? start.split(",").map(Number) : cursor);
 });
 

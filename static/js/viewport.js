@@ -86,7 +86,7 @@ function closeIn(isNew) {
 
 function follow() {
   if (!map() || !frame().closest(".table")) return;
-  const { mode, focus } = map().dataset;
+  const { mode } = map().dataset;
   fill();
   const now = [map(), span().width, span().height, frame().clientWidth, frame().clientHeight];
   const differs = now.findIndex((each, place) => each !== sized?.[place]);
@@ -94,7 +94,7 @@ function follow() {
   if (mode === "watch") closeIn(isNew);
   if (differs >= 0 || mode === "watch") size();
   sized = now;
-  const squares = mode === "watch" ? action() : parse(focus);
+  const squares = mode === "watch" ? action() : parse(document.getElementById("map-over").dataset.focus);
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const everyone = tokens().length ? squaresOf(tokens()) : [[0, 0]];
   if (isNew) show(squares.length ? squares : everyone, "instant", true);

@@ -7,7 +7,7 @@ from tests.tools.reading import answer, ok, questions, redo, strike, undo
 
 
 def on_the_map(person, fight):
-    return [token.name for token in person.sees("fight", fight)["table"].foes.tokens]
+    return [token.name for token in person.table(fight).foes.tokens]
 
 
 def test_it_is_there_with_the_evasion_and_so_is_its_picture(cast, seeded):

@@ -24,7 +24,7 @@ FOES = {Cast: {"tier": "elite"}, Squad: {"kind": "dust-raider"}, EventCast: DROI
 
 
 def faces(person, fight):
-    return {token.name: token.face for token in person.sees("fight", fight)["table"].foes.tokens}
+    return {token.name: token.face for token in person.table(fight).foes.tokens}
 
 
 def test_every_emblem_is_drawn():

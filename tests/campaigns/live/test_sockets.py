@@ -220,7 +220,7 @@ def test_a_push_holds_the_fragments_that_changed_private_ones_too(cast, connect,
     own, other = connect(cast.owner, fight), connect(cast.other, fight)
     cast.guide.do("spend-point", hero=cast.bram, pool="force")
     shared = {"latest", f"figure-{cast.bram}", "log"}
-    assert (set(own.hear()["fragments"]), set(other.hear()["fragments"])) == (shared | {"dock"}, shared)
+    assert (set(own.hear()["fragments"]), set(other.hear()["fragments"])) == (shared | {"actor"}, shared)
     cast.guide.do("call-check", fight, heroes=[cast.wren])
     assert ["Make a Might check" in each.html() for each in (own, other)] == [False, True]
 

@@ -230,7 +230,7 @@ def test_the_guide_can_start_with_no_roll_and_the_heroes_go_first(cast):
     cast.guide.do("join", fight, hero=cast.wren)
     assert "Start with no roll" in cast.guide.get("fight", fight).text
     assert cast.guide.send("start", fight=fight, as_listed="True").status_code == 200
-    queue = cast.guide.sees("fight", fight)["table"].phase.queue
+    queue = cast.guide.table(fight).phase.queue
     assert [token.name for token in queue] == ["Bram", "Wren", "Dust Raider 1", "Dust Raider 2"]
 
 
