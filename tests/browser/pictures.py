@@ -10,7 +10,14 @@ from tests.browser.conftest import ROOT, served
 from tests.browser.hands import pick, press, tab, tap_square
 
 PICTURES = ROOT / "docs" / "pictures"
-GAP = 24
+SCALE = 1.5  # sharp on a dense screen, and still a small file
+GAP = 36
+# Headless Chromium puts each letter on a whole pixel, which leaves gaps inside words.
+EVEN_LETTERS = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { text-rendering: geometricPrecision }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 
 @pytest.fixture
@@ -20,14 +27,16 @@ def demo(chromium, tmp_path):
 
 
 def snap(page):
+    page.evaluate(EVEN_LETTERS)
     page.evaluate("document.getElementById('toast').replaceChildren(); scrollTo(0, 0)")
     page.mouse.move(0, 0)
     return Image.open(io.BytesIO(page.screenshot()))
 
 
 def test_draw_the_pictures(demo, visit):
-    guide, player = visit(demo.links["Guide"]), visit(demo.links["Player"], phone=True)
-    player.emulate_media(color_scheme="dark")
+    looks = {"color_scheme": "dark", "device_scale_factor": SCALE}
+    guide, player = visit(demo.links["Guide"], **looks), visit(demo.links["Player"], phone=True, **looks)
+    player.set_viewport_size({"width": 390, "height": 844})
     tab(player, "My hero")
     press(player, "Not now")
     tab(guide, "Fight")
@@ -45,7 +54,7 @@ def test_draw_the_pictures(demo, visit):
     expect(player.locator(".question.first")).to_contain_text("Evade")
     phones.append(snap(player))
 
-    strip = Image.new("RGB", (sum(each.width + GAP for each in phones) - GAP, phones[0].height), "white")
+    strip = Image.new("RGBA", (sum(each.width + GAP for each in phones) - GAP, phones[0].height))
     for index, each in enumerate(phones):
         strip.paste(each, (index * (each.width + GAP), 0))
     PICTURES.mkdir(exist_ok=True)
