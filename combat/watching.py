@@ -51,7 +51,7 @@ def _draw_board(page: Page, board: BoardView, screen: str) -> dict[str, list[Dra
 
 
 def map_of(page: Page, mode: str = "watch", screen: str = "", **own: list[Drawn]) -> list[Drawn]:
-    """Empty if the fight has none. `own` are one viewer's layers, and `screen` is the shared screen's token."""
+    """Empty if the fight has none. `own` are one viewer's layers, and `screen` a screen link's token."""
     if (board := page.audience.table.board) is None:
         return []
     key = (BoardView, page.loaded.fight, page.is_guide, screen)

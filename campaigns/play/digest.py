@@ -47,7 +47,7 @@ def _tally(figure: Named, rolled: list[Line], lines: Sequence[Line]) -> Tally:
     cues = [line.cue for line in lines if line.cue and figure.id in line.cue.on]
     effects = {cue.effect for cue in cues}
     damage = sum(cue.amount or 0 for cue in cues if cue.effect != "heal")
-    words = [f"−{damage} HP"] if damage else []
+    words = [f"takes {damage}"] if damage else []
     if "fall" in effects:
         words.append("down")
     elif not damage and effects & {"hit", "critical", "open"}:

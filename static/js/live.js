@@ -1,6 +1,6 @@
 // Keeps the page in step: by pushes while the socket is open, and by polling while it is not.
 import { watchForMoves } from "./moved.js";
-import { announce, ended, enqueue, go, navigate, notify, page, redraw, refresh, revision } from "./page.js";
+import { announce, ended, enqueue, go, navigate, notify, page, pause, redraw, refresh, revision } from "./page.js";
 
 const POLL = 2000;
 const SILENCE = 35000; // the server speaks at least every 15 seconds
@@ -43,6 +43,7 @@ export function arrive(url, wanted) {
     while (!isThere() && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 10));
     if (!isThere() || !("pushed" in page().dataset)) return navigate(url);
     history.replaceState(null, "", address + location.hash);
+    await pause();
     announce("navigated");
   });
 }
@@ -79,7 +80,7 @@ function receive(message) {
     watchForMoves("sending" in document.body.dataset);
     document.getElementById("messages")?.remove();
     redraw(pairs);
-    announce("settled");
+    setTimeout(announce, 0, "settled");
   }
   announce("revised");
   announce("pushed");

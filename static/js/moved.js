@@ -28,6 +28,7 @@ const covers = (a, b) =>
   Math.abs(a.y + a.height / 2 - b.y - b.height / 2) < Math.max(a.height, b.height) / 2;
 
 function compare() {
+  if (!before) return;
   for (const now of controls()) {
     if (now.control.form?.getAttribute("method") !== "post" || (asked && !underFinger(now.box))) continue;
     const there = before.filter(({ box }) => covers(box, now.box));
@@ -40,9 +41,11 @@ function compare() {
   before = undefined;
 }
 
+addEventListener("pointerdown", compare, true);
+
 /** Call before anything that may move controls. A change that was `askedFor` surprises only a double tap. */
 export function watchForMoves(askedFor) {
   if (before) return;
   [before, asked] = [controls(), askedFor];
-  queueMicrotask(compare);
+  setTimeout(compare); // it forces a layout
 }

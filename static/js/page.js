@@ -7,6 +7,9 @@ export const revision = () => Number(page().dataset.revision);
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 export const announce = (name) => document.dispatchEvent(new Event(name));
 
+/** Ends a task, as a slow phone hears no tap during one. */
+export const pause = () => new Promise((resume) => setTimeout(resume));
+
 export function notify(text) {
   document.getElementById("connection").textContent = text;
 }
@@ -46,6 +49,7 @@ async function load(url, ifChanged) {
   notify("");
   if (response.status === 204) return;
   const next = parse(html).getElementById("page");
+  await pause();
   if (!response.ok) {
     ended = true;
     // The page's subject may be gone, as when a fight's start is undone, while the campaign is not.
@@ -63,6 +67,7 @@ async function load(url, ifChanged) {
     redraw([[page(), next]]);
     if (revised) announce("revised");
     announce("fetched");
+    await pause();
     announce("settled");
   }
 }

@@ -70,7 +70,7 @@ def test_roll_all_is_summed_up_for_each_hero(cast, fight, dice):
     before = cast.hero(cast.bram).hp
     dice.extend([2, 19, 3])
     result = answer(cast.guide, first, also=[row.key for row in rest])
-    summed = f"Bram 2 3 −{before - cast.hero(cast.bram).hp} HP Wren 19 unhurt"
+    summed = f"Bram 2 3 takes {before - cast.hero(cast.bram).hp} Wren 19 unhurt"
     assert latest(cast.other, fight) == summed
     assert (summed in ok(result), result["X-Fight"]) == (True, fight)
     assert [each["effect"] for each in cues(cast.other, fight)] == ["hit", "damage", "miss", "hit", "damage"]

@@ -19,6 +19,7 @@ AT_ZERO = Chip("at-zero", "Still up", "At exactly 0 HP one fights on. Any more d
 class Place(View, frozen=True):
     """In the initiative order."""
 
+    id: str
     name: str
     face: Face
     rolled: int
@@ -58,7 +59,7 @@ def table(scene: Scene, *, guide: bool) -> TableView:
     foes = sorted(standing_first(foes), key=lambda token: token.status != "up")
     by_id = {token.id: token for token in heroes + foes}
     order = [
-        Place(t.name, t.face, figure.rolled, figure is acting, index == 0)
+        Place(t.id, t.name, t.face, figure.rolled, figure is acting, index == 0)
         for index, figure in enumerate(each for each in lineup(scene) if each.up)
         if (t := by_id[figure.id])
     ]
