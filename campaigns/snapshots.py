@@ -115,4 +115,4 @@ class Snapshot:
     @cached_property
     def recent(self) -> list[Entry]:
         """The newest first. Most often they hold all that a fight's log and an Undo button need."""
-        return list(self.campaign.entries.order_by("-id")[:RECENT])
+        return list(self.campaign.entries.defer("for_redo").order_by("-id")[:RECENT])

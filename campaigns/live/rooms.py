@@ -21,7 +21,7 @@ class Watch(msgspec.Struct):
     serial: int  # pushes name it, so that the page can ignore those for an earlier address
     address: Annotated[str, msgspec.Meta(pattern="^/")]
     revision: int
-    held: frozenset[str]  # the digests of its fragments
+    held: tuple[str, ...]  # the digests of its fragments; a set would take ten times the memory
 
 
 @dataclass

@@ -5,6 +5,7 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib import import_module
+from itertools import chain
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -98,9 +99,10 @@ def message_of(drawing: Drawing) -> Message:
     watch = drawing.watch
     message: Message = {"serial": watch.serial, "revision": drawing.revision, "edits": drawing.edits}
     if drawing.fragments is not None:
-        lacking = (each for drawn in drawing.fragments for each in drawn.lacking_from(watch.held))
+        held = frozenset(watch.held)
+        lacking = (each for drawn in drawing.fragments for each in drawn.lacking_from(held))
         message["fragments"] = {each.id: each.html for each in lacking}
-        watch.held = frozenset().union(*(drawn.digests() for drawn in drawing.fragments))
+        watch.held = tuple(chain.from_iterable(drawn.digests() for drawn in drawing.fragments))
     return message
 
 

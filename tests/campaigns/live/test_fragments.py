@@ -37,7 +37,7 @@ class Browser:
         self.person, self.address = person, person.url(*page)
         html = person.client.get(self.address).text
         self.page = tree(html)
-        self.watch = Watch(1, self.address, 0, frozenset(re.findall(r'data-fragment="(\w+)"', html)))
+        self.watch = Watch(1, self.address, 0, tuple(re.findall(r'data-fragment="(\w+)"', html)))
 
     def hear(self):
         seat = Seat(self.person.campaign.memberships.model.objects.get(pk=self.person.membership.pk))
