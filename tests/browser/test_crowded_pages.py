@@ -12,6 +12,8 @@ from tests.browser.crowds import LONG
 from tests.browser.hands import fits, press, until
 from tests.tools.situations import GAMES, links_in, shape
 
+pytestmark = pytest.mark.once
+
 SCREENS = {"laptop": (1366, 768), "television": (1920, 1080), "small television": (960, 540)}
 CROWDS = [
     *(("easyplay", 8, 24, True), ("easyplay", 12, 100, True), ("easyplay", 8, 48, False)),

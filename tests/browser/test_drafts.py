@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import menu, press, tab
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def wren(demo, visit):

@@ -1,8 +1,11 @@
 """What the table acts out, and what it does not."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import answer_everything, confirm, idle, in_step, menu, press, tab, until
+
+pytestmark = pytest.mark.once
 
 SPY = """
 window.played = [];

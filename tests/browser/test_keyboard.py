@@ -1,8 +1,11 @@
 """Play with no pointer: a player's evening, and the Guide's shortcuts."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import answer_everything, figure, idle, in_step, press, start_campaign, tab
+
+pytestmark = pytest.mark.once
 
 FOCUSED = """() => {
     const now = document.activeElement;

@@ -1,8 +1,11 @@
 """The table's layout: zooming, panning and dragging on the map, and a long enemy phase beside it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import confirm, drag, idle, in_step, menu, pick, point, press, tab, tap_square
+
+pytestmark = pytest.mark.once
 
 
 def width(page):

@@ -1,8 +1,11 @@
 """A note pasted from Obsidian: on a phone, and on paper."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_print import Printout
+
+pytestmark = pytest.mark.once
 
 COLUMNS = [f"Quartermaster{letter}" for letter in "ABCDEFGHIJK"]
 NOTE = f"""---

@@ -14,6 +14,8 @@ from pypdf import PdfReader
 from tests.browser.conftest import CSP, LAPTOP, ROOT, Server
 from tests.browser.print_stage import LONG_NAME, NOTES, SECRETS
 
+pytestmark = pytest.mark.once
+
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 EDGE = 28  # points: about 10 mm, which any printer reaches
 

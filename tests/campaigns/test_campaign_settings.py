@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.models import Campaign
 from tests.tools.forms import error_by, form_values
+from tests.tools.reading import ok
 
 NEW = "/campaigns/new/"
 
@@ -35,7 +36,7 @@ def test_a_campaign_has_its_games_genre_unless_another_is_picked(cast, system, p
 
 def test_home_lists_only_ones_own_campaigns(cast):
     assert cast.campaign.name in cast.owner.client.get("/").text
-    assert "2 heroes" in cast.owner.client.get("/").text
+    assert "2 heroes" in ok(cast.owner.client.get("/"))
     assert cast.campaign.name not in cast.stranger.client.get("/").text
 
 
