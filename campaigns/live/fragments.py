@@ -38,7 +38,7 @@ class Drawn:
         """Its own and theirs."""
         found = [self.digest]
         for part in self.parts:
-            if type(part) is Drawn:
+            if isinstance(part, Drawn):
                 found += part.digests()
         return found
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, pick_heroes
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
 from rules.core.facts import CastChanged, FightChanged, Finished, ItemGiven, Started, all_named
 from rules.core.genres import genre_of
 from rules.core.pack import FREE_FORM, MAX_ITEMS
@@ -87,7 +87,7 @@ class Start(Command[S], frozen=True, kw_only=True):
 def _absent(scene: AnyScene) -> list[Choice]:
     """The heroes who could be added."""
     party = set(scene.party)
-    absent = [Choice(h.id, h.name) for h in scene.heroes.values() if h.id not in party and h.status != "dead"]
+    absent = [choice for choice in hero_choices(scene) if choice.value not in party]
     require(absent, "Every living hero is in it already.")
     if scene.the_fight().started:
         if free := [choice for choice in absent if choice.value not in scene.elsewhere]:

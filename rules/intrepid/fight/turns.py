@@ -24,10 +24,7 @@ def has_acted(scene: Scene, figure: Figure) -> bool:
 
 def yet_to_act(scene: Scene) -> list[Figure]:
     """Those who have neither attacked nor passed. A move alone does not count."""
-    if not (scene.fight and scene.fight.started):
-        return []
-    side = scene.fighters() if scene.fight.phase == "heroes" else scene.foes.values()
-    return [each for each in side if each.up and not has_acted(scene, each)]
+    return [each for each in scene.combatants() if has_phase(scene, each) and not has_acted(scene, each)]
 
 
 def latest_round(fight: Fight, figure: Figure) -> int:
