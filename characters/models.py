@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.base import Keyed, RecordRow, Restorable
-from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, NOTES_LENGTH
+from rules.core.stored import NAME_LENGTH, NOTE_LENGTH, NOTES_LENGTH
 
 
 class Character(RecordRow, Restorable):

@@ -7,8 +7,9 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.models.base import RecordRow, Restorable
 from characters.models import Character
+from places.models import Place
 from rules.core.records import Record
-from rules.core.scene import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
+from rules.core.stored import FOE_NOTES_LENGTH, NAME_LENGTH, NOTES_LENGTH
 
 
 class Encounter(RecordRow, Restorable):
@@ -28,6 +29,9 @@ class Encounter(RecordRow, Restorable):
     phase = models.CharField(max_length=32, blank=True)
     notes = models.TextField("Guide’s notes", max_length=NOTES_LENGTH, blank=True)
     created = models.DateTimeField(default=timezone.now, editable=False)
+    place = models.ForeignKey(
+        Place, models.SET_NULL, null=True, blank=True, related_name="encounters", help_text="Its map."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_encounter_once")]
@@ -38,6 +42,13 @@ class Encounter(RecordRow, Restorable):
 
     def get_absolute_url(self) -> str:
         return reverse("fight", args=[self.campaign_id, self.key])
+
+    def record(self) -> Record:
+        return super().record() | {"place": self.place.key if self.place else ""}
+
+    @classmethod
+    def values_of(cls, record: Record) -> dict[str, Any]:
+        return super().values_of({name: value for name, value in record.items() if name != "place"})
 
 
 class Combatant(RecordRow):

@@ -13,8 +13,8 @@ from campaigns.models import Campaign
 from campaigns.pages import Page, onlooker
 from campaigns.pictures import uploads
 from campaigns.play import table
-from rules.core.scene import Picture
 from rules.fight.managing import SetPicture
+from rules.places.state import Picture
 
 
 @require_http_methods(["GET", "POST"])
@@ -35,8 +35,8 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def _shown(page: Page, name: str) -> FileResponse:
     scene = page.scene
     seen = {foe.picture for foe in scene.foes.values()} | {hero.portrait for hero in scene.fighters()}
-    if scene.fight and scene.fight.picture:
-        seen.add(scene.fight.picture.name)
+    if scene.place and scene.place.picture:
+        seen.add(scene.place.picture.name)
     return uploads.response(page.campaign.pk, name, allowed=name in seen)
 
 

@@ -66,6 +66,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "campaigns",
     "characters",
+    "places",
     "combat",
     "journal",
     "library",

@@ -7,7 +7,8 @@ from typing import Any, Protocol, cast, runtime_checkable
 from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
-from rules.core.scene import AnyScene, Fight, Foe, Hero, Labels, Stored
+from rules.core.scene import AnyScene, Fight, Foe, Hero, Labels
+from rules.core.stored import Stored
 from rules.core.wording import Wording
 from rules.forecast.tactician import Tactician
 from rules.ground.grid import Square

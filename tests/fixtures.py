@@ -12,8 +12,8 @@ from PIL import Image
 
 from campaigns.models import User
 from campaigns.pictures import uploads
-from rules.core.scene import Picture
 from rules.easyplay.fight import muster
+from rules.places.state import Picture
 from rules.views.things import View
 from tests.cast import Cast, Person
 from tests.factories import InviteFactory, UserFactory

@@ -21,7 +21,7 @@ from campaigns.forms.plainwords import PlainWords
 from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Membership, User
 from campaigns.models.accounts import USERNAME_TAKEN, digest
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}  # by a phone's keyboard
 WRONG_PASSWORD = "That is not your password. Type it again."

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models.base import in_demo, new_key, new_token
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 
 USERNAME_TAKEN = "Someone has that username already. Pick another, or sign in if it is yours."
 _ADDRESS = re.compile(r"([^@\s]+)@[^@\s]+\.[^@\s]+")

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models.campaigns import Campaign, Invite, Membership
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 
 
 def new_code() -> str:

@@ -7,7 +7,7 @@ from campaigns.models.base import Keyed
 from campaigns.models.campaigns import Campaign
 from campaigns.models.history import Entry
 from rules.core.facts import TagsSpent
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 
 
 class Kind(models.TextChoices):

@@ -56,11 +56,30 @@ def _hero(write: Write, change: Change, record: Record | None) -> None:
         hero.combatants.filter(encounter__round=0).delete()
 
 
+def _stamp_deletion(rows: QuerySet[Any], change: Change, record: Record | None) -> None:
+    if record and "deleted" in (record["status"], (change.before or {}).get("status")):
+        rows.filter(key=change.id).update(deleted=deleted_since(record["status"] == "deleted"))
+
+
 def _fight(write: Write, change: Change, record: Record | None) -> None:
     encounters = write.campaign.encounters.all()
-    _put(encounters, change, _values(encounters, record), campaign=write.campaign)
-    if record and "deleted" in (record["status"], (change.before or {}).get("status")):
-        encounters.filter(key=change.id).update(deleted=deleted_since(record["status"] == "deleted"))
+    values = _values(encounters, record)
+    if values and record and "place" in (change.after or ()):
+        values["place"] = write.campaign.places.only("id").filter(key=record["place"]).first()
+    _put(encounters, change, values, campaign=write.campaign)
+    _stamp_deletion(encounters, change, record)
+
+
+def _place(write: Write, change: Change, record: Record | None) -> None:
+    places = write.campaign.places.all()
+    _put(places, change, _values(places, record), campaign=write.campaign)
+    _stamp_deletion(places, change, record)
+
+
+def _resident(write: Write, change: Change, record: Record | None) -> None:
+    place = write.campaign.places.only("id").get(key=change.id.partition("/")[0])
+    residents = place.residents.all()
+    _put(residents, change, _values(residents, record), place=place)
 
 
 def _thing(write: Write, change: Change, record: Record | None) -> None:
@@ -89,6 +108,8 @@ def _design(write: Write, change: Change, record: Record | None) -> None:
 KINDS: dict[str, Callable[[Write, Change, Record | None], None]] = {
     "world": _world,
     "hero": _hero,
+    "place": _place,
+    "resident": _resident,
     "fight": _fight,
     "item": _thing,
     "tag": _thing,

@@ -19,7 +19,7 @@ from rules.homebrew.designs import BREW
 from rules.homebrew.library import BESTIARY, SAVED
 
 STARTED = ("running", "paused")
-UNSEEN = ("prepared", "deleted")  # the statuses of a fight that players know nothing of
+UNSEEN = ("prepared", "deleted")  # the statuses of a fight or a place that players know nothing of
 
 
 @dataclass
@@ -34,7 +34,7 @@ class StartedFight:
 class Loaded:
     campaign: Campaign
     state: State
-    fight: str | None = None  # the key of the fight in `state`
+    fight: str | None = None  # the key of the fight in `state`, or else of the place that is being explored
     players: dict[str, int | None] = field(default_factory=dict)  # hero's key: membership's id
     encounter_ids: dict[str, int] = field(default_factory=dict)  # row ids, by key
     started: list[StartedFight] = field(default_factory=list)  # the newest first
@@ -54,7 +54,8 @@ class Loaded:
 
     @property
     def status(self) -> str | None:
-        return self.state.records.get(f"fight:{self.fight}", {}).get("status")
+        records = self.state.records
+        return (records.get(f"fight:{self.fight}") or records.get(f"place:{self.fight}", {})).get("status")
 
     @property
     def unseen(self) -> bool:
@@ -95,12 +96,21 @@ def _load_party(loaded: Loaded, about: list[str | None]) -> None:
             records[f"{kind}:{key}"] = row | {"holder": keys.get(row["holder"])}
 
 
+def _load_place(loaded: Loaded, place: Any) -> None:
+    if place:
+        records = loaded.state.records
+        records[f"place:{place.key}"] = place.record()
+        residents = place.residents.order_by("id") if place.lasting else ()
+        records |= {f"resident:{place.key}/{row.key}": row.record() for row in residents}
+
+
 def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
     """Every started fight is read, since a hero can be in only one."""
     campaign, records = loaded.campaign, loaded.state.records
     # The campaign is named on both sides so that each can use an index, however many fights are over.
     wanted = Q(campaign=campaign, status__in=STARTED) | Q(campaign=campaign, key=loaded.fight or "")
-    encounters = {row.pk: row for row in campaign.encounters.model.objects.filter(wanted).order_by("-id")}
+    rows = campaign.encounters.model.objects.filter(wanted).select_related("place").order_by("-id")
+    encounters = {row.pk: row for row in rows}
     figures = list(combatants().filter(encounter__in=list(encounters)).order_by("id"))
     loaded.encounter_ids = {row.key: pk for pk, row in encounters.items()}
     loaded.started = [
@@ -109,7 +119,11 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
         if row.status in STARTED
     ]
     loaded.fight = loaded.fight or loaded.fight_of(about)
-    records |= {f"fight:{row.key}": row.record() for row in encounters.values() if row.key == loaded.fight}
+    if fight := next((row for row in encounters.values() if row.key == loaded.fight), None):
+        records[f"fight:{fight.key}"] = fight.record()
+        _load_place(loaded, fight.place)
+    elif loaded.fight:
+        _load_place(loaded, campaign.places.filter(key=loaded.fight).first())
     for figure in figures:
         encounter = encounters[figure.encounter_id]
         if encounter.key == loaded.fight:

@@ -129,12 +129,12 @@ def write_entry(
     automatic: bool = False,
 ) -> Entry:
     both = before | after
-    fight = next((key for key in both if key.startswith("fight:")), "")
-    unseen = bool(fight) and both[fight]["status"] in storage.UNSEEN
+    site = next((key for kind in ("fight:", "place:") for key in both if key.startswith(kind)), "")
+    unseen = bool(site) and both[site]["status"] in storage.UNSEEN
     entry = campaign.entries.create(
         key=step.id,
         author_id=author_id,
-        fight=fight.removeprefix("fight:"),
+        fight=site.partition(":")[2],
         parent=step.parent or "",
         automatic=automatic,
         secret=unseen or all(fact.secret for fact in step.facts),

@@ -61,7 +61,11 @@ def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
 
 
 def _open(seat: Seat, campaign: Campaign, group: list[Entry]) -> StoredTable:
-    stored = StoredTable(seat, storage.load(campaign, group[0].fight))
+    loaded = storage.load(campaign, group[0].fight)
+    places = [change.id for change in group[0].changed if change.kind == "place" and change.before]
+    if loaded.status is None and places:  # the fight that these steps began there has been undone
+        loaded = storage.load(campaign, places[0])
+    stored = StoredTable(seat, loaded)
     for shelf in {change.kind for entry in group for change in entry.changed}.intersection(SHELVES):
         stored.loaded.state.open(shelf)
     return stored

@@ -27,7 +27,7 @@ from library.archives.parts import PARTS, PEOPLE, SETTINGS, Part
 from library.archives.unpacking import Archive, Person
 from library.quotas import bytes_used
 from rules.core.refusal import Refusal, require
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 from rules.text import namesakes
 from rules.text.words import listed
 

@@ -273,6 +273,21 @@ class MapChanged(Fact, frozen=True):
     squares: int = 0
 
 
+class DoorUsed(Fact, frozen=True):
+    """`at` is where `who` stood. With nobody, it was the Guide's doing."""
+
+    kind = "door"
+
+    how: Literal["opened", "shut", "locked", "tried", "unlocked", "picked", "forced"]
+    door: str = "door"
+    key: str = ""
+    at: Square | None = None
+
+
+class Sprung(Fact, frozen=True):
+    kind = "discovery"
+
+
 class HeroChanged(Fact, frozen=True):
     how: Literal[
         "joined", "offered", "adopted", "waits", "back", "renamed", "story", "notes",
@@ -350,4 +365,5 @@ SharedFact = (
     Said | Dropped | Corrected | Used | Narrated | Attacked | Hurt | Healed | Revived | Affected | PoolChanged
     | Moved | Called | PhaseBegan | Started | Finished | FightChanged | CastChanged | Disguised | MapChanged
     | HeroChanged | TagsMoved | TagsSpent | ItemGiven | ItemChanged | HomebrewChanged | TrayRolled
+    | DoorUsed | Sprung
 )  # fmt: skip

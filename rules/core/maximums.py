@@ -1,6 +1,7 @@
 """Keeping HP and pools in step with a maximum that has changed."""
 
-from rules.core.scene import MAX_COUNT, Figure
+from rules.core.scene import Figure
+from rules.core.stored import MAX_COUNT
 
 
 def follow(figure: Figure, name: str, change: int, least: int = 0) -> None:

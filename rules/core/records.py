@@ -1,9 +1,10 @@
 """A scene as flat records, one for each stored row, and the changes between two such states.
 
-Keys are `world:`, `hero:ID`, `item:ID`, `tag:ID`, `fight:ID` and `combatant:FIGHT/ID`. Homebrew is `brew:ID`,
-and on the library's two shelves `beast:ID` and `saved:ID`.
+Keys are `world:`, `hero:ID`, `item:ID`, `tag:ID`, `fight:ID`, `combatant:FIGHT/ID`, `place:ID` and
+`resident:PLACE/ID`. Homebrew is `brew:ID`, and on the library's two shelves `beast:ID` and `saved:ID`.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,6 +14,7 @@ import msgspec
 
 from rules.core.scene import AnyScene, Figure, Hero, Item, Purse, Scene, Tag
 from rules.homebrew.library import Library, Shelf
+from rules.places.state import Place
 
 if TYPE_CHECKING:
     from rules.homebrew.designs import Design
@@ -86,10 +88,10 @@ class State:
     def scene(self) -> AnyScene:
         """A fresh scene, which shares nothing that can change with the records."""
         system: Schema = self.system
-        kinds: dict[str, dict[str, Record]] = {k: {} for k in ("hero", "item", "tag", "fight", "combatant")}
+        kinds: dict[str, dict[str, Record]] = defaultdict(dict)
         for key, record in self.records.items():
             kind, _, record_id = key.partition(":")
-            kinds.setdefault(kind, {})[record_id.rpartition("/")[2]] = record
+            kinds[kind][record_id.rpartition("/")[2]] = record
         scene: AnyScene = Scene(
             system=system,
             ground=system.ground,
@@ -100,7 +102,7 @@ class State:
             world=msgspec.convert(self.records.get("world:", {}), system.world_type),
             elsewhere=self.elsewhere,
             left_behind=self.left_behind,
-            homebrew=self._designs(kinds.get("brew", {})),
+            homebrew=self._designs(kinds["brew"]),
             library=Library(self.open),
         )
         for shelf in self.opened:
@@ -120,9 +122,20 @@ class State:
         scene.tags = {tag_id: _load(record, tag_id, Tag) for tag_id, record in kinds["tag"].items()}
         for fight_id, record in kinds["fight"].items():
             scene.fight = _load(record, fight_id, system.fight_type)
-        foes = [_load(record, foe_id, system.foe_type) for foe_id, record in kinds["combatant"].items()]
-        scene.foes = {foe.id: foe for foe in sorted(foes, key=lambda foe: foe.order)}
+        for place_id, record in kinds["place"].items():
+            scene.place = _load(record, place_id, Place)
+        scene.foes, scene.residents = self._foes(kinds["combatant"]), self._foes(kinds["resident"])
+        if scene.exploring:
+            scene.foes, scene.residents = scene.residents, {}
+            for hero in scene.heroes.values():
+                if hero.place == scene.site_id and hero.spot and hero.id not in scene.elsewhere:
+                    hero.at = hero.spot
+                    scene.party.append(hero.id)
         return scene
+
+    def _foes(self, records: Records) -> dict[str, Any]:
+        foes = [_load(record, foe_id, self.system.foe_type) for foe_id, record in records.items()]
+        return {foe.id: foe for foe in sorted(foes, key=lambda foe: foe.order)}
 
 
 def _load(record: Record, record_id: str, kind: type[Any]) -> Any:
@@ -144,15 +157,17 @@ _rule_record = lru_cache(maxsize=2000)(_record)  # every command writes them all
 
 
 def records_of_figure(scene: AnyScene, figure: Figure) -> Records:
-    place = f"combatant:{scene.fight.id}/{figure.id}" if scene.fight else ""
+    key = f"{'combatant' if scene.fight else 'resident'}:{scene.site_id}/{figure.id}"
     if not isinstance(figure, Hero):
-        return {place: _record(figure)}
+        return {key: _record(figure)}
     record = _record(msgspec.structs.replace(figure, homebrew={}))
     del record["homebrew"]
     records = {f"hero:{figure.id}": record}
     in_fight = {name: record.pop(name) for name in figure.IN_FIGHT}
-    if figure.id in scene.party:
-        records[place] = in_fight
+    if figure.id in scene.party and scene.exploring:
+        record["spot"] = in_fight["at"]
+    elif figure.id in scene.party:
+        records[key] = in_fight
     for item in record.pop("items"):
         records[f"item:{item.pop('id')}"] = item | {"holder": figure.id}
     return records
@@ -162,6 +177,9 @@ def records_of(scene: AnyScene) -> Records:
     records = {"world:": _record(scene.world)}
     if scene.fight:
         records[f"fight:{scene.fight.id}"] = _record(scene.fight)
+    if place := scene.place:
+        records[f"place:{place.id}"] = _record(place)
+        records |= {f"resident:{place.id}/{key}": _record(foe) for key, foe in scene.residents.items()}
     for hero in scene.everyone():
         records |= records_of_figure(scene, hero)
     records |= {f"item:{item.id}": _record(item) | {"holder": None} for item in scene.stash}

@@ -4,34 +4,33 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules.core.emblems import Emblem
 from rules.core.pack import Pack
 from rules.core.refusal import Refusal, require
-from rules.ground.grid import Board, Square
+from rules.core.stored import (
+    FOE_NOTES_LENGTH,
+    NOTE_LENGTH,
+    NOTES_LENGTH,
+    Count,
+    Name,
+    OptionalName,
+    PictureName,
+    Stored,
+)
+from rules.ground.boards import Board
+from rules.ground.grid import Square
 from rules.ground.positions import Ground
 from rules.homebrew.library import Library
+from rules.places.state import Place
 
-NAME_LENGTH = 60
-NOTE_LENGTH = 500
-NOTES_LENGTH = 20_000
-FOE_NOTES_LENGTH = 2000
 MAX_HEROES = 120
-MAX_COUNT = 9999
 FIGURE = {"figure": True}  # marks a field that holds the id of a hero or a foe
 STARTED = ("running", "paused")
 
-Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
-OptionalName = Annotated[str, Meta(max_length=NAME_LENGTH)]
-PictureName = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")]
-Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Labels = Mapping[str, str]  # by stored value
 FightStatus = Literal["prepared", "running", "paused", "ended", "deleted"]
-
-
-class Stored(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A value that is kept, so a field that it does not know is an error. The admin edits titled ones."""
 
 
 class Item(Stored, kw_only=True):
@@ -98,6 +97,9 @@ class Hero(Figure, kw_only=True):
     items: list[Item] = []
     portrait: PictureName = ""
     away: Literal["", "waiting", "retired", "buried", "deleted"] = ""
+    place: str = ""  # the id of the one that it is exploring
+    spot: Square | None = None  # its square there, which is `at` in that place's scene
+    follows: str = ""  # the hero whose walks it goes along with
     # Not stored: the scene's own, so that whatever has a hero can read its talents and gear.
     homebrew: dict[str, Any] = {}
 
@@ -111,6 +113,9 @@ class Foe(Figure, kw_only=True):
     notes: Annotated[str, Meta(max_length=FOE_NOTES_LENGTH, title="Guide’s notes", extra={"lines": 3})] = ""
     picture: PictureName = ""
     emblem: Emblem = ""
+    unaware: Annotated[bool, Meta(title="Unaware of the party")] = False
+    met: bool = False  # the party has had it in sight
+    passed_by: list[str] = []  # the heroes who have hidden from it
 
     @property
     def rank(self) -> str:
@@ -121,28 +126,13 @@ class Foe(Figure, kw_only=True):
         return self.hidden
 
 
-class Picture(Stored, kw_only=True):
-    """The map's background, measured in squares."""
-
-    name: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
-    ratio: float  # height over width
-    across: float = 1
-    x: float = 0
-    y: float = 0
-
-    @property
-    def down(self) -> float:
-        return round(self.across * self.ratio, 3)
-
-
 class Fight(Stored, kw_only=True):
     id: str
     name: Annotated[Name, Meta(title="Name")]
     status: Annotated[FightStatus, Meta(title="Status")] = "prepared"
     round: Annotated[Count, Meta(title="Round")] = 0
     phase: Annotated[str, Meta(title="Phase")] = ""
-    board: Board | None = None
-    picture: Picture | None = None
+    place: str = ""  # the id of its map, if it has one
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Guide’s notes", extra={"lines": 4})] = ""
     numbering: dict[str, int] = {}  # the last number given to each name
 
@@ -165,7 +155,10 @@ P = TypeVar("P", bound=Stored)
 
 @dataclass(kw_only=True)
 class Scene(Generic[H, F, T, W, P]):
-    """A campaign's heroes and loot, and the one fight that a command concerns."""
+    """A campaign's heroes and loot, and the one fight or place that a command concerns.
+
+    With a place and no fight, `party` and `foes` are all who are in that place.
+    """
 
     options: P
     world: W
@@ -181,6 +174,9 @@ class Scene(Generic[H, F, T, W, P]):
     fight: T | None = None
     party: list[str] = field(default_factory=list)  # the heroes of that fight
     foes: dict[str, F] = field(default_factory=dict)
+    place: Place | None = None
+    residents: dict[str, F] = field(default_factory=dict)  # the place's foes that are not in that fight
+    sight: frozenset[Square] | None = None  # in a players’ scene under fog, as it lacks the walls to tell
     elsewhere: dict[str, str] = field(default_factory=dict)  # hero id: name of another started fight
     left_behind: dict[str, Purse] = field(default_factory=dict)  # by the former hero whom a command is about
     reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
@@ -210,10 +206,34 @@ class Scene(Generic[H, F, T, W, P]):
             raise Refusal("That needs an encounter.")
         return self.fight
 
+    def the_place(self) -> Place:
+        if self.place is None:
+            raise Refusal("This encounter has no map." if self.fight else "That needs a place.")
+        return self.place
+
+    def the_site(self) -> T | Place:
+        """The fight, or else the place: whichever `foes` belong to."""
+        return self.place if self.place and not self.fight else self.the_fight()
+
     @property
-    def board(self) -> Board | None:
-        """The map, while there is a fight on it."""
-        return self.fight.board if self.fight else None
+    def site_id(self) -> str | None:
+        site = self.fight or self.place
+        return site.id if site else None
+
+    @property
+    def exploring(self) -> bool:
+        return self.fight is None and self.place is not None
+
+    @property
+    def board(self) -> Place | None:
+        return self.place
+
+    def give_map(self, board: Board) -> Place:
+        """A place that is the fight's own."""
+        fight = self.the_fight()
+        fight.place = f"map{fight.id}"[:32]
+        self.place = Place(id=fight.place, name=fight.name, lasting=False, **structs.asdict(board))
+        return self.place
 
     def everyone(self) -> list[H]:
         """Former heroes too, since they may come back."""

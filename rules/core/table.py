@@ -24,6 +24,7 @@ from rules.core.scene import AnyScene
 from rules.core.workbench import Workbench
 from rules.fight.muster import reveal
 from rules.ground.grid import Square
+from rules.places.upkeep import upkeep
 from rules.system import CommandRules
 from rules.text.problems import in_words
 from rules.text.words import listed
@@ -37,7 +38,7 @@ class Waiting(msgspec.Struct, kw_only=True):
     id: str
     command: Record
     version: int
-    fight: str | None = None
+    fight: str | None = None  # or the place that is being explored
     parent: str | None = None  # the step that this one follows from
     answers: dict[str, Answer] = {}
     question: Question | None = None
@@ -97,7 +98,7 @@ def _note_waiting(scene: AnyScene, waiting: list[Waiting]) -> AnyScene:
 
 
 def _open_in(scene: AnyScene, waiting: list[Waiting]) -> int:
-    return [each.fight for each in waiting].count(scene.fight.id) if scene.fight else 0
+    return [each.fight for each in waiting].count(scene.site_id) if scene.site_id else 0
 
 
 def _moves_the_fight_on(change: Change) -> bool:
@@ -257,7 +258,7 @@ class Table(Loop):
             id=command_id,
             command=records.plain(command),
             version=self.rules.version,
-            fight=scene.fight.id if scene.fight else None,
+            fight=scene.site_id,
             parent=parent if any(done.id == parent for done in self.steps) else None,
         )
         self._command(waiting)  # it must load again, in case it has to wait
@@ -313,6 +314,7 @@ class Table(Loop):
 
     def _finish(self, waiting: Waiting, play: Play[AnyScene]) -> None:
         self.waiting.pop(waiting.id, None)
+        upkeep(play)
         changes = self._bench.commit(play.scene)
         for change in changes:
             change.needs = play.needs.get(change.key, [])
@@ -351,12 +353,12 @@ class Table(Loop):
 
     def _settle(self, queue: Queue) -> None:
         """Run follow-ups, then bring every open question up to date, until nothing more happens."""
-        fight = self._scene().fight if self.waiting or queue else None
+        site = self._scene().site_id if self.waiting or queue else None
         while True:
             super()._settle(queue)
             done = len(self.steps)
             for waiting in list(self.waiting.values()):
-                if waiting.fight == (fight.id if fight else None) or waiting.version != self.rules.version:
+                if waiting.fight == site or waiting.version != self.rules.version:
                     queue += self._resume(waiting)
             if not queue and len(self.steps) == done:
                 self._scene()  # what is stored must load again

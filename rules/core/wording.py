@@ -175,6 +175,15 @@ MAPS = {
     "no-picture": "The map loses its background.",
     "aligned": "The background is lined up.",
 }
+DOORS = {
+    "opened": "{who} opens a {door}.",
+    "shut": "{who} shuts a {door}.",
+    "locked": "{who} locks a {door}.",
+    "tried": "{who} tries a {door}. It is locked.",
+    "unlocked": "{who} unlocks a {door} with {key}.",
+    "picked": "{who} picks the lock.",
+    "forced": "{who} forces the {door}.",
+}
 HEROES = {
     "joined": "{old}{the} joins the party{renamed}.",
     "offered": "{group} are ready to be claimed.",
@@ -270,6 +279,10 @@ def shared_sentence(fact: SharedFact) -> str:
             return f"{fact.true_name} goes by {who}."
         case facts.MapChanged():
             return filled(MAPS[fact.how], fact, squares=count(fact.squares, "square"))
+        case facts.DoorUsed():
+            return filled(DOORS[fact.how], fact, who=who or "The Guide")
+        case facts.Sprung():
+            return f"{who} springs a trap."
         case facts.HeroChanged():
             old, the = fact.was or who.name, f" the {fact.archetype}" if fact.archetype else ""
             return filled(

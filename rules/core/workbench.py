@@ -50,7 +50,10 @@ class Workbench:
         if replace(scene, heroes=twin.heroes, foes=twin.foes, **unstored) != twin:
             return None
         now, then = scene.heroes | scene.foes, twin.heroes | twin.foes
-        return [key for key in now if now[key] != then[key]] if list(now) == list(then) else None
+        if list(now) != list(then):
+            return None
+        touched = [key for key in now if now[key] != then[key]]
+        return None if touched and scene.exploring else touched  # its figures do not load without the place
 
     def _read_back(self, touched: list[str] | None, source: AnyScene) -> None:
         """Through their records, which checks their limits and leaves the two scenes sharing nothing."""

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from rules.core.commands import AnyCommand
 from rules.core.pack import put_last
 from rules.core.refusal import require
-from rules.core.scene import Count, Item
+from rules.core.scene import Item
+from rules.core.stored import Count
 from rules.easyplay.abilities.effects import conditions_of
 from rules.easyplay.abilities.kinds import CATALOGUE, Action, Offer, find, standings
 from rules.easyplay.fight.acts import Act, action_of, moment_of, vet
@@ -112,8 +113,10 @@ class EasyPlayReplayer:
         setup.options.end_spent &= "end_spent" in scenario.get("options", ())
         cast = setup.members(lambda member: CastFoe if "tier" in member else CastHero)
         board = setup.board(cast)
-        fight = Fight(id="fight", name="The fight", board=board)
+        fight = Fight(id="fight", name="The fight")
         scene = Scene(options=setup.options, world=World(), fight=fight, ground=Terrain())
+        if board:
+            scene.give_map(board)
         scene.heroes = {member.id: _hero(member) for member in cast if isinstance(member, CastHero)}
         scene.party, scene.homebrew = list(scene.heroes), scenarios.own_rules(setup.homebrew, WORKSHOP)
         for hero in scene.heroes.values():

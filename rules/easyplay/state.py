@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from rules.core import commands, play, scene
-from rules.core.scene import FIGURE, NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
+from rules.core.scene import FIGURE
+from rules.core.stored import NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
 from rules.ground.grid import Square
 
 Attribute = Literal["might", "agility", "will"]

@@ -10,9 +10,11 @@ from rules.core.genres import genre_of
 from rules.core.pack import FREE_FORM, MAX_ITEMS
 from rules.core.play import Play, S
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene, Fight, Figure, Hero, OptionalName
+from rules.core.scene import AnyScene, Fight, Figure, Hero
+from rules.core.stored import NAME_LENGTH, OptionalName
 from rules.fight.managing import must_be_open, must_be_settled
 from rules.fight.muster import renumber
+from rules.ground.boards import Board
 from rules.ground.positions import place
 from rules.heroes import loot
 from rules.heroes.items import create
@@ -22,7 +24,7 @@ Heroes = Annotated[tuple[str, ...], Meta(title="Heroes")]
 
 
 def must_be_new(scene: AnyScene, heroes: tuple[str, ...]) -> None:
-    require(scene.fight is None, "That is an encounter already.")
+    require(scene.site_id is None, "That is an encounter already." if scene.fight else "That is a place.")
     for hero_id in heroes:
         scene.hero(hero_id, "heroes")
 
@@ -54,11 +56,11 @@ class Prepare(Command[S], frozen=True, kw_only=True):
     def check(self, scene: S) -> None:
         must_be_new(scene, self.heroes)
 
-    def lay_out(self, play: Play[S], fight: Fight) -> None:
+    def lay_out(self, play: Play[S], fight: Fight, board: Board | None = None) -> None:
         scene = play.scene
         scene.fight, scene.party = fight, list(dict.fromkeys(self.heroes))
-        if self.map and not fight.board:
-            fight.board = scene.ground.new_board(scene.ground.size)
+        if self.map:
+            scene.give_map(board or scene.ground.new_board(scene.ground.size))
         play.tell(FightChanged("prepared", fight.name))
         for hero in scene.fighters():
             place(scene, hero)

@@ -8,15 +8,17 @@ from rules.core.commands import Command, Given, Hint, Hints, Sender
 from rules.core.facts import Disguised, FightChanged, MapChanged
 from rules.core.play import Play
 from rules.core.refusal import Unsettled, require
-from rules.core.scene import NAME_LENGTH, AnyScene, OptionalName, Picture
+from rules.core.scene import AnyScene
+from rules.core.stored import NAME_LENGTH, OptionalName
 from rules.fight.muster import tell_apart
+from rules.places.state import Picture
 from rules.text.words import count
 
 FightName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Name")]
 
 
 def must_be_open(scene: AnyScene) -> None:
-    require(scene.the_fight().status != "ended", "That fight has ended.")
+    require(scene.the_site().status != "ended", "That fight has ended.")
 
 
 def must_be_running(scene: AnyScene) -> None:
@@ -70,6 +72,8 @@ class RenameFight(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.the_fight().name = self.name
+        if (place := play.scene.place) and not place.lasting:
+            place.name = self.name
         play.tell(FightChanged("renamed", self.name))
 
 
@@ -142,8 +146,9 @@ class SetPicture(Command[AnyScene], frozen=True, kw_only=True):
         require(scene.board and scene.board.size, "Give this encounter a map first.")
 
     def run(self, play: Play[AnyScene]) -> None:
-        fight = play.scene.the_fight()
-        fight.picture = self.picture and structs.replace(self.picture, across=fight.board.size[0])
+        place = play.scene.the_place()
+        assert place.size
+        place.picture = self.picture and structs.replace(self.picture, across=place.size[0])
         play.tell(MapChanged("picture" if self.picture else "no-picture", secret=True))
 
 
@@ -166,11 +171,12 @@ class AlignPicture(Command[AnyScene], frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         SetPicture().check(scene)
-        require(scene.the_fight().picture, "This map has no picture.")
+        require(scene.the_place().picture, "This map has no picture.")
 
     def run(self, play: Play[AnyScene]) -> None:
-        fight = play.scene.the_fight()
-        fight.picture = structs.replace(fight.picture, across=self.across, x=self.x, y=self.y)
+        place = play.scene.the_place()
+        assert place.picture
+        place.picture = structs.replace(place.picture, across=self.across, x=self.x, y=self.y)
         play.tell(MapChanged("aligned", secret=True))
 
 

@@ -8,7 +8,8 @@ from msgspec import Meta
 from rules.core.facts import CastChanged, all_named
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene, Foe
+from rules.core.scene import AnyScene, Foe
+from rules.core.stored import NAME_LENGTH
 from rules.ground.grid import Square, square_name
 from rules.ground.positions import make_room, place
 
@@ -27,7 +28,7 @@ def numbered(scene: AnyScene, name: str, *, always: bool, hidden: bool = False) 
 
     The hidden get letters, and yield their names to those in sight, as a gap would give them away.
     """
-    numbering, series = scene.the_fight().numbering, f"{name} (hidden)" if hidden else name
+    numbering, series = scene.the_site().numbering, f"{name} (hidden)" if hidden else name
     taken = {foe.name for foe in scene.foes.values() if hidden or not foe.hidden}
     while True:
         number = numbering[series] = numbering.get(series, 0) + 1
@@ -58,7 +59,7 @@ def tell_apart(scene: AnyScene, foe: Foe) -> None:
 
 def renumber(scene: AnyScene) -> None:
     """Before players first see the foes, close the gaps that hiding, disguising or removing one has left."""
-    numbering = scene.the_fight().numbering
+    numbering = scene.the_site().numbering
     kinds = {foe.id: foe.name.rpartition(" ") for foe in scene.foes.values() if not foe.true_name}
     counted = {
         foe_id: kind for foe_id, (kind, _, number) in kinds.items() if kind in numbering and number.isdigit()

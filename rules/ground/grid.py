@@ -1,11 +1,10 @@
 """Square-grid geometry. A diagonal step counts as one."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 Square = tuple[int, int]
 
@@ -19,46 +18,7 @@ DIRECTIONS: dict[Square, str] = {
     (-1, 1): "down and left",
     (-1, -1): "up and left",
 }
-MAX_SIDE = 40
-Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
-TileKey = Annotated[str, Meta(pattern=r"^-?[0-9]{1,9},-?[0-9]{1,9}\Z")]
-Style = Literal["", "stone", "wild", "deck"]  # how a map is drawn; empty follows the genre
-
-
-class Tile(Struct, frozen=True, omit_defaults=True):
-    """What is painted on a square. Each system gives `kind` and `hazard` their meaning."""
-
-    kind: str = ""
-    height: int = 0
-    hazard: str = ""
-    hidden: bool = False  # players do not see the hazard
-
-
-OPEN = Tile()
-
-
-class Board(Struct, omit_defaults=True):
-    size: tuple[Side, Side] | None = None  # None has no edges
-    tiles: dict[TileKey, Tile] = {}
-    style: Style = ""
-
-    def holds(self, square: Square) -> bool:
-        return self.size is None or (0 <= square[0] < self.size[0] and 0 <= square[1] < self.size[1])
-
-    def tile(self, square: Square) -> Tile:
-        return self.tiles.get(f"{square[0]},{square[1]}", OPEN)
-
-    def paint(self, square: Square, tile: Tile) -> None:
-        key = f"{square[0]},{square[1]}"
-        if tile == OPEN:
-            self.tiles.pop(key, None)
-        else:
-            self.tiles[key] = tile
-
-    def painted(self) -> Iterator[tuple[Square, Tile]]:
-        for key, tile in self.tiles.items():
-            x, y = key.split(",")
-            yield (int(x), int(y)), tile
+MAX_SIDE = 150
 
 
 def square_name(square: Square) -> str:

@@ -11,8 +11,10 @@ from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_open
-from rules.ground.grid import MAX_SIDE, Board, Square, Style, Tile, square_name
-from rules.ground.positions import DEFAULT_SIZE, WALL, occupant, place, walled
+from rules.ground.boards import WALL, Board, Style, Tile
+from rules.ground.grid import MAX_SIDE, Square, square_name
+from rules.ground.positions import DEFAULT_SIZE, occupant, place, walled
+from rules.places.state import Place
 from rules.text.words import count
 
 MIN_SIDE = 4
@@ -20,11 +22,9 @@ MAX_HEIGHT = 9
 STYLES = {"": "As the genre suggests", "stone": "Stone", "wild": "Wilderness", "deck": "A ship’s deck"}
 
 
-def the_board(scene: AnyScene) -> Board:
+def the_board(scene: AnyScene) -> Place:
     must_be_open(scene)
-    if scene.board is None:
-        raise Refusal("This encounter has no map.")
-    return scene.board
+    return scene.the_place()
 
 
 class SetMap(Command[AnyScene], frozen=True, kw_only=True):
@@ -44,14 +44,14 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
-        painted = scene.board.painted() if scene.board else ()
-        if lost := [at for at, _ in painted if not Board((self.width, self.height)).holds(at)]:
+        painted = [*dict(scene.board.painted()), *scene.board.solid] if scene.board else ()
+        if lost := [at for at in painted if not Board((self.width, self.height)).holds(at)]:
             squares, where = count(len(lost), "painted square"), square_name(max(lost))
             raise Refusal(f"That would cut off {squares}, such as {where}. Erase those first.")
 
     def run(self, play: Play[AnyScene]) -> None:
-        scene, fight = play.scene, play.scene.the_fight()
-        fight.board = board = fight.board or scene.ground.new_board((self.width, self.height))
+        scene = play.scene
+        board = scene.place or scene.give_map(scene.ground.new_board((self.width, self.height)))
         board.size, board.style = (self.width, self.height), self.drawn_as
         for figure in scene.combatants():
             if figure.at is None or not board.holds(figure.at):
@@ -64,13 +64,13 @@ class DropMap(Command[AnyScene], frozen=True, kw_only=True):
     button = "Remove the map and all that is painted on it"
 
     def check(self, scene: AnyScene) -> None:
-        the_board(scene)
+        require(scene.fight and not the_board(scene).lasting, "A fight in a place is played on its map.")
 
     def run(self, play: Play[AnyScene]) -> None:
         play.scene.ground.losing_map(play.scene)
         for figure in play.scene.combatants():
             figure.at = None
-        play.scene.the_fight().board = None
+        play.scene.place, play.scene.the_fight().place = None, ""
         play.tell(MapChanged("removed"))
 
 
@@ -105,9 +105,10 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
         if self.brush == WALL:
             squares -= {figure.at for figure in scene.combatants() if figure.in_play}
             require(squares, "A wall cannot go where someone is.")
-        for square in sorted(squares):
-            tile = _brushed(board.tile(square), self.brush, hazard)
-            board.paint(square, structs.replace(tile, hidden=self.hidden) if hazard else tile)
+        tiles = {square: _brushed(board.tile(square), self.brush, hazard) for square in sorted(squares)}
+        board.paint_all(
+            {at: structs.replace(tile, hidden=self.hidden) for at, tile in tiles.items()} if hazard else tiles
+        )
         if self.brush == "erase":
             scene.ground.erased(scene, squares)
         play.tell(
@@ -115,7 +116,7 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
         )
 
 
-class Place(Command[AnyScene], frozen=True, kw_only=True):
+class PlaceToken(Command[AnyScene], frozen=True, kw_only=True, tag="place"):
     title = "Place a token"
     concerns = ("target",)
 
@@ -135,4 +136,4 @@ class Place(Command[AnyScene], frozen=True, kw_only=True):
         play.tell(Moved("placed", self.to), whom=figure)
 
 
-COMMANDS = (SetMap, DropMap, Paint, Place)
+COMMANDS = (SetMap, DropMap, Paint, PlaceToken)

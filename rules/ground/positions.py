@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.core.refusal import require
 from rules.ground import grid
-from rules.ground.grid import Board, Square
+from rules.ground.boards import WALL, Board
+from rules.ground.grid import Square
 
 if TYPE_CHECKING:
     from rules.core.scene import AnyScene, F, Figure, H, Scene
 
-WALL = "wall"
 DEFAULT_SIZE = (12, 10)
 
 
@@ -63,7 +63,7 @@ def occupant(scene: "Scene[H, F, Any, Any, Any]", square: Square) -> "H | F | No
 
 def walled(scene: "AnyScene", square: Square) -> bool:
     board = scene.board
-    return board is not None and (not board.holds(square) or board.tile(square).kind == WALL)
+    return board is not None and (not board.holds(square) or square in board.solid)
 
 
 def barred(scene: "AnyScene", start: Square, end: Square) -> bool:
@@ -74,7 +74,7 @@ def barred(scene: "AnyScene", start: Square, end: Square) -> bool:
     return slant and walled(scene, (start[0], end[1])) and walled(scene, (end[0], start[1]))
 
 
-def free_squares(scene: "AnyScene", around: Square, radius: int = grid.MAX_SIDE) -> Iterator[Square]:
+def free_squares(scene: "AnyScene", around: Square, radius: int = 40) -> Iterator[Square]:
     """Squares that a token can have to itself, nearest first."""
     taken = {figure.at for figure in scene.combatants() if figure.in_play}
     return (each for each in grid.within(around, radius) if each not in taken and not walled(scene, each))

@@ -10,7 +10,8 @@ from rules.core.facts import HeroChanged, TagsMoved, named
 from rules.core.play import Play
 from rules.core.records import Record
 from rules.core.refusal import require
-from rules.core.scene import AnyScene, Hero, Item, PictureName, Tag
+from rules.core.scene import AnyScene, Hero, Item, Tag
+from rules.core.stored import PictureName
 from rules.heroes import loot
 from rules.heroes.careers import MAX_AWAY
 from rules.homebrew.designs import HomebrewRule

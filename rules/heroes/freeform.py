@@ -9,7 +9,8 @@ from rules.core.facts import ItemGiven, Named, TagsSpent, holder_of
 from rules.core.pack import FREE_FORM
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import AnyScene, Name
+from rules.core.scene import AnyScene
+from rules.core.stored import Name
 from rules.heroes import loot
 from rules.heroes.items import ItemNote, create
 

@@ -9,7 +9,8 @@ from rules.core.facts import ItemChanged, holder_of
 from rules.core.pack import find_item, items_of, receive
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import NOTE_LENGTH, AnyScene, Item, OptionalName
+from rules.core.scene import AnyScene, Item
+from rules.core.stored import NOTE_LENGTH, OptionalName
 from rules.heroes.loot import must_have_recipient, recipients
 
 ItemName = Annotated[OptionalName, Meta(title="Name", description="Your own name for it; its rules stay.")]

@@ -9,7 +9,8 @@ from rules.core.facts import TagsMoved, holder_of
 from rules.core.genres import genre_of
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
-from rules.core.scene import AnyScene, Name, OptionalName, Tag
+from rules.core.scene import AnyScene, Tag
+from rules.core.stored import Name, OptionalName
 from rules.text.words import count
 
 MAX_TAGS = 2000

@@ -9,7 +9,8 @@ from rules.core.commands import Command, HeroCommand
 from rules.core.facts import FightChanged, HeroChanged
 from rules.core.play import Play
 from rules.core.refusal import Refusal
-from rules.core.scene import NOTES_LENGTH, AnyScene
+from rules.core.scene import AnyScene
+from rules.core.stored import NOTES_LENGTH
 
 
 class NotesChanged(Refusal):

@@ -7,7 +7,8 @@ from msgspec import Meta, structs
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender
 from rules.core.play import Play
 from rules.core.refusal import require
-from rules.core.scene import AnyScene, OptionalName
+from rules.core.scene import AnyScene
+from rules.core.stored import OptionalName
 from rules.fight.managing import must_be_open
 from rules.fight.muster import Hidden, HowMany
 from rules.homebrew.designs import Beast, kind_of_foe

@@ -8,9 +8,12 @@ from msgspec import Meta, Struct, structs
 from rules.core.commands import Choice, Hints
 from rules.core.emblems import STRANGER, Emblem, guess
 from rules.core.refusal import require
-from rules.core.scene import FOE_NOTES_LENGTH, NOTE_LENGTH, NOTES_LENGTH, AnyScene, Name, Picture, PictureName
-from rules.ground.grid import Board, Square
+from rules.core.scene import AnyScene
+from rules.core.stored import FOE_NOTES_LENGTH, NOTE_LENGTH, NOTES_LENGTH, Name, PictureName
+from rules.ground.boards import Board
+from rules.ground.grid import Square
 from rules.homebrew.library import BESTIARY, SAVED
+from rules.places.state import Picture
 from rules.text import alphabet
 from rules.text.words import count, listed
 

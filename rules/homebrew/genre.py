@@ -7,7 +7,8 @@ from msgspec import Meta
 from rules.core.commands import Hint, Hints
 from rules.core.genres import GENRES, OWN_GENRE
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.core.scene import AnyScene
+from rules.core.stored import NAME_LENGTH
 from rules.homebrew.designs import HomebrewRule
 from rules.text.words import between_commas, listed
 

@@ -10,7 +10,8 @@ from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.records import plain
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene, OptionalName
+from rules.core.scene import AnyScene
+from rules.core.stored import NAME_LENGTH, OptionalName
 from rules.fight.encounters import Heroes, must_be_new
 from rules.fight.managing import FightName
 from rules.fight.muster import must_hold
@@ -35,8 +36,8 @@ def snapshot(scene: AnyScene) -> SavedEncounter:
     return SavedEncounter(
         name=fight.name,
         notes=fight.notes,
-        board=copy.deepcopy(fight.board),
-        picture=fight.picture,
+        board=scene.place.as_board() if scene.place else None,
+        picture=scene.place.picture if scene.place else None,
         fight=_some(fight, ("numbering", *workshop.kept_of_fight)),
         foes=[_some(foe, KEPT_OF_FOE + workshop.kept_of_foe) for foe in scene.foes.values()],
         squares={hero.id: hero.at for hero in scene.fighters() if hero.at},
@@ -47,8 +48,10 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
     """`ids` are for the fight and then each foe."""
     must_hold(len(saved.foes))
     system, unreadable = system_of(scene), f"{saved.name} cannot be read. "
-    shared = _some(saved, ("name", "notes", "board", "picture"))
+    shared = _some(saved, ("name", "notes"))
     scene.fight = converted(saved.fight | shared | {"id": ids[0]}, system.fight_type, unreadable)
+    if saved.board:
+        scene.give_map(copy.deepcopy(saved.board)).picture = saved.picture
     foes = [
         converted(foe | {"id": foe_id, "hp": 0}, system.foe_type, unreadable)
         for foe, foe_id in zip(saved.foes, ids[1:], strict=True)

@@ -8,7 +8,7 @@ import msgspec
 
 from rules.core.commands import AnyCommand
 from rules.core.refusal import Refusal
-from rules.core.scene import Name
+from rules.core.stored import Name
 from rules.intrepid import state
 from rules.intrepid.fight.attacks import Attack
 from rules.intrepid.fight.battle import DeclareAndStart, Start
@@ -67,9 +67,11 @@ class IntrepidReplayer:
     def scene(self, scenario: Json) -> Scene:
         setup = msgspec.convert(scenario, Setup)
         cast = setup.members(lambda member: CastFoe if member.get("hostile") else CastHero)
-        fight = Fight(id="fight", name="The fight", board=setup.board(cast))
+        fight = Fight(id="fight", name="The fight")
         scene = Scene(options=setup.options, world=state.World(), fight=fight, ground=EventSquares())
-        mapped = fight.board is not None
+        if board := setup.board(cast):
+            scene.give_map(board)
+        mapped = scene.board is not None
         for order, each in enumerate(cast):
             if isinstance(each, CastFoe):
                 fields = _fields(each, each.max_hp, mapped)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from rules.core import commands, play, scene
-from rules.core.scene import NOTE_LENGTH, Count, Name, Stored
+from rules.core.stored import NOTE_LENGTH, Count, Name, Stored
 
 HERO_HP = 25
 MAX_HP = 9999

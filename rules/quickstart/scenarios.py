@@ -104,14 +104,16 @@ class QuickstartReplayer:
         # Unless told otherwise, a scenario ends each turn itself.
         setup.options.end_spent &= "end_spent" in scenario.get("options", ())
         cast = setup.members(lambda member: CastHero if "pregen" in member else CastFoe)
-        fight = Fight(id="fight", name="The fight", board=setup.board(cast))
+        fight = Fight(id="fight", name="The fight")
         scene = Scene(options=setup.options, world=World(), fight=fight, ground=Terrain(), tags=setup.tags())
+        if board := setup.board(cast):
+            scene.give_map(board)
         scene.heroes = {member.id: _hero(member) for member in cast if isinstance(member, CastHero)}
         scene.foes = {member.id: _foe(member) for member in cast if isinstance(member, CastFoe)}
         scene.party = list(scene.heroes)
         for index, member in enumerate(cast):
             figure = scene.figure(member.id)
-            figure.listed, figure.at = index, member.at if fight.board else None
+            figure.listed, figure.at = index, member.at if scene.board else None
             if isinstance(figure, Foe):
                 figure.order = index
         return scene

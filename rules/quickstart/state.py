@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from rules.core import commands, play, scene
-from rules.core.scene import FIGURE, NAME_LENGTH, Count, Name, Stored
+from rules.core.scene import FIGURE
+from rules.core.stored import NAME_LENGTH, Count, Name, Stored
 
 Defense = Literal["fort", "reflex", "will"]
 Posture = Literal["standing", "crouched", "prone"]

@@ -123,9 +123,9 @@ class Replay:
         scene = self.state.scene()
         old = scene.fight
         if old and do == "start" and old.status == "ended":  # the same map, and the cast as it was left
-            scene.fight = self.state.system.fight_type(id=old.id, name=old.name, board=old.board)
+            scene.fight = self.state.system.fight_type(id=old.id, name=old.name, place=old.place)
         if old and do == "prepare" and old.status == "deleted":
-            scene.fight, scene.party, scene.foes = None, [], {}
+            scene.fight, scene.place, scene.party, scene.foes = None, None, [], {}
         return replace(self.state, records=records.records_of(scene))
 
     def _step(self, number: int, step: Json) -> list[str]:

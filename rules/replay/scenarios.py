@@ -9,10 +9,11 @@ from msgspec import Meta, Struct
 
 from rules.core.commands import AnyCommand
 from rules.core.refusal import Refusal, require
-from rules.core.scene import MAX_HEROES, AnyScene, Name, Tag
+from rules.core.scene import MAX_HEROES, AnyScene, Tag
+from rules.core.stored import Name
 from rules.fight.muster import MAX_FOES
-from rules.ground.grid import Board, Square, Tile, TileKey
-from rules.ground.positions import WALL
+from rules.ground.boards import WALL, Board, Tile, TileKey
+from rules.ground.grid import Square
 from rules.heroes import loot
 from rules.homebrew.designs import HomebrewRule
 from rules.homebrew.workshop import Workshop

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, AnyScene, Hero
+from rules.core.scene import AnyScene, Hero
+from rules.core.stored import NAME_LENGTH
 
 
 def _folded(name: str) -> str:

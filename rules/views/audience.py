@@ -61,7 +61,7 @@ class Audience:
 
     @cached_property
     def holding_up(self) -> str:
-        here = [each for each in self._waiting if each.fight == self.scene.the_fight().id]
+        here = [each for each in self._waiting if each.fight == self.scene.site_id]
         return listed(dict.fromkeys(self._owed_by(question) for each in here for question in each.questions))
 
     def _owed_by(self, question: Question) -> str:
@@ -96,7 +96,7 @@ class Audience:
         return wording.lines(fact for fact in wording.read(waiting.facts) if self.is_guide or not fact.secret)
 
     def _marking(self, sender: Sender, played: Collection[str]) -> Asking | None:
-        here = (each for each in self.questions(sender, played) if each.fight == self.scene.the_fight().id)
+        here = (each for each in self.questions(sender, played) if each.fight == self.scene.site_id)
         return next((each for each in here if each.question.marking), None)
 
     def fighting(self, sender: Sender, draft: Given, played: Collection[str] = ()) -> Fighting:

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 
-from rules.core.scene import AnyScene, Picture
-from rules.ground.grid import Square, Tile, neighbours, square_name
+from rules.core.scene import AnyScene
+from rules.ground.boards import ROCK, WALL, Tile
+from rules.ground.grid import Square, neighbours, square_name
 from rules.ground.outlines import outline, rounded
-from rules.ground.positions import WALL, Ground
+from rules.ground.positions import Ground
+from rules.places.state import Picture
 from rules.views.faces import Face
 from rules.views.picks import Candidate
 from rules.views.things import View
@@ -151,10 +153,12 @@ def _tile_view(ground: Ground, square: Square, tile: Tile) -> TileView:
 def floor_of(scene: AnyScene, zones: Sequence[ZoneView] = ()) -> Floor | None:
     if not (scene.board and scene.board.size):
         return None
-    painted = sorted(scene.board.painted(), key=lambda pair: pair[0])
+    painted = sorted(
+        [*scene.board.painted(), *((at, ROCK) for at in scene.board.solid)], key=lambda pair: pair[0]
+    )
     tiles = [_tile_view(scene.ground, square, tile) for square, tile in painted]
     style = scene.board.style or STYLES.get(scene.genre, "stone")
-    return Floor(*scene.board.size, style, scene.the_fight().picture, tiles, zones)
+    return Floor(*scene.board.size, style, scene.board.picture, tiles, zones)
 
 
 def _twin(floor: Floor, tokens: list[Token]) -> str:

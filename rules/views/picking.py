@@ -6,8 +6,9 @@ from typing import Any, Generic, Self, TypeVar
 from rules.core.commands import Given, Sender
 from rules.core.play import S
 from rules.core.questions import Marking
-from rules.core.scene import AnyScene, Figure, Foe, Picture
+from rules.core.scene import AnyScene, Figure, Foe
 from rules.ground.grid import Square, parse_square
+from rules.places.state import Picture
 from rules.views.board import Overlay
 from rules.views.table import is_lost, is_won
 from rules.views.things import Named, View, named
@@ -82,7 +83,7 @@ class Picking(Generic[S, G]):
         """`left` are those who can act now."""
         self.scene, self.sender, self.draft, self.marking = scene, sender, draft, marking
         self.fight = fight = scene.the_fight()
-        self.running, self.picture = fight.status == "running", fight.picture
+        self.running, self.picture = fight.status == "running", scene.place and scene.place.picture
         self.mapped = bool(scene.board and scene.board.size)
         maps = sender.guide and scene.board and fight.status != "ended"
         self.mode = next((mode for mode in MAP_MODES if maps and mode == draft.get("mode")), "")

@@ -16,7 +16,7 @@ def mask(scene: AnyScene) -> None:
         foe.notes = ""
         if foe.true_name:
             foe.picture = foe.emblem = ""
-    scene.library = Library()
+    scene.library, scene.residents = Library(), {}
     for key in [key for key, rule in scene.homebrew.items() if rule.is_secret(scene)]:
         del scene.homebrew[key]
     if scene.fight:

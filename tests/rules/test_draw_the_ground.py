@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from rules.ground.grid import Tile, neighbours
+from rules.ground.boards import Tile
+from rules.ground.grid import neighbours
 from rules.ground.outlines import outline, rounded
 from rules.views.board import Floor, TileView
 

@@ -11,7 +11,7 @@ from rules.core.emblems import Emblem
 from rules.core.facts import CastChanged, Corrected
 from rules.core.modifiers import Number
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 from rules.easyplay.abilities.effects import conditions_of
 from rules.easyplay.abilities.kinds import traits_of
 from rules.easyplay.facts import InitiativeRolled, SheetChanged
@@ -39,7 +39,7 @@ from rules.fight import encounters, managing
 from rules.fight.managing import FightName, must_be_open, must_be_settled
 from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, rename, set_hidden
 from rules.ground import positions
-from rules.ground.grid import Board
+from rules.ground.boards import Board
 
 
 def rescale_level(scene: Scene) -> None:
@@ -73,9 +73,8 @@ class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
         template, size = TEMPLATES.get(self.template, BY_HAND), len(set(self.heroes)) or BASELINE_PARTY
         name = self.name or template.name
         fight = Fight(id=play.new_id(), name=name, template=self.template, sized_for=size)
-        if self.map and not self.template:  # only a template comes with terrain
-            fight.board = Board(play.scene.ground.size)
-        self.lay_out(play, fight)
+        # Only a template comes with terrain.
+        self.lay_out(play, fight, None if self.template else Board(play.scene.ground.size))
         if self.template:
             for tier, number in template.scaled(size).items():
                 muster(play, tier, number=number)

@@ -15,7 +15,8 @@ from rules.easyplay.fight.offers import ask_guide
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene
 from rules.fight.abilities import has
-from rules.ground import grid, positions
+from rules.ground import positions
+from rules.ground.boards import Tile
 from rules.ground.grid import Route, Square
 
 
@@ -111,7 +112,7 @@ def enter(play: Play, figure: Figure, square: Square, suffered: set[str] | None 
     if board and (tile := board.tile(square)).hazard and tile.hazard not in suffered:
         suffered.add(tile.hazard)
         if not figure.secret:
-            board.paint(square, grid.Tile(tile.kind, tile.height, tile.hazard))
+            board.paint(square, Tile(tile.kind, tile.height, tile.hazard))
         hurt(play, figure, hazard(tile.hazard))
     touch_zones(play, figure, "entered")
 

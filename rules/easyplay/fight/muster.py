@@ -19,8 +19,8 @@ def kind_of(tier: TierKey, role: str) -> str:
 
 def join_phase(play: Play, figure: Figure) -> None:
     """Someone who arrives during their own phase acts in it."""
-    fight = play.scene.the_fight()
-    if fight.started and fight.phase == figure.phase:
+    fight = play.scene.fight
+    if fight and fight.started and fight.phase == figure.phase:
         start_turn(play, figure)
 
 

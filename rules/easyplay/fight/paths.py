@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rules.easyplay.fight.space import DOOR, RUBBLE, WATER
 from rules.ground import grid
-from rules.ground.grid import OPEN, Board, Route, Square, Tile
-from rules.ground.positions import WALL
+from rules.ground.boards import OPEN, Board, Tile
+from rules.ground.grid import Route, Square
 
 UNREACHABLE = 10_000
 
@@ -42,16 +42,16 @@ class Layout:
 
 
 @lru_cache(maxsize=32)
-def _layout(size: Square | None, tiles: tuple[tuple[str, Tile], ...]) -> Layout:
-    board = Board(size, dict(tiles))
+def _layout(size: Square | None, tiles: tuple[tuple[str, Tile], ...], rock: str) -> Layout:
+    board = Board(size, dict(tiles), rock=rock)
     painted = dict(board.painted())
-    walls = frozenset(at for at, tile in painted.items() if tile.kind == WALL)
+    walls = board.solid
     hazards = frozenset(at for at, tile in painted.items() if tile.hazard)
     return Layout(board, painted, walls, hazards, frozenset(at for at in hazards if not painted[at].hidden))
 
 
 def layout_of(board: Board) -> Layout:
-    return _layout(board.size, tuple(board.tiles.items()))
+    return _layout(board.size, tuple(board.tiles.items()), board.rock)
 
 
 class Paces(dict[Square, int]):
@@ -59,7 +59,7 @@ class Paces(dict[Square, int]):
 
     def __init__(self, layout: Layout, start: Square) -> None:
         """Floods a box around the walls, with room to go round. Beyond it the way is clear."""
-        walls = [at for at in layout.walls if grid.distance(at, start) <= grid.MAX_SIDE]
+        walls = [at for at in layout.walls if grid.distance(at, start) <= 40]
         xs, ys = zip(start, *walls, strict=True)
         self._start = start
         self._box = left, top, right, bottom = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1

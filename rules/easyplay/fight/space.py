@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from rules.easyplay.state import Figure, Foe, Hero, Scene, Zone
 from rules.ground import grid
+from rules.ground.boards import WALL
 from rules.ground.grid import Square
-from rules.ground.positions import WALL, mapped, present
+from rules.ground.positions import mapped, present
 
 DOOR, RUBBLE, WATER, COVER = "door", "rubble", "water", "cover"
 TERRAIN = {WALL: "Wall", DOOR: "Door", RUBBLE: "Rubble", WATER: "Water", COVER: "Cover"}

@@ -3,7 +3,8 @@
 from rules.easyplay.fight import space
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Foe, Scene
-from rules.ground.grid import Board, Square, Tile
+from rules.ground.boards import Board, Tile
+from rules.ground.grid import Square
 from rules.ground.positions import Ground
 
 

@@ -10,7 +10,8 @@ from rules.core.dice import Die
 from rules.core.facts import HeroChanged
 from rules.core.pack import put_last
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, NOTE_LENGTH, Item
+from rules.core.scene import Item
+from rules.core.stored import NAME_LENGTH, NOTE_LENGTH
 from rules.easyplay.abilities.kinds import CATALOGUE, from_source, lookup, names_of
 from rules.easyplay.facts import SheetChanged, Warned
 from rules.easyplay.heroes import gear, stats

@@ -12,7 +12,8 @@ from rules.core.commands import Given, Hint, Hints, Sender, choices_of
 from rules.core.facts import CastChanged, Corrected, Edit, Hurt
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
-from rules.core.scene import NOTE_LENGTH, Labels
+from rules.core.scene import Labels
+from rules.core.stored import NOTE_LENGTH
 from rules.easyplay.abilities.conditions import PINNED
 from rules.easyplay.abilities.kinds import lookup, names_of
 from rules.easyplay.facts import SheetChanged

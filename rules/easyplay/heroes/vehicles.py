@@ -17,7 +17,7 @@ from rules.core.commands import (
 )
 from rules.core.facts import all_named
 from rules.core.refusal import Refusal, require
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 from rules.easyplay.abilities.kinds import ACTION, action
 from rules.easyplay.abilities.manoeuvres import attribute_of
 from rules.easyplay.abilities.situations import Use

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Hint, Hints
-from rules.core.scene import NAME_LENGTH, AnyScene
+from rules.core.scene import AnyScene
+from rules.core.stored import NAME_LENGTH
 from rules.easyplay.names import NAMES, book_name
 from rules.homebrew.genre import OwnGenre
 

@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored, choices_of
 from rules.core.facts import Named, all_named
 from rules.core.refusal import require
-from rules.core.scene import NOTE_LENGTH
+from rules.core.stored import NOTE_LENGTH
 from rules.fight import encounters
 from rules.fight.managing import must_be_open
 from rules.intrepid import chat

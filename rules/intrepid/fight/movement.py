@@ -104,8 +104,8 @@ class SetAirborne(FigureCommand, frozen=True, kw_only=True):
 
 class SetMap(maps.SetMap, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
-        scene, fight = play.scene, play.scene.the_fight()
-        fight.board = board = fight.board or scene.ground.new_board((self.width, self.height))
+        scene = play.scene
+        board = scene.place or scene.give_map(scene.ground.new_board((self.width, self.height)))
         board.size = (self.width, self.height)
         deploy(scene, [each for each in scene.combatants() if not (each.at and board.holds(each.at))])
         super().run(play)

@@ -11,7 +11,7 @@ from rules.core.commands import Given, Hint, Hints, Sender, as_stored
 from rules.core.dice import Die
 from rules.core.modifiers import Part
 from rules.core.refusal import Refusal, require
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 from rules.fight.managing import must_be_open
 from rules.heroes import careers
 from rules.intrepid.chat import one_line, sentence

@@ -9,7 +9,7 @@ from msgspec import Meta
 from rules.core.commands import Choice, Hint, Hints
 from rules.core.modifiers import Number
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH
+from rules.core.stored import NAME_LENGTH
 from rules.intrepid.state import GEAR, GEAR_DR, Bonus, Figure, Foe, Gear, Scene
 
 _Mastery = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]

@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rules.core.refusal import Refusal, require
-from rules.core.scene import MAX_HEROES, NAME_LENGTH, Name
+from rules.core.scene import MAX_HEROES
+from rules.core.stored import NAME_LENGTH, Name
 from rules.heroes.rosters import BadRow, Entrant, Roster
 from rules.intrepid.chat import one_line
 from rules.intrepid.facts import Enrolled

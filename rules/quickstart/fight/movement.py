@@ -7,7 +7,7 @@ from rules.core.questions import Option, Question
 from rules.core.refusal import why_not
 from rules.ground import grid
 from rules.ground.grid import Square
-from rules.ground.positions import WALL, free_squares, present
+from rules.ground.positions import free_squares, present
 from rules.quickstart.facts import Gait, Went
 from rules.quickstart.fight import attacks, limits
 from rules.quickstart.fight.position import adjacent, opposed, roller
@@ -45,7 +45,7 @@ def taken(scene: Scene, mover: Figure) -> frozenset[Square | None]:
 def reach(scene: Scene, mover: Figure, squares: int) -> Reach:
     assert scene.board
     assert mover.at
-    walls = frozenset(square for square, tile in scene.board.painted() if tile.kind == WALL)
+    walls = scene.board.solid
     return Reach(mover.at, squares, scene.board.size, walls, blocked(scene, mover), taken(scene, mover))
 
 

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from rules.fight.abilities import find
 from rules.ground import grid
+from rules.ground.boards import WALL
 from rules.ground.grid import Square
-from rules.ground.positions import WALL, Ground, mapped, present
+from rules.ground.positions import Ground, mapped, present
 from rules.quickstart.abilities.effects import EXPOSED, MIST, SMOKE, concealment, shielded
 from rules.quickstart.abilities.situations import Shot
 from rules.quickstart.state import POSTURES, Figure, Hero, Scene

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.ground import grid
+from rules.ground.boards import Board
 from rules.ground.grid import Square
 
 Paths = dict[Square, tuple[Square, ...]]
@@ -16,7 +17,7 @@ class Floor(dict[Square, list[Square]]):
     """The steps that `ground.barred` allows from each square, worked out as they are first asked for."""
 
     def __init__(self, size: Square | None, walls: frozenset[Square]) -> None:
-        self.board, self.walls = grid.Board(size), walls
+        self.board, self.walls = Board(size), walls
 
     def __missing__(self, here: Square) -> list[Square]:
         walls = self.walls

@@ -9,7 +9,7 @@ from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored, c
 from rules.core.emblems import Emblem
 from rules.core.facts import CastChanged, Corrected
 from rules.core.refusal import require
-from rules.core.scene import OptionalName
+from rules.core.stored import OptionalName
 from rules.fight.managing import FightName, must_be_open
 from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, announce, enlist, rename, set_hidden
 from rules.ground.positions import make_room

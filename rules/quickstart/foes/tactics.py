@@ -126,7 +126,7 @@ def _approach(scene: Scene, figure: Figure, enemies: list[Figure]) -> Order | No
     goal = min(goals, key=lambda at: grid.distance(start, at))
     sprints = bool(figure.turn.standard)
     paths = movement.paths(scene, figure, stats.squares(figure) * (2 if sprints else 1), wary=True)
-    walled_in = scene.board is not None and bool(scene.board.tiles)
+    walled_in = scene.board is not None and bool(scene.board.tiles or scene.board.rock)
     far = (
         grid.routes(goal, grid.MAX_SIDE, lambda a, b: None if barred(scene, a, b) else 1) if walled_in else {}
     )

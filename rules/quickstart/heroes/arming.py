@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.refusal import Refusal, require
-from rules.core.scene import Name
+from rules.core.stored import Name
 from rules.quickstart import state
 from rules.quickstart.facts import Armed
 from rules.quickstart.fight.limits import LIMITS

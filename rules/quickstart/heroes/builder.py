@@ -9,7 +9,7 @@ from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored
 from rules.core.dice import Die
 from rules.core.facts import HeroChanged, all_named
 from rules.core.refusal import require
-from rules.core.scene import NAME_LENGTH, OptionalName
+from rules.core.stored import NAME_LENGTH, OptionalName
 from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
 from rules.text import namesakes

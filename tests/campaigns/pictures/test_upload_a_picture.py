@@ -34,7 +34,7 @@ def upload(cast, fight, content):
 
 
 def fetch(cast, fight):
-    response = cast.guide.get("picture", fight, cast.scene(fight).fight.picture.name)
+    response = cast.guide.get("picture", fight, cast.scene(fight).place.picture.name)
     return Image.open(io.BytesIO(response.getvalue()))
 
 
@@ -61,7 +61,7 @@ def test_sixteen_bit_grey_stays_grey(cast, fight):
 def test_a_photo_is_turned_upright_and_loses_its_metadata(cast, fight):
     upload(cast, fight, drawn("JPEG", exif=turned()))
     image = fetch(cast, fight)
-    assert (image.size, dict(image.getexif()), cast.scene(fight).fight.picture.ratio) == ((20, 40), {}, 2)
+    assert (image.size, dict(image.getexif()), cast.scene(fight).place.picture.ratio) == ((20, 40), {}, 2)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_not_kept(cast, fight, tmp_path
     response = upload(cast, fight, content)
     assert response.status_code == 422
     assert reason in text(response)
-    assert (cast.scene(fight).fight.picture, list(tmp_path.iterdir())) == (None, [])
+    assert (cast.scene(fight).place.picture, list(tmp_path.iterdir())) == (None, [])
 
 
 def test_a_small_file_of_too_many_pixels_is_refused(cast, fight):
@@ -111,7 +111,7 @@ def test_an_upload_needs_a_file_and_a_map(cast, fight):
 
 def test_a_picture_is_for_those_who_may_see_its_fight(cast, fight):
     upload(cast, fight, drawn())
-    name = cast.scene(fight).fight.picture.name
+    name = cast.scene(fight).place.picture.name
     configure(cast, screen_token="television")
 
     def statuses():

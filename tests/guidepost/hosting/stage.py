@@ -36,7 +36,7 @@ def seat():
     from PIL import Image
 
     from campaigns.pictures import uploads
-    from rules.core.scene import Picture
+    from rules.places.state import Picture
     from tests.cast import Cast
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

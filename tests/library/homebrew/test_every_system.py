@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import Campaign
 from campaigns.play import storage
-from rules.core.scene import Picture
+from rules.places.state import Picture
 from rules.registry import SYSTEMS
 from tests.cast import Cast
 from tests.factories import CampaignFactory
@@ -41,7 +41,7 @@ class Game(Cast):
         scene = self.scene(fight)
         self.campaign.rules.validate(scene)
         foes = [(f.name, f.hp, f.at, f.hidden, f.notes, f.picture, f.status) for f in scene.foes.values()]
-        return scene.board, scene.fight.picture, scene.fight.notes, foes, [h.at for h in scene.fighters()]
+        return scene.board, scene.place.picture, scene.fight.notes, foes, [h.at for h in scene.fighters()]
 
     def begin(self, fight):
         if "declare" in self.campaign.rules.commands:

@@ -24,7 +24,7 @@ from rules.easyplay.state import Foe, Hero
 from rules.easyplay.views.buttons import buttons
 from rules.easyplay.views.plan import Plan
 from rules.ground.grid import distance
-from rules.ground.maps import DropMap, Paint, Place, SetMap
+from rules.ground.maps import DropMap, Paint, PlaceToken, SetMap
 from rules.ground.positions import occupant, present
 from rules.replay.runner import opening
 
@@ -193,7 +193,7 @@ class RandomPlayer:
         if absent and rng.random() < 0.5:
             figure = rng.choice(absent)
             if not occupant(scene, figure.at):
-                return Place(target=target, to=figure.at)
+                return PlaceToken(target=target, to=figure.at)
             return Damage(target=figure.id, amount=1) if figure.up else Correct(target=figure.id, value=1)
         hero = rng.choice(list(scene.heroes))
         effect = rng.choice(standings("condition", "mark")).key
@@ -212,7 +212,7 @@ class RandomPlayer:
                 AddFoes(tier="minion", hidden=rng.random() < 0.5),
                 Remove(target=target),
                 Join(hero=hero),
-                Place(target=target, to=square),
+                PlaceToken(target=target, to=square),
                 Paint(brush=rng.choice(list(scene.ground.brushes)), squares=(square,)),
                 DropMap() if scene.board else SetMap(width=SIDE, height=SIDE),
                 NextPhase(),

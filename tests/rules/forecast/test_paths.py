@@ -7,7 +7,7 @@ import pytest
 
 from rules.easyplay.fight.paths import UNREACHABLE, layout_of, paces_from
 from rules.ground import grid, positions
-from rules.ground.grid import Board, Tile
+from rules.ground.boards import WALL, Board, Tile
 
 
 @pytest.mark.parametrize("size", [None, (12, 12)])
@@ -17,7 +17,7 @@ def test_paces_go_round_the_walls_by_the_shortest_way(seed, size):
     squares = [(x, y) for x in range(12) for y in range(12)]
     start, *walls = rng.sample([each for each in squares if max(each) < 7], 4 * seed + 1)
     for wall in walls:
-        board.paint(wall, Tile(positions.WALL))
+        board.paint(wall, Tile(WALL))
     scene = SimpleNamespace(board=board)
     plain = grid.routes(start, 30, lambda here, there: None if positions.barred(scene, here, there) else 1)
     ends = [each for each in squares if each != start]

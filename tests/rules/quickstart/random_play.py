@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.core.records import records_of
-from rules.ground.maps import DropMap, Paint, Place, SetMap
+from rules.ground.maps import DropMap, Paint, PlaceToken, SetMap
 from rules.quickstart.abilities.kinds import CATALOGUE, STANDINGS
 from rules.quickstart.fight.acts import Act, TakeTurn, act_of
 from rules.quickstart.fight.battle import Join, Remove
@@ -129,7 +129,7 @@ class RandomPlayer(random_play.RandomPlayer):
                 AddFoes(kind="scrap-rat", hidden=rng.random() < 0.5),
                 Remove(target=target),
                 Join(hero=hero),
-                Place(target=target, to=square),
+                PlaceToken(target=target, to=square),
                 Paint(brush=rng.choice(list(scene.ground.brushes)), squares=(square,)),
                 DropMap() if scene.board else SetMap(width=SIDE, height=SIDE),
                 EndTurn(),

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules.ground import grid
+from rules.ground.boards import Tile
 from rules.ground.positions import barred
 from rules.quickstart.fight import movement
 from tests.rules.quickstart.battles import Battle, gunman, thug
@@ -16,7 +17,7 @@ def test_the_stops_and_paths_are_those_that_the_walls_and_enemies_allow(seed):
     rng = random.Random(seed)
     scene = random_state(rng, mapped=True).scene()
     for square in rng.sample(SQUARES, 14):
-        scene.board.paint(square, grid.Tile("wall"))
+        scene.board.paint(square, Tile("wall"))
     mover, squares = rng.choice(scene.combatants()), rng.randint(0, 6)
     blocked, taken = movement.blocked(scene, mover), movement.taken(scene, mover)
     plain = grid.routes(mover.at, squares, lambda a, b: None if b in blocked or barred(scene, a, b) else 1)

@@ -5,7 +5,7 @@ import pytest
 from rules.core.commands import GUIDE, Sender
 from rules.core.refusal import Forbidden, Refusal
 from rules.core.table import People
-from rules.ground.maps import Place
+from rules.ground.maps import PlaceToken
 from rules.quickstart.fight.acts import Act, Order, TakeTurn
 from rules.quickstart.fight.battle import Finish, Remove
 from rules.quickstart.fight.turns import EndTurn
@@ -141,7 +141,7 @@ def test_every_die_can_be_typed_by_whoever_rolls_it():
         SetPosition(target="foe", posture="prone"),
         SetPosition(target="two", posture="prone"),
         SetEffect(target="gun", effect="distorted", on=True),
-        Place(target="two", to=(9, 9)),
+        PlaceToken(target="two", to=(9, 9)),
         Correct(target="gun", number="fortune", value=0),
     ],
     ids=["first prone", "second prone", "distorted", "moved apart", "no fortune"],
@@ -170,7 +170,7 @@ def test_a_shown_roll_keeps_its_outcome_while_the_guide_meddles(meddling):
 def test_a_shown_roll_stands_when_its_target_is_moved_out_of_reach(hero, act):
     table = Seats(Battle(ada=hero, foe=thug(5)))
     command = table.send(act, 7)
-    table.send(Place(target="foe", to=(30, 0)))
+    table.send(PlaceToken(target="foe", to=(30, 0)))
     table.pick(command, "luck", 2, 4)
     assert table.hp("foe") == 56
 

@@ -53,7 +53,8 @@ from rules.easyplay.state import Figure, Foe, Play
 from rules.fight.abilities import has
 from rules.fight.muster import reveal
 from rules.ground import grid, positions
-from rules.ground.grid import DIRECTIONS, Route, Square, Tile, square_name
+from rules.ground.boards import WALL, Tile
+from rules.ground.grid import DIRECTIONS, Route, Square, square_name
 from rules.text.words import listed
 
 
@@ -458,7 +459,7 @@ def master_of_ruin(play: Play, use: Use) -> None:
         squares = play.mark(Question(moment="collapse", who=None, prompt=prompt, marking=Marking(most=24)))
         buried = [figure for square in squares for figure in space.caught(scene, square, 0)]
         for square in squares:
-            scene.board.paint(square, Tile(positions.WALL))
+            scene.board.paint(square, Tile(WALL))
     play.tell(Narrated("The collapse blocks the way."), use.actor)
     for figure in buried:
         hurt(play, figure, Number.of("Master of Ruin", 6))

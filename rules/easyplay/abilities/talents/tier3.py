@@ -27,8 +27,9 @@ from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.stats import label_for
 from rules.easyplay.state import Play
 from rules.fight.abilities import has
-from rules.ground import grid, positions
-from rules.ground.grid import Square, Tile
+from rules.ground import grid
+from rules.ground.boards import WALL, Tile
+from rules.ground.grid import Square
 
 BODY_SHIELD = Standing(
     "body-shield", "Foe as cover", "Advantage on Evasion until the next turn starts.", until="turn-start"
@@ -85,7 +86,7 @@ def unstoppable_defiance(dropping: Dropping, _: Option) -> None:
     dropping.spared = True
 
 
-BARRIERS = (positions.WALL, space.DOOR, space.RUBBLE)
+BARRIERS = (WALL, space.DOOR, space.RUBBLE)
 CRASHING = Standing(
     "crashing", "Crash the Gates", "Advantage on attacks on surprised foes this turn.", until="turn-end"
 )

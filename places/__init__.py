@@ -1,0 +1,1 @@
+"""Places: their rows, their pages and their map files."""

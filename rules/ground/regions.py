@@ -1,0 +1,37 @@
+"""A set of squares as it is stored: runs along the rows, each written "x,y,length"."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.ground.grid import MAX_SIDE, Square
+
+RUN = r"-?[0-9]{1,9},-?[0-9]{1,9},[1-9][0-9]{0,2}"
+Region = Annotated[str, Meta(pattern=rf"^({RUN}( {RUN})*)?\Z", max_length=10 * MAX_SIDE**2)]
+
+
+def _runs(region: str) -> list[tuple[int, ...]]:
+    return [tuple(map(int, run.split(","))) for run in region.split()]
+
+
+def size_of(region: str) -> int:
+    """Without listing its squares, of which a damaged file could name millions."""
+    return sum(length for _, _, length in _runs(region))
+
+
+@lru_cache(maxsize=256)
+def squares_of(region: str) -> frozenset[Square]:
+    return frozenset((x + step, y) for x, y, length in _runs(region) for step in range(length))
+
+
+def region_of(squares: Iterable[Square]) -> str:
+    """Equal sets give equal text."""
+    runs: list[list[int]] = []
+    for y, x in sorted({(y, x) for x, y in squares}):
+        if runs and runs[-1][1] == y and runs[-1][0] + runs[-1][2] == x and runs[-1][2] < MAX_SIDE:
+            runs[-1][2] += 1
+        else:
+            runs.append([x, y, 1])
+    return " ".join(f"{x},{y},{length}" for x, y, length in runs)

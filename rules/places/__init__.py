@@ -1,0 +1,1 @@
+"""Places: lasting maps, what the party knows of them, and exploring between fights."""

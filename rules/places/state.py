@@ -1,0 +1,96 @@
+"""The values that a place keeps."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.core.stored import NAME_LENGTH, NOTES_LENGTH, Count, Name, OptionalName, Stored
+from rules.ground.boards import Board
+from rules.ground.grid import Square
+from rules.ground.regions import Region, squares_of
+
+MAX_AREAS = 300
+MAX_THINGS = 300  # treasures, and exits
+AREA_TEXT_LENGTH = 4000
+DARK_SIGHT = 4  # paces
+
+Light = Literal["", "lit", "dark"]  # empty is as the place
+AreaText = Annotated[str, Meta(max_length=AREA_TEXT_LENGTH)]
+Names = Annotated[str, Meta(max_length=20 * NAME_LENGTH)]  # with commas between
+
+
+class Picture(Stored, kw_only=True):
+    """The map's background, measured in squares."""
+
+    name: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+    ratio: float  # height over width
+    across: float = 1
+    x: float = 0
+    y: float = 0
+
+    @property
+    def down(self) -> float:
+        return round(self.across * self.ratio, 3)
+
+
+class Area(Stored, kw_only=True):
+    """A numbered room. Its foes and treasure are those on its squares."""
+
+    number: Count
+    name: OptionalName = ""
+    region: Region
+    read_aloud: AreaText = ""
+    notes: AreaText = ""
+    light: Light = ""
+    seen: bool = False
+    entered: bool = False
+    told: bool = False  # the Guide has shown its name and its words to the players
+
+    @property
+    def squares(self) -> frozenset[Square]:
+        return squares_of(self.region)
+
+
+class Treasure(Stored, kw_only=True):
+    at: Square
+    name: OptionalName = ""  # such as "An iron chest"
+    minor: Annotated[int, Meta(ge=0, le=99)] = 0
+    major: Annotated[int, Meta(ge=0, le=20)] = 0
+    names: Names = ""  # of the Major Tags
+    items: Names = ""
+    hidden: bool = False  # until a search finds it
+
+
+class Exit(Stored, kw_only=True):
+    at: Square
+    kind: Literal["stairs", "exit"] = "exit"
+    name: OptionalName = ""
+    to: Annotated[str, Meta(max_length=32)] = ""  # a place's id; empty leads off the map
+
+
+class Place(Board, kw_only=True, omit_defaults=False, forbid_unknown_fields=True):
+    """Its foes are records of their own, and each hero keeps where it is."""
+
+    id: str
+    name: Annotated[Name, Meta(title="Name")]
+    status: Annotated[Literal["prepared", "visited", "deleted"], Meta(title="Status")] = "prepared"
+    lasting: bool = True  # else it is the map of one encounter, and has no foes of its own
+    notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Guide’s notes", extra={"lines": 4})] = ""
+    picture: Picture | None = None
+    start: Square | None = None  # where the party comes in
+    areas: Annotated[list[Area], Meta(max_length=MAX_AREAS)] = []
+    treasures: Annotated[list[Treasure], Meta(max_length=MAX_THINGS)] = []
+    exits: Annotated[list[Exit], Meta(max_length=MAX_THINGS)] = []
+    fog: Annotated[bool, Meta(title="Fog")] = False
+    dark: Annotated[bool, Meta(title="Dark")] = False
+    known: Region = ""  # what the party has seen
+    frozen: Annotated[bool, Meta(title="Everyone is frozen")] = False
+    fight: str = ""  # the id of one that began here, until it ends
+    searched: list[str] = []  # each "HERO/AREA"
+    numbering: dict[str, int] = {}  # the last number given to each name
+
+    def as_board(self) -> Board:
+        return Board(self.size, dict(self.tiles), self.style, self.rock, self.walls, self.doors)
+
+    def area_at(self, square: Square | None) -> Area | None:
+        return next((area for area in self.areas if square in area.squares), None)
