@@ -208,7 +208,8 @@ def test_painting_resizing_and_dropping_the_map():
         .refuses("off the map", "paint", brush="wall", squares=[(6, 0)])
     )
     b.do("paint", brush="wall", squares=[(0, 0), (5, 5)]).do("paint", brush="cover", squares=[(1, 0)])
-    assert {at: tile.kind for at, tile in b.scene.board.painted()} == {(5, 5): "wall", (1, 0): "cover"}
+    assert {at: tile.kind for at, tile in b.scene.board.painted()} == {(1, 0): "cover"}
+    assert b.scene.board.solid == {(5, 5)}
     b.refuses("cut off", "set-map", width=4, height=4).refuses(
         "stands there", "place", target="ada", to=(1, 0)
     )

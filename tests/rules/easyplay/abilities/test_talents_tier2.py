@@ -211,7 +211,7 @@ def test_master_of_ruin_walls_the_marked_squares():
     b = Battle(ada=hero("master-of-ruin"), ogg=foe(2, 0)).refuses("Mark", "master-of-ruin", "ada")
     b.do("master-of-ruin", "ada", mark=[(1, 0), (1, 1)])
     assert (b.orc.hp, b.ogg.hp, b.ada.rp) == (6, 12, 5)
-    assert {at: tile.kind for at, tile in b.scene.board.painted()} == {(1, 0): "wall", (1, 1): "wall"}
+    assert b.scene.board.solid == {(1, 0), (1, 1)}
     assert b.orc.at not in ([1, 0], [1, 1], b.ada.at, b.ogg.at)
 
 
