@@ -29,6 +29,7 @@ COMMANDS = ON_THE_DATA | {
     "replay": "guidepost.commands.replay:run",
     "forecast": "guidepost.commands.forecast:run",
     "roster": "guidepost.commands.roster:run",
+    "map": "guidepost.commands.map:run",
 }
 
 
@@ -40,6 +41,14 @@ def _between(least: int, most: int, advice: str = "") -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _square(text: str) -> tuple[int, int]:
+    from rules.ground.grid import parse_square  # only after `_refuse_rival_rules`
+
+    if (square := parse_square(text)) is None:
+        raise argparse.ArgumentTypeError(f"give a square as two whole numbers, such as 15,10, not “{text}”")
+    return square
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -67,6 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     roster = command(
         "roster", "Check a roster ahead of the event, printing its preview as JSON. It stores nothing."
     )
+    map_ = command("map", "Check a Universal VTT or One Page Dungeon file. It stores nothing.")
 
     port = _between(0, 65535, "a port is a number from 1 to 65535, or 0 for any free one")
     for each in (serve, demo, admin_link, import_):
@@ -107,6 +117,18 @@ def _parser() -> argparse.ArgumentParser:
 
     roster.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
     roster.add_argument("--encoding", default="", help="such as cp1251, if it is not Unicode or Windows-1252")
+
+    add = map_.add_argument
+    add("file", type=Path, metavar="FILE")
+    add("--json", action="store_true", help="print one line of JSON")
+    add(
+        "--from",
+        type=_square,
+        dest="start",
+        metavar="X,Y",
+        help="add what is in reach and in sight from there",
+    )
+    add("--doors", choices=("open", "shut"), help="set every door, secret and locked ones too")
     return parser
 
 

@@ -1,4 +1,4 @@
-"""Decodes a picture into what a browser would show, scaled down, in under 300 MB."""
+"""Decodes a picture into what a browser would show, scaled down, in under 300 MB; a map, in 550."""
 
 import io
 import math
@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import IO
+from typing import IO, NamedTuple
 
 import pillow_heif
 from PIL import Image, ImageChops, ImageOps, JpegImagePlugin, PngImagePlugin, UnidentifiedImageError
@@ -17,10 +17,18 @@ from campaigns.pictures import colours
 from rules.core.refusal import Refusal, require
 
 FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "HEIF", "GIF", "BMP")
-MAX_MEGAPIXELS = 60
 MAX_SIDE = 30_000
-DECODER_MEGABYTES = 240  # the rest is for the scaled copy
+MAX_KEPT_PIXELS = 12_000_000  # so that what is kept can be decoded again
 STRIP_PIXELS = 250_000
+
+
+class Allowance(NamedTuple):
+    megapixels: float
+    megabytes: int  # for the decoder; the rest is for the scaled copy
+
+
+PICTURE = Allowance(60, 240)
+MAP = Allowance(100, 440)  # Dungeondraft's usual map has 21 million pixels, or 85 million at its finest
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 PngImagePlugin.MAX_TEXT_MEMORY = 10_000_000  # its comments, unpacked
@@ -57,8 +65,8 @@ def _too_many(megapixels: float) -> str:
     return f"That picture has over {megapixels:g} million pixels, too many for its kind. Scale it down first."
 
 
-def _must_fit(image: Image.Image, scale: float) -> None:
-    most = min(MAX_MEGAPIXELS, int(DECODER_MEGABYTES / _cost(image, scale)))
+def _must_fit(image: Image.Image, scale: float, allowance: Allowance) -> None:
+    most = min(allowance.megapixels, int(allowance.megabytes / _cost(image, scale)))
     require(image.width * image.height <= most * 1_000_000, _too_many(most), "picture")
     too_long = f"That picture is more than {MAX_SIDE:,} pixels long. Scale it down first."
     require(max(image.size) <= MAX_SIDE, too_long, "picture")
@@ -113,15 +121,15 @@ def _scaled(
     return scaled
 
 
-def _decoded(file: IO[bytes], side: int) -> tuple[Image.Image, bytes | None]:
+def _decoded(file: IO[bytes], side: int, allowance: Allowance) -> tuple[Image.Image, bytes | None]:
     """With its colour profile. The full-sized picture is let go on return."""
     file.seek(0)
     header = file.read(16_000)
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
         image = Image.open(file, formats=FORMATS)
-    scale = min(1, side / max(image.size))
+    scale = min(1, side / max(image.size), math.sqrt(MAX_KEPT_PIXELS / (image.width * image.height)))
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    _must_fit(image, scale)
+    _must_fit(image, scale, allowance)
     _mend_transparency(image)
     image.draft(None, size)
     if image.format == "HEIF":
@@ -134,12 +142,13 @@ def _decoded(file: IO[bytes], side: int) -> tuple[Image.Image, bytes | None]:
     return scaled, image.info.get("icc_profile") or colours.named_profile(header)
 
 
-def decode(file: IO[bytes], side: int) -> Image.Image:
+def decode(file: IO[bytes], side: int, allowance: Allowance | None = None) -> Image.Image:
     """Upright, in sRGB, and no more than `side` pixels long."""
+    allowance = allowance or PICTURE
     try:
-        image, profile = _decoded(file, side)
+        image, profile = _decoded(file, side, allowance)
     except Image.DecompressionBombError:
-        raise Refusal(_too_many(MAX_MEGAPIXELS), "picture") from None
+        raise Refusal(_too_many(allowance.megapixels), "picture") from None
     except UnidentifiedImageError:
         reason = "That file is no PNG, JPEG, HEIC, AVIF, WebP, GIF or BMP picture. Save it as one of those."
         raise Refusal(reason, "picture") from None

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
 from django.http import FileResponse, Http404
 from PIL import Image, ImageOps
@@ -22,12 +22,14 @@ from rules.core.refusal import Refusal, require
 MAX_MEGABYTES = 15
 MAX_PICTURES = 5000  # in a campaign, with those that an undo could bring back
 MAX_WAITING = 8  # uploads; each holds one of the threads that serve pages
-KEPT_SIDE = 3000
+KEPT_SIDE, MAP_SIDE = 3000, 4096
 PORTRAIT_SIDE = 256
 INTRICATE_BYTES, INTRICATE_SIDE = 500_000, 2000
 NAME = re.compile("[0-9a-f]{32}")
 FILE_NAME = re.compile(rf"{NAME.pattern}\.webp")
 DRAFT = ".part"
+
+T = TypeVar("T")
 
 # For forms. Some systems do not count the newer kinds as images.
 ACCEPT = "image/*,.heic,.heif,.avif"
@@ -72,13 +74,18 @@ def read(campaign_id: int, name: str) -> bytes | None:
     return None
 
 
+def make_folder(campaign_id: int) -> None:
+    folder = disk.folder_of(campaign_id)
+    for each in (folder.parent, folder):
+        each.mkdir(0o700, exist_ok=True)
+
+
 def write(campaign_id: int, name: str, data: bytes) -> None:
     """The file appears whole or not at all."""
     file = file_of(campaign_id, name)
     draft = file.with_suffix(DRAFT)
     with disk.writing():
-        for folder in (file.parent.parent, file.parent):
-            folder.mkdir(0o700, exist_ok=True)
+        make_folder(campaign_id)
         try:
             draft.touch(0o600)
             with draft.open("wb") as stream:
@@ -112,12 +119,19 @@ def _encoded(image: Image.Image, quality: int = 82) -> Encoded:
     return Encoded(file.getvalue(), *image.size)
 
 
-def _whole(file: IO[bytes], quality: int = 82) -> Encoded:
-    image = pixels.decode(file, KEPT_SIDE)
+def _whole(
+    file: IO[bytes], quality: int = 82, side: int = KEPT_SIDE, allowance: pixels.Allowance | None = None
+) -> Encoded:
+    image = pixels.decode(file, side, allowance)
     # Encoding intricate transparency takes up to 35 bytes a pixel.
     if len(zlib.compress(image.getchannel("A").tobytes(), 1)) > INTRICATE_BYTES:
         image.thumbnail((INTRICATE_SIDE, INTRICATE_SIDE))
     return _encoded(image, quality)
+
+
+def as_map(file: IO[bytes]) -> Encoded:
+    """Larger than other pictures, as a few of its squares fill a phone. Call it `in_turn`."""
+    return _whole(file, side=MAP_SIDE, allowance=pixels.MAP)
 
 
 def _portrait(file: IO[bytes]) -> Encoded:
@@ -128,7 +142,22 @@ def _portrait(file: IO[bytes]) -> Encoded:
 
 def recoded(data: bytes) -> bytes:
     """A picture from an archive. It has been compressed once already, so this time is gentler."""
-    return _decoder.submit(_whole, io.BytesIO(data), 92).result().data
+    return _decoder.submit(_whole, io.BytesIO(data), 92, MAP_SIDE).result().data
+
+
+def in_turn(work: Callable[[], T]) -> T:
+    """For whatever takes as much memory as a picture does."""
+    busy = "The server is busy with other pictures. Send it again in a moment."
+    require(_places.acquire(blocking=False), busy, "picture")
+    try:
+        return _decoder.submit(work).result()
+    finally:
+        _places.release()
+
+
+def must_have_room(campaign_id: int) -> None:
+    too_many = f"A campaign has at most {MAX_PICTURES:,} pictures. Remove some; they are cleared away later."
+    require(len(stored(campaign_id)) < MAX_PICTURES, too_many, "picture")
 
 
 def _store(
@@ -137,14 +166,8 @@ def _store(
     megabytes = size / disk.MEGABYTE
     too_large = f"That file is {megabytes:.1f} MB; the limit is {MAX_MEGABYTES} MB. Scale it down first."
     require(megabytes <= MAX_MEGABYTES, too_large, "picture")
-    too_many = f"A campaign has at most {MAX_PICTURES:,} pictures. Remove some; they are cleared away later."
-    require(len(stored(campaign_id)) < MAX_PICTURES, too_many, "picture")
-    busy = "The server is busy with other pictures. Send it again in a moment."
-    require(_places.acquire(blocking=False), busy, "picture")
-    try:
-        data, width, height = _decoder.submit(encode, upload).result()
-    finally:
-        _places.release()
+    must_have_room(campaign_id)
+    data, width, height = in_turn(lambda: encode(upload))
     disk.must_be_within_quota(disk.uploaded(campaign_id) + len(data))
     write(campaign_id, name := secrets.token_hex(16), data)
     return name, width, height

@@ -13,6 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from campaigns.play import replies
 from guidepost import errors
 from rules.core.refusal import Refusal
+from rules.mapfiles import reading
 
 MEGABYTE = 1_000_000
 MAX_ADDRESS = 32_000
@@ -20,6 +21,7 @@ MAX_FORM_MEGABYTES = 2.5
 # Well above a picture's own limit, whose refusal keeps what was typed beside it.
 MAX_UPLOAD_MEGABYTES = 50
 MAX_ARCHIVE_MEGABYTES = 190  # under the proxy's limit, whose refusal would say less
+WRAPPING = 0.002  # the rest of the form, around a file that is just within its limit
 IMPOSSIBLE = "That names a row or a field that cannot exist."
 UNREAD = "guidepost.unread"  # in the scope of a request that comes without its body: why
 WITHOUT_A_BODY = {
@@ -39,7 +41,10 @@ def _allowance(request: HttpRequest) -> tuple[float, str]:
         return MAX_FORM_MEGABYTES, "Go back, and shorten it."
     if not request.user.is_authenticated:
         return MAX_FORM_MEGABYTES, "Sign in first."
-    if request.resolver_match and request.resolver_match.url_name == "import-campaign":
+    route = request.resolver_match and request.resolver_match.url_name
+    if route == "import-place":
+        return reading.MAX_MEGABYTES, reading.SMALLER
+    if route == "import-campaign":
         return MAX_ARCHIVE_MEGABYTES, "Whoever runs this server can bring it in with `guidepost import`."
     return MAX_UPLOAD_MEGABYTES, "Go back, and pick a smaller file."
 
@@ -87,7 +92,7 @@ class Middleware(MiddlewareMixin):
         megabytes = float(length) / MEGABYTE if length.isdecimal() else 0
         if megabytes > MAX_FORM_MEGABYTES:
             most, advice = _allowance(request)
-            if megabytes > most:
+            if megabytes > most + (WRAPPING if most > MAX_FORM_MEGABYTES else 0):
                 return _refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
         if why := request.META.get("asgi.scope", {}).get(UNREAD):
             return _answer_unread(request, why)

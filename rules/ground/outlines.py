@@ -42,6 +42,14 @@ def outline(squares: Iterable[Square], *, holes: bool = True) -> str:
     return "".join(path)
 
 
+def sides(squares: Iterable[Square]) -> Iterator[tuple[int, int, int, int]]:
+    """The same edge as line segments, one for each straight run."""
+    for loop in _loops(squares):
+        steps = zip(loop, loop[1:], loop[2:], strict=False)
+        turns = [at for before, at, after in steps if before[0] != after[0] and before[1] != after[1]]
+        yield from ((*start, *end) for start, end in pairwise([loop[0], *turns, loop[0]]))
+
+
 def rounded(squares: Iterable[Square]) -> str:
     """For water and clouds: it curves from the middle of each side to the middle of the next."""
     path = []

@@ -114,7 +114,7 @@ def test_strips_leave_no_seams(monkeypatch):
 
 
 def test_the_limit_follows_what_the_decoder_needs(monkeypatch):
-    monkeypatch.setattr(pixels, "DECODER_MEGABYTES", 5)
+    monkeypatch.setattr(pixels, "PICTURE", pixels.Allowance(60, 5))
     image = Image.new("RGB", (200, 200))
     for data in (saved(image, "JPEG"), saved(image, "PNG"), saved(image, "HEIF", chroma=420)):
         assert shown(data).size == (200, 200)

@@ -92,7 +92,7 @@ def test_a_small_file_of_too_many_pixels_is_refused(cast, fight):
 @pytest.mark.parametrize("kind", pixels.FORMATS)
 def test_any_damage_to_a_picture_is_survived_or_refused(db, kind, settings, tmp_path, monkeypatch):
     settings.MEDIA_ROOT = tmp_path
-    monkeypatch.setattr(pixels, "MAX_MEGAPIXELS", 0.01)
+    monkeypatch.setattr(pixels, "PICTURE", pixels.Allowance(0.01, 240))
     rng, whole, refused = random.Random(kind), drawn(kind, exif=turned().tobytes()), 0
     for _ in range(150):
         damaged = bytearray(whole)

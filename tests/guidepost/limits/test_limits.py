@@ -24,10 +24,11 @@ from library.archives import documents, heroes, unpacking
 from rules.core import pack, scene, table
 from rules.easyplay.heroes import levels, vehicles
 from rules.fight import muster
-from rules.ground import grid
+from rules.ground import boards, grid
 from rules.heroes import careers, loot
 from rules.homebrew.designs import Beast, HomebrewRule, SavedEncounter
 from rules.intrepid import state as intrepid
+from rules.mapfiles import reading
 from rules.quickstart.heroes import notation
 from rules.quickstart.state import MAX_WEAPONS
 from rules.replay import runner, scenarios
@@ -72,7 +73,9 @@ STATED = {
     "The dice tray": [parser.MAX_TERMS, parser.MAX_DICE, parser.MAX_SIDES],
     "A Quickstart attack's dice": [notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_FLAT],
     "A forecast on its page": [progress.MAX_FIGHTS, progress.MAX_SECONDS],
-    "A picture": [uploads.MAX_MEGABYTES, pixels.MAX_MEGAPIXELS, uploads.KEPT_SIDE],
+    "A picture": [uploads.MAX_MEGABYTES, pixels.PICTURE.megapixels, uploads.KEPT_SIDE],
+    "A map file": [reading.MAX_MEGABYTES, boards.MAX_WALLS, boards.MAX_DOORS],
+    "The picture of a map file": [pixels.MAP.megapixels, uploads.MAP_SIDE],
     "A roster": [spreadsheets.MAX_BYTES / 1e6],
     "A hero's file": [heroes.MAX_BYTES / 1e6, heroes.MAX_SHEET_BYTES / 1e3],
     "A campaign's zip": [sizes.MAX_ARCHIVE_MEGABYTES, unpacking.MAX_MEGABYTES, unpacking.MAX_FILES],

@@ -1,0 +1,1 @@
+"""Map files from other tools, read into places and written from them."""

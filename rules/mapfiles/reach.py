@@ -1,0 +1,53 @@
+"""Where one can get to on a map, and so where a party had best come in."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+
+from rules.ground.boards import Board
+from rules.ground.grid import Square
+from rules.ground.layout import layout_of
+
+Onward = Callable[[Square], Iterable[Square]]
+CAVE = 0.1  # a closed shape with no door that takes less of the map is a pillar or a tree
+
+
+def flood(start: Square, onward: Onward) -> set[Square]:
+    found, edge = {start}, [start]
+    while edge:
+        for square in onward(edge.pop()):
+            if square not in found:
+                found.add(square)
+                edge.append(square)
+    return found
+
+
+def _parts(squares: Iterable[Square], onward: Onward) -> Iterator[set[Square]]:
+    seen: set[Square] = set()
+    for square in squares:
+        if square not in seen:
+            seen |= (part := flood(square, onward))
+            yield part
+
+
+def _middle(squares: set[Square]) -> Square:
+    x, y = (sum(each) / len(squares) for each in zip(*squares, strict=True))
+    return min(sorted(squares), key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)
+
+
+def entrance(board: Board) -> Square | None:
+    """Just inside the outer door of the largest building; with no such door, in the middle of it."""
+    assert board.size
+    layout, (width, height) = layout_of(board), board.size
+    floor = list(filter(layout.stands, product(range(width), range(height))))
+    rooms = list(_parts(floor, layout.steps))
+    open_air = (room for room in rooms if any(x in (0, width - 1) or y in (0, height - 1) for x, y in room))
+    outside = set[Square]().union(*open_air)
+    inside = [at for at in floor if at not in outside]
+    buildings = _parts(inside, lambda at: layout.ways(at).keys() - outside)
+    for building in sorted(buildings, key=len, reverse=True):
+        doorways = [(at, to) for at in sorted(building) for to, doors in layout.ways(at).items() if doors]
+        if outer := [(at, to) for at, to in doorways if to in outside]:
+            return min(outer, key=lambda step: step[0][0] != step[1][0] and step[0][1] != step[1][1])[0]
+        if doorways or len(building) >= CAVE * width * height:
+            return _middle(building)
+    return _middle(max(rooms, key=len)) if rooms else None
