@@ -1,5 +1,6 @@
 """The campaign as one person may know it, and the frame that all its pages have."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -61,6 +62,7 @@ class AskingIn(View, frozen=True):
 class Viewer(View, frozen=True):
     heroes: list[OwnHero]
     current_fight: FightLink | None
+    current_place: str
     is_summoned: bool
     questions: list[Asking]
 
@@ -88,6 +90,11 @@ class Step(View, frozen=True):
 class Undo(View, frozen=True):
     back: Step | None
     again: Step | None
+
+
+def whereabouts(heroes: Iterable[Any]) -> str:
+    places = Counter(hero.place for hero in heroes if hero.place and hero.in_play)
+    return max(places, key=places.__getitem__, default="")
 
 
 class Page:
@@ -120,6 +127,11 @@ class Page:
         return min(
             fights, key=lambda f: (f.status != "running", not f.figures & self.sender.heroes), default=None
         )
+
+    @cached_property
+    def current_place(self) -> str:
+        """The key of the one that the viewer's hero is in, or else most of the party."""
+        return whereabouts(self.heroes) or whereabouts(self.scene.heroes.values())
 
     @property
     def is_summoned(self) -> bool:
@@ -187,6 +199,7 @@ class Page:
             here=match and match.url_name,
             own=viewer.heroes[0].id if viewer.heroes else "",
             current=viewer.current_fight.key if viewer.current_fight else "",
+            exploring=viewer.current_place,
             user={"is_guest": user.is_guest, "is_staff": user.is_staff},
             sign_up=settings.SIGN_UP,
             journal_revision=self.campaign.journal_revision,
@@ -213,7 +226,8 @@ class Page:
 
 
 def onlooker(campaign: Campaign, snapshot: Snapshot | None = None) -> Page:
-    """What someone with no seat sees: the newest running fight, or else a paused one."""
+    """What someone with no seat sees: the newest running fight, a paused one, or where the party is."""
     seat, snapshot = Seat(Membership(campaign=campaign)), snapshot or Snapshot(campaign)
     fight = min(snapshot.started, key=lambda each: each.status != "running", default=None)
-    return Page(seat, fight.key if fight else None, snapshot=snapshot)
+    page = Page(seat, fight.key if fight else None, snapshot=snapshot)
+    return Page(seat, page.current_place, snapshot=snapshot) if page.current_place and not fight else page

@@ -11,7 +11,7 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.paper import on_paper
 from campaigns.templatetags.widgets import for_system
-from combat import watching
+from places.watching import map_of
 from rules.core.scene import Foe
 
 _NUMBER = re.compile(r" (\d+|[A-Z])$")
@@ -55,6 +55,6 @@ def encounter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         fight_key=key,
         table=table,
         desk=page.audience.fighting(page.sender, {}).controls.desk,
-        map=next(iter(watching.map_of(page)), None),
+        map=next(iter(map_of(page, page.audience.table.board)), None),
         blocks=stat_blocks(page),
     )

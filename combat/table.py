@@ -13,7 +13,11 @@ from campaigns.models import Campaign, Membership
 from campaigns.pages import Page, onlooker
 from campaigns.play import notes as notes_view
 from combat import watching
+from places import table as places
+from places.watching import layers, map_of
+from rules.views.exploits import exploits
 from rules.views.picking import Tools
+from rules.views.things import Named
 
 
 def _guides_own(page: Page, visit: Visit, tools: Tools, **given: Any) -> dict[str, list[Drawn]]:
@@ -36,12 +40,9 @@ def _fight(visit: Visit, key: str) -> Shown:
         given["has_bestiary"] = page.campaign.beasts.exists()
         slots |= _guides_own(page, visit, controls.desk.tools, **given)
     if view.table.board:
-        overlay, actor = controls.overlay, controls.actor.id if controls.actor else ""
-        under = page.draw("combat/_under.html", overlay=overlay)
-        over = page.draw("combat/_over.html", overlay=overlay, actor=actor, fight_key=key)
-        slots["map"] = watching.map_of(
-            page, "" if view.marking else controls.mode, under=[under], over=[over]
-        )
+        own = layers(page, controls.overlay, controls.actor.id if controls.actor else "")
+        slots["map"] = map_of(page, view.table.board, "" if view.marking else controls.mode, own)
+    place = page.scene.place
     dock = page.draw(
         "combat/_dock.html",
         **given,
@@ -55,6 +56,8 @@ def _fight(visit: Visit, key: str) -> Shown:
         has_loot=bool(page.scene.tags),
         rewards=watched.rewards,
         shared=shared,
+        exploits=exploits(page.scene, controls.actor.id) if controls.actor and controls.acting else [],
+        back_to=Named(place.id, place.name) if place and place.lasting and fight.status == "ended" else None,
     )
     main = page.draw("combat/fight.html", slots | {"dock": [dock]}, shared=shared, **given)
     return Shown(fight.name, {"header": page.header(visit.path, visit.match), "main": main})
@@ -73,11 +76,12 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _screen(visit: Visit, token: str) -> Shown:
     page = onlooker(visit.seat.campaign, visit.snapshot)
-    if page.scene.fight:
-        slots = {**watching.watched(page).slots, "map": watching.map_of(page, screen=token)}
-        main = page.draw(
-            "combat/_screen.html", slots, shared=page.audience.shared, fight_key=page.scene.fight.id
-        )
+    if key := page.scene.site_id:
+        exploring = page.scene.exploring
+        table = page.audience.place_table if exploring else page.audience.table
+        watched = places.watched(page) if exploring else watching.watched(page).slots
+        slots = {**watched, "map": map_of(page, table.board, screen=token)}
+        main = page.draw("combat/_screen.html", slots, shared=page.audience.shared, fight_key=key)
     else:
         sheets = [each for each in page.audience.glances if each.record.status != "dead"]
         main = page.draw("combat/_screen.html", sheets=sheets, shared=page.audience.shared)

@@ -14,6 +14,7 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("", include("combat.urls")),  # first, as most requests are for a fight's page
+    path("", include("places.urls")),
     path("", include("campaigns.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),

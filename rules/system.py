@@ -14,6 +14,7 @@ from rules.forecast.tactician import Tactician
 from rules.ground.grid import Square
 from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
+from rules.places.referee import Referee
 from rules.views.protocol import Views
 
 Json = dict[str, Any]
@@ -110,6 +111,7 @@ class Policy(Protocol):
 class System(Schema, CommandRules, HeroBuilder, Policy, Protocol):
     """A whole game. Code that needs one part of it asks for that part."""
 
+    referee: Referee = Referee()
     views: Views
     replayer: Replayer
     tactician: Tactician

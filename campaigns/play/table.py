@@ -83,7 +83,7 @@ def submit(
         repeat = list(campaign.entries.filter(key=key))
         if repeat or any(row.key == key for row in loaded.waiting):
             return Outcome(repeat)
-        loaded.must_show(guide=seat.is_guide, deleted_too=command.revives)
+        loaded.must_show(guide=seat.is_guide or command.discovers, deleted_too=command.revives)
         if loaded.unseen and command.anywhere:  # else it would be as secret as that encounter
             loaded = load(campaign, None, command.figures())
         stored = StoredTable(seat, loaded, die)

@@ -23,7 +23,7 @@ from rules.core.scene import AnyScene
 from rules.homebrew.library import SHELVES
 from rules.text import namesakes
 
-_ROLLED = "Dice were rolled because of that step, so only the Guide can undo it."
+_ROLLED = "Dice were rolled or something was found because of that step, so only the Guide can undo it."
 PLAYERS, WITHDRAWN, CONCEALED = "played_by", "withdrawn", "concealed"  # the keys of Entry.for_redo
 
 

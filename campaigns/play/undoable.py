@@ -13,6 +13,7 @@ from rules.core.records import Change
 
 DEPTH = 500
 """How many later steps are searched for one that depends on the step being undone."""
+FINAL = ("discovery", "door")  # kinds of fact
 OFFERED = 20  # after so many later steps, a player's Undo button goes
 
 
@@ -53,7 +54,9 @@ def redoable(campaign: Campaign) -> list[Entry]:
 
 
 def is_final(entries: list[Entry]) -> bool:
-    return any(fact.roll for entry in entries for fact in entry.facts)
+    """Dice were rolled, or the party has learnt something."""
+    learnt = any(c.kind == "place" and "known" in (c.after or ()) for entry in entries for c in entry.changed)
+    return learnt or any(fact.roll or fact.kind in FINAL for entry in entries for fact in entry.facts)
 
 
 def _mentions(value: object, key: str) -> bool:

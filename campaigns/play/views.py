@@ -37,6 +37,8 @@ def destination(seat: Seat, outcome: Outcome) -> str:
         if key := outcome.created(kind):
             return reverse(kind, args=[seat.campaign.pk, key])
     for change in (change for entry in outcome.entries for change in entry.changed):
+        if change.kind == "place" and change.before is None and (change.after or {}).get("lasting"):
+            return reverse("place", args=[seat.campaign.pk, change.id])
         if change.kind == "fight" and (change.after or {}).get("status") == "deleted":
             return reverse("fights", args=[seat.campaign.pk])
         if change.kind == "hero" and (away := (change.after or {}).get("away")):

@@ -73,6 +73,7 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     edits: ClassVar[bool] = False  # its hints are what is stored, and only the changes to them are meant
     anywhere: ClassVar[bool] = False  # no part of preparing an encounter, even if given from its page
     revives: ClassVar[bool] = False  # may be given to a deleted encounter
+    discovers: ClassVar[bool] = False  # takes a player to a place that they know nothing of
     called: ClassVar[bool] = False  # a check, which the Guide can dismiss together with the others
     urgency: ClassVar[int] = 0  # follow-ups run lowest first
     merges: ClassVar[bool] = False  # set off twice at once, it runs once

@@ -284,6 +284,21 @@ class DoorUsed(Fact, frozen=True):
     at: Square | None = None
 
 
+class Explored(Fact, frozen=True):
+    how: Literal[
+        "arrived", "left", "follows", "apart", "frozen", "thawed", "entered", "told", "met", "spied", "woken",
+        "ambush", "found", "nothing", "disarmed", "took", "stocked", "peopled",
+    ]  # fmt: skip
+    what: str = ""
+    at: Square | None = None
+
+    @property
+    def kind(self) -> str:
+        if self.how in ("met", "spied", "found", "took"):
+            return "discovery"
+        return {"stocked": "map", "peopled": "map", "told": "story"}.get(self.how, "explored")
+
+
 class Sprung(Fact, frozen=True):
     kind = "discovery"
 
@@ -365,5 +380,5 @@ SharedFact = (
     Said | Dropped | Corrected | Used | Narrated | Attacked | Hurt | Healed | Revived | Affected | PoolChanged
     | Moved | Called | PhaseBegan | Started | Finished | FightChanged | CastChanged | Disguised | MapChanged
     | HeroChanged | TagsMoved | TagsSpent | ItemGiven | ItemChanged | HomebrewChanged | TrayRolled
-    | DoorUsed | Sprung
+    | Explored | DoorUsed | Sprung
 )  # fmt: skip

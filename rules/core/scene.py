@@ -115,6 +115,7 @@ class Foe(Figure, kw_only=True):
     emblem: Emblem = ""
     unaware: Annotated[bool, Meta(title="Unaware of the party")] = False
     met: bool = False  # the party has had it in sight
+    ambushing: bool = False  # it has just come in, out of sight
     passed_by: list[str] = []  # the heroes who have hidden from it
 
     @property

@@ -175,6 +175,26 @@ MAPS = {
     "no-picture": "The map loses its background.",
     "aligned": "The background is lined up.",
 }
+EXPLORING = {
+    "arrived": "{group} {come} to {what}.",
+    "left": "{group} {leave} {what}.",
+    "follows": "{group} {follow} {who}.",
+    "apart": "{who} no longer follows.",
+    "frozen": "The Guide has everyone wait.",
+    "thawed": "The party can go on.",
+    "entered": "The party enters area {what}.",
+    "told": "{what}",
+    "met": "The party is face to face with {group}.",
+    "spied": "The party spies {group}, and is not noticed.",
+    "woken": "No longer unaware: {group}.",
+    "ambush": "An ambush near {square}: {group}.",
+    "found": "{who} finds {what} at {square}.",
+    "nothing": "{who} searches, and finds nothing.",
+    "disarmed": "{who} disarms the trap at {square}.",
+    "took": "{who} loots {what}.",
+    "stocked": "{what}: changed by the Guide.",
+    "peopled": "The Guide adds {group}.",
+}
 DOORS = {
     "opened": "{who} opens a {door}.",
     "shut": "{who} shuts a {door}.",
@@ -281,6 +301,9 @@ def shared_sentence(fact: SharedFact) -> str:
             return filled(MAPS[fact.how], fact, squares=count(fact.squares, "square"))
         case facts.DoorUsed():
             return filled(DOORS[fact.how], fact, who=who or "The Guide")
+        case facts.Explored():
+            verbs = {each: each if fact.group[1:] else f"{each}s" for each in ("come", "leave", "follow")}
+            return filled(EXPLORING[fact.how], fact, square=square_name(fact.at or (0, 0)), **verbs)
         case facts.Sprung():
             return f"{who} springs a trap."
         case facts.HeroChanged():

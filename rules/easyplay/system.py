@@ -24,6 +24,7 @@ from rules.easyplay.heroes import (
     vehicles,
 )
 from rules.easyplay.homebrew.workshop import WORKSHOP
+from rules.easyplay.referee import EasyPlayReferee
 from rules.easyplay.sample import SAMPLE
 from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, World
@@ -58,6 +59,7 @@ class EasyPlay(System):
     workshop = WORKSHOP
     commands = COMMANDS
     wording = WORDING
+    referee = EasyPlayReferee()
     views = protocol
     replayer = EasyPlayReplayer(COMMANDS)
     tactician = EasyPlayTactician()

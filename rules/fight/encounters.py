@@ -5,20 +5,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
-from rules.core.facts import CastChanged, FightChanged, Finished, ItemGiven, Started, all_named
-from rules.core.genres import genre_of
-from rules.core.pack import FREE_FORM, MAX_ITEMS
+from rules.core.facts import CastChanged, FightChanged, Finished, Started, all_named
 from rules.core.play import Play, S
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Fight, Figure, Hero
-from rules.core.stored import NAME_LENGTH, OptionalName
+from rules.core.stored import OptionalName
+from rules.fight import rewards
 from rules.fight.managing import must_be_open, must_be_settled
 from rules.fight.muster import renumber
 from rules.ground.boards import Board
 from rules.ground.positions import place
-from rules.heroes import loot
-from rules.heroes.items import create
-from rules.text.words import between_commas, count, listed
 
 Heroes = Annotated[tuple[str, ...], Meta(title="Heroes")]
 
@@ -81,7 +77,8 @@ class Start(Command[S], frozen=True, kw_only=True):
 
     def begin(self, play: Play[S]) -> None:
         fight = play.scene.the_fight()
-        renumber(play.scene)
+        if not (play.scene.place and play.scene.place.fight == fight.id):  # else the party has met them
+            renumber(play.scene)
         fight.status = "running"
         play.tell(self.opening(play.scene))
 
@@ -166,45 +163,27 @@ def count_rounds(fight: Fight, *, fresh_round: bool) -> None:
         fight.round = max(1, fight.round - 1)
 
 
-MinorTags = Annotated[int, Meta(ge=0, le=99, title="Minor Tags")]
-MajorTags = Annotated[int, Meta(ge=0, le=20, title="Major Tags")]
-TagNames = Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Names of the Major Tags")]
-RewardItems = Annotated[str, Meta(max_length=20 * NAME_LENGTH, title="Items")]
-
-
 class Finish(Command[S], frozen=True, kw_only=True):
     title = "End the fight"
     button = "End it and hand out the rewards"
     rechecks = True
 
-    minor: MinorTags = 0
-    major: MajorTags = 0
-    names: TagNames = ""
-    items: RewardItems = ""
+    minor: rewards.MinorTags = 0
+    major: rewards.MajorTags = 0
+    names: rewards.TagNames = ""
+    items: rewards.RewardItems = ""
 
     @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
-        examples = listed(genre_of(scene).major_tags, "or")
-        known = list(scene.pack.kinds_by_name(scene))
-        rules = " One that is named as in the list has its rules." if known else ""
-        return {
-            "names": Hint(help=f"With commas between, such as {examples}. The loot goes to the stash."),
-            "items": Hint(suggestions=known, help=f"With commas between.{rules}"),
-        }
+        return rewards.hints(scene)
 
     def check(self, scene: S) -> None:
         handed_out = "That fight has already ended, and its rewards are handed out."
         require(scene.the_fight().status != "ended", handed_out, code="stale")
         require(scene.the_fight().started, "The fight has not started.")
         must_be_settled(scene)
-        names, items = between_commas(self.names), between_commas(self.items)
-        too_many = f"That is {count(len(names), 'name')} for {count(self.major, 'Major Tag')}."
-        require(len(names) <= self.major, too_many, "names")
-        for field, given in (("names", names), ("items", items)):
-            longest = max(map(len, given), default=0)
-            require(longest <= NAME_LENGTH, f"A name has at most {NAME_LENGTH} characters.", field)
-        room = max(0, MAX_ITEMS - len(scene.stash))
-        require(len(items) <= room, f"The stash has room for {count(room, 'more item')}.", "items")
+        rewards.must_be_named_well(self.major, self.names, self.items)
+        rewards.must_have_room(scene, self.items)
 
     def tell_the_end(self, play: Play[S], *, fresh_round: bool) -> None:
         fight = play.scene.the_fight()
@@ -212,12 +191,7 @@ class Finish(Command[S], frozen=True, kw_only=True):
         play.tell(Finished(fight.name, fight.round))
 
     def award_loot(self, play: Play[S]) -> None:
-        loot.reward(play, self.minor, self.major, between_commas(self.names))
-        known = play.scene.pack.kinds_by_name(play.scene) if self.items else {}
-        kinds = {name.casefold(): kind for name, kind in known.items()}
-        for name in between_commas(self.items):
-            kind = kinds.get(name.casefold())
-            play.tell(ItemGiven(create(play, None, kind or FREE_FORM, "" if kind else name)))
+        rewards.hand_out(play, self.minor, self.major, self.names, self.items)
 
 
 def validate(scene: AnyScene) -> None:

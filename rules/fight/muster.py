@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from rules.core.facts import CastChanged, all_named
+from rules.core.facts import CastChanged, Explored, all_named
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Foe
@@ -23,13 +23,23 @@ NEW_STATUSES = {"": "As it is", "up": "Fights", "fled": "Has fled", "surrendered
 HowMany = Annotated[int, Meta(ge=1, le=30, title="How many")]
 
 
+def _all_foes(scene: AnyScene) -> list[Foe]:
+    return [*scene.foes.values(), *scene.residents.values()]
+
+
+def _is_unnamed(foe: Foe) -> bool:
+    """To players, who have yet to see it."""
+    return foe.hidden or bool(foe.unnumbered and not foe.true_name)
+
+
 def numbered(scene: AnyScene, name: str, *, always: bool, hidden: bool = False) -> str:
     """A name that no foe has, with a number never given twice in one fight.
 
     The hidden get letters, and yield their names to those in sight, as a gap would give them away.
     """
-    numbering, series = scene.the_site().numbering, f"{name} (hidden)" if hidden else name
-    taken = {foe.name for foe in scene.foes.values() if hidden or not foe.hidden}
+    lasting = scene.place if scene.place and scene.place.lasting else None  # its foes outlast a fight
+    numbering, series = (lasting or scene.the_site()).numbering, f"{name} (hidden)" if hidden else name
+    taken = {foe.name for foe in _all_foes(scene) if hidden or not _is_unnamed(foe)}
     while True:
         number = numbering[series] = numbering.get(series, 0) + 1
         mark = square_name((number - 1, 0))[:-1] if hidden else number
@@ -41,8 +51,8 @@ def numbered(scene: AnyScene, name: str, *, always: bool, hidden: bool = False) 
 
 
 def _yield_name(scene: AnyScene, name: str) -> None:
-    for foe in scene.foes.values():
-        if foe.hidden and foe.name == name:
+    for foe in _all_foes(scene):
+        if _is_unnamed(foe) and foe.name == name:
             foe.unnumbered = foe.unnumbered or name
             foe.name = numbered(scene, name, always=True, hidden=True)
 
@@ -83,23 +93,36 @@ def enlist(scene: AnyScene, foe: Foe, *, always_numbered: bool, around: Square |
     """Number a new foe under its name, and give it a square."""
     must_hold(len(scene.foes) + 1)
     foe.order = max((other.order for other in scene.foes.values()), default=0) + 1
-    foe.unnumbered = foe.name if foe.hidden else ""
-    foe.name = numbered(scene, foe.name, always=always_numbered, hidden=foe.hidden)
-    place(scene, foe, around)
+    christen(scene, foe, always_numbered=always_numbered)
+    if not scene.exploring:  # where a new foe wanders, until it is given a square
+        place(scene, foe, around)
     scene.foes[foe.id] = foe
 
 
+def christen(scene: AnyScene, foe: Foe, *, always_numbered: bool) -> None:
+    unseen = foe.hidden or scene.exploring or bool(scene.place and scene.place.fog and scene.place.lasting)
+    foe.unnumbered = foe.name if unseen else ""
+    foe.name = numbered(scene, foe.name, always=always_numbered, hidden=unseen)
+
+
+def give_number(scene: AnyScene, foe: Foe) -> None:
+    """In place of its letter, as players first see it."""
+    if (kind := foe.unnumbered) and not foe.true_name:
+        lettered, foe.name, foe.unnumbered = foe.name != kind, "", ""
+        foe.name = numbered(scene, kind, always=lettered)
+
+
 def announce(play: Play[Any], foes: Sequence[Foe]) -> None:
-    if foes:
+    if foes and play.scene.exploring:
+        play.tell(Explored("peopled", group=all_named(foes), secret=True))
+    elif foes:
         play.tell(CastChanged("joined", group=all_named(foes)), foes[0])
 
 
 def reveal(play: Play[Any], foe: Foe) -> None:
     if foe.hidden:
         foe.hidden = False
-        if (kind := foe.unnumbered) and not foe.true_name:
-            lettered, foe.name, foe.unnumbered = foe.name != kind, "", ""
-            foe.name = numbered(play.scene, kind, always=lettered)
+        give_number(play.scene, foe)
         make_room(play.scene, foe)
         play.tell(CastChanged("appeared"), foe)
 

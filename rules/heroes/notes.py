@@ -51,10 +51,10 @@ class WriteGuideNotes(Command[AnyScene], frozen=True, kw_only=True):
     text: Text = ""
 
     def check(self, scene: AnyScene) -> None:
-        _must_be_fresh(scene.the_fight().notes, self.seen, self.text)
+        _must_be_fresh(scene.the_site().notes, self.seen, self.text)
 
     def run(self, play: Play[AnyScene]) -> None:
-        fight = play.scene.the_fight()
+        fight = play.scene.the_site()
         if fight.notes != self.text:
             fight.notes = self.text
             play.tell(FightChanged("notes", fight.name, secret=True))

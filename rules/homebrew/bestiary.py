@@ -11,30 +11,34 @@ from rules.core.scene import AnyScene
 from rules.core.stored import OptionalName
 from rules.fight.managing import must_be_open
 from rules.fight.muster import Hidden, HowMany
+from rules.fight.recruiting import Recruit, Unaware, only_in_a_place
 from rules.homebrew.designs import Beast, kind_of_foe
 from rules.homebrew.editing import find, keep, must_fit
 from rules.system import system_of
 
 
-class AddFromBestiary(Command[AnyScene], frozen=True, kw_only=True):
+class AddFromBestiary(Recruit[AnyScene], frozen=True, kw_only=True):
     title = "Add from the bestiary"
     button = "Add"
 
     entry: Annotated[str, Meta(title="Foe", extra={"compact": True})]
     number: HowMany = 1
     hidden: Hidden = False
+    unaware: Unaware = False
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         beasts = system_of(scene).workshop.beast.all_in(scene)
         require(beasts, "The bestiary is empty. Make a foe on the Homebrew page first.")
-        return {"entry": Hint([Choice(each.id, each.name, each.facts(scene)) for each in beasts])}
+        return only_in_a_place(scene) | {
+            "entry": Hint([Choice(each.id, each.name, each.facts(scene)) for each in beasts])
+        }
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
         find(scene, system_of(scene).workshop.beast, self.entry, "entry")
 
-    def run(self, play: Play[AnyScene]) -> None:
+    def muster(self, play: Play[AnyScene]) -> None:
         workshop = system_of(play.scene).workshop
         workshop.recruit(play, find(play.scene, workshop.beast, self.entry), self.number, hidden=self.hidden)
 

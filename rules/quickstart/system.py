@@ -11,6 +11,7 @@ from rules.quickstart.fight.position import Terrain
 from rules.quickstart.foes import editing
 from rules.quickstart.forecast import QuickstartTactician
 from rules.quickstart.heroes import adjusting, arming, builder, correcting, days, tracking
+from rules.quickstart.referee import QuickstartReferee
 from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer
 from rules.quickstart.state import Fight, Foe, Hero, Options, World
@@ -40,6 +41,7 @@ class Quickstart(System):
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
     wording = WORDING
+    referee = QuickstartReferee()
     views = protocol
     replayer = QuickstartReplayer(COMMANDS)
     tactician = QuickstartTactician()

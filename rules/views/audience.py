@@ -12,6 +12,7 @@ from rules.core.table import Waiting, scene_with
 from rules.core.wording import Line
 from rules.text.words import listed
 from rules.views import secrecy
+from rules.views.exploring import PlaceTable, place_table
 from rules.views.picking import Controls, Draft
 from rules.views.sheets import Glance
 from rules.views.table import TableView
@@ -50,6 +51,10 @@ class Audience:
     @cached_property
     def table(self) -> TableView:
         return self.system.views.table(self.scene, guide=self.is_guide)
+
+    @cached_property
+    def place_table(self) -> PlaceTable:
+        return place_table(self.scene, guide=self.is_guide)
 
     @cached_property
     def glances(self) -> list[Glance]:

@@ -6,13 +6,19 @@ from rules.core.commands import Given, Sender
 from rules.core.questions import Marking
 from rules.core.scene import AnyScene
 from rules.text.reference import Section
+from rules.views.board import BoardView
 from rules.views.picking import Controls, Draft
 from rules.views.sheets import Glance
 from rules.views.table import TableView
+from rules.views.tokens import Token
 
 
 class Views(Protocol):
     def table(self, scene: AnyScene, *, guide: bool) -> TableView: ...
+
+    def token_of(self, scene: AnyScene, figure: Any, *, guide: bool) -> Token: ...
+
+    def board_of(self, scene: AnyScene, tokens: list[Token]) -> BoardView | None: ...
 
     def controls(
         self, scene: AnyScene, sender: Sender, draft: Given, marking: Marking | None

@@ -27,7 +27,8 @@ function tap(square) {
   const { mode } = map().dataset;
   if (mode === "paint") send({ squares: square });
   else if (mode === "place" && picked() && !tokenAt(square)) send({ target: picked(), to: square });
-  else if (mode !== "watch") return amend({ square });
+  else if (mode === "walk") send({ to: square });
+  else if (mode !== "watch" && mode !== "look") return amend({ square });
 }
 
 const hasTurn = (id) => document.querySelector(`#figure-${id} .turn.open`);

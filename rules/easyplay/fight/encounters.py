@@ -38,6 +38,7 @@ from rules.easyplay.state import (
 from rules.fight import encounters, managing
 from rules.fight.managing import FightName, must_be_open, must_be_settled
 from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, rename, set_hidden
+from rules.fight.recruiting import Recruit, Unaware, only_in_a_place
 from rules.ground import positions
 from rules.ground.boards import Board
 
@@ -127,7 +128,7 @@ ROLE_CHOICES = [Choice("", "No role"), *(Choice(role.key, role.name, role.text) 
 Role = Annotated[str, Meta(title="Role")]
 
 
-class AddFoes(Command, frozen=True, kw_only=True):
+class AddFoes(Recruit[Scene], frozen=True, kw_only=True):
     title = "Add foes"
     button = "Add"
 
@@ -139,17 +140,18 @@ class AddFoes(Command, frozen=True, kw_only=True):
     role: Role = ""
     emblem: Emblem = ""
     hidden: Hidden = False
+    unaware: Unaware = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         tiers = [_tier_choice(tier, party_level(scene.fighters())) for tier in TIERS.values()]
-        return {"tier": Hint(tiers), "role": Hint(ROLE_CHOICES)}
+        return only_in_a_place(scene) | {"tier": Hint(tiers), "role": Hint(ROLE_CHOICES)}
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)
         require(not self.role or self.role in ROLES, "There is no such role.", "role")
 
-    def run(self, play: Play) -> None:
+    def muster(self, play: Play) -> None:
         muster(play, self.tier, self.role, self.number, self.name, hidden=self.hidden, emblem=self.emblem)
 
 

@@ -62,4 +62,4 @@ def name_for(scene: Scene, tier: TierKey, role: str) -> str:
     if role and tier != "boss":
         return GRADES.get(tier, "") + BY_ROLE[scene.genre][ROLES.index(role)]
     bands = BANDS[scene.genre]
-    return bands[zlib.crc32(scene.the_fight().name.encode()) % len(bands)][list(TIERS).index(tier)]
+    return bands[zlib.crc32(scene.the_site().name.encode()) % len(bands)][list(TIERS).index(tier)]

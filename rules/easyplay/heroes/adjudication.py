@@ -20,6 +20,7 @@ from rules.easyplay.heroes.checks import ask_check, prepare_check
 from rules.easyplay.names import item_name
 from rules.easyplay.state import Attribute, Command, Figure, Play, Scene
 from rules.easyplay.wording import a_check
+from rules.places import meeting
 
 CheckKind = Literal["might", "agility", "will", "stealth"]
 EDGES = choices_of({"": "Neither", "advantage": "Advantage", "disadvantage": "Disadvantage"})
@@ -144,6 +145,11 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
             hurt(play, hero, hazard("minor"))
         elif picked.name == "major":
             flatten(play, hero, hazard("major"))
+        elif hero.at and play.scene.place and play.scene.place.lasting:
+            if picked.name == "alarm":
+                meeting.raise_alarm(play, hero.at)
+            elif picked.name == "ambush":
+                meeting.ambush(play, hero.at)
 
 
 class Hazard(Command, frozen=True, kw_only=True):

@@ -1,5 +1,7 @@
 """An Easy Play fight, as a whole audience sees it."""
 
+from collections.abc import Sequence
+
 from rules.easyplay.abilities.kinds import ZONES
 from rules.easyplay.fight.muster import kind_of
 from rules.easyplay.fight.turns import yet_to_act
@@ -19,7 +21,7 @@ class Phase(base.Phase, frozen=True, kw_only=True):
     foes_to_act: int
 
 
-def _turn(scene: Scene, figure: Figure, to_act: list[Figure]) -> tuple[str, str]:
+def _turn(scene: Scene, figure: Figure, to_act: Sequence[Figure]) -> tuple[str, str]:
     if any(figure is each for each in to_act):
         return "open", "To act"
     if figure.turn.ended:
@@ -28,7 +30,7 @@ def _turn(scene: Scene, figure: Figure, to_act: list[Figure]) -> tuple[str, str]
     return ("later", figure.phase.title()) if waits else ("", "")
 
 
-def token_of(scene: Scene, figure: Figure, to_act: list[Figure], *, guide: bool) -> Token:
+def token_of(scene: Scene, figure: Figure, to_act: Sequence[Figure] = (), *, guide: bool) -> Token:
     token = tokens.token_of(scene, figure, stats.max_hp(figure), guide=guide)
     token.chips = chips(scene, figure, guide=guide) if token.standing else []
     if guide or token.is_hero:  # else the foes in sight could all be "Done", which tells of the hidden

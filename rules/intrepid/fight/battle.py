@@ -8,7 +8,7 @@ from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored, c
 from rules.core.facts import Named, all_named
 from rules.core.refusal import require
 from rules.core.stored import NOTE_LENGTH
-from rules.fight import encounters
+from rules.fight import encounters, rewards
 from rules.fight.managing import must_be_open
 from rules.intrepid import chat
 from rules.intrepid.facts import Announced, Declared, Reported
@@ -175,10 +175,10 @@ class Finish(Command, frozen=True, kw_only=True):
     outcome: Annotated[Literal["", "victory", "defeat", "retreat", "progress"], Meta(title="Outcome")] = ""
     summary: Annotated[str, Meta(max_length=NOTE_LENGTH, title="What came of it")] = ""
     recover: Recovery = False
-    minor: encounters.MinorTags = 0
-    major: encounters.MajorTags = 0
-    names: encounters.TagNames = ""
-    items: encounters.RewardItems = ""
+    minor: rewards.MinorTags = 0
+    major: rewards.MajorTags = 0
+    names: rewards.TagNames = ""
+    items: rewards.RewardItems = ""
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:

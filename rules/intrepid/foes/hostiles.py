@@ -10,7 +10,8 @@ from rules.core.emblems import Emblem
 from rules.core.facts import Corrected
 from rules.core.refusal import require
 from rules.fight.managing import FightName, must_be_open
-from rules.fight.muster import MAX_FOES, Hidden, HowMany, announce, numbered, rename, set_hidden
+from rules.fight.muster import MAX_FOES, Hidden, HowMany, announce, christen, rename, set_hidden
+from rules.fight.recruiting import Recruit, Unaware, only_in_a_place
 from rules.intrepid.facts import Scaled
 from rules.intrepid.fight.movement import deploy
 from rules.intrepid.heroes import masteries
@@ -29,15 +30,15 @@ def muster(play: Play, pattern: Foe, number: int) -> None:
     last = max((foe.order for foe in scene.foes.values()), default=0)
     for order in range(last + 1, last + 1 + number):
         foe = structs.replace(pattern, id=play.new_id(), order=order, gear=list(pattern.gear), turn=Turn())
-        foe.unnumbered = foe.name if foe.hidden else ""
-        foe.name = numbered(scene, foe.name, always=number > 1, hidden=foe.hidden)
+        christen(scene, foe, always_numbered=number > 1)
         foes.append(foe)
-    deploy(scene, foes)
+    if not scene.exploring:
+        deploy(scene, foes)
     scene.foes |= {foe.id: foe for foe in foes}
     announce(play, foes)
 
 
-class AddFoes(Command, frozen=True, kw_only=True):
+class AddFoes(Recruit[Scene], frozen=True, kw_only=True):
     title = "Add hostiles"
     button = "Add"
 
@@ -53,18 +54,19 @@ class AddFoes(Command, frozen=True, kw_only=True):
     airborne: Annotated[bool, Meta(title="Airborne", description="It blocks nobody’s way.")] = False
     emblem: Emblem = ""
     hidden: Hidden = False
+    unaware: Unaware = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return masteries.hints()
+        return only_in_a_place(scene) | masteries.hints()
 
     def check(self, scene: Scene) -> None:
         must_be_open(scene)
         masteries.must_differ(self.offense, self.defense)
 
-    def run(self, play: Play) -> None:
+    def muster(self, play: Play) -> None:
         fields = structs.asdict(self) | {"gear": masteries.kit(self.gear)}
-        del fields["number"]
+        del fields["number"], fields["at"]
         muster(play, Foe(id="", hp=self.max_hp, **fields), self.number)
 
 

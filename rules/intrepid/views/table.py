@@ -26,7 +26,7 @@ class Phase(base.Phase, frozen=True, kw_only=True):
     roll_call: str
 
 
-def token_of(scene: Scene, figure: Figure, to_act: Container[str], *, guide: bool) -> Token:
+def token_of(scene: Scene, figure: Figure, to_act: Container[str] = (), *, guide: bool) -> Token:
     token = tokens.token_of(scene, figure, max_hp(figure), guide=guide)
     marks = [(AIRBORNE, figure.airborne)]
     if isinstance(figure, Hero):

@@ -12,6 +12,7 @@ from rules.core.refusal import require
 from rules.core.stored import OptionalName
 from rules.fight.managing import FightName, must_be_open
 from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, announce, enlist, rename, set_hidden
+from rules.fight.recruiting import Recruit, Unaware, only_in_a_place
 from rules.ground.positions import make_room
 from rules.homebrew.designs import Beast
 from rules.quickstart.fight.harm import follow_maximum
@@ -39,11 +40,11 @@ def muster(
         enlist(scene, foe, always_numbered=number > 1)
         foes.append(foe)
     announce(play, foes)
-    for foe in foes if scene.the_fight().started else ():
+    for foe in foes if scene.fight and scene.fight.started else ():
         roll_initiative(play, foe)
 
 
-class AddFoes(Command, frozen=True, kw_only=True):
+class AddFoes(Recruit[Scene], frozen=True, kw_only=True):
     title = "Add foes"
     button = "Add"
     rechecks = True
@@ -53,6 +54,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
     name: Annotated[OptionalName, Meta(title="Name", description="Else the stat block’s.")] = ""
     emblem: Emblem = ""
     hidden: Hidden = False
+    unaware: Unaware = False
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
@@ -61,7 +63,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
             for key, each in BESTIARY.items()
         ]
         own = [Choice(each.id, each.name, each.facts(scene), "Homebrew") for each in Beast.all_in(scene)]
-        return {"kind": Hint([*own, *choices], initial=choices[0].value)}
+        return only_in_a_place(scene) | {"kind": Hint([*own, *choices], initial=choices[0].value)}
 
     def block(self, scene: Scene) -> Foe:
         if self.kind in BESTIARY:
@@ -74,7 +76,7 @@ class AddFoes(Command, frozen=True, kw_only=True):
         must_be_open(scene)
         self.block(scene)
 
-    def run(self, play: Play) -> None:
+    def muster(self, play: Play) -> None:
         muster(play, self.block(play.scene), self.number, self.name, hidden=self.hidden, emblem=self.emblem)
 
 

@@ -3,7 +3,20 @@
 from rules.quickstart.views.picking import controls
 from rules.quickstart.views.reference import reference
 from rules.quickstart.views.sheet import glance, reminders, shared, sheet, vitals
-from rules.quickstart.views.table import table
+from rules.quickstart.views.table import table, token_of
 from rules.quickstart.views.taps import tap
+from rules.views.board import board_of
 
-__all__ = ["controls", "glance", "reference", "reminders", "shared", "sheet", "table", "tap", "vitals"]
+__all__ = [
+    "board_of",
+    "controls",
+    "glance",
+    "reference",
+    "reminders",
+    "shared",
+    "sheet",
+    "table",
+    "tap",
+    "token_of",
+    "vitals",
+]

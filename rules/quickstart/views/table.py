@@ -37,7 +37,7 @@ class Phase(base.Phase, frozen=True, kw_only=True):
         return self.order[now:] + self.order[:now]
 
 
-def token_of(scene: Scene, figure: Figure, acting: Figure | None, *, guide: bool) -> Token:
+def token_of(scene: Scene, figure: Figure, acting: Figure | None = None, *, guide: bool) -> Token:
     token = tokens.token_of(scene, figure, Number.of("Hit Points", figure.max_hp), guide=guide)
     token.chips, token.plight = chips(scene, figure) if token.standing else [], plight(figure)
     if token.max_hp and figure.up and not figure.hp:  # an empty bar on someone acting looks like a fault

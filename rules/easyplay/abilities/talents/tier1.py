@@ -1,7 +1,5 @@
 """Tier 1 talents."""
 
-from msgspec import structs
-
 from rules.core.commands import Choice
 from rules.core.facts import Narrated
 from rules.core.modifiers import Number
@@ -33,6 +31,7 @@ from rules.fight.abilities import has
 from rules.fight.muster import reveal
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
+from rules.places.searching import uncover
 
 
 def _others_in_reach(hit: Hit) -> list[Option]:
@@ -176,24 +175,14 @@ def structural_weakness(play: Play, use: Use) -> None:
     tweak=lambda check: check.throw.edge.favour("Prowler’s Eye"),
 )
 def prowlers_eye(play: Play, use: Use) -> None:
-    """Pass a Will check, with advantage, to reveal hidden hazards and foes within 3 paces."""
+    """Pass a Will check, with advantage, to find what is hidden within 3 paces."""
     scene, hero = use.scene, use.hero
     if not roll_check(play, use.check):
         return
-    if not (scene.board and hero.at and positions.mapped(scene, hero)):
+    if hero.at and (scene.exploring or positions.mapped(scene, hero)):
+        play.tell(Searched(uncover(play, hero)), hero)
+    else:
         play.tell(Narrated("The Guide tells {who} of any trap or hazard within 3 paces."), hero)
-        return
-    found = 0
-    for square in grid.within(hero.at, 3):
-        if (tile := scene.board.tile(square)).hidden:
-            found += 1
-            scene.board.paint(square, structs.replace(tile, hidden=False))
-            play.tell(Narrated("{who} spots a hazard at {at}.", at=square), hero)
-    for foe in scene.foes.values():
-        if foe.up and foe.hidden and space.near(scene, hero, foe, 3):
-            found += 1
-            reveal(play, foe)
-    play.tell(Searched(found), hero)
 
 
 def _rousable(use: Use) -> list[Choice]:

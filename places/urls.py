@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from places import table, views
+
+in_a_campaign = [
+    path("", views.places, name="places"),
+    path("<slug:key>/", table.place, name="place"),
+    path("<slug:key>/notes/", views.notes, name="place-notes"),
+    path("<slug:key>/exit/", views.take_exit, name="take-exit"),
+]
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/places/", include(in_a_campaign)),
+]

@@ -1,0 +1,50 @@
+"""What everyone in one audience sees of a table's map and log. Each part is drawn once for them all."""
+
+from functools import partial
+
+from campaigns.live.fragments import Drawn, Slots
+from campaigns.pages import Page
+from campaigns.play import digest
+from campaigns.snapshots import LogStep
+from rules.views.board import BoardView, Overlay
+
+
+def log_slots(page: Page, log: list[LogStep]) -> dict[str, list[Drawn]]:
+    # With no `guide`, Guides and players share those whose values are the same.
+    alike = partial(page.draw, fight_key=page.loaded.fight, guide=None)
+    steps = [alike("combat/_step.html", step=each) for each in log]
+    return {
+        "latest": [alike("combat/_latest.html", latest=digest.latest(log))],
+        "log": [alike("combat/_log.html", {"steps": steps})],
+    }
+
+
+def _draw_board(page: Page, board: BoardView, screen: str) -> dict[str, list[Drawn]]:
+    alike = partial(page.draw, fight_key=page.loaded.fight, guide=None)
+    tokens = [alike("combat/_token.html", token=token) for token in board.tokens]
+    return {
+        "floor": [alike("combat/_floor.html", board=board.floor, screen=screen)],
+        "tokens": [alike("combat/_tokens.html", {"tokens": tokens})],
+        "twin": [alike("combat/_twin.html", twin=board.twin)],
+    }
+
+
+def layers(page: Page, overlay: Overlay, actor: str) -> dict[str, list[Drawn]]:
+    """One viewer's own."""
+    return {
+        "under": [page.draw("combat/_under.html", overlay=overlay)],
+        "over": [page.draw("combat/_over.html", overlay=overlay, actor=actor, fight_key=page.loaded.fight)],
+    }
+
+
+def map_of(
+    page: Page, board: BoardView | None, mode: str = "watch", own: Slots | None = None, screen: str = ""
+) -> list[Drawn]:
+    """Empty if there is none. `own` are one viewer's layers, and `screen` a screen link's token."""
+    if board is None:
+        return []
+    key = (BoardView, page.loaded.fight, page.is_guide, screen)
+    slots = page.snapshot.once(key, lambda: _draw_board(page, board, screen)) | dict(own or {})
+    return [
+        page.draw("combat/_map.html", slots, mode=mode, width=board.floor.width, height=board.floor.height)
+    ]

@@ -1,0 +1,24 @@
+"""Quickstart in a place. The Guide calls the checks."""
+
+from rules.core.refusal import require
+from rules.places.referee import Price, Referee
+from rules.quickstart.abilities.effects import UNAWARE, give
+from rules.quickstart.fight.battle import Start
+from rules.quickstart.fight.turns import current, roll_initiative
+from rules.quickstart.state import Foe, Hero, Play, Scene
+
+
+class QuickstartReferee(Referee):
+    def must_afford(self, scene: Scene, hero: Hero, price: Price) -> None:
+        super().must_afford(scene, hero, price)
+        require(current(scene) is hero, f"It is not {hero.name}’s turn.")
+
+    def start(self, play: Play) -> None:
+        for foe in play.scene.foes.values():
+            if foe.unaware:
+                give(play, foe, UNAWARE)
+        play.follow(Start())
+
+    def reinforce(self, play: Play, foe: Foe) -> None:
+        if play.scene.the_fight().started:
+            roll_initiative(play, foe)

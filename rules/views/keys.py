@@ -1,0 +1,179 @@
+"""The Guide's key to a place: its areas, what is going on, and what is on a square."""
+
+from collections import Counter
+from math import prod
+from typing import Any
+
+from rules.core.commands import Given
+from rules.core.scene import AnyScene
+from rules.ground.boards import Door
+from rules.ground.grid import Square, parse_square, square_name
+from rules.ground.layout import layout_of
+from rules.homebrew.designs import kind_of_foe
+from rules.places import fog
+from rules.places.doors import doors_at
+from rules.places.fighting import at_issue
+from rules.places.state import Area, Exit, Treasure
+from rules.system import system_of
+from rules.text.words import count, listed
+from rules.views.board import Overlay
+from rules.views.things import Named, View
+from rules.views.tokens import Token
+
+MOST_AT_HAND = 3
+
+
+class AreaView(View, frozen=True):
+    number: int
+    name: str
+    read_aloud: str
+    notes: str
+    told: bool
+    entered: bool
+    foes: str
+    treasure: list[str]
+
+
+class Listed(View, frozen=True):
+    number: int
+    name: str
+    entered: bool
+
+
+class DoorView(View, frozen=True):
+    id: str
+    kind: str
+    state: str
+    secret: bool
+    key: str
+    simple: bool
+
+
+class FoeView(View, frozen=True):
+    token: Token
+    unaware: bool
+    notes: str
+
+
+class Spot(View, frozen=True):
+    """A square that the Guide has tapped."""
+
+    at: Square
+    name: str
+    floor: bool
+    doors: list[DoorView]
+    treasure: str
+    exit: Exit | None
+
+
+class Key(View, frozen=True):
+    at_hand: list[AreaView]  # where the party is, or else the one picked
+    at_issue: list[str]  # the ids of the foes that a fight would start with
+    opposition: str
+    has_party: bool
+    is_blank: bool
+    spot: Spot | None
+    foe: FoeView | None
+    focus: Square | None  # what is picked
+
+    @property
+    def overlay(self) -> Overlay:
+        return Overlay(ringed=[self.focus] if self.focus else [])
+
+
+class Contents(View, frozen=True):
+    areas: list[Listed]
+    wanderers: list[Named]
+
+
+def foes_in_words(foes: list[Any]) -> str:
+    kinds = Counter(
+        kind_of_foe({"name": foe.name, "true_name": foe.true_name, "unnumbered": foe.unnumbered})
+        + (" (unaware)" if foe.unaware else "")
+        + (" (hidden)" if foe.hidden else "")
+        for foe in foes
+    )
+    return listed(f"{name} × {number}" if number > 1 else name for name, number in kinds.items())
+
+
+def treasure_in_words(treasure: Treasure) -> str:
+    tags = (("Minor Tag", treasure.minor), ("Major Tag", treasure.major))
+    parts = [count(number, kind) for kind, number in tags if number]
+    parts += filter(None, (treasure.names, treasure.items))
+    where = ", ".join(filter(None, (square_name(treasure.at), "hidden" if treasure.hidden else "")))
+    return f"{treasure.name or 'Treasure'} ({where}): {', '.join(parts)}"
+
+
+def area_view(scene: AnyScene, area: Area) -> AreaView:
+    squares, foes = area.squares, (*scene.foes.values(), *scene.residents.values())
+    return AreaView(
+        *(area.number, area.name, area.read_aloud, area.notes, area.told, area.entered),
+        foes_in_words([foe for foe in foes if foe.up and foe.at in squares]),
+        [treasure_in_words(each) for each in scene.the_place().treasures if each.at in squares],
+    )
+
+
+def _at_hand(scene: AnyScene) -> list[Area]:
+    """Those that the party has just come upon, then those that it is in."""
+    areas, sight = scene.the_place().areas, fog.in_sight(scene)
+    squares = {hero.at for hero in scene.fighters()}
+    ahead = [a for a in areas if a.read_aloud and not (a.entered or a.told or sight.isdisjoint(a.squares))]
+    return [*ahead, *(area for area in areas if not squares.isdisjoint(area.squares))][:MOST_AT_HAND]
+
+
+def _spot(scene: AnyScene, square: Square, edge: object) -> Spot:
+    place = scene.the_place()
+    tapped: Door | None = place.door(str(edge))
+    doors = [tapped] if tapped else doors_at(place, square, secret=True)
+    return Spot(
+        square,
+        square_name(square),
+        layout_of(place).stands(square) and not tapped,
+        [DoorView.of(door) for door in doors],
+        next((treasure_in_words(each) for each in place.treasures if each.at == square), ""),
+        next((each for each in place.exits if each.at == square), None),
+    )
+
+
+def key_to(scene: AnyScene, draft: Given) -> Key:
+    place, foe = scene.the_place(), scene.foes.get(str(draft.get("by")))
+    square = parse_square(draft.get("at"))
+    spot = _spot(scene, square, draft.get("door")) if square and place.holds(square) else None
+    areas = [area for area in place.areas if str(area.number) == draft.get("area")]
+    middle = next((sorted(area.squares)[len(area.squares) // 2] for area in areas if area.region), None)
+    if spot and spot.floor:
+        areas = [area for area in [place.area_at(square)] if area]
+    elif not (areas or spot or foe):
+        areas = _at_hand(scene)
+    foes = at_issue(scene)
+    return Key(
+        at_hand=[area_view(scene, area) for area in areas],
+        at_issue=[foe.id for foe in foes],
+        opposition=foes_in_words(foes),
+        has_party=bool(scene.party),
+        is_blank=len(place.solid) == prod(place.size or ()),
+        spot=spot,
+        focus=foe.at if foe else square if spot else middle,
+        foe=foe and FoeView(system_of(scene).views.token_of(scene, foe, guide=True), foe.unaware, foe.notes),
+    )
+
+
+def contents(scene: AnyScene) -> Contents:
+    areas = sorted(scene.the_place().areas, key=lambda area: area.number)
+    wanderers = [Named(foe.id, foe.name) for foe in scene.foes.values() if foe.at is None]
+    return Contents([Listed.of(area) for area in areas], wanderers)
+
+
+def tap(scene: AnyScene, given: Given) -> dict[str, str]:
+    """The draft after the Guide taps a figure or a square."""
+    square = parse_square(given.get("square"))
+    there = [
+        each for each in scene.combatants() if (square and each.at == square) or each.id == given.get("pick")
+    ]
+    mode = {"mode": "place"} if given.get("mode") == "place" else {}
+    if there and not given.get("edge"):
+        figure = min(there, key=lambda each: not each.up)
+        return mode if figure.id == given.get("by") else mode | {"by": figure.id}
+    if square is None or mode:
+        return mode
+    return {"at": str(given["square"])} | ({"door": str(given["edge"])} if given.get("edge") else {})
