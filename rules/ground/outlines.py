@@ -1,9 +1,10 @@
-"""The edge of a set of squares, as an SVG path."""
+"""The edge of a set of squares, and a heap of walls, as SVG paths."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
+from rules.ground.boards import Segment
 from rules.ground.grid import Square
 
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))  # clockwise
@@ -50,11 +51,56 @@ def sides(squares: Iterable[Square]) -> Iterator[tuple[int, int, int, int]]:
         yield from ((*start, *end) for start, end in pairwise([loop[0], *turns, loop[0]]))
 
 
-def rounded(squares: Iterable[Square]) -> str:
+def rounded(squares: Iterable[Square], is_sharp: Callable[[Square], bool] = lambda corner: False) -> str:
     """For water and clouds: it curves from the middle of each side to the middle of the next."""
     path = []
     for loop in _loops(squares):
-        middles = [f"{(a[0] + b[0]) / 2:g} {(a[1] + b[1]) / 2:g}" for a, b in pairwise(loop)]
-        curves = (f"Q{x} {y} {middle}" for (x, y), middle in zip(loop, middles, strict=False))
-        path += [f"M{middles[-1]}", *curves, "z"]
+        corners = loop[:-1]
+        sides = zip(corners[-1:] + corners, corners, loop[1:], strict=False)
+        for index, (before, (x, y), after) in enumerate(sides):
+            start, end = (f"{(x + each[0]) / 2:g} {(y + each[1]) / 2:g}" for each in (before, after))
+            if index == 0 or (before[0] != after[0] and before[1] != after[1]):
+                turn = f"{x} {y}" if is_sharp((x, y)) else f"{start}Q{x} {y} {end}"
+                path.append(("L" if index else "M") + turn)
+        path.append("z")
     return "".join(path)
+
+
+def _short(hundredths: int) -> str:
+    text = f"{hundredths / 100:g}"
+    return text.replace("0.", ".") if abs(hundredths) < 100 else text
+
+
+def _chains(segments: Iterable[Segment]) -> Iterator[list[Square]]:
+    """The points, in hundredths, of each run of segments that meet end to end."""
+    joined: defaultdict[Square, list[Square]] = defaultdict(list)
+    for ax, ay, bx, by in segments:
+        a, b = (round(100 * ax), round(100 * ay)), (round(100 * bx), round(100 * by))
+        joined[a].append(b)
+        joined[b].append(a)
+    for start in sorted(joined, key=lambda point: (len(joined[point]) % 2 == 0, point)):  # loose ends first
+        while joined[start]:
+            chain = [start]
+            while onward := joined[chain[-1]]:
+                chain.append(onward.pop())
+                joined[chain[-1]].remove(chain[-2])
+            yield chain
+
+
+def strokes(segments: Iterable[Segment]) -> str:
+    """In as few characters as will do, as a map has thousands and a step sends some."""
+    path = []
+    for chain in _chains(segments):
+        moves: list[Square] = []
+        for a, b in pairwise(chain):
+            dx, dy = b[0] - a[0], b[1] - a[1]
+            if moves and moves[-1][0] * dy == moves[-1][1] * dx and moves[-1][0] * dx + moves[-1][1] * dy > 0:
+                moves[-1] = moves[-1][0] + dx, moves[-1][1] + dy
+            else:
+                moves.append((dx, dy))
+        path.append(f"M{_short(chain[0][0])} {_short(chain[0][1])}")
+        for dx, dy in moves:
+            path.append(f"l{_short(dx)} {_short(dy)}" if dx and dy else "hv"[not dx] + _short(dx or dy))
+        if chain[0] == chain[-1]:
+            path.append("z")
+    return "".join(path).replace(" -", "-")

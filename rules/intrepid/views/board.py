@@ -6,9 +6,11 @@ from msgspec import Struct, structs
 
 from rules.ground.grid import Square, square_name
 from rules.intrepid.state import Scene
-from rules.views.board import BoardView, floor_of
+from rules.views.board import BoardView
+from rules.views.floor import floor_of
 from rules.views.things import View
 from rules.views.tokens import Token
+from rules.views.twin import ground_in_words
 
 # The middle of each mark of a square, and its size, by how many there are.
 LAYOUTS: dict[int, list[tuple[float, float, float]]] = {
@@ -63,6 +65,4 @@ def board_of(scene: Scene, tokens: list[Token]) -> BoardView | None:
             squares[token.at].append(token)
     stacks = [stack(at, there) for at, there in sorted(squares.items())]
     lines = [f"{square_name(each.at)}: {each.names}." for each in stacks]
-    if floor.tiles:
-        lines.append(f"Walls: {', '.join(square_name((each.x, each.y)) for each in floor.tiles)}.")
-    return BoardView(floor, stacks, "\n".join(lines))
+    return BoardView(floor, stacks, "\n".join(lines + ground_in_words(scene, floor)))
