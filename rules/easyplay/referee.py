@@ -32,7 +32,8 @@ CHECKS: dict[Task, Attribute] = {
     "disarm": "agility",
     "hide": "agility",
 }
-AIDS: dict[Task, str] = {"pick": KEYED.key, "force": KEYED.key, "search": "prowlers-eye"}  # give advantage
+# Each gives advantage.
+AIDS: dict[Task, str] = {"pick": "skeleton-key", "force": "skeleton-key", "search": "prowlers-eye"}
 PROMPTS = {
     "pick": "Pick the lock",
     "force": "Force the door",

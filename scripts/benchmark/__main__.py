@@ -15,16 +15,26 @@ from django.db import connection
 from .client import Failed, Figures
 from .server import WORKERS, throwaway_data
 
-ROWS = ("pages", "attack", "event", "club", "veteran", "homebrew", "load", "smooth", "start")
+ROWS = ("pages", "attack", "event", "step", "club", "veteran", "homebrew", "load", "smooth", "start")
 
 
 def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
-    from . import arrival, attacks, club, homebrew, pages, smoothness, veteran  # these need Django set up
+    from . import (
+        arrival,
+        attacks,
+        club,
+        homebrew,
+        pages,
+        smoothness,
+        steps,
+        veteran,
+    )  # these need Django set up
 
     return {
         "pages": pages.measure,
         "attack": attacks.at_a_table,
         "event": attacks.at_an_event,
+        "step": steps.measure,
         "club": club.measure,
         "veteran": veteran.measure,
         "homebrew": homebrew.measure,

@@ -47,6 +47,7 @@ class Table:
     campaign: Campaign
     people: list[Person]  # the Guide, the players with heroes, then those who only watch
     fight: str = ""
+    folder: str = "fights"  # of its page
     foes: list[str] = field(default_factory=list)
     round_length: int = 0
     script: Iterator[Move] = field(default_factory=lambda: iter(()))
@@ -64,7 +65,7 @@ class Table:
 
     @property
     def fight_page(self) -> str:
-        return self.path(f"fights/{self.fight}/")
+        return self.path(f"{self.folder}/{self.fight}/")
 
     def command(self, person: Person, name: str, /, **form: str) -> Move:
         return Move(person, self.path(f"do/{name}/"), form | {"fight": self.fight}, name in ("act", "attack"))

@@ -59,6 +59,7 @@ async def _open(port: int, table: Table, person: Person) -> Viewer:
 class Played:
     seconds: float  # from a command's POST until the last viewer has its push, private parts included
     size: int  # of the last viewer's push
+    largest: int  # of anyone's
 
 
 @dataclass
@@ -73,7 +74,7 @@ class Room:
             group.create_task(request(self.port, move.path, move.person.cookie, move.form))
             tasks = [group.create_task(each.hear()) for each in self.viewers]
         heard = [task.result() for task in tasks]
-        return Played(max(when for when, _ in heard) - start, heard[-1][1])
+        return Played(max(when for when, _ in heard) - start, heard[-1][1], max(size for _, size in heard))
 
 
 @asynccontextmanager

@@ -67,7 +67,7 @@ def test_a_fight_starts_where_everyone_stands_and_leaves_the_place_as_it_ends(ca
 
 def test_foes_from_elsewhere_join_when_called_or_seen(cast):
     d, foe, _ = at_the_crypt(cast)
-    (called,) = d.foes((1, 1))
+    (called,) = d.foes((10, 5))
     fight = d.guide("begin-fight", foes=[foe]).created("fight")
     d.guide("call-foes", fight, foes=[called])
     d.guide("set-door", fight, door=SECRET.id, state="open")

@@ -123,7 +123,8 @@ def test_a_way_out_that_cannot_be_taken_says_why(cast, way, at, reason):
 
 def test_the_shared_screen_and_the_header_follow_the_party(cast):
     d = Delve(cast)
-    screen = f"/screen/{cast.campaign.screen_token}/"
+    cast.campaign.screen_token, screen = "telly", "/screen/telly/"
+    cast.campaign.save(update_fields=["screen_token"])
     assert "The Crypt" in cast.anonymous.client.get(screen).text
     assert cast.owner.url("place", d.key) in cast.owner.get("party").text
     d.guide("leave-place")
