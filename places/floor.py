@@ -14,7 +14,9 @@ from rules.views.floor import Floor, column_names
 @lru_cache(maxsize=8192)
 def _block(template: str, layer: str, block: Square, content: Any) -> Drawn:
     """A map has hundreds, and this finds one ten times as fast as `draw` would."""
-    return fragments.draw(f"places/map/_{template}.html", {"id": f"{layer}{block[0]}-{block[1]}", "content": content})
+    return fragments.draw(
+        f"places/map/_{template}.html", {"id": f"{layer}{block[0]}-{block[1]}", "content": content}
+    )
 
 
 def _layer(floor: Floor, template: str, name: str, contents: Mapping[Square, Any], *, grows: bool) -> Drawn:
@@ -46,7 +48,9 @@ def draw_floor(page: Page, floor: Floor, draw: Callable[..., Drawn], screen: str
         slots["unknown"] = [_layer(floor, "path", "unknown", floor.unknown, grows=False)]
     if floor.picture:
         slots["picture"] = [draw("places/map/_picture.html", picture=floor.picture, screen=screen)]
-    slots["terrain"] = [draw("places/map/_terrain.html", levels=floor.terrain.levels, water=floor.terrain.water)]
+    slots["terrain"] = [
+        draw("places/map/_terrain.html", levels=floor.terrain.levels, water=floor.terrain.water)
+    ]
     slots["clouds"] = [draw("places/map/_clouds.html", clouds=floor.terrain.clouds, zones=floor.zones)]
     slots["dim"] = [draw("places/map/_dim.html", d=floor.dim, home=floor.home)]
     if page.is_guide:

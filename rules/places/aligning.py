@@ -23,7 +23,9 @@ def _whole_squares(picture: Picture, across: float, corner: tuple[float, float],
     `corner` is that of the drag, in widths of the picture.
     """
     doubt = 2 * SLIP / count * across
-    near = sorted(range(max(1, round(across - doubt)), round(across + doubt) + 1), key=lambda n: abs(n - across))
+    near = sorted(
+        range(max(1, round(across - doubt)), round(across + doubt) + 1), key=lambda n: abs(n - across)
+    )
 
     def fits(squares: int) -> bool:
         misses = [abs(each * squares - round(each * squares)) for each in (picture.ratio, *corner)]

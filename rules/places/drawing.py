@@ -84,14 +84,18 @@ class Draw(Command[AnyScene], frozen=True, kw_only=True):
                     sheet.erase(place, sheet.box_of(start, end))
             case "door":
                 is_tap = (ax, ay) == (bx, by) or max(abs(self.x - self.to_x), abs(self.y - self.to_y)) < 0.6
-                return _door_in_words(sheet.door(place, first) if is_tap else sheet.hang(place, (ax, ay, bx, by)))
+                return _door_in_words(
+                    sheet.door(place, first) if is_tap else sheet.hang(place, (ax, ay, bx, by))
+                )
         return DID[self.tool]
 
     def run(self, play: Play[AnyScene]) -> None:
         scene, start = play.scene, sheet.square_at((self.x, self.y))
         did = self._draw(scene, the_board(scene))
         if self.tool == "erase":
-            scene.ground.erased(scene, sheet.squares_in(sheet.box_of(start, sheet.square_at((self.to_x, self.to_y)))))
+            scene.ground.erased(
+                scene, sheet.squares_in(sheet.box_of(start, sheet.square_at((self.to_x, self.to_y))))
+            )
         play.tell(MapChanged("drawn", brush=f"{did} at {square_name(start)}", secret=True))
 
 

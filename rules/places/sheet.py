@@ -56,7 +56,12 @@ def add_walls(place: Place, lines: Iterable[Segment]) -> None:
     left, right = min((min(w[::2]) for w in new), default=0), max((max(w[::2]) for w in new), default=0)
     top, bottom = min((min(w[1::2]) for w in new), default=0), max((max(w[1::2]) for w in new), default=0)
     for old in (*place.walls, *(door.line for door in place.doors)):
-        if min(old[::2]) <= right and max(old[::2]) >= left and min(old[1::2]) <= bottom and max(old[1::2]) >= top:
+        if (
+            min(old[::2]) <= right
+            and max(old[::2]) >= left
+            and min(old[1::2]) <= bottom
+            and max(old[1::2]) >= top
+        ):
             new = list(cutting.without(new, old))
     place.walls = (*place.walls, *new)
 
@@ -64,7 +69,9 @@ def add_walls(place: Place, lines: Iterable[Segment]) -> None:
 def clear(place: Place, box: Box) -> None:
     """Of the walls and doors inside it."""
     place.walls = tuple(cutting.outside(place.walls, box))
-    place.doors = tuple(door for door in place.doors if list(cutting.outside([door.line], box)) == [door.line])
+    place.doors = tuple(
+        door for door in place.doors if list(cutting.outside([door.line], box)) == [door.line]
+    )
 
 
 def unmark(place: Place, squares: Collection[Square], keep: Area | None = None) -> None:
@@ -74,7 +81,9 @@ def unmark(place: Place, squares: Collection[Square], keep: Area | None = None) 
             continue
         area.region = region_of(area.squares.difference(squares))
         if not area.region:
-            lost = f"That would take away area {area.number}, and what is written of it. Clear its words first."
+            lost = (
+                f"That would take away area {area.number}, and what is written of it. Clear its words first."
+            )
             require(not (area.read_aloud or area.notes), lost)
             place.areas.remove(area)
 
@@ -189,7 +198,9 @@ def erase(place: Place, box: Box) -> None:
 
 def _flood(place: Place, start: Square) -> Iterator[Square]:
     """As far as the walls, doors and other areas let it."""
-    layout = layout_of(Board(place.size, rock=place.rock, walls=(*place.walls, *(d.line for d in place.doors))))
+    layout = layout_of(
+        Board(place.size, rock=place.rock, walls=(*place.walls, *(d.line for d in place.doors)))
+    )
     reached, queue = {start, *(at for area in place.areas for at in area.squares)}, [start]
     for square in queue:
         yield square
@@ -250,8 +261,12 @@ def door(place: Place, point: Point) -> Door:
     if thin := nearest_wall(place, point, NEAR):
         lines.append((cutting.gap(thin, point) - 0.1, cutting.doorway(thin, point)))
     if is_floor(place, square):
-        lines += [(cutting.gap(line, point) + (0 if wide else 0.5), line) for line, wide in _mouths(place, square)]
-    require(lines, "A door goes in a thin wall, in one square of rock between two floors, or across a corridor.")
+        lines += [
+            (cutting.gap(line, point) + (0 if wide else 0.5), line) for line, wide in _mouths(place, square)
+        ]
+    require(
+        lines, "A door goes in a thin wall, in one square of rock between two floors, or across a corridor."
+    )
     _, line = min(lines)
     if old and line == old.line:
         place.set_door(changed := _next_kind(old))

@@ -145,7 +145,9 @@ def unknown_floors(size: Square, rock: str, known: str) -> Paths:
     return _by_block(size, _filled, _floor(size, rock, None) & ~_bits(known))
 
 
-def frontiers(size: Square, rock: str, known: str, walls: tuple[Segment, ...], shut: tuple[Segment, ...]) -> Paths:
+def frontiers(
+    size: Square, rock: str, known: str, walls: tuple[Segment, ...], shut: tuple[Segment, ...]
+) -> Paths:
     """Where known floor runs on into the unknown, with no wall or shut door to end it."""
     floor = _floor(size, rock, known)
     tops, lefts = _between(floor, _floor(size, rock, None) ^ floor)

@@ -168,7 +168,9 @@ def _painted(
     ground = kind()
     tiles = dict(sorted(Place(id="", name="", tiles=dict(stored)).painted(), key=lambda pair: pair[0]))
     views = [
-        TileView(*at, t, tuple(_words(ground, t)), ground.hazards.get(t.hazard, 0), _turn(size, rock, at, t.kind))
+        TileView(
+            *at, t, tuple(_words(ground, t)), ground.hazards.get(t.hazard, 0), _turn(size, rock, at, t.kind)
+        )
         for at, t in tiles.items()
     ]
 

@@ -28,12 +28,22 @@ class Palette(View, frozen=True):
 BUILDING = [
     Pen("room", "Room", "box", "Drag from corner to corner. Start inside a room to make it larger."),
     Pen("corridor", "Corridor", "bend", "Drag from one room to another. It turns one corner."),
-    Pen("door", "Door", "line", "Tap a wall or a corridor. Tap again for locked, secret, window or portcullis."),
+    Pen(
+        "door",
+        "Door",
+        "line",
+        "Tap a wall or a corridor. Tap again for locked, secret, window or portcullis.",
+    ),
     Pen("wall", "Wall", "line", "Drag from corner to corner, at any angle."),
     Pen("cave", "Cave", "trail", "Drag to dig freehand, down to bare floor.", "erase"),
     Pen("rock", "Rock", "box", "Drag to fill with rock."),
     Pen("area", "Area", "box", "Tap inside walls to number all that they hold, or drag over the floor."),
-    Pen("erase", "Erase", "box", "Tap a wall or a door, or drag. What is drawn goes first, then rock, then areas."),
+    Pen(
+        "erase",
+        "Erase",
+        "box",
+        "Tap a wall or a door, or drag. What is drawn goes first, then rock, then areas.",
+    ),
 ]
 FOG = [
     Pen("reveal", "Reveal", "region", "Drag over what the party is to know."),
@@ -45,7 +55,11 @@ def palette_of(scene: AnyScene, draft: Given) -> Palette:
     ground, place = scene.ground, scene.the_place()
     advice = f"Tap or drag across squares. {ground.advice}"
     replaced = (WALL, "door", "erase")
-    terrain = [Pen(key, name, "trail", advice, key) for key, name in ground.brushes.items() if key not in replaced]
+    terrain = [
+        Pen(key, name, "trail", advice, key) for key, name in ground.brushes.items() if key not in replaced
+    ]
     fog = FOG if place.fog else []
     pen = next((each for each in BUILDING + terrain + fog if each.key == draft.get("brush")), BUILDING[0])
-    return Palette(pen, BUILDING, terrain, fog, pen.key in ground.hazards, bool(draft.get("traps")), place.picture)
+    return Palette(
+        pen, BUILDING, terrain, fog, pen.key in ground.hazards, bool(draft.get("traps")), place.picture
+    )

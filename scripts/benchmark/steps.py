@@ -61,7 +61,7 @@ def _explore(rooms: int) -> Table:
     table.guide.do("open-place", table.fight)
     table.guide.do("lead", table.fight, hero=table.players[0].hero)
     along = [(x, 5) for x in range(2, rooms * SIDE - 4)]
-    down = [(rooms * SIDE - 5, y) for y in range(6, 3 * SIDE - 1)] if rooms > 1 else along[-2::-1] + [(1, 5)]
+    down = [(rooms * SIDE - 5, y) for y in range(6, 3 * SIDE - 1)] if rooms > 1 else [*along[-2::-1], (1, 5)]
     leader = table.players[0]
     table.script = cycle(
         table.command(leader, "walk", hero=leader.hero, to=f"{x},{y}") for x, y in along + down

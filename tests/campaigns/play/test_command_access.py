@@ -4,8 +4,11 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
+from rules.ground.boards import Door
 from rules.registry import SYSTEMS
+from tests.places.dungeons import EAST, Delve
 from tests.tools.forms import HTMX, PEOPLE, on_trial, rows
 
 # The statuses of GET, then of POST. Anonymous gets a redirect, which htmx is told of by a header.
@@ -112,9 +115,37 @@ FIGHTING = {
     "set-picture": (NO_ROUTE, {}),
     "write-guide-notes": (NO_ROUTE, {"seen": "0", "text": "Hello"}),
 }
+EXPLORING = {
+    "walk": (OWNER, {"hero": "{bram}", "to": "7,2"}),
+    "follow": (OWNER, {"hero": "{bram}", "leader": "{wren}"}),
+    "open-door": (OWNER, {"hero": "{bram}", "door": EAST.id}),
+    "break-lock": (OWNER, {"hero": "{bram}", "door": EAST.id, "how": "pick"}),
+    "shut-door": (OWNER, {"hero": "{bram}", "door": "{open}"}),
+    "search": (OWNER, {"hero": "{bram}"}),
+    "disarm": (OWNER, {"hero": "{bram}", "at": "9,2"}),
+    "take-treasure": (OWNER, {"hero": "{bram}", "at": "9,2"}),
+    "take-exit": (NO_ROUTE, {"hero": "{bram}"}),
+    "new-place": (GUIDE, {"name": "The Well", "fight": ""}),
+    "edit-place": (GUIDE, {"name": "The Well"}),
+    "open-place": (GUIDE, {"heroes": "{wren}"}),
+    "leave-place": (GUIDE, {}),
+    "lead": (GUIDE, {"hero": "{bram}"}),
+    "freeze": (GUIDE, {"on": "on"}),
+    "begin-fight": (GUIDE, {"foes": "{foe}"}),
+    "edit-area": (GUIDE, {"area": "2", "name": "Crypt"}),
+    "tell-area": (GUIDE, {"area": "1"}),
+    "set-door": (GUIDE, {"door": EAST.id, "state": "open"}),
+    "set-lock": (GUIDE, {"door": EAST.id, "key_name": "Bone"}),
+    "set-treasure": (GUIDE, {"at": "1,1", "minor": "1"}),
+    "set-exit": (GUIDE, {"at": "1,1"}),
+    "clear-square": (GUIDE, {"at": "9,2", "what": "treasure"}),
+    "set-start": (GUIDE, {"at": "1,1"}),
+    "set-resident": (GUIDE, {"foe": "{foe}", "to": "unaware"}),
+}
+FIGHTING_IN_A_PLACE = {"call-foes": (GUIDE, {"foes": "{other}"})}
 PAUSED = {"resume": (GUIDE, {})}
 FOES_TURN = {"enemy-phase": (GUIDE, {"orders": "{orders}"})}
-ALL = CALM | FIGHTING | PAUSED | FOES_TURN
+ALL = EXPLORING | FIGHTING_IN_A_PLACE | CALM | FIGHTING | PAUSED | FOES_TURN
 
 
 def test_every_command_is_covered():
@@ -193,6 +224,20 @@ def test_commands_in_a_fight(cast, add_picture):
     x, y = cast.scene(fight).heroes[cast.bram].at
     scene = SimpleNamespace(bram=cast.bram, kit=kit, foe=cast.foe(fight, "Minion 1"), square=f"{x},{y + 1}")
     assert_access(cast, FIGHTING, scene, fight=fight)
+
+
+def test_commands_in_a_place(cast):
+    ajar = Door((9, 2, 9, 3), state="open")
+    d = Delve(cast, start=(9, 2), doors=(ajar, replace(EAST, state="locked", tried=True)))
+    cast.campaign.places.update(
+        state=cast.campaign.places.get().state | {"tiles": {"9,2": {"hazard": "minor", "trap": True}}}
+    )
+    d.guide("set-treasure", at=(9, 2), minor=1)
+    d.guide("edit-area", area=1, read_aloud="Dust.")
+    foe, other = d.foes((14, 1), number=2)
+    scene = SimpleNamespace(bram=cast.bram, wren=cast.wren, open=ajar.id, foe=foe, other=other)
+    assert_access(cast, EXPLORING, scene, fight=d.key)
+    assert_access(cast, FIGHTING_IN_A_PLACE, scene, fight=d.guide("begin-fight", foes=[foe]).created("fight"))
 
 
 @pytest.mark.parametrize(("step", "commands"), [("pause", PAUSED), ("next-phase", FOES_TURN)])
