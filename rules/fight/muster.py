@@ -12,6 +12,7 @@ from rules.core.scene import AnyScene, Foe
 from rules.core.stored import NAME_LENGTH
 from rules.ground.grid import Square, square_name
 from rules.ground.positions import make_room, place
+from rules.places import fog
 
 MAX_FOES = 100
 
@@ -112,7 +113,16 @@ def give_number(scene: AnyScene, foe: Foe) -> None:
         foe.name = numbered(scene, kind, always=lettered)
 
 
+def number_those_seen(scene: AnyScene) -> None:
+    if (place := scene.place) and place.lasting:
+        sight = fog.in_sight(scene)
+        for foe in scene.foes.values():
+            if not foe.hidden and foe.at and (foe.at in sight or not place.fog):
+                give_number(scene, foe)
+
+
 def announce(play: Play[Any], foes: Sequence[Foe]) -> None:
+    number_those_seen(play.scene)
     if foes and play.scene.exploring:
         play.tell(Explored("peopled", group=all_named(foes), secret=True))
     elif foes:

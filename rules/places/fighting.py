@@ -12,11 +12,10 @@ from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.core.stored import NAME_LENGTH
 from rules.fight.managing import must_be_open, must_be_settled
-from rules.fight.muster import must_hold
+from rules.fight.muster import must_hold, number_those_seen
 from rules.ground.grid import Square, square_name
 from rules.places import fog
 from rules.places.exploring import at_peace, referee_of
-from rules.places.meeting import number_those_seen
 
 Foes = Annotated[tuple[str, ...], Meta(title="Foes")]
 

@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.facts import Explored, all_named
 from rules.core.play import Play
 from rules.core.scene import AnyScene
-from rules.fight.muster import give_number
+from rules.fight.muster import number_those_seen
 from rules.ground.grid import Square, distance, within
 from rules.ground.layout import layout_of
 from rules.places import fog
@@ -26,13 +26,6 @@ def unmet(scene: AnyScene, squares: frozenset[Square]) -> list[Any]:
     return [
         foe for foe in scene.foes.values() if foe.at in squares and foe.up and not (foe.met or foe.hidden)
     ]
-
-
-def number_those_seen(scene: AnyScene) -> None:
-    sight = fog.in_sight(scene)
-    for foe in scene.foes.values():
-        if not foe.hidden and (foe.at in sight or (foe.at and not scene.the_place().fog)):
-            give_number(scene, foe)
 
 
 def meet(play: Play[AnyScene], sight: frozenset[Square]) -> None:
