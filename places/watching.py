@@ -6,6 +6,7 @@ from campaigns.live.fragments import Drawn, Slots
 from campaigns.pages import Page
 from campaigns.play import digest
 from campaigns.snapshots import LogStep
+from places.floor import draw_floor
 from rules.views.board import BoardView, Overlay
 
 
@@ -23,7 +24,7 @@ def _draw_board(page: Page, board: BoardView, screen: str) -> dict[str, list[Dra
     alike = partial(page.draw, fight_key=page.loaded.fight, guide=None)
     tokens = [alike("combat/_token.html", token=token) for token in board.tokens]
     return {
-        "floor": [alike("combat/_floor.html", board=board.floor, screen=screen)],
+        "floor": [draw_floor(page, board.floor, alike, screen)],
         "tokens": [alike("combat/_tokens.html", {"tokens": tokens})],
         "twin": [alike("combat/_twin.html", twin=board.twin)],
     }

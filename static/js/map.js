@@ -2,33 +2,64 @@
 import { amend, go } from "./page.js";
 import { zoomBy } from "./viewport.js";
 
-const map = () => document.getElementById("map");
+export const map = () => document.getElementById("map");
 const picked = () => document.getElementById("map-over")?.dataset.actor;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();
 let cursor = [0, 0],
-  drag = null;
+  drag = null,
+  drawing;
 
-function squareAt({ clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map().getScreenCTM().inverse());
+// Few ever draw, so that code comes when it is wanted.
+const isDrawing = () => ["paint", "picture"].includes(map()?.dataset.mode);
+const pen = () => (isDrawing() ? drawing : null);
+async function fetchPen() {
+  if (isDrawing()) drawing ??= await import("./drawing.js");
+}
+document.addEventListener("redrawn", fetchPen);
+fetchPen();
+
+const pointAt = ({ clientX, clientY }) =>
+  new DOMPoint(clientX, clientY).matrixTransform(map().getScreenCTM().inverse());
+
+export function squareAt({ x, y }) {
   const inside = x >= 0 && y >= 0 && x < map().dataset.width && y < map().dataset.height;
   return inside ? `${Math.floor(x)},${Math.floor(y)}` : null;
 }
 
-function send(values) {
+/** The doors within `reach` of a point, nearest first. A door's id is its two ends, in hundredths. */
+function doorsNear({ x, y }, reach) {
+  const gap = (door) => {
+    const [ax, ay, bx, by] = door.dataset.edge.split("_").map((each) => each / 100);
+    const [dx, dy] = [bx - ax, by - ay];
+    const along = Math.min(0.9, Math.max(0.1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)));
+    return Math.hypot(ax + along * dx - x, ay + along * dy - y);
+  };
+  return [...map().querySelectorAll("[data-edge]")].filter((d) => gap(d) < reach).sort((a, b) => gap(a) - gap(b));
+}
+
+export function send(values) {
   const form = document.querySelector("form.map-command");
   for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
   form.requestSubmit();
 }
 
+/** Shows a shape until the gesture ends. */
+export function sketch(d = "", kind = "stroke") {
+  const path = document.createElementNS(map().namespaceURI, "path");
+  path.setAttribute("d", d);
+  path.setAttribute("class", kind);
+  document.getElementById("map-stroke").replaceChildren(path);
+}
+
+export const say = (words) => (document.getElementById("map-voice").textContent = words);
 const tokenAt = (square) => [...map().querySelectorAll(`.token[data-at="${square}"]`)].pop()?.dataset.id;
 
-function tap(square) {
+function tap(square, door) {
   const { mode } = map().dataset;
-  if (mode === "paint") send({ squares: square });
-  else if (mode === "place" && picked() && !tokenAt(square)) send({ target: picked(), to: square });
+  if (mode === "place" && picked() && !tokenAt(square)) send({ target: picked(), to: square });
   else if (mode === "walk") send({ to: square });
-  else if (mode !== "watch" && mode !== "look") return amend({ square });
+  else if (mode !== "watch" && mode !== "look") return amend({ square, edge: door?.dataset.edge });
 }
 
 const hasTurn = (id) => document.querySelector(`#figure-${id} .turn.open`);
@@ -47,71 +78,56 @@ function drop(id, square) {
   else send({ target: id, to: square });
 }
 
-function trace(square) {
-  if (!square || drag.squares.has(square)) return;
-  drag.squares.add(square);
-  const [x, y] = square.split(",");
-  const mark = document.createElementNS(map().namespaceURI, "rect");
-  for (const [name, value] of Object.entries({ x, y, width: 1, height: 1, class: "stroke" }))
-    mark.setAttribute(name, value);
-  document.getElementById("map-stroke").append(mark);
+function pinch() {
+  const [a, b] = pointers.values();
+  const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  return { spread, clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
 }
 
-function spread() {
-  const [a, b] = pointers.values();
-  return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-}
+const pan = (from, to) => map().parentElement.scrollBy(from.clientX - to.clientX, from.clientY - to.clientY);
 
 function endDrag() {
   drag = null;
-  document.getElementById("map-stroke")?.replaceChildren();
+  pen()?.lift();
+  if (map()) sketch();
 }
 
 document.addEventListener("pointerdown", (event) => {
-  if (!event.target.closest("#map") || event.button) return;
+  if (!event.target.closest("#map") || (event.button && !pen())) return;
   pointers.set(event.pointerId, event);
   if (pointers.size > 1) return endDrag();
-  const square = squareAt(event);
-  drag = {
-    start: event,
-    square,
-    squares: new Set(),
-    token: liftedBy(event, tokenAt(square)),
-  };
-  if (map().dataset.mode === "paint") trace(square);
+  const point = pointAt(event);
+  // While drawing, the other buttons pan.
+  const draws = !event.button && pen();
+  drag = { start: event, point, draws, token: liftedBy(event, tokenAt(squareAt(point))) };
+  if (draws) draws.down(point);
 });
 
 document.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
   if (!last) return;
-  const before = pointers.size === 2 && spread();
+  const before = pointers.size === 2 && pinch();
   pointers.set(event.pointerId, event);
-  if (before) return zoomBy(spread() / before);
-  if (!drag) return;
-  const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
-  drag.moved ||= Math.hypot(event.clientX - drag.start.clientX, event.clientY - drag.start.clientY) > 8;
-  if (map().dataset.mode === "paint") {
-    // A fast stroke reports few points, so the squares between them are filled in.
-    const steps = Math.ceil(Math.hypot(dx, dy) / 4);
-    for (let i = 1; i <= steps; i++)
-      trace(squareAt({ clientX: last.clientX + (dx * i) / steps, clientY: last.clientY + (dy * i) / steps }));
-  } else if (drag.token) {
-    document.getElementById("map-stroke").replaceChildren();
-    drag.squares.clear();
-    trace(squareAt(event));
-  } else if (drag.moved) {
-    map().parentElement.scrollBy(-dx, -dy);
+  if (before) {
+    pan(before, pinch());
+    return zoomBy(pinch().spread / before.spread, pinch());
   }
+  if (!drag) return;
+  drag.moved ||= Math.hypot(event.clientX - drag.start.clientX, event.clientY - drag.start.clientY) > 8;
+  const square = squareAt(pointAt(event));
+  if (drag.draws) drag.moved && drag.draws.move(pointAt(event));
+  else if (drag.token) sketch(square ? `M${square}h1v1h-1z` : "");
+  else if (drag.moved) pan(last, event);
 });
 
 document.addEventListener("pointerup", (event) => {
   if (!pointers.delete(event.pointerId) || !drag) return;
-  const { squares, token, moved, square } = drag;
-  const end = squareAt(event);
+  const { draws, token, moved, point } = drag;
+  const [square, end] = [point, pointAt(event)].map(squareAt);
+  if (draws) draws.up();
   endDrag();
-  if (map().dataset.mode === "paint") squares.size && send({ squares: [...squares].join(" ") });
-  else if (token && end && end !== square) drop(token, end);
-  else if (!moved && square) tap(square);
+  if (token && end && end !== square) drop(token, end);
+  else if (!moved && square && !isDrawing()) tap(square, doorsNear(point, 0.27)[0]);
 });
 
 document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && endDrag());
@@ -121,7 +137,7 @@ document.addEventListener(
   (event) => {
     if (!event.ctrlKey || !event.target.closest?.("#map")) return;
     event.preventDefault();
-    zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15);
+    zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15, event);
   },
   { passive: false },
 );
@@ -131,48 +147,43 @@ document.addEventListener("click", ({ target }) => {
   if (factor) zoomBy(Number(factor));
 });
 
+const middle = () => new DOMPoint(cursor[0] + 0.5, cursor[1] + 0.5);
+
 function moveCursor([x, y]) {
   const { width, height } = map().dataset;
   cursor = [Math.min(width - 1, Math.max(0, x)), Math.min(height - 1, Math.max(0, y))];
   const box = document.getElementById("cursor");
   box.setAttribute("x", cursor[0]);
   box.setAttribute("y", cursor[1]);
-  const here = [...map().querySelectorAll(`[data-at="${cursor}"]`)].map(
-    (thing) => thing.textContent.trim().split("\n")[0] || "In reach",
+  const here = [...map().querySelectorAll(`[data-at="${cursor}"]`), ...doorsNear(middle(), 0.6)].map(
+    (thing) => thing.querySelector("title").textContent.trim(),
   );
+  if (![...map().querySelectorAll("#map-floors path")].some((floor) => floor.isPointInFill(middle())))
+    here.push(map().querySelector(".fogged") ? "Rock, or unknown" : "Rock");
   const column = map().querySelectorAll(".ruler.column")[cursor[0]].textContent;
-  document.getElementById("map-voice").textContent = [`${column}${cursor[1] + 1}`, ...here].join(", ");
+  say([`${column}${cursor[1] + 1}`, ...here].join(", "));
   return box;
 }
 
 document.addEventListener("focusin", ({ target }) => {
-  const start =
-    target.id === "map" && map().querySelector(`.token[data-id="${picked()}"]`)?.dataset.at;
-  if (target.id === "map") moveCursor(start ? start.split(",").map(Number) : cursor);
+  if (target.id !== "map") return;
+  const own = map().querySelector(`.token[data-id="${picked()}"]`)?.dataset.at;
+  const start = own ?? (String(cursor) === "0,0" && document.getElementById("map-dim").dataset.home);
+  moveCursor(start ? start.split(",").map(Number) : cursor);
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.target.id !== "map") return;
   const step = ARROWS[event.key];
-  if (step)
-    moveCursor([cursor[0] + step[0], cursor[1] + step[1]]).scrollIntoView({
-      block: "nearest",
-      inline: "nearest",
-    });
-  else if (event.key === "Enter" || event.key === " ") {
-    tap(String(cursor))?.then(() => document.querySelector("#plan .commit button")?.focus());
+  if (pen()?.key(event, middle(), step));
+  else if (step) {
+    moveCursor([cursor[0] + step[0], cursor[1] + step[1]]).scrollIntoView({ block: "nearest", inline: "nearest" });
+    pen()?.move(middle());
+  } else if (event.key === "Enter" || event.key === " ") {
+    const door = event.shiftKey ? doorsNear(middle(), 0.6)[0] : null;
+    tap(String(cursor), door)?.then(() => document.querySelector("#plan .commit button")?.focus());
   } else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey)
     zoomBy(event.key === "-" ? 1 / 1.4 : 1.4);
   else return;
   event.preventDefault();
-});
-
-// The background follows its numbers as they are typed.
-document.addEventListener("input", ({ target }) => {
-  if (!("aligns" in target.dataset)) return;
-  const picture = document.getElementById("picture");
-  const [width, x, y] = ["across", "x", "y"].map((name) => Number(target.form.elements[name].value));
-  if (width <= 0) return;
-  for (const [name, value] of Object.entries({ x, y, width, height: width * picture.dataset.ratio }))
-    picture.setAttribute(name, value);
 });

@@ -102,11 +102,14 @@ export async function navigate(url) {
 
 export const go = (url) => enqueue(() => (url ? navigate(url) : load(location.href, false)));
 
-/** Adds to what the address already says. */
+/** Adds to what the address already says. A value that is missing is taken out. */
 export function amend(values) {
   return enqueue(() => {
     const url = new URL(location.href);
-    for (const [name, value] of Object.entries(values)) url.searchParams.set(name, value);
+    for (const [name, value] of Object.entries(values)) {
+      if (value === undefined) url.searchParams.delete(name);
+      else url.searchParams.set(name, value);
+    }
     return navigate(url);
   });
 }

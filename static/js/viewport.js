@@ -1,10 +1,12 @@
 // How large the map is drawn, and which part of it is in its window.
 const SQUARE = 42; // pixels; the least that a finger can hit
 const MOST = 180;
+const PENCIL = 18; // the least to draw on
 const map = () => document.getElementById("map");
 const frame = () => map().parentElement;
 let zoom = 1,
   sized,
+  drawing,
   followed;
 
 const span = () => map().viewBox.baseVal;
@@ -17,15 +19,18 @@ function size() {
   const square = usual() * zoom;
   map().style.width = `${square * span().width}px`;
   map().style.height = `${square * span().height}px`;
+  map().style.setProperty("--far", Math.min(3, Math.max(1, 32 / square)).toFixed(1));
 }
 
-export function zoomBy(factor) {
-  const { scrollLeft, scrollTop, clientWidth, clientHeight, scrollWidth, scrollHeight } = frame();
-  const across = (scrollLeft + clientWidth / 2) / scrollWidth;
-  const down = (scrollTop + clientHeight / 2) / scrollHeight;
+/** What is at that point of the screen stays there: by default, the window's middle. */
+export function zoomBy(factor, about) {
+  const { x, y, width, height } = frame().getBoundingClientRect();
+  const point = new DOMPoint(about?.clientX ?? x + width / 2, about?.clientY ?? y + height / 2);
+  const spot = point.matrixTransform(map().getScreenCTM().inverse());
   zoom = Math.min(Math.max(1, MOST / usual()), Math.max(whole() / usual(), zoom * factor));
   size();
-  frame().scrollTo(across * frame().scrollWidth - clientWidth / 2, down * frame().scrollHeight - clientHeight / 2);
+  const moved = spot.matrixTransform(map().getScreenCTM());
+  frame().scrollBy(moved.x - point.x, moved.y - point.y);
 }
 
 /** The part of the window that the dock leaves in sight. */
@@ -44,7 +49,9 @@ function show(squares, behavior, always) {
   const way = (axis, from, to) => {
     const all = points.map((point) => point[axis]);
     const [low, high, margin] = [Math.min(...all), Math.max(...all), matrix.a];
-    if (!always && low - margin >= from && high + margin <= to) return 0;
+    // Under fog, a walker needs to see what lies ahead.
+    const ahead = map().querySelector(".fogged") ? (to - from) / 3 : margin;
+    if (!always && low - ahead >= from && high + ahead <= to) return 0;
     const slack = (to - from) / 2 - 0.7 * margin;
     return Math.min(all[0] + slack, Math.max(all[0] - slack, (low + high) / 2)) - (from + to) / 2;
   };
@@ -53,7 +60,13 @@ function show(squares, behavior, always) {
 
 const parse = (text) => text.split(" ").filter(Boolean).map((each) => each.split(",").map(Number));
 const squaresOf = (tokens) => parse(tokens.map((token) => token.dataset.at).join(" "));
-const tokens = () => [...map().querySelectorAll(".token[data-at]")];
+const tokens = (which = "") => [...map().querySelectorAll(`.token[data-at]${which}`)];
+
+/** A small map opens on everyone. A large one opens on the party, or else the start or the floor. */
+function opening() {
+  const there = span().width * span().height > 900 ? tokens(".hero") : tokens();
+  return there.length ? squaresOf(there) : parse(document.getElementById("map-dim").dataset.home);
+}
 
 /** The shared screen has no hero of its own, so it follows whoever has just moved, acted or been hurt. */
 let drawn = new Set();
@@ -94,11 +107,14 @@ function follow() {
   if (mode === "watch") closeIn(isNew);
   if (differs >= 0 || mode === "watch") size();
   sized = now;
-  const squares = mode === "watch" ? action() : parse(document.getElementById("map-over").dataset.focus);
+  const squares = mode === "watch" ? action() : parse(document.getElementById("map-over")?.dataset.focus ?? "");
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const everyone = tokens().length ? squaresOf(tokens()) : [[0, 0]];
-  if (isNew) show(squares.length ? squares : everyone, "instant", true);
-  else if (squares.length && (differs >= 0 || String(squares) !== followed) && mode !== "paint") show(squares, isCalm ? "instant" : "smooth");
+  const wasDrawing = drawing;
+  drawing = mode === "paint" || mode === "picture";
+  if (isNew) show(squares.length ? squares : opening(), "instant", true);
+  else if (squares.length && (differs >= 0 || String(squares) !== followed) && !drawing) show(squares, isCalm ? "instant" : "smooth");
+  // One draws on the whole sheet, and plays close up.
+  if (drawing !== Boolean(wasDrawing)) zoomBy((drawing ? Math.max(whole(), PENCIL) / usual() : 1) / zoom);
   followed = String(squares);
 }
 

@@ -4,10 +4,8 @@ from itertools import product
 
 import pytest
 
-from rules.ground.boards import Tile
 from rules.ground.grid import neighbours
 from rules.ground.outlines import outline, rounded
-from rules.views.board import Floor, TileView
 
 
 def filled(path, side):
@@ -33,15 +31,8 @@ def test_an_outline_holds_exactly_its_squares(seed):
 
 def test_a_room_is_four_lines_and_a_puddle_four_curves():
     assert outline(product(range(40), range(30))) == "M0 0H40V30H0V0z"
-    assert rounded([(0, 0)]) == "M0 0.5Q0 0 0.5 0Q1 0 1 0.5Q1 1 0.5 1Q0 1 0 0.5z"
+    assert rounded([(0, 0)]) == "M0 0.5Q0 0 0.5 0L0.5 0Q1 0 1 0.5L1 0.5Q1 1 0.5 1L0.5 1Q0 1 0 0.5z"
 
 
 def test_a_reach_is_outlined_without_the_hole_where_its_walker_stands():
     assert outline(neighbours((1, 1)), holes=False) == "M0 0H3V3H0V0z"
-
-
-@pytest.mark.parametrize(("walls", "turn"), [([(0, 1), (2, 1)], 0), ([(1, 0), (1, 2)], 90)])
-def test_a_door_lies_in_line_with_its_wall(walls, turn):
-    door = TileView(1, 1, Tile("door"), [], 0)
-    tiles = [door, *(TileView(x, y, Tile("wall"), [], 0) for x, y in walls)]
-    assert Floor(3, 3, "stone", None, tiles, []).drawing.features == [(door, turn)]
