@@ -158,7 +158,8 @@ def _words(ground: Ground, tile: Tile) -> Iterator[str]:
     if tile.height:
         yield f"Height {tile.height}"
     if tile.hazard:
-        yield f"{'Hidden ' if tile.hidden else ''}{tile.hazard} {'trap' if tile.trap else 'hazard'}".capitalize()
+        noun = "trap" if tile.trap else "hazard"
+        yield f"{'hidden ' if tile.hidden else ''}{tile.hazard} {noun}".capitalize()
 
 
 @lru_cache(maxsize=32)
