@@ -27,7 +27,9 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         name, width, height = uploads.store(seat.campaign.pk, file, file.size)
         with uploads.dropped_if_refused(seat.campaign.pk, name):
             table.submit(seat, SetPicture(picture=Picture(name=name, ratio=height / width)), fight=key)
-        return redirect(reverse("fight", args=[seat.campaign.pk, key]) + "?mode=picture")
+        return redirect(
+            reverse("fight" if page.scene.fight else "place", args=[seat.campaign.pk, key]) + "?mode=picture"
+        )
 
     return ask_for_file(request, page, PictureForm, keep, title="Background picture", button="Upload")
 

@@ -16,6 +16,7 @@ from combat import watching
 from places import table as places
 from places.watching import layers, map_of
 from rules.views.exploits import exploits
+from rules.views.palette import palette_of
 from rules.views.picking import Tools
 from rules.views.things import Named
 
@@ -47,6 +48,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         "combat/_dock.html",
         **given,
         view=controls,
+        palette=palette_of(page.scene, visit.draft) if controls.mode in ("paint", "picture") else None,
         viewer=page.viewer,
         fight=fight,
         holding_up=page.audience.holding_up,

@@ -17,6 +17,7 @@ from places import watching
 from rules.views import keys
 from rules.views.board import Overlay
 from rules.views.exploring import explorer
+from rules.views.palette import palette_of
 from rules.views.picking import MAP_MODES
 
 
@@ -111,6 +112,7 @@ def _place(visit: Visit, key: str) -> Shown:
             place=table.place,
             hero=hero,
             mode=mode,
+            palette=palette_of(page.scene, visit.draft) if mode else None,
             viewer=page.viewer,
             query=visit.query,
         )

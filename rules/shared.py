@@ -8,12 +8,13 @@ from rules.heroes.adoption import Adopt
 from rules.homebrew.bestiary import AddFromBestiary, SaveToBestiary
 from rules.homebrew.editing import DeleteHomebrew, RestoreHomebrew, SaveDesign
 from rules.homebrew.templates import Clone, PrepareSaved, SaveAsTemplate
-from rules.places import arriving, doors, fighting, searching, stocking, walking
+from rules.places import aligning, arriving, doors, drawing, fighting, searching, stocking, walking
 from rules.tray import rolling
 
 COMMANDS: tuple[type[AnyCommand], ...] = (
     *(*careers.COMMANDS, *items.COMMANDS, *loot.COMMANDS, *notes.COMMANDS, Adopt),
     *(*managing.COMMANDS, *maps.COMMANDS, *rolling.COMMANDS),
+    *(*drawing.COMMANDS, *aligning.COMMANDS),
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),
     *(*stocking.COMMANDS, *walking.COMMANDS),

@@ -267,7 +267,7 @@ class Disguised(Fact, frozen=True):
 class MapChanged(Fact, frozen=True):
     kind = "map"
 
-    how: Literal["sized", "removed", "painted", "picture", "no-picture", "aligned"]
+    how: Literal["sized", "removed", "painted", "picture", "no-picture", "aligned", "drawn"]
     size: Square = (0, 0)
     brush: str = ""
     squares: int = 0

@@ -171,6 +171,7 @@ MAPS = {
     "sized": "The map is {size[0]} by {size[1]} squares.",
     "removed": "The fight goes on without a map.",
     "painted": "{brush}: {squares}.",
+    "drawn": "{brush}.",
     "picture": "The map has a new background.",
     "no-picture": "The map loses its background.",
     "aligned": "The background is lined up.",

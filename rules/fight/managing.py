@@ -149,6 +149,8 @@ class SetPicture(Command[AnyScene], frozen=True, kw_only=True):
         place = play.scene.the_place()
         assert place.size
         place.picture = self.picture and structs.replace(self.picture, across=place.size[0])
+        if self.picture and len(place.solid) == place.size[0] * place.size[1]:
+            place.rock = ""  # nothing has been drawn, and the rock would cover the picture
         play.tell(MapChanged("picture" if self.picture else "no-picture", secret=True))
 
 

@@ -1,5 +1,6 @@
 """The Guide's work on the map: its size, what is painted on it, and where the tokens stand."""
 
+from itertools import product
 from typing import Annotated
 
 from msgspec import Meta, structs
@@ -14,6 +15,7 @@ from rules.fight.managing import must_be_open
 from rules.ground.boards import WALL, Board, Style, Tile
 from rules.ground.grid import MAX_SIDE, Square, square_name
 from rules.ground.positions import DEFAULT_SIZE, occupant, place, walled
+from rules.ground.regions import region_of, squares_of
 from rules.places.state import Place
 from rules.text.words import count
 
@@ -25,6 +27,70 @@ STYLES = {"": "As the genre suggests", "stone": "Stone", "wild": "Wilderness", "
 def the_board(scene: AnyScene) -> Place:
     must_be_open(scene)
     return scene.the_place()
+
+
+def fixed_things(scene: AnyScene) -> dict[Square, str]:
+    """Who and what stands on the floor, by name."""
+    board = scene.the_place()
+    figures = [each for each in (*scene.combatants(), *scene.residents.values()) if each.in_play]
+    return {
+        **({board.start: "the start"} if board.start else {}),
+        **{each.at: each.name or "an exit" for each in board.exits},
+        **{each.at: each.name or "a treasure" for each in board.treasures},
+        **{each.at: each.name for each in figures if each.at},
+    }
+
+
+def _squares(size: Square) -> set[Square]:
+    return set(product(range(size[0]), range(size[1])))
+
+
+def _is_dug(board: Place) -> bool:
+    """Is rock the blank page here, and floor what has been drawn?"""
+    if not (board.lasting and board.size):
+        return False
+    width, height = board.size
+    rim = [(x, y) for x, y in _squares(board.size) if x in (0, width - 1) or y in (0, height - 1)]
+    return 2 * len(board.solid.intersection(rim)) > len(rim)
+
+
+def cut_off(scene: AnyScene, size: Square) -> str:
+    """What that size would lose, and what to do about it. An encounter's tokens just move in."""
+    board = scene.the_place()
+    holds = Board(size).holds
+    things = fixed_things(scene) if board.lasting else {}
+    things |= {
+        at: f"part of area {area.number}" for area in board.areas for at in area.squares - things.keys()
+    }
+    if lost := [at for at in things if not holds(at)]:
+        return f"{things[max(lost)]}, at {square_name(max(lost))}."
+    for noun, lines in (("wall", board.walls), ("door", [door.line for door in board.doors])):
+        # A map file's walls may overhang the edge already.
+        if out := [
+            w for w in lines if any(size[i] < min(max(w[i::2]), (board.size or size)[i]) for i in (0, 1))
+        ]:
+            where = square_name((max(0, int(min(out[0][::2]))), max(0, int(min(out[0][1::2])))))
+            return f"{count(len(out), noun)}, such as one at {where}. Erase those first."
+    if board.size and _is_dug(board):
+        drawn, noun, advice = (
+            _squares(board.size) - board.solid,
+            "floor square",
+            "Fill those with rock first.",
+        )
+    else:
+        drawn, noun, advice = {*dict(board.painted()), *board.solid}, "painted square", "Erase those first."
+    lost = [at for at in drawn if not holds(at)]
+    return f"{count(len(lost), noun)}, such as {square_name(max(lost))}. {advice}" if lost else ""
+
+
+def resize(scene: AnyScene, size: Square) -> None:
+    board, squares = scene.the_place(), _squares(size)
+    added = squares - _squares(board.size) if board.size and _is_dug(board) else set()
+    board.size, board.rock = size, region_of(squares & board.solid | added)
+    board.known = region_of(squares & squares_of(board.known))
+    for figure in () if board.lasting else scene.combatants():
+        if figure.at is None or not board.holds(figure.at):
+            place(scene, figure)
 
 
 class SetMap(Command[AnyScene], frozen=True, kw_only=True):
@@ -44,18 +110,14 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
-        painted = [*dict(scene.board.painted()), *scene.board.solid] if scene.board else ()
-        if lost := [at for at in painted if not Board((self.width, self.height)).holds(at)]:
-            squares, where = count(len(lost), "painted square"), square_name(max(lost))
-            raise Refusal(f"That would cut off {squares}, such as {where}. Erase those first.")
+        if scene.place and (lost := cut_off(scene, (self.width, self.height))):
+            raise Refusal(f"That would cut off {lost}")
 
     def run(self, play: Play[AnyScene]) -> None:
         scene = play.scene
         board = scene.place or scene.give_map(scene.ground.new_board((self.width, self.height)))
-        board.size, board.style = (self.width, self.height), self.drawn_as
-        for figure in scene.combatants():
-            if figure.at is None or not board.holds(figure.at):
-                place(scene, figure)
+        board.style = self.drawn_as
+        resize(scene, (self.width, self.height))
         play.tell(MapChanged("sized", (self.width, self.height)))
 
 
@@ -93,6 +155,7 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
     brush: str
     squares: Annotated[tuple[Square, ...], Meta(min_length=1, max_length=MAX_SIDE**2)]
     hidden: bool = False  # a hazard that players never glimpse
+    trap: bool = False  # one that springs once
 
     def check(self, scene: AnyScene) -> None:
         board = the_board(scene)
@@ -103,12 +166,12 @@ class Paint(Command[AnyScene], frozen=True, kw_only=True):
         scene, board = play.scene, the_board(play.scene)
         squares, hazard = set(self.squares), self.brush in scene.ground.hazards
         if self.brush == WALL:
-            squares -= {figure.at for figure in scene.combatants() if figure.in_play}
+            squares -= fixed_things(scene).keys()
             require(squares, "A wall cannot go where someone is.")
         tiles = {square: _brushed(board.tile(square), self.brush, hazard) for square in sorted(squares)}
-        board.paint_all(
-            {at: structs.replace(tile, hidden=self.hidden) for at, tile in tiles.items()} if hazard else tiles
-        )
+        if hazard:
+            tiles = {at: structs.replace(t, hidden=self.hidden, trap=self.trap) for at, t in tiles.items()}
+        board.paint_all(tiles)
         if self.brush == "erase":
             scene.ground.erased(scene, squares)
         play.tell(

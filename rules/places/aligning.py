@@ -70,7 +70,6 @@ class FitPicture(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, place = play.scene, the_board(play.scene)
         place.picture, size = self._fitted(scene)
-        place.open_if_blank()
         if place.size and cut_off(scene, size):
             size = max(size[0], place.size[0]), max(size[1], place.size[1])
         resize(scene, size)

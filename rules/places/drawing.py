@@ -1,6 +1,5 @@
 """The Guide draws on a map. Each stroke is one command, and so one Undo."""
 
-import copy
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -12,7 +11,6 @@ from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.ground.boards import MAX_DOORS, MAX_WALLS, Door
 from rules.ground.grid import MAX_SIDE, square_name
-from rules.ground.layout import layout_of
 from rules.ground.maps import fixed_things, the_board
 from rules.places import sheet
 from rules.places.state import MAX_AREAS, Place
@@ -46,22 +44,10 @@ class Draw(Command[AnyScene], frozen=True, kw_only=True):
     to_y: Position
 
     def check(self, scene: AnyScene) -> None:
-        place, kept = copy.copy(the_board(scene)), fixed_things(scene)
+        place = the_board(scene)
         require(place.size, "Give this encounter a map first.")
         ends = sheet.square_at((self.x, self.y)), sheet.square_at((self.to_x, self.to_y))
         require(all(map(place.holds, ends)), "That square is off the map.")
-        place.tiles, place.areas = dict(place.tiles), list(map(copy.copy, place.areas))
-        self._draw(scene, place)
-        for things, most, noun in (
-            (place.walls, MAX_WALLS, "walls"),
-            (place.doors, MAX_DOORS, "doors"),
-            (place.areas, MAX_AREAS, "areas"),
-        ):
-            require(len(things) <= most, f"A map holds at most {most:,} {noun}.", code="limit")
-        if self.tool == "wall":
-            before, after = layout_of(the_board(scene)), layout_of(place)
-            for at, name in kept.items():
-                require(after.stands(at) or not before.stands(at), f"That wall would run through {name}.")
 
     def _draw(self, scene: AnyScene, place: Place) -> str:
         """Says what it did."""
@@ -74,7 +60,7 @@ class Draw(Command[AnyScene], frozen=True, kw_only=True):
             case "corridor":
                 sheet.corridor(place, start, end)
             case "wall":
-                sheet.wall(place, first, last)
+                sheet.wall(place, first, last, fixed_things(scene))
             case "rock":
                 sheet.fill(place, sheet.box_of(start, end), fixed_things(scene))
             case "area":
@@ -82,6 +68,7 @@ class Draw(Command[AnyScene], frozen=True, kw_only=True):
             case "erase":
                 if not (first == last and sheet.rub_out(place, first)):
                     sheet.erase(place, sheet.box_of(start, end))
+                    scene.ground.erased(scene, sheet.squares_in(sheet.box_of(start, end)))
             case "door":
                 is_tap = (ax, ay) == (bx, by) or max(abs(self.x - self.to_x), abs(self.y - self.to_y)) < 0.6
                 return _door_in_words(
@@ -90,13 +77,16 @@ class Draw(Command[AnyScene], frozen=True, kw_only=True):
         return DID[self.tool]
 
     def run(self, play: Play[AnyScene]) -> None:
-        scene, start = play.scene, sheet.square_at((self.x, self.y))
-        did = self._draw(scene, the_board(scene))
-        if self.tool == "erase":
-            scene.ground.erased(
-                scene, sheet.squares_in(sheet.box_of(start, sheet.square_at((self.to_x, self.to_y))))
-            )
-        play.tell(MapChanged("drawn", brush=f"{did} at {square_name(start)}", secret=True))
+        place = the_board(play.scene)
+        did = self._draw(play.scene, place)
+        for things, most, noun in (
+            (place.walls, MAX_WALLS, "walls"),
+            (place.doors, MAX_DOORS, "doors"),
+            (place.areas, MAX_AREAS, "areas"),
+        ):
+            require(len(things) <= most, f"A map holds at most {most:,} {noun}.", code="limit")
+        where = square_name(sheet.square_at((self.x, self.y)))
+        play.tell(MapChanged("drawn", brush=f"{did} at {where}", secret=True))
 
 
 COMMANDS = (Draw,)

@@ -1,6 +1,6 @@
 """A map as a sheet to draw on: what each of the Guide's tools does to it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import pairwise, product
 
 from msgspec import structs
@@ -17,6 +17,7 @@ from rules.places.state import Area, Place
 STRAIGHT = ((0, -1), (1, 0), (0, 1), (-1, 0))
 ON_IT = 0.3  # how near to a wall or a door a tap must be, where it could mean the square
 NEAR = 0.75
+TOO_CLOSE = 0.11  # to a wall, for anyone to stand
 
 
 def square_at(point: Point) -> Square:
@@ -155,12 +156,15 @@ def fill(place: Place, box: Box, spared: Collection[Square | None]) -> None:
             place.doors = tuple(door for door in place.doors if any(cutting.without([door.line], (*a, *b))))
 
 
-def wall(place: Place, start: Point, end: Point) -> None:
+def wall(place: Place, start: Point, end: Point, things: Mapping[Square, str]) -> None:
     """From corner to corner. A tap walls the nearest side of its square."""
     ax, ay, bx, by = (int(each + 0.5) for each in (*start, *end))
     sides = (side(square_at(start), near) for near in beside(square_at(start)))
     nearest = min(sides, key=lambda line: cutting.gap(line, start))
-    add_walls(place, [nearest if (ax, ay) == (bx, by) else (ax, ay, bx, by)])
+    line = nearest if (ax, ay) == (bx, by) else (ax, ay, bx, by)
+    for (x, y), name in things.items():
+        require(cutting.gap(line, (x + 0.5, y + 0.5)) > TOO_CLOSE, f"That wall would run through {name}.")
+    add_walls(place, [line])
 
 
 def nearest_door(place: Place, point: Point, reach: float) -> Door | None:
@@ -250,7 +254,7 @@ def hang(place: Place, line: Segment) -> Door:
 
 
 def door(place: Place, point: Point) -> Door:
-    """The next kind of the one that is there; else a new one, in a wall, through rock or across a corridor."""
+    """The next kind of the one that is there; else a new one, in a wall, in rock or across a corridor."""
     square, lines = square_at(point), []
     if square in place.solid:
         north, east, south, west = (is_floor(place, near) for near in beside(square))

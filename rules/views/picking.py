@@ -53,10 +53,6 @@ class Desk(View, frozen=True):
     to_act: list[Named]
     standing: list[Named]
     foe_notes: str
-    brush: str
-    brushes: dict[str, str]
-    painting_advice: str
-    has_hazards: bool
 
 
 class Controls(View, frozen=True):
@@ -87,9 +83,6 @@ class Picking(Generic[S, G]):
         self.mapped = bool(scene.board and scene.board.size)
         maps = sender.guide and scene.board and fight.status != "ended"
         self.mode = next((mode for mode in MAP_MODES if maps and mode == draft.get("mode")), "")
-        self.brushes = brushes = scene.ground.brushes
-        self.brush = next((brush for brush in brushes if brush == draft.get("brush")), next(iter(brushes)))
-        self.painting_advice, self.has_hazards = scene.ground.advice, bool(scene.ground.hazards)
         self.left = left if fight.started else []
         self.won, self.lost = is_won(scene), is_lost(scene)
 

@@ -110,6 +110,8 @@ FIGHTING = {
     "paint": (GUIDE, {"brush": "wall", "squares": "0,0"}),
     "place": (GUIDE, {"target": "{bram}", "to": "0,0"}),
     "remove-picture": (GUIDE, {}),
+    "draw": (GUIDE, {"tool": "room", "x": "1", "y": "1", "to_x": "3", "to_y": "3"}),
+    "fit-picture": (GUIDE, {"x": "1", "y": "1", "to_x": "3", "to_y": "3"}),
     "align-picture": (GUIDE, {"across": "9"}),
     "escalate": (NO_ROUTE, {"boss": "{foe}"}),
     "set-picture": (NO_ROUTE, {}),
