@@ -4,6 +4,8 @@ import copy
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from rules.core.commands import AnyCommand, Run
 from rules.core.dice import Roll, Throw
 from rules.core.facts import Fact
@@ -37,6 +39,8 @@ class DryRun(DirectLoop):
         shared = {id(scene.homebrew): scene.homebrew}  # frozen designs, which every hero points to
         names = ("heroes", "foes", "party", "fight", "world", "stash", "tags")
         copies = {name: copy.deepcopy(getattr(scene, name), shared) for name in names}
+        if place := scene.place:  # its walls are frozen, and there may be thousands
+            copies["place"] = structs.replace(place, tiles=dict(place.tiles))
         super().__init__(replace(scene, **copies), LoadedDice(face), [])
 
     def run(self, command: AnyCommand) -> None:

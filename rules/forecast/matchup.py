@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import structs
+
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die
 from rules.core.facts import Fact
@@ -29,6 +31,11 @@ class Matchup:
         """A fresh one, before the change. The heroes are free of other fights, and no question is open."""
         scene = self.state.scene()
         scene.elsewhere = {}
+        if place := scene.place:  # everyone knows the way, and which doors are locked
+            place.fog = False
+            place.doors = tuple(
+                structs.replace(door, tried=True) if door.state == "locked" else door for door in place.doors
+            )
         if self.gathering:
             self.gathering.gather(scene, self.turnout)
         if self.rested:

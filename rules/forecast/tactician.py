@@ -8,6 +8,11 @@ from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
 from rules.core.scene import AnyScene
 
+WALLS = (
+    "Fog plays no part, but walls and the dark do. Both sides walk round walls and open shut doors to get a "
+    "shot. Nobody opens a locked or secret door."
+)
+
 
 @dataclass(frozen=True)
 class Adjustment:

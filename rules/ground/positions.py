@@ -1,17 +1,20 @@
 """Who stands where, in any system. With no map, distances are taken on trust."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import filterfalse, product
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.core.refusal import require
-from rules.ground import grid
 from rules.ground.boards import WALL, Board
-from rules.ground.grid import Square
+from rules.ground.grid import MAX_SIDE, Square
+from rules.ground.layout import layout_of
 
 if TYPE_CHECKING:
     from rules.core.scene import AnyScene, F, Figure, H, Scene
 
 DEFAULT_SIZE = (12, 10)
+EDGELESS = (12, 12)  # the part of a map with no edges on which people line up
 
 
 class Ground:
@@ -61,32 +64,78 @@ def occupant(scene: "Scene[H, F, Any, Any, Any]", square: Square) -> "H | F | No
     return next((figure for figure in scene.combatants() if figure.at == square and present(figure)), None)
 
 
+def is_open(board: Board) -> bool:
+    """With nothing on it that stops a step or the eye."""
+    return not (board.rock or board.walls or board.doors)
+
+
 def walled(scene: "AnyScene", square: Square) -> bool:
-    board = scene.board
-    return board is not None and (not board.holds(square) or square in board.solid)
+    """Can nobody stand there?"""
+    return scene.board is not None and not layout_of(scene.board).stands(square)
 
 
 def barred(scene: "AnyScene", start: Square, end: Square) -> bool:
-    """Is this one step into a wall, or diagonally between two?"""
-    if walled(scene, end):
-        return True
-    slant = start[0] != end[0] and start[1] != end[1]
-    return slant and walled(scene, (start[0], end[1])) and walled(scene, (end[0], start[1]))
+    """Is this one step closed, as the doors stand?"""
+    return scene.board is not None and not layout_of(scene.board).adjacent(start, end)
 
 
-def free_squares(scene: "AnyScene", around: Square, radius: int = 40) -> Iterator[Square]:
-    """Squares that a token can have to itself, nearest first."""
-    taken = {figure.at for figure in scene.combatants() if figure.in_play}
-    return (each for each in grid.within(around, radius) if each not in taken and not walled(scene, each))
+def _taken(scene: "AnyScene") -> set[Square | None]:
+    return {figure.at for figure in (*scene.combatants(), *scene.residents.values()) if figure.in_play}
+
+
+def _nearness(around: Square) -> Callable[[Square], tuple[int, int, int]]:
+    return lambda at: ((at[0] - around[0]) ** 2 + (at[1] - around[1]) ** 2, at[1], at[0])
+
+
+def _footholds(board: Board, around: Square, radius: int) -> Iterator[list[Square]]:
+    """Ring after ring of the floor about a square where nobody can stand, its own side of any wall first."""
+    layout, (x, y) = layout_of(board), around
+    hollow = layout_of(Board(board.size, walls=board.walls, doors=board.doors))
+    yield list(filter(layout.stands, hollow.steps(around)))
+    for far in range(1, radius + 1):
+        sides = (
+            at for n in range(-far, far + 1) for d in (-far, far) for at in ((x + n, y + d), (x + d, y + n))
+        )
+        yield list(filter(layout.stands, set(sides)))
+
+
+def free_squares(scene: "AnyScene", around: Square, radius: int = MAX_SIDE) -> Iterator[Square]:
+    """Squares that a token can have to itself, by the fewest open steps from `around`."""
+    board = scene.the_place()
+    layout, taken, seen = layout_of(board), _taken(scene), set[Square]()
+    for seeds in [[around]] if layout.stands(around) else _footholds(board, around, radius):
+        ring = set(seeds) - seen
+        for _ in range(radius + 1):
+            if not ring:
+                break
+            seen |= ring
+            yield from sorted(ring - taken, key=_nearness(around))
+            ring = {onward for square in ring for onward in layout.steps(square)} - seen
 
 
 def make_room(scene: "AnyScene", figure: "Figure") -> None:
     """Shift someone who has got up, or been revealed, where a wall or another already stands."""
     if figure.at is None or scene.board is None:
         return
-    crowded = any(o is not figure and o.at == figure.at and present(o) for o in scene.combatants())
+    others = (*scene.combatants(), *scene.residents.values())
+    crowded = any(o is not figure and o.at == figure.at and present(o) for o in others)
     if (crowded and not scene.ground.shared_squares) or walled(scene, figure.at):
         figure.at = next(free_squares(scene, figure.at), figure.at)
+
+
+@lru_cache(maxsize=6)
+def _line_up(size: Square, row: int) -> list[Square]:
+    """Every square, along that row from its middle and then along those beside it."""
+    middle = size[0] // 2
+    squares = sorted(product(range(size[0]), range(size[1])), key=_nearness((middle, max(0, row))))
+    return sorted(squares, key=lambda at: abs(at[1] - row) * 4 + abs(at[0] - middle))
+
+
+def rallying_point(scene: "AnyScene", figure: "Figure") -> Square | None:
+    """In a lasting place a hero arrives beside the party, or else at the way in."""
+    if not (scene.place and scene.place.lasting and figure.id in scene.heroes):
+        return None
+    return next((hero.at for hero in scene.fighters() if hero.at and hero is not figure), scene.place.start)
 
 
 def place(scene: "AnyScene", figure: "Figure", around: Square | None = None) -> None:
@@ -94,14 +143,14 @@ def place(scene: "AnyScene", figure: "Figure", around: Square | None = None) -> 
     figure.at = None
     if (board := scene.board) is None:
         return
-    if around:
+    if around := around or rallying_point(scene, figure):
         figure.at = next(free_squares(scene, around), None)
     else:
-        width, height = board.size or (12, 12)
-        front = height * 3 // 4 if figure.id in scene.heroes else height // 4
+        size, layout, taken = board.size or EDGELESS, layout_of(board), _taken(scene)
+        front = size[1] * 3 // 4 if figure.id in scene.heroes else size[1] // 4
         row = front - 2 if figure.id not in scene.heroes and scene.ground.hangs_back(figure) else front
-        free = free_squares(scene, (width // 2, max(0, row)), max(width, height))
-        figure.at = min(free, key=lambda at: abs(at[1] - row) * 4 + abs(at[0] - width // 2), default=None)
+        floor = filterfalse(board.solid.__contains__, _line_up(size, row))
+        figure.at = next((at for at in floor if at not in taken and layout.stands(at)), None)
     require(figure.at is not None, "There is no free square left on the map.")
 
 

@@ -5,13 +5,13 @@ from itertools import cycle
 
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
-from rules.forecast.tactician import Adjustment
+from rules.forecast.tactician import WALLS, Adjustment
 from rules.intrepid import chat
 from rules.intrepid.fight.attacks import Attack, EnterTotals
 from rules.intrepid.fight.battle import DeclareAndStart
 from rules.intrepid.fight.encounters import welcome
 from rules.intrepid.fight.harm import set_hp
-from rules.intrepid.fight.movement import deploy
+from rules.intrepid.fight.movement import Move, deploy
 from rules.intrepid.fight.turns import NextPhase, pending, yet_to_act
 from rules.intrepid.foes import tactics
 from rules.intrepid.foes.hostiles import ScaleFoes
@@ -62,7 +62,11 @@ class IntrepidTactician:
         yield from self._enter_totals(scene)
         if fight.phase == "heroes":
             for hero in yet_to_act(scene):
-                seen = [foe for foe in _standing(scene) if not foe.hidden]
+                foes = [foe for foe in _standing(scene) if not foe.hidden]
+                blind = not any(tactics.has_shot(scene, hero, hero.at, foe) for foe in foes)
+                if blind and (to := tactics.seek(scene, hero, foes)):
+                    yield Move(by=hero.id, to=to)
+                seen = [foe for foe in foes if tactics.has_shot(scene, hero, hero.at, foe)]
                 if target := min(seen, key=lambda foe: foe.hp, default=None):
                     yield Attack(by=hero.id, target=target.id, blaster=masteries.fires_blaster(hero))
                     yield from self._enter_totals(scene)
@@ -102,7 +106,8 @@ class IntrepidTactician:
                 "All who are in the encounter take part, and so do those who are free to walk into it.",
                 "Stand-ins for a larger turnout take after the campaign’s heroes, or else the ready ones.",
                 "Each attacks the hostile in sight that has the least HP, and never another hero.",
-                "They do not move, as an attack has no range limit.",
+                "They move only to get a hostile in sight, as an attack has no range limit.",
+                *([WALLS] if scene.board else []),
                 "An attack is blaster fire if the name of its mastery holds “blaster”.",
             ],
             "Hostiles": [tactics.TACTICS, "Hidden ones attack in their first phase."],

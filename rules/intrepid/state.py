@@ -75,6 +75,7 @@ class Turn(Stored, kw_only=True):
     moved: Count = 0
     attacked: Count = 0
     passed: Count = 0
+    unspent: Count = 0  # the squares left of that move, if it was cut short
 
 
 class Hero(scene.Hero, kw_only=True):

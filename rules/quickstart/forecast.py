@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
-from rules.forecast.tactician import Adjustment
+from rules.forecast.tactician import WALLS, Adjustment
 from rules.quickstart.abilities.kinds import CATALOGUE, Action, owns
 from rules.quickstart.fight.acts import act_of
 from rules.quickstart.fight.battle import Remove, Start
@@ -60,6 +60,7 @@ class QuickstartTactician:
         return {
             "Everyone": [
                 *tactics.STATED,
+                *([WALLS] if scene.board else []),
                 "Every attack of opportunity is taken. Nobody is caught unaware, and nobody attacks the "
                 "unconscious, who count as dead in a defeat. A hidden foe shows itself on its turn.",
             ],

@@ -104,6 +104,7 @@ class Turn(Stored, kw_only=True, omit_defaults=True):
     secondary: Count = 0
     swift: Count = 0
     weapons: list[str] = []  # the keys of those that have attacked
+    unspent: Count = 0  # the squares left of a move that was cut short
 
 
 class Hero(scene.Hero, kw_only=True):

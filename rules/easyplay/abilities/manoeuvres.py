@@ -49,7 +49,7 @@ def _has_paces(use: Use) -> None:
 
 
 def reachable(use: Use) -> dict[Square, Route]:
-    return movement.routes(use.scene, use.actor, movement.paces_left(use.scene, use.actor))
+    return movement.routes(use.scene, use.actor, movement.paces_left(use.scene, use.actor), to_doors=True)
 
 
 def still_open(route: Route | None) -> Route:
@@ -90,7 +90,7 @@ def reposition(play: Play, use: Use) -> None:
 
 
 def dash_routes(scene: Scene, figure: Figure) -> dict[Square, Route]:
-    return movement.routes(scene, figure, movement.paces_left(scene, figure, dashing=True))
+    return movement.routes(scene, figure, movement.paces_left(scene, figure, dashing=True), to_doors=True)
 
 
 def _can_dash_there(use: Use) -> None:

@@ -23,6 +23,7 @@ from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.checks import prepare_check
 from rules.easyplay.names import ability_name
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene, TurnCommand
+from rules.fight import sightlines
 from rules.fight.abilities import has
 from rules.fight.managing import must_be_current
 from rules.ground import positions
@@ -50,6 +51,7 @@ class Act(TurnCommand, frozen=True, kw_only=True):
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         super().authorize(scene, sender)
+        sightlines.must_know_of(scene, sender, self.figures())
         if self.edge:
             sender.must_guide()
 
@@ -207,7 +209,9 @@ def _weapon(use: Use, action: Action, act: Act) -> Item:
     elif fitting := usable_weapons(hero, action):
         target = scene.foes.get(act.target or "")
         reaching = (
-            i for i in fitting if target and space.near(scene, hero, target, gear.weapon_of(hero, i).reach)
+            i
+            for i in fitting
+            if target and space.in_reach(scene, hero, target, gear.weapon_of(hero, i).reach)
         )
         return next(reaching, fitting[0])
     raise Refusal(f"{ability_name(scene, hero, action)} needs {action.weapon.name}.", "weapon")

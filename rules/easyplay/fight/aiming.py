@@ -14,6 +14,7 @@ from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapon_of
 from rules.easyplay.names import item_name
 from rules.easyplay.state import Figure, Foe, Hero
+from rules.fight import sightlines
 from rules.fight.abilities import has
 from rules.ground import grid, positions
 from rules.ground.grid import Square
@@ -80,12 +81,14 @@ def find_target(
         raise Refusal(f"{target.name} is {target.status}.", field)
     reach, gap = reach_of(use, aim.reach), space.gap(scene, actor, target)
     concealed = aim.who in ("foe", "opponent") and has(target, CONCEALED)
-    if gap is not None and gap > reach:
+    needed = 1 if concealed else reach
+    obstacle = "" if gap is None else sightlines.between(scene, actor, target, melee=needed == 1 and gap <= 1)
+    if gap is not None and (gap > reach or obstacle):
         if field == "target":  # no walk is worth taking to someone whom the action does not suit
             _must_suit(replace(use, target=target), action)
         tool = item_name(scene, use.weapon) if use.weapon else "it"
         reason = f"{target.name} is {count(gap, 'pace')} away, and {tool} reaches {reach}."
-        raise TooFar(reason, field, 1 if concealed else reach)
+        raise TooFar(f"{target.name} {obstacle}" if obstacle else reason, field, needed)
     if concealed:
         require((reach if gap is None else gap) <= 1, f"{target.name} is Concealed.", field)
     return target
@@ -97,7 +100,12 @@ def squares_for(use: Use, action: Action) -> list[Square]:
     assert action.area
     assert use.actor.at
     around = grid.within(use.actor.at, reach_of(use, action.area.reach))
-    return [square for square in around if not positions.walled(use.scene, square)]
+    return [square for square in around if not (positions.walled(use.scene, square) or _unseen(use, square))]
+
+
+def _unseen(use: Use, square: Square) -> str:
+    assert use.actor.at
+    return sightlines.obstacle(use.scene.board, use.actor.at, square, melee=False)
 
 
 def catchable(area: Area | None, figure: Figure) -> bool:
@@ -130,6 +138,9 @@ def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool)
     if not under_way:
         squares = action.squares(use) if action.squares else squares_for(use, action)
         if use.to not in squares:
+            # Under fog, players are not to learn whether a square that they cannot see is rock.
+            if area and scene.the_place().holds(use.to) and (obstacle := _unseen(use, use.to)):
+                raise Refusal(f"That square {obstacle}", "to", code="out-of-reach")
             raise Refusal("That square is out of reach, or not free.", "to", code="out-of-reach")
         use.route = squares[use.to] if isinstance(squares, dict) else None
     if area:

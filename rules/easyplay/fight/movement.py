@@ -1,22 +1,23 @@
 """Walking, being pushed, and what lies on the way."""
 
-from functools import partial
 from typing import Literal
 
-from rules.core.facts import Moved
+from rules.core.facts import Moved, Sprung
 from rules.core.modifiers import Number
 from rules.easyplay.abilities.conditions import PINNED
 from rules.easyplay.abilities.effects import consult, lift, use_up
 from rules.easyplay.abilities.kinds import ZONES
 from rules.easyplay.abilities.situations import Arrived, Going, Happening, HeldEffect, InZone, SetOff
-from rules.easyplay.fight import costs, paths, space
+from rules.easyplay.fight import costs, space
+from rules.easyplay.fight.footing import Footing, surface_of
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.fight.offers import ask_guide
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Figure, Foe, Hero, Play, Scene
+from rules.fight import going, sightlines
 from rules.fight.abilities import has
 from rules.ground import positions
-from rules.ground.boards import Tile
+from rules.ground.boards import Board, Tile
 from rules.ground.grid import Route, Square
 
 
@@ -41,27 +42,39 @@ def whole_move(scene: Scene, figure: Figure) -> int:
     return stats.speed(scene, figure).total + figure.turn.bursts
 
 
-def routes(scene: Scene, figure: Figure, paces: int, *, through_foes: bool = False) -> dict[Square, Route]:
-    """Where `figure` can stop. A route keeps off the hazards that it knows of, if the paces allow."""
-    board, start = scene.board, figure.at
-    if board is None or start is None:
+def _footing(scene: Scene, figure: Figure, board: Board) -> Footing:
+    assert figure.at
+    gait, surface = consult(Going(scene=scene), figure), surface_of(board)
+    return Footing(surface, gait.obstacle, gait.free_climb and surface.height(figure.at) + gait.free_climb)
+
+
+def routes(
+    scene: Scene, figure: Figure, paces: int, *, through_foes: bool = False, to_doors: bool = False
+) -> dict[Square, Route]:
+    """Where `figure` can stop. A route keeps off the hazards that it knows of, if the paces allow.
+
+    `to_doors` adds the square of each opponent right behind a shut door: that walk ends by opening it.
+    """
+    if scene.board is None or (start := figure.at) is None:
         return {}
-    going, layout = consult(Going(scene=scene), figure), paths.layout_of(board)
     left, top, right, bottom = start[0] - paces, start[1] - paces, start[0] + paces, start[1] + paces
     blocked: set[Square] = set()
     taken: set[Square] = set()
-    for other in scene.combatants():
+    for other in going.heeded(scene, figure):
         # Those too far away to matter are left out, so that a route is found again as they move.
         at = other.at
         if at and left <= at[0] <= right and top <= at[1] <= bottom and positions.present(other):
-            if not through_foes and type(other) is not type(figure):
-                blocked.add(at)
-            elif not (through_foes and isinstance(other, Foe)):
-                taken.add(at)
-    ways = partial(paths.routes, layout, start, paces, going.obstacle, going.free_climb)
-    found = ways(frozenset(blocked)).copy()
-    if hazards := layout.seen_hazards if isinstance(figure, Hero) else layout.hazards:
-        found |= ways(hazards | blocked)
+            if through_foes and other.id in scene.foes:
+                continue
+            (taken if type(other) is type(figure) else blocked).add(at)
+    known = going.as_known_to(scene, figure)
+    floor, footing = going.floor_for(scene, figure, known), _footing(scene, figure, known)
+    found = floor.routes(start, paces, frozenset(blocked), footing).copy()
+    if hazards := footing.surface.seen_hazards if isinstance(figure, Hero) else footing.surface.hazards:
+        found |= floor.routes(start, paces, hazards | blocked, footing)
+    for square in blocked & found.keys():
+        if not to_doors or taken.intersection(found[square].squares[-2:]):
+            del found[square]
     for square in taken:
         found.pop(square, None)
     return found
@@ -74,30 +87,40 @@ def set_off(play: Play, figure: Figure) -> bool:
     return figure.up
 
 
-def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> list[Square]:
+def walk(
+    play: Play, figure: Figure, route: Route, *, prepaid: bool = False, through_foes: bool = False
+) -> list[Square]:
     """Follow a route until something stops it. Returns the squares left behind, in order.
 
     A `prepaid` walk has been bought with the whole Move, so a Dash keeps its own paces.
     """
-    scene, board = play.scene, play.scene.board
-    assert board is not None
-    assert figure.at is not None
-    if not set_off(play, figure):
+    scene = play.scene
+    ahead = going.foresee(
+        scene, figure, route.squares, () if through_foes else going.held_against(scene, figure)
+    )
+    if ahead.squares and not set_off(play, figure):
         return []
-    figure.turn.walked += max(0, route.cost - stats.speed(scene, figure).total) if prepaid else route.cost
-    layout = paths.layout_of(board)
-    if max(map(layout.height, route.squares)) > layout.height(figure.at):
-        use_up(play, consult(Going(scene=scene), figure).used)
-    play.tell(Moved(to=route.squares[-1], steps=route.cost, via=route.squares[:-1]), figure)
+    cost = route.cost
+    if ahead.cut or ahead.doors:
+        footing = _footing(scene, figure, scene.the_place())
+        cost = min(cost, ahead.cost(footing, footing.obstacle))
+    figure.turn.walked += max(0, cost - stats.speed(scene, figure).total) if prepaid else cost
+    if ahead.squares:
+        height = surface_of(scene.the_place()).height
+        if max(map(height, ahead.squares)) > height(ahead.start):
+            use_up(play, consult(Going(scene=scene), figure).used)
+        play.tell(Moved(to=ahead.end, steps=cost, via=tuple(ahead.squares[:-1])), figure)
     trail, suffered = [], set[str]()
-    for square in route.squares:
+    for square in ahead.steps(play, figure):
+        assert figure.at
         trail.append(figure.at)
         enter(play, figure, square, suffered)
         stuck = figure.effects and (has(figure, PINNED) or not stats.speed(scene, figure).total)
         if stuck or not figure.up:
             break
     if figure.at != route.squares[-1]:
-        play.tell(Moved("stopped"), figure)
+        if not (figure.at == ahead.end and ahead.ends_at_a_door):
+            play.tell(Moved("stopped"), figure)
         if figure.up:
             positions.make_room(scene, figure)
     arrive(play, figure)
@@ -105,13 +128,16 @@ def walk(play: Play, figure: Figure, route: Route, *, prepaid: bool = False) -> 
 
 
 def enter(play: Play, figure: Figure, square: Square, suffered: set[str] | None = None) -> None:
-    """Step onto a square. Each kind of hazard hurts once in one move."""
+    """Step onto a square, in a fight or out of one. Each kind of hazard hurts once in one move."""
     figure.at = square
     board = play.scene.board
     suffered = set() if suffered is None else suffered
-    if board and (tile := board.tile(square)).hazard and tile.hazard not in suffered:
+    if board and (tile := board.tile(square)).hazard and (tile.trap or tile.hazard not in suffered):
         suffered.add(tile.hazard)
-        if not figure.secret:
+        if tile.trap:
+            board.paint(square, Tile(tile.kind, tile.height))
+            play.tell(Sprung(), figure)
+        elif tile.hidden and not (figure.secret or sightlines.unseen(play.scene, figure)):
             board.paint(square, Tile(tile.kind, tile.height, tile.hazard))
         hurt(play, figure, hazard(tile.hazard))
     touch_zones(play, figure, "entered")
@@ -131,14 +157,14 @@ def arrive(play: Play, figure: Figure) -> None:
 
 
 def touch_zones(play: Play, figure: Figure, how: Literal["entered", "turn_started", "stopped"]) -> None:
-    zones = play.scene.the_fight().zones
+    zones = play.scene.fight.zones if play.scene.fight else []
     for zone in zones and list(zones):
-        if figure.up and space.in_zone(zone, figure) and (react := getattr(ZONES[zone.key], how)):
+        if figure.up and space.in_zone(play.scene, zone, figure) and (react := getattr(ZONES[zone.key], how)):
             react(InZone(play=play, figure=figure, zone=zone))
 
 
 def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
-    """One pace. A wall stops it and deals `slam`; another combatant, or the map's edge, just stops it."""
+    """One pace. A wall or shut door stops it and deals `slam`; a figure, or the map's edge, just stops it."""
     scene = play.scene
     if not foe.up:
         return
@@ -149,8 +175,10 @@ def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
             foe.engaged, foe.cover = None, False
             play.tell(Moved("pushed"), whom=foe)
     else:
-        slammed = scene.board.holds(to) and positions.barred(scene, foe.at, to)
-        if not positions.barred(scene, foe.at, to) and not positions.occupant(scene, to):
+        barred = positions.barred(scene, foe.at, to)
+        slammed = barred and scene.board.holds(to)
+        bystander = any(each.at == to and positions.present(each) for each in scene.residents.values())
+        if not (barred or bystander or positions.occupant(scene, to)):
             play.tell(Moved("pushed", to), whom=foe)
             enter(play, foe, to)
         elif not slammed:

@@ -29,11 +29,11 @@ class Terrain(Ground):
 
     def losing_map(self, scene: Scene) -> None:
         for zone in scene.the_fight().zones:
-            zone.caught = [figure.id for figure in scene.combatants() if space.in_zone(zone, figure)]
+            zone.caught = [figure.id for figure in scene.combatants() if space.in_zone(scene, zone, figure)]
             zone.centre = None
         for figure in scene.combatants():
             figure.cover = space.in_cover(scene, figure)
 
     def erased(self, scene: Scene, squares: set[Square]) -> None:
-        fight = scene.the_fight()
-        fight.zones = [zone for zone in fight.zones if zone.centre not in squares]
+        if fight := scene.fight:
+            fight.zones = [zone for zone in fight.zones if zone.centre not in squares]

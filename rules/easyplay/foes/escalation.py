@@ -14,6 +14,7 @@ from rules.easyplay.fight.offers import ask_guide
 from rules.easyplay.foes.roles import FRENZY
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Command, Figure, Foe, Play, Scene
+from rules.fight import sightlines
 from rules.ground import grid
 from rules.ground.grid import Square
 from rules.text.words import listed
@@ -86,7 +87,8 @@ def _edge(scene: Scene, boss: Foe) -> Square | None:
         return boss.at
     (x, y), (width, height) = boss.at, scene.board.size
     edges = [(x, 0), (0, y), (width - 1, y), (x, height - 1)]
-    return min(edges, key=lambda edge: grid.distance(edge, (x, y)))
+    seen = [edge for edge in edges if sightlines.unwalled(scene.board, boss.at, edge)]
+    return min(seen, key=lambda edge: grid.distance(edge, (x, y)), default=boss.at)
 
 
 def _erupts_on(play: Play, boss: Foe) -> list[Figure]:

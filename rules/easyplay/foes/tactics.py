@@ -1,7 +1,8 @@
 """Proposes the enemy phase, and sends it once the Guide is content.
 
 A foe goes for the standing hero with the fewest HP that it can reach this turn, less what the foes before it
-will deal; failing that it dashes toward the nearest. With no map, foes keep their target or else spread out.
+will deal; failing that it dashes toward the nearest, round walls and through shut doors.
+With no map, foes keep their target or else spread out.
 One that need not move spends its Move on shaking off a condition. Hidden and unaware foes hold still.
 """
 
@@ -18,11 +19,12 @@ from rules.core.refusal import require, why_not
 from rules.easyplay.abilities.conditions import CONCEALED, PINNED, UNAWARE
 from rules.easyplay.abilities.kinds import CATALOGUE, Action
 from rules.easyplay.facts import FoesActed
-from rules.easyplay.fight import costs, movement, paths, space
+from rules.easyplay.fight import costs, movement, space
 from rules.easyplay.fight.acts import Act, applies, vet
 from rules.easyplay.fight.turns import EndTurn, yet_to_act
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
+from rules.fight import going, sightlines
 from rules.fight.abilities import has
 from rules.fight.managing import must_be_current, must_be_running
 from rules.ground import grid
@@ -62,19 +64,23 @@ def open_routes(
     return routes
 
 
-def within_reach(stops: Iterable[Square], target: Square, reach: int) -> list[Square]:
-    left, top, right, bottom = target[0] - reach, target[1] - reach, target[0] + reach, target[1] + reach
-    return [stop for stop in stops if left <= stop[0] <= right and top <= stop[1] <= bottom]
+def door_to(scene: Scene, figure: Figure, paces: int, targets: Sequence[Square]) -> Route | None:
+    """The walk that ends by opening the door on the first of `targets` to stand right behind one."""
+    if not scene.the_place().doors:
+        return None
+    routes, held = movement.routes(scene, figure, paces, to_doors=True), going.held_against(scene, figure)
+    return next((routes[target] for target in targets if target in routes and target in held), None)
 
 
-def closest(scene: Scene, start: Square, stops: Iterable[Square], goals: Sequence[Square]) -> Square:
-    """The first of `start` and `stops` that leaves the shortest walk to any of `goals`."""
-    assert scene.board
-    layout = paths.layout_of(scene.board)
-    squares = [start, *stops]
-    walks = zip(*[map(paths.paces_from(layout, goal).__getitem__, squares) for goal in goals], strict=True)
-    shortest = list(map(min, walks))
-    return squares[shortest.index(min(shortest))]
+def closest(
+    scene: Scene, figure: Figure, stops: Iterable[Square], goals: Sequence[Square], reach: int
+) -> Square:
+    """As `going.closest`, for one whose attack has that reach."""
+
+    def vantages(goal: Square) -> list[Square]:
+        return space.vantages(scene, figure, grid.within(goal, reach), goal, reach)
+
+    return going.closest(scene, figure, stops, goals, vantages)
 
 
 @dataclass
@@ -98,24 +104,37 @@ class Planner:
             return self._approach(foe, heroes, wished_square if fixed else None)
         stop = shot[1]
         moves = stop != foe.at
-        foe.at = stop
+        if stop and moves:
+            self._move(foe, stop, movement.paces_left(scene, foe))
         targets = []
-        for _ in range(actions):
-            there = [each for each in heroes if self._hits(foe, stop, each)]
+        there = [each for each in heroes if self._hits(foe, foe.at, each)]
+        for _ in range(actions if there else 0):
             hero = min(there, key=partial(self._appeal, foe)) if len(there) > 1 else there[0]
             self.threatened[hero.id] += stats.foe_damage(scene, foe).total
             targets.append(hero.id)
         first = () if moves else self._remedies(foe, with_action=False)
         return Order(foe=foe.id, first=first, to=stop if moves else None, targets=tuple(targets))
 
+    def _move(self, foe: Foe, to: Square, paces: int) -> None:
+        """Those who come after it find the doors open."""
+        scene = self.scene
+        if scene.the_place().doors:
+            route = movement.routes(scene, foe, paces, to_doors=True)[to]
+            walk = going.foresee(scene, foe, route.squares, going.held_against(scene, foe))
+            walk.open_doors(scene.the_place())
+            to = walk.end
+        foe.at = to
+
+    def _paces(self, foe: Foe, wished: Square | None) -> int:
+        return 0 if has(foe, PINNED) and not wished else movement.paces_left(self.scene, foe)
+
     def _stops(self, foe: Foe, wished: Square | None) -> dict[Square, Route]:
-        paces = 0 if has(foe, PINNED) and not wished else movement.paces_left(self.scene, foe)
-        return open_routes(self.scene, foe, paces, wished)
+        return open_routes(self.scene, foe, self._paces(foe, wished), wished)
 
     def _shot(
         self, foe: Foe, heroes: list[Hero], wished: Square | None, *, fixed: bool
     ) -> tuple[Hero, Square | None] | None:
-        """The likeliest hero that it can attack, and the nearest square to do it from."""
+        """The likeliest hero that it can attack, and where to go for that: see `door_to` too."""
         here, stops = wished if fixed else foe.at, dict[Square, Route]()
         ranked = sorted([(self._appeal(foe, hero), place) for place, hero in enumerate(heroes)])
         for _, group in groupby(ranked, key=itemgetter(0)):
@@ -129,10 +148,15 @@ class Planner:
                 (hero, stop)
                 for hero in alike
                 if hero.at
-                for stop in within_reach(stops, hero.at, self._reach(foe, hero))
+                for stop in space.vantages(self.scene, foe, stops, hero.at, self._reach(foe, hero))
             ]
             if shots:
                 return min(shots, key=lambda shot: stops[shot[1]].cost)
+            for hero in alike if here and not fixed else ():
+                if hero.at and (route := door_to(self.scene, foe, self._paces(foe, wished), [hero.at])):
+                    doorstep = (here, *route.squares)[-2]
+                    if doorstep in (here, *stops):
+                        return hero, hero.at
         return None
 
     def _reach(self, foe: Foe, hero: Hero) -> int:
@@ -142,7 +166,9 @@ class Planner:
     def _hits(self, foe: Foe, stop: Square | None, hero: Hero) -> bool:
         if stop is None or hero.at is None:
             return stats.foe_reach(foe) == 1 or not has(hero, CONCEALED)
-        return grid.distance(stop, hero.at) <= self._reach(foe, hero)
+        reach = self._reach(foe, hero)
+        near = grid.distance(stop, hero.at) <= reach
+        return near and not sightlines.obstacle(self.scene.board, stop, hero.at, melee=reach == 1, foe=True)
 
     def _appeal(self, foe: Foe, hero: Hero) -> tuple[int, ...]:
         """Lower is likelier. Nobody piles on a hero whom the others would already drop."""
@@ -164,7 +190,8 @@ class Planner:
     def _approach(self, foe: Foe, heroes: list[Hero], fixed: Square | None) -> Order:
         scene, start = self.scene, foe.at
         if fixed:
-            foe.at = fixed
+            if fixed != start:
+                self._move(foe, fixed, movement.paces_left(scene, foe))
             return Order(foe=foe.id, to=fixed if fixed != start else None)
         goals = [hero.at for hero in heroes if hero.at]
         if (first := self._remedies(foe, with_action=True)) or start is None or not goals:
@@ -172,10 +199,13 @@ class Planner:
         speed, paces = stats.speed(scene, foe).total, movement.paces_left(scene, foe)
         dashes = bool(speed and costs.actions_left(scene, foe))
         routes = open_routes(scene, foe, paces + speed * dashes)
-        best = closest(scene, start, routes, goals)
+        best = closest(scene, foe, routes, goals, stats.foe_reach(foe))
+        if best == start and (route := door_to(scene, foe, paces + speed * dashes, goals)):
+            best = route.squares[-1]
+            routes = {best: route}
         if best == start:
             return Order(foe=foe.id)
-        foe.at = best
+        self._move(foe, best, paces + speed * (routes[best].cost > paces))
         return Order(foe=foe.id, first=("dash",) if routes[best].cost > paces else (), to=best)
 
 
@@ -196,6 +226,7 @@ def propose(
     In an `ambush`, the hidden and the unaware join in.
     """
     draft = replace(scene, foes={key: structs.replace(foe) for key, foe in scene.foes.items()})
+    draft.place = scene.place and structs.replace(scene.place)
     planner, wishes, squares = Planner(draft, ambush), wishes or {}, squares or {}
     return [planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id)) for foe in idle_foes(draft)]
 

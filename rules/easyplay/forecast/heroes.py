@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from rules.core.commands import AnyCommand
 from rules.core.refusal import why_not
-from rules.easyplay.fight import costs
+from rules.easyplay.fight import costs, space
 from rules.easyplay.fight.acts import Act, vet
 from rules.easyplay.fight.turns import EndTurn
-from rules.easyplay.foes.tactics import closest, open_routes, remedies
+from rules.easyplay.foes.tactics import closest, door_to, open_routes, remedies
 from rules.easyplay.forecast.knowledge import Knowledge
 from rules.easyplay.forecast.plans import Plan, Planner
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.state import Hero, Scene
+from rules.fight.sightlines import unwalled
 from rules.ground import grid
 
 MOST_STEPS = 8
@@ -89,17 +90,21 @@ def _approach(planner: Planner) -> list[Act]:
     goals = dying or [foe.at for foe in planner.foes if foe.at]
     reach = 1 if dying else max(gear.weapon_of(hero, item).reach for item in gear.weapons(hero))
     gap = min((grid.distance(hero.at, goal) for goal in goals), default=0)
-    if gap <= 1 or not planner.paces or (not dying and gap <= reach and planner.best(action=True)):
+    beside = gap <= 1 and any(space.vantages(scene, hero, [hero.at], goal, 1) for goal in goals)
+    if beside or not (goals and planner.paces) or (not dying and gap <= reach and planner.best(action=True)):
         return []
+    if route := door_to(scene, hero, planner.paces, goals):
+        return [Act(by=hero.id, ability="move", to=route.squares[-1])]
     speed = stats.speed(scene, hero).total
-    stop = closest(scene, hero.at, planner.walks, goals)
-    if stop != hero.at and min(grid.distance(stop, goal) for goal in goals) <= reach + speed:
+    stop = closest(scene, hero, planner.walks, goals, reach)
+    near = (goal for goal in goals if grid.distance(stop, goal) <= reach + speed)
+    if stop != hero.at and any(unwalled(scene.board, stop, goal) for goal in near):
         return [Act(by=hero.id, ability="move", to=stop)]
     paces = planner.paces + speed * bool(costs.actions_left(scene, hero))
     routes = planner.routes(paces)
-    if (stop := closest(scene, hero.at, routes, goals)) == hero.at:
+    if (stop := closest(scene, hero, routes, goals, reach)) == hero.at:
         routes = open_routes(scene, hero, paces)  # through the hazard, if there is no other way
-        stop = closest(scene, hero.at, routes, goals)
+        stop = closest(scene, hero, routes, goals, reach)
     if stop == hero.at:
         return []
     dash = [Act(by=hero.id, ability="dash")] if routes[stop].cost > planner.paces else []

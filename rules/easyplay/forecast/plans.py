@@ -1,8 +1,8 @@
 """The best thing that a hero can do now: which ability, on whom, and from which square."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from operator import itemgetter
 
 from msgspec import structs
@@ -10,10 +10,11 @@ from msgspec import structs
 from rules.core.refusal import Refusal, why_not
 from rules.easyplay.abilities.conditions import CONCEALED, PINNED
 from rules.easyplay.abilities.situations import Use
-from rules.easyplay.fight import costs, movement, paths, space
+from rules.easyplay.fight import costs, movement, space
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.attacks import bare_attack
-from rules.easyplay.foes.tactics import open_routes, within_reach
+from rules.easyplay.fight.footing import surface_of
+from rules.easyplay.foes.tactics import open_routes
 from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.knowledge import Knowledge, Prospect
 from rules.easyplay.forecast.reading import POINT, Reading
@@ -22,6 +23,7 @@ from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapons
 from rules.easyplay.state import Figure, Foe, Hero, Scene
 from rules.fight.abilities import has
+from rules.fight.sightlines import unwalled
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
 
@@ -58,7 +60,7 @@ class Planner(Reading):
     def routes(self, paces: int) -> dict[Square, Route]:
         """None of them crosses a hazard that the hero knows of, or ends in one."""
         board, found = self.scene.board, open_routes(self.scene, self.hero, paces)
-        if board and (known := paths.layout_of(board).seen_hazards):
+        if board and (known := surface_of(board).seen_hazards):
             return {at: route for at, route in found.items() if known.isdisjoint(route.squares)}
         return found
 
@@ -163,7 +165,9 @@ class Planner(Reading):
         }
 
     def _covered(self, kind: str, foe: Foe) -> bool:
-        return any(zone.key == kind and space.in_zone(zone, foe) for zone in self.scene.the_fight().zones)
+        return any(
+            zone.key == kind and space.in_zone(self.scene, zone, foe) for zone in self.scene.the_fight().zones
+        )
 
     def _settle(self, most: float, prospect: Prospect, target: Figure) -> Plan | None:
         way, action, outlook = prospect.way, prospect.way.action, prospect.outlook
@@ -198,10 +202,14 @@ class Planner(Reading):
         attack = bare_attack(self.scene, self.hero, foe, item)
         return not any(why_not(offer.fits, attack) for offer in way.declared if offer.fits)
 
+    def _vantages(self, stops: Iterable[Square], to: Square, reach: int, keep_off: int = -1) -> list[Square]:
+        found = space.vantages(self.scene, self.hero, stops, to, reach)
+        return [stop for stop in found if grid.distance(stop, to) > keep_off] if keep_off >= 0 else found
+
     def _go(self, plan: Plan, to: Square | None, reach: int, keep_off: int = -1) -> Plan | None:
         """Finds the nearest square within `reach` of `to`, and farther from it than `keep_off`."""
         here = self.hero.at
-        if here is None or to is None or keep_off < grid.distance(here, to) <= reach:
+        if here is None or to is None or self._vantages([here], to, reach, keep_off):
             return plan
         if plan.prospect.move:
             return None
@@ -210,8 +218,7 @@ class Planner(Reading):
             if grid.distance(here, to) > reach + self.paces + self.bursts * bursting:
                 continue
             routes = self.sprints if bursting else self.walks
-            stops = [stop for stop in within_reach(routes, to, reach) if grid.distance(stop, to) > keep_off]
-            if stops:
+            if stops := self._vantages(routes, to, reach, keep_off):
                 plan.stop = min(stops, key=lambda stop: routes[stop].cost)
                 plan.bursts = max(0, routes[plan.stop].cost - self.paces)
                 plan.worth -= PACE * routes[plan.stop].cost + POINT * plan.bursts
@@ -226,10 +233,10 @@ class Planner(Reading):
         if prospect.way.action.two_foes:
             others = [foe for foe in others if not has(foe, CONCEALED)]
         if stop and first.at and prospect.way.action.two_foes:
-            others = [foe for foe in others if foe.at and grid.distance(stop, foe.at) <= prospect.reach]
+            others = [foe for foe in others if foe.at and self._vantages([stop], foe.at, prospect.reach)]
         elif stop and first.at:
             behind = grid.behind(stop, first.at)
-            others = [foe for foe in others if foe.at == behind]
+            others = [foe for foe in others if foe.at == behind and unwalled(self.scene.board, stop, behind)]
         return max(others, key=lambda foe: self._second(prospect, foe), default=None)
 
     def _on_several(self, plan: Plan, first: Foe) -> Plan | None:
@@ -250,10 +257,12 @@ class Planner(Reading):
         radius, blast = action.area.radius, action.area.catches == "all"
         friends = [h.at for h in self.scene.fighters() if blast and h.at and h.in_play and h is not self.hero]
         places = [(foe.at, worths[foe.id]) for foe in self.foes if foe.at and foe.id in worths]
+        covers = partial(space.covers, self.scene)
         centres = [
-            (sum(worth for at, worth in places if grid.distance(at, centre) <= radius), centre)
+            (sum(worth for at, worth in places if covers(centre, radius, at)), centre)
             for centre in (grid.within(first.at, radius) if prospect.outlook.spreads else [first.at])
-            if not (within_reach(friends, centre, radius) or positions.walled(self.scene, centre))
+            if not (any(covers(centre, radius, at) for at in friends) or positions.walled(self.scene, centre))
+            if covers(centre, radius, first.at)
         ]
         for more, centre in sorted(centres, key=lambda pair: -pair[0]):
             aimed = replace(plan, worth=plan.worth + more, act=structs.replace(plan.act, to=centre))
@@ -283,7 +292,7 @@ class Planner(Reading):
         if not any(self.backs_on_wall(side, foe) for side in grid.neighbours(foe.at)):
             return None
         routes = self._squares(plan)
-        for to in within_reach(routes, foe.at, 1):
+        for to in [each for each in routes if grid.distance(each, foe.at) <= 1]:
             route = routes[to] if isinstance(routes, Mapping) else None
             if isinstance(route, Route) and foe.at in route.squares:
                 before = (here, *route.squares)[route.squares.index(foe.at)]

@@ -6,6 +6,7 @@ from rules.easyplay.forecast.rehearsal import Blows, Outlook
 from rules.easyplay.forecast.stage import Sketch, sketch_attacker, sketch_foe
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Foe, Hero, Scene
+from rules.fight.sightlines import beside
 from rules.ground import grid, positions
 from rules.ground.grid import Square
 
@@ -139,7 +140,7 @@ class Reading:
 
     def _upon(self, foe: Foe, hero: Hero) -> bool:
         if foe.at and hero.at:
-            return grid.distance(foe.at, hero.at) <= 1
+            return beside(self.scene.board, foe.at, hero.at)
         return foe.engaged == hero.id
 
     def facing(self, hero: Hero) -> Foe | None:

@@ -14,7 +14,7 @@ from rules.easyplay.forecast import adjustments, answers, heroes, repertoire
 from rules.easyplay.forecast.knowledge import knowledge_of
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Hero, Scene
-from rules.forecast.tactician import Adjustment
+from rules.forecast.tactician import WALLS, Adjustment
 from rules.ground.positions import make_room
 
 HEROES = (
@@ -30,6 +30,7 @@ HEROES = (
 HEROES_ON_A_MAP = (
     "They close in, with a Dash or up to two Burst Steps, and keep off the hazards that they know of. "
     "They never retreat or seek cover.",
+    WALLS,
 )
 HEROES_WITH_NO_MAP = (
     "With no map everyone is in reach, so pushing and slowing gain nothing. Nobody takes cover.",

@@ -1,9 +1,9 @@
-"""Getting to someone who is out of reach, so that nobody has to count squares."""
+"""Getting to someone who is out of reach or of sight, so that nobody has to count squares."""
 
 from collections.abc import Iterable
 
 from rules.core.refusal import why_not
-from rules.easyplay.fight import movement
+from rules.easyplay.fight import movement, space
 from rules.easyplay.fight.acts import Act, vet
 from rules.easyplay.foes import tactics
 from rules.easyplay.state import Figure, Scene
@@ -15,20 +15,23 @@ def way_to(scene: Scene, actor: Figure, target: Figure, reaches: Iterable[int]) 
     board = scene.board
     assert board
     assert target.at
-    routes = tactics.open_routes(scene, actor, movement.paces_left(scene, actor))
+    paces = movement.paces_left(scene, actor)
+    routes = tactics.open_routes(scene, actor, paces)
     for reach in reaches:
-        if ways := [routes[stop] for stop in tactics.within_reach(routes, target.at, reach)]:
+        if ways := [routes[stop] for stop in space.vantages(scene, actor, routes, target.at, reach)]:
             return min(ways, key=lambda way: (any(board.tile(at).hazard for at in way.squares), way.cost))
-    return None
+    return tactics.door_to(scene, actor, paces, [target.at])
 
 
-def closing_in(scene: Scene, actor: Figure, target: Figure) -> Act | None:
+def closing_in(scene: Scene, actor: Figure, target: Figure, reach: int) -> Act | None:
     """The Move or Dash that ends nearest to a target which no walk brings within reach."""
     assert actor.at
     assert target.at
     dashing = not why_not(vet, scene, Act(by=actor.id, ability="dash"))
     routes = tactics.open_routes(scene, actor, movement.paces_left(scene, actor, dashing=dashing))
-    best = tactics.closest(scene, actor.at, sorted(routes, key=lambda stop: routes[stop].cost), [target.at])
+    best = tactics.closest(
+        scene, actor, sorted(routes, key=lambda stop: routes[stop].cost), [target.at], reach
+    )
     if best == actor.at:
         return None
     walked = routes[best].cost <= movement.paces_left(scene, actor)

@@ -25,7 +25,8 @@ from rules.easyplay.views.orders import Proposal, propose
 from rules.easyplay.views.plan import Plan, PlanView, draft_act, plan_for
 from rules.easyplay.views.sheet import switches
 from rules.easyplay.views.table import token_of
-from rules.ground.grid import Square, within
+from rules.fight.sightlines import covered
+from rules.ground.grid import Square
 from rules.text.words import count, listed
 from rules.views import picking as base
 from rules.views.board import Overlay, arrows
@@ -177,7 +178,7 @@ class Picking(base.Picking[Scene, Figure]):
         if not (self.mapped and (board := scene.board)):
             return Overlay()
         radius = self.marking.radius if self.marking else 0
-        area = plan.area if plan else [each for mark in self.marked for each in within(mark, radius)]
+        area = plan.area if plan else [each for mark in self.marked for each in covered(board, mark, radius)]
         going = plan and (plan.approach or plan)
         orders = [each.order for each in self.proposal.orders] if self.proposal else []
         foes = told_apart([self.token(foe) for foe in scene.foes.values()]) if orders else []

@@ -25,6 +25,7 @@ from rules.easyplay.names import ability_name, item_name
 from rules.easyplay.state import Figure, Foe, Hero, Scene
 from rules.easyplay.views.approach import closing_in, way_to
 from rules.easyplay.wording import WORDING
+from rules.fight.sightlines import covered
 from rules.ground import grid, positions
 from rules.ground.grid import Square
 from rules.text.words import count
@@ -109,7 +110,7 @@ class Plan(Attempt[VettedAct]):
 
     @property
     def short(self) -> int:
-        """Its reach, if only that keeps it from its target."""
+        """Its reach, if only that, or a wall, keeps it from its target."""
         refusal = self.refusal
         return refusal.reach if isinstance(refusal, TooFar) and refusal.field == "target" else 0
 
@@ -213,7 +214,11 @@ class Plan(Attempt[VettedAct]):
         """What to do first about a target that is too far away."""
         if self.way:
             return Plan(self.scene, Act(by=self.actor.id, ability="move", to=self.way.squares[-1]))
-        act = closing_in(self.scene, self.actor, self.target) if self.short and self.target else None
+        act = (
+            closing_in(self.scene, self.actor, self.target, self.short)
+            if self.short and self.target
+            else None
+        )
         return Plan(self.scene, act) if act else None
 
     @property
@@ -294,7 +299,7 @@ class Plan(Attempt[VettedAct]):
     @property
     def area(self) -> list[Square]:
         to = self.vetted.use.to if self.vetted else None
-        return grid.within(to, self.action.area.radius) if to and self.action.area else []
+        return covered(self.scene.board, to, self.action.area.radius) if to and self.action.area else []
 
     @property
     def route(self) -> grid.Route | None:

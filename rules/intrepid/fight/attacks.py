@@ -9,6 +9,7 @@ from rules.core.dice import Throw
 from rules.core.facts import AttackOutcome
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
+from rules.fight import sightlines
 from rules.fight.managing import must_be_open
 from rules.fight.muster import reveal
 from rules.intrepid import chat
@@ -64,10 +65,18 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         super().authorize(scene, sender)
+        sightlines.must_know_of(scene, sender, [self.target])
         if self.amount is not None:
             sender.must_guide()
 
     def check(self, scene: Scene) -> None:
+        self.check_from_anywhere(scene)
+        target = scene.figure(self.target)
+        obstacle = sightlines.between(scene, scene.figure(self.by), target, melee=False)
+        require(not obstacle, f"{target.name} {obstacle}", code="out-of-reach")
+
+    def check_from_anywhere(self, scene: Scene) -> None:
+        """For an attacker who has yet to move."""
         super().check(scene)
         attacker = scene.figure(self.by)
         must_have_attack(scene, attacker)

@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
+from msgspec import Struct
+
 from rules.core.facts import Moved
 from rules.core.refusal import Missing, Refusal, require
+from rules.fight import going
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_open
 from rules.ground import grid, maps
 from rules.ground.grid import Route, Square
-from rules.ground.positions import Ground, barred, present, walled
+from rules.ground.layout import layout_of
+from rules.ground.positions import Ground, present, rallying_point, walled
+from rules.ground.regions import squares_of
 from rules.intrepid.fight.turns import TurnCommand
 from rules.intrepid.state import MOVE, Figure, FigureCommand, Hero, Play, Scene
 
@@ -33,29 +38,42 @@ def deploy(scene: Scene, figures: Iterable[Figure]) -> None:
         return
     size = board.size or scene.ground.size
     crowd = Counter(figure.at for figure in scene.combatants() if present(figure))
+    layout = layout_of(board)
     for figure in figures:
+        if (party := rallying_point(scene, figure)) and layout.stands(party):
+            figure.at = party
+            continue
         rows = _line_up(size, size[1] * 3 // 4 if isinstance(figure, Hero) else size[1] // 4)
-        free = next(filter(None, ([at for at in row if not walled(scene, at)] for row in rows)), None)
+        free = next(filter(None, ([at for at in row if layout.stands(at)] for row in rows)), None)
         require(free, "Every square of the map is a wall.")
         figure.at = min(free or (), key=crowd.__getitem__)
         crowd[figure.at] += 1
 
 
-def blocked(scene: Scene, figure: Figure) -> set[Square | None]:
+def blocked(scene: Scene, figure: Figure) -> frozenset[Square]:
     """The squares that `figure` cannot pass through."""
-    opponents = scene.foes.values() if isinstance(figure, Hero) else scene.fighters()
-    return {other.at for other in opponents if present(other) and not other.airborne}
+    opponents = (other for other in going.heeded(scene, figure) if type(other) is not type(figure))
+    return frozenset(other.at for other in opponents if other.at and present(other) and not other.airborne)
+
+
+def squares_left(scene: Scene, figure: Figure) -> int:
+    return figure.turn.unspent if figure.turn.moved == scene.the_fight().round else MOVE
+
+
+class Passage(Struct, frozen=True):
+    """A `routes.Price`. A shut door takes one more square."""
+
+    closed: frozenset[Square] = frozenset()  # can be entered, but not left
+
+    def __call__(self, here: Square, there: Square, doors: int) -> int | None:
+        return None if here in self.closed else 1 + doors
 
 
 def routes(scene: Scene, figure: Figure) -> dict[Square, Route]:
     if scene.board is None or figure.at is None:
         return {}
-    closed = blocked(scene, figure) - {figure.at}
-
-    def step(start: Square, end: Square) -> int | None:
-        return None if start in closed or barred(scene, start, end) else 1
-
-    return grid.routes(figure.at, MOVE, step)
+    price = Passage(blocked(scene, figure) - {figure.at})
+    return going.floor_for(scene, figure).routes(figure.at, squares_left(scene, figure), frozenset(), price)
 
 
 class Move(TurnCommand, frozen=True, kw_only=True):
@@ -66,23 +84,39 @@ class Move(TurnCommand, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         super().check(scene)
         figure = scene.figure(self.by)
-        require(figure.turn.moved != scene.the_fight().round, f"{figure.name} has moved this round.")
+        require(left := squares_left(scene, figure), f"{figure.name} has moved this round.")
         if scene.board is None:
             return
         if self.to is None:
             raise Missing("Pick a square.", "to")
+        if isinstance(figure, Hero) and scene.board.fog:
+            require(self.to in squares_of(scene.board.known), "The party has seen no floor there.")
         require(not walled(scene, self.to), "That square is a wall, or off the map.")
         if figure.at not in (None, self.to) and self.to not in routes(scene, figure):
-            far = grid.distance(figure.at or self.to, self.to) > MOVE
-            require(not far, f"A move is at most {MOVE} squares.", code="out-of-reach")
+            far = grid.distance(figure.at or self.to, self.to) > left
+            most = (
+                f"A move is at most {MOVE} squares." if left == MOVE else f"Only {left} is left of this move."
+            )
+            require(not far, most, code="out-of-reach")
             raise Refusal("Every way there passes through opponents or a wall.", code="out-of-reach")
 
     def run(self, play: Play) -> None:
         scene, figure = play.scene, play.scene.figure(self.by)
-        figure.turn.moved = scene.the_fight().round
-        route = routes(scene, figure).get(self.to) if self.to else None
-        figure.at = self.to if scene.board else None
-        play.tell(Moved(to=figure.at, via=route.squares[:-1] if route else ()), figure)
+        route, left = routes(scene, figure).get(self.to) if self.to else None, squares_left(scene, figure)
+        figure.turn.moved, figure.turn.unspent = scene.the_fight().round, 0
+        if route is None:
+            figure.at = self.to if scene.board else None
+            play.tell(Moved(to=figure.at), figure)
+            return
+        walk = going.foresee(scene, figure, route.squares)
+        if walk.squares:
+            play.tell(Moved(to=walk.end, via=tuple(walk.squares[:-1])), figure)
+        for square in walk.steps(play, figure):
+            figure.at = square
+        if walk.cut:
+            figure.turn.unspent = left - walk.cost(Passage())
+            if not walk.ends_at_a_door:
+                play.tell(Moved("stopped"), figure)
 
 
 class SetAirborne(FigureCommand, frozen=True, kw_only=True):

@@ -7,12 +7,13 @@ from rules.core.commands import Given, Sender
 from rules.core.dice import Throw
 from rules.core.questions import Marking
 from rules.core.refusal import why_not
+from rules.fight import sightlines
 from rules.ground.grid import Square, distance, parse_square
 from rules.intrepid import chat
 from rules.intrepid.fight import turns
 from rules.intrepid.fight.attacks import Attack, must_have_attack, throw_for
 from rules.intrepid.fight.encounters import may_walk_in
-from rules.intrepid.fight.movement import Move, routes
+from rules.intrepid.fight.movement import Move, routes, squares_left
 from rules.intrepid.fight.turns import next_phase
 from rules.intrepid.foes import tactics
 from rules.intrepid.heroes import masteries
@@ -107,7 +108,7 @@ class Picking(base.Picking[Scene, Figure]):
         )
 
     def _may_move(self, figure: Figure) -> bool:
-        free = self.running and turns.has_phase(self.scene, figure) and figure.turn.moved != self.fight.round
+        free = self.running and turns.has_phase(self.scene, figure) and squares_left(self.scene, figure) > 0
         return free and self.scene.board is not None
 
     @property
@@ -144,7 +145,7 @@ class Picking(base.Picking[Scene, Figure]):
 
     @property
     def targets(self) -> list[Candidate]:
-        """The other side, and then the heroes who consent, each nearest first."""
+        """Those in sight: the other side, and then the heroes who consent, each nearest first."""
         if not ((actor := self.actor) and self.can_attack):
             return []
         heroes, at = self.scene.fighters(), actor.at
@@ -157,7 +158,8 @@ class Picking(base.Picking[Scene, Figure]):
             far = (distance(figure.at, at), dist(figure.at, at)) if figure.at and at else (0, 0)
             return (isinstance(figure, Hero), *far)
 
-        able = sorted((each for each in others if each.up and not each.secret), key=rank)
+        seen = (each for each in others if not sightlines.between(self.scene, actor, each, melee=False))
+        able = sorted((each for each in seen if each.up and not each.secret), key=rank)
         return [Candidate(named(f), "", note=f"{f.hp} HP" if self.sender.guide else "") for f in able]
 
     @cached_property

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.core.commands import Choice
 from rules.core.refusal import require
-from rules.ground import grid
+from rules.fight.sightlines import covered
 from rules.quickstart.abilities.effects import give
 from rules.quickstart.abilities.kinds import Offer, Standing, action, offer
 from rules.quickstart.abilities.situations import HeldEffect, Shot, Use
@@ -127,7 +127,7 @@ def twin_bullet(shot: Shot, use: Use) -> None:
 def explosive_round(shot: Shot, use: Use) -> None:
     shot.others, shot.one_roll = use.picked, True
     if shot.scene.board and shot.target.at:
-        shot.squares = grid.within(shot.target.at, 1)
+        shot.squares = covered(shot.scene.board, shot.target.at, 1)
         caught = (each for each in shot.scene.combatants() if each.in_play and each.at in shot.squares)
         shot.others = sorted((each for each in caught if each is not shot.target), key=lambda f: f.listed)
 

@@ -11,7 +11,7 @@ from rules.quickstart.abilities.situations import Charging, Rested, Use
 from rules.quickstart.facts import Postured
 from rules.quickstart.fight import attacks, limits, movement
 from rules.quickstart.fight.harm import vigor_roll
-from rules.quickstart.fight.position import adjacent
+from rules.quickstart.fight.position import adjacent, toe_to_toe
 from rules.quickstart.heroes import stats
 from rules.quickstart.state import FEET, POSTURES, Figure, Play, Posture
 
@@ -39,12 +39,12 @@ def _upright(use: Use) -> None:
 
 
 def _walk(mover: Figure) -> int:
-    return stats.squares(mover) // (2 if mover.posture == "crouched" else 1)
+    return mover.turn.unspent or stats.squares(mover) // (2 if mover.posture == "crouched" else 1)
 
 
 @action("move", "Move", "Up to your Speed.", cost="secondary", goes=_walk, ready=_not_prone, provokes=True)
 def move(play: Play, use: Use) -> None:
-    movement.go(play, use.actor, "move", use.path)
+    movement.go(play, use.actor, "move", use.path, _walk(use.actor))
 
 
 @action(
@@ -69,7 +69,7 @@ def step(play: Play, use: Use) -> None:
 )
 def sprint(play: Play, use: Use) -> None:
     give(play, use.actor, SPRINTING, until=use.actor, quietly=True)
-    movement.go(play, use.actor, "sprint", use.path)
+    movement.go(play, use.actor, "sprint", use.path, 2 * stats.squares(use.actor))
 
 
 def _run_up(use: Use) -> None:
@@ -84,7 +84,7 @@ def _find_run(use: Use) -> None:
     """The shortest clear, straight run that ends beside the target."""
     scene, actor, target = use.scene, use.actor, use.target
     if not (mapped(scene, actor) and actor.at and target.at):
-        require(not adjacent(actor, target), f"{target.name} is too near for a charge.", "target")
+        require(not adjacent(scene, actor, target), f"{target.name} is too near for a charge.", "target")
         return
     start, goal = actor.at, target.at
     least, most = consult(Charging(scene=scene, actor=actor)).run_up, stats.squares(actor)
@@ -97,7 +97,11 @@ def _find_run(use: Use) -> None:
         steps = zip([start, *path], path, strict=False)
         return path[-1] not in taken and not any(b in blocked or barred(scene, a, b) for a, b in steps)
 
-    ends = [end for end in grid.neighbours(goal) if grid.distance(start, end) == run]
+    ends = [
+        end
+        for end in grid.neighbours(goal)
+        if grid.distance(start, end) == run and toe_to_toe(scene, end, goal)
+    ]
     ends.sort(key=lambda end: (end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2)
     for end in ends:
         if is_clear(path := grid.line(start, end)):

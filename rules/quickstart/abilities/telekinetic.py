@@ -4,9 +4,10 @@ from functools import partial
 
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
+from rules.fight import sightlines
 from rules.fight.abilities import find
 from rules.ground import grid
-from rules.ground.positions import barred, present
+from rules.ground.positions import present
 from rules.quickstart.abilities.effects import WOUNDED
 from rules.quickstart.abilities.kinds import Standing, offer
 from rules.quickstart.abilities.situations import HeldEffect, Shot, TurnEnd, Use
@@ -15,7 +16,7 @@ from rules.quickstart.fight import attacks
 from rules.quickstart.fight.position import opposed
 from rules.quickstart.heroes.pregens import Attributes, Pregen, Reserves, stat_block
 from rules.quickstart.heroes.weapons import ranged
-from rules.quickstart.state import FEET, Effect, Figure, Play
+from rules.quickstart.state import FEET, Effect, Figure, Play, Scene
 
 KEY = "telekinetic"
 BLAST = "kinetic-blast"
@@ -96,14 +97,17 @@ def line(shot: Shot, use: Use) -> None:
     if not (scene.board and start and through):
         shot.others = use.picked
         return
-    for square in grid.line(start, through, LINE):
-        if barred(scene, shot.squares[-1] if shot.squares else start, square):
-            break
-        shot.squares.append(square)
+    squares = filter(scene.board.holds, grid.line(start, through, LINE))
+    shot.squares = [square for square in squares if sightlines.unwalled(scene.board, start, square)]
     reaches = through in shot.squares or use.under_way
-    require(reaches, f"The line is {LINE * FEET} ft long, and stops at a wall.", "target")
+    require(reaches, f"The line is {LINE * FEET} ft long.", "target")
     caught = (each for each in scene.combatants() if each.in_play and each.at in shot.squares)
     shot.others = [each for each in caught if each is not shot.target]
+
+
+def _bounces_to(scene: Scene, last: Figure, foe: Figure) -> bool:
+    clear = not (last.at and foe.at) or sightlines.unwalled(scene.board, last.at, foe.at)
+    return clear and not sightlines.unseen(scene, foe)
 
 
 def _bounce(shot: Shot, play: Play, hit: bool) -> None:
@@ -112,6 +116,7 @@ def _bounce(shot: Shot, play: Play, hit: bool) -> None:
     while hit:
         bounces += 1
         foes = [f for f in play.scene.combatants() if opposed(shot.actor, f) and present(f) and f is not last]
+        foes = [foe for foe in foes if _bounces_to(play.scene, last, foe)]
         shots = {foe.id: attacks.again(shot, foe, "Bounce", -BOUNCE_PENALTY * bounces) for foe in foes}
         options = [Option(name="plain", label="Stop")]
         for foe in foes:

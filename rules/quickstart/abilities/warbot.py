@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.core.questions import Option
+from rules.fight import sightlines
 from rules.fight.abilities import find
 from rules.quickstart.abilities.effects import give
 from rules.quickstart.abilities.kinds import Standing, action
@@ -74,6 +75,7 @@ def _patient(scene: Scene, hero: Hero) -> Mapping[str, str] | None:
     near = [
         each for each in scene.fighters() if each.in_play and (gap(scene, hero, each) or 0) <= CHARGE_REACH
     ]
+    near = [each for each in near if not sightlines.between(scene, hero, each, melee=False)]
     worst = min(near, key=lambda each: each.hp)
     return {"target": worst.id} if worst.hp < worst.max_hp // 3 else None
 

@@ -10,6 +10,7 @@ from rules.core.commands import Run, Sender
 from rules.core.facts import Used
 from rules.core.questions import Option, Question
 from rules.core.refusal import Missing, Refusal, require
+from rules.fight import sightlines
 from rules.fight.managing import must_be_current
 from rules.ground.grid import Square
 from rules.quickstart.abilities.kinds import CATALOGUE, Action
@@ -60,6 +61,9 @@ class Act(TurnCommand, frozen=True, kw_only=True):
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         super().authorize(scene, sender)
+        sightlines.must_know_of(
+            scene, sender, [*self.figures(), *(key for o in self.then for key in (o.target, o.second))]
+        )
         if self.flip and not self.asks:
             sender.must_guide()
 
@@ -164,7 +168,7 @@ def _is_open(scene: Scene, figure: Figure, action: Action) -> bool:
 def due(scene: Scene) -> EndTurn | None:
     """A turn with nothing left in it ends by itself, unless the fight is won."""
     figure = current(scene) if scene.options.end_spent and not scene.open_questions else None
-    if figure is None or figure.turn.standard or figure.turn.secondary:
+    if figure is None or figure.turn.standard or figure.turn.secondary or figure.turn.unspent:
         return None
     if any(isinstance(each, Action) and _is_open(scene, figure, each) for each in CATALOGUE.values()):
         return None

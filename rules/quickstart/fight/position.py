@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.fight import sightlines
 from rules.fight.abilities import find
 from rules.ground import grid
 from rules.ground.boards import WALL
@@ -41,18 +42,23 @@ def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
     return grid.distance(a.at, b.at)
 
 
-def adjacent(a: Figure, b: Figure) -> bool:
+def toe_to_toe(scene: Scene, a: Square, b: Square) -> bool:
+    """Could those on two squares trade blows?"""
+    return grid.distance(a, b) <= 1 and not sightlines.obstacle(scene.board, a, b, melee=True)
+
+
+def adjacent(scene: Scene, a: Figure, b: Figure) -> bool:
     """With no map, those who have traded blows since either last moved."""
     if a.at is None or b.at is None:
         return a.id in b.engaged or b.id in a.engaged
-    return grid.distance(a.at, b.at) <= 1
+    return toe_to_toe(scene, a.at, b.at)
 
 
 def _in_melee_with(scene: Scene, attacker: Figure, target: Figure) -> list[Figure]:
     if not opposed(attacker, target):
         return []
     side = scene.fighters() if attacker.id in scene.heroes else scene.foes.values()
-    return [ally for ally in side if ally is not attacker and adjacent(ally, target) and present(ally)]
+    return [ally for ally in side if ally is not attacker and adjacent(scene, ally, target) and present(ally)]
 
 
 def flanks(one: Square, other: Square, target: Square) -> bool:

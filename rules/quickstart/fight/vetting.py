@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rules.core.refusal import Missing, Refusal, require
+from rules.fight import sightlines
 from rules.ground.positions import mapped
 from rules.quickstart.abilities.kinds import CATALOGUE, Action, Cost, Offer, owns
 from rules.quickstart.abilities.situations import Use
@@ -55,6 +56,8 @@ def vet(scene: Scene, act: Act, *, under_way: bool = False) -> VettedAct:
     weapon = _weapon(scene, actor, action, act) if action.armed else None
     secondary = weapon is not None and not action.rushes and SECONDARY in (*act.use, *weapon.traits)
     cost: Cost = "secondary" if secondary else action.cost
+    if action.key == "move" and actor.turn.unspent:
+        cost = "free"
     in_turn = scene.in_fight(actor) and scene.the_fight().phase == actor.id
     offers = _declared(actor, weapon, act) if weapon else []
     if not under_way:
@@ -157,17 +160,23 @@ def reach_of(weapon: Weapon) -> int:
 
 def _must_reach(use: Use, action: Action, weapon: Weapon | None, target: Figure) -> None:
     reach = 0 if action.rushes else reach_of(weapon) if weapon else action.reach
-    if reach and (squares := gap(use.scene, use.actor, target)) and squares > reach:
+    if not (squares := gap(use.scene, use.actor, target)):
+        return
+    too_far = 0 < reach < squares
+    melee = not (too_far or action.rushes) and (weapon.kind == "melee" if weapon else reach == 1)
+    if obstacle := sightlines.between(use.scene, use.actor, target, melee=melee):
+        raise Refusal(f"{target.name} {obstacle}", "target", code="out-of-reach")
+    if too_far:
         name = weapon.name if weapon else action.name
         text = f"{target.name} is {squares * FEET} ft away, and {name} reaches {reach * FEET} ft."
         raise Refusal(text, "target", code="out-of-reach")
 
 
 def _find_path(use: Use, squares: int, *, wary: bool) -> None:
-    require(any(movement.reach(use.scene, use.actor, squares).stops()), "There is no square to go to.")
     if use.to is None:
+        require(any(movement.stops(use.scene, use.actor, squares)), "There is no square to go to.")
         raise Missing("Pick a square.", "to")
-    paths = movement.paths(use.scene, use.actor, squares, wary=wary)
+    paths = movement.paths(use.scene, use.actor, squares, wary=wary, to_doors=True)
     require(use.to in paths, "That square is too far, or not free.", "to", code="out-of-reach")
     use.path = paths[use.to]
 

@@ -1,16 +1,18 @@
 """What a combatant would do next. It proposes a foe's turn at the table, and plays everyone in a forecast."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
 
 from rules.core.refusal import Refusal
+from rules.fight import going
+from rules.fight.sightlines import obstacle
 from rules.ground import grid
 from rules.ground.grid import Square
-from rules.ground.positions import barred, present
+from rules.ground.positions import is_open, present
 from rules.quickstart.abilities.kinds import CATALOGUE, Action, offers_of, owns
 from rules.quickstart.abilities.situations import Shot
 from rules.quickstart.fight import attacks, limits, movement
@@ -28,6 +30,7 @@ STATED = (
     "most.",
     "Those whose best weapon is for melee close in: by a charge if they can, else by a move that flanks and "
     "goes round threatened squares, else by a sprint.",
+    "One with no enemy in sight stands up and goes to find one.",
     "A secondary action left over makes a second attack, or else crouches if enemies can shoot and none is "
     "near. The prone stand up.",
 )
@@ -102,6 +105,18 @@ def prefers_melee(scene: Scene, figure: Figure) -> bool:
     return melee > 1.25 * other
 
 
+def _vantages(
+    scene: Scene, figure: Figure, stops: Iterable[Square], goal: Square, reach: int
+) -> list[Square]:
+    """Those of `stops` from which it could attack that square."""
+    foe, near = not isinstance(figure, Hero), (stop for stop in stops if grid.distance(stop, goal) <= reach)
+    return [stop for stop in near if not obstacle(scene.board, stop, goal, melee=reach == 1, foe=foe)]
+
+
+def _reach(figure: Figure) -> int:
+    return max((reach_of(weapon) or grid.MAX_SIDE for weapon in figure.weapons), default=1)
+
+
 def _close_in(scene: Scene, figure: Figure, enemies: list[Figure], reach: int) -> Order | None:
     if figure.posture != "standing" or figure.at is None or not figure.turn.secondary:
         return None
@@ -109,32 +124,31 @@ def _close_in(scene: Scene, figure: Figure, enemies: list[Figure], reach: int) -
     allies = [f for f in scene.combatants() if f is not figure and present(f) and not opposed(f, figure)]
     for enemy in enemies:
         at = enemy.at
-        beside = [ally.at for ally in allies if ally.at and adjacent(ally, enemy)]
-        if at and (stops := [stop for stop in paths if grid.distance(stop, at) <= reach]):
+        beside = [ally.at for ally in allies if ally.at and adjacent(scene, ally, enemy)]
+        if at and (stops := _vantages(scene, figure, paths, at, reach)):
             best = min(
                 stops, key=lambda stop: (not any(flanks(stop, a, at) for a in beside), len(paths[stop]))
             )
             return Order(ability="move", to=best)
-    return None
+    # One who stands right behind a shut door is reached by opening it.
+    paths = movement.paths(scene, figure, stats.squares(figure), wary=True, to_doors=True)
+    return next((Order(ability="move", to=enemy.at) for enemy in enemies if enemy.at in paths), None)
 
 
 def _approach(scene: Scene, figure: Figure, enemies: list[Figure]) -> Order | None:
     """As near as it can get, round the walls."""
     start = figure.at
-    if start is None or not (goals := [enemy.at for enemy in enemies if enemy.at]):
+    if start is None or scene.board is None or not (goals := [enemy.at for enemy in enemies if enemy.at]):
         return None
-    goal = min(goals, key=lambda at: grid.distance(start, at))
+    if is_open(scene.board):
+        goals = [min(goals, key=lambda at: grid.distance(start, at))]
     sprints = bool(figure.turn.standard)
     paths = movement.paths(scene, figure, stats.squares(figure) * (2 if sprints else 1), wary=True)
-    walled_in = scene.board is not None and bool(scene.board.tiles or scene.board.rock)
-    far = (
-        grid.routes(goal, grid.MAX_SIDE, lambda a, b: None if barred(scene, a, b) else 1) if walled_in else {}
-    )
 
-    def remaining(stop: Square) -> int:
-        return far[stop].cost if stop in far else grid.MAX_SIDE + grid.distance(stop, goal)
+    def vantages(goal: Square) -> list[Square]:
+        return _vantages(scene, figure, going.overlooking(scene, goal), goal, _reach(figure))
 
-    best = min([start, *paths], key=remaining)
+    best = going.closest(scene, figure, paths, goals, vantages)
     return None if best == start else Order(ability="sprint" if sprints else "move", to=best)
 
 
@@ -148,7 +162,7 @@ def _forecast_orders(scene: Scene, figure: Figure, *costs: str) -> Iterator[Orde
 
 def _ideas(scene: Scene, figure: Figure, enemies: list[Figure]) -> Iterator[Order | None]:
     turn, brawler = figure.turn, prefers_melee(scene, figure)
-    engaged = any(adjacent(figure, enemy) for enemy in enemies)
+    engaged = any(adjacent(scene, figure, enemy) for enemy in enemies)
     if turn.swift:
         yield from _forecast_orders(scene, figure, "swift")
     if figure.posture == "prone" or (figure.posture == "crouched" and brawler):
@@ -158,10 +172,13 @@ def _ideas(scene: Scene, figure: Figure, enemies: list[Figure]) -> Iterator[Orde
         if brawler and not engaged:
             yield _attack(scene, figure, enemies, "charge")
             yield _close_in(scene, figure, enemies, 1)
-        near = [enemy for enemy in enemies if adjacent(figure, enemy)] if brawler and engaged else enemies
+        near = (
+            [enemy for enemy in enemies if adjacent(scene, figure, enemy)] if brawler and engaged else enemies
+        )
         yield _attack(scene, figure, near)
-        reach = max((reach_of(weapon) or grid.MAX_SIDE for weapon in figure.weapons), default=1)
-        yield _close_in(scene, figure, enemies, reach)
+        if figure.posture == "crouched":  # with nobody to shoot at
+            yield Order(ability="posture", choice="standing")
+        yield _close_in(scene, figure, enemies, _reach(figure))
         yield _approach(scene, figure, enemies)
     elif turn.secondary:
         if brawler and not engaged:
@@ -194,6 +211,7 @@ def propose(scene: Scene, figure_id: str, wish: str = "") -> list[Step]:
         scene = replace(scene, heroes=scene.heroes | {figure_id: figure})
     else:
         scene = replace(scene, foes=scene.foes | {figure_id: figure})
+    scene.place = scene.place and structs.replace(scene.place)  # whose doors it may open
     steps: list[Step] = []
     while len(steps) < MOST_ORDERS and (order := next_order(scene, figure, wish)):
         vetted = vet(scene, act_of(figure.id, order))
@@ -204,7 +222,13 @@ def propose(scene: Scene, figure_id: str, wish: str = "") -> list[Step]:
         words += [f"to {grid.square_name(use.path[-1])}"] if use.path and not shot else []
         if vetted.action.provokes and (met := movement.provoked(scene, figure, use.path)):
             words.append(f"(provokes {', '.join(each.name for each in met)})")
-        figure.at = use.path[-1] if use.path else figure.at
+        if use.path:
+            walk = going.foresee(
+                scene, figure, use.path, going.held_against(scene, figure), stops_to_look=False
+            )
+            walk.open_doors(scene.the_place())
+            figure.at = walk.end
+            words += ["(opens a door)"] if walk.doors else []
         chance = attacks.aim(shot, use.target).throw.chance if shot else None
         steps.append(Step(order, " ".join(words), chance, figure.at))
         figure.posture = posture or figure.posture

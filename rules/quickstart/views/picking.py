@@ -8,7 +8,6 @@ from rules.core.commands import Given, Sender
 from rules.core.modifiers import Number
 from rules.core.questions import Marking
 from rules.fight.abilities import find
-from rules.ground import grid
 from rules.ground.grid import Square
 from rules.quickstart.abilities.kinds import CATALOGUE, STANDINGS, Action
 from rules.quickstart.fight import movement
@@ -184,7 +183,7 @@ class Picking(base.Picking[Scene, Figure]):
         enemies = (
             movement.threats(self.scene, self.plan.actor) if self.plan and self.plan.action.provokes else []
         )
-        return [square for enemy in enemies if enemy.at for square in grid.neighbours(enemy.at)]
+        return movement.threatened(self.scene, enemies)
 
     @property
     def overlay(self) -> Overlay:

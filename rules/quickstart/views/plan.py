@@ -141,7 +141,7 @@ class Plan(Preview):
     def squares(self) -> list[Square]:
         if not self.action.goes or (self._with(to=None) if self.act.to else self).missing != "to":
             return []
-        return list(movement.reach(self.scene, self.actor, self.action.goes(self.actor)).stops())
+        return list(movement.stops(self.scene, self.actor, self.action.goes(self.actor)))
 
     @property
     def safe_step(self) -> bool:

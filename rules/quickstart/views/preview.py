@@ -3,9 +3,7 @@
 from functools import cached_property
 
 from rules.core.modifiers import Number
-from rules.ground import grid
 from rules.ground.grid import Square
-from rules.ground.positions import barred
 from rules.quickstart.abilities.kinds import COSTS
 from rules.quickstart.abilities.situations import Shot
 from rules.quickstart.fight import attacks, movement
@@ -138,8 +136,4 @@ class Preview(Attempt[VettedAct]):
             found.append(f"Provokes an attack of opportunity from {listed(each.name for each in met)}.")
         if shot and (friends := [each.name for each in shot.others if not opposed(each, self.actor)]):
             found.append(f"Also attacks {listed(friends)}.")
-        if shot and not self.path and (start := self.actor.at) and shot.target.at:
-            line = grid.line(start, shot.target.at)
-            if any(barred(self.scene, a, b) for a, b in zip([start, *line], line, strict=False)):
-                found.append("A wall is in the way: the Guide says whether it stops the attack.")
         return found

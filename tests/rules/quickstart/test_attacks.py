@@ -237,7 +237,7 @@ def test_any_circumstance_can_be_switched(flip, total):
 
 @pins("Squares")
 def test_reach():
-    battle = Battle(bot=warbot(), foe=thug(1, 1), far=thug(90), walls=[(5, 0)])
+    battle = Battle(bot=warbot(), foe=thug(1, 1), far=thug(90))
     battle.refuses("reaches 5 ft", "attack", "bot", "far").attack("bot", "foe", 1)
     assert battle.attack("bot", "far", 11, 3, weapon="sonic-blaster").far.hp == 57
     battle = Battle(foe={"kind": "dust-raider", "at": (7, 0)}, gun=gunman())

@@ -78,7 +78,7 @@ def test_each_enemy_with_a_melee_weapon_gets_one_attack_in_a_move():
     assert (battle.gun.hp, battle.gun.at) == (33, [6, 0])
     assert battle.log.index("early") < battle.log.index("late")
     battle.do("undo").hurt("gun", 36).do("move", "gun", 16, 3, 16, 4, to=(6, 0), use="opportunity")
-    assert (battle.gun.status, battle.gun.at) == ("unconscious", [3, 0])
+    assert (battle.gun.status, battle.gun.at) == ("unconscious", [4, 0])  # not round the alcove’s corner
 
 
 def test_a_mover_who_is_stopped_while_passing_someone_gets_a_square_of_its_own():
@@ -100,7 +100,7 @@ def test_a_charge(either):
 
 @pytest.mark.parametrize(
     ("x", "walls", "why"),
-    [(4, [], "run of 20 ft"), (8, [], "30 ft at most"), (5, [(2, -1), (2, 0), (2, 1)], "no clear")],
+    [(4, [], "run of 20 ft"), (8, [], "30 ft at most"), (5, [(2, -1), (2, 0), (2, 1)], "out of sight")],
 )
 def test_a_charge_needs_a_clear_run_of_20_ft_up_to_speed(x, walls, why):
     Battle(mut=mutant(), foe=thug(x), walls=walls).refuses(why, "charge", "mut", "foe")

@@ -35,7 +35,7 @@ from rules.places.searching import uncover
 
 
 def _others_in_reach(hit: Hit) -> list[Option]:
-    near = [foe for foe in space.standing_foes(hit.scene) if space.near(hit.scene, hit.hero, foe)]
+    near = [foe for foe in space.standing_foes(hit.scene) if space.in_reach(hit.scene, hit.hero, foe, 1)]
     return [Option(name="", label=foe.name, second=foe.id) for foe in near if foe is not hit.foe]
 
 
@@ -98,8 +98,9 @@ TRIPWIRE = ZoneKind(key="tripwire", name="Tripwire", entered=_trip, turn_started
 
 def _beside(use: Use) -> list[Square]:
     assert use.actor.at
-    squares = grid.neighbours(use.actor.at)
-    return [s for s in squares if not positions.walled(use.scene, s) and not positions.occupant(use.scene, s)]
+    scene, at = use.scene, use.actor.at
+    squares = space.vantages(scene, use.actor, grid.neighbours(at), at, 1)
+    return [s for s in squares if not positions.walled(scene, s) and not positions.occupant(scene, s)]
 
 
 @talent(1, "Rig Chokepoint", as_action("reflex", 1), squares=_beside, picks_foes=True)

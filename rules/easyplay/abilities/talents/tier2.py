@@ -49,7 +49,8 @@ from rules.easyplay.fight.harm import flatten, heal, hurt, regain
 from rules.easyplay.fight.offers import make_offers
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.checks import foe_passes, roll_check
-from rules.easyplay.state import Figure, Foe, Play
+from rules.easyplay.state import Figure, Foe, Play, Scene
+from rules.fight import going, sightlines
 from rules.fight.abilities import has
 from rules.fight.muster import reveal
 from rules.ground import grid, positions
@@ -198,13 +199,14 @@ def shadow_strike(attack: Attack, _: Option) -> None:
 def _charges(use: Use) -> dict[Square, Route]:
     """Routes that may cross foes. One that ends on a foe needs room to push it."""
     scene, hero = use.scene, use.hero
+    held = {each.at for each in going.heeded(scene, hero) if positions.present(each)}
 
     def can_end(route: Route) -> bool:
         end, before = route.squares[-1], (hero.at, *route.squares)[-2]
         assert before
         beyond = grid.behind(before, end)
-        stuck = positions.barred(scene, end, beyond) or positions.occupant(scene, beyond)
-        return not (positions.occupant(scene, end) and stuck)
+        stuck = positions.barred(scene, end, beyond) or beyond in held
+        return not (end in held and stuck)
 
     found = movement.routes(scene, hero, movement.whole_move(scene, hero), through_foes=True)
     return {square: route for square, route in found.items() if can_end(route)}
@@ -237,7 +239,7 @@ def linebreaker(play: Play, use: Use) -> None:
     else:
         route = still_open(_charges(use).get(use.to))
         in_the_way = {foe.at: foe for foe in space.standing_foes(scene)}
-        trail = movement.walk(play, hero, route, prepaid=True)
+        trail = movement.walk(play, hero, route, prepaid=True, through_foes=True)
         steps = zip(trail, route.squares, strict=False)
         pushes = [(in_the_way[end], grid.behind(start, end)) for start, end in steps if end in in_the_way]
     for foe, to in reversed(pushes):  # the farthest first, to make room for the one before it
@@ -409,9 +411,14 @@ def absolute_camouflage(play: Play, use: Use) -> None:
     give(play, use.actor, CAMOUFLAGED)
 
 
+def _next_in_line(scene: Scene, start: Square, first: Square) -> Figure | None:
+    beyond = grid.behind(start, first)
+    return positions.occupant(scene, beyond) if sightlines.unwalled(scene.board, start, beyond) else None
+
+
 def _behind(play: Play, use: Use) -> Figure | None:
     if use.actor.at and use.foe.at and use.scene.board:
-        return positions.occupant(use.scene, grid.behind(use.actor.at, use.foe.at))
+        return _next_in_line(use.scene, use.actor.at, use.foe.at)
     others = [
         Option(name=foe.id, label=foe.name) for foe in space.standing_foes(use.scene) if foe is not use.foe
     ]
@@ -424,7 +431,7 @@ def _behind(play: Play, use: Use) -> Figure | None:
 def _in_line(use: Use) -> str:
     if not (use.actor.at and use.foe.at and use.scene.board):
         return "The Guide says who is behind."
-    second = positions.occupant(use.scene, grid.behind(use.actor.at, use.foe.at))
+    second = _next_in_line(use.scene, use.actor.at, use.foe.at)
     return f"Also strikes {second.name}." if isinstance(second, Foe) else "No foe is behind it."
 
 

@@ -1,6 +1,8 @@
 """Tier 3 talents."""
 
-from rules.core.facts import Narrated
+from msgspec import structs
+
+from rules.core.facts import DoorUsed, Narrated
 from rules.core.modifiers import Number
 from rules.core.questions import Option
 from rules.core.refusal import require
@@ -28,8 +30,9 @@ from rules.easyplay.heroes.stats import label_for
 from rules.easyplay.state import Play
 from rules.fight.abilities import has
 from rules.ground import grid
-from rules.ground.boards import WALL, Tile
+from rules.ground.boards import WALL, Board, Tile
 from rules.ground.grid import Square
+from rules.ground.layout import layout_of
 
 BODY_SHIELD = Standing(
     "body-shield", "Foe as cover", "Advantage on Evasion until the next turn starts.", until="turn-start"
@@ -102,7 +105,14 @@ def _barriers(use: Use) -> list[Square]:
     board, at = use.scene.board, use.actor.at
     assert board
     assert at
-    found = [square for square in grid.neighbours(at) if board.tile(square).kind in BARRIERS]
+    # Rock and rubble are beside the hero unless a thin wall is between.
+    layout, hollow = layout_of(board), layout_of(Board(board.size, walls=board.walls, doors=board.doors))
+    found = [
+        square
+        for square in grid.neighbours(at)
+        if layout.in_the_way(at, square)
+        or (board.tile(square).kind in BARRIERS and hollow.adjacent(at, square))
+    ]
     require(found, f"There is no wall, door or rubble beside {use.actor.name}.")
     return found
 
@@ -110,7 +120,15 @@ def _barriers(use: Use) -> list[Square]:
 @talent(3, "Crash the Gates", as_move("rp", 4), squares=_barriers)
 def crash_the_gates(play: Play, use: Use) -> None:
     """Smash a barrier beside you and gain an Action. This turn you attack surprised foes with advantage."""
-    if use.to and (board := use.scene.board):
+    board, at = use.scene.board, use.actor.at
+    if use.to and board and at and (doors := layout_of(board).in_the_way(at, use.to)):
+        for door in doors:
+            holds = door.state == "locked" and not door.simple
+            board.set_door(
+                structs.replace(door, tried=True) if holds else structs.replace(door, state="open")
+            )
+            play.tell(DoorUsed("tried" if holds else "forced", door.kind, at=at), use.actor)
+    elif use.to and board:
         board.paint(use.to, Tile(height=board.tile(use.to).height))
         play.tell(Narrated("The barrier at {at} is smashed.", at=use.to), use.actor)
     use.actor.turn.actions += 1

@@ -153,7 +153,7 @@ def test_who_and_what_is_in_the_way():
     )
     for square in ((1, 0), (2, 0), (-1, 0), (0, 1)):
         b.refuses("not free", "move", "ada", to=square)
-    assert b.do("attack", "ada", "ogg", 10).do("move", "ada", to=(-2, 0)).ogg.hp == 6
+    b.refuses("ogg is out of sight", "attack", "ada", "ogg", 10).do("move", "ada", to=(-2, 0))
     diagonal = [(x, 1 - x) for x in range(-6, 7)]
     Battle(orc=None, walls=diagonal).refuses("out of reach", "move", "ada", to=(1, 1))
 

@@ -1,0 +1,70 @@
+"""Who can aim at whom, and what an area covers, among walls and in the dark."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from rules.core.commands import Sender
+from rules.core.refusal import require
+from rules.core.scene import AnyScene, Figure
+from rules.ground import grid
+from rules.ground.grid import Square
+from rules.ground.layout import layout_of
+from rules.ground.positions import is_open
+from rules.places import fog
+from rules.places.state import Place
+
+# Each follows the name of what is aimed at.
+WALLED = "is out of sight."
+DARK = "is in the dark, too far away to see."
+UNLIT = "cannot see the attacker in the dark, and so cannot be attacked from there."
+GRATED = "is behind a window or a portcullis, which only a shot can pass."
+
+
+def beside(board: Place | None, a: Square, b: Square) -> bool:
+    """Adjacent: a step between the two would be open."""
+    return grid.distance(a, b) <= 1 and (board is None or is_open(board) or layout_of(board).adjacent(a, b))
+
+
+def unwalled(board: Place | None, a: Square, b: Square) -> bool:
+    """In sight, were there light."""
+    return board is None or is_open(board) or layout_of(board).sees(a, b)
+
+
+def covered(board: Place | None, centre: Square, radius: int) -> list[Square]:
+    """The squares of an area of effect, nearest first."""
+    return [square for square in grid.within(centre, radius) if unwalled(board, centre, square)]
+
+
+def obstacle(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> str:
+    """Why nobody on `start` can aim at `end`, or "". Distance is the caller's affair.
+
+    The dark is judged by the hero's eyes, so a `foe` aims only at a hero who could see it.
+    """
+    if board is None or (is_open(board) and not (board.dark or board.areas)):
+        return ""
+    if not (fog.sees(board, end, start) if foe else fog.sees(board, start, end)):
+        return WALLED if not unwalled(board, start, end) else UNLIT if foe else DARK
+    steps = pairwise([start, *grid.line(start, end)]) if melee else ()
+    return "" if all(beside(board, a, b) for a, b in steps) else GRATED
+
+
+def between(scene: AnyScene, actor: Figure, target: Figure, *, melee: bool) -> str:
+    """The `obstacle`, for two figures. With no map there is none."""
+    if actor.at is None or target.at is None:
+        return ""
+    return obstacle(scene.place, actor.at, target.at, melee=melee, foe=actor.id in scene.foes)
+
+
+def unseen(scene: AnyScene, figure: Figure) -> bool:
+    """Is it a foe that the fog keeps from the players?"""
+    fogged = scene.place is not None and scene.place.fog
+    return fogged and figure.id not in scene.heroes and figure.at not in fog.in_sight(scene)
+
+
+def must_know_of(scene: AnyScene, sender: Sender, ids: Iterable[str | None]) -> None:
+    """Under fog, a player is refused alike for a foe that is unseen, hidden or made up."""
+    if scene.place and scene.place.fog and not sender.guide:
+        for key in filter(None, ids):
+            foe = scene.foes.get(key)
+            known = key in scene.heroes or (foe and not foe.secret and not unseen(scene, foe))
+            require(known, "That foe is not in this fight.", code="not-found")
