@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -49,6 +51,12 @@ class Encounter(RecordRow, Restorable):
     @classmethod
     def values_of(cls, record: Record) -> dict[str, Any]:
         return super().values_of({name: value for name, value in record.items() if name != "place"})
+
+
+@receiver(post_delete, sender=Encounter)
+def _delete_own_map(instance: Encounter, **kwargs: Any) -> None:
+    if instance.place_id:
+        Place.objects.filter(pk=instance.place_id, lasting=False).delete()
 
 
 class Combatant(RecordRow):

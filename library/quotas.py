@@ -17,6 +17,7 @@ from characters.models import Character
 from combat.models import Encounter
 from journal.models import JournalPage, Night
 from library.archives.parts import PARTS
+from places.models import Place
 from rules.core.refusal import require
 
 MAX_CAMPAIGNS = 200  # of which one account is the Guide
@@ -48,6 +49,7 @@ QUOTAS: dict[Any, Quota] = {
     ),
     Character: Quota(1000, "heroes, former ones included", _BINNED),
     Encounter: Quota(5000, "encounters", _BINNED),
+    Place: Quota(500, "places", _BINNED, {"lasting": True}),  # an encounter’s own map counts with it
     JournalPage: Quota(10_000, "journal pages", _BINNED),
     Night: Quota(5000, "game nights", "Carry on in a new campaign; heroes can be copied to it."),
 }
@@ -70,12 +72,16 @@ def _hold(model: Any, pk: int) -> None:
         list(model.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk"))
 
 
+def _counts_anew(row: Any) -> bool:
+    if isinstance(row, Place):
+        return row.lasting and not Place.objects.filter(pk=row.pk, lasting=True).exists()
+    revived = isinstance(row, Invite) and not row.revoked and Invite.objects.filter(pk=row.pk, revoked=True)
+    return bool(row._state.adding or revived)
+
+
 def _must_have_room(sender: Any, instance: Any, raw: bool, **kwargs: Any) -> None:
     quota = QUOTAS[sender]
-    revived = (
-        sender is Invite and not instance.revoked and Invite.objects.filter(pk=instance.pk, revoked=True)
-    )
-    if not raw and (instance._state.adding or revived):
+    if not raw and _counts_anew(instance):
         _hold(Campaign, instance.campaign_id)
         quota.must_hold(sender.objects.filter(campaign=instance.campaign_id, **quota.counted).count() + 1)
 

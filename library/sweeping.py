@@ -20,6 +20,7 @@ from combat.models import Encounter
 from journal.models import JournalPage
 from library.archives import piecemeal
 from library.archives.parts import PARTS, SETTINGS
+from places.models import Place
 
 GRACE = timedelta(days=1)  # a picture is stored before the form that holds it is saved
 
@@ -72,7 +73,7 @@ def purge() -> None:
     due = {"deleted__lt": timezone.now() - KEPT_DELETED}
     for campaign in Campaign.objects.filter(**due).exclude(piecemeal.being_imported()):
         piecemeal.remove(campaign)
-    for model in (Character, Encounter, JournalPage):
+    for model in (Character, Encounter, Place, JournalPage):
         for campaign in Campaign.objects.filter(pk__in=model.objects.filter(**due).values("campaign")):
             with table.locked(campaign):
                 model.objects.filter(campaign=campaign, **due).delete()

@@ -8,7 +8,7 @@ from rules.heroes.adoption import Adopt
 from rules.homebrew.bestiary import AddFromBestiary, SaveToBestiary
 from rules.homebrew.editing import DeleteHomebrew, RestoreHomebrew, SaveDesign
 from rules.homebrew.templates import Clone, PrepareSaved, SaveAsTemplate
-from rules.places import aligning, arriving, doors, drawing, fighting, searching, stocking, walking
+from rules.places import aligning, arriving, doors, drawing, fighting, keeping, searching, stocking, walking
 from rules.tray import rolling
 
 COMMANDS: tuple[type[AnyCommand], ...] = (
@@ -17,6 +17,6 @@ COMMANDS: tuple[type[AnyCommand], ...] = (
     *(*drawing.COMMANDS, *aligning.COMMANDS),
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),
-    *(*stocking.COMMANDS, *walking.COMMANDS),
+    *(*keeping.COMMANDS, *stocking.COMMANDS, *walking.COMMANDS),
     *(Clone, PrepareSaved, SaveAsTemplate),
 )

@@ -5,8 +5,19 @@ import msgspec
 from campaigns.models import Campaign
 from campaigns.play import storage
 from rules.core.records import Records
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, require
+from rules.core.scene import AnyScene
 from rules.text.problems import in_words
+
+
+def must_be_valid(campaign: Campaign, scene: AnyScene) -> None:
+    """By the rules, and in what they cannot see, as a scene holds only one place."""
+    campaign.rules.validate(scene)
+    if heroes := [hero for hero in scene.everyone() if hero.place]:
+        places = campaign.places.filter(key__in={hero.place for hero in heroes}, lasting=True)
+        there = set(places.exclude(status="deleted").values_list("key", flat=True))
+        for hero in heroes:
+            require(hero.place in there, f"{hero.name} would be in a place that is deleted, or not there.")
 
 
 def checked(campaign: Campaign, fight: str | None) -> Records:
@@ -17,7 +28,7 @@ def checked(campaign: Campaign, fight: str | None) -> Records:
         scene = loaded.state.scene()
     except msgspec.ValidationError as error:
         raise Refusal(in_words(error)) from error
-    loaded.state.system.validate(scene)
+    must_be_valid(campaign, scene)
     normal = storage.normalise(loaded)
     for key, record in stored.items():
         # The rules would read a hero's items or HP from another row's state, where no command can reach them.

@@ -72,6 +72,10 @@ def _fight(write: Write, change: Change, record: Record | None) -> None:
 
 def _place(write: Write, change: Change, record: Record | None) -> None:
     places = write.campaign.places.all()
+    if change.before and change.after and change.after.get("lasting"):  # a save, so that quotas hear of it
+        place = places.defer("state").get(key=change.id)
+        place.lasting = True
+        place.save(update_fields=["lasting"])
     _put(places, change, _values(places, record), campaign=write.campaign)
     _stamp_deletion(places, change, record)
 

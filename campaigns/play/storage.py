@@ -109,7 +109,7 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
     campaign, records = loaded.campaign, loaded.state.records
     # The campaign is named on both sides so that each can use an index, however many fights are over.
     wanted = Q(campaign=campaign, status__in=STARTED) | Q(campaign=campaign, key=loaded.fight or "")
-    rows = campaign.encounters.model.objects.filter(wanted).select_related("place").order_by("-id")
+    rows = campaign.encounters.model.objects.filter(wanted).order_by("-id")
     encounters = {row.pk: row for row in rows}
     figures = list(combatants().filter(encounter__in=list(encounters)).order_by("id"))
     loaded.encounter_ids = {row.key: pk for pk, row in encounters.items()}
@@ -123,7 +123,7 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
         records[f"fight:{fight.key}"] = fight.record()
         _load_place(loaded, fight.place)
     elif loaded.fight:
-        _load_place(loaded, campaign.places.filter(key=loaded.fight).first())
+        _load_place(loaded, campaign.places.filter(key=loaded.fight, lasting=True).first())
     for figure in figures:
         encounter = encounters[figure.encounter_id]
         if encounter.key == loaded.fight:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.loot import ledger
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry, Membership, User, WaitingCommand
-from campaigns.play import concealing, consent, saving, storage
+from campaigns.play import checking, concealing, consent, saving, storage
 from campaigns.play.saving import Write
 from campaigns.play.stored import StoredTable
 from campaigns.play.table import writing
@@ -83,6 +83,9 @@ def _restore(stored: StoredTable, entry: Entry, changes: list[Change], verb: str
         require(holds, "What that step changed has been changed again since.", code="stale")
     consent.must_be_own(stored.loaded, changes, stored.seat.membership.pk)
     stored.records = stored.table.state.records = records.applied(before, changes)
+    sites = {key.partition(":")[2] for key in before | stored.records if key.startswith(("fight:", "place:"))}
+    housed = all(change.id.partition("/")[0] in sites for change in changes if "/" in change.id)
+    require(housed, "The encounter or the place of that step is gone for good.", code="stale")
     try:
         stored.table.state.scene()
     except (msgspec.ValidationError, KeyError) as error:  # an imported history can say anything
@@ -118,8 +121,7 @@ def _must_still_play(stored: StoredTable, entry: Entry) -> None:
 
 
 def _must_be_valid(stored: StoredTable, was: AnyScene) -> None:
-    state = stored.table.state
-    state.system.validate(now := state.scene())
+    checking.must_be_valid(stored.loaded.campaign, now := stored.table.state.scene())
     namesakes.must_be_no_new_namesakes(was, now)
 
 

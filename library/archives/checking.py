@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
+from django.db.models import Count
 
 from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
@@ -13,6 +14,7 @@ from characters.models import Character
 from combat.models import Combatant
 from library.archives.documents import about
 from library.quotas import QUOTAS
+from places.models import Resident
 from rules.core.records import Change
 from rules.core.refusal import Refusal, require
 from rules.core.table import Waiting
@@ -68,6 +70,22 @@ def _waiting(data: Any, campaign: Campaign) -> Waiting:
     return waiting
 
 
+def _places(campaign: Campaign) -> None:
+    """How they hang together with the encounters. Each is judged by itself with the rest of its scene."""
+    clash = campaign.places.filter(key__in=campaign.encounters.values("key")).first()
+    require(clash is None, f"The place “{clash}” has the key of an encounter.")
+    own = campaign.places.filter(lasting=False)
+    stray = own.annotate(users=Count("encounters")).exclude(users=1).values_list("name", flat=True).first()
+    require(stray is None, f"The place “{stray}” is not lasting, so it must be the map of one encounter.")
+    foe = Resident.objects.filter(place__in=own).first()
+    require(foe is None, f"The foe {foe} is in a place that is not lasting.")
+    fought = set(campaign.encounters.values_list("place__key", "key"))
+    for place in campaign.places.iterator(10):
+        fight = place.state.get("fight", "")
+        there = not fight or (place.key, str(fight)) in fought
+        require(there, f"The place “{place}” names a fight that is not there.")
+
+
 def whole(campaign: Campaign) -> None:
     for model, quota in QUOTAS.items():
         quota.must_hold(model.objects.filter(campaign=campaign, **quota.counted).count())
@@ -76,16 +94,24 @@ def whole(campaign: Campaign) -> None:
         require(key == hero, f"The combatant {key} has another key than its hero, {hero}.")
     clash = seated.filter(character=None, key__in=campaign.characters.values("key")).first()
     require(clash is None, f"The foe {clash} has the key of a hero.")
+    _places(campaign)
     with about("The heroes, their gear or the homebrew"):
         checked(campaign, None)
         state = storage.load(campaign).state
         for shelf in SHELVES:
             for design in state.open(shelf).values():
                 design.validate()
+    for key, name in campaign.places.filter(lasting=True).values_list("key", "name"):
+        with about(f"The place “{name}”"):
+            checked(campaign, key)
     for key, name in campaign.encounters.values_list("key", "name"):
         with about(f"The encounter “{name}”"):
             checked(campaign, key)
-    fights = {None, *campaign.encounters.exclude(status="deleted").values_list("key", flat=True)}
+    sites = (campaign.encounters.all(), campaign.places.filter(lasting=True))
+    fights = {
+        None,
+        *(key for rows in sites for key in rows.exclude(status="deleted").values_list("key", flat=True)),
+    }
     for waiting in campaign.waiting.all():
         require(
             waiting.value().fight in fights, f"The question “{waiting}” is for a fight that is not there."

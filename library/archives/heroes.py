@@ -65,7 +65,8 @@ def _between_fights(campaign: Campaign, key: str) -> Records:
 def export(campaign: Campaign, key: str) -> bytes:
     stored = _between_fights(campaign, key)
     hero = {"id": key} | stored[f"hero:{key}"]
-    del hero["away"]
+    for name in ("away", "place", "spot", "follows"):
+        del hero[name]
     name = hero.pop("portrait")
     portrait = (name and uploads.read(campaign.pk, name)) or b""
 

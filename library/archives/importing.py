@@ -214,6 +214,13 @@ class Importer:
                 with piecemeal.briefly():
                     through.objects.bulk_create(pairs[start : start + piecemeal.ROWS])
 
+    def _upgrade_rows(self, campaign: Campaign) -> None:
+        with about("The encounters, saved encounters or their history", MEND):
+            try:
+                upgrades.upgrade_rows(campaign, self.schema)
+            except (IntegrityError, DataError, OverflowError) as error:
+                raise Refusal("one of them has a key or a value that cannot be stored") from error
+
     def _pictures(self, campaign: Campaign) -> list[str]:
         """Stores those that a row names. Returns the names of those that are cut off."""
         cut_off = []
@@ -241,6 +248,7 @@ class Importer:
         self.used = bytes_used(campaign)
         for part in PARTS:
             self._part(part, campaign)
+        self._upgrade_rows(campaign)
         checking.whole(campaign)
         cut_off = self._pictures(campaign)
         disk.must_be_within_quota(bytes_used(campaign))  # with any other import that ran beside this one

@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Entry, LedgerLine, LootTag, Membership, W
 from characters.models import Character, Item
 from combat.models import Beast, Combatant, Encounter, HomebrewRule, SavedEncounter
 from journal.models import JournalPage, Link, Night, Picture, Version
+from places.models import Place, Resident
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,11 @@ PARTS = (
     Part("heroes", Character, "key schema player name status away deleted level xp hp portrait notes state"),
     Part("items", Item, "key holder kind name note ready order"),
     Part("tags", LootTag, "key kind name holder"),
-    Part("encounters", Encounter, "key schema name status deleted round phase notes created state"),
+    Part("places", Place, "key schema name status deleted lasting notes created state"),
+    Part(
+        "residents", Resident, "key schema place name status hp hidden order state", owner="place__campaign"
+    ),
+    Part("encounters", Encounter, "key schema name status deleted round phase place notes created state"),
     Part(
         "combatants",
         Combatant,

@@ -21,9 +21,10 @@ def show_bin(request: HttpRequest, seat: Seat) -> HttpResponse:
     kept, campaign = {"deleted__gt": timezone.now() - KEPT_DELETED}, seat.campaign
     characters = campaign.characters.filter(**kept).defer("state", "notes").order_by("-deleted")
     encounters = campaign.encounters.filter(**kept).defer("state", "notes").order_by("-deleted")
+    places = campaign.places.filter(**kept).defer("state", "notes").order_by("-deleted")
     if not seat.is_guide:
         characters = characters.filter(player=(seat.posing_as or seat.membership).pk or 0)
-    context = {"heroes": characters, "encounters": encounters if seat.is_guide else ()}
+    context = {"heroes": characters} | ({"encounters": encounters, "places": places} if seat.is_guide else {})
     return Page(seat).render(request, "library/bin.html", context)
 
 

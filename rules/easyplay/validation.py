@@ -17,6 +17,7 @@ from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
 from rules.fight import encounters
 from rules.ground import positions
 from rules.ground.grid import MAX_SIDE
+from rules.places import validation as places
 
 
 def _kinds(scene: Scene) -> list[str]:
@@ -48,6 +49,7 @@ def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
 
 
 def validate(scene: Scene) -> None:
+    places.validate(scene)
     WORKSHOP.validate(scene)
     for key in scene.homebrew:
         require(key not in (*CATALOGUE, *NAMES, *KIT), f"Homebrew cannot take the book’s id “{key}”.")

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.refusal import require
 from rules.core.stored import OptionalName
 from rules.ground.grid import MAX_SIDE, Square
-from rules.ground.regions import Region, region_of, squares_of
+from rules.ground.regions import Region, fits, region_of, squares_of
 
 WALL = "wall"  # the brush that paints rock
 MAX_WALLS = 10_000
@@ -59,6 +60,18 @@ class Board(Struct, omit_defaults=True):
     rock: Region = ""
     walls: Annotated[tuple[Segment, ...], Meta(max_length=MAX_WALLS)] = ()
     doors: Annotated[tuple[Door, ...], Meta(max_length=MAX_DOORS)] = ()
+
+    def validate(self) -> None:
+        """For one that no command drew. A wall or a door may reach one square past the edge."""
+        require(fits(self.rock, self.size), "Some of the rock lies off the map.")
+        require(all(self.holds(at) for at, _ in self.painted()), "A painted square is off the map.")
+        width, height = self.size or (MAX_SIDE, MAX_SIDE)
+        for what, lines in (("wall", self.walls), ("door", [door.line for door in self.doors])):
+            inside = all(
+                max(x, to_x) <= width + 1 and max(y, to_y) <= height + 1 for x, y, to_x, to_y in lines
+            )
+            require(inside, f"A {what} is off the map.")
+        require(len({door.id for door in self.doors}) == len(self.doors), "Two doors are on one line.")
 
     def holds(self, square: Square) -> bool:
         return self.size is None or (0 <= square[0] < self.size[0] and 0 <= square[1] < self.size[1])

@@ -21,6 +21,13 @@ def size_of(region: str) -> int:
     return sum(length for _, _, length in _runs(region))
 
 
+def fits(region: str, size: Square | None) -> bool:
+    """Is it on a map of that size, or with no edges, and no larger than a map? It lists no squares either."""
+    width, height = size or (MAX_SIDE, MAX_SIDE)
+    inside = all(0 <= x <= width - length and 0 <= y < height for x, y, length in _runs(region))
+    return (inside or size is None) and size_of(region) <= width * height
+
+
 @lru_cache(maxsize=256)
 def squares_of(region: str) -> frozenset[Square]:
     return frozenset((x + step, y) for x, y, length in _runs(region) for step in range(length))

@@ -79,7 +79,8 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             field: value if field in ("name", "notes") else _renamed(value, ids)
             for field, value in self.sheet.items()
         }
-        fixed = {"id": key, "items": [], "away": "waiting", "portrait": self.portrait}
+        fixed: Record = {"id": key, "items": [], "away": "waiting", "portrait": self.portrait}
+        fixed |= {"place": "", "spot": None, "follows": ""}
         hero = converted(sheet | fixed, system_of(scene).hero_type)
         require(0 <= hero.level < 100, "Its level is out of range.")
         hero.homebrew = scene.homebrew

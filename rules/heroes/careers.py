@@ -53,6 +53,10 @@ class SendAway(HeroCommand[AnyScene], frozen=True, kw_only=True):
         scene = play.scene
         hero = scene.away[self.hero] = scene.heroes.pop(self.hero, None) or scene.away[self.hero]
         hero.away, scene.party = self.how, [each for each in scene.party if each != hero.id]
+        hero.place, hero.spot, hero.follows = "", None, ""
+        for follower in scene.heroes.values():
+            if follower.follows == hero.id:
+                follower.follows = ""
         play.tell(HeroChanged(self.how), hero)
         if tags := [*loot.held(scene, hero.id, "minor"), *loot.held(scene, hero.id, "major")]:
             play.tell(TagsMoved("stashed", source=named(hero)))

@@ -167,6 +167,11 @@ class SavedEncounter(Design, frozen=True, kw_only=True, tag="encounter"):
     foes: list[dict[str, Any]] = []
     squares: dict[str, Square] = {}  # where the heroes stood, by id
 
+    def validate(self) -> None:
+        super().validate()
+        if self.board:
+            self.board.validate()
+
     def facts(self, scene: AnyScene) -> str:
         size = self.board and self.board.size
         return f"{count(len(self.foes), 'foe')} · " + (f"{size[0]} × {size[1]} map" if size else "No map")

@@ -13,6 +13,7 @@ from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.masteries import folded
 from rules.intrepid.homebrew import WORKSHOP
 from rules.intrepid.state import GEAR, PHASES, Fight, Figure, Hero, Scene
+from rules.places import validation as places
 
 
 def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
@@ -21,6 +22,7 @@ def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
 
 
 def validate(scene: Scene) -> None:
+    places.validate(scene)
     WORKSHOP.validate(scene)
     figures: list[Figure] = [*scene.everyone(), *scene.foes.values()]
     for figure in figures:

@@ -7,6 +7,7 @@ from rules.core.scene import Labels
 from rules.fight import encounters
 from rules.ground import positions
 from rules.heroes import freeform
+from rules.places import validation as places
 from rules.quickstart.abilities import gunman, mutant
 from rules.quickstart.abilities.kinds import STANDINGS
 from rules.quickstart.fight.harm import LEAST_HP, status_at
@@ -41,6 +42,7 @@ def choices(scene: Scene, kind: type, record: Record) -> dict[str, Labels]:
 
 
 def validate(scene: Scene) -> None:
+    places.validate(scene)
     WORKSHOP.validate(scene)
     for hero in scene.everyone():
         _hero(hero)

@@ -117,3 +117,8 @@ def test_staff_keep_their_permissions_for_homebrew_rules(install):
     host.run("migrate")
     after = host.sql("SELECT id FROM auth_permission WHERE codename LIKE '%_homebrewrule' ORDER BY id")
     assert (len(before), after) == (4, before)
+
+
+def test_the_maps_in_a_releases_backup_become_places_with_their_history(host):
+    host.run("restore", RELEASED / "maps-1.zip")
+    assert host.stage(module="tests.library.archives.maps") == ["The ford"]

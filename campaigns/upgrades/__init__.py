@@ -4,13 +4,16 @@ To change a shape, add a `Step` to `STEPS`, and a migration like `0011_schema_2`
 edited. It works on plain JSON and imports nothing from the rules, which will have moved on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 from django.apps.registry import Apps
 from django.db.models import F
+
+from campaigns.upgrades import maps
 
 Json = dict[str, Any]
 BATCH = 200
@@ -26,6 +29,8 @@ class Step:
     waiting: Callable[[str, Json], Json] = lambda system, waiting: waiting  # for its questions and answers
     # Then the kind of record, as in `hero:ID`. It may get only some of the fields, as history keeps no more.
     record: Callable[[str, str, Json], Json] = lambda system, kind, fields: fields
+    # What no one value can do. It is given a campaign whose values are stored and upgraded, and adds rows.
+    rows: Callable[[Any], None] = lambda campaign: None
 
 
 def _said(event: Json) -> Json:
@@ -36,7 +41,7 @@ def _said(event: Json) -> Json:
 
 
 # By the schema that each leads to.
-STEPS = {2: Step(event=_said)}
+STEPS = {2: Step(event=_said), 3: Step(command=maps.command, record=maps.record, rows=maps.move_into_places)}
 SCHEMA = max(STEPS)
 
 # Each table with JSON columns: the way to its game, and what each column holds.
@@ -53,6 +58,8 @@ COLUMNS = {
     "combat_brew": ("campaign__system", {"state": "brew"}),
     "combat_beast": ("campaign__system", {"state": "beast"}),
     "combat_savedencounter": ("campaign__system", {"state": "saved"}),
+    "places_place": ("campaign__system", {"state": "place"}),
+    "places_resident": ("place__campaign__system", {"state": "resident"}),
 }
 
 
@@ -80,18 +87,35 @@ def _stepped(step: Step, system: str, holds: str, value: Any) -> Any:
             return step.record(system, kind, value)
 
 
+@contextmanager
+def _shaped_as(schema: int) -> Iterator[None]:
+    try:
+        yield
+    except msgspec.ValidationError:
+        raise
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise msgspec.ValidationError(f"It does not have the shape of schema {schema}") from error
+
+
 def upgraded(value: Any, holds: str, system: str, schema: int, to: int = SCHEMA) -> Any:
     """`holds` is as in `COLUMNS`. A value that never had the shape of `schema` is a ValidationError."""
     for number in range(schema + 1, to + 1):
-        try:
+        with _shaped_as(schema):
             value = _stepped(STEPS[number], system, holds, value)
-        except (LookupError, TypeError, AttributeError) as error:
-            raise msgspec.ValidationError(f"It does not have the shape of schema {schema}") from error
     return value
+
+
+def upgrade_rows(campaign: Any, schema: int) -> None:
+    """Once all the values of a campaign that had `schema` are `upgraded` and stored."""
+    for number in range(schema + 1, campaign.schema + 1):
+        with _shaped_as(schema):
+            STEPS[number].rows(campaign)
 
 
 def upgrade_database(apps: Apps, to: int) -> None:
     """For a migration. It holds one batch of rows at a time, and writes only those that change."""
+    campaigns = apps.get_model("campaigns.Campaign")._default_manager
+    schemas = dict(campaigns.filter(schema__lt=to).values_list("pk", "schema"))
     for model in apps.get_models():
         if not any(field.name == "schema" for field in model._meta.fields):
             continue
@@ -109,3 +133,5 @@ def upgrade_database(apps: Apps, to: int) -> None:
                         old.filter(pk=row["pk"]).update(**changed, schema=to)
                 last = batch[-1]["pk"]
         old.update(schema=to)
+    for pk, schema in schemas.items():
+        upgrade_rows(campaigns.get(pk=pk), schema)

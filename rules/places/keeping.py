@@ -1,0 +1,42 @@
+"""Putting a place in the bin, and taking it out again."""
+
+from rules.core.commands import Command
+from rules.core.facts import FightChanged
+from rules.core.play import Play
+from rules.core.refusal import require
+from rules.core.scene import AnyScene
+from rules.text.words import listed
+
+
+class DiscardPlace(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Delete this place"
+    button = "Delete it"
+
+    def check(self, scene: AnyScene) -> None:
+        place = scene.the_place()
+        require(scene.exploring, "A place is deleted from its own page.")
+        require(not place.fight, "A fight is under way there. End it first.")
+        present = [hero.name for hero in scene.heroes.values() if hero.place == place.id]
+        require(not present, f"It cannot be deleted with {listed(present)} in it. Take them out first.")
+        require(not scene.open_questions, "Its open question must be answered or dropped first.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        place = play.scene.the_place()
+        place.status = "deleted"
+        play.tell(FightChanged("deleted", place.name, secret=True))
+
+
+class RestorePlace(Command[AnyScene], frozen=True, kw_only=True):
+    title = "Restore the place"
+    revives = True
+
+    def check(self, scene: AnyScene) -> None:
+        require(scene.the_place().status == "deleted", "That place is not deleted.")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        place = play.scene.the_place()
+        place.status = "visited" if place.known else "prepared"
+        play.tell(FightChanged("restored", place.name, secret=True))
+
+
+COMMANDS = (DiscardPlace, RestorePlace)
