@@ -107,11 +107,9 @@ def whole(campaign: Campaign) -> None:
     for key, name in campaign.encounters.values_list("key", "name"):
         with about(f"The encounter “{name}”"):
             checked(campaign, key)
-    sites = (campaign.encounters.all(), campaign.places.filter(lasting=True))
-    fights = {
-        None,
-        *(key for rows in sites for key in rows.exclude(status="deleted").values_list("key", flat=True)),
-    }
+    fights: set[str | None] = {None}
+    for sites in (campaign.encounters.all(), campaign.places.filter(lasting=True)):
+        fights.update(sites.exclude(status="deleted").values_list("key", flat=True))
     for waiting in campaign.waiting.all():
         require(
             waiting.value().fight in fights, f"The question “{waiting}” is for a fight that is not there."

@@ -22,7 +22,7 @@ class DiscardPlace(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         place = play.scene.the_place()
-        place.status = "deleted"
+        place.status, place.was_visited = "deleted", place.status == "visited"
         play.tell(FightChanged("deleted", place.name, secret=True))
 
 
@@ -35,7 +35,7 @@ class RestorePlace(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         place = play.scene.the_place()
-        place.status = "visited" if place.known else "prepared"
+        place.status, place.was_visited = "visited" if place.was_visited else "prepared", False
         play.tell(FightChanged("restored", place.name, secret=True))
 
 

@@ -74,6 +74,7 @@ class Place(Board, kw_only=True, omit_defaults=False, forbid_unknown_fields=True
     id: str
     name: Annotated[Name, Meta(title="Name")]
     status: Annotated[Literal["prepared", "visited", "deleted"], Meta(title="Status")] = "prepared"
+    was_visited: bool = False  # while it is deleted
     lasting: bool = True  # else it is the map of one encounter, and has no foes of its own
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Guide’s notes", extra={"lines": 4})] = ""
     picture: Picture | None = None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.ground.boards import Door
 from rules.registry import SYSTEMS
 from tests.places.dungeons import EAST, Delve
+from tests.library.archives.tools import dig
 from tests.tools.forms import HTMX, PEOPLE, on_trial, rows
 
 # The statuses of GET, then of POST. Anonymous gets a redirect, which htmx is told of by a header.
@@ -53,6 +54,8 @@ CALM = {
     "remove-portrait": (OWNER, {"hero": "{bram}"}),
     "set-portrait": (NO_ROUTE, {"hero": "{bram}"}),
     "restore-fight": (((404,) * 4 + (IN,), PLANNING[1]), {"fight": "{deleted}"}),
+    "discard-place": (PLANNING, {"fight": "{crypt}"}),
+    "restore-place": (((404,) * 4 + (IN,), PLANNING[1]), {"fight": "{ruin}"}),
     "correct": (GUIDE, {"target": "{bram}", "number": "hp", "value": "7"}),
     "correct-talents": (GUIDE, {"hero": "{bram}", "talents": "backstab"}),
     "call-check": (GUIDE, {"kind": "might", "heroes": "{bram}"}),
@@ -215,6 +218,8 @@ def test_commands_between_fights(cast):
         prepared=prepared,
         veteran=veteran,
         deleted=deleted,
+        crypt=dig(cast),
+        ruin=dig(cast, id="ruin", status="deleted"),
     )
     assert_access(cast, CALM, scene)
 

@@ -120,5 +120,5 @@ def test_staff_keep_their_permissions_for_homebrew_rules(install):
 
 
 def test_the_maps_in_a_releases_backup_become_places_with_their_history(host):
-    host.run("restore", RELEASED / "maps-1.zip")
+    host.run("restore", RELEASED / "maps-1" / "backup.zip")
     assert host.stage(module="tests.library.archives.maps") == ["The ford"]

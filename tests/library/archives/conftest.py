@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from journal import nights, writing
 from journal.readers import Reader
+from tests.library.archives.tools import dig
 from tests.library.homebrew.tools import make, png
 
 ZOE = 'Zoë "Ø"'
@@ -29,6 +30,7 @@ def lived_in(cast):
     guide.do("add-item", holder=cast.bram, kind="other", name="=A lucky coin")
     guide.do("award-tags", kind="major", name="=1+1", to=cast.bram)
     make(cast, "foe", name="Wolf", upload=png("grey"))
+    cast.place = dig(cast)
     gone = cast.seat("player")
     gone.do("roll-dice", dice="d20")
     gone.membership.delete()

@@ -1,4 +1,4 @@
-"""Walks the history of `released/1/maps.zip`. After each step, `maps.json` has the maps as that release saw them.
+"""Walks the history of `released/1/maps.zip`. `maps.json` has the maps after each step, as it stored them.
 
 Run in a server's environment, it does so for that server's one campaign.
 """

@@ -25,11 +25,19 @@ def samples(pattern):
     )
 
 
+def _is_to_a_map(change):
+    kind, fields = change["key"].partition(":")[0], set(change["after"] or ["all"])
+    return kind == "place" or (kind == "fight" and fields <= {"board", "picture", "place"})
+
+
 def without_reshaped(old):
-    """Less what an upgrade changes. The tests of upgrades read the log."""
-    if isinstance(old, dict):
-        return {key: without_reshaped(old[key]) for key in old if key not in ("schema", "events")}
-    return list(map(without_reshaped, old)) if isinstance(old, list) else old
+    """Less what an upgrade changes. Other tests read the log and the maps."""
+    if not isinstance(old, dict):
+        return list(map(without_reshaped, old)) if isinstance(old, list) else old
+    if "changes" in old:
+        old = old | {"changes": [change for change in old["changes"] if not _is_to_a_map(change)]}
+    moved = ("board", "picture") if "board" in old else ()
+    return {key: without_reshaped(old[key]) for key in old if key not in ("schema", "events", *moved)}
 
 
 def as_far_as(new, old):
@@ -48,11 +56,11 @@ def test_a_campaign_comes_in_whole_and_can_be_played(db, file):
     campaign = imported(
         file.read_bytes(), user := UserFactory(name=old["guidepost.json"]["people"][0]["name"])
     )
-    assert as_far_as(content(exported(campaign)), old) == old
+    assert as_far_as(without_reshaped(content(exported(campaign))), old) == old
     guide = Person(campaign, user, user.memberships.get())
     pages = [(name,) for name in ("party", "loot", "history", "journal", "homebrew")]
     pages += [("hero", hero.key) for hero in campaign.characters.all()]
-    pages += [("fight", fight.key) for fight in campaign.encounters.all()]
+    pages += [("fight", fight.key) for fight in campaign.encounters.filter(deleted=None)]
     assert [page for page in pages if guide.get(*page).status_code != 200] == []
     latest = campaign.entries.filter(undone=None, automatic=False).latest("id")
     assert guide.post("undo", latest.key).status_code == 200

@@ -2,8 +2,14 @@ import io
 import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import msgspec
+
 from campaigns.models import Campaign
 from library.archives import exporting, importing
+from places.models import Place, Resident
+from rules.core.records import plain
+from rules.easyplay.state import Foe
+from rules.places import state
 from tests.factories import UserFactory
 
 
@@ -48,3 +54,25 @@ def edited(data, name, change):
 
 def namesake(person):
     return UserFactory(name=str(person.user))
+
+
+CRYPT = {
+    "id": "crypt",
+    "name": "The crypt",
+    "size": [8, 6],
+    "rock": "0,0,8",
+    "walls": [[4, 1, 4, 3]],
+    "doors": [{"line": [4, 3, 4, 4], "state": "locked"}],
+    "areas": [{"number": 1, "region": "4,1,4 4,2,4", "read_aloud": "Dust."}],
+    "treasures": [{"at": [7, 1], "minor": 2}],
+    "exits": [{"at": [0, 5]}],
+}
+
+
+def dig(cast, **fields):
+    """A place with one of everything. Returns its key."""
+    record = plain(msgspec.convert(CRYPT | fields, state.Place))
+    place = cast.campaign.places.create(key=record.pop("id"), **Place.values_of(record))
+    foe = plain(Foe(id="ghoul", name="Ghoul", tier="minion", hp=3, at=(6, 2)))
+    place.residents.create(key=foe.pop("id"), **Resident.values_of(foe))
+    return place.key
