@@ -123,7 +123,7 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
         records[f"fight:{fight.key}"] = fight.record()
         _load_place(loaded, fight.place)
     elif loaded.fight:
-        _load_place(loaded, campaign.places.filter(key=loaded.fight, lasting=True).first())
+        _load_place(loaded, campaign.places.filter(key=loaded.fight).first())
     for figure in figures:
         encounter = encounters[figure.encounter_id]
         if encounter.key == loaded.fight:
