@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rules.ground.boards import Door
 from rules.registry import SYSTEMS
-from tests.places.dungeons import EAST, Delve
 from tests.library.archives.tools import dig
+from tests.places.dungeons import EAST, Delve
 from tests.tools.forms import HTMX, PEOPLE, on_trial, rows
 
 # The statuses of GET, then of POST. Anonymous gets a redirect, which htmx is told of by a header.
