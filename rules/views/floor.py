@@ -269,7 +269,9 @@ def floor_of(scene: AnyScene, zones: Sequence[ZoneView] = ()) -> Floor | None:
         rocks=blocks.rocks(size, rock) if place.picture else {},
         walls=blocks.thin_walls(place.walls),
         frontiers=blocks.frontiers(size, rock, place.known, place.walls, shut) if fogged else {},
-        unknown=blocks.unknown_floors(size, rock, place.known) if place.fog and not fogged else {},
+        unknown=blocks.unknown_floors(size, rock, place.known)
+        if place.fog and place.known and not fogged
+        else {},
         doors=_doors(place.doors),
         tiles=tiles,
         fixtures=_by_block(_fixtures(place, size)),

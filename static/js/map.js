@@ -58,7 +58,7 @@ const tokenAt = (square) => [...map().querySelectorAll(`.token[data-at="${square
 function tap(square, door) {
   const { mode } = map().dataset;
   if (mode === "place" && picked() && !tokenAt(square)) send({ target: picked(), to: square });
-  else if (mode === "walk") send({ to: square });
+  else if (mode === "walk") send({ to: square, door: door?.dataset.edge ?? "" });
   else if (mode !== "watch" && mode !== "look") return amend({ square, edge: door?.dataset.edge });
 }
 
