@@ -11,4 +11,5 @@ in_a_campaign = [
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/places/", include(in_a_campaign)),
+    path("campaigns/<int:campaign_id>/", include("places.files.urls")),
 ]

@@ -8,6 +8,7 @@ from rules.heroes.adoption import Adopt
 from rules.homebrew.bestiary import AddFromBestiary, SaveToBestiary
 from rules.homebrew.editing import DeleteHomebrew, RestoreHomebrew, SaveDesign
 from rules.homebrew.templates import Clone, PrepareSaved, SaveAsTemplate
+from rules.mapfiles.importing import ImportPlace
 from rules.places import aligning, arriving, doors, drawing, fighting, keeping, searching, stocking, walking
 from rules.tray import rolling
 
@@ -18,5 +19,5 @@ COMMANDS: tuple[type[AnyCommand], ...] = (
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),
     *(*keeping.COMMANDS, *stocking.COMMANDS, *walking.COMMANDS),
-    *(Clone, PrepareSaved, SaveAsTemplate),
+    *(Clone, PrepareSaved, SaveAsTemplate, ImportPlace),
 )

@@ -142,6 +142,14 @@ def _decoded(file: IO[bytes], side: int, allowance: Allowance) -> tuple[Image.Im
     return scaled, image.info.get("icc_profile") or colours.named_profile(header)
 
 
+def is_a_picture(file: IO[bytes]) -> bool:
+    """By how it starts, so a damaged one is too."""
+    Image.init()
+    start = file.read(32)
+    file.seek(0)
+    return any(accepts and accepts(start) for _, accepts in (Image.OPEN[each] for each in FORMATS))
+
+
 def decode(file: IO[bytes], side: int, allowance: Allowance | None = None) -> Image.Image:
     """Upright, in sRGB, and no more than `side` pixels long."""
     allowance = allowance or PICTURE

@@ -78,6 +78,7 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
     urgency: ClassVar[int] = 0  # follow-ups run lowest first
     merges: ClassVar[bool] = False  # set off twice at once, it runs once
     rechecks: ClassVar[bool] = False  # while it waits, its whole `check` must go on holding
+    bulky: ClassVar[tuple[str, ...]] = ()  # fields that the history leaves out, as its changes hold them
 
     @classmethod
     def key(cls) -> str:

@@ -319,7 +319,9 @@ class Table(Loop):
         for change in changes:
             change.needs = play.needs.get(change.key, [])
         if play.facts or changes:
-            self.steps.append(Step(waiting.id, waiting.parent, waiting.command, play.facts, changes))
+            bulky = self.rules.commands[waiting.command["do"]].bulky
+            given = {name: value for name, value in waiting.command.items() if name not in bulky}
+            self.steps.append(Step(waiting.id, waiting.parent, given, play.facts, changes))
 
     def _recheck(self, waiting: Waiting, scene: AnyScene) -> None:
         require(waiting.version == self.rules.version, "The rules were updated meanwhile.")

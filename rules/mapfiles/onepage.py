@@ -196,7 +196,7 @@ def read(values: dict[str, Any], name: str) -> MapFile:
     entrance = plan.square(Point(0, 0))
     place = Place(id="", name=as_name(dungeon.title) or name, size=plan.size, style="stone", fog=True)
     place.start = min(plan.floor, key=lambda square: distance(square, entrance))
-    place.rock = region_of(set(product(*map(range, plan.size))) - plan.floor.keys())
+    place.rock = region_of(set(product(range(plan.size[0]), range(plan.size[1]))) - plan.floor.keys())
     place.walls = tuple(dict.fromkeys(wall for r in plan.rects if r.rotunda for wall in plan.bevels(r)))
     place.paint_all({at: Tile("water") for at in map(plan.square, dungeon.water or ()) if at in plan.floor})
     require(len(place.walls) <= MAX_WALLS, "That map has too many round rooms.", code="limit")

@@ -20,6 +20,7 @@ from rules.text.words import count
 
 VERSION = 0.3
 CORNER = Point(0, 0)
+MAX_UNCROPPED = 5 * MAX_WALLS  # a cropped export still carries the whole building’s walls
 
 
 class Resolution(Struct):
@@ -53,9 +54,11 @@ class Export(Struct):
     lights: Any = None
     image: str | None = None
 
+    def polylines(self) -> Iterator[list[Point]]:
+        return filter(None, (*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())))
+
     def walls(self) -> Iterator[tuple[Point, Point]]:
-        for points in (*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())):
-            yield from (ends for ends in pairwise(points or ()) if ends[0] != ends[1])
+        return (ends for points in self.polylines() for ends in pairwise(points) if ends[0] != ends[1])
 
 
 def _on_map(start: Point, end: Point, origin: Point, size: Square) -> Segment | None:
@@ -103,6 +106,11 @@ def _remarks(export: Export, place: Place, outside: tuple[int, int]) -> Iterator
         yield "It has no picture."
 
 
+def _must_be_few(walls: int, most: int) -> None:
+    too_many = f"That map has {walls:,} wall segments; the limit is {MAX_WALLS:,}. Export a part of it."
+    require(walls <= most, too_many, code="limit")
+
+
 def read(values: dict[str, Any], name: str) -> MapFile:
     export = converted(values, Export, DAMAGED, "invalid")
     extent, origin = export.resolution.map_size, export.resolution.map_origin or CORNER
@@ -110,14 +118,11 @@ def read(values: dict[str, Any], name: str) -> MapFile:
     empty = f"{DAMAGED}Its “map_size” is {extent.x:g} by {extent.y:g} squares, and must be at least 1 by 1."
     require(min(size) >= 1, empty, code="invalid")
     must_fit(*size, doors=0)
+    _must_be_few(sum(len(points) - 1 for points in export.polylines()), MAX_UNCROPPED)
 
     lines = [_on_map(*ends, origin, size) for ends in export.walls()]
     walls = [line for line in lines if line and _has_length(line)]
-    require(
-        len(walls) <= MAX_WALLS,
-        f"That map has {len(walls):,} wall segments; the limit is {MAX_WALLS:,}. Export a part of it.",
-        code="limit",
-    )
+    _must_be_few(len(walls), MAX_WALLS)
     portals = [(_on_map(p.bounds[0], p.bounds[-1], origin, size), p) for p in export.portals or ()]
     doors = {
         line: Door(line, **structs.asdict(portal.fitting))

@@ -149,7 +149,7 @@ def test_the_largest_picture_takes_under_300_mb():
 def test_one_is_decoded_at_a_time_and_a_crowd_is_told_to_wait(monkeypatch):
     gate, threads = threading.Event(), set()
 
-    def decode(data, side):
+    def decode(data, side, allowance):
         threads.add(threading.get_ident())
         gate.wait()
         raise Refusal("decoded")

@@ -88,6 +88,7 @@ CALM = {
     "disrupt": (NO_ROUTE, {"hero": "{bram}"}),
     "jump-clear": (NO_ROUTE, {"hero": "{bram}"}),
     "clone": (NO_ROUTE, {}),
+    "import-place": (NO_ROUTE, {}),
     "save-design": (NO_ROUTE, {"kind": "talent"}),
     "write-notes": (NO_ROUTE, {"hero": "{bram}", "seen": "0", "text": "Hello"}),
 }

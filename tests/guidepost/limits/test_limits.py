@@ -28,7 +28,7 @@ from rules.ground import boards, grid
 from rules.heroes import careers, loot
 from rules.homebrew.designs import Beast, HomebrewRule, SavedEncounter
 from rules.intrepid import state as intrepid
-from rules.mapfiles import reading
+from rules.mapfiles import reading, uvtt
 from rules.quickstart.heroes import notation
 from rules.quickstart.state import MAX_WEAPONS
 from rules.replay import runner, scenarios
@@ -74,7 +74,7 @@ STATED = {
     "A Quickstart attack's dice": [notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_FLAT],
     "A forecast on its page": [progress.MAX_FIGHTS, progress.MAX_SECONDS],
     "A picture": [uploads.MAX_MEGABYTES, pixels.PICTURE.megapixels, uploads.KEPT_SIDE],
-    "A map file": [reading.MAX_MEGABYTES, boards.MAX_WALLS, boards.MAX_DOORS],
+    "A map file": [reading.MAX_MEGABYTES, boards.MAX_WALLS, boards.MAX_DOORS, uvtt.MAX_UNCROPPED],
     "The picture of a map file": [pixels.MAP.megapixels, uploads.MAP_SIDE],
     "A roster": [spreadsheets.MAX_BYTES / 1e6],
     "A hero's file": [heroes.MAX_BYTES / 1e6, heroes.MAX_SHEET_BYTES / 1e3],
