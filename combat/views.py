@@ -23,9 +23,9 @@ class Listed(View, frozen=True):
 @live
 def fights(visit: Visit) -> Shown:
     page, campaign = visit.page(), visit.seat.campaign
-    foes = Count(
-        "combatants", filter=Q(combatants__character=None, combatants__hidden__in={False, page.is_guide})
-    )
+    met = Q(combatants__state__met=True) | Q(place=None) | Q(place__state__fog=False)
+    known = Q() if page.is_guide else Q(combatants__hidden=False) & met
+    foes = Count("combatants", filter=Q(combatants__character=None) & known)
     encounters = campaign.encounters.defer("state", "notes").annotate(foes=foes).order_by("-id")
     main = page.draw(
         "combat/fights.html",

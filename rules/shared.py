@@ -10,12 +10,13 @@ from rules.homebrew.editing import DeleteHomebrew, RestoreHomebrew, SaveDesign
 from rules.homebrew.templates import Clone, PrepareSaved, SaveAsTemplate
 from rules.mapfiles.importing import ImportPlace
 from rules.places import aligning, arriving, doors, drawing, fighting, keeping, searching, stocking, walking
+from rules.sight import revealing
 from rules.tray import rolling
 
 COMMANDS: tuple[type[AnyCommand], ...] = (
     *(*careers.COMMANDS, *items.COMMANDS, *loot.COMMANDS, *notes.COMMANDS, Adopt),
     *(*managing.COMMANDS, *maps.COMMANDS, *rolling.COMMANDS),
-    *(*drawing.COMMANDS, *aligning.COMMANDS),
+    *(*drawing.COMMANDS, *aligning.COMMANDS, *revealing.COMMANDS),
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),
     *(*keeping.COMMANDS, *stocking.COMMANDS, *walking.COMMANDS),

@@ -208,7 +208,9 @@ class PoolChanged(Fact, frozen=True):
 class Moved(Fact, frozen=True):
     kind = "move"
 
-    how: Literal["moved", "stopped", "placed", "pushed", "not-pushed", "took-off", "landed"] = "moved"
+    how: Literal["moved", "stopped", "placed", "pushed", "not-pushed", "took-off", "landed", "vanished"] = (
+        "moved"
+    )
     to: Square | None = None
     steps: int = 0
     via: tuple[Square, ...] = ()  # the squares before `to`
@@ -267,7 +269,10 @@ class Disguised(Fact, frozen=True):
 class MapChanged(Fact, frozen=True):
     kind = "map"
 
-    how: Literal["sized", "removed", "painted", "picture", "no-picture", "aligned", "drawn"]
+    how: Literal[
+        "sized", "removed", "painted", "picture", "no-picture", "aligned", "drawn", "revealed", "hidden",
+        "fogged",
+    ]  # fmt: skip
     size: Square = (0, 0)
     brush: str = ""
     squares: int = 0

@@ -25,6 +25,7 @@ from rules.core.workbench import Workbench
 from rules.fight.muster import reveal
 from rules.ground.grid import Square
 from rules.places.upkeep import upkeep
+from rules.sight.witnessing import veil
 from rules.system import CommandRules
 from rules.text.problems import in_words
 from rules.text.words import listed
@@ -275,6 +276,7 @@ class Table(Loop):
             (run or self._command(waiting).run)(play)
         except Stop as stop:
             self._tell_of_lapses(waiting, play, stop.questions)
+            veil(play, self._bench.before())
             waiting.question, *waiting.beside = stop.questions
             waiting.answers = play.answers
             waiting.reserved, waiting.facts = dict(play.paid), records.plain(play.facts)
@@ -314,7 +316,8 @@ class Table(Loop):
 
     def _finish(self, waiting: Waiting, play: Play[AnyScene]) -> None:
         self.waiting.pop(waiting.id, None)
-        upkeep(play)
+        upkeep(play, self._bench.before())
+        veil(play, self._bench.before())
         changes = self._bench.commit(play.scene)
         for change in changes:
             change.needs = play.needs.get(change.key, [])

@@ -142,6 +142,7 @@ MOVES = {
     "not-pushed": "{whom} has no room to be pushed.",
     "took-off": "{who} is airborne.",
     "landed": "{who} lands.",
+    "vanished": "{who} goes out of sight.",
 }
 MOVES_WITHOUT_A_MAP = MOVES | {
     "placed": "The Guide moves {whom}.",
@@ -175,6 +176,9 @@ MAPS = {
     "picture": "The map has a new background.",
     "no-picture": "The map loses its background.",
     "aligned": "The background is lined up.",
+    "revealed": "The Guide reveals {squares}.",
+    "hidden": "The Guide hides {squares}.",
+    "fogged": "The fog closes in again.",
 }
 EXPLORING = {
     "arrived": "{group} {come} to {what}.",

@@ -22,7 +22,7 @@ class Workbench:
     def scene(self) -> AnyScene:
         """As the records have it: whatever was done to it and not committed is taken back."""
         if self._lent:
-            self._read_back(self._touched(), self._the_twin())
+            self._read_back(self._touched(), self.before())
         self._scene, self._lent = self._scene or self._state.scene(), True
         return self._scene
 
@@ -33,18 +33,19 @@ class Workbench:
             after = records.records_of(scene)
             changes, state.records = records.changes(state.records, after), after
         else:
-            changes = records.changes(_records(self._the_twin(), touched), _records(scene, touched))
+            changes = records.changes(_records(self.before(), touched), _records(scene, touched))
             state.records = records.applied(state.records, changes)
         self._read_back(touched, scene)
         return changes
 
-    def _the_twin(self) -> AnyScene:
+    def before(self) -> AnyScene:
+        """The scene as it was lent, only to be read."""
         self._twin = self._twin or self._state.scene()
         return self._twin
 
     def _touched(self) -> list[str] | None:
         """The figures that have changed, or None if anything else has."""
-        scene, twin = self._scene, self._the_twin()
+        scene, twin = self._scene, self.before()
         assert scene
         unstored = {name: getattr(twin, name) for name in ("reserved", "hp_so_far", "open_questions")}
         if replace(scene, heroes=twin.heroes, foes=twin.foes, **unstored) != twin:

@@ -52,6 +52,15 @@ class Door(Struct, frozen=True, omit_defaults=True):
     def id(self) -> str:
         return "_".join(str(round(100 * each)) for each in self.line)
 
+    @property
+    def is_open(self) -> bool:
+        return self.state == "open" and self.kind != "window"
+
+    @property
+    def is_wall(self) -> bool:
+        """As far as anyone can tell."""
+        return self.secret and not self.is_open
+
 
 class Board(Struct, omit_defaults=True):
     size: tuple[Side, Side] | None = None  # None has no edges

@@ -24,16 +24,8 @@ from rules.ground.masonry import ALL_SQUARES, ELBOW_ROOM, Masonry, masonry_of, r
 Doors = tuple[Door, ...]
 
 
-def _is_open(door: Door) -> bool:
-    return door.state == "open" and door.kind != "window"
-
-
-def _is_wall(door: Door) -> bool:
-    return door.secret and not _is_open(door)
-
-
 def _can_open(door: Door) -> bool:
-    return door.kind != "window" and not _is_wall(door)
+    return door.kind != "window" and not door.is_wall
 
 
 def _trouble(doors: Doors) -> tuple[int, int]:
@@ -64,9 +56,9 @@ class Layout:
     def __init__(self, masonry: Masonry, doors: Doors, *, bare: bool) -> None:
         self.size, self.rock, self.doors = masonry.size, masonry.rock, doors
         self.bare = bare  # nothing on it is in anyone's way
-        self._masonry = masonry
+        self.masonry = masonry
         self._frames = _frames(tuple(door.line for door in doors))
-        self._opaque = [_is_wall(door) or (door.kind == "door" and not _is_open(door)) for door in doors]
+        self._opaque = [door.is_wall or (door.kind == "door" and not door.is_open) for door in doors]
         self._direct = lru_cache(ALL_SQUARES)(self._find_direct)
         self._ways = lru_cache(ALL_SQUARES)(self._find_ways)
         self._steps = lru_cache(ALL_SQUARES)(self._find_steps)
@@ -75,7 +67,7 @@ class Layout:
     def stands(self, square: Square) -> bool:
         """Can anyone be there?"""
         if not self.doors:
-            return self._masonry.stands(square)
+            return self.masonry.stands(square)
         return self._has_room(square) or bool(self._bends(square))
 
     def in_the_way(self, a: Square, b: Square) -> Doors | None:
@@ -108,33 +100,33 @@ class Layout:
 
     def _has_room(self, square: Square) -> bool:
         frames = self._frames
-        walls = (each for each in frames.within(cells_round(square)) if _is_wall(self.doors[each]))
+        walls = (each for each in frames.within(cells_round(square)) if self.doors[each].is_wall)
         cramped = any(is_near(frames.lines[each], centre(square), ELBOW_ROOM) for each in walls)
-        return not cramped and self._masonry.stands(square)
+        return not cramped and self.masonry.stands(square)
 
     def _barring(self, lines: list[Line], near: Iterable[int]) -> Doors | None:
         touched = (
             self.doors[each] for each in near if any(touch(self._frames.lines[each], a) for a in lines)
         )
-        doors = tuple(door for door in touched if not _is_open(door))
+        doors = tuple(door for door in touched if not door.is_open)
         return doors if all(map(_can_open, doors)) else None
 
     def _bends(self, start: Square) -> dict[Square, Doors]:
         found = {}
         for position in self._frames.beside.get(start, ()):
             door, line = self.doors[position], self._frames.lines[position]
-            for step in self._masonry.doorway(line) if _can_open(door) else ():
+            for step in self.masonry.doorway(line) if _can_open(door) else ():
                 if start in step:
                     halves = [(*centre(each), *middle(line)) for each in step]
                     near = self._frames.within(cell for half in halves for cell in cells_on(half))
                     others = self._barring(halves, (each for each in near if each != position))
                     if others is not None:
-                        found[step[step[0] == start]] = others if _is_open(door) else (door, *others)
+                        found[step[step[0] == start]] = others if door.is_open else (door, *others)
         return found
 
     def _find_direct(self, start: Square) -> dict[Square, Doors]:
         """The steps that do not go round a corner."""
-        ends = self._masonry.steps(start)
+        ends = self.masonry.steps(start)
         if not self.doors:
             return dict.fromkeys(ends, ())
         near = self._frames.within(cells_round(start))
@@ -147,7 +139,7 @@ class Layout:
 
     @cached_property
     def _by_secret_doors(self) -> set[Square]:
-        lines = (line for line, door in zip(self._frames.lines, self.doors, strict=True) if _is_wall(door))
+        lines = (line for line, door in zip(self._frames.lines, self.doors, strict=True) if door.is_wall)
         cells = {cell for line in lines for cell in cells_on(line)}
         return {(x + dx, y + dy) for x, y in cells for dx in (0, 1) for dy in (0, 1)}
 
@@ -171,7 +163,7 @@ class Layout:
 
     def screens(self, cell: Cell) -> tuple[Line, ...]:
         """All that blocks sight there."""
-        lines = self._masonry.lines_in(cell)
+        lines = self.masonry.lines_in(cell)
         if cell in self._frames.in_cell:
             lines += tuple(self._frames.lines[n] for n in self._frames.in_cell[cell] if self._opaque[n])
         return lines
@@ -187,7 +179,7 @@ class Layout:
     def _all_cells(self) -> set[Cell]:
         """Those that hold anything."""
         rock = (cell for square in self.rock for cell in cells_round(square))
-        return {*rock, *self._masonry.index, *self._frames.in_cell}
+        return {*rock, *self.masonry.index, *self._frames.in_cell}
 
 
 @lru_cache(maxsize=128)

@@ -41,8 +41,8 @@ class Masonry:
 
     def __init__(self, size: Square | None, rock: frozenset[Square], walls: Iterable[Segment]) -> None:
         self.size, self.rock = size, rock
-        self._walls = list(map(line_of, walls))
-        self.index = by_cell(self._walls)
+        self.walls = list(map(line_of, walls))
+        self.index = by_cell(self.walls)
         self.lines_in = lru_cache(ALL_SQUARES)(self._lines_in)
         self.stands = lru_cache(ALL_SQUARES)(self._stands)
         self.steps = lru_cache(ALL_SQUARES)(self._steps)
@@ -50,7 +50,7 @@ class Masonry:
 
     def _lines_in(self, cell: Cell) -> tuple[Line, ...]:
         """Walls, and the edges between rock and floor."""
-        lines = [self._walls[each] for each in self.index.get(cell, ())]
+        lines = [self.walls[each] for each in self.index.get(cell, ())]
         if rock := self.rock:
             x, y = cell
             a, b, c, d = (x, y) in rock, (x + 1, y) in rock, (x, y + 1) in rock, (x + 1, y + 1) in rock
@@ -73,7 +73,7 @@ class Masonry:
         if not self.is_floor(square):
             return False
         near = {each for cell in cells_round(square) for each in self.index.get(cell, ())}
-        return not any(is_near(self._walls[each], centre(square), ELBOW_ROOM) for each in near)
+        return not any(is_near(self.walls[each], centre(square), ELBOW_ROOM) for each in near)
 
     def blocks(self, line: Line) -> bool:
         """For a line that begins on the floor."""

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rules.core.stored import NAME_LENGTH, NOTES_LENGTH, Count, Name, OptionalName, Stored
-from rules.ground.boards import Board
+from rules.ground.boards import Board, Door, Segment, Tile
 from rules.ground.grid import Square
 from rules.ground.regions import Region, squares_of
 
@@ -68,6 +68,24 @@ class Exit(Stored, kw_only=True):
     to: Annotated[str, Meta(max_length=32)] = ""  # a place's id; empty leads off the map
 
 
+class Landmark(Struct, frozen=True, order=True):
+    """All that can be seen of a treasure or an exit."""
+
+    at: Square
+    kind: Literal["treasure", "stairs", "exit"]
+    name: OptionalName = ""
+
+
+class Look(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Some of what there is to see in a place."""
+
+    rock: tuple[Square, ...] = ()
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[Door, ...] = ()
+    tiles: tuple[tuple[Square, Tile], ...] = ()
+    landmarks: tuple[Landmark, ...] = ()
+
+
 class Place(Board, kw_only=True, omit_defaults=False, forbid_unknown_fields=True):
     """Its foes are records of their own, and each hero keeps where it is."""
 
@@ -85,6 +103,9 @@ class Place(Board, kw_only=True, omit_defaults=False, forbid_unknown_fields=True
     fog: Annotated[bool, Meta(title="Fog")] = False
     dark: Annotated[bool, Meta(title="Dark")] = False
     known: Region = ""  # what the party has seen
+    # What has changed on known ground since they last saw it.
+    gone_unseen: Look = Look()
+    come_unseen: Look = Look()
     frozen: Annotated[bool, Meta(title="Everyone is frozen")] = False
     fight: str = ""  # the id of one that began here, until it ends
     searched: list[str] = []  # each "HERO/AREA"

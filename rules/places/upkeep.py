@@ -5,6 +5,7 @@ from rules.core.play import Play
 from rules.core.scene import AnyScene
 from rules.ground.grid import Square
 from rules.places import fighting, fog, meeting
+from rules.sight.witnessing import look_round
 
 
 def _note_areas(play: Play[AnyScene], sight: frozenset[Square]) -> None:
@@ -31,9 +32,7 @@ def _keep_up(play: Play[AnyScene]) -> None:
         fighting.draw_in(play, sight)
 
 
-def upkeep(play: Play[AnyScene]) -> None:
-    scene = play.scene
-    if (place := scene.place) and place.fog:
-        fog.learn(place, fog.in_sight(scene))
-    if place:
+def upkeep(play: Play[AnyScene], before: AnyScene) -> None:
+    if play.scene.place:
+        look_round(play, before)
         _keep_up(play)

@@ -1,17 +1,34 @@
 """What is taken out of a scene before a player's page is drawn from it."""
 
-from msgspec import structs
-
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Foe
+from rules.ground.regions import squares_of
 from rules.homebrew.library import Library
+from rules.places import fog
+from rules.sight.witnessing import party_sight
 
 UNKNOWN = "?"
 HEALTH_WORDS = ((100, "Unhurt"), (51, "Hurt"), (26, "Bloodied"), (1, "Near defeat"), (0, "Down"))
 
 
+def _foes_in_view(scene: AnyScene) -> list[Foe]:
+    foes, place = [foe for foe in scene.foes.values() if not foe.hidden], scene.place
+    if place is None or not place.fog:
+        return [foe for foe in foes if foe.at or not scene.exploring]
+    if scene.fight and scene.fight.status == "ended":
+        foes = [foe for foe in foes if foe.met]
+        for foe in foes:
+            foe.at = foe.at if not foe.up and foe.at in squares_of(place.known) else None
+        return foes
+    return [foe for foe in foes if foe.at in (scene.sight or ())]
+
+
 def mask(scene: AnyScene) -> None:
-    scene.foes = {foe.id: foe for foe in scene.foes.values() if not foe.hidden}
-    for foe in scene.foes.values():
+    if scene.place and scene.place.fog:
+        scene.sight = party_sight(scene)
+    scene.foes = {foe.id: foe for foe in _foes_in_view(scene)}
+    for order, foe in enumerate(scene.foes.values(), 1):
+        foe.order, foe.met, foe.passed_by = order, True, []
+        foe.unaware = foe.ambushing = False
         foe.true_name = UNKNOWN if foe.true_name else ""
         foe.notes = ""
         if foe.true_name:
@@ -20,11 +37,9 @@ def mask(scene: AnyScene) -> None:
     for key in [key for key, rule in scene.homebrew.items() if rule.is_secret(scene)]:
         del scene.homebrew[key]
     if scene.fight:
-        scene.fight.notes = ""
-    if board := scene.board:
-        for square, tile in list(board.painted()):
-            if tile.hidden:
-                board.paint(square, structs.replace(tile, hazard="", hidden=False))
+        scene.fight.notes, scene.fight.numbering = "", {}
+    if scene.place:
+        scene.place = fog.as_known(scene.place)
 
 
 def percent(hp: int, most: int) -> int:

@@ -146,6 +146,8 @@ EXPLORING = {
     "set-exit": (GUIDE, {"at": "1,1"}),
     "clear-square": (GUIDE, {"at": "9,2", "what": "treasure"}),
     "set-start": (GUIDE, {"at": "1,1"}),
+    "reveal-squares": (GUIDE, {"start": "1,1", "end": "12,4"}),
+    "reset-fog": (GUIDE, {}),
     "set-resident": (GUIDE, {"foe": "{foe}", "to": "unaware"}),
 }
 FIGHTING_IN_A_PLACE = {"call-foes": (GUIDE, {"foes": "{other}"})}
@@ -241,6 +243,7 @@ def test_commands_in_a_place(cast):
         state=cast.campaign.places.get().state | {"tiles": {"9,2": {"hazard": "minor", "trap": True}}}
     )
     d.guide("set-treasure", at=(9, 2), minor=1)
+    d.guide("reveal-squares", start=(14, 5), end=(14, 5))
     d.guide("edit-area", area=1, read_aloud="Dust.")
     foe, other = d.foes((14, 1), number=2)
     scene = SimpleNamespace(bram=cast.bram, wren=cast.wren, open=ajar.id, foe=foe, other=other)

@@ -1,0 +1,1 @@
+"""What players may learn of a place under fog. `rules.places.fog` is the way in."""
