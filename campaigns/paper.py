@@ -55,6 +55,8 @@ def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
         "heroes": sorted(party_of(page.scene), key=lambda hero: hero.id not in page.sender.heroes),
         "own": page.sender.heroes,
     }
+    places = seat.campaign.places.filter(lasting=True, deleted=None).only("key", "name", "campaign")
+    context["places"] = (places if seat.is_guide else places.filter(status="visited")).order_by("name", "id")
     if seat.is_guide:
         foes = Count("combatants", filter=Q(combatants__character=None))
         encounters = seat.campaign.encounters.defer("state", "notes").annotate(foes=foes).order_by("-id")

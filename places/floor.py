@@ -6,9 +6,8 @@ from typing import Any
 
 from campaigns.live import fragments
 from campaigns.live.fragments import Drawn
-from campaigns.pages import Page
-from rules.ground.grid import Square
-from rules.views.floor import Floor, column_names
+from rules.ground.grid import Square, square_name
+from rules.views.floor import Floor
 
 
 @lru_cache(maxsize=8192)
@@ -26,8 +25,15 @@ def _layer(floor: Floor, template: str, name: str, contents: Mapping[Square, Any
     return fragments.compose("places/map/_layer.html", {"name": name}, {"blocks": drawn})
 
 
-def draw_floor(page: Page, floor: Floor, draw: Callable[..., Drawn], screen: str = "") -> Drawn:
-    """`draw` is the page's, with the values that all of a map's fragments have."""
+@lru_cache(maxsize=32)
+def _rulers(left: int, top: int, right: int, bottom: int) -> tuple[list[tuple[int, str]], list[int]]:
+    return [(x, square_name((x, 0))[:-1]) for x in range(left, right)], list(range(top, bottom))
+
+
+def draw_floor(
+    floor: Floor, draw: Callable[..., Drawn], *, guide: bool, screen: str = "", window: tuple[int, ...] = ()
+) -> Drawn:
+    """`draw` is the page's. The rulers lie along the `window`, which is by default the whole map."""
     layers = {
         "floors": ("path", floor.floors),
         "edges": ("path", floor.rock_faces),
@@ -53,8 +59,9 @@ def draw_floor(page: Page, floor: Floor, draw: Callable[..., Drawn], screen: str
     ]
     slots["clouds"] = [draw("places/map/_clouds.html", clouds=floor.terrain.clouds, zones=floor.zones)]
     slots["dim"] = [draw("places/map/_dim.html", d=floor.dim, home=floor.home)]
-    if page.is_guide:
+    if guide:
         slots["key"] = [draw("places/map/_key.html", numbers=floor.key.numbers, start=floor.key.start)]
         slots["residents"] = [draw("places/map/_residents.html", residents=floor.key.residents)]
-    size = {"width": floor.width, "height": floor.height, "columns": column_names(floor.width)}
+    columns, rows = _rulers(*window or (0, 0, floor.width, floor.height))
+    size = {"width": floor.width, "height": floor.height, "columns": columns, "rows": rows}
     return draw("places/map/_floor.html", slots, style=floor.style, **size)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from places import table, views
+from places import paper, table, views
 
 in_a_campaign = [
     path("", views.places, name="places"),
@@ -11,5 +11,6 @@ in_a_campaign = [
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/places/", include(in_a_campaign)),
+    path("campaigns/<int:campaign_id>/print/places/<slug:key>/", paper.place, name="print-place"),
     path("campaigns/<int:campaign_id>/", include("places.files.urls")),
 ]

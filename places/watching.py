@@ -24,7 +24,7 @@ def _draw_board(page: Page, board: BoardView, screen: str) -> dict[str, list[Dra
     alike = partial(page.draw, fight_key=page.loaded.fight, guide=None)
     tokens = [alike("combat/_token.html", token=token) for token in board.tokens]
     return {
-        "floor": [draw_floor(page, board.floor, alike, screen)],
+        "floor": [draw_floor(board.floor, alike, guide=page.is_guide, screen=screen)],
         "tokens": [alike("combat/_tokens.html", {"tokens": tokens})],
         "twin": [alike("combat/_twin.html", twin=board.twin)],
     }

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Foe
 from rules.ground.boards import Door, Tile
-from rules.ground.grid import Square, square_name
+from rules.ground.grid import Square
 from rules.ground.outlines import outline, rounded
 from rules.ground.positions import Ground
 from rules.ground.regions import squares_of
@@ -126,11 +126,6 @@ class Floor(View, frozen=True, kw_only=True):
         return blocks.blocks_of((self.width, self.height))
 
 
-@lru_cache(maxsize=8)
-def column_names(width: int) -> list[str]:
-    return [square_name((x, 0))[:-1] for x in range(width)]
-
-
 def _by_block(things: Iterable[T]) -> dict[Square, tuple[T, ...]]:
     found = defaultdict(list)
     for each in things:
@@ -190,7 +185,7 @@ def _painted(
 
 
 @lru_cache(maxsize=4096)
-def _door_view(door: Door) -> DoorView:
+def door_view(door: Door) -> DoorView:
     ax, ay, bx, by = door.line
     x, y, length = (round(each, 2) for each in ((ax + bx) / 2, (ay + by) / 2, math.hypot(bx - ax, by - ay)))
     turn = round(math.degrees(math.atan2(by - ay, bx - ax)))
@@ -199,7 +194,7 @@ def _door_view(door: Door) -> DoorView:
 
 @lru_cache(maxsize=32)
 def _doors(doors: tuple[Door, ...]) -> dict[Square, tuple[DoorView, ...]]:
-    return _by_block(map(_door_view, doors))
+    return _by_block(map(door_view, doors))
 
 
 def _fixtures(place: Place, size: Square) -> Iterator[Fixture]:
@@ -235,13 +230,15 @@ def _dim(scene: AnyScene, place: Place, size: Square) -> str:
     return whole + unlike if place.dark else unlike
 
 
+def residents_of(foes: Iterable[Foe]) -> list[tuple[Square, Face, str]]:
+    """With no portraits, which are served only for the foes of the page's own fight."""
+    there = [(foe.at, foe) for foe in foes if foe.at and foe.in_play]
+    return [(at, structs.replace(foe_face(foe, guide=True), portrait=""), foe.name) for at, foe in there]
+
+
 def _key(scene: AnyScene, place: Place) -> Key:
-    residents = [foe for foe in scene.residents.values() if foe.at and foe.in_play]
-    return Key(
-        numbers=[(_corner(area.region), area.number, area.name) for area in place.areas if area.region],
-        start=place.start,
-        residents=[(f.at, structs.replace(foe_face(f, guide=True), portrait=""), f.name) for f in residents],
-    )
+    numbers = [(_corner(area.region), area.number, area.name) for area in place.areas if area.region]
+    return Key(numbers, place.start, residents_of(scene.residents.values()))
 
 
 def _home(floors: Paths, size: Square) -> Square:
