@@ -1,6 +1,6 @@
 """A place on paper: the part of its map that has floor, and the Guide's key to it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import product
 
 from msgspec import structs
@@ -10,7 +10,6 @@ from rules.ground.boards import Door
 from rules.ground.cutting import gap
 from rules.ground.grid import Square, square_name
 from rules.ground.regions import squares_of
-from rules.places.state import Place
 from rules.views.floor import Floor, door_view, floor_of, residents_of
 from rules.views.keys import AreaView, area_view, foes_in_words, treasure_in_words
 from rules.views.things import View
@@ -54,13 +53,10 @@ def chart_of(scene: AnyScene) -> Chart | None:
     if not (floor and squares):
         return None
     across, down = zip(*squares, strict=True)
-    window = (
-        *(max(0, min(each) - MARGIN) for each in (across, down)),
-        min(floor.width, max(across) + 1 + MARGIN),
-        min(floor.height, max(down) + 1 + MARGIN),
-    )
+    left, top = max(0, min(across) - MARGIN), max(0, min(down) - MARGIN)
+    right, bottom = min(floor.width, max(across) + 1 + MARGIN), min(floor.height, max(down) + 1 + MARGIN)
     key = structs.replace(floor.key, residents=residents_of(scene.foes.values()))
-    return Chart(structs.replace(floor, key=key, unknown={}), window)  # type: ignore[arg-type]
+    return Chart(structs.replace(floor, key=key, unknown={}), (left, top, right, bottom))
 
 
 def _square_beside(door: Door, squares: Collection[Square]) -> Square | None:
@@ -70,10 +66,10 @@ def _square_beside(door: Door, squares: Collection[Square]) -> Square | None:
     return next(near, None)
 
 
-def _features(scene: AnyScene, place: Place, squares: Collection[Square]) -> list[str]:
+def _features(scene: AnyScene, doors: Iterable[Door], squares: Collection[Square]) -> list[str]:
     """What the Guide must not overlook there."""
-    found = []
-    for door in place.doors:
+    place, found = scene.the_place(), []
+    for door in doors:
         if (door.secret or door.state == "locked") and (at := _square_beside(door, squares)):
             notes = [
                 square_name(at),
@@ -93,13 +89,14 @@ def entries(scene: AnyScene) -> list[Entry]:
     """One for each area, and then one with no number for what lies outside them all."""
     place = scene.the_place()
     found = [
-        Entry(area_view(scene, area), area.light == "dark", _features(scene, place, area.squares))
+        Entry(area_view(scene, area), area.light == "dark", _features(scene, place.doors, area.squares))
         for area in sorted(place.areas, key=lambda area: area.number)
     ]
-    rest = _floor_squares(scene).difference(*(area.squares for area in place.areas))
+    inside = {at for area in place.areas for at in area.squares}
+    rest, doors = _floor_squares(scene) - inside, [d for d in place.doors if not _square_beside(d, inside)]
     foes = foes_in_words([foe for foe in scene.foes.values() if foe.up and foe.at in rest])
     treasure = [treasure_in_words(each) for each in place.treasures if each.at in rest]
-    if (features := _features(scene, place, rest)) or foes or treasure:
+    if (features := _features(scene, doors, rest)) or foes or treasure:
         found.append(Entry(AreaView(0, "Elsewhere", "", "", False, False, foes, treasure), False, features))
     return found
 

@@ -68,7 +68,7 @@ class DoorView(View, frozen=True):
 
     @property
     def words(self) -> str:
-        state = "" if self.kind == "window" else self.state
+        state = "" if self.kind == "window" or (self.secret and self.state == "shut") else self.state
         return " ".join(filter(None, (state, self.secret and "secret", self.kind))).capitalize()
 
     @property
