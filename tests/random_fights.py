@@ -8,7 +8,9 @@ import msgspec
 from rules.core import records
 from rules.core.refusal import Refusal
 from rules.core.table import People, Table, Waiting
-from tests.rules.easyplay.random_play import Send
+from rules.ground.maps import DropMap
+from tests.rules.easyplay.random_play import Send, beaten
+from tests.rules.fight.rooms import check_walls, random_walls
 
 
 def people(seed):
@@ -46,11 +48,13 @@ class Twins:
 
     def __init__(self, state, seed):
         self.table, self._twin = Table(state, people(seed)), Table(replace(state), people(seed))
+        self.checked = []  # among walls, each step and each shot
 
     def play(self, number, move):
         """A refusal changes nothing, the tables stay equal, and the steps' changes undo the move."""
         table = self.table
         before, snapshot = table.state.records, _saved(table)
+        waited = set(table.waiting)
         table.steps.clear()
         if not carry_out(table, number, move):
             assert (_saved(table), table.steps) == (snapshot, []), move
@@ -59,6 +63,21 @@ class Twins:
         assert _saved(self._twin) == _saved(table), move
         undoing = [change.reversed() for step in reversed(table.steps) for change in step.changes]
         assert records.applied(table.state.records, undoing) == before, move
+        self.checked += check_walls(table, waited)
+
+
+def play_among_walls(rng, state, player, start, check_scene):
+    """A stretch of a fight, which may never end if walls keep the sides apart. Returns what was checked."""
+    twins, move = Twins(random_walls(state, rng), rng.random()), Send(start)
+    for number in range(80):
+        twins.play(number, move)
+        scene, player.earnest = check_scene(twins.table), number >= 40
+        if beaten(scene):
+            break
+        move = player.next_move(scene, list(twins.table.waiting.values()))
+        while isinstance(getattr(move, "command", None), DropMap):
+            move = player.next_move(scene, list(twins.table.waiting.values()))
+    return set(twins.checked)
 
 
 def look_at(view):

@@ -1,7 +1,5 @@
 """Square-grid geometry. A diagonal step counts as one."""
 
-import heapq
-from collections.abc import Callable, Iterable
 from functools import cache
 
 from msgspec import Struct
@@ -88,32 +86,3 @@ def behind(start: Square, target: Square) -> Square:
 class Route(Struct, frozen=True, gc=False):
     squares: tuple[Square, ...]
     cost: int
-
-
-def routes(
-    start: Square,
-    budget: int,
-    step: Callable[[Square, Square], int | None],
-    around: Callable[[Square], Iterable[Square]] = neighbours,
-) -> dict[Square, Route]:
-    """The cheapest route to each square within `budget`. `step` prices one step, or bars it with None."""
-    found: dict[Square, Route] = {}
-    # Among routes of one cost, the one with the fewest diagonals looks the straightest.
-    queue: list[tuple[int, int, Square, tuple[Square, ...]]] = [(0, 0, start, ())]
-    cheapest: dict[Square, int] = {}
-    while queue:
-        cost, diagonals, square, walked = heapq.heappop(queue)
-        if square in found:
-            continue
-        found[square] = Route(walked, cost)
-        if cost == budget:
-            continue
-        for onward in around(square):
-            if onward in found or (price := step(square, onward)) is None:
-                continue
-            if cost + price <= cheapest.get(onward, budget):
-                cheapest[onward] = cost + price
-                slant = onward[0] != square[0] and onward[1] != square[1]
-                heapq.heappush(queue, (cost + price, diagonals + slant, onward, (*walked, onward)))
-    del found[start]
-    return found

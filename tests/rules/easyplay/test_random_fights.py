@@ -8,7 +8,7 @@ from rules.core.commands import GUIDE
 from rules.easyplay.fight.battle import Finish, Start
 from rules.ground.positions import walled
 from rules.views import secrecy
-from tests.random_fights import Twins, look_at
+from tests.random_fights import Twins, look_at, play_among_walls
 from tests.rules.easyplay.random_play import RandomPlayer, Send, beaten, random_state, sender_for
 
 SEEDS = range(24)
@@ -70,3 +70,10 @@ def play_out(seed, mapped):
 def test_a_random_fight_keeps_the_rules_and_comes_to_an_end(seed, mapped):
     scene = play_out(seed, mapped)
     assert all(each.brought for hero in scene.heroes.values() for each in hero.effects)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_passes_or_shoots_through_a_wall(seed):
+    rng = random.Random(seed)
+    state, player = random_state(rng, mapped=True), RandomPlayer(rng)
+    assert play_among_walls(rng, state, player, Start(), check_scene) == {"step", "shot"}

@@ -3,7 +3,7 @@
 from itertools import product
 
 from rules.ground.boards import Board, Door
-from rules.ground.grid import neighbours
+from rules.ground.grid import Route, neighbours
 from rules.ground.regions import region_of
 
 
@@ -70,6 +70,20 @@ class Obvious:
 
     def sees(self, a, b):
         return a not in self.board.solid and not any(touch(centre(a), centre(b), *s) for s in self.screens)
+
+
+def routes(start, budget, step, around=neighbours):
+    """The cheapest to each square within `budget`. `step` prices one step, or bars it with None."""
+    found, edge = {start: Route((), 0)}, [start]
+    while edge:
+        here = edge.pop(0)
+        for there in around(here):
+            cost = found[here].cost + (step(here, there) or budget + 1)
+            if cost <= budget and (there not in found or cost < found[there].cost):
+                found[there] = Route((*found[here].squares, there), cost)
+                edge.append(there)
+    del found[start]
+    return found
 
 
 def squares(board):

@@ -5,11 +5,11 @@ from msgspec import structs
 
 from rules.ground.boards import Board, Door
 from rules.ground.geometry import line_of
-from rules.ground.grid import neighbours, routes
+from rules.ground.grid import neighbours
 from rules.ground.layout import layout_of
 from rules.ground.masonry import masonry_of
 from rules.ground.regions import region_of
-from tests.rules.ground.obvious import Obvious, random_board, squares
+from tests.rules.ground.obvious import Obvious, random_board, routes, squares
 
 SEEDS = range(12)
 

@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.table import People, Table, Waiting
 from rules.intrepid.foes import tactics
 from rules.views import secrecy
+from tests.rules.fight.rooms import check_walls, furnish, random_walls
 from tests.rules.forecast.twin import played_at_both
 from tests.rules.intrepid.games import DROID, SCOUT, Game
 
@@ -61,6 +62,8 @@ def any_command(rng, scene):
 @pytest.mark.parametrize("seed", range(9))
 def test_random_play(seed):
     rng, state = random.Random(seed), Game(None, **CAST).table.state
+    if seed % 2:
+        random_walls(furnish(state, size=(4, 3)), rng)
     system, first = state.system, state.records
     straight, reloaded = table_for(state, seed), table_for(state, seed)
     name, fields = "declare-and-start", {"terms": TERMS[seed % 3] | {"lasting": "Captured"}}
@@ -70,6 +73,7 @@ def test_random_play(seed):
             rng.random() < 0.3 and next(iter(straight.waiting.values()), None),
             len(straight.steps),
         )
+        waited = set(straight.waiting)
         for table in (straight, reloaded):
             try:
                 if waiting:
@@ -81,6 +85,7 @@ def test_random_play(seed):
         reloaded.state.records = records.plain(reloaded.state.records)
         reloaded.waiting = msgspec.convert(records.plain(reloaded.waiting), dict[str, Waiting])
         assert reloaded.state.records == straight.state.records
+        check_walls(straight, waited, since=done)
         scene, masked = straight.scene(), straight.scene()
         system.validate(scene)
         secrecy.mask(masked)

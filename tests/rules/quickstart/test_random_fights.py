@@ -15,7 +15,7 @@ from rules.quickstart.fight.battle import Finish, Start
 from rules.quickstart.fight.turns import current
 from rules.views import secrecy
 from tests.campaigns.play import test_random_play as site
-from tests.random_fights import Twins, look_at
+from tests.random_fights import Twins, look_at, play_among_walls
 from tests.rules.easyplay.random_play import Send, beaten, sender_for
 from tests.rules.quickstart.random_play import RandomPlayer, random_draft, random_state
 from tests.tools.reading import last, stored
@@ -100,3 +100,10 @@ def test_on_the_site_any_step_can_be_undone_and_redone_and_any_page_drawn(cast, 
     while (entry := last(cast)) != first:
         undo.undo(seat, entry.key)
     assert (stored(cast), cast.campaign.waiting.count()) == (opening, 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_passes_or_shoots_through_a_wall(seed):
+    rng = random.Random(seed)
+    state, player = random_state(rng, mapped=True), RandomPlayer(rng)
+    assert play_among_walls(rng, state, player, Start(perception_dc=10), check_scene) == {"step", "shot"}
