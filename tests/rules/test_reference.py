@@ -15,6 +15,7 @@ from rules.easyplay.heroes.rests import RESTS
 from rules.easyplay.names import NAMES
 from rules.easyplay.state import Options, Scene, World
 from rules.easyplay.views.reference import reference
+from rules.replay.runner import opening
 from rules.text.reference import Rule, Section, search
 
 
@@ -166,3 +167,14 @@ def test_search_matches_the_starts_of_words_and_whole_numbers() -> None:
 def test_search_with_no_words_or_no_match() -> None:
     assert search(sections(), " ") == sections()
     assert search(sections(), "prone xylophone") == []
+
+
+@pytest.mark.parametrize(
+    ("game", "dark"), [("easyplay", "4 paces"), ("quickstart", "20 ft"), ("intrepid", "4 squares")]
+)
+def test_every_game_has_our_rules_for_places_and_only_easy_play_its_checks(game: str, dark: str) -> None:
+    state = opening({"system": game})
+    found = rules(state.system.views.reference(state.scene()))
+    ours = {rule.name: rule.text for rule in found if rule.origin == "addition"}
+    assert dark in ours["The dark"]
+    assert ("Locks" in ours, "Checks in a place" in ours) == (game == "easyplay", game != "easyplay")

@@ -4,7 +4,7 @@ from rules.core.genres import genre_of
 from rules.easyplay.homebrew.workshop import WORKSHOP
 from rules.easyplay.state import BASE_THRESHOLD, Scene
 from rules.easyplay.views.reference_book import book
-from rules.easyplay.views.reference_rulings import additions, rulings
+from rules.easyplay.views.reference_rulings import additions, places, rulings
 from rules.text.reference import Rule, Section
 
 TONES = {12: "super-heroic", 14: "standard", 16: "survival horror"}
@@ -67,4 +67,11 @@ def _options(scene: Scene) -> Section:
 
 
 def reference(scene: Scene) -> list[Section]:
-    return [_options(scene), *WORKSHOP.reference(scene), *book(scene), *rulings(scene), additions(scene)]
+    return [
+        _options(scene),
+        *WORKSHOP.reference(scene),
+        *book(scene),
+        *rulings(scene),
+        *places(scene),
+        additions(scene),
+    ]

@@ -13,6 +13,8 @@ from rules.easyplay.heroes.stats import XP_PER_LEVEL
 from rules.easyplay.heroes.vehicles import TRACK, TRACK_START
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import BASE_THRESHOLD, Scene
+from rules.places.state import DARK_SIGHT
+from rules.text import place_rules
 from rules.text.reference import Rule, Section
 from rules.text.words import listed
 
@@ -82,15 +84,14 @@ def _rounds() -> Entries:
 
 def _map(scene: Scene) -> Entries:
     return {
-        "Squares": "One square is one pace, diagonals too. Adjacent, or beside, means within one pace.",
+        "Squares": "One square is one pace, diagonals too. Adjacent, or beside, means one open step away.",
         "Who blocks the way": "You can pass allies and the fallen, but not a standing opponent. "
         "You cannot stop where someone stands.",
-        "Walls": "Nobody walks through one, or slips diagonally between two. "
-        "They do not stop shots by themselves: the Guide judges that.",
         "Being in cover": "Stand on a cover square, ride a vehicle, or have the Guide mark you as in cover.",
-        "Areas": "An area of 2 paces is every square within 2 of its centre, and likewise for other sizes.",
-        "Pushes": "The foe goes straight away from you. A wall stops it and deals the extra damage. "
-        "Another combatant, or the map’s edge, just stops it.",
+        "Areas": "An area of 2 paces is every square within 2 of its centre and in sight of it, and "
+        "likewise for other sizes.",
+        "Pushes": "The foe goes straight away from you. A wall or a shut door stops it and deals the extra "
+        "damage. Another combatant, or the map’s edge, just stops it.",
         "Hazards on the map": "Walking or being pushed onto one deals its damage, with no roll. "
         "Each level of hazard hurts once in a move. Routes go round known hazards when the paces allow.",
         "Hidden hazards": "Players see one after it hurts someone in sight, or Prowler’s Eye finds it. "
@@ -254,6 +255,28 @@ def _proposals() -> str:
     return " ".join(f"{b.name}: {spread_text(b.spread)} and {CATALOGUE[b.talent].name}." for b in builds)
 
 
+def places(scene: Scene) -> list[Section]:
+    checks = {
+        "Locks": "A key opens its lock with no roll. Else it takes the Action and a check: Agility to pick "
+        f"it, or Might to force it. {kind_name(scene, 'skeleton-key')} gives advantage. Outside a fight a "
+        "Saboteur picks it with no roll. Crash the Gates bursts any door whose lock is simple.",
+        "Failing at a lock": "It opens all the same, and brings a complication. Forcing is loud: the foes "
+        "in the area beyond are no longer unaware.",
+        "Searching": "A Will check finds the secret doors and traps within 3 paces, with advantage from "
+        "Prowler’s Eye. You roll whether or not anything is there, once for each area. Outside a fight a "
+        "failure finds them too, and brings a complication.",
+        "Traps": "A trap is a hazard that looks like floor until it is found. It springs once, on the first "
+        "to step on it, and ends their walk. Foes keep off traps. Disarming one is an Agility check, and a "
+        "failure springs it. Outside a fight a Saboteur needs no roll.",
+        "Alarms and ambushes": "As a complication, an alarm wakes the foes of the neighbouring areas. An "
+        "ambush brings in the place’s wandering foes, or else two Minions, at the nearest square out of "
+        "sight.",
+        "Sneaking": "With a Hide check you can pass unaware foes, or reach them.",
+    }
+    doors = "Opening one on the way costs one extra pace, and a Breacher none. Shutting one costs a pace."
+    return place_rules.sections(f"{DARK_SIGHT} paces", doors, checks)
+
+
 def additions(scene: Scene) -> Section:
     xp = listed(f"{template.xp} for {template.name}" for template in TEMPLATES.values())
     entries = {
@@ -262,7 +285,8 @@ def additions(scene: Scene) -> Section:
         "Proposed builds": f"The builder suggests these, and you can change them. {_proposals()}",
         "XP": f"The book gives none out. We propose, for each hero, {xp}. Any other fight is worth "
         f"{BY_HAND.xp}. The Guide can change it. A level takes {XP_PER_LEVEL}.",
-        "Terrain": "A door or rubble costs one extra pace to enter, except for a Breacher. "
+        "Terrain": "Rubble, or a door painted on a square, costs one extra pace to enter, except for a "
+        "Breacher. "
         "Water costs anyone one extra pace. "
         "Each pace of height that you climb costs one extra. Going down costs nothing extra.",
         "The chase track": f"It has {TRACK} steps, and a chase starts on step {TRACK_START}. The driver’s "
@@ -275,7 +299,8 @@ def additions(scene: Scene) -> Section:
         "The proposed Enemy Phase": "The Guide gets a plan for every foe, and can change any of it. "
         "All moves come before all attacks. Hidden and Unaware foes hold still.",
         "Foes’ tactics": "A foe goes for the weakest standing hero that it can reach, unless others would "
-        "already drop them. If it can reach nobody, it dashes toward the nearest. With no map, foes keep "
+        "already drop them. If it can reach nobody, it dashes toward the nearest, round walls and "
+        "through shut doors. With no map, foes keep "
         "their target or spread out. One that need not move uses its Move to shake off a condition. The "
         "plan never picks on the dying by itself.",
     }

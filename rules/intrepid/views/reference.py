@@ -5,6 +5,8 @@ from typing import NamedTuple
 from rules.intrepid.foes.tactics import TACTICS
 from rules.intrepid.homebrew import WORKSHOP
 from rules.intrepid.state import GEAR_DR, HERO_HP, MOVE, Scene
+from rules.places.state import DARK_SIGHT
+from rules.text import place_rules
 from rules.text.reference import Origin, Rule, Section
 
 
@@ -49,12 +51,12 @@ RULES = {
         "counts as one. A move may begin or end among opponents, if some route’s middle square is free.",
         Heading("ruling", "Airborne"): "Those marked airborne block nobody, and nor do those who are out or "
         "hidden. Being airborne changes nothing else.",
-        Heading("addition", "Walls"): "Nobody enters a wall, or slips diagonally between two.",
     },
     "Attacks and damage": {
         Heading("book", "Attack", "d20 + offensive mastery"): "Name a target and roll. Post the sum in "
         "party chat, and then emote the attack.",
-        Heading("ruling", "Range"): "There is no limit: anyone in the fight can be attacked from anywhere.",
+        Heading("ruling", "Range"): "There is no limit: anyone in sight can be attacked, also through a "
+        "window.",
         Heading("ruling", "Chat lines", "14 + 3 = 17"): "Each attack gives the target’s name and the sum, "
         "ready to paste. You can add an emote.",
         Heading("book", "Damage reduction", "DR"): "Your defensive mastery comes off the damage, and so "
@@ -92,7 +94,11 @@ RULES = {
 
 
 def reference(scene: Scene) -> list[Section]:
-    return WORKSHOP.reference(scene) + [
+    own = [
         Section(title, [Rule(each.name, text, each.facts, each.origin) for each, text in rules.items()])
         for title, rules in RULES.items()
     ]
+    places = place_rules.sections(
+        f"{DARK_SIGHT} squares", "Opening one on the way takes a square of the move."
+    )
+    return [*WORKSHOP.reference(scene), *own, *places]

@@ -1,14 +1,18 @@
 """The rules as one campaign plays them: its options, the book's rules, then our rulings and additions."""
 
+from rules.places.state import DARK_SIGHT
 from rules.quickstart.abilities.kinds import CATALOGUE, COSTS, Ability, Action, Offer
 from rules.quickstart.fight.limits import LIMITS
 from rules.quickstart.heroes.pregens import PREGENS, Pregen
 from rules.quickstart.heroes.weapons import TRAITS, describe
 from rules.quickstart.homebrew import WORKSHOP
-from rules.quickstart.state import Scene
+from rules.quickstart.state import FEET, Scene
 from rules.quickstart.views.reference_text import ADDITIONS, BOOK, RULINGS
+from rules.text import place_rules
 from rules.text.reference import Origin, Rule, Section
 from rules.text.words import signed
+
+DOORS = f"Opening one on the way takes {FEET} ft more, so a step cannot, and nor can a charge."
 
 
 def _options(scene: Scene) -> Section:
@@ -66,5 +70,6 @@ def reference(scene: Scene) -> list[Section]:
         Section("Weapon traits", _rules({trait.title(): text for trait, text in TRAITS.items()})),
         *(_character(key, pregen) for key, pregen in PREGENS.items()),
         *(Section(f"Rulings: {title}", _rules(entries, "ruling")) for title, entries in RULINGS.items()),
+        *place_rules.sections(f"{DARK_SIGHT * FEET} ft", DOORS),
         Section("Additions", _rules(ADDITIONS, "addition")),
     ]

@@ -71,7 +71,7 @@ RULINGS = {
     },
     "the map": {
         "Squares": "A square is 5 ft, and a diagonal counts as one. Melee reaches one square; other attacks "
-        "have no limit unless they list one. A wall in the way is a warning, for the Guide to judge.",
+        "have no limit unless they list one. The target must be in sight.",
         "Passing": "Conscious enemies block the way. Others can be passed, but nobody shares a square. Half "
         "Speed rounds down. A move goes round threatened squares when it has the distance.",
         "Flanking": "It is measured between the centres of squares, with a conscious ally who is beside the "

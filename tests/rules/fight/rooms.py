@@ -66,7 +66,9 @@ def check_walls(table, waited, since=0):
         for fact in step.facts:
             if fact.kind == "move" and getattr(fact, "to", None) and getattr(fact, "how", "") != "placed":
                 mover, open_now = (fact.who or fact.whom).id, Obvious(structs.replace(after.place, rock=""))
-                assert all(b in {a, *open_now.steps(a)} for a, b in pairwise([at[mover], *fact.via, fact.to])), fact
+                assert all(
+                    b in {a, *open_now.steps(a)} for a, b in pairwise([at[mover], *fact.via, fact.to])
+                ), fact
                 at[mover] = fact.to
                 seen.append("step")
         after = before

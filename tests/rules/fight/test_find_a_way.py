@@ -80,6 +80,7 @@ def test_intrepid_routes_cost_what_the_obvious_ones_do(seed):
     at = rng.choice([(x, y) for x in range(1, 9) for y in range(1, 4)])
     cast = [SCOUT | {"id": "kai", "at": at}, DROID | {"id": "bot", "at": rng.choice(neighbours(at))}]
     scene = random_walls(opening({"system": "intrepid", "cast": cast}), rng).scene()
+    scene.fight.round = 1
     mover, enemy = scene.combatants()[:: 1 if seed % 2 else -1]
     found = {at: route.cost for at, route in intrepid.routes(scene, mover).items()}
     assert found == obvious_costs(scene, mover, 2, dead_ends={enemy.at})
@@ -90,6 +91,7 @@ def test_under_fog_a_hero_has_the_same_routes_on_the_players_scene(seed):
     rng = Random(seed)
     state = furnish(easyplay_state(rng), fog=True, dark=seed % 2 == 0, known=rng.sample(SQUARES, 25))
     true, masked = state.scene(), state.scene()
+    true.fight.status = masked.fight.status = "running"
     secrecy.mask(masked)
     found = [movement.routes(each, each.hero("ada"), 6, to_doors=True) for each in (true, masked)]
     assert found[0] == found[1]

@@ -63,7 +63,7 @@ def any_command(rng, scene):
 def test_random_play(seed):
     rng, state = random.Random(seed), Game(None, **CAST).table.state
     if seed % 2:
-        random_walls(furnish(state, size=(4, 3)), rng)
+        random_walls(furnish(state, size=(6, 4)), rng)
     system, first = state.system, state.records
     straight, reloaded = table_for(state, seed), table_for(state, seed)
     name, fields = "declare-and-start", {"terms": TERMS[seed % 3] | {"lasting": "Captured"}}
