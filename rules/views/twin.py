@@ -50,8 +50,8 @@ def ground_in_words(scene: AnyScene, floor: Floor) -> list[str]:
     squares: defaultdict[str, list[Square]] = defaultdict(list)
     if 0 < size_of(place.rock) <= MOST_SQUARES:
         squares["Wall"] = sorted(place.solid)
-    elif place.rock or place.walls:
-        lines.append("The arrow keys on the map tell floor from rock.")
+    elif place.rock:
+        lines.append(f"Rock: {size_of(place.rock)} squares.")
     for each in chain(*floor.tiles.values()):
         for word in each.words:
             squares[word].append((each.x, each.y))

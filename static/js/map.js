@@ -147,7 +147,8 @@ document.addEventListener("click", ({ target }) => {
   if (factor) zoomBy(Number(factor));
 });
 
-const middle = () => new DOMPoint(cursor[0] + 0.5, cursor[1] + 0.5);
+/** Of the cursor's square, or of its side that lies that way. */
+const middle = ([x, y] = [0, 0]) => new DOMPoint(cursor[0] + 0.5 + x / 2, cursor[1] + 0.5 + y / 2);
 
 function moveCursor([x, y]) {
   const { width, height } = map().dataset;
@@ -158,8 +159,11 @@ function moveCursor([x, y]) {
   const here = [...map().querySelectorAll(`[data-at="${cursor}"]`), ...doorsNear(middle(), 0.6)].map(
     (thing) => thing.querySelector("title").textContent.trim(),
   );
-  if (![...map().querySelectorAll("#map-floors path")].some((floor) => floor.isPointInFill(middle())))
+  const paths = (layer) => [...map().querySelectorAll(`#map-${layer} path`)];
+  if (!paths("floors").some((floor) => floor.isPointInFill(middle())))
     here.push(map().querySelector(".fogged") ? "Rock, or unknown" : "Rock");
+  for (const [key, way] of Object.entries(ARROWS))
+    if (paths("walls").some((wall) => wall.isPointInStroke(middle(way)))) here.push(`Wall ${key.slice(5)}`);
   const column = map().querySelectorAll(".ruler.column")[cursor[0]].textContent;
   say([`${column}${cursor[1] + 1}`, ...here].join(", "));
   return box;

@@ -84,10 +84,12 @@ def test_an_apex_boss_fight_at_level_seven(server, visit):
         {"name": "a.png", "mimeType": "image/png", "buffer": picture.getvalue()}
     )
     press(guide, "Upload")
+    unfold(guide, "By the numbers")
     guide.get_by_label("Squares across").fill("13")
     expect(guide.locator("#picture")).to_have_attribute("width", "13")
     press(guide, "Save", "#dock")
-    menu(guide, "Map", "Paint")
+    menu(guide, "Map", "Draw")
+    press(guide, "Rock", "#dock")
     drag(guide, (0, 5), (3, 5))
     expect(guide.locator("#map-twin")).to_contain_text("Wall: A6, B6, C6, D6.")
     menu(guide, "Map", "Place tokens")
