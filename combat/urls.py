@@ -1,7 +1,8 @@
 from django.urls import include, path
 
-from combat import paper, pictures, table, views
+from combat import paper, table, views
 from combat.forecast import views as forecasts
+from places import pictures
 
 in_a_campaign = [
     path("", views.fights, name="fights"),
@@ -10,14 +11,15 @@ in_a_campaign = [
     path("<slug:key>/forecast/sample/", forecasts.sample, name="sample-fight"),
     path("<slug:key>/notes/", views.notes, name="fight-notes"),
     path("<slug:key>/upload/", pictures.upload, name="upload-picture"),
-    path("<slug:key>/picture/<slug:name>.webp", pictures.in_fight, name="picture"),
+    path("<slug:key>/picture/<slug:name>.webp", pictures.at_table, name="picture"),
+    path("<slug:key>/picture/<slug:name>/<slug:code>.webp", pictures.patch_at_table, name="patch"),
     # A token is drawn once for every page that shows it, so its portrait has a relative address.
-    path("<slug:key>/portrait/<slug:name>.webp", pictures.in_fight, name="portrait"),
+    path("<slug:key>/portrait/<slug:name>.webp", pictures.at_table, name="portrait"),
 ]
 
 on_paper = [
     path("", paper.encounter, name="print-encounter"),
-    path("portrait/<slug:name>.webp", pictures.in_fight, name="print-portrait"),
+    path("portrait/<slug:name>.webp", pictures.at_table, name="print-portrait"),
 ]
 
 urlpatterns = [
@@ -25,5 +27,10 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/print/encounters/<slug:key>/", include(on_paper)),
     path("screen/<slug:token>/", table.screen, name="screen"),
     path("screen/<slug:token>/picture/<slug:name>.webp", pictures.on_screen, name="screen-picture"),
+    path(
+        "screen/<slug:token>/picture/<slug:name>/<slug:code>.webp",
+        pictures.patch_on_screen,
+        name="screen-patch",
+    ),
     path("screen/<slug:token>/portrait/<slug:name>.webp", pictures.on_screen, name="screen-portrait"),
 ]

@@ -1,12 +1,13 @@
 """A map's floor, as fragments: each layer in blocks, of which a step changes few."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from campaigns.live import fragments
 from campaigns.live.fragments import Drawn
 from rules.ground.grid import Square, square_name
+from rules.sight.patches import Patch
 from rules.views.floor import Floor
 
 
@@ -28,6 +29,16 @@ def _layer(floor: Floor, template: str, name: str, contents: Mapping[Square, Any
 @lru_cache(maxsize=32)
 def _rulers(left: int, top: int, right: int, bottom: int) -> tuple[list[tuple[int, str]], list[int]]:
     return [(x, square_name((x, 0))[:-1]) for x in range(left, right)], list(range(top, bottom))
+
+
+def _patches(patches: Iterable[Patch], draw: Callable[..., Drawn]) -> Drawn:
+    drawn = [
+        _block("patch", "patch", (each.x, each.y), "")
+        if each.is_blank
+        else draw("places/map/_patch.html", id=f"patch{each.x}-{each.y}", patch=each)
+        for each in patches
+    ]
+    return fragments.compose("places/map/_layer.html", {"name": "picture"}, {"blocks": drawn})
 
 
 def draw_floor(
@@ -52,7 +63,9 @@ def draw_floor(
     }
     if floor.unknown:
         slots["unknown"] = [_layer(floor, "path", "unknown", floor.unknown, grows=False)]
-    if floor.picture:
+    if floor.picture and floor.fogged:
+        slots["picture"] = [_patches(floor.patches, partial(draw, name=floor.picture.name, screen=screen))]
+    elif floor.picture:
         slots["picture"] = [draw("places/map/_picture.html", picture=floor.picture, screen=screen)]
     slots["terrain"] = [
         draw("places/map/_terrain.html", levels=floor.terrain.levels, water=floor.terrain.water)

@@ -186,5 +186,10 @@ def response(campaign_id: int, name: str, *, allowed: bool) -> FileResponse:
     """One that the viewer may not see does not exist."""
     if not (allowed and (data := read(campaign_id, name))):
         raise Http404
+    return lasting(data)
+
+
+def lasting(data: bytes) -> FileResponse:
+    """For an address whose picture never changes."""
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return FileResponse(io.BytesIO(data), content_type="image/webp", headers=headers)

@@ -15,6 +15,7 @@ from rules.ground.outlines import outline, rounded
 from rules.ground.positions import Ground
 from rules.ground.regions import squares_of
 from rules.places.state import Picture, Place
+from rules.sight.patches import Patch, patches_of
 from rules.views import blocks
 from rules.views.blocks import Paths
 from rules.views.faces import Face, foe_face
@@ -105,6 +106,7 @@ class Floor(View, frozen=True, kw_only=True):
     height: int
     style: str
     picture: Picture | None
+    patches: tuple[Patch, ...]  # what players under fog get of it
     floors: Paths
     rock_faces: Paths
     rocks: Paths  # only over a picture
@@ -261,6 +263,7 @@ def floor_of(scene: AnyScene, zones: Sequence[ZoneView] = ()) -> Floor | None:
         height=size[1],
         style=place.style or STYLES.get(scene.genre, "stone"),
         picture=place.picture,
+        patches=patches_of(place) if fogged else (),
         floors=floors,
         rock_faces=blocks.rock_faces(size, rock, known),
         rocks=blocks.rocks(size, rock) if place.picture else {},
