@@ -26,7 +26,7 @@ def upload(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
     def keep(file: Any) -> HttpResponse:
         SetPicture().check(page.scene)
-        name, width, height = uploads.store(seat.campaign.pk, file, file.size)
+        name, width, height = uploads.store_background(seat.campaign.pk, file, file.size)
         with uploads.dropped_if_refused(seat.campaign.pk, name):
             table.submit(seat, SetPicture(picture=Picture(name=name, ratio=height / width)), fight=key)
         return redirect(

@@ -178,6 +178,10 @@ def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int
     return _store(campaign_id, upload, size, _whole)
 
 
+def store_background(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:
+    return _store(campaign_id, upload, size, as_map)
+
+
 def store_portrait(campaign_id: int, upload: IO[bytes], size: int) -> str:
     return _store(campaign_id, upload, size, _portrait)[0]
 

@@ -5,7 +5,7 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import structs
 
 from campaigns.files import download, file_field
@@ -104,7 +104,6 @@ def preview(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return Page(seat).render(request, "places/files/preview.html", context, status)
 
 
-@require_safe
 @seated(guide=True)
 def preview_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not ((waiting := previews.load(seat.campaign.pk, key)) and waiting.picture):
@@ -121,7 +120,6 @@ def discard(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return redirect("places", seat.campaign.pk)
 
 
-@require_safe
 @seated(guide=True)
 def export(request: HttpRequest, seat: Seat, key: str) -> HttpResponseBase:
     place = Page(seat, key).scene.the_place()

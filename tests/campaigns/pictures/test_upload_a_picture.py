@@ -84,8 +84,8 @@ def test_a_bad_file_is_refused_with_its_cause_and_not_kept(cast, fight, tmp_path
 
 def test_a_small_file_of_too_many_pixels_is_refused(cast, fight):
     file = io.BytesIO()
-    Image.new("1", (8000, 8000)).save(file, "PNG")
-    assert "60 million pixels" in text(upload(cast, fight, file.getvalue()))
+    Image.new("1", (10_100, 10_000)).save(file, "PNG")
+    assert "100 million pixels" in text(upload(cast, fight, file.getvalue()))
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Pillow's, of damaged metadata

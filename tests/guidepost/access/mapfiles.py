@@ -9,9 +9,9 @@ GUIDE_TRIES = (422, 403, 403, 404, IN)
 ACCESS = {
     "import-place": ("campaign", GUIDE, GUIDE_TRIES, {}),
     "preview-place": ("campaign map_preview", GUIDE, GUIDE_TRIES, {}),
-    "preview-picture": ("campaign map_preview", GUIDE, WRONG_METHOD, {}),
+    "preview-picture": ("campaign map_preview", GUIDE, GUIDE, {}),
     "discard-preview": ("campaign spare_preview", WRONG_METHOD, GUIDE_DOES, {}),
-    "export-place": ("campaign fight", GUIDE, WRONG_METHOD, {}),
+    "export-place": ("campaign fight", GUIDE, GUIDE, {}),
 }
 
 

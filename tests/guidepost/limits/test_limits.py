@@ -75,7 +75,7 @@ STATED = {
     "A forecast on its page": [progress.MAX_FIGHTS, progress.MAX_SECONDS],
     "A picture": [uploads.MAX_MEGABYTES, pixels.PICTURE.megapixels, uploads.KEPT_SIDE],
     "A map file": [reading.MAX_MEGABYTES, boards.MAX_WALLS, boards.MAX_DOORS, uvtt.MAX_UNCROPPED],
-    "The picture of a map file": [pixels.MAP.megapixels, uploads.MAP_SIDE],
+    "A map's picture": [pixels.MAP.megapixels, uploads.MAP_SIDE],
     "A roster": [spreadsheets.MAX_BYTES / 1e6],
     "A hero's file": [heroes.MAX_BYTES / 1e6, heroes.MAX_SHEET_BYTES / 1e3],
     "A campaign's zip": [sizes.MAX_ARCHIVE_MEGABYTES, unpacking.MAX_MEGABYTES, unpacking.MAX_FILES],
