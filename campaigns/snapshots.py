@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Case, Func, IntegerField, Q, QuerySet, TextField, When
+from django.db.models.functions import Cast
+from django.db.models.lookups import LessThan
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
 from campaigns.models import Campaign, Entry, Membership
@@ -19,6 +21,15 @@ T = TypeVar("T")
 LOG_LENGTH = 20
 RECENT = 28
 LOG_REACH = 100  # how far back a log looks for steps that it shows
+LARGE = 20_000  # bytes
+
+
+class StoredSize(Func):
+    function, output_field = "LENGTH", IntegerField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        """As it is packed, which takes no unpacking."""
+        return self.as_sql(compiler, connection, function="pg_column_size")
 
 
 class LogStep(View, frozen=True):
@@ -114,5 +125,15 @@ class Snapshot:
 
     @cached_property
     def recent(self) -> list[Entry]:
-        """The newest first. Most often they hold all that a fight's log and an Undo button need."""
-        return list(self.campaign.entries.defer("for_redo").order_by("-id")[:RECENT])
+        """The newest first. Most often they hold all that a fight's log and an Undo button need.
+
+        A step can hold a whole map, twice. So changes come as text, which is parsed only if an Undo hangs on
+        it; and the large ones of secret steps, such as the Guide's drawing, are not even read until then.
+        """
+        text = Case(
+            When(
+                Q(secret=False) | Q(LessThan(StoredSize("changes"), LARGE)), then=Cast("changes", TextField())
+            )
+        )
+        entries = self.campaign.entries.defer("changes", "for_redo").annotate(changes_text=text)
+        return list(entries.order_by("-id")[:RECENT])

@@ -30,8 +30,8 @@ class EncounterAdmin(ThroughTheBin, GameStateAdmin):
     list_display = ("name", "campaign", "status", "round", "created")
     list_filter = ("status", "campaign__system")
     search_fields = ("name", "campaign__name", *by_person("campaign__memberships__user"))
-    fields = ("name", "status", "round", "phase", "notes", "combatants")
-    readonly_fields = ("combatants",)
+    fields = ("name", "status", "round", "phase", "notes", "place", "combatants")
+    readonly_fields = ("place", "combatants")
     inlines = (FoeInline,)
 
     def combatants(self, obj: Encounter) -> str:

@@ -45,6 +45,7 @@ class Resident(RecordRow):
     order = models.PositiveIntegerField(default=0)
 
     class Meta:
+        verbose_name, verbose_name_plural = "foe in a place", "foes in places"
         constraints = [models.UniqueConstraint(fields=["place", "key"], name="each_resident_once")]
 
     def __str__(self) -> str:

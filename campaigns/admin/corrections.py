@@ -15,6 +15,7 @@ from rules.core.scene import AnyScene
 from rules.system import System
 
 NOUNS = {"hero": "hero", "item": "item", "tag": "Loot Tag", "fight": "encounter", "combatant": "combatant"}
+NOUNS |= {"place": "place", "resident": "foe"}
 
 
 def _values(layout: Layout) -> dict[tuple[str, bool], str]:

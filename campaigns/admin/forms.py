@@ -137,7 +137,10 @@ class RecordForm(ColumnsForm):
         self.initial["rows"] = msgspec.json.encode(self.lists).decode()
         self.fields["rows"].show_hidden_initial = False
         for heading, path, field in layout.fields(self.lists):
-            if path[0] not in (*getattr(self.instance, "COLUMNS", ()), "at"):
+            if path[0] not in (
+                *getattr(self.instance, "COLUMNS", ()),
+                *(["at"] if "x" in self.fields else []),
+            ):
                 self._add(heading, path, field)
         for heading, names in self.groups.items():
             used = not heading or (self.is_bound and set(names) & set(self.changed_data))

@@ -8,11 +8,12 @@ from django import forms
 from msgspec import inspect
 
 from campaigns.forms.plainwords import WORDS
-from campaigns.play.commandforms import Text, field_for, specs_of, unwrap
+from campaigns.play.commandforms import Squares, Text, field_for, specs_of, unwrap
 from rules.core.commands import Choice, Hint
 from rules.core.records import Record, plain
 from rules.core.scene import AnyScene, Item, Labels, Tag
 from rules.homebrew.designs import Design
+from rules.places.state import Place
 from rules.system import System
 from rules.text import namesakes
 
@@ -46,7 +47,9 @@ class Layout:
         placed = kind == "combatant" and "name" not in record  # a hero's place in a fight
         structs: dict[str, Any] = {"item": Item, "tag": Tag, "options": system.options_type}
         structs |= {"hero": system.hero_type, "combatant": system.foe_type, "fight": system.fight_type}
+        structs |= {"place": Place, "resident": system.foe_type}
         self.struct = structs.get("hero" if placed else kind) or system.workshop.kinds[record["kind"]]
+        self.kind = kind
         self.record, self.choices = record, system.choices(scene, self.struct, record)
         if issubclass(self.struct, Design):
             hints = self.struct(name=self.struct.noun).hints(scene).items()
@@ -111,6 +114,12 @@ class Layout:
     def _field(self, path: Path, spec: inspect.Field, value: Any) -> forms.Field:
         (kind, notes), names, choices = unwrap(spec.type), self._names(path), None
         item = getattr(kind, "item_type", None)
+        if path == ("at",) and self.kind == "resident":  # it has no columns for its square
+            advice = "Across and down from 0,0, such as 3,4. With none, it is a wandering foe."
+            square = "{},{}".format(*value) if value else ""
+            return Squares(
+                single=True, required=False, label=notes["title"], initial=square, help_text=advice
+            )
         if notes.get("figure"):
             names = self.figures
             self.secret.add(path)

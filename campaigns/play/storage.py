@@ -8,7 +8,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -100,7 +100,7 @@ def _load_place(loaded: Loaded, place: Any) -> None:
     if place:
         records = loaded.state.records
         records[f"place:{place.key}"] = place.record()
-        residents = place.residents.order_by("id") if place.lasting else ()
+        residents = place.residents.order_by("id") if place.lasting or place.key == loaded.fight else ()
         records |= {f"resident:{place.key}/{row.key}": row.record() for row in residents}
 
 
@@ -110,6 +110,8 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
     # The campaign is named on both sides so that each can use an index, however many fights are over.
     wanted = Q(campaign=campaign, status__in=STARTED) | Q(campaign=campaign, key=loaded.fight or "")
     rows = campaign.encounters.model.objects.filter(wanted).order_by("-id")
+    if loaded.fight:  # its map comes along, and no other
+        rows = rows.alias(map=FilteredRelation("place", condition=Q(key=loaded.fight))).select_related("map")
     encounters = {row.pk: row for row in rows}
     figures = list(combatants().filter(encounter__in=list(encounters)).order_by("id"))
     loaded.encounter_ids = {row.key: pk for pk, row in encounters.items()}
@@ -120,10 +122,15 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
     ]
     loaded.fight = loaded.fight or loaded.fight_of(about)
     if fight := next((row for row in encounters.values() if row.key == loaded.fight), None):
+        if place := getattr(fight, "map", None):
+            fight.place = place
         records[f"fight:{fight.key}"] = fight.record()
         _load_place(loaded, fight.place)
     elif loaded.fight:
-        _load_place(loaded, campaign.places.filter(key=loaded.fight).first())
+        _load_place(loaded, place := campaign.places.filter(key=loaded.fight).first())
+        loaded.state.fought_over = bool(
+            place and any(row.place_id == place.pk for row in encounters.values())
+        )
     for figure in figures:
         encounter = encounters[figure.encounter_id]
         if encounter.key == loaded.fight:

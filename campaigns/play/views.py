@@ -39,8 +39,8 @@ def destination(seat: Seat, outcome: Outcome) -> str:
     for change in (change for entry in outcome.entries for change in entry.changed):
         if change.kind == "place" and change.before is None and (change.after or {}).get("lasting"):
             return reverse("place", args=[seat.campaign.pk, change.id])
-        if change.kind == "fight" and (change.after or {}).get("status") == "deleted":
-            return reverse("fights", args=[seat.campaign.pk])
+        if change.kind in ("fight", "place") and (change.after or {}).get("status") == "deleted":
+            return reverse(f"{change.kind}s", args=[seat.campaign.pk])
         if change.kind == "hero" and (away := (change.after or {}).get("away")):
             return reverse("bin" if away == "deleted" else "party", args=[seat.campaign.pk])
     return ""

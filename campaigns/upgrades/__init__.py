@@ -1,6 +1,6 @@
 """Brings stored JSON up from the shape of an earlier release, for migrations, restores and imports alike.
 
-To change a shape, add a `Step` to `STEPS`, and a migration like `0011_schema_2`. A released step is never
+To change a shape, add a `Step` to `STEPS`, and a migration like `0012_schema_3`. A released step is never
 edited. It works on plain JSON and imports nothing from the rules, which will have moved on.
 """
 

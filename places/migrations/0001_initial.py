@@ -107,6 +107,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name": "foe in a place", "verbose_name_plural": "foes in places"},
         ),
         migrations.AddConstraint(
             model_name="place",

@@ -54,6 +54,7 @@ class State:
     options: Record = field(default_factory=dict)
     records: Records = field(default_factory=dict)
     elsewhere: dict[str, str] = field(default_factory=dict)
+    fought_over: bool = False
     left_behind: dict[str, Purse] = field(default_factory=dict)
     fetch: Callable[[str], Records] | None = None  # reads one shelf of the library
     opened: frozenset[str] = frozenset()  # the shelves that are among the records
@@ -101,6 +102,7 @@ class State:
             options=msgspec.convert(self.options, system.options_type),
             world=msgspec.convert(self.records.get("world:", {}), system.world_type),
             elsewhere=self.elsewhere,
+            fought_over=self.fought_over,
             left_behind=self.left_behind,
             homebrew=self._designs(kinds["brew"]),
             library=Library(self.open),

@@ -179,6 +179,7 @@ class Scene(Generic[H, F, T, W, P]):
     residents: dict[str, F] = field(default_factory=dict)  # the place's foes that are not in that fight
     sight: frozenset[Square] | None = None  # in a players’ scene under fog, as it lacks the walls to tell
     elsewhere: dict[str, str] = field(default_factory=dict)  # hero id: name of another started fight
+    fought_over: bool = False  # a started fight, which is not this scene's, is on its place
     left_behind: dict[str, Purse] = field(default_factory=dict)  # by the former hero whom a command is about
     reserved: dict[str, int] = field(default_factory=dict)  # held by commands that wait for an answer
     hp_so_far: dict[str, int] = field(default_factory=dict)  # where those commands have got to; for bars only

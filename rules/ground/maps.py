@@ -110,6 +110,9 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
+        if scene.exploring:  # where that encounter's tokens could not move in
+            free = scene.the_place().lasting and not scene.fought_over
+            require(free, "An encounter is on this map. Change its size on that encounter’s page.")
         if scene.place and (lost := cut_off(scene, (self.width, self.height))):
             raise Refusal(f"That would cut off {lost}")
 

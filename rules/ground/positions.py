@@ -159,5 +159,8 @@ def validate(scene: "AnyScene") -> None:
         for _, tile in board.painted():
             require(tile.kind in ("", *scene.ground.terrain), f"There is no terrain “{tile.kind}”.")
             require(tile.hazard in ("", *scene.ground.hazards), f"There is no hazard “{tile.hazard}”.")
-        for figure in scene.combatants():
+        # A lasting place can shrink before a fight or after it. Those who explore it are judged with it.
+        for figure in (
+            scene.combatants() if scene.fight and (scene.fight.started or not board.lasting) else ()
+        ):
             require(figure.at is None or board.holds(figure.at), f"{figure.name} is off the map.")

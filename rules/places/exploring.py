@@ -19,7 +19,9 @@ def referee_of(scene: AnyScene) -> Referee:
 def at_peace(scene: AnyScene) -> Place:
     """The place, if it is being explored."""
     place = scene.the_place()
-    require(scene.exploring and not place.fight, "A fight is under way here.", code="stale")
+    require(
+        scene.exploring and not (place.fight or scene.fought_over), "A fight is under way here.", code="stale"
+    )
     return place
 
 

@@ -5,6 +5,8 @@ from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
+from rules.places.exploring import at_peace
+from rules.places.validation import OWN_MAP
 from rules.text.words import listed
 
 
@@ -13,9 +15,8 @@ class DiscardPlace(Command[AnyScene], frozen=True, kw_only=True):
     button = "Delete it"
 
     def check(self, scene: AnyScene) -> None:
-        place = scene.the_place()
-        require(scene.exploring, "A place is deleted from its own page.")
-        require(not place.fight, "A fight is under way there. End it first.")
+        require(scene.the_place().lasting, OWN_MAP)
+        place = at_peace(scene)
         present = [hero.name for hero in scene.heroes.values() if hero.place == place.id]
         require(not present, f"It cannot be deleted with {listed(present)} in it. Take them out first.")
         require(not scene.open_questions, "Its open question must be answered or dropped first.")

@@ -2,6 +2,7 @@
 
 from rules.core.facts import Explored
 from rules.core.play import Play
+from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.ground.grid import Square
 from rules.places import fighting, fog, meeting
@@ -23,6 +24,9 @@ def _keep_up(play: Play[AnyScene]) -> None:
     fight = scene.fight
     if fight and fight.id == place.fight and fight.status in ("ended", "deleted"):
         fighting.hand_back(scene)
+    if fight and fight.started:
+        require(place.status != "deleted", f"Its map, {place.name}, is deleted. Restore it first.")
+    place.lasting |= scene.exploring and bool(scene.foes)  # an encounter's own map keeps none
     if not place.lasting or (fight and not fight.started):
         return
     sight = fog.in_sight(scene)

@@ -7,6 +7,7 @@ from rules.ground.grid import MAX_SIDE, square_name
 from rules.places.state import Place
 
 MOST_SQUARES = 10 * MAX_SIDE**2  # of all its areas together, which may overlap
+OWN_MAP = "An encounter’s own map is deleted only with that encounter."
 
 
 def validate(scene: AnyScene) -> None:
@@ -47,14 +48,19 @@ def _contents(place: Place) -> None:
 def _company(scene: AnyScene, place: Place, heroes: set[str]) -> None:
     present = [hero for hero in scene.heroes.values() if hero.place == place.id]
     for hero in present:
-        require(hero.spot is None or place.holds(hero.spot), f"{hero.name} is off the map.")
+        left = not hero.in_play or hero.id in scene.elsewhere or not scene.exploring
+        require(left or hero.spot is None or place.holds(hero.spot), f"{hero.name} is off the map.")
     for foe in (scene.foes if scene.exploring else scene.residents).values():
         require(foe.id not in heroes, f"The foe {foe.name} has the key of a hero.")
-        if foe.at:
+        require(place.lasting, "An encounter’s own map has no foes of its own.")
+        if foe.at and foe.in_play:  # the fallen may have been built over
             require(place.holds(foe.at), f"{foe.name} is off the map.", "at")
-            buried = foe.in_play and foe.at in place.solid
-            require(not buried, f"{foe.name} cannot stand in the rock at {square_name(foe.at)}.", "at")
+            require(
+                foe.at not in place.solid,
+                f"{foe.name} cannot stand in the rock at {square_name(foe.at)}.",
+                "at",
+            )
     if place.status == "deleted":
-        require(place.lasting, "An encounter’s own map is deleted only with that encounter.", "status")
-        busy = present or place.fight or (scene.fight and scene.fight.started)
+        require(place.lasting, OWN_MAP, "status")
+        busy = present or place.fight or scene.fought_over or (scene.fight and scene.fight.started)
         require(not busy, f"{place.name} is deleted, so nobody can be in it or fight there.", "status")

@@ -48,4 +48,5 @@ def test_the_sheet_party_and_table_pages_take_few_queries(db, game):
         assert person.get(*page).status_code == 200
 
     found = [[count(visit, person, page) for page in pages] for person in (cast.owner, cast.guide)]
-    assert found == [[13, 18, 12], [15, 21, 16]]
+    its_map = bool(cast.scene(fight).place)  # a sheet's address names no fight, so this is read afterwards
+    assert found == [[13 + its_map, 18, 12], [15 + its_map, 21, 16]]

@@ -37,7 +37,7 @@ def told(entry, *, guide):
 
 def played_rows(campaign):
     owned = [campaign.characters, campaign.items, campaign.tags, campaign.encounters]
-    owned += [campaign.homebrew_rules, campaign.beasts, campaign.saved_encounters]
+    owned += [campaign.homebrew_rules, campaign.beasts, campaign.saved_encounters, campaign.places]
     fighting = Combatant.objects.filter(encounter__campaign=campaign)
     return [campaign, *(row for each in owned for row in each.all()), *fighting]
 

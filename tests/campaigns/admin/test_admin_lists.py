@@ -6,11 +6,12 @@ from django.contrib.admin import site
 from django.db import connection
 
 from campaigns.models import Entry, LedgerLine, WaitingCommand
+from tests.library.archives.tools import dig
 from tests.tools.forms import rows
 
 MODELS = [
     model
-    for label in ("campaigns", "characters", "combat")
+    for label in ("campaigns", "characters", "places", "combat")
     for model in apps.get_app_config(label).get_models()
 ]
 
@@ -19,6 +20,7 @@ MODELS = [
 def played(cast, invite):
     """A row of every model."""
     cast.guide.do("save-as-template", cast.start(), name="Ambush")
+    dig(cast)
     cast.guide.do("save-foe", name="Wolf")
     cast.guide.do("save-weapon", name="Pike")
     cast.guide.do("award-tags", to=cast.bram)

@@ -269,7 +269,7 @@ def test_a_player_takes_back_the_end_of_a_turn_unless_the_next_has_rolled(db, di
     wren.save()
     dice.append(20)  # Wren's stability roll
     ending = cast.owner.do("end-turn", fight, by=cast.bram).entries[0]
-    assert "Dice were rolled because of that step" in refusal(undo(cast, ending, by=cast.owner), status=403)
+    assert "Dice were rolled" in refusal(undo(cast, ending, by=cast.owner), status=403)
 
 
 def undo_of(person, *page):
