@@ -21,7 +21,7 @@ from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
 from library import quotas
 from library.archives import documents, heroes, unpacking
-from rules.core import pack, scene, table
+from rules.core import pack, scene, stored, table
 from rules.easyplay.heroes import levels, vehicles
 from rules.fight import muster
 from rules.ground import boards, grid
@@ -42,11 +42,11 @@ from tests.tools.reading import refusal, text
 
 MOST = {model: quota.most for model, quota in quotas.QUOTAS.items()}
 STATED = {
-    "A name": [scene.NAME_LENGTH],
+    "A name": [stored.NAME_LENGTH],
     "A campaign's name": [Campaign._meta.get_field("name").max_length],
-    "A short text, such as an item's note": [scene.NOTE_LENGTH],
-    "A foe's notes": [scene.FOE_NOTES_LENGTH],
-    "A hero's or encounter's notes": [scene.NOTES_LENGTH],
+    "A short text, such as an item's note": [stored.NOTE_LENGTH],
+    "A foe's notes": [stored.FOE_NOTES_LENGTH],
+    "A hero's or encounter's notes": [stored.NOTES_LENGTH],
     "A line of Intrepid's terms or chat": [intrepid.LINE_LENGTH],
     "A journal page's title": [TITLE_LENGTH],
     "A journal page": [TEXT_LENGTH, links.MAX_LINKS, writing.MAX_PICTURES, effort.MAX_STEPS],
@@ -68,7 +68,7 @@ STATED = {
     "Game nights": [MOST[Night]],
     "Pictures in a campaign": [uploads.MAX_PICTURES],
     "Open questions": [table.MAX_WAITING, table.MAX_OWED],
-    "Rounds in a fight, and other counts": [get_args(scene.Count)[1].le],
+    "Rounds in a fight, and other counts": [get_args(stored.Count)[1].le],
     "Undoing an earlier step": [undoable.DEPTH],
     "The dice tray": [parser.MAX_TERMS, parser.MAX_DICE, parser.MAX_SIDES],
     "A Quickstart attack's dice": [notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_FLAT],
