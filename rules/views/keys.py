@@ -2,11 +2,11 @@
 
 from collections import Counter
 from math import prod
-from typing import Any
+from typing import Any, ClassVar, get_args
 
 from rules.core.commands import Given
 from rules.core.scene import AnyScene
-from rules.ground.boards import Door
+from rules.ground.boards import Door, DoorKind, DoorState
 from rules.ground.grid import Square, parse_square, square_name
 from rules.ground.layout import layout_of
 from rules.homebrew.designs import kind_of_foe
@@ -41,6 +41,9 @@ class Listed(View, frozen=True):
 
 
 class DoorView(View, frozen=True):
+    kinds: ClassVar = get_args(DoorKind)
+    states: ClassVar = get_args(DoorState)
+
     id: str
     kind: str
     state: str
