@@ -148,7 +148,9 @@ def go(
         held = going.held_against(scene, mover)
         walk = going.foresee(scene, mover, path, held, stops_to_look=gait != "charge")
         path = walk.squares
-    if path or not walk:
+    if path and scene.the_place().fog and not isinstance(mover, Hero):  # the fog trims this to what was seen
+        play.tell(Moved(to=path[-1], steps=len(path), via=tuple(path[:-1])), mover)
+    elif path or not walk:
         play.tell(Went(gait, len(path) * FEET, path[-1] if path else None, tuple(path[:-1])), mover)
     mover.turn.unspent, waiting = 0, [] if safely else threats(scene, mover)
     onward: Iterable[Square | None] = walk.steps(play, mover) if walk else [mover.at]

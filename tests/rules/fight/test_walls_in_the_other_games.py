@@ -4,11 +4,13 @@ import pytest
 
 from rules.core.commands import GUIDE, Sender
 from rules.core.refusal import why_not
+from rules.core.table import Table
 from rules.intrepid.foes import tactics as hostiles
 from rules.quickstart.fight import movement
 from rules.quickstart.fight.acts import Act
 from rules.quickstart.fight.vetting import vet
 from rules.quickstart.foes import tactics
+from tests.random_fights import people
 from tests.rules.fight.rooms import furnish, partition
 from tests.rules.fight.test_fight_among_walls import CORNER, EVERYWHERE
 from tests.rules.intrepid.games import DROID, SCOUT, Game
@@ -61,6 +63,15 @@ def test_a_move_that_is_cut_short_keeps_its_distance_and_takes_no_second_action(
     b.refuses("too far", "move", "gun", to=(7, 0)).do("move", "gun", to=(6, 0))
     turn = b.scene.hero("gun").turn
     assert (turn.standard, turn.secondary, turn.unspent) == (1, 0, 0)
+
+
+def test_players_are_not_told_where_a_foe_goes_out_of_sight():
+    b = battle(partition(state="open") | FOGGED, foe=thug(3, 0), gun=gunman(0, 0))
+    table = Table(b.game.state, people(0))
+    table.submit("away", Act(by="foe", ability="move", to=(6, 4)), GUIDE)
+    told = [fact for step in table.steps for fact in step.facts if not fact.secret]
+    assert told
+    assert not any(getattr(fact, "to", None) for fact in told)
 
 
 def test_a_proposed_turn_opens_the_door_on_a_hero():
