@@ -21,6 +21,7 @@ from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
 from library import quotas
 from library.archives import documents, heroes, unpacking
+from places.models import Place
 from rules.core import pack, scene, stored, table
 from rules.easyplay.heroes import levels, vehicles
 from rules.fight import muster
@@ -60,6 +61,7 @@ STATED = {
     "XP": [levels.MAX_XP],
     "Vehicles": [vehicles.MAX_VEHICLES],
     "Encounters": [MOST[Encounter]],
+    "Places": [MOST[Place]],
     "Foes in an encounter": [muster.MAX_FOES],
     "Attacks of a Quickstart hero or foe": [MAX_WEAPONS],
     "A map": [grid.MAX_SIDE] * 2,
