@@ -27,16 +27,17 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom
 class Patch(Struct, frozen=True):
     x: int
     y: int
-    mask: int  # a bit for each square that shows, row by row
+    mask: str  # in hexadecimal, with a bit for each square that shows, row by row
     picture: Box  # where the whole of it lies
 
     @property
     def code(self) -> str:
-        return f"{self.x}-{self.y}-{self.mask:x}-{zlib.crc32(repr(self.picture).encode()):x}"
+        return f"{self.x}-{self.y}-{self.mask}-{zlib.crc32(repr(self.picture).encode()):x}"
 
     @property
     def squares(self) -> list[Square]:
-        return [(self.x + n % SPAN, self.y + n // SPAN) for n in range(SPAN**2) if self.mask >> n & 1]
+        bits = int(self.mask, 16)
+        return [(self.x + n % SPAN, self.y + n // SPAN) for n in range(SPAN**2) if bits >> n & 1]
 
     @property
     def box(self) -> Box:
@@ -55,7 +56,7 @@ class Patch(Struct, frozen=True):
 
     @property
     def is_blank(self) -> bool:
-        return not self.mask & OWN or min(self.size) <= 0
+        return not int(self.mask, 16) & OWN or min(self.size) <= 0
 
 
 def _box(picture: Picture) -> Box:
@@ -73,10 +74,12 @@ def _patches(size: Square, known: str, picture: Box) -> tuple[Patch, ...]:
     for run in known.split():
         x, y, length = map(int, run.split(","))
         rows[y] = rows.get(y, 0) | (2**length - 1) << x
-    return tuple(
-        Patch(x, y, sum((rows.get(y + n, 0) >> x) % 2**SPAN << SPAN * n for n in range(SPAN)), picture)
-        for y, x in product(range(0, size[1], SIDE), range(0, size[0], SIDE))
-    )
+
+    def mask(x: int, y: int) -> int:
+        return sum((rows.get(y + n, 0) >> x) % 2**SPAN << SPAN * n for n in range(SPAN))
+
+    corners = product(range(0, size[1], SIDE), range(0, size[0], SIDE))
+    return tuple(Patch(x, y, f"{mask(x, y):x}", picture) for y, x in corners)
 
 
 def patches_of(place: Place) -> tuple[Patch, ...]:
@@ -88,6 +91,6 @@ def patch_at(place: Place, code: str) -> Patch | None:
     """None unless all its squares are known. A page that is a step behind asks for fewer than are."""
     if not (place.picture and (parts := CODE.fullmatch(code))):
         return None
-    patch = Patch(int(parts[1]), int(parts[2]), int(parts[3], 16), _box(place.picture))
+    patch = Patch(int(parts[1]), int(parts[2]), parts[3], _box(place.picture))
     known = not place.fog or squares_of(place.known).issuperset(patch.squares)
     return patch if known and patch.code == code and not patch.is_blank else None

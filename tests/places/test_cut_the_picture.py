@@ -81,7 +81,7 @@ def test_a_patch_is_served_only_if_all_its_squares_are_known(cast):
     def status(code):
         return cast.owner.get("patch", d.key, name, code).status_code
 
-    beyond = structs.replace(first, mask=first.mask | 1 << (2 * SPAN + 6))
+    beyond = structs.replace(first, mask=f"{int(first.mask, 16) | 1 << (2 * SPAN + 6):x}")
     shifted = structs.replace(first, picture=(-8.0, 0.0, 8.0, 7.0))
     assert [status(each) for each in (first.code, beyond.code, shifted.code, "0-0-0-0", "junk")] == [
         200,
@@ -96,5 +96,8 @@ def test_a_patch_is_served_only_if_all_its_squares_are_known(cast):
 @pytest.mark.parametrize("fit", [{"across": 0.5, "x": 2, "y": 2}, {"across": 150, "x": -20.3, "y": -7.7}])
 def test_a_picture_of_any_scale_is_cut(cast, fit):
     d = pictured(cast, **fit)
+    d.guide("set-map", width=16, height=9)
+    d.guide("draw", tool="corridor", x=0, y=7, to_x=7, to_y=7)
+    d.guide("reveal-squares", start=(0, 7), end=(7, 7))
     hrefs = [href for href, *_ in PATCH.findall(cast.owner.pushed("place", d.key))]
     assert [cast.owner.client.get(href).status_code for href in hrefs] == [200]
