@@ -1,6 +1,6 @@
 // The map by touch, mouse and keyboard. The server works out what a tapped square means.
 import { amend, go } from "./page.js";
-import { zoomBy } from "./viewport.js";
+import { letGo, stretch, zoomBy } from "./viewport.js";
 
 export const map = () => document.getElementById("map");
 const picked = () => document.getElementById("map-over")?.dataset.actor;
@@ -87,6 +87,7 @@ function pinch() {
 const pan = (from, to) => map().parentElement.scrollBy(from.clientX - to.clientX, from.clientY - to.clientY);
 
 function endDrag() {
+  letGo();
   drag = null;
   pen()?.lift();
   if (map()) sketch();
@@ -110,7 +111,7 @@ document.addEventListener("pointermove", (event) => {
   pointers.set(event.pointerId, event);
   if (before) {
     pan(before, pinch());
-    return zoomBy(pinch().spread / before.spread, pinch());
+    return stretch(pinch().spread / before.spread, pinch());
   }
   if (!drag) return;
   drag.moved ||= Math.hypot(event.clientX - drag.start.clientX, event.clientY - drag.start.clientY) > 8;
@@ -121,6 +122,7 @@ document.addEventListener("pointermove", (event) => {
 });
 
 document.addEventListener("pointerup", (event) => {
+  letGo();
   if (!pointers.delete(event.pointerId) || !drag) return;
   const { draws, token, moved, point } = drag;
   const [square, end] = [point, pointAt(event)].map(squareAt);

@@ -19,18 +19,39 @@ function size() {
   const square = usual() * zoom;
   map().style.width = `${square * span().width}px`;
   map().style.height = `${square * span().height}px`;
-  map().style.setProperty("--far", Math.min(3, Math.max(1, 32 / square)).toFixed(1));
+  document.getElementById("map-key")?.style.setProperty("--far", Math.min(3, Math.max(1, 32 / square)).toFixed(1));
 }
+
+const bounded = (wanted) => Math.min(Math.max(1, MOST / usual()), Math.max(whole() / usual(), wanted));
 
 /** What is at that point of the screen stays there: by default, the window's middle. */
 export function zoomBy(factor, about) {
   const { x, y, width, height } = frame().getBoundingClientRect();
   const point = new DOMPoint(about?.clientX ?? x + width / 2, about?.clientY ?? y + height / 2);
   const spot = point.matrixTransform(map().getScreenCTM().inverse());
-  zoom = Math.min(Math.max(1, MOST / usual()), Math.max(whole() / usual(), zoom * factor));
+  zoom = bounded(zoom * factor);
   size();
   const moved = spot.matrixTransform(map().getScreenCTM());
   frame().scrollBy(moved.x - point.x, moved.y - point.y);
+}
+
+/** A large map is slow to lay out, so under a pinch its picture is only stretched, until `letGo`. */
+let stretched;
+export function stretch(factor, about) {
+  const { style } = map();
+  if (!stretched) {
+    const { x, y } = map().getBoundingClientRect();
+    Object.assign(style, { transformOrigin: `${about.clientX - x}px ${about.clientY - y}px`, willChange: "transform" });
+  }
+  stretched = { about, by: bounded(zoom * factor * (stretched?.by ?? 1)) / zoom };
+  style.transform = `scale(${stretched.by})`;
+}
+
+export function letGo() {
+  if (!stretched) return;
+  map().style.transform = map().style.willChange = "";
+  zoomBy(stretched.by, stretched.about);
+  stretched = null;
 }
 
 /** The part of the window that the dock leaves in sight. */
