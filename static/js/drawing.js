@@ -24,7 +24,8 @@ const PREVIEWS = {
   lattice() {
     const [width, height, count] = [end.x - start.x, end.y - start.y, counted()];
     const lines = Array.from({ length: count + 1 }, (_, index) => index / count).map(
-      (part) => `M${start.x + part * width} ${start.y}v${height}M${start.x} ${start.y + part * height}h${width}`,
+      (part) =>
+        `M${start.x + part * width} ${start.y}v${height}M${start.x} ${start.y + part * height}h${width}`,
     );
     return [lines.join(""), "stroke lattice"];
   },
@@ -51,7 +52,9 @@ export function move(point) {
   // A fast stroke reports few points, so the squares between them are filled in.
   const steps = Math.ceil(8 * Math.hypot(to.x - from.x, to.y - from.y));
   for (let i = 1; i <= steps; i++)
-    squares.add(squareAt({ x: from.x + ((to.x - from.x) * i) / steps, y: from.y + ((to.y - from.y) * i) / steps }));
+    squares.add(
+      squareAt({ x: from.x + ((to.x - from.x) * i) / steps, y: from.y + ((to.y - from.y) * i) / steps }),
+    );
   end = to;
   preview();
 }
@@ -89,7 +92,10 @@ export function key({ key, shiftKey }, middle, step) {
   return true;
 }
 
-document.addEventListener("contextmenu", (event) => shape() && event.target.closest("#map") && event.preventDefault());
+document.addEventListener(
+  "contextmenu",
+  (event) => shape() && event.target.closest("#map") && event.preventDefault(),
+);
 
 // The background follows its numbers as they are typed.
 document.addEventListener("input", ({ target }) => {

@@ -35,7 +35,9 @@ function doorsNear({ x, y }, reach) {
     const along = Math.min(0.9, Math.max(0.1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)));
     return Math.hypot(ax + along * dx - x, ay + along * dy - y);
   };
-  return [...map().querySelectorAll("[data-edge]")].filter((d) => gap(d) < reach).sort((a, b) => gap(a) - gap(b));
+  return [...map().querySelectorAll("[data-edge]")]
+    .filter((d) => gap(d) < reach)
+    .sort((a, b) => gap(a) - gap(b));
 }
 
 export function send(values) {
@@ -183,7 +185,10 @@ document.addEventListener("keydown", (event) => {
   const step = ARROWS[event.key];
   if (pen()?.key(event, middle(), step));
   else if (step) {
-    moveCursor([cursor[0] + step[0], cursor[1] + step[1]]).scrollIntoView({ block: "nearest", inline: "nearest" });
+    moveCursor([cursor[0] + step[0], cursor[1] + step[1]]).scrollIntoView({
+      block: "nearest",
+      inline: "nearest",
+    });
     pen()?.move(middle());
   } else if (event.key === "Enter" || event.key === " ") {
     const door = event.shiftKey ? doorsNear(middle(), 0.6)[0] : null;

@@ -19,7 +19,9 @@ function size() {
   const square = usual() * zoom;
   map().style.width = `${square * span().width}px`;
   map().style.height = `${square * span().height}px`;
-  document.getElementById("map-key")?.style.setProperty("--far", Math.min(3, Math.max(1, 32 / square)).toFixed(1));
+  document
+    .getElementById("map-key")
+    ?.style.setProperty("--far", Math.min(3, Math.max(1, 32 / square)).toFixed(1));
 }
 
 const bounded = (wanted) => Math.min(Math.max(1, MOST / usual()), Math.max(whole() / usual(), wanted));
@@ -41,7 +43,10 @@ export function stretch(factor, about) {
   const { style } = map();
   if (!stretched) {
     const { x, y } = map().getBoundingClientRect();
-    Object.assign(style, { transformOrigin: `${about.clientX - x}px ${about.clientY - y}px`, willChange: "transform" });
+    Object.assign(style, {
+      transformOrigin: `${about.clientX - x}px ${about.clientY - y}px`,
+      willChange: "transform",
+    });
   }
   stretched = { about, by: bounded(zoom * factor * (stretched?.by ?? 1)) / zoom };
   style.transform = `scale(${stretched.by})`;
@@ -58,7 +63,8 @@ export function letGo() {
 function inSight() {
   const { left, right, top, bottom } = frame().getBoundingClientRect();
   const dock = document.getElementById("dock");
-  const edge = dock && getComputedStyle(dock).position === "sticky" ? dock.getBoundingClientRect().top : bottom;
+  const edge =
+    dock && getComputedStyle(dock).position === "sticky" ? dock.getBoundingClientRect().top : bottom;
   return { left, right, top, bottom: Math.max(top + 2 * SQUARE, Math.min(bottom, edge)) };
 }
 
@@ -76,10 +82,18 @@ function show(squares, behavior, always) {
     const slack = (to - from) / 2 - 0.7 * margin;
     return Math.min(all[0] + slack, Math.max(all[0] - slack, (low + high) / 2)) - (from + to) / 2;
   };
-  frame().scrollBy({ left: way("x", sight.left, sight.right), top: way("y", sight.top, sight.bottom), behavior });
+  frame().scrollBy({
+    left: way("x", sight.left, sight.right),
+    top: way("y", sight.top, sight.bottom),
+    behavior,
+  });
 }
 
-const parse = (text) => text.split(" ").filter(Boolean).map((each) => each.split(",").map(Number));
+const parse = (text) =>
+  text
+    .split(" ")
+    .filter(Boolean)
+    .map((each) => each.split(",").map(Number));
 const squaresOf = (tokens) => parse(tokens.map((token) => token.dataset.at).join(" "));
 const tokens = (which = "") => [...map().querySelectorAll(`.token[data-at]${which}`)];
 
@@ -128,12 +142,14 @@ function follow() {
   if (mode === "watch") closeIn(isNew);
   if (differs >= 0 || mode === "watch") size();
   sized = now;
-  const squares = mode === "watch" ? action() : parse(document.getElementById("map-over")?.dataset.focus ?? "");
+  const squares =
+    mode === "watch" ? action() : parse(document.getElementById("map-over")?.dataset.focus ?? "");
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const wasDrawing = drawing;
   drawing = mode === "paint" || mode === "picture";
   if (isNew) show(squares.length ? squares : opening(), "instant", true);
-  else if (squares.length && (differs >= 0 || String(squares) !== followed) && !drawing) show(squares, isCalm ? "instant" : "smooth");
+  else if (squares.length && (differs >= 0 || String(squares) !== followed) && !drawing)
+    show(squares, isCalm ? "instant" : "smooth");
   // One draws on the whole sheet, and plays close up.
   if (drawing !== Boolean(wasDrawing)) zoomBy((drawing ? Math.max(whole(), PENCIL) / usual() : 1) / zoom);
   followed = String(squares);
