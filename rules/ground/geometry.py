@@ -5,6 +5,7 @@ square at its top left corner.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from math import floor, inf
 
 from rules.ground.boards import Segment
@@ -18,6 +19,7 @@ Cell = tuple[int, int]
 Slopes = tuple[float, float]
 
 
+@lru_cache(maxsize=16384)
 def line_of(segment: Segment) -> Line:
     ax, ay, bx, by = segment
     return round(UNIT * ax), round(UNIT * ay), round(UNIT * bx), round(UNIT * by)
@@ -92,11 +94,17 @@ def cells_on(line: Line) -> Iterator[Cell]:
             yield x, y
 
 
+@lru_cache(maxsize=4096)
+def _cells_of(line: Line) -> tuple[Cell, ...]:
+    """What players know of a map is indexed anew at each step, and most of its lines are as they were."""
+    return tuple(cells_on(line))
+
+
 def by_cell(lines: Iterable[Line]) -> dict[Cell, list[int]]:
     """The positions of the lines that touch each cell."""
     found: dict[Cell, list[int]] = {}
     for position, line in enumerate(lines):
-        for cell in cells_on(line):
+        for cell in _cells_of(line):
             found.setdefault(cell, []).append(position)
     return found
 

@@ -31,9 +31,10 @@ ALL_SQUARES = (MAX_SIDE + 2) ** 2
 Step = tuple[Square, Square]
 
 
-def round_door(door: Line) -> list[Square]:
+@lru_cache(maxsize=2048)
+def round_door(door: Line) -> tuple[Square, ...]:
     x, y = middle(door)
-    return within((x // UNIT, y // UNIT), 1)
+    return tuple(within((x // UNIT, y // UNIT), 1))
 
 
 class Masonry:

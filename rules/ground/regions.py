@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Annotated
 
 from msgspec import Meta
@@ -28,9 +30,25 @@ def fits(region: str, size: Square | None) -> bool:
     return (inside or size is None) and size_of(region) <= width * height
 
 
+@lru_cache(maxsize=4096)
+def _squares_in(run: str) -> frozenset[Square]:
+    x, y, length = map(int, run.split(","))
+    return frozenset((x + step, y) for step in range(length))
+
+
 @lru_cache(maxsize=256)
 def squares_of(region: str) -> frozenset[Square]:
-    return frozenset((x + step, y) for x, y, length in _runs(region) for step in range(length))
+    return frozenset[Square]().union(*map(_squares_in, region.split()))
+
+
+def widened(region: str, squares: Iterable[Square]) -> str:
+    """With those squares too. Only their rows are written anew."""
+    rows: dict[int, list[str]] = {}
+    for run in region.split():
+        rows.setdefault(int(run.split(",")[1]), []).append(run)
+    for y, row in groupby(sorted(squares, key=itemgetter(1)), itemgetter(1)):
+        rows[y] = [region_of(chain(row, *map(_squares_in, rows.get(y, ()))))]
+    return " ".join(run for y in sorted(rows) for run in rows[y])
 
 
 def region_of(squares: Iterable[Square]) -> str:

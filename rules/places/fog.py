@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.core.scene import AnyScene
 from rules.ground.grid import Square, distance, square_text, within
 from rules.ground.layout import Layout, layout_of
-from rules.ground.regions import region_of, squares_of
+from rules.ground.regions import region_of, squares_of, widened
 from rules.places.state import DARK_SIGHT, Area, Exit, Place, Treasure
 from rules.sight import looks
 from rules.sight.joining import joined
@@ -66,8 +66,8 @@ def in_sight(scene: AnyScene) -> Squares:
 def learn(place: Place, squares: Squares) -> None:
     """The party has these in sight."""
     if place.fog:
-        if not squares <= (known := squares_of(place.known)):
-            place.known = region_of(known | squares)
+        if new := squares - squares_of(place.known):
+            place.known = widened(place.known, new)
         looks.notice(place, squares)
 
 

@@ -11,22 +11,31 @@ from rules.ground.geometry import Line, Point, is_near, segment_of
 ROUNDING = 1  # how far a point of a straight wall may lie from it
 
 
+def _forwards(line: Line) -> Line:
+    return min(line, (*line[2:], *line[:2]))
+
+
+@lru_cache(maxsize=65536)
+def _row_of(line: Line) -> tuple[int, int, int]:
+    """The same for all that are exactly in line."""
+    ax, ay, bx, by = _forwards(line)
+    common = gcd(bx - ax, by - ay) or 1
+    dx, dy = (bx - ax) // common, (by - ay) // common
+    return dx, dy, dx * ay - dy * ax
+
+
 def merged(lines: Iterable[Line]) -> list[Line]:
     """Those that are exactly in line, and meet, become one."""
     rows: dict[tuple[int, int, int], list[Line]] = defaultdict(list)
-    for ax, ay, bx, by in lines:
-        if (bx, by) < (ax, ay):
-            ax, ay, bx, by = bx, by, ax, ay
-        common = gcd(bx - ax, by - ay) or 1
-        dx, dy = (bx - ax) // common, (by - ay) // common
-        rows[dx, dy, dx * ay - dy * ax].append((ax, ay, bx, by))
+    for line in lines:
+        rows[_row_of(line)].append(line)
     return [line for row in rows.values() for line in _merged_row(frozenset(row))]
 
 
 @lru_cache(maxsize=1024)
 def _merged_row(row: frozenset[Line]) -> tuple[Line, ...]:
     found: list[Line] = []
-    for line in sorted(row):
+    for line in sorted(map(_forwards, row)):
         if not found or line[:2] > found[-1][2:]:
             found.append(line)
         elif line[2:] > found[-1][2:]:
@@ -59,7 +68,7 @@ def _straightened(chain: tuple[Point, ...]) -> tuple[Line, ...]:
         (ax, ay), (bx, by) = chain[first], chain[last]
         inner = range(first + 1, last)
         if all(is_near((ax, ay, bx, by), chain[n], ROUNDING) for n in inner):
-            found.append(min((ax, ay, bx, by), (bx, by, ax, ay)))
+            found.append(_forwards((ax, ay, bx, by)))
         else:
             bend = max(
                 inner, key=lambda n: abs((bx - ax) * (chain[n][1] - ay) - (by - ay) * (chain[n][0] - ax))

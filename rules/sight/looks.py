@@ -21,6 +21,7 @@ Sights = dict[str, frozenset[Any]]  # by the fields of a Look, with walls as lin
 KINDS = Look.__struct_fields__
 
 
+@lru_cache(maxsize=2048)
 def _door_as_seen(door: Door) -> Door:
     if door.kind != "window" and door.state == "locked" and door.tried:
         return Door(door.line, door.kind, "locked", simple=door.simple, tried=True)
