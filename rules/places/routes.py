@@ -12,6 +12,7 @@ from rules.places.state import Place
 
 # What a route is charged. It goes a long way round to keep off a hazard, or away from a lock.
 STRAIGHT, SLANT, DOOR, LOCK, HAZARD = 10, 11, 15, 2000, 5000
+DOORWAY = 2  # paces
 
 
 def way_to(known: Place, start: Square, goal: Square, blocked: Collection[Square]) -> list[Square]:
@@ -37,9 +38,15 @@ def way_to(known: Place, start: Square, goal: Square, blocked: Collection[Square
             if onward not in blocked and cost < costs.get(onward, cost + 1):
                 came_from[onward], costs[onward] = square, cost
                 heapq.heappush(queue, (cost + STRAIGHT * distance(onward, goal), onward))
+
+    def shortfall(square: Square) -> float:
+        """A tap in the unknown behind a door means that door, rather than the wall beside it."""
+        is_new = floor is not None and square not in floor and square != start
+        return dist(square, goal) - (DOORWAY if is_new and layout.ways(came_from[square])[square] else 0)
+
     # Only the very square that was tapped is worth a hazard.
-    safe = (each for each in done if each == goal or costs[each] < HAZARD)
-    end = min(safe, key=lambda each: (dist(each, goal), costs[each], each))
+    safe = (each for each in done if costs[each] < HAZARD)
+    end = goal if goal in done else min(safe, key=lambda each: (shortfall(each), costs[each], each))
     way = []
     while end != start:
         way.append(end)
