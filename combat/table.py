@@ -16,6 +16,7 @@ from combat import watching
 from places import table as places
 from places.watching import layers, map_of
 from rules.views.exploits import exploits
+from rules.views.keys import DoorView
 from rules.views.palette import palette_of
 from rules.views.picking import Tools
 from rules.views.things import Named
@@ -44,6 +45,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         own = layers(page, controls.overlay, controls.actor.id if controls.actor else "")
         slots["map"] = map_of(page, view.table.board, "" if view.marking else controls.mode, own)
     place = page.scene.place
+    door = place.door(visit.query.get("door", "")) if place and page.is_guide else None
     dock = page.draw(
         "combat/_dock.html",
         **given,
@@ -58,6 +60,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         has_loot=bool(page.scene.tags),
         rewards=watched.rewards,
         shared=shared,
+        door=door and DoorView.of(door),
         exploits=exploits(page.scene, controls.actor.id) if controls.actor and controls.acting else [],
         back_to=Named(place.id, place.name) if place and place.lasting and fight.status == "ended" else None,
     )
@@ -72,6 +75,9 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if "pick" in request.GET or "square" in request.GET:
         page = visit.page(key)
         tapped = page.audience.tap(page.sender, visit.draft, page.played)
+        tapped = {name: value for name, value in tapped.items() if name not in ("edge", "door")}
+        if seat.is_guide and request.GET.get("edge"):
+            tapped["door"] = request.GET["edge"]
         return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
     return visit.render(request)
 
