@@ -11,12 +11,10 @@ from typing import Any
 
 import msgspec
 from django.apps.registry import Apps
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaigns.upgrades import maps
-
-Json = dict[str, Any]
-BATCH = 200
+from campaigns.upgrades.tables import Json, rewrite
 
 
 @dataclass(frozen=True)
@@ -112,8 +110,20 @@ def upgrade_rows(campaign: Any, schema: int) -> None:
             STEPS[number].rows(campaign)
 
 
+def _upgrade_values(rows: QuerySet[Any], to: int) -> None:
+    game, columns = COLUMNS[rows.model._meta.db_table]
+
+    def new_values(row: Json) -> Json:
+        return {
+            name: upgraded(row[name], holds, row["game"], row["schema"], to)
+            for name, holds in columns.items()
+        }
+
+    rewrite(rows.annotate(game=F(game)), ("schema", "game", *columns), new_values)
+
+
 def upgrade_database(apps: Apps, to: int) -> None:
-    """For a migration. It holds one batch of rows at a time, and writes only those that change."""
+    """For a migration, whose transaction keeps a row from being upgraded twice."""
     campaigns = apps.get_model("campaigns.Campaign")._default_manager
     schemas = dict(campaigns.filter(schema__lt=to).values_list("pk", "schema"))
     for model in apps.get_models():
@@ -121,17 +131,7 @@ def upgrade_database(apps: Apps, to: int) -> None:
             continue
         old = model._default_manager.filter(schema__lt=to)
         if model._meta.db_table in COLUMNS:
-            game, columns = COLUMNS[model._meta.db_table]
-            rows, last = old.annotate(game=F(game)).order_by("pk").values("pk", "schema", "game", *columns), 0
-            while batch := list(rows.filter(pk__gt=last)[:BATCH]):
-                for row in batch:
-                    new = {
-                        name: upgraded(row[name], holds, row["game"], row["schema"], to)
-                        for name, holds in columns.items()
-                    }
-                    if changed := {name: value for name, value in new.items() if value != row[name]}:
-                        old.filter(pk=row["pk"]).update(**changed, schema=to)
-                last = batch[-1]["pk"]
+            _upgrade_values(old, to)
         old.update(schema=to)
     for pk, schema in schemas.items():
         upgrade_rows(campaigns.get(pk=pk), schema)

@@ -4,13 +4,11 @@ from collections import ChainMap
 from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
-from django.db.models import QuerySet
+from campaigns.upgrades.tables import Json, batches, rewrite
 
-Json = dict[str, Any]
-BATCH = 200
 MAX_SIDE = 40
 PLACE_COLUMNS = ("name", "status", "lasting", "notes")
 FOE_COLUMNS = ("name", "hp", "hidden", "order")
@@ -103,24 +101,17 @@ def _rewritten(changes: list[Json], maps: MutableMapping[str, Map], names: dict[
             yield change
 
 
-def _each(rows: QuerySet[Any], *columns: str) -> Iterator[Json]:
-    """In order, with no cursor left open while they are written."""
-    last = 0
-    while batch := list(rows.filter(pk__gt=last).order_by("pk").values("pk", *columns)[:BATCH]):
-        yield from batch
-        last = batch[-1]["pk"]
-
-
 def _rewrite_history(campaign: Any, names: dict[str, str]) -> None:
     standing: dict[str, Map] = {}
     redone: dict[str, Map] = {}  # as they would be once all is redone that can be
-    for entry in _each(campaign.entries.all(), "undone", "changes"):
+
+    def new_values(entry: Json) -> Json:
         old, undone = entry["changes"], entry["undone"]
         for_good = undone and undone <= campaign.redo_floor
         new = list(_rewritten(old, ChainMap({}, standing) if for_good else redone, names))
-        new = new if undone else list(_rewritten(old, standing, names))
-        if new != old:
-            campaign.entries.filter(pk=entry["pk"]).update(changes=new)
+        return {"changes": new if undone else list(_rewritten(old, standing, names))}
+
+    rewrite(campaign.entries.all(), ("undone", "changes"), new_values)
 
 
 def _row(fields: Json, columns: tuple[str, ...]) -> Json:
@@ -131,7 +122,7 @@ def _row(fields: Json, columns: tuple[str, ...]) -> Json:
 def _move_own_maps(campaign: Any) -> dict[str, str]:
     """Returns each encounter's name, by key."""
     names = {}
-    for fight in _each(campaign.encounters.all(), "key", "name", "created", "state"):
+    for fight in chain.from_iterable(batches(campaign.encounters.all(), "key", "name", "created", "state")):
         state, place = fight["state"], None
         names[fight["key"]] = fight["name"]
         if fields := Map(fight["name"], state.pop("board", None), state.pop("picture", None)).place:
@@ -170,7 +161,7 @@ def _derived(*parts: object) -> str:
 def _add_saved_places(campaign: Any) -> None:
     levels = list(campaign.characters.filter(away="").values_list("level", flat=True))
     level = min(8, max(1, sum(levels) // max(1, len(levels))))
-    for row in _each(campaign.saved_encounters.all(), "key", "name", "notes", "state"):
+    for row in chain.from_iterable(batches(campaign.saved_encounters.all(), "key", "name", "notes", "state")):
         saved = row["state"]
         if (saved.get("board") or {}).get("size"):
             fields = (Map(row["name"]).taking(saved).place or {}) | {"lasting": True, "notes": row["notes"]}

@@ -56,7 +56,7 @@ def test_steps_run_in_order_from_a_values_own_schema(monkeypatch):
 
 
 def test_a_migration_upgrades_every_row_once(lived_in, monkeypatch):  # noqa: F811
-    monkeypatch.setattr(upgrades, "BATCH", 2)
+    monkeypatch.setattr(upgrades.tables, "BATCH", 2)
     upgrade_database(apps, NEXT)
     monkeypatch.setitem(upgrades.STEPS, NEXT, None)
     upgrade_database(apps, NEXT)
@@ -70,7 +70,7 @@ def test_a_migration_upgrades_every_row_once(lived_in, monkeypatch):  # noqa: F8
 
 
 def test_a_migration_holds_only_a_part_of_a_long_history(cast, monkeypatch):
-    monkeypatch.setattr(upgrades, "BATCH", 10)
+    monkeypatch.setattr(upgrades.tables, "BATCH", 10)
     events = [{"text": "x" * 20_000}]
     Entry.objects.bulk_create(Entry(campaign=cast.campaign, command={}, events=events) for _ in range(400))
     tracemalloc.start()
