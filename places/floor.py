@@ -45,7 +45,7 @@ def draw_floor(
     floor: Floor, draw: Callable[..., Drawn], *, guide: bool, screen: str = "", window: tuple[int, ...] = ()
 ) -> Drawn:
     """`draw` is the page's. The rulers lie along the `window`, which is by default the whole map."""
-    layers = {
+    layers: dict[str, tuple[str, Mapping[Square, Any]]] = {
         "floors": ("path", floor.floors),
         "edges": ("path", floor.rock_faces),
         "walls": ("path", floor.walls),

@@ -61,7 +61,7 @@ def chart_of(scene: AnyScene) -> Chart | None:
 
 def _square_beside(door: Door, squares: Collection[Square]) -> Square | None:
     view = door_view(door)
-    around = product(*((int(each - 0.5), int(each + 0.5)) for each in (view.x, view.y)))
+    around = ((int(view.x + dx), int(view.y + dy)) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5))
     near = (at for at in around if at in squares and gap(door.line, (at[0] + 0.5, at[1] + 0.5)) < BESIDE)
     return next(near, None)
 

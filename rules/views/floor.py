@@ -70,7 +70,7 @@ class DoorView(View, frozen=True):
     @property
     def words(self) -> str:
         state = "" if self.kind == "window" or (self.secret and self.state == "shut") else self.state
-        return " ".join(filter(None, (state, self.secret and "secret", self.kind))).capitalize()
+        return " ".join(filter(None, (state, "secret" if self.secret else "", self.kind))).capitalize()
 
     @property
     def symbol(self) -> str:
@@ -161,9 +161,8 @@ def _words(ground: Ground, tile: Tile) -> Iterator[str]:
 
 @lru_cache(maxsize=32)
 def _painted(
-    kind: type[Ground], size: Square, rock: str, stored: tuple[tuple[str, Tile], ...]
+    ground: Ground, size: Square, rock: str, stored: tuple[tuple[str, Tile], ...]
 ) -> tuple[dict[Square, tuple[TileView, ...]], Terrain]:
-    ground = kind()
     tiles = dict(sorted(Place(id="", name="", tiles=dict(stored)).painted(), key=lambda pair: pair[0]))
     views = [
         TileView(
@@ -256,7 +255,7 @@ def floor_of(scene: AnyScene, zones: Sequence[ZoneView] = ()) -> Floor | None:
     fogged, rock = scene.sight is not None, place.rock
     known = place.known if fogged else None
     floors = blocks.floors(size, rock, known)
-    tiles, terrain = _painted(type(scene.ground), size, rock, tuple(place.tiles.items()))
+    tiles, terrain = _painted(scene.ground, size, rock, tuple(place.tiles.items()))
     shut = tuple(door.line for door in place.doors if door.kind == "door" and door.state != "open")
     return Floor(
         width=size[0],

@@ -1,7 +1,10 @@
 // The Guide's pen. The dock's form says what shape a stroke has, and rules/places/drawing.py what it does.
-import { map, say, send, sketch, squareAt } from "./map.js";
+import { map, send, sketch, squareAt } from "./map.js";
 
-let start, end, squares;
+let start,
+  end,
+  squares,
+  strokes = 0;
 
 const shape = () => document.querySelector("[data-shape]")?.dataset.shape;
 const within = (value, most) => Math.min(most - 0.01, Math.max(0, value));
@@ -61,10 +64,11 @@ export function move(point) {
 
 export function up() {
   if (!start) return;
+  const stroke = ++strokes; // or the outbox would take a second tap on a door for a slip
   const [x, y, to_x, to_y] = both((each) => each.toFixed(2));
-  if (shape() === "trail") send({ squares: [...squares].join(" ") });
+  if (shape() === "trail") send({ squares: [...squares].join(" "), stroke });
   else if (shape() === "region") send({ start: squareAt(start), end: squareAt(end) });
-  else if (shape() !== "lattice" || start !== end) send({ x, y, to_x, to_y });
+  else if (shape() !== "lattice" || start !== end) send({ x, y, to_x, to_y, stroke });
 }
 
 export function lift() {
@@ -87,7 +91,7 @@ export function key({ key, shiftKey }, middle, step) {
     lift();
   } else {
     down(middle);
-    say("Started. Move to the other end, and press Enter.");
+    document.getElementById("map-voice").textContent = "Started. Move to the other end, and press Enter.";
   }
   return true;
 }

@@ -3,16 +3,14 @@ import { amend, go } from "./page.js";
 import { letGo, stretch, zoomBy } from "./viewport.js";
 
 export const map = () => document.getElementById("map");
-const picked = () => document.getElementById("map-over")?.dataset.actor;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const picked = () => document.getElementById("map-over")?.dataset.actor;
 const pointers = new Map();
-let cursor = [0, 0],
-  drag = null,
+let drag = null,
   drawing;
 
-// Few ever draw, so that code comes when it is wanted.
+// The code for drawing, and for the keyboard, comes when it is wanted.
 const isDrawing = () => ["paint", "picture"].includes(map()?.dataset.mode);
-const pen = () => (isDrawing() ? drawing : null);
+export const pen = () => (isDrawing() ? drawing : null);
 async function fetchPen() {
   if (isDrawing()) drawing ??= await import("./drawing.js");
 }
@@ -28,7 +26,7 @@ export function squareAt({ x, y }) {
 }
 
 /** The doors within `reach` of a point, nearest first. A door's id is its two ends, in hundredths. */
-function doorsNear({ x, y }, reach) {
+export function doorsNear({ x, y }, reach) {
   const gap = (door) => {
     const [ax, ay, bx, by] = door.dataset.edge.split("_").map((each) => each / 100);
     const [dx, dy] = [bx - ax, by - ay];
@@ -54,10 +52,9 @@ export function sketch(d = "", kind = "stroke") {
   document.getElementById("map-stroke").replaceChildren(path);
 }
 
-export const say = (words) => (document.getElementById("map-voice").textContent = words);
 const tokenAt = (square) => [...map().querySelectorAll(`.token[data-at="${square}"]`)].pop()?.dataset.id;
 
-function tap(square, door) {
+export function tap(square, door) {
   const { mode } = map().dataset;
   if (mode === "place" && picked() && !tokenAt(square)) send({ target: picked(), to: square });
   else if (mode === "walk") send({ to: square, door: door?.dataset.edge ?? "" });
@@ -151,50 +148,15 @@ document.addEventListener("click", ({ target }) => {
   if (factor) zoomBy(Number(factor));
 });
 
-/** Of the cursor's square, or of its side that lies that way. */
-const middle = ([x, y] = [0, 0]) => new DOMPoint(cursor[0] + 0.5 + x / 2, cursor[1] + 0.5 + y / 2);
-
-function moveCursor([x, y]) {
-  const { width, height } = map().dataset;
-  cursor = [Math.min(width - 1, Math.max(0, x)), Math.min(height - 1, Math.max(0, y))];
-  const box = document.getElementById("cursor");
-  box.setAttribute("x", cursor[0]);
-  box.setAttribute("y", cursor[1]);
-  const here = [...map().querySelectorAll(`[data-at="${cursor}"]`), ...doorsNear(middle(), 0.6)].map(
-    (thing) => thing.querySelector("title").textContent.trim(),
-  );
-  const paths = (layer) => [...map().querySelectorAll(`#map-${layer} path`)];
-  if (!paths("floors").some((floor) => floor.isPointInFill(middle())))
-    here.push(map().querySelector(".fogged") ? "Rock, or unknown" : "Rock");
-  for (const [key, way] of Object.entries(ARROWS))
-    if (paths("walls").some((wall) => wall.isPointInStroke(middle(way)))) here.push(`Wall ${key.slice(5)}`);
-  const column = map().querySelectorAll(".ruler.column")[cursor[0]].textContent;
-  say([`${column}${cursor[1] + 1}`, ...here].join(", "));
-  return box;
-}
-
-document.addEventListener("focusin", ({ target }) => {
-  if (target.id !== "map") return;
-  const own = map().querySelector(`.token[data-id="${picked()}"]`)?.dataset.at;
-  const start = own ?? (String(cursor) === "0,0" && document.getElementById("map-dim").dataset.home);
-  moveCursor(start ? start.split(",").map(Number) : cursor);
-});
-
+let cursor;
+const keyboard = () => (cursor ??= import("./cursor.js"));
+document.addEventListener(
+  "focusin",
+  ({ target }) => target.id === "map" && keyboard().then((k) => k.focus()),
+);
 document.addEventListener("keydown", (event) => {
-  if (event.target.id !== "map") return;
-  const step = ARROWS[event.key];
-  if (pen()?.key(event, middle(), step));
-  else if (step) {
-    moveCursor([cursor[0] + step[0], cursor[1] + step[1]]).scrollIntoView({
-      block: "nearest",
-      inline: "nearest",
-    });
-    pen()?.move(middle());
-  } else if (event.key === "Enter" || event.key === " ") {
-    const door = event.shiftKey ? doorsNear(middle(), 0.6)[0] : null;
-    tap(String(cursor), door)?.then(() => document.querySelector("#plan .commit button")?.focus());
-  } else if ("+=-".includes(event.key) && !event.ctrlKey && !event.metaKey)
-    zoomBy(event.key === "-" ? 1 / 1.4 : 1.4);
-  else return;
+  const isOurs = /^(Arrow|Enter|Escape|[ +=-])/.test(event.key) && !event.ctrlKey && !event.metaKey;
+  if (event.target.id !== "map" || !isOurs) return;
   event.preventDefault();
+  keyboard().then((each) => each.press(event));
 });

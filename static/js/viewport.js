@@ -103,12 +103,10 @@ function opening() {
   return there.length ? squaresOf(there) : parse(document.getElementById("map-dim").dataset.home);
 }
 
-/** The shared screen has no hero of its own, so it follows whoever has just moved, acted or been hurt. */
-let drawn = new Set();
+let screen;
 function action() {
-  const changed = tokens().filter((token) => !drawn.has(token.dataset.fragment));
-  drawn = new Set(tokens().map((token) => token.dataset.fragment));
-  return changed.length ? squaresOf([...changed, ...(zoom > 1 ? tokens() : [])]) : [];
+  const busy = screen.busy(tokens());
+  return busy.length ? squaresOf([...busy, ...(zoom > 1 ? tokens() : [])]) : [];
 }
 
 /** On a phone the window takes what the dock leaves of the screen, and never less than its own least. */
@@ -120,21 +118,16 @@ function fill() {
   frame().style.height = isBelow ? `${Math.floor(innerHeight - above - below)}px` : "";
 }
 
-/** The shared screen comes as close as the map's width and the spread of its tokens allow. */
+/** It never comes closer again by itself, as a picture that breathes is hard to watch. */
 function closeIn(isNew) {
-  const spread = (axis) => {
-    const all = squaresOf(tokens()).map((square) => square[axis]);
-    return all.length ? Math.max(...all) - Math.min(...all) + 2.5 : Infinity;
-  };
-  const { clientWidth, clientHeight } = frame();
-  const most = Math.min(clientWidth / span().width, clientWidth / spread(0), clientHeight / spread(1));
-  // It never comes closer again by itself, as a picture that breathes is hard to watch.
+  const most = screen.closest(squaresOf(tokens()), frame(), span().width);
   zoom = Math.max(1, Math.min(most / usual(), isNew ? Infinity : zoom));
 }
 
 function follow() {
   if (!map() || !frame().closest(".table")) return;
   const { mode } = map().dataset;
+  if (mode === "watch" && !screen) return import("./screen.js").then((code) => follow((screen = code)));
   fill();
   const now = [map(), span().width, span().height, frame().clientWidth, frame().clientHeight];
   const differs = now.findIndex((each, place) => each !== sized?.[place]);

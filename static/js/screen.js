@@ -1,0 +1,18 @@
+// The shared screen has no hero of its own, so its window goes by all the tokens.
+let drawn = new Set();
+
+/** Those who have just moved, acted or been hurt. */
+export function busy(tokens) {
+  const changed = tokens.filter((token) => !drawn.has(token.dataset.fragment));
+  drawn = new Set(tokens.map((token) => token.dataset.fragment));
+  return changed;
+}
+
+/** The largest square, in pixels, that the map's width and the spread of those squares allow. */
+export function closest(squares, { clientWidth, clientHeight }, width) {
+  const spread = (axis) => {
+    const all = squares.map((square) => square[axis]);
+    return all.length ? Math.max(...all) - Math.min(...all) + 2.5 : Infinity;
+  };
+  return Math.min(clientWidth / width, clientWidth / spread(0), clientHeight / spread(1));
+}
