@@ -39,6 +39,9 @@ def look_round(play: Play[AnyScene], before: AnyScene) -> None:
         place.gone_unseen = place.come_unseen = Look()
         return
     fog.learn(place, seen := party_sight(play.scene) | _on_the_way(play, before))
+    if not place.lasting:  # in one that is, meeting them is an event
+        for foe in play.scene.foes.values():
+            foe.met |= foe.at in seen and not foe.hidden
     if before.place and before.place.fog:
         looks.remember(place, before.place, seen | party_sight(before))
 

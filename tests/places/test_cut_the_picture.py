@@ -101,3 +101,10 @@ def test_a_picture_of_any_scale_is_cut(cast, fit):
     d.guide("reveal-squares", start=(0, 7), end=(7, 7))
     hrefs = [href for href, *_ in PATCH.findall(cast.owner.pushed("place", d.key))]
     assert [cast.owner.client.get(href).status_code for href in hrefs] == [200]
+
+
+def test_a_player_s_print_has_only_the_patches(cast):
+    d = pictured(cast)
+    printed, shown = (cast.owner.get(route, d.key).text for route in ("print-place", "place"))
+    assert PATCH.findall(printed) == PATCH.findall(shown) != []
+    assert f"{d.place.picture.name}.webp" not in printed

@@ -102,3 +102,14 @@ def test_undoing_a_step_that_showed_new_ground_takes_it_out_of_the_players_histo
     d.undo()
     assert "opens a door" not in cast.other.pushed("history")
     assert "opens a door" in cast.guide.pushed("history")
+
+
+def test_fog_on_an_encounter_s_own_map_keeps_the_count_of_its_foes(cast):
+    fight = cast.start(map=True)
+    foes = list(cast.scene(fight).foes)
+    cast.guide.do("place", fight, target=foes[0], to=(cast.scene(fight).heroes[cast.bram].at[0], 5))
+    cast.guide.do("edit-place", fight, name="Glade", fog=True, dark=True)
+    seen = [token.id for token in cast.owner.table(fight).foes.tokens]
+    assert 0 < len(seen) < len(foes)
+    assert [each.foes for each in cast.owner.sees("fights")["started"]] == [len(seen)]
+    assert [each.foes for each in cast.guide.sees("fights")["started"]] == [len(foes)]
