@@ -139,7 +139,7 @@ function follow() {
     mode === "watch" ? action() : parse(document.getElementById("map-over")?.dataset.focus ?? "");
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const wasDrawing = drawing;
-  drawing = mode === "paint" || mode === "picture";
+  drawing = mode === "paint";
   if (isNew) show(squares.length ? squares : opening(), "instant", true);
   else if (squares.length && (differs >= 0 || String(squares) !== followed) && !drawing)
     show(squares, isCalm ? "instant" : "smooth");
