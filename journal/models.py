@@ -36,6 +36,9 @@ class Kind(models.TextChoices):
     BUILD = "build"
     ENCOUNTER = "encounter"
     WORLD = "world"
+    TABLE = "table"
+    SHOP = "shop"
+    TREASURE = "treasure"
 
 
 class Audience(models.TextChoices):
@@ -57,6 +60,8 @@ class JournalPage(Keyed, Versioned, Restorable):
     )
     text = models.TextField(blank=True, help_text="Markdown, in which each [[link]] carries its number.")
     done = models.BooleanField(default=False, help_text="For a quest.")
+    chapter = models.CharField(max_length=TITLE_LENGTH, blank=True, default="")
+    order = models.PositiveIntegerField(default=0, help_text="Its place among all the pages of the chapters.")
     audience = models.CharField(max_length=6, choices=Audience, default=Audience.GUIDES)
     chosen = models.ManyToManyField(Membership, blank=True, related_name="chosen_pages")
     unread_by = models.ManyToManyField(Membership, blank=True, related_name="unread_pages")

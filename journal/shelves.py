@@ -39,4 +39,9 @@ NOTEBOOK = (
     Shelf(Kind.ENCOUNTER, "fight", "Encounters", "Ideas for fights, and threads that run between them."),
     Shelf(Kind.WORLD, "post", "World", "History, customs and the feel of the setting."),
 )
-SHELVES = {shelf.kind: shelf for shelf in STORY + NOTEBOOK}
+PLAY = (
+    Shelf(Kind.TABLE, "dice", "Tables", "Rumours, weather and wandering foes, to roll on."),
+    Shelf(Kind.SHOP, "loot", "Shops", "Wares and their prices in Loot Tags. Whoever can read one can buy."),
+    Shelf(Kind.TREASURE, "gem", "Treasure", "Tags and items, ready to be given to the party."),
+)
+SHELVES = {shelf.kind: shelf for shelf in STORY + PLAY + NOTEBOOK}

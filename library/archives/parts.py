@@ -68,7 +68,8 @@ PARTS = (
     Part(
         "pages",
         JournalPage,
-        "key schema kind title text done audience chosen unread_by shown_from author created updated deleted",
+        "key schema kind title text done chapter order audience chosen unread_by shown_from author created "
+        "updated deleted",
     ),
     Part("page-versions", Version, "key schema page number kind title text author created", "page__campaign"),
     Part("page-links", Link, "page number name veiled current targets author", "page__campaign"),
