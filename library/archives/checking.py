@@ -12,13 +12,13 @@ from campaigns.play import saving, storage, undo
 from campaigns.play.checking import checked
 from characters.models import Character
 from combat.models import Combatant
-from library.archives.documents import about
 from library.quotas import QUOTAS
 from places.models import Resident
 from rules.core.records import Change
 from rules.core.refusal import Refusal, require
 from rules.core.table import Waiting
 from rules.homebrew.library import SHELVES
+from rules.text.documents import about
 
 
 def row(campaign: Campaign, imported: Any) -> None:

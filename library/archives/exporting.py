@@ -15,9 +15,9 @@ from campaigns.models import Campaign, Entry, Membership, User
 from campaigns.pictures import uploads
 from campaigns.play import undo
 from campaigns.transactions import one_moment
-from library.archives import documents
-from library.archives.documents import Document
 from library.archives.parts import PARTS, PEOPLE, SETTINGS, Part
+from rules.text import documents
+from rules.text.documents import Document
 
 MANIFEST = "guidepost.json"
 BATCH = 200

@@ -15,7 +15,7 @@ from campaigns.pictures import uploads
 from campaigns.play import storage, table
 from campaigns.play.dice import fair_die
 from campaigns.upgrades import SCHEMA, upgraded
-from library.archives import documents
+from library.archives.schemas import schema_of
 from rules.core import records
 from rules.core.pack import MAX_ITEMS
 from rules.core.play import Play, Stop
@@ -27,6 +27,7 @@ from rules.heroes import loot
 from rules.heroes.adoption import Adopt
 from rules.homebrew.designs import BREW, HomebrewRule
 from rules.registry import SYSTEMS
+from rules.text import documents
 
 MAX_BYTES = 5_000_000
 MAX_SHEET_BYTES = 200_000  # every command reads every sheet
@@ -97,7 +98,7 @@ def export(campaign: Campaign, key: str) -> bytes:
 
 
 def _upgraded(document: documents.Document) -> documents.Document:
-    schema, system = documents.schema_of(document), str(document.get("system"))
+    schema, system = schema_of(document), str(document.get("system"))
 
     def record(kind: str, value: Any) -> Any:
         """What is no record is left for `HeroFile` to refuse."""

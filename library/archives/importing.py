@@ -21,14 +21,15 @@ from campaigns.pictures import disk, uploads
 from campaigns.play import undo
 from journal.models import JournalPage
 from library.archives import checking, piecemeal
-from library.archives.documents import MEND, Document, about, schema_of
 from library.archives.exporting import MANIFEST
 from library.archives.parts import PARTS, PEOPLE, SETTINGS, Part
+from library.archives.schemas import schema_of
 from library.archives.unpacking import Archive, Person
 from library.quotas import bytes_used
 from rules.core.refusal import Refusal, require
 from rules.core.stored import NAME_LENGTH
 from rules.text import namesakes
+from rules.text.documents import MEND, Document, about
 from rules.text.words import listed
 
 _TYPES: dict[type, Any] = {

@@ -12,11 +12,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from campaigns.pictures import uploads
-from library.archives import documents
-from library.archives.documents import MEND
 from library.archives.exporting import MANIFEST
 from library.archives.parts import PARTS
 from rules.core.refusal import Refusal, require
+from rules.text import documents
+from rules.text.documents import MEND
 
 MAX_FILES = 20_000
 MAX_MEGABYTES = 2000  # unpacked

@@ -20,7 +20,7 @@ from journal import links, markup, merging, writing
 from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
 from library import quotas
-from library.archives import documents, heroes, unpacking
+from library.archives import heroes, unpacking
 from places.models import Place
 from rules.core import pack, scene, stored, table
 from rules.easyplay.heroes import levels, vehicles
@@ -33,7 +33,7 @@ from rules.mapfiles import reading, uvtt
 from rules.quickstart.heroes import notation
 from rules.quickstart.state import MAX_WEAPONS
 from rules.replay import runner, scenarios
-from rules.text import jsontext, spreadsheets
+from rules.text import documents, jsontext, spreadsheets
 from rules.tray import parser
 from tests import ROOT
 from tests.library.archives.conftest import KIT, _own_uploads  # noqa: F401

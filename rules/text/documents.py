@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 
-from campaigns.upgrades import SCHEMA
 from rules.core.refusal import Refusal, require
 from rules.text import jsontext
 from rules.text.problems import in_words
 
 VERSION = 1
 MAX_DEPTH = 32
-CAMPAIGN, HERO, ROWS = "guidepost-campaign", "guidepost-hero", "guidepost-rows"
-_NOUNS = {CAMPAIGN: "a campaign’s guidepost.json", HERO: "a hero’s file", ROWS: "one part of a campaign"}
+CAMPAIGN, HERO, ROWS, PACK = "guidepost-campaign", "guidepost-hero", "guidepost-rows", "guidepost-pack"
+_NOUNS = {
+    PACK: "a pack’s pack.json",
+    CAMPAIGN: "a campaign’s guidepost.json",
+    HERO: "a hero’s file",
+    ROWS: "one part of a campaign",
+}
 MEND = "Correct that in the file, or export it again."
 
 Document = dict[str, Any]
@@ -50,11 +54,16 @@ def _reading(name: str) -> Iterator[None]:
         raise Refusal(f"{name} cannot be read: {error}. {MEND}") from error
 
 
-def decode(data: bytes, kind: str, name: str) -> Document:
+def parse(data: bytes, name: str) -> Any:
+    """A file that has no heading of its own."""
     with _reading(name):
         document = jsontext.read(data)
         _must_be_storable(document)
-    return _content(document, kind, name)
+    return document
+
+
+def decode(data: bytes, kind: str, name: str) -> Document:
+    return _content(parse(data, name), kind, name)
 
 
 def rows(data: bytes, name: str) -> Iterator[Any]:
@@ -86,18 +95,6 @@ def _content(document: Any, kind: str, name: str) -> Document:
         "Upgrade Guidepost first.",
     )
     return {key: value for key, value in document.items() if key not in ("format", "version")}
-
-
-def schema_of(given: Document, default: int = 1) -> int:
-    """Asked first, since a newer schema may have keys that would be refused less clearly."""
-    with about("“schema”"):
-        schema: int = msgspec.convert(given.get("schema", default), Annotated[int, msgspec.Meta(ge=1)])
-    require(
-        schema <= SCHEMA,
-        f"it has schema {schema}, and this Guidepost reads up to {SCHEMA}. "
-        "It is from a newer Guidepost: upgrade first.",
-    )
-    return schema
 
 
 @contextmanager
