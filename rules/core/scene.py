@@ -126,6 +126,12 @@ class Foe(Figure, kw_only=True):
     def secret(self) -> bool:
         return self.hidden
 
+    def keep_secrets(self) -> None:
+        """Empty what only the Guide may know of a foe in sight."""
+        self.notes = ""
+        if self.true_name:
+            self.picture = self.emblem = ""
+
 
 class Fight(Stored, kw_only=True):
     id: str

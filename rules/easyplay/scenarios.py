@@ -18,6 +18,7 @@ from rules.easyplay.abilities.kinds import CATALOGUE, Action, Offer, find, stand
 from rules.easyplay.fight.acts import Act, action_of, moment_of, vet
 from rules.easyplay.fight.terrain import Terrain
 from rules.easyplay.fight.turns import NextPhase
+from rules.easyplay.foes.recipes import Powers
 from rules.easyplay.foes.tiers import party_level
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.levels import LevelUp
@@ -72,6 +73,7 @@ class CastFoe(Member, kw_only=True):
     role: str | None = None
     hidden: bool = False
     own: OwnNumbers | None = None
+    powers: Powers = ()
 
 
 class Setup(scenarios.Setup, kw_only=True):
@@ -96,7 +98,7 @@ def _hero(cast: CastHero) -> Hero:
 
 def _foe(cast: CastFoe, level: int, order: int) -> Foe:
     foe = Foe(id=cast.id, name=cast.id, hp=0, tier=cast.tier, role=cast.role or "", level=level, order=order)
-    foe.own = cast.own
+    foe.own, foe.powers = cast.own, cast.powers
     foe.hp = stats.max_hp(foe).total if cast.hp is None else cast.hp
     foe.status, foe.hidden = "up" if foe.hp else "down", cast.hidden
     return foe

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from rules.core import commands, play, scene
 from rules.core.scene import FIGURE
 from rules.core.stored import NAME_LENGTH, NOTE_LENGTH, Count, Name, Stored
+from rules.easyplay.foes.recipes import Powers
 from rules.ground.grid import Square
 
 Attribute = Literal["might", "agility", "will"]
@@ -14,6 +15,7 @@ Pool = Literal["force", "reflex", "rp"]
 Phase = Literal["fast", "enemy", "slow"]
 TierKey = Literal["minion", "standard", "elite", "boss"]
 Until = Literal["turn-start", "turn-end", "fight-end"]
+Line = Annotated[str, Meta(max_length=NOTE_LENGTH, extra={"lines": 2})]
 Score = Annotated[int, Meta(ge=1, le=4)]
 
 ATTRIBUTES: dict[Attribute, str] = {"might": "Might", "agility": "Agility", "will": "Will"}
@@ -156,6 +158,10 @@ class Foe(scene.Foe, kw_only=True):
     starting: Annotated[bool, Meta(title="Counts toward morale")] = False
     escalated: Annotated[bool, Meta(title="Has escalated")] = False
     engaged: Annotated[str | None, Meta(title="In melee with", extra=FIGURE)] = None  # where there is no map
+    description: Annotated[Line, Meta(title="Description")] = ""
+    tactics: Annotated[Line, Meta(title="How it fights")] = ""
+    powers: Powers = ()
+    spent: dict[str, int] = {}  # by name, the round in which each power was last used
 
     cover: Annotated[bool, Meta(title="In cover")] = False
     turn: Turn = field(default_factory=Turn)
@@ -167,6 +173,10 @@ class Foe(scene.Foe, kw_only=True):
     @property
     def rank(self) -> str:
         return self.tier
+
+    def keep_secrets(self) -> None:
+        super().keep_secrets()
+        self.description, self.tactics, self.powers, self.spent = "", "", (), {}
 
 
 Figure = Hero | Foe

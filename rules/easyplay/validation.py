@@ -4,6 +4,7 @@ from rules.core.records import Record
 from rules.core.refusal import require
 from rules.core.scene import Labels
 from rules.easyplay.abilities.kinds import CATALOGUE, ZONES, Standing, names_of, standings
+from rules.easyplay.foes import recipes
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.builder import ARCHETYPES
@@ -102,4 +103,5 @@ def _hero(scene: Scene, hero: Hero) -> None:
 def _foe(foe: Foe) -> None:
     require(foe.role in ("", *ROLES), f"There is no role “{foe.role}”.")
     _figure(foe)
+    recipes.validate(foe.powers)
     require(bool(foe.hp) or not foe.up, f"{foe.name} cannot stand at 0 HP.", "hp")

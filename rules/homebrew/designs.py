@@ -1,6 +1,7 @@
 """What a Guide can make. A design's titled fields are its form, so each limit is stated once."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct, structs
@@ -23,6 +24,11 @@ _FoeNotes = Annotated[str, Meta(max_length=FOE_NOTES_LENGTH, extra={"lines": 3})
 Flavour = Annotated[
     _Note, Meta(title="Description", description="Shown before its rules, which are written for you.")
 ]
+
+
+def select(title: str, labels: Mapping[Any, str], none: str = "", description: str = "") -> Meta:
+    shown = {key: label[0].upper() + label[1:] for key, label in labels.items()} | {"": none}
+    return Meta(title=title, description=description or None, extra={"compact": True, "labels": shown})
 
 
 class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):

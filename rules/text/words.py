@@ -1,6 +1,6 @@
 """Small helpers for the sentences that the rules write."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 def signed(value: int) -> str:
@@ -22,3 +22,7 @@ def kebab(name: str) -> str:
 
 def between_commas(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def true_of(phrases: Mapping[str, object]) -> list[str]:
+    return [phrase for phrase, holds in phrases.items() if holds]

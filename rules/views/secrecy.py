@@ -30,9 +30,7 @@ def mask(scene: AnyScene) -> None:
         foe.order, foe.met, foe.passed_by = order, True, []
         foe.unaware = foe.ambushing = False
         foe.true_name = UNKNOWN if foe.true_name else ""
-        foe.notes = ""
-        if foe.true_name:
-            foe.picture = foe.emblem = ""
+        foe.keep_secrets()
     scene.library, scene.residents = Library(), {}
     for key in [key for key, rule in scene.homebrew.items() if rule.is_secret(scene)]:
         del scene.homebrew[key]

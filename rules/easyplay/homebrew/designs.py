@@ -11,9 +11,9 @@ from rules.easyplay.abilities.kinds import Ability
 from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.gear import ARMORS, WEAPONS, Armor, Weapon
 from rules.easyplay.homebrew.powers import ability_of
-from rules.easyplay.homebrew.recipes import EFFECTS, TERMS, Recipe, select
+from rules.easyplay.homebrew.recipes import EFFECTS, TERMS, Recipe
 from rules.easyplay.state import ATTRIBUTES
-from rules.homebrew.designs import Flavour, HomebrewRule
+from rules.homebrew.designs import Flavour, HomebrewRule, select
 from rules.text.words import listed, signed
 
 PRICES = {"minor": "A Minor Tag", "major": "A Major Tag", "none": "Not for sale"}

@@ -1,7 +1,6 @@
 """A power as plain facts: a moment, a cost, and the effects that the engine already has."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -10,8 +9,8 @@ from rules.easyplay.abilities.conditions import AILMENTS
 from rules.easyplay.abilities.kinds import Cost
 from rules.easyplay.state import ATTRIBUTES, POOLS
 from rules.easyplay.wording import a_check
-from rules.homebrew.designs import Flavour, HomebrewRule
-from rules.text.words import count, listed
+from rules.homebrew.designs import Flavour, HomebrewRule, select
+from rules.text.words import count, listed, true_of
 
 MOMENTS = {"action": "An action", "hit": "On a hit", "roll": "Before a roll"}
 AIMS = {"foe": "A foe", "area": "Every foe in an area", "friend": "You or an ally", "self": "Only you"}
@@ -23,15 +22,6 @@ EFFECTS = ("damage", "healing", "condition", "push", "advantage", "cures", "conc
 TERMS = ("takes", "pool", "points", "aim", "reach", "radius", "before", "weapon", "test", "resist")
 
 Test = Literal["", "might", "agility", "will"]
-
-
-def select(title: str, labels: Mapping[Any, str], none: str = "", description: str = "") -> Meta:
-    shown = {key: label[0].upper() + label[1:] for key, label in labels.items()} | {"": none}
-    return Meta(title=title, description=description or None, extra={"compact": True, "labels": shown})
-
-
-def _true_of(phrases: Mapping[str, object]) -> list[str]:
-    return [phrase for phrase, holds in phrases.items() if holds]
 
 
 class Recipe(HomebrewRule, frozen=True, kw_only=True):
@@ -105,9 +95,7 @@ class Recipe(HomebrewRule, frozen=True, kw_only=True):
     @property
     def power_text(self) -> str:
         if self.moment == "roll":
-            gains = _true_of(
-                {"advantage": self.advantage, f"{self.damage} more damage on a hit": self.damage}
-            )
+            gains = true_of({"advantage": self.advantage, f"{self.damage} more damage on a hit": self.damage})
             using = "" if self.weapon == "any" else f" with {WEAPONS[self.weapon]}"
             return f"Before {ROLLS[self.before]}{using}: {listed(gains) or 'nothing'}."
         outcome = self._help_text() if self.helps else self._harm_text()
@@ -116,7 +104,7 @@ class Recipe(HomebrewRule, frozen=True, kw_only=True):
         return f"Pass {CHECKS[self.test]}, and {outcome}" if self.test else outcome[0].upper() + outcome[1:]
 
     def _help_text(self) -> str:
-        gains = _true_of(
+        gains = true_of(
             {
                 f"regain {self.healing} HP": self.healing,
                 "shake off every harmful condition": self.cures,
@@ -129,7 +117,7 @@ class Recipe(HomebrewRule, frozen=True, kw_only=True):
 
     def _harm_text(self) -> str:
         state = f"is {CONDITIONS.get(self.condition)}"
-        harms = _true_of(
+        harms = true_of(
             {
                 f"takes {self.damage}{' more' if self.moment == 'hit' else ''} damage": self.damage,
                 f"is pushed {count(self.push, 'pace')}": self.push,

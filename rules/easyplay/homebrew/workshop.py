@@ -6,17 +6,21 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Hint, Hints
 from rules.core.refusal import require
+from rules.core.stored import OptionalName
 from rules.easyplay.abilities.kinds import CATALOGUE
 from rules.easyplay.fight.muster import kind_of, muster
+from rules.easyplay.foes import recipes
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.foes.tiers import TIERS, party_level
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.homebrew.designs import Legendary, OwnArmor, OwnConsumable, OwnTalent, OwnWeapon
 from rules.easyplay.homebrew.genre import GenreNames
-from rules.easyplay.state import Foe, OwnNumbers, Play, Scene, TierKey
+from rules.easyplay.state import Foe, Line, OwnNumbers, Play, Scene, TierKey
 from rules.homebrew.designs import Beast
 from rules.homebrew.workshop import Workshop
+
+COPIED = ("description", "tactics", "powers")  # from an entry to its foes, and back
 
 
 def numbers_of(foe: Foe) -> dict[str, int]:
@@ -30,6 +34,7 @@ def numbers_of(foe: Foe) -> dict[str, int]:
 
 class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
     advice = "Start from a tier and a role, rename it, adjust its numbers, and add notes and a picture."
+    unedited = ("powers",)
 
     tier: Annotated[TierKey, Meta(title="Tier", extra={"compact": True})] = "standard"
     role: Annotated[str, Meta(title="Role", extra={"compact": True})] = ""
@@ -37,6 +42,12 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
     damage: Annotated[Annotated[int, Meta(ge=0, le=99)] | None, Meta(title="Damage")] = None
     speed: Annotated[Annotated[int, Meta(ge=0, le=20)] | None, Meta(title="Speed")] = None
     reach: Annotated[Annotated[int, Meta(ge=1, le=20)] | None, Meta(title="Reach")] = None
+    description: Annotated[Line, Meta(title="Description", description="What the heroes see.")] = ""
+    tactics: Annotated[Line, Meta(title="How it fights")] = ""
+    faction: Annotated[
+        OptionalName, Meta(title="Faction", description="Foes of one faction are met together.")
+    ] = ""
+    powers: recipes.Powers = ()
 
     @property
     def own(self) -> OwnNumbers:
@@ -58,6 +69,7 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
 
     def check(self) -> None:
         require(self.role in ("", *ROLES), "There is no such role.", "role", code="not-found")
+        recipes.validate(self.powers)
 
     def facts(self, scene: Scene) -> str:
         numbers = "{max_hp} HP · {damage} damage · Speed {speed} · Reach {reach}"
@@ -73,10 +85,12 @@ class EasyPlayWorkshop(Workshop):
     beast = OwnFoe
     own_rules = (OwnTalent, OwnWeapon, OwnArmor, OwnConsumable, Legendary, GenreNames)
     kept_of_fight = ("template", "sized_for")
-    kept_of_foe = ("tier", "role", "own", "corrections", "cover")
+    kept_of_foe = ("tier", "role", "own", "corrections", "cover", *COPIED)
 
     def recruit(self, play: Play, beast: OwnFoe, number: int, *, hidden: bool) -> None:
-        muster(play, beast.tier, beast.role, number, beast.name, hidden=hidden, entry=beast, own=beast.own)
+        tier, role, name = beast.tier, beast.role, beast.name
+        for foe in muster(play, tier, role, number, name, hidden=hidden, entry=beast, own=beast.own):
+            foe.description, foe.tactics, foe.powers = beast.description, beast.tactics, beast.powers
 
     def beast_of(self, scene: Scene, foe: Foe) -> OwnFoe:
         """Only what the Guide has changed is fixed, so the rest still grows with the party."""
@@ -85,7 +99,8 @@ class EasyPlayWorkshop(Workshop):
             for name, number in numbers_of(foe).items()
             if name in foe.corrections or getattr(foe.own, name, None) is not None
         }
-        return OwnFoe(name=foe.name, tier=foe.tier, role=foe.role, **changed)  # type: ignore[arg-type]
+        kept = {name: getattr(foe, name) for name in ("name", "tier", "role", *COPIED)}
+        return OwnFoe(**kept | changed)
 
     def refresh(self, scene: Scene, foe: Foe) -> None:
         foe.level = party_level(scene.fighters())
