@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from library.views import campaigns, deleted, heroes, homebrew
+from library.views import campaigns, deleted, heroes, homebrew, powers
 
 in_a_campaign = [
     path("homebrew/", homebrew.index, name="homebrew"),
     path("homebrew/picture/<slug:name>.webp", homebrew.portrait, name="bestiary-portrait"),
     path("homebrew/<slug:kind>/new/", homebrew.edit, name="new-homebrew"),
     path("homebrew/<slug:kind>/<slug:key>/edit/", homebrew.edit, name="edit-homebrew"),
+    path("homebrew/foe/<slug:entry>/power/", powers.edit, name="edit-power"),
+    path("fights/<slug:key>/foes/<slug:foe>/power/", powers.edit, name="edit-foes-power"),
     path("fights/<slug:key>/clone/", homebrew.clone, name="clone-fight"),
     path("data/", campaigns.index, name="data"),
     path("data/campaign.zip", campaigns.export_campaign, name="export-campaign"),

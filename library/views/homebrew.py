@@ -46,7 +46,8 @@ class Card:
         )
 
     def holds(self, query: str) -> bool:
-        attacks = (each.label for each in self.design.attacks())
+        attacks = [each.label for each in self.design.attacks()]
+        attacks += [each.name for each in getattr(self.design, "powers", ())]
         text = " ".join([self.rules, getattr(self.design, "notes", ""), *attacks])
         return bool(search([Section(self.design.plural, [Rule(self.design.name, text, self.facts)])], query))
 
@@ -126,7 +127,7 @@ def _posted(request: HttpRequest, seat: Seat, makes: type[Design], key: str) -> 
     return values, ""
 
 
-def _headed(form: CommandForm, design: Design) -> list[tuple[str, BoundField]]:
+def headed(form: CommandForm, design: Design) -> list[tuple[str, BoundField]]:
     """Each field, with the heading that goes before it, if it is the first in sight under that heading."""
     found, owed = [], ""
     for field in form:
@@ -188,7 +189,7 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
     context |= {
         "title": f"{'Edit the' if key else 'New'} {draft.noun}",
         "form": form,
-        "fields": _headed(form, draft),
+        "fields": headed(form, draft),
         "card": Card.of(scene, draft),
         "stored": stored and Card.of(scene, stored),
         "starts": {} if key else {start: each.name for start, each in makes.starts().items()},

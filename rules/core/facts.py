@@ -208,9 +208,9 @@ class PoolChanged(Fact, frozen=True):
 class Moved(Fact, frozen=True):
     kind = "move"
 
-    how: Literal["moved", "stopped", "placed", "pushed", "not-pushed", "took-off", "landed", "vanished"] = (
-        "moved"
-    )
+    how: Literal[
+        "moved", "stopped", "placed", "pushed", "pulled", "not-pushed", "took-off", "landed", "vanished"
+    ] = "moved"
     to: Square | None = None
     steps: int = 0
     via: tuple[Square, ...] = ()  # the squares before `to`

@@ -139,6 +139,7 @@ MOVES = {
     "stopped": "{who} is stopped short.",
     "placed": "The Guide puts {whom} at {to}.",
     "pushed": "{whom} is pushed to {to}.",
+    "pulled": "{whom} is pulled to {to}.",
     "not-pushed": "{whom} has no room to be pushed.",
     "took-off": "{who} is airborne.",
     "landed": "{who} lands.",
@@ -148,6 +149,7 @@ MOVES_WITHOUT_A_MAP = MOVES | {
     "placed": "The Guide moves {whom}.",
     "moved": "{who} moves.",
     "pushed": "{whom} is pushed back a pace.",
+    "pulled": "{whom} is pulled closer.",
 }
 FIGHTS = {
     "prepared": "{fight} is prepared.",

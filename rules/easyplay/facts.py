@@ -61,6 +61,15 @@ class FoesActed(Fact, frozen=True):
         return "phase" if self.how == "sent" else "morale"
 
 
+class PowerUsed(Fact, frozen=True):
+    """A disguised foe's has no `name`. The `rule` comes with a power's first use."""
+
+    kind = "ability"
+
+    name: str = ""
+    rule: str = ""
+
+
 class Handled(Fact, frozen=True):
     how: Literal["wielded", "fetched", "readied", "stowed", "handed", "too-heavy", "second-suit"]
     item: str
@@ -113,5 +122,5 @@ class Driven(Fact, frozen=True):
 
 AnyFact = (
     SharedFact | Evaded | Checked | Dying | InitiativeRolled | TurnEnded | FoesActed | Handled | Searched
-    | Complicated | Advanced | Rested | SheetChanged | Warned | Driven
+    | Complicated | Advanced | Rested | SheetChanged | Warned | Driven | PowerUsed
 )  # fmt: skip

@@ -15,9 +15,10 @@ from rules.core.scene import Item
 from rules.core.stored import Count
 from rules.easyplay.abilities.effects import conditions_of
 from rules.easyplay.abilities.kinds import CATALOGUE, Action, Offer, find, standings
-from rules.easyplay.fight.acts import Act, action_of, moment_of, vet
+from rules.easyplay.fight.acts import Act, action_for, moment_of, vet
 from rules.easyplay.fight.terrain import Terrain
 from rules.easyplay.fight.turns import NextPhase
+from rules.easyplay.foes import powers
 from rules.easyplay.foes.recipes import Powers
 from rules.easyplay.foes.tiers import party_level
 from rules.easyplay.heroes import gear, stats
@@ -150,7 +151,7 @@ class EasyPlayReplayer:
             return msgspec.convert({"hero": step.get("by"), "talent": ""} | fields_of(step), LevelUp)
         if do == "next":
             return NextPhase()
-        if isinstance(find(scene, do), Action):
+        if do in powers.KEYS or isinstance(find(scene, do), Action):
             return self._act(scene, step)
         return scenarios.page_command(self.commands, step)
 
@@ -160,7 +161,7 @@ class EasyPlayReplayer:
         act = msgspec.convert(given | {"ability": step["do"], "use": [], "choice": choice}, Act)
         actor = scene.figure(act.by)
         strikes = act.ability == "attack" and isinstance(actor, Foe)
-        action = action_of("strike" if strikes else act.ability, scene)
+        action = action_for(scene, actor, "strike" if strikes else act.ability)
         changes: Json = {"ability": action.key, "choice": act.choice}
         if isinstance(actor, Hero):
             by_kind = {item.kind: item.id for item in reversed([*actor.items, gear.FISTS])}

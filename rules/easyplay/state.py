@@ -174,6 +174,11 @@ class Foe(scene.Foe, kw_only=True):
     def rank(self) -> str:
         return self.tier
 
+    def power_renamed(self, old: str, new: str) -> None:
+        """It stays as spent as it was. With no `new` name, it is gone."""
+        spent = {new if name == old else name: used for name, used in self.spent.items()}
+        self.spent = {name: used for name, used in spent.items() if name}
+
     def keep_secrets(self) -> None:
         super().keep_secrets()
         self.description, self.tactics, self.powers, self.spent = "", "", (), {}

@@ -7,6 +7,7 @@ from rules.core.commands import by_key
 from rules.easyplay.fight import battle, encounters, spent, turns
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.terrain import Terrain
+from rules.easyplay.foes import triggers
 from rules.easyplay.foes.escalation import Escalate
 from rules.easyplay.foes.morale import Morale
 from rules.easyplay.foes.roles import Disrupt
@@ -31,11 +32,12 @@ from rules.easyplay.state import Fight, Foe, Hero, Options, World
 from rules.easyplay.validation import choices, validate
 from rules.easyplay.views import protocol
 from rules.easyplay.wording import WORDING
+from rules.homebrew import powers
 from rules.system import System
 
 _MODULES: tuple[Any, ...] = (
     *(shared, adjudication, battle, builder, corrections, encounters, inventory),
-    *(levels, rests, spending, tracking, vehicles),
+    *(levels, rests, powers, spending, tracking, triggers, vehicles),
 )
 COMMANDS = by_key(
     *(module.COMMANDS for module in _MODULES),

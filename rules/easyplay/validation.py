@@ -4,7 +4,6 @@ from rules.core.records import Record
 from rules.core.refusal import require
 from rules.core.scene import Labels
 from rules.easyplay.abilities.kinds import CATALOGUE, ZONES, Standing, names_of, standings
-from rules.easyplay.foes import recipes
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.builder import ARCHETYPES
@@ -18,6 +17,7 @@ from rules.easyplay.state import PHASES, POOLS, Figure, Foe, Hero, Scene
 from rules.fight import encounters
 from rules.ground import positions
 from rules.ground.grid import MAX_SIDE
+from rules.homebrew.designs import validate_powers
 from rules.places import validation as places
 
 
@@ -103,5 +103,5 @@ def _hero(scene: Scene, hero: Hero) -> None:
 def _foe(foe: Foe) -> None:
     require(foe.role in ("", *ROLES), f"There is no role “{foe.role}”.")
     _figure(foe)
-    recipes.validate(foe.powers)
+    validate_powers(foe.powers)
     require(bool(foe.hp) or not foe.up, f"{foe.name} cannot stand at 0 HP.", "hp")

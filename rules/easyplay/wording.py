@@ -98,6 +98,8 @@ def sentence(fact: facts.AnyFact) -> str:
             return filled(DYING[fact.how], fact, turns=count(fact.turns, "turn"))
         case facts.FoesActed():
             return filled(FOES[fact.how], fact)
+        case facts.PowerUsed():
+            return f"{who} uses {fact.name or 'a power'}. {fact.rule}".strip()
         case facts.Handled():
             return filled(HANDLING[fact.how], fact)
         case facts.Searched():

@@ -1,7 +1,7 @@
 """What a Guide can make. A design's titled fields are its form, so each limit is stated once."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct, structs
@@ -43,6 +43,7 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
     unedited: ClassVar[tuple[str, ...]] = ()  # fields that its form leaves alone
     from_scratch: ClassVar[bool] = True  # else only a command or a copy makes one
     has_attacks: ClassVar[bool] = False  # a list of them, for `edit-own-attack` and `remove-own-attack`
+    has_powers: ClassVar[bool] = False  # in its field `powers`, each a `Workshop.power`
     is_pictured: ClassVar[bool] = False
     given_by: ClassVar[str] = ""  # the command that hands one out
 
@@ -110,6 +111,14 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def validate_powers(powers: Sequence[Design]) -> None:
+    names = [power.name.casefold() for power in powers]
+    for power in powers:
+        require(len(powers) <= power.most, f"A foe has at most {power.most} powers.", "powers", code="limit")
+        power.validate()
+        require(names.count(power.name.casefold()) == 1, f"It has two powers called {power.name}.", "name")
 
 
 class HomebrewRule(Design, frozen=True, kw_only=True):

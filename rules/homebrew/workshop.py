@@ -18,6 +18,7 @@ class Workshop:
     """Each system extends it."""
 
     beast: ClassVar[type[Beast]] = Beast
+    power: ClassVar[type[Design] | None] = None  # what its foes' `powers` are, if they have any
     own_rules: ClassVar[tuple[type[HomebrewRule], ...]] = (OwnGenre,)
     # What a saved encounter keeps of the system's own fields. The rest start afresh.
     kept_of_fight: ClassVar[tuple[str, ...]] = ()

@@ -27,11 +27,10 @@ def effect_name(scene: Scene, standing: Standing) -> str:
 
 
 @cache
-def _trait_hooks(moment: type, first: str, role: str) -> list[tuple[str, Hook]]:
-    """What a hero's passive, or a foe's tier and role, say at that moment."""
-    traits = [
-        trait for key in (first, f"tier-{first}", role) if isinstance(trait := CATALOGUE.get(key), Standing)
-    ]
+def _trait_hooks(moment: type, first: str, role: str, powered: bool = False) -> list[tuple[str, Hook]]:
+    """What a hero's passive, or a foe's tier, role and powers, say at that moment."""
+    keys = (first, f"tier-{first}", role, "powered" if powered else "")
+    traits = [trait for key in keys if isinstance(trait := CATALOGUE.get(key), Standing)]
     return [(trait.name, trait.hooks[moment]) for trait in traits if not trait.aura and moment in trait.hooks]
 
 
@@ -43,7 +42,7 @@ def consult(situation: S, *parties: Figure) -> S:
         if isinstance(figure, Hero):
             traits = _trait_hooks(moment, figure.passive, "")
         else:
-            traits = _trait_hooks(moment, figure.tier, figure.role)
+            traits = _trait_hooks(moment, figure.tier, figure.role, bool(figure.powers))
         for name, speak in traits:
             speak(situation, abilities.HeldEffect(name, figure))
         for effect in figure.effects and list(figure.effects):

@@ -27,8 +27,7 @@ def attack(play: Play, use: Use) -> None:
 
 
 def _evasion(use: Use) -> Evasion:
-    assert isinstance(use.actor, Foe)
-    return prepare_evasion(use.scene, use.actor, use.friend)
+    return prepare_evasion(use.scene, use.attacker, use.friend)
 
 
 @action("Attack", source="foe", cost=ACTION, aim=Aim("opponent", None, fallen=True), rolls=_evasion)

@@ -61,6 +61,7 @@ class Evasion(Rolling, kw_only=True):
     damage: Number
     caps: dict[str, int] = {}
     certain: HeldEffect | None = None  # succeeds with no dice
+    power: str = ""  # what is evaded, unless it is the foe's plain attack
 
 
 class Struck(Situation, kw_only=True):
@@ -178,6 +179,11 @@ class Use(Struct, kw_only=True):
     def foe(self) -> Foe:
         assert isinstance(self.target, Foe)
         return self.target
+
+    @property
+    def attacker(self) -> Foe:
+        assert isinstance(self.actor, Foe)
+        return self.actor
 
     @property
     def friend(self) -> Hero:

@@ -19,6 +19,7 @@ from rules.easyplay.fight.aiming import find_place, find_target, open_choices
 from rules.easyplay.fight.attacks import prepare_attack
 from rules.easyplay.fight.offers import must_fit, offers_for
 from rules.easyplay.fight.turns import end_turn, must_have_turn
+from rules.easyplay.foes import powers
 from rules.easyplay.heroes import gear
 from rules.easyplay.heroes.checks import prepare_check
 from rules.easyplay.names import ability_name
@@ -66,7 +67,7 @@ class Act(TurnCommand, frozen=True, kw_only=True):
         super().recheck(scene)
         actor = scene.figure(self.by)
         require(actor.up, f"{actor.name} can no longer act.", code="stale")
-        if not scene.in_fight(actor) and action_of(self.ability, scene).when == "fight":
+        if not scene.in_fight(actor) and action_for(scene, actor, self.ability).when == "fight":
             raise Refusal(f"{actor.name} has left the fight.", code="stale")
         if self.target:
             target = scene.figure(self.target)
@@ -109,12 +110,18 @@ def action_of(key: str, scene: Scene | None = None) -> Action:
     return action
 
 
+def action_for(scene: Scene, actor: Figure, key: str) -> Action:
+    """A foe's own power, or else as `action_of`."""
+    return (powers.actions(scene, actor).get(key) if key in powers.KEYS else None) or action_of(key, scene)
+
+
 def vet(scene: Scene, act: Act, *, under_way: bool = False) -> VettedAct:
     """Refuses an illegal Act, with `Missing` if it only lacks a pick. This draws the buttons too.
 
     An Act that is `under_way` was legal when it began, so it is only looked up again.
     """
-    actor, action = scene.figure(act.by, "by"), action_of(act.ability, scene)
+    actor = scene.figure(act.by, "by")
+    action = action_for(scene, actor, act.ability)
     use = Use(scene=scene, actor=actor, target=actor, to=act.to, choice=act.choice, edge=act.edge)
     if not under_way:
         _must_be_able(use, action)

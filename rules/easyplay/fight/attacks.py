@@ -86,10 +86,11 @@ def prepare_evasion(scene: Scene, foe: Foe, hero: Hero) -> Evasion:
     return evasion
 
 
-def roll_evasion(play: Play, evasion: Evasion) -> None:
+def roll_evasion(play: Play, evasion: Evasion) -> bool:
+    """True if the hero failed to evade."""
     hero, foe = evasion.hero, evasion.foe
     reveal(play, foe)
-    if play.scene.board is None and stats.foe_reach(foe) == 1:
+    if play.scene.board is None and stats.foe_reach(foe) == 1 and not evasion.power:
         foe.engaged = hero.id
     # Where no die is rolled, the foe has still attacked, but the hero keeps their "next Evasion" effects.
     the_foes = [held for held in evasion.used if held.bearer is foe]
@@ -98,15 +99,20 @@ def roll_evasion(play: Play, evasion: Evasion) -> None:
         play.tell(Dying("helpless"), foe, hero)
         if hero.status == "dying" and killing_blow_allowed(play, hero):
             hurt(play, hero, evasion.damage, sure=True)
-        return
+        return False
     if evasion.certain:
         use_up(play, [evasion.certain, *the_foes])
         play.tell(Evaded(evasion.certain.name), hero, foe)
-        return
+        return False
     prompt = f"Evade {foe.name}: {evasion.damage.total} damage"
+    if evasion.power:
+        harm = f", {evasion.damage.total} damage" if evasion.damage.total else ""
+        prompt = f"Evade {foe.name}: {evasion.power}{harm}"
     make_offers(play, "evasion", evasion, prompt, "Evade", foe, always=True)
     roll = roll_using(play, evasion.throw, evasion.used, foe)
     play.tell(Evaded(roll=roll), hero, foe)
     if not roll.success:
         hurt(play, hero, evasion.damage)
-        consult(Struck(scene=play.scene, play=play, hero=hero, foe=foe), foe)
+        if not evasion.power:
+            consult(Struck(scene=play.scene, play=play, hero=hero, foe=foe), foe)
+    return not roll.success

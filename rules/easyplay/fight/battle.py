@@ -32,7 +32,7 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         self.begin(play)
         seen = [foe for foe in scene.foes.values() if foe.up and not foe.hidden]
         for foe in scene.foes.values():
-            foe.starting, foe.engaged = foe in seen, None
+            foe.starting, foe.engaged, foe.spent = foe in seen, None, {}
         for hero in scene.fighters():
             hero.phase = "fast"
         mod = max((TIERS[foe.tier].mod for foe in seen), default=0)
@@ -71,7 +71,7 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
             consult(FightEnd(scene=scene, play=play, figure=hero), hero)
             clear_effects(hero)
         for foe in scene.foes.values():
-            foe.effects, foe.turn = [], Turn()
+            foe.effects, foe.turn, foe.spent = [], Turn(), {}
         fight.status, fight.zones = "ended", []
         self.award_loot(play)
         rolls = min(self.enhancers, max(0, MAX_ITEMS - len(scene.stash)))

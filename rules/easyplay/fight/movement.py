@@ -163,6 +163,11 @@ def touch_zones(play: Play, figure: Figure, how: Literal["entered", "turn_starte
             react(InZone(play=play, figure=figure, zone=zone))
 
 
+def is_free_step(scene: Scene, start: Square, to: Square) -> bool:
+    bystander = any(each.at == to and positions.present(each) for each in scene.residents.values())
+    return not (positions.barred(scene, start, to) or bystander or positions.occupant(scene, to))
+
+
 def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
     """One pace. A wall or shut door stops it and deals `slam`; a figure, or the map's edge, just stops it."""
     scene = play.scene
@@ -175,10 +180,8 @@ def push(play: Play, foe: Foe, to: Square | None, slam: Number) -> None:
             foe.engaged, foe.cover = None, False
             play.tell(Moved("pushed"), whom=foe)
     else:
-        barred = positions.barred(scene, foe.at, to)
-        slammed = barred and scene.board.holds(to)
-        bystander = any(each.at == to and positions.present(each) for each in scene.residents.values())
-        if not (barred or bystander or positions.occupant(scene, to)):
+        slammed = positions.barred(scene, foe.at, to) and scene.board.holds(to)
+        if is_free_step(scene, foe.at, to):
             play.tell(Moved("pushed", to), whom=foe)
             enter(play, foe, to)
         elif not slammed:

@@ -33,6 +33,7 @@ def muster(
     *,
     around: Square | None = None,
     hidden: bool = False,
+    numbered: bool = False,
     emblem: str = "",
     entry: Beast | None = None,
     own: OwnNumbers | None = None,
@@ -45,7 +46,9 @@ def muster(
         if entry:
             foe.notes, foe.picture, foe.own = entry.notes, entry.picture, own
         foe.hp = stats.max_hp(foe).total
-        enlist(scene, foe, always_numbered=number > 1 or not (name or tier == "boss"), around=around)
+        enlist(
+            scene, foe, always_numbered=numbered or number > 1 or not (name or tier == "boss"), around=around
+        )
         around = around and foe.at  # side by side
         join_phase(play, foe)
         foes.append(foe)

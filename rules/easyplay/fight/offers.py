@@ -1,5 +1,6 @@
 """Puts the offers of one moment to a hero's player, and a ruling to the Guide."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import structs
@@ -15,6 +16,7 @@ from rules.easyplay.abilities.situations import Attack, Breather, Dropping, Hit,
 from rules.easyplay.fight import costs
 from rules.easyplay.names import ability_name
 from rules.easyplay.state import Figure, Hero, Play
+from rules.text.words import listed
 
 Moment = Rolling | Hit | Dropping | Breather
 PLAIN = "plain"
@@ -110,3 +112,15 @@ def ask_guide(play: Play, moment: str, prompt: str, labels: Labels, about: Figur
     """The key of the answer. The first is the plain one."""
     options = [Option(name=name, label=label) for name, label in labels.items()]
     return play.ask(Question(moment=moment, who=None, prompt=prompt, options=options), about).name
+
+
+def ask_who(play: Play, prompt: str, among: Sequence[Figure]) -> list[Figure]:
+    """With no map, the Guide names those that an area catches, one by one."""
+    picked: list[Figure] = []
+    while True:
+        labels = {"done": "Nobody else" if picked else "Nobody"}
+        labels |= {figure.id: figure.name for figure in among if figure not in picked}
+        answer = ask_guide(play, "caught", f"{prompt} {listed(each.name for each in picked)}".strip(), labels)
+        if answer == "done":
+            return picked
+        picked.append(play.scene.figure(answer))

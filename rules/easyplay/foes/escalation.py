@@ -10,14 +10,14 @@ from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import space
 from rules.easyplay.fight.harm import hazard, hurt
 from rules.easyplay.fight.muster import muster
-from rules.easyplay.fight.offers import ask_guide
+from rules.easyplay.fight.offers import ask_guide, ask_who
 from rules.easyplay.foes.roles import FRENZY
+from rules.easyplay.foes.triggers import offer_at_half
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Command, Figure, Foe, Play, Scene
 from rules.fight import sightlines
 from rules.ground import grid
 from rules.ground.grid import Square
-from rules.text.words import listed
 
 LAIR_RADIUS = 2
 ESCALATIONS = {
@@ -30,6 +30,7 @@ ESCALATIONS = {
 
 def offer_escalation(play: Play, foe: Foe) -> None:
     """The first time that a Boss stands at half its HP or less, however it came to."""
+    offer_at_half(play, foe)
     due = foe.tier == "boss" and foe.up and not foe.escalated and play.scene.in_fight(foe)
     if due and foe.hp * 2 <= stats.max_hp(foe).total:
         foe.escalated = True
@@ -96,12 +97,5 @@ def _erupts_on(play: Play, boss: Foe) -> list[Figure]:
     likely = next((hero.at for hero in space.standing_heroes(scene)), boss.at)
     if centre := _mark(play, "Where does the hazard erupt?", LAIR_RADIUS, likely):
         return space.caught(scene, centre, LAIR_RADIUS)
-    picked: list[Figure] = []
-    while True:
-        left = [f for f in scene.combatants() if f.status in ("up", "dying") and f not in picked]
-        labels = {"done": "Nobody else" if picked else "Nobody"} | {figure.id: figure.name for figure in left}
-        prompt = f"Who is within {LAIR_RADIUS} paces of the hazard? {listed(each.name for each in picked)}"
-        answer = ask_guide(play, "caught", prompt.strip(), labels)
-        if answer == "done":
-            return picked
-        picked.append(scene.figure(answer))
+    among = [figure for figure in scene.combatants() if figure.status in ("up", "dying")]
+    return ask_who(play, f"Who is within {LAIR_RADIUS} paces of the hazard?", among)

@@ -1,6 +1,5 @@
 """A foe's power as plain facts: a talent's recipe, turned on the heroes."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -90,7 +89,7 @@ class FoePower(Design, frozen=True, kw_only=True, tag="power"):
         if self.moment == "hit":
             return terms
         terms |= {"aim"} if self.helps else {"aim", "blow", "damage"}
-        aims = {"reach": self.aim not in UNAIMED, "radius": self.aim in ("area", "around", "allies")}
+        aims = {"reach": self.aim not in UNAIMED, "radius": self.spreads}
         return terms | set(true_of(aims))
 
     def idle(self) -> set[str]:
@@ -110,16 +109,33 @@ class FoePower(Design, frozen=True, kw_only=True, tag="power"):
         require(does, f"{self.name} does nothing yet. Give it at least one effect.", usable[0])
         aimless = self.moment != "half" or self.aim in UNAIMED
         require(aimless, f"{self.name} goes off at half HP, so aim it at the foe itself or around it.", "aim")
-        endless = self.summons and self.moment != "half" and self.uses == "at-will"
+        harms = self.blow or self.damage or self.push or self.condition or self.advantage
+        require(
+            harms or self.helps or self.moment == "hit",
+            f"{self.name} does nothing to a hero. Aim it at the foe itself.",
+            "aim",
+        )
+        endless = self.summons and self.at_will
         require(not endless, f"{self.name} summons, so it cannot be used at will.", "uses")
+
+    @property
+    def spreads(self) -> bool:
+        return self.aim in ("area", "around", "allies")
+
+    @property
+    def at_will(self) -> bool:
+        return self.uses == "at-will" and self.moment != "half"
+
+    @property
+    def often(self) -> str:
+        return f"Every {self.recharge} rounds" if self.uses == "recharge" else USES[self.uses]
 
     @property
     def limit(self) -> str:
         """When and how often, in a few words."""
         if self.moment == "half":
             return "At half HP, once"
-        often = f"every {self.recharge} rounds" if self.uses == "recharge" else USES[self.uses].lower()
-        return f"{'Action' if self.moment == 'action' else 'On a hit'}, {often}"
+        return f"{'Action' if self.moment == 'action' else 'On a hit'}, {self.often.lower()}"
 
     def share_of(self, damage: int) -> int:
         """What it deals, for a foe whose attack deals that."""
@@ -181,11 +197,3 @@ class FoePower(Design, frozen=True, kw_only=True, tag="power"):
 
 
 Powers = Annotated[tuple[FoePower, ...], Meta(max_length=MAX_POWERS)]
-
-
-def validate(powers: Sequence[FoePower]) -> None:
-    require(len(powers) <= MAX_POWERS, f"A foe has at most {MAX_POWERS} powers.", "powers", code="limit")
-    names = [power.name.casefold() for power in powers]
-    for power in powers:
-        power.validate()
-        require(names.count(power.name.casefold()) == 1, f"It has two powers called {power.name}.", "name")

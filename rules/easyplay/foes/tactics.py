@@ -4,6 +4,7 @@ A foe goes for the standing hero with the fewest HP that it can reach this turn,
 will deal; failing that it dashes toward the nearest, round walls and through shut doors.
 With no map, foes keep their target or else spread out.
 One that need not move spends its Move on shaking off a condition. Hidden and unaware foes hold still.
+A foe uses at most one power a turn, where that is worth more than its attack: see `casting`.
 """
 
 from collections import defaultdict
@@ -22,6 +23,8 @@ from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import costs, movement, space
 from rules.easyplay.fight.acts import Act, applies, vet
 from rules.easyplay.fight.turns import EndTurn, yet_to_act
+from rules.easyplay.foes import powers
+from rules.easyplay.foes.casting import NO_POWER, Cast, Caster, Pick
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Command, Figure, Foe, Hero, Play, Scene
 from rules.fight import going, sightlines
@@ -38,6 +41,7 @@ class Order(Struct, frozen=True, kw_only=True, omit_defaults=True):
     first: tuple[str, ...] = ()  # actions taken before it moves
     to: Square | None = None
     targets: tuple[str, ...] = ()
+    cast: Cast | None = None
 
 
 def remedies(figure: Figure) -> list[Action]:
@@ -90,19 +94,28 @@ class Planner:
     scene: Scene
     ambush: bool = False
     threatened: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
+    tended: set[str] = field(default_factory=set)
 
-    def order(self, foe: Foe, wish: str, wished_square: Square | None) -> Order:
+    def order(self, foe: Foe, wish: str, wished_square: Square | None, power: str = "") -> Order:
         scene = self.scene
-        if wish == HOLD or (not (wish or self.ambush) and (foe.hidden or has(foe, UNAWARE))):
+        if wish == HOLD or (not (wish or power or self.ambush) and (foe.hidden or has(foe, UNAWARE))):
             return Order(foe=foe.id)
         wished = wish in scene.party and scene.heroes[wish].in_play
         heroes = [scene.heroes[wish]] if wished else space.standing_heroes(scene)
         actions = costs.actions_left(scene, foe)
         fixed = bool(wished_square) and wished_square in (foe.at, *self._stops(foe, wished_square))
         shot = self._shot(foe, heroes, wished_square, fixed=fixed) if actions else None
-        if shot is None:
+        pick = None
+        if foe.powers and actions and power != NO_POWER:
+            caster = Caster(scene, foe, self.threatened, self.tended, heroes[0] if wished else None)
+            pick = self._power(caster, heroes, wished_square if fixed else None, power, has_shot=bool(shot))
+        if pick:
+            stop, actions = pick.stop, actions - 1
+            self._reckon(foe, pick)
+        elif shot:
+            stop = shot[1]
+        else:
             return self._approach(foe, heroes, wished_square if fixed else None)
-        stop = shot[1]
         moves = stop != foe.at
         if stop and moves:
             self._move(foe, stop, movement.paces_left(scene, foe))
@@ -113,7 +126,34 @@ class Planner:
             self.threatened[hero.id] += stats.foe_damage(scene, foe).total
             targets.append(hero.id)
         first = () if moves else self._remedies(foe, with_action=False)
-        return Order(foe=foe.id, first=first, to=stop if moves else None, targets=tuple(targets))
+        cast = pick.cast if pick else None
+        return Order(foe=foe.id, first=first, to=stop if moves else None, targets=tuple(targets), cast=cast)
+
+    def _power(
+        self, caster: Caster, heroes: list[Hero], fixed: Square | None, only: str, *, has_shot: bool
+    ) -> Pick | None:
+        """The power that beats a turn of plain attacks. One with two Actions would as soon attack too."""
+        foe, actions = caster.foe, costs.actions_left(self.scene, caster.foe)
+        routes = {} if fixed else self._stops(foe, None)
+        stops = [fixed or foe.at, *sorted(routes, key=lambda stop: routes[stop].cost)]
+        damage, goals = stats.foe_damage(self.scene, foe).total, [hero.at for hero in heroes if hero.at]
+        pick, more = caster.best(stops, only), 0
+        if has_shot and actions > 1:
+            armed = [stop for stop in stops if any(self._hits(foe, stop, hero) for hero in heroes)]
+            both = caster.best(armed, only)
+            if both and pick and both.worth + damage >= pick.worth:
+                pick, more = both, damage
+        elif pick and pick.power.helps and not has_shot and foe.at and goals:
+            onward = closest(self.scene, foe, filter(None, stops), goals, stats.foe_reach(foe))
+            there = caster.best([onward], only) if onward in stops else None
+            pick = there if there and there.worth >= pick.worth else pick
+        return pick if pick and (only or pick.worth + more > damage * actions * has_shot) else None
+
+    def _reckon(self, foe: Foe, pick: Pick) -> None:
+        for figure in pick.reached:
+            if pick.power.helps or pick.power.condition:
+                self.tended.add(figure.id)
+            self.threatened[figure.id] += powers.damage_of(self.scene, foe, pick.power)
 
     def _move(self, foe: Foe, to: Square, paces: int) -> None:
         """Those who come after it find the doors open."""
@@ -218,21 +258,28 @@ def propose(
     scene: Scene,
     wishes: Mapping[str, str] | None = None,
     squares: Mapping[str, Square] | None = None,
+    wanted: Mapping[str, str] | None = None,
     *,
     ambush: bool = False,
 ) -> list[Order]:
-    """An order for each foe. `wishes` and `squares` are the targets and moves that the Guide has changed.
+    """An order for each foe. `wishes`, `squares` and `wanted` are the Guide's targets, moves and powers.
 
     In an `ambush`, the hidden and the unaware join in.
     """
     draft = replace(scene, foes={key: structs.replace(foe) for key, foe in scene.foes.items()})
     draft.place = scene.place and structs.replace(scene.place)
-    planner, wishes, squares = Planner(draft, ambush), wishes or {}, squares or {}
-    return [planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id)) for foe in idle_foes(draft)]
+    planner, wishes, squares, wanted = Planner(draft, ambush), wishes or {}, squares or {}, wanted or {}
+    return [
+        planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id), wanted.get(foe.id, ""))
+        for foe in idle_foes(draft)
+    ]
 
 
 class EnemyPhase(Command, frozen=True, kw_only=True):
-    """All the moves come first, so that every Evasion sees the foes where they end up."""
+    """All the moves come first, so that every Evasion sees the foes where they end up.
+
+    Powers that help come before the attacks, and those that harm, and so may push, after them.
+    """
 
     title = "Send the enemy phase"
 
@@ -255,8 +302,20 @@ class EnemyPhase(Command, frozen=True, kw_only=True):
                 play.follow(Act(by=order.foe, ability=key))
             if order.to:
                 play.follow(Act(by=order.foe, ability="dash" if dashes else "move", to=order.to))
+        self._cast(play, helps=True)
         for order in self.orders:
             for target in order.targets:
                 play.follow(Act(by=order.foe, ability="strike", target=target, end=True))
-            if not order.targets:
+            if not (order.targets or order.cast):
                 play.follow(EndTurn(by=order.foe))
+        self._cast(play, helps=False)
+
+    def _cast(self, play: Play, *, helps: bool) -> None:
+        for order in self.orders:
+            if cast := order.cast:
+                foe = play.scene.foe(order.foe)
+                power = powers.keyed(foe, "action").get(cast.ability)
+                if power and power.helps == helps:
+                    # It gives up an Action that it has no use for, so that its turn ends with the last.
+                    foe.turn.actions = min(foe.turn.actions, len(order.targets) + 1)
+                    play.follow(Act(by=foe.id, end=True, **structs.asdict(cast)))

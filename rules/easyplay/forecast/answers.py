@@ -8,8 +8,8 @@ from rules.core.questions import Answer, Option, Question
 from rules.easyplay.abilities.kinds import lookup
 from rules.easyplay.fight import space
 from rules.easyplay.fight.acts import Act
+from rules.easyplay.foes.casting import CAUGHT
 from rules.easyplay.forecast.knowledge import Knowledge
-from rules.easyplay.forecast.plans import CAUGHT
 from rules.easyplay.forecast.reading import Reading
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import Foe, Scene

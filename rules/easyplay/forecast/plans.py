@@ -14,6 +14,7 @@ from rules.easyplay.fight import costs, movement, space
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.attacks import bare_attack
 from rules.easyplay.fight.footing import surface_of
+from rules.easyplay.foes.casting import CAUGHT
 from rules.easyplay.foes.tactics import open_routes
 from rules.easyplay.forecast import stage
 from rules.easyplay.forecast.knowledge import Knowledge, Prospect
@@ -30,7 +31,6 @@ from rules.ground.grid import Route, Square
 WORTH_DOING = 0.1
 FLAIR = 1.25
 MOST_BURSTS = 2
-CAUGHT = 2  # foes in an area, where no map says
 PACE = 0.01  # so that of two equal targets the nearer is taken
 
 

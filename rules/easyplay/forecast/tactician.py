@@ -42,6 +42,8 @@ FOES_WITH_NO_MAP = ("Each keeps its target, or else they spread out, the weakest
 FOES = (
     "They do not pile on a hero whom the others would already drop, and they leave the dying alone.",
     "One that need not move spends its Move on shaking off a condition.",
+    "One with powers uses at most one a turn, and only where it is worth more than an attack. It aims an "
+    "area at as many heroes as it can, and keeps its healing until half of it would be of use.",
     "This is also how the enemy phase is proposed at the table, except that here the hidden and the unaware "
     "join in from their first turn.",
 )

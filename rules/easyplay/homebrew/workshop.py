@@ -17,7 +17,7 @@ from rules.easyplay.heroes.inventory import stow_unwearable
 from rules.easyplay.homebrew.designs import Legendary, OwnArmor, OwnConsumable, OwnTalent, OwnWeapon
 from rules.easyplay.homebrew.genre import GenreNames
 from rules.easyplay.state import Foe, Line, OwnNumbers, Play, Scene, TierKey
-from rules.homebrew.designs import Beast
+from rules.homebrew.designs import Beast, validate_powers
 from rules.homebrew.workshop import Workshop
 
 COPIED = ("description", "tactics", "powers")  # from an entry to its foes, and back
@@ -35,6 +35,7 @@ def numbers_of(foe: Foe) -> dict[str, int]:
 class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
     advice = "Start from a tier and a role, rename it, adjust its numbers, and add notes and a picture."
     unedited = ("powers",)
+    has_powers = True
 
     tier: Annotated[TierKey, Meta(title="Tier", extra={"compact": True})] = "standard"
     role: Annotated[str, Meta(title="Role", extra={"compact": True})] = ""
@@ -53,6 +54,10 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
     def own(self) -> OwnNumbers:
         return OwnNumbers(max_hp=self.max_hp, damage=self.damage, speed=self.speed, reach=self.reach)
 
+    @property
+    def has_room(self) -> bool:
+        return len(self.powers) < recipes.MAX_POWERS
+
     def _foe(self, scene: Scene, own: OwnNumbers | None) -> Foe:
         """As today's party would meet it."""
         heroes = scene.fighters() or [hero for hero in scene.heroes.values() if hero.status != "dead"]
@@ -69,20 +74,28 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
 
     def check(self) -> None:
         require(self.role in ("", *ROLES), "There is no such role.", "role", code="not-found")
-        recipes.validate(self.powers)
+        validate_powers(self.powers)
 
     def facts(self, scene: Scene) -> str:
         numbers = "{max_hp} HP · {damage} damage · Speed {speed} · Reach {reach}"
         foe = self._foe(scene, self.own)
-        return f"{kind_of(foe.tier, foe.role)} · {numbers.format(**numbers_of(foe))}"
+        return " · ".join(
+            filter(None, (kind_of(foe.tier, foe.role), numbers.format(**numbers_of(foe)), self.faction))
+        )
 
     def rules(self, scene: Scene) -> str:
         traits = [CATALOGUE.get(f"tier-{self.tier}"), ROLES.get(self.role)]
-        return " ".join(f"{each.name}: {each.text}" for each in traits if each)
+        texts = [self.description, self.tactics, *(f"{each.name}: {each.text}" for each in traits if each)]
+        return " ".join(filter(None, texts))
+
+    def in_full(self, scene: Scene) -> str:
+        powers = (f"{each.name} ({each.limit}): {each.text()}" for each in self.powers)
+        return " ".join([self.rules(scene), *powers]).strip()
 
 
 class EasyPlayWorkshop(Workshop):
     beast = OwnFoe
+    power = recipes.FoePower
     own_rules = (OwnTalent, OwnWeapon, OwnArmor, OwnConsumable, Legendary, GenreNames)
     kept_of_fight = ("template", "sized_for")
     kept_of_foe = ("tier", "role", "own", "corrections", "cover", *COPIED)

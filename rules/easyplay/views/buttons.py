@@ -2,6 +2,7 @@
 
 from rules.easyplay.abilities.kinds import actions_of
 from rules.easyplay.fight.acts import Act, applies
+from rules.easyplay.foes import powers
 from rules.easyplay.state import Figure, Scene
 from rules.easyplay.views.plan import Plan
 from rules.views.picks import Button
@@ -9,7 +10,7 @@ from rules.views.picks import Button
 
 def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> list[Button]:
     found = []
-    for action in actions_of(actor):
+    for action in (*powers.actions(scene, actor).values(), *actions_of(actor)):
         if action.key not in leave_out and applies(scene, actor, action):
             plan = Plan(scene, Act(by=actor.id, ability=action.key))
             reason = plan.why_not
@@ -17,7 +18,7 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
                 only = plan.targets[0].why_not if len(plan.targets) == 1 else ""
                 reason = only or "Nobody suitable is in reach."
             urgent = bool(action.during or (action.shown and action.when == "any"))
-            special = not action.manoeuvre or action.shown or action.map is False
+            special = not action.manoeuvre or action.homebrew or action.shown or action.map is False
             group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"
             found.append(Button(action.key, plan.name, action.text, plan.cost, reason, group))
     return found

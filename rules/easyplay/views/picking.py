@@ -15,7 +15,8 @@ from rules.easyplay.fight import costs, movement, space
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.encounters import standards_owed
 from rules.easyplay.fight.turns import yet_to_act
-from rules.easyplay.foes import tactics
+from rules.easyplay.foes import powers, tactics
+from rules.easyplay.foes.recipes import MAX_POWERS, FoePower
 from rules.easyplay.foes.templates import template_of
 from rules.easyplay.foes.tiers import BRACKETS, TIERS, bracket, party_level
 from rules.easyplay.heroes import stats
@@ -35,6 +36,14 @@ from rules.views.things import Chip, Named, View, named
 from rules.views.tokens import Token, told_apart
 
 
+class PowerView(View, frozen=True):
+    name: str
+    limit: str
+    text: str
+    limited: bool
+    unready: str
+
+
 class Details(View, frozen=True, kw_only=True):
     """The numbers and switches of the figure that the Guide has picked."""
 
@@ -46,6 +55,10 @@ class Details(View, frozen=True, kw_only=True):
     reach: int = 0
     mod: int = 0
     traits: Sequence[tuple[str, str]] = ()
+    description: str = ""
+    tactics: str = ""
+    powers: Sequence[PowerView] = ()
+    has_room: bool = False  # for another power
 
 
 class Desk(base.Desk, frozen=True):
@@ -180,13 +193,17 @@ class Picking(base.Picking[Scene, Figure]):
         radius = self.marking.radius if self.marking else 0
         area = plan.area if plan else [each for mark in self.marked for each in covered(board, mark, radius)]
         going = plan and (plan.approach or plan)
-        orders = [each.order for each in self.proposal.orders] if self.proposal else []
+        proposed = self.proposal.orders if self.proposal else []
+        orders, area = (
+            [each.order for each in proposed],
+            [*area, *(at for each in proposed for at in each.area)],
+        )
         foes = told_apart([self.token(foe) for foe in scene.foes.values()]) if orders else []
         faces = {token.id: token.face for token in foes}
-        paths = [arrows(scene.foe(o.foe).at, o.to, [scene.hero(t).at for t in o.targets]) for o in orders]
+        paths = [arrows(each.foe.at, each.order.to, each.aims) for each in proposed]
         return Overlay(
             squares=self.squares,
-            area=list(filter(board.holds, area)),
+            area=list(filter(board.holds, dict.fromkeys(area))),
             trail=[going.actor.at, *going.route.squares] if going and going.route and going.actor.at else [],
             ringed=self.ringed + ([going.act.to] if going and going.ready and going.act.to else []),
             targets=[each for each in plan.open_targets if each.figure.at] if plan else [],
@@ -243,7 +260,16 @@ class Picking(base.Picking[Scene, Figure]):
             reach=stats.foe_reach(actor),
             mod=TIERS[actor.tier].mod,
             traits=[(each.name, each.text) for each in traits_of(actor.tier, actor.role)],
+            description=actor.description,
+            tactics=actor.tactics,
+            powers=[_power_view(self.scene, actor, each) for each in actor.powers],
+            has_room=len(actor.powers) < MAX_POWERS,
         )
+
+
+def _power_view(scene: Scene, foe: Foe, power: FoePower) -> PowerView:
+    text, unready = powers.text_of(foe, power), powers.unready(scene, foe, power)
+    return PowerView(power.name, power.limit, text, not power.at_will, unready)
 
 
 def controls(scene: Scene, sender: Sender, draft: Given, marking: Marking | None) -> Controls:

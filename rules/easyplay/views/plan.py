@@ -15,10 +15,11 @@ from rules.easyplay.abilities.kinds import Action, Cost, find
 from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
 from rules.easyplay.abilities.situations import Attack, Evasion, Use
 from rules.easyplay.fight import costs
-from rules.easyplay.fight.acts import Act, VettedAct, action_of, moment_of, usable_weapons, vet
+from rules.easyplay.fight.acts import Act, VettedAct, action_for, moment_of, usable_weapons, vet
 from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_for
 from rules.easyplay.fight.attacks import prepare_attack
 from rules.easyplay.fight.offers import offers_for
+from rules.easyplay.foes import powers
 from rules.easyplay.heroes.gear import weapon_of
 from rules.easyplay.heroes.inventory import item_rules
 from rules.easyplay.names import ability_name, item_name
@@ -44,7 +45,11 @@ def draft_act(scene: Scene, actor: Figure, draft: Given, default: str = "") -> A
         act = msgspec.convert(values, Act)
     except msgspec.ValidationError:
         return None
-    return act if isinstance(find(scene, act.ability), Action) else None
+    return (
+        act
+        if act.ability in powers.actions(scene, actor) or isinstance(find(scene, act.ability), Action)
+        else None
+    )
 
 
 class Approach(View, frozen=True):
@@ -99,8 +104,8 @@ class PlanView(View, frozen=True):
 class Plan(Attempt[VettedAct]):
     def __init__(self, scene: Scene, act: Act) -> None:
         self.scene, self.act = scene, act
-        self.actor, action = scene.figure(act.by), action_of(act.ability, scene)
-        self.action = action
+        self.actor = scene.figure(act.by)
+        self.action = action = action_for(scene, self.actor, act.ability)
         self.name, self.text = ability_name(scene, self.actor, action), action.text
         self.takes_action = bool(action.cost.action)
         super().__init__(lambda: vet(scene, act))
@@ -237,7 +242,7 @@ class Plan(Attempt[VettedAct]):
     @property
     def ends_turn(self) -> bool:
         """A foe's last attack ends its turn, which spares the Guide a tap."""
-        return self.action.key == "strike" and costs.actions_left(self.scene, self.actor) == 1
+        return self.action.key in ("strike", *powers.KEYS) and costs.actions_left(self.scene, self.actor) == 1
 
     @property
     def grants(self) -> list[tuple[str, bool, str | None]]:

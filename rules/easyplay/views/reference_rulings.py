@@ -296,12 +296,19 @@ def additions(scene: Scene) -> Section:
         "jump clear. The vehicle is wrecked until a Major Tag repairs it.",
         "Genre names": f"The genres are {listed(genre.name for genre in GENRES.values())}. "
         "Where the book has no name for an item or a tag in one of them, the name is ours.",
+        "Foes’ powers": "The book’s foes have only a tier and a role. A foe may also have powers, each used as "
+        "an Action, on a hit, or once at half HP. Each hero whom a power is aimed at rolls Evasion, and one "
+        "who evades suffers none of it. A role adds nothing to a power’s hit. An area spares foes and the "
+        "dying, and walls stop it. A pushed hero stops at a wall or a figure without harm, but hazards hurt. "
+        "Summoned Minions act from the next Enemy Phase, and do not count toward morale. Players learn of a "
+        "power when it is used.",
         "The proposed Enemy Phase": "The Guide gets a plan for every foe, and can change any of it. "
         "All moves come before all attacks. Hidden and Unaware foes hold still.",
         "Foes’ tactics": "A foe goes for the weakest standing hero that it can reach, unless others would "
         "already drop them. If it can reach nobody, it dashes toward the nearest, round walls and "
         "through shut doors. With no map, foes keep "
         "their target or spread out. One that need not move uses its Move to shake off a condition. The "
-        "plan never picks on the dying by itself.",
+        "plan never picks on the dying by itself. A foe uses at most one power a turn, where that is worth "
+        "more than an attack.",
     }
     return Section("Additions", [Rule(name, text, origin="addition") for name, text in entries.items()])
