@@ -296,7 +296,7 @@ def additions(scene: Scene) -> Section:
         "jump clear. The vehicle is wrecked until a Major Tag repairs it.",
         "Genre names": f"The genres are {listed(genre.name for genre in GENRES.values())}. "
         "Where the book has no name for an item or a tag in one of them, the name is ours.",
-        "Foes’ powers": "The book’s foes have only a tier and a role. A foe may also have powers, each used as "
+        "Foes’ powers": "The book’s foes have only a tier and a role. A foe may also have powers, used as "
         "an Action, on a hit, or once at half HP. Each hero whom a power is aimed at rolls Evasion, and one "
         "who evades suffers none of it. A role adds nothing to a power’s hit. An area spares foes and the "
         "dying, and walls stop it. A pushed hero stops at a wall or a figure without harm, but hazards hurt. "

@@ -15,6 +15,7 @@ from rules.core.commands import GUIDE
 from rules.core.refusal import Refusal
 from rules.heroes.notes import fingerprint
 from tests.cast import Cast
+from tests.library.homebrew.tools import empower
 from tests.rules.intrepid.cast import DROID, EventCast
 from tests.rules.quickstart.squad import Squad
 from tests.tools.reading import answer, configure
@@ -29,6 +30,7 @@ class Game:
         configure(self.cast, foe_hp=rng.choice(["words", "none", "exact"]), screen_token="television")
         self.fight = self.cast.start() if kind is EventCast else self.cast.start(map=True)
         self.hero, self.disguised = (next(iter(each)) for each in (self.scene.heroes, self.scene.foes))
+        self.plain = list(self.scene.foes)[-1]
         self.do("disguise", foe=self.disguised, name="Beggar")
         self.hide_a_foe()
 
@@ -61,6 +63,19 @@ class Game:
     def hide_a_foe(self):
         self.do("add-foes", hidden=True, name=self.word(), **FOES[type(self.cast)])
 
+    def give_a_power(self):
+        """To a foe in plain sight, or to the disguised one. None of them goes off in this play."""
+        foe = self.scene.foe(self.rng.choice([self.disguised, self.plain]))
+        moment = self.rng.choice(["action", "hit", "half"])
+        power = {"name": self.word(), "moment": moment, "aim": "around", "uses": "once", "push": 2}
+        old = foe.powers[0].name if len(foe.powers) > 1 else ""
+        empower(self.cast, self.fight, foe.id, power=old, description=self.word(), **power)
+
+    def spend_a_power(self):
+        self.give_a_power()
+        foe = self.rng.choice([foe for foe in self.scene.foes.values() if foe.powers])
+        self.do("set-power", foe=foe.id, power=foe.powers[0].name)
+
     def secrets(self):
         hazards = list(self.scene.ground.hazards)
         changes = [
@@ -75,6 +90,8 @@ class Game:
             lambda: self.cast.guide.do("prepare", name=self.word(), heroes=[self.hero]),
             lambda: self.do("save-to-bestiary", foe=self.hidden()),
         ]
+        if type(self.cast) is Cast:
+            changes += [self.give_a_power, self.give_a_power, self.spend_a_power]
         if hazards:
             changes.append(lambda: self.do("paint", brush=hazards[0], squares=[self.square()], hidden=True))
         return changes
@@ -93,7 +110,14 @@ class Game:
 
     def drafts(self):
         to = "{},{}".format(*self.square())
-        return ["", f"target={self.disguised}", f"target={self.hidden()}", f"ability=move&to={to}&at={to}"]
+        power = f"by={self.plain}&ability=power-1&target={self.plain}"
+        return [
+            "",
+            power,
+            f"target={self.disguised}",
+            f"target={self.hidden()}",
+            f"ability=move&to={to}&at={to}",
+        ]
 
     def received(self, drafts):
         """The player's views, and all the markup of each live page."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.ground.boards import Door
 from rules.registry import SYSTEMS
 from tests.library.archives.tools import dig
+from tests.library.homebrew.tools import empower
 from tests.places.dungeons import EAST, Delve
 from tests.tools.forms import HTMX, PEOPLE, on_trial, rows
 
@@ -237,6 +238,7 @@ def test_commands_in_a_fight(cast, add_picture):
     kit = cast.guide.build("Kit", "warden")
     fight = cast.start(map=True)
     add_picture(fight)
+    empower(cast, fight, cast.foe(fight, "Minion 1"), name="Roar", uses="once", damage=1)
     x, y = cast.scene(fight).heroes[cast.bram].at
     scene = SimpleNamespace(bram=cast.bram, kit=kit, foe=cast.foe(fight, "Minion 1"), square=f"{x},{y + 1}")
     assert_access(cast, FIGHTING, scene, fight=fight)

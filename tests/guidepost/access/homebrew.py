@@ -9,6 +9,8 @@ ACCESS = {
     "homebrew": ("campaign", GUIDE, GUIDE, {}),
     "new-homebrew": ("campaign foe_kind", GUIDE, (422, 403, 403, 404, IN), {"name": ""}),
     "edit-homebrew": ("campaign foe_kind beast", GUIDE, GUIDE_DOES, {"name": "Dire Wolf"}),
+    "edit-power": ("campaign beast", GUIDE, GUIDE_DOES, {"name": "Howl", "damage": "1"}),
+    "edit-foes-power": ("campaign fight pictured_foe", GUIDE, GUIDE_DOES, {"name": "Howl", "damage": "1"}),
     "homebrew-bookmark": ("foe_kind", EVERYONE_LED_ON, EVERYONE_LED_ON, {}),
     "clone-fight": ("campaign fight", WRONG_METHOD, GUIDE_DOES, {}),
     "bestiary-portrait": ("campaign portrait", GUIDE, GUIDE, {}),
@@ -26,4 +28,4 @@ def parts(cast, scene):
     foe = cast.campaign.encounters.get(key=scene.fight).combatants.filter(character=None).first()
     foe.state["picture"] = portrait
     foe.save()
-    return {"foe_kind": "foe", "beast": beast.key, "portrait": portrait}
+    return {"foe_kind": "foe", "beast": beast.key, "portrait": portrait, "pictured_foe": foe.key}

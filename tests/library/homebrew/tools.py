@@ -29,3 +29,9 @@ def latest(cast):
 
 def undo(cast, entry=None):
     return cast.guide.post("undo", (entry or latest(cast)).key)
+
+
+def empower(cast, fight, foe, **power):
+    """Through the editor's page, on a foe in that fight."""
+    response = cast.guide.client.post(cast.guide.url("edit-foes-power", fight, foe), power)
+    assert response.status_code == 302, response.context["form"].errors
