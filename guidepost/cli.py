@@ -30,6 +30,7 @@ COMMANDS = ON_THE_DATA | {
     "forecast": "guidepost.commands.forecast:run",
     "roster": "guidepost.commands.roster:run",
     "map": "guidepost.commands.map:run",
+    "pack": "guidepost.commands.pack:run",
 }
 
 
@@ -77,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
         "roster", "Check a roster ahead of the event, printing its preview as JSON. It stores nothing."
     )
     map_ = command("map", "Check a Universal VTT or One Page Dungeon file. It stores nothing.")
+    pack = command("pack", "Check a pack, or list those that ship. It stores nothing.")
 
     port = _between(0, 65535, "a port is a number from 1 to 65535, or 0 for any free one")
     for each in (serve, demo, admin_link, import_):
@@ -117,6 +119,11 @@ def _parser() -> argparse.ArgumentParser:
 
     roster.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
     roster.add_argument("--encoding", default="", help="such as cp1251, if it is not Unicode or Windows-1252")
+
+    add = pack.add_mutually_exclusive_group(required=True).add_argument
+    add("pack", nargs="?", metavar="FILE|ID", help="a zip file, a folder, or the id of a pack that ships")
+    add("--list", action="store_true", help="list the packs that ship")
+    pack.add_argument("--json", action="store_true", help="print one line of JSON")
 
     add = map_.add_argument
     add("file", type=Path, metavar="FILE")

@@ -7,10 +7,12 @@ from django.contrib import admin
 from django.http import HttpRequest, QueryDict
 from django.utils.text import capfirst
 
+from campaigns.admin.base import ReadOnlyAdmin
 from campaigns.admin.games import GameStateAdmin
 from campaigns.models import Campaign
 from campaigns.play import storage
 from combat.models import Beast, HomebrewRule, SavedEncounter
+from library.models import InstalledPack
 from rules.core import records
 from rules.core.records import Records
 from rules.core.refusal import Refusal
@@ -82,3 +84,12 @@ class BeastAdmin(DesignAdmin):
 class SavedEncounterAdmin(DesignAdmin):
     record = designs.SavedEncounter.shelf
     fields = ("name", "notes")
+
+
+@admin.register(InstalledPack)
+class InstalledPackAdmin(ReadOnlyAdmin):
+    """Its Guide installs and removes one, on the campaign's Packs page."""
+
+    list_display = ("name", "pack", "campaign", "installed")
+    list_filter = ("campaign__system",)
+    search_fields = ("name", "pack", "campaign__name")

@@ -17,6 +17,7 @@ from characters.models import Character
 from combat.models import Encounter
 from journal.models import JournalPage, Night
 from library.archives.parts import PARTS
+from library.models import InstalledPack
 from places.models import Place
 from rules.core.refusal import require
 
@@ -52,6 +53,7 @@ QUOTAS: dict[Any, Quota] = {
     Place: Quota(500, "places", _BINNED, {"lasting": True}),  # an encounter’s own map counts with it
     JournalPage: Quota(10_000, "journal pages", _BINNED),
     Night: Quota(5000, "game nights", "Carry on in a new campaign; heroes can be copied to it."),
+    InstalledPack: Quota(100, "installed packs", "Remove one first."),
 }
 
 

@@ -119,7 +119,7 @@ def _encoded(image: Image.Image, quality: int = 82) -> Encoded:
     return Encoded(file.getvalue(), *image.size)
 
 
-def _whole(
+def as_whole(
     file: IO[bytes], quality: int = 82, side: int = KEPT_SIDE, allowance: pixels.Allowance | None = None
 ) -> Encoded:
     image = pixels.decode(file, side, allowance)
@@ -131,10 +131,10 @@ def _whole(
 
 def as_map(file: IO[bytes]) -> Encoded:
     """Larger than other pictures, as a few of its squares fill a phone. Call it `in_turn`."""
-    return _whole(file, side=MAP_SIDE, allowance=pixels.MAP)
+    return as_whole(file, side=MAP_SIDE, allowance=pixels.MAP)
 
 
-def _portrait(file: IO[bytes]) -> Encoded:
+def as_portrait(file: IO[bytes]) -> Encoded:
     """A small square for a token. A tall picture keeps more of its top, where the face tends to be."""
     image = pixels.decode(file, KEPT_SIDE // 2)
     return _encoded(ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.25)))
@@ -142,7 +142,7 @@ def _portrait(file: IO[bytes]) -> Encoded:
 
 def recoded(data: bytes) -> bytes:
     """A picture from an archive. It has been compressed once already, so this time is gentler."""
-    return _decoder.submit(_whole, io.BytesIO(data), 92, MAP_SIDE).result().data
+    return _decoder.submit(as_whole, io.BytesIO(data), 92, MAP_SIDE).result().data
 
 
 def in_turn(work: Callable[[], T]) -> T:
@@ -175,7 +175,7 @@ def _store(
 
 def store(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:
     """Returns the stored picture's name, width and height."""
-    return _store(campaign_id, upload, size, _whole)
+    return _store(campaign_id, upload, size, as_whole)
 
 
 def store_background(campaign_id: int, upload: IO[bytes], size: int) -> tuple[str, int, int]:
@@ -183,7 +183,7 @@ def store_background(campaign_id: int, upload: IO[bytes], size: int) -> tuple[st
 
 
 def store_portrait(campaign_id: int, upload: IO[bytes], size: int) -> str:
-    return _store(campaign_id, upload, size, _portrait)[0]
+    return _store(campaign_id, upload, size, as_portrait)[0]
 
 
 def response(campaign_id: int, name: str, *, allowed: bool) -> FileResponse:

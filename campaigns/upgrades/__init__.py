@@ -58,6 +58,7 @@ COLUMNS = {
     "combat_savedencounter": ("campaign__system", {"state": "saved"}),
     "places_place": ("campaign__system", {"state": "place"}),
     "places_resident": ("place__campaign__system", {"state": "resident"}),
+    "library_installedpack": ("campaign__system", {"records": "records", "earlier": "records"}),
 }
 
 
@@ -75,6 +76,8 @@ def _stepped(step: Step, system: str, holds: str, value: Any) -> Any:
         case "changes":
             kinds = [str(change.get("key")).partition(":")[0] for change in value]
             return [within(each, before=kind, after=kind) for each, kind in zip(value, kinds, strict=True)]
+        case "records":
+            return {key: _stepped(step, system, key.partition(":")[0], each) for key, each in value.items()}
         case "for_redo":
             return within(value, withdrawn="withdrawn")
         case "withdrawn":

@@ -12,6 +12,7 @@ from campaigns.play import saving, storage, undo
 from campaigns.play.checking import checked
 from characters.models import Character
 from combat.models import Combatant
+from library.models import InstalledPack
 from library.quotas import QUOTAS
 from places.models import Resident
 from rules.core.records import Change
@@ -32,6 +33,8 @@ def row(campaign: Campaign, imported: Any) -> None:
             _entry(imported, campaign)
         case WaitingCommand():
             require(_waiting(imported.data, campaign).id == imported.key, "its data is another command’s")
+        case InstalledPack():
+            imported.clean_records()
         case Campaign():
             require(imported.name, "it has no name")
             try:

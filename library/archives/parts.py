@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Entry, LedgerLine, LootTag, Membership, W
 from characters.models import Character, Item
 from combat.models import Beast, Combatant, Encounter, HomebrewRule, SavedEncounter
 from journal.models import JournalPage, Link, Night, Picture, Version
+from library.models import InstalledPack
 from places.models import Place, Resident
 
 
@@ -75,4 +76,5 @@ PARTS = (
     Part("page-links", Link, "page number name veiled current targets author", "page__campaign"),
     Part("page-pictures", Picture, "page name width height"),
     Part("nights", Night, "key schema planned zone hours place sequence started ended recap draft"),
+    Part("packs", InstalledPack, "key schema pack name installed manifest records earlier_manifest earlier"),
 )

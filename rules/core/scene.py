@@ -117,6 +117,9 @@ class Foe(Figure, kw_only=True):
     met: bool = False  # the party has had it in sight
     ambushing: bool = False  # it has just come in, out of sight
     passed_by: list[str] = []  # the heroes who have hidden from it
+    # It is there only for a party of so many heroes. 0 sets no bound.
+    least: Count = 0
+    most: Count = 0
 
     @property
     def rank(self) -> str:

@@ -11,6 +11,7 @@ from rules.core.emblems import STRANGER, Emblem, guess
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.core.stored import FOE_NOTES_LENGTH, NOTE_LENGTH, NOTES_LENGTH, Name, PictureName
+from rules.fight.scaling import likely_party, suits
 from rules.ground.boards import Board
 from rules.ground.grid import Square
 from rules.homebrew.library import BESTIARY, SAVED
@@ -187,12 +188,16 @@ class SavedEncounter(Design, frozen=True, kw_only=True, tag="encounter"):
         if self.board:
             self.board.validate()
 
+    def foes_for(self, heroes: int) -> list[dict[str, Any]]:
+        return [foe for foe in self.foes if suits(foe, heroes)]
+
     def facts(self, scene: AnyScene) -> str:
         size = self.board and self.board.size
-        return f"{count(len(self.foes), 'foe')} · " + (f"{size[0]} × {size[1]} map" if size else "No map")
+        foes = count(len(self.foes_for(likely_party(scene))), "foe")
+        return f"{foes} · " + (f"{size[0]} × {size[1]} map" if size else "No map")
 
     def rules(self, scene: AnyScene) -> str:
-        kinds = Counter(map(kind_of_foe, self.foes))
+        kinds = Counter(map(kind_of_foe, self.foes_for(likely_party(scene))))
         names = listed(f"{name} × {n}" if n > 1 else name for name, n in kinds.items())
         return f"{names}." if kinds else ""
 

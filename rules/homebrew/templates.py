@@ -14,7 +14,8 @@ from rules.core.scene import AnyScene
 from rules.core.stored import NAME_LENGTH, OptionalName
 from rules.fight.encounters import Heroes, must_be_new
 from rules.fight.managing import FightName
-from rules.fight.muster import must_hold
+from rules.fight.muster import must_hold, renumber
+from rules.fight.scaling import likely_party
 from rules.ground import positions
 from rules.ground.grid import Square
 from rules.homebrew.designs import SavedEncounter
@@ -46,7 +47,8 @@ def snapshot(scene: AnyScene) -> SavedEncounter:
 
 def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids: list[str]) -> None:
     """`ids` are for the fight and then each foe."""
-    must_hold(len(saved.foes))
+    wanted = saved.foes_for(len(set(heroes)) or likely_party(scene))
+    must_hold(len(wanted))
     system, unreadable = system_of(scene), f"{saved.name} cannot be read. "
     shared = _some(saved, ("name", "notes"))
     scene.fight = converted(saved.fight | shared | {"id": ids[0]}, system.fight_type, unreadable)
@@ -54,7 +56,7 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
         scene.give_map(copy.deepcopy(saved.board)).picture = saved.picture
     foes = [
         converted(foe | {"id": foe_id, "hp": 0}, system.foe_type, unreadable)
-        for foe, foe_id in zip(saved.foes, ids[1:], strict=True)
+        for foe, foe_id in zip(wanted, ids[1:], strict=False)
     ]
     scene.party, scene.foes = list(dict.fromkeys(heroes)), {}
     for hero in scene.fighters():
@@ -64,6 +66,8 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
         scene.foes[foe.id] = foe
         if not foe.hidden:
             positions.make_room(scene, foe)  # the fallen may have lain under one another
+    if any(foe.get("least") or foe.get("most") for foe in saved.foes):
+        renumber(scene)
     # Whoever was not there takes the square of someone who was, and is missing now.
     spare = [square for hero_id, square in saved.squares.items() if hero_id not in scene.party]
     nearby = next(iter(saved.squares.values()), None)

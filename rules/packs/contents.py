@@ -12,9 +12,14 @@ from rules.ground.boards import MAX_DOORS, Board, DoorKind, DoorState, Style
 from rules.ground.grid import MAX_SIDE, Square
 from rules.ground.regions import Region
 from rules.places.state import MAX_AREAS, MAX_THINGS, AreaText, Light, Names
+from rules.text.words import count, listed
 
 FIRST_SCHEMA = 3  # of stored values, when packs came
 KEY = "[a-z0-9][a-z0-9-]{0,59}"
+PAGE_KINDS = (
+    *("note", "quest", "person", "place", "faction", "handout", "recap", "backpack", "armory", "build"),
+    *("encounter", "world", "table", "shop", "treasure"),
+)
 
 Files = Mapping[str, bytes]  # by path, with / between folders
 Entry = dict[str, Any]  # the fields of one of the game's designs
@@ -182,3 +187,12 @@ class Pack(Struct, kw_only=True):
             "areas": sum(len(place.areas) for place in self.places.values()),
             "pages": len(self.pages),
         }
+
+    @property
+    def holds(self) -> str:
+        """Such as “2 foes, 1 place and 3 areas”."""
+        numbers = self.summary()
+        nouns = ("foe", "encounter", "place", "area", "page")
+        counts = [count(int(numbers[f"{noun}s"]), noun) for noun in nouns if numbers[f"{noun}s"]]
+        homebrew = [count(len(self.homebrew), "homebrew rule")] if self.homebrew else []
+        return listed([*counts, *homebrew]) or "Nothing"

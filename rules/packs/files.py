@@ -122,16 +122,16 @@ def _must_belong(path: str) -> None:
         require(path in (MANIFEST, FOES, HOMEBREW), f"a pack has only {MANIFEST}, {FOES} and {HOMEBREW} here")
 
 
-def read_manifest(data: bytes) -> Manifest:
-    document = documents.decode(data, documents.PACK, MANIFEST)
-    with about(MANIFEST):
-        return msgspec.convert(document, Manifest)
+def heading_of(data: bytes) -> documents.Document:
+    return documents.decode(data, documents.PACK, MANIFEST)
 
 
 def read(files: Files) -> Pack:
     require(MANIFEST in files, f"It is no pack, as it has no {MANIFEST}.")
     files = {path: files[path] for path in files if is_read(path)}
-    pack = Pack(manifest=read_manifest(files[MANIFEST]))
+    heading = heading_of(files[MANIFEST])
+    with about(MANIFEST):
+        pack = Pack(manifest=msgspec.convert(heading, Manifest))
     for path in files:
         with about(path[:100]):
             _must_belong(path)

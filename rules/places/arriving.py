@@ -13,6 +13,7 @@ from rules.fight.encounters import Heroes, must_be_free
 from rules.ground.grid import Square
 from rules.ground.layout import layout_of
 from rules.places.exploring import at_peace, must_not_be_frozen, square_of
+from rules.places.reserves import settle
 from rules.places.routes import room_around
 from rules.places.searching import at_hand
 from rules.places.state import MAX_THINGS, Exit, Place
@@ -30,8 +31,10 @@ def _way_in(place: Place, *wanted: Square | None) -> Square:
     raise Refusal(f"{place.name} has no floor yet. Draw a room first.")
 
 
-def _arrive(play: Play[AnyScene], heroes: Sequence[Any], square: Square) -> None:
+def _arrive(play: Play[AnyScene], heroes: Sequence[Any], square: Square, party: int) -> None:
     scene, place = play.scene, play.scene.the_place()
+    if place.status != "visited":
+        settle(scene, party)
     taken = {each.at for each in scene.combatants() if each.in_play and each not in heroes}
     room = room_around(place, square, taken)
     for hero in heroes:
@@ -64,7 +67,8 @@ class OpenPlace(Command[AnyScene], frozen=True, kw_only=True):
             must_be_free(scene, hero)
 
     def run(self, play: Play[AnyScene]) -> None:
-        _arrive(play, self.coming(play.scene), _way_in(play.scene.the_place(), self.at))
+        heroes = self.coming(play.scene)
+        _arrive(play, heroes, _way_in(play.scene.the_place(), self.at), len(heroes))
 
 
 class TakeExit(Command[AnyScene], frozen=True, kw_only=True):
@@ -105,7 +109,9 @@ class TakeExit(Command[AnyScene], frozen=True, kw_only=True):
         elif not (here or back) and len(place.exits) < MAX_THINGS:  # nobody is stranded
             place.exits.append(Exit(at=square, kind=self.exit.kind, to=self.origin))
         heroes = (scene.heroes.get(each) for each in (self.hero, *self.followers))
-        _arrive(play, [hero for hero in heroes if hero and hero.place == self.origin], square)
+        # Those who have yet to follow count too.
+        party = sum(hero.place == self.origin and hero.in_play for hero in scene.heroes.values())
+        _arrive(play, [hero for hero in heroes if hero and hero.place == self.origin], square, party)
 
 
 class LeavePlace(Command[AnyScene], frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """The values that a place keeps."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -110,6 +110,7 @@ class Place(Board, kw_only=True, omit_defaults=False, forbid_unknown_fields=True
     fight: str = ""  # the id of one that began here, until it ends
     searched: list[str] = []  # each "HERO/AREA"
     numbering: dict[str, int] = {}  # the last number given to each name
+    reserves: Annotated[list[dict[str, Any]], Meta(max_length=MAX_THINGS)] = []  # see places.reserves
 
     def as_board(self) -> Board:
         return Board(self.size, dict(self.tiles), self.style, self.rock, self.walls, self.doors)

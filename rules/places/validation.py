@@ -4,6 +4,7 @@ from rules.core.refusal import require
 from rules.core.scene import AnyScene, Hero
 from rules.ground import regions
 from rules.ground.grid import MAX_SIDE, square_name
+from rules.places.reserves import reserves_of
 from rules.places.state import Place
 
 MOST_SQUARES = 10 * MAX_SIDE**2  # of all its areas together, which may overlap
@@ -19,6 +20,7 @@ def validate(scene: AnyScene) -> None:
         place.validate()
         _contents(place)
         _company(scene, place, heroes)
+        reserves_of(scene)
 
 
 def _whereabouts(hero: Hero, heroes: set[str]) -> None:

@@ -10,14 +10,14 @@ from rules.core.scene import AnyScene, Hero
 from rules.core.stored import NAME_LENGTH
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _first_free(name: str, marks: Iterable[str], taken: Iterable[str], length: int) -> str:
-    folded = set(map(_folded, taken))
+    used = set(map(folded, taken))
     marked = (name[: length - len(mark)] + mark for mark in marks)
-    return next(each for each in itertools.chain([name], marked) if _folded(each) not in folded)
+    return next(each for each in itertools.chain([name], marked) if folded(each) not in used)
 
 
 def distinct(name: str, taken: Iterable[str], word: str = "copy", length: int = NAME_LENGTH) -> str:
@@ -35,7 +35,7 @@ def for_hero(scene: AnyScene, name: str, hero: Hero | None = None) -> str:
 def must_be_no_new_namesakes(before: AnyScene, after: AnyScene) -> None:
     """For a change that no command made, such as an undo."""
     known = {hero.id: hero.name for hero in before.heroes.values()}
-    bearers = Counter(_folded(hero.name) for hero in after.heroes.values())
+    bearers = Counter(folded(hero.name) for hero in after.heroes.values())
     for hero in after.heroes.values():
-        unique = known.get(hero.id) == hero.name or bearers[_folded(hero.name)] == 1
+        unique = known.get(hero.id) == hero.name or bearers[folded(hero.name)] == 1
         require(unique, f"Another hero is called {hero.name}. Rename that one first.", "name")

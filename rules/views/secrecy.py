@@ -29,6 +29,7 @@ def mask(scene: AnyScene) -> None:
     for order, foe in enumerate(scene.foes.values(), 1):
         foe.order, foe.met, foe.passed_by = order, True, []
         foe.unaware = foe.ambushing = False
+        foe.least = foe.most = 0
         foe.true_name = UNKNOWN if foe.true_name else ""
         foe.keep_secrets()
     scene.library, scene.residents = Library(), {}

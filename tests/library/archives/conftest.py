@@ -3,9 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from journal import nights, writing
 from journal.readers import Reader
+from library.packs import installing
+from rules.packs.contents import Manifest, Pack
 from tests.library.archives.tools import dig
 from tests.library.homebrew.tools import make, png
 
@@ -45,6 +48,8 @@ def lived_in(cast):
     page = writing.create(reader, draft, "chosen", [cast.owner.membership])
     page.pictures.create(campaign=campaign, name=cast.hero(cast.bram).portrait, width=9, height=9)
     nights.plan(campaign, timezone.now() + timedelta(days=7), "Europe/Lisbon")
+    manifest = Manifest(id="tables", name="Tables", system="easyplay")
+    installing.install(Seat(guide.membership), Pack(manifest=manifest))
     cast.undone = cast.other.do("create-hero", **KIT).entries[0]
     guide.post("undo", cast.undone.key)
     return cast

@@ -18,7 +18,7 @@ from tests.factories import UserFactory
 from tests.library.archives.conftest import ZOE
 from tests.library.archives.tools import content, exported, files_of, imported, namesake, zipped
 
-GAME_APPS = ("campaigns", "characters", "places", "combat", "journal")
+GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library")
 # Accounts, live links, what belongs to a browser or a server, and what an import works out again.
 MODELS_LEFT_OUT = (Invite, JoinRequest, User)
 FIELDS_LEFT_OUT = {

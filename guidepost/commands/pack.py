@@ -1,0 +1,46 @@
+"""Check a pack as an install would, and say what it holds. It stores nothing."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from library.packs import opening
+from rules.core.refusal import Refusal
+from rules.mapfiles.contents import printable
+from rules.packs.contents import Pack
+from rules.registry import SYSTEMS
+
+
+def _opened(name: str) -> Pack:
+    path = Path(name)
+    if (pack := opening.shipped(name)) and not (path.is_file() or (path / opening.MANIFEST).is_file()):
+        return pack
+    if path.is_dir() or (path.name == opening.MANIFEST and path.is_file()):
+        return opening.from_folder(path if path.is_dir() else path.parent)
+    if not path.exists():
+        raise Refusal("There is no such file, and no such pack ships. `guidepost pack --list` names those.")
+    with path.open("rb") as file:
+        return opening.from_zip(file)
+
+
+def _line(pack: Pack) -> str:
+    manifest = pack.manifest
+    return printable(f"{manifest.id}: {manifest.name}, for {SYSTEMS[manifest.system].name}. {pack.holds}.")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.list:
+        packs = opening.all_shipped()
+        print(json.dumps([pack.summary() for pack in packs]) if args.json else "\n".join(map(_line, packs)))
+        return 0
+    try:
+        opening.check(pack := _opened(args.pack))
+    except (OSError, Refusal) as error:
+        message = printable(f"{args.pack}: {error.strerror if isinstance(error, OSError) else error}")
+        print(message, file=sys.stderr)
+        if args.json:
+            print(json.dumps({"error": message}))
+        return 1
+    print(json.dumps(pack.summary()) if args.json else _line(pack))
+    return 0

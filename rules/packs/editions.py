@@ -1,0 +1,119 @@
+"""One edition of a pack in a campaign: the records built from it, under the names that they got there."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from rules.core.records import Record, Records
+from rules.core.refusal import require
+from rules.core.stored import NAME_LENGTH
+from rules.homebrew.designs import BREW
+from rules.homebrew.library import SHELVES
+from rules.packs.building import record_of
+from rules.packs.contents import Page
+from rules.places.state import Place
+from rules.system import Schema
+from rules.text import namesakes
+from rules.text.words import between_commas
+
+DESIGNS = (BREW, *SHELVES)
+MARK = "pack"  # as in “Goblin (pack)”
+_LINK = re.compile(r"(?<=\[\[)[^\[\]|#\\]+")
+
+
+def kind_of(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def id_of(key: str) -> str:
+    return key.partition(":")[2]
+
+
+def name_of(record: Record) -> str:
+    return str(record.get("title") or record["name"])
+
+
+def family(key: str, record: Record) -> str:
+    """Things of one family are told apart by their names."""
+    return f"{kind_of(key)}/{record['kind']}" if kind_of(key) == BREW else kind_of(key)
+
+
+def foes_in(records: Records, place_id: str) -> Records:
+    stem = f"resident:{place_id}/"
+    return {key.removeprefix(stem): record for key, record in records.items() if key.startswith(stem)}
+
+
+def normalised(system: Schema, stored: object) -> Records:
+    """With the defaults of fields that have been added since, so that only real differences show."""
+    records = {}
+    for key, record in msgspec.convert(stored, Records).items():
+        require(re.fullmatch(r"\w+:\w{1,32}(/\w{1,32})?", key, re.ASCII), f"“{key[:40]}” is no record’s key")
+        if kind_of(key) == "page":
+            page = msgspec.convert({name: each for name, each in record.items() if name != "order"}, Page)
+            records[key] = msgspec.structs.asdict(page) | {"order": msgspec.convert(record.get("order"), int)}
+            continue
+        designs = {d.shelf: d for d in system.workshop.kinds.values() if d.key() == record.get("kind")}
+        kinds: dict[str, type] = {"place": Place, "resident": system.foe_type, **designs}
+        require(kind_of(key) in kinds, f"“{key}” is of no kind that a pack holds")
+        records[key] = record_of(msgspec.convert(record | {"id": ""}, kinds[kind_of(key)]))
+    return records
+
+
+def new_names(records: Records, taken: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """For those that the campaign has in the same family, by each one's folded name."""
+    named = {key: name_of(record) for key, record in records.items() if kind_of(key) != "resident"}
+    used = {group: set(map(namesakes.folded, names)) for group, names in taken.items()}
+    everything = [*named.values(), *(name for names in used.values() for name in names)]
+    renamed: dict[str, str] = {}
+    for key, name in named.items():
+        if (folded := namesakes.folded(name)) in used.get(family(key, records[key]), ()):
+            length = max(NAME_LENGTH, len(name))
+            renamed.setdefault(
+                folded, namesakes.distinct(name, [*everything, *renamed.values()], MARK, length)
+            )
+    return renamed
+
+
+def with_names(records: Records, renamed: Mapping[str, str]) -> Records:
+    """A link finds things by name, so all of one name change together, and so does what names them."""
+    if not renamed:
+        return records
+    wares = [name_of(record) for key, record in records.items() if kind_of(key) == BREW]
+    wares = [name for name in wares if namesakes.folded(name) in renamed]
+
+    def name(old: str) -> str:
+        return renamed.get(namesakes.folded(old), old)
+
+    def text(old: str) -> str:
+        return _LINK.sub(lambda found: name(found[0]), old)
+
+    def stock(old: str) -> str:
+        for ware in wares:
+            listed = rf"(?im)^([-*+|\d.×x\s]*)({re.escape(ware)})(?=\s*([:|]|$))"
+            old = re.sub(listed, lambda found: found[1] + name(found[2]), old)
+        return old
+
+    def changed(key: str, record: Record) -> Record:
+        if kind_of(key) == "page":
+            words = stock(record["text"]) if record["kind"] in ("shop", "treasure") else record["text"]
+            return record | {"title": name(record["title"]), "text": text(words)}
+        if kind_of(key) == "resident":
+            return record
+        record = record | {"name": name(record["name"])}
+        if kind_of(key) == "place":
+            record["notes"] = text(record["notes"])
+            record["areas"] = [
+                area | {"read_aloud": text(area["read_aloud"]), "notes": text(area["notes"])}
+                for area in record["areas"]
+            ]
+            record["treasures"] = [
+                each
+                | {"items": ", ".join(name(i) if i in wares else i for i in between_commas(each["items"]))}
+                if wares
+                else each
+                for each in record["treasures"]
+            ]
+        return record
+
+    return {key: changed(key, record) for key, record in records.items()}
