@@ -1,5 +1,7 @@
 import gc
 import os
+from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +16,24 @@ pytest_plugins = ["tests.fixtures"]
 
 SLOW = ("evenings", "browser", "hosting", "limits", "guidepost")
 QUICK_SEEDS = 6
+# These try the rules and the pages, through queries that others try on both databases. So they run `once`.
+ONE_DATABASE = (
+    *("browser", "characters", "combat", "places", "rules", "library/homebrew", "campaigns/pictures"),
+    *("campaigns/admin/test_admin_fields.py", "campaigns/live/test_fragments.py"),
+    *("campaigns/live/test_random_secrets.py", "campaigns/test_printouts.py"),
+    *("campaigns/play/test_command_access.py", "campaigns/play/test_roll_dice.py"),
+    *("campaigns/play/test_type_a_roll.py", "campaigns/play/test_close_an_offer.py"),
+    *("guidepost/test_compression.py", "guidepost/test_error_pages.py", "guidepost/test_follow_every_link.py"),
+    *("library/archives/test_pictures_in_archives.py", "library/archives/test_claim_a_seat.py"),
+)
+# But for these: a live server, queries of their own, text from a file, or stored JSON, which PostgreSQL reorders.
+BOTH_DATABASES = (
+    *("browser/evenings/test_first_evening.py", "characters/test_bring_a_hero_back.py"),
+    *("combat/test_query_counts.py", "combat/test_run_an_encounter.py", "combat/test_follow_the_log.py"),
+    *("places/files", "places/test_keep_a_place.py", "places/test_meet_foes.py"),
+    *("rules/quickstart/test_random_fights.py", "rules/intrepid/test_joining.py"),
+    "library/homebrew/test_every_system.py",
+)
 
 
 def pytest_addoption(parser):
@@ -46,9 +66,16 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("browser")
         elif not ({"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker("django_db")):
             item.add_marker("once")
+        if _is_in(item.path, ONE_DATABASE) and not _is_in(item.path, BOTH_DATABASES):
+            item.add_marker("once")
     yield
     items.sort(key=_place)
     gc.freeze()
+
+
+@cache
+def _is_in(file, paths):
+    return any(file.is_relative_to(Path(__file__).parent / each) for each in paths)
 
 
 def _is_thorough(item):

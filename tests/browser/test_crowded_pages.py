@@ -118,10 +118,22 @@ def test_a_long_name_fits_the_pages_of_play(site, enter, game):
         assert not spills(page), path
 
 
+@pytest.fixture(scope="module")
+def measured():
+    """Many pages look the same to both people, or in all three games."""
+    return set()
+
+
+def look_of(markup):
+    """Its own part of the page, less the addresses and keys. The frame is the same on the pages of play."""
+    main = markup[max(0, markup.find("<main")) :].partition("</main>")[0]
+    return re.sub(r' (href|action|hx-get|hx-post|src|datetime)="[^"]*"|<input type="hidden"[^>]*>', "", KEY.sub("", main))
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("who", ["guide", "player"])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_long_name_fits_every_page(site, enter, game, who):
+def test_a_long_name_fits_every_page(site, enter, measured, game, who):
     campaign = stage(site, "long_names", game)
     home, page = site.url + campaign["home"], enter(who, campaign, phone=True)
     queue, seen, found = [site.url + campaign["screen"], home], {shape(home)}, {}
@@ -129,7 +141,9 @@ def test_a_long_name_fits_every_page(site, enter, game, who):
         response = page.request.get(address)
         if not response.headers["content-type"].startswith("text/html"):
             continue
-        if LONG in response.text() or LONG[::-1] in response.text():
+        named = LONG in response.text() or LONG[::-1] in response.text()
+        if named and (look := look_of(response.text())) not in measured:
+            measured.add(look)
             page.goto(address)
             found |= dict.fromkeys(spills(page), address)
         for link in links_in(response.text()):

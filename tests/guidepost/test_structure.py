@@ -7,6 +7,8 @@ from pathlib import Path
 import grimp
 import pytest
 
+from tests.conftest import BOTH_DATABASES, ONE_DATABASE
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = sorted(each.parent.name for each in ROOT.glob("*/__init__.py") if each.parent.name != "tests")
 MODULES = [
@@ -37,6 +39,10 @@ def test_only_views_and_systems_import_views(graph):
     views = {module for module in graph.modules if re.match(r"rules\.(\w+\.)?views\b", module)}
     importers = {each for module in views for each in graph.find_modules_that_directly_import(module)}
     assert [each for each in importers - views if re.match(r"rules\.(?!(\w+\.)?system$)", each)] == []
+
+
+def test_the_tests_that_are_listed_by_database_exist():
+    assert [each for each in (*ONE_DATABASE, *BOTH_DATABASES) if not (ROOT / "tests" / each).exists()] == []
 
 
 def test_no_class_is_made_at_run_time():

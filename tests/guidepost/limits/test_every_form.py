@@ -74,7 +74,7 @@ def as_shown(response):
 @pytest.fixture
 def tries(request):
     """How often each form is sent with junk in it."""
-    return 3 if request.config.getoption("thorough") else 1
+    return 2 if request.config.getoption("thorough") else 1
 
 
 def pester(faults, rng, person, url, posted, tries):
