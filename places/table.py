@@ -71,7 +71,7 @@ def _guides_own(page: Page, visit: Visit, key: str) -> dict[str, list[Drawn]]:
     members = [(pk, str(member)) for pk, member in page.snapshot.members.items()]
     tools = {"place": table.place, "has_party": bool(table.heroes.tokens), "has_picture": bool(place.picture)}
     return {
-        "toolbar": [draw("places/_toolbar.html", undo=page.undo, **tools)],
+        "toolbar": [draw("places/_toolbar.html", barred=page.barred(), undo=page.undo, **tools)],
         "notes": [
             draw("places/_contents.html", contents=keys.contents(page.scene)),
             draw(

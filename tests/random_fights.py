@@ -82,4 +82,4 @@ def play_among_walls(rng, state, player, start, check_scene):
 
 def look_at(view):
     """A view is plain values, all worked out."""
-    assert msgspec.json.encode(view)
+    assert msgspec.msgpack.encode(view)

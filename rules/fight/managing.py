@@ -157,6 +157,9 @@ class SetPicture(Command[AnyScene], frozen=True, kw_only=True):
 class RemovePicture(Command[AnyScene], frozen=True, kw_only=True):
     title = "Remove the picture"
 
+    def check(self, scene: AnyScene) -> None:
+        require(scene.board and scene.board.size, "There is no map.")
+
     def run(self, play: Play[AnyScene]) -> None:
         SetPicture().run(play)
 

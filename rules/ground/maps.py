@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from rules.core.commands import Command, Given, Hint, Hints, Sender
+from rules.core.commands import GUIDE, Command, Given, Hint, Hints, Sender
 from rules.core.facts import MapChanged, Moved
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
@@ -103,6 +103,12 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
     drawn_as: Annotated[Style, Meta(title="Drawn as", extra={"labels": STYLES, "compact": True})] = ""
 
     @classmethod
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
+        if scene.exploring:  # where that encounter's tokens could not move in
+            free = scene.the_place().lasting and not scene.fought_over
+            require(free, "An encounter is on this map. Change its size on that encounter’s page.")
+
+    @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         width, height = (scene.board and scene.board.size) or scene.ground.size
         style = scene.board.style if scene.board else ""
@@ -110,9 +116,7 @@ class SetMap(Command[AnyScene], frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         must_be_open(scene)
-        if scene.exploring:  # where that encounter's tokens could not move in
-            free = scene.the_place().lasting and not scene.fought_over
-            require(free, "An encounter is on this map. Change its size on that encounter’s page.")
+        self.must_be_possible(scene, GUIDE, {})
         if scene.place and (lost := cut_off(scene, (self.width, self.height))):
             raise Refusal(f"That would cut off {lost}")
 

@@ -50,6 +50,10 @@ class OpenPlace(Command[AnyScene], frozen=True, kw_only=True):
     at: Square | None = None
 
     @classmethod
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
+        cls().check(scene)
+
+    @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         return {"heroes": pick_heroes(scene)}
 

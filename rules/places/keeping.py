@@ -1,6 +1,6 @@
 """Putting a place in the bin, and taking it out again."""
 
-from rules.core.commands import Command
+from rules.core.commands import Command, Given, Sender
 from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.refusal import require
@@ -13,6 +13,10 @@ from rules.text.words import listed
 class DiscardPlace(Command[AnyScene], frozen=True, kw_only=True):
     title = "Delete this place"
     button = "Delete it"
+
+    @classmethod
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
+        cls().check(scene)
 
     def check(self, scene: AnyScene) -> None:
         require(scene.the_place().lasting, OWN_MAP)

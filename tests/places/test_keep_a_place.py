@@ -107,6 +107,7 @@ def test_a_deleted_place_waits_in_the_bin_and_comes_back_as_it_was(cast):
     cast.guide.do("finish", fight)
     delve.guide("leave-place")
     before = delve.scene
+    assert "/do/discard-place/" in cast.guide.get("place", delve.key).text
     assert cast.guide.send("discard-place", fight=delve.key)["HX-Redirect"] == cast.guide.url("places")
     assert [who.get("place", delve.key).status_code for who in (cast.guide, cast.owner)] == [404, 404]
     assert ["The Crypt" in who.get("bin").text for who in (cast.guide, cast.owner)] == [True, False]

@@ -41,7 +41,13 @@ class Game(Cast):
         scene = self.scene(fight)
         self.campaign.rules.validate(scene)
         foes = [(f.name, f.hp, f.at, f.hidden, f.notes, f.picture, f.status) for f in scene.foes.values()]
-        return scene.board, scene.place.picture, scene.fight.notes, foes, [h.at for h in scene.fighters()]
+        return (
+            scene.place.as_board(),
+            scene.place.picture,
+            scene.fight.notes,
+            foes,
+            [h.at for h in scene.fighters()],
+        )
 
     def begin(self, fight):
         if "declare" in self.campaign.rules.commands:
