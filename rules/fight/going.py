@@ -80,7 +80,8 @@ def closest(
     assert figure.at
     place, squares = scene.the_place(), [figure.at, *stops]
     if not is_open(place) or _traps(place):
-        floor, farthest = floor_for(scene, figure), FARTHEST if place.size else FARTHEST_WITH_NO_EDGES
+        floor = floor_for(scene, figure, _shut_up(as_known_to(scene, figure)))
+        farthest = FARTHEST if place.size else FARTHEST_WITH_NO_EDGES
         paces = _paces(floor, figure.at, frozenset(goals), farthest)
         paces = paces or _paces(floor, figure.at, NONE.union(*map(vantages, goals)), farthest)
         if paces:
@@ -88,6 +89,12 @@ def closest(
     gaps = [[grid.distance(square, goal) for square in squares] for goal in goals]
     shortest = list(map(min, zip(*gaps, strict=True)))
     return squares[shortest.index(min(shortest))]
+
+
+def _shut_up(place: Place) -> Place:
+    """With its open doors shut, so that the long ways across it need not be found anew as each one opens."""
+    doors = (structs.replace(d, state="shut", secret=False) if d.is_open else d for d in place.doors)
+    return structs.replace(place, doors=tuple(doors)) if place.doors else place
 
 
 def overlooking(scene: AnyScene, square: Square) -> Collection[Square]:

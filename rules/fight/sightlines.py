@@ -35,17 +35,28 @@ def covered(board: Place | None, centre: Square, radius: int) -> list[Square]:
     return [square for square in grid.within(centre, radius) if unwalled(board, centre, square)]
 
 
-def obstacle(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> str:
-    """Why nobody on `start` can aim at `end`, or "". Distance is the caller's affair.
+def is_clear(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> bool:
+    """Can someone on `start` aim at `end`? Distance is the caller's affair.
 
     The dark is judged by the hero's eyes, so a `foe` aims only at a hero who could see it.
     """
     if board is None or (is_open(board) and not (board.dark or board.areas)):
-        return ""
+        return True
     if not (fog.sees(board, end, start) if foe else fog.sees(board, start, end)):
-        return WALLED if not unwalled(board, start, end) else UNLIT if foe else DARK
-    steps = pairwise([start, *grid.line(start, end)]) if melee else ()
-    return "" if all(beside(board, a, b) for a, b in steps) else GRATED
+        return False
+    if melee and grid.distance(start, end) > 1:
+        return all(beside(board, a, b) for a, b in pairwise([start, *grid.line(start, end)]))
+    # Between neighbours who see each other, only a window or a portcullis can be in the way.
+    return not (melee and board.doors) or beside(board, start, end)
+
+
+def obstacle(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> str:
+    """What keeps the aim from being clear, or ""."""
+    if is_clear(board, start, end, melee=melee, foe=foe):
+        return ""
+    if is_clear(board, start, end, melee=False, foe=foe):
+        return GRATED
+    return WALLED if not unwalled(board, start, end) else UNLIT if foe else DARK
 
 
 def between(scene: AnyScene, actor: Figure, target: Figure, *, melee: bool) -> str:

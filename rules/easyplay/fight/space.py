@@ -56,7 +56,7 @@ def vantages(
         stop
         for stop in stops
         if left <= stop[0] <= right and top <= stop[1] <= bottom
-        if not sightlines.obstacle(board, stop, target, melee=melee, foe=foe)
+        if sightlines.is_clear(board, stop, target, melee=melee, foe=foe)
     ]
 
 

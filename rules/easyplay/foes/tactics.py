@@ -168,7 +168,7 @@ class Planner:
             return stats.foe_reach(foe) == 1 or not has(hero, CONCEALED)
         reach = self._reach(foe, hero)
         near = grid.distance(stop, hero.at) <= reach
-        return near and not sightlines.obstacle(self.scene.board, stop, hero.at, melee=reach == 1, foe=True)
+        return near and sightlines.is_clear(self.scene.board, stop, hero.at, melee=reach == 1, foe=True)
 
     def _appeal(self, foe: Foe, hero: Hero) -> tuple[int, ...]:
         """Lower is likelier. Nobody piles on a hero whom the others would already drop."""

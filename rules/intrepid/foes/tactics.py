@@ -13,7 +13,7 @@ from rules.core.refusal import require
 from rules.fight import going
 from rules.fight.managing import must_be_current, must_be_running
 from rules.fight.muster import MAX_FOES
-from rules.fight.sightlines import obstacle
+from rules.fight.sightlines import is_clear
 from rules.ground.grid import Square, distance
 from rules.intrepid.facts import Acted
 from rules.intrepid.fight.attacks import Attack
@@ -50,7 +50,7 @@ def _remoteness(foe: Foe, hero: Hero) -> tuple[int, int, float]:
 def has_shot(scene: Scene, figure: Figure, start: Square | None, target: Figure) -> bool:
     if start is None or target.at is None:
         return True
-    return not obstacle(scene.board, start, target.at, melee=False, foe=isinstance(figure, Foe))
+    return is_clear(scene.board, start, target.at, melee=False, foe=isinstance(figure, Foe))
 
 
 def seek(scene: Scene, figure: Figure, targets: Sequence[Figure]) -> Square | None:
@@ -63,7 +63,7 @@ def seek(scene: Scene, figure: Figure, targets: Sequence[Figure]) -> Square | No
 
     def vantages(goal: Square) -> list[Square]:
         foe, squares = isinstance(figure, Foe), going.overlooking(scene, goal)
-        return [at for at in squares if not obstacle(scene.board, at, goal, melee=False, foe=foe)]
+        return [at for at in squares if is_clear(scene.board, at, goal, melee=False, foe=foe)]
 
     best = going.closest(scene, figure, stops, goals, vantages)
     return None if best == figure.at else best

@@ -95,7 +95,8 @@ def paths(scene: Scene, mover: Figure, squares: int, *, wary: bool = False, to_d
         return {}
     closed, full = blocked(scene, mover), taken(scene, mover)
     # Those beside the start get their chance whatever the path.
-    ahead = [each for each in threats(scene, mover) if each.at in closed and not adjacent(scene, each, mover)]
+    near = {at for at in closed if grid.distance(at, start) <= squares}
+    ahead = [each for each in threats(scene, mover) if each.at in near and not adjacent(scene, each, mover)]
     caution = Caution(frozenset(threatened(scene, ahead)), wary)
     found = _paths(going.floor_for(scene, mover), start, squares, closed, caution).copy()
     for square in full & found.keys():

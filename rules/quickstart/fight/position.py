@@ -44,7 +44,7 @@ def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
 
 def toe_to_toe(scene: Scene, a: Square, b: Square) -> bool:
     """Could those on two squares trade blows?"""
-    return grid.distance(a, b) <= 1 and not sightlines.obstacle(scene.board, a, b, melee=True)
+    return grid.distance(a, b) <= 1 and sightlines.is_clear(scene.board, a, b, melee=True)
 
 
 def adjacent(scene: Scene, a: Figure, b: Figure) -> bool:

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from rules.core.refusal import Refusal
 from rules.fight import going
-from rules.fight.sightlines import obstacle
+from rules.fight.sightlines import is_clear
 from rules.ground import grid
 from rules.ground.grid import Square
 from rules.ground.positions import is_open, present
@@ -110,7 +110,7 @@ def _vantages(
 ) -> list[Square]:
     """Those of `stops` from which it could attack that square."""
     foe, near = not isinstance(figure, Hero), (stop for stop in stops if grid.distance(stop, goal) <= reach)
-    return [stop for stop in near if not obstacle(scene.board, stop, goal, melee=reach == 1, foe=foe)]
+    return [stop for stop in near if is_clear(scene.board, stop, goal, melee=reach == 1, foe=foe)]
 
 
 def _reach(figure: Figure) -> int:
@@ -130,6 +130,8 @@ def _close_in(scene: Scene, figure: Figure, enemies: list[Figure], reach: int) -
                 stops, key=lambda stop: (not any(flanks(stop, a, at) for a in beside), len(paths[stop]))
             )
             return Order(ability="move", to=best)
+    if not scene.the_place().doors:
+        return None
     # One who stands right behind a shut door is reached by opening it.
     paths = movement.paths(scene, figure, stats.squares(figure), wary=True, to_doors=True)
     return next((Order(ability="move", to=enemy.at) for enemy in enemies if enemy.at in paths), None)
