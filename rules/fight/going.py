@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from typing import Any
 
@@ -86,9 +87,14 @@ def closest(
         paces = paces or _paces(floor, figure.at, NONE.union(*map(vantages, goals)), farthest)
         if paces:
             return min((each for each in squares if each in paces), key=paces.__getitem__)
-    gaps = [[grid.distance(square, goal) for square in squares] for goal in goals]
+    gaps = [map(_distance_to(goal), squares) for goal in goals]
     shortest = list(map(min, zip(*gaps, strict=True)))
     return squares[shortest.index(min(shortest))]
+
+
+@lru_cache(maxsize=128)
+def _distance_to(goal: Square) -> Callable[[Square], int]:
+    return cache(partial(grid.distance, goal))
 
 
 def _shut_up(place: Place) -> Place:
@@ -184,9 +190,10 @@ def foresee(
 ) -> Walk:
     """It stops at a lock, on a trap, before a `held` square, and under fog where it sees something new."""
     assert figure.at
-    place, walk = structs.replace(scene.the_place()), Walk(figure.at, [])
+    place, walk = scene.the_place(), Walk(figure.at, [])
+    place = structs.replace(place) if place.doors else place  # to open them on
     news = _news(scene, place) if stops_to_look and place.fog and figure.id in scene.heroes else NONE
-    walled = not is_open(place)
+    walled, traps = not is_open(place), _traps(place)
 
     def startled() -> bool:
         return bool(news) and not news.isdisjoint(fog.seen_from(place, walk.end))
@@ -200,7 +207,7 @@ def foresee(
         if doors is None or square in held:
             break
         walk.squares.append(square)
-        if (place.tiles and place.tile(square).trap) or startled():
+        if square in traps or (news and startled()):
             break
     walk.cut = len(walk.squares) < len(route)
     return walk

@@ -20,6 +20,11 @@ UNLIT = "cannot see the attacker in the dark, and so cannot be attacked from the
 GRATED = "is behind a window or a portcullis, which only a shot can pass."
 
 
+def is_plain(board: Place | None) -> bool:
+    """Everyone sees everyone on it, as on most maps, so nothing need be worked out."""
+    return board is None or not (board.rock or board.walls or board.doors or board.dark or board.areas)
+
+
 def beside(board: Place | None, a: Square, b: Square) -> bool:
     """Adjacent: a step between the two would be open."""
     return grid.distance(a, b) <= 1 and (board is None or is_open(board) or layout_of(board).adjacent(a, b))
@@ -32,7 +37,8 @@ def unwalled(board: Place | None, a: Square, b: Square) -> bool:
 
 def covered(board: Place | None, centre: Square, radius: int) -> list[Square]:
     """The squares of an area of effect, nearest first."""
-    return [square for square in grid.within(centre, radius) if unwalled(board, centre, square)]
+    squares = grid.within(centre, radius)
+    return squares if is_plain(board) else [each for each in squares if unwalled(board, centre, each)]
 
 
 def is_clear(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> bool:
@@ -40,7 +46,7 @@ def is_clear(board: Place | None, start: Square, end: Square, *, melee: bool, fo
 
     The dark is judged by the hero's eyes, so a `foe` aims only at a hero who could see it.
     """
-    if board is None or (is_open(board) and not (board.dark or board.areas)):
+    if board is None or is_plain(board):
         return True
     if not (fog.sees(board, end, start) if foe else fog.sees(board, start, end)):
         return False
@@ -61,7 +67,7 @@ def obstacle(board: Place | None, start: Square, end: Square, *, melee: bool, fo
 
 def between(scene: AnyScene, actor: Figure, target: Figure, *, melee: bool) -> str:
     """The `obstacle`, for two figures. With no map there is none."""
-    if actor.at is None or target.at is None:
+    if actor.at is None or target.at is None or is_plain(scene.place):
         return ""
     return obstacle(scene.place, actor.at, target.at, melee=melee, foe=actor.id in scene.foes)
 

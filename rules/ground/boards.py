@@ -90,7 +90,9 @@ class Board(Struct, omit_defaults=True):
         return squares_of(self.rock)
 
     def tile(self, square: Square) -> Tile:
-        return ROCK if square in self.solid else self.tiles.get(f"{square[0]},{square[1]}", OPEN)
+        if self.rock and square in self.solid:
+            return ROCK
+        return self.tiles.get(f"{square[0]},{square[1]}", OPEN)
 
     def paint(self, square: Square, tile: Tile) -> None:
         self.paint_all({square: tile})

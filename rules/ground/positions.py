@@ -71,12 +71,12 @@ def is_open(board: Board) -> bool:
 
 def walled(scene: "AnyScene", square: Square) -> bool:
     """Can nobody stand there?"""
-    return scene.board is not None and not layout_of(scene.board).stands(square)
+    return scene.place is not None and not layout_of(scene.place).stands(square)
 
 
 def barred(scene: "AnyScene", start: Square, end: Square) -> bool:
     """Is this one step closed, as the doors stand?"""
-    return scene.board is not None and not layout_of(scene.board).adjacent(start, end)
+    return scene.place is not None and not layout_of(scene.place).adjacent(start, end)
 
 
 def _taken(scene: "AnyScene") -> set[Square | None]:

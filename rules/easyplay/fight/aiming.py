@@ -20,6 +20,8 @@ from rules.ground import grid, positions
 from rules.ground.grid import Square
 from rules.text.words import count
 
+NOT_THERE = "That square is out of reach, or not free."
+
 
 class TooFar(Refusal):
     """The one refusal that a walk can mend."""
@@ -108,6 +110,16 @@ def _unseen(use: Use, square: Square) -> str:
     return sightlines.obstacle(use.scene.board, use.actor.at, square, melee=False)
 
 
+def _must_suit_as_centre(use: Use, square: Square, reach: int) -> None:
+    assert use.actor.at
+    within = grid.distance(use.actor.at, square) <= reach and use.scene.the_place().holds(square)
+    require(within, NOT_THERE, "to", code="out-of-reach")
+    # Sight comes first, as under fog players are not to learn whether an unseen square is floor.
+    obstacle = _unseen(use, square)
+    require(not obstacle, f"That square {obstacle}", "to", code="out-of-reach")
+    require(not positions.walled(use.scene, square), NOT_THERE, "to", code="out-of-reach")
+
+
 def catchable(area: Area | None, figure: Figure) -> bool:
     catches = area.catches if area else "foes"
     alive = figure.up or (catches == "all" and figure.status == "dying")
@@ -135,13 +147,11 @@ def find_place(use: Use, action: Action, picked: Sequence[str], under_way: bool)
     if use.to is None:
         require(squares_for(use, action), "There is no square to pick.")
         raise Missing("Pick a square.", "to")
-    if not under_way:
-        squares = action.squares(use) if action.squares else squares_for(use, action)
-        if use.to not in squares:
-            # Under fog, players are not to learn whether a square that they cannot see is rock.
-            if area and scene.the_place().holds(use.to) and (obstacle := _unseen(use, use.to)):
-                raise Refusal(f"That square {obstacle}", "to", code="out-of-reach")
-            raise Refusal("That square is out of reach, or not free.", "to", code="out-of-reach")
+    if action.squares and not under_way:
+        squares = action.squares(use)
+        require(use.to in squares, NOT_THERE, "to", code="out-of-reach")
         use.route = squares[use.to] if isinstance(squares, dict) else None
+    elif area and not under_way:
+        _must_suit_as_centre(use, use.to, reach_of(use, area.reach))
     if area:
         use.picked = [each for each in space.caught(scene, use.to, area.radius) if catchable(area, each)]

@@ -51,13 +51,11 @@ def vantages(
 ) -> list[Square]:
     """Those of `stops` from which `actor` would have that square `in_reach`."""
     left, top, right, bottom = target[0] - reach, target[1] - reach, target[0] + reach, target[1] + reach
-    board, melee, foe = scene.board, reach == 1, isinstance(actor, Foe)
-    return [
-        stop
-        for stop in stops
-        if left <= stop[0] <= right and top <= stop[1] <= bottom
-        if sightlines.is_clear(board, stop, target, melee=melee, foe=foe)
-    ]
+    found = [stop for stop in stops if left <= stop[0] <= right and top <= stop[1] <= bottom]
+    if not found or sightlines.is_plain(board := scene.place):
+        return found
+    melee, foe = reach == 1, isinstance(actor, Foe)
+    return [stop for stop in found if sightlines.is_clear(board, stop, target, melee=melee, foe=foe)]
 
 
 def heroes_beside(scene: Scene, figure: Figure) -> list[Hero]:

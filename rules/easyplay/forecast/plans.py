@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from operator import itemgetter
 
 from msgspec import structs
@@ -23,7 +23,7 @@ from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import weapons
 from rules.easyplay.state import Figure, Foe, Hero, Scene
 from rules.fight.abilities import has
-from rules.fight.sightlines import unwalled
+from rules.fight.sightlines import covered, unwalled
 from rules.ground import grid, positions
 from rules.ground.grid import Route, Square
 
@@ -257,12 +257,20 @@ class Planner(Reading):
         radius, blast = action.area.radius, action.area.catches == "all"
         friends = [h.at for h in self.scene.fighters() if blast and h.at and h.in_play and h is not self.hero]
         places = [(foe.at, worths[foe.id]) for foe in self.foes if foe.at and foe.id in worths]
-        covers = partial(space.covers, self.scene)
+        board = self.scene.the_place()
+        clear = positions.is_open(board)
         centres = [
-            (sum(worth for at, worth in places if covers(centre, radius, at)), centre)
-            for centre in (grid.within(first.at, radius) if prospect.outlook.spreads else [first.at])
-            if not (any(covers(centre, radius, at) for at in friends) or positions.walled(self.scene, centre))
-            if covers(centre, radius, first.at)
+            (
+                sum(
+                    worth
+                    for at, worth in places
+                    if grid.distance(at, centre) <= radius and (clear or unwalled(board, centre, at))
+                ),
+                centre,
+            )
+            for centre in (covered(board, first.at, radius) if prospect.outlook.spreads else [first.at])
+            if not (friends and any(space.covers(self.scene, centre, radius, at) for at in friends))
+            if not positions.walled(self.scene, centre)
         ]
         for more, centre in sorted(centres, key=lambda pair: -pair[0]):
             aimed = replace(plan, worth=plan.worth + more, act=structs.replace(plan.act, to=centre))

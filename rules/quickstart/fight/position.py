@@ -44,14 +44,14 @@ def gap(scene: Scene, a: Figure, b: Figure) -> int | None:
 
 def toe_to_toe(scene: Scene, a: Square, b: Square) -> bool:
     """Could those on two squares trade blows?"""
-    return grid.distance(a, b) <= 1 and sightlines.is_clear(scene.board, a, b, melee=True)
+    return grid.distance(a, b) <= 1 and sightlines.is_clear(scene.place, a, b, melee=True)
 
 
 def adjacent(scene: Scene, a: Figure, b: Figure) -> bool:
     """With no map, those who have traded blows since either last moved."""
     if a.at is None or b.at is None:
         return a.id in b.engaged or b.id in a.engaged
-    return toe_to_toe(scene, a.at, b.at)
+    return grid.distance(a.at, b.at) <= 1 and sightlines.is_clear(scene.place, a.at, b.at, melee=True)
 
 
 def _in_melee_with(scene: Scene, attacker: Figure, target: Figure) -> list[Figure]:

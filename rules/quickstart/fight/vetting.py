@@ -160,6 +160,8 @@ def reach_of(weapon: Weapon) -> int:
 
 def _must_reach(use: Use, action: Action, weapon: Weapon | None, target: Figure) -> None:
     reach = 0 if action.rushes else reach_of(weapon) if weapon else action.reach
+    if not reach and sightlines.is_plain(use.scene.place):
+        return
     if not (squares := gap(use.scene, use.actor, target)):
         return
     too_far = 0 < reach < squares

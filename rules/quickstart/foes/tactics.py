@@ -110,7 +110,7 @@ def _vantages(
 ) -> list[Square]:
     """Those of `stops` from which it could attack that square."""
     foe, near = not isinstance(figure, Hero), (stop for stop in stops if grid.distance(stop, goal) <= reach)
-    return [stop for stop in near if is_clear(scene.board, stop, goal, melee=reach == 1, foe=foe)]
+    return [stop for stop in near if is_clear(scene.place, stop, goal, melee=reach == 1, foe=foe)]
 
 
 def _reach(figure: Figure) -> int:
