@@ -9,6 +9,7 @@ from rules.core.dryrun import DryRun
 from rules.easyplay.abilities.kinds import CATALOGUE
 from rules.easyplay.foes import tactics
 from rules.easyplay.state import Scene
+from rules.fight.going import held_against
 from rules.ground.grid import Square, parse_square, square_name
 from rules.text.words import count, listed
 from rules.views.things import Named, View, named
@@ -48,7 +49,8 @@ def _view(scene: Scene, order: tactics.Order, wish: str, square: Square | None) 
     foe, problem = scene.foe(order.foe), ""
     steps = [CATALOGUE[key].name for key in order.first]
     if order.to:
-        steps.append(f"to {square_name(order.to)}")
+        knocks = order.to in held_against(scene, foe)
+        steps.append(f"{'opens the door ' if knocks else ''}to {square_name(order.to)}")
     if square and square != (order.to or foe.at):
         problem = f"Cannot stop on {square_name(square)}."
     elif wish in scene.heroes and wish not in order.targets:

@@ -8,6 +8,7 @@ from rules.core.table import Table
 from rules.easyplay.fight import movement
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.foes import tactics
+from rules.easyplay.views import orders
 from rules.easyplay.views.plan import Plan
 from rules.ground.boards import Door
 from rules.ground.regions import region_of, squares_of
@@ -132,6 +133,7 @@ def test_the_walk_before_an_attack_ends_where_there_is_a_shot():
 
 def test_a_foe_opens_the_door_that_a_hero_stands_behind():
     b = battle(partition() | {"size": (10, 1)}, ada=hero(at=(2, 0)), orc=foe(4), ogg=foe(7, role="sniper"))
+    assert orders.propose(b.next().scene, {}).orders[0].steps == "opens the door to C1"
     enemy_phase(b, 1, 1)
     assert (b.orc.at, door(b).state, b.log.count("takes")) == ([3, 0], "open", 2)
 
