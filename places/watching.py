@@ -25,16 +25,16 @@ def _draw_board(page: Page, board: BoardView, screen: str) -> dict[str, list[Dra
     tokens = [alike("combat/_token.html", token=token) for token in board.tokens]
     return {
         "floor": [draw_floor(board.floor, alike, guide=page.is_guide, screen=screen)],
-        "tokens": [alike("combat/_tokens.html", {"tokens": tokens})],
-        "twin": [alike("combat/_twin.html", twin=board.twin)],
+        "tokens": [alike("places/map/_tokens.html", {"tokens": tokens})],
+        "twin": [alike("places/map/_twin.html", twin=board.twin)],
     }
 
 
 def layers(page: Page, overlay: Overlay, actor: str) -> dict[str, list[Drawn]]:
     """One viewer's own."""
     return {
-        "under": [page.draw("combat/_under.html", overlay=overlay)],
-        "over": [page.draw("combat/_over.html", overlay=overlay, actor=actor, fight_key=page.loaded.fight)],
+        "under": [page.draw("places/map/_under.html", overlay=overlay)],
+        "over": [page.draw("places/map/_over.html", overlay=overlay, actor=actor, fight_key=page.loaded.fight)],
     }
 
 
@@ -47,5 +47,5 @@ def map_of(
     key = (BoardView, page.loaded.fight, page.is_guide, screen)
     slots = page.snapshot.once(key, lambda: _draw_board(page, board, screen)) | dict(own or {})
     return [
-        page.draw("combat/_map.html", slots, mode=mode, width=board.floor.width, height=board.floor.height)
+        page.draw("places/map/_map.html", slots, mode=mode, width=board.floor.width, height=board.floor.height)
     ]

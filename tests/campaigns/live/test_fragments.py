@@ -77,7 +77,7 @@ def test_pushes_bring_every_live_page_to_what_a_reload_shows(db, game):
 def test_a_fragment_takes_nothing_but_values(cast):
     for value in (cast.campaign, storage.load(cast.campaign).state.scene()):
         with pytest.raises(TypeError):
-            fragments.draw("combat/_twin.html", {"twin": value})
+            fragments.draw("places/map/_twin.html", {"twin": value})
 
 
 def test_a_loaded_page_has_a_token_and_a_key_of_its_own_in_each_form(cast, fight):
