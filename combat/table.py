@@ -75,9 +75,9 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if "pick" in request.GET or "square" in request.GET:
         page = visit.page(key)
         tapped = page.audience.tap(page.sender, visit.draft, page.played)
-        tapped = {name: value for name, value in tapped.items() if name not in ("edge", "door")}
-        if seat.is_guide and request.GET.get("edge"):
-            tapped["door"] = request.GET["edge"]
+        tapped = {name: value for name, value in tapped.items() if name not in ("doorway", "door")}
+        if seat.is_guide and request.GET.get("doorway"):
+            tapped["door"] = request.GET["doorway"]
         return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
     return visit.render(request)
 

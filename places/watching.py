@@ -34,7 +34,9 @@ def layers(page: Page, overlay: Overlay, actor: str) -> dict[str, list[Drawn]]:
     """One viewer's own."""
     return {
         "under": [page.draw("places/map/_under.html", overlay=overlay)],
-        "over": [page.draw("places/map/_over.html", overlay=overlay, actor=actor, fight_key=page.loaded.fight)],
+        "over": [
+            page.draw("places/map/_over.html", overlay=overlay, actor=actor, fight_key=page.loaded.fight)
+        ],
     }
 
 
@@ -47,5 +49,7 @@ def map_of(
     key = (BoardView, page.loaded.fight, page.is_guide, screen)
     slots = page.snapshot.once(key, lambda: _draw_board(page, board, screen)) | dict(own or {})
     return [
-        page.draw("places/map/_map.html", slots, mode=mode, width=board.floor.width, height=board.floor.height)
+        page.draw(
+            "places/map/_map.html", slots, mode=mode, width=board.floor.width, height=board.floor.height
+        )
     ]

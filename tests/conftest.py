@@ -23,7 +23,11 @@ ONE_DATABASE = (
     *("campaigns/live/test_random_secrets.py", "campaigns/test_printouts.py"),
     *("campaigns/play/test_command_access.py", "campaigns/play/test_roll_dice.py"),
     *("campaigns/play/test_type_a_roll.py", "campaigns/play/test_close_an_offer.py"),
-    *("guidepost/test_compression.py", "guidepost/test_error_pages.py", "guidepost/test_follow_every_link.py"),
+    *(
+        "guidepost/test_compression.py",
+        "guidepost/test_error_pages.py",
+        "guidepost/test_follow_every_link.py",
+    ),
     *("library/archives/test_pictures_in_archives.py", "library/archives/test_claim_a_seat.py"),
 )
 # But for these: a live server, queries of their own, text from a file, or stored JSON, which PostgreSQL reorders.

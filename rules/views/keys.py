@@ -174,9 +174,9 @@ def tap(scene: AnyScene, given: Given) -> dict[str, str]:
         each for each in scene.combatants() if (square and each.at == square) or each.id == given.get("pick")
     ]
     mode = {"mode": "place"} if given.get("mode") == "place" else {}
-    if there and not given.get("edge"):
+    if there and not given.get("doorway"):
         figure = min(there, key=lambda each: not each.up)
         return mode if figure.id == given.get("by") else mode | {"by": figure.id}
     if square is None or mode:
         return mode
-    return {"at": str(given["square"])} | ({"door": str(given["edge"])} if given.get("edge") else {})
+    return {"at": str(given["square"])} | ({"door": str(given["doorway"])} if given.get("doorway") else {})

@@ -58,7 +58,7 @@ export function tap(square, door) {
   const { mode } = map().dataset;
   if (mode === "place" && picked() && !tokenAt(square)) send({ target: picked(), to: square });
   else if (mode === "walk") send({ to: square, door: door?.dataset.edge ?? "" });
-  else if (mode !== "watch" && mode !== "look") return amend({ square, edge: door?.dataset.edge });
+  else if (mode !== "watch" && mode !== "look") return amend({ square, doorway: door?.dataset.edge });
 }
 
 const hasTurn = (id) => document.querySelector(`#figure-${id} .turn.open`);

@@ -127,7 +127,11 @@ def measured():
 def look_of(markup):
     """Its own part of the page, less the addresses and keys. The frame is the same on the pages of play."""
     main = markup[max(0, markup.find("<main")) :].partition("</main>")[0]
-    return re.sub(r' (href|action|hx-get|hx-post|src|datetime)="[^"]*"|<input type="hidden"[^>]*>', "", KEY.sub("", main))
+    return re.sub(
+        r' (href|action|hx-get|hx-post|src|datetime)="[^"]*"|<input type="hidden"[^>]*>',
+        "",
+        KEY.sub("", main),
+    )
 
 
 @pytest.mark.thorough

@@ -160,3 +160,8 @@ def test_an_attack_names_its_weapon_and_offers_the_walk_to_a_harder_one(cast, ma
     )
     assert f"{throw.label} :" in ok(cast.owner.get("fight", mapped, target=foe))
     assert "then attack" in ok(cast.owner.get("fight", mapped, target=foe, weapon=walk.value))
+
+
+def test_a_tap_on_another_target_keeps_the_advantage_that_the_guide_has_picked(cast, mapped):
+    picks = {"by": cast.wren, "target": cast.foe(mapped, "Minion 2"), "edge": "advantage"}
+    assert "edge=advantage" in cast.guide.get("fight", mapped, square="6,2", **picks).url

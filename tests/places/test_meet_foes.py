@@ -123,5 +123,5 @@ def test_the_guide_changes_a_door_from_the_fight_s_page_too(cast):
     d, foe, _ = at_the_crypt(cast)
     fight = d.guide("begin-fight", foes=[foe]).created("fight")
     for person, offered in ((cast.guide, True), (cast.owner, False)):
-        tapped = person.get("fight", fight, square="6,2", edge=WEST.id).url
+        tapped = person.get("fight", fight, square="6,2", doorway=WEST.id).url
         assert ("Portcullis" in person.client.get(f"{tapped}&door={WEST.id}").text) is offered
