@@ -96,7 +96,8 @@ def _place(visit: Visit, key: str) -> Shown:
     table, hero = page.audience.place_table, explorer(page.scene, page.sender, visit.draft)
     slots, given = dict(watched(page)), {}
     mode = next((mode for mode in MAP_MODES if page.is_guide and mode == visit.draft.get("mode")), "")
-    overlay, actor = (hero.overlay, hero.token.id) if hero else (Overlay(), "")
+    actor = hero.token.id if hero else ""
+    overlay = Overlay(ringed=[page.scene.hero(actor).at] if hero else [])
     if page.is_guide:
         slots |= _guides_own(page, visit, key)
         given = _for_the_guide(page, visit)

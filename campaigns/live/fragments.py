@@ -46,6 +46,14 @@ class Drawn:
     def html(self) -> str:
         return "".join([part if isinstance(part, str) else part.html for part in self.parts])
 
+    def html_for(self, held: frozenset[str]) -> str:
+        """Those inside it that the page has whole are only named, for it to put back."""
+
+        def inner(part: Drawn) -> str:
+            return f"<!--held {part.id}-->" if held.issuperset(part.digests()) else part.html_for(held)
+
+        return "".join([part if isinstance(part, str) else inner(part) for part in self.parts])
+
     def lacking_from(self, held: frozenset[str]) -> Iterator["Drawn"]:
         if self.digest not in held:
             yield self

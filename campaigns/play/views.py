@@ -38,7 +38,8 @@ def destination(seat: Seat, outcome: Outcome) -> str:
             return reverse(kind, args=[seat.campaign.pk, key])
     for change in (change for entry in outcome.entries for change in entry.changed):
         if change.kind == "place" and change.before is None and (change.after or {}).get("lasting"):
-            return reverse("place", args=[seat.campaign.pk, change.id])
+            blank = outcome.entries[0].command["do"] == "new-place"
+            return reverse("place", args=[seat.campaign.pk, change.id]) + ("?mode=paint" if blank else "")
         if change.kind in ("fight", "place") and (change.after or {}).get("status") == "deleted":
             return reverse(f"{change.kind}s", args=[seat.campaign.pk])
         if change.kind == "hero" and (away := (change.after or {}).get("away")):

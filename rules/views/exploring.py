@@ -10,7 +10,7 @@ from rules.places.state import Exit
 from rules.places.walking import followers_of
 from rules.system import system_of
 from rules.text.words import listed
-from rules.views.board import BoardView, Overlay
+from rules.views.board import BoardView
 from rules.views.exploits import ExploitButton, exploits
 from rules.views.table import Side, standing_first
 from rules.views.things import Named, View
@@ -37,9 +37,10 @@ def place_table(scene: AnyScene, *, guide: bool) -> PlaceTable:
     views, sight = system_of(scene).views, fog.in_sight(scene)
     heroes = told_apart([views.token_of(scene, hero, guide=guide) for hero in scene.fighters()])
     foes = told_apart([views.token_of(scene, foe, guide=guide) for foe in scene.foes.values() if foe.at])
-    seen = standing_first([token for token in foes if token.at in sight])
+    seen = standing_first([token.anywhere for token in foes if token.at in sight])
     board = views.board_of(scene, heroes + foes)
-    return PlaceTable(PlaceView.of(scene.the_place()), Side("Party", heroes), Side("Foes", seen), board)
+    party = [token.anywhere for token in heroes]  # or each step would draw the lists again
+    return PlaceTable(PlaceView.of(scene.the_place()), Side("Party", party), Side("Foes", seen), board)
 
 
 class WayOut(View, frozen=True):
@@ -59,10 +60,6 @@ class Explorer(View, frozen=True):
     companions: list[Named]  # whom it could follow
     others: list[Named]  # the viewer's other heroes there
     words: list[tuple[str, str]]  # of the area that it is in, once the Guide has shown them
-
-    @property
-    def overlay(self) -> Overlay:
-        return Overlay(ringed=[self.token.at] if self.token.at else [])
 
 
 def _way_out(way: Exit) -> WayOut:
@@ -89,7 +86,7 @@ def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
     near, area = at_hand(place, hero.at) if can_act else (), place.area_at(hero.at)
     leaders = (each for each in scene.fighters() if each.up and each.follows not in scene.party)
     return Explorer(
-        token=system_of(scene).views.token_of(scene, hero, guide=sender.guide),
+        token=system_of(scene).views.token_of(scene, hero, guide=sender.guide).anywhere,
         can_act=can_act,
         buttons=exploits(scene, hero.id) if can_act else [],
         ways_out=[_way_out(each) for each in place.exits if each.at in near],

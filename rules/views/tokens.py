@@ -40,6 +40,10 @@ class Token(Struct, kw_only=True):
     label: str = ""  # in place of initials that another token has too
 
     @property
+    def anywhere(self) -> "Token":
+        return structs.replace(self, at=None)
+
+    @property
     def airborne(self) -> bool:
         return any(chip.key == "airborne" for chip in self.chips)
 

@@ -58,7 +58,9 @@ function showConnected() {
 function parseFor(old, html) {
   const range = document.createRange();
   range.selectNode(old);
-  const ready = html.replaceAll('token" value="-"', `token" value="${page().dataset.csrf}"`);
+  const ready = html
+    .replaceAll('token" value="-"', `token" value="${page().dataset.csrf}"`)
+    .replace(/<!--held (\S+)-->/g, (_, id) => document.getElementById(id)?.outerHTML ?? "");
   return range.createContextualFragment(ready).firstElementChild;
 }
 
