@@ -9,6 +9,7 @@ import secrets
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import Context, Engine
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString, mark_safe
 
 BLANK = "-"  # a form's token and key, which are no part of any value
@@ -26,7 +28,7 @@ KEPT = 30_000_000  # bytes, roughly; enough for 200 fights at once
 _OWN_ID = re.compile(r'\s*<[^>]*? id="([^"]+)"[^>]*? data-fragment(?=[ >])')
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Drawn:
     """One with an id, then `data-fragment`, on its root is pushed alone. Any other goes with its parent."""
 
@@ -34,13 +36,11 @@ class Drawn:
     id: str = ""
     digest: str = ""  # of its own markup, in which those inside it are only named
 
-    def digests(self) -> list[str]:
+    @cached_property
+    def digests(self) -> tuple[str, ...]:
         """Its own and theirs."""
-        found = [self.digest]
-        for part in self.parts:
-            if isinstance(part, Drawn):
-                found += part.digests()
-        return found
+        inner = (part.digests for part in self.parts if isinstance(part, Drawn))
+        return (self.digest, *chain.from_iterable(inner))
 
     @property
     def html(self) -> str:
@@ -50,14 +50,14 @@ class Drawn:
         """Those inside it that the page has whole are only named, for it to put back."""
 
         def inner(part: Drawn) -> str:
-            return f"<!--held {part.id}-->" if held.issuperset(part.digests()) else part.html_for(held)
+            return f"<!--held {part.id}-->" if held.issuperset(part.digests) else part.html_for(held)
 
         return "".join([part if isinstance(part, str) else inner(part) for part in self.parts])
 
     def lacking_from(self, held: frozenset[str]) -> Iterator["Drawn"]:
         if self.digest not in held:
             yield self
-        else:
+        elif not held.issuperset(self.digests):
             for part in self.parts:
                 if isinstance(part, Drawn):
                     yield from part.lacking_from(held)

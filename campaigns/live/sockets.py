@@ -102,7 +102,7 @@ def message_of(drawing: Drawing) -> Message:
         held = frozenset(watch.held)
         lacking = (each for drawn in drawing.fragments for each in drawn.lacking_from(held))
         message["fragments"] = {each.id: each.html_for(held) for each in lacking}
-        watch.held = tuple(chain.from_iterable(drawn.digests() for drawn in drawing.fragments))
+        watch.held = tuple(chain.from_iterable(drawn.digests for drawn in drawing.fragments))
     return message
 
 

@@ -56,10 +56,15 @@ class Token(Struct, kw_only=True):
         return self.label or next(_short_forms(self.name))
 
 
+def _is_letters(word: str) -> bool:
+    """As foes are lettered after Z."""
+    return len(word) == 2 and word.isupper()
+
+
 def _short_forms(name: str) -> Iterator[str]:
     """The plainest first, and without end."""
     words = name.removeprefix("The ").split() or ["?"]
-    numbered = len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1)
+    numbered = len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1 or _is_letters(words[-1]))
     number = words.pop()[:2] if numbered else ""
     first, rest = words[0][0].upper(), "".join(words)[1:]
     yield first + (number or words[0][1:2])
@@ -82,9 +87,9 @@ def told_apart(tokens: list[Token]) -> list[Token]:
                 token.label = next(each for each in _short_forms(token.name) if each not in taken)
                 taken.add(token.label)
         faces.update(token.face.likeness for token, _ in group)
-        for token, _ in group:
+        for token, initials in group:
             if faces[token.face.likeness] > 1:
-                token.face = structs.replace(token.face, number=token.initials)
+                token.face = structs.replace(token.face, number=token.label or initials)
     return tokens
 
 

@@ -28,7 +28,8 @@ def _pillar(x: float, y: float) -> Iterator[Segment]:
 def _dungeon(rooms: int) -> Place:
     """Pillared halls, so that nearly every step shows something new. With 7, 2,009 segments."""
     walls: list[Segment] = []
-    doors, areas = [], []
+    doors: list[Door] = []
+    areas: list[Area] = []
     for y, x in product(range(0, rooms * SIDE, SIDE), repeat=2):
         walls += [(x, y, x + 5, y), (x + 6, y, x + SIDE, y), (x, y, x, y + 5), (x, y + 6, x, y + SIDE)]
         walls += [(x, y + 1, x + 1, y)]

@@ -1,10 +1,11 @@
 // The shared screen has no hero of its own, so its window goes by all the tokens.
 let drawn = new Set();
+const digest = (token) => token.dataset.fragment + token.querySelector("[data-fragment]")?.dataset.fragment;
 
 /** Those who have just moved, acted or been hurt. */
 export function busy(tokens) {
-  const changed = tokens.filter((token) => !drawn.has(token.dataset.fragment));
-  drawn = new Set(tokens.map((token) => token.dataset.fragment));
+  const changed = tokens.filter((token) => !drawn.has(digest(token)));
+  drawn = new Set(tokens.map(digest));
   return changed;
 }
 

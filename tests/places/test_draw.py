@@ -110,7 +110,7 @@ def test_a_step_into_new_ground_sends_only_its_blocks(cast):
         ]
 
     delve.bram("walk", to=(9, 2))
-    held = frozenset(main().digests())
+    held = frozenset(main().digests)
     delve.bram("walk", to=(10, 2))
     sent = {each.id for each in main().lacking_from(held)}
     assert {"floors12-0", "edges12-0", "map-dim"} <= sent

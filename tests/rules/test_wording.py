@@ -24,6 +24,8 @@ def values_for(field):
         return get_args(field.type)
     if field.type is bool:
         return (False, True)
+    if field.name == "what" and field.type is str:
+        return ("word",)
     if field.name == "weapon" and field.required:
         return new_hero("gunman", "gun").weapons[:1]
     return [VALUES.get(field.type, None if field.name == "source" else ())] if field.required else []

@@ -21,13 +21,26 @@ def tree(html):
     return parse_html(re.sub(r'((?:token|key)" value|data-(?:revision|edits|csrf))="[\w-]+"', r'\1=""', html))
 
 
-def swap(element, pushed):
+def by_id(element):
+    for child in element.children:
+        if isinstance(child, Element):
+            yield dict(child.attributes).get("id"), child
+            yield from by_id(child)
+
+
+def swap(element, new):
     for place, child in enumerate(element.children):
         if isinstance(child, Element):
-            if html := pushed.pop(dict(child.attributes).get("id"), None):
-                element.children[place] = tree(html)
+            if (key := dict(child.attributes).get("id")) in new:
+                element.children[place] = new.pop(key)
             else:
-                swap(child, pushed)
+                swap(child, new)
+
+
+def made_whole(html, page):
+    fragment, held = tree(re.sub("<!--held (.+?)-->", r'<i id="\1"></i>', html)), dict(by_id(page))
+    swap(fragment, {key: held[key] for key in re.findall("<!--held (.+?)-->", html)})
+    return fragment
 
 
 class Browser:
@@ -43,6 +56,7 @@ class Browser:
         seat = Seat(self.person.campaign.memberships.model.objects.get(pk=self.person.membership.pk))
         shown = Visit(seat, Snapshot(seat.campaign), self.address).shown
         pushed = message_of(Drawing(self.watch, 0, 0, list(shown.fragments.values())))["fragments"]
+        pushed = {key: made_whole(html, self.page) for key, html in pushed.items()}
         swap(self.page, pushed)
         assert pushed == {}, "a fragment had no place in the page"
 
