@@ -39,8 +39,6 @@ class Entry(Keyed, Versioned):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
 
-    changes_text: str | None = None  # see Snapshot.recent
-
     class Meta:
         verbose_name = "history entry"
         verbose_name_plural = "history"
@@ -68,8 +66,8 @@ class Entry(Keyed, Versioned):
 
     @cached_property
     def changed(self) -> list[Change]:
-        if self.changes_text:
-            return msgspec.json.decode(self.changes_text, type=list[Change])
+        if text := getattr(self, "changes_text", None):  # see Snapshot.recent
+            return msgspec.json.decode(text, type=list[Change])
         return msgspec.convert(self.changes, list[Change])
 
     def seen(self, *, guide: bool) -> list[Line]:

@@ -109,7 +109,7 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
     campaign, records = loaded.campaign, loaded.state.records
     # The campaign is named on both sides so that each can use an index, however many fights are over.
     wanted = Q(campaign=campaign, status__in=STARTED) | Q(campaign=campaign, key=loaded.fight or "")
-    rows = campaign.encounters.model.objects.filter(wanted).order_by("-id")
+    rows: QuerySet[Any] = campaign.encounters.model.objects.filter(wanted).order_by("-id")
     if loaded.fight:  # its map comes along, and no other
         rows = rows.alias(map=FilteredRelation("place", condition=Q(key=loaded.fight))).select_related("map")
     encounters = {row.pk: row for row in rows}

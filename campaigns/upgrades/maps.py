@@ -58,7 +58,7 @@ class Map:
     def place(self) -> Json | None:
         if self.board is None:
             return None
-        blank = {"size": None, "tiles": {}, "style": "", "rock": "", "status": "prepared", "notes": ""}
+        blank: Json = {"size": None, "tiles": {}, "style": "", "rock": "", "status": "prepared", "notes": ""}
         return blank | self.board | {"name": self.name, "lasting": False, "picture": self.picture}
 
 

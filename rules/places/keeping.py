@@ -27,7 +27,8 @@ class DiscardPlace(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         place = play.scene.the_place()
-        place.status, place.was_visited = "deleted", place.status == "visited"
+        place.was_visited = place.status == "visited"
+        place.status = "deleted"
         play.tell(FightChanged("deleted", place.name, secret=True))
 
 

@@ -26,8 +26,8 @@ def test_easy_play(cast):
         (bram, {"items": [{"id": "a", "kind": "tool"}]}, "“items” does not belong"),
         (bram, {"cover": True}, "“cover” does not belong"),
         (place, {"might": 4}, "“might” does not belong"),
-        (fight, {"board": {"size": [12, 10], "tiles": {"north": {"kind": "wall"}}}}, "tiles"),
-        (fight, {"board": {"size": [5000, 5000]}}, "size"),
+        (fight.place, {"size": [12, 10], "tiles": {"north": {"kind": "wall"}}}, "tiles"),
+        (fight.place, {"size": [5000, 5000]}, "size"),
         (fight, {"zones": [{"key": "nothing", "source": "nobody"}]}, "no such zone"),
     ]:
         assert_refused(cast.campaign, fight.key, row, change, cause)
