@@ -20,6 +20,11 @@ UNLIT = "cannot see the attacker in the dark, and so cannot be attacked from the
 GRATED = "is behind a window or a portcullis, which only a shot can pass."
 
 
+def is_plain(board: Place | None) -> bool:
+    """Everyone sees everyone on it, as on most maps, so nothing need be worked out."""
+    return board is None or not (board.rock or board.walls or board.doors or board.dark or board.areas)
+
+
 def beside(board: Place | None, a: Square, b: Square) -> bool:
     """Adjacent: a step between the two would be open."""
     return grid.distance(a, b) <= 1 and (board is None or is_open(board) or layout_of(board).adjacent(a, b))
@@ -32,25 +37,37 @@ def unwalled(board: Place | None, a: Square, b: Square) -> bool:
 
 def covered(board: Place | None, centre: Square, radius: int) -> list[Square]:
     """The squares of an area of effect, nearest first."""
-    return [square for square in grid.within(centre, radius) if unwalled(board, centre, square)]
+    squares = grid.within(centre, radius)
+    return squares if is_plain(board) else [each for each in squares if unwalled(board, centre, each)]
 
 
-def obstacle(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> str:
-    """Why nobody on `start` can aim at `end`, or "". Distance is the caller's affair.
+def is_clear(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> bool:
+    """Can someone on `start` aim at `end`? Distance is the caller's affair.
 
     The dark is judged by the hero's eyes, so a `foe` aims only at a hero who could see it.
     """
-    if board is None or (is_open(board) and not (board.dark or board.areas)):
-        return ""
+    if board is None or is_plain(board):
+        return True
     if not (fog.sees(board, end, start) if foe else fog.sees(board, start, end)):
-        return WALLED if not unwalled(board, start, end) else UNLIT if foe else DARK
-    steps = pairwise([start, *grid.line(start, end)]) if melee else ()
-    return "" if all(beside(board, a, b) for a, b in steps) else GRATED
+        return False
+    if melee and grid.distance(start, end) > 1:
+        return all(beside(board, a, b) for a, b in pairwise([start, *grid.line(start, end)]))
+    # Between neighbours who see each other, only a window or a portcullis can be in the way.
+    return not (melee and board.doors) or beside(board, start, end)
+
+
+def obstacle(board: Place | None, start: Square, end: Square, *, melee: bool, foe: bool = False) -> str:
+    """What keeps the aim from being clear, or ""."""
+    if is_clear(board, start, end, melee=melee, foe=foe):
+        return ""
+    if is_clear(board, start, end, melee=False, foe=foe):
+        return GRATED
+    return WALLED if not unwalled(board, start, end) else UNLIT if foe else DARK
 
 
 def between(scene: AnyScene, actor: Figure, target: Figure, *, melee: bool) -> str:
     """The `obstacle`, for two figures. With no map there is none."""
-    if actor.at is None or target.at is None:
+    if actor.at is None or target.at is None or is_plain(scene.place):
         return ""
     return obstacle(scene.place, actor.at, target.at, melee=melee, foe=actor.id in scene.foes)
 

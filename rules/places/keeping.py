@@ -1,6 +1,6 @@
 """Putting a place in the bin, and taking it out again."""
 
-from rules.core.commands import Command
+from rules.core.commands import Command, Given, Sender
 from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.refusal import require
@@ -14,6 +14,10 @@ class DiscardPlace(Command[AnyScene], frozen=True, kw_only=True):
     title = "Delete this place"
     button = "Delete it"
 
+    @classmethod
+    def must_be_possible(cls, scene: AnyScene, sender: Sender, given: Given) -> None:
+        cls().check(scene)
+
     def check(self, scene: AnyScene) -> None:
         require(scene.the_place().lasting, OWN_MAP)
         place = at_peace(scene)
@@ -23,7 +27,8 @@ class DiscardPlace(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         place = play.scene.the_place()
-        place.status, place.was_visited = "deleted", place.status == "visited"
+        place.was_visited = place.status == "visited"
+        place.status = "deleted"
         play.tell(FightChanged("deleted", place.name, secret=True))
 
 

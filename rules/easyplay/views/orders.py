@@ -11,6 +11,7 @@ from rules.easyplay.fight import space
 from rules.easyplay.fight.aiming import catchable
 from rules.easyplay.foes import powers, tactics
 from rules.easyplay.state import Figure, Scene
+from rules.fight.going import held_against
 from rules.fight.sightlines import covered
 from rules.ground.grid import Square, parse_square, square_name
 from rules.text.words import count, listed
@@ -70,7 +71,8 @@ def _view(scene: Scene, order: tactics.Order, wish: str, square: Square | None, 
     foe, problem = scene.foe(order.foe), ""
     steps = [CATALOGUE[key].name for key in order.first]
     if order.to:
-        steps.append(f"to {square_name(order.to)}")
+        knocks = order.to in held_against(scene, foe)
+        steps.append(f"{'opens the door ' if knocks else ''}to {square_name(order.to)}")
     own = powers.keyed(foe, "action")
     ready = {key: power.name for key, power in own.items() if not powers.unready(scene, foe, power)}
     area, reached = _aimed(scene, order)
