@@ -34,7 +34,17 @@ class PageAdmin(ThroughTheBin, _Live):
     list_filter = ("kind", "audience", ("deleted", admin.EmptyFieldListFilter))
     search_fields = ("title", "campaign__name")
     ordering = ("-id",)
-    readonly_fields = ("campaign", "title", "kind", "text", "author", "created", "updated")
+    readonly_fields = (
+        "campaign",
+        "title",
+        "kind",
+        "chapter",
+        "order",
+        "text",
+        "author",
+        "created",
+        "updated",
+    )
     fields = (*readonly_fields, "audience", "chosen", "deleted")
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from campaigns.files import file_name
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
-from journal import hidden, links, syntax
+from journal import chapters, hidden, links, syntax
 from journal.markdown import dialect, effort
 from journal.models import Audience, JournalPage, Kind, Picture
 from journal.readers import Reader
@@ -88,6 +88,8 @@ def _markdown(page: JournalPage, stored: str, known: links.Links, paths: dict[in
     facts = [page.get_kind_display()]
     if page.kind == Kind.QUEST:
         facts.append("Done" if page.done else "Open")
+    if page.chapter:
+        facts.append(syntax.escape(page.chapter))
     if page.audience != Audience.ALL:
         facts.append(page.get_audience_display())
     # Other tools know front matter only at the very top.
@@ -96,8 +98,12 @@ def _markdown(page: JournalPage, stored: str, known: links.Links, paths: dict[in
     return f"{front}# {syntax.escape(page.title)}\n\n*{' · '.join(facts)}*\n\n{text}".rstrip() + "\n"
 
 
-def _index(campaign: Campaign, paths: dict[int, tuple[str, str]]) -> Iterator[str]:
+def _index(reader: Reader, campaign: Campaign, paths: dict[int, tuple[str, str]]) -> Iterator[str]:
     yield f"# {syntax.escape(campaign.name)}\n\nA Guidepost journal, format {FORMAT}.\n"
+    for chapter, leaves in chapters.contents(reader).items():
+        yield f"\n## {syntax.escape(chapter)}\n\n"
+        for number, (path, title) in enumerate((paths[each.pk] for each in leaves if each.pk in paths), 1):
+            yield f"{number}. [{syntax.escape(title)}]({quote(path)})\n"
     listed = sorted(paths.values(), key=lambda each: alphabet.order(each[1]))
     for shelf in SHELVES.values():
         if pages := [each for each in listed if each[0].startswith(f"{shelf.name}/")]:
@@ -109,7 +115,7 @@ def write(reader: Reader, campaign: Campaign, file: IO[bytes]) -> None:
     paths = _paths(reader)
     ids, names = list(paths), set()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("index.md", "".join(_index(campaign, paths)))
+        archive.writestr("index.md", "".join(_index(reader, campaign, paths)))
         for start in range(0, len(ids), BATCH):
             pages = reader.pages().filter(pk__in=ids[start : start + BATCH]).defer("folded_text").in_bulk()
             known, sights = links.of_pages(reader, pages.values()), reader.sights(pages.values())

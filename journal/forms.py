@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -12,10 +12,11 @@ from campaigns.models import Campaign, Membership, Role
 from campaigns.pictures import uploads
 from campaigns.play.commandforms import offer
 from journal import markup, syntax
-from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
+from journal.running import sheets
 from rules.core.commands import Choice
+from rules.core.refusal import Refusal
 from rules.text.words import listed
 
 
@@ -41,6 +42,12 @@ class PageForm(forms.Form):
     )
     kind = forms.ChoiceField(choices=Kind.choices, initial=Kind.NOTE)
     text = _Text(required=False, strip=False, widget=forms.Textarea({"rows": 10}))
+    chapter = _Line(
+        max_length=TITLE_LENGTH,
+        required=False,
+        help_text="Pages with a chapter are listed in the contents, and lead to one another.",
+        widget=forms.TextInput({"list": "chapters"}),
+    )
     picture = forms.FileField(
         label="Add a picture",
         required=False,
@@ -48,6 +55,13 @@ class PageForm(forms.Form):
         widget=forms.FileInput({"accept": uploads.ACCEPT}),
         error_messages=uploads.FILE_ERRORS,
     )
+
+    def __init__(self, reader: Reader, *args: Any, page: JournalPage | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        page, kind = page or JournalPage(author_id=reader.user_id), cast(Any, self.fields["kind"])
+        kind.widget.choices = [each for each in Kind.choices if reader.may_make(page, each[0])]
+        if not reader.guide or (self.is_bound and "chapter" not in self.data):
+            del self.fields["chapter"]
 
     def clean_title(self) -> str:
         title: str = self.cleaned_data["title"]
@@ -66,20 +80,16 @@ class PageForm(forms.Form):
             raise forms.ValidationError("A [[link]] cannot hold %%. Put the comment before it, or round it.")
         try:
             markup.must_be_readable(text)
-        except effort.Tangled as refusal:
+            sheets.must_be_sound(self.cleaned_data.get("kind", ""), text)
+        except Refusal as refusal:
             raise forms.ValidationError(refusal.reason) from None
         return text
 
 
 class EditForm(Prefilled, PageForm):
-    def __init__(self, reader: Reader, page: JournalPage, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        kind: Any = self.fields["kind"]
-        kind.widget.choices = [each for each in Kind.choices if reader.may_make(page, each[0])]
-
     def stored(self) -> Mapping[str, Any]:
         """The text is merged word by word instead."""
-        return {name: self.initial[name] for name in ("title", "kind")}
+        return {name: self.initial[name] for name in ("title", "kind", "chapter") if name in self.fields}
 
 
 class AudienceForm(forms.Form):

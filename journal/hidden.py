@@ -1,4 +1,4 @@
-"""Hidden text: `%%comments%%` and front matter, which only the Guides and whoever typed them may read."""
+"""Hidden text: `%%comments%%`, `[!guide-only]` blocks and front matter, for the Guides and its writer."""
 
 import re
 from collections import Counter
@@ -11,10 +11,12 @@ _FRONT = re.compile(
     r"((?s:.*?))\n(?:---+|\.\.\.))[ \t]*$",
     re.MULTILINE,
 )
+_BLOCK = r"\[!(?i:guides?[- ]only)\]"
 _MARKS = re.compile(
     r"\\[\\%`]"
     r"|^[ \t]*+(`{3,}+(?=[^`\n]*$)|~{3,}+).*+\n(?s:.*?)^[ \t]*+\1"
-    r"|(`{1,3}+)(?!`).+?(?<!`)\2(?!`)|`++"
+    rf"|(?P<block>^(?:[ \t>]|[-*+] |[0-9]+[.)] |\[\^\w+\]:)*+{_BLOCK}(?:%%(?s:.*?)%%|.|\n(?![ \t]*$))*+)"
+    r"|(`{1,3}+)(?!`).+?(?<!`)\3(?!`)|`++"
     r"|(?P<comment>%%(?P<body>(?s:.*?))(?:(?P<closed>%%)|\Z))",
     re.MULTILINE,
 )
@@ -25,6 +27,16 @@ class Passage(NamedTuple):
     body: str  # between its marks. It is known by this, since a mark may be added to keep it hidden.
     front: bool = False
     closed: bool = True
+    block: bool = False  # it runs to a blank line, and is drawn in place
+
+    @property
+    def as_callout(self) -> str:
+        """A block as a quote of its own, whatever it stood in or its lines began with."""
+        first, *rest = self.text.split("\n")
+        margin, _, title = first.partition("[!")
+        depth = rf"^(?:[ \t]*> ?){{0,{max(1, margin.count('>'))}}}"
+        lines = [f"[!guide-only]{title.partition(']')[2]}", *(re.sub(depth, "", line) for line in rest)]
+        return "".join(f"> {line}\n" for line in lines)
 
     @property
     def as_comment(self) -> str:
@@ -42,9 +54,10 @@ def split(text: str) -> list[Piece]:
     at = 0
     if front := _FRONT.match(text):
         pieces, at = ["", Passage(front[1], front[2].strip(), front=True)], front.end()
-    for match in _MARKS.finditer(text, at) if "%%" in text else ():
-        if match["comment"]:
-            passage = Passage(match[0], match["body"].strip(), closed=bool(match["closed"]))
+    for match in _MARKS.finditer(text, at) if "%%" in text or "[!" in text else ():
+        if match["comment"] or match["block"]:
+            body, closed = (match["block"] or match["body"]).strip(), match["block"] or match["closed"]
+            passage = Passage(match[0], body, closed=bool(closed), block=bool(match["block"]))
             pieces += [text[at : match.start()], passage]
             at = match.end()
     return [*pieces, text[at:]]
@@ -79,7 +92,7 @@ def join(pieces: Iterable[Piece]) -> str:
     if bodies(text) == Counter(each.body for each in wanted):
         return text
     # A stray mark before a comment would turn it inside out, and at the top nothing is before it.
-    top = "".join(f"{each.as_comment}\n" for each in pieces if isinstance(each, Passage))
+    top = "".join(each.as_comment + ("\n\n" if each.block else "\n") for each in wanted if each is not front)
     return head + top + "".join(each for each in pieces if isinstance(each, str))
 
 

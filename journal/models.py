@@ -41,6 +41,9 @@ class Kind(models.TextChoices):
     TREASURE = "treasure"
 
 
+RUNNING = (Kind.TABLE, Kind.SHOP, Kind.TREASURE)  # their words give loot, so they are the Guides' to write
+
+
 class Audience(models.TextChoices):
     GUIDES = "guides", "Guides only"
     CHOSEN = "chosen", "Chosen players"

@@ -11,7 +11,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Membership
 from campaigns.models.base import KEPT_DELETED
 from journal import hidden
-from journal.models import Audience, JournalPage, Kind, Picture, Version
+from journal.models import RUNNING, Audience, JournalPage, Kind, Picture, Version
 
 BULKY = ("text", "folded_text", "folded_hidden")
 
@@ -85,7 +85,9 @@ class Reader:
         if not self.guide:
             before = Version.objects.filter(page=OuterRef("page"), number=OuterRef("number") - 1)
             own = Version.objects.filter(
-                Q(text__contains="%%") | Q(text__contains="---"), page__in=found, author=self.user_id
+                Q(text__contains="%%") | Q(text__contains="---") | Q(text__contains="[!"),
+                page__in=found,
+                author=self.user_id,
             )
             for page, text, old in own.values_list(
                 "page", "text", Subquery(before.values("text"))
@@ -110,7 +112,7 @@ class Reader:
 
     def may_make(self, page: JournalPage, kind: str) -> bool:
         """Making it a handout would stop the others editing it."""
-        return kind != Kind.HANDOUT or self.manages(page)
+        return self.guide if kind in RUNNING else kind != Kind.HANDOUT or self.manages(page)
 
     def edits(self, page: JournalPage) -> bool:
         return self.may_make(page, page.kind)

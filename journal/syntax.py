@@ -9,9 +9,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from journal import hidden
-from rules.text import alphabet
+from rules.text import alphabet, links
 
-LINK = re.compile(r"\[\[(?=\s*[^\[\]|\s\\])([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
+LINK = links.LINK
 PICTURE = re.compile(r"picture:([0-9a-f]{32})")
 _NUMBERED = re.compile(r"(.*)#([0-9]{1,9})")
 _HEADING = re.compile(r"(?<!\s)#(?![0-9]*$)")  # “Room #3” and “C#” are titles

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from journal import front
-from journal.views import nights, reading, writing
+from journal.views import chapters, nights, reading, running, writing
 
 of_a_page = [
     path("", reading.read, name="journal-page"),
     path("edit/", writing.edit, name="edit-page"),
+    path("run/", running.run, name="run-page"),
     path("readers/", writing.show, name="show-page"),
     path("done/", writing.finish_quest, name="finish-quest"),
     path("delete/", writing.delete, name="delete-page"),
@@ -30,6 +31,9 @@ urlpatterns = [
     path("journal/", reading.index, name="journal"),
     path("journal/new/", writing.new, name="new-page"),
     path("journal/news/", reading.news, name="journal-news"),
+    path("journal/contents/", chapters.contents, name="journal-contents"),
+    path("journal/contents/move/", chapters.move, name="move-page"),
+    path("journal/words/", running.words, name="run-words"),
     path("journal/deleted/", reading.deleted, name="deleted-pages"),
     path("journal/download/", reading.download, name="download-journal"),
     path("journal/<slug:key>/", include(of_a_page)),

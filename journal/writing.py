@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, Role
 from journal import hidden, links, merging, syntax
-from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
+from journal.models import RUNNING, TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import BULKY, Reader, Sight
 from rules.core.refusal import require
 from rules.text import namesakes
@@ -62,8 +62,14 @@ def _with_the_hidden(sight: Sight, page: JournalPage, text: str) -> str:
     )
 
 
+def _must_be_allowed(reader: Reader, page: JournalPage, kind: str) -> None:
+    who = "the Guides" if kind in RUNNING else "its writer and the Guides"
+    require(reader.may_make(page, kind), f"Only {who} can make a page a {kind}.", "kind")
+
+
 def create(reader: Reader, draft: Draft, audience: str, chosen: Iterable[Membership] = ()) -> JournalPage:
     page = JournalPage(campaign_id=reader.campaign_id, author_id=reader.user_id)
+    _must_be_allowed(reader, page, draft.kind)
     binding = bind(reader, page, draft, "")
     _save(reader, page, Draft(draft.title, binding.text, draft.kind, draft.uploads), binding)
     _seat(reader, page, audience, chosen, set())
@@ -78,7 +84,7 @@ def edit(reader: Reader, page: JournalPage, draft: Draft, base: Version | None) 
     text, clashed = merging.merge(sight.of(base.text), sight.of(page.text), binding.text)
     title = merging.settled(base.title, page.title, draft.title) or draft.title
     kind = merging.settled(base.kind, page.kind, draft.kind) or draft.kind
-    require(reader.may_make(page, kind), "Only its writer and the Guides can make a page a handout.", "kind")
+    _must_be_allowed(reader, page, kind)
     if syntax.fold(title) != page.folded_title:
         must_be_free(reader, title)
     news = []
@@ -179,6 +185,14 @@ def _seat(
     page.save()
     page.unread_by.remove(*before - now)
     page.unread_by.add(*now - before - {reader.member_id})
+    _changed_hands(page)
+
+
+def announce(reader: Reader, page: JournalPage) -> None:
+    """It is new again to all its readers."""
+    page.updated = timezone.now()
+    page.save(update_fields=["updated"])
+    page.unread_by.add(*readers_of(page) - {reader.member_id})
     _changed_hands(page)
 
 

@@ -36,7 +36,15 @@ def _values(rows: QuerySet[Any], record: Record | None) -> dict[str, Any] | None
 
 
 def _world(write: Write, change: Change, record: Record | None) -> None:
-    write.campaign.world = record or {}
+    world = dict(write.campaign.world)
+    taken = dict(world.pop("taken", {}))
+    if change.kind == "world":
+        world = record or {}
+    elif record:
+        taken[change.id] = record["count"]
+    else:
+        taken.pop(change.id, None)
+    write.campaign.world = world | ({"taken": taken} if taken else {})
     Campaign.objects.filter(pk=write.campaign.pk).update(world=write.campaign.world)
 
 
@@ -111,6 +119,7 @@ def _design(write: Write, change: Change, record: Record | None) -> None:
 # By kind of record, with parents before what refers to them.
 KINDS: dict[str, Callable[[Write, Change, Record | None], None]] = {
     "world": _world,
+    "taken": _world,
     "hero": _hero,
     "place": _place,
     "resident": _resident,

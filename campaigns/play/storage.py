@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.loot import purses
 from campaigns.models import Campaign, WaitingCommand
-from rules.core.records import Change, Records, State, records_of
+from rules.core.records import Change, Records, State, records_of, records_of_world
 from rules.homebrew.designs import BREW
 from rules.homebrew.library import BESTIARY, SAVED
 
@@ -144,7 +144,7 @@ def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | Non
     if fight and not re.fullmatch(r"\w{1,32}", fight, re.ASCII):
         raise Http404
     state = State(
-        campaign.rules, campaign.genre, campaign.foe_hp, campaign.options, {"world:": campaign.world}
+        campaign.rules, campaign.genre, campaign.foe_hp, campaign.options, records_of_world(campaign.world)
     )
     loaded, about = Loaded(campaign, state, fight or None), list(about)
     _load_party(loaded, about)

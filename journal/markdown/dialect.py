@@ -20,6 +20,7 @@ from journal.markdown import effort
 
 SCHEMES = {"http", "https", "mailto"}
 _CALLOUT = re.compile(r"\[!([\w-]+)\][+-]? *(.*)\n?")
+_TITLES = {"read-aloud": "Read aloud", "guide-only": "Guides only"}
 # Scripts with no spaces have emphasis in the middle of a run of letters, so they are left out.
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\uffff]"
 _TIMES = re.compile(
@@ -114,10 +115,11 @@ def _callouts(state: StateCore) -> None:
             yield token
             opens = token.type == "blockquote_open" and state.tokens[index + 1].type == "paragraph_open"
             if opens and (match := _CALLOUT.match((first := state.tokens[index + 2]).content)):
-                token.attrs["class"] = "callout"
+                own = re.sub("^read-?aloud$", "read-aloud", match[1].lower())
+                token.attrs["class"] = f"callout {own}" if own in _TITLES else "callout"
                 first.content = first.content[match.end() :]
                 state.tokens[index + 1].hidden = state.tokens[index + 3].hidden = not first.content
-                kind = syntax.escape(match[1].capitalize())
+                kind = _TITLES.get(own) or syntax.escape(match[1].capitalize())
                 yield from _paragraph(f"{kind}: {match[2]}" if match[2] else kind, "callout-title")
 
     state.tokens[:] = list(tokens())

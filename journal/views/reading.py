@@ -12,11 +12,13 @@ from campaigns import files
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
+from journal import chapters, hidden, links, markup, searching, shelves, syntax
 from journal import download as downloading
-from journal import hidden, links, markup, searching, shelves, syntax
 from journal.forms import AudienceForm
 from journal.models import JournalPage, Kind, Picture
 from journal.readers import BULKY, Reader
+from journal.running import sheets
+from journal.views.running import board_of
 
 PAGE_LENGTH = 30
 
@@ -30,10 +32,11 @@ def _paged(request: HttpRequest, ids: Any, pages: QuerySet[JournalPage]) -> Any:
 
 
 def _drawn(reader: Reader, leaf: JournalPage, stored: str) -> dict[str, str]:
-    known = links.of_page(reader, leaf)
-    drawn: dict[str, str] = {"html": markup.render(leaf, stored, known)}
-    if hidden.passages(stored):
-        drawn["hidden_html"] = markup.render_hidden(leaf, stored, known, reader.sight(leaf))
+    """With no buttons."""
+    known, sight = links.of_page(reader, leaf), reader.sight(leaf) if hidden.passages(stored) else None
+    drawn: dict[str, str] = {"html": markup.render(leaf, stored, known, sight)}
+    if sight:
+        drawn["hidden_html"] = markup.render_hidden(leaf, stored, known, sight)
     return drawn
 
 
@@ -50,12 +53,15 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         ids = pages.order_by("-created" if shelf else "-updated", "pk").values_list("pk", flat=True)
     found = _paged(request, ids, reader.marked().defer("folded_text", "folded_hidden"))
     counts = dict(reader.pages().values_list("kind").annotate(Count("pk")))
+    play = [each for each in shelves.PLAY if reader.guide or counts.get(each.kind)]
     context = {
+        "has_chapters": reader.pages().exclude(chapter="").exists(),
         "query": query,
         "shelf": shelf,
         "groups": [
             (name, [(each, counts.get(each.kind, 0)) for each in group])
-            for name, group in (("Story", shelves.STORY), ("Notebook", shelves.NOTEBOOK))
+            for name, group in (("Story", shelves.STORY), ("Play", play), ("Notebook", shelves.NOTEBOOK))
+            if group
         ],
         "total": sum(counts.values()),
         "found": found,
@@ -70,16 +76,18 @@ def read(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     leaf = get_object_or_404(reader.marked(), key=key)
     if leaf.new and not seat.posing_as:
         leaf.unread_by.remove(seat.membership)
+    page, buyer = Page(seat), request.GET.get("for", "")[:32]
     context = {
         "leaf": leaf,
         "shelf": shelves.SHELVES[leaf.kind],
-        **_drawn(reader, leaf, leaf.text),
+        **sheets.drawn(board_of(page, leaf, buyer), leaf, buyer),
+        "turning": chapters.neighbours(reader, leaf) if leaf.chapter else None,
         "latest": reader.versions(leaf).select_related("author").defer("text").first(),
         "found": _paged(request, links.backlinks(reader, leaf), reader.pages().defer(*BULKY)),
         "edits": reader.edits(leaf),
         "audience": AudienceForm(reader, page=leaf) if reader.manages(leaf) else None,
     }
-    return Page(seat).render(request, "journal/page.html", context)
+    return page.render(request, "journal/page.html", context)
 
 
 @seated()

@@ -18,9 +18,9 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
 from campaigns.play import replies, table
-from journal import hidden, links, markup, syntax, writing
+from journal import chapters, hidden, links, markup, syntax, writing
 from journal.forms import AudienceForm, EditForm, PageForm
-from journal.models import TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
+from journal.models import RUNNING, TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import Reader, Sight
 from rules.core.refusal import Refusal
 
@@ -30,7 +30,8 @@ SUGGESTED = 200
 def _editable(reader: Reader, key: str) -> JournalPage:
     leaf: JournalPage = get_object_or_404(reader.pages(), key=key)
     if not reader.edits(leaf):
-        raise PermissionDenied("Only its writer and the Guides can change a handout.")
+        who = "the Guides" if leaf.kind in RUNNING else "its writer and the Guides"
+        raise PermissionDenied(f"Only {who} can change a {leaf.kind}.")
     return leaf
 
 
@@ -63,13 +64,23 @@ def _drafted(seat: Seat, form: PageForm) -> Iterator[writing.Draft]:
             default_storage.delete(picture.path)
 
 
+def _file(reader: Reader, leaf: JournalPage, form: PageForm) -> None:
+    if (chapter := form.cleaned_data.get("chapter", leaf.chapter)) != leaf.chapter:
+        chapters.put(reader, leaf, chapter)
+
+
 def _editor(
     request: HttpRequest, seat: Seat, form: PageForm, status: int = 0, **context: Any
 ) -> HttpResponse:
     if request.FILES and "picture" not in form.errors:
         context["unsent"] = "Pick the picture again: a browser forgets it when the form comes back."
     titles = Reader.at(seat).pages().order_by("-updated").values_list("title", flat=True)[:SUGGESTED]
-    shown = {"form": form, "titles": titles, "preview": None}
+    shown: dict[str, Any] = {"form": form, "titles": titles, "preview": None}
+    if seat.is_guide:
+        referee = seat.campaign.rules.referee
+        check = next((f"{name} check" for name in referee.checks.values()), "")
+        shown["checks"] = f"DC 12 {check}" if referee.has_dcs else check
+        shown["chapters"] = list(chapters.contents(Reader.at(seat)))
     failed = form.errors or ("audience" in context and context["audience"].errors)
     status = status or (replies.UNPROCESSABLE if failed else 200)
     return Page(seat).render(request, "journal/edit.html", shown | context, status)
@@ -80,7 +91,7 @@ def _preview(
 ) -> dict[str, str]:
     binding = writing.bind(reader, leaf, _draft(form), reader.sight(leaf).of(base.text) if base else "")
     return {
-        "html": markup.render(leaf, binding.text, binding.links),
+        "html": markup.render(leaf, binding.text, binding.links, Sight(True, set())),
         "hidden_html": markup.render_hidden(leaf, binding.text, binding.links, Sight(True, set())),
     }
 
@@ -91,9 +102,12 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     reader, preview = Reader.at(seat), None
     if request.method == "GET":
         title = syntax.one_line(request.GET.get("title", ""))[:TITLE_LENGTH]
-        form = PageForm(initial={"title": title, "kind": request.GET.get("kind", Kind.NOTE)})
+        chapter = syntax.one_line(request.GET.get("chapter", ""))[:TITLE_LENGTH]
+        form = PageForm(
+            reader, initial={"title": title, "kind": request.GET.get("kind", Kind.NOTE), "chapter": chapter}
+        )
         return _editor(request, seat, form, audience=AudienceForm(reader))
-    form, audience = PageForm(request.POST, request.FILES), AudienceForm(reader, request.POST)
+    form, audience = PageForm(reader, request.POST, request.FILES), AudienceForm(reader, request.POST)
     try:
         if form.is_valid() and "preview" in request.POST:
             preview = _preview(reader, JournalPage(campaign=seat.campaign), form)
@@ -103,6 +117,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
                 if leaf is None:
                     writing.must_be_free(reader, draft.title)
                     leaf = writing.create(reader, draft, *audience.choice)
+                    _file(reader, leaf, form)
             return redirect(leaf)
     except Refusal as refusal:
         form.add_error(refusal.field, refusal.reason)
@@ -115,7 +130,7 @@ def _gone(request: HttpRequest, seat: Seat) -> HttpResponse:
         if "X-Revision" in request.headers:
             return HttpResponse(status=204)
         raise Http404
-    form = PageForm(initial=request.POST.dict() | {"base": ""})
+    form = PageForm(Reader.at(seat), initial=request.POST.dict() | {"base": ""})
     audience = AudienceForm(Reader.at(seat))
     audience.initial["audience"] = Audience.GUIDES
     return _editor(request, seat, form, 404, audience=audience, gone=True)
@@ -140,12 +155,12 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             "title": latest.title,
             "kind": latest.kind,
             "text": text,
+            "chapter": leaf.chapter,
         }
-        form = EditForm(reader, leaf, initial=initial)
+        form = EditForm(reader, page=leaf, initial=initial)
         return _editor(request, seat, form, leaf=leaf)
-    form = EditForm(
-        reader, leaf, request.POST, request.FILES, initial={"title": leaf.title, "kind": leaf.kind}
-    )
+    stored = {"title": leaf.title, "kind": leaf.kind, "chapter": leaf.chapter}
+    form = EditForm(reader, request.POST, request.FILES, page=leaf, initial=stored)
     try:
         if form.is_valid():
             base = leaf.versions.filter(key=form.cleaned_data["base"]).first()
@@ -154,6 +169,7 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             if "preview" not in request.POST:
                 with _drafted(seat, form) as draft:
                     news = writing.edit(reader, _editable(reader, key), draft, base)
+                    _file(reader, leaf, form)
                 if news:
                     messages.info(request, " ".join(news))
                 return redirect(leaf)

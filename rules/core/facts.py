@@ -348,6 +348,28 @@ class TagsSpent(Fact, frozen=True):
     to: Named | None = None
 
 
+class Bought(Fact, frozen=True):
+    """In a shop, by `who` or else for the stash."""
+
+    kind = "loot"
+
+    item: str
+    minors: int = 0
+    majors: tuple[str, ...] = ()
+    from_stash: int = 0  # how many of those tags
+
+
+class Restocked(Fact, frozen=True):
+    shop: str
+
+
+class TableRolled(Fact, frozen=True):
+    kind = "tray"
+
+    table: str
+    result: str
+
+
 class ItemGiven(Fact, frozen=True):
     """By the Guide, or by a table's roll."""
 
@@ -385,5 +407,5 @@ SharedFact = (
     Said | Dropped | Corrected | Used | Narrated | Attacked | Hurt | Healed | Revived | Affected | PoolChanged
     | Moved | Called | PhaseBegan | Started | Finished | FightChanged | CastChanged | Disguised | MapChanged
     | HeroChanged | TagsMoved | TagsSpent | ItemGiven | ItemChanged | HomebrewChanged | TrayRolled
-    | Explored | DoorUsed | Sprung
+    | Explored | DoorUsed | Sprung | Bought | Restocked | TableRolled
 )  # fmt: skip

@@ -2,6 +2,7 @@
 
 Keys are `world:`, `hero:ID`, `item:ID`, `tag:ID`, `fight:ID`, `combatant:FIGHT/ID`, `place:ID` and
 `resident:PLACE/ID`. Homebrew is `brew:ID`, and on the library's two shelves `beast:ID` and `saved:ID`.
+Each count of `World.taken` is a record of its own, `taken:KEY`, so that sales are undone in any order.
 """
 
 from collections import defaultdict
@@ -93,6 +94,7 @@ class State:
         for key, record in self.records.items():
             kind, _, record_id = key.partition(":")
             kinds[kind][record_id.rpartition("/")[2]] = record
+        taken = {"taken": {key: record["count"] for key, record in kinds["taken"].items()}}
         scene: AnyScene = Scene(
             system=system,
             ground=system.ground,
@@ -100,7 +102,7 @@ class State:
             genre=self.genre,
             foe_hp=self.foe_hp,
             options=msgspec.convert(self.options, system.options_type),
-            world=msgspec.convert(self.records.get("world:", {}), system.world_type),
+            world=msgspec.convert(taken | self.records.get("world:", {}), system.world_type),
             elsewhere=self.elsewhere,
             fought_over=self.fought_over,
             left_behind=self.left_behind,
@@ -175,8 +177,13 @@ def records_of_figure(scene: AnyScene, figure: Figure) -> Records:
     return records
 
 
+def records_of_world(world: Record) -> Records:
+    counts = {f"taken:{key}": {"count": count} for key, count in world.get("taken", {}).items()}
+    return {"world:": {name: value for name, value in world.items() if name != "taken"}} | counts
+
+
 def records_of(scene: AnyScene) -> Records:
-    records = {"world:": _record(scene.world)}
+    records = records_of_world(_record(scene.world))
     if scene.fight:
         records[f"fight:{scene.fight.id}"] = _record(scene.fight)
     if place := scene.place:

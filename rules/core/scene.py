@@ -156,6 +156,12 @@ class Fight(Stored, kw_only=True):
         return f"{self.round}-{self.phase}"
 
 
+class World(Stored, kw_only=True):
+    """What belongs to the whole campaign."""
+
+    taken: dict[str, Count] = {}  # how often each treasure has been given, and each limited ware sold
+
+
 H = TypeVar("H", bound=Hero)
 F = TypeVar("F", bound=Foe)
 T = TypeVar("T", bound=Fight)

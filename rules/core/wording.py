@@ -126,6 +126,14 @@ def _tags_spent(fact: facts.TagsSpent) -> str:
     return f"Traded {_major(fact.major)}{source} for {bought}{',' if to else ''}{to}."
 
 
+def _bought(fact: facts.Bought) -> str:
+    tags = _tags(fact.minors, fact.majors) or "nothing"
+    if not fact.who:
+        return f"{fact.item} is bought for the party’s stash, for {tags}."
+    some = "" if fact.from_stash == fact.minors + len(fact.majors) else f", {fact.from_stash} of them"
+    return f"{fact.who} buys {fact.item} for {tags}{f'{some} from the stash' if fact.from_stash else ''}."
+
+
 def _tray(fact: facts.TrayRolled) -> str:
     if not fact.formula:
         return f"{'−' if fact.subtracted else ''}{fact.roll.throw.label if fact.roll else ''}"
@@ -322,6 +330,12 @@ def shared_sentence(fact: SharedFact) -> str:
             return _tags_moved(fact)
         case facts.TagsSpent():
             return _tags_spent(fact)
+        case facts.Bought():
+            return _bought(fact)
+        case facts.Restocked():
+            return f"{fact.shop} is restocked."
+        case facts.TableRolled():
+            return f"{fact.table}, {fact.total}: {fact.result}"
         case facts.ItemGiven():
             return f"{_several(fact.item, fact.amount)} for {_holder(fact.to)}."
         case facts.ItemChanged():

@@ -5,6 +5,7 @@ from typing import Any
 from rules.core.commands import Choice
 from rules.core.facts import Used
 from rules.core.refusal import Refusal, require, why_not
+from rules.easyplay.abilities import manoeuvres
 from rules.easyplay.abilities.conditions import UNAWARE
 from rules.easyplay.abilities.consumables import KEYED
 from rules.easyplay.abilities.effects import consult, give, incapacitated
@@ -76,6 +77,8 @@ def _paces(scene: Scene, hero: Hero, price: Price) -> int:
 
 
 class EasyPlayReferee(Referee):
+    checks = manoeuvres.CHECKS
+
     def ways(self, scene: Scene, hero: Hero, task: Task) -> list[Choice]:
         if _needs_no_roll(scene, hero, task):
             return [Choice("", "", "No roll")]

@@ -218,7 +218,7 @@ class Vehicle(Stored, kw_only=True):
     quarry: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
 
 
-class World(Stored, kw_only=True):
+class World(scene.World, kw_only=True):
     vehicles: list[Vehicle] = []
 
 

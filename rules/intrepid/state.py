@@ -30,7 +30,7 @@ class Options(Stored, kw_only=True):
     """What could be an option is declared for each fight instead."""
 
 
-class World(Stored, kw_only=True):
+class World(scene.World, kw_only=True):
     """The heroes share nothing but loot."""
 
 

@@ -11,6 +11,7 @@ from rules.ground.regions import region_of, squares_of, widened
 from rules.places.state import DARK_SIGHT, Area, Exit, Place, Treasure
 from rules.sight import looks
 from rules.sight.joining import joined
+from rules.text.links import unlinked
 
 Squares = frozenset[Square]
 
@@ -94,7 +95,7 @@ def _areas(place: Place, floor: Squares | None) -> list[Area]:
             number=each.number,
             name=each.name,
             region=region(each.squares),
-            read_aloud=each.read_aloud,
+            read_aloud=unlinked(each.read_aloud),
             told=True,
         )
         for each in place.areas

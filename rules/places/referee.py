@@ -1,5 +1,6 @@
 """What a game's own rules say in a place. As it stands here, the Guide calls each check."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from rules.core.commands import Choice
@@ -22,6 +23,9 @@ TRIES = {
 
 
 class Referee:
+    checks: Mapping[str, str] = {}  # what a page's words can call for with `call-check`: each kind's name
+    has_dcs = False
+
     def ways(self, scene: AnyScene, hero: Any, task: Task) -> list[Choice]:
         """How the hero can go about it. The plain way has no value, and comes first."""
         return [Choice("", "", "The Guide calls it")]

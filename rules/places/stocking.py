@@ -21,6 +21,7 @@ from rules.ground.layout import layout_of
 from rules.ground.regions import region_of
 from rules.places.exploring import at_peace
 from rules.places.state import MAX_THINGS, Area, AreaText, Exit, Light, Place, Treasure
+from rules.text.links import unlinked
 
 NEW_SIZE = (40, 30)
 
@@ -127,7 +128,7 @@ class TellArea(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         area = _area(play.scene, self.area)
         area.told = True
-        play.tell(Explored("told", area.read_aloud))
+        play.tell(Explored("told", unlinked(area.read_aloud)))
 
 
 def _door(scene: AnyScene, door_id: object) -> Door:

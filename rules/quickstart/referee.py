@@ -5,10 +5,14 @@ from rules.places.referee import Price, Referee
 from rules.quickstart.abilities.effects import UNAWARE, give
 from rules.quickstart.fight.battle import Start
 from rules.quickstart.fight.turns import current, roll_initiative
+from rules.quickstart.heroes.stats import CHECKS
 from rules.quickstart.state import Foe, Hero, Play, Scene
 
 
 class QuickstartReferee(Referee):
+    checks = CHECKS
+    has_dcs = True
+
     def must_afford(self, scene: Scene, hero: Hero, price: Price) -> None:
         super().must_afford(scene, hero, price)
         require(current(scene) is hero, f"It is not {hero.name}’s turn.")

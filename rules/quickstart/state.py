@@ -192,7 +192,7 @@ class Fight(scene.Fight, kw_only=True):
     """Its `phase` is the id of whoever has the turn."""
 
 
-class World(Stored, kw_only=True):
+class World(scene.World, kw_only=True):
     pass
 
 

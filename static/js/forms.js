@@ -116,13 +116,13 @@ function redrawForm(form, next, asked) {
 }
 
 function finish(form, xhr, sent, button) {
-  const again = button?.hasAttribute("data-again");
+  const again = button?.hasAttribute("data-again") && form.querySelector("[data-so-far]");
   const result = parse(xhr.response).body;
   // At a fight's own table, the log says what happened.
   const fight = xhr.getResponseHeader("X-Fight");
   const logged = fight && location.pathname.includes(fight) && document.getElementById("latest");
   if (again) {
-    form.querySelector("[data-so-far]").append(...result.children);
+    again.append(...result.children);
     dialog.scrollTop = 0;
   } else {
     show(...(logged ? result.querySelectorAll(".said") : result.children));

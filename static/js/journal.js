@@ -1,5 +1,6 @@
 // The journal's and the game nights' conveniences. Their pages work without them.
 import { fold } from "./fold.js";
+import { go, revision } from "./page.js";
 
 // After main.js, which gives every time in the viewer's zone: a date to keep free has its weekday too.
 function nameWeekdays() {
@@ -53,3 +54,8 @@ if (form) {
     offers.hidden = !fitting.length;
   });
 }
+
+// Other people's steps change what a page that runs shows: a check's rolls, a shop's stock.
+document.addEventListener("pushed", () => {
+  if (Number(document.getElementById("run")?.dataset.drawn) < revision()) go();
+});

@@ -53,6 +53,7 @@ CALM = {
     "send-away": (OWNER, {"hero": "{bram}", "how": "retired"}),
     "bring-back": (OWNER, {"hero": "{veteran}"}),
     "remove-portrait": (OWNER, {"hero": "{bram}"}),
+    **dict.fromkeys(("buy", "restock", "give-treasure", "roll-table", "read-aloud"), (NO_ROUTE, {})),
     "set-portrait": (NO_ROUTE, {"hero": "{bram}"}),
     "restore-fight": (((404,) * 4 + (IN,), PLANNING[1]), {"fight": "{deleted}"}),
     "discard-place": (PLANNING, {"fight": "{crypt}"}),

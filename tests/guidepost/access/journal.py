@@ -30,6 +30,10 @@ ACCESS = {
     "page-version": ("campaign chosen_page version", CHOSEN, CHOSEN, {}),
     "restore-version": ("campaign chosen_page version", WRONG_METHOD, CHOSEN_DO, {}),
     "page-picture": ("campaign chosen_page page_picture", CHOSEN, CHOSEN, {}),
+    "journal-contents": ("campaign", MEMBERS, MEMBERS, {}),
+    "move-page": ("campaign", WRONG_METHOD, GUIDE_DOES, {"chapter": "One"}),
+    "run-page": ("campaign chosen_page", WRONG_METHOD, (422, 422, 404, 404, IN), {}),  # with no such button
+    "run-words": ("campaign", (404, 403, 403, 404, IN), (422, 403, 403, 404, IN), {}),
     "nights": ("campaign", MEMBERS, MEMBERS, {}),
     "plan-night": (
         "campaign",

@@ -1,0 +1,220 @@
+"""The buttons of one page for one reader, each with what came of its latest tap.
+
+A button is known by its `spot`, a digest of what it does. A tap sends only that, and the server draws the
+page again to find it, so nobody can give what their own page does not offer. The key of the step that it
+makes begins with the spot, by which the result finds its way back to the button.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.models import Entry
+from campaigns.pages import Page
+from campaigns.snapshots import entries_for
+from journal import hidden, links, markup, syntax
+from journal.links import Lead
+from journal.models import Audience, JournalPage, Kind
+from journal.readers import Reader
+from journal.running import actions
+from journal.running.actions import Action
+from rules.core.facts import TableRolled
+from rules.core.play import derived_id
+from rules.core.refusal import Refusal
+from rules.pages import prose
+from rules.pages.tables import read_table
+
+SPOT = 12  # characters
+RECENT, FRESH = 60, timedelta(hours=6)  # the steps whose results are still shown
+_NUMBER = re.compile(r"(?<![\w.,+−–-])([1-9][0-9]?) ?[x×]? $")
+_NOTHING = SafeString()
+
+
+@dataclass
+class Board:
+    """What all the buttons of one drawing share."""
+
+    page: Page
+    url: str  # ends so that a spot can be added to its query
+    actions: dict[str, Action] = field(default_factory=dict)
+    drawn: Counter[str] = field(default_factory=Counter)
+
+    @cached_property
+    def steps(self) -> list[Entry]:
+        """The newest first."""
+        entries = entries_for(self.page.campaign, guide=self.page.is_guide)[:RECENT]
+        return [each for each in entries if not each.undone and each.created > timezone.now() - FRESH]
+
+    @cached_property
+    def named(self) -> dict[str, dict[str, Any]]:
+        """The campaign's things by their folded names, and then by sort. Only a Guide's page asks."""
+        campaign, found = self.page.campaign, dict[str, dict[str, Any]]()
+        sorts = {
+            "fight": campaign.encounters.filter(deleted=None).values("key", "name", "status"),
+            "saved": campaign.saved_encounters.values("key", "name"),
+            "place": campaign.places.filter(deleted=None, lasting=True).values("key", "name"),
+            "foe": campaign.beasts.values("key", "name"),
+        }
+        for sort, rows in sorts.items():
+            for row in sorted(rows.order_by("id"), key=lambda row: row.get("status") != "ended"):
+                found.setdefault(syntax.fold(row["name"]), {})[sort] = row
+        return found
+
+    def is_given(self, treasure: JournalPage) -> bool:
+        return treasure.key in self.page.scene.world.taken
+
+
+@dataclass(frozen=True)
+class Buttons:
+    board: Board
+    scope: str  # a page's key, or that of the step whose result holds them
+    secret: bool = False
+
+    def in_secret(self) -> "Buttons":
+        return replace(self, secret=self.board.page.is_guide)
+
+    def spot(self, action: Action) -> str:
+        what = f"{self.scope}/{action}"
+        self.board.drawn[what] += 1
+        spot = derived_id(what, self.board.drawn[what])[:SPOT]
+        if action.for_players or self.board.page.is_guide:
+            self.board.actions[spot] = action
+        return spot
+
+    def url(self, action: Action) -> str:
+        return f"{self.board.url}spot={self.spot(action)}"
+
+    def _button(self, action: Action, words: str, css: str, label: str) -> tuple[SafeString, Entry | None]:
+        url = self.url(action)
+        html = format_html(
+            '<button class="{}" form="run" formaction="{}" aria-label="{}" data-again>{}</button>',
+            *(css, url, label, words),
+        )
+        return html, next((each for each in self.board.steps if each.key.startswith(url[-SPOT:])), None)
+
+    def button(self, action: Action, words: str, label: str = "", css: str = "run") -> SafeString:
+        html, step = self._button(action, words, css, label or words)
+        lines = step.seen(guide=self.board.page.is_guide) if step else []
+        return html + _outcome(" ".join(line.text for line in lines[:3]))
+
+    def _dice(self, formula: str, words: str) -> SafeString:
+        label = f"Roll {words}{' in secret' if self.secret else ''}"
+        html, step = self._button(actions.Roll(formula, self.secret), words, "run word", label)
+        rolled = [fact for fact in step.facts if fact.roll] if step else []
+        if not rolled or rolled[0].void:
+            return html
+        faces = [str(face) for fact in rolled if fact.roll for face in fact.roll.faces]
+        shown = "" if faces == [str(rolled[0].total)] else f" ({', '.join(faces)})"
+        who = f"{rolled[0].who}: " if rolled[0].who else ""
+        return html + _outcome(format_html("{}<b>{}</b>{}", who, rolled[0].total, shown))
+
+    def _check(self, check: prose.Check, words: str) -> SafeString:
+        html, step = self._button(actions.Call(check.kind, check.dc), words, "run word", f"Call for: {words}")
+        if step is None:
+            return html
+        facts = (fact for each in self.board.steps if each.parent == step.key for fact in each.facts)
+        rolls = {fact.who.id: fact for fact in facts if fact.roll and not fact.void}
+        waiting = (row.value() for row in self.board.page.loaded.waiting)
+        owed = {each.command.get("hero") for each in waiting if each.parent == step.key}
+        results = [
+            f"{hero} {'passes' if fact.success else 'fails'} ({fact.total})"
+            if (fact := rolls.get(hero.id))
+            else f"{hero} is to roll"
+            for called in step.facts
+            for hero in called.group
+            if hero.id in rolls or hero.id in owed
+        ]
+        return html + _outcome(", ".join(results))
+
+    def marks(self, text: str) -> Iterator[markup.Mark]:
+        for dice in prose.dice_in(text):
+            yield markup.Mark(dice.start, dice.end, dice.start, partial(self._dice, dice.formula))
+        page = self.board.page
+        for check in prose.checks_in(text, page.campaign.rules.referee) if page.is_guide else ():
+            yield markup.Mark(check.start, check.end, check.named_at, partial(self._check, check))
+
+    def aloud(self, words: str) -> SafeString:
+        if not (self.board.page.is_guide and words):
+            return _NOTHING
+        html, step = self._button(actions.Show(words), "Show the table", "run", "Show the table")
+        return format_html("<p>{}{}</p>", html, _outcome("Shown" if step else ""))
+
+    def roll_on(self, table: JournalPage, words: str = "Roll", css: str = "run") -> SafeString:
+        html, step = self._button(actions.RollOn(table.key), words, css, f"{words} on {table}")
+        html = html if self.board.page.is_guide else _NOTHING  # a player sees only the result
+        fact = next((each for each in step.facts if isinstance(each, TableRolled)), None) if step else None
+        if step is None or fact is None:
+            return html
+        result = self._result(table, fact, step.key)
+        return html + format_html('<span class="outcome rolled"><b>{}</b> {}</span>', fact.total, result)
+
+    def _result(self, table: JournalPage, fact: TableRolled, step: str) -> str:
+        """With buttons of its own, unless the table has been changed since."""
+        try:
+            found = read_table(hidden.shown(table.text))
+        except Refusal:
+            found = None
+        if found is None or (row := found.row(fact.total)) is None:
+            return fact.result
+        own = Buttons(self.board, step, self.board.page.is_guide and table.audience != Audience.ALL)
+        return markup.phrase(table, row.text, links.of_page(Reader.at(self.board.page.seat), table), own)
+
+    def give(self, treasure: JournalPage, words: str = "Give", css: str = "run") -> SafeString:
+        html = self._button(actions.Give(treasure.key), words, css, f"{words}: {treasure}")[0]
+        return _outcome("Given") if self.board.is_given(treasure) else html
+
+    def _link(self, route: str, key: str, words: str) -> SafeString:
+        url = reverse(route, args=[self.board.page.campaign.pk, key])
+        return format_html('<a class="run" href="{}">{}</a>', url, words)
+
+    def _encounter(self, fight: dict[str, Any] | None, saved: dict[str, Any] | None) -> SafeString:
+        if fight and fight["status"] == "prepared":
+            return self._button(actions.Start(fight["key"]), "Start", "run", f"Start {fight['name']}")[0]
+        if fight and fight["status"] != "ended":
+            return self._link("fight", fight["key"], "To the fight")
+        if saved:
+            words = "Start again" if fight else "Start"
+            return self._button(actions.Start(saved=saved["key"]), words, "run", f"{words}: {saved['name']}")[
+                0
+            ]
+        return self._link("fight", fight["key"], "Fought") if fight else _NOTHING
+
+    def _place(self, place: dict[str, Any]) -> SafeString:
+        heroes = [hero for hero in self.board.page.scene.heroes.values() if hero.in_play]
+        if heroes and all(hero.place == place["key"] for hero in heroes):
+            return self._link("place", place["key"], "To the party")
+        return self._button(actions.Go(place["key"]), "Go there", "run", f"Go there: {place['name']}")[0]
+
+    def _for(self, lead: Lead, before: str) -> Iterator[SafeString]:
+        if lead.page and lead.page.kind == Kind.TABLE:
+            yield self.roll_on(lead.page)
+        elif lead.page and lead.page.kind == Kind.TREASURE:
+            yield self.give(lead.page)
+        names = (syntax.fold(name) for name in (lead.source.name, lead.source.title))
+        things = next(filter(None, map(self.board.named.get, names)), {})
+        yield self._encounter(things.get("fight"), things.get("saved"))
+        if place := things.get("place"):
+            yield self._place(place)
+        if foe := things.get("foe"):
+            number = int(match[1]) if (match := _NUMBER.search(before[-8:])) else 1
+            words = f"Add {number}" if number > 1 else "Add"
+            yield self.button(actions.AddFoes(foe["key"], number), words, f"{words} {foe['name']}")
+
+    def after_link(self, lead: Lead, before: str) -> SafeString:
+        """A player gets none, so their page is the same whatever the name stands for."""
+        found = filter(None, self._for(lead, before)) if self.board.page.is_guide else ()
+        return format_html_join("", " {}", ((each,) for each in found))
+
+
+def _outcome(words: str) -> SafeString:
+    return format_html(' <span class="outcome">{}</span>', words) if words else _NOTHING

@@ -1,0 +1,53 @@
+"""Buttons in an area's plain text. They are drawn from its words alone, and resolved when they are tapped."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+from django import template
+from django.template.defaultfilters import linebreaksbr
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from journal.syntax import LINK, Mention
+from rules.pages import prose
+from rules.registry import SYSTEMS
+
+register = template.Library()
+_LEFT_ALONE = re.compile(rf"{LINK.pattern}|`[^`\n]*`|(?:https?://|www\.)\S+")
+_LINK = (
+    '<a class="run word" href="{0}?{1}" hx-get="{0}?{1}" hx-target="#dialog-body" hx-swap="innerHTML">{2}</a>'
+)
+
+
+@register.simple_tag(takes_context=True)
+def running(context: template.Context, text: str, area: int, *, aloud: bool = False) -> SafeString:
+    """For inside a form that posts to `run-words`."""
+    campaign = context["campaign"]
+    url, referee = reverse("run-words", args=[campaign.pk]), SYSTEMS[campaign.system].referee
+
+    def button(start: int, end: int, verb: str, words: str) -> tuple[int, int, str]:
+        query = urlencode({"words": words, "open": "1" if aloud else ""})
+        html = '<button class="run word" formaction="{0}?{1}" aria-label="{2} {3}">{3}</button>'
+        return start, end, format_html(html, url, query, verb, text[start:end])
+
+    def spans() -> Iterator[tuple[int, int, str]]:
+        rest = _LEFT_ALONE.sub(lambda match: "\0" * len(match[0]), text)
+        for dice in prose.dice_in(rest):
+            yield button(dice.start, dice.end, "Roll", dice.formula)
+        for check in prose.checks_in(rest, referee):
+            dc = f" DC {check.dc}" if check.dc else ""
+            yield button(check.start, check.end, "Call for:", f"a {referee.checks[check.kind]} check{dc}")
+        for match in (each for each in _LEFT_ALONE.finditer(text) if each[1]):
+            link, before = Mention.typed(match), text[max(0, match.start() - 8) : match.start()]
+            query = urlencode(
+                {"name": link.name, "words": before, "site": context["fight_key"], "area": area}
+            )
+            yield *match.span(), format_html(_LINK, url, query, link.public)
+
+    parts, at = [], 0
+    for start, end, html in sorted(spans()):
+        if start >= at:
+            parts, at = [*parts, linebreaksbr(text[at:start]), html], end
+    return mark_safe("".join([*parts, linebreaksbr(text[at:])]))

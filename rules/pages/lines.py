@@ -1,0 +1,72 @@
+"""A page's text as lines that may be the rows of a list, of a Markdown table or of a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.core.refusal import Refusal
+from rules.text.links import unlinked
+
+_BULLET = re.compile(r"(?:[-*+–]\s+|[•·▪◦]\s*)(?:\[[ xX]\]\s+)?")
+_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]*\]\])")  # not that of a [[link|with other words]]
+_RULE = re.compile(r"[-:|+=*_\s]+")
+_INVISIBLE = str.maketrans({"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " "})
+
+
+@dataclass(frozen=True)
+class Line:
+    index: int  # among all the lines of the text, from 0
+    text: str  # less any bullet
+    bullet: bool = False
+    indented: bool = False
+    cells: tuple[str, ...] = ()
+
+    @property
+    def is_rule(self) -> bool:
+        return bool(_RULE.fullmatch(self.text)) or not self.text.strip(",;")
+
+    @property
+    def is_heading(self) -> bool:
+        return bool(re.match(r"#{1,6} ", self.text))
+
+    def refusal(self, problem: str) -> Refusal:
+        words = plain(" ".join(self.cells) or self.text)
+        return Refusal(f"“{words[:40]}{'…' if words[40:] else ''}” {problem}", "text")
+
+
+def plain(text: str) -> str:
+    """Without links and emphasis."""
+    text = re.sub(r"(?<![\w*\\])(\*{1,3}|_{1,2}|==|`)(?=\S)(.{1,500}?)(?<=\S)\1(?!\w)", r"\2", unlinked(text))
+    return " ".join(re.sub(r"\\(?=[^\w\s])", "", text).split())
+
+
+def _cells(text: str) -> tuple[str, ...]:
+    if "\t" in text:
+        cells = next(csv.reader([text], delimiter="\t"))
+    else:
+        cells = _PIPE.split(text.strip().removeprefix("|"))
+        if len(cells) == 1 and not text.lstrip().startswith("|"):
+            return ()
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return tuple(cells)
+
+
+def blocks(text: str) -> Iterator[list[Line]]:
+    """The runs of lines between blank ones, with each heading by itself. Quotes and code hold no rows."""
+    block: list[Line] = []
+    fenced = False
+    for index, typed in enumerate([*text.translate(_INVISIBLE).replace("\r", "").split("\n"), ""]):
+        words = typed.strip()
+        fenced ^= (fence := words.startswith(("```", "~~~")))
+        bullet = _BULLET.match(words)
+        words = words[bullet.end() :] if bullet else words
+        line = Line(index, words, bool(bullet), typed.startswith(("  ", "\t")), _cells(words))
+        passed_over = not words or fence or fenced or words.startswith((">", "!["))
+        if block and (passed_over or line.is_heading or block[-1].is_heading):
+            yield block
+            block = []
+        if not passed_over:
+            block.append(line)

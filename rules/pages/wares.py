@@ -1,0 +1,212 @@
+"""Reads a shop's wares and a treasure's loot."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from rules.core.play import derived_id
+from rules.core.refusal import require
+from rules.core.stored import NAME_LENGTH, NOTE_LENGTH
+from rules.pages.lines import Line, blocks, plain
+from rules.text.alphabet import fold
+from rules.text.words import count, listed
+
+MAX_WARES = 200
+MAX_PRICE = 99
+_TAGS = r"(?:(?:[0-9]{1,6}|an?|one) ?)?(?:minor|major)(?: loot)?(?: tags?)?\b|[0-9]{1,6} (?:loot )?tags?\b"
+_PRICE = rf"(?:{_TAGS})(?:(?:,| and| ?\+) ?(?=[0-9]|an? |one )(?:{_TAGS}))?"
+_ENDS = r"(?=[*_]*(?:$|[,;)]|\.(?![0-9])|\s+[-–—(x×]|\s+each\b))"
+_WARES = [
+    re.compile(rf"(.{{1,200}}?){price}(.*)", re.IGNORECASE)
+    for price in (
+        rf"(?:\s*[:,;(–—][*_\s]*|\s+-\s+[*_]*|\s+(?:for )?[*_]*(?=[0-9]))"
+        rf"((?=[0-9]|an? |one )(?:{_PRICE})|(?:{_PRICE}){_ENDS})",
+        rf"(?:\s*[:–—]|\s+-\s)[*_\s]*([0-9]{{1,6}}|free){_ENDS}",
+    )
+]
+_STOCK = re.compile(
+    r"\(?(?:(?:only )?\b([0-9]{1,6}) (?:in stock|left|available|only)\b|\b(?:stock|qty):? ?([0-9]{1,6})\b"
+    r"|^\W*(?:[x×] ?|only |(?=[0-9]+(?:$|[).,])))([0-9]{1,6})\b|\bsold out\b)\)?",
+    re.IGNORECASE,
+)
+_ENDLESS = ("", "-", "–", "—", "∞", "any", "many", "plenty", "unlimited", "n/a")
+_COLUMNS = {
+    "name": r"items?|wares?|name|goods|what",
+    "price": r"price|cost|tags?|minor|major",
+    "stock": r"stock|qty|quantity|left|available|count|number",
+}
+_SEVERAL = re.compile(r"([0-9]{1,6}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,6})\)?", re.IGNORECASE)
+
+
+class Ware(Struct, frozen=True):
+    name: str
+    minor: int = 0
+    major: int = 0
+    stock: int | None = None
+    note: str = ""  # Markdown
+
+    @property
+    def price(self) -> str:
+        tags = ((self.major, "Major Tag"), (self.minor, "Minor Tag"))
+        return listed(count(number, noun) for number, noun in tags if number) or "Free"
+
+    def key_in(self, shop: str) -> str:
+        """Under which its sales are counted, so they outlast a change of price or of order."""
+        return f"{shop}-{derived_id(shop, fold(self.name))[:8]}"
+
+
+@dataclass(frozen=True)
+class Shelf:
+    wares: tuple[Ware, ...]
+    lines: range  # those of the text that it was read from
+
+
+class Find(Struct, frozen=True):
+    name: str
+    number: int = 1
+    note: str = ""
+
+
+class Hoard(Struct, frozen=True):
+    minor: int = 0
+    majors: tuple[str, ...] = ()  # their names, which may be empty
+    items: tuple[Find, ...] = ()
+
+
+def _name(line: Line, typed: str) -> str:
+    name = plain(typed).strip("*_:,. ")
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise line.refusal(
+            f"needs a name of at most {NAME_LENGTH} characters. Put the rest in a note, after it."
+        )
+    return name
+
+
+def _tags(words: str, unsaid: str = "minor") -> dict[str, int]:
+    tags = {"minor": 0, "major": 0}
+    for number, kind in re.findall(r"(?=[0-9m])([0-9]*) ?(minor|major)?", words.lower()):
+        tags[kind or unsaid] += int(number or 1) if number or kind else 0
+    return tags
+
+
+def _ware(line: Line, name: str, tags: dict[str, int], stock: int | None, note: str) -> Ware:
+    if max(tags.values()) > MAX_PRICE or (stock or 0) > 999:
+        raise line.refusal(f"is too much: a price is at most {MAX_PRICE} tags, and a stock 999.")
+    if len(plain(note)) > NOTE_LENGTH:
+        raise line.refusal(f"has a note of more than {NOTE_LENGTH} characters.")
+    return Ware(_name(line, name), tags["minor"], tags["major"], stock, note)
+
+
+def _listed(line: Line) -> Ware | None:
+    text = re.sub(r"^[0-9]+[.)] +", "", line.text)
+    if not (match := next(filter(None, (each.fullmatch(text) for each in _WARES)), None)):
+        return None
+    rest, stock = re.sub(r"^[*_]*(?: each\b)?", "", match[3]), None
+    if said := _STOCK.search(rest):
+        rest, stock = rest[: said.start()] + rest[said.end() :], int(said[1] or said[2] or said[3] or 0)
+    return _ware(line, match[1], _tags(match[2]), stock, rest.lstrip(" ,.;:)-–—").rstrip(" ,;"))
+
+
+def _columns(line: Line) -> dict[str, int] | None:
+    """If the line is a heading."""
+    found = {
+        column: at
+        for column, words in _COLUMNS.items()
+        for at, cell in reversed(list(enumerate(line.cells)))
+        if re.match(rf"(?:in )?(?:{words})\b", plain(cell), re.IGNORECASE)
+    }
+    is_heading = (
+        "price" in found and not re.search("[0-9]", line.text) and found["price"] != found.get("name")
+    )
+    return {"name": int(found["price"] == 0)} | found if is_heading else None
+
+
+def _tabled(line: Line, columns: dict[str, int], unsaid: str) -> Ware:
+    cells = {column: "".join(line.cells[at : at + 1]) for column, at in columns.items()}
+    price, stock = plain(cells["price"]), plain(cells.get("stock", "")).lower()
+    if not re.fullmatch(rf"{_PRICE}|[0-9]{{1,6}}|free", price, re.IGNORECASE):
+        raise line.refusal("needs a price in Loot Tags, such as “2” or “1 Major Tag”.")
+    if not (said := _STOCK.fullmatch(stock)) and stock not in _ENDLESS:
+        raise line.refusal("needs a number for its stock, or an empty cell if there is no end to it.")
+    left = int(said[1] or said[2] or said[3] or 0) if said else None
+    note = " · ".join(cell for at, cell in enumerate(line.cells) if cell and at not in columns.values())
+    return _ware(line, cells["name"], _tags(price, unsaid), left, note)
+
+
+def _table_of(lines: list[Line]) -> list[Ware]:
+    """With no heading, the columns are the item, its price and its stock."""
+    columns, unsaid, rows = {"name": 0, "price": 1, "stock": 2}, "minor", [e for e in lines if not e.is_rule]
+    if rows and (named := _columns(rows[0])):
+        heading, *rows = rows
+        columns, unsaid = named, "major" if "major" in heading.cells[named["price"]].lower() else "minor"
+    elif len(lines) > 1 and lines[1].is_rule:  # a table about something else
+        return []
+    return [_tabled(line, columns, unsaid) for line in rows]
+
+
+def _shelves(block: list[Line]) -> Iterator[Shelf]:
+    if tabled := [line for line in block if line.cells]:
+        if wares := _table_of(lines := block[block.index(tabled[0]) : block.index(tabled[-1]) + 1]):
+            yield Shelf(tuple(wares), range(lines[0].index, lines[-1].index + 1))
+        block = [line for line in block if line not in lines]
+    rows = [line for line in block if line.bullet or re.match(r"[0-9]+[.)] ", line.text)]
+    if not rows and block and not block[0].is_heading and all(":" in e.text and _listed(e) for e in block):
+        rows = block
+    read = {line: _listed(line) for line in rows if not line.is_rule}
+    if any(read.values()):  # else it is a list of something else
+        for line, ware in read.items():
+            if ware is None:
+                raise line.refusal("has no price. Write it as in “Rope: 1 Minor Tag, 3 in stock”.")
+            yield Shelf((ware,), range(line.index, line.index + 1))
+
+
+def read_shop(text: str) -> list[Shelf]:
+    """In the order of the text."""
+    found, shelves = list(blocks(text)), list[Shelf]()
+    for shelf in sorted((each for block in found for each in _shelves(block)), key=lambda e: e.lines.start):
+        if shelves and shelves[-1].lines.stop == shelf.lines.start:
+            before = shelves.pop()
+            shelf = Shelf(before.wares + shelf.wares, range(before.lines.start, shelf.lines.stop))
+        shelves.append(shelf)
+    rows = [line for block in found for line in block if (line.bullet or line.cells) and not line.is_rule]
+    if rows and not shelves:
+        raise rows[0].refusal("has no price. Write “Rope: 1 Minor Tag”, or give a table the heading “Price”.")
+    names: set[str] = set()
+    for ware in (ware for shelf in shelves for ware in shelf.wares):
+        require(
+            fold(ware.name) not in names, f"“{ware.name}” is listed twice. Give each ware one row.", "text"
+        )
+        names.add(fold(ware.name))
+    require(len(names) <= MAX_WARES, f"A shop holds at most {MAX_WARES} wares. Split it in two.", "text")
+    return shelves
+
+
+def _find(line: Line, words: str) -> Find:
+    name, note = [*re.split(r": | [-–—] ", words, maxsplit=1), ""][:2]
+    several = _SEVERAL.fullmatch(name)
+    name, number = (several[2] or several[3], int(several[1] or several[4])) if several else (name, 1)
+    if not 1 <= number <= 20 or len(note) > NOTE_LENGTH:
+        raise line.refusal(f"must be 1 to 20 of an item, with a note of at most {NOTE_LENGTH} characters.")
+    return Find(_name(line, name), number, note)
+
+
+def read_treasure(text: str) -> Hoard | None:
+    """Each item of its lists. None if it has none yet."""
+    minor, majors, items = 0, list[str](), list[Find]()
+    for line in (line for block in blocks(text) for line in block if line.bullet and not line.is_rule):
+        words = re.sub(
+            r"^([0-9]+) ?[x×] (?=(?:minor|major)(?: loot)? tag)", r"\1 ", plain(line.text), flags=re.I
+        )
+        if re.match(r"[0-9]*d[0-9]", words, re.IGNORECASE):
+            raise line.refusal("has dice for its number. Roll them, and write what they gave.")
+        if not (match := re.fullmatch(rf"({_PRICE})(?:\.?|(?:[:,] | [-–—] | ?(?=[(“\"]))(.*))", words, re.I)):
+            items.append(_find(line, words))
+            continue
+        tags, name = _tags(match[1]), (match[2] or "").strip('()“”". ')
+        minor += tags["minor"]
+        if minor > MAX_PRICE or len(majors) + tags["major"] > 20:
+            raise line.refusal(f"is too much: a treasure has at most {MAX_PRICE} Minor and 20 Major Tags.")
+        majors += [name and _name(line, name) for _ in range(tags["major"])]
+    return Hoard(minor, tuple(majors), tuple(items)) if minor or majors or items else None

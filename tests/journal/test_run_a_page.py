@@ -1,0 +1,242 @@
+import re
+from html import unescape
+
+import pytest
+from django.utils.html import strip_tags
+
+from campaigns.models import Entry
+from journal.models import JournalPage
+from tests.cast import Person
+from tests.factories import CampaignFactory, MembershipFactory
+from tests.journal.pens import downloaded, edit, html, listed, opened, row, write
+from tests.places.dungeons import Delve, dungeon
+from tests.tools.forms import HTMX
+
+SHOP = (
+    "Welcome.\n\n- Rope: 1 Minor Tag\n- {}: 2 Minor Tags, 1 in stock\n- Lamp: 1, 2 left\n\n%%\n- Relic: 1\n%%"
+)
+
+
+def buttons(markup):
+    found = re.findall(r'<button [^>]*formaction="([^"]+)"[^>]*>(.*?)</button>', markup, re.S)
+    return {" ".join(strip_tags(words).split()): unescape(url) for url, words in found}
+
+
+def offered(person, key):
+    return buttons(person.get("journal-page", key).text)
+
+
+def send(person, url, **data):
+    return person.client.post(url, data, headers=HTMX)
+
+
+def tap(person, key, words, **data):
+    response = send(person, offered(person, key)[words], **data)
+    assert response.status_code == 200, response.text
+    return response
+
+
+def shown(person, key):
+    return " ".join(unescape(strip_tags(html(person, key))).split())
+
+
+def latest():
+    return Entry.objects.filter(automatic=False).latest("id")
+
+
+def test_dice_are_rolled_in_place_and_secret_where_their_words_are(cast):
+    text = "Take 2d6+1. `1d4` https://a.org/1d8\n\n# 1d10\n\n> [!guide-only]\n> Also 3d4."
+    key = write(cast.guide, "Beam", text)
+    assert list(offered(cast.guide, key)) == ["2d6+1", "3d4"]
+    tap(cast.owner, key, "2d6+1")
+    assert f"2d6+1 Bram: {latest().facts[0].total} (" in shown(cast.other, key)
+    assert send(cast.owner, offered(cast.guide, key)["3d4"]).status_code == 422
+    tap(cast.guide, key, "3d4")
+    assert latest().secret
+
+
+def test_a_check_is_called_and_its_rolls_come_back(cast):
+    key = write(cast.guide, "Beam", "An **Agility check** crosses it.")
+    assert not offered(cast.owner, key)
+    tap(cast.guide, key, "Agility check", asked=cast.wren)
+    assert "Agility check Wren is to roll" in shown(cast.guide, key)
+    waiting = cast.campaign.waiting.get()
+    question = waiting.value().question
+    cast.other.post("answer", waiting.key, question=question.key, option=question.options[0].key)
+    assert re.search(r"Wren (passes|fails) \(\d+\)", shown(cast.guide, key))
+
+
+def test_links_are_buttons_for_the_guide_and_tell_a_player_nothing(cast):
+    guide = cast.guide
+    key = write(guide, "Town", "[[Ford]], [[The Crypt]], 3 [[Rat]], [[Noises]] and [[Box]].")
+    before = html(cast.owner, key)
+    fight = cast.prepare(name="Ford", heroes=[])
+    guide.do("save-to-bestiary", fight, foe=cast.foe(fight, "Minion 1"), name="Rat")
+    guide.do("save-as-template", fight, name="Ford")
+    dungeon(cast.campaign)
+    cast.campaign.places.filter(key="crypt").update(name="The Crypt")
+    write(guide, "Noises", "1-6 Wind", "guides", "table")
+    write(guide, "Box", "- 3 Minor Tags", "guides", "treasure")
+    assert html(cast.owner, key) == before
+
+    assert tap(guide, key, "Go there")["HX-Redirect"] == guide.url("place", "crypt")
+    tap(guide, key, "Add 3")
+    assert [foe.at is not None for foe in cast.scene("crypt").foes.values()] == [True] * 3
+    tap(guide, key, "Roll")
+    assert latest().secret
+    assert "Wind" in shown(guide, key)
+    url = offered(guide, key)["Give"]
+    assert [send(guide, url).status_code for _ in range(2)] == [200, 422]
+    assert len(cast.scene().tags) == 3
+    assert "Box Given" in shown(guide, key)
+    assert html(cast.owner, key) == before
+
+    cast.campaign.memberships.update(auto_roll=True)
+    assert tap(guide, key, "Start")["HX-Redirect"] == guide.url("fight", fight)
+    assert len(cast.scene(fight).party) == 2
+    assert cast.scene(fight).fight.started or cast.campaign.waiting.exists()
+
+
+@pytest.mark.parametrize("system", ["quickstart", "intrepid"])
+def test_the_other_games(db, system):
+    campaign = CampaignFactory(system=system)
+    seat = MembershipFactory(campaign=campaign, role="guide")
+    guide = Person(campaign, seat.user, seat)
+    scene = campaign.bare_scene
+    hero = campaign.rules.ready_hero(scene, lambda sides: 1)
+    guide.do(hero.key(), **{name: getattr(hero, name) for name in hero.__struct_fields__})
+    write(guide, "Box", "- 2 Minor Tags", "guides", "treasure")
+    guide.do("save-as-template", fight := guide.do("prepare").created("fight"), name="Ford")
+    campaign.encounters.filter(key=fight).delete()
+    key = write(guide, "Stall", "[[Box]] [[Ford]] **Mind check** (DC 14)\n\n- Rope: 2", kind="shop")
+    tap(guide, key, "Give")
+    tap(guide, key, "Buy Rope")
+    assert (campaign.tags.count(), campaign.items.get(holder=None).name) == (0, "Rope")
+    if system == "quickstart":
+        tap(guide, key, "Mind check")
+        assert latest().facts[0].dc == 14
+    url = offered(guide, key)["Start"]
+    assert send(guide, url)["HX-Redirect"] == guide.url("fight", campaign.encounters.get().key)
+    send(guide, url)
+    assert campaign.encounters.count() == 1
+
+
+def test_a_result_has_buttons_of_its_own_and_a_shown_table_rolls_in_the_open(cast):
+    write(cast.guide, "Box", "- Rope", "guides", "treasure")
+    key = write(
+        cast.guide, "Noises", "| d4 | What |\n|-|-|\n| 1-4 | 1d6 coins in [[Box|a box]] |", kind="table"
+    )
+    tap(cast.guide, key, "Roll d4")
+    assert re.fullmatch(r"Noises, \d: 1d6 coins in a box", latest().headline(guide=False))
+    result = html(cast.guide, key).partition("<table")[0]
+    assert list(buttons(result)) == ["Roll d4", "1d6", "Give"]
+    assert send(cast.guide, buttons(result)["Give"]).status_code == 200
+    assert [item.name for item in cast.scene().stash] == ["Rope"]
+    assert list(offered(cast.owner, key)) == ["1d6"]
+    assert "Box" not in cast.owner.get("journal-page", key).text
+
+
+def test_a_shop_sells_until_it_runs_out_and_an_undo_restocks(cast):
+    name, kind = next(iter((scene := cast.scene()).pack.kinds_by_name(scene).items()))
+    key = write(cast.guide, "Stall", SHOP.format(name.upper()), kind="shop")
+    cast.guide.do("award-tags", amount=2, to=cast.bram)
+    cast.guide.do("award-tags", amount=3)
+    assert "Relic" not in cast.owner.get("journal-page", key).text
+    late = offered(cast.other, key)[f"Buy {name.upper()} with the stash"]
+    tap(cast.owner, key, f"Buy {name.upper()}", minor="0", price="0")
+    bought = latest()
+    assert cast.hero(cast.bram).items[-1].kind == kind
+    assert cast.campaign.ledger.latest("id").reason == f"Bram buys {name} for 2 Minor Tags."
+    assert "is sold out" in send(cast.other, late).text
+    assert send(cast.owner, late).status_code == 422  # it buys for Wren
+
+    tap(cast.other, key, "Buy Lamp with the stash")
+    assert cast.owner.post("undo", bought.key).status_code == 200
+    assert shown(cast.owner, key).count("1 left") == 2
+    tap(cast.guide, key, "Restock")
+    assert "2 left" in shown(cast.owner, key)
+    old_price = offered(cast.owner, key)["Buy Rope"]
+    edit(cast.guide, key, text="- Rope: 2")
+    assert send(cast.owner, old_price).status_code == 422
+
+
+def test_only_guides_write_what_gives_loot_and_gaps_are_refused(cast):
+    page = {"title": "Mine", "audience": "all"}
+    assert "Only the Guides" in cast.owner.post("new-page", kind="shop", text="- Axe: 0", **page).text
+    assert cast.owner.get("edit-page", write(cast.guide, "Stall", "- Axe: 9", kind="shop")).status_code == 403
+    refused = cast.guide.post("new-page", kind="table", text="1-2 Rain\n4-6 Fog", **page)
+    assert "no row has 3" in refused.text
+    assert "4-6 Fog" in refused.text
+
+
+def test_a_block_for_guides_is_in_place_for_them_and_nowhere_for_players(cast):
+    key = write(cast.guide, "Mill", "One.\n\n> [!Guide-only] Hush\n> The ogre\nsleeps.\n\nTwo.")
+    assert shown(cast.guide, key) == "One. Guides only: Hush The ogre sleeps. Two."
+    assert opened(cast.owner, key)["text"] == "One.\n\nTwo."
+    for text in ("One.\n\nTwo, three.", "```\nOne.\n\nTwo.\n```", "Four.", "%%\nFive."):
+        edit(cast.owner, key, text=text)
+        assert "The ogre sleeps." in shown(cast.guide, key)
+        assert "ogre" not in cast.owner.get("journal-page", key).text + str(downloaded(cast.owner))
+        assert (listed(cast.owner, q="ogre"), listed(cast.guide, q="ogre")) == ([], ["Mill"])
+    assert "Four" not in row(key).folded_hidden
+
+
+def test_words_are_shown_to_the_table_without_their_secrets(cast):
+    text = (
+        "> [!read-aloud]\n> A [[Regent|shape]] *stirs*. %%It lies.%%\n> [!guide-only]\n> It flees.\n\nLater."
+    )
+    key = write(cast.guide, "The Regent’s Lair", text, "guides")
+    for _ in range(2):
+        tap(cast.guide, key, "Show the table")
+    assert latest().headline(guide=False) == "A shape stirs."
+    assert JournalPage.objects.get(kind="handout").text == "A shape stirs."
+    assert "A shape stirs." in cast.owner.get("journal-news").text
+
+
+def test_chapters_are_ordered_and_skip_what_a_reader_cannot_see(cast):
+    guide = cast.guide
+    inn, lair, road, den = (
+        write(guide, title, audience=audience, chapter=chapter)
+        for title, audience, chapter in (
+            ("Inn", "all", "Town"),
+            ("Lair", "guides", "Below"),
+            ("Road", "all", "Wilds"),
+            ("Den", "guides", "town"),
+        )
+    )
+
+    def contents(person):
+        return [
+            row.get("chapter") or row["leaf"].title for row in person.get("journal-contents").context["rows"]
+        ]
+
+    assert contents(guide) == ["Town", "Inn", "Den", "Below", "Lair", "Wilds", "Road"]
+    assert contents(cast.owner) == ["Town", "Inn", "Wilds", "Road"]
+    assert cast.owner.get("journal-page", inn).context["turning"] == (None, row(road))
+    assert guide.get("journal-page", lair).context["turning"] == (row(den), row(road))
+    for _ in range(2):
+        guide.post("move-page", page=den, chapter="Town", before=inn)
+        guide.post("move-page", chapter="Wilds", before="Town")
+    edit(cast.owner, inn, text="Ale.", chapter="Mine")
+    edit(guide, lair, chapter="")
+    assert contents(guide) == ["Wilds", "Road", "Town", "Den", "Inn"]
+    assert b"## Town\n\n1. [Inn]" in downloaded(cast.owner)["index.md"]
+
+
+def test_an_areas_words_run_too(cast):
+    d, guide = Delve(cast), cast.guide
+    write(guide, "Box", "- 3 Minor Tags", "guides", "treasure")
+    d.guide("edit-area", area=1, read_aloud="A [[Box|chest]] <b>.", notes="A Will check, or 1d6. `1d8`")
+    markup = guide.get("place", d.key, area=1).text
+    assert "&lt;b&gt;" in markup
+    assert send(guide, buttons(markup)["1d6"]).status_code == 200
+    assert (latest().secret, latest().fight) == (True, d.key)
+    send(guide, buttons(markup)["Will check"])
+    assert cast.campaign.waiting.count() == 2
+    dialog = guide.client.get(unescape(re.search(r'href="([^"]+)"[^>]*>chest<', markup)[1]), headers=HTMX)
+    send(guide, buttons(dialog.text)["Give it to the party"])
+    assert len(cast.scene().tags) == 3
+    d.guide("tell-area", area=1)
+    seen = cast.owner.pushed("place", d.key)
+    assert "A chest" in seen
+    assert "[[" not in seen
