@@ -119,7 +119,8 @@ def drawn(board: Board, leaf: JournalPage, buyer: str = "") -> dict[str, Any]:
             context["problem"] = refusal.reason
         if not inserts and page.is_guide:
             context.setdefault(
-                "problem", f"Nothing is listed yet. Write rows such as “{EXAMPLES[Kind(leaf.kind)]}”."
+                "problem",
+                f"Nothing is listed yet. Outside code, write rows like “{EXAMPLES[Kind(leaf.kind)]}”.",
             )
     context["html"] = markup.render(leaf, leaf.text, known, sight, buttons, inserts)
     if sight:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from msgspec import Struct
@@ -189,7 +189,7 @@ def _ranged(typed: list[_Typed], die: Die | None) -> tuple[Die, list[Row]]:
     if die is None:
         every = [total for row in typed for total in _totals(row, None)]
         die = _likely_die(min(every), max(every))
-    require(die.sides <= MAX_SIDES, f"A table's die has at most {MAX_SIDES:,} sides.", "text")
+    require(die.sides <= MAX_SIDES, f"A table’s die has at most {MAX_SIDES:,} sides.", "text")
     rows, possible = [], set(die.totals)
     owners: dict[int, _Typed] = {}
     for row in typed:
@@ -238,13 +238,20 @@ def _read(found: list[list[Line]], pattern: re.Pattern[str]) -> Table | None:
     return Table(die, tuple(rows), range(begins, typed[-1].last + 1))
 
 
+def _die_first(block: list[Line]) -> list[Line]:
+    """The numbers may be in a later column, under the name of their die."""
+    heading = next((line.cells for line in block if line.cells), ())
+    at = next((at for at, cell in enumerate(heading) if _DIE.fullmatch(plain(cell))), 0)
+    return [replace(line, cells=(*line.cells[at:], *line.cells[:at])) for line in block]
+
+
 def _has_numbered_cells(found: list[list[Line]]) -> bool:
     return any(line.cells and _numbered(line, _NUMBERED[0], 1) for block in found for line in block)
 
 
 def read_table(text: str) -> Table | None:
     """None if it has no rows yet. Gaps and overlaps are refused."""
-    found = list(blocks(text))
+    found = [_die_first(block) for block in blocks(text)]
     try:
         return _read(found, _NUMBERED[0])
     except Refusal as refusal:

@@ -1,8 +1,9 @@
 """Reads a shop's wares and a treasure's loot."""
 
+import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import Struct
 
@@ -146,6 +147,18 @@ def _table_of(lines: list[Line]) -> list[Ware]:
     return [_tabled(line, columns, unsaid) for line in rows]
 
 
+def _in_cells(block: list[Line]) -> list[Line]:
+    """The text of a CSV file is known by its heading."""
+    for mark in () if block[0].cells or block[0].bullet else ",;":
+        rows = [
+            replace(line, cells=tuple(map(str.strip, next(csv.reader([line.text], delimiter=mark)))))
+            for line in block
+        ]
+        if rows[1:] and rows[0].cells[1:] and len(rows[0].text) <= 60 and _columns(rows[0]):
+            return rows
+    return block
+
+
 def _shelves(block: list[Line]) -> Iterator[Shelf]:
     if tabled := [line for line in block if line.cells]:
         if wares := _table_of(lines := block[block.index(tabled[0]) : block.index(tabled[-1]) + 1]):
@@ -164,7 +177,7 @@ def _shelves(block: list[Line]) -> Iterator[Shelf]:
 
 def read_shop(text: str) -> list[Shelf]:
     """In the order of the text."""
-    found, shelves = list(blocks(text)), list[Shelf]()
+    found, shelves = [_in_cells(block) for block in blocks(text)], list[Shelf]()
     for shelf in sorted((each for block in found for each in _shelves(block)), key=lambda e: e.lines.start):
         if shelves and shelves[-1].lines.stop == shelf.lines.start:
             before = shelves.pop()

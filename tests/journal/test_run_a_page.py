@@ -9,6 +9,7 @@ from journal.models import JournalPage
 from tests.cast import Person
 from tests.factories import CampaignFactory, MembershipFactory
 from tests.journal.pens import downloaded, edit, html, listed, opened, row, write
+from tests.library.archives.tools import exported, imported
 from tests.places.dungeons import Delve, dungeon
 from tests.tools.forms import HTMX
 
@@ -158,6 +159,14 @@ def test_a_shop_sells_until_it_runs_out_and_an_undo_restocks(cast):
     old_price = offered(cast.owner, key)["Buy Rope"]
     edit(cast.guide, key, text="- Rope: 2")
     assert send(cast.owner, old_price).status_code == 422
+
+
+def test_what_was_taken_and_the_chapters_survive_an_export(cast):
+    key = write(cast.guide, "Box", "- Rope", kind="treasure", chapter="Town")
+    tap(cast.guide, key, "Give it to the party")
+    twin = Person(campaign := imported(exported(cast.campaign), cast.guide.user), cast.guide.user)
+    assert "Given" in shown(twin, key)
+    assert campaign.pages.values_list("chapter", "order").get() == ("Town", 1)
 
 
 def test_only_guides_write_what_gives_loot_and_gaps_are_refused(cast):

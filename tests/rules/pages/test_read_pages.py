@@ -22,6 +22,7 @@ def rows(text):
         "| d6 | What |\n|:-:|---|\n| 1-3 | Rain |\n| 4-5 | 2 wolves |\n| 6 | Fog |",
         "| d6 | What | d6 | What |\n|-|-|-|-|\n| 1-3 | Rain | 6 | Fog |\n| 4-5 | 2 wolves |",
         'd6,Result\n1-3,Rain\n4-5,"2 wolves"\n6,Fog',
+        "Result\td6\nRain\t1-3\n2 wolves\t4-5\nFog\t6",
         "6. Fog\n1-3. Rain\n4-5. 2\nwolves",
     ],
 )
@@ -72,6 +73,7 @@ def test_what_cannot_be_read_is_named(read, text, reason):
         "- Minor Charm: 2 Minor Tags, 3 in stock. Warm.\n- Rope, 50 feet: 1\n- Axe: 1 Major Tag",
         "* **Minor Charm** — 2 tags (3 left) Warm.\n* Rope, 50 feet - a Minor\n\n- Lies\n\n* Axe (Major)",
         "|Item|Note|Price|Stock|\n|-|-|-|-|\n|Minor Charm|Warm.|2|3|\n|Rope, 50 feet||1|–|\n|Axe||1 Major||",
+        'Item,Price,Stock,Note\nMinor Charm,2,3,Warm.\n"Rope, 50 feet",1,,\nAxe,1 Major Tag,,',
         "Minor Charm\t2\t3\tWarm.\nRope, 50 feet\t1\nAxe\tMajor Tag",
     ],
 )
