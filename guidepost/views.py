@@ -8,6 +8,7 @@ from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
 from campaigns.accounts import guests
@@ -60,5 +61,9 @@ def demo_sign_in(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST" and guests.has_seat_to_lose(request):
         return guests.ask_to_carry_on(request, user)
     guests.carry_on(request, user)
-    membership = user.memberships.order_by("id").first()
-    return redirect(membership.campaign if membership else "home")
+    campaigns = [each.campaign for each in user.memberships.select_related("campaign").order_by("id")]
+    place = demo.opening_place(campaigns)
+    if place and (sample := campaigns[0]) != place.campaign:
+        pointer = 'This is the starter adventure. For a campaign under way, see <a href="{}">{}</a>.'
+        messages.info(request, format_html(pointer, sample.get_absolute_url(), sample.name))
+    return redirect(place or next(iter(campaigns), "home"))

@@ -146,7 +146,7 @@ def test_demo_prints_two_links_that_work_again_next_time_and_never_under_serve(t
         link = url_in(lines[0])
         assert link.hostname == next(iter(addresses), "127.0.0.1")
         phone = Browser(link.port, host=link.hostname)
-        members = phone.open(link.path).path + "members/"
+        members = phone.open(link.path).path.partition("places/")[0] + "members/"
         assert phone.open("/").text.count("The Salt Road") == 1
         phone.host = "localhost"
         assert f'value="http://{link.netloc}/join/' in phone.open(members).text

@@ -17,8 +17,24 @@ from tests.tools.forms import rows, signed_in_as
 @pytest.fixture
 def campaign(db, settings):
     settings.DEMO = True
-    demo.populate()
+    demo.add_samples()
     return Campaign.objects.get(system="easyplay")
+
+
+def test_both_links_open_in_the_starters_first_room_and_making_it_again_changes_nothing(db, settings, client):
+    settings.DEMO = True
+    demo.populate()
+    before = rows()
+    demo.populate()
+    assert rows() == before
+
+    starter = Campaign.objects.get(name="Telling the Bees")
+    assert (starter.characters.count(), starter.characters.exclude(player=None).count()) == (4, 1)
+    for login in (demo.GUIDE, demo.PLAYER):
+        page = client.get(links.demo_path(login), follow=True)
+        assert page.request["PATH_INFO"] == starter.places.get().get_absolute_url()
+        assert "Straw hives" in page.text and ">The Salt Road</a>" in page.text
+    assert "Dorcas" not in page.text
 
 
 def test_it_has_four_heroes_loot_a_fight_under_way_and_one_prepared(campaign):
@@ -28,12 +44,6 @@ def test_it_has_four_heroes_loot_a_fight_under_way_and_one_prepared(campaign):
     boss = campaign.encounters.get(status="prepared").combatants.get(name="The Ashen Regent")
     assert boss.state["tier"] == "boss"
     assert campaign.characters.filter(player__user__username=demo.PLAYER).count() == 1
-
-
-def test_making_it_again_changes_nothing(campaign):
-    before = rows()
-    demo.populate()
-    assert rows() == before
 
 
 def text_of(response):

@@ -161,7 +161,7 @@ def test_an_empty_encounter_says_what_it_needs(cast):
 def test_every_systems_sample_fight_is_forecast_and_can_be_changed_both_ways(db, monkeypatch):
     for name in ("FIGHTS", "GLANCE"):
         monkeypatch.setattr(progress, name, 2)
-    demo.populate()
+    demo.add_samples()
     for system in SYSTEMS:
         campaign = Campaign.objects.get(system=system)
         guide = Person(campaign, campaign.memberships.get(role="guide").user)

@@ -17,9 +17,10 @@ def migrate():
 
 
 def demo():
-    from guidepost.demo import populate
+    """Without the starter adventure, so that its links lead to the first sample campaign."""
+    from guidepost.demo import add_samples
 
-    populate()
+    add_samples()
 
 
 def plain_demo():

@@ -88,7 +88,7 @@ def test_a_copy_goes_only_where_one_is_a_member(cast):
 
 @pytest.mark.parametrize("system", ["quickstart", "intrepid"])
 def test_the_other_games_heroes_travel_too(cast, system):
-    demo.populate()
+    demo.add_samples()
     campaign = Campaign.objects.filter(system=system).get()
     key, guide = campaign.characters.first().key, campaign.memberships.get(role="guide")
     data = heroes.export(campaign, key)

@@ -54,7 +54,7 @@ def test_the_two_archives_agree(lived_in):
 
 @pytest.mark.parametrize("system", ["easyplay", "quickstart", "intrepid"])
 def test_each_sample_campaign_comes_back_and_its_pages_open(db, system):
-    demo.populate()
+    demo.add_samples()
     first = exported(Campaign.objects.get(system=system))
     campaign = imported(first, user := UserFactory(name="Demo Guide"))
     assert content(exported(campaign)) == content(first)

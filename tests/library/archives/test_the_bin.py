@@ -138,7 +138,7 @@ def test_after_thirty_days_it_is_gone(lived_in, model, days):
 
 @pytest.mark.parametrize("system", ["quickstart", "intrepid"])
 def test_every_game_has_portraits_and_retirement(db, system):
-    demo.populate()
+    demo.add_samples()
     campaign = Campaign.objects.get(system=system)
     member, hero = campaign.memberships.get(role="guide"), campaign.characters.first().key
     guide, fight = Person(campaign, member.user, member), campaign.encounters.get(status="running").key

@@ -24,7 +24,9 @@ from rules.registry import SYSTEMS
 def built(pack_id):
     pack = opening.shipped(pack_id)
     records = building.build(pack, opening.shipped)
-    return State(SYSTEMS[pack.manifest.system], pack.manifest.genre, records=records, opened=frozenset({SAVED}))
+    return State(
+        SYSTEMS[pack.manifest.system], pack.manifest.genre, records=records, opened=frozenset({SAVED})
+    )
 
 
 def seeded(seed):
