@@ -1,4 +1,4 @@
-"""The starter adventure and a sample campaign of each system, played into being through the usual commands."""
+"""The starter adventure and a sample campaign of each system, made with the usual commands."""
 
 import random
 from collections.abc import Sequence
@@ -78,7 +78,8 @@ def add_samples() -> None:
 def _add_starter() -> None:
     """With ready heroes in its first room, whose words have been read out."""
     pack = opening.shipped(STARTER)
-    assert pack and pack.manifest.start
+    assert pack
+    assert pack.manifest.start
     guide = _SampleGuide(*_new_campaign(pack.manifest.name, pack.manifest.system, pack.manifest.genre))
     heroes = [guide.add_ready_hero() for _ in range(USUAL_PARTY)]
     guide.hand_over(heroes[0])
@@ -97,4 +98,4 @@ def populate() -> None:
 def opening_place(campaigns: Sequence[Campaign]) -> Place | None:
     """Where the starter adventure begins, unless a visitor has done away with it."""
     places = Place.objects.filter(campaign__in=campaigns, campaign__packs__pack=STARTER, status="visited")
-    return places.order_by("id").first()
+    return places.filter(campaign__deleted=None).order_by("id").first()

@@ -33,7 +33,8 @@ def test_both_links_open_in_the_starters_first_room_and_making_it_again_changes_
     for login in (demo.GUIDE, demo.PLAYER):
         page = client.get(links.demo_path(login), follow=True)
         assert page.request["PATH_INFO"] == starter.places.get().get_absolute_url()
-        assert "Straw hives" in page.text and ">The Salt Road</a>" in page.text
+        assert "Straw hives" in page.text
+        assert ">The Salt Road</a>" in page.text
     assert "Dorcas" not in page.text
 
 

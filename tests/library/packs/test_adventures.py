@@ -37,7 +37,7 @@ def test_the_starters_key_lies_before_its_lock_and_no_secret_door_is_needed():
     (lock,) = (door for door in place.doors if door.state == "locked")
     (key,) = (each for each in place.treasures if each.items == lock.key)
     before = reach(place, lambda door: door == lock or door.secret)
-    assert key.at in before and not key.hidden
+    assert (key.at in before, key.hidden) == (True, False)
     assert areas_within(place, before) == {*range(1, 10), 11}
     assert LAIR in areas_within(place, reach(place, lambda door: door.secret))
 
