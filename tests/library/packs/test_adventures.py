@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec import structs
 
 from library.packs import opening
 from rules.ground.layout import layout_of
@@ -14,10 +15,9 @@ LAIR = 14
 
 
 def reach(place, barred):
-    layout = layout_of(place)
-    return flood(
-        place.start, lambda at: [to for to, by in layout.ways(at).items() if not any(map(barred, by))]
-    )
+    """From the way in, through every door but those."""
+    doors = (structs.replace(door, secret=barred(door)) for door in place.doors)
+    return flood(place.start, layout_of(structs.replace(place, doors=tuple(doors))).ways)
 
 
 def areas_within(place, squares):
