@@ -5,13 +5,16 @@ import json
 import os
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
-from itertools import product
+from itertools import cycle, product
 from math import inf
 from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import Any
 
+import msgspec
 from django.conf import settings
 
 from combat.forecast import batch, pool, workers
@@ -19,13 +22,18 @@ from combat.forecast.progress import Forecast
 from rules.core.commands import GUIDE, AnyCommand
 from rules.core.records import State
 from rules.core.table import People, Table
-from rules.easyplay.fight.encounters import Prepare
+from rules.easyplay.fight.encounters import Prepare, Remove
 from rules.easyplay.foes.templates import TEMPLATES
+from rules.easyplay.foes.tiers import TIERS
 from rules.easyplay.heroes.builder import ARCHETYPES, CreateHero
 from rules.easyplay.heroes.levels import AwardXp, LevelUp
 from rules.easyplay.heroes.stats import LEVELS, xp_for
+from rules.easyplay.homebrew.workshop import OwnFoe
 from rules.forecast.figures import Figures
 from rules.forecast.matchup import Matchup
+from rules.homebrew.bestiary import AddFromBestiary
+from rules.homebrew.editing import SaveDesign
+from rules.homebrew.powers import SavePower
 from rules.registry import SYSTEMS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -52,8 +60,8 @@ PARTY = {
 }
 
 
-def encounter(template: str, level: int, *, mapped: bool = True) -> State:
-    """Made by the commands that the pages give."""
+def encounter(template: str, level: int, *, mapped: bool = True, faction: Sequence[OwnFoe] = ()) -> State:
+    """Made by the commands that the pages give. A `faction` takes the places of the template’s foes."""
     table = Table(State(SYSTEMS["easyplay"]), People(workers.dice(0, 0, inf)))
 
     def do(command: AnyCommand) -> None:
@@ -73,7 +81,42 @@ def encounter(template: str, level: int, *, mapped: bool = True) -> State:
                 )
             )
     do(Prepare(template=template, map=mapped, heroes=tuple(table.scene().heroes)))
+    for beast in faction:
+        do(SaveDesign(kind="foe", values=msgspec.to_builtins(beast)))
+        (entry,) = (each.id for each in OwnFoe.all_in(table.scene()) if each.name == beast.name)
+        for power in beast.powers:
+            do(SavePower(entry=entry, values=msgspec.to_builtins(power)))
+    entries = OwnFoe.all_in(table.scene())
+    turns = {tier: cycle([each.id for each in entries if each.tier == tier]) for tier in TIERS}
+    for foe in list(table.scene().foes.values()) if faction else ():
+        do(Remove(target=foe.id))
+        do(AddFromBestiary(entry=next(turns[foe.tier])))
     return table.state
+
+
+def factions() -> dict[str, list[OwnFoe]]:
+    found = defaultdict(list)
+    for path in sorted((ROOT / "library" / "shipped").glob("bestiary-*/foes.json")):
+        for entry in msgspec.json.decode(path.read_bytes(), type=dict[str, OwnFoe]).values():
+            found[entry.faction].append(entry)
+    return found
+
+
+def print_bestiary(fights: int, *, mapped: bool) -> None:
+    """At level 1, where a power's fixed numbers weigh most."""
+    keys = ("tactical-clash", "apex-boss-fight")
+    print("The word, and the chances that someone drops and dies, with no powers and then with them")
+    print(f"| Faction | {' | '.join(TEMPLATES[key].name for key in keys)} |")
+    print("|---" * 3 + "|")
+
+    def danger(key: str, faction: list[OwnFoe]) -> str:
+        found = Figures(batch.forecast(Matchup(encounter(key, 1, mapped=mapped, faction=faction)), 0, fights))
+        return f"{found.word} {found.drops.value:.0%} {found.dies.value:.0%}"
+
+    for name, faction in factions().items():
+        plain = [msgspec.structs.replace(each, powers=()) for each in faction]
+        cells = (f"{danger(key, plain)}, {danger(key, faction)}" for key in keys)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 def print_table(fights: int, *, mapped: bool) -> None:
@@ -149,7 +192,7 @@ def _ask(worker: "Popen[str]", *request: object) -> Any:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["table", "speed", "compare"])
+    parser.add_argument("what", choices=["table", "bestiary", "speed", "compare"])
     parser.add_argument("checkout", nargs="?", type=Path, help="another copy of the source, to compare with")
     parser.add_argument("--fights", type=int, default=1000, help="default: %(default)s")
     parser.add_argument("--no-map", action="store_true")
@@ -158,7 +201,9 @@ def main() -> None:
         parser.error("--fights is at least 1")
     settings.configure(SECRET_KEY="only signs the benchmark's own progress")
     if args.what != "compare":
-        {"table": print_table, "speed": print_speed}[args.what](args.fights, mapped=not args.no_map)
+        {"table": print_table, "bestiary": print_bestiary, "speed": print_speed}[args.what](
+            args.fights, mapped=not args.no_map
+        )
     elif args.checkout and (args.checkout / "scripts" / "forecasts.py").is_file():
         print_comparison(args.checkout, args.fights, mapped=not args.no_map)
     else:

@@ -38,7 +38,7 @@ TERMS = ("uses", "recharge", "aim", "reach", "radius", "pulls", "resist", "summo
 
 class FoePower(Design, frozen=True, kw_only=True, tag="power"):
     noun, plural, most = "power", "Powers", MAX_POWERS
-    headings = {"moment": "Moment and uses", "aim": "Aim", "blow": "Effects", "healing": "Effects"}
+    headings = {"moment": "Moment and uses", "aim": "Aim", "blow": "Effects"}
 
     moment: Annotated[Literal["action", "hit", "half"], select("Moment", MOMENTS)] = "action"
     uses: Annotated[Literal["at-will", "once", "recharge"], select("How often", USES)] = "at-will"
