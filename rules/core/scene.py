@@ -129,6 +129,11 @@ class Foe(Figure, kw_only=True):
     def secret(self) -> bool:
         return self.hidden
 
+    @property
+    def briefing(self) -> list[str]:
+        """What its Guide should know of it before a fight, beside the notes."""
+        return []
+
     def keep_secrets(self) -> None:
         """Empty what only the Guide may know of a foe in sight."""
         self.notes = ""

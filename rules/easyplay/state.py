@@ -174,6 +174,11 @@ class Foe(scene.Foe, kw_only=True):
     def rank(self) -> str:
         return self.tier
 
+    @property
+    def briefing(self) -> list[str]:
+        powers = (each.summary for each in self.powers)
+        return [line for line in (self.description, self.tactics, *powers) if line]
+
     def power_renamed(self, old: str, new: str) -> None:
         """It stays as spent as it was. With no `new` name, it is gone."""
         spent = {new if name == old else name: used for name, used in self.spent.items()}

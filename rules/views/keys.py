@@ -56,6 +56,7 @@ class FoeView(View, frozen=True):
     token: Token
     unaware: bool
     notes: str
+    briefing: list[str]
 
 
 class Spot(View, frozen=True):
@@ -157,7 +158,10 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
         is_blank=len(place.solid) == prod(place.size or ()),
         spot=spot,
         focus=foe.at if foe else square if spot else middle,
-        foe=foe and FoeView(system_of(scene).views.token_of(scene, foe, guide=True), foe.unaware, foe.notes),
+        foe=foe
+        and FoeView(
+            system_of(scene).views.token_of(scene, foe, guide=True), foe.unaware, foe.notes, foe.briefing
+        ),
     )
 
 

@@ -189,6 +189,10 @@ class FoePower(Design, frozen=True, kw_only=True, tag="power"):
         }
         return f"{who.get(self.aim, f'A hero {within}')} evades, or {listed(true_of(harms))}."
 
+    @property
+    def summary(self) -> str:
+        return f"{self.name} ({self.limit}): {self.text()}"
+
     def facts(self, scene: AnyScene) -> str:
         return self.limit
 

@@ -89,8 +89,7 @@ class OwnFoe(Beast, frozen=True, kw_only=True, tag="foe"):
         return " ".join(filter(None, texts))
 
     def in_full(self, scene: Scene) -> str:
-        powers = (f"{each.name} ({each.limit}): {each.text()}" for each in self.powers)
-        return " ".join([self.rules(scene), *powers]).strip()
+        return " ".join([self.rules(scene), *(each.summary for each in self.powers)]).strip()
 
 
 class EasyPlayWorkshop(Workshop):

@@ -5,7 +5,7 @@ It only reads scenes and questions, so it can drive a bare `Table` or the whole 
 
 from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from rules.core.commands import GUIDE, AnyCommand, Sender
 from rules.core.records import records_of
@@ -14,7 +14,8 @@ from rules.easyplay.abilities.kinds import from_source, standings
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.encounters import AddFoes, EditFoe, Join, Remove
 from rules.easyplay.fight.turns import EndTurn, NextPhase, yet_to_act
-from rules.easyplay.foes import tactics
+from rules.easyplay.foes import recipes, tactics
+from rules.easyplay.foes.recipes import FoePower
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes.adjudication import CallCheck, Hazard
 from rules.easyplay.heroes.corrections import Correct
@@ -42,7 +43,27 @@ def keys(source):
     return [ability.key for ability in from_source(source)]
 
 
-def random_state(rng, mapped):
+def random_power(rng, name):
+    """Any that the form would accept."""
+    while True:
+        power = FoePower(
+            name=name,
+            moment=rng.choice(["action", "action", "hit", "half"]),
+            uses=rng.choice(list(recipes.USES)),
+            aim=rng.choice(list(recipes.AIMS)),
+            blow=rng.choice(["", *recipes.BLOWS]),
+            condition=rng.choice(["", *recipes.CONDITIONS]),
+            resist=rng.choice(["", *recipes.CHECKS]),
+            summons=rng.choice([0, 0, 0, 1]),
+            **{each: rng.randint(1, 3) for each in ("reach", "radius")},
+            **{each: rng.randint(0, 2) for each in ("damage", "healing", "push")},
+            **{each: rng.random() < 0.3 for each in ("pulls", "advantage", "cures", "conceals")},
+        ).tidied()
+        if not why_not(power.check):
+            return power
+
+
+def random_state(rng, mapped, powers=0):
     """A prepared fight. Its heroes have more talents than any level gives, so that more of them meet."""
     squares = iter(rng.sample(SQUARES, len(SQUARES)))
     heroes = [
@@ -71,6 +92,7 @@ def random_state(rng, mapped):
             "role": rng.choice(["", *ROLES]),
             "hidden": rng.random() < 0.15,
             "conditions": rng.choice([[], [], ["unaware"], ["beast"], ["surprised"]]),
+            "powers": [to_builtins(random_power(rng, f"Power {each}")) for each in range(powers)],
         }
         for number in range(rng.randint(2, 4))
     ]

@@ -44,10 +44,10 @@ def look_at_pages(table, rng):
         look_at(system.views.controls(scene, sender_for(scene, hero.id), draft, None))
 
 
-def play_out(seed, mapped):
+def play_out(seed, mapped, powers=0):
     """Checks every move on two tables, one of which restarts each time. Returns the last scene."""
     rng = random.Random(seed)
-    state, player = random_state(rng, mapped), RandomPlayer(rng)
+    state, player = random_state(rng, mapped, powers), RandomPlayer(rng)
     twins = Twins(state, seed)
     table, move = twins.table, Send(Start())
     for number in range(MOST_MOVES):
@@ -70,6 +70,12 @@ def play_out(seed, mapped):
 def test_a_random_fight_keeps_the_rules_and_comes_to_an_end(seed, mapped):
     scene = play_out(seed, mapped)
     assert all(each.brought for hero in scene.heroes.values() for each in hero.effects)
+
+
+@pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
+@pytest.mark.parametrize("seed", range(4))
+def test_so_does_one_whose_foes_have_random_powers(seed, mapped):
+    assert not any(foe.spent for foe in play_out(seed, mapped, powers=3).foes.values())
 
 
 @pytest.mark.parametrize("seed", range(3))
