@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 from tests.library.homebrew.tools import empower, make, submit, undo
 from tests.places.dungeons import Delve
 from tests.tools.forms import form_values
-from tests.tools.reading import answer
+from tests.tools.reading import answer, text
 
 ROAR = {"name": "Roar", "uses": "once", "aim": "around", "radius": 4, "damage": 3}
 
@@ -96,4 +96,4 @@ def test_players_learn_of_a_power_at_half_hp_only_if_the_guide_uses_it(cast):
         "Last Gasp|half HP", cast.owner.get("fight", fight).text + cast.owner.get("history").text
     )
     answer(cast.guide, cast.campaign.waiting.get())
-    assert "Elite 1 uses Last Gasp. It becomes Concealed." in cast.owner.get("fight", fight).text
+    assert "Elite 1 uses Last Gasp. It becomes Concealed." in text(cast.owner.get("fight", fight))
