@@ -56,6 +56,5 @@ urlpatterns = [
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/again/", asking.ask_for_seat, name="ask-for-seat"),
     path("waiting/<int:campaign_id>/", asking.wait, name="wait"),
-    path("campaigns/new/", campaigns.create, name="new-campaign"),
     path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
 ]

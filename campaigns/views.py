@@ -1,14 +1,11 @@
 """The list of campaigns, and each one's settings and rules."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.accounts.views import account_first, current_user
-from campaigns.forms.campaigns import CampaignForm, NewCampaignForm, PreferencesForm
+from campaigns.forms.campaigns import CampaignForm, PreferencesForm
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership, Role
@@ -29,25 +26,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted": [each.campaign for each in found if each.campaign.restorable and each.role == Role.GUIDE],
     }
     return render(request, "campaigns/home.html", context)
-
-
-@login_required
-def create(request: HttpRequest) -> HttpResponse:
-    user = current_user(request)
-    if user.is_guest:
-        return account_first(request)
-    form = NewCampaignForm(request.POST or None)
-    if form.is_valid():
-        with transaction.atomic():
-            campaign = form.save()
-            seat = Seat(campaign.memberships.create(user=user, role=Role.GUIDE))
-            campaign.invites.create()
-            if opening := campaign.rules.commands.get("open-campaign"):
-                table.submit(seat, opening())
-        return redirect(campaign)
-    return render(
-        request, "form.html", {"form": form, "title": "New campaign", "button": "Create the campaign"}
-    )
 
 
 @seated(guide=True)

@@ -11,10 +11,9 @@ from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Membership, Role
 from campaigns.pictures import uploads
 from campaigns.play.commandforms import offer
-from journal import markup, syntax
+from journal import syntax, vetting
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
-from journal.running import sheets
 from rules.core.commands import Choice
 from rules.core.refusal import Refusal
 from rules.text.words import listed
@@ -76,11 +75,8 @@ class PageForm(forms.Form):
             raise forms.ValidationError(
                 f"That is {len(text):,} characters, and a page holds {TEXT_LENGTH:,}. Split it in two."
             )
-        if syntax.hides_part_of_a_link(text):
-            raise forms.ValidationError("A [[link]] cannot hold %%. Put the comment before it, or round it.")
         try:
-            markup.must_be_readable(text)
-            sheets.must_be_sound(self.cleaned_data.get("kind", ""), text)
+            vetting.must_be_sound(self.cleaned_data.get("kind", ""), text)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.reason) from None
         return text

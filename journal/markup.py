@@ -275,10 +275,6 @@ class _Drawing:
         return mark_safe(re.sub(f"{self.word}-([0-9]+)-", lambda match: self.own[int(match[1])], html))
 
 
-def must_be_readable(typed: str) -> None:
-    MARKDOWN.read(syntax.with_stand_ins(hidden.shown(typed)))
-
-
 def _drawing(page: JournalPage, text: str, links: Links, buttons: Buttons | None) -> _Drawing:
     held = page.pictures.all() if page.pk and syntax.PICTURE.search(text) else ()
     return _Drawing(page, links.leads(text), {each.name: each for each in held}, True, buttons=buttons)

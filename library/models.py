@@ -1,5 +1,6 @@
 import msgspec
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -32,6 +33,9 @@ class InstalledPack(Keyed, Versioned):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("pack", args=[self.campaign_id, self.key])
 
     @property
     def about(self) -> Manifest:

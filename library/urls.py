@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from library.views import campaigns, deleted, heroes, homebrew, powers
+from library.views import campaigns, deleted, heroes, homebrew, packs, powers, starting
 
 in_a_campaign = [
     path("homebrew/", homebrew.index, name="homebrew"),
@@ -10,6 +10,12 @@ in_a_campaign = [
     path("homebrew/foe/<slug:entry>/power/", powers.edit, name="edit-power"),
     path("fights/<slug:key>/foes/<slug:foe>/power/", powers.edit, name="edit-foes-power"),
     path("fights/<slug:key>/clone/", homebrew.clone, name="clone-fight"),
+    path("packs/", packs.index, name="packs"),
+    path("packs/make/", packs.make, name="make-pack"),
+    path("packs/install/<slug:source>/", packs.install, name="install-pack"),
+    path("packs/<slug:key>/", packs.show, name="pack"),
+    path("packs/<slug:key>/undo/", packs.take_back, {"whole": False}, name="undo-pack"),
+    path("packs/<slug:key>/remove/", packs.take_back, {"whole": True}, name="remove-pack"),
     path("data/", campaigns.index, name="data"),
     path("data/campaign.zip", campaigns.export_campaign, name="export-campaign"),
     path("data/ledger.csv", campaigns.ledger, name="export-ledger"),
@@ -23,6 +29,7 @@ in_a_campaign = [
 ]
 
 urlpatterns = [
+    path("campaigns/new/", starting.create, name="new-campaign"),
     path("campaigns/import/", campaigns.import_campaign, name="import-campaign"),
     path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
     path("seat/<slug:token>/", campaigns.claim_seat, name="claim-seat"),

@@ -1,6 +1,5 @@
 """Draws a page with its buttons, and a table's rows, a shop's wares or a treasure's state among its words."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +11,7 @@ from journal.models import Audience, JournalPage, Kind
 from journal.readers import Reader
 from journal.running import actions
 from journal.running.buttons import Board, Buttons
+from journal.vetting import READERS
 from rules.core.commands import Choice, hero_choices
 from rules.core.refusal import Refusal, why_not
 from rules.core.scene import Item
@@ -21,21 +21,11 @@ from rules.pages.tables import read_table
 from rules.pages.wares import Ware, read_shop, read_treasure
 from rules.text.alphabet import fold
 
-READERS: dict[str, Callable[[str], object]] = {
-    Kind.TABLE: read_table,
-    Kind.SHOP: read_shop,
-    Kind.TREASURE: read_treasure,
-}
 EXAMPLES = {
     Kind.TABLE: "1-3 Nothing but the wind",
     Kind.SHOP: "- Rope: 1 Minor Tag, 3 in stock",
     Kind.TREASURE: "- 3 Minor Tags",
 }
-
-
-def must_be_sound(kind: str, typed: str) -> None:
-    if read := READERS.get(kind):
-        read(hidden.shown(typed))
 
 
 @dataclass

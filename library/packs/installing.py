@@ -28,7 +28,6 @@ from rules.registry import SYSTEMS
 class Report:
     installed: InstalledPack
     lines: list[Line]
-    was_there: bool = True
 
 
 @contextmanager
@@ -43,7 +42,7 @@ def _step(seat: Seat, *, preview: bool) -> Iterator[Campaign]:
             transaction.set_rollback(True)
 
 
-def _must_be_its_game(campaign: Campaign, pack: Pack) -> None:
+def must_be_its_game(campaign: Campaign, pack: Pack) -> None:
     name, game = pack.manifest.name, SYSTEMS.get(pack.manifest.system)
     if game and game is not campaign.rules:
         raise Refusal(f"{name} is a pack for {game.name}, and this campaign plays {campaign.rules.name}.")
@@ -51,11 +50,12 @@ def _must_be_its_game(campaign: Campaign, pack: Pack) -> None:
 
 def install(seat: Seat, pack: Pack, *, preview: bool = False) -> Report:
     """Or update it. `Report.installed.key_of` finds each of its things in the campaign."""
-    _must_be_its_game(seat.campaign, pack)
+    must_be_its_game(seat.campaign, pack)
     manifest, packs = pack.manifest, seat.campaign.packs.filter(pack=pack.manifest.id)
     salt = (packs.only("key").first() or InstalledPack()).key
     pictures = Pictures(seat.campaign.pk, salt)
     theirs = building.build(pack, opening.shipped, salt, pictures)  # the slow part, before the lock
+    opening.check_pages(pack)
     growth = 0 if packs.exists() else 2 * len(msgspec.json.encode(theirs))
     pictures.must_fit(quotas.bytes_used(seat.campaign) + growth)
     with nullcontext() if preview else pictures.stored(), _step(seat, preview=preview) as campaign:
@@ -68,7 +68,7 @@ def install(seat: Seat, pack: Pack, *, preview: bool = False) -> Report:
             row.earlier_manifest, row.earlier, row.installed = row.manifest, base, timezone.now()
         row.name, row.manifest, row.records = manifest.name, plain(manifest), changes.theirs
         row.save()
-    return Report(row, lines, was_there)
+    return Report(row, lines)
 
 
 def take_back(seat: Seat, key: str, *, whole: bool, preview: bool = False) -> Report:

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from campaigns import upgrades
 from campaigns.pictures import pixels
+from journal import syntax, vetting
 from library.archives.schemas import schema_of
 from library.archives.zips import MEGABYTE, Kind, Zip
 from rules.core.refusal import Refusal, require
@@ -93,6 +94,13 @@ def all_shipped(system: str = "") -> list[Pack]:
     return sorted(found, key=lambda pack: rank(pack.manifest))
 
 
+def check_pages(pack: Pack) -> None:
+    for key, page in pack.pages.items():
+        with about(f"pages/{key}.md (“{page.title}”)"):
+            require("%%" not in page.title, "its “title” cannot hold %%")
+            vetting.must_be_sound(page.kind, syntax.tidy(page.text))
+
+
 def check(pack: Pack) -> None:
     """All that an install would refuse, whatever the campaign."""
 
@@ -101,6 +109,7 @@ def check(pack: Pack) -> None:
         return building.unstored(data, use)
 
     building.build(pack, shipped, pictures=glance)
+    check_pages(pack)
 
 
 def write_zip(pack: Pack, file: IO[bytes]) -> None:

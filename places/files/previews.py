@@ -1,20 +1,17 @@
-"""A map that has been read but not yet kept. It is a draft among the campaign's pictures.
-
-So it counts against the quota, is in no backup, and is swept away after a day.
-"""
+"""A map that has been read but not yet kept."""
 
 import io
 import math
 import re
 import secrets
 from contextlib import suppress
-from pathlib import Path
 from typing import IO
 
 import msgspec
 from msgspec import Struct
 
-from campaigns.pictures import disk, pixels, uploads
+from campaigns.pictures import pixels, uploads
+from campaigns.pictures.drafts import Drafts
 from rules.ground.grid import MAX_SIDE, Square
 from rules.ground.positions import Ground
 from rules.mapfiles import reading
@@ -22,8 +19,7 @@ from rules.mapfiles.contents import FORMATS, MapFile, about_its_picture
 from rules.mapfiles.reach import entrance
 from rules.places.state import Picture, Place
 
-ENDING = f".map{uploads.DRAFT}"
-MAX_WAITING = 10  # in a campaign; the oldest gives way
+DRAFTS = Drafts("map")
 LONGER_SIDE = 30  # squares, until a plain picture is aligned
 
 
@@ -81,37 +77,13 @@ def of(file: IO[bytes], file_name: str, ground: Ground) -> Preview:
     return uploads.in_turn(read)
 
 
-def _file_of(campaign_id: int, key: str) -> Path:
-    return disk.folder_of(campaign_id) / f"{key}{ENDING}"
-
-
-def _written(file: Path) -> float:
-    with suppress(FileNotFoundError):
-        return file.stat().st_mtime
-    return 0
-
-
 def save(campaign_id: int, preview: Preview) -> str:
     """Returns its key."""
-    data, key = msgspec.msgpack.encode(preview), secrets.token_hex(16)
-    waiting = sorted(disk.folder_of(campaign_id).glob(f"*{ENDING}"), key=_written, reverse=True)
-    for old in waiting[MAX_WAITING - 1 :]:
-        old.unlink(missing_ok=True)
-    disk.must_be_within_quota(disk.uploaded(campaign_id) + len(data))
-    with disk.writing():
-        uploads.make_folder(campaign_id)
-        _file_of(campaign_id, key).touch(0o600)
-        _file_of(campaign_id, key).write_bytes(data)
-    return key
+    return DRAFTS.save(campaign_id, msgspec.msgpack.encode(preview))
 
 
 def load(campaign_id: int, key: str) -> Preview | None:
-    with suppress(FileNotFoundError, msgspec.DecodeError):  # cut off by a full disk, or from an older release
-        if uploads.NAME.fullmatch(key):
-            return msgspec.msgpack.decode(_file_of(campaign_id, key).read_bytes(), type=Preview)
+    with suppress(msgspec.DecodeError):  # cut off by a full disk, or from an older release
+        if data := DRAFTS.load(campaign_id, key):
+            return msgspec.msgpack.decode(data, type=Preview)
     return None
-
-
-def discard(campaign_id: int, key: str) -> None:
-    if uploads.NAME.fullmatch(key):
-        _file_of(campaign_id, key).unlink(missing_ok=True)

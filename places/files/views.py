@@ -96,7 +96,7 @@ def preview(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.reason)
         else:
-            previews.discard(seat.campaign.pk, key)
+            previews.DRAFTS.discard(seat.campaign.pk, key)
             return replies.done(request, seat, outcome.entries, go=destination(seat, outcome))
     context = {"title": "Import a map", "key": key, "form": form, "format": waiting.format, "map": place}
     context |= {"sketch": sketch_of(place), "counts": counts(place), "remarks": waiting.remarks}
@@ -116,7 +116,7 @@ def preview_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def discard(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if previews.load(seat.campaign.pk, key) is None:
         return _gone(request, seat, key)
-    previews.discard(seat.campaign.pk, key)
+    previews.DRAFTS.discard(seat.campaign.pk, key)
     return redirect("places", seat.campaign.pk)
 
 

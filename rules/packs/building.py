@@ -57,6 +57,13 @@ def record_of(value: object) -> Record:
     return {name: each for name, each in plain(value).items() if name != "id"}
 
 
+def recruited(scene: AnyScene, beast: Any, *, hidden: bool = False) -> Any:
+    """One foe of that entry. It is left alone in the scene, which must be a spare one."""
+    scene.foes = {}
+    scene.system.workshop.recruit(Play(scene, People(lambda sides: 1), ""), beast, 1, hidden=hidden)
+    return next(iter(scene.foes.values()))
+
+
 def _sizes(foe: Any) -> range:
     return range(foe.least or 1, (foe.most or MAX_HEROES) + 1)
 
@@ -164,9 +171,7 @@ class Builder:
                 room = self._room(survey.place, at, taken) if at else None
                 area = survey.place.area_at(at)
                 for _ in range(given.number):
-                    scene.foes, play = {}, Play(scene, People(lambda sides: 1), "")
-                    self.system.workshop.recruit(play, beast, 1, hidden=given.hidden)
-                    (foe,) = scene.foes.values()
+                    foe = recruited(scene, beast, hidden=given.hidden)
                     # By what it is and where, so that an edition can add another without a mix-up.
                     what = f"{given.foe if isinstance(given.foe, str) else beast.name}/{area and area.number}"
                     seen[what] += 1

@@ -63,6 +63,13 @@ class Manifest(Part, kw_only=True):
     starter: bool = False  # of those that ship: a new campaign's default
     start: Start | None = None
 
+    @property
+    def levels(self) -> str:
+        if not (self.start and self.start.levels):
+            return ""
+        first, last = self.start.levels
+        return f"Level {first}" if first == last else f"Levels {first} to {last}"
+
 
 class Page(Part, kw_only=True):
     title: Annotated[str, Meta(min_length=1, max_length=100)]

@@ -57,7 +57,7 @@ def tab(page, name):
 
 
 def choose(page, label):
-    page.locator(".choice").filter(has=page.get_by_text(label, exact=True)).locator("input").check()
+    page.locator(".choice").filter(has=page.get_by_text(label, exact=True)).locator("input:visible").check()
     idle(page)
 
 
@@ -151,6 +151,7 @@ def start_campaign(page, name):
     sign_up(page, "guide")
     press(page, "Start a campaign")
     page.get_by_label("Name").fill(name)
+    choose(page, "An empty campaign")
     press(page, "Create the campaign")
     press(page, "Invite players")
     return page.get_by_label("Player invite").input_value()

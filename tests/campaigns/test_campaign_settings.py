@@ -3,15 +3,17 @@
 import pytest
 
 from campaigns.models import Campaign
+from rules.registry import SYSTEMS
 from tests.tools.forms import error_by, form_values
 from tests.tools.reading import ok
 
 NEW = "/campaigns/new/"
+EMPTY = {f"{system}-start": "" for system in SYSTEMS}
 
 
 def test_a_name_is_all_that_a_new_campaign_needs(cast):
     client = cast.stranger.client
-    response = client.post(NEW, form_values(client.get(NEW)) | {"name": "Ash"}, follow=True)
+    response = client.post(NEW, form_values(client.get(NEW)) | EMPTY | {"name": "Ash"}, follow=True)
     campaign = Campaign.objects.get(name="Ash")
     assert response.redirect_chain == [(campaign.get_absolute_url(), 302)]
     assert list(campaign.memberships.values_list("user", "role")) == [(cast.stranger.user.pk, "guide")]
@@ -30,7 +32,7 @@ def test_a_name_is_all_that_a_new_campaign_needs(cast):
 )
 def test_a_campaign_has_its_games_genre_unless_another_is_picked(cast, system, picked, genre):
     client = cast.stranger.client
-    client.post(NEW, form_values(client.get(NEW)) | {"name": "Ash", "system": system} | picked)
+    client.post(NEW, form_values(client.get(NEW)) | EMPTY | {"name": "Ash", "system": system} | picked)
     assert Campaign.objects.get(name="Ash").genre == genre
 
 

@@ -93,6 +93,7 @@ def test_a_one_shot(server, visit):
     press(guide, "Start a campaign")
     guide.get_by_label("Name").fill("The Rift")
     choose(guide, "Quickstart")
+    choose(guide, "An empty campaign")
     press(guide, "Create the campaign")
     party = guide.url
     press(guide, "Invite players")

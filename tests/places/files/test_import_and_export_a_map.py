@@ -7,9 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.pictures import disk, pixels, uploads
+from campaigns.pictures import disk, drafts, pixels, uploads
 from library import sweeping
-from places.files import painting, previews
+from places.files import painting
 from rules.ground.layout import layout_of
 from rules.mapfiles import reading
 from rules.places.state import Picture, Place
@@ -97,7 +97,7 @@ def test_a_map_counts_against_the_quota(cast, settings):
 
 
 def test_previews_that_are_not_kept_are_cleared_away(cast, monkeypatch):
-    monkeypatch.setattr(previews, "MAX_WAITING", 2)
+    monkeypatch.setattr(drafts, "MAX_WAITING", 2)
     *_, last = [drop(cast, hut()).url for _ in range(3)]
     assert len(files(cast)) == 2
     cast.guide.client.post(last + "discard/")

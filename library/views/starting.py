@@ -1,0 +1,105 @@
+"""A new campaign, with something to play."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.accounts.views import account_first, current_user
+from campaigns.forms.campaigns import NewCampaignForm
+from campaigns.forms.plainwords import PlainWords
+from campaigns.members.seats import Seat
+from campaigns.models import Campaign, Role, User
+from campaigns.play import storage, table
+from campaigns.play.commandforms import OneCard, offer
+from campaigns.play.dice import fair_die
+from library.models import InstalledPack
+from library.packs import installing, opening
+from rules.core.commands import Choice
+from rules.fight.scaling import USUAL_PARTY
+from rules.packs.contents import Pack
+from rules.registry import SYSTEMS
+
+BESTIARY = "bestiary"  # and a genre, for the id of one that ships
+MOST_READY = 6
+
+
+class OffersForm(PlainWords, forms.Form):
+    """What one game has to start with. Its fields bear the game's key, so none is taken for another's."""
+
+    start = OneCard(label="Start with", required=False)
+    heroes = forms.TypedChoiceField(
+        label="Ready heroes for the adventure",
+        help_text="Players claim them as they join. Take none if they build their own.",
+        choices=[(number, number or "None") for number in range(MOST_READY + 1)],
+        coerce=int,
+        empty_value=0,
+        initial=USUAL_PARTY,
+        required=False,
+    )
+
+    def __init__(self, data: Any, system: str) -> None:
+        super().__init__(data, prefix=system)
+        packs = opening.all_shipped(system)
+        self.adventures = {pack.manifest.id: pack for pack in packs if pack.manifest.start}
+        has_bestiary = any(pack.manifest.id.startswith(f"{BESTIARY}-") for pack in packs)
+        cards = [
+            Choice(key, pack.manifest.name, pack.manifest.blurb, pack.manifest.levels)
+            for key, pack in self.adventures.items()
+        ]
+        if has_bestiary:
+            cards.append(
+                Choice(BESTIARY, "Just the bestiary", "The genre’s foes. An adventure has them too.")
+            )
+        offer(self.fields["start"], [*cards, Choice("", "An empty campaign", "You can add packs later.")])
+        self.fields["start"].initial = next((p.manifest.id for p in packs if p.manifest.starter), "")
+        if "open-campaign" in SYSTEMS[system].commands or not self.adventures:  # it brings its own heroes
+            del self.fields["heroes"]
+
+    @property
+    def adventure(self) -> Pack | None:
+        return self.adventures.get(self.cleaned_data["start"])
+
+    def furnish(self, seat: Seat) -> InstalledPack | None:
+        """Returns the adventure."""
+        campaign, bestiary = seat.campaign, opening.shipped(f"{BESTIARY}-{seat.campaign.genre}")
+        for _ in range(self.cleaned_data.get("heroes", 0) if self.adventure else 0):
+            table.submit(seat, campaign.rules.ready_hero(storage.load(campaign).state.scene(), fair_die))
+        # The adventure comes first, so that its things keep their names.
+        installed = self.adventure and installing.install(seat, self.adventure).installed
+        if self.cleaned_data["start"] and bestiary and bestiary.manifest.system == campaign.system:
+            installing.install(seat, bestiary)
+        return installed
+
+
+@transaction.atomic
+def _create(user: User, form: NewCampaignForm, offers: OffersForm) -> Campaign | InstalledPack:
+    if offers.adventure and not form.cleaned_data["genre"] and offers.adventure.manifest.genre:
+        form.instance.genre = offers.adventure.manifest.genre
+    campaign = form.save()
+    seat = Seat(campaign.memberships.create(user=user, role=Role.GUIDE))
+    campaign.invites.create()
+    if opening_command := campaign.rules.commands.get("open-campaign"):
+        table.submit(seat, opening_command())
+    return offers.furnish(seat) or campaign
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user.is_guest:
+        return account_first(request)
+    form = NewCampaignForm(request.POST or None)
+    picked = form["system"].value()
+    forms_of = {
+        key: OffersForm(request.POST if request.POST and key == picked else None, key) for key in SYSTEMS
+    }
+    if form.is_valid() and forms_of[picked].is_valid():
+        return redirect(_create(user, form, forms_of[picked]))
+    games = [(card, forms_of[card.value]) for card in form.fields["system"].cards]  # type: ignore[attr-defined]
+    return render(
+        request, "library/new_campaign.html", {"form": form, "games": games, "title": "New campaign"}
+    )
