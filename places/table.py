@@ -15,8 +15,7 @@ from campaigns.pages import Page
 from campaigns.play.notes import Notes
 from places import watching
 from rules.views import keys
-from rules.views.board import Overlay
-from rules.views.exploring import explorer
+from rules.views.exploring import explorer, overlay_for
 from rules.views.palette import palette_of
 from rules.views.picking import MAP_MODES
 
@@ -97,13 +96,14 @@ def _place(visit: Visit, key: str) -> Shown:
     slots, given = dict(watched(page)), {}
     mode = next((mode for mode in MAP_MODES if page.is_guide and mode == visit.draft.get("mode")), "")
     actor = hero.token.id if hero else ""
-    overlay = Overlay(ringed=[page.scene.hero(actor).at] if hero else [])
+    picked = page.scene.hero(actor).at if hero else None
     if page.is_guide:
         slots |= _guides_own(page, visit, key)
         given = _for_the_guide(page, visit)
         if not hero:
-            overlay, actor = given["key"].overlay, given["key"].foe.token.id if given["key"].foe else ""
+            picked, actor = given["key"].focus, given["key"].foe.token.id if given["key"].foe else ""
     taps = mode or ("walk" if hero and hero.can_act else "" if page.is_guide else "look")
+    overlay = overlay_for(page.scene, picked)
     slots["map"] = watching.map_of(page, table.board, taps, watching.layers(page, overlay, actor))
     slots["dock"] = [
         page.draw(

@@ -189,7 +189,7 @@ EXPLORING = {
     "thawed": "The party can go on.",
     "entered": "The party enters area {what}.",
     "told": "{what}",
-    "met": "The party is face to face with {group}.",
+    "met": "The party meets {group}.",
     "spied": "The party spies {group}, and is not noticed.",
     "woken": "No longer unaware: {group}.",
     "ambush": "An ambush near {square}: {group}.",

@@ -31,6 +31,7 @@ class Overlay(View, frozen=True, kw_only=True):
     targets: Sequence[Candidate] = ()
     arrows: Sequence[Arrow] = ()
     ghosts: Sequence[tuple[Square, Face]] = ()  # where a proposal leaves each foe
+    watched: Sequence[Square] = ()  # unmarked, but to be kept in the window
 
     @property
     def squares_shape(self) -> str:
@@ -49,7 +50,7 @@ class Overlay(View, frozen=True, kw_only=True):
         """What the map's window is to show, the most wanted first."""
         aimed_at = [each.figure.at for each in self.targets if each.on and each.figure.at]
         others = [] if aimed_at else [each.figure.at for each in self.targets if each.figure.at]
-        return [*aimed_at, *reversed(self.ringed), *self.area, *others]
+        return [*self.watched, *aimed_at, *reversed(self.ringed), *self.area, *others]
 
 
 def arrows(start: Square | None, to: Square | None, targets: Sequence[Square | None]) -> list[Arrow]:

@@ -4,13 +4,14 @@ from typing import Any
 
 from rules.core.commands import Given, Sender
 from rules.core.scene import AnyScene
+from rules.ground.grid import Square, distance
 from rules.places import fog
 from rules.places.searching import at_hand
 from rules.places.state import Exit
 from rules.places.walking import followers_of
 from rules.system import system_of
 from rules.text.words import listed
-from rules.views.board import BoardView
+from rules.views.board import BoardView, Overlay
 from rules.views.exploits import ExploitButton, exploits
 from rules.views.table import Side, standing_first
 from rules.views.things import Named, View
@@ -44,7 +45,7 @@ def place_table(scene: AnyScene, *, guide: bool) -> PlaceTable:
 
 
 class WayOut(View, frozen=True):
-    at: tuple[int, int]
+    at: Square
     label: str
 
 
@@ -96,3 +97,11 @@ def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
         others=[Named(each.id, each.name) for each in others],
         words=[(area.name, area.read_aloud)] if area and area.told and not sender.guide else [],
     )
+
+
+def overlay_for(scene: AnyScene, picked: Square | None) -> Overlay:
+    """The window shows what has stopped the party, or what is picked, or else the party."""
+    party, sight = [hero.at for hero in scene.fighters() if hero.in_play], fog.in_sight(scene)
+    foes = [foe.at for foe in scene.foes.values() if foe.up and foe.at in sight and scene.the_place().frozen]
+    nearest = sorted(foes, key=lambda at: distance(at, party[0]))[:1] if party else []
+    return Overlay(ringed=[picked] if picked else [], watched=nearest + ([] if picked else party))

@@ -16,7 +16,6 @@ from rules.places.fighting import at_issue
 from rules.places.state import Area, Exit, Treasure
 from rules.system import system_of
 from rules.text.words import count, listed
-from rules.views.board import Overlay
 from rules.views.things import Named, View
 from rules.views.tokens import Token
 
@@ -78,10 +77,6 @@ class Key(View, frozen=True):
     spot: Spot | None
     foe: FoeView | None
     focus: Square | None  # what is picked
-
-    @property
-    def overlay(self) -> Overlay:
-        return Overlay(ringed=[self.focus] if self.focus else [])
 
 
 class Contents(View, frozen=True):

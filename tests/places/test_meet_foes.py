@@ -22,8 +22,10 @@ def at_the_crypt(cast, **fields):
 
 def test_an_aware_foe_stops_everyone_and_is_numbered_as_it_is_met(cast):
     d, _, told = at_the_crypt(cast)
-    assert told.endswith("Bram opens a door. The party is face to face with Ghoul 1.")
+    assert told.endswith("Bram opens a door. The party meets Ghoul 1.")
     assert (d.place.frozen, d.at(cast.bram)) == (True, (9, 2))
+    for person in (cast.guide, cast.owner):
+        assert 'data-focus="14,2 9,2' in person.pushed("place", d.key)
     d.guide("freeze")
     d.bram("walk", to=(11, 2))
     assert (d.place.frozen, d.at(cast.bram)) == (False, (11, 2))
