@@ -27,6 +27,7 @@ class Tally:
     def __init__(self, campaign: Campaign, end: datetime) -> None:
         self.campaign, self.end = campaign, end
         self._names = dict(campaign.characters.order_by("pk").values_list("key", "name"))
+        self._places = set(campaign.places.values_list("key", flat=True))  # a trap there is no fight
         self.battles: dict[str, Battle] = {}
         self.present: set[str] = set()
         self.arrivals: set[str] = set()
@@ -64,7 +65,7 @@ class Tally:
 
     def _battle(self, entry: Entry, facts: list[Fact]) -> Battle | None:
         fought = any(fact.kind in ("start", "phase", "attack", "damage", "finish") for fact in facts)
-        if fought and entry.fight and entry.fight not in self.battles:
+        if fought and entry.fight and entry.fight not in self._places and entry.fight not in self.battles:
             self.battles[entry.fight] = Battle.of(self.campaign, entry.fight, self.end)
         return self.battles.get(entry.fight)
 

@@ -11,6 +11,7 @@ from campaigns.models import Entry
 from campaigns.play import storage, undoable
 from campaigns.snapshots import Snapshot
 from combat.models import Encounter
+from journal.recaps.tally import NO_FIGHT, Tally
 from library.quotas import QUOTAS
 from library.sweeping import purge
 from places.models import Place, Resident
@@ -231,3 +232,9 @@ def test_a_fight_is_loaded_with_its_own_map_alone(cast, monkeypatch):
     storage.load(cast.campaign, ours)
     storage.load(cast.campaign, about=[cast.bram])
     assert [place.key for place in read] == [f"map{ours}"] * 2
+
+
+def test_harm_while_exploring_is_no_fight_in_a_recap(cast):
+    delve, tally = Delve(cast), Tally(cast.campaign, timezone.now() + timedelta(days=1))
+    tally.add(delve.guide("damage", target=cast.bram, amount=99).entries[0])
+    assert (tally.battles, tally.falls) == ({}, {NO_FIGHT: {cast.bram: 1}})
