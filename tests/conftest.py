@@ -30,7 +30,7 @@ ONE_DATABASE = (
     ),
     *("library/archives/test_pictures_in_archives.py", "library/archives/test_claim_a_seat.py"),
 )
-# But for these: a live server, queries of their own, text from a file, or stored JSON, which PostgreSQL reorders.
+# But these have a live server, queries of their own, text from a file, or JSON, which PostgreSQL reorders.
 BOTH_DATABASES = (
     *("browser/evenings/test_first_evening.py", "characters/test_bring_a_hero_back.py"),
     *("combat/test_query_counts.py", "combat/test_run_an_encounter.py", "combat/test_follow_the_log.py"),
