@@ -105,18 +105,15 @@ def factions() -> dict[str, list[OwnFoe]]:
 def print_bestiary(fights: int, *, mapped: bool) -> None:
     """At level 1, where a power's fixed numbers weigh most."""
     keys = ("tactical-clash", "apex-boss-fight")
-    print("The word, and the chances that someone drops and dies, with no powers and then with them")
     print(f"| Faction | {' | '.join(TEMPLATES[key].name for key in keys)} |")
     print("|---" * 3 + "|")
 
     def danger(key: str, faction: list[OwnFoe]) -> str:
         found = Figures(batch.forecast(Matchup(encounter(key, 1, mapped=mapped, faction=faction)), 0, fights))
-        return f"{found.word} {found.drops.value:.0%} {found.dies.value:.0%}"
+        return f"{found.word}: {found.drops.value:.0%}, {found.dies.value:.0%}"
 
     for name, faction in factions().items():
-        plain = [msgspec.structs.replace(each, powers=()) for each in faction]
-        cells = (f"{danger(key, plain)}, {danger(key, faction)}" for key in keys)
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        print(f"| {name} | {' | '.join(danger(key, faction) for key in keys)} |", flush=True)
 
 
 def print_table(fights: int, *, mapped: bool) -> None:

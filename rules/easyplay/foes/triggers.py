@@ -112,7 +112,7 @@ def powered_on_struck(struck: Struck, held: HeldEffect) -> None:
 
 
 class SetPower(PowerCommand, frozen=True, kw_only=True):
-    title = "Ready or spend a power"
+    title = "Spend or restore a power"
 
     ready: bool = False
 

@@ -31,6 +31,8 @@ def bear(cast):
 def test_a_power_is_edited_removed_and_brought_back(cast, bear):
     opened = cast.guide.client.get(cast.guide.url("edit-power", bear), {"power": "Roar"})
     assert "Every hero within 4 paces of it evades, or takes 3 damage." in opened.text
+    redrawn = cast.guide.client.get(cast.guide.url("edit-power", bear), ROAR | {"redraw": 1, "push": 2})
+    assert "takes 3 damage and is pushed 2 paces." in redrawn.text
     give(cast, bear, **form_values(opened, "editor") | {"name": "Bellow", "damage": 5})
     submit(cast, "foe", bear, name="Old Bear")
     assert powers(cast) == [("Bellow", 5)]
@@ -75,7 +77,10 @@ def test_a_use_is_undone_whole_and_a_new_name_does_not_ready_it(cast):
     foe = cast.foe(fight, "Elite 1")
     empower(cast, fight, foe, name="Call", uses="once", aim="self", summons=2)
     cast.guide.do("next-phase", fight)
-    before = cast.scene(fight).foes
+    before, page = cast.scene(fight).foes, cast.guide.url("fight", fight)
+    assert "ability=power-1" in cast.guide.client.get(page, {"by": foe}).text
+    assert "uses Call" in text(cast.guide.client.get(page, {"mode": "orders"}))
+    assert "uses Call" not in text(cast.guide.client.get(page, {"mode": "orders", f"p_{foe}": "none"}))
     cast.guide.do("act", fight, by=foe, ability="power-1")
     assert len(cast.scene(fight).foes) == len(before) + 2
     undo(cast)
