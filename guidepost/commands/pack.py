@@ -9,14 +9,15 @@ from library.packs import opening
 from rules.core.refusal import Refusal
 from rules.mapfiles.contents import printable
 from rules.packs.contents import Pack
+from rules.packs.files import MANIFEST
 from rules.registry import SYSTEMS
 
 
 def _opened(name: str) -> Pack:
     path = Path(name)
-    if (pack := opening.shipped(name)) and not (path.is_file() or (path / opening.MANIFEST).is_file()):
+    if (pack := opening.shipped(name)) and not (path.is_file() or (path / MANIFEST).is_file()):
         return pack
-    if path.is_dir() or (path.name == opening.MANIFEST and path.is_file()):
+    if path.is_dir() or (path.name == MANIFEST and path.is_file()):
         return opening.from_folder(path if path.is_dir() else path.parent)
     if not path.exists():
         raise Refusal("There is no such file, and no such pack ships. `guidepost pack --list` names those.")

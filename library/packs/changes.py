@@ -171,7 +171,7 @@ class Changes:
         place, old = scene.the_place(), self.base[f"place:{row.key}"]
         if place.status == "visited" or row.encounters.exists():
             return self._in_play(f"The party has been to {place.name}.", "Delete that place first.")
-        derived = {"reserves": [], "numbering": {}}
+        derived: Record = {"reserves": [], "numbering": {}}
         if record_of(place) | derived != old or merging.as_built(scene) != foes_in(self.base, row.key):
             return "kept", EDITED
         if any(each.value().fight == row.key for each in self.campaign.waiting.all()):
@@ -207,7 +207,7 @@ class Changes:
         row = self.campaign.places.filter(key=id_of(key)).only("key", "status").first()
         if (row.status == "deleted") if row else key in self.base:
             return ("kept", DELETED) if key in self.theirs else ("same", "")
-        loaded = storage.load(self.campaign, row and row.key)
+        loaded = storage.load(self.campaign, row.key if row else None)
         before = storage.normalise(loaded)
         if row is None:
             self._add_place(id_of(key), before, loaded.state.scene())

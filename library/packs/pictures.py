@@ -2,8 +2,9 @@
 
 import hashlib
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from PIL import Image
 
@@ -12,7 +13,11 @@ from rules.core.play import derived_id
 from rules.core.refusal import require
 from rules.packs.building import Use
 
-ENCODERS = {"portrait": uploads.as_portrait, "map": uploads.as_map, "page": uploads.as_whole}
+ENCODERS: dict[Use, Callable[[IO[bytes]], uploads.Encoded]] = {
+    "portrait": uploads.as_portrait,
+    "map": uploads.as_map,
+    "page": uploads.as_whole,
+}
 
 
 def size_of(data: bytes) -> tuple[int, int]:

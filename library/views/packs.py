@@ -82,7 +82,7 @@ def _gone(request: HttpRequest, seat: Seat, why: str) -> HttpResponse:
 
 
 def _summary(report: Report) -> str:
-    outcomes = [each.outcome for each in report.lines]
+    outcomes: list[str] = [each.outcome for each in report.lines]
     done = [f"{outcomes.count(key)} {key}" for key in HEADINGS if key in outcomes]
     return f"{', '.join(done)}." if done else f"Its {count(len(outcomes), 'thing')} needed no change."
 

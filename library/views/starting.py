@@ -36,7 +36,6 @@ class OffersForm(PlainWords, forms.Form):
         help_text="Players claim them as they join. Take none if they build their own.",
         choices=[(number, number or "None") for number in range(MOST_READY + 1)],
         coerce=int,
-        empty_value=0,
         initial=USUAL_PARTY,
         required=False,
     )
@@ -66,10 +65,10 @@ class OffersForm(PlainWords, forms.Form):
     def furnish(self, seat: Seat) -> InstalledPack | None:
         """Returns the adventure."""
         campaign, bestiary = seat.campaign, opening.shipped(f"{BESTIARY}-{seat.campaign.genre}")
-        for _ in range(self.cleaned_data.get("heroes", 0) if self.adventure else 0):
+        for _ in range((self.cleaned_data.get("heroes") or 0) if self.adventure else 0):
             table.submit(seat, campaign.rules.ready_hero(storage.load(campaign).state.scene(), fair_die))
         # The adventure comes first, so that its things keep their names.
-        installed = self.adventure and installing.install(seat, self.adventure).installed
+        installed = installing.install(seat, self.adventure).installed if self.adventure else None
         if self.cleaned_data["start"] and bestiary and bestiary.manifest.system == campaign.system:
             installing.install(seat, bestiary)
         return installed

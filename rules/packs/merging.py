@@ -39,14 +39,16 @@ class Merge:
         self.clashed = True
         return mine
 
-    def fields(self, base: Any, mine: Any, theirs: Any, each: Callable[..., Any] | None = None) -> Any:
+    def _each(self, merge: Callable[[Any, Any, Any], Any], base: Any, mine: Any, theirs: Any) -> Any:
         if base is None or mine is None or theirs is None:
             return self.value(base, mine, theirs)
-        merge = each or self.value
         return {name: merge(base.get(name), mine.get(name), theirs.get(name)) for name in mine | theirs}
 
+    def fields(self, base: Any, mine: Any, theirs: Any) -> Any:
+        return self._each(self.value, base, mine, theirs)
+
     def entries(self, base: Record, mine: Record, theirs: Record) -> Record:
-        merged = self.fields(base, mine, theirs, self.fields)
+        merged = self._each(self.fields, base, mine, theirs)
         return {key: entry for key, entry in merged.items() if entry is not None}
 
     def listed(self, name: str, *versions: list[Record]) -> list[Record]:
