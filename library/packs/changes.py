@@ -38,6 +38,7 @@ from rules.places import reserves
 from rules.places.state import Place
 from rules.text import namesakes
 from rules.text.documents import about
+from rules.text.problems import in_words
 from rules.text.words import listed
 
 Outcome = Literal["added", "changed", "removed", "kept", "same"]
@@ -283,6 +284,10 @@ class Changes:
         self._settle_names(before)
         self._designs(before, loaded.state.scene())
         for key in self._keys("place"):
-            self._say(*self._place(key), "place", name_of(self.theirs.get(key) or self.base[key]))
+            name = name_of(self.theirs.get(key) or self.base[key])
+            try:
+                self._say(*self._place(key), "place", name)
+            except msgspec.ValidationError as error:  # a marked name has made a text too long
+                raise Refusal(f"The place “{name}”: {in_words(error)}") from error
         self._pages()
         return self.lines

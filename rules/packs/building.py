@@ -40,7 +40,9 @@ Shipped = Callable[[str], Pack | None]  # by id
 Pictures = Callable[[bytes, Use], tuple[str, float]]  # the name that it is stored under, and its ratio
 PAGE_PICTURE = re.compile(r"(?<=\]\()(?:\.\./)?pictures/([^\s()]+)")
 STORED_PICTURE = re.compile("picture:[0-9a-f]{32}")
-MOST = {"places": 500, "pages": 2000}
+# An install holds the campaign's lock.
+MOST = {"places": 100, "pages": 500}
+MOST_SQUARES, MOST_FOES = 250_000, 3000  # of all its maps together
 CROWD = 8  # paces; as far as foes spread round their square on a map with no edges
 
 
@@ -72,6 +74,11 @@ def _meet(foe: Any, other: Any) -> bool:
     """Is there a party that finds both?"""
     mine, theirs = _sizes(foe), _sizes(other)
     return mine.start in theirs or theirs.start in mine
+
+
+def _squares(site: Site) -> int:
+    width, height = (site.board and site.board.size) or (0, 0)
+    return width * height + sum(map(len, site.plan))
 
 
 def _must_differ(names: list[str], field: str) -> None:
@@ -248,6 +255,10 @@ class Builder:
 
     def _page(self, page: Page) -> Record:
         require(page.kind in PAGE_KINDS, f"its “kind” must be {listed(PAGE_KINDS, 'or')}")
+        require(
+            page.title.strip() and not re.search(r"[\x00-\x1f]", page.title),
+            "its “title” must be a line of text",
+        )
         require(not set("[]|") & set(page.title), "its “title” cannot hold [, ] or |, which links use")
         require(not STORED_PICTURE.search(page.text), "show a picture of the pack, as ![](pictures/NAME.png)")
         text = PAGE_PICTURE.sub(lambda found: f"picture:{self._picture(found[1], 'page')[0]}", page.text)
@@ -277,6 +288,14 @@ class Builder:
         for folder, most in MOST.items():
             require(
                 len(getattr(pack, folder)) <= most, f"{folder}/ holds more than {most:,}. Split the pack."
+            )
+        sites = [*pack.places.values(), *pack.encounters.values()]
+        for things, total, most in (
+            ("squares", sum(map(_squares, sites)), MOST_SQUARES),
+            ("foes", sum(foe.number for site in sites for foe in site.foes), MOST_FOES),
+        ):
+            require(
+                total <= most, f"Its maps have {total:,} {things}; the limit is {most:,}. Split the pack."
             )
         self._shelves()
         for key, place in pack.places.items():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Annotated
 
 import msgspec
 
@@ -11,7 +12,7 @@ from rules.core.stored import NAME_LENGTH
 from rules.homebrew.designs import BREW
 from rules.homebrew.library import SHELVES
 from rules.packs.building import record_of
-from rules.packs.contents import Page
+from rules.packs.contents import PAGE_KINDS
 from rules.places.state import Place
 from rules.system import Schema
 from rules.text import namesakes
@@ -20,6 +21,14 @@ from rules.text.words import between_commas
 DESIGNS = (BREW, *SHELVES)
 MARK = "pack"  # as in “Goblin (pack)”
 _LINK = re.compile(r"(?<=\[\[)[^\[\]|#\\]+")
+
+
+class _Page(msgspec.Struct):
+    title: Annotated[str, msgspec.Meta(pattern=r"\S", max_length=100)]
+    kind: Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(PAGE_KINDS)})$")]
+    chapter: Annotated[str, msgspec.Meta(max_length=100)]
+    text: str
+    order: int
 
 
 def kind_of(key: str) -> str:
@@ -50,8 +59,7 @@ def normalised(system: Schema, stored: object) -> Records:
     for key, record in msgspec.convert(stored, Records).items():
         require(re.fullmatch(r"\w+:\w{1,32}(/\w{1,32})?", key, re.ASCII), f"“{key[:40]}” is no record’s key")
         if kind_of(key) == "page":
-            page = msgspec.convert({name: each for name, each in record.items() if name != "order"}, Page)
-            records[key] = msgspec.structs.asdict(page) | {"order": msgspec.convert(record.get("order"), int)}
+            records[key] = msgspec.structs.asdict(msgspec.convert(record, _Page))
             continue
         designs = {d.shelf: d for d in system.workshop.kinds.values() if d.key() == record.get("kind")}
         kinds: dict[str, type] = {"place": Place, "resident": system.foe_type, **designs}

@@ -17,7 +17,7 @@ MANIFEST, FOES, HOMEBREW = "pack.json", "foes.json", "homebrew.json"
 FOLDERS = {"pages": (".md",), "places": (".json", ".md"), "encounters": (".json",)}
 PICTURE = re.compile(r"[A-Za-z0-9][\w-]{0,59}\.(?i:png|jpe?g|webp|gif)", re.ASCII)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
-_AREA_HEADING = re.compile(r"^## +([0-9]{1,4})\b[.:]? *(.*)$", re.MULTILINE)
+_AREA_HEADING = re.compile(r"^##[^\S\n]+([0-9]{1,4})\b[.:]?(.*)$", re.MULTILINE)
 _PAGE_NUMBER = re.compile(r"[0-9]{1,6}-(?=.)")
 KEY_ADVICE = "Use up to 60 small letters, digits and hyphens"
 
@@ -57,7 +57,7 @@ def _entries(files: Files, path: str) -> dict[str, Entry]:
 
 
 def _page(text: str) -> Page:
-    head = _FRONT_MATTER.match(text)
+    head = _FRONT_MATTER.match(text := text.lstrip())
     if head is None:
         raise Refusal("it must begin with a line of ---, then “title: …”, then another line of ---")
     fields: dict[str, str] = {}

@@ -22,6 +22,7 @@ from rules.places.validation import MOST_SQUARES
 from rules.text.documents import about
 
 SOLID, FLOOR, DOOR, SECRET_DOOR, ARCHWAY = "# ", ".", "+", "$", "'"
+MAX_BOXES = 50
 SIDES = dict(zip(("north", "east", "south", "west"), sheet.STRAIGHT, strict=True))
 
 
@@ -148,7 +149,8 @@ class Survey:
     def _listed(self, area: PackArea) -> set[Square]:
         require(regions.fits(area.region, self.place.size), "its “region” lies off the map")
         squares = set(regions.squares_of(area.region))
-        for box in dict.fromkeys(area.squares.split()):
+        require(len(boxes := area.squares.split()) <= MAX_BOXES, f"“squares” has over {MAX_BOXES} parts")
+        for box in boxes:
             (ax, ay), (bx, by) = (self.square(corner) for corner in (box.split(":", 1) * 2)[:2])
             inside = product(range(min(ax, bx), max(ax, bx) + 1), range(min(ay, by), max(ay, by) + 1))
             squares |= set(inside) - self.place.solid

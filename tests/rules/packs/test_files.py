@@ -34,7 +34,8 @@ def test_what_is_written_reads_the_same():
 
 
 def test_a_places_words_come_from_its_markdown():
-    first = files.read(FILES).places["cellar"].areas[0]
+    pasted = FILES["places/cellar.md"].replace(b"## 1 ", "##\xa01\xa0".encode())
+    first = files.read(FILES | {"places/cellar.md": pasted}).places["cellar"].areas[0]
     assert (first.name, first.notes) == ("The stair foot", "The numbers count down to tonight.")
     assert first.read_aloud.startswith("Barrels line the walls.")
 
