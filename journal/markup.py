@@ -111,12 +111,12 @@ class _Drawing:
 
     def run(self, text: str, start: int, end: int, marks: list[Mark], buttons: Buttons) -> str:
         """That stretch of the running text, with its links and its buttons."""
-        spans = [
+        spans: list[tuple[int, int, Mark | re.Match[str]]] = [
             (max(start, each.start), min(end, each.end), each) for each in marks if start <= each.core < end
         ]
-        links = [(*match.span(), match) for match in _LINK.finditer(text, start, end)]
+        spans += [(*match.span(), match) for match in _LINK.finditer(text, start, end)]
         html, at = [], start
-        for first, last, what in sorted([*spans, *links], key=lambda span: span[0]):
+        for first, last, what in sorted(spans, key=lambda span: span[0]):
             if first < at:
                 continue
             html.append(str(escape(text[at:first])))

@@ -78,7 +78,7 @@ class _Sheet:
             *hero_choices(page.scene, page.sender),
         ]
         buyer = next((each for each in buyers if each.value == self.buyer), buyers[0] if buyers else None)
-        kinds, drawn = commands.kinds_of(page.scene), {}
+        kinds, drawn = commands.kinds_of(page.scene), dict[range, str]()
         for shelf in read_shop(text):
             rows = [self._ware(ware, buyer.value if buyer else None, kinds) for ware in shelf.wares]
             drawn[shelf.lines] = render_to_string("journal/_wares.html", {"rows": rows})

@@ -46,7 +46,7 @@ def running(context: template.Context, text: str, area: int, *, aloud: bool = Fa
             )
             yield *match.span(), format_html(_LINK, url, query, link.public)
 
-    parts, at = [], 0
+    parts, at = list[str](), 0
     for start, end, html in sorted(spans()):
         if start >= at:
             parts, at = [*parts, linebreaksbr(text[at:start]), html], end

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, require
 from rules.text.links import unlinked
 
+MAX_LINES, MAX_LINE = 2100, 3000
 _BULLET = re.compile(r"(?:[-*+–]\s+|[•·▪◦]\s*)(?:\[[ xX]\]\s+)?")
-_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]*\]\])")  # not that of a [[link|with other words]]
+_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]*+\]\])")  # not that of a [[link|with other words]]
 _RULE = re.compile(r"[-:|+=*_\s]+")
 _INVISIBLE = str.maketrans({"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " "})
 
@@ -56,6 +57,10 @@ def _cells(text: str) -> tuple[str, ...]:
 
 def blocks(text: str) -> Iterator[list[Line]]:
     """The runs of lines between blank ones, with each heading by itself. Quotes and code hold no rows."""
+    lines = text.split("\n")
+    require(len(lines) <= MAX_LINES, f"A page of this kind has at most {MAX_LINES:,} lines.", "text")
+    too_long = f"A line of this kind of page has at most {MAX_LINE:,} characters. Break the longest in two."
+    require(max(map(len, lines)) <= MAX_LINE, too_long, "text")
     block: list[Line] = []
     fenced = False
     for index, typed in enumerate([*text.translate(_INVISIBLE).replace("\r", "").split("\n"), ""]):

@@ -168,7 +168,7 @@ def _totals(row: _Typed, die: Die | None) -> list[int]:
     """As on the dice, 0 is 10 and 00 is 100."""
     low, high = int(row.low), int(row.high or row.low) or 10 ** len(row.high or row.low)
     if low == 0:
-        return [*range(1, high + 1 if row.high else 0), 10 ** len(row.low)]
+        return sorted({*range(1, high + 1 if row.high else 0), 10 ** len(row.low)})
     if low > high:
         raise row.line.refusal("counts backwards. Put the lower number first.")
     if row.or_more and die:

@@ -163,7 +163,7 @@ def _shelves(block: list[Line]) -> Iterator[Shelf]:
     if tabled := [line for line in block if line.cells]:
         if wares := _table_of(lines := block[block.index(tabled[0]) : block.index(tabled[-1]) + 1]):
             yield Shelf(tuple(wares), range(lines[0].index, lines[-1].index + 1))
-        block = [line for line in block if line not in lines]
+        block = [line for line in block if not lines[0].index <= line.index <= lines[-1].index]
     rows = [line for line in block if line.bullet or re.match(r"[0-9]+[.)] ", line.text)]
     if not rows and block and not block[0].is_heading and all(":" in e.text and _listed(e) for e in block):
         rows = block

@@ -1,12 +1,15 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from threading import Barrier
 
 import pytest
+from django.db import connections
 from django.utils.html import strip_tags
 
 from campaigns.models import Entry
 from journal.models import JournalPage
-from tests.cast import Person
+from tests.cast import Cast, Person
 from tests.factories import CampaignFactory, MembershipFactory
 from tests.journal.pens import downloaded, edit, html, listed, opened, row, write
 from tests.library.archives.tools import exported, imported
@@ -159,6 +162,33 @@ def test_a_shop_sells_until_it_runs_out_and_an_undo_restocks(cast):
     old_price = offered(cast.owner, key)["Buy Rope"]
     edit(cast.guide, key, text="- Rope: 2")
     assert send(cast.owner, old_price).status_code == 422
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_who_buy_the_last_at_once_one_gets_it():
+    cast, together = Cast(), Barrier(2, timeout=60)
+    cast.guide.do("award-tags", amount=2)
+    key = write(cast.guide, "Stall", "- Rope: 1, 1 left", kind="shop")
+
+    def buy(person):
+        try:
+            url = offered(person, key)["Buy Rope with the stash"]
+            together.wait()
+            return send(person, url).status_code
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(buy, (cast.owner, cast.other))) == [200, 422]
+    assert (cast.campaign.items.filter(name="Rope").count(), cast.campaign.tags.count()) == (1, 1)
+
+
+def test_a_foe_with_no_fight_at_hand_gets_a_new_encounter(cast):
+    fight = cast.prepare()
+    cast.guide.do("save-to-bestiary", fight, foe=cast.foe(fight, "Minion 1"), name="Rat")
+    led_to = tap(cast.guide, write(cast.guide, "Loft", "2 × **[[rat|rats]]**"), "Add 2")["HX-Redirect"]
+    scene = cast.scene(led_to.split("/")[-2])
+    assert (len(scene.foes), len(scene.party)) == (2, 2)
 
 
 def test_what_was_taken_and_the_chapters_survive_an_export(cast):
