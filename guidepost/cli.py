@@ -31,6 +31,7 @@ COMMANDS = ON_THE_DATA | {
     "roster": "guidepost.commands.roster:run",
     "map": "guidepost.commands.map:run",
     "pack": "guidepost.commands.pack:run",
+    "generate": "guidepost.commands.generate:run",
 }
 
 
@@ -116,6 +117,17 @@ def _parser() -> argparse.ArgumentParser:
     add = forecast.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print one line of JSON")
     add("--log", action="store_true", help="print the first fight's log before the summary")
+
+    add = command("generate", "Make an adventure, and write it as a pack. It needs no database.").add_argument
+    add("file", type=Path, metavar="FILE", help="the zip file to write")
+    add("--seed", metavar="S", help="the same seed gives the same adventure; default: a new one")
+    add("--level", type=int, default=1, metavar="L", help="the party’s; default: %(default)s")
+    add("--heroes", type=int, default=4, metavar="N", help="default: %(default)s")
+    add("--genre", default="fantasy", metavar="G", help="such as sci-fi; default: %(default)s")
+    add("--length", choices=("short", "evening", "long"), default="evening", help="default: %(default)s")
+    add("--danger", choices=("gentle", "fair", "deadly"), default="fair", help="default: %(default)s")
+    add("--map", type=Path, metavar="MAPFILE", help="stock a Universal VTT or One Page Dungeon file")
+    add("--replace", action="store_true", help="overwrite FILE, even if this command did not write it")
 
     roster.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
     roster.add_argument("--encoding", default="", help="such as cp1251, if it is not Unicode or Windows-1252")

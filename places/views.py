@@ -37,6 +37,7 @@ def places(visit: Visit) -> Shown:
     main = page.draw(
         "places/index.html",
         places=sorted(found, key=lambda each: not each[1]),
+        has_generator=page.campaign.rules.generator is not None,
         maps=paged(maps, visit.query, Listed) if page.is_guide else None,
     )
     return Shown("Places", page.frame(visit.path, visit.match) | {"main": main})

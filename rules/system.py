@@ -15,6 +15,7 @@ from rules.ground.grid import Square
 from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
 from rules.places.referee import Referee
+from rules.sites.generator import Generator
 from rules.views.protocol import Views
 
 Json = dict[str, Any]
@@ -116,6 +117,7 @@ class System(Schema, CommandRules, HeroBuilder, Policy, Protocol):
     replayer: Replayer
     tactician: Tactician
     sample: Sample
+    generator: Generator | None = None
 
 
 def system_of(scene: AnyScene) -> System:

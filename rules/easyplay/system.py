@@ -4,6 +4,7 @@ from typing import Any
 
 from rules import shared
 from rules.core.commands import by_key
+from rules.easyplay.adventures.generator import EasyPlayGenerator
 from rules.easyplay.fight import battle, encounters, spent, turns
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.terrain import Terrain
@@ -33,11 +34,12 @@ from rules.easyplay.validation import choices, validate
 from rules.easyplay.views import protocol
 from rules.easyplay.wording import WORDING
 from rules.homebrew import powers
+from rules.sites import commands as stocking
 from rules.system import System
 
 _MODULES: tuple[Any, ...] = (
     *(shared, adjudication, battle, builder, corrections, encounters, inventory),
-    *(levels, rests, powers, spending, tracking, triggers, vehicles),
+    *(levels, rests, powers, spending, stocking, tracking, triggers, vehicles),
 )
 COMMANDS = by_key(
     *(module.COMMANDS for module in _MODULES),
@@ -66,6 +68,7 @@ class EasyPlay(System):
     replayer = EasyPlayReplayer(COMMANDS)
     tactician = EasyPlayTactician()
     sample = SAMPLE
+    generator = EasyPlayGenerator()
     previewed = frozenset({"rest", "level-up", "level-down", "prepare"})
     routine = frozenset({"evasion"})
     routine_text = "Roll plain Evasions for me"

@@ -11,7 +11,7 @@ from rules.fight.muster import MAX_FOES, HowMany
 from rules.ground.boards import MAX_DOORS, Board, DoorKind, DoorState, Style
 from rules.ground.grid import MAX_SIDE, Square
 from rules.ground.regions import Region
-from rules.places.state import MAX_AREAS, MAX_THINGS, AreaText, Light, Names
+from rules.places.state import MAX_AREAS, MAX_THINGS, AreaText, Light, Names, Rolled
 from rules.text.words import count, listed
 
 FIRST_SCHEMA = 3  # of stored values, when packs came
@@ -117,6 +117,7 @@ class PackArea(Part, kw_only=True):
     read_aloud: AreaText = ""
     notes: AreaText = ""
     light: Light = ""
+    rolled: Rolled | None = None  # the generator's
 
 
 class PackTreasure(Part, kw_only=True):

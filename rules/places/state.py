@@ -12,6 +12,7 @@ from rules.ground.regions import Region, squares_of
 MAX_AREAS = 300
 MAX_THINGS = 300  # treasures, and exits
 AREA_TEXT_LENGTH = 4000
+MOST_HEROES = 12  # that an adventure is made for
 DARK_SIGHT = 4  # paces
 
 Light = Literal["", "lit", "dark"]  # empty is as the place
@@ -33,6 +34,30 @@ class Picture(Stored, kw_only=True):
         return round(self.across * self.ratio, 3)
 
 
+Part = Literal["entrance", "quiet", "trap", "fight", "key", "hoard", "lair"]
+Danger = Literal["gentle", "fair", "deadly"]
+
+
+class Rolled(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What it takes to roll an area again, and keep it true to its adventure."""
+
+    genre: Name
+    site: Name
+    story: Name
+    twist: Count = 0
+    danger: Danger = "fair"
+    level: Annotated[int, Meta(ge=1, le=99)] = 1
+    heroes: Annotated[int, Meta(ge=1, le=MOST_HEROES)] = 4
+    part: Part = "quiet"
+    room: OptionalName = ""
+    points_to: tuple[Count, ...] = ()  # the areas that its clues are about
+    guards: tuple[Count, ...] = ()  # those whose locked or secret door is here
+    kept: tuple[
+        Literal["name", "read_aloud", "ground", "foes", "treasure"], ...
+    ] = ()  # as they were the Guide's
+    notes: AreaText = ""  # the Guide's, from before
+
+
 class Area(Stored, kw_only=True):
     """A numbered room. Its foes and treasure are those on its squares."""
 
@@ -45,6 +70,7 @@ class Area(Stored, kw_only=True):
     seen: bool = False
     entered: bool = False
     told: bool = False  # the Guide has shown its name and its words to the players
+    rolled: Rolled | None = None  # if the generator stocked it
 
     @property
     def squares(self) -> frozenset[Square]:

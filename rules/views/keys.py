@@ -14,6 +14,7 @@ from rules.places import fog
 from rules.places.doors import doors_at
 from rules.places.fighting import at_issue
 from rules.places.state import Area, Exit, Treasure
+from rules.sites.commands import is_stockable
 from rules.system import system_of
 from rules.text.words import count, listed
 from rules.views.things import Named, View
@@ -31,6 +32,7 @@ class AreaView(View, frozen=True):
     entered: bool
     foes: str
     treasure: list[str]
+    rolled: bool
 
 
 class Listed(View, frozen=True):
@@ -75,6 +77,7 @@ class Key(View, frozen=True):
     opposition: str
     has_party: bool
     is_blank: bool
+    is_stockable: bool
     spot: Spot | None
     foe: FoeView | None
     focus: Square | None  # what is picked
@@ -109,6 +112,7 @@ def area_view(scene: AnyScene, area: Area) -> AreaView:
         *(area.number, area.name, area.read_aloud, area.notes, area.told, area.entered),
         foes_in_words([foe for foe in foes if foe.up and foe.at in squares]),
         [treasure_in_words(each) for each in scene.the_place().treasures if each.at in squares],
+        area.rolled is not None,
     )
 
 
@@ -151,6 +155,7 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
         opposition=foes_in_words(foes),
         has_party=bool(scene.party),
         is_blank=len(place.solid) == prod(place.size or ()),
+        is_stockable=is_stockable(scene),
         spot=spot,
         focus=foe.at if foe else square if spot else middle,
         foe=foe

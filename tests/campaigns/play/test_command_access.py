@@ -91,6 +91,8 @@ CALM = {
     "jump-clear": (NO_ROUTE, {"hero": "{bram}"}),
     "clone": (NO_ROUTE, {}),
     "import-place": (NO_ROUTE, {}),
+    "stock-place": (NO_ROUTE, {}),
+    "roll-area": (NO_ROUTE, {}),
     "save-design": (NO_ROUTE, {"kind": "talent"}),
     "write-notes": (NO_ROUTE, {"hero": "{bram}", "seen": "0", "text": "Hello"}),
 }

@@ -1,0 +1,16 @@
+from rules.ground.regions import region_of
+from rules.places.state import Area, Rolled
+from tests.guidepost.access import GUIDE, GUIDE_DOES, GUIDE_TRIES, WRONG_METHOD
+from tests.places.dungeons import dungeon
+
+ACCESS = {
+    "make-adventure": ("campaign", GUIDE, GUIDE_TRIES, {}),
+    "stock-place": ("campaign hall", GUIDE, GUIDE_TRIES, {}),
+    "roll-area": ("campaign stocked area", WRONG_METHOD, GUIDE_DOES, {}),
+}
+
+
+def parts(cast, scene):
+    rolled = Rolled(genre="fantasy", site="abbey", story="sermon")
+    areas = [Area(number=1, region=region_of([(1, 1), (2, 1)]), rolled=rolled)]
+    return {"stocked": dungeon(cast.campaign, "stocked", areas=areas), "area": 1}

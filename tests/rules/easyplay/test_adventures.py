@@ -1,0 +1,107 @@
+import copy
+import re
+from collections import Counter
+
+import pytest
+from msgspec import structs
+
+from library import generating
+from rules.core.genres import GENRES
+from rules.core.records import State
+from rules.core.stored import NAME_LENGTH
+from rules.easyplay.adventures.tables import tables_of
+from rules.ground.layout import layout_of
+from rules.mapfiles.reach import flood
+from rules.packs import building
+from rules.registry import SYSTEMS
+from rules.sites.chance import seeded
+from rules.sites.generator import AREAS, Means, Order
+
+SYSTEM = SYSTEMS["easyplay"]
+
+
+def sentences(text):
+    return [each for each in re.split(r"(?<=[.?!])”?\s+", text) if each]
+
+
+def reach(place, *, key, secrets):
+    def passable(door):
+        return (secrets or not door.secret) and (key or door.state != "locked")
+
+    doors = tuple(structs.replace(door, state="open") if passable(door) else door for door in place.doors)
+    return flood(place.start, layout_of(structs.replace(place.as_board(), doors=doors)).steps)
+
+
+def must_be_sound(place, boss):
+    (key,) = {door.key for door in place.doors if door.state == "locked"}
+    (holder,) = [each for each in place.treasures if each.items == key]
+    assert holder.at in reach(place, key=False, secrets=False)
+    assert not holder.hidden
+    assert boss.at not in reach(place, key=False, secrets=False)
+    assert boss.at in reach(place, key=True, secrets=False)
+    everywhere = reach(place, key=True, secrets=True)
+    assert all(area.squares <= everywhere for area in place.areas)
+    assert sum(tile.trap for _, tile in place.painted()) == 1 + len(place.areas) // 11
+
+    text = " ".join(f"{area.read_aloud} {area.notes}" for area in place.areas)
+    assert [each for each, times in Counter(sentences(text)).items() if times > 1] == []
+    assert all(2 <= len(sentences(area.read_aloud)) <= 3 for area in place.areas)
+    named = {(area.name.removeprefix("The "), str(area.number)) for area in place.areas}
+    references = re.findall(r"the ([A-Z][^(.]*?) \(area (\d+)\)", text)
+    assert all(any(name.endswith(own) and number == n for own, n in named) for name, number in references)
+    assert re.search(rf"{key} is kept in [^.]*\(area {place.area_at(holder.at).number}\)", text)
+    assert "is trapped" in text
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_an_adventure_is_sound_and_stays_so_as_its_areas_are_rolled_again(seed):
+    genre, length = list(GENRES)[seed % 7], list(AREAS)[seed % 3]
+    order = Order(genre=genre, length=length, level=1 + seed % 8, heroes=1 + seed % 6)
+    pack = generating.adventure(SYSTEM.generator, order, seed)
+    scene = State(SYSTEM, genre, records=building.build(pack, lambda _: None)).scene()
+    place, foes = scene.place, scene.foes.values()
+    (boss,) = [foe for foe in foes if foe.tier == "boss"]
+    assert len(place.areas) == AREAS[length]
+    assert any(door.secret for door in place.doors)
+    assert any(foe.at is None for foe in foes)
+    must_be_sound(place, boss)
+
+    means = Means(seeded(seed), generating.bestiary(genre), frozenset({boss.at}))
+    for area in place.areas:
+        before = copy.copy(area)
+        assert all(
+            foe.foe["tier"] != "boss"
+            for foe in SYSTEM.generator.roll(means, place, area)
+            if "tier" in foe.foe
+        )
+        assert area.name != before.name or area.rolled.part == "lair"
+    must_be_sound(place, boss)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_tables_fit_each_other_and_the_bestiary(genre):
+    tables, bestiary = tables_of(genre), generating.bestiary(genre)
+    sites = tables.sites.values()
+    rooms = [*tables.rooms, *(room for s in sites for room in (s.entrance, s.lair, s.hoard, *s.rooms))]
+    assert len({room.name for room in rooms}) == len(rooms)
+    for room in rooms:
+        assert " ".join([*room.outline, *room.features]) == room.form
+        assert len(sentences(room.look)) == 2, room.name
+        assert re.search("(Might|Agility|Will) check", room.task), room.name
+    for site in sites:
+        assert "," not in site.key + site.prize
+    for story in tables.stories.values():
+        assert bestiary[story.leader]["powers"]
+        assert len(story.boss) < NAME_LENGTH
+        assert all(len(sentences(each)) == 1 for each in (story.looks, *story.signs, *story.doings))
+    blanks = set(re.findall(r"{(\w*)}", repr(tables)))
+    assert blanks <= {"site", "folk", "heart", "patron", "key", "boss", "clue", "loot"}
+
+
+def test_foes_follow_the_party_and_the_danger():
+    def hp(**order):
+        pack = generating.adventure(SYSTEM.generator, Order(genre="modern", length="short", **order), 1)
+        records = building.build(pack, lambda _: None)
+        return sum(record["hp"] for key, record in records.items() if key.startswith("resident:"))
+
+    assert hp(heroes=1) < hp(danger="gentle") < hp() < hp(heroes=6, danger="deadly")
