@@ -19,7 +19,8 @@ DANGERS: dict[Danger, float] = {"gentle": 0.75, "fair": 1.0, "deadly": 1.3}
 # By level. Foes grow at 3 and at 6, and heroes catch up in between.
 LEVELS = (1.0, 1.15, 1.05, 1.15, 1.2, 1.0, 1.05, 1.1)
 SMALL_PARTIES = {1: 0.3, 2: 0.7, 3: 0.9}
-BOSS_DAMAGE = {1: 2, 2: 4, 3: 5}
+BOSS_DAMAGE = {1: 2, 2: 3, 3: 5}
+BOSS_HP = {1: 0.2, 2: 0.45}  # of the book's
 
 
 def tier_of(entry: Entry) -> str:
@@ -50,7 +51,10 @@ class Band:
         if heroes <= 2:  # who cannot hold off more than the Boss's escalation brings
             entry["powers"] = [each for each in entry.get("powers", ()) if not each.get("summons")]
         hp = book.hp + book.more_hp[bracket(self.rolled.level)]
-        if (share := min(1.5, heroes / BASELINE_PARTY) * min(1, DANGERS[self.rolled.danger])) != 1:
+        if (
+            share := BOSS_HP.get(heroes, min(1.5, heroes / BASELINE_PARTY))
+            * min(1, DANGERS[self.rolled.danger])
+        ) != 1:
             entry["max_hp"] = round(hp * share)
         return entry | ({"damage": BOSS_DAMAGE[heroes]} if heroes in BOSS_DAMAGE else {})
 

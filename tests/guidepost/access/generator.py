@@ -1,11 +1,11 @@
 from rules.ground.regions import region_of
 from rules.places.state import Area, Rolled
-from tests.guidepost.access import GUIDE, GUIDE_DOES, GUIDE_TRIES, WRONG_METHOD
+from tests.guidepost.access import GUIDE, GUIDE_DOES, WRONG_METHOD
 from tests.places.dungeons import dungeon
 
 ACCESS = {
-    "make-adventure": ("campaign", GUIDE, GUIDE_TRIES, {}),
-    "stock-place": ("campaign hall", GUIDE, GUIDE_TRIES, {}),
+    "make-adventure": ("campaign", GUIDE, (422, *GUIDE[1:]), {}),
+    "stock-place": ("campaign hall", GUIDE, (422, *GUIDE[1:]), {}),
     "roll-area": ("campaign stocked area", WRONG_METHOD, GUIDE_DOES, {}),
 }
 
