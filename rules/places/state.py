@@ -38,7 +38,7 @@ Part = Literal["entrance", "quiet", "trap", "fight", "key", "hoard", "lair"]
 Danger = Literal["gentle", "fair", "deadly"]
 
 
-class Rolled(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Rolled(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What it takes to roll an area again, and keep it true to its adventure."""
 
     genre: Name
