@@ -16,7 +16,7 @@ from rules.easyplay.state import Command, Figure, Foe, Play, Scene
 from rules.fight.managing import must_be_open
 from rules.text.words import count
 
-POWERED = trait("powered", "Powers", "Some of its powers go off on a hit, or at half HP.")
+POWERED = trait("powered", "Foes’ powers", "Each is used as an Action, on a hit, or once at half HP.")
 
 
 class PowerCommand(Command, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from rules.easyplay.fight.space import HAZARDS
 from rules.easyplay.foes.escalation import LAIR_RADIUS
 from rules.easyplay.foes.templates import BY_HAND, TEMPLATES
 from rules.easyplay.foes.tiers import BUILDS, TIERS
+from rules.easyplay.foes.triggers import POWERED
 from rules.easyplay.heroes.builder import ARCHETYPES, BACKGROUNDS, DRIVES, spread_text
 from rules.easyplay.heroes.gear import WEAPONS
 from rules.easyplay.heroes.spending import BASIC_GEAR, PRIMARY_GEAR
@@ -296,8 +297,8 @@ def additions(scene: Scene) -> Section:
         "jump clear. The vehicle is wrecked until a Major Tag repairs it.",
         "Genre names": f"The genres are {listed(genre.name for genre in GENRES.values())}. "
         "Where the book has no name for an item or a tag in one of them, the name is ours.",
-        "Foes’ powers": "The book’s foes have only a tier and a role. A foe may also have powers, used as "
-        "an Action, on a hit, or once at half HP. Each hero whom a power is aimed at rolls Evasion, and one "
+        POWERED.name: "The book’s foes have only a tier and a role. A foe may also have powers. "
+        f"{POWERED.text} Each hero whom a power is aimed at rolls Evasion, and one "
         "who evades suffers none of it. A role adds nothing to a power’s hit. An area spares foes and the "
         "dying, and walls stop it. A pushed hero stops at a wall or a figure without harm, but hazards hurt. "
         "Summoned Minions act from the next Enemy Phase, and do not count toward morale. Players learn of a "
