@@ -79,7 +79,7 @@ def wait(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if replies.is_htmx(request):
         return HttpResponse(status=204) if asked and not asked.answer else HttpResponseClientRefresh()
     if asked is None:
-        if Membership.objects.filter(campaign=campaign_id, user=request.user.pk).exists():
+        if Membership.objects.filter(campaign__pk=campaign_id, user=request.user.pk).exists():
             return redirect("party", campaign_id)  # by another tab
         return render(request, "campaigns/not_waiting.html", status=404)
     if asked.answer == Answer.YES:

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_http_methods
 
 from campaigns.files import download, file_field
 from campaigns.forms.plainwords import PlainWords
@@ -31,7 +31,7 @@ from rules.packs.contents import Pack
 from rules.text.words import count
 
 DRAFTS = Drafts("pack")
-HEADINGS = {"added": "Added", "changed": "Changed", "removed": "Removed", "kept": "Kept as it is"}
+HEADINGS = {"added": "To add", "changed": "To change", "removed": "To remove", "kept": "To keep as it is"}
 
 
 class FileForm(forms.Form):
@@ -77,8 +77,9 @@ def _preview(request: HttpRequest, seat: Seat, run: Callable[[], Report], **cont
 
 
 def _gone(request: HttpRequest, seat: Seat, why: str) -> HttpResponse:
-    """No redirect: a preview loads itself again when its own POST is done, and would lead that astray."""
-    return Page(seat).render(request, "library/packs/preview.html", {"title": "Packs", "problem": why})
+    if "X-Revision" in request.headers:  # a preview asks as its own POST is done, and must not be led away
+        return HttpResponse(status=204)
+    return Page(seat).render(request, "library/packs/preview.html", {"title": "Packs", "problem": why}, 404)
 
 
 def _summary(report: Report) -> str:
@@ -145,7 +146,6 @@ def take_back(request: HttpRequest, seat: Seat, key: str, whole: bool) -> HttpRe
     )
 
 
-@require_GET
 @seated(guide=True)
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """An adventure's start, and what any pack has put in the campaign."""

@@ -86,6 +86,7 @@ def test_an_id_too_large_for_the_database_is_a_404(cast):
     assert cast.guide.client.get(reverse("party", args=[huge])).status_code == 404
     assert cast.guide.get("remove-member", huge).status_code == 404
     assert cast.guide.post("revoke", huge).status_code == 404
+    assert cast.guide.client.get(reverse("wait", args=[huge])).status_code == 404
 
 
 def test_a_guide_reaches_nothing_of_another_campaign_through_their_own(cast, scene):

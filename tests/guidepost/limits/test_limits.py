@@ -21,6 +21,7 @@ from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
 from library import quotas
 from library.archives import heroes, unpacking
+from library.models import InstalledPack
 from places.models import Place
 from rules.core import pack, scene, stored, table
 from rules.easyplay.heroes import levels, vehicles
@@ -67,6 +68,7 @@ STATED = {
     "A map": [grid.MAX_SIDE] * 2,
     "Homebrew": [HomebrewRule.most, Beast.most, SavedEncounter.most],
     "Journal pages": [MOST[JournalPage]],
+    "Installed packs": [MOST[InstalledPack]],
     "Game nights": [MOST[Night]],
     "Pictures in a campaign": [uploads.MAX_PICTURES],
     "Open questions": [table.MAX_WAITING, table.MAX_OWED],

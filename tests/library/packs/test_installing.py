@@ -207,3 +207,17 @@ def test_another_games_pack_is_refused(cast, pack):
     pack.manifest.system = "intrepid"
     with pytest.raises(Refusal, match=r"is a pack for Intrepid.*this campaign plays Easy Play"):
         install(cast, pack)
+
+
+def test_an_update_in_the_middle_of_a_fight_leaves_the_fight_alone(cast, pack):
+    install(cast, pack)
+    cast.guide.do("open-place", cast.cellar)
+    fight = cast.guide.do("begin-fight", cast.cellar, foes=list(cast.scene(cast.cellar).foes)[:2]).created(
+        "fight"
+    )
+    before = cast.scene(fight)
+    pack.foes["rat"]["damage"] = pack.foes["tallyman"]["damage"] = 9
+    install(cast, pack)
+    after = cast.scene(fight)
+    assert (after.foes, after.fight, after.heroes) == (before.foes, before.fight, before.heroes)
+    assert [(foe.name, foe.own.damage) for foe in after.residents.values()] == [("The Tallyman", 9)]
