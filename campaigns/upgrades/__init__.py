@@ -58,7 +58,10 @@ COLUMNS = {
     "combat_savedencounter": ("campaign__system", {"state": "saved"}),
     "places_place": ("campaign__system", {"state": "place"}),
     "places_resident": ("place__campaign__system", {"state": "resident"}),
-    "library_installedpack": ("campaign__system", {"records": "records", "earlier": "records"}),
+    "library_installedpack": (
+        "campaign__system",
+        {"manifest": "pack", "earlier_manifest": "pack", "records": "records", "earlier": "records"},
+    ),
 }
 
 
