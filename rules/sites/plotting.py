@@ -37,7 +37,7 @@ def mark_rooms(place: Place) -> None:
     """Makes an area of each room that is none yet."""
     survey = Survey(place)
     place.start, taken = survey.start, {area.number for area in place.areas}
-    found = _in_order([Area(number=0, region=region_of(room)) for room in survey.rooms()], survey.reach())
+    found = _in_order([Area(number=0, region=region_of(room)) for room in survey.rooms()], survey.floor)
     numbers = [number for number in range(1, MAX_AREAS + 1) if number not in taken]
     for area, number in zip(found[: MAX_AREAS - len(taken)], numbers, strict=False):
         place.areas.append(structs.replace(area, number=number))
@@ -46,14 +46,15 @@ def mark_rooms(place: Place) -> None:
 class _Plotter:
     def __init__(self, chance: Chance, place: Place, held: Collection[Square]) -> None:
         self.chance, self.place, self.survey = chance, place, Survey(place)
-        self.plot = Plot(_in_order(place.areas, self.survey.reach()))
+        self.plot = Plot(_in_order(place.areas, self.survey.floor))
         self.held = {area.number for area in place.areas if not area.squares.isdisjoint(held)}
 
     def reach(self, *more: Segment, locks: bool = True) -> dict[Square, int]:
         """With no secret door, and with no lock, or else with those that can be picked."""
         doors = self.place.doors
         shut = (d.line for d in doors if d.secret or (d.state == "locked" and (locks or not d.simple)))
-        return self.survey.reach({*shut, *more})
+        barred = {*shut, *more}
+        return self.survey.reach(barred) if barred else self.survey.floor
 
     def spare(self, reach: dict[Square, int]) -> list[Area]:
         return [area for area in _in_order(self.plot.areas, reach) if area.number not in self.plot.parts]
@@ -75,16 +76,17 @@ class _Plotter:
         free = {
             d.line for d in self.place.doors if d.kind != "window" and not (d.secret or d.key) and d.simple
         }
-        if own := sorted(free & self.survey.doors_of(lair.squares)):
+        if own := sorted(free.intersection(self.survey.doors_of(lair.squares))):
             yield own
         outwards = nearest([lair.squares & self.survey.floor.keys()], self.survey.layout.ways)
-        lines = (line for at in outwards for doors in self.survey.ways.get(at, {}).values() for line in doors)
-        for line in [each for each in dict.fromkeys(lines) if each in free][:MOST_TRIED]:
+        for line in [each for each in self.survey.doors_of(outwards) if each in free][:MOST_TRIED]:
             yield [line]
         # A map with no doors gets one, unless a picture would give it the lie.
-        steps = [(at, to) for at in sorted(lair.squares) if at in self.survey.ways for to in beside(at)]
+        steps = [(at, to) for at in sorted(lair.squares) if at in self.survey.floor for to in beside(at)]
         gate = [
-            edge(at, to) for at, to in steps if to not in lair.squares and self.survey.ways[at].get(to) == []
+            edge(at, to)
+            for at, to in steps
+            if to not in lair.squares and self.survey.layout.ways(at).get(to) == ()
         ]
         if 0 < len(gate) <= WIDEST_GATE and not self.place.picture and len(self.place.doors) < MAX_DOORS - 2:
             self.place.doors += tuple(Door(line) for line in gate)
@@ -106,13 +108,14 @@ class _Plotter:
         for lines in self._locks(lair):
             if not lair.squares.isdisjoint(self.reach(*lines, locks=False)):
                 continue
-            if areas := self.spare(reach := self.reach(*lines)):
+            if len(self.spare(reach := self.reach(*lines))) < 2:  # a lock that can be picked always opens
+                reach = self.reach(*lines, locks=False)
+            if areas := self.spare(reach):
                 for line in lines:
                     self.change(line, state="locked", key=key, simple=False, tried=False)
                 self.guard(lair, reach)
-                by_the_door = self.plot.guards.keys()
-                far = [area for area in areas[1:] if area.number not in by_the_door] or areas
-                self.plot.parts[max(far[len(far) // 2 :], key=_roominess).number] = "key"
+                far = [area for area in areas[1:] if area.number not in self.plot.guards] or areas
+                self.plot.parts[max(reversed(far), key=_roominess).number] = "key"
                 return
 
     def hide(self) -> None:
@@ -122,7 +125,7 @@ class _Plotter:
             plain = {door.line for door in self.place.doors if door == Door(door.line)}
             for area in sorted(self.spare(reach)[1:], key=_roominess)[:MOST_TRIED]:
                 lines = self.survey.doors_of(area.squares)
-                if len(lines) == 1 and lines <= plain and area.number not in self.held:
+                if len(lines) == 1 and lines[0] in plain and area.number not in self.held:
                     lost = reach.keys() - self.reach(*lines, locks=False).keys()
                     if lost and lost <= area.squares and area.number not in self.plot.guards:
                         self.change(*lines, secret=True)
@@ -153,9 +156,11 @@ class _Plotter:
         hosts = [
             area.number for area in _in_order(self.plot.areas, self.reach()) if parts[area.number] != "lair"
         ]
-        for part in ("trap", "key", "lair", "hoard"):
+        for part in [*self.chance.shuffled(("trap", "key", "lair")), "hoard"]:
             target = next((area.number for area in self.plot.areas if parts[area.number] == part), None)
             others = [each for each in hosts if target not in (each, *self.plot.guards.get(each, ()))]
+            if part == "trap" and target in hosts:
+                others = hosts[: hosts.index(target)] or others
             if target is not None and others:
                 told.setdefault(min(others, key=lambda number: len(told.get(number, ()))), []).append(target)
 

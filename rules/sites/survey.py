@@ -62,30 +62,35 @@ class Survey:
         if not start:
             raise Refusal("This map has no floor yet. Draw some rooms first.")
         self.start: Square = start
-        self.floor = nearest([[start]], self.layout.ways)
-        self.ways = {
-            at: {to: [door.line for door in doors] for to, doors in self.layout.ways(at).items()}
-            for at in self.floor
-        }
+        self.floor = self.reach()
 
     def reach(self, barred: Collection[Segment] = ()) -> dict[Square, int]:
         """Each square that can be walked to without those doors, and its place in order of distance."""
 
         def onward(at: Square) -> list[Square]:
-            return [to for to, doors in self.ways[at].items() if not any(each in barred for each in doors)]
+            ways = self.layout.ways(at).items()
+            return [to for to, doors in ways if not (doors and any(door.line in barred for door in doors))]
 
-        return {at: order for order, at in enumerate(nearest([[self.start]], onward))}
+        return {
+            at: order
+            for order, at in enumerate(nearest([[self.start]], onward if barred else self.layout.ways))
+        }
+
+    def in_order(self, squares: Iterable[Square]) -> list[Square]:
+        """Those that can be reached, the nearest to the way in first."""
+        return sorted((at for at in squares if at in self.floor), key=self.floor.__getitem__)
 
     def doorways(self, squares: Collection[Square]) -> list[Square]:
-        """Those of its squares from which one can step out, the nearest to the way in first."""
-        return [at for at in self.floor if at in squares and self._leads_out(at, squares)]
+        """Those of its squares from which one can step out."""
+        return [at for at in self.in_order(squares) if self._leads_out(at, squares)]
 
     def _leads_out(self, at: Square, squares: Collection[Square]) -> bool:
-        return any(to not in squares and (to[0] == at[0] or to[1] == at[1]) for to in self.ways[at])
+        return any(to not in squares and (to[0] == at[0] or to[1] == at[1]) for to in self.layout.ways(at))
 
-    def doors_of(self, squares: Collection[Square]) -> set[Segment]:
-        steps = (doors for at in squares if at in self.ways for doors in self.ways[at].values())
-        return {line for doors in steps for line in doors}
+    def doors_of(self, squares: Iterable[Square]) -> list[Segment]:
+        """In the order of the squares."""
+        steps = (doors for at in squares if at in self.floor for doors in self.layout.ways(at).values())
+        return list(dict.fromkeys(door.line for doors in steps for door in doors))
 
     def _parts(self, squares: set[Square]) -> list[set[Square]]:
         parts, left = [], set(squares)
@@ -93,7 +98,7 @@ class Survey:
         def onward(at: Square) -> list[Square]:
             return [to for to in self.layout.steps(at) if to in squares]
 
-        for at in self.floor:
+        for at in self.in_order(squares):
             if at in left:
                 parts.append(set(nearest([[at]], onward)))
                 left -= parts[-1]
@@ -108,10 +113,10 @@ class Survey:
         if is_walled and CAVERN <= len(hall) <= 2 * LARGEST_ROOM:
             return [hall, *(room for part in self._parts(cave - hall) for room in self._chambers(part))]
 
+        steps = {at: [to for to in self.layout.steps(at) if to in cave] for at in cave}
+
         def shares(seeds: list[Square]) -> dict[Square, int]:
-            return nearest(
-                ([at] for at in seeds), lambda at: (to for to in self.layout.steps(at) if to in cave)
-            )
+            return nearest(([at] for at in seeds), steps.__getitem__)
 
         seeds = [min(cave)]
         while len(seeds) < min(MOST_CAVERNS, round(len(cave) / CAVERN)):

@@ -18,7 +18,7 @@ from rules.sites import building, plotting
 from rules.sites.chance import Chance
 from rules.sites.generator import AREAS, AUTHOR, Means, Order
 from rules.sites.packing import key_for, packed
-from rules.sites.shapes import Shape
+from rules.sites.shapes import WATER, Shape
 from rules.sites.survey import Survey
 from rules.text.words import between_commas, listed
 
@@ -55,7 +55,7 @@ def _drawn(chance: Chance, order: Order, site: Site) -> tuple[Place, dict[int, R
     outlines = [(room, *room.outline) for room in rooms]
     shapes = [(manner.get(shape, shape) if room in common else shape, size) for room, shape, size in outlines]
     place = building.draw(chance, site.build, shapes)
-    place.name, place.style, reach = chance.pick(site.names), site.style, Survey(place).reach()
+    place.name, place.style, reach = chance.pick(site.names), site.style, Survey(place).floor
     pairs = list(zip(place.areas, rooms, strict=True))
     pairs.sort(key=lambda pair: (pair[1] is site.lair, min(map(reach.__getitem__, pair[0].squares))))
     for number, (area, _) in enumerate(pairs, 1):
@@ -105,8 +105,12 @@ def _stock(means: Means, place: Place, idea: Rolled, shaped: dict[int, Room]) ->
 def _on_a_map(order: Order, means: Means, place: Place) -> tuple[Writer, list[PackFoe]]:
     plotting.mark_rooms(place)
     require(place.areas, "This map has no room to stock. Draw one of at least two squares by two.")
-    sites, is_a_cave = tables_of(order.genre).sites, not place.doors
-    fitting = [key for key, site in sites.items() if (site.build == "cave") == is_a_cave] or list(sites)
+    is_wet = any(tile == WATER for _, tile in place.painted())
+    misfits = {
+        key: ((site.build == "cave") == bool(place.doors), site.lair.is_wet and not is_wet)
+        for key, site in tables_of(order.genre).sites.items()
+    }
+    fitting = [key for key, misfit in misfits.items() if misfit == min(misfits.values())]
     return _stock(means, place, _idea(Chance(means.die), order, [order.site] if order.site else fitting), {})
 
 

@@ -17,8 +17,9 @@ POWER_COST = 1.15
 SHARES = {"fight": 2.5, "key": 4.0, "lair": 1.5, "wandering": 1.5}
 DANGERS: dict[Danger, float] = {"gentle": 0.75, "fair": 1.0, "deadly": 1.3}
 # By level. Foes grow at 3 and at 6, and heroes catch up in between.
-LEVELS = (1.0, 1.15, 1.05, 1.15, 1.2, 1.0, 1.05, 1.1)
-SMALL_PARTIES = {1: 0.3, 2: 0.7, 3: 0.9}
+LEVELS = (1.0, 1.2, 1.05, 1.2, 1.25, 1.05, 1.1, 1.15)
+PARTIES = {1: 0.3, 2: 0.7, 3: 0.9, 4: 1.0, 5: 1.08}  # by size, as numbers tell twice
+LARGE_PARTY = 1.15
 BOSS_DAMAGE = {1: 2, 2: 3, 3: 5}
 BOSS_HP = {1: 0.2, 2: 0.45}  # of the book's
 
@@ -40,7 +41,7 @@ class Band:
         kin = (each for each in bestiary.values() if each.get("faction") == self.leader.get("faction"))
         self.ranks = [each for each in kin if tier_of(each) != "boss" and each is not self.leader]
         self.strength = (
-            DANGERS[rolled.danger] * LEVELS[rolled.level - 1] * SMALL_PARTIES.get(rolled.heroes, 1)
+            DANGERS[rolled.danger] * LEVELS[rolled.level - 1] * PARTIES.get(rolled.heroes, LARGE_PARTY)
         )
 
     def boss(self, looks: str) -> Entry:
@@ -51,10 +52,7 @@ class Band:
         if heroes <= 2:  # who cannot hold off more than the Boss's escalation brings
             entry["powers"] = [each for each in entry.get("powers", ()) if not each.get("summons")]
         hp = book.hp + book.more_hp[bracket(self.rolled.level)]
-        if (
-            share := BOSS_HP.get(heroes, min(1.5, heroes / BASELINE_PARTY))
-            * min(1, DANGERS[self.rolled.danger])
-        ) != 1:
+        if (share := BOSS_HP.get(heroes, heroes / BASELINE_PARTY) * min(1, DANGERS[self.rolled.danger])) != 1:
             entry["max_hp"] = round(hp * share)
         return entry | ({"damage": BOSS_DAMAGE[heroes]} if heroes in BOSS_DAMAGE else {})
 

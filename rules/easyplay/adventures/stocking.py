@@ -11,13 +11,13 @@ from rules.easyplay.adventures.opposition import Band, tier_of
 from rules.easyplay.adventures.tables import Room, Tables, tables_of
 from rules.easyplay.names import book_name
 from rules.ground.boards import OPEN, Tile
-from rules.ground.grid import Square, distance, square_name
+from rules.ground.grid import Square, square_name
 from rules.packs.contents import Entry, PackFoe
 from rules.places.state import AREA_TEXT_LENGTH, MAX_THINGS, Area, Place, Rolled, Treasure
 from rules.sites import shapes
 from rules.sites.chance import Chance
 from rules.sites.generator import Means
-from rules.sites.survey import Survey
+from rules.sites.survey import Survey, nearest
 
 FIND = "A find"  # what a room’s check turns up
 HEALING = "healing-salve"
@@ -25,6 +25,32 @@ FINDS = (HEALING, "focus-elixir", "fire-oil", "flash-powder", "smoke-vial", "shi
 UNCOUNTED = ("s", "Oil", "Powder", "Coffee", "Marking")  # the ends of names that take no “a”
 HAZARDS = ("minor", "major", "lethal")
 SHAPE_NAMES = ("Round room", "Hall of columns")  # an import's, which say nothing of what a room is for
+# Each follows “that”.
+CLUES = {
+    "trap": (
+        "the way into {where} is trapped",
+        "something nasty has been rigged at the door of {where}",
+        "nobody walks straight into {where} twice",
+    ),
+    "key": (
+        "the {key} is kept in {where}",
+        "the {key} was last seen in {where}",
+        "the {key} has been moved to {where}",
+    ),
+    "lair": (
+        "{boss} keeps to {where}",
+        "all orders come from {boss}, in {where}",
+        "{boss} has not left {where} for days",
+    ),
+    "fight": ("there are guards in {where}", "{where} is never left empty"),
+    "hoard": (
+        "a hidden door opens off {where}",
+        "{where} has one more way out than it shows",
+        "someone went into {where} and vanished through the wall",
+    ),
+}
+UNGUARDED = ("nobody guards {where}", "{where} is a safe place to catch one’s breath")
+ALSO = ("What is more, ", "It also comes out that ", "Better still, ")
 SENTENCES = 3  # at most, to read aloud
 
 
@@ -120,17 +146,11 @@ class Writer:
 
     def clue(self, about: Area) -> str:
         part, where = about.rolled.part if about.rolled else "", referred_to(about)
-        clues = {
-            "trap": "the way into {where} is trapped",
-            "key": "the {key} is kept in {where}",
-            "lair": "{boss} keeps to {where}. What is more, " + self.story.edge,
-            "fight": "there are guards in {where}",
-            "hoard": "a hidden door opens off {where}",
-        }
         if part == "hoard":
             hosts = (area for area in self.place.areas if area.rolled and about.number in area.rolled.guards)
             where = referred_to(next(hosts, about))
-        return self._clause(clues.get(part, "nobody guards {where}"), where=where)
+        clue = self._clause(self.chance.pick(CLUES.get(part, UNGUARDED)), where=where)
+        return f"{clue}. {self.fill(self.chance.pick(ALSO) + self.story.edge)}" if part == "lair" else clue
 
     def _clause(self, text: str, **more: str) -> str:
         return self.fill(f"that {text}", **more).removeprefix("That ")
@@ -139,12 +159,13 @@ class Writer:
         """For a room that gives one, though the plot needs none from it."""
         stocked = [(each, each.rolled) for each in self.chance.shuffled(self.place.areas) if each.rolled]
         told = {area.number, *(number for _, rolled in stocked for number in rolled.points_to)}
-        others = [(each, rolled.part) for each, rolled in stocked if each.number not in told]
-        others.sort(key=lambda pair: pair[1] in ("quiet", "entrance"))
-        clues = (
-            self.clue(each) for each, _ in others if "foes" not in (each.rolled.kept if each.rolled else ())
+        news = (
+            each
+            for each, rolled in sorted(stocked, key=lambda pair: pair[1].part == "quiet")
+            if each.number not in told and rolled.part != "entrance" and "foes" not in rolled.kept
         )
-        return next(filter(self.is_fresh, clues), self._clause(self.twist.hint))
+        untold = next((each for each in news if self.is_fresh(referred_to(each))), None)
+        return self.clue(untold) if untold else self._clause(self.twist.hint)
 
     def find(self) -> str:
         """An item, of a kind that is not lying about already if possible."""
@@ -159,23 +180,24 @@ class Stocker:
         assert area.rolled
         self.writer, self.area, self.rolled, self.room = writer, area, area.rolled, room
         self.place, self.chance, self.fill = writer.place, writer.chance, writer.fill
-        self.floor = [
-            at for at in writer.survey.floor if at in area.squares and writer.survey.layout.stands(at)
-        ]
+        self.floor = list(filter(writer.survey.layout.stands, writer.survey.in_order(area.squares)))
         self.doorways = writer.survey.doorways(area.squares)
         if (start := writer.survey.start) in area.squares:
             self.doorways.insert(0, start)
+        inwards = nearest(
+            [self.doorways], lambda at: area.squares.intersection(writer.survey.layout.steps(at))
+        )
+        depth = {at: order for order, at in enumerate(inwards)}
+        self.floor.sort(key=lambda at: -depth.get(at, 0))  # the furthest from the doors first
         self.foes: list[PackFoe] = []
         self.notes: list[str] = []
         self.aloud = [self.fill(room.look)] if room else []
 
     def free(self) -> list[Square]:
-        """The furthest from the doors first."""
         place, means = self.place, self.writer.means
         things = [each.at for each in (*place.treasures, *place.exits, *self.foes)]  # type: ignore[attr-defined]
         taken = {*things, *means.foes, *means.heroes, self.writer.survey.start}
-        squares = [at for at in self.floor if at not in taken and not place.tile(at).hazard]
-        return sorted(squares, key=lambda at: -min((distance(at, door) for door in self.doorways), default=0))
+        return [at for at in self.floor if at not in taken and not place.tile(at).hazard]
 
     def say(self, sentence: str) -> None:
         if sentence and sum(len(re.findall(r"[.?!]”?( |$)", each)) for each in self.aloud) < SENTENCES:
@@ -221,13 +243,15 @@ class Stocker:
 
     def fight(self) -> None:
         writer, part = self.writer, self.rolled.part
+        if part == "key" and writer.survey.start in self.area.squares:  # nobody arrives in mid-fight
+            return
         entries = writer.band.muster(self.chance, part, len(self.floor) // 3)
         self.post(entries, unaware=part == "fight" and self.chance.one_in(2))
         if entries and part != "lair":
             looks = [each["description"] for each in entries if each.get("description", "").count(".") == 1]
             self.say(writer.fresh(writer.story.doings) or writer.fresh(looks))
             if part == "key":
-                self.notes.append(f"Talk: {self.fill(writer.story.talk)}")
+                self.notes.append(f"Talk. {self.fill(writer.story.talk)}")
                 self.notes.append(self.fill(f"Won over or beaten, they give away that {writer.twist.hint}."))
             lines = (f"{each['name']}: {each['tactics']}" for each in entries if each.get("tactics"))
             self.notes += [line for line in lines if writer.is_fresh(line.partition(": ")[2])][:1]
@@ -289,8 +313,8 @@ class Stocker:
             self.say(self.fill(story.looks))
             self.notes += [
                 self.fill(story.want),
-                self.fill(f"Weakness: {story.edge}."),
-                f"Twist: {self.fill(writer.twist.truth)}",
+                self.fill(f"Weakness. {story.edge}."),
+                f"Twist. {self.fill(writer.twist.truth)}",
             ]
             if first_time:
                 self.post([writer.band.boss(self.fill(story.looks))])

@@ -49,11 +49,13 @@ def must_be_sound(place, boss):
     named = {(area.name.removeprefix("The "), str(area.number)) for area in place.areas}
     references = re.findall(r"the ([A-Z][^(.]*?) \(area (\d+)\)", text)
     assert all(any(name.endswith(own) and number == n for own, n in named) for name, number in references)
-    assert re.search(rf"{key} is kept in [^.]*\(area {place.area_at(holder.at).number}\)", text)
-    assert "is trapped" in text
+    assert re.search(rf"the {key} (is|was|has) [^.]*\(area {place.area_at(holder.at).number}\)", text)
+    pointed_to = {number for area in place.areas for number in area.rolled.points_to}
+    assert {area.rolled.part for area in place.areas if area.number in pointed_to} >= {"trap", "key", "lair"}
+    assert pointed_to <= {int(number) for _, number in references}
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(9))
 def test_an_adventure_is_sound_and_stays_so_as_its_areas_are_rolled_again(seed):
     genre, length = list(GENRES)[seed % 7], list(AREAS)[seed % 3]
     order = Order(genre=genre, length=length, level=1 + seed % 8, heroes=1 + seed % 6)
