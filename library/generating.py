@@ -4,6 +4,7 @@ import io
 from typing import IO
 
 from campaigns.pictures import pixels
+from library.archives.zips import MEGABYTE
 from library.packs import opening
 from rules.core.refusal import Refusal
 from rules.mapfiles import reading
@@ -15,7 +16,7 @@ from rules.sites.chance import seeded
 from rules.sites.generator import Generator, Means, Order
 
 LONGEST_SIDE = 4096  # pixels, of a map's picture
-PICTURE = "map.jpg"
+ENDINGS = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"RIFF": "webp"}
 
 
 def the_generator() -> Generator:
@@ -29,6 +30,17 @@ def bestiary(genre: str) -> dict[str, Entry]:
     return pack.foes
 
 
+def _for_a_pack(picture: bytes) -> tuple[str, bytes]:
+    """Its name and its bytes. Shrinking takes seconds, so one that a pack can hold is left as it is."""
+    fits = len(picture) <= opening.MAX_PICTURE_MEGABYTES * MEGABYTE
+    ending = next((ending for start, ending in ENDINGS.items() if fits and picture.startswith(start)), None)
+    image = pixels.decode(io.BytesIO(picture), opening.GLANCE if ending else LONGEST_SIDE, pixels.MAP)
+    if ending:
+        return f"map.{ending}", picture
+    image.convert("RGB").save(encoded := io.BytesIO(), "JPEG", quality=88)
+    return "map.jpg", encoded.getvalue()
+
+
 def adventure(
     generator: Generator, order: Order, seed: object, map_file: tuple[IO[bytes], str] | None = None
 ) -> Pack:
@@ -40,11 +52,10 @@ def adventure(
     if not file.picture:
         return generator.adventure(order, means, file.place)
     with about_its_picture():
-        image = pixels.decode(io.BytesIO(file.picture), LONGEST_SIDE, pixels.MAP)
-    file.place.picture = Picture(name="0" * 32, ratio=image.height / image.width, across=file.across)
-    pack, encoded = generator.adventure(order, means, file.place), io.BytesIO()
-    image.convert("RGB").save(encoded, "JPEG", quality=88)
-    pack.pictures[PICTURE] = encoded.getvalue()
+        name, data = _for_a_pack(file.picture)
+    file.place.picture = Picture(name="0" * 32, ratio=1)  # the generator asks only whether there is one
+    pack = generator.adventure(order, means, file.place)
+    pack.pictures[name] = data
     for place in pack.places.values():
-        place.picture = Background(name=PICTURE, across=file.across)
+        place.picture = Background(name=name, across=file.across)
     return pack

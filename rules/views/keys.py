@@ -32,7 +32,7 @@ class AreaView(View, frozen=True):
     entered: bool
     foes: str
     treasure: list[str]
-    rolled: bool
+    rolled: bool = False  # it can be rolled again
 
 
 class Listed(View, frozen=True):

@@ -13,7 +13,7 @@ from rules.ground.boards import Tile
 from rules.ground.grid import square_name
 from rules.packs import contents
 from rules.packs.contents import Pack, PackFoe
-from rules.places.state import Area, Place, Rolled
+from rules.places.state import Area, Part, Place, Rolled
 from rules.sites import building, plotting
 from rules.sites.chance import Chance
 from rules.sites.generator import AREAS, AUTHOR, Means, Order
@@ -117,7 +117,7 @@ def _on_a_map(order: Order, means: Means, place: Place) -> tuple[Writer, list[Pa
 def _briefing(writer: Writer) -> dict[str, str]:
     site, story = writer.site, writer.story
     parts = {area.rolled.part: area for area in writer.place.areas if area.rolled}
-    things = {"key": "the {key}", "lair": "{boss}", "hoard": "a hidden hoard"}
+    things: dict[Part, str] = {"key": "the {key}", "lair": "{boss}", "hoard": "a hidden hoard"}
     whereabouts = [
         f"{what} is in area {parts[part].number}" for part, what in things.items() if part in parts
     ]
