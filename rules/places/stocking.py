@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from rules.core.commands import Command, Given, Hint, Hints, Sender, as_stored
-from rules.core.facts import DoorUsed, Explored
+from rules.core.facts import DoorUsed, Explored, all_named
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
@@ -293,7 +293,26 @@ class SetResident(Command[AnyScene], frozen=True, kw_only=True):
         _stocked(play, foe.name)
 
 
+class DismissFoes(Command[AnyScene], frozen=True, kw_only=True):
+    """The party has talked, paid or tricked its way past them."""
+
+    title = "The foes leave"
+
+    foes: Annotated[tuple[str, ...], Meta(min_length=1, title="Foes")]
+
+    def check(self, scene: AnyScene) -> None:
+        at_peace(scene)
+        for each in self.foes:
+            scene.foe(each, "foes")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        place = play.scene.the_place()
+        foes = [play.scene.foes.pop(each) for each in dict.fromkeys(self.foes)]
+        place.frozen = False
+        play.tell(Explored("left", place.name, group=all_named(foes), secret=True))
+
+
 COMMANDS = (
     *(NewPlace, EditPlace, EditArea, TellArea, SetDoor, SetLock),
-    *(SetTreasure, SetExit, ClearSquare, SetStart, SetResident),
+    *(SetTreasure, SetExit, ClearSquare, SetStart, SetResident, DismissFoes),
 )

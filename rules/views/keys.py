@@ -117,11 +117,13 @@ def area_view(scene: AnyScene, area: Area) -> AreaView:
 
 
 def _at_hand(scene: AnyScene) -> list[Area]:
-    """Those that the party has just come upon, then those that it is in."""
+    """Those that the party has just come upon, then those that it is in, with its leaders' first."""
     areas, sight = scene.the_place().areas, fog.in_sight(scene)
     squares = {hero.at for hero in scene.fighters()}
     ahead = [a for a in areas if a.read_aloud and not (a.entered or a.told or sight.isdisjoint(a.squares))]
-    return [*ahead, *(area for area in areas if not squares.isdisjoint(area.squares))][:MOST_AT_HAND]
+    leaders = {hero.at for hero in scene.fighters() if not hero.follows}
+    within = (area for area in areas if not squares.isdisjoint(area.squares))
+    return [*ahead, *sorted(within, key=lambda area: leaders.isdisjoint(area.squares))][:MOST_AT_HAND]
 
 
 def _spot(scene: AnyScene, square: Square, edge: object) -> Spot:

@@ -159,6 +159,7 @@ EXPLORING = {
     "reveal-squares": (GUIDE, {"start": "1,1", "end": "12,4"}),
     "reset-fog": (GUIDE, {}),
     "set-resident": (GUIDE, {"foe": "{foe}", "to": "unaware"}),
+    "dismiss-foes": (GUIDE, {"foes": "{foe}"}),
 }
 FIGHTING_IN_A_PLACE = {"call-foes": (GUIDE, {"foes": "{other}"})}
 PAUSED = {"resume": (GUIDE, {})}
