@@ -270,8 +270,8 @@ def test_an_areas_words_run_too(cast):
     assert "&lt;b&gt;" in markup
     assert send(guide, buttons(markup)["1d6"]).status_code == 200
     assert (latest().secret, latest().fight) == (True, d.key)
-    send(guide, buttons(markup)["Will check"])
-    assert cast.campaign.waiting.count() == 2
+    form = guide.client.get(unescape(re.search(r'href="([^"]+)"[^>]*>Will check<', markup)[1]), headers=HTMX)
+    assert re.search(r'name="kind" value="will"', form.text)
     dialog = guide.client.get(unescape(re.search(r'href="([^"]+)"[^>]*>chest<', markup)[1]), headers=HTMX)
     send(guide, buttons(dialog.text)["Give it to the party"])
     assert len(cast.scene().tags) == 3

@@ -238,3 +238,14 @@ def test_harm_while_exploring_is_no_fight_in_a_recap(cast):
     delve, tally = Delve(cast), Tally(cast.campaign, timezone.now() + timedelta(days=1))
     tally.add(delve.guide("damage", target=cast.bram, amount=99).entries[0])
     assert (tally.battles, tally.falls) == ({}, {NO_FIGHT: {cast.bram: 1}})
+
+
+def test_foes_who_leave_free_the_party_in_one_step_that_players_are_not_told_of(cast):
+    delve = Delve(cast)
+    (hidden,), (staying,) = delve.foes(at=(12, 2), name="Wight"), delve.foes(at=(12, 5))
+    delve.guide("freeze", on=True)
+    step = delve.guide("dismiss-foes", foes=[hidden]).entries[0].key
+    assert (list(delve.scene.foes), delve.place.frozen) == ([staying], False)
+    assert "Wight" not in cast.owner.pushed("place", delve.key)
+    cast.guide.post("undo", step)
+    assert (len(delve.scene.foes), delve.place.frozen) == (2, True)
