@@ -76,7 +76,7 @@ def add_samples() -> None:
 
 
 def _add_starter() -> None:
-    """With ready heroes in its first room, whose words have been read out."""
+    """With ready heroes in its first room, whose words have been read out. They follow the player’s."""
     pack = opening.shipped(STARTER)
     assert pack
     assert pack.manifest.start
@@ -85,6 +85,7 @@ def _add_starter() -> None:
     guide.hand_over(heroes[0])
     place = installing.install(guide.seat, pack).installed.key_of("place", pack.manifest.start.place)
     guide.do("open-place", place)
+    guide.do("lead", place, hero=heroes[0])
     guide.do("tell-area", place, area=1)
 
 

@@ -64,6 +64,6 @@ def demo_sign_in(request: HttpRequest, token: str) -> HttpResponse:
     campaigns = [each.campaign for each in user.memberships.select_related("campaign").order_by("id")]
     place = demo.opening_place(campaigns)
     if place and (sample := campaigns[0]) != place.campaign:
-        pointer = 'This is the starter adventure. For a campaign under way, see <a href="{}">{}</a>.'
+        pointer = '<span>This is the starter. A fight is on in <a href="{}">{}</a>.</span>'
         messages.info(request, format_html(pointer, sample.get_absolute_url(), sample.name))
     return redirect(place or next(iter(campaigns), "home"))

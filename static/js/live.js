@@ -54,13 +54,21 @@ function showConnected() {
   }
 }
 
+/** The CSP forbids parsing a style that a script has set. */
+function unstyled(element) {
+  const copy = document.createElement("div");
+  if (element) copy.append(element.cloneNode(true));
+  for (const each of copy.querySelectorAll("[style]")) each.removeAttribute("style");
+  return copy.innerHTML;
+}
+
 /** In its place, since a map's fragments are SVG. */
 function parseFor(old, html) {
   const range = document.createRange();
   range.selectNode(old);
   const ready = html
     .replaceAll('token" value="-"', `token" value="${page().dataset.csrf}"`)
-    .replace(/<!--held (\S+)-->/g, (_, id) => document.getElementById(id)?.outerHTML ?? "");
+    .replace(/<!--held (\S+)-->/g, (_, id) => unstyled(document.getElementById(id)));
   return range.createContextualFragment(ready).firstElementChild;
 }
 
