@@ -34,7 +34,7 @@ def test_its_own_routes_answer_as_for_a_fight_that_never_was(cast, prepared, add
     for name, pattern in under:
         for send in (player.get, player.post):
             real, made_up = (
-                send(name, key, *[picture] * ("<slug:name>" in pattern)).status_code
+                send(name, key, *[picture] * (pattern.count("<slug:") - 1)).status_code
                 for key in (prepared, "0123456789")
             )
             assert real == made_up in (403, 404, 405), name

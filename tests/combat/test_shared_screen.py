@@ -12,7 +12,7 @@ def link(cast):
 def test_it_shows_the_players_view_even_in_the_guides_browser_and_has_no_controls(cast, link, client):
     fight = cast.prepare(name="The Ford")
     cast.guide.do("add-foes", fight, name="Lurker", hidden=True)
-    assert "The next fight will appear here." in client.get(link).text
+    assert "The next place or fight will appear here." in client.get(link).text
     cast.guide.do("start", fight, as_listed=True)
     for browser in (client, cast.guide.client):
         text = browser.get(link).text
