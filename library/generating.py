@@ -1,7 +1,10 @@
 """What the generator needs from outside the rules: the bestiary that ships, and a map's file."""
 
 import io
+from contextlib import suppress
 from typing import IO
+
+from PIL import Image
 
 from campaigns.pictures import pixels
 from library.archives.zips import MEGABYTE
@@ -16,7 +19,6 @@ from rules.sites.chance import seeded
 from rules.sites.generator import Generator, Means, Order
 
 LONGEST_SIDE = 4096  # pixels, of a map's picture
-ENDINGS = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"RIFF": "webp"}
 
 
 def the_generator() -> Generator:
@@ -31,12 +33,14 @@ def bestiary(genre: str) -> dict[str, Entry]:
 
 
 def _for_a_pack(picture: bytes) -> tuple[str, bytes]:
-    """Its name and its bytes. Shrinking takes seconds, so one that a pack can hold is left as it is."""
-    fits = len(picture) <= opening.MAX_PICTURE_MEGABYTES * MEGABYTE
-    ending = next((ending for start, ending in ENDINGS.items() if fits and picture.startswith(start)), None)
-    image = pixels.decode(io.BytesIO(picture), opening.GLANCE if ending else LONGEST_SIDE, pixels.MAP)
-    if ending:
-        return f"map.{ending}", picture
+    """Its name and its bytes. Decoding takes seconds, so one that a pack can hold is left as it is."""
+    if len(picture) <= opening.MAX_PICTURE_MEGABYTES * MEGABYTE:
+        # If it is damaged, `decode` says how.
+        with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            found = Image.open(io.BytesIO(picture), formats=("PNG", "JPEG", "WEBP"))
+            found.verify()
+            return f"map.{str(found.format).lower()}", picture
+    image = pixels.decode(io.BytesIO(picture), LONGEST_SIDE, pixels.MAP)
     image.convert("RGB").save(encoded := io.BytesIO(), "JPEG", quality=88)
     return "map.jpg", encoded.getvalue()
 

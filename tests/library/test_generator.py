@@ -6,6 +6,7 @@ from guidepost import cli
 from library.packs import opening
 from rules.places.state import Treasure
 from tests.places.dungeons import EAST, WEST, Delve, dungeon
+from tests.rules.mapfiles.samples import hut
 
 ORDER = {"genre": "steampunk", "danger": "fair", "heroes": 2}
 
@@ -98,3 +99,15 @@ def test_another_file_is_not_overwritten(tmp_path):
     with pytest.raises(SystemExit, match="--replace"):
         generate(file)
     assert file.read_text() == "mine"
+
+
+def test_a_maps_picture_goes_in_the_pack_unless_it_is_damaged(tmp_path):
+    (file := tmp_path / "hut.dd2vtt").write_text(json.dumps(hut()))
+    generate(tmp_path / "out.zip", "--map", file)
+    with (tmp_path / "out.zip").open("rb") as written:
+        opening.check(pack := opening.from_zip(written))
+    assert [place.picture.name for place in pack.places.values()] == list(pack.pictures)
+
+    file.write_text(json.dumps(hut() | {"image": hut()["image"][:60]}))
+    with pytest.raises(SystemExit, match="The picture inside"):
+        generate(tmp_path / "out.zip", "--map", file)
