@@ -26,6 +26,7 @@ class Foe(NamedTuple):
     status: str = "up"
     hidden: bool = False
     order: int = 0
+    met: bool = False
 
 
 def _kinds(foes: Iterable[Foe]) -> str:
@@ -53,7 +54,7 @@ class Battle:
 
     @classmethod
     def of(cls, campaign: Campaign, key: str, end: datetime) -> "Battle":
-        """As it stood at `end`. A disguised foe's name is its disguise, and a hidden one is left out."""
+        """As it stood at `end`. A disguised foe's name is its disguise, and one never seen is left out."""
         battle = cls()
         entries = campaign.entries.filter(fight=key, undone=None, created__lte=end).order_by("id")
         for entry in entries.defer("command", "for_redo").iterator():
@@ -63,7 +64,8 @@ class Battle:
                 if isinstance(fact, Started):  # a hero who retires leaves a prepared fight without a step
                     battle.party = {hero.id for hero in fact.group}
         seen = sorted(battle.foes.items(), key=lambda pair: pair[1].order)
-        battle.foes = {key: foe for key, foe in seen if not foe.hidden}
+        fog = campaign.encounters.filter(key=key, place__state__fog=True).exists()
+        battle.foes = {key: foe for key, foe in seen if not foe.hidden and (foe.met or not fog)}
         return battle
 
     def _follow(self, change: Change) -> None:

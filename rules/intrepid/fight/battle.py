@@ -13,7 +13,7 @@ from rules.fight.managing import must_be_open
 from rules.intrepid import chat
 from rules.intrepid.facts import Announced, Declared, Reported
 from rules.intrepid.fight.attacks import terms_of
-from rules.intrepid.fight.encounters import admit, departure, record_consequence, welcome
+from rules.intrepid.fight.encounters import admit, departure, is_known, record_consequence, welcome
 from rules.intrepid.fight.harm import restore
 from rules.intrepid.fight.turns import is_fresh_round, must_be_resolved, start_phase
 from rules.intrepid.state import MAX_HP, Command, Hero, Line, Mode, Outcome, Play, Scene, Terms, Turn
@@ -149,7 +149,7 @@ def likely_outcome(scene: Scene) -> Outcome:
 def _report(scene: Scene, outcome: Outcome, summary: str) -> Reported:
     """Those who have left the fight count as they were when they left."""
     fight, terms = scene.the_fight(), terms_of(scene)
-    present = {figure.id: departure(figure) for figure in scene.combatants() if not figure.secret}
+    present = {figure.id: departure(figure) for figure in scene.combatants() if is_known(scene, figure)}
     cast = {Named(key, each.name, each.foe): each for key, each in (fight.departed | present).items()}
     hostiles = [each for each in cast.values() if each.foe]
     standing = [who for who, each in cast.items() if each.up and not each.foe]

@@ -51,6 +51,12 @@ def record_consequence(scene: Scene, hero: Hero) -> None:
         hero.consequences = f"{hero.consequences}\n{line}".strip()[-5000:]
 
 
+def is_known(scene: Scene, figure: Figure) -> bool:
+    """To the players, who read the report."""
+    unseen = isinstance(figure, Foe) and not figure.met and scene.place is not None and scene.place.fog
+    return not (figure.secret or unseen)
+
+
 def departure(figure: Figure) -> Departure:
     foe, accepts = isinstance(figure, Foe), isinstance(figure, Hero) and figure.accepts
     return Departure(name=figure.name, foe=foe, up=figure.up, accepts=accepts, acted=last_acted(figure))
@@ -99,7 +105,7 @@ class Remove(encounters.Remove[Scene], frozen=True, kw_only=True):
             if other.blow and figure.id in (other.id, other.blow.target):
                 lapse(play, other, "One of the two has left.")
         fight = scene.the_fight()
-        if fight.started and not figure.secret:
+        if fight.started and is_known(scene, figure):
             fight.departed[figure.id] = departure(figure)
         if isinstance(figure, Hero):
             record_consequence(scene, figure)
