@@ -86,6 +86,9 @@ def submit(
         loaded.must_show(guide=seat.is_guide or command.discovers, deleted_too=command.revives)
         if loaded.unseen and command.anywhere:  # else it would be as secret as that encounter
             loaded = load(campaign, None, command.figures())
+        explorer = loaded.state.records.get(f"hero:{command.explorer()}", {})
+        if explorer.get("place") and not loaded.fight:
+            loaded = load(campaign, explorer["place"], command.figures())
         stored = StoredTable(seat, loaded, die)
         stored.table.submit(key, command, stored.sender)
         changes = [change for step in stored.table.steps for change in step.changes]

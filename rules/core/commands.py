@@ -105,6 +105,10 @@ class Command(Struct, Generic[S], frozen=True, kw_only=True, tag_field="do", tag
         """Whom it is about. It waits only while they are there, and it runs in their fight."""
         return [getattr(self, field) for field in self.concerns]
 
+    def explorer(self) -> str | None:
+        """The hero whose surroundings it acts on. Given from a sheet, it runs in the place they are in."""
+        return None
+
     def authorize(self, scene: S, sender: Sender) -> None:
         if self.for_players and self.concerns:
             sender.must_control(getattr(self, self.concerns[0]))

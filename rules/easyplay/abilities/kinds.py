@@ -99,6 +99,7 @@ class Action(Ability):
     tweak: Callable[[Any], None] | None = None  # changes that roll before it is shown
     outlook: Callable[[Use], str] | None = None  # who else it will affect, for the preview
     out_of_turn: bool = False
+    searches: bool = False  # it needs the place that its user is exploring
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

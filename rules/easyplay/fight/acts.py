@@ -50,6 +50,9 @@ class Act(TurnCommand, frozen=True, kw_only=True):
     def figures(self) -> Sequence[str | None]:
         return (self.by, self.target, self.second, *self.picked)
 
+    def explorer(self) -> str | None:
+        return self.by if getattr(CATALOGUE.get(self.ability), "searches", False) else None
+
     def authorize(self, scene: Scene, sender: Sender) -> None:
         super().authorize(scene, sender)
         sightlines.must_know_of(scene, sender, self.figures())

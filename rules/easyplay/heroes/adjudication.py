@@ -122,6 +122,9 @@ class FailForward(OwedByHero, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         return {"hero": Hint(_standing(scene))}
 
+    def explorer(self) -> str | None:
+        return self.hero
+
     def run(self, play: Play) -> None:
         hero = play.scene.hero(self.hero)
 

@@ -174,6 +174,7 @@ def structural_weakness(play: Play, use: Use) -> None:
     when="any",
     rolls="will",
     tweak=lambda check: check.throw.edge.favour("Prowler’s Eye"),
+    searches=True,
 )
 def prowlers_eye(play: Play, use: Use) -> None:
     """Pass a Will check, with advantage, to find what is hidden within 3 paces."""
