@@ -132,9 +132,12 @@ def _line_up(size: Square, row: int) -> list[Square]:
 
 
 def rallying_point(scene: "AnyScene", figure: "Figure") -> Square | None:
-    """In a lasting place a hero arrives beside the party, or else at the way in."""
-    if not (scene.place and scene.place.lasting and figure.id in scene.heroes):
+    """In a lasting place a foe arrives beside the others. So does a hero, or else at the way in."""
+    if not (scene.place and scene.place.lasting):
         return None
+    if figure.id not in scene.heroes:
+        others = scene.foes.values() if scene.fight and scene.fight.id == scene.place.fight else ()
+        return next((foe.at for foe in others if foe.at and foe is not figure), None)
     return next((hero.at for hero in scene.fighters() if hero.at and hero is not figure), scene.place.start)
 
 

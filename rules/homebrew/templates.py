@@ -14,7 +14,7 @@ from rules.core.scene import AnyScene
 from rules.core.stored import NAME_LENGTH, OptionalName
 from rules.fight.encounters import Heroes, must_be_new
 from rules.fight.managing import FightName
-from rules.fight.muster import must_hold, renumber
+from rules.fight.muster import give_number, must_hold, renumber
 from rules.fight.scaling import likely_party
 from rules.ground import positions
 from rules.ground.grid import Square
@@ -39,6 +39,7 @@ def snapshot(scene: AnyScene) -> SavedEncounter:
         notes=fight.notes,
         board=scene.place.as_board() if scene.place else None,
         picture=scene.place.picture if scene.place else None,
+        fog=bool(scene.place and scene.place.fog),
         fight=_some(fight, ("numbering", *workshop.kept_of_fight)),
         foes=[_some(foe, KEPT_OF_FOE + workshop.kept_of_foe) for foe in scene.foes.values()],
         squares={hero.id: hero.at for hero in scene.fighters() if hero.at},
@@ -53,7 +54,8 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
     shared = _some(saved, ("name", "notes"))
     scene.fight = converted(saved.fight | shared | {"id": ids[0]}, system.fight_type, unreadable)
     if saved.board:
-        scene.give_map(copy.deepcopy(saved.board)).picture = saved.picture
+        place = scene.give_map(copy.deepcopy(saved.board))
+        place.picture, place.fog = saved.picture, saved.fog
     foes = [
         converted(foe | {"id": foe_id, "hp": 0}, system.foe_type, unreadable)
         for foe, foe_id in zip(wanted, ids[1:], strict=False)
@@ -66,6 +68,9 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
         scene.foes[foe.id] = foe
         if not foe.hidden:
             positions.make_room(scene, foe)  # the fallen may have lain under one another
+    for foe in foes:
+        if not foe.hidden:
+            give_number(scene, foe)  # in a place, one that was yet to be seen had a letter
     if any(foe.get("least") or foe.get("most") for foe in saved.foes):
         renumber(scene)
     # Whoever was not there takes the square of someone who was, and is missing now.
