@@ -67,6 +67,14 @@ def held_against(scene: AnyScene, figure: Figure) -> set[Square]:
     return {each.at for each in opponents if each.at and present(each)}
 
 
+def is_at_a_door(scene: AnyScene, figure: Figure) -> bool:
+    """A hero whose move ends at a shut door keeps the rest of it, to open that with."""
+    if not (scene.place and scene.place.doors and figure.at and figure.id in scene.heroes):
+        return False
+    ways = layout_of(scene.place).ways(figure.at).values()
+    return any(not door.secret and door.state != "open" for doors in ways for door in doors)
+
+
 def closest(
     scene: AnyScene,
     figure: Figure,

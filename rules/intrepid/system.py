@@ -11,6 +11,7 @@ from rules.intrepid.fight import attacks, battle, encounters, harm, movement, tu
 from rules.intrepid.foes import hostiles, tactics
 from rules.intrepid.forecast import IntrepidTactician
 from rules.intrepid.heroes import editing, roster
+from rules.intrepid.referee import IntrepidReferee
 from rules.intrepid.sample import SAMPLE
 from rules.intrepid.scenarios import IntrepidReplayer
 from rules.intrepid.state import Fight, Foe, Hero, Options, World
@@ -39,6 +40,7 @@ class Intrepid(System, QuickJoining, Rostering):
     foe_type = Foe
     fight_type = Fight
     ground = movement.EventSquares()
+    referee = IntrepidReferee()
     workshop = homebrew.WORKSHOP
     commands = COMMANDS
     wording = WORDING

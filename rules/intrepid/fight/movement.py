@@ -113,10 +113,10 @@ class Move(TurnCommand, frozen=True, kw_only=True):
             play.tell(Moved(to=walk.end, via=tuple(walk.squares[:-1])), figure)
         for square in walk.steps(play, figure):
             figure.at = square
-        if walk.cut:
+        if walk.cut or going.is_at_a_door(scene, figure):
             figure.turn.unspent = left - walk.cost(Passage())
-            if not walk.ends_at_a_door:
-                play.tell(Moved("stopped"), figure)
+        if walk.cut and not walk.ends_at_a_door:
+            play.tell(Moved("stopped"), figure)
 
 
 class SetAirborne(FigureCommand, frozen=True, kw_only=True):

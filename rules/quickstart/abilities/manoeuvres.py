@@ -38,13 +38,15 @@ def _upright(use: Use) -> None:
     )
 
 
-def _walk(mover: Figure) -> int:
+def squares_left(mover: Figure) -> int:
     return mover.turn.unspent or stats.squares(mover) // (2 if mover.posture == "crouched" else 1)
 
 
-@action("move", "Move", "Up to your Speed.", cost="secondary", goes=_walk, ready=_not_prone, provokes=True)
+@action(
+    "move", "Move", "Up to your Speed.", cost="secondary", goes=squares_left, ready=_not_prone, provokes=True
+)
 def move(play: Play, use: Use) -> None:
-    movement.go(play, use.actor, "move", use.path, _walk(use.actor))
+    movement.go(play, use.actor, "move", use.path, squares_left(use.actor))
 
 
 @action(

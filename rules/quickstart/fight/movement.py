@@ -167,12 +167,12 @@ def go(
     mover.engaged = []
     for other in scene.combatants():
         other.engaged = [each for each in other.engaged if each != mover.id]
+    if walk and isinstance(mover, Hero) and (walk.cut or going.is_at_a_door(scene, mover)):
+        mover.turn.unspent = max(0, squares - walk.cost(Caution(), _STEP) // _STEP)
     if not (walk and walk.cut):
         return True
     if not walk.ends_at_a_door:
         play.tell(Moved("stopped"), mover)
-    if isinstance(mover, Hero):
-        mover.turn.unspent = max(0, squares - walk.cost(Caution(), _STEP) // _STEP)
     _stand_aside(scene, mover)
     return False
 
