@@ -33,10 +33,12 @@ def fixed_things(scene: AnyScene) -> dict[Square, str]:
     """Who and what stands on the floor, by name."""
     board = scene.the_place()
     figures = [each for each in (*scene.combatants(), *scene.residents.values()) if each.in_play]
+    absent = [hero for hero in scene.heroes.values() if hero.id in scene.elsewhere]  # until their fight ends
     return {
         **({board.start: "the start"} if board.start else {}),
         **{each.at: each.name or "an exit" for each in board.exits},
         **{each.at: each.name or "a treasure" for each in board.treasures},
+        **{each.spot: each.name for each in absent if each.place == board.id and each.spot},
         **{each.at: each.name for each in figures if each.at},
     }
 

@@ -72,7 +72,8 @@ class OpenPlace(Command[AnyScene], frozen=True, kw_only=True):
 
     def run(self, play: Play[AnyScene]) -> None:
         heroes = self.coming(play.scene)
-        _arrive(play, heroes, _way_in(play.scene.the_place(), self.at), len(heroes))
+        party = [hero.at for hero in play.scene.fighters() if hero.up and hero not in heroes]
+        _arrive(play, heroes, _way_in(play.scene.the_place(), self.at, *party), len(heroes))
 
 
 class TakeExit(Command[AnyScene], frozen=True, kw_only=True):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import structs
+
 from rules.core.facts import Explored, all_named
 from rules.core.play import Play
 from rules.core.scene import AnyScene
@@ -32,6 +34,8 @@ def meet(play: Play[AnyScene], sight: frozenset[Square]) -> None:
     """Foes come into sight. If any is aware, everyone waits for the Guide."""
     scene = play.scene
     number_those_seen(scene)
+    for foe in scene.foes.values():
+        foe.met |= foe.at in sight and not (foe.up or foe.hidden)  # the fallen stop nobody
     if not (foes := unmet(scene, sight)):
         return
     for foe in foes:
@@ -105,6 +109,13 @@ def raise_alarm(play: Play[AnyScene], start: Square) -> None:
     wake(play, (foe for foe in foes_of(play.scene) if foe.at in heard))
 
 
+def _to_foes(place: Place) -> Place:
+    """A lock is a wall to them, so that no ambusher is shut out of its own fight."""
+    locks = tuple(door.line for door in place.doors if door.state == "locked")
+    doors = tuple(door for door in place.doors if door.state != "locked")
+    return structs.replace(place, walls=place.walls + locks, doors=doors)
+
+
 def ambush(play: Play[AnyScene], start: Square) -> None:
     """The wandering foes come in at the nearest squares out of sight, or else the furthest in it."""
     scene, place = play.scene, play.scene.the_place()
@@ -112,7 +123,11 @@ def ambush(play: Play[AnyScene], start: Square) -> None:
     foes = [foe for foe in everyone if foe.up and foe.at is None] or referee_of(scene).ambushers(play)
     sight, taken = fog.in_sight(scene), {each.at for each in (*scene.fighters(), *everyone)}
     layout, fighting = layout_of(place), scene.foes if scene.fight else {}
-    free = [at for at in spread(place, start, through_doors=True) if at not in taken and layout.stands(at)]
+    free = [
+        at
+        for at in spread(_to_foes(place), start, through_doors=True)
+        if at not in taken and layout.stands(at)
+    ]
     squares = [at for at in free if at not in sight] + [at for at in reversed(free) if at in sight]
     for foe, square in zip(foes, squares, strict=False):
         foe.at, foe.unaware, foe.met, foe.ambushing = square, False, False, foe.id not in fighting

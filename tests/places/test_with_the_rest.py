@@ -2,11 +2,13 @@
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import replace
 
 from campaigns.members.seats import Seat
 from campaigns.play import storage, table
 from journal.recaps.battles import Battle
 from rules.core.refusal import Refusal
+from rules.ground.grid import distance
 from rules.homebrew.templates import Clone
 from tests.cast import Person
 from tests.factories import CampaignFactory, MembershipFactory
@@ -51,6 +53,29 @@ def test_prowlers_eye_from_the_sheet_finds_the_traps_of_the_place(cast):
     act = cast.campaign.rules.commands["act"](by=cast.wren, ability="prowlers-eye")
     table.submit(Seat(cast.other.membership), act, die=lambda sides: sides)
     assert not d.place.tile((4, 2)).hidden
+
+
+def test_an_ambush_ordered_from_the_party_page_comes_on_this_side_of_a_lock(cast):
+    d = Delve(cast, start=(5, 2), doors=(replace(WEST, state="locked"),))
+    failing = cast.campaign.rules.commands["fail-forward"](hero=cast.bram)
+    table.submit(Seat(cast.guide.membership), failing, die=lambda sides: sides)
+    d.rule("ambush")
+    assert [foe.at[0] for foe in d.scene.foes.values()] == [1, 1]
+
+
+def test_no_rock_is_drawn_on_a_hero_who_is_away_in_another_fight(cast):
+    d = Delve(cast)
+    cast.start(heroes=[cast.bram])
+    d.guide("paint", brush="wall", squares=[(2, 2), (5, 3)])
+    assert d.place.solid & {(2, 2), (5, 3)} == {(5, 3)}
+
+
+def test_a_latecomer_arrives_beside_the_party(cast):
+    d = Delve(cast)
+    d.guide("place", target=cast.bram, to=(13, 2))
+    d.guide("leave-place", hero=cast.wren)
+    d.guide("open-place", heroes=[cast.wren])
+    assert distance(d.at(cast.wren), (13, 2)) == 1
 
 
 class Skirmish:
