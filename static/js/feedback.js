@@ -1,5 +1,4 @@
 // Acts out the steps that reach the log while the page is watching, in the order that they happened.
-import { act, tumble } from "./effects.js";
 import { sound } from "./sounds.js";
 
 const CATCH_UP = 1500; // what arrives so soon after a load or a break is old news
@@ -7,13 +6,16 @@ const LONGEST = 2400; // a whole enemy phase is squeezed to start within this
 const BEATS = { walk: 160, hit: 220, miss: 380, critical: 260, open: 220, damage: 160, heal: 160, fall: 300 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-let catching, before;
+let catching, before, effects;
 let free = 0; // when the cues so far will all have started
 
 function catchUp() {
   document.body.toggleAttribute("data-catching-up", true);
   clearTimeout(catching);
-  catching = setTimeout(() => document.body.removeAttribute("data-catching-up"), CATCH_UP);
+  catching = setTimeout(async () => {
+    effects ??= await import("./effects.js").catch(() => null); // of no use until now
+    document.body.removeAttribute("data-catching-up");
+  }, CATCH_UP);
 }
 
 const squareOf = (token) => token.getAttribute("transform").match(/-?[\d.]+/g).slice(0, 2).map(Number);
@@ -82,9 +84,9 @@ function follow() {
   if (dice.length) sound("dice");
   for (const { effect, time } of cues) sound(effect, time + 150);
   if ((now.turn && !was.turn) || (now.question && !was.question)) sound("turn", cues.at(-1)?.time + 400 || 0);
-  if (stillness.matches) return;
-  if (dice.length) [...dice.slice(-12), ...all("#latest .die")].forEach(tumble);
-  if (cues.length) act(cues);
+  if (stillness.matches || !effects) return;
+  if (dice.length) [...dice.slice(-12), ...all("#latest .die")].forEach(effects.tumble);
+  if (cues.length) effects.act(cues);
 }
 
 if (document.getElementById("page").dataset.socket) {
