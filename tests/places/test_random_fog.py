@@ -59,6 +59,7 @@ class Game:
         x, y = at = rng.choice([each for each in far if each not in scene.place.solid])
         near = rng.choice(sorted(sight))
         unknown = {"x": rng.randint(10, 14), "y": 5, "to_x": rng.randint(10, 14), "to_y": 5.5}
+        fighting = bool(scene.fight)  # then a new foe arrives beside the others, in sight
         changes = [
             lambda: self.do("draw", tool="wall", x=x, y=y, to_x=x + 1, to_y=y + rng.randint(0, 1)),
             lambda: self.do("draw", tool="door", x=x + 0.5, y=y, to_x=x + 0.5, to_y=y),
@@ -74,7 +75,7 @@ class Game:
             lambda: self.do("set-exit", at=at, name=word),
             lambda: self.do("place", target=self.lurker, to=at),
             lambda: self.do("damage", target=self.lurker, amount=1),
-            lambda: self.do("add-foes", name=word, at=at, **FOES[type(self.cast)]),
+            lambda: self.do("add-foes", name=word, at=at, hidden=fighting, **FOES[type(self.cast)]),
             lambda: self.do("set-resident", foe=self.guard, to="unaware"),
         ]
         for brush in list(scene.ground.hazards)[:1]:
