@@ -1,5 +1,7 @@
 """A dungeon is drawn by mouse, finger and keyboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,8 +24,7 @@ def test_five_rooms_take_a_dozen_strokes(demo, visit):
     press(guide, "New place")
     guide.get_by_label("Name").fill("The Mine")
     confirm(guide)
-    guide.wait_for_url("**/places/*/")
-    menu(guide, "Map", "Draw")
+    guide.wait_for_url(re.compile(r"/places/\w+/\?mode=paint"))
     until(guide, "performance.getEntries().some(each => each.name.includes('drawing.js'))")
 
     guide.mouse.move(*point(guide, 2, 2))
