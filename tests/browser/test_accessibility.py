@@ -33,7 +33,7 @@ RUN = """async ([within, options]) => {
 }"""
 # Each game draws these in its own way. The rest are looked at in the first campaign that has them.
 BY_GAME = r"^$|heroes/\w+/$|fights/\w+/$|print/|homebrew/|do/(prepare|start|finish|add-foes|edit-|declare)"
-NO_PAGE = r"\.(zip|csv|json|ics|webp)$|/download/|^/(static|admin)/"
+NO_PAGE = r"\.(zip|csv|json|ics|webp)$|/(download|export)/|^/(static|admin)/"
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def shape(url):
     """Pages of one shape differ only in whom they are about."""
     parts = urlsplit(url)
     campaign, rest = re.fullmatch(r"(?:/campaigns/(\d+)/)?(.*)", parts.path).groups()
-    rest = re.sub(r"\b([0-9a-f]{10,}|\d+)\b", "_", rest)
+    rest = re.sub(r"\b((map)?[0-9a-f]{10,}|\d+|bestiary-[\w-]+)\b", "_", rest)
     mode = re.findall(r"\bmode=\w+", parts.query)
     return campaign if re.search(BY_GAME, rest) else "", rest, *mode
 
