@@ -16,7 +16,6 @@ from tests.browser.hands import (
     pick,
     press,
     start_campaign,
-    tab,
     tap_square,
 )
 from tests.rules.mapfiles.samples import hut
@@ -52,14 +51,20 @@ def test_an_evening_in_a_place(server, visit):
     ann, bo = (join_as_guest(visit(invite, phone=True), name) for name in ("Ann", "Bo"))
     for phone in (ann, bo):
         press(phone, "Give me a ready hero")
+        phone.wait_for_url("**/heroes/*/")
     menu(guide, "More", "Places")
+    guide.wait_for_url("**/places/")  # and for its script, which sends the file
     file = {"name": "hut.dd2vtt", "mimeType": "application/json", "buffer": json.dumps(hut()).encode()}
     guide.locator("#map-file").set_input_files(file)
+    expect(guide.get_by_label("Name")).to_have_value("Hut")
+    guide.wait_for_load_state()
     press(guide, "Keep it")
+    guide.wait_for_url("**/places/*/")
     stock(guide)
 
     for phone in (ann, bo):
         press(phone, "Explore")
+        phone.wait_for_url("**/places/*/")
     press(bo, "Follow")
     in_step(ann, bo)
     assert "Wight" not in ann.content()
@@ -93,5 +98,5 @@ def test_an_evening_in_a_place(server, visit):
     server.kill()
     server.start()
     for page in (guide, ann):
-        tab(page, "Explore")
+        page.reload()
     assert [(tokens(page), page.locator("#map-floor").inner_html()) for page in (guide, ann)] == before
