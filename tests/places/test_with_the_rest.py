@@ -133,3 +133,10 @@ def test_in_quickstart_a_door_takes_five_feet_of_a_move():
     s.door("open")
     turn = s.scene.heroes[s.hero].turn
     assert (turn.standard, turn.secondary, turn.unspent) == (1, 0, left - 1)
+
+
+@pytest.mark.parametrize(("square", "mod"), [((14, 2), 1), ((5, 1), 4)])
+def test_only_foes_in_sight_raise_the_initiative_target(cast, square, mod):
+    d = Delve(cast)
+    foes = d.foes((1, 1), tier="minion") + d.foes(square, tier="boss")
+    assert cast.scene(d.guide("begin-fight", foes=foes).created("fight")).fight.initiative == 10 + mod

@@ -20,6 +20,7 @@ from rules.easyplay.heroes.inventory import roll_consumable
 from rules.easyplay.heroes.levels import grant_xp
 from rules.easyplay.state import Play, Scene, Turn
 from rules.fight import encounters
+from rules.places import fog
 
 
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
@@ -35,6 +36,9 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
             foe.starting, foe.engaged, foe.spent = foe in seen, None, {}
         for hero in scene.fighters():
             hero.phase = "fast"
+        if scene.place and scene.place.fog:  # the roll would tell of a Boss round the corner
+            sight = fog.in_sight(scene)
+            seen = [foe for foe in seen if foe.at in sight]
         mod = max((TIERS[foe.tier].mod for foe in seen), default=0)
         if self.as_listed:
             fight.initiative = 10 + mod  # for latecomers
