@@ -3,13 +3,14 @@ from django.urls import include, path
 from combat import paper, table, views
 from combat.forecast import views as forecasts
 from places import pictures
+from places.views import notes
 
 in_a_campaign = [
     path("", views.fights, name="fights"),
     path("<slug:key>/", table.fight, name="fight"),
     path("<slug:key>/forecast/", forecasts.forecast, name="forecast"),
     path("<slug:key>/forecast/sample/", forecasts.sample, name="sample-fight"),
-    path("<slug:key>/notes/", views.notes, name="fight-notes"),
+    path("<slug:key>/notes/", notes, name="fight-notes"),
     path("<slug:key>/upload/", pictures.upload, name="upload-picture"),
     path("<slug:key>/picture/<slug:name>.webp", pictures.at_table, name="picture"),
     path("<slug:key>/picture/<slug:name>/<slug:code>.webp", pictures.patch_at_table, name="patch"),

@@ -1,14 +1,8 @@
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns.live.visits import Shown, Visit, live
-from campaigns.members.seats import Seat, seated
-from campaigns.pages import Page
 from campaigns.paging import paged
-from campaigns.play import notes as notes_view
 from campaigns.play.storage import STARTED
-from rules.heroes.notes import WriteGuideNotes
 from rules.views.things import View
 
 
@@ -36,11 +30,3 @@ def fights(visit: Visit) -> Shown:
         has_bestiary=page.is_guide and campaign.beasts.exists(),
     )
     return Shown("Encounters", page.frame(visit.path, visit.match) | {"main": main})
-
-
-@require_POST
-@seated(guide=True)
-def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return notes_view.save(
-        request, seat, WriteGuideNotes, {}, lambda: Page(seat, key).scene.the_fight().notes, key
-    )

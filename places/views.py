@@ -46,6 +46,7 @@ def places(visit: Visit) -> Shown:
 @require_POST
 @seated(guide=True)
 def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """The Guide's, on a place or a fight."""
     return notes_view.save(
         request, seat, WriteGuideNotes, {}, lambda: Page(seat, key).scene.the_site().notes, key
     )

@@ -16,6 +16,7 @@ from rules.fight.muster import must_hold, number_those_seen
 from rules.ground.grid import Square, square_name
 from rules.places import fog
 from rules.places.exploring import at_peace, referee_of
+from rules.system import system_of
 
 Foes = Annotated[tuple[str, ...], Meta(title="Foes")]
 
@@ -60,7 +61,7 @@ class BeginFight(Command[AnyScene], frozen=True, kw_only=True):
         scene, place, referee = play.scene, play.scene.the_place(), referee_of(play.scene)
         area = place.area_at(scene.foe(self.foes[0]).at)
         name = (area.name if area and area.told else "") or place.name
-        scene.fight = fight = referee.new_fight(scene, play.new_id(), name[:NAME_LENGTH])
+        scene.fight = fight = system_of(scene).fight_type(id=play.new_id(), name=name[:NAME_LENGTH])
         fight.place, place.fight, place.frozen = place.id, fight.id, False
         scene.residents = {key: foe for key, foe in scene.foes.items() if key not in self.foes}
         scene.foes = {key: foe for key, foe in scene.foes.items() if key in self.foes}

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rules.core.commands import Choice
 from rules.core.play import Play
 from rules.core.questions import Option, Question
-from rules.core.scene import AnyScene, Fight
+from rules.core.scene import AnyScene
 from rules.fight.managing import must_be_running
 from rules.ground.grid import Square
 
@@ -54,10 +54,6 @@ class Referee:
 
     def spring(self, play: Play[Any], hero: Any, level: str) -> None:
         """A trap goes off in the hands of one who was disarming it."""
-
-    def new_fight(self, scene: AnyScene, fight_id: str, name: str) -> Fight:
-        fight: Fight = scene.system.fight_type(id=fight_id, name=name)
-        return fight
 
     def start(self, play: Play[Any]) -> None:
         """The fight is prepared. A game whose Guide has more to settle first leaves it so."""

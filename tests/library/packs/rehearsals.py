@@ -46,7 +46,7 @@ def _walk_in(scene, number, die):
     doorway = next(at for at in spread(place, place.start, through_doors=True) if at in area.squares)
     place.fog = False
     _give(scene, OpenPlace(at=doorway), die)
-    scene.fight = scene.system.referee.new_fight(scene, "fight", area.name)
+    scene.fight = scene.system.fight_type(id="fight", name=area.name)
     scene.fight.place, place.fight = place.id, "fight"
     for foe in scene.foes.values():
         foe.unaware = False
