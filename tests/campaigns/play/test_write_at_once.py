@@ -1,9 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from contextlib import closing
+from threading import Barrier, Semaphore
 
 import pytest
-from django.db import connection, connections
+from django.db import connection
 
+from guidepost.environment import THREADS
 from rules.core.table import Table
 from tests.cast import Cast, Person
 from tests.tools.reading import assert_ledger_balances
@@ -19,18 +21,17 @@ def test_twenty_writers_at_once_lose_and_duplicate_nothing():
     foe = cast.foe(fight, "Minion 1")
     cast.guide.do("correct", fight, target=foe, number="max_hp", value=50)
     together = Barrier(WRITERS, timeout=60)
+    threads = Semaphore(THREADS)  # as in a worker, whose connections are counted by them
 
     def write(tab, laptop):
-        try:
-            together.wait()
+        together.wait()
+        with threads, closing(connection):
             return [
                 tab.send("damage", target=cast.bram, amount=1).status_code,
                 tab.send("give-minor-tags", amount=1, to=cast.bram).status_code,
                 tab.send("spend-point", hero=cast.bram, pool="force", key="oneandthesame").status_code,
                 laptop.send("damage", fight=fight, target=foe, amount=2).status_code,
             ]
-        finally:
-            connections.close_all()
 
     tabs = [Person(cast.campaign, cast.owner.user) for _ in range(WRITERS)]
     laptops = [Person(cast.campaign, cast.guide.user) for _ in range(WRITERS)]
