@@ -144,6 +144,6 @@ def postgresql(url: str) -> dict[str, Any]:
         "keepalives_interval": 5,
         "tcp_user_timeout": 30_000,
         # The pool's pauses between attempts double, so it starts afresh before they grow long.
-        "pool": {"min_size": 2, "max_size": THREADS + 2, "timeout": 5, "reconnect_timeout": 2},
+        "pool": {"min_size": 2, "max_size": THREADS + 3, "timeout": 5, "reconnect_timeout": 2},
     }
     return dict(config, CONN_HEALTH_CHECKS=True, OPTIONS=options | config.get("OPTIONS", {}))

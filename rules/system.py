@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast, runtime_checkable
 
+from rules.computer.standin import StandIn
 from rules.core.commands import AnyCommand, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
@@ -81,6 +82,7 @@ class CommandRules(Protocol):
     version: int  # raise it when a waiting command would no longer run the same way
     commands: Mapping[str, type[AnyCommand]]
     wording: Wording
+    stand_in: StandIn = StandIn()
 
     def due(self, scene: AnyScene) -> AnyCommand | None:
         """What now happens by itself, such as the end of a phase in which all have acted."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -23,6 +23,7 @@ View = Callable[..., HttpResponseBase]
 class Seat:
     membership: Membership
     posing_as: Membership | None = None  # a Guide can look through a player's eyes
+    is_computer: ClassVar[bool] = False
 
     @property
     def campaign(self) -> Campaign:
@@ -50,6 +51,12 @@ class Seat:
         player = self.posing_as or self.membership
         heroes = frozenset(key for key, owner in loaded.players.items() if owner and owner == player.pk)
         return Sender(self.is_guide, heroes, player.person)
+
+
+class ComputerSeat(Seat):
+    """Its membership is not stored, and has no user."""
+
+    is_computer = is_guide = True
 
 
 def posing_key(campaign_id: int) -> str:

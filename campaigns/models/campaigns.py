@@ -35,6 +35,18 @@ class Campaign(Versioned, Restorable):
         WORDS = "words", "In words"
         NONE = "none", "Not at all"
 
+    class Computer(models.TextChoices):
+        NOTHING = "", "Nothing"
+        FOES = "foes", "The foes"
+        GUIDE = "guide", "The Guide"
+
+    class Pace(models.IntegerChoices):
+        """Milliseconds."""
+
+        SLOW = 2000, "Slow"
+        STEADY = 1000, "Steady"
+        QUICK = 200, "Quick"
+
     name = models.CharField(max_length=CAMPAIGN_NAME_LENGTH)
     system = models.CharField(max_length=20, choices=system_choices, default=next(iter(SYSTEMS)))
     genre = models.CharField(
@@ -47,6 +59,9 @@ class Campaign(Versioned, Restorable):
     typed_dice = models.BooleanField(
         "allow real dice", default=True, help_text="People may type what they rolled; the log marks it."
     )
+    computer = models.CharField("the computer plays", max_length=5, choices=Computer, blank=True)
+    pace = models.PositiveIntegerField("the computer’s pace", choices=Pace, default=Pace.STEADY)
+    computer_due = models.DateTimeField(null=True, editable=False, db_index=True)  # its next step
     options = models.JSONField(default=dict, blank=True, help_text="The system’s options.")
     world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
     screen_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
@@ -70,6 +85,10 @@ class Campaign(Versioned, Restorable):
     @property
     def rules(self) -> System:
         return SYSTEMS[self.system]
+
+    @property
+    def has_computer(self) -> bool:
+        return bool(self.computer or self.world.get("companions"))
 
     @cached_property
     def bare_scene(self) -> AnyScene:

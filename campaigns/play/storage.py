@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.apps import apps
 from django.db import transaction
@@ -15,6 +15,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.loot import purses
 from campaigns.models import Campaign, WaitingCommand
 from rules.core.records import Change, Records, State, records_of, records_of_world
+from rules.core.scene import Computer
 from rules.homebrew.designs import BREW
 from rules.homebrew.library import BESTIARY, SAVED
 
@@ -148,6 +149,8 @@ def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | Non
     )
     loaded, about = Loaded(campaign, state, fight or None), list(about)
     _load_party(loaded, about)
+    state.computer = cast(Computer, campaign.computer)
+    state.unplayed = frozenset(key for key, player in loaded.players.items() if player is None)
     _load_fights(loaded, about)
     state.records |= {f"{BREW}:{key}": record for key, record in _shelf(campaign, BREW).items()}
     state.fetch = partial(_shelf, campaign)  # the library is read only when a rule opens it

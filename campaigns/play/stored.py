@@ -82,8 +82,12 @@ class StoredTable:
 
         entries: list[Entry] = []
         for step in self.table.steps:
-            # All that one tap sets off is taken back by one Undo.
-            entries.append(self._store_step(step, author(step.id, step.parent), automatic=bool(entries)))
+            # All that one tap sets off is taken back by one Undo, and so is what the computer does next.
+            entries.append(
+                self._store_step(
+                    step, author(step.id, step.parent), automatic=bool(entries) or self.seat.is_computer
+                )
+            )
         campaign, self.loaded.waiting = self.loaded.campaign, []
         for key, waiting in self.table.waiting.items():
             data = records.plain(waiting)
@@ -106,6 +110,10 @@ class StoredTable:
             notice = Step(key, None, NOTICE, facts, [])
             entries.append(self._store_step(notice, self.seat.membership.user_id, automatic=True))
         return entries
+
+    @property
+    def shows_something(self) -> bool:
+        return any(not fact.secret for step in self.table.steps for fact in step.facts)
 
     @property
     def still_loaded(self) -> Loaded | None:

@@ -4,9 +4,11 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.live import pushes
 from campaigns.members.seats import Seat
@@ -29,6 +31,7 @@ Run = Callable[[Campaign, Load], StoredTable | Outcome]  # an Outcome, if it has
 @dataclass
 class Writer:
     campaign: Campaign  # as it was read under the lock
+    pause: int  # milliseconds until the computer’s next step
     loaded: Loaded | None = None  # its whole state after the write, if known, which spares the push a reload
 
 
@@ -38,8 +41,11 @@ def writing(campaign: Campaign) -> Iterator[Writer]:
     with transaction.atomic():
         fresh = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
         fresh.revision += 1
-        yield (writer := Writer(fresh))
-        counts = {name: getattr(fresh, name) for name in ("revision", "edits", "redo_floor")}
+        yield (writer := Writer(fresh, fresh.pace))
+        fresh.computer_due = (
+            timezone.now() + timedelta(milliseconds=writer.pause) if fresh.has_computer else None
+        )
+        counts = {name: getattr(fresh, name) for name in ("revision", "edits", "redo_floor", "computer_due")}
         Campaign.objects.filter(pk=fresh.pk).update(**counts)
         campaign.revision = fresh.revision
         transaction.on_commit(lambda: pushes.changed(fresh.pk, writer.loaded), robust=True)
@@ -53,7 +59,7 @@ def locked(campaign: Campaign) -> Iterator[Campaign]:
         yield writer.campaign
 
 
-def _play(seat: Seat, run: Run, settled: str = "") -> Outcome:
+def play(seat: Seat, run: Run, settled: str = "") -> Outcome:
     """The rules run before the lock is taken, since on SQLite every campaign waits for it.
 
     If another write has come between, they run again under the lock.
@@ -69,6 +75,8 @@ def _play(seat: Seat, run: Run, settled: str = "") -> Outcome:
             return played
         played.loaded.campaign, campaign.redo_floor = campaign, campaign.revision
         writer.loaded = played.still_loaded
+        if not played.shows_something:
+            writer.pause = 0
         return played.store(settled)
 
 
@@ -95,7 +103,7 @@ def submit(
         consent.must_be_own(loaded, changes, seat.membership.pk)
         return stored
 
-    return _play(seat, run)
+    return play(seat, run)
 
 
 def already_done(campaign: Campaign, key: str) -> Outcome | None:
@@ -111,7 +119,7 @@ def _settle(seat: Seat, key: str, settle: Callable[[StoredTable], None], die: Di
         settle(stored)
         return stored
 
-    return _play(seat, run, key)
+    return play(seat, run, key)
 
 
 def answer(

@@ -31,7 +31,10 @@ class Part:
 
 
 SETTINGS = Part(
-    "campaign", Campaign, "schema name system genre foe_hp typed_dice options world redo_floor created", "pk"
+    "campaign",
+    Campaign,
+    "schema name system genre foe_hp typed_dice computer pace options world redo_floor created",
+    "pk",
 )
 PEOPLE = Part("people", Membership, "role own_dice auto_roll joined")
 

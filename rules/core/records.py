@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from rules.core.scene import AnyScene, Figure, Hero, Item, Purse, Scene, Tag
+from rules.core.scene import AnyScene, Computer, Figure, Hero, Item, Purse, Scene, Tag
 from rules.homebrew.library import Library, Shelf
 from rules.places.state import Place
 
@@ -56,6 +56,8 @@ class State:
     records: Records = field(default_factory=dict)
     elsewhere: dict[str, str] = field(default_factory=dict)
     fought_over: bool = False
+    computer: Computer = ""
+    unplayed: frozenset[str] = frozenset()
     left_behind: dict[str, Purse] = field(default_factory=dict)
     fetch: Callable[[str], Records] | None = None  # reads one shelf of the library
     opened: frozenset[str] = frozenset()  # the shelves that are among the records
@@ -101,6 +103,8 @@ class State:
             pack=system.pack,
             genre=self.genre,
             foe_hp=self.foe_hp,
+            computer=self.computer,
+            unplayed=self.unplayed,
             options=msgspec.convert(self.options, system.options_type),
             world=msgspec.convert(taken | self.records.get("world:", {}), system.world_type),
             elsewhere=self.elsewhere,

@@ -30,6 +30,7 @@ FIGURE = {"figure": True}  # marks a field that holds the id of a hero or a foe
 STARTED = ("running", "paused")
 
 Labels = Mapping[str, str]  # by stored value
+Computer = Literal["", "foes", "guide"]  # the part that it has been handed
 FightStatus = Literal["prepared", "running", "paused", "ended", "deleted"]
 
 
@@ -165,12 +166,14 @@ class World(Stored, kw_only=True):
     """What belongs to the whole campaign."""
 
     taken: dict[str, Count] = {}  # how often each treasure has been given, and each limited ware sold
+    companions: list[str] = []  # the heroes that have been handed to the computer
+    spenders: list[str] = []  # the companions that may use their consumables
 
 
 H = TypeVar("H", bound=Hero)
 F = TypeVar("F", bound=Foe)
 T = TypeVar("T", bound=Fight)
-W = TypeVar("W", bound=Stored)
+W = TypeVar("W", bound=World)
 P = TypeVar("P", bound=Stored)
 
 
@@ -188,6 +191,8 @@ class Scene(Generic[H, F, T, W, P]):
     pack: Pack = field(default_factory=Pack)
     genre: str = "fantasy"
     foe_hp: str = "exact"  # what players see of it: "exact", "words" or "none"
+    computer: Computer = ""
+    unplayed: frozenset[str] = frozenset()  # the heroes that have no player
     heroes: dict[str, H] = field(default_factory=dict)
     away: dict[str, H] = field(default_factory=dict)  # former heroes, whom no rule sees
     stash: list[Item] = field(default_factory=list)
@@ -219,6 +224,10 @@ class Scene(Generic[H, F, T, W, P]):
 
     def figure(self, figure_id: str | None, field: str | None = None) -> H | F:
         return self.heroes[figure_id] if figure_id in self.heroes else self.foe(figure_id, field)
+
+    def is_companion(self, hero_id: str) -> bool:
+        """With no Guide to play them, heroes that have no player are companions too."""
+        return hero_id in self.world.companions or (self.computer == "guide" and hero_id in self.unplayed)
 
     def shown_hp(self, figure: Figure) -> int:
         return self.hp_so_far.get(figure.id, figure.hp)

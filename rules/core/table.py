@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from rules.computer.answering import WithComputer
 from rules.core import records
 from rules.core.commands import AnyCommand, Run, Sender
 from rules.core.dice import Die, Roll, Throw
@@ -156,6 +157,16 @@ class Table(Loop):
         if len(self.waiting) > waited:
             self._must_not_pile_up(self.waiting.get(command_id), sender)
 
+    def go_on(self, key: str) -> None:
+        """With no command: ask each open question anew, as someone else may answer it now."""
+        self._bench = Workbench(self.state)
+        with _within_limits():
+            self._carry_on(key, [])
+
+    @property
+    def scene_is_unsettled(self) -> bool:
+        return bool(self._scene().open_questions)
+
     def _must_not_pile_up(self, new: Waiting | None, sender: Sender) -> None:
         advice = "Some must be answered first, or dropped by the Guide."
         if len(self.waiting) > MAX_WAITING:
@@ -270,7 +281,10 @@ class Table(Loop):
 
     def _run(self, waiting: Waiting, scene: AnyScene, run: Run | None = None) -> Queue:
         """Finish the command, or leave it waiting. Returns its follow-ups, each with its parent."""
-        play = Play(scene, self.answerer, waiting.id, waiting.answers, waiting.reserved)
+        answerer = self.answerer
+        if scene.computer or scene.world.companions:
+            answerer = WithComputer(answerer, self.rules.stand_in, scene, self._command(waiting))
+        play = Play(scene, answerer, waiting.id, waiting.answers, waiting.reserved)
         hidden = [foe for foe in scene.foes.values() if foe.secret]
         try:
             (run or self._command(waiting).run)(play)

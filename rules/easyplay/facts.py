@@ -120,7 +120,16 @@ class Driven(Fact, frozen=True):
     step: tuple[int, int] = (0, 0)  # and of how many
 
 
+class Guided(Fact, frozen=True):
+    """By the computer."""
+
+    kind = "story"
+
+    how: Literal["found", "undisturbed", "come-round"]
+    risk: int = 0  # in 6
+
+
 AnyFact = (
     SharedFact | Evaded | Checked | Dying | InitiativeRolled | TurnEnded | FoesActed | Handled | Searched
-    | Complicated | Advanced | Rested | SheetChanged | Warned | Driven | PowerUsed
+    | Complicated | Advanced | Rested | SheetChanged | Warned | Driven | PowerUsed | Guided
 )  # fmt: skip

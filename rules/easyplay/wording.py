@@ -36,6 +36,11 @@ HANDLING = {
     "too-heavy": "{item} is now too heavy, and goes in the backpack.",
     "second-suit": "{item} is now a second suit of armour, and goes in the backpack.",
 }
+GUIDING = {
+    "found": "Something has heard the party rest ({risk} in 6).",
+    "undisturbed": "Nothing disturbs the rest ({risk} in 6).",
+    "come-round": "All goes dark. The party comes round at the way in, and its foes have had time to mend.",
+}
 COMPLICATIONS = {
     "rolled": "A {what} complication for {whom}.",
     "picked": "{what}.",
@@ -106,6 +111,8 @@ def sentence(fact: facts.AnyFact) -> str:
             return f"{who} finds {count(fact.found, 'hidden thing') if fact.found else 'nothing'}."
         case facts.Complicated():
             return filled(COMPLICATIONS[fact.how], fact)
+        case facts.Guided():
+            return filled(GUIDING[fact.how], fact)
         case facts.Advanced():
             return filled(ADVANCES[fact.how], fact, gains=listed(fact.gains))
         case facts.Rested():

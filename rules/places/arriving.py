@@ -20,7 +20,7 @@ from rules.places.state import MAX_THINGS, Exit, Place
 from rules.places.walking import followers_of
 
 
-def _way_in(place: Place, *wanted: Square | None) -> Square:
+def way_in(place: Place, *wanted: Square | None) -> Square:
     layout, (width, height) = layout_of(place), place.size or (0, 0)
     first_room = sorted(place.areas[0].squares) if place.areas else []
     anywhere = ((x, y) for y, x in product(reversed(range(height)), range(width)))
@@ -73,7 +73,7 @@ class OpenPlace(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         heroes = self.coming(play.scene)
         party = [hero.at for hero in play.scene.fighters() if hero.up and hero not in heroes]
-        _arrive(play, heroes, _way_in(play.scene.the_place(), self.at, *party), len(heroes))
+        _arrive(play, heroes, way_in(play.scene.the_place(), self.at, *party), len(heroes))
 
 
 class TakeExit(Command[AnyScene], frozen=True, kw_only=True):
@@ -107,7 +107,7 @@ class TakeExit(Command[AnyScene], frozen=True, kw_only=True):
         scene, place = play.scene, play.scene.the_place()
         back = [each for each in place.exits if each.to == self.origin]
         back.sort(key=lambda each: (each.name != self.exit.name, each.kind != self.exit.kind))
-        square = _way_in(place, *(each.at for each in back))
+        square = way_in(place, *(each.at for each in back))
         here = next((each for each in place.exits if each.at == square), None)
         if here and not (back or here.to):
             here.to = self.origin

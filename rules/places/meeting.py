@@ -109,7 +109,7 @@ def raise_alarm(play: Play[AnyScene], start: Square) -> None:
     wake(play, (foe for foe in foes_of(play.scene) if foe.at in heard))
 
 
-def _to_foes(place: Place) -> Place:
+def as_foes_find_it(place: Place) -> Place:
     """A lock is a wall to them, so that no ambusher is shut out of its own fight."""
     locks = tuple(door.line for door in place.doors if door.state == "locked")
     doors = tuple(door for door in place.doors if door.state != "locked")
@@ -125,7 +125,7 @@ def ambush(play: Play[AnyScene], start: Square) -> None:
     layout, fighting = layout_of(place), scene.foes if scene.fight else {}
     free = [
         at
-        for at in spread(_to_foes(place), start, through_doors=True)
+        for at in spread(as_foes_find_it(place), start, through_doors=True)
         if at not in taken and layout.stands(at)
     ]
     squares = [at for at in free if at not in sight] + [at for at in reversed(free) if at in sight]

@@ -67,6 +67,7 @@ class Area(Stored, kw_only=True):
     read_aloud: AreaText = ""
     notes: AreaText = ""
     light: Light = ""
+    safe: bool = False  # no wandering foe disturbs a rest here
     seen: bool = False
     entered: bool = False
     told: bool = False  # the Guide has shown its name and its words to the players

@@ -254,6 +254,11 @@ def idle_foes(scene: Scene) -> list[Foe]:
     return [f for f in yet_to_act(scene) if isinstance(f, Foe) and not costs.reserved(scene, f, "action")]
 
 
+def _draft_of(scene: Scene) -> Scene:
+    foes = {key: structs.replace(foe) for key, foe in scene.foes.items()}
+    return replace(scene, foes=foes, place=scene.place and structs.replace(scene.place))
+
+
 def propose(
     scene: Scene,
     wishes: Mapping[str, str] | None = None,
@@ -266,13 +271,21 @@ def propose(
 
     In an `ambush`, the hidden and the unaware join in.
     """
-    draft = replace(scene, foes={key: structs.replace(foe) for key, foe in scene.foes.items()})
-    draft.place = scene.place and structs.replace(scene.place)
+    draft = _draft_of(scene)
     planner, wishes, squares, wanted = Planner(draft, ambush), wishes or {}, squares or {}, wanted or {}
     return [
         planner.order(foe, wishes.get(foe.id, ""), squares.get(foe.id), wanted.get(foe.id, ""))
         for foe in idle_foes(draft)
     ]
+
+
+def next_order(scene: Scene) -> Order | None:
+    """For foes that act one by one. The hidden strike at once; the unaware lose the first round."""
+    if (foe := next(iter(idle_foes(scene)), None)) is None:
+        return None
+    draft = _draft_of(scene)
+    ready = not has(foe, UNAWARE) or scene.the_fight().round > 1
+    return Planner(draft, ready).order(draft.foes[foe.id], "", None)
 
 
 class EnemyPhase(Command, frozen=True, kw_only=True):
@@ -285,6 +298,7 @@ class EnemyPhase(Command, frozen=True, kw_only=True):
 
     orders: tuple[Order, ...]
     stamp: str = ""
+    quietly: bool = False  # it is only a part of the phase
 
     def check(self, scene: Scene) -> None:
         must_be_running(scene)
@@ -294,8 +308,9 @@ class EnemyPhase(Command, frozen=True, kw_only=True):
         require(set(ordered) <= idle, "Some of those foes have acted since. Look again.")
 
     def run(self, play: Play) -> None:
-        unseen = all(play.scene.foe(order.foe).hidden for order in self.orders)
-        play.tell(FoesActed("sent", secret=unseen))
+        if not self.quietly:
+            unseen = all(play.scene.foe(order.foe).hidden for order in self.orders)
+            play.tell(FoesActed("sent", secret=unseen))
         for order in self.orders:
             dashes = bool(order.to) and order.first == ("dash",)
             for key in () if dashes else order.first:

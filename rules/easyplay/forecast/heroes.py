@@ -20,28 +20,35 @@ MOST_STEPS = 8
 
 def turn(knowledge: Knowledge, scene: Scene, hero: Hero) -> Iterator[AnyCommand]:
     """Each step is planned on the scene as the last one left it."""
-    own, approached = hero.turn, False
+    own = hero.turn
     for _ in range(MOST_STEPS):
-        if not (hero.turn is own and own.open and hero.up):
-            return
-        if remedy := _remedy(scene, hero, in_passing=True):
-            yield remedy
-            continue
-        planner = Planner(knowledge, scene, hero)
-        plan = _choose(planner)
-        if hero.at and not approached and own.actions and not _engages(plan):
-            approached = True
-            if steps := _approach(planner):
-                yield from (step for step in steps if hero.up)
-                continue
-        if plan:
-            yield from _carry_out(planner, plan)
-        elif remedy := _remedy(scene, hero, in_passing=False):
-            yield remedy
-        else:
+        if not (hero.turn is own and own.open and hero.up and (steps := next_steps(knowledge, scene, hero))):
             break
+        for step in steps:
+            before = (hero.hp, [effect.key for effect in hero.effects])
+            yield step
+            unharmed = before == (hero.hp, [effect.key for effect in hero.effects])
+            if step.ability == "move" and not (unharmed and hero.at == step.to):
+                break
     if hero.turn is own and own.open and hero.up:
         yield EndTurn(by=hero.id)
+
+
+def next_steps(knowledge: Knowledge, scene: Scene, hero: Hero) -> list[Act]:
+    """One deed, with the walk that it takes. None if the turn has nothing more in it."""
+    if remedy := _remedy(scene, hero, in_passing=True):
+        return [remedy]
+    planner = Planner(knowledge, scene, hero)
+    plan = _choose(planner)
+    may_approach = hero.at and hero.turn.actions and not (hero.turn.walked or _engages(plan))
+    if may_approach and (steps := _approach(planner)):
+        return steps
+    if plan and plan.stop:
+        bursts = [Act(by=hero.id, ability="burst-step")] * plan.bursts
+        return [*bursts, Act(by=hero.id, ability="move", to=plan.stop), plan.act]
+    if plan:
+        return [plan.act]
+    return list(filter(None, [_remedy(scene, hero, in_passing=False)]))
 
 
 def _choose(planner: Planner) -> Plan | None:
@@ -57,17 +64,6 @@ def _engages(plan: Plan | None) -> bool:
     """Is it more than a preparation, which can wait until the hero has moved up?"""
     outlook = plan.prospect.outlook if plan else None
     return bool(outlook and (outlook.blows or outlook.revives or outlook.healing or outlook.guard))
-
-
-def _carry_out(planner: Planner, plan: Plan) -> Iterator[Act]:
-    hero = planner.hero
-    if plan.stop:
-        before = (hero.hp, [effect.key for effect in hero.effects])
-        yield from [Act(by=hero.id, ability="burst-step")] * plan.bursts
-        yield Act(by=hero.id, ability="move", to=plan.stop)
-        if hero.at != plan.stop or before != (hero.hp, [effect.key for effect in hero.effects]):
-            return
-    yield plan.act
 
 
 def _remedy(scene: Scene, hero: Hero, *, in_passing: bool) -> Act | None:

@@ -13,11 +13,13 @@ from rules.core.scene import Tag
 from rules.easyplay.abilities.effects import lift
 from rules.easyplay.abilities.kinds import standing_of
 from rules.easyplay.abilities.situations import Breather
+from rules.easyplay.computer.setbacks import RISKS, WanderingFoes, is_dangerous
 from rules.easyplay.facts import Rested
 from rules.easyplay.fight.offers import make_offers, offers_for
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOL_OF, POOLS, Command, Hero, Play, Scene
 from rules.heroes import loot
+from rules.places.fighting import at_issue
 from rules.text.words import count, listed
 
 _RESTS = (
@@ -86,8 +88,17 @@ class Rest(Command, frozen=True, kw_only=True):
         able = [choice.value for choice in choices if not choice.why_not]
         return {"kind": Hint(list(RESTS.values())), "heroes": Hint(choices, initial=able)}
 
+    def explorer(self) -> str | None:
+        return self.heroes[0]
+
     def resting(self, scene: Scene) -> list[Hero]:
-        return [scene.hero(hero_id, "heroes") for hero_id in dict.fromkeys(self.heroes)]
+        """Companions rest with the party, unless that would cost a tag."""
+        heroes = [scene.hero(hero_id, "heroes") for hero_id in dict.fromkeys(self.heroes)]
+        able = (hero for hero in scene.heroes.values() if not why_not(must_be_able_to_rest, scene, hero))
+        along = [
+            h for h in able if scene.is_companion(h.id) and h.place == heroes[0].place and h not in heroes
+        ]
+        return heroes + (along if self.kind != "sanctuary" else [])
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         if not scene.options.players_rest:
@@ -97,7 +108,11 @@ class Rest(Command, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         for hero in self.resting(scene):
             must_be_able_to_rest(scene, hero)
+        if scene.computer == "guide" and scene.exploring:
+            require(not at_issue(scene), "Nobody can rest with foes in sight.", "kind")
         if self.kind == "sanctuary":
+            risky = any(is_dangerous(scene, hero) for hero in self.resting(scene))
+            require(not risky, "This is no sanctuary while foes are about.", "kind")
             _fees(scene, self.resting(scene))
 
     def run(self, play: Play) -> None:
@@ -119,6 +134,8 @@ class Rest(Command, frozen=True, kw_only=True):
                     lift(play, hero, standing)
         if self.kind == "breather" and any(offers_for(hero, "breather") for hero in heroes):
             play.follow(AfterBreather(heroes=tuple(hero.id for hero in heroes)))
+        if exposed := next((hero for hero in heroes if is_dangerous(scene, hero)), None):
+            play.follow(WanderingFoes(hero=exposed.id, risk=RISKS[self.kind]))
 
 
 class AfterBreather(Command, frozen=True, kw_only=True):

@@ -22,7 +22,7 @@ GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library"
 # Accounts, live links, what belongs to a browser or a server, and what an import works out again.
 MODELS_LEFT_OUT = (Invite, JoinRequest, User)
 FIELDS_LEFT_OUT = {
-    Campaign: ("screen_token", "revision", "edits", "journal_revision", "in_demo", "deleted"),
+    Campaign: ("screen_token", "revision", "edits", "journal_revision", "computer_due", "in_demo", "deleted"),
     Membership: ("user", "claim_token"),
     JournalPage: ("folded_title", "folded_text", "folded_hidden"),
 }

@@ -1,0 +1,82 @@
+"""The computer's steps. Each is due at a time that is stored with the write before it.
+
+So a restart loses none, and of several workers only the first to get the lock takes one.
+"""
+
+import logging
+import secrets
+import threading
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db import close_old_connections
+from django.http import Http404
+from django.utils import timezone
+
+from campaigns.members.seats import ComputerSeat
+from campaigns.models import Campaign, Membership
+from campaigns.play import table
+from campaigns.play.dice import fair_die
+from campaigns.play.storage import Loaded
+from campaigns.play.stored import Outcome, StoredTable
+from rules.computer.beats import play_beat
+from rules.core.dice import Die
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.2
+RETRY = timedelta(minutes=1)
+
+
+def _sites(campaign: Campaign, load: table.Load) -> Iterator[Loaded]:
+    """Each started fight, each place that a hero is in, and then the party by itself."""
+    party = load(campaign, None, ())
+    heroes = (record for key, record in party.state.records.items() if key.startswith("hero:"))
+    places = [hero["place"] for hero in heroes if hero.get("place") and not hero.get("away")]
+    for key in dict.fromkeys([*(fight.key for fight in party.started), *places]):
+        if not (loaded := load(campaign, key, ())).unseen:
+            yield loaded
+    yield party
+
+
+def step(campaign: Campaign, die: Die = fair_die) -> bool:
+    """Takes the step that was due when `campaign` was read. False if it has nothing to do."""
+    seat, due, key = ComputerSeat(Membership(campaign=campaign)), campaign.computer_due, secrets.token_hex(16)
+    played = False
+
+    def run(fresh: Campaign, load: table.Load) -> StoredTable | Outcome:
+        nonlocal played
+        played = False
+        for loaded in _sites(fresh, load) if fresh.computer_due == due else ():
+            stored = StoredTable(seat, loaded, die)
+            if played := play_beat(stored.table, key):
+                return stored
+        return Outcome([])
+
+    table.play(seat, run)
+    if not played:  # until the next write
+        Campaign.objects.filter(pk=campaign.pk, computer_due=due).update(computer_due=None)
+    return played
+
+
+def take_due_steps() -> None:
+    """One campaign that cannot be played must not stop the rest."""
+    for campaign in Campaign.objects.filter(computer_due__lte=timezone.now(), deleted=None):
+        try:
+            step(campaign)
+        except Http404:  # deleted meanwhile
+            pass
+        except Exception:
+            log.exception("The computer could not take its step in campaign %s.", campaign.pk)
+            Campaign.objects.filter(pk=campaign.pk).update(computer_due=timezone.now() + RETRY)
+
+
+def keep_playing(stop: threading.Event) -> None:
+    """A thread in each serving process."""
+    while not stop.wait(TICK_SECONDS):
+        try:
+            take_due_steps()
+        except Exception:  # the relay tells of a database that is lost
+            stop.wait(1)
+        finally:
+            close_old_connections()

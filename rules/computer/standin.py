@@ -1,0 +1,37 @@
+"""What a game provides so that the computer can play a part in it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rules.core.commands import AnyCommand
+from rules.core.questions import Answer, Question
+from rules.core.scene import AnyScene
+
+Beat = Sequence[AnyCommand]
+"""What the table sees at once, such as one foe's turn. It stops at a command that is refused, or waits."""
+
+
+class StandIn:
+    """It keeps nothing between calls and rolls no dice, so a restart or an undo cannot confuse it.
+
+    It offers beats, the best first. The first that does something is played, and then it is asked anew.
+    """
+
+    guides = False  # it can run a whole campaign
+    foes_moments: frozenset[str] = frozenset()  # the Guide's questions that go with the foes
+
+    def foes(self, scene: AnyScene) -> Iterable[Beat]:
+        """In a running fight with no question open."""
+        return ()
+
+    def companion(self, scene: AnyScene, hero: Any) -> Iterable[Beat]:
+        """In a fight or out of one, with no question open."""
+        return ()
+
+    def guide(self, scene: AnyScene) -> Iterable[Beat]:
+        """All else that a Guide does, with no question open."""
+        return ()
+
+    def answer(self, scene: AnyScene, question: Question, command: AnyCommand) -> Answer:
+        """`scene` is as the running `command` has left it so far."""
+        return Answer(option=question.options[0])

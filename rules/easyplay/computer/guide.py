@@ -1,0 +1,123 @@
+"""What the computer does as the Guide, besides playing the foes."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from rules.computer.standin import Beat
+from rules.core.questions import Option, Question
+from rules.easyplay.computer.setbacks import ComeRound
+from rules.easyplay.fight.battle import Finish
+from rules.easyplay.fight.encounters import Join
+from rules.easyplay.fight.turns import NextPhase, yet_to_act
+from rules.easyplay.state import Foe, Scene, TierKey
+from rules.fight.managing import Resume
+from rules.fight.scaling import USUAL_PARTY
+from rules.ground.grid import distance
+from rules.places import fog, meeting
+from rules.places.arriving import OpenPlace
+from rules.places.fighting import BeginFight, at_issue
+from rules.places.routes import spread
+from rules.places.stocking import TellArea
+from rules.places.walking import Freeze
+
+# For a party of four. By these, each of the four templates comes to its own XP.
+WORTH: dict[TierKey, float] = {"minion": 0.125, "standard": 0.25, "elite": 1, "boss": 4.4}
+PURSUIT = 12  # paces: foes who are further off, and out of sight, give up
+POUNCE = 3  # paces, at which a hidden foe springs
+
+
+def rewards(scene: Scene) -> Finish:
+    """For the foes that were beaten, however that came about."""
+    beaten = [foe.tier for foe in scene.foes.values() if not foe.up]
+    if not (beaten and any(hero.up for hero in scene.fighters())):
+        return Finish()
+    worth = sum(WORTH[tier] for tier in beaten) * USUAL_PARTY / max(len(scene.party), USUAL_PARTY)
+    boss = "boss" in beaten
+    return Finish(xp=min(10, max(1, round(worth))), minor=1, major=int(boss), enhancers=int(boss))
+
+
+def _has_got_away(scene: Scene, foes: list[Foe]) -> bool:
+    if not scene.place or not scene.place.lasting or scene.the_fight().round < 2:
+        return False
+    squares = {foe.at for foe in foes}
+    if not squares.isdisjoint(fog.in_sight(scene)):
+        return False
+    place = meeting.as_foes_find_it(scene.place)
+    for start in (hero.at for hero in scene.fighters() if hero.at and hero.in_play):
+        near = takewhile(lambda at: distance(at, start) <= PURSUIT, spread(place, start, through_doors=True))  # noqa: B023
+        if not squares.isdisjoint(near):
+            return False
+    return True
+
+
+def _newcomers(scene: Scene) -> tuple[str, ...]:
+    here = scene.place.id if scene.place else ""
+    free = (hero for hero in scene.heroes.values() if hero.in_play and hero.id not in scene.elsewhere)
+    return tuple(hero.id for hero in free if hero.id not in scene.party and hero.place in ("", here))
+
+
+def _in_a_fight(scene: Scene) -> Iterator[Beat]:
+    fight, foes = scene.the_fight(), [foe for foe in scene.foes.values() if foe.up]
+    if fight.status == "paused":
+        yield [Resume()]
+    if fight.status != "running":
+        return
+    if not (foes and any(hero.up for hero in scene.fighters())):
+        yield [rewards(scene)]
+    if fight.phase == "enemy" and _has_got_away(scene, foes):
+        yield [rewards(scene)]
+    if late := _newcomers(scene):
+        yield [Join(heroes=late)]
+    if not yet_to_act(scene):
+        yield [NextPhase()]
+
+
+def _attackers(scene: Scene) -> list[Foe]:
+    """If one of them is ready for the party, they all fight."""
+    sight, party = fog.in_sight(scene), [hero.at for hero in scene.fighters() if hero.at and hero.up]
+
+    def is_ready(foe: Foe) -> bool:
+        if foe.at and foe.hidden:
+            return foe.at in sight and any(distance(foe.at, at) <= POUNCE for at in party)
+        return foe.ambushing or foe.at in sight
+
+    foes = at_issue(scene)
+    return foes if any(is_ready(foe) and not foe.unaware for foe in foes) else []
+
+
+def _in_a_place(scene: Scene) -> Iterator[Beat]:
+    place = scene.the_place()
+    if place.fight or scene.fought_over or not scene.party:
+        return
+    if late := _newcomers(scene):
+        yield [OpenPlace(heroes=late)]
+    if not any(hero.up for hero in scene.fighters()):
+        yield [ComeRound()]
+        return
+    for area in place.areas:
+        if area.seen and area.read_aloud and not area.told:
+            yield [TellArea(area=area.number)]
+    if foes := _attackers(scene):
+        yield [BeginFight(foes=tuple(foe.id for foe in foes))]
+    if place.frozen:
+        yield [Freeze(on=False)]
+
+
+def beats(scene: Scene) -> Iterator[Beat]:
+    if scene.fight:
+        yield from _in_a_fight(scene)
+    elif scene.place:
+        yield from _in_a_place(scene)
+
+
+def complication(scene: Scene, question: Question) -> Option:
+    """The dice have said how bad it is. It picks what the place affords, and never breaks gear."""
+    foes = [foe for foe in (*scene.foes.values(), *scene.residents.values()) if foe.up]
+    affords = {
+        "roll": True,
+        "alarm": any(foe.unaware for foe in foes),
+        "ambush": scene.exploring and any(foe.at is None for foe in foes),
+        "minor": True,
+        "major": True,
+    }
+    return next(each for each in question.options if affords.get(each.name))
