@@ -34,13 +34,17 @@ class Seat:
         return self.membership.guides and self.posing_as is None
 
     @property
-    def is_head_guide(self) -> bool:
-        return self.is_guide and self.membership.role == Role.GUIDE
+    def manages(self) -> bool:
+        return self.membership.manages and self.posing_as is None
+
+    @property
+    def is_owner(self) -> bool:
+        return self.manages and self.membership.role == Role.GUIDE
 
     @property
     def join_requests(self) -> QuerySet[JoinRequest]:
         """Those that wait for this member's answer, also while they look through a player's eyes."""
-        if not self.membership.guides:
+        if not self.membership.manages:
             return JoinRequest.objects.none()
         waiting = JoinRequest.standing().filter(campaign=self.campaign, answer="")
         if self.membership.role != Role.GUIDE:
@@ -73,7 +77,18 @@ def pose(membership: Membership, member_id: int | None) -> Seat:
     return Seat(membership, player or Membership(campaign=membership.campaign))
 
 
-def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View], View]:
+def _why_not(membership: Membership, *, manager: bool) -> str:
+    if not membership.campaign.computer_guides:
+        return "Only the Guide can do that."
+    if manager:
+        return "Only the campaign’s owner can do that."
+    advice = " Take the Guide’s seat first, in the settings." if membership.role == Role.GUIDE else ""
+    return f"Only the Guide can do that, and the computer guides.{advice}"
+
+
+def seated(
+    *, guide: bool = False, manager: bool = False, while_posing: bool = False
+) -> Callable[[View], View]:
     """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if it did not exist."""
 
     def decorate(view: View) -> View:
@@ -85,10 +100,10 @@ def seated(*, guide: bool = False, while_posing: bool = False) -> Callable[[View
             membership = get_object_or_404(members, campaign__pk=campaign_id, user=request.user.pk)
             membership.user = request.user
             seat = pose(membership, request.session.get(posing_key(campaign_id)))
-            if seat.posing_as and (guide or request.method == "POST") and not while_posing:
+            if seat.posing_as and (guide or manager or request.method == "POST") and not while_posing:
                 raise PermissionDenied("You are viewing as a player. Stop that first.")
-            if guide and not membership.guides:
-                raise PermissionDenied("Only the Guide can do that.")
+            if (guide and not membership.guides) or (manager and not membership.manages):
+                raise PermissionDenied(_why_not(membership, manager=manager))
             if request.method == "GET" and request.headers.get("X-Revision") == str(seat.campaign.revision):
                 return HttpResponse(status=204)  # a poll, and nothing has changed
             return view(request, seat, **kwargs)

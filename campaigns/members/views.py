@@ -29,7 +29,7 @@ from campaigns.play.replies import way_back
 def _invites(seat: Seat) -> QuerySet[Invite]:
     """Whoever sees a link can pass it on, so those for co-Guides are for the Guide's eyes alone."""
     invites = seat.campaign.invites.order_by("id")
-    return invites if seat.is_head_guide else invites.filter(role=Role.PLAYER)
+    return invites if seat.is_owner else invites.filter(role=Role.PLAYER)
 
 
 def _who_plays_whom(visit: Visit) -> Shown:
@@ -58,7 +58,7 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
         context["waiting"] = [
             (each, Share(request, reverse("claim-seat", args=[each.claim_token])))
             for each in seats
-            if seat.is_head_guide or not each.guides
+            if seat.is_owner or not each.guides
         ]
         if campaign.screen_token:
             context["screen"] = Share(request, reverse("screen", args=[campaign.screen_token]))
@@ -71,7 +71,7 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = InviteForm(request.POST, instance=Invite(campaign=seat.campaign))
     if not form.is_valid():
         messages.error(request, "An invite is for players or for co-Guides.")
-    elif form.instance.role != Role.PLAYER and not seat.is_head_guide:
+    elif form.instance.role != Role.PLAYER and not seat.is_owner:
         raise PermissionDenied("Only the campaign’s Guide can invite a co-Guide.")
     else:
         with table.locked(seat.campaign):
@@ -149,7 +149,7 @@ def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     leaving = member == seat.membership
     if member.role == Role.GUIDE:
         raise PermissionDenied("A campaign needs its Guide. Hand that role to someone else first.")
-    if not (leaving or seat.is_head_guide or (seat.is_guide and not member.guides)):
+    if not (leaving or seat.is_owner or (seat.is_guide and not member.guides)):
         raise PermissionDenied("Only the Guide can remove someone.")
     if request.method != "POST" and leaving:
         lead = "The heroes stay in the campaign. Coming back takes an invite link."

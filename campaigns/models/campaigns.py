@@ -87,6 +87,10 @@ class Campaign(Versioned, Restorable):
         return SYSTEMS[self.system]
 
     @property
+    def computer_guides(self) -> bool:
+        return self.computer == self.Computer.GUIDE
+
+    @property
     def has_computer(self) -> bool:
         return bool(self.computer or self.world.get("companions"))
 
@@ -148,8 +152,14 @@ class Membership(models.Model):
         return str(self.user)
 
     @property
-    def guides(self) -> bool:
+    def manages(self) -> bool:
+        """Its members, links and settings, whoever guides. None of that is a secret of the game."""
         return self.role != Role.PLAYER
+
+    @property
+    def guides(self) -> bool:
+        """While the computer guides, everyone is a player."""
+        return self.manages and not self.campaign.computer_guides
 
     @property
     def person(self) -> str:
@@ -161,7 +171,8 @@ class Membership(models.Model):
         return [character for character in self.characters.all() if not character.away]
 
     def clean(self) -> None:
-        if self.guides and self.user_id and self.user.is_guest and not self.claim_token:
+        is_guest = self.user_id and self.user.is_guest and not self.claim_token
+        if is_guest and self.campaign_id and (self.guides or self.role == Role.CO_GUIDE):
             raise ValidationError(f"{self.user} needs an account to guide.")
         if self.pk and Membership.objects.filter(pk=self.pk).exclude(campaign=self.campaign_id).exists():
             raise ValidationError("A membership cannot move to another campaign. Add a new one.")

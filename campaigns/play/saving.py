@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign
 from campaigns.models.base import deleted_since
-from campaigns.models.campaigns import Role
 from campaigns.play import storage
 from rules.core.records import Change, Record, Records
 from rules.homebrew.designs import BREW
@@ -53,7 +52,7 @@ def _hero(write: Write, change: Change, record: Record | None) -> None:
     if change.id in write.players:
         player = members.filter(pk=write.players[change.id] or 0).first()
     elif change.before is None:  # a hero that a Guide builds is left for a player to claim
-        player = members.filter(user=write.author_id, role=Role.PLAYER).first()
+        player = next((each for each in members.filter(user=write.author_id) if not each.guides), None)
     _put(characters, change, _values(characters, record), campaign=write.campaign, player=player)
     if record and change.before and "away" in change.before:
         hero = characters.get(key=change.id)

@@ -30,7 +30,7 @@ def show_bin(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated(guide=True)
 def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not seat.is_head_guide:
+    if not seat.is_owner:
         raise PermissionDenied("Only the campaign’s Guide can delete it.")
     if request.method != "POST":
         lead = (

@@ -2,25 +2,30 @@
 
 from typing import Any
 
+import msgspec
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaigns.accounts.views import account_first, current_user
 from campaigns.forms.campaigns import NewCampaignForm
 from campaigns.forms.plainwords import PlainWords
-from campaigns.members.seats import Seat
-from campaigns.models import Campaign, Role, User
+from campaigns.members.seats import ComputerSeat, Seat
+from campaigns.models import Campaign, Membership, Role, User
 from campaigns.play import storage, table
 from campaigns.play.commandforms import OneCard, offer
 from campaigns.play.dice import fair_die
 from library.models import InstalledPack
 from library.packs import installing, opening
-from rules.core.commands import Choice
+from rules.core.commands import AnyCommand, Choice
+from rules.core.records import plain
+from rules.core.refusal import require
 from rules.fight.scaling import USUAL_PARTY
 from rules.packs.contents import Pack
+from rules.places.arriving import OpenPlace
 from rules.registry import SYSTEMS
 
 BESTIARY = "bestiary"  # and a genre, for the id of one that ships
@@ -64,14 +69,57 @@ class OffersForm(PlainWords, forms.Form):
 
     def furnish(self, seat: Seat) -> InstalledPack | None:
         """Returns the adventure."""
-        campaign, bestiary = seat.campaign, opening.shipped(f"{BESTIARY}-{seat.campaign.genre}")
         for _ in range((self.cleaned_data.get("heroes") or 0) if self.adventure else 0):
-            table.submit(seat, campaign.rules.ready_hero(storage.load(campaign).state.scene(), fair_die))
+            table.submit(seat, _ready_hero(seat.campaign))
         # The adventure comes first, so that its things keep their names.
         installed = installing.install(seat, self.adventure).installed if self.adventure else None
-        if self.cleaned_data["start"] and bestiary and bestiary.manifest.system == campaign.system:
-            installing.install(seat, bestiary)
+        if self.cleaned_data["start"]:
+            _install_bestiary(seat)
         return installed
+
+
+def _install_bestiary(seat: Seat) -> None:
+    bestiary = opening.shipped(f"{BESTIARY}-{seat.campaign.genre}")
+    if bestiary and bestiary.manifest.system == seat.campaign.system:
+        installing.install(seat, bestiary)
+
+
+def _ready_hero(campaign: Campaign, **wishes: str) -> AnyCommand:
+    command = campaign.rules.ready_hero(storage.load(campaign).state.scene(), fair_die)
+    values = plain(command)
+    for field, value in wishes.items():
+        if value:
+            values = campaign.rules.propose_hero(values | {field: value}, field, fair_die)
+    return msgspec.convert(values, type(command))
+
+
+@transaction.atomic
+def start_with_computer(user: User, adventure: Pack, campaign: Campaign | None = None, **wishes: str) -> str:
+    """A campaign that the computer guides, with a full party at the adventure's start. Returns its address.
+
+    `user` may be a guest. `campaign` is an unsaved one, and `wishes` are fields of the game's builder.
+    """
+    about = adventure.manifest
+    campaign = campaign or Campaign(name=about.name, system=about.system, genre=about.genre or "")
+    require(campaign.rules.stand_in.guides, f"The computer cannot guide {campaign.rules.name}.")
+    campaign.save()
+    owner = campaign.memberships.create(user=user, role=Role.GUIDE)
+    campaign.invites.create()
+    installed = installing.install(Seat(owner), adventure).installed
+    _install_bestiary(Seat(owner))
+    computer = ComputerSeat(Membership(campaign=campaign))  # whose steps have no Undo of their own
+    own = table.submit(computer, _ready_hero(campaign, **wishes)).created("hero")
+    campaign.characters.filter(key=own).update(player=owner)
+    for _ in range(USUAL_PARTY - 1):
+        table.submit(computer, _ready_hero(campaign))
+    with table.locked(campaign) as fresh:
+        fresh.computer = campaign.computer = Campaign.Computer.GUIDE
+        fresh.save(update_fields=["computer"])
+    if not (about.start and about.start.place):
+        return campaign.get_absolute_url()
+    place = installed.key_of("place", about.start.place)
+    table.submit(computer, OpenPlace(), fight=place)
+    return reverse("place", args=[campaign.pk, place])
 
 
 @transaction.atomic
