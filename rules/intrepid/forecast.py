@@ -37,6 +37,16 @@ def _stand_ins(scene: Scene, number: int) -> list[Hero]:
     ]
 
 
+def hero_turn(scene: Scene, hero: Hero) -> Iterator[AnyCommand]:
+    foes = [foe for foe in _standing(scene) if not foe.hidden]
+    blind = not any(tactics.has_shot(scene, hero, hero.at, foe) for foe in foes)
+    if blind and (to := tactics.seek(scene, hero, foes)):
+        yield Move(by=hero.id, to=to)
+    seen = [foe for foe in foes if tactics.has_shot(scene, hero, hero.at, foe)]
+    if target := min(seen, key=lambda foe: foe.hp, default=None):
+        yield Attack(by=hero.id, target=target.id, blaster=masteries.fires_blaster(hero))
+
+
 class IntrepidTactician:
     def gather(self, scene: Scene, turnout: int | None) -> None:
         coming = welcome(scene)
@@ -62,14 +72,8 @@ class IntrepidTactician:
         yield from self._enter_totals(scene)
         if fight.phase == "heroes":
             for hero in yet_to_act(scene):
-                foes = [foe for foe in _standing(scene) if not foe.hidden]
-                blind = not any(tactics.has_shot(scene, hero, hero.at, foe) for foe in foes)
-                if blind and (to := tactics.seek(scene, hero, foes)):
-                    yield Move(by=hero.id, to=to)
-                seen = [foe for foe in foes if tactics.has_shot(scene, hero, hero.at, foe)]
-                if target := min(seen, key=lambda foe: foe.hp, default=None):
-                    yield Attack(by=hero.id, target=target.id, blaster=masteries.fires_blaster(hero))
-                    yield from self._enter_totals(scene)
+                yield from hero_turn(scene, hero)
+                yield from self._enter_totals(scene)
         # One whose target fell before its attack came is given another.
         while fight.stamp == stamp and (orders := tactics.propose(scene, ambush=True)):
             yield tactics.HostilePhase(orders=tuple(orders))

@@ -14,6 +14,7 @@ from rules.intrepid.heroes import editing, roster
 from rules.intrepid.referee import IntrepidReferee
 from rules.intrepid.sample import SAMPLE
 from rules.intrepid.scenarios import IntrepidReplayer
+from rules.intrepid.standin import IntrepidStandIn
 from rules.intrepid.state import Fight, Foe, Hero, Options, World
 from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
@@ -47,6 +48,7 @@ class Intrepid(System, QuickJoining, Rostering):
     views = protocol
     replayer = IntrepidReplayer(COMMANDS)
     tactician = IntrepidTactician()
+    stand_in = IntrepidStandIn()
     sample = SAMPLE
     arrival = editing.Arrive
     roster_example = roster.EXAMPLE

@@ -14,6 +14,7 @@ from rules.quickstart.heroes import adjusting, arming, builder, correcting, days
 from rules.quickstart.referee import QuickstartReferee
 from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer
+from rules.quickstart.standin import QuickstartStandIn
 from rules.quickstart.state import Fight, Foe, Hero, Options, World
 from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
@@ -45,6 +46,7 @@ class Quickstart(System):
     views = protocol
     replayer = QuickstartReplayer(COMMANDS)
     tactician = QuickstartTactician()
+    stand_in = QuickstartStandIn()
     sample = SAMPLE
     previewed = frozenset({"new-day"})
     routine = frozenset({"check"})

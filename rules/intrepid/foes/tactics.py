@@ -104,6 +104,7 @@ def propose(
     squares: Mapping[str, Square] | None = None,
     *,
     ambush: bool = False,
+    most: int | None = None,
 ) -> list[Order]:
     """`wishes` holds the Guide's own pick of a target for a hostile, or HOLD; `squares`, of where it goes.
 
@@ -112,8 +113,10 @@ def propose(
     wishes, squares = wishes or {}, squares or {}
     scene = replace(scene, place=scene.place and structs.replace(scene.place))
     standing = {hero.id: hero for hero in scene.fighters() if hero.up}
-    foes, orders = idle(scene), []
+    foes, orders = idle(scene)[:most], []
     attacked = Counter(wishes.get(foe.id) for foe in foes)
+    blows = (foe.blow for foe in scene.foes.values() if foe.blow)
+    attacked.update(blow.target for blow in blows if blow.round == scene.the_fight().round)
     for foe in foes:
         wish = wishes.get(foe.id, "")
         target = standing.get(wish)
