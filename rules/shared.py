@@ -12,11 +12,11 @@ from rules.mapfiles.importing import ImportPlace
 from rules.pages import commands as pages
 from rules.places import aligning, arriving, doors, drawing, fighting, keeping, searching, stocking, walking
 from rules.sight import revealing
-from rules.tray import rolling
+from rules.tray import oracle, rolling
 
 COMMANDS: tuple[type[AnyCommand], ...] = (
     *(*careers.COMMANDS, *items.COMMANDS, *loot.COMMANDS, *notes.COMMANDS, Adopt),
-    *(*managing.COMMANDS, *maps.COMMANDS, *rolling.COMMANDS, *pages.COMMANDS),
+    *(*managing.COMMANDS, *maps.COMMANDS, *rolling.COMMANDS, *oracle.COMMANDS, *pages.COMMANDS),
     *(*drawing.COMMANDS, *aligning.COMMANDS, *revealing.COMMANDS),
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),

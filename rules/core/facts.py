@@ -403,9 +403,19 @@ class TrayRolled(Fact, frozen=True):
     subtracted: bool = False
 
 
+class Foretold(Fact, frozen=True):
+    """By the oracle."""
+
+    kind = "tray"
+
+    question: str
+    chance: int  # of a yes, in percent
+    answer: str
+
+
 SharedFact = (
     Said | Dropped | Corrected | Used | Narrated | Attacked | Hurt | Healed | Revived | Affected | PoolChanged
     | Moved | Called | PhaseBegan | Started | Finished | FightChanged | CastChanged | Disguised | MapChanged
     | HeroChanged | TagsMoved | TagsSpent | ItemGiven | ItemChanged | HomebrewChanged | TrayRolled
-    | Explored | DoorUsed | Sprung | Bought | Restocked | TableRolled
+    | Explored | DoorUsed | Sprung | Bought | Restocked | TableRolled | Foretold
 )  # fmt: skip

@@ -336,6 +336,9 @@ def shared_sentence(fact: SharedFact) -> str:
             return f"{fact.shop} is restocked."
         case facts.TableRolled():
             return f"{fact.table}, {fact.total}: {fact.result}"
+        case facts.Foretold():
+            asks = f"{who} asks the oracle" if who else "The oracle is asked"
+            return f"{asks}, at {fact.chance}%: “{fact.question}” {fact.answer}"
         case facts.ItemGiven():
             return f"{_several(fact.item, fact.amount)} for {_holder(fact.to)}."
         case facts.ItemChanged():

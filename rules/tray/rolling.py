@@ -74,6 +74,11 @@ def _sum(formula: Formula, dice: list[Part], total: int) -> Number:
     return Number(dice[:1]).add("rest of the formula", total - dice[0].value)
 
 
+def who_rolls(scene: AnyScene, sender: Sender) -> Hints:
+    own = None if sender.guide else min(sender.heroes & scene.heroes.keys(), default=None)
+    return {"by": Hint(initial=own), "person": Hint(initial=None if sender.guide or own else sender.person)}
+
+
 class RollDice(Command[AnyScene], frozen=True, kw_only=True):
     title = "Dice tray"
     button = "Roll"
@@ -88,13 +93,8 @@ class RollDice(Command[AnyScene], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        own = None if sender.guide else min(sender.heroes & scene.heroes.keys(), default=None)
-        return {
-            "dice": Hint(initial="d20", suggestions=USUAL),
-            "secret": Hint(hidden=not sender.guide),
-            "by": Hint(initial=own),
-            "person": Hint(initial=None if sender.guide or own else sender.person),
-        }
+        dice = Hint(initial="d20", suggestions=USUAL)
+        return {"dice": dice, "secret": Hint(hidden=not sender.guide)} | who_rolls(scene, sender)
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
         sender.must_control(*filter(None, (self.by, self.person)))

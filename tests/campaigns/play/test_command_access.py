@@ -27,6 +27,7 @@ NO_ROUTE = ((404, 404, 404, 404, IN),) * 2
 
 CALM = {
     "roll-dice": (ANYONE, {"dice": "d20"}),
+    "ask-oracle": (ANYONE, {"question": "Is it locked?", "odds": "even"}),
     "create-hero": (
         ANYONE,
         {"name": "Kit", "archetype": "breaker", "spread": "{spread}", "talent": "cleave"},
