@@ -56,7 +56,7 @@ def signed(entries: QuerySet[Entry], length: int, *, guide: bool) -> list[Signed
     return [
         SignedStep(
             *(entry.key, entry.seen(guide=guide), bool(entry.undone), entry.automatic, entry.secret),
-            *(entry.created, str(entry.author or "Someone"), str(entry.undone_by or "someone")),
+            *(entry.created, entry.signature, str(entry.undone_by or "someone")),
         )
         for entry in entries.select_related("author", "undone_by")[:length]
     ]
@@ -69,7 +69,7 @@ def _fight_log(entries: Iterable[Entry], *, guide: bool) -> tuple[list[LogStep],
         lines = entry.seen(guide=guide)
         kinds = {line.kind for line in lines}
         if kinds != {"map"}:
-            log.append(LogStep(entry.key, lines, bool(entry.undone), entry.automatic))
+            log.append(LogStep(entry.key, lines, bool(entry.undone), entry.automatic and not entry.is_a_beat))
         if len(log) == LOG_LENGTH or ("start" in kinds and not entry.undone):
             return log, True
     return log, False

@@ -70,6 +70,15 @@ class Entry(Keyed, Versioned):
             return msgspec.json.decode(text, type=list[Change])
         return msgspec.convert(self.changes, list[Change])
 
+    @property
+    def is_a_beat(self) -> bool:
+        """The computer began it. It is undone with the tap before it, but read by itself."""
+        return self.automatic and not (self.author_id or self.parent)
+
+    @property
+    def signature(self) -> str:
+        return str(self.author or ("The computer" if self.is_a_beat else "Someone"))
+
     def seen(self, *, guide: bool) -> list[Line]:
         return [event for event in self.told if guide or not (self.secret or event.secret)]
 

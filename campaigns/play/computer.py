@@ -9,7 +9,8 @@ import threading
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
+from django.db.models import Min
 from django.http import Http404
 from django.utils import timezone
 
@@ -24,7 +25,7 @@ from rules.core.dice import Die
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.2
+IDLE_SECONDS = 2  # after which it finds the steps that another process has left
 RETRY = timedelta(minutes=1)
 
 
@@ -71,12 +72,21 @@ def take_due_steps() -> None:
             Campaign.objects.filter(pk=campaign.pk).update(computer_due=timezone.now() + RETRY)
 
 
+def _seconds_to_wait() -> float:
+    soonest = Campaign.objects.filter(deleted=None).aggregate(due=Min("computer_due"))["due"]
+    return min(IDLE_SECONDS, (soonest - timezone.now()).total_seconds()) if soonest else IDLE_SECONDS
+
+
 def keep_playing(stop: threading.Event) -> None:
     """A thread in each serving process."""
-    while not stop.wait(TICK_SECONDS):
+    wait = 0.0
+    while not stop.is_set():
+        table.step_is_due.wait(wait)
+        table.step_is_due.clear()
         try:
             take_due_steps()
-        except Exception:  # the relay tells of a database that is lost
-            stop.wait(1)
+            wait = _seconds_to_wait()
+        except Error:  # the relay tells of a database that is lost
+            wait = IDLE_SECONDS
         finally:
             close_old_connections()

@@ -1,6 +1,7 @@
 """The one path by which game state is written: load, run the rules, lock, store, push."""
 
 import secrets
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -27,6 +28,8 @@ from rules.ground.grid import Square
 Load = Callable[[Campaign, str | None, Iterable[str | None]], Loaded]
 Run = Callable[[Campaign, Load], StoredTable | Outcome]  # an Outcome, if it has been done before
 
+step_is_due = threading.Event()  # wakes this process’s thread for the computer
+
 
 @dataclass
 class Writer:
@@ -49,6 +52,8 @@ def writing(campaign: Campaign) -> Iterator[Writer]:
         Campaign.objects.filter(pk=fresh.pk).update(**counts)
         campaign.revision = fresh.revision
         transaction.on_commit(lambda: pushes.changed(fresh.pk, writer.loaded), robust=True)
+        if fresh.computer_due:
+            transaction.on_commit(step_is_due.set)
 
 
 @contextmanager
@@ -75,7 +80,7 @@ def play(seat: Seat, run: Run, settled: str = "") -> Outcome:
             return played
         played.loaded.campaign, campaign.redo_floor = campaign, campaign.revision
         writer.loaded = played.still_loaded
-        if not played.shows_something:
+        if not (played.shows_something and (seat.is_computer or played.loaded.started)):
             writer.pause = 0
         return played.store(settled)
 

@@ -1,7 +1,7 @@
 """What a game provides so that the computer can play a part in it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
@@ -9,6 +9,13 @@ from rules.core.scene import AnyScene
 
 Beat = Sequence[AnyCommand]
 """What the table sees at once, such as one foe's turn. It stops at a command that is refused, or waits."""
+
+
+class Shortcut(NamedTuple):
+    command: AnyCommand
+    label: str
+    detail: str = ""
+    urgent: bool = False
 
 
 class StandIn:
@@ -30,6 +37,10 @@ class StandIn:
 
     def guide(self, scene: AnyScene) -> Iterable[Beat]:
         """All else that a Guide does, with no question open."""
+        return ()
+
+    def shortcuts(self, scene: AnyScene, hero: Any) -> Iterable[Shortcut]:
+        """What a player would ask a Guide for, between fights. `scene` is as players know it."""
         return ()
 
     def answer(self, scene: AnyScene, question: Question, command: AnyCommand) -> Answer:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender
+from rules.core.commands import Choice, Command, Given, HeroCommand, Hint, Hints, Sender
 from rules.core.facts import CastChanged, FightChanged
 from rules.core.play import Play
 from rules.core.refusal import require
@@ -15,10 +15,15 @@ from rules.fight.managing import must_be_open, must_be_settled
 from rules.fight.muster import must_hold, number_those_seen
 from rules.ground.grid import Square, square_name
 from rules.places import fog
-from rules.places.exploring import at_peace, referee_of
+from rules.places.exploring import at_peace, referee_of, square_of
 from rules.system import system_of
 
 Foes = Annotated[tuple[str, ...], Meta(title="Foes")]
+
+
+def foes_in_sight(scene: AnyScene) -> list[Any]:
+    sight = fog.in_sight(scene)
+    return [foe for foe in scene.foes.values() if foe.up and not foe.hidden and foe.at in sight]
 
 
 def at_issue(scene: AnyScene) -> list[Any]:
@@ -67,6 +72,22 @@ class BeginFight(Command[AnyScene], frozen=True, kw_only=True):
         scene.foes = {key: foe for key, foe in scene.foes.items() if key in self.foes}
         play.tell(FightChanged("prepared", fight.name, secret=True))
         referee.start(play)
+
+
+class AttackFoes(HeroCommand[AnyScene], frozen=True, kw_only=True):
+    """With no Guide to ask, a player starts the fight with foes who have not."""
+
+    title = "Attack the foes in sight"
+
+    def check(self, scene: AnyScene) -> None:
+        require(scene.computer == "guide", "The Guide starts fights.")
+        at_peace(scene)
+        must_be_settled(scene)
+        square_of(scene, scene.hero(self.hero))
+        require(foes_in_sight(scene), "No foe is in sight.", code="stale")
+
+    def run(self, play: Play[AnyScene]) -> None:
+        BeginFight(foes=tuple(foe.id for foe in at_issue(play.scene))).run(play)
 
 
 class CallFoes(Command[AnyScene], frozen=True, kw_only=True):
@@ -122,4 +143,4 @@ def hand_back(scene: AnyScene) -> None:
         scene.foes = {}
 
 
-COMMANDS = (BeginFight, CallFoes)
+COMMANDS = (BeginFight, AttackFoes, CallFoes)

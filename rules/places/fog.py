@@ -96,6 +96,7 @@ def _areas(place: Place, floor: Squares | None) -> list[Area]:
             name=each.name,
             region=region(each.squares),
             read_aloud=unlinked(each.read_aloud),
+            safe=each.safe,
             told=True,
         )
         for each in place.areas

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.core.commands import Given, Sender
+from rules.core.refusal import why_not
 from rules.core.scene import AnyScene
 from rules.ground.grid import Square, distance
 from rules.places import fog
@@ -54,6 +55,7 @@ class Explorer(View, frozen=True):
 
     token: Token
     can_act: bool
+    level_is_due: bool  # and no Guide is there to say so
     buttons: list[ExploitButton]
     ways_out: list[WayOut]
     leader: Named | None
@@ -78,6 +80,11 @@ def _picked(scene: AnyScene, sender: Sender, draft: Given) -> tuple[Any, list[An
     return picked, [hero for hero in mine if hero is not picked]
 
 
+def _can_gain_a_level(scene: AnyScene, sender: Sender, hero: Any) -> bool:
+    level_up = system_of(scene).commands["level-up"]
+    return not why_not(level_up.must_be_possible, scene, sender, {"hero": hero.id})
+
+
 def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
     hero, others = _picked(scene, sender, draft)
     if hero is None:
@@ -89,6 +96,7 @@ def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
     return Explorer(
         token=system_of(scene).views.token_of(scene, hero, guide=sender.guide).anywhere,
         can_act=can_act,
+        level_is_due=scene.computer == "guide" and _can_gain_a_level(scene, sender, hero),
         buttons=exploits(scene, hero.id) if can_act else [],
         ways_out=[_way_out(each) for each in place.exits if each.at in near],
         leader=Named(hero.follows, scene.heroes[hero.follows].name) if hero.follows in scene.party else None,

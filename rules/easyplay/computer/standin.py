@@ -1,16 +1,37 @@
 """Easy Play behind the protocol that the computer plays through."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
-from rules.computer.standin import Beat, StandIn
+from rules.computer.standin import Beat, Shortcut, StandIn
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
 from rules.easyplay.computer import companions, guide
+from rules.easyplay.computer.setbacks import RISKS
+from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.turns import EndTurn
 from rules.easyplay.foes import tactics
 from rules.easyplay.forecast import answers
 from rules.easyplay.forecast.knowledge import knowledge_of
+from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.rests import RESTS, Rest
 from rules.easyplay.state import Hero, Scene
+
+
+def _rests(scene: Scene, hero: Hero) -> Iterator[Shortcut]:
+    """Once there is something to regain. The risk is the most that it can be."""
+    party, area = [each for each in scene.fighters() if each.up], scene.the_place().area_at(hero.at)
+    worn = any(getattr(each, name) < most for each in party for name, most in stats.maximums(each).items())
+    hurt = any(2 * each.hp <= stats.max_hp(each).total for each in party)
+
+    def shortcut(kind: Literal["breather", "rough-sleep"]) -> Shortcut:
+        risk = "Safe here" if area and area.safe else f"Foes: {RISKS[kind]} in 6"
+        return Shortcut(Rest(kind=kind, heroes=(hero.id,)), RESTS[kind].label, risk)
+
+    if worn:
+        yield shortcut("breather")
+    if hurt:
+        yield shortcut("rough-sleep")
 
 
 class EasyPlayStandIn(StandIn):
@@ -28,6 +49,14 @@ class EasyPlayStandIn(StandIn):
 
     def guide(self, scene: Scene) -> Iterable[Beat]:
         return guide.beats(scene)
+
+    def shortcuts(self, scene: Scene, hero: Hero) -> Iterable[Shortcut]:
+        for friend in scene.fighters():
+            if friend.status == "dying":
+                act = Act(by=hero.id, ability="stabilize", target=friend.id)
+                yield Shortcut(act, "Stabilise", friend.name, urgent=True)
+        if scene.options.players_rest:
+            yield from _rests(scene, hero)
 
     def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
         if question.moment == "fail-forward":

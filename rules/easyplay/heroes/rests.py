@@ -19,7 +19,7 @@ from rules.easyplay.fight.offers import make_offers, offers_for
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOL_OF, POOLS, Command, Hero, Play, Scene
 from rules.heroes import loot
-from rules.places.fighting import at_issue
+from rules.places.fighting import foes_in_sight
 from rules.text.words import count, listed
 
 _RESTS = (
@@ -92,13 +92,13 @@ class Rest(Command, frozen=True, kw_only=True):
         return self.heroes[0]
 
     def resting(self, scene: Scene) -> list[Hero]:
-        """Companions rest with the party, unless that would cost a tag."""
+        """Companions rest too, and with no Guide so do all who are there. Not if that would cost a tag."""
         heroes = [scene.hero(hero_id, "heroes") for hero_id in dict.fromkeys(self.heroes)]
-        able = (hero for hero in scene.heroes.values() if not why_not(must_be_able_to_rest, scene, hero))
-        along = [
-            h for h in able if scene.is_companion(h.id) and h.place == heroes[0].place and h not in heroes
-        ]
-        return heroes + (along if self.kind != "sanctuary" else [])
+        place = heroes[0].place
+        others = [h for h in scene.heroes.values() if h.place == place and h not in heroes]
+        along = (h for h in others if scene.is_companion(h.id) or (place and scene.computer == "guide"))
+        able = [hero for hero in along if not why_not(must_be_able_to_rest, scene, hero)]
+        return heroes if self.kind == "sanctuary" else heroes + able
 
     def authorize(self, scene: Scene, sender: Sender) -> None:
         if not scene.options.players_rest:
@@ -109,7 +109,7 @@ class Rest(Command, frozen=True, kw_only=True):
         for hero in self.resting(scene):
             must_be_able_to_rest(scene, hero)
         if scene.computer == "guide" and scene.exploring:
-            require(not at_issue(scene), "Nobody can rest with foes in sight.", "kind")
+            require(not foes_in_sight(scene), "Nobody can rest with foes in sight.", "kind")
         if self.kind == "sanctuary":
             risky = any(is_dangerous(scene, hero) for hero in self.resting(scene))
             require(not risky, "This is no sanctuary while foes are about.", "kind")

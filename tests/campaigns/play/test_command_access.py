@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.ground.boards import Door
 from rules.registry import SYSTEMS
+from tests.campaigns.computer.stepping import hand_over
 from tests.library.archives.tools import dig
 from tests.library.homebrew.tools import empower
 from tests.places.dungeons import EAST, Delve
@@ -141,6 +142,8 @@ EXPLORING = {
     "search": (OWNER, {"hero": "{bram}"}),
     "disarm": (OWNER, {"hero": "{bram}", "at": "9,2"}),
     "take-treasure": (OWNER, {"hero": "{bram}", "at": "9,2"}),
+    "wandering-foes": (NO_ROUTE, {"hero": "{bram}"}),
+    "come-round": (NO_ROUTE, {}),
     "take-exit": (NO_ROUTE, {"hero": "{bram}"}),
     "new-place": (GUIDE, {"name": "The Well", "fight": ""}),
     "edit-place": (GUIDE, {"name": "The Well"}),
@@ -163,9 +166,10 @@ EXPLORING = {
     "dismiss-foes": (GUIDE, {"foes": "{foe}"}),
 }
 FIGHTING_IN_A_PLACE = {"call-foes": (GUIDE, {"foes": "{other}"})}
+WITH_NO_GUIDE = {"attack-foes": (OWNER, {"hero": "{bram}"})}
 PAUSED = {"resume": (GUIDE, {})}
 FOES_TURN = {"enemy-phase": (GUIDE, {"orders": "{orders}"})}
-ALL = EXPLORING | FIGHTING_IN_A_PLACE | CALM | FIGHTING | PAUSED | FOES_TURN
+ALL = EXPLORING | FIGHTING_IN_A_PLACE | CALM | FIGHTING | PAUSED | FOES_TURN | WITH_NO_GUIDE
 
 
 def test_every_command_is_covered():
@@ -262,6 +266,13 @@ def test_commands_in_a_place(cast):
     scene = SimpleNamespace(bram=cast.bram, wren=cast.wren, open=ajar.id, foe=foe, other=other)
     assert_access(cast, EXPLORING, scene, fight=d.key)
     assert_access(cast, FIGHTING_IN_A_PLACE, scene, fight=d.guide("begin-fight", foes=[foe]).created("fight"))
+
+
+def test_commands_with_no_guide(cast):
+    d = Delve(cast)
+    d.foes((4, 2), unaware=True)
+    hand_over(cast.campaign)
+    assert_access(cast, WITH_NO_GUIDE, SimpleNamespace(bram=cast.bram), fight=d.key)
 
 
 @pytest.mark.parametrize(("step", "commands"), [("pause", PAUSED), ("next-phase", FOES_TURN)])

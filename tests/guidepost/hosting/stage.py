@@ -62,6 +62,23 @@ def seat():
     }
 
 
+def leave_to_the_computer():
+    """Both sides of the cast's fight, at no pace at all, and too tough for it to end."""
+    from django.utils import timezone
+
+    from campaigns.models import Campaign, Membership
+    from characters.models import Character
+    from tests.cast import Person
+
+    member = Membership.objects.get(role="guide")
+    guide, fight = Person(member.campaign, member.user, member), member.campaign.encounters.get()
+    guide.do("add-foes", fight.key, tier="boss")
+    for figure in fight.combatants.exclude(hp=999):
+        guide.do("correct", fight.key, target=figure.key, number="max_hp", value=999)
+    Character.objects.update(player=None)
+    Campaign.objects.update(computer="guide", pace=0, computer_due=timezone.now())
+
+
 def dump():
     """By the ORM and today's models, and so by another road than a backup takes."""
     from django.apps import apps
