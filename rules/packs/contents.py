@@ -117,6 +117,7 @@ class PackArea(Part, kw_only=True):
     read_aloud: AreaText = ""
     notes: AreaText = ""
     light: Light = ""
+    safe: bool = False
     rolled: Rolled | None = None  # the generator's
 
 

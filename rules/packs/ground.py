@@ -184,7 +184,7 @@ class Survey:
                     joined = f"it runs into area {other}. Put a door or an archway between, or give “squares”"
                     require(other is None, joined)
                     squares[index] = self._room(at, bounds)
-        words = ("number", "name", "read_aloud", "notes", "light", "rolled")
+        words = ("number", "name", "read_aloud", "notes", "light", "safe", "rolled")
         return [
             Area(region=regions.region_of(room), **{name: getattr(area, name) for name in words})
             for area, room in zip(given, squares, strict=True)

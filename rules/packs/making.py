@@ -88,7 +88,7 @@ class Maker:
         def placed(thing: Any, kind: type[Any]) -> Any:
             return kind(**structs.asdict(thing) | {"at": _spot(thing.at)})
 
-        words = ("number", "name", "region", "read_aloud", "notes", "light", "rolled")
+        words = ("number", "name", "region", "read_aloud", "notes", "light", "safe", "rolled")
         return PackPlace(
             **{name: getattr(place, name) for name in ("name", "notes", "fog", "dark")},
             board=place.as_board(),

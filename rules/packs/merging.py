@@ -17,7 +17,7 @@ GROUND = ("size", "rock", "walls")
 # Lists whose entries are told apart by one field.
 LISTS = {"areas": "number", "doors": "line", "treasures": "at", "exits": "at"}
 WORDS = ("name", "notes", "fog", "dark", "style")
-AREA_WORDS = ("name", "read_aloud", "notes", "light")
+AREA_WORDS = ("name", "read_aloud", "notes", "light", "safe")
 DOOR = {"kind": "door", "state": "shut", "secret": False, "key": "", "simple": True, "tried": False}
 
 
