@@ -30,6 +30,7 @@ class CampaignView(View, frozen=True):
     name: str
     system: str
     genre: str
+    computer: str
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])

@@ -6,6 +6,7 @@ from typing import IO
 
 from PIL import Image
 
+from campaigns.models import Campaign
 from campaigns.pictures import pixels
 from library.archives.zips import MEGABYTE
 from library.packs import opening
@@ -30,6 +31,12 @@ def bestiary(genre: str) -> dict[str, Entry]:
     if (pack := opening.shipped(f"bestiary-{genre}")) is None:
         raise Refusal("No bestiary ships for that genre.", code="not-found")
     return pack.foes
+
+
+def used_in(campaign: Campaign) -> tuple[str, ...]:
+    """The site and the story of each place that has been stocked."""
+    places = campaign.places.filter(lasting=True).values_list("state__areas__0__rolled", flat=True)
+    return tuple(rolled[name] for rolled in places if rolled for name in ("site", "story"))
 
 
 def _for_a_pack(picture: bytes) -> tuple[str, bytes]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from library.views import campaigns, deleted, generator, heroes, homebrew, packs, powers, starting
+from library.views import campaigns, deleted, generator, heroes, homebrew, onward, packs, powers, starting
 
 in_a_campaign = [
     path("homebrew/", homebrew.index, name="homebrew"),
@@ -24,6 +24,7 @@ in_a_campaign = [
     path("heroes/<slug:key>/hero.json", heroes.export_hero, name="export-hero"),
     path("heroes/<slug:key>/copy/", heroes.copy_hero, name="copy-hero"),
     path("adventure/", generator.make, name="make-adventure"),
+    path("adventure/next/", onward.next_adventure, name="next-adventure"),
     path("places/<slug:key>/stock/", generator.stock, name="stock-place"),
     path("places/<slug:key>/areas/<int:number>/roll/", generator.roll, name="roll-area"),
     path("bin/", deleted.show_bin, name="bin"),

@@ -76,12 +76,6 @@ def _generator(seat: Seat) -> Generator:
     return generator
 
 
-def _used(seat: Seat) -> tuple[str, ...]:
-    """The site and the story of each place that has been stocked."""
-    places = seat.campaign.places.filter(lasting=True).values_list("state__areas__0__rolled", flat=True)
-    return tuple(rolled[name] for rolled in places if rolled for name in ("site", "story"))
-
-
 def _ask(
     request: HttpRequest,
     page: Page,
@@ -95,7 +89,7 @@ def _ask(
     form = kind(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:
-            return obey(Order(**form.cleaned_data, level=level, used=_used(page.seat)))
+            return obey(Order(**form.cleaned_data, level=level, used=generating.used_in(page.campaign)))
         except Refusal as refusal:
             form.add_error(None, refusal.reason)
     status = replies.UNPROCESSABLE if form.errors else 200

@@ -125,7 +125,7 @@ class Guided(Fact, frozen=True):
 
     kind = "story"
 
-    how: Literal["found", "undisturbed", "come-round"]
+    how: Literal["found", "undisturbed", "come-round", "days-pass"]
     risk: int = 0  # in 6
 
 

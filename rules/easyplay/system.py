@@ -5,7 +5,7 @@ from typing import Any
 from rules import shared
 from rules.core.commands import by_key
 from rules.easyplay.adventures.generator import EasyPlayGenerator
-from rules.easyplay.computer import setbacks
+from rules.easyplay.computer import onward, setbacks
 from rules.easyplay.computer.standin import EasyPlayStandIn
 from rules.easyplay.fight import battle, encounters, spent, turns
 from rules.easyplay.fight.acts import Act
@@ -41,7 +41,7 @@ from rules.system import System
 
 _MODULES: tuple[Any, ...] = (
     *(shared, adjudication, battle, builder, corrections, encounters, inventory),
-    *(levels, rests, powers, setbacks, spending, stocking, tracking, triggers, vehicles),
+    *(levels, rests, onward, powers, setbacks, spending, stocking, tracking, triggers, vehicles),
 )
 COMMANDS = by_key(
     *(module.COMMANDS for module in _MODULES),

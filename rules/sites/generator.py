@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+from rules.core.commands import AnyCommand
 from rules.core.dice import Die
 from rules.ground.grid import Square
 from rules.packs.contents import Entry, Pack, PackFoe
@@ -36,6 +37,12 @@ class Means:
 
 class Generator(Protocol):
     top_level: int
+
+    def earned_level(self, hero: Any) -> int:
+        """Whether or not the hero has taken it."""
+
+    def set_out(self) -> AnyCommand:
+        """Rests the party, and brings it to the place that it is given in."""
 
     def sites(self, genre: str) -> dict[str, str]:
         """What a map can be taken for, by key."""

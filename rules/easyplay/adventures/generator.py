@@ -8,6 +8,7 @@ from rules.core.refusal import require
 from rules.core.stored import NOTES_LENGTH
 from rules.easyplay.adventures.stocking import FIND, Stocker, Writer, referred_to
 from rules.easyplay.adventures.tables import Room, Site, tables_of
+from rules.easyplay.computer import onward
 from rules.easyplay.state import MAX_LEVEL
 from rules.ground.boards import Tile
 from rules.ground.grid import square_name
@@ -136,6 +137,8 @@ def _plea(writer: Writer) -> str:
 
 class EasyPlayGenerator:
     top_level = MAX_LEVEL
+    earned_level = staticmethod(onward.earned_level)
+    set_out = staticmethod(onward.SetOut)
 
     def sites(self, genre: str) -> dict[str, str]:
         return {key: site.site.capitalize() for key, site in tables_of(genre).sites.items()}

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from rules.computer.standin import Beat
 from rules.core.questions import Option, Question
+from rules.easyplay.computer.onward import catching_up
 from rules.easyplay.computer.setbacks import ComeRound
 from rules.easyplay.fight.battle import Finish
 from rules.easyplay.fight.encounters import Join
@@ -104,6 +105,7 @@ def _in_a_place(scene: Scene) -> Iterator[Beat]:
 
 
 def beats(scene: Scene) -> Iterator[Beat]:
+    yield from catching_up(scene)
     if scene.fight:
         yield from _in_a_fight(scene)
     elif scene.place:

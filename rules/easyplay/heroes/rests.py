@@ -65,6 +65,20 @@ def _gains(hero: Hero, kind: str) -> dict[str, int]:
     return {name: max(0, min(gain, most[name] - getattr(hero, name))) for name, gain in offered.items()}
 
 
+def recover(play: Play, hero: Hero, kind: str) -> None:
+    gains = _gains(hero, kind)
+    for name, most in stats.maximums(hero).items():
+        setattr(hero, name, getattr(hero, name) + gains[name])
+        if getattr(hero, name) == most:
+            maximums.forgive(hero, name)
+    hero.breathers = hero.breathers + 1 if kind == "breather" else 0
+    told = tuple(Part(label, gains[name]) for name, label in [("hp", "HP"), *POOLS.items()])
+    play.tell(Rested(RESTS[kind].label, told), hero)
+    for standing in [standing_of(effect.key) for effect in hero.effects]:
+        if kind == "sanctuary" and standing.kind == "condition":
+            lift(play, hero, standing)
+
+
 class Rest(Command, frozen=True, kw_only=True):
     title = "Rest"
     button = "Rest"
@@ -121,17 +135,7 @@ class Rest(Command, frozen=True, kw_only=True):
             loot.spend(scene, _fees(scene, heroes))
             play.tell(TagsSpent("a Sanctuary Rest", None, len(heroes)))
         for hero in heroes:
-            gains = _gains(hero, self.kind)
-            for name, most in stats.maximums(hero).items():
-                setattr(hero, name, getattr(hero, name) + gains[name])
-                if getattr(hero, name) == most:
-                    maximums.forgive(hero, name)
-            hero.breathers = hero.breathers + 1 if self.kind == "breather" else 0
-            told = tuple(Part(label, gains[name]) for name, label in [("hp", "HP"), *POOLS.items()])
-            play.tell(Rested(RESTS[self.kind].label, told), hero)
-            for standing in [standing_of(effect.key) for effect in hero.effects]:
-                if self.kind == "sanctuary" and standing.kind == "condition":
-                    lift(play, hero, standing)
+            recover(play, hero, self.kind)
         if self.kind == "breather" and any(offers_for(hero, "breather") for hero in heroes):
             play.follow(AfterBreather(heroes=tuple(hero.id for hero in heroes)))
         if exposed := next((hero for hero in heroes if is_dangerous(scene, hero)), None):

@@ -87,6 +87,7 @@ CALM = {
     "save-as-template": (PLANNING, {"fight": "{prepared}", "name": "The Ford"}),
     # Follow-ups, and commands that have a page of their own.
     "adopt": (NO_ROUTE, {}),
+    "set-out": (NO_ROUTE, {}),
     "after-breather": (NO_ROUTE, {"heroes": "{bram}"}),
     "called-check": (NO_ROUTE, {"hero": "{bram}", "kind": "might"}),
     "disrupt": (NO_ROUTE, {"hero": "{bram}"}),

@@ -1,10 +1,13 @@
 from rules.ground.regions import region_of
 from rules.places.state import Area, Rolled
-from tests.guidepost.access import GUIDE, GUIDE_DOES, WRONG_METHOD
+from tests.guidepost.access import GUIDE, GUIDE_DOES, IN, WRONG_METHOD
 from tests.places.dungeons import dungeon
+
+ABSENT = (404, 404, 404, 404, IN)
 
 ACCESS = {
     "make-adventure": ("campaign", GUIDE, (422, *GUIDE[1:]), {}),
+    "next-adventure": ("campaign", ABSENT, ABSENT, {}),  # unless the computer guides
     "stock-place": ("campaign hall", GUIDE, (422, *GUIDE[1:]), {}),
     "roll-area": ("campaign stocked area", WRONG_METHOD, GUIDE_DOES, {}),
 }
