@@ -12,11 +12,10 @@ import msgspec
 from campaigns.pictures import pixels
 from rules.core.refusal import Refusal, require
 from rules.ground.boards import Door, DoorState
-from rules.ground.grid import Square, square_text
+from rules.ground.grid import Square, flood, square_text
 from rules.ground.layout import layout_of
 from rules.mapfiles import reading
 from rules.mapfiles.contents import FORMATS, MapFile, about_its_picture, counts, printable
-from rules.mapfiles.reach import flood
 from rules.places.state import Place
 
 GLANCE = 64  # pixels; the picture is decoded only to see that it is sound

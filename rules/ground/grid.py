@@ -1,5 +1,7 @@
 """Square-grid geometry. A diagonal step counts as one."""
 
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from msgspec import Struct
@@ -86,3 +88,17 @@ def behind(start: Square, target: Square) -> Square:
 class Route(Struct, frozen=True, gc=False):
     squares: tuple[Square, ...]
     cost: int
+
+
+Onward = Callable[[Square], Iterable[Square]]
+
+
+def flood(start: Square, onward: Onward) -> Iterator[Square]:
+    """Every square that can be reached, by the fewest steps first."""
+    reached, queue = {start}, deque([start])
+    while queue:
+        yield (square := queue.popleft())
+        for each in onward(square):
+            if each not in reached:
+                reached.add(each)
+                queue.append(each)

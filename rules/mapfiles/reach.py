@@ -1,31 +1,20 @@
 """Where one can get to on a map, and so where a party had best come in."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from rules.ground.boards import Board
-from rules.ground.grid import Square
+from rules.ground.grid import Onward, Square, flood
 from rules.ground.layout import layout_of
 
-Onward = Callable[[Square], Iterable[Square]]
 CAVE = 0.1  # a closed shape with no door that takes less of the map is a pillar or a tree
-
-
-def flood(start: Square, onward: Onward) -> set[Square]:
-    found, edge = {start}, [start]
-    while edge:
-        for square in onward(edge.pop()):
-            if square not in found:
-                found.add(square)
-                edge.append(square)
-    return found
 
 
 def _parts(squares: Iterable[Square], onward: Onward) -> Iterator[set[Square]]:
     seen: set[Square] = set()
     for square in squares:
         if square not in seen:
-            seen |= (part := flood(square, onward))
+            seen |= (part := set(flood(square, onward)))
             yield part
 
 

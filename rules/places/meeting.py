@@ -1,6 +1,7 @@
 """The party and a place's foes: coming into sight, going unnoticed, alarms and ambushes."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from msgspec import structs
@@ -69,19 +70,15 @@ def sneak(play: Play[AnyScene], hero: Any) -> bool:
     return passed
 
 
-def _within_earshot(place: Place, start: Square) -> set[Square]:
-    near = set[Square]()
-    for square in spread(place, start, through_doors=True):
-        if distance(start, square) > EARSHOT:
-            break
-        near.add(square)
-    return near
+def nearby(place: Place, start: Square, paces: int = EARSHOT) -> set[Square]:
+    """Round walls, and through doors."""
+    return set(takewhile(lambda at: distance(start, at) <= paces, spread(place, start, through_doors=True)))
 
 
 def wake_beyond(play: Play[AnyScene], start: Square) -> None:
     """A door has been forced."""
     place = play.scene.the_place()
-    here, near = place.area_at(start), _within_earshot(place, start)
+    here, near = place.area_at(start), nearby(place, start)
     beyond = (place.area_at(square) for square in within(start, 2) if square in near)
     rooms = [area.squares for area in beyond if area and area is not here]
     heard = set().union(*rooms) if rooms else near
@@ -105,7 +102,7 @@ def _areas_around(place: Place, start: Square) -> list[Area]:
 
 def raise_alarm(play: Play[AnyScene], start: Square) -> None:
     place = play.scene.the_place()
-    heard = _within_earshot(place, start).union(*(area.squares for area in _areas_around(place, start)))
+    heard = nearby(place, start).union(*(area.squares for area in _areas_around(place, start)))
     wake(play, (foe for foe in foes_of(play.scene) if foe.at in heard))
 
 

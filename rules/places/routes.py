@@ -1,11 +1,10 @@
 """Ways across a place outside a fight, where paces are not counted."""
 
 import heapq
-from collections import deque
 from collections.abc import Collection, Iterator
 from math import dist
 
-from rules.ground.grid import Square, distance
+from rules.ground.grid import Square, distance, flood
 from rules.ground.layout import layout_of
 from rules.ground.regions import squares_of
 from rules.places.state import Place
@@ -56,13 +55,8 @@ def way_to(known: Place, start: Square, goal: Square, blocked: Collection[Square
 
 def spread(place: Place, start: Square, *, through_doors: bool = False) -> Iterator[Square]:
     """Every square that can be walked to from there, the nearest first."""
-    layout, reached, queue = layout_of(place), {start}, deque([start])
-    while queue:
-        yield (square := queue.popleft())
-        for onward in layout.ways(square) if through_doors else layout.steps(square):
-            if onward not in reached:
-                reached.add(onward)
-                queue.append(onward)
+    layout = layout_of(place)
+    return flood(start, layout.ways if through_doors else layout.steps)
 
 
 def room_around(place: Place, start: Square, taken: Collection[Square | None]) -> Iterator[Square]:

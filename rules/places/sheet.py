@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal, require
 from rules.ground import cutting
 from rules.ground.boards import OPEN, ROCK, Board, Door, Segment
 from rules.ground.cutting import Box, Point
-from rules.ground.grid import Square
+from rules.ground.grid import Square, flood
 from rules.ground.layout import layout_of
 from rules.ground.regions import region_of
 from rules.places.state import Area, Place
@@ -205,12 +205,8 @@ def _flood(place: Place, start: Square) -> Iterator[Square]:
     layout = layout_of(
         Board(place.size, rock=place.rock, walls=(*place.walls, *(d.line for d in place.doors)))
     )
-    reached, queue = {start, *(at for area in place.areas for at in area.squares)}, [start]
-    for square in queue:
-        yield square
-        onward = [near for near in beside(square) if near not in reached and layout.adjacent(square, near)]
-        reached.update(onward)
-        queue += onward
+    taken = {at for area in place.areas for at in area.squares}
+    return flood(start, lambda at: (to for to in beside(at) if to not in taken and layout.adjacent(at, to)))
 
 
 def area(place: Place, start: Square, end: Square) -> None:

@@ -6,8 +6,7 @@ from math import atan2, hypot, sin
 from typing import Literal
 
 from rules.ground.boards import Tile
-from rules.ground.grid import Square, distance
-from rules.mapfiles.reach import flood
+from rules.ground.grid import Square, distance, flood
 from rules.sites.chance import Chance
 
 Shape = Literal["plain", "long", "hall", "round", "cross", "ell", "apse", "bays", "cave"]
@@ -52,7 +51,7 @@ def _cave(chance: Chance, width: int, depth: int) -> set[Square]:
 
     rough = {at for at in _box(2 * width, 2 * depth, -width, -depth) if is_inside(*at)}
     smooth = {at for at in rough if len(rough.intersection(beside(at))) > 1}
-    return flood((0, 0), lambda at: smooth.intersection(beside(at)))
+    return set(flood((0, 0), lambda at: smooth.intersection(beside(at))))
 
 
 def outline(chance: Chance, shape: Shape, size: Size) -> set[Square]:

@@ -1,7 +1,6 @@
 """What the computer does as the Guide, besides playing the foes."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from rules.computer.standin import Beat
 from rules.core.questions import Option, Question
@@ -17,7 +16,6 @@ from rules.ground.grid import distance
 from rules.places import fog, meeting
 from rules.places.arriving import OpenPlace
 from rules.places.fighting import BeginFight, at_issue
-from rules.places.routes import spread
 from rules.places.stocking import TellArea
 from rules.places.walking import Freeze
 
@@ -44,11 +42,8 @@ def _has_got_away(scene: Scene, foes: list[Foe]) -> bool:
     if not squares.isdisjoint(fog.in_sight(scene)):
         return False
     place = meeting.as_foes_find_it(scene.place)
-    for start in (hero.at for hero in scene.fighters() if hero.at and hero.in_play):
-        near = takewhile(lambda at: distance(at, start) <= PURSUIT, spread(place, start, through_doors=True))  # noqa: B023
-        if not squares.isdisjoint(near):
-            return False
-    return True
+    party = (hero.at for hero in scene.fighters() if hero.at and hero.in_play)
+    return all(squares.isdisjoint(meeting.nearby(place, at, PURSUIT)) for at in party)
 
 
 def _newcomers(scene: Scene) -> tuple[str, ...]:

@@ -6,8 +6,8 @@ import pytest
 from msgspec import structs
 
 from library.packs import opening
+from rules.ground.grid import flood
 from rules.ground.layout import layout_of
-from rules.mapfiles.reach import flood
 from tests.library.packs.rehearsals import built, matchup, seeded
 
 ADVENTURES = ("starter", "lost-property", "salvage-rights")
@@ -17,7 +17,7 @@ LAIR = 14
 def reach(place, barred):
     """From the way in, through every door but those."""
     doors = (structs.replace(door, secret=barred(door)) for door in place.doors)
-    return flood(place.start, layout_of(structs.replace(place, doors=tuple(doors))).ways)
+    return set(flood(place.start, layout_of(structs.replace(place, doors=tuple(doors))).ways))
 
 
 def areas_within(place, squares):

@@ -10,8 +10,8 @@ from rules.core.genres import GENRES
 from rules.core.records import State
 from rules.core.stored import NAME_LENGTH
 from rules.easyplay.adventures.tables import tables_of
+from rules.ground.grid import flood
 from rules.ground.layout import layout_of
-from rules.mapfiles.reach import flood
 from rules.packs import building
 from rules.registry import SYSTEMS
 from rules.sites.chance import seeded
@@ -29,7 +29,7 @@ def reach(place, *, key, secrets):
         return (secrets or not door.secret) and (key or door.state != "locked")
 
     doors = tuple(structs.replace(door, state="open") if passable(door) else door for door in place.doors)
-    return flood(place.start, layout_of(structs.replace(place.as_board(), doors=doors)).steps)
+    return set(flood(place.start, layout_of(structs.replace(place.as_board(), doors=doors)).steps))
 
 
 def must_be_sound(place, boss):

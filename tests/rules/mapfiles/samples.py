@@ -6,9 +6,9 @@ import json
 
 from PIL import Image
 
+from rules.ground.grid import flood
 from rules.ground.layout import layout_of
 from rules.mapfiles import reading
-from rules.mapfiles.reach import flood
 
 
 def points(*pairs):
@@ -69,4 +69,4 @@ def read(values):
 
 
 def reach(place, start):
-    return flood(start, layout_of(place).steps)
+    return set(flood(start, layout_of(place).steps))
