@@ -12,6 +12,7 @@ from rules.mapfiles.importing import ImportPlace
 from rules.pages import commands as pages
 from rules.places import aligning, arriving, doors, drawing, fighting, keeping, searching, stocking, walking
 from rules.sight import revealing
+from rules.talks import commands as talks
 from rules.tray import oracle, rolling
 
 COMMANDS: tuple[type[AnyCommand], ...] = (
@@ -20,6 +21,6 @@ COMMANDS: tuple[type[AnyCommand], ...] = (
     *(*drawing.COMMANDS, *aligning.COMMANDS, *revealing.COMMANDS),
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),
-    *(*keeping.COMMANDS, *stocking.COMMANDS, *walking.COMMANDS),
+    *(*keeping.COMMANDS, *stocking.COMMANDS, *walking.COMMANDS, *talks.COMMANDS),
     *(Clone, PrepareSaved, SaveAsTemplate, ImportPlace),
 )

@@ -293,6 +293,7 @@ class Explored(Fact, frozen=True):
     how: Literal[
         "arrived", "left", "follows", "apart", "frozen", "thawed", "entered", "told", "met", "spied", "woken",
         "ambush", "found", "nothing", "disarmed", "took", "stocked", "peopled",
+        "talk", "chose", "paid", "talk-left", "gone", "ended",
     ]  # fmt: skip
     what: str = ""
     at: Square | None = None

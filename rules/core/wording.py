@@ -191,6 +191,12 @@ MAPS = {
     "fogged": "The fog closes in again.",
 }
 EXPLORING = {
+    "talk": "{what}:",
+    "chose": "{who} chooses “{what}”.",
+    "paid": "{who} parts with {what}.",
+    "talk-left": "{who} moves on.",
+    "gone": "{group} {leave}.",
+    "ended": "The adventure in {what} comes to its end.",
     "arrived": "{group} {come} to {what}.",
     "left": "{group} {leave} {what}.",
     "follows": "{group} {follow} {who}.",

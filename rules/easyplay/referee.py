@@ -1,12 +1,13 @@
 """Easy Play in a place: its checks at locks and traps, and what they cost in a fight."""
 
-from typing import Any
+from typing import Any, cast
 
 from rules.core.commands import Choice
 from rules.core.facts import Used
+from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require, why_not
 from rules.easyplay.abilities import manoeuvres
-from rules.easyplay.abilities.conditions import UNAWARE
+from rules.easyplay.abilities.conditions import AILMENTS, UNAWARE
 from rules.easyplay.abilities.consumables import KEYED
 from rules.easyplay.abilities.effects import consult, give, incapacitated
 from rules.easyplay.abilities.kinds import ACTION, owns
@@ -14,14 +15,16 @@ from rules.easyplay.abilities.situations import Check, Going
 from rules.easyplay.fight import costs, movement
 from rules.easyplay.fight.acts import action_of
 from rules.easyplay.fight.battle import Start
-from rules.easyplay.fight.harm import hazard, hurt
+from rules.easyplay.fight.harm import hazard, heal, hurt
 from rules.easyplay.fight.muster import join_phase, muster
 from rules.easyplay.fight.offers import make_offers
 from rules.easyplay.fight.turns import must_have_turn
 from rules.easyplay.heroes.adjudication import FailForward
 from rules.easyplay.heroes.checks import prepare_check, roll_check
+from rules.easyplay.heroes.levels import grant_xp
+from rules.easyplay.heroes.stats import xp_for
 from rules.easyplay.names import ability_name
-from rules.easyplay.state import ATTRIBUTES, Attribute, Foe, Hero, Play, Scene
+from rules.easyplay.state import ATTRIBUTES, MAX_LEVEL, Attribute, Figure, Foe, Hero, Play, Scene
 from rules.fight.abilities import has
 from rules.ground.grid import Square
 from rules.places.referee import Price, Referee, Task
@@ -44,6 +47,8 @@ PROMPTS = {
 }
 SABOTEUR = "saboteur"
 AMBUSHERS = 2
+CONDITIONS = {each.key: each for each in AILMENTS}
+STORY = "The story"
 
 
 def _needs_no_roll(scene: Scene, hero: Hero, task: Task) -> bool:
@@ -54,6 +59,14 @@ def _check(scene: Scene, hero: Hero, task: Task, aid: str) -> Check:
     check = prepare_check(scene, hero, CHECKS[task], stealth=task == "hide")
     if aid:
         check.throw.edge.favour(ability_name(scene, hero, action_of(aid)))
+    return check
+
+
+def _talks_check(scene: Scene, hero: Hero, kind: str, helped: bool) -> Check:
+    stealth = kind not in ATTRIBUTES
+    check = prepare_check(scene, hero, "agility" if stealth else cast(Attribute, kind), stealth=stealth)
+    if helped:
+        check.throw.edge.favour("What you have found")
     return check
 
 
@@ -78,6 +91,8 @@ def _paces(scene: Scene, hero: Hero, price: Price) -> int:
 
 class EasyPlayReferee(Referee):
     checks = manoeuvres.CHECKS
+    runs_outcomes = True
+    conditions = CONDITIONS
 
     def ways(self, scene: Scene, hero: Hero, task: Task) -> list[Choice]:
         if _needs_no_roll(scene, hero, task):
@@ -104,6 +119,31 @@ class EasyPlayReferee(Referee):
         check = _check(scene, hero, task, way)
         make_offers(play, check.attribute, check, PROMPTS[task], "Roll")
         return roll_check(play, check)
+
+    def chance(self, scene: Scene, hero: Hero, check: str, *, helped: bool) -> int | None:
+        return _talks_check(scene, hero, check, helped).throw.chance
+
+    def tries(self, play: Play, hero: Hero, check: str, what: str, *, helped: bool) -> bool:
+        prepared = _talks_check(play.scene, hero, check, helped)
+        make_offers(play, prepared.attribute, prepared, what, "Roll")
+        return roll_check(play, prepared)
+
+    def harm(self, play: Play, figure: Figure, amount: int) -> None:
+        hurt(play, figure, Number.of(STORY, amount))
+
+    def mend(self, play: Play, hero: Hero, amount: int) -> None:
+        heal(play, hero, Number.of(STORY, amount))
+
+    def afflict(self, play: Play, foe: Foe, condition: str) -> None:
+        give(play, foe, CONDITIONS[condition])
+
+    def advance(self, play: Play, xp: int, level: int | None) -> None:
+        owed: dict[int, list[Hero]] = {}
+        for hero in (hero for hero in play.scene.fighters() if hero.status != "dead"):
+            floor = xp_for(min(MAX_LEVEL, hero.level + 1 if level is None else level))
+            owed.setdefault(max(xp, floor - hero.xp), []).append(hero)
+        for amount, heroes in owed.items():
+            grant_xp(play, heroes, amount)
 
     def complicate(self, play: Play, hero: Hero) -> None:
         play.follow(FailForward(hero=hero.id))

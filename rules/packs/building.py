@@ -32,6 +32,8 @@ from rules.packs.ground import Survey, entry
 from rules.places.routes import room_around
 from rules.places.state import Picture, Place
 from rules.registry import SYSTEMS
+from rules.talks import validation as talks
+from rules.talks.state import Goal
 from rules.text.documents import about
 from rules.text.words import listed
 
@@ -227,6 +229,24 @@ class Builder:
         self.records[f"place:{place.id}"] = record_of(place)
         self.records |= {f"resident:{place.id}/{foe.id}": record_of(foe) for foe in scene.foes.values()}
 
+    def _script(self, key: str, site: PackPlace) -> None:
+        """Its talks and its goal, once the place is built."""
+        place_id, start = id_in(self.salt, "place", key), self.pack.manifest.start
+        foes = (each for name, each in self.records.items() if name.startswith(f"resident:{place_id}/"))
+        names, areas = {foe["true_name"] or foe["name"] for foe in foes}, {area.number for area in site.areas}
+        with about(f"talks/{key}.json"):
+            talks.validate(site.talks, self.system.referee)
+            for talk in site.talks:
+                with about(f"the talk “{talk.key}”"):
+                    talks.must_be_found(talk, areas, names)
+        if goal := site.goal:
+            with about(f"places/{key}.json, “goal”"):
+                talks.must_be_found(goal, areas, names)
+        elif start and start.goal and start.goal.place == key:
+            level = min(99, start.levels[1] + 1) if start.levels else 0
+            goal = Goal(text=start.goal.text, foe=start.goal.foe, area=start.goal.area, level=level)
+        self.records[f"place:{place_id}"] |= {"talks": plain(site.talks), "goal": plain(goal)}
+
     def _encounter(self, site: PackEncounter) -> SavedEncounter:
         survey, scene = self._survey(site), self._scene()
         with about("“fight”"):
@@ -301,6 +321,7 @@ class Builder:
         for key, place in pack.places.items():
             with about(f"places/{key}.json"):
                 self._place(key, place)
+            self._script(key, place)
         for key, encounter in pack.encounters.items():
             with about(f"encounters/{key}.json"):
                 encounters[key] = self._encounter(encounter)

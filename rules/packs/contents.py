@@ -12,10 +12,11 @@ from rules.ground.boards import MAX_DOORS, Board, DoorKind, DoorState, Style
 from rules.ground.grid import MAX_SIDE, Square
 from rules.ground.regions import Region
 from rules.places.state import MAX_AREAS, MAX_THINGS, AreaText, Light, Names, Rolled
+from rules.talks.state import Goal as PlaceGoal
+from rules.talks.state import Key, OptionalKey, Talks
 from rules.text.words import count, listed
 
 FIRST_SCHEMA = 3  # of stored values, when packs came
-KEY = "[a-z0-9][a-z0-9-]{0,59}"
 PAGE_KINDS = (
     *("note", "quest", "person", "place", "faction", "handout", "recap", "backpack", "armory", "build"),
     *("encounter", "world", "table", "shop", "treasure"),
@@ -23,8 +24,6 @@ PAGE_KINDS = (
 
 Files = Mapping[str, bytes]  # by path, with / between folders
 Entry = dict[str, Any]  # the fields of one of the game's designs
-Key = Annotated[str, Meta(pattern=rf"^{KEY}\Z")]
-OptionalKey = Annotated[str, Meta(pattern=rf"^({KEY})?\Z")]
 Spot = Square | str  # [2, 3], "C4", or a letter that marks one square of the plan
 Notes = Annotated[str, Meta(max_length=NOTES_LENGTH)]
 PartySize = Annotated[int, Meta(ge=0, le=MAX_HEROES)]  # 0 sets no bound
@@ -168,6 +167,8 @@ class PackPlace(Site, kw_only=True):
     areas: Annotated[list[PackArea], Meta(max_length=MAX_AREAS)] = []
     treasures: Annotated[list[PackTreasure], Meta(max_length=MAX_THINGS)] = []
     exits: Annotated[list[PackExit], Meta(max_length=MAX_THINGS)] = []
+    talks: Talks = ()  # from talks/KEY.json
+    goal: PlaceGoal | None = None  # else the manifest's, if that is for this place
 
 
 class PackEncounter(Site, kw_only=True):

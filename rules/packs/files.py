@@ -9,12 +9,13 @@ from msgspec import structs
 
 from rules.core.records import plain
 from rules.core.refusal import Refusal, require
-from rules.packs.contents import KEY, Entry, Files, Manifest, Pack, PackEncounter, PackPlace, Page
+from rules.packs.contents import Entry, Files, Manifest, Pack, PackEncounter, PackPlace, Page
+from rules.talks.state import KEY, MAX_TALKS, Talk
 from rules.text import documents, textfiles
 from rules.text.documents import about
 
 MANIFEST, FOES, HOMEBREW = "pack.json", "foes.json", "homebrew.json"
-FOLDERS = {"pages": (".md",), "places": (".json", ".md"), "encounters": (".json",)}
+FOLDERS = {"pages": (".md",), "places": (".json", ".md"), "talks": (".json",), "encounters": (".json",)}
 PICTURE = re.compile(r"[A-Za-z0-9][\w-]{0,59}\.(?i:png|jpe?g|webp|gif)", re.ASCII)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
 _AREA_HEADING = re.compile(r"^##[^\S\n]+([0-9]{1,4})\b[.:]?(.*)$", re.MULTILINE)
@@ -111,6 +112,23 @@ def _sites(files: Files, folder: str, kind: type[Any]) -> dict[str, Any]:
     return sites
 
 
+def _talks(files: Files, places: dict[str, PackPlace]) -> None:
+    for key, place in places.items():
+        require(not place.talks, f"places/{key}.json: its “talks” belong in talks/{key}.json.")
+    for path, key in _in_folder(files, "talks", ".json"):
+        given, talks = documents.parse(files[path], path), []
+        with about(path[:100]):
+            require(key in places, f"there is no places/{key[:60]}.json for it to belong to")
+            require(
+                isinstance(given, list) and len(given) <= MAX_TALKS, f"it must list up to {MAX_TALKS} talks"
+            )
+            for number, each in enumerate(given, 1):
+                name = each.get("key") if isinstance(each, dict) else None
+                with about(f"the talk “{name!s:.60}”" if name else f"talk {number}"):
+                    talks.append(msgspec.convert(each, Talk))
+        places[key].talks = tuple(talks)
+
+
 def _must_belong(path: str) -> None:
     folder, _, name = path.partition("/")
     if folder == "pictures":
@@ -142,6 +160,7 @@ def read(files: Files) -> Pack:
         with about(path[:100]):
             require(key in pack.places, f"there is no places/{key[:60]}.json for it to describe")
             pack.places[key] = _with_words(pack.places[key], _text(files[path]))
+    _talks(files, pack.places)
     for path, name in _in_folder(files, "pages", ".md"):
         with about(path[:100]):
             _must_be_key(key := name[number.end() :] if (number := _PAGE_NUMBER.match(name)) else name)
@@ -172,6 +191,9 @@ def write(pack: Pack) -> dict[str, bytes]:
     files |= {path: _json(each) for path, each in ((FOES, pack.foes), (HOMEBREW, pack.homebrew)) if each}
     for number, (key, page) in enumerate(pack.pages.items(), 1):
         files[f"pages/{number:02}-{key}.md"] = _markdown(page)
-    files |= {f"places/{key}.json": _json(place) for key, place in pack.places.items()}
+    files |= {
+        f"places/{key}.json": _json(structs.replace(each, talks=())) for key, each in pack.places.items()
+    }
+    files |= {f"talks/{key}.json": _json(each.talks) for key, each in pack.places.items() if each.talks}
     files |= {f"encounters/{key}.json": _json(each) for key, each in pack.encounters.items()}
     return files | {f"pictures/{name}": data for name, data in pack.pictures.items()}

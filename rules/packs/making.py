@@ -8,6 +8,7 @@ import msgspec
 from msgspec import structs
 
 from rules.core.records import State, plain
+from rules.core.refusal import why_not
 from rules.core.scene import AnyScene
 from rules.ground.boards import Board
 from rules.ground.grid import Square, square_name
@@ -27,6 +28,8 @@ from rules.packs.contents import (
 )
 from rules.places.state import Picture, Place
 from rules.system import system_of
+from rules.talks.state import Outcome, Talk
+from rules.talks.validation import must_be_found
 from rules.text.problems import converted
 
 
@@ -36,6 +39,26 @@ def _spot(square: Square) -> Spot:
 
 def _standing(board: Board | None, square: Square | None) -> Spot | None:
     return _spot(square) if board and square and layout_of(board).stands(square) else None
+
+
+def _within(talk: Talk, areas: set[int], foes: set[str]) -> Talk:
+    """Less what it says of areas and foes that the Guide has taken away."""
+
+    def trimmed(outcome: Outcome) -> Outcome:
+        fates = tuple(
+            each for each in outcome.foes if each.area in (None, *areas) and each.name in ("", *foes)
+        )
+        return structs.replace(
+            outcome, foes=fates, reveal=outcome.reveal if outcome.reveal in areas else None
+        )
+
+    if talk.area not in (None, *areas) or talk.foe not in ("", *foes):
+        talk = structs.replace(talk, when="", area=None, foe="")
+    choices = tuple(
+        structs.replace(each, outcome=trimmed(each.outcome), failure=each.failure and trimmed(each.failure))
+        for each in talk.choices
+    )
+    return structs.replace(talk, outcome=trimmed(talk.outcome), choices=choices)
 
 
 @dataclass
@@ -89,7 +112,11 @@ class Maker:
             return kind(**structs.asdict(thing) | {"at": _spot(thing.at)})
 
         words = ("number", "name", "region", "read_aloud", "notes", "light", "safe", "rolled")
+        areas = {area.number for area in place.areas if area.region}
+        names = {kind_of_foe(structs.asdict(foe)) for foe in foes}
         return PackPlace(
+            talks=tuple(_within(talk, areas, names) for talk in place.talks),
+            goal=None if place.goal and why_not(must_be_found, place.goal, areas, names) else place.goal,
             **{name: getattr(place, name) for name in ("name", "notes", "fog", "dark")},
             board=place.as_board(),
             picture=self._background(place.picture),

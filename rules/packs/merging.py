@@ -16,9 +16,11 @@ from rules.places.state import Place
 GROUND = ("size", "rock", "walls")
 # Lists whose entries are told apart by one field.
 LISTS = {"areas": "number", "doors": "line", "treasures": "at", "exits": "at"}
-WORDS = ("name", "notes", "fog", "dark", "style")
+WORDS = ("name", "notes", "fog", "dark", "style", "talks", "goal")
 AREA_WORDS = ("name", "read_aloud", "notes", "light", "safe")
+LATER: Record = {"talks": [], "goal": None, "safe": False}  # which an earlier release did not store
 DOOR = {"kind": "door", "state": "shut", "secret": False, "key": "", "simple": True, "tried": False}
+USUAL: dict[str, Record] = {"doors": DOOR, "areas": {"safe": False}}  # which a stored one may leave out
 
 
 def _hashable(value: Any) -> Any:
@@ -52,7 +54,7 @@ class Merge:
         return {key: entry for key, entry in merged.items() if entry is not None}
 
     def listed(self, name: str, *versions: list[Record]) -> list[Record]:
-        usual = DOOR if name == "doors" else {}  # which a stored door leaves out
+        usual = USUAL.get(name, {})
         keyed = ({_hashable(each[LISTS[name]]): usual | each for each in version} for version in versions)
         return list(self.entries(*keyed).values())
 
@@ -61,7 +63,7 @@ class Merge:
 
 
 def _some(record: Record, names: tuple[str, ...]) -> Record:
-    return {name: record[name] for name in names}
+    return {name: (LATER | record)[name] for name in names}
 
 
 def _less_the_taken(base: Record, mine: Record, theirs: Record) -> list[Record]:

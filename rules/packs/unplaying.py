@@ -6,8 +6,10 @@ from rules.core.records import Change, Record, Records
 from rules.ground import maps
 from rules.packs.merging import Merge
 from rules.places import drawing, stocking
+from rules.talks import commands as talks
 
 EDITS = frozenset(each.key() for module in (maps, drawing, stocking) for each in module.COMMANDS)
+TALKS = frozenset(each.key() for each in talks.COMMANDS)
 STANCE = ("at", "hidden", "unaware", "name", "true_name", "unnumbered")  # of a foe
 
 Step = tuple[str, list[Change]]  # a command's key, and what it changed
@@ -53,7 +55,7 @@ def unplayed(place_id: str, place: Record, foes: Records, steps: Iterable[Step])
             elif before is None:
                 if foe not in fought and (ending or (change.after or {}).get("ambushing")):
                     stances[foe] = {"stray": True}  # summoned, or an ambusher
-            elif change.after is None and foe not in in_fight:
+            elif change.after is None and foe not in in_fight and command not in TALKS:
                 fought.pop(foe, None)
             else:
                 stances[foe] = {name: before[name] for name in STANCE if name in before} | stances.get(

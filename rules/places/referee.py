@@ -1,6 +1,6 @@
 """What a game's own rules say in a place. As it stands here, the Guide calls each check."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from rules.core.commands import Choice
@@ -22,21 +22,47 @@ TRIES = {
 }
 
 
+def _guide_passes(play: Play[Any], hero: Any, prompt: str) -> bool:
+    passed, failed = Option(name="passed", label="It works"), Option(name="failed", label="It fails")
+    return (
+        play.ask(Question(moment="task", who=None, prompt=prompt, options=[passed, failed]), hero) is passed
+    )
+
+
 class Referee:
     checks: Mapping[str, str] = {}  # what a page's words can call for with `call-check`: each kind's name
     has_dcs = False
+    runs_outcomes = False  # a talk can deal damage, heal and give XP
+    conditions: Collection[str] = ()  # that a talk can give a foe
 
     def ways(self, scene: AnyScene, hero: Any, task: Task) -> list[Choice]:
         """How the hero can go about it. The plain way has no value, and comes first."""
         return [Choice("", "", "The Guide calls it")]
 
     def passes(self, play: Play[Any], hero: Any, task: Task, way: str = "") -> bool:
-        passed, failed = Option(name="passed", label="It works"), Option(name="failed", label="It fails")
-        prompt = f"{hero.name} {TRIES[task]}. Call a check, or just rule."
-        return (
-            play.ask(Question(moment="task", who=None, prompt=prompt, options=[passed, failed]), hero)
-            is passed
+        return _guide_passes(play, hero, f"{hero.name} {TRIES[task]}. Call a check, or just rule.")
+
+    def chance(self, scene: AnyScene, hero: Any, check: str, *, helped: bool) -> int | None:
+        """In 100, of one of the `checks`."""
+        return None
+
+    def tries(self, play: Play[Any], hero: Any, check: str, what: str, *, helped: bool) -> bool:
+        edge = ", with an edge" if helped else ""
+        return _guide_passes(
+            play, hero, f"{hero.name}: {what}. Call {self.checks[check]}{edge}, or just rule."
         )
+
+    def harm(self, play: Play[Any], figure: Any, amount: int) -> None:
+        pass
+
+    def mend(self, play: Play[Any], hero: Any, amount: int) -> None:
+        pass
+
+    def afflict(self, play: Play[Any], foe: Any, condition: str) -> None:
+        pass
+
+    def advance(self, play: Play[Any], xp: int, level: int | None) -> None:
+        """The party gains that XP, and then has at least that level's. None is each hero's next."""
 
     def complicate(self, play: Play[Any], hero: Any) -> None:
         """The price of failing forward, unless the Guide is to tell it."""

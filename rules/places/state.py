@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from rules.core.stored import NAME_LENGTH, NOTES_LENGTH, Count, Name, OptionalName, Stored
 from rules.ground.boards import Board, Door, Segment, Tile
 from rules.ground.grid import Square
 from rules.ground.regions import Region, squares_of
+from rules.talks.state import Goal, Story, Talks
 
 MAX_AREAS = 300
 MAX_THINGS = 300  # treasures, and exits
@@ -138,6 +139,9 @@ class Place(Board, kw_only=True, omit_defaults=False, forbid_unknown_fields=True
     searched: list[str] = []  # each "HERO/AREA"
     numbering: dict[str, int] = {}  # the last number given to each name
     reserves: Annotated[list[dict[str, Any]], Meta(max_length=MAX_THINGS)] = []  # see places.reserves
+    talks: Talks = ()
+    goal: Goal | None = None
+    story: Story = field(default_factory=Story)
 
     def as_board(self) -> Board:
         return Board(self.size, dict(self.tiles), self.style, self.rock, self.walls, self.doors)

@@ -21,6 +21,7 @@ from rules.ground.layout import layout_of
 from rules.ground.regions import region_of
 from rules.places.exploring import at_peace
 from rules.places.state import MAX_THINGS, Area, AreaText, Exit, Light, Place, Treasure
+from rules.talks.state import Passage
 from rules.text.links import unlinked
 
 NEW_SIZE = (40, 30)
@@ -101,19 +102,16 @@ class EditArea(Command[AnyScene], frozen=True, kw_only=True):
             extra={"labels": {"": "As the place", "lit": "Lit", "dark": "Dark"}, "compact": True},
         ),
     ] = ""
+    safe: Annotated[bool, Meta(title="Safe", description="No wandering foe disturbs a rest here.")] = False
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        return as_stored(_area(scene, given.get("area")), "name", "read_aloud", "notes", "light")
+        return as_stored(_area(scene, given.get("area")), "name", "read_aloud", "notes", "light", "safe")
 
     def run(self, play: Play[AnyScene]) -> None:
         area = _area(play.scene, self.area)
-        area.name, area.read_aloud, area.notes, area.light = (
-            self.name,
-            self.read_aloud,
-            self.notes,
-            self.light,
-        )
+        area.name, area.read_aloud, area.notes = self.name, self.read_aloud, self.notes
+        area.light, area.safe = self.light, self.safe
         _stocked(play, f"Area {area.number}")
 
 
@@ -128,6 +126,7 @@ class TellArea(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         area = _area(play.scene, self.area)
         area.told = True
+        play.scene.the_place().story.say(Passage(title=area.name, area=area.number))
         play.tell(Explored("told", unlinked(area.read_aloud)))
 
 

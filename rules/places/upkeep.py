@@ -7,6 +7,7 @@ from rules.core.scene import AnyScene
 from rules.ground.grid import Square
 from rules.places import fighting, fog, meeting
 from rules.sight.witnessing import look_round
+from rules.talks.upkeep import lapse
 
 
 def _note_areas(play: Play[AnyScene], sight: frozenset[Square]) -> None:
@@ -27,6 +28,7 @@ def _keep_up(play: Play[AnyScene]) -> None:
     if fight and fight.started:
         require(place.status != "deleted", f"Its map, {place.name}, is deleted. Restore it first.")
     place.lasting |= scene.exploring and bool(scene.foes)  # an encounter's own map keeps none
+    lapse(play)
     if not place.lasting or (fight and not fight.started):
         return
     sight = fog.in_sight(scene)

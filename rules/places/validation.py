@@ -6,6 +6,7 @@ from rules.ground import regions
 from rules.ground.grid import MAX_SIDE, square_name
 from rules.places.reserves import reserves_of
 from rules.places.state import Place
+from rules.talks import validation as talks
 
 MOST_SQUARES = 10 * MAX_SIDE**2  # of all its areas together, which may overlap
 OWN_MAP = "An encounter’s own map is deleted only with that encounter."
@@ -21,6 +22,7 @@ def validate(scene: AnyScene) -> None:
         _contents(place)
         _company(scene, place, heroes)
         reserves_of(scene)
+        talks.validate(place.talks, scene.system.referee)
 
 
 def _whereabouts(hero: Hero, heroes: set[str]) -> None:

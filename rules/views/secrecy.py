@@ -5,6 +5,7 @@ from rules.ground.regions import squares_of
 from rules.homebrew.library import Library
 from rules.places import fog
 from rules.sight.witnessing import party_sight
+from rules.talks import secrecy as talks
 
 UNKNOWN = "?"
 HEALTH_WORDS = ((100, "Unhurt"), (51, "Hurt"), (26, "Bloodied"), (1, "Near defeat"), (0, "Down"))
@@ -25,6 +26,7 @@ def _foes_in_view(scene: AnyScene) -> list[Foe]:
 def mask(scene: AnyScene) -> None:
     if scene.place and scene.place.fog:
         scene.sight = party_sight(scene)
+    known = talks.as_known(scene) if scene.place else None
     scene.foes = {foe.id: foe for foe in _foes_in_view(scene)}
     for order, foe in enumerate(scene.foes.values(), 1):
         foe.order, foe.met, foe.passed_by = order, True, []
@@ -37,8 +39,9 @@ def mask(scene: AnyScene) -> None:
         del scene.homebrew[key]
     if scene.fight:
         scene.fight.notes, scene.fight.numbering = "", {}
-    if scene.place:
+    if scene.place and known:
         scene.place = fog.as_known(scene.place)
+        scene.place.talks, scene.place.story = known
 
 
 def percent(hp: int, most: int) -> int:

@@ -18,6 +18,8 @@ from rules.places.arriving import OpenPlace
 from rules.places.fighting import BeginFight, at_issue
 from rules.places.stocking import TellArea
 from rules.places.walking import Freeze
+from rules.talks import standing
+from rules.talks.commands import EndAdventure, OpenTalk
 
 # For a party of four. By these, each of the four templates comes to its own XP.
 WORTH: dict[TierKey, float] = {"minion": 0.125, "standard": 0.25, "elite": 1, "boss": 4.4}
@@ -64,6 +66,8 @@ def _in_a_fight(scene: Scene) -> Iterator[Beat]:
         yield [rewards(scene)]
     if late := _newcomers(scene):
         yield [Join(heroes=late)]
+    if talk := standing.due(scene):
+        yield [OpenTalk(talk=talk.key)]
     if not yet_to_act(scene):
         yield [NextPhase()]
 
@@ -77,8 +81,8 @@ def _attackers(scene: Scene) -> list[Foe]:
             return foe.at in sight and any(distance(foe.at, at) <= POUNCE for at in party)
         return foe.ambushing or foe.at in sight
 
-    foes = at_issue(scene)
-    return foes if any(is_ready(foe) and not foe.unaware for foe in foes) else []
+    foes, talking = at_issue(scene), standing.held_off(scene)
+    return foes if any(is_ready(foe) and not (foe.unaware or foe in talking) for foe in foes) else []
 
 
 def _in_a_place(scene: Scene) -> Iterator[Beat]:
@@ -90,11 +94,20 @@ def _in_a_place(scene: Scene) -> Iterator[Beat]:
     if not any(hero.up for hero in scene.fighters()):
         yield [ComeRound()]
         return
-    for area in place.areas:
+    talk, under_way = standing.due(scene), standing.occasion(scene)
+    if talk and talk.when == "arrival":
+        yield [OpenTalk(talk=talk.key)]
+    for area in () if under_way and under_way.when == "arrival" else place.areas:
         if area.seen and area.read_aloud and not area.told:
             yield [TellArea(area=area.number)]
+    if talk and talk.when == "parley":
+        yield [OpenTalk(talk=talk.key)]
     if foes := _attackers(scene):
         yield [BeginFight(foes=tuple(foe.id for foe in foes))]
+    if talk:
+        yield [OpenTalk(talk=talk.key)]
+    if standing.goal_is_reached(scene) and not (standing.has_ended(scene) or under_way):
+        yield [EndAdventure()]
     if place.frozen:
         yield [Freeze(on=False)]
 

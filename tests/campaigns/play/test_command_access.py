@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.ground.boards import Door
 from rules.registry import SYSTEMS
+from rules.talks.state import Goal, Reply, Talk
 from tests.campaigns.computer.stepping import hand_over
 from tests.library.archives.tools import dig
 from tests.library.homebrew.tools import empower
@@ -168,9 +169,19 @@ EXPLORING = {
 }
 FIGHTING_IN_A_PLACE = {"call-foes": (GUIDE, {"foes": "{other}"})}
 WITH_NO_GUIDE = {"attack-foes": (OWNER, {"hero": "{bram}"})}
+TALKING = {
+    "choose": (OWNER, {"hero": "{bram}", "talk": "well", "choice": "Drink"}),
+    "leave-talk": (OWNER, {"hero": "{bram}", "talk": "well"}),
+    "end-adventure": (GUIDE, {}),
+}
+AFTER_A_TALK = {
+    "open-talk": (GUIDE, {"talk": "well"}),
+    "resume-talk": (OWNER, {"hero": "{bram}", "talk": "well"}),
+}
 PAUSED = {"resume": (GUIDE, {})}
 FOES_TURN = {"enemy-phase": (GUIDE, {"orders": "{orders}"})}
 ALL = EXPLORING | FIGHTING_IN_A_PLACE | CALM | FIGHTING | PAUSED | FOES_TURN | WITH_NO_GUIDE
+ALL |= TALKING | AFTER_A_TALK
 
 
 def test_every_command_is_covered():
@@ -267,6 +278,15 @@ def test_commands_in_a_place(cast):
     scene = SimpleNamespace(bram=cast.bram, wren=cast.wren, open=ajar.id, foe=foe, other=other)
     assert_access(cast, EXPLORING, scene, fight=d.key)
     assert_access(cast, FIGHTING_IN_A_PLACE, scene, fight=d.guide("begin-fight", foes=[foe]).created("fight"))
+
+
+def test_commands_of_a_talk(cast):
+    well = Talk(key="well", when="area", area=1, choices=(Reply(label="Drink"),))
+    d, scene = Delve(cast, talks=(well,), goal=Goal(area=2)), SimpleNamespace(bram=cast.bram)
+    d.guide("open-talk", talk="well")
+    assert_access(cast, TALKING, scene, fight=d.key)
+    d.bram("leave-talk", talk="well")
+    assert_access(cast, AFTER_A_TALK, scene, fight=d.key)
 
 
 def test_commands_with_no_guide(cast):

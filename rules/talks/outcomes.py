@@ -1,0 +1,121 @@
+"""What comes of a talk or a choice."""
+
+from typing import Any
+
+from msgspec import structs
+
+from rules.core.facts import Explored, ItemGiven, all_named, holder_of
+from rules.core.pack import FREE_FORM, MAX_ITEMS, items_of
+from rules.core.play import Play
+from rules.core.scene import AnyScene
+from rules.heroes import loot
+from rules.heroes.items import create
+from rules.pages.commands import kinds_of
+from rules.places.doors import doors_at
+from rules.places.exploring import referee_of
+from rules.places.state import Area
+from rules.talks.standing import area_of, foes_in, is_called
+from rules.talks.state import Fate, Outcome, Passage
+from rules.text.alphabet import fold
+from rules.text.words import between_commas, count
+
+
+def gains(outcome: Outcome) -> list[str]:
+    """What the heroes get or suffer, in a few words each."""
+    unnamed = outcome.major - len(names := between_commas(outcome.names))
+    parts = (
+        outcome.xp and f"{outcome.xp} XP",
+        outcome.level and f"XP for level {outcome.level}",
+        outcome.minor and count(outcome.minor, "Minor Tag"),
+        unnamed > 0 and count(unnamed, "Major Tag"),
+        *names,
+        *between_commas(outcome.items),
+        outcome.damage and f"{outcome.damage} damage",
+        outcome.heal and f"{outcome.heal} HP",
+    )
+    return [part for part in parts if isinstance(part, str)]
+
+
+def _give(play: Play[AnyScene], outcome: Outcome, hero: Any) -> None:
+    """Gear goes to whoever chose, ready for use. Keys and the like go to the stash, for all to use."""
+    loot.reward(play, outcome.minor, outcome.major, between_commas(outcome.names))
+    for name in between_commas(outcome.items):
+        kind = kinds_of(play.scene).get(fold(name))
+        to = hero.id if hero and kind else None
+        if len(items_of(play.scene, to)) < MAX_ITEMS:  # a full pack must not hold up the story
+            given = create(play, to, kind or FREE_FORM, "" if kind else name)
+            play.tell(ItemGiven(given, holder_of(play.scene, to)))
+
+
+def _with_treasure(scene: AnyScene, outcome: Outcome, area: Area) -> Outcome:
+    place = scene.the_place()
+    for found in [each for each in place.treasures if each.at in area.squares and not each.hidden]:
+        place.treasures.remove(found)
+        outcome = structs.replace(
+            outcome,
+            minor=outcome.minor + found.minor,
+            major=outcome.major + found.major,
+            names=f"{outcome.names},{found.names}",
+            items=f"{outcome.items},{found.items}",
+        )
+    return outcome
+
+
+def _reveal(scene: AnyScene, area: Area) -> None:
+    place = scene.the_place()
+    for square in sorted(area.squares):
+        if (tile := place.tile(square)).hidden:
+            place.paint(square, structs.replace(tile, hidden=False))
+        for door in [each for each in place.doors if each.secret]:
+            close = abs(door.line[0] - square[0]) <= 2 and abs(door.line[1] - square[1]) <= 2
+            if close and door in doors_at(place, square, secret=True):
+                place.set_door(structs.replace(door, secret=False))
+    for treasure in place.treasures:
+        treasure.hidden &= treasure.at not in area.squares
+
+
+def _befall(play: Play[AnyScene], fate: Fate, number: int | None) -> None:
+    scene, referee = play.scene, referee_of(play.scene)
+    if fate.area is not None or (scene.exploring and number is not None):
+        foes = foes_in(scene, number if fate.area is None else fate.area)
+    else:
+        foes = [foe for foe in scene.foes.values() if foe.up and (scene.fight or fate.name)]
+    foes = [foe for foe in foes if not fate.name or is_called(foe, fate.name)][: fate.most or None]
+    for foe in foes:
+        if fate.damage:
+            referee.harm(play, foe, fate.damage * (len(scene.party) if fate.per_hero else 1))
+        if fate.condition and foe.up:
+            referee.afflict(play, foe, fate.condition)
+    if fate.leave and (leaving := [foe for foe in foes if foe.up]):
+        play.tell(Explored("gone", group=all_named(leaving), secret=any(foe.secret for foe in leaving)))
+        for foe in leaving:
+            if scene.in_fight(foe):
+                foe.status = "fled"
+            else:
+                (scene.foes if foe.id in scene.foes else scene.residents).pop(foe.id)
+        scene.the_place().frozen = False
+
+
+def bring_about(
+    play: Play[AnyScene], outcome: Outcome, number: int | None, hero: Any = None, title: str = ""
+) -> Passage:
+    """All but where the talk goes next. `number` is the talk's area, and `hero` whoever chose."""
+    scene, place, referee = play.scene, play.scene.the_place(), referee_of(play.scene)
+    if outcome.words:
+        play.tell(Explored("told", outcome.words))
+    place.story.remembered = list(dict.fromkeys([*place.story.remembered, *outcome.remember]))
+    if outcome.treasure and (area := area_of(place, number)):
+        outcome = _with_treasure(scene, outcome, area)
+    _give(play, outcome, hero)
+    if area := area_of(place, outcome.reveal):
+        _reveal(scene, area)
+    for fate in outcome.foes:
+        _befall(play, fate, number)
+    if outcome.xp or outcome.level:
+        referee.advance(play, outcome.xp, outcome.level)
+    for each in [hero] if hero else [each for each in scene.fighters() if each.up]:
+        if outcome.heal:
+            referee.mend(play, each, outcome.heal)
+        if outcome.damage:
+            referee.harm(play, each, outcome.damage)
+    return Passage(title=title, words=outcome.words, gains=" · ".join(gains(outcome))[:1000])

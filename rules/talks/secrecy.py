@@ -1,0 +1,38 @@
+"""What players may know of a place's talks."""
+
+from msgspec import structs
+
+from rules.core.scene import AnyScene
+from rules.talks import standing
+from rules.talks.needs import are_met
+from rules.talks.state import Reply, Story, Talk, Talks
+
+HELPED = "helped"  # stands for whatever it is that gives advantage
+
+
+def _reply(scene: AnyScene, reply: Reply) -> Reply:
+    sure = reply.sure and are_met(scene, reply.sure)
+    helped = reply.advantage and are_met(scene, reply.advantage)
+    return Reply(
+        label=reply.label,
+        cost=reply.cost,
+        within=reply.within,
+        check="" if sure else reply.check,
+        advantage=(HELPED,) if helped else (),
+    )
+
+
+def as_known(scene: AnyScene) -> tuple[Talks, Story]:
+    """The open talk and those that can be taken up again, with the choices on offer and no outcome."""
+    place = scene.the_place()
+    story, talks = place.story, []
+    aside = [] if story.open or not scene.exploring else standing.set_aside(scene)
+    for talk in (*filter(None, (standing.talk_of(place, key) for key in story.open)), *aside):
+        foe = standing.speaker(scene, talk) if talk.foe else None
+        bare = Talk(key=talk.key, title=talk.title, when=talk.when, area=talk.area, leave=talk.leave)
+        replies = tuple(_reply(scene, each) for each in standing.choices(scene, talk))
+        talks.append(structs.replace(bare, choices=replies, foe=foe.name if foe else ""))
+    opened = [talk.key for talk in talks]
+    return tuple(talks), Story(
+        open=list(story.open), opened=opened, remembered=[HELPED], said=story.said, ending=story.ending
+    )
