@@ -31,6 +31,8 @@ class CampaignView(View, frozen=True):
     system: str
     genre: str
     computer: str
+    computer_guides: bool
+    computer_can_guide: bool
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
@@ -62,6 +64,7 @@ class AskingIn(View, frozen=True):
 
 class Viewer(View, frozen=True):
     heroes: list[OwnHero]
+    handed_over: list[OwnHero]
     current_fight: FightLink | None
     current_place: str
     is_summoned: bool
@@ -91,6 +94,7 @@ class Step(View, frozen=True):
 class Undo(View, frozen=True):
     back: Step | None
     again: Step | None
+    rewinds: bool = False  # it has both buttons, and takes back anyone's step
 
 
 def whereabouts(heroes: Iterable[Any]) -> str:
@@ -120,6 +124,11 @@ class Page:
         """The viewer's own, the living first."""
         own = [hero for hero in self.scene.heroes.values() if hero.id in self.sender.heroes]
         return sorted(own, key=lambda hero: hero.status == "dead")
+
+    @property
+    def handed_over(self) -> list[Any]:
+        """Those of the viewer's own that the computer plays."""
+        return [hero for hero in self.heroes if hero.status != "dead" and self.scene.is_companion(hero.id)]
 
     @cached_property
     def current_fight(self) -> StartedFight | None:
@@ -166,19 +175,26 @@ class Page:
     def _undo(self) -> Step | None:
         """A command given since the latest step may still be waiting. The Guide's Undo drops that first."""
         entry = None if self.seat.posing_as else undoable.offered(self.seat, self.snapshot.recent)
-        given = [row for row in self.loaded.waiting if not row.data.get("parent")]
-        given = [row for row in given if self.is_guide or row.author_id == self.seat.membership.user_id]
+        rewinds, waiting = self.seat.rewinds, self.loaded.waiting
+        computers = [row for row in waiting if undoable.by_computer(self.campaign, row)]
+        given = [row for row in waiting if not row.data.get("parent") and row not in computers]
+        given = [row for row in given if rewinds or row.author_id == self.seat.membership.user_id]
         if given and not (entry and entry.created > given[-1].created):
-            return Step(given[-1].key, str(given[-1])) if self.is_guide else None
-        if entry is None or (not self.is_guide and self._is_bygone(entry)):
+            text = str(given[-1]) if self.is_guide else "What waits for an answer."
+            return Step(given[-1].key, text) if rewinds else None
+        if entry is None:
+            return None
+        since = (row for row in computers if row.created > entry.created)
+        if not rewinds and (self._is_bygone(entry) or any(map(undoable.has_rolled, since))):
             return None
         makes_a_hero = entry.command.get("do") in ("create-hero", "arrive")
         return Step(entry.key, entry.headline(guide=self.is_guide), makes_a_hero)
 
     @cached_property
     def undo(self) -> Undo:
-        again = undoable.redoable(self.campaign) if self.is_guide else []
-        return Undo(self._undo(), Step(again[0].key, str(again[0])) if again else None)
+        again = undoable.redoable(self.campaign) if self.seat.rewinds else []
+        redo = Step(again[0].key, again[0].headline(guide=self.is_guide)) if again else None
+        return Undo(self._undo(), redo, self.seat.rewinds)
 
     @cached_property
     def _given(self) -> dict[str, Any]:
@@ -192,7 +208,7 @@ class Page:
     def header(self, path: str, match: ResolverMatch | None) -> Drawn:
         user, viewer = self.seat.membership.user, self.viewer
         is_asked = (
-            self.seat.membership.guides and self.campaign.join_requests.exists()
+            self.seat.membership.manages and self.campaign.join_requests.exists()
         )  # seldom, and quick to ask
         return self.draw(
             "campaigns/_header.html",
@@ -202,6 +218,8 @@ class Page:
             current=viewer.current_fight.key if viewer.current_fight else "",
             exploring=viewer.current_place,
             user={"is_guest": user.is_guest, "is_staff": user.is_staff},
+            manages=self.seat.manages,
+            is_owner=self.seat.is_owner,
             sign_up=settings.SIGN_UP,
             journal_revision=self.campaign.journal_revision,
             join_requests=[

@@ -1,13 +1,15 @@
 """Changes that are no game commands must reach open pages too, whether made on the site or in the admin."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, Q, Value, When
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
 
 from campaigns.live import pushes, rooms
 from campaigns.members import seating
@@ -17,7 +19,11 @@ from campaigns.pictures import uploads
 
 
 def touch(campaign_id: int) -> None:
-    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1, edits=F("edits") + 1)
+    """The computer looks too: the campaign may have been imported, or a hero may have lost its player."""
+    has_computer = ~Q(computer="") | Q(world__companions__0__isnull=False)
+    due = Case(When(has_computer, then=Value(timezone.now() + timedelta(seconds=1))))
+    campaign = Campaign.objects.filter(pk=campaign_id)
+    campaign.update(revision=F("revision") + 1, edits=F("edits") + 1, computer_due=due)
     transaction.on_commit(lambda: pushes.changed(campaign_id), robust=True)
 
 

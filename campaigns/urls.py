@@ -7,7 +7,7 @@ from campaigns.accounts import guests, recovery
 from campaigns.accounts import views as accounts
 from campaigns.accounts.forms import SignInForm
 from campaigns.loot import views as loot
-from campaigns.members import asking, joining
+from campaigns.members import asking, guiding, joining
 from campaigns.members import views as members
 from campaigns.play import history
 from campaigns.play import views as commands
@@ -35,6 +35,8 @@ in_a_campaign = [
     path("invites/<int:invite_id>/revoke/", members.revoke, name="revoke"),
     path("invites/<int:invite_id>/open/", members.open_invite, name="open-invite"),
     path("requests/<int:request_id>/", asking.answer, name="answer-request"),
+    path("guide/", guiding.guide_seat, name="guide-seat"),
+    path("foes/", guiding.hand_foes, name="hand-foes"),
     path("view-as/", members.view_as, name="view-as"),
     path("screen/", members.share_screen, name="share-screen"),
 ]

@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/home.html", context)
 
 
-@seated(guide=True)
+@seated(manager=True)
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = CampaignForm(instance=seat.campaign)
     if request.method == "POST":

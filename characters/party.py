@@ -7,7 +7,10 @@ from django.utils import timezone
 from campaigns.live.fragments import Drawn
 from campaigns.pages import FightLink, Page
 from campaigns.snapshots import entries_for, signed
+from rules.computer.companions import FillParty
+from rules.core.refusal import why_not
 from rules.core.wording import Line
+from rules.text.words import listed
 from rules.views.faces import Face, hero_face
 from rules.views.sheets import Glance
 from rules.views.things import View
@@ -22,6 +25,7 @@ class Card(View, frozen=True):
     player: str
     player_id: int | None
     check: Line | None
+    companion: bool
 
 
 class Former(View, frozen=True):
@@ -44,7 +48,13 @@ def fragments(page: Page) -> dict[str, Drawn]:
     log = signed(entries_for(page.campaign, guide=page.is_guide), RECENT, guide=page.is_guide)
     checks = {line.who: line for line in fresh_checks(page)}
     cards = [
-        Card(each, str(page.player_of(key) or ""), page.loaded.players[key], checks.get(key))
+        Card(
+            each,
+            str(page.player_of(key) or ""),
+            page.loaded.players[key],
+            checks.get(key),
+            page.scene.is_companion(key),
+        )
         for key, each in zip(page.scene.heroes, page.audience.glances, strict=True)
     ]
     cards.sort(key=lambda card: (card.sheet.record.status == "dead", card.sheet.record.id not in own))
@@ -65,9 +75,19 @@ def fragments(page: Page) -> dict[str, Drawn]:
         barred=page.barred(),
         started=[FightLink.of(fight) for fight in page.loaded.started],
         arriving=arriving,
+        guides=listed(str(each) for each in page.snapshot.members.values() if each.guides),
         needs_hero=not (page.is_guide or arriving or any(hero.status != "dead" for hero in page.heroes)),
         alone=len(page.snapshot.members) == 1,
         unclaimed=any(hero.status != "dead" and hero.id not in page.played for hero in heroes),
     )
-    rest = page.draw("characters/_party.html", **common, cards=cards, former=former, log=log, undo=page.undo)
+    can_fill = not why_not(FillParty.must_be_possible, page.scene, page.sender, {})
+    rest = page.draw(
+        "characters/_party.html",
+        **common,
+        can_fill=can_fill,
+        cards=cards,
+        former=former,
+        log=log,
+        undo=page.undo,
+    )
     return {"lead": lead, "party": rest}

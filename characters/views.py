@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.live.visits import Shown, Visit, live
 from campaigns.members.seats import Seat, seated
+from campaigns.models import Campaign
 from campaigns.pages import Page
 from campaigns.play import notes as notes_view
 from campaigns.play import replies, table
@@ -15,8 +17,32 @@ from campaigns.play.dice import fair_die
 from campaigns.play.previews import preview
 from campaigns.play.views import destination, give, submission_key
 from characters.party import fresh_checks
+from rules.computer.companions import SetCompanion, may_hand_over, may_let_spend
 from rules.core.refusal import Refusal
+from rules.heroes.careers import keeps
 from rules.heroes.notes import WriteNotes
+from rules.views.things import View
+
+
+class Companion(View, frozen=True):
+    """A sheet's switches for the computer."""
+
+    on: bool
+    spends: bool
+    may_hand_over: bool
+    may_let_spend: bool
+    may_retire: bool  # though it is not theirs
+
+    @classmethod
+    def seen(cls, page: Page, key: str) -> "Companion":
+        scene, sender = page.scene, page.sender
+        return cls(
+            scene.is_companion(key),
+            key in scene.world.spenders,
+            may_hand_over(scene, sender, key),
+            may_let_spend(scene, sender, key),
+            keeps(scene, sender, key) and not sender.controls(key),
+        )
 
 
 @require_http_methods(["GET", "POST"])
@@ -76,10 +102,13 @@ def sheet(visit: Visit, key: str) -> Shown:
         barred=page.barred(hero=key, source=key) if mine else [],
         mine=mine,
         guides_it=page.is_guide and mine,
-        keeper=page.sender.controls(key),
+        keeper=keeps(page.scene, page.sender, key),
+        companion=None if hero.away or hero.status == "dead" else Companion.seen(page, key),
         plays_it=key in page.sender.heroes,
         its_fight=page.loaded.fight,
-        members=[(pk, str(member)) for pk, member in page.snapshot.members.items()] if page.is_guide else [],
+        members=[(pk, str(member)) for pk, member in page.snapshot.members.items()]
+        if page.seat.manages
+        else [],
         player=str(player or ""),
         player_id=player and player.pk,
         notes=notes_view.Notes(hero.notes, visit.path + "notes/"),
@@ -97,6 +126,12 @@ def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     )
 
 
+def _take_from_computer(seat: Seat, campaign: Campaign, key: str) -> None:
+    if key in campaign.world.get("companions", ()):
+        with suppress(Refusal):  # it was sent twice
+            table.submit(seat, SetCompanion(hero=key))
+
+
 @require_POST
 @seated()
 def claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
@@ -106,11 +141,12 @@ def claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             raise Refusal(f"Too late: {character.player} plays {character}.")
         character.player = seat.membership
         character.save(update_fields=["player"])
+    _take_from_computer(seat, campaign, key)
     return replies.done(request, seat, go=character.get_absolute_url(), text=f"You play {character}.")
 
 
 @require_POST
-@seated(guide=True)
+@seated(manager=True)
 def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with table.locked(seat.campaign) as campaign:
         character = get_object_or_404(campaign.characters, key=key)

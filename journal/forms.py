@@ -8,7 +8,8 @@ from django.forms.utils import from_current_timezone
 from django.utils import timezone
 
 from campaigns.forms.prefilled import Prefilled
-from campaigns.models import Campaign, Membership, Role
+from campaigns.models import Campaign, Membership
+from campaigns.models.campaigns import GUIDES
 from campaigns.pictures import uploads
 from campaigns.play.commandforms import offer
 from journal import syntax, vetting
@@ -105,7 +106,7 @@ class AudienceForm(forms.Form):
             initial = {"audience": Audience.GUIDES if alone else page.audience, "chosen": chosen}
         super().__init__(data, initial=initial)
         self.reader = reader
-        players = Membership.objects.filter(campaign=reader.campaign_id, role=Role.PLAYER)
+        players = Membership.objects.filter(~GUIDES, campaign=reader.campaign_id)
         players = players.exclude(pk=reader.member_id).select_related("user").order_by("id")
         self.players = {str(member.pk): member for member in players}
         labels = dict(Audience.choices) | ({} if reader.guide else {"guides": "Me and the Guides"})

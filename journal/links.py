@@ -70,7 +70,7 @@ class Links:
 def of_pages(reader: Reader, pages: Iterable[JournalPage]) -> dict[int, Links]:
     """By each page's id, in three queries."""
     found = {page.pk: Links(reader) for page in pages}
-    for page, number in Link.objects.filter(page__in=found, author=reader.user_id).values_list(
+    for page, number in Link.objects.filter(reader.wrote("page__created"), page__in=found).values_list(
         "page", "number"
     ):
         found[page].own.add(number)
@@ -111,7 +111,7 @@ def retitled(reader: Reader, page: JournalPage, typed: str, opened: datetime | N
         return typed
     known = Version.objects.filter(page=OuterRef("pk"), created__lte=opened).order_by("-number")
     if not reader.guide:
-        known = known.filter(Q(number__gte=OuterRef("shown_from")) | Q(author=reader.user_id))
+        known = known.filter(Q(number__gte=OuterRef("shown_from")) | reader.wrote())
     changed = reader.pages().filter(updated__gt=opened)
     titles = changed.values_list("pk", Subquery(known.values("title")[:1]), "title")
     renamed = {fold(then): (pk, now) for pk, then, now in titles if then and then != now}
@@ -192,7 +192,9 @@ class Binding:
             titled = sorted(seen or titled, key=lambda each: Audience.values.index(each.audience))[:1]
         self._last += 1
         name = name[:MAX_NAME]
-        link = Link(number=self._last, name=name, veiled=bool(typed.words), author_id=self.reader.user_id)
+        link = Link(
+            number=self._last, name=name, veiled=bool(typed.words), author_id=self.reader.user_id or None
+        )
         self._new.append((link, titled))
         self.links.own.add(self._last)
         if first := next((each for each in titled if each.pk in self._seen), None):
@@ -220,7 +222,7 @@ def adopt(reader: Reader, page: JournalPage) -> None:
     """Leads to a newly titled page the links that name it, and that led nowhere as far as its writer knew."""
     links = Link.objects.filter(page__campaign=page.campaign_id)
     if not reader.guide:  # or a guess at a title would show what other words stand for
-        links = links.filter(Q(veiled=False) | Q(author=reader.user_id))
+        links = links.filter(Q(veiled=False) | reader.wrote("page__created"))
     astray = links.exclude(Exists(Target.objects.filter(link=OuterRef("pk"), journalpage__in=reader.pages())))
     title = page.folded_title[:MAX_NAME]
     found = [

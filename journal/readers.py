@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -36,14 +37,21 @@ class Reader:
     guide: bool
     member_id: int  # 0 while a Guide views as no player in particular
     user_id: int
+    player_since: datetime | None = None  # what they wrote before then, they wrote as a Guide
 
     @classmethod
     def of(cls, member: Membership) -> "Reader":
-        return cls(member.campaign_id, member.guides, member.pk or 0, member.user_id or 0)
+        since = member.campaign.computer_since if member.manages else None
+        return cls(member.campaign_id, member.guides, member.pk or 0, member.user_id or 0, since)
 
     @classmethod
     def at(cls, seat: Seat) -> "Reader":
         return cls.of(seat.posing_as or seat.membership)
+
+    def wrote(self, created: str = "created") -> Q:
+        """The rows whose secrets are this reader's own. `created` is the way to when a row was written."""
+        since = {f"{created}__gte": self.player_since} if self.player_since else {}
+        return Q(author=self.user_id, **since)
 
     def _allowed(self) -> QuerySet[JournalPage]:
         pages = JournalPage.objects.filter(campaign=self.campaign_id)
@@ -70,14 +78,14 @@ class Reader:
     def deleted(self) -> QuerySet[JournalPage]:
         """The pages that this reader can bring back."""
         pages = self._allowed().filter(deleted__gt=timezone.now() - KEPT_DELETED)
-        return pages if self.guide else pages.filter(author=self.user_id)
+        return pages if self.guide else pages.filter(self.wrote())
 
     def versions(self, page: JournalPage) -> QuerySet[Version]:
         """What was cut from a page before it was revealed stays secret."""
         versions = page.versions.order_by("-number")
         if self.guide:
             return versions
-        return versions.filter(Q(number__gte=page.shown_from) | Q(author=self.user_id))
+        return versions.filter(Q(number__gte=page.shown_from) | self.wrote())
 
     def sights(self, pages: Iterable[JournalPage]) -> dict[int, Sight]:
         """By each page's id. A player's save adds no passage but those they type, so their versions tell."""
@@ -86,8 +94,8 @@ class Reader:
             before = Version.objects.filter(page=OuterRef("page"), number=OuterRef("number") - 1)
             own = Version.objects.filter(
                 Q(text__contains="%%") | Q(text__contains="---") | Q(text__contains="[!"),
+                self.wrote(),
                 page__in=found,
-                author=self.user_id,
             )
             for page, text, old in own.values_list(
                 "page", "text", Subquery(before.values("text"))
@@ -108,7 +116,8 @@ class Reader:
 
     def manages(self, page: JournalPage) -> bool:
         """May they choose its readers, and delete it?"""
-        return self.guide or page.author_id == self.user_id
+        as_player = self.player_since is None or page.created >= self.player_since
+        return self.guide or (page.author_id == self.user_id and as_player)
 
     def may_make(self, page: JournalPage, kind: str) -> bool:
         """Making it a handout would stop the others editing it."""

@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaigns.models import Campaign, Membership, Role
+from campaigns.models import Campaign, Membership
+from campaigns.models.campaigns import GUIDES
 from journal import hidden, links, merging, syntax
 from journal.models import RUNNING, TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import BULKY, Reader, Sight
@@ -68,7 +69,7 @@ def _must_be_allowed(reader: Reader, page: JournalPage, kind: str) -> None:
 
 
 def create(reader: Reader, draft: Draft, audience: str, chosen: Iterable[Membership] = ()) -> JournalPage:
-    page = JournalPage(campaign_id=reader.campaign_id, author_id=reader.user_id)
+    page = JournalPage(campaign_id=reader.campaign_id, author_id=reader.user_id or None)
     _must_be_allowed(reader, page, draft.kind)
     binding = bind(reader, page, draft, "")
     _save(reader, page, Draft(draft.title, binding.text, draft.kind, draft.uploads), binding)
@@ -161,7 +162,7 @@ def readers_of(page: JournalPage) -> set[int]:
     members = Membership.objects.filter(campaign=page.campaign_id)
     if page.audience != Audience.ALL:
         chosen = page.chosen.all() if page.audience == Audience.CHOSEN else []
-        members = members.filter(~Q(role=Role.PLAYER) | Q(pk__in=chosen))
+        members = members.filter(GUIDES | Q(pk__in=chosen))
     return set(members.values_list("pk", flat=True))
 
 

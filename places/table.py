@@ -115,6 +115,7 @@ def _place(visit: Visit, key: str) -> Shown:
             mode=mode,
             palette=palette_of(page.scene, visit.draft) if mode else None,
             viewer=page.viewer,
+            undo=page.undo if page.seat.rewinds and not page.is_guide else None,
             query=visit.query,
         )
     ]

@@ -63,7 +63,7 @@ def take_exit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     beyond = command.exit.to
     require(
         seat.campaign.places.filter(key=beyond, deleted=None).exists(),
-        "That way leads nowhere. Ask the Guide.",
+        f"That way leads nowhere.{'' if seat.campaign.computer_guides else ' Ask the Guide.'}",
     )
     outcome = table.submit(seat, command, key=submission_key(request), fight=beyond)
     return replies.done(request, seat, outcome.entries, go=reverse("place", args=[seat.campaign.pk, beyond]))

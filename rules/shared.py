@@ -1,5 +1,6 @@
 """The commands that every game has. A game lists them before its own, which may replace some."""
 
+from rules.computer import companions
 from rules.core.commands import AnyCommand
 from rules.fight import managing
 from rules.ground import maps
@@ -22,5 +23,6 @@ COMMANDS: tuple[type[AnyCommand], ...] = (
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),
     *(*keeping.COMMANDS, *stocking.COMMANDS, *walking.COMMANDS, *talks.COMMANDS),
+    *companions.COMMANDS,
     *(Clone, PrepareSaved, SaveAsTemplate, ImportPlace),
 )

@@ -15,7 +15,7 @@ def heirs(campaign: Campaign, leaving: Collection[User] = ()) -> list[Membership
     """Who could guide it: the co-Guides first, and of equals whoever joined first."""
     able = campaign.memberships.filter(user__is_guest=False, user__is_active=True).select_related("user")
     others = able.exclude(role=Role.GUIDE).exclude(user__in=leaving).order_by("id")
-    return sorted(others, key=lambda member: not member.guides)
+    return sorted(others, key=lambda member: not member.manages)
 
 
 def hand_over(heir: Membership) -> None:

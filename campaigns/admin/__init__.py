@@ -24,6 +24,7 @@ from campaigns.models import (
     WaitingCommand,
 )
 from campaigns.play import table
+from campaigns.signals import touch
 
 
 class MembershipInline(Inline):
@@ -72,7 +73,7 @@ class CampaignAdmin(ThroughTheBin, KeepsGuides, RecordAdmin):
     list_filter = ("system", "genre")
     search_fields = ("name", *by_person("memberships__user"))
     inlines = (MembershipInline, InviteInline)
-    fields = ("name", "system", "genre", "foe_hp", "typed_dice", "deleted")
+    fields = ("name", "system", "genre", "foe_hp", "typed_dice", "computer", "pace", "deleted")
     fixed = ("system",)
 
     def scope(self, obj: Campaign) -> tuple[Campaign, None]:
@@ -80,6 +81,10 @@ class CampaignAdmin(ThroughTheBin, KeepsGuides, RecordAdmin):
 
     def layout(self, obj: Campaign) -> Layout:
         return Layout(obj.rules, obj.bare_scene, "options", obj.options)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        touch(form.instance.pk)  # the computer may just have been given a part
 
     def put_in_bin(self, request: HttpRequest, obj: Campaign) -> None:
         with table.locked(obj) as campaign:

@@ -32,16 +32,21 @@ class CampaignForm(Prefilled, PlainWords, forms.ModelForm[Campaign]):
 
     class Meta:
         model = Campaign
-        fields = ("name", "genre", "foe_hp", "typed_dice")
+        fields = ("name", "genre", "foe_hp", "typed_dice", "pace")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         genre: Any = self.fields["genre"]
         genre.choices, genre.required = genre_choices(), True
+        self.fields["pace"].required = False
+        self.fields["pace"].help_text = "How long it waits between its steps, for the foes or a companion."
         self.options_type = self.instance.rules.options_type
         hints = {name: Hint(initial=value) for name, value in self.instance.options.items()}
         self.option_fields = struct_fields(self.options_type, hints, self.data)
         self.fields.update(self.option_fields)
+
+    def clean_pace(self) -> int:
+        return int(self.cleaned_data["pace"] or self.instance.pace)
 
     def clean(self) -> None:
         super().clean()
@@ -65,7 +70,7 @@ class PreferencesForm(Prefilled, forms.ModelForm[Membership]):
             del self.fields["auto_roll"]
         if not self.instance.campaign.typed_dice:
             self.fields["own_dice"].disabled = True
-            self.fields["own_dice"].help_text = "The Guide has turned real dice off."
+            self.fields["own_dice"].help_text = "Real dice are turned off in the campaign’s settings."
 
 
 class InviteForm(forms.ModelForm[Invite]):

@@ -60,7 +60,7 @@ def admit(scope: Message) -> Rights | None:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = auth.get_user(request)
     members = Membership.objects.filter(campaign_id=int(match[1]), campaign__deleted=None)
-    member = members.filter(user_id=user.pk or 0).first()
+    member = members.select_related("campaign").filter(user_id=user.pk or 0).first()
     if member is None:
         return None
     return {

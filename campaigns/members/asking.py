@@ -91,7 +91,7 @@ def wait(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
-@seated(guide=True, while_posing=True)
+@seated(manager=True, while_posing=True)
 def answer(request: HttpRequest, seat: Seat, request_id: int) -> HttpResponse:
     with table.locked(seat.campaign):
         if (asked := seat.join_requests.filter(pk=request_id).first()) is None:

@@ -78,9 +78,8 @@ def claim(seat: Membership, user: User) -> None:
 def may_vouch_for(guide: User, guest: User) -> bool:
     """A sign-in is the guest's whole identity, so it must open no door that this Guide lacks."""
     guided = guide.memberships.exclude(role=Role.PLAYER).values("campaign")
-    return (
-        guest.is_guest and not guest.is_staff and not guest.memberships.exclude(campaign__in=guided).exists()
-    )
+    beyond = guest.memberships.exclude(campaign__in=guided, role=Role.PLAYER)  # a guest can be an owner
+    return guest.is_guest and not guest.is_staff and not beyond.exists()
 
 
 def let_in(asked: JoinRequest, guide: User) -> None:

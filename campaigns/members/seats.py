@@ -42,6 +42,11 @@ class Seat:
         return self.manages and self.membership.role == Role.GUIDE
 
     @property
+    def rewinds(self) -> bool:
+        """May they undo and redo anyone's step?"""
+        return self.is_guide or self.is_owner
+
+    @property
     def join_requests(self) -> QuerySet[JoinRequest]:
         """Those that wait for this member's answer, also while they look through a player's eyes."""
         if not self.membership.manages:
@@ -54,7 +59,7 @@ class Seat:
     def sender(self, loaded: Loaded) -> Sender:
         player = self.posing_as or self.membership
         heroes = frozenset(key for key, owner in loaded.players.items() if owner and owner == player.pk)
-        return Sender(self.is_guide, heroes, player.person)
+        return Sender(self.is_guide, heroes, player.person, self.is_owner)
 
 
 class ComputerSeat(Seat):
@@ -82,7 +87,7 @@ def _why_not(membership: Membership, *, manager: bool) -> str:
         return "Only the Guide can do that."
     if manager:
         return "Only the campaign’s owner can do that."
-    advice = " Take the Guide’s seat first, in the settings." if membership.role == Role.GUIDE else ""
+    advice = " You can take the Guide’s seat, under More." if membership.role == Role.GUIDE else ""
     return f"Only the Guide can do that, and the computer guides.{advice}"
 
 

@@ -51,14 +51,14 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
     context: dict[str, Any] = {
         "members": [(m, visit.shown.fragments[str(m.pk)]) for m in visit.snapshot.members.values()]
     }
-    if seat.is_guide:
+    if seat.manages:
         invites = _invites(seat).filter(revoked=False)
         context["invites"] = [(invite, Share(request, invite.get_absolute_url())) for invite in invites]
         seats = campaign.memberships.exclude(claim_token="").select_related("user").order_by("id")
         context["waiting"] = [
             (each, Share(request, reverse("claim-seat", args=[each.claim_token])))
             for each in seats
-            if seat.is_owner or not each.guides
+            if seat.is_owner or not each.manages
         ]
         if campaign.screen_token:
             context["screen"] = Share(request, reverse("screen", args=[campaign.screen_token]))
@@ -66,7 +66,7 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
-@seated(guide=True)
+@seated(manager=True)
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = InviteForm(request.POST, instance=Invite(campaign=seat.campaign))
     if not form.is_valid():
@@ -80,7 +80,7 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
-@seated(guide=True)
+@seated(manager=True)
 def revoke(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
     invite = get_object_or_404(_invites(seat), pk=invite_id)
     invite.revoked = True
@@ -90,7 +90,7 @@ def revoke(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
 
 
 @require_POST
-@seated(guide=True)
+@seated(manager=True)
 def open_invite(request: HttpRequest, seat: Seat, invite_id: int) -> HttpResponse:
     invite = get_object_or_404(_invites(seat), pk=invite_id)
     invite.asks_first = False
@@ -112,12 +112,12 @@ def _member(seat: Seat, member_id: int) -> Membership:
 def _bar_the_way_back(request: HttpRequest, member: Membership) -> None:
     """A co-Guide who loses the role may still hold a link that gives it."""
     invites = member.campaign.invites.filter(role=Role.CO_GUIDE, revoked=False)
-    if member.guides and invites.update(revoked=True):
+    if member.manages and invites.update(revoked=True):
         messages.info(request, f"The co-Guide invites are revoked, since {member} may have a copy.")
 
 
 @require_POST
-@seated(guide=True)
+@seated(manager=True)
 def set_role(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     with table.locked(seat.campaign):
         member, own = _member(seat, member_id), _member(seat, seat.membership.pk)
@@ -149,7 +149,7 @@ def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     leaving = member == seat.membership
     if member.role == Role.GUIDE:
         raise PermissionDenied("A campaign needs its Guide. Hand that role to someone else first.")
-    if not (leaving or seat.is_owner or (seat.is_guide and not member.guides)):
+    if not (leaving or seat.is_owner or (seat.manages and not member.manages)):
         raise PermissionDenied("Only the Guide can remove someone.")
     if request.method != "POST" and leaving:
         lead = "The heroes stay in the campaign. Coming back takes an invite link."
@@ -171,7 +171,7 @@ def remove(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     return redirect("home") if leaving else redirect("members", seat.campaign.pk)
 
 
-@seated(guide=True)
+@seated(manager=True)
 def guest_link(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     member = _member(seat, member_id)
     guest = member.user
@@ -212,7 +212,7 @@ def view_as(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
-@seated(guide=True)
+@seated(manager=True)
 def share_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     with table.locked(seat.campaign) as campaign:
         campaign.screen_token = new_token() if request.POST.get("on") else ""

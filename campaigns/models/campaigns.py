@@ -62,6 +62,7 @@ class Campaign(Versioned, Restorable):
     computer = models.CharField("the computer plays", max_length=5, choices=Computer, blank=True)
     pace = models.PositiveIntegerField("the computer’s pace", choices=Pace, default=Pace.STEADY)
     computer_due = models.DateTimeField(null=True, editable=False, db_index=True)  # its next step
+    computer_since = models.DateTimeField(null=True, editable=False)  # when it took the Guide's seat
     options = models.JSONField(default=dict, blank=True, help_text="The system’s options.")
     world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
     screen_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
@@ -77,6 +78,9 @@ class Campaign(Versioned, Restorable):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.genre = self.genre or self.rules.sample.genre
+        self.computer_since = (self.computer_since or timezone.now()) if self.computer_guides else None
+        if "computer" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "computer_since"]
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -89,6 +93,10 @@ class Campaign(Versioned, Restorable):
     @property
     def computer_guides(self) -> bool:
         return self.computer == self.Computer.GUIDE
+
+    @property
+    def computer_can_guide(self) -> bool:
+        return self.rules.stand_in.guides
 
     @property
     def has_computer(self) -> bool:
@@ -107,6 +115,8 @@ class Campaign(Versioned, Restorable):
     def clean(self) -> None:
         if self.system not in SYSTEMS:
             return
+        if self.computer_guides and not self.computer_can_guide:
+            raise ValidationError({"computer": f"The computer cannot guide {self.rules.name}."})
         for field, kind in (("options", self.rules.options_type), ("world", self.rules.world_type)):
             setattr(self, field, getattr(self, field) or {})
             try:
@@ -119,6 +129,10 @@ class Role(models.TextChoices):
     GUIDE = "guide", "Guide"
     CO_GUIDE = "co-guide", "Co-Guide"
     PLAYER = "player", "Player"
+
+
+GUIDES = ~models.Q(role=Role.PLAYER) & ~models.Q(campaign__computer=Campaign.Computer.GUIDE)
+"""`Membership.guides`, for a query."""
 
 
 class Membership(models.Model):
@@ -160,6 +174,13 @@ class Membership(models.Model):
     def guides(self) -> bool:
         """While the computer guides, everyone is a player."""
         return self.manages and not self.campaign.computer_guides
+
+    @property
+    def standing(self) -> str:
+        """Their role, as the table would say it now."""
+        if self.campaign.computer_guides and self.manages:
+            return "Player and owner" if self.role == Role.GUIDE else "Player and co-owner"
+        return self.get_role_display()
 
     @property
     def person(self) -> str:

@@ -1,5 +1,6 @@
 """The campaign's history, with undo and redo."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -37,7 +38,7 @@ def _summary(seat: Seat, verb: str, entry: Entry, notices: list[Entry]) -> str:
 @require_POST
 @seated()
 def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    if seat.is_guide and seat.campaign.waiting.filter(key=key).exists():
+    if seat.rewinds and seat.campaign.waiting.filter(key=key).exists():
         return replies.done(request, seat, table.take_back(seat, key).entries)
     entry, notices = undoing.undo(seat, key)
     unmade = any(change.before is None and change.kind in ("hero", "fight") for change in entry.changed)
@@ -46,7 +47,9 @@ def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 @require_POST
-@seated(guide=True)
+@seated()
 def redo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    if not seat.rewinds:
+        raise PermissionDenied("Only the Guide or the campaign’s owner can redo.")
     entry, notices = undoing.redo(seat, key)
     return replies.done(request, seat, notices, text=_summary(seat, "Redone", entry, notices))

@@ -51,7 +51,8 @@ def _hero(write: Write, change: Change, record: Record | None) -> None:
     characters, members, player = write.campaign.characters.all(), write.campaign.memberships, None
     if change.id in write.players:
         player = members.filter(pk=write.players[change.id] or 0).first()
-    elif change.before is None:  # a hero that a Guide builds is left for a player to claim
+    elif change.before is None and change.id not in write.campaign.world.get("companions", ()):
+        # A hero that a Guide builds is left for a player to claim, and so is one that fills the party.
         player = next((each for each in members.filter(user=write.author_id) if not each.guides), None)
     _put(characters, change, _values(characters, record), campaign=write.campaign, player=player)
     if record and change.before and "away" in change.before:

@@ -74,7 +74,8 @@ class StoredTable:
         """`settled` is the key of the waiting command that this person answered or dropped."""
         rows = {row.key: row for row in self.loaded.waiting}
         authors = {key: row.author_id for key, row in rows.items()}
-        if settled and rows[settled].value().parent:  # nobody gave a follow-up, so it is its answerer's
+        # Nobody gave a follow-up, or one of the computer's commands, so it is its answerer's.
+        if settled and (rows[settled].value().parent or authors[settled] is None):
             authors[settled] = self.seat.membership.user_id
 
         def author(key: str, parent: str | None) -> int | None:

@@ -14,7 +14,16 @@ from campaigns.play import checking, concealing, consent, saving, storage
 from campaigns.play.saving import Write
 from campaigns.play.stored import StoredTable
 from campaigns.play.table import writing
-from campaigns.play.undoable import DEPTH, follow_ups, is_final, latest, redoable
+from campaigns.play.undoable import (
+    DEPTH,
+    by_computer,
+    follow_ups,
+    has_rolled,
+    is_beyond,
+    is_final,
+    latest,
+    redoable,
+)
 from rules.core import records
 from rules.core.play import derived_id
 from rules.core.records import Change
@@ -23,7 +32,8 @@ from rules.core.scene import AnyScene
 from rules.homebrew.library import SHELVES
 from rules.text import namesakes
 
-_ROLLED = "Dice were rolled or something was found because of that step, so only the Guide can undo it."
+_ROLLED = "Dice were rolled or something was found because of that step, so only {} can undo it."
+SECOND_THOUGHTS = 4000  # milliseconds for another Undo, or a Redo, before the computer goes on
 PLAYERS, WITHDRAWN, CONCEALED = "played_by", "withdrawn", "concealed"  # the keys of Entry.for_redo
 
 
@@ -47,6 +57,10 @@ def renumber_people(for_redo: dict[str, Any], number: Callable[[Any, int | None]
         for_redo[PLAYERS] = {hero: number(Membership, member) for hero, member in players.items()}
     for kept in for_redo.get(WITHDRAWN, ()):
         kept["author"] = number(User, kept["author"])
+
+
+def _who_can(campaign: Campaign) -> str:
+    return "the campaign’s owner" if campaign.computer_guides else "the Guide"
 
 
 def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
@@ -117,7 +131,7 @@ def _must_still_play(stored: StoredTable, entry: Entry) -> None:
     named = {entry.command.get("by"), *((fact.who or fact.whom).id for fact in entry.facts)}
     heroes = named & set(stored.loaded.players)
     if heroes and not any(map(stored.sender.controls, heroes)):
-        raise Forbidden("That hero is no longer yours, so only the Guide can undo that.")
+        raise Forbidden(f"That hero is no longer yours, so only {_who_can(entry.campaign)} can undo that.")
 
 
 def _must_be_valid(stored: StoredTable, was: AnyScene) -> None:
@@ -130,7 +144,10 @@ def _withdraw_questions(stored: StoredTable, group: list[Entry]) -> list[Waiting
     table, rows = stored.table, stored.loaded.waiting
     changes = [change for entry in group for change in entry.changed]
     earlier = {row.key for row in rows if group and row.created < group[0].created}
-    table.forget({entry.key for entry in group}, changes, earlier)
+    steps, campaign = {entry.key for entry in group}, stored.loaded.campaign
+    if group:  # the computer thinks again
+        steps |= {row.key for row in rows if by_computer(campaign, row)} - earlier
+    table.forget(steps, changes, earlier)
     dropped = {step.id for step in table.steps if step.dropped}
     return [row for row in rows if row.key in dropped]
 
@@ -142,13 +159,16 @@ def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         entry = campaign.entries.filter(key=key, automatic=False).first()
         if entry is None or entry.undone:
             raise Refusal("That step has already been undone.", code="stale")
-        if not seat.is_guide and entry != latest(seat):
+        if seat.rewinds and is_beyond(seat, entry):
+            raise Forbidden("That step is a Guide’s secret. Take the Guide’s seat to undo it.")
+        writer.pause = max(writer.pause, SECOND_THOUGHTS)
+        if not seat.rewinds and entry != latest(seat):
             raise Forbidden("You can take back only your own latest step, and only if it rolled no dice.")
         group = _with_follow_ups(entry, guide=seat.is_guide)
-        if not seat.is_guide and is_final(group):
-            raise Forbidden(_ROLLED)
+        if not seat.rewinds and is_final(group):
+            raise Forbidden(_ROLLED.format(_who_can(campaign)))
         stored = _open(seat, campaign, group)
-        if not seat.is_guide:
+        if not seat.rewinds:
             _must_still_play(stored, entry)
         was = stored.table.state.scene()
         for member in reversed(group):
@@ -157,8 +177,8 @@ def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])
         undone.update(undone=campaign.revision, undone_by=seat.membership.user)
         dropped = _withdraw_questions(stored, group)
-        if not seat.is_guide and any("roll" in fact for row in dropped for fact in row.value().facts):
-            raise Forbidden(_ROLLED)
+        if not seat.rewinds and any(map(has_rolled, dropped)):
+            raise Forbidden(_ROLLED.format(_who_can(campaign)))
         hides = concealing.hides_again(was, stored.table.state.scene())
         entry.for_redo[CONCEALED] = concealing.conceal(entry, stored.table.steps) if hides else []
         _keep_for_redo(stored, entry, dropped)
@@ -170,6 +190,7 @@ def redo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         campaign = writer.campaign
         group = redoable(campaign)
         require(group and group[0].key == key, "That step can no longer be redone.", code="stale")
+        writer.pause = max(writer.pause, SECOND_THOUGHTS)
         stored = _open(seat, campaign, group)
         was = stored.table.state.scene()
         for member in group:

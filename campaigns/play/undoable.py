@@ -6,7 +6,7 @@ import msgspec
 from django.db.models import Subquery
 
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, WaitingCommand
 from campaigns.models.history import NOTICE
 from campaigns.play import consent
 from rules.core.records import Change
@@ -17,20 +17,34 @@ FINAL = ("discovery", "door")  # kinds of fact
 OFFERED = 20  # after so many later steps, a player's Undo button goes
 
 
+def is_beyond(seat: Seat, entry: Entry) -> bool:
+    """What a Guide did in secret is not for an owner who is now a player to undo blind."""
+    return entry.secret and bool(entry.events) and not seat.is_guide
+
+
+def by_computer(campaign: Campaign, row: WaitingCommand) -> bool:
+    """Such a command has no Undo of its own, as it would only be given again."""
+    return row.author_id is None and campaign.has_computer
+
+
+def has_rolled(row: WaitingCommand) -> bool:
+    return any("roll" in fact for fact in row.value().facts)
+
+
 def _latest_of(seat: Seat, steps: Iterable[Entry]) -> Entry | None:
     """`steps` stand, and come newest first."""
     taps = (entry for entry in steps if not entry.automatic)
-    if seat.is_guide:  # consent is its owner's to change, so the Guide's Undo passes over it
-        return next((entry for entry in taps if not consent.is_about(entry)), None)
+    if seat.rewinds:  # consent is its owner's to change, so the Guide's Undo passes over it
+        return next((each for each in taps if not (consent.is_about(each) or is_beyond(seat, each))), None)
     entry = next((entry for entry in taps if entry.author_id == seat.membership.user_id), None)
     # A follow-up is the game's step, not the player's, even if they answered it.
     return entry if entry and not (entry.secret or entry.parent or is_final([entry])) else None
 
 
 def latest(seat: Seat) -> Entry | None:
-    """What this person's Undo would take back: the Guide's, anyone's latest step; a player's, their own."""
+    """What this person's Undo would take back: a player's, their own latest step; else anyone's."""
     taps = seat.campaign.entries.filter(undone=None, automatic=False).order_by("-id")
-    taps = taps if seat.is_guide else taps.filter(author=seat.membership.user_id)
+    taps = taps if seat.rewinds else taps.filter(author=seat.membership.user_id)
     return _latest_of(seat, taps[:DEPTH].iterator(5))
 
 
@@ -38,7 +52,7 @@ def offered(seat: Seat, recent: list[Entry]) -> Entry | None:
     """The step on this person's Undo button. A player has no button that could only be refused."""
     steps = [entry for entry in recent if not entry.undone][: OFFERED + 1]
     entry = _latest_of(seat, steps)
-    if seat.is_guide:
+    if seat.rewinds:
         return entry or latest(seat)
     if entry is None:
         return None

@@ -20,6 +20,7 @@ from campaigns.play import replies, table
 from campaigns.play.commandforms import CommandForm, form_for, given_values, unticked
 from campaigns.play.previews import preview
 from campaigns.play.stored import Outcome
+from rules.computer.companions import FillParty
 from rules.core.commands import AnyCommand, Given, Hints
 from rules.core.refusal import Forbidden, Refusal
 
@@ -33,6 +34,8 @@ def submission_key(request: HttpRequest) -> str:
 
 def destination(seat: Seat, outcome: Outcome) -> str:
     """A command that makes or removes a page's subject leads elsewhere."""
+    if outcome.entries and outcome.entries[0].command["do"] == FillParty.key():
+        return ""
     for kind in ("hero", "fight"):
         if key := outcome.created(kind):
             return reverse(kind, args=[seat.campaign.pk, key])

@@ -159,7 +159,7 @@ def adopt(seat: Seat, file: HeroFile) -> str:
             tags=file.tags,
             homebrew=file.homebrew,
             portrait=portrait,
-            waits=not seat.is_guide,
+            waits=not (seat.is_guide or campaign.computer_guides),
         )
         with documents.about("That hero cannot be used"):
             return table.submit(seat, command).created("hero")

@@ -33,7 +33,8 @@ class Part:
 SETTINGS = Part(
     "campaign",
     Campaign,
-    "schema name system genre foe_hp typed_dice computer pace options world redo_floor created",
+    "schema name system genre foe_hp typed_dice computer computer_since pace options world redo_floor "
+    "created",
     "pk",
 )
 PEOPLE = Part("people", Membership, "role own_dice auto_roll joined")

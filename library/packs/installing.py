@@ -62,7 +62,9 @@ def install(seat: Seat, pack: Pack, *, preview: bool = False) -> Report:
         row = packs.first() or InstalledPack(campaign=campaign, pack=manifest.id, key=salt)
         require(row.key == salt, f"{manifest.name} has just been installed.", code="stale")
         was_there, base = bool(row.pk), row.clean_records()[0] if row.pk else {}
-        changes = Changes(campaign, Reader.of(seat.membership), pictures, base, theirs)
+        # The computer's pages have no writer, since a writer can read what they hid.
+        reader = Reader(campaign.pk, True, 0, 0) if campaign.computer_guides else Reader.of(seat.membership)
+        changes = Changes(campaign, reader, pictures, base, theirs)
         lines = changes.make()
         if was_there and (base, row.about) != (changes.theirs, manifest):
             row.earlier_manifest, row.earlier, row.installed = row.manifest, base, timezone.now()

@@ -87,10 +87,10 @@ def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
     if seat is None:
         return render(request, "library/no_seat.html", status=404)
     known = request.user.is_authenticated
-    if seat.guides and not known:
+    if seat.manages and not known:
         messages.info(request, f"That seat guides {seat.campaign}, which takes an account.")
         return redirect_to_login(request.path)
-    if seat.guides and current_user(request).is_guest:
+    if seat.manages and current_user(request).is_guest:
         return account_first(request)
     if request.method != "POST":
         own = seat.campaign.memberships.filter(user=request.user.pk).first()

@@ -28,10 +28,10 @@ def show_bin(request: HttpRequest, seat: Seat) -> HttpResponse:
     return Page(seat).render(request, "library/bin.html", context)
 
 
-@seated(guide=True)
+@seated(manager=True)
 def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.is_owner:
-        raise PermissionDenied("Only the campaign’s Guide can delete it.")
+        raise PermissionDenied("Only the campaign’s owner can delete it.")
     if request.method != "POST":
         lead = (
             "It closes for every member at once, and its invite and screen links stop working. For 30 days "

@@ -54,7 +54,7 @@ class CopyForm(forms.Form):
 
     def __init__(self, seats: dict[int, Membership], data: Any) -> None:
         super().__init__(data, initial={"to": next(iter(seats), None)})
-        cards = [Choice(str(pk), seat.campaign.name, seat.get_role_display()) for pk, seat in seats.items()]
+        cards = [Choice(str(pk), seat.campaign.name, seat.standing) for pk, seat in seats.items()]
         offer(self.fields["to"], cards)
 
 

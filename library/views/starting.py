@@ -20,6 +20,7 @@ from campaigns.play.commandforms import OneCard, offer
 from campaigns.play.dice import fair_die
 from library.models import InstalledPack
 from library.packs import installing, opening
+from rules.computer.companions import FillParty
 from rules.core.commands import AnyCommand, Choice
 from rules.core.records import plain
 from rules.core.refusal import require
@@ -30,11 +31,16 @@ from rules.registry import SYSTEMS
 
 BESTIARY = "bestiary"  # and a genre, for the id of one that ships
 MOST_READY = 6
+GUIDES = (
+    Choice("me", "I do", "You run the game, and see every secret."),
+    Choice("computer", "The computer", "You play a ready hero, with three companions for friends to claim."),
+)
 
 
 class OffersForm(PlainWords, forms.Form):
     """What one game has to start with. Its fields bear the game's key, so none is taken for another's."""
 
+    guide = OneCard(label="Who guides", required=False, initial="me")
     start = OneCard(label="Start with", required=False)
     heroes = forms.TypedChoiceField(
         label="Ready heroes for the adventure",
@@ -62,6 +68,17 @@ class OffersForm(PlainWords, forms.Form):
         self.fields["start"].initial = next((p.manifest.id for p in packs if p.manifest.starter), "")
         if "open-campaign" in SYSTEMS[system].commands or not self.adventures:  # it brings its own heroes
             del self.fields["heroes"]
+        offer(self.fields["guide"], GUIDES)
+        if not (SYSTEMS[system].stand_in.guides and self.adventures):
+            del self.fields["guide"]
+
+    def clean(self) -> None:
+        if self.by_computer and "start" in self.cleaned_data and not self.adventure:
+            self.add_error("start", "The computer needs an adventure to guide. Pick one, or guide yourself.")
+
+    @property
+    def by_computer(self) -> bool:
+        return bool(self.cleaned_data.get("guide") == "computer")
 
     @property
     def adventure(self) -> Pack | None:
@@ -102,19 +119,16 @@ def start_with_computer(user: User, adventure: Pack, campaign: Campaign | None =
     about = adventure.manifest
     campaign = campaign or Campaign(name=about.name, system=about.system, genre=about.genre or "")
     require(campaign.rules.stand_in.guides, f"The computer cannot guide {campaign.rules.name}.")
+    campaign.computer = Campaign.Computer.GUIDE
     campaign.save()
     owner = campaign.memberships.create(user=user, role=Role.GUIDE)
     campaign.invites.create()
-    installed = installing.install(Seat(owner), adventure).installed
-    _install_bestiary(Seat(owner))
     computer = ComputerSeat(Membership(campaign=campaign))  # whose steps have no Undo of their own
+    installed = installing.install(computer, adventure).installed
+    _install_bestiary(computer)
     own = table.submit(computer, _ready_hero(campaign, **wishes)).created("hero")
     campaign.characters.filter(key=own).update(player=owner)
-    for _ in range(USUAL_PARTY - 1):
-        table.submit(computer, _ready_hero(campaign))
-    with table.locked(campaign) as fresh:
-        fresh.computer = campaign.computer = Campaign.Computer.GUIDE
-        fresh.save(update_fields=["computer"])
+    table.submit(computer, FillParty())
     if not (about.start and about.start.place):
         return campaign.get_absolute_url()
     place = installed.key_of("place", about.start.place)
@@ -123,9 +137,11 @@ def start_with_computer(user: User, adventure: Pack, campaign: Campaign | None =
 
 
 @transaction.atomic
-def _create(user: User, form: NewCampaignForm, offers: OffersForm) -> Campaign | InstalledPack:
+def _create(user: User, form: NewCampaignForm, offers: OffersForm) -> Campaign | InstalledPack | str:
     if offers.adventure and not form.cleaned_data["genre"] and offers.adventure.manifest.genre:
         form.instance.genre = offers.adventure.manifest.genre
+    if offers.adventure and offers.by_computer:
+        return start_with_computer(user, offers.adventure, form.instance)
     campaign = form.save()
     seat = Seat(campaign.memberships.create(user=user, role=Role.GUIDE))
     campaign.invites.create()

@@ -22,6 +22,7 @@ class Sender:
     guide: bool
     heroes: frozenset[str] = frozenset()
     person: str = ""  # stands in for a hero's id, in a question to someone who has none
+    owner: bool = False  # of the campaign, who is a player while the computer guides
 
     def controls(self, figure_id: str | None) -> bool:
         return self.guide or figure_id in self.heroes or figure_id == self.person != ""

@@ -216,23 +216,26 @@ class Table(Loop):
             self.drop(command_id, sender)
 
     def drop(self, command_id: str, sender: Sender) -> None:
-        sender.must_guide()
+        if not sender.owner:  # by their Undo
+            sender.must_guide()
         self._bench = Workbench(self.state)
-        self._cancel(self._open(command_id), "The Guide dropped it.")
+        self._cancel(self._open(command_id), "The Guide dropped it." if sender.guide else "It was undone.")
         with _within_limits():
             self._carry_on(command_id, [])
 
     def forget(self, steps: set[str], changes: list[Change], earlier: Collection[str] = ()) -> None:
         """Those steps are taken back: drop the commands that followed from them, or relied on them.
 
-        The `earlier` ones were waiting before the steps, and so cannot have relied on them.
+        The `earlier` ones were waiting before the steps, and so cannot have relied on them. A waiting command
+        can itself be among the steps.
         """
         self._bench = Workbench(self.state)
         moved = {change.id.rpartition("/")[2] for change in changes if change.kind == "combatant"}
         moved |= {change.id for change in changes if change.kind == "fight" and _moves_the_fight_on(change)}
         for waiting in list(self.waiting.values()):
             holders = {resource.partition("/")[0] for resource in waiting.reserved}
-            if waiting.parent in steps or (waiting.id not in earlier and moved & {waiting.fight, *holders}):
+            relies = waiting.id not in earlier and moved & {waiting.fight, *holders}
+            if relies or steps & {waiting.id, waiting.parent}:
                 self._cancel(
                     waiting, f"What it rested on is gone, so {self._owers(waiting)} need not answer."
                 )

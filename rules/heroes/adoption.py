@@ -41,7 +41,7 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
     waits: bool = True
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
-        if not self.waits:
+        if not self.waits and scene.computer != "guide":  # which could not look a sheet over
             sender.must_guide()
 
     def check(self, scene: AnyScene) -> None:

@@ -14,6 +14,11 @@ from rules.text import namesakes
 MAX_AWAY = 500
 
 
+def keeps(scene: AnyScene, sender: Sender, hero_id: str) -> bool:
+    """May they send it away, and bring it back? With no Guide, the owner keeps those who have no player."""
+    return sender.controls(hero_id) or (sender.owner and hero_id in scene.unplayed)
+
+
 class SetPortrait(HeroCommand[AnyScene], frozen=True, kw_only=True):
     """Given by the upload page, once the file is stored."""
 
@@ -39,10 +44,15 @@ class SendAway(HeroCommand[AnyScene], frozen=True, kw_only=True):
 
     how: Literal["retired", "buried", "deleted"]
 
+    def authorize(self, scene: AnyScene, sender: Sender) -> None:
+        if not keeps(scene, sender, self.hero):
+            sender.must_control(self.hero)
+
     def check(self, scene: AnyScene) -> None:
         hero = scene.away.get(self.hero) or scene.hero(self.hero)
         require(hero.away != self.how, f"{hero.name} is {self.how} already.")
-        require(not scene.fighting(hero), f"{hero.name} is in a fight. The Guide can withdraw them first.")
+        advice = "Wait until it ends." if scene.computer == "guide" else "The Guide can withdraw them first."
+        require(not scene.fighting(hero), f"{hero.name} is in a fight. {advice}")
         require(self.how != "buried" or hero.status == "dead", f"{hero.name} is not dead.")
         room = len(scene.away) < MAX_AWAY or self.how == "deleted"
         require(
@@ -68,9 +78,10 @@ class BringBack(HeroCommand[AnyScene], frozen=True, kw_only=True):
     title = "Bring a hero back"
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
-        if self.hero in scene.away and scene.away[self.hero].away == "waiting":
+        if self.hero in scene.away and scene.away[self.hero].away == "waiting" and scene.computer != "guide":
             sender.must_guide()
-        sender.must_control(self.hero)
+        if not keeps(scene, sender, self.hero):
+            sender.must_control(self.hero)
 
     def check(self, scene: AnyScene) -> None:
         if self.hero not in scene.away:

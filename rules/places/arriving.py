@@ -95,7 +95,10 @@ class TakeExit(Command[AnyScene], frozen=True, kw_only=True):
         near = at_hand(place, square_of(scene, hero))
         if (way := next((each for each in place.exits if each.at == at and at in near), None)) is None:
             raise Refusal("No way out is within reach.", code="stale")
-        require(way.to, "Only the Guide knows where that leads. Ask.")
+        unguided = "That way leads out of this adventure."
+        require(
+            way.to, unguided if scene.computer == "guide" else "Only the Guide knows where that leads. Ask."
+        )
         followers = tuple(each.id for each in followers_of(scene, hero))
         return cls(hero=hero_id, followers=followers, origin=place.id, exit=way)
 

@@ -101,7 +101,8 @@ class BreakLock(DoorCommand, frozen=True, kw_only=True):
         require(
             door.state == "locked" and door.tried, "Try the door first: it may not be locked.", code="stale"
         )
-        require(door.simple, "This is no simple lock. It opens to its key, or at the Guide’s word.")
+        otherwise = "" if scene.computer == "guide" else ", or at the Guide’s word"
+        require(door.simple, f"This is no simple lock. It opens to its key{otherwise}.")
         self.must_be_able(scene, self.how, self.way)
 
     def run(self, play: Play[AnyScene]) -> None:

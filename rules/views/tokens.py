@@ -25,6 +25,7 @@ class Token(Struct, kw_only=True):
     is_hero: bool
     at: Square | None
     hidden: bool
+    companion: bool = False  # the computer plays it
     face: Face = Face()
     kind: str = ""
     aside: str = ""  # beside the name
@@ -102,6 +103,7 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
         is_hero=figure.id in scene.heroes,
         at=figure.at,
         hidden=figure.secret,
+        companion=scene.is_companion(figure.id),
     )
     hp = scene.shown_hp(figure)
     disguised = isinstance(figure, Foe) and figure.true_name  # its exact HP would give it away

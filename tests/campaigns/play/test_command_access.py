@@ -55,6 +55,8 @@ CALM = {
     "spend-major": (OWNER_PICKS, {"tag": "{tag}", "buy": "leverage"}),
     "send-away": (OWNER, {"hero": "{bram}", "how": "retired"}),
     "bring-back": (OWNER, {"hero": "{veteran}"}),
+    "set-companion": (OWNER, {"hero": "{bram}", "on": "on"}),
+    "fill-party": ((MEMBERS, GUIDE_ONLY), {}),
     "remove-portrait": (OWNER, {"hero": "{bram}"}),
     **dict.fromkeys(("buy", "restock", "give-treasure", "roll-table", "read-aloud"), (NO_ROUTE, {})),
     "set-portrait": (NO_ROUTE, {"hero": "{bram}"}),
@@ -168,7 +170,8 @@ EXPLORING = {
     "dismiss-foes": (GUIDE, {"foes": "{foe}"}),
 }
 FIGHTING_IN_A_PLACE = {"call-foes": (GUIDE, {"foes": "{other}"})}
-WITH_NO_GUIDE = {"attack-foes": (OWNER, {"hero": "{bram}"})}
+WITH_NO_GUIDE = {"attack-foes": ((MEMBERS, (403, 200, 403, 404, IN)), {"hero": "{bram}"})}
+AS_A_COMPANION = {"let-spend": (OWNER, {"hero": "{bram}", "on": "on"})}
 TALKING = {
     "choose": (OWNER, {"hero": "{bram}", "talk": "well", "choice": "Drink"}),
     "leave-talk": (OWNER, {"hero": "{bram}", "talk": "well"}),
@@ -181,7 +184,7 @@ AFTER_A_TALK = {
 PAUSED = {"resume": (GUIDE, {})}
 FOES_TURN = {"enemy-phase": (GUIDE, {"orders": "{orders}"})}
 ALL = EXPLORING | FIGHTING_IN_A_PLACE | CALM | FIGHTING | PAUSED | FOES_TURN | WITH_NO_GUIDE
-ALL |= TALKING | AFTER_A_TALK
+ALL |= TALKING | AFTER_A_TALK | AS_A_COMPANION
 
 
 def test_every_command_is_covered():
@@ -208,7 +211,10 @@ def assert_access(cast, commands, scene, **always):
                         before["Entry"]
                     ), name
                 else:
-                    assert who != "guide" or got == 404, (name, response.text)
+                    assert who != "guide" or got == 404 or cast.campaign.computer_guides, (
+                        name,
+                        response.text,
+                    )
                     assert rows() == before, (name, who)
     assert found == expected
 
@@ -287,6 +293,11 @@ def test_commands_of_a_talk(cast):
     assert_access(cast, TALKING, scene, fight=d.key)
     d.bram("leave-talk", talk="well")
     assert_access(cast, AFTER_A_TALK, scene, fight=d.key)
+
+
+def test_commands_for_a_companion(cast):
+    cast.owner.do("set-companion", hero=cast.bram, on=True)
+    assert_access(cast, AS_A_COMPANION, SimpleNamespace(bram=cast.bram))
 
 
 def test_commands_with_no_guide(cast):

@@ -63,5 +63,7 @@ ACCESS = {
     "invite": ("campaign", WRONG_METHOD, GUIDE_DOES, {"role": "player"}),
     "revoke": ("campaign invite", WRONG_METHOD, GUIDE_DOES, {}),
     "view-as": ("campaign", WRONG_METHOD, GUIDE_DOES, {"member": "0"}),
+    "guide-seat": ("campaign", GUIDE, GUIDE_DOES, {"to": "computer"}),
+    "hand-foes": ("campaign", WRONG_METHOD, GUIDE_DOES, {"on": "1"}),
     "share-screen": ("campaign", WRONG_METHOD, GUIDE_DOES, {"on": "1"}),
 }
