@@ -2,11 +2,10 @@
 
 import io
 from contextlib import suppress
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from PIL import Image
 
-from campaigns.models import Campaign
 from campaigns.pictures import pixels
 from library.archives.zips import MEGABYTE
 from library.packs import opening
@@ -18,6 +17,9 @@ from rules.places.state import Picture
 from rules.registry import SYSTEMS
 from rules.sites.chance import seeded
 from rules.sites.generator import Generator, Means, Order
+
+if TYPE_CHECKING:  # the command line has no database
+    from campaigns.models import Campaign
 
 LONGEST_SIDE = 4096  # pixels, of a map's picture
 
@@ -33,7 +35,7 @@ def bestiary(genre: str) -> dict[str, Entry]:
     return pack.foes
 
 
-def used_in(campaign: Campaign) -> tuple[str, ...]:
+def used_in(campaign: "Campaign") -> tuple[str, ...]:
     """The site and the story of each place that has been stocked."""
     places = campaign.places.filter(lasting=True).values_list("state__areas__0__rolled", flat=True)
     return tuple(rolled[name] for rolled in places if rolled for name in ("site", "story"))
