@@ -11,7 +11,6 @@ from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.pages import Page, onlooker
-from campaigns.play import notes as notes_view
 from combat import watching
 from places import table as places
 from places.watching import layers, map_of
@@ -24,11 +23,9 @@ from rules.views.things import Named
 
 def _guides_own(page: Page, visit: Visit, tools: Tools, **given: Any) -> dict[str, list[Drawn]]:
     fight = page.audience.table.fight
-    members = [(pk, str(member)) for pk, member in page.snapshot.members.items()]
-    notes = notes_view.Notes(page.scene.the_fight().notes, visit.path + "notes/")
     return {
         "toolbar": [page.draw("combat/_toolbar.html", undo=page.undo, fight=fight, tools=tools, **given)],
-        "notes": [page.draw("combat/_guide_notes.html", notes=notes, members=members, fight_key=fight.id)],
+        "notes": [places.guides_notes(page, visit, page.scene.the_fight().notes)],
     }
 
 

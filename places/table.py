@@ -64,18 +64,22 @@ def watched(page: Page) -> dict[str, list[Drawn]]:
     return page.snapshot.once(("place", page.loaded.fight, page.is_guide), lambda: _draw_watched(page))
 
 
+def guides_notes(page: Page, visit: Visit, text: str) -> Drawn:
+    """A place's or a fight's, with who is connected."""
+    members = [(pk, str(member)) for pk, member in page.snapshot.members.items()]
+    notes = Notes(text, visit.path + "notes/")
+    return page.draw("combat/_guide_notes.html", notes=notes, members=members, fight_key=page.loaded.fight)
+
+
 def _guides_own(page: Page, visit: Visit, key: str) -> dict[str, list[Drawn]]:
     table, place = page.audience.place_table, page.scene.the_place()
     draw = partial(page.draw, fight_key=key)
-    members = [(pk, str(member)) for pk, member in page.snapshot.members.items()]
     tools = {"place": table.place, "has_party": bool(table.heroes.tokens), "has_picture": bool(place.picture)}
     return {
         "toolbar": [draw("places/_toolbar.html", barred=page.barred(), undo=page.undo, **tools)],
         "notes": [
             draw("places/_contents.html", contents=keys.contents(page.scene)),
-            draw(
-                "combat/_guide_notes.html", notes=Notes(place.notes, visit.path + "notes/"), members=members
-            ),
+            guides_notes(page, visit, place.notes),
         ],
     }
 

@@ -1,6 +1,6 @@
 """What every command that adds foes has, for a place: where they stand, and whether they are aware."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
@@ -23,6 +23,8 @@ class Recruit(Command[S], frozen=True, kw_only=True):
     """A subclass has the field `unaware`, last, as its form follows the order of its fields."""
 
     at: Square | None = None  # in a place, none makes them wandering foes
+    if TYPE_CHECKING:
+        unaware: bool = False
 
     def muster(self, play: Play[S]) -> None:
         raise NotImplementedError
@@ -36,5 +38,5 @@ class Recruit(Command[S], frozen=True, kw_only=True):
         require(not self.at or layout_of(place).stands(self.at), "Nobody can stand on that square.")
         room = room_around(place, self.at, taken) if self.at else iter(())
         for foe in (foe for foe in scene.foes.values() if foe.id not in before):
-            foe.at, foe.unaware = next(room, None), getattr(self, "unaware", False)
+            foe.at, foe.unaware = next(room, None), self.unaware
             require(foe.at or not self.at, "There is no room there for so many.", "number")
