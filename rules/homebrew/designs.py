@@ -173,13 +173,14 @@ class SavedEncounter(Design, frozen=True, kw_only=True, tag="encounter"):
         "Save any encounter as a template. It keeps the foes, their squares, the painted map, "
         "the background and your notes."
     )
-    unedited = ("board", "picture", "fog", "fight", "foes", "squares")
+    unedited = ("board", "picture", "fog", "dark", "fight", "foes", "squares")
     from_scratch = False
 
     notes: Annotated[str, Meta(max_length=NOTES_LENGTH, title="Notes", extra={"lines": 6})] = ""
     board: Board | None = None
     picture: Picture | None = None
     fog: bool = False
+    dark: bool = False
     fight: dict[str, Any] = {}  # the fields of the fight, and of each foe, that its workshop keeps
     foes: list[dict[str, Any]] = []
     squares: dict[str, Square] = {}  # where the heroes stood, by id

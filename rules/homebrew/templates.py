@@ -20,6 +20,7 @@ from rules.ground import positions
 from rules.ground.grid import Square
 from rules.homebrew.designs import SavedEncounter
 from rules.homebrew.editing import find, keep, must_fit
+from rules.places.fog import is_lit
 from rules.system import system_of
 from rules.text.problems import converted
 
@@ -31,6 +32,14 @@ def _some(value: object, names: tuple[str, ...]) -> dict[str, Any]:
     return fields
 
 
+def _is_dark(scene: AnyScene) -> bool:
+    """A copy has no areas, so all of it has the light that the foes stand in."""
+    if (place := scene.place) is None:
+        return False
+    squares = [foe.at for foe in scene.foes.values() if foe.at]
+    return not any(is_lit(place, each) for each in squares) if squares else place.dark
+
+
 def snapshot(scene: AnyScene) -> SavedEncounter:
     """The scene's encounter with everyone where they stand now, but as yet unhurt."""
     fight, workshop = scene.the_fight(), system_of(scene).workshop
@@ -40,6 +49,7 @@ def snapshot(scene: AnyScene) -> SavedEncounter:
         board=scene.place.as_board() if scene.place else None,
         picture=scene.place.picture if scene.place else None,
         fog=bool(scene.place and scene.place.fog),
+        dark=_is_dark(scene),
         fight=_some(fight, ("numbering", *workshop.kept_of_fight)),
         foes=[_some(foe, KEPT_OF_FOE + workshop.kept_of_foe) for foe in scene.foes.values()],
         squares={hero.id: hero.at for hero in scene.fighters() if hero.at},
@@ -55,7 +65,7 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
     scene.fight = converted(saved.fight | shared | {"id": ids[0]}, system.fight_type, unreadable)
     if saved.board:
         place = scene.give_map(copy.deepcopy(saved.board))
-        place.picture, place.fog = saved.picture, saved.fog
+        place.picture, place.fog, place.dark = saved.picture, saved.fog, saved.dark
     foes = [
         converted(foe | {"id": foe_id, "hp": 0}, system.foe_type, unreadable)
         for foe, foe_id in zip(wanted, ids[1:], strict=False)

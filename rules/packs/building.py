@@ -255,7 +255,8 @@ class Builder:
             shared = {"id": "fight", "name": site.name, "notes": site.notes}
             scene.fight = fight = msgspec.convert(site.fight | shared, self.system.fight_type)
         if site.plan or site.board:
-            scene.give_map(survey.place.as_board()).picture = survey.place.picture
+            place = scene.give_map(survey.place.as_board())
+            place.picture, place.fog, place.dark = survey.place.picture, site.fog, site.dark
         foes = self._foes(scene, survey, "")
         crowded = [foe for foe in foes if sum(o.name == foe.name and _meet(o, foe) for o in foes) > 1]
         fight.numbering = {}

@@ -172,6 +172,8 @@ class PackPlace(Site, kw_only=True):
 
 
 class PackEncounter(Site, kw_only=True):
+    fog: bool = False
+    dark: bool = False
     fight: dict[str, Any] = {}  # those of the game's own fields that a saved encounter keeps
 
 

@@ -136,6 +136,8 @@ class Maker:
             name=saved.name,
             notes=saved.notes,
             board=saved.board,
+            fog=saved.fog,
+            dark=saved.dark,
             picture=self._background(saved.picture),
             start=_standing(saved.board, min(saved.squares.values(), default=None)),
             foes=[self._foe(foe, saved.board) for foe in foes],

@@ -163,3 +163,24 @@ def test_a_new_campaign_gets_only_what_was_picked_for_its_game(cast, shipping, s
     cast.stranger.client.post(NEW, {"name": "Ash", "system": "easyplay", "foe_hp": "exact"} | sent)
     campaign = Campaign.objects.get(name="Ash")
     assert (list(campaign.packs.values_list("pack", flat=True)), campaign.characters.count()) == (packs, 0)
+
+
+def test_an_encounter_keeps_its_fog_and_its_darkness_in_a_pack(cast, pack):
+    bridge = pack.encounters["on-the-bridge"]
+    bridge.fog = bridge.dark = True
+    install(cast, pack)
+    fight = cast.guide.do("prepare-saved", entry=cast.campaign.saved_encounters.get().key).created("fight")
+    (again,) = opening.from_zip(download(cast.guide, encounters=f"fight:{fight}")).encounters.values()
+    assert (again.fog, again.dark) == (True, True)
+
+
+@pytest.mark.parametrize(("light", "dark"), [("", True), ("lit", False)])
+def test_a_copy_of_a_fight_is_as_dark_as_where_it_is_fought(cast, pack, light, dark):
+    pack.places["cellar"].dark, pack.places["cellar"].areas[1].light = True, light
+    install(cast, pack)
+    cast.guide.do("open-place", cast.cellar)
+    rats = list(cast.scene(cast.cellar).foes)[:2]
+    fight = cast.guide.do("begin-fight", cast.cellar, foes=rats).created("fight")
+    cast.guide.do("save-as-template", fight, name="Rats")
+    entry = cast.campaign.saved_encounters.get(name="Rats").key
+    assert cast.scene(cast.guide.do("prepare-saved", entry=entry).created("fight")).place.dark is dark
