@@ -9,7 +9,7 @@ from rules.core.records import plain
 from rules.packs.contents import Entry, Pack, PackFoe, PackPlace
 from rules.places.state import Place
 
-AS_STORED = ("name", "notes", "start", "fog", "dark", "treasures", "exits")
+AS_STORED = ("name", "notes", "start", "fog", "dark", "treasures", "exits", "talks", "goal")
 OF_PLAY = ("seen", "entered", "told")
 
 

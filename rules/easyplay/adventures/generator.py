@@ -1,11 +1,13 @@
 """Easy Play's generator: it picks a story and a site, and has each area written."""
 
 import hashlib
+from itertools import takewhile
 
 from msgspec import structs
 
 from rules.core.refusal import require
 from rules.core.stored import NOTES_LENGTH
+from rules.easyplay.adventures import script
 from rules.easyplay.adventures.stocking import FIND, Stocker, Writer, referred_to
 from rules.easyplay.adventures.tables import Room, Site, tables_of
 from rules.easyplay.computer import onward
@@ -76,6 +78,13 @@ def _kept(place: Place, area: Area, means: Means) -> list[str]:
     return [what for what, there in had.items() if there]
 
 
+def _refuge(plot: plotting.Plot) -> Area:
+    """The last quiet area before the Boss, or else the way in."""
+    before = takewhile(lambda area: plot.parts[area.number] != "lair", plot.areas)
+    quiet = [area for area in before if plot.parts[area.number] == "quiet"]
+    return quiet[-1] if quiet else plot.areas[0]
+
+
 def _stock(means: Means, place: Place, idea: Rolled, shaped: dict[int, Room]) -> tuple[Writer, list[PackFoe]]:
     writer = Writer(means, place, idea)
     plot = plotting.plot(
@@ -95,9 +104,11 @@ def _stock(means: Means, place: Place, idea: Rolled, shaped: dict[int, Room]) ->
         )
         rooms[area.number] = shaped.get(area.number) or writer.room_for(area, rolled)
         writer.name(area, rolled, rooms[area.number])
+    _refuge(plot).safe = True
     foes = [
         foe for area in plot.areas for foe in Stocker(writer, area, rooms[area.number]).write(first_time=True)
     ]
+    writer.script.tie_up()
     return writer, foes + [
         PackFoe(foe=each) for each in writer.band.muster(writer.chance, "wandering", WANDERERS)
     ]
@@ -159,6 +170,7 @@ class EasyPlayGenerator:
             (f"> [!read-aloud]\n> {_plea(writer)}", *sections, f"When they set out: [[{place.name}]].")
         )
         place.notes = _added(place.notes, f"The hook is in the journal, as [[{title}]]. {HOW_TO_RUN}")
+        writer.script.open_with(title, _plea(writer), order.level)
         site, entries = packed(place, foes)
         mark = hashlib.sha256(repr((site, text)).encode()).hexdigest()[:8]
         goal = contents.Goal(text=job, place=PLACE, foe=writer.story.boss)
@@ -178,6 +190,7 @@ class EasyPlayGenerator:
         writer, foes = _on_a_map(order, means, place)
         sections = (f"{heading}. {text}" for heading, text in _briefing(writer).items())
         place.notes = _added(place.notes, "\n\n".join((_plea(writer), *sections, HOW_TO_RUN)))
+        writer.script.open_with(place.name, _plea(writer), order.level)
         return foes
 
     def roll(self, means: Means, place: Place, area: Area) -> list[PackFoe]:
@@ -191,6 +204,7 @@ class EasyPlayGenerator:
         writer.name(area, rolled, room)
         for other in place.areas:  # clues name it
             other.notes = other.notes.replace(was, referred_to(area)) if area.name else other.notes
+        script.rename(place, was, referred_to(area))
         for at in area.squares if rolled.part == "trap" else ():
             if (tile := place.tile(at)).trap and f"Trap at {square_name(at)}," in writer.said:
                 place.paint(at, Tile(tile.kind, tile.height))
@@ -202,7 +216,9 @@ class EasyPlayGenerator:
             or keys.intersection(between_commas(each.items))
             or ("treasure" in rolled.kept and each.name != FIND)
         ]
-        return Stocker(writer, area, room).write(first_time=False)
+        foes = Stocker(writer, area, room).write(first_time=False)
+        writer.script.tie_up()
+        return foes
 
 
 def _added(notes: str, more: str) -> str:

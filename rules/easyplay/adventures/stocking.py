@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rules.core.refusal import Refusal
 from rules.easyplay.adventures.opposition import Band, tier_of
+from rules.easyplay.adventures.script import HINT, HOARD, WEAKNESS, AreaScript, Clue, Script
 from rules.easyplay.adventures.tables import Room, Tables, tables_of
 from rules.easyplay.names import book_name
 from rules.ground.boards import OPEN, Tile
@@ -79,6 +80,7 @@ class Writer:
                 "The tables that this area came from are no longer there.", code="not-found"
             ) from error
         self.said = ""  # what an area said before it was rolled again
+        self.script = Script(place, self.site, self.story, self.twist, self.fill)
 
     @cached_property
     def survey(self) -> Survey:
@@ -144,18 +146,21 @@ class Writer:
     def area(self, number: int) -> Area | None:
         return next((area for area in self.place.areas if area.number == number), None)
 
-    def clue(self, about: Area) -> str:
+    def clue(self, about: Area) -> Clue:
         part, where = about.rolled.part if about.rolled else "", referred_to(about)
         if part == "hoard":
             hosts = (area for area in self.place.areas if area.rolled and about.number in area.rolled.guards)
             where = referred_to(next(hosts, about))
         clue = self._clause(self.chance.pick(CLUES.get(part, UNGUARDED)), where=where)
-        return f"{clue}. {self.fill(self.chance.pick(ALSO) + self.story.edge)}" if part == "lair" else clue
+        if part == "lair":
+            return Clue(f"{clue}. {self.fill(self.chance.pick(ALSO) + self.story.edge)}", (WEAKNESS,))
+        about.safe |= part == "quiet"  # as the clue says
+        return Clue(clue, (HOARD,) if part == "hoard" else (), about.number if part == "trap" else None)
 
     def _clause(self, text: str, **more: str) -> str:
         return self.fill(f"that {text}", **more).removeprefix("That ")
 
-    def spare_clue(self, area: Area) -> str:
+    def spare_clue(self, area: Area) -> Clue:
         """For a room that gives one, though the plot needs none from it."""
         stocked = [(each, each.rolled) for each in self.chance.shuffled(self.place.areas) if each.rolled]
         told = {area.number, *(number for _, rolled in stocked for number in rolled.points_to)}
@@ -165,7 +170,10 @@ class Writer:
             if each.number not in told and rolled.part != "entrance" and "foes" not in rolled.kept
         )
         untold = next((each for each in news if self.is_fresh(referred_to(each))), None)
-        return self.clue(untold) if untold else self._clause(self.twist.hint)
+        return self.clue(untold) if untold else self.hint()
+
+    def hint(self) -> Clue:
+        return Clue(self._clause(self.twist.hint), (HINT,))
 
     def find(self) -> str:
         """An item, of a kind that is not lying about already if possible."""
@@ -191,6 +199,7 @@ class Stocker:
         self.floor.sort(key=lambda at: -depth.get(at, 0))  # the furthest from the doors first
         self.foes: list[PackFoe] = []
         self.notes: list[str] = []
+        self.script = AreaScript(area)
         self.aloud = [self.fill(room.look)] if room else []
 
     def free(self) -> list[Square]:
@@ -253,6 +262,7 @@ class Stocker:
             if part == "key":
                 self.notes.append(f"Talk. {self.fill(writer.story.talk)}")
                 self.notes.append(self.fill(f"Won over or beaten, they give away that {writer.twist.hint}."))
+                self.script.parley(self.fill(writer.story.talk), writer.hint().words)
             lines = (f"{each['name']}: {each['tactics']}" for each in entries if each.get("tactics"))
             self.notes += [line for line in lines if writer.is_fresh(line.partition(": ")[2])][:1]
 
@@ -287,22 +297,31 @@ class Stocker:
         if "{loot}" in task:
             item = writer.find()
             self.put(FIND, items=item, hidden=True)
-            yield self.fill(task, loot=_one(item))
+            yield (line := self.fill(task, loot=_one(item)))
+            self.script.find(line)
         elif "{clue}" in task:
-            yield self.fill(task, clue=clues.pop(0) if clues else writer.spare_clue(self.area))
+            clue = clues.pop(0) if clues else writer.spare_clue(self.area)
+            yield (line := self.fill(task, clue=clue.words))
+            self.script.clue(line, clue)
         elif task:
-            yield self.fill(task)
+            yield (line := self.fill(task))
+            self.script.boon(line)
         carriers = list(writer.tables.carriers)
         for clue in clues:
-            line = writer.fresh(carriers, clue=clue)
-            carriers = [each for each in carriers if self.fill(each, clue=clue) != line]
-            yield line or f"A search shows that {clue}."
+            line = writer.fresh(carriers, clue=clue.words) or f"A search shows that {clue.words}."
+            carriers = [each for each in carriers if self.fill(each, clue=clue.words) != line]
+            yield line
+            self.script.clue(line, clue)
 
     def doors(self) -> Iterator[str]:
         site = self.writer.site
         for behind in filter(None, map(self.writer.area, self.rolled.guards)):
             if behind.rolled and behind.rolled.part == "lair":
-                yield f"The way to {referred_to(behind)} opens only to the {site.key}. {self.fill(site.lock)}"
+                line = (
+                    f"The way to {referred_to(behind)} opens only to the {site.key}. {self.fill(site.lock)}"
+                )
+                self.script.lock(line, site.key)
+                yield line
             else:
                 yield f"A secret door leads to {referred_to(behind)}. {self.fill(site.secret)}"
 
@@ -332,4 +351,7 @@ class Stocker:
         if "read_aloud" not in rolled.kept:
             area.read_aloud = " ".join(self.aloud)
         area.notes = "\n\n".join(filter(None, (rolled.notes, *self.notes)))[:AREA_TEXT_LENGTH]
+        if area.safe:
+            self.script.refuge()
+        self.script.put_in(self.place)
         return self.foes

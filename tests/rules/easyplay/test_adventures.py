@@ -9,6 +9,7 @@ from library import generating
 from rules.core.genres import GENRES
 from rules.core.records import State
 from rules.core.stored import NAME_LENGTH
+from rules.easyplay.adventures.script import aloud
 from rules.easyplay.adventures.tables import tables_of
 from rules.ground.grid import flood
 from rules.ground.layout import layout_of
@@ -16,8 +17,10 @@ from rules.packs import building
 from rules.registry import SYSTEMS
 from rules.sites.chance import seeded
 from rules.sites.generator import AREAS, Means, Order
+from rules.talks import validation
 
 SYSTEM = SYSTEMS["easyplay"]
+SECRETS = {"weakness", "hint", "truth"}
 
 
 def sentences(text):
@@ -54,6 +57,14 @@ def must_be_sound(place, boss):
     assert {area.rolled.part for area in place.areas if area.number in pointed_to} >= {"trap", "key", "lair"}
     assert pointed_to <= {int(number) for _, number in references}
 
+    validation.validate(place.talks, SYSTEM.referee)
+    said = " ".join(each.words for talk in place.talks for each in (talk, *talk.outcomes()))
+    key_room = place.area_at(holder.at).name.removeprefix("The ")
+    assert re.search(rf"the {key} (is|was|has) [^.]*the {key_room}", said)
+    assert not re.search(r"\(area \d|[{}]", said)
+    assert {key for talk in place.talks for each in talk.outcomes() for key in each.remember} >= SECRETS
+    assert any(area.safe and area.squares <= reach(place, key=False, secrets=False) for area in place.areas)
+
 
 @pytest.mark.parametrize("seed", range(9))
 def test_an_adventure_is_sound_and_stays_so_as_its_areas_are_rolled_again(seed):
@@ -89,7 +100,7 @@ def test_the_tables_fit_each_other_and_the_bestiary(genre):
     for room in rooms:
         assert " ".join([*room.outline, *room.features]) == room.form
         assert len(sentences(room.look)) == 2, room.name
-        assert re.search("(Might|Agility|Will) check", room.task), room.name
+        assert re.match(r"One of you [a-z]+s\b", aloud(room.task)), room.name
     for site in sites:
         assert "," not in site.key + site.prize
     for story in tables.stories.values():

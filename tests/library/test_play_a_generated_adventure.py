@@ -1,0 +1,72 @@
+"""With no Guide to read its notes. The party is put in each area, since walking is tested elsewhere."""
+
+import pytest
+
+from campaigns.members.seats import ComputerSeat
+from campaigns.models import Membership
+from campaigns.play import table
+from library import generating
+from rules.places.arriving import OpenPlace
+from rules.places.stocking import DismissFoes
+from rules.talks import standing
+from rules.talks.commands import Choose, EndAdventure
+from tests.campaigns.computer.stepping import hand_over, let_it_play
+from tests.library.test_go_on_to_the_next_adventure import go_on, here
+
+pytestmark = pytest.mark.django_db
+
+
+def high(sides):
+    return sides
+
+
+@pytest.fixture
+def party(cast, monkeypatch):
+    generate = generating.adventure
+    monkeypatch.setattr(generating, "adventure", lambda game, order, _: generate(game, order, order.level))
+    hand_over(cast.campaign)
+    return cast
+
+
+def do(party, command):
+    seat = ComputerSeat(Membership(campaign=party.campaign))
+    table.submit(seat, command, fight=party.hero(party.bram).place, die=high)
+    while row := party.campaign.waiting.first():  # an offer to spend a point
+        question = row.value().question
+        table.answer(seat, row.key, question.key, question.options[0].key, die=high)
+
+
+def take_each_first_choice(party, area):
+    do(party, OpenPlace(at=min(area.squares)))
+    told = let_it_play(party.campaign)
+    while (talk := standing.open_talk(scene := here(party))) and not standing.has_ended(scene):
+        do(party, Choose(hero=party.bram, talk=talk.key, choice=standing.choices(scene, talk)[0].label))
+        told += let_it_play(party.campaign)
+    return told
+
+
+def test_what_the_party_finds_lets_it_win_without_a_blow(party):
+    go_on(party.owner)
+    assert "The pay is a Minor Tag each." in let_it_play(party.campaign)
+    scene = here(party)
+    parts = {area.rolled.part: area for area in scene.place.areas}
+    for foe in standing.foes_in(scene, parts["fight"].number):
+        do(party, DismissFoes(foes=(foe.id,)))
+    for area in scene.place.areas:
+        told = take_each_first_choice(party, area)
+    scene = here(party)
+    assert "pays as promised" in told
+    assert {"weakness", "truth", "spared"} <= set(scene.place.story.remembered)
+    assert {door.key for door in scene.place.doors if door.key} <= {item.name for item in scene.stash}
+    assert (scene.heroes[party.wren].xp, party.campaign.encounters.count()) == (10, 0)
+
+
+def test_a_career_takes_an_adventure_to_a_level_and_goes_on_at_the_last(party):
+    for level in range(1, 9):
+        assert ("is the last" in party.owner.get("next-adventure").text) == (level == 8)
+        go_on(party.owner)
+        scene = here(party)
+        assert scene.place.areas[0].rolled.level == level
+        do(party, EndAdventure())
+        assert (here(party).place.story.ending[-1].title == "Level 8") == (level == 7)
+    assert (party.hero(party.bram).xp, party.campaign.packs.count()) == (70, 0)
