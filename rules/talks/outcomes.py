@@ -8,6 +8,7 @@ from rules.core.facts import Explored, ItemGiven, all_named, holder_of
 from rules.core.pack import FREE_FORM, MAX_ITEMS, items_of
 from rules.core.play import Play
 from rules.core.scene import AnyScene
+from rules.ground.layout import layout_of
 from rules.heroes import loot
 from rules.heroes.items import create
 from rules.pages.commands import kinds_of
@@ -18,6 +19,8 @@ from rules.talks.standing import area_of, foes_in, is_called
 from rules.talks.state import Fate, Outcome, Passage
 from rules.text.alphabet import fold
 from rules.text.words import between_commas, count
+
+PASSAGE = 3  # paces beyond an area in which its secrets may lie
 
 
 def gains(outcome: Outcome) -> list[str]:
@@ -63,7 +66,10 @@ def _with_treasure(scene: AnyScene, outcome: Outcome, area: Area) -> Outcome:
 
 def _reveal(scene: AnyScene, area: Area) -> None:
     place = scene.the_place()
-    for square in sorted(area.squares):
+    layout, squares = layout_of(place), set(area.squares)
+    for _ in range(PASSAGE):
+        squares |= {onward for at in squares for onward in layout.ways(at) if not place.area_at(onward)}
+    for square in sorted(squares):
         if (tile := place.tile(square)).hidden:
             place.paint(square, structs.replace(tile, hidden=False))
         for door in [each for each in place.doors if each.secret]:
