@@ -14,6 +14,8 @@ from campaigns.pages import Page, onlooker
 from combat import watching
 from places import table as places
 from places.watching import layers, map_of
+from rules.talks import standing
+from rules.talks.views import ending_of, talk_view
 from rules.views.exploits import exploits
 from rules.views.keys import DoorView
 from rules.views.palette import palette_of
@@ -43,6 +45,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         slots["map"] = map_of(page, view.table.board, "" if view.marking else controls.mode, own)
     place = page.scene.place
     door = place.door(visit.query.get("door", "")) if place and page.is_guide else None
+    hero = controls.actor.id if controls.actor and controls.actor.id in page.scene.party else ""
     dock = page.draw(
         "combat/_dock.html",
         **given,
@@ -57,6 +60,8 @@ def _fight(visit: Visit, key: str) -> Shown:
         has_loot=bool(page.scene.tags),
         rewards=watched.rewards,
         shared=shared,
+        talk=talk_view(page.scene, hero if controls.acting else ""),
+        due_talk=standing.due(page.scene) if page.is_guide else None,
         door=door and DoorView.of(door),
         exploits=exploits(page.scene, controls.actor.id) if controls.actor and controls.acting else [],
         back_to=Named(place.id, place.name) if place and place.lasting and fight.status == "ended" else None,
@@ -86,7 +91,8 @@ def _screen(visit: Visit, token: str) -> Shown:
         table = page.audience.place_table if exploring else page.audience.table
         watched = places.watched(page) if exploring else watching.watched(page).slots
         slots = {**watched, "map": map_of(page, table.board, screen=token)}
-        main = page.draw("combat/_screen.html", slots, shared=page.audience.shared, fight_key=key)
+        told = {"talk": talk_view(page.scene), "ending": ending_of(page.scene) if exploring else None}
+        main = page.draw("combat/_screen.html", slots, shared=page.audience.shared, fight_key=key, **told)
     else:
         sheets = [each for each in page.audience.glances if each.record.status != "dead"]
         main = page.draw("combat/_screen.html", sheets=sheets, shared=page.audience.shared)

@@ -14,6 +14,7 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.play.notes import Notes
 from places import watching
+from rules.talks.views import ending_of, talk_view
 from rules.views import keys
 from rules.views.exploring import explorer, overlay_for
 from rules.views.palette import palette_of
@@ -116,6 +117,8 @@ def _place(visit: Visit, key: str) -> Shown:
             fight_key=key,
             place=table.place,
             hero=hero,
+            talk=talk_view(page.scene, hero.token.id if hero and page.scene.hero(hero.token.id).up else ""),
+            ending=ending_of(page.scene),
             mode=mode,
             palette=palette_of(page.scene, visit.draft) if mode else None,
             viewer=page.viewer,

@@ -28,7 +28,6 @@ def _keep_up(play: Play[AnyScene]) -> None:
     if fight and fight.started:
         require(place.status != "deleted", f"Its map, {place.name}, is deleted. Restore it first.")
     place.lasting |= scene.exploring and bool(scene.foes)  # an encounter's own map keeps none
-    lapse(play)
     if not place.lasting or (fight and not fight.started):
         return
     sight = fog.in_sight(scene)
@@ -41,4 +40,5 @@ def _keep_up(play: Play[AnyScene]) -> None:
 def upkeep(play: Play[AnyScene], before: AnyScene) -> None:
     if play.scene.place:
         look_round(play, before)
+        lapse(play, before)
         _keep_up(play)

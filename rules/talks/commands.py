@@ -203,7 +203,11 @@ class Choose(HeroCommand[AnyScene], frozen=True, kw_only=True):
         story.said = []
         if not outcome.stay:
             story.settled.append(talk.key)
-        _say(play, bring_about(play, outcome, (standing.occasion(scene) or talk).area, hero, talk.title))
+        result = bring_about(play, outcome, (standing.occasion(scene) or talk).area, hero, talk.title)
+        if rolls:
+            verdict = f"{hero.name} {'passes' if passed else 'fails'} the check"
+            result = structs.replace(result, gains=" · ".join(filter(None, (verdict, result.gains))))
+        _say(play, result)
         _go_on(play, outcome, wakes=reply is not standing.FIGHT)
 
 

@@ -22,6 +22,13 @@ class Offer(View, frozen=True):
     why_not: str
     again: bool  # it has been chosen before
 
+    @property
+    def terms(self) -> str:
+        odds = self.check and (
+            f"{self.check} check" if self.chance is None else f"{self.check} {self.chance}%"
+        )
+        return " · ".join(filter(None, (self.cost, odds, "advantage" * self.helped)))
+
 
 def cost_in_words(cost: Cost) -> str:
     parts = (count(cost.minor, "Minor Tag") if cost.minor else "", cost.item, "an Action" * cost.action)

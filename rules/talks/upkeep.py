@@ -38,7 +38,7 @@ def _after_a_walk(play: Play[AnyScene]) -> None:
         place.story.say(Passage(title=area.name, area=area.number))
 
 
-def lapse(play: Play[AnyScene]) -> None:
+def lapse(play: Play[AnyScene], before: AnyScene) -> None:
     """Before the areas are marked as entered."""
     scene, place = play.scene, play.scene.the_place()
     story = place.story
@@ -54,7 +54,11 @@ def lapse(play: Play[AnyScene]) -> None:
             _close(scene)
         elif first.when == "parley" and not standing.foes_in(scene, first.area):
             story.open = story.open[1:]
-    if scene.fight and story.said and not scene.fight.started:
-        story.said = []
+    if fight := scene.fight:  # the last words stay up for the round that they were said in
+        was = before.fight
+        if was is None:
+            story.said = story.said[-1:]
+        elif was.started and (not fight.started or fight.round > was.round > 0):
+            story.said = []
     if scene.exploring and any(isinstance(fact, Moved) and not fact.who.foe for fact in play.facts):
         _after_a_walk(play)

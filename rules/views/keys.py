@@ -16,6 +16,8 @@ from rules.places.fighting import at_issue
 from rules.places.state import Area, Exit, Treasure
 from rules.sites.commands import is_stockable
 from rules.system import system_of
+from rules.talks import standing
+from rules.talks.notes import TalkNote, notes_on
 from rules.text.words import count, listed
 from rules.views.things import Named, View
 from rules.views.tokens import Token
@@ -33,6 +35,7 @@ class AreaView(View, frozen=True):
     foes: str
     treasure: list[str]
     rolled: bool = False  # it can be rolled again
+    talks: list[TalkNote] = []
 
 
 class Listed(View, frozen=True):
@@ -78,6 +81,7 @@ class Key(View, frozen=True):
     has_party: bool
     is_blank: bool
     is_stockable: bool
+    at_the_goal: bool  # and its ending is yet to be told
     spot: Spot | None
     foe: FoeView | None
     focus: Square | None  # what is picked
@@ -113,6 +117,7 @@ def area_view(scene: AnyScene, area: Area) -> AreaView:
         foes_in_words([foe for foe in foes if foe.up and foe.at in squares]),
         [treasure_in_words(each) for each in scene.the_place().treasures if each.at in squares],
         area.rolled is not None,
+        notes_on(scene, area.number),
     )
 
 
@@ -158,6 +163,7 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
         has_party=bool(scene.party),
         is_blank=len(place.solid) == prod(place.size or ()),
         is_stockable=is_stockable(scene),
+        at_the_goal=standing.goal_is_reached(scene) and not standing.has_ended(scene),
         spot=spot,
         focus=foe.at if foe else square if spot else middle,
         foe=foe
