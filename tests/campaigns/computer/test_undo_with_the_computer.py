@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns.members.seats import Seat
+from campaigns.models import Campaign
+from campaigns.pages import Page
+from tests.campaigns.computer.stepping import hand_over, let_it_play
+from tests.tools.reading import answer, ok, refusal, stored
+
+pytestmark = pytest.mark.django_db
+
+
+def buttons(person, fight=None):
+    return Page(Seat(person.campaign.memberships.model.objects.get(pk=person.membership.pk)), fight).undo
+
+
+@pytest.mark.parametrize("part", ["guide", "foes"])
+def test_undo_goes_back_past_the_foes_attacks_and_play_goes_on(cast, part):
+    campaign, fight = cast.campaign, cast.start()
+    hand_over(campaign, part)
+    cast.other.do("end-turn", fight, by=cast.wren)
+    before = stored(cast)
+    ended = cast.owner.do("end-turn", fight, by=cast.bram).entries[0].key
+    let_it_play(campaign)
+    first = campaign.waiting.get()
+    assert buttons(cast.guide, fight).back.key == ended
+    evader = cast.owner if first.value().question.who == cast.bram else cast.other
+    while campaign.waiting.filter(key=first.key).exists():
+        ok(answer(evader, campaign.waiting.get(key=first.key)))
+    let_it_play(campaign)
+    assert buttons(evader, fight).back is None
+    assert refusal(evader.post("undo", first.key), status=403)
+
+    second = campaign.waiting.get().key
+    ok(cast.guide.post("undo", buttons(cast.guide, fight).back.key))
+    assert not campaign.waiting.exists()
+    assert Campaign.objects.get().computer_due > timezone.now() + timedelta(seconds=2)
+    ok(cast.guide.post("redo", buttons(cast.guide, fight).again.key))
+    assert campaign.waiting.get().key == second
+
+    ok(cast.guide.post("undo", first.key))
+    let_it_play(campaign)
+    assert campaign.waiting.get().value().question.moment == "evasion"
+    assert buttons(cast.guide, fight).back.key == ended
+    ok(cast.guide.post("undo", ended))
+    assert (let_it_play(campaign), stored(cast), campaign.waiting.count()) == ("", before, 0)
+
+
+def test_a_player_cannot_take_back_the_computers_dice(cast):
+    fight = cast.start()
+    step = cast.owner.do("set-companion", fight, hero=cast.bram, on=True).entries[0].key
+    assert buttons(cast.owner, fight).back.key == step
+    let_it_play(cast.campaign)
+    assert buttons(cast.owner, fight).back is None
+    assert "Dice were rolled" in refusal(cast.owner.post("undo", step), status=403)
+
+
+def test_the_owners_buttons_tell_no_secret(cast):
+    step = cast.owner.do("damage", target=cast.bram, amount=1).entries[0].key
+    fight = cast.prepare(name="The Traitor")
+    secret = cast.guide.do("rename-fight", fight, name="The Butler").entries[0].key
+    ok(cast.guide.post("undo", secret))
+    hand_over(cast.campaign)
+    undo = buttons(cast.guide)
+    assert (undo.back.key, undo.again.text) == (step, "A change by the Guide.")
+    prepared = cast.campaign.entries.filter(secret=True).earliest("id").key
+    assert "Take the Guide’s seat" in refusal(cast.guide.post("undo", prepared), status=403)
+
+
+def test_the_owner_takes_back_a_players_command_that_waits(cast):
+    hand_over(cast.campaign)
+    cast.owner.membership.own_dice = True
+    cast.owner.membership.save()
+    cast.owner.do("roll-dice", dice="d20", by=cast.bram)
+    assert "It was undone." in ok(cast.guide.post("undo", buttons(cast.guide).back.key))
+    assert not cast.campaign.waiting.exists()
