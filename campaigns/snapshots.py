@@ -69,7 +69,7 @@ def _fight_log(entries: Iterable[Entry], *, guide: bool) -> tuple[list[LogStep],
         lines = entry.seen(guide=guide)
         kinds = {line.kind for line in lines}
         if kinds != {"map"}:
-            log.append(LogStep(entry.key, lines, bool(entry.undone), entry.automatic and not entry.is_a_beat))
+            log.append(LogStep(entry.key, lines, bool(entry.undone), not entry.is_read_by_itself))
         if len(log) == LOG_LENGTH or ("start" in kinds and not entry.undone):
             return log, True
     return log, False

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.live.fragments import Drawn
@@ -81,7 +81,12 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         if seat.is_guide and request.GET.get("doorway"):
             tapped["door"] = request.GET["doorway"]
         return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
-    return visit.render(request)
+    try:
+        return visit.render(request)
+    except Http404:  # as when the owner undoes the step that began it
+        if seat.campaign.computer_guides and (place := Page(seat).current_place):
+            return redirect("place", seat.campaign.pk, place)
+        raise
 
 
 def _screen(visit: Visit, token: str) -> Shown:

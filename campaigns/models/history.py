@@ -76,6 +76,12 @@ class Entry(Keyed, Versioned):
         return self.automatic and not (self.author_id or self.parent)
 
     @property
+    def is_read_by_itself(self) -> bool:
+        """So is the news of who guides, which has no Undo."""
+        is_news = not self.parent and all(fact.kind == "story" for fact in self.facts)
+        return not self.automatic or self.is_a_beat or is_news
+
+    @property
     def signature(self) -> str:
         return str(self.author or ("The computer" if self.is_a_beat else "Someone"))
 

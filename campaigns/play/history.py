@@ -41,7 +41,9 @@ def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if seat.rewinds and seat.campaign.waiting.filter(key=key).exists():
         return replies.done(request, seat, table.take_back(seat, key).entries)
     entry, notices = undoing.undo(seat, key)
-    unmade = any(change.before is None and change.kind in ("hero", "fight") for change in entry.changed)
+    # With no Guide, the page of a fight that is gone leads back to the map.
+    kinds = ("hero",) if seat.campaign.computer_guides else ("hero", "fight")
+    unmade = any(change.before is None and change.kind in kinds for change in entry.changed)
     go = seat.campaign.get_absolute_url() if unmade else ""
     return replies.done(request, seat, notices, text=_summary(seat, "Undone", entry, notices), go=go)
 

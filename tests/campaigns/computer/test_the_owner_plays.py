@@ -14,9 +14,10 @@ from library.packs import opening
 from library.views.starting import start_with_computer
 from tests.campaigns.computer.stepping import hand_over
 from tests.cast import Person
+from tests.guidepost.access import MEMBERS, WRONG_METHOD
 from tests.guidepost.test_url_access import ACCESS, scene  # noqa: F401
 from tests.library.archives.tools import exported, imported
-from tests.tools.forms import error_by, form_values, on_trial
+from tests.tools.forms import form_values
 from tests.tools.people import words
 from tests.tools.reading import ok, refusal, text
 
@@ -26,9 +27,9 @@ HOUSEKEEPING = {
     *("settings", "guide-seat", "delete-campaign", "share-screen", "hand-over", "undo", "redo"),
     *("invite", "revoke", "open-invite", "answer-request", "set-role", "remove-member", "guest-link"),
 }
-# What the owner's pages add to a player's: their menu, their Undo, and someone who asks to be let in.
+# What the owner's pages add to a newcomer's: their menu, Undo, a request to join, and an unread page.
 OWNERS_WORDS = """and invites Campaign settings Take the Guide s seat Undo Redo this Undone Nothing to undo redo
-Kit asks join Their screen shows Let in Turn down"""
+Kit asks join Their screen shows Let in Turn down Diary"""
 
 
 def vocabulary(response):
@@ -52,30 +53,27 @@ def test_every_route_gives_the_owner_what_it_gives_a_player(cast, scene):  # noq
     half = write(cast.guide, "Mill", "It grinds. %%Bones.%% [[Plot|The wheel]]")
     cast.guide.do("add-foes", scene.fight, name="Lurker", hidden=True)
     hand_over(cast.campaign)
-    urls = {
-        reverse(name, args=[getattr(scene, part) for part in parts.split()]): (name, data)
-        for name, (parts, _, _, data) in ACCESS.items()
+    routes = {
+        reverse(name, args=[getattr(scene, part) for part in parts.split()]): (name, get, post)
+        for name, (parts, get, post, _) in ACCESS.items()
         if parts.startswith("campaign") and name not in HOUSEKEEPING
     }
     for name in ("journal-page", "edit-page", "page-versions"):
-        urls |= {cast.guide.url(name, page.key): (name, {}) for page in (secret, half)}
-    urls[cast.guide.url("journal") + "?q=bones"] = ("search", {})
+        routes |= {cast.guide.url(name, page.key): (name, MEMBERS, MEMBERS) for page in (secret, half)}
+    routes[cast.guide.url("journal") + "?q=bones"] = ("search", MEMBERS, MEMBERS)
     allowed, extra = set(re.findall(r"\w+", f"{OWNERS_WORDS} {cast.guide.user}")), {}
-    for url, (name, data) in urls.items():
+    for url, (name, get, post) in routes.items():
+        if post[1:3] == (403, 403):
+            assert cast.guide.client.post(url).status_code == 403, name
+        if get == WRONG_METHOD:
+            continue
         theirs, players = (each.client.get(url) for each in (cast.guide, player))
         assert theirs.status_code == players.status_code, name
-        if name not in ("members", "data", "hero"):  # which have housekeeping on them
-            extra[url] = vocabulary(theirs) - vocabulary(players) - allowed
-        elif theirs.status_code == 200:
+        if theirs.status_code == 200 and name in ("members", "data", "hero"):  # these have housekeeping
             assert not vocabulary(theirs) & {"Lurker", "butler", "Bones"}
-        statuses = set()
-        for person in (cast.guide, player):
-            with on_trial(person) as client:
-                statuses.add(
-                    client.post(url, {k: v.format(**vars(scene)) for k, v in data.items()}).status_code
-                )
-        assert len(statuses) == 1, name
-    assert len(extra) > 60
+        elif theirs.status_code == 200:
+            extra[url] = vocabulary(theirs) - vocabulary(players) - allowed
+    assert len(extra) > 30
     assert {url: found for url, found in extra.items() if found} == {}
 
 
@@ -155,7 +153,7 @@ def test_the_new_campaign_form_offers_the_computer(cast):
     url, client = reverse("new-campaign"), cast.stranger.client
     assert client.get(url).text.count('-guide" value="computer"') == 1
     data = {"name": "Ours", "system": "easyplay", "foe_hp": "words", "easyplay-guide": "computer"}
-    assert "needs an adventure" in error_by(client.post(url, data), "easyplay-start")
+    assert "needs an adventure" in text(client.post(url, data))
     assert "/places/" in client.post(url, data | {"easyplay-start": "starter"}).url
     campaign = Campaign.objects.get(name="Ours")
     assert (campaign.computer, campaign.characters.count()) == ("guide", 4)

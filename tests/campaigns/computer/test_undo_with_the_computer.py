@@ -7,6 +7,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.pages import Page
 from tests.campaigns.computer.stepping import hand_over, let_it_play
+from tests.places.dungeons import Delve
 from tests.tools.reading import answer, ok, refusal, stored
 
 pytestmark = pytest.mark.django_db
@@ -76,3 +77,16 @@ def test_the_owner_takes_back_a_players_command_that_waits(cast):
     cast.owner.do("roll-dice", dice="d20", by=cast.bram)
     assert "It was undone." in ok(cast.guide.post("undo", buttons(cast.guide).back.key))
     assert not cast.campaign.waiting.exists()
+
+
+def test_undoing_the_step_that_began_a_fight_leads_back_to_the_map(cast):
+    d = Delve(cast)
+    d.foes((4, 2), unaware=True)
+    hand_over(cast.campaign)
+    d.bram("attack-foes")
+    fight = d.place.fight
+    let_it_play(cast.campaign)
+    while d.place.fight:
+        ok(cast.guide.post("undo", buttons(cast.guide).back.key))
+    assert cast.other.get("fight", fight).url == cast.other.url("place", d.key)
+    assert (let_it_play(cast.campaign), cast.campaign.waiting.count()) == ("", 0)
