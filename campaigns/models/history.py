@@ -91,7 +91,9 @@ class Entry(Keyed, Versioned):
     def headline(self, *, guide: bool) -> str:
         """What the step was, rather than an effect that ended as it began."""
         events = sorted(self.seen(guide=guide), key=lambda event: event.kind == "effect")
-        return events[0].text if events else "A change by the Guide."
+        if events:
+            return events[0].text
+        return "A step behind the scenes." if self.campaign.computer_guides else "A change by the Guide."
 
 
 class WaitingCommand(Keyed, Versioned):

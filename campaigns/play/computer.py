@@ -37,6 +37,9 @@ def _sites(campaign: Campaign, load: table.Load) -> Iterator[Loaded]:
     for key in dict.fromkeys([*(fight.key for fight in party.started), *places]):
         if not (loaded := load(campaign, key, ())).unseen:
             yield loaded
+            begun = loaded.state.records.get(f"place:{key}", {}).get("fight")
+            if begun and begun not in party.encounter_ids and campaign.computer_guides:  # but not started
+                yield load(campaign, begun, ())
     yield party
 
 

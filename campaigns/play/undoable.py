@@ -19,7 +19,8 @@ OFFERED = 20  # after so many later steps, a player's Undo button goes
 
 def is_beyond(seat: Seat, entry: Entry) -> bool:
     """What a Guide did in secret is not for an owner who is now a player to undo blind."""
-    return entry.secret and bool(entry.events) and not seat.is_guide
+    since = seat.campaign.computer_since
+    return entry.secret and since is not None and entry.created < since
 
 
 def by_computer(campaign: Campaign, row: WaitingCommand) -> bool:

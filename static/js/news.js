@@ -12,13 +12,13 @@ function remember(pages, fateOf) {
 }
 
 async function ask() {
-  const { revision } = holder().dataset;
-  if (revision === asked || revision === (sessionStorage[from] ?? "0")) return;
+  const revision = holder()?.dataset.revision; // it is gone once they guide
+  if (!revision || revision === asked || revision === (sessionStorage[from] ?? "0")) return;
   asked = revision;
   const response = await fetch(from, { cache: "no-store" }).catch(() => null);
   if (!response?.ok || response.redirected) return (asked = null);
   const html = await response.text();
-  if (asked !== revision) return; // a later answer is on its way
+  if (asked !== revision || !holder()) return; // a later answer is on its way
   const slot = document.createElement("template");
   slot.innerHTML = html;
   const notice = slot.content.querySelector(".news");

@@ -6,7 +6,7 @@ from rules.computer.standin import Beat
 from rules.core.questions import Option, Question
 from rules.easyplay.computer.onward import catching_up
 from rules.easyplay.computer.setbacks import ComeRound
-from rules.easyplay.fight.battle import Finish
+from rules.easyplay.fight.battle import Finish, Start
 from rules.easyplay.fight.encounters import Join
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
 from rules.easyplay.state import Foe, Scene, TierKey
@@ -56,6 +56,8 @@ def _newcomers(scene: Scene) -> tuple[str, ...]:
 
 def _in_a_fight(scene: Scene) -> Iterator[Beat]:
     fight, foes = scene.the_fight(), [foe for foe in scene.foes.values() if foe.up]
+    if fight.status == "prepared":  # it was begun in the party's place, and its start was undone
+        yield [Start()]
     if fight.status == "paused":
         yield [Resume()]
     if fight.status != "running":

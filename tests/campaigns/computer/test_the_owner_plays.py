@@ -27,9 +27,9 @@ HOUSEKEEPING = {
     *("settings", "guide-seat", "delete-campaign", "share-screen", "hand-over", "undo", "redo"),
     *("invite", "revoke", "open-invite", "answer-request", "set-role", "remove-member", "guest-link"),
 }
-# What the owner's pages add to a newcomer's: their menu, Undo, a request to join, and an unread page.
-OWNERS_WORDS = """and invites Campaign settings Take the Guide s seat Undo Redo this Undone Nothing to undo redo
-Kit asks join Their screen shows Let in Turn down Diary"""
+# What the owner has and a newcomer lacks: their menu, Undo, a request to join, and an unread page.
+OWNERS_WORDS = """and invites Campaign settings Take the Guide s seat Undo Redo this Undone Nothing to
+undo redo Kit asks join Their screen shows Let in Turn down Diary"""
 
 
 def vocabulary(response):

@@ -65,7 +65,7 @@ def test_the_owners_buttons_tell_no_secret(cast):
     ok(cast.guide.post("undo", secret))
     hand_over(cast.campaign)
     undo = buttons(cast.guide)
-    assert (undo.back.key, undo.again.text) == (step, "A change by the Guide.")
+    assert (undo.back.key, undo.again.text) == (step, "A step behind the scenes.")
     prepared = cast.campaign.entries.filter(secret=True).earliest("id").key
     assert "Take the Guide’s seat" in refusal(cast.guide.post("undo", prepared), status=403)
 
@@ -79,14 +79,19 @@ def test_the_owner_takes_back_a_players_command_that_waits(cast):
     assert not cast.campaign.waiting.exists()
 
 
-def test_undoing_the_step_that_began_a_fight_leads_back_to_the_map(cast):
+def test_an_undone_start_is_rolled_again_and_a_second_undo_leads_back_to_the_map(cast):
     d = Delve(cast)
     d.foes((4, 2), unaware=True)
     hand_over(cast.campaign)
+    cast.campaign.memberships.update(own_dice=True)
     d.bram("attack-foes")
     fight = d.place.fight
+    while row := cast.campaign.waiting.first():
+        ok(answer(cast.owner if row.value().question.who == cast.bram else cast.other, row))
+    ok(cast.guide.post("undo", buttons(cast.guide).back.key))
+    assert cast.campaign.encounters.get().status == "prepared"
     let_it_play(cast.campaign)
-    while d.place.fight:
-        ok(cast.guide.post("undo", buttons(cast.guide).back.key))
+    assert cast.campaign.waiting.get().value().command["do"] == "start"
+    ok(cast.guide.post("undo", buttons(cast.guide).back.key))
     assert cast.other.get("fight", fight).url == cast.other.url("place", d.key)
     assert (let_it_play(cast.campaign), cast.campaign.waiting.count()) == ("", 0)
