@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any, ClassVar
 
-import msgspec
 from django.urls import reverse
 
 from campaigns.models import Entry
@@ -22,6 +21,7 @@ from rules.ground.layout import layout_of
 from rules.pages.commands import Buy, GiveTreasure, ReadAloud, Restock, RollTable
 from rules.pages.tables import read_table
 from rules.pages.wares import Ware, read_treasure
+from rules.text.problems import converted
 from rules.tray.rolling import RollDice
 
 
@@ -46,7 +46,7 @@ class Tap:
 
     def do(self, command: str, site: str | None = None, /, **fields: Any) -> Outcome:
         """One that each game has in its own form."""
-        return self.give(msgspec.convert(fields, self.page.campaign.rules.commands[command]), site)
+        return self.give(converted(fields, self.page.campaign.rules.commands[command]), site)
 
     def lead_to(self, route: str, key: str) -> None:
         self.go = reverse(route, args=[self.page.campaign.pk, key])

@@ -279,3 +279,10 @@ def test_an_areas_words_run_too(cast):
     seen = cast.owner.pushed("place", d.key)
     assert "A chest" in seen
     assert "[[" not in seen
+
+
+def test_a_number_of_foes_that_cannot_be_added_at_once_is_refused(cast):
+    fight = cast.prepare()
+    cast.guide.do("save-to-bestiary", fight, foe=cast.foe(fight, "Minion 1"), name="Rat")
+    refused = send(cast.guide, offered(cast.guide, write(cast.guide, "Loft", "40 [[Rat]]"))["Add 40"])
+    assert (refused.status_code, "30" in refused.text, cast.campaign.encounters.count()) == (422, True, 1)
