@@ -12,6 +12,8 @@ MAX_LINES, MAX_LINE = 2100, 3000
 _BULLET = re.compile(r"(?:[-*+–]\s+|[•·▪◦]\s*)(?:\[[ xX]\]\s+)?")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]*+\]\])")  # not that of a [[link|with other words]]
 _RULE = re.compile(r"[-:|+=*_\s]+")
+_QUOTED_CELL = re.compile(r'(?<![^\n\t,;])"(?:[^"\t]|"")*+"(?![^\n\t,;])')
+_BREAK = "\ufdd4"  # a noncharacter, which no page holds
 _INVISIBLE = str.maketrans({"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " "})
 
 
@@ -22,6 +24,11 @@ class Line:
     bullet: bool = False
     indented: bool = False
     cells: tuple[str, ...] = ()
+    breaks: int = 0  # inside its cells
+
+    @property
+    def last(self) -> int:
+        return self.index + self.breaks
 
     @property
     def is_rule(self) -> bool:
@@ -55,20 +62,31 @@ def _cells(text: str) -> tuple[str, ...]:
     return tuple(cells)
 
 
+def _rows(text: str) -> list[str]:
+    """A spreadsheet quotes a cell that holds a line break, and its row goes on."""
+
+    def joined(cell: re.Match[str]) -> str:
+        beside = text[max(0, cell.start() - 1) : cell.start()] + text[cell.end() : cell.end() + 1]
+        return cell[0].replace("\n", _BREAK) if beside.strip("\n") else cell[0]
+
+    return _QUOTED_CELL.sub(joined, text).split("\n")
+
+
 def blocks(text: str) -> Iterator[list[Line]]:
     """The runs of lines between blank ones, with each heading by itself. Quotes and code hold no rows."""
-    lines = text.split("\n")
-    require(len(lines) <= MAX_LINES, f"A page of this kind has at most {MAX_LINES:,} lines.", "text")
+    lines = _rows(text.translate(_INVISIBLE).replace("\r", ""))
+    require(text.count("\n") < MAX_LINES, f"A page of this kind has at most {MAX_LINES:,} lines.", "text")
     too_long = f"A line of this kind of page has at most {MAX_LINE:,} characters. Break the longest in two."
     require(max(map(len, lines)) <= MAX_LINE, too_long, "text")
     block: list[Line] = []
-    fenced = False
-    for index, typed in enumerate([*text.translate(_INVISIBLE).replace("\r", "").split("\n"), ""]):
-        words = typed.strip()
+    fenced, index = False, 0
+    for typed in [*lines, ""]:
+        words, breaks = re.sub(f"{_BREAK}+", " ", typed).strip(), typed.count(_BREAK)
         fenced ^= (fence := words.startswith(("```", "~~~")))
         bullet = _BULLET.match(words)
         words = words[bullet.end() :] if bullet else words
-        line = Line(index, words, bool(bullet), typed.startswith(("  ", "\t")), _cells(words))
+        line = Line(index, words, bool(bullet), typed.startswith(("  ", "\t")), _cells(words), breaks)
+        index = line.last + 1
         passed_over = not words or fence or fenced or words.startswith((">", "!["))
         if block and (passed_over or line.is_heading or block[-1].is_heading):
             yield block

@@ -21,6 +21,8 @@ _NUMBERED = [
     re.compile(rf"[*\"]*([0-9]{{1,4}})(?:{between}([0-9]{{1,4}})|(\+))?{_AFTER}(.*)")
     for between in (rf"\s*(?:{_DASH}{{1,2}}|to|\.\.)\s*", _DASH)
 ]
+# In a first cell. A list of such rows would be rolled evenly, whatever their numbers.
+_MISNUMBERED = re.compile(r"[0-9]+(?:(?:(?:, ?|/| or )[0-9]+)+|-[A-Z][a-z]{2}) · ")
 
 
 class Die(Struct, frozen=True):
@@ -69,7 +71,7 @@ class _Typed:
     last: int = field(init=False)  # the index of its last line
 
     def __post_init__(self) -> None:
-        self.last = self.line.index
+        self.last = self.line.last
 
 
 def _spans(numbers: Iterable[int]) -> str:
@@ -112,7 +114,7 @@ def _rows_with_numbers(found: list[list[Line]], pattern: re.Pattern[str]) -> lis
             elif begun and not line.is_rule:
                 if line.cells or (line.bullet and not line.indented):
                     raise line.refusal("has no number, and other rows have. Number them all, or none.")
-                rows[-1].text, rows[-1].last = f"{rows[-1].text} {line.text}", line.index
+                rows[-1].text, rows[-1].last = f"{rows[-1].text} {line.text}", line.last
     return rows
 
 
@@ -138,7 +140,7 @@ def _rows_of_a_list(found: list[list[Line]]) -> list[_Typed]:
             if line.bullet and not (begun and line.indented):
                 rows, begun = [*rows, _Typed(line, line.text)], True
             elif begun:
-                rows[-1].text, rows[-1].last = f"{rows[-1].text} {line.text}", line.index
+                rows[-1].text, rows[-1].last = f"{rows[-1].text} {line.text}", line.last
     if rows or len(block := max(found, key=len, default=[])) < 2:
         return rows
     first = plain(block[0].text)
@@ -226,6 +228,10 @@ def _read(found: list[list[Line]], pattern: re.Pattern[str]) -> Table | None:
     )
     if not (typed := numbered or _rows_of_a_list(found)):
         return None
+    if not numbered and all(_MISNUMBERED.match(row.text) for row in typed):
+        raise typed[0].line.refusal(
+            "needs one number, or a range such as 1-3. A spreadsheet may make that a date."
+        )
     named, begins = _heading(found, typed[0].line)
     all_ones = len(typed) > 1 and all((row.low, row.high) == ("1", "") for row in typed)  # Markdown's habit
     die, rows = _ranged(typed, named) if numbered and not all_ones else _even(typed, named)

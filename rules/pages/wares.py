@@ -12,7 +12,7 @@ from rules.core.refusal import require
 from rules.core.stored import NAME_LENGTH, NOTE_LENGTH
 from rules.pages.lines import Line, blocks, plain
 from rules.text.alphabet import fold
-from rules.text.words import count, listed
+from rules.text.words import between_commas, count, listed
 
 MAX_WARES = 200
 MAX_PRICE = 99
@@ -35,9 +35,11 @@ _STOCK = re.compile(
 _ENDLESS = ("", "-", "–", "—", "∞", "any", "many", "plenty", "unlimited", "n/a")
 _COLUMNS = {
     "name": r"items?|wares?|name|goods|what",
-    "price": r"price|cost|tags?|minor|major",
+    "tags": r"tags?",  # the price, unless another column is
+    "price": r"price|cost|minor|major",
     "stock": r"stock|qty|quantity|left|available|count|number",
 }
+_KIND = r"(?:minor|major)(?: loot)? tags?\b"
 _SEVERAL = re.compile(r"([0-9]{1,6}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,6})\)?", re.IGNORECASE)
 
 
@@ -118,33 +120,46 @@ def _columns(line: Line) -> dict[str, int] | None:
         for at, cell in reversed(list(enumerate(line.cells)))
         if re.match(rf"(?:in )?(?:{words})\b", plain(cell), re.IGNORECASE)
     }
+    if (tags := found.pop("tags", None)) is not None:
+        found.setdefault("price", tags)
     is_heading = (
         "price" in found and not re.search("[0-9]", line.text) and found["price"] != found.get("name")
     )
     return {"name": int(found["price"] == 0)} | found if is_heading else None
 
 
-def _tabled(line: Line, columns: dict[str, int], unsaid: str) -> Ware:
+def _by_kind(heading: Line, columns: dict[str, int]) -> dict[str, int]:
+    """With the price's column under the kind of its bare numbers. Each kind may have a column."""
+    said = [re.findall("minor|major", cell.lower()) for cell in heading.cells]
+    kinds = {words[0]: at for at, words in enumerate(said) if len(words) == 1}
+    if len(kinds) < 2 or columns["price"] not in kinds.values():
+        kinds = {"major" if said[columns["price"]] == ["major"] else "minor": columns["price"]}
+    return {column: at for column, at in columns.items() if column != "price"} | kinds
+
+
+def _tabled(line: Line, columns: dict[str, int]) -> Ware:
     cells = {column: "".join(line.cells[at : at + 1]) for column, at in columns.items()}
-    price, stock = plain(cells["price"]), plain(cells.get("stock", "")).lower()
-    if not re.fullmatch(rf"{_PRICE}|[0-9]{{1,6}}|free", price, re.IGNORECASE):
+    stock = plain(cells.get("stock", "")).lower()
+    prices = {kind: plain(cells[kind]) for kind in ("minor", "major") if cells.get(kind, "").strip("-–—")}
+    if not prices or not all(re.fullmatch(rf"(?i){_PRICE}|[0-9]{{1,6}}|free", e) for e in prices.values()):
         raise line.refusal("needs a price in Loot Tags, such as “2” or “1 Major Tag”.")
     if not (said := _STOCK.fullmatch(stock)) and stock not in _ENDLESS:
         raise line.refusal("needs a number for its stock, or an empty cell if there is no end to it.")
     left = int(said[1] or said[2] or said[3] or 0) if said else None
     note = " · ".join(cell for at, cell in enumerate(line.cells) if cell and at not in columns.values())
-    return _ware(line, cells["name"], _tags(price, unsaid), left, note)
+    parts = [_tags(price, kind) for kind, price in prices.items()]
+    return _ware(line, cells["name"], {kind: sum(e[kind] for e in parts) for kind in parts[0]}, left, note)
 
 
 def _table_of(lines: list[Line]) -> list[Ware]:
     """With no heading, the columns are the item, its price and its stock."""
-    columns, unsaid, rows = {"name": 0, "price": 1, "stock": 2}, "minor", [e for e in lines if not e.is_rule]
+    columns, rows = {"name": 0, "minor": 1, "stock": 2}, [e for e in lines if not e.is_rule]
     if rows and (named := _columns(rows[0])):
         heading, *rows = rows
-        columns, unsaid = named, "major" if "major" in heading.cells[named["price"]].lower() else "minor"
+        columns = _by_kind(heading, named)
     elif len(lines) > 1 and lines[1].is_rule:  # a table about something else
         return []
-    return [_tabled(line, columns, unsaid) for line in rows]
+    return [_tabled(line, columns) for line in rows]
 
 
 def _in_cells(block: list[Line]) -> list[Line]:
@@ -162,7 +177,7 @@ def _in_cells(block: list[Line]) -> list[Line]:
 def _shelves(block: list[Line]) -> Iterator[Shelf]:
     if tabled := [line for line in block if line.cells]:
         if wares := _table_of(lines := block[block.index(tabled[0]) : block.index(tabled[-1]) + 1]):
-            yield Shelf(tuple(wares), range(lines[0].index, lines[-1].index + 1))
+            yield Shelf(tuple(wares), range(lines[0].index, lines[-1].last + 1))
         block = [line for line in block if not lines[0].index <= line.index <= lines[-1].index]
     rows = [line for line in block if line.bullet or re.match(r"[0-9]+[.)] ", line.text)]
     if not rows and block and not block[0].is_heading and all(":" in e.text and _listed(e) for e in block):
@@ -172,7 +187,7 @@ def _shelves(block: list[Line]) -> Iterator[Shelf]:
         for line, ware in read.items():
             if ware is None:
                 raise line.refusal("has no price. Write it as in “Rope: 1 Minor Tag, 3 in stock”.")
-            yield Shelf((ware,), range(line.index, line.index + 1))
+            yield Shelf((ware,), range(line.index, line.last + 1))
 
 
 def read_shop(text: str) -> list[Shelf]:
@@ -198,6 +213,8 @@ def read_shop(text: str) -> list[Shelf]:
 
 def _find(line: Line, words: str) -> Find:
     name, note = [*re.split(r": | [-–—] ", words, maxsplit=1), ""][:2]
+    if re.search(_KIND, name, re.IGNORECASE):
+        raise line.refusal("would be an item. Give tags a line of their own, as in “3 Minor Tags”.")
     several = _SEVERAL.fullmatch(name)
     name, number = (several[2] or several[3], int(several[1] or several[4])) if several else (name, 1)
     if not 1 <= number <= 20 or len(note) > NOTE_LENGTH:
@@ -209,9 +226,8 @@ def read_treasure(text: str) -> Hoard | None:
     """Each item of its lists. None if it has none yet."""
     minor, majors, items = 0, list[str](), list[Find]()
     for line in (line for block in blocks(text) for line in block if line.bullet and not line.is_rule):
-        words = re.sub(
-            r"^([0-9]+) ?[x×] (?=(?:minor|major)(?: loot)? tag)", r"\1 ", plain(line.text), flags=re.I
-        )
+        words = re.sub(rf"(?i)^([0-9]+) ?[x×] (?={_KIND})", r"\1 ", plain(line.text))
+        words = re.sub(rf"(?i)^({_KIND}):? \(?(?:[x×] ?)?([0-9]+)\)?\.?$", r"\2 \1", words)
         if re.match(r"[0-9]*d[0-9]", words, re.IGNORECASE):
             raise line.refusal("has dice for its number. Roll them, and write what they gave.")
         if not (match := re.fullmatch(rf"({_PRICE})(?:\.?|(?:[:,] | [-–—] | ?(?=[(“\"]))(.*))", words, re.I)):
@@ -221,5 +237,7 @@ def read_treasure(text: str) -> Hoard | None:
         minor += tags["minor"]
         if minor > MAX_PRICE or len(majors) + tags["major"] > 20:
             raise line.refusal(f"is too much: a treasure has at most {MAX_PRICE} Minor and 20 Major Tags.")
-        majors += [name and _name(line, name) for _ in range(tags["major"])]
+        names = between_commas(name)
+        names = names if len(names) == tags["major"] else (name,) * tags["major"]
+        majors += [each and _name(line, each) for each in names]
     return Hoard(minor, tuple(majors), tuple(items)) if minor or majors or items else None

@@ -23,6 +23,7 @@ def rows(text):
         "| d6 | What | d6 | What |\n|-|-|-|-|\n| 1-3 | Rain | 6 | Fog |\n| 4-5 | 2 wolves |",
         'd6,Result\n1-3,Rain\n4-5,"2 wolves"\n6,Fog',
         "Result\td6\nRain\t1-3\n2 wolves\t4-5\nFog\t6",
+        'd6\tResult\n1-3\tRain\n4-5\t"2\n\nwolves"\n6\tFog',
         "6. Fog\n1-3. Rain\n4-5. 2\nwolves",
     ],
 )
@@ -56,6 +57,10 @@ def test_other_dice_and_plain_lists(text, read):
         (read_table, "d4\n1-3 Rain\n4-6 Fog", "needs 5–6, which d4 cannot roll"),
         (read_table, "d6\n- Rain\n- Fog", "says d6, and the list has 2 rows"),
         (read_table, "- 1-3 Rain\n- Fog", "“Fog” has no number"),
+        (read_table, "1-Feb\tRain\n3-Jun\tFog", "A spreadsheet may make that a date"),
+        (read_table, "1, 2, 3\tRain\n4, 5\tFog", "needs one number, or a range"),
+        (read_treasure, "- Three Minor Tags", "would be an item"),
+        (read_treasure, "- 3 Minor Tags and a rope", "would be an item"),
         (read_shop, "- Rope: 1\n- Lamp: 5 gp", "“Lamp: 5 gp” has no price"),
         (read_shop, "- Rope: 1\n- rope: 2", "listed twice"),
         (read_shop, "Item\tPrice\tStock\nRope\t1\tsome", "needs a number for its stock"),
@@ -74,6 +79,8 @@ def test_what_cannot_be_read_is_named(read, text, reason):
         "* **Minor Charm** — 2 tags (3 left) Warm.\n* Rope, 50 feet - a Minor\n\n- Lies\n\n* Axe (Major)",
         "|Item|Note|Price|Stock|\n|-|-|-|-|\n|Minor Charm|Warm.|2|3|\n|Rope, 50 feet||1|–|\n|Axe||1 Major||",
         'Item,Price,Stock,Note\nMinor Charm,2,3,Warm.\n"Rope, 50 feet",1,,\nAxe,1 Major Tag,,',
+        "Item\tMinor\tMajor\tStock\nMinor Charm\t2\t\t3\tWarm.\nRope, 50 feet\t1\t0\nAxe\t–\t1",
+        'Item\tTags\tPrice\tQty\n"Minor\nCharm"\tWarm.\t2\t3\n"Rope,\n50 feet"\t\t1\nAxe\t\t"Major\nTag"',
         "Minor Charm\t2\t3\tWarm.\nRope, 50 feet\t1\nAxe\tMajor Tag",
     ],
 )
@@ -87,6 +94,19 @@ def test_a_treasure():
     assert read_treasure(text) == Hoard(
         3, ("The Seal",), (Find("Rope", 2), Find("Minor Charm", 1, "It is warm."))
     )
+
+
+@pytest.mark.parametrize("tags", ["Minor Tags: 3", "Minor Tag x3", "3 × Minor Loot Tag", "Minor Tags (3)"])
+def test_tags_are_counted_however_they_are_written(tags):
+    assert read_treasure(f"- {tags}\n- 2 Major Tags: The Seal, The Crown") == Hoard(
+        3, ("The Seal", "The Crown")
+    )
+
+
+def test_rows_cover_the_lines_of_their_cells():
+    text = 'Hello.\n\nItem,Price,Note\nRope,1,"Long\nand strong"\n\n"Come\nagain."\n\n- Axe: 2'
+    assert [shelf.lines for shelf in read_shop(text)] == [range(2, 5), range(9, 10)]
+    assert read_table('1\tRain\n2\t"Thick\nfog"\n\nGo on.').lines == range(3)
 
 
 def test_dice_but_not_words_that_look_like_them():
