@@ -50,7 +50,10 @@ class Zip:
         nested = any(path.endswith(".zip") for path in paths)
         advice = "It holds another zip: import that one." if nested else f"Pick {kind.wanted}."
         require(found, f"It is no {kind.noun} from Guidepost, as it has no {kind.manifest}. {advice}")
-        root = min(found, key=len).removesuffix(kind.manifest)
+        depth = min(path.count("/") for path in found)
+        top, *others = (path for path in found if path.count("/") == depth)
+        require(not others, f"It holds more than one {kind.noun}. Zip each by itself.")
+        root = top.removesuffix(kind.manifest)
         self.files = {path.removeprefix(root): each for path, each in paths.items() if path.startswith(root)}
 
     def read(self, path: str, megabytes: int) -> bytes:

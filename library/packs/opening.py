@@ -67,7 +67,7 @@ def from_zip(file: IO[bytes]) -> Pack:
 
 def from_folder(folder: Path) -> Pack:
     require((folder / MANIFEST).is_file(), f"It is no pack, as it has no {MANIFEST}.")
-    inside = (each for pattern in ("*", "*/*") for each in folder.glob(pattern) if each.is_file())
+    inside = (each for pattern in ("*", "*/*", "*/*/*") for each in folder.glob(pattern) if each.is_file())
     found = {path: each for each in inside if files.is_read(path := each.relative_to(folder).as_posix())}
     _must_be_small({path: each.stat().st_size for path, each in found.items()})
     return _read({path: each.read_bytes() for path, each in found.items()})

@@ -1,4 +1,4 @@
-"""A pack's files as a `Pack`, and back. `rules.packs.checking` judges what they say."""
+"""A pack's files as a `Pack`, and back. `rules.packs.building` judges what they say."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ MANIFEST, FOES, HOMEBREW = "pack.json", "foes.json", "homebrew.json"
 FOLDERS = {"pages": (".md",), "places": (".json", ".md"), "talks": (".json",), "encounters": (".json",)}
 PICTURE = re.compile(r"[A-Za-z0-9][\w-]{0,59}\.(?i:png|jpe?g|webp|gif)", re.ASCII)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
-_AREA_HEADING = re.compile(r"^##[^\S\n]+([0-9]{1,4})\b[.:]?(.*)$", re.MULTILINE)
+_AREA_HEADING = re.compile(r"^##[^\S\n]+([0-9]{1,4})\b(?:[.:)]|[^\S\n]+[-–—](?!\S))?(.*)$", re.MULTILINE)
 _PAGE_NUMBER = re.compile(r"[0-9]{1,6}-(?=.)")
 KEY_ADVICE = "Use up to 60 small letters, digits and hyphens"
 
@@ -30,11 +30,15 @@ def is_litter(path: str) -> bool:
     return hidden or parts[-1] in ("thumbs.db", "desktop.ini") or path.endswith(("~", ":Zone.Identifier"))
 
 
+def _folder_meant(name: str) -> str:
+    return next((each for each in (*FOLDERS, "pictures") if name.casefold() in (each, each[:-1])), "")
+
+
 def is_read(path: str) -> bool:
-    """Other files, such as a README, may lie beside a pack's own."""
-    folder, slash, _ = path.partition("/")
-    ours = folder in (*FOLDERS, "pictures") if slash else path.endswith(".json")
-    return ours and not is_litter(path)
+    """Other files, such as a README, may lie beside a pack's own. A misnamed one is read, to be refused."""
+    folder, slash, _ = path.casefold().partition("/")
+    ours = _folder_meant(folder) if slash else folder.endswith((".json", ".json.txt"))
+    return bool(ours) and not is_litter(path)
 
 
 def _text(data: bytes) -> str:
@@ -131,6 +135,8 @@ def _talks(files: Files, places: dict[str, PackPlace]) -> None:
 
 def _must_belong(path: str) -> None:
     folder, _, name = path.partition("/")
+    require(not name or folder == _folder_meant(folder), f"call its folder {_folder_meant(folder)}/")
+    require("/" not in name, f"{folder}/ holds no folders. Move the file up")
     if folder == "pictures":
         advice = "a picture is a PNG, JPEG, WebP or GIF file, named with letters, digits and hyphens"
         require(PICTURE.fullmatch(name), advice)

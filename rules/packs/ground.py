@@ -44,6 +44,7 @@ class Survey:
         self.site, self.ground = site, ground
         self.letters: dict[str, list[Square]] = defaultdict(list)
         self.doorways: set[Square] = set()
+        self.boxed = 0  # squares named by areas, with rock and repeats, since each is work
         require(not (site.plan and site.board), "it has both a “plan” and a “board”. Remove one")
         board = structs.asdict(copy.deepcopy(site.board)) if site.board else {}
         self.place = place = Place(id="", name=site.name, notes=site.notes, **board)
@@ -152,6 +153,8 @@ class Survey:
         require(len(boxes := area.squares.split()) <= MAX_BOXES, f"“squares” has over {MAX_BOXES} parts")
         for box in boxes:
             (ax, ay), (bx, by) = (self.square(corner) for corner in (box.split(":", 1) * 2)[:2])
+            self.boxed += (abs(ax - bx) + 1) * (abs(ay - by) + 1)
+            require(self.boxed <= MOST_SQUARES, f"the areas pass {MOST_SQUARES:,} squares")
             inside = product(range(min(ax, bx), max(ax, bx) + 1), range(min(ay, by), max(ay, by) + 1))
             squares |= set(inside) - self.place.solid
         return squares

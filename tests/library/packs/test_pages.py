@@ -1,6 +1,8 @@
 """The Packs page, and a pack's way from one campaign to another."""
 
 import io
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,12 +11,13 @@ from campaigns.play import storage
 from journal import writing
 from journal.readers import Reader
 from library.packs import opening
+from rules.core.refusal import Refusal
 from rules.packs.contents import Background, Page
 from rules.quickstart.foes.bestiary import BESTIARY
 from rules.registry import SYSTEMS
 from tests.cast import Cast, Person
 from tests.library.homebrew.tools import make, png
-from tests.library.packs.tools import foes, install, zipped
+from tests.library.packs.tools import EXAMPLE, foes, install, zipped
 from tests.places.dungeons import dungeon
 from tests.tools.forms import error_by, form_values
 
@@ -184,3 +187,29 @@ def test_a_copy_of_a_fight_is_as_dark_as_where_it_is_fought(cast, pack, light, d
     cast.guide.do("save-as-template", fight, name="Rats")
     entry = cast.campaign.saved_encounters.get(name="Rats").key
     assert cast.scene(cast.guide.do("prepare-saved", entry=entry).created("fight")).place.dark is dark
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("encounters", "Encounters", "Encounters/on-the-bridge.json: call its folder encounters/"),
+        ("encounters", "encounter", "call its folder encounters/"),
+        ("encounters", "encounters/act-1", "encounters/ holds no folders"),
+        ("homebrew.json", "homebrew.json.txt", "homebrew.json.txt: a pack has only"),
+    ],
+)
+def test_a_misnamed_file_is_refused_and_not_passed_over(tmp_path, old, new, said):
+    folder = shutil.copytree(EXAMPLE, tmp_path / "mine", ignore=shutil.ignore_patterns(old))
+    (shutil.copytree if (EXAMPLE / old).is_dir() else shutil.copy)(EXAMPLE / old, folder / new)
+    with pytest.raises(Refusal, match=said):
+        opening.from_folder(folder)
+    with pytest.raises(Refusal, match=said):
+        opening.from_zip(io.BytesIO(Path(shutil.make_archive(folder, "zip", folder)).read_bytes()))
+
+
+def test_a_zip_of_two_packs_is_refused(tmp_path):
+    for name in ("one", "other"):
+        shutil.copytree(EXAMPLE, tmp_path / "both" / name)
+    both = shutil.make_archive(tmp_path / "both", "zip", tmp_path / "both")
+    with pytest.raises(Refusal, match="more than one pack"):
+        opening.from_zip(io.BytesIO(Path(both).read_bytes()))

@@ -33,8 +33,9 @@ def test_what_is_written_reads_the_same():
     assert list(files.read(files.write(pack)).pages) == ["the-job", "2-for-1"]
 
 
-def test_a_places_words_come_from_its_markdown():
-    pasted = FILES["places/cellar.md"].replace(b"## 1 ", "##\xa01\xa0".encode())
+@pytest.mark.parametrize("heading", ["##\xa01\xa0", "## 1 – ", "## 1) "])
+def test_a_places_words_come_from_its_markdown(heading):
+    pasted = FILES["places/cellar.md"].replace(b"## 1 ", heading.encode())
     first = files.read(FILES | {"places/cellar.md": pasted}).places["cellar"].areas[0]
     assert (first.name, first.notes) == ("The stair foot", "The numbers count down to tonight.")
     assert first.read_aloud.startswith("Barrels line the walls.")
@@ -128,3 +129,8 @@ def test_junk_in_any_field_is_refused_or_harmless():
             refused += 1
             assert ".json" in refusal.reason or ".md" in refusal.reason, refusal.reason  # noqa: PT017
     assert refused > 100
+
+
+def test_squares_count_as_often_as_they_are_named():
+    with pytest.raises(Refusal, match="the areas pass"):
+        place_of(plan=["." * 150] * 150, areas=[PackArea(number=1, squares="A1:ET150 " * 11)])
