@@ -81,6 +81,8 @@ class JournalPage(Keyed, Versioned, Restorable):
     folded_text = models.TextField(editable=False, blank=True)
     folded_hidden = models.TextField(editable=False, blank=True)
 
+    leaves_its_files = False  # to the sweep, when it is deleted
+
     class Meta:
         verbose_name = "page"
         constraints = [
@@ -182,8 +184,10 @@ class Picture(models.Model):
 
 
 @receiver(post_delete, sender=Picture)
-def picture_deleted(instance: Picture, **kwargs: Any) -> None:
+def picture_deleted(instance: Picture, origin: object, **kwargs: Any) -> None:
     """Several pages may hold one file, which goes with the last of them."""
+    if isinstance(origin, JournalPage) and origin.leaves_its_files:
+        return
     if not Picture.objects.filter(campaign=instance.campaign_id, name=instance.name).exists():
         transaction.on_commit(lambda: default_storage.delete(instance.path), robust=True)
 

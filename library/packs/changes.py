@@ -44,6 +44,7 @@ from rules.text.words import listed
 Outcome = Literal["added", "changed", "removed", "kept", "same"]
 EDITED, DELETED = "You have edited it.", "You have deleted it."
 BOTH = "Where you have edited it too, your edit stays."
+OPEN = "Players can read it, and so its new words."
 PLAYED = "Your edits and the state of play stay."
 
 
@@ -116,7 +117,10 @@ class Changes:
         places = self.campaign.places.filter(lasting=True, deleted=None).values_list("key", "name")
         for kind, rows in (("page", pages), ("place", places)):
             taken[kind] = [name for key, name in rows if f"{kind}:{key}" not in ours]
-        renamed = editions.new_names(self.theirs, taken)
+        # One that came in unmarked stays so: a later namesake is what the Guide has put in its place.
+        had = {key: name_of(record) for key, record in self.base.items()}
+        new = {key: record for key, record in self.theirs.items() if had.get(key) != name_of(record)}
+        renamed = editions.new_names(new, taken)
         self.theirs, self.renamed = editions.with_names(self.theirs, renamed), set(renamed.values())
 
     def _design(self, scene: AnyScene, key: str, kind: type[Design]) -> tuple[Outcome, str]:
@@ -250,6 +254,7 @@ class Changes:
             if mine != old or page.audience != Audience.GUIDES:
                 return "kept", EDITED if mine != old else "Players can read it."
             writing.delete(page)  # which tells open pages
+            page.leaves_its_files = bool(self.theirs)  # for an undo of the update
             page.delete()
             return "removed", ""
         new = _as_saved(self.theirs[key])
@@ -260,7 +265,8 @@ class Changes:
         page.chapter = merged["chapter"]
         page.save(update_fields=["chapter"])
         writing.edit(self.reader, page, self._draft(page, merged), page.versions.order_by("-number").first())
-        return _outcome(True, mine != old)
+        outcome, note = _outcome(True, mine != old)
+        return outcome, note if page.audience == Audience.GUIDES else f"{OPEN} {note}".strip()
 
     def _pages(self) -> None:
         """A new one goes after the one before it in the pack."""

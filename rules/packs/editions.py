@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -21,6 +21,9 @@ from rules.text.words import between_commas
 DESIGNS = (BREW, *SHELVES)
 MARK = "pack"  # as in “Goblin (pack)”
 _LINK = re.compile(r"(?<=\[\[)[^\[\]|#\\]+")
+_ROW_OR_CELL = r'(?:^[-*+•\d.)×x ]*+|[|\t,;] *+)[*_"]*+'
+_NAME_ENDS = r'[*_"]* *(?:[:;|\t–—×]|- |\.?$|(?:, ?|\(?x)\d|\(?\d* ?(?:minor|major|tag))'
+_HELD = re.compile(r"(?<=\bhas ).+?(?= or |$)")  # in what a talk needs
 
 
 class _Page(msgspec.Struct):
@@ -83,28 +86,46 @@ def new_names(records: Records, taken: Mapping[str, Iterable[str]]) -> dict[str,
     return renamed
 
 
+def _in_a_list(text: str, old: str, new: str) -> str:
+    """Where it is the whole name in a row or a cell of a shop or a treasure."""
+    return re.sub(rf"(?im)({_ROW_OR_CELL}){re.escape(old)}(?={_NAME_ENDS})", lambda at: at[1] + new, text)
+
+
+def _with_items(value: Any, wares: Mapping[str, str], field: str = "") -> Any:
+    """In a place's treasures and talks, at any depth."""
+    if isinstance(value, dict):
+        return {name: _with_items(each, wares, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_with_items(each, wares, field) for each in value]
+
+    def item(old: str) -> str:
+        return wares.get(namesakes.folded(old), old)
+
+    if field == "items":
+        return ", ".join(map(item, between_commas(value)))
+    if field in ("needs", "advantage", "sure"):
+        return _HELD.sub(lambda found: item(found[0]), value)
+    return item(value) if field == "item" else value
+
+
 def with_names(records: Records, renamed: Mapping[str, str]) -> Records:
     """A link finds things by name, so all of one name change together, and so does what names them."""
     if not renamed:
         return records
-    wares = [name_of(record) for key, record in records.items() if kind_of(key) == BREW]
-    wares = [name for name in wares if namesakes.folded(name) in renamed]
+    brewed = {namesakes.folded(name_of(r)): name_of(r) for key, r in records.items() if kind_of(key) == BREW}
+    wares = {old: new for old, new in renamed.items() if old in brewed}
 
-    def name(old: str) -> str:
-        return renamed.get(namesakes.folded(old), old)
+    def name(old: str, names: Mapping[str, str] = renamed) -> str:
+        return names.get(namesakes.folded(old), old)
 
     def text(old: str) -> str:
         return _LINK.sub(lambda found: name(found[0]), old)
 
-    def stock(old: str) -> str:
-        for ware in wares:
-            listed = rf"(?im)^([-*+|\d.×x\s]*)({re.escape(ware)})(?=\s*([:|]|$))"
-            old = re.sub(listed, lambda found: found[1] + name(found[2]), old)
-        return old
-
     def changed(key: str, record: Record) -> Record:
         if kind_of(key) == "page":
-            words = stock(record["text"]) if record["kind"] in ("shop", "treasure") else record["text"]
+            words = record["text"]
+            for old, new in wares.items() if record["kind"] in ("shop", "treasure") else ():
+                words = _in_a_list(words, brewed[old], new)
             return record | {"title": name(record["title"]), "text": text(words)}
         if kind_of(key) == "resident":
             return record
@@ -115,12 +136,11 @@ def with_names(records: Records, renamed: Mapping[str, str]) -> Records:
                 area | {"read_aloud": text(area["read_aloud"]), "notes": text(area["notes"])}
                 for area in record["areas"]
             ]
-            record["treasures"] = [
-                each
-                | {"items": ", ".join(name(i) if i in wares else i for i in between_commas(each["items"]))}
-                if wares
-                else each
-                for each in record["treasures"]
+        if kind_of(key) == "place" and wares:
+            record |= {part: _with_items(record[part], wares) for part in ("treasures", "talks")}
+            record["doors"] = [
+                door | {"key": name(door["key"], wares)} if "key" in door else door
+                for door in record["doors"]
             ]
         return record
 

@@ -3,14 +3,17 @@ import copy
 import pytest
 from msgspec import structs
 
+from campaigns.members.seats import Seat
 from campaigns.pictures import uploads
 from journal import writing
 from journal.models import Kind
 from journal.readers import Reader
 from library import quotas
+from library.packs import installing
 from places.models import Place
 from rules.core.refusal import Refusal
 from rules.packs.contents import PAGE_KINDS, Background, PackFoe, Page
+from rules.talks.state import Talk
 from tests.library.homebrew.tools import make, png
 from tests.library.packs.tools import foes, install, take_back
 
@@ -221,3 +224,56 @@ def test_an_update_in_the_middle_of_a_fight_leaves_the_fight_alone(cast, pack):
     after = cast.scene(fight)
     assert (after.foes, after.fight, after.heroes) == (before.foes, before.fight, before.heroes)
     assert [(foe.name, foe.own.damage) for foe in after.residents.values()] == [("The Tallyman", 9)]
+
+
+def test_a_renamed_item_still_opens_its_door_and_is_the_one_that_is_found(cast, pack):
+    make(cast, "weapon", name="Toll Bar")
+    cellar = pack.places["cellar"]
+    cellar.doors[0].key = cellar.treasures[1].items = "toll bar"
+    cellar.talks = (Talk(key="toll", when="arrival", words="Pay.", needs=("not has Toll Bar or has Rope",)),)
+    install(cast, pack)
+    place = cast.scene(cast.cellar).place
+    assert {place.treasures[1].items, *(door.key for door in place.doors if door.key)} == {"Toll Bar (pack)"}
+    assert place.talks[0].needs == ("not has Toll Bar (pack) or has Rope",)
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["- **{}** - 2 Minor Tags", "- {} (2 Minor Tags)", "Item\tPrice\n{}\t2", "Item,Price\n{},2", "|2|{}|"],
+)
+def test_a_shop_sells_the_renamed_item_however_it_is_listed(cast, pack, row):
+    make(cast, "weapon", name="Toll Bar")
+    text = f"Toll Bar, they cry.\n\n- Toll Bar Oil: 1\n\n{'|Price|Item|' * row.startswith('|')}\n{row}"
+    pack.pages["the-job"] = Page(title="Stall", kind="shop", text=text.format("Toll Bar"))
+    install(cast, pack)
+    assert cast.campaign.pages.get().text.split() == text.format("Toll Bar (pack)").split()
+
+
+def test_a_preview_warns_of_new_words_in_a_page_that_players_can_read(cast, pack):
+    install(cast, pack)
+    cast.campaign.pages.update(audience="all")
+    pack.pages["the-job"].text += " The keeper did it."
+    lines = installing.install(Seat(cast.guide.membership), pack, preview=True).lines
+    assert "Players can read" in next(line.note for line in lines if line.noun == "page")
+
+
+def test_undoing_an_update_brings_a_page_back_with_its_picture(
+    cast, pack, django_capture_on_commit_callbacks
+):
+    second = copy.deepcopy(pack)
+    pack.pictures["rat.png"] = png().read()
+    pack.pages["rat"] = Page(title="Rat", text="![A rat](pictures/rat.png)")
+    install(cast, pack)
+    with django_capture_on_commit_callbacks(execute=True):
+        install(cast, second)
+    take_back(cast, whole=False)
+    assert uploads.read(cast.campaign.pk, cast.campaign.pages.get(title="Rat").pictures.get().name)
+
+
+def test_an_update_leaves_links_to_what_the_guide_put_in_the_place_of_the_packs(cast, pack):
+    pack.pages["the-job"].text = "3 [[Cellar Rat]]"
+    install(cast, pack)
+    cast.guide.do("delete-homebrew", kind="foe", entry=cast.installed.key_of("beast", "rat"))
+    make(cast, "foe", name="Cellar Rat", tier="boss")
+    install(cast, pack)
+    assert "(pack)" not in cast.campaign.pages.get().text
