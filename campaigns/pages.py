@@ -22,6 +22,8 @@ from campaigns.play.storage import StartedFight
 from campaigns.snapshots import Snapshot
 from campaigns.templatetags.widgets import for_system
 from rules.views.audience import Asking
+from rules.views.coaching import Glimpse, Tip
+from rules.views.picking import Controls
 from rules.views.things import View
 
 
@@ -159,6 +161,13 @@ class Page:
     def viewer(self) -> Viewer:
         return Viewer.of(self)
 
+    def tip(self, hero: str = "", controls: Controls | None = None) -> Tip | None:
+        if not self.seat.is_coached:
+            return None
+        asked = [each.question for each in self.viewer.questions if each.mine]
+        glimpse = Glimpse(self.scene, self.is_guide, hero, asked, controls)
+        return self.campaign.rules.coach.tip(glimpse, self.seat.membership.user.hints_seen)
+
     def player_of(self, hero: str) -> Membership | None:
         return self.snapshot.members.get(self.loaded.players[hero] or 0)
 
@@ -220,6 +229,7 @@ class Page:
             user={"is_guest": user.is_guest, "is_staff": user.is_staff},
             manages=self.seat.manages,
             is_owner=self.seat.is_owner,
+            coached=self.seat.is_coached if self.campaign.rules.coach.lessons else None,
             sign_up=settings.SIGN_UP,
             journal_revision=self.campaign.journal_revision,
             join_requests=[

@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from campaigns import paper
+from campaigns import coaching, paper
 from campaigns import views as campaigns
 from campaigns.accounts import guests, recovery
 from campaigns.accounts import views as accounts
@@ -18,6 +18,9 @@ in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
     path("dice/", campaigns.preferences, name="preferences"),
     path("rules/", campaigns.reference, name="reference"),
+    path("table/", campaigns.to_the_table, name="table"),
+    path("invites/friend/", members.invite_a_friend, name="invite-friend"),
+    path("hints/", coaching.hints, name="hints"),
     path("print/", paper.hub, name="print"),
     path("print/rules/", paper.rules, name="print-rules"),
     path("loot/", loot.loot, name="loot"),
@@ -43,6 +46,7 @@ in_a_campaign = [
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
+    path("how-to-play/<slug:system>/", campaigns.primer, name="primer"),
     path("sign-in/", sign_in, name="sign-in"),
     path("sign-out/", guests.sign_out, name="sign-out"),
     path("password/", accounts.change_password, name="change-password"),

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.forms.campaigns import CampaignForm, PreferencesForm
@@ -10,8 +10,9 @@ from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership, Role
 from campaigns.pages import Page
-from campaigns.play import table
+from campaigns.play import replies, table
 from rules.core.genres import GENRES
+from rules.registry import SYSTEMS
 from rules.text.reference import search
 
 
@@ -21,8 +22,10 @@ def home(request: HttpRequest) -> HttpResponse:
     memberships = Membership.objects.filter(user=request.user).select_related("campaign").order_by("-id")
     heroes = Count("campaign__characters", filter=Q(campaign__characters__away=""))
     found = list(memberships.annotate(heroes_count=heroes))
+    live = [each for each in found if not each.campaign.deleted]
     context = {
-        "memberships": [each for each in found if not each.campaign.deleted],
+        "memberships": live,
+        "under_way": next((each.campaign for each in live if each.campaign.computer_guides), None),
         "deleted": [each.campaign for each in found if each.campaign.restorable and each.role == Role.GUIDE],
     }
     return render(request, "campaigns/home.html", context)
@@ -63,3 +66,22 @@ def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
     page, query = Page(seat), request.GET.get("q", "")[:100]
     sections = search(page.system.views.reference(page.scene), query)
     return page.render(request, "campaigns/reference.html", {"sections": sections, "query": query})
+
+
+def primer(request: HttpRequest, system: str) -> HttpResponse:
+    """For anyone, as it is read before joining."""
+    if system not in SYSTEMS:
+        raise Http404
+    template = "campaigns/_primer.html" if replies.is_htmx(request) else "campaigns/primer.html"
+    return render(request, template, {"game": SYSTEMS[system], "back": replies.way_back(request)})
+
+
+@seated()
+def to_the_table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Wherever play is now."""
+    page = Page(seat)
+    if page.current_fight:
+        return redirect("fight", seat.campaign.pk, page.current_fight.key)
+    if page.current_place:
+        return redirect("place", seat.campaign.pk, page.current_place)
+    return redirect(seat.campaign)

@@ -52,6 +52,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         view=controls,
         palette=palette_of(page.scene, visit.draft) if controls.mode in ("paint", "picture") else None,
         viewer=page.viewer,
+        tip=page.tip(controls=controls),
         fight=fight,
         holding_up=page.audience.holding_up,
         marking=view.marking,

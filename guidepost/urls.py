@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from guidepost import errors, views
+from guidepost import errors, playing, views
 from guidepost.gate import views as gate
 
 admin.site.site_header = admin.site.site_title = "Guidepost admin"
@@ -19,6 +19,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
     path("", include("library.urls")),
+    path("play/", playing.play_now, name="play-now"),
     path("sign-up/", gate.sign_up, name="sign-up"),
     path("invited/<slug:token>/", gate.invited, name="invited"),
     path("healthz", views.health, name="health"),

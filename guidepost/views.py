@@ -17,6 +17,7 @@ from campaigns.models import User
 from guidepost import demo, errors
 from guidepost.gate.views import may_sign_up
 from guidepost.hosting import links
+from guidepost.playing import may_play
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -24,6 +25,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "sign_up": settings.SIGN_UP,
         # A template calls these only if it needs them.
         "may_sign_up": partial(may_sign_up, request),
+        "may_play": partial(may_play, request),
         "lacks_admin": lambda: not (settings.DEMO or links.admin_exists()),
         "came_from": partial(errors.came_from, request),
         "own_campaign": partial(errors.own_campaign, request),

@@ -123,6 +123,8 @@ def _place(visit: Visit, key: str) -> Shown:
             palette=palette_of(page.scene, visit.draft) if mode else None,
             viewer=page.viewer,
             undo=page.undo if page.seat.rewinds and not page.is_guide else None,
+            invites=page.seat.manages and page.campaign.computer_guides,
+            tip=None if mode else page.tip(hero.token.id if hero else ""),
             query=visit.query,
         )
     ]

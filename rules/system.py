@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, cast, runtime_checkable
 
 from rules.computer.standin import StandIn
-from rules.core.commands import AnyCommand, Given
+from rules.core.commands import AnyCommand, Choice, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
 from rules.core.scene import AnyScene, Fight, Foe, Hero, Labels
@@ -17,6 +17,8 @@ from rules.ground.positions import Ground
 from rules.homebrew.workshop import Workshop
 from rules.places.referee import Referee
 from rules.sites.generator import Generator
+from rules.text.primer import Primer
+from rules.views.coaching import Coach
 from rules.views.protocol import Views
 
 Json = dict[str, Any]
@@ -90,6 +92,9 @@ class CommandRules(Protocol):
 
 
 class HeroBuilder(Protocol):
+    ready_field: str = ""  # the builder’s field by which a newcomer picks a ready hero
+    ready_heroes: Sequence[Choice] = ()
+
     def propose_hero(self, given: Given, changed: str, die: Die) -> Json:
         """The builder's values after the field `changed` was picked or rolled."""
         return dict(given)
@@ -116,6 +121,8 @@ class System(Schema, CommandRules, HeroBuilder, Policy, Protocol):
 
     referee: Referee = Referee()
     views: Views
+    primer: Primer
+    coach: Coach = Coach()
     replayer: Replayer
     tactician: Tactician
     sample: Sample

@@ -47,6 +47,14 @@ class Seat:
         return self.is_guide or self.is_owner
 
     @property
+    def is_coached(self) -> bool:
+        """A newcomer is, unasked, where no person is there to teach them."""
+        if self.posing_as or not (self.membership.user_id and self.campaign.rules.coach.lessons):
+            return False
+        wish = self.membership.user.coached
+        return self.campaign.computer_guides if wish is None else wish
+
+    @property
     def join_requests(self) -> QuerySet[JoinRequest]:
         """Those that wait for this member's answer, also while they look through a player's eyes."""
         if not self.membership.manages:

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -22,7 +22,7 @@ from campaigns.members.sharing import Share
 from campaigns.models import Invite, JoinRequest, Membership, Role
 from campaigns.models.base import new_token
 from campaigns.pages import Page
-from campaigns.play import table
+from campaigns.play import replies, table
 from campaigns.play.replies import way_back
 
 
@@ -218,3 +218,13 @@ def share_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
         campaign.screen_token = new_token() if request.POST.get("on") else ""
         campaign.save(update_fields=["screen_token"])
     return redirect("members", seat.campaign.pk)
+
+
+@seated(manager=True)
+def invite_a_friend(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The players' link, in a dialog over the table."""
+    if not replies.is_htmx(request):
+        return redirect("members", seat.campaign.pk)
+    link = seat.campaign.invites.filter(revoked=False, role=Role.PLAYER).order_by("-id").first()
+    share = Share(request, link.get_absolute_url()) if link else None
+    return render(request, "campaigns/_friend.html", {"campaign": seat.campaign, "share": share})

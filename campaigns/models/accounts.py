@@ -43,6 +43,8 @@ class User(AbstractUser):
     # Once a guest has made an account: what their sessions hold, and a digest of that first password's hash.
     guest_session_hash = models.CharField(max_length=64, blank=True, editable=False)
     first_password = models.CharField(max_length=64, blank=True, editable=False)
+    coached = models.BooleanField(null=True, editable=False)  # None for a newcomer who has not said
+    hints_seen = models.JSONField(default=list, editable=False)
     in_demo = models.BooleanField(default=in_demo, editable=False)
 
     def __str__(self) -> str:

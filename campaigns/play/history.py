@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns import coaching
 from campaigns.live.visits import Shown, Visit, live
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Entry
@@ -40,7 +41,8 @@ def _summary(seat: Seat, verb: str, entry: Entry, notices: list[Entry]) -> str:
 def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if seat.rewinds and seat.campaign.waiting.filter(key=key).exists():
         return replies.done(request, seat, table.take_back(seat, key).entries)
-    entry, notices = undoing.undo(seat, key)
+    with coaching.doing(seat, "undo", {}):
+        entry, notices = undoing.undo(seat, key)
     # With no Guide, the page of a fight that is gone leads back to the map.
     kinds = ("hero",) if seat.campaign.computer_guides else ("hero", "fight")
     unmade = any(change.before is None and change.kind in kinds for change in entry.changed)

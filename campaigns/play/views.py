@@ -10,7 +10,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
+from msgspec.structs import asdict
 
+from campaigns import coaching
 from campaigns.forms.campaigns import AnswerForm
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
@@ -66,7 +68,8 @@ def give(
         form = form_for(kind, given)(kind, hints(given), values or request.POST)
         if form.is_valid():
             try:
-                outcome = table.submit(seat, form.command, key=key, fight=request.POST.get("fight"))
+                with coaching.doing(seat, kind.key(), asdict(form.command)):
+                    outcome = table.submit(seat, form.command, key=key, fight=request.POST.get("fight"))
             except Refusal as caught:
                 form.refuse(refusal := caught)
         if outcome is None:
@@ -131,7 +134,8 @@ def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = AnswerForm(request.POST)
     replies.must_be_valid(form)
     values = [form.cleaned_data[name] for name in ("question", "option", "squares", "faces")]
-    entries = table.answer(seat, key, *values).entries
+    with coaching.doing(seat, "answer", form.cleaned_data):
+        entries = table.answer(seat, key, *values).entries
     return replies.done(request, seat, entries + _answer_plainly(seat, request.POST.getlist("also")))
 
 

@@ -20,6 +20,11 @@ def _command_url(campaign_id: int, name: str) -> str:
     return reverse("command", args=[campaign_id, name])
 
 
+def _in_dialog(url: str) -> SafeString:
+    url = escape(url)
+    return mark_safe(f'href="{url}" hx-get="{url}" hx-target="#dialog-body" hx-swap="innerHTML"')
+
+
 def _pairs(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in fields.items():
         if isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], int):
@@ -63,8 +68,13 @@ def opens(context: template.Context, name: str, **fields: Any) -> SafeString:
     if name in (context.get("barred") or ()):
         return mark_safe("hidden")
     query = urlencode(list(_pairs(fields | {"fight": context.get("fight_key")})))
-    url = escape(f"{_command_url(context['campaign'].pk, name)}?{query}".removesuffix("?"))
-    return mark_safe(f'href="{url}" hx-get="{url}" hx-target="#dialog-body" hx-swap="innerHTML"')
+    return _in_dialog(f"{_command_url(context['campaign'].pk, name)}?{query}".removesuffix("?"))
+
+
+@register.simple_tag
+def primer(system: str) -> SafeString:
+    """The attributes of a link that opens a game's primer."""
+    return _in_dialog(reverse("primer", args=[system]))
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.models import JoinRequest
 from guidepost.hosting import database
 from guidepost.hosting.backups import daily
+from library.solo import clear_abandoned
 from library.sweeping import purge
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ def do_the_round() -> None:
     """The backup comes before anything is deleted. A job that fails does not stop the next."""
     for job, failure in (
         (_back_up, "The daily backup failed."),
+        (clear_abandoned, "Abandoned games could not be cleared."),
         (purge, "The bin could not be emptied."),
         (_clear_sessions, "Expired sessions could not be cleared."),
     ):

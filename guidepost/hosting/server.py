@@ -79,12 +79,15 @@ def serve(args: argparse.Namespace) -> int:
     others = network.open_up(port) if lan else []
     _set_up(demo=demo, workers=workers)
     origin = settings.PUBLIC_URL or (lan and settings.LAN_ORIGIN) or f"http://127.0.0.1:{port}"
+    from django.urls import reverse
+
     from guidepost.demo import SIGN_INS
     from guidepost.hosting import links
 
     if demo:
         for role, username in SIGN_INS.items():
             print(f"{role}: {origin}{links.demo_path(username)}")
+        print(f"Play now: {origin}{reverse('play-now')}")
     else:
         behind = f" (from port {port})" if settings.PUBLIC_URL else ""
         kept = f"PostgreSQL and {settings.DATA_DIR}" if database.is_postgresql() else settings.DATA_DIR

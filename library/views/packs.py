@@ -163,6 +163,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         heroes = [hero for hero in page.scene.heroes.values() if hero.in_play]
         place = places.filter(key=installed.key_of("place", start.place)).first()
         context |= {
+            "tip": page.tip(),
             "first_place": place,
             "first_encounter": saved.filter(key=installed.key_of("saved", start.encounter)).first(),
             "heroes": [hero.name for hero in heroes],

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from campaigns import coaching
 from campaigns.accounts.views import account_first, current_user
 from campaigns.forms.campaigns import NewCampaignForm
 from campaigns.forms.plainwords import PlainWords
@@ -147,6 +148,8 @@ def _create(user: User, form: NewCampaignForm, offers: OffersForm) -> Campaign |
     campaign.invites.create()
     if opening_command := campaign.rules.commands.get("open-campaign"):
         table.submit(seat, opening_command())
+    if offers.adventure and offers.adventure.manifest.starter:
+        coaching.take_on(user, asked=False)
     return offers.furnish(seat) or campaign
 
 

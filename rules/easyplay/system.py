@@ -34,6 +34,8 @@ from rules.easyplay.scenarios import EasyPlayReplayer
 from rules.easyplay.state import Fight, Foe, Hero, Options, World
 from rules.easyplay.validation import choices, validate
 from rules.easyplay.views import protocol
+from rules.easyplay.views.coaching import COACH
+from rules.easyplay.views.primer import PRIMER
 from rules.easyplay.wording import WORDING
 from rules.homebrew import powers
 from rules.sites import commands as stocking
@@ -54,6 +56,8 @@ class EasyPlay(System):
     key = "easyplay"
     name = "Easy Play D20"
     blurb = "Heroes of eight levels, with talents and pools of points. Foes never roll."
+    primer = PRIMER
+    coach = COACH
     version = 1
     options_type = Options
     world_type = World
@@ -79,4 +83,5 @@ class EasyPlay(System):
     validate = staticmethod(validate)
     due = staticmethod(spent.due)
     propose_hero = staticmethod(builder.propose)
+    ready_field, ready_heroes = "archetype", builder.READY
     ready_hero = staticmethod(builder.ready_hero)

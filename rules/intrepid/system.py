@@ -18,6 +18,7 @@ from rules.intrepid.standin import IntrepidStandIn
 from rules.intrepid.state import Fight, Foe, Hero, Options, World
 from rules.intrepid.validation import choices, validate
 from rules.intrepid.views import protocol
+from rules.intrepid.views.primer import PRIMER
 from rules.intrepid.wording import WORDING
 from rules.system import QuickJoining, System
 
@@ -34,6 +35,7 @@ class Intrepid(System, QuickJoining, Rostering):
     blurb = "For large groups beside another game’s chat: 25 HP, two masteries and one d20."
     has_death = False
     consents = frozenset({"pvp", "accepts"})
+    primer = PRIMER
     version = 1
     options_type = Options
     world_type = World

@@ -18,6 +18,7 @@ from rules.quickstart.standin import QuickstartStandIn
 from rules.quickstart.state import Fight, Foe, Hero, Options, World
 from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
+from rules.quickstart.views.primer import PRIMER
 from rules.quickstart.wording import WORDING
 from rules.system import System
 
@@ -32,6 +33,7 @@ class Quickstart(System):
     key = "quickstart"
     name = "Quickstart"
     blurb = "Four ready characters, and tactical fights in initiative order."
+    primer = PRIMER
     version = 1
     options_type = Options
     world_type = World

@@ -123,8 +123,11 @@ def test_serve_from_an_empty_directory_to_an_admin_and_real_data(tmp_path):
     assert contents(data) == before
 
 
-def test_demo_prints_two_links_that_work_again_next_time_and_never_under_serve(tmp_path):
-    with running(tmp_path, "demo") as lines:
+def test_demo_prints_three_links_that_work_again_next_time_and_never_under_serve(tmp_path):
+    with running(tmp_path, "demo", count=3) as said:
+        *lines, play = said
+        assert play.startswith("Play now: http://127.0.0.1:")
+        assert "Pick your hero" in Browser(url_in(play).port).open(url_in(play).path).text
         assert re.fullmatch(
             r"Guide: http://127\.0\.0\.1:\S+\nPlayer: http://127\.0\.0\.1:\S+", "\n".join(lines)
         )
@@ -138,8 +141,8 @@ def test_demo_prints_two_links_that_work_again_next_time_and_never_under_serve(t
             assert set(browser.cookies) == {"guidepost_demo_csrf", "guidepost_demo_session"}
 
     addresses = network.addresses()
-    with running(tmp_path, "demo", "--lan", count=3 + (len(addresses) > 1)) as said:
-        lines, (warning, *offer) = said[:2], said[2:]
+    with running(tmp_path, "demo", "--lan", count=4 + (len(addresses) > 1)) as said:
+        lines, (warning, *offer) = said[:2], said[3:]
         assert warning.startswith("This is plain HTTP")
         assert all(address in offer[0] for address in addresses[1:])
         assert [url_in(line).path for line in lines] == [link.path for link in links]

@@ -43,6 +43,7 @@ def scene(cast, invite, guest, add_picture):
         invite_token=invite.token,
         admin_token=links.admin_path().split("/")[2],
         demo_token=links.demo_token(UserFactory(username="demo-guide", in_demo=True).username),
+        system=campaign.system,
         screen="television",
         command="damage",
         waiting=waiting.id,

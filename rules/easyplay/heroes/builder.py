@@ -88,6 +88,7 @@ KITS = {  # as KIT_FIELDS
     "Saboteur": ("light-armor", "light-melee", "", "explosives"),
     "Survivalist": ("light-armor", "thrown", "", "medical-gear"),
 }
+READY = tuple(Choice(key, each.name, each.gist) for key, each in ARCHETYPES.items())
 FIRST = next(iter(ARCHETYPES))
 KIT_CHOICES = {
     "armor": tuple(ARMORS),

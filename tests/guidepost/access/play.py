@@ -1,6 +1,7 @@
 from rules.heroes.notes import fingerprint
 from tests.guidepost.access import (
     EVERYONE,
+    EVERYONE_LED_ON,
     GUIDE,
     GUIDE_DOES,
     IN,
@@ -24,6 +25,11 @@ ACCESS = {
     "settings": ("campaign", GUIDE, GUIDE_DOES, {"name": "Ash", "genre": "fantasy", "foe_hp": "none"}),
     "preferences": ("campaign", MEMBERS, MEMBERS_DO, {"own_dice": "on"}),
     "reference": ("campaign", MEMBERS, MEMBERS, {}),
+    "primer": ("system", EVERYONE, EVERYONE, {}),
+    "hints": ("campaign", WRONG_METHOD, MEMBERS_DO, {"seen": "move"}),
+    "table": ("campaign", MEMBERS_DO, MEMBERS_DO, {}),
+    "invite-friend": ("campaign", GUIDE_DOES, GUIDE_DOES, {}),
+    "play-now": ("", EVERYONE, EVERYONE_LED_ON, {}),
     "loot": ("campaign", MEMBERS, MEMBERS, {}),
     "history": ("campaign", MEMBERS, MEMBERS, {}),
     "undo": ("campaign owners_step", WRONG_METHOD, OWNER_DOES, {}),

@@ -1,0 +1,138 @@
+"""The first ten minutes of Easy Play, for a player and for a Guide."""
+
+from collections.abc import Collection, Iterator
+
+from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.checks import BOOSTS
+from rules.easyplay.heroes.levels import level_is_due
+from rules.easyplay.state import Hero, Scene
+from rules.easyplay.views.picking import Controls
+from rules.places.fighting import at_issue
+from rules.places.walking import followers_of
+from rules.views import coaching
+from rules.views.coaching import Deed, Glimpse, Tip
+
+# Each lesson, and the commands that show it to be learnt.
+PLAYER = {
+    "move": ("walk",),
+    "check": ("search", "disarm", "break-lock"),
+    "attack": (),
+    "pool": (),
+    "end-turn": ("end-turn",),
+    "evasion": (),
+    "rest": ("rest",),
+    "level": ("level-up",),
+}
+GUIDE = {
+    "first-page": ("open-place", "read-aloud"),
+    "bring-party": ("open-place",),
+    "area-words": ("tell-area",),
+    "call-check": ("call-check",),
+    "start-fight": ("begin-fight", "dismiss-foes"),
+    "enemy-phase": ("enemy-phase",),
+    "finish": ("finish",),
+    "undo": (),
+}
+
+
+def _exploring(scene: Scene, hero: Hero) -> Iterator[Tip]:
+    if not hero.up or scene.the_place().frozen or scene.the_place().fight:
+        return
+    others = " The others follow you." if followers_of(scene, hero) else ""
+    yield Tip("move", f"Tap a square on the map to walk there.{others}")
+    if level_is_due(hero):
+        yield Tip("level", f"{hero.name} has earned a level. Take it under My hero, for a new talent.")
+    if at_issue(scene):
+        return
+    is_worn = any(getattr(hero, name) < most for name, most in stats.maximums(hero).items())
+    if is_worn and scene.options.players_rest:
+        risk = " Outside a safe room, foes may find you." if scene.computer == "guide" else ""
+        yield Tip("rest", f"Rest to get HP and pool points back.{risk}", "rest")
+    yield Tip(
+        "check",
+        f"Try Search. Like any check, it rolls a d20 plus an attribute, and needs {scene.options.threshold}.",
+        "search",
+    )
+
+
+def _fighting(scene: Scene, controls: Controls) -> Iterator[Tip]:
+    plan = controls.plan
+    if not controls.acting:
+        return
+    if not controls.budget["actions"] and not controls.drafting:
+        yield Tip("end-turn", "Your Action is spent. Move if you like, then tap End turn.", "end-turn")
+    if not plan or plan.act.ability != "attack":
+        return
+    if not controls.drafting:
+        yield Tip("attack", "You have a move and one Action. Tap a foe to attack it.", "targets")
+    elif plan.ready:
+        yield Tip("attack", f"Tap Roll. You hit on {scene.options.threshold} or more, with your bonus.")
+        for offer in (each for each in plan.toggles if each.name == BOOSTS["will"].name and not each.why_not):
+            text = f"{offer.name} spends {offer.cost} from your pool, to roll two dice and keep the better."
+            yield Tip("pool", text, "options")
+
+
+def _guiding_a_place(scene: Scene) -> Iterator[Tip]:
+    place = scene.the_place()
+    if place.fight or not place.areas:
+        return
+    if not scene.party:
+        yield Tip("bring-party", "Bring the party here, and the map opens on every player’s phone.")
+        return
+    if at_issue(scene):
+        yield Tip("start-fight", "They have met foes. Start the fight, or let them talk their way past.")
+        return
+    here = [place.area_at(hero.at) for hero in scene.fighters()]
+    if any(area and area.read_aloud and not area.told for area in here):
+        yield Tip("area-words", "Read the room’s words aloud, then tap Show it to the players.")
+    yield Tip(
+        "call-check",
+        "When they try something risky, use Place → Call for a check. Each player rolls on their phone.",
+        "place-menu",
+    )
+    yield Tip("undo", "Slipped? Undo takes back the last step, whoever took it.", "undo")
+
+
+def _guiding_a_fight(controls: Controls) -> Iterator[Tip]:
+    if not ((desk := controls.desk) and controls.running):
+        return
+    if desk.won:
+        yield Tip("finish", "The foes are beaten. End the fight, and give the party its XP and loot there.")
+    elif desk.proposal:
+        yield Tip("enemy-phase", "Send it. Foes never roll: each hero who is attacked rolls to evade.")
+    elif desk.can_propose and not controls.drafting:
+        yield Tip("enemy-phase", "The foes are up. Propose the enemy phase plans all their moves for you.")
+
+
+class Coach(coaching.Coach):
+    lessons = (*PLAYER, *GUIDE)
+
+    def tips(self, glimpse: Glimpse) -> Iterator[Tip]:
+        scene, controls = glimpse.scene, glimpse.controls
+        if glimpse.questions:
+            if not glimpse.guide and glimpse.questions[0].moment == "evasion":
+                text = f"Foes never roll: you do. Reach {scene.options.threshold}, and the attack misses."
+                yield Tip("evasion", text)
+        elif isinstance(controls, Controls):
+            yield from _guiding_a_fight(controls) if glimpse.guide else _fighting(scene, controls)
+        elif scene.exploring and glimpse.guide:
+            yield from () if glimpse.hero else _guiding_a_place(scene)
+        elif scene.exploring and glimpse.hero:
+            yield from _exploring(scene, scene.hero(glimpse.hero))
+        elif glimpse.guide:
+            yield Tip("first-page", "Read the page below first. It is all that you need to prepare.")
+            yield Tip("bring-party", "Invite your players. When they have heroes, bring the party in.")
+
+    def shown_by(self, deed: Deed, seen: Collection[str]) -> Iterator[str]:
+        yield from (lesson for lesson, by in (GUIDE if deed.guide else PLAYER).items() if deed.name in by)
+        if deed.guide:
+            yield from ["undo"] if deed.name == "undo" else []
+        elif deed.name == "answer" and deed.values["question"].startswith("evasion:"):
+            yield "evasion"
+        elif deed.name == "act" and deed.values["ability"] == "attack":
+            yield "attack"
+            if deed.values.get("use") or "attack" in seen:  # its hint came with this attack
+                yield "pool"
+
+
+COACH = Coach()
