@@ -1,6 +1,7 @@
 """Between two adventures, with the computer as the Guide."""
 
 from collections import Counter
+from typing import get_args
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,16 +14,12 @@ from campaigns.play import replies
 from campaigns.play.commandforms import OneCard, offer
 from campaigns.templatetags.widgets import for_system
 from library import onward
-from library.views.generator import LENGTHS
 from rules.core.commands import Choice
 from rules.core.refusal import Refusal, why_not
+from rules.places.state import Danger
 from rules.sites.generator import AREAS
 
-DANGERS = [
-    Choice("gentle", "Gentle", "Fewer foes."),
-    Choice("fair", "Fair", "Someone may fall."),
-    Choice("deadly", "Deadly", "Plan, or be beaten."),
-]
+DANGERS = [Choice(each, each.capitalize()) for each in get_args(Danger)]
 
 
 class OnwardForm(forms.Form):
@@ -32,7 +29,7 @@ class OnwardForm(forms.Form):
 
     def __init__(self, request: HttpRequest, after: int) -> None:
         super().__init__(request.POST if request.method == "POST" else None, initial={"after": after})
-        offer(self.fields["length"], [Choice(key, LENGTHS[key], f"{n} areas.") for key, n in AREAS.items()])
+        offer(self.fields["length"], [Choice(key, f"{areas} rooms") for key, areas in AREAS.items()])
         offer(self.fields["danger"], DANGERS)
 
 

@@ -72,7 +72,7 @@ class IntrepidTactician:
         yield from self._enter_totals(scene)
         if fight.phase == "heroes":
             for hero in yet_to_act(scene):
-                yield from hero_turn(scene, hero)
+                yield from hero_turn(scene, scene.hero(hero.id))
                 yield from self._enter_totals(scene)
         # One whose target fell before its attack came is given another.
         while fight.stamp == stamp and (orders := tactics.propose(scene, ambush=True)):

@@ -4,18 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.commands import Command, Given, Hints, Sender
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender
 from rules.core.dice import Throw
 from rules.core.facts import Foretold, TableRolled
 from rules.core.play import Play
 from rules.core.scene import AnyScene
+from rules.talks.state import Passage
 from rules.tray.rolling import who_rolls
 from rules.tray.twists import TWISTS
 
-Odds = Literal["remote", "unlikely", "even", "likely", "sure"]
-CHANCES: dict[Odds, int] = {"remote": 10, "unlikely": 25, "even": 50, "likely": 75, "sure": 90}
-NAMES = {"remote": "A long shot", "sure": "Almost certain"}
-LABELS = {odds: f"{NAMES.get(odds, odds.capitalize())}: {chance}%" for odds, chance in CHANCES.items()}
+Odds = Literal["remote", "unlikely", "even", "likely", "near-sure"]
+CHANCES: dict[Odds, int] = {"remote": 10, "unlikely": 25, "even": 50, "likely": 75, "near-sure": 90}
+ODDS = [Choice(odds, f"{odds.capitalize()}: {chance}%") for odds, chance in CHANCES.items()]
 # A yes may be bad news, so none of these says whom it favours. Each is a fifth of its side of the die.
 YES = ("Yes, and more than you thought.", *["Yes."] * 2, *["Yes, but there is a catch."] * 2)
 NO = (*["No, but it is close."] * 2, *["No."] * 2, "No, and far from it.")
@@ -41,16 +41,16 @@ class AskOracle(Command[AnyScene], frozen=True, kw_only=True):
             min_length=1,
             max_length=200,
             title="A yes-or-no question",
-            description="Such as “Is there another way in?” The answer is for your story, and moves nothing.",
+            description="Such as “Is there another way in?” The answer is for your story, and changes nothing on the map.",
         ),
     ]
-    odds: Annotated[Odds, Meta(title="How likely is a yes?", extra={"labels": LABELS})] = "even"
+    odds: Annotated[Odds, Meta(title="How likely is a yes?")] = "even"
     by: str = ""  # the hero whose player asks
     person: str = ""  # or a player who has none
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        return who_rolls(scene, sender)
+        return {"odds": Hint(ODDS)} | who_rolls(scene, sender)
 
     def authorize(self, scene: AnyScene, sender: Sender) -> None:
         sender.must_control(*filter(None, (self.by, self.person)))
@@ -65,7 +65,11 @@ class AskOracle(Command[AnyScene], frozen=True, kw_only=True):
         twist = play.roll(Throw(label="Twist", roller=roller, sides=len(twists)))
         told = Foretold(self.question, chance, answer_to(roll.total, chance), roll=roll)
         play.tell(told, play.scene.heroes.get(self.by))
-        play.tell(TableRolled("The twist", f"it has to do with {twists[twist.total - 1]}.", roll=twist))
+        prompt = f"has to do with {twists[twist.total - 1]}."
+        play.tell(TableRolled("The twist", f"it {prompt}", roll=twist))
+        if play.scene.exploring and play.scene.computer == "guide":  # nobody is there to read it out
+            words = f"“{self.question}” {told.answer} It {prompt}"
+            play.scene.the_place().story.say(Passage(title="The oracle", words=words))
 
 
 COMMANDS = (AskOracle,)

@@ -48,6 +48,7 @@ def take_each_first_choice(party, area):
 def test_what_the_party_finds_lets_it_win_without_a_blow(party):
     go_on(party.owner)
     assert "The pay is a Minor Tag each." in let_it_play(party.campaign)
+    do(party, Choose(hero=party.bram, talk="rolled-opening", choice="Take the job"))
     scene = here(party)
     parts = {area.rolled.part: area for area in scene.place.areas}
     for foe in standing.foes_in(scene, parts["fight"].number):

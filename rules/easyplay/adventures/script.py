@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from rules.core.stored import NAME_LENGTH
 from rules.easyplay.adventures.tables import Site, Story, Twist
 from rules.easyplay.state import MAX_LEVEL
 from rules.places.state import Area, Place, Rolled
@@ -15,7 +16,8 @@ from rules.talks.state import MAX_TALKS, Cost, Fate, Goal, Outcome, Reply, Talk
 # What the party can learn, and what it did.
 WEAKNESS, HINT, HOARD, TRUTH, SPARED = "weakness", "hint", "hoard", "truth", "spared"
 CHECK = re.compile(r"An? (Might|Agility|Will|Stealth) check(?:, as an Action,)?", re.IGNORECASE)
-TRIES = {"might": "Put your back into it", "agility": "Try it, carefully", "will": "Look into it"}
+TRIES = {"might": "Put your back into it", "agility": "Try it, carefully", "will": "Look closer"}
+NO_DEEDS = ("finds", "notices", "spots", "sees", "learns", "knows", "thinks", "resists", "has", "does")
 SETBACKS = {
     "might": "Something gives in your back first.",
     "agility": "It costs you some skin.",
@@ -41,6 +43,16 @@ def _check_in(text: str) -> str:
     return found[1].lower() if (found := CHECK.search(text)) else ""
 
 
+def deed(note: str) -> str:
+    """“A Might check tips the cauldron. Under it…” is “Tip the cauldron”."""
+    clause = re.split(r"[.,:;]| (?:and|that|without|long enough|until|before|to find) ", aloud(note))[0]
+    verb, _, rest = clause.removeprefix("One of you ").partition(" ")
+    if verb in NO_DEEDS or not rest or len(clause) > NAME_LENGTH:
+        return TRIES[_check_in(note)]
+    verb = re.sub(r"(?<=[a-z][^aeiou])ies$", "y", verb)
+    return f"{re.sub(r'(?<=ch|sh|ss|[aeiou]x|go)es$|s$', '', verb).capitalize()} {rest}"
+
+
 def _prefix(area: Area) -> str:
     return f"rolled-{area.number}-"
 
@@ -63,8 +75,8 @@ class AreaScript:
 
     def _try(self, note: str, outcome: Outcome, failure: Outcome) -> None:
         check = _check_in(note)
-        reply = Reply(label=TRIES[check], check=check, outcome=outcome, failure=failure)
-        self._add(words="Something here may repay the trouble.", choices=(reply,), leave="Leave it")
+        reply = Reply(label=deed(note), check=check, outcome=outcome, failure=failure)
+        self._add(choices=(reply,), leave="Leave it")
 
     def clue(self, note: str, clue: Clue) -> None:
         """A failed check gets there too, at a price."""
@@ -133,7 +145,8 @@ class Script:
     def open_with(self, title: str, plea: str, level: int) -> None:
         job = self.fill(self.story.job)
         words = f"{plea}\n\n{job} The pay is a Minor Tag each."
-        opening = Talk(key="rolled-opening", when="arrival", title=title, words=words)
+        go = Reply(label="Take the job")  # so that it stays up until it has been read
+        opening = Talk(key="rolled-opening", when="arrival", title=title, words=words, choices=(go,))
         _replace(self.place, opening.key, [opening])
         self.place.goal = self.place.goal or Goal(text=job, foe=self.story.boss, level=level + 1)
 
@@ -207,7 +220,7 @@ class Script:
                 damage=int(damage[1]) if damage else 0,
             )
             yield Reply(
-                label="Turn the room against them",
+                label=deed(task),
                 cost=action,
                 check=_check_in(task),
                 outcome=Outcome(words=aloud(task), foes=(fate,)),
@@ -243,7 +256,7 @@ def rename(place: Place, was: str, now: str) -> None:
         replies = (
             structs.replace(r, outcome=renamed(r.outcome), failure=renamed(r.failure)) for r in talk.choices
         )
-        return structs.replace(renamed(talk), choices=tuple(replies))
+        return structs.replace(talk, words=renamed(talk).words, choices=tuple(replies))
 
     pattern = rf"{re.escape(aloud(was))}\b"
     place.talks = tuple(mended(each) if each.key.startswith("rolled-") else each for each in place.talks)

@@ -9,7 +9,7 @@ from library import generating
 from rules.core.genres import GENRES
 from rules.core.records import State
 from rules.core.stored import NAME_LENGTH
-from rules.easyplay.adventures.script import aloud
+from rules.easyplay.adventures.script import aloud, deed
 from rules.easyplay.adventures.tables import tables_of
 from rules.ground.grid import flood
 from rules.ground.layout import layout_of
@@ -118,3 +118,16 @@ def test_foes_follow_the_party_and_the_danger():
         return sum(record["hp"] for key, record in records.items() if key.startswith("resident:"))
 
     assert hp(heroes=1) < hp(danger="gentle") < hp() < hp(heroes=6, danger="deadly")
+
+
+@pytest.mark.parametrize(
+    ("note", "label"),
+    [
+        ("A Might check tips the cauldron. Under the fat is a key.", "Tip the cauldron"),
+        ("An Agility check fetches the jar, and spills none.", "Fetch the jar"),
+        ("A Will check studies the notes that he left.", "Study the notes"),
+        ("A Will check finds a diary under the turnip.", "Look closer"),
+    ],
+)
+def test_a_rooms_check_becomes_a_button_that_gives_nothing_away(note, label):
+    assert deed(note) == label
