@@ -41,7 +41,7 @@ class AskOracle(Command[AnyScene], frozen=True, kw_only=True):
             min_length=1,
             max_length=200,
             title="A yes-or-no question",
-            description="Such as “Is there another way in?” The answer is for your story, and changes nothing on the map.",
+            description="Such as “Is there another way in?” The answer changes nothing on the map.",
         ),
     ]
     odds: Annotated[Odds, Meta(title="How likely is a yes?")] = "even"

@@ -6,10 +6,12 @@ from campaigns.members.seats import ComputerSeat
 from campaigns.models import Membership
 from campaigns.play import table
 from library import generating
+from rules.easyplay.fight.turns import NextPhase
 from rules.places.arriving import OpenPlace
+from rules.places.fighting import BeginFight
 from rules.places.stocking import DismissFoes
 from rules.talks import standing
-from rules.talks.commands import Choose, EndAdventure
+from rules.talks.commands import Choose, EndAdventure, OpenTalk
 from tests.campaigns.computer.stepping import hand_over, let_it_play
 from tests.library.test_go_on_to_the_next_adventure import go_on, here
 
@@ -28,9 +30,9 @@ def party(cast, monkeypatch):
     return cast
 
 
-def do(party, command):
+def do(party, command, fight=None):
     seat = ComputerSeat(Membership(campaign=party.campaign))
-    table.submit(seat, command, fight=party.hero(party.bram).place, die=high)
+    table.submit(seat, command, fight=fight or party.hero(party.bram).place, die=high)
     while row := party.campaign.waiting.first():  # an offer to spend a point
         question = row.value().question
         table.answer(seat, row.key, question.key, question.options[0].key, die=high)
@@ -59,7 +61,28 @@ def test_what_the_party_finds_lets_it_win_without_a_blow(party):
     assert "pays as promised" in told
     assert {"weakness", "truth", "spared"} <= set(scene.place.story.remembered)
     assert {door.key for door in scene.place.doors if door.key} <= {item.name for item in scene.stash}
+    assert party.other.url("next-adventure") in party.other.get("place", scene.place.id).text
     assert (scene.heroes[party.wren].xp, party.campaign.encounters.count()) == (10, 0)
+
+
+def test_the_weakness_can_be_played_on_only_once_it_is_known(party):
+    go_on(party.owner)
+    scene = here(party)
+    (talk,) = [each for each in scene.place.talks if each.when == "fight"]
+    assert "Play on the weakness" not in [each.label for each in standing.choices(scene, talk)]
+    (clue,) = [t for t in scene.place.talks if any("weakness" in each.remember for each in t.outcomes())]
+    do(party, OpenTalk(talk=clue.key))
+    for reply in clue.choices:
+        do(party, Choose(hero=party.bram, talk=clue.key, choice=reply.label))
+    boss = standing.speaker(scene, talk)
+    do(party, OpenPlace(at=boss.at))
+    do(party, BeginFight(foes=(boss.id,)))
+    fight = here(party).place.fight
+    while party.scene(fight).fight.phase == "enemy":
+        do(party, NextPhase(), fight)
+    do(party, OpenTalk(talk=talk.key), fight)
+    do(party, Choose(hero=party.bram, talk=talk.key, choice="Play on the weakness"), fight)
+    assert "stunned" in [effect.key for effect in party.scene(fight).foes[boss.id].effects]
 
 
 def test_a_career_takes_an_adventure_to_a_level_and_goes_on_at_the_last(party):

@@ -240,7 +240,7 @@ class Script:
         yield ending("pay", words, area=lair.number, outcome=pay)
         if HINT in known:
             words = "{patron} goes quiet on hearing what you have learnt, and adds something to the pay."
-            yield ending("told", words, TRUTH, outcome=Outcome(minor=2))
+            yield ending("told", words, TRUTH, outcome=Outcome(major=1))
             yield ending("untold", f"You never do learn why {self.twist.hint}.", HINT, f"not {TRUTH}")
         if rolled.level == MAX_LEVEL - 1:
             yield ending("summit", SUMMIT, title=f"Level {MAX_LEVEL}")
