@@ -15,7 +15,7 @@ MAX_SIDES = 1000
 _USUAL = (4, 6, 8, 10, 12, 20)
 _DIE = re.compile(r"(?<![\w+-])([1-9])?d([1-9][0-9]{0,3}|%|00)(?!\w)( ?[-+−] ?[0-9])?", re.IGNORECASE)
 _DASH = "[-‐‑‒–—−]"
-_AFTER = rf"[*\"]*(?:\s*(?:[:)=,;]|\.(?![0-9])|{_DASH}(?![0-9]+\b))[*\s]*|\s+{_DASH}\s+|\s+|$)"
+_AFTER = rf"[*\"]*(?:\s*(?:[:)=,;]|\.(?![0-9])|{_DASH}(?![0-9]+\b))(?:\*+(?!\S))?\s*|\s+{_DASH}\s+|\s+|$)"
 # “1 - 3 goblins” is tried as a range first, and then as row 1.
 _NUMBERED = [
     re.compile(rf"[*\"]*([0-9]{{1,4}})(?:{between}([0-9]{{1,4}})|(\+))?{_AFTER}(.*)")

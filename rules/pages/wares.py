@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from msgspec import Struct
 
 from rules.core.play import derived_id
-from rules.core.refusal import require
+from rules.core.refusal import require, why_not
 from rules.core.stored import NAME_LENGTH, NOTE_LENGTH
 from rules.pages.lines import Line, blocks, plain
 from rules.text.alphabet import fold
@@ -174,6 +174,19 @@ def _in_cells(block: list[Line]) -> list[Line]:
     return block
 
 
+def _headed(text: str) -> Iterator[list[Line]]:
+    """A spreadsheet's empty row parts its rows from their heading, so they get a copy of it."""
+    heading = None
+    for typed in blocks(text):
+        block = _in_cells(typed)
+        if _columns(block[0]):
+            heading = typed[0]
+        elif heading and not block[0].bullet and not any(line.is_rule for line in block[1:2]):
+            headed = _in_cells([replace(heading, index=block[0].index, breaks=0), *typed])
+            block = block if why_not(_table_of, headed[:2]) or not headed[1].cells else headed
+        yield block
+
+
 def _shelves(block: list[Line]) -> Iterator[Shelf]:
     if tabled := [line for line in block if line.cells]:
         if wares := _table_of(lines := block[block.index(tabled[0]) : block.index(tabled[-1]) + 1]):
@@ -192,7 +205,7 @@ def _shelves(block: list[Line]) -> Iterator[Shelf]:
 
 def read_shop(text: str) -> list[Shelf]:
     """In the order of the text."""
-    found, shelves = [_in_cells(block) for block in blocks(text)], list[Shelf]()
+    found, shelves = list(_headed(text)), list[Shelf]()
     for shelf in sorted((each for block in found for each in _shelves(block)), key=lambda e: e.lines.start):
         if shelves and shelves[-1].lines.stop == shelf.lines.start:
             before = shelves.pop()

@@ -39,6 +39,7 @@ def test_a_table_is_read_however_it_was_pasted(text):
         ("2-6 Foe\n7-12 Friend", "2d6: 2–6 Foe; 7–12 Friend"),
         ("- 3 wolves\n- A bear\n- 1d4 rats", "d3: 1 3 wolves; 2 A bear; 3 1d4 rats"),
         ("1d4 rats\n3 wolves\nA bear", "d3: 1 1d4 rats; 2 3 wolves; 3 A bear"),
+        ("1. **Rain** at dusk\n**2:** *Fog*", "d2: 1 **Rain** at dusk; 2 *Fog*"),
         ("1. Rain\n1. Fog", "d2: 1 Rain; 2 Fog"),
         ("1 - 3 wolves\n2 - A bear", "d2: 1 3 wolves; 2 A bear"),
         ("| 1 | [[Rat|a rat]] |\n| 2 | Fog | thick |", "d2: 1 [[Rat|a rat]]; 2 Fog · thick"),
@@ -81,6 +82,8 @@ def test_what_cannot_be_read_is_named(read, text, reason):
         'Item,Price,Stock,Note\nMinor Charm,2,3,Warm.\n"Rope, 50 feet",1,,\nAxe,1 Major Tag,,',
         "Item\tMinor\tMajor\tStock\nMinor Charm\t2\t\t3\tWarm.\nRope, 50 feet\t1\t0\nAxe\t–\t1",
         'Item\tTags\tPrice\tQty\n"Minor\nCharm"\tWarm.\t2\t3\n"Rope,\n50 feet"\t\t1\nAxe\t\t"Major\nTag"',
+        "Item\tStock\tPrice\nMinor Charm\t3\t2\tWarm.\n\t\t\nRope, 50 feet\t\t1\nAxe\t\tMajor Tag",
+        'Item,Price,Stock\nMinor Charm,2,3,Warm.\n\n"Rope, 50 feet",1\nAxe,Major Tag\n\nCome again, friend.',
         "Minor Charm\t2\t3\tWarm.\nRope, 50 feet\t1\nAxe\tMajor Tag",
     ],
 )
