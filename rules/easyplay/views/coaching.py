@@ -9,11 +9,13 @@ from rules.easyplay.state import Hero, Scene
 from rules.easyplay.views.picking import Controls
 from rules.places.fighting import at_issue
 from rules.places.walking import followers_of
+from rules.talks import standing
 from rules.views import coaching
 from rules.views.coaching import Deed, Glimpse, Tip
 
 # Each lesson, and the commands that show it to be learnt.
 PLAYER = {
+    "choice": ("choose",),
     "move": ("walk",),
     "check": ("search", "disarm", "break-lock"),
     "attack": (),
@@ -38,16 +40,20 @@ GUIDE = {
 def _exploring(scene: Scene, hero: Hero) -> Iterator[Tip]:
     if not hero.up or scene.the_place().frozen or scene.the_place().fight:
         return
+    if standing.open_talk(scene):
+        needs = scene.options.threshold
+        yield Tip("choice", f"Tap what you do. A choice with a % is a check: a d20 plus your bonus must reach {needs}.")
+        return
     others = " The others follow you." if followers_of(scene, hero) else ""
     yield Tip("move", f"Tap a square on the map to walk there.{others}")
     if level_is_due(hero):
-        yield Tip("level", f"{hero.name} has earned a level. Take it under My hero, for a new talent.")
+        yield Tip("level", f"{hero.name} has the XP for a new level, and a new talent with it.", "level")
     if at_issue(scene):
         return
     is_worn = any(getattr(hero, name) < most for name, most in stats.maximums(hero).items())
     if is_worn and scene.options.players_rest:
-        risk = " Outside a safe room, foes may find you." if scene.computer == "guide" else ""
-        yield Tip("rest", f"Rest to get HP and pool points back.{risk}", "rest")
+        how = "Outside a safe room, foes may find you." if scene.computer == "guide" else "Rest is under My hero."
+        yield Tip("rest", f"A Short Breather gives back HP and pool points. {how}", "rest")
     yield Tip(
         "check",
         f"Try Search. Like any check, it rolls a d20 plus an attribute, and needs {scene.options.threshold}.",
