@@ -26,10 +26,10 @@ def _learn(seat: Seat, lessons: Iterable[str], **fields: bool) -> None:
 
 
 @contextmanager
-def doing(seat: Seat, name: str, values: Mapping[str, Any]) -> Iterator[None]:
+def doing(seat: Seat, name: str, values: Mapping[str, Any], showing: str = "") -> Iterator[None]:
     """What a deed shows is stored with it, so its own push has the next hint. A refusal stores none."""
     seen = seat.membership.user.hints_seen
-    shown = seat.campaign.rules.coach.shown_by(Deed(name, seat.is_guide, values), seen)
+    shown = seat.campaign.rules.coach.shown_by(Deed(name, seat.is_guide, values, showing))
     if seat.is_coached and (lessons := set(shown) - set(seen)):
         with transaction.atomic():
             _learn(seat, lessons)

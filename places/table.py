@@ -107,6 +107,8 @@ def _place(visit: Visit, key: str) -> Shown:
         given = _for_the_guide(page, visit)
         if not hero:
             picked, actor = given["key"].focus, given["key"].foe.token.id if given["key"].foe else ""
+    elif page.seat.manages and page.campaign.computer_guides:
+        slots["toolbar"] = [page.draw("places/_invite.html")]
     taps = mode or ("walk" if hero and hero.can_act else "" if page.is_guide else "look")
     overlay = overlay_for(page.scene, picked)
     slots["map"] = watching.map_of(page, table.board, taps, watching.layers(page, overlay, actor))
@@ -123,7 +125,6 @@ def _place(visit: Visit, key: str) -> Shown:
             palette=palette_of(page.scene, visit.draft) if mode else None,
             viewer=page.viewer,
             undo=page.undo if page.seat.rewinds and not page.is_guide else None,
-            invites=page.seat.manages and page.campaign.computer_guides,
             tip=None if mode else page.tip(hero.token.id if hero else ""),
             query=visit.query,
         )

@@ -68,7 +68,7 @@ def give(
         form = form_for(kind, given)(kind, hints(given), values or request.POST)
         if form.is_valid():
             try:
-                with coaching.doing(seat, kind.key(), asdict(form.command)):
+                with coaching.doing(seat, kind.key(), asdict(form.command), request.POST.get("hint", "")):
                     outcome = table.submit(seat, form.command, key=key, fight=request.POST.get("fight"))
             except Refusal as caught:
                 form.refuse(refusal := caught)
@@ -134,7 +134,7 @@ def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = AnswerForm(request.POST)
     replies.must_be_valid(form)
     values = [form.cleaned_data[name] for name in ("question", "option", "squares", "faces")]
-    with coaching.doing(seat, "answer", form.cleaned_data):
+    with coaching.doing(seat, "answer", form.cleaned_data, request.POST.get("hint", "")):
         entries = table.answer(seat, key, *values).entries
     return replies.done(request, seat, entries + _answer_plainly(seat, request.POST.getlist("also")))
 

@@ -34,6 +34,7 @@ class Deed:
     name: str
     guide: bool
     values: Mapping[str, Any]
+    showing: str  # the lesson whose hint was on the page
 
 
 class Coach:
@@ -43,7 +44,7 @@ class Coach:
         """All that matter now, the most pressing first."""
         return iter(())
 
-    def shown_by(self, deed: Deed, seen: Collection[str]) -> Iterator[str]:
+    def shown_by(self, deed: Deed) -> Iterator[str]:
         """The lessons that someone who does this has no more need of."""
         return iter(())
 

@@ -1,7 +1,8 @@
 """The first ten minutes of Easy Play, for a player and for a Guide."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
+from rules.core.questions import Question
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.checks import BOOSTS
 from rules.easyplay.heroes.levels import level_is_due
@@ -10,12 +11,14 @@ from rules.easyplay.views.picking import Controls
 from rules.places.fighting import at_issue
 from rules.places.walking import followers_of
 from rules.talks import standing
+from rules.talks.offers import offers
 from rules.views import coaching
 from rules.views.coaching import Deed, Glimpse, Tip
 
+BUY = {offer.name for offer in BOOSTS.values()}
+
 # Each lesson, and the commands that show it to be learnt.
 PLAYER = {
-    "choice": ("choose",),
     "move": ("walk",),
     "check": ("search", "disarm", "break-lock"),
     "attack": (),
@@ -37,12 +40,25 @@ GUIDE = {
 }
 
 
+def _pool(name: str, cost: str) -> Tip:
+    return Tip("pool", f"{name} spends {cost} from your pool: roll two dice, and keep the better.", "pool")
+
+
+def _asked(scene: Scene, question: Question) -> Iterator[Tip]:
+    if question.moment == "evasion":
+        yield Tip(
+            "evasion", f"Foes never roll: you do. Reach {scene.options.threshold}, and the attack misses."
+        )
+    yield from (_pool(each.label, each.cost) for each in question.offers if each.label in BUY)
+
+
 def _exploring(scene: Scene, hero: Hero) -> Iterator[Tip]:
     if not hero.up or scene.the_place().frozen or scene.the_place().fight:
         return
+    needs = scene.options.threshold
     if standing.open_talk(scene):
-        needs = scene.options.threshold
-        yield Tip("choice", f"Tap what you do. A choice with a % is a check: a d20 plus your bonus must reach {needs}.")
+        if any(each.check and not each.why_not for each in offers(scene, hero.id)):
+            yield Tip("check", f"A choice with a % is a check: a d20 plus your bonus must reach {needs}.")
         return
     others = " The others follow you." if followers_of(scene, hero) else ""
     yield Tip("move", f"Tap a square on the map to walk there.{others}")
@@ -52,11 +68,15 @@ def _exploring(scene: Scene, hero: Hero) -> Iterator[Tip]:
         return
     is_worn = any(getattr(hero, name) < most for name, most in stats.maximums(hero).items())
     if is_worn and scene.options.players_rest:
-        how = "Outside a safe room, foes may find you." if scene.computer == "guide" else "Rest is under My hero."
+        how = (
+            "Outside a safe room, foes may find you."
+            if scene.computer == "guide"
+            else "Rest is under My hero."
+        )
         yield Tip("rest", f"A Short Breather gives back HP and pool points. {how}", "rest")
     yield Tip(
         "check",
-        f"Try Search. Like any check, it rolls a d20 plus an attribute, and needs {scene.options.threshold}.",
+        f"Try Search. It is a check: a d20 plus your bonus must reach {needs}.",
         "search",
     )
 
@@ -73,9 +93,9 @@ def _fighting(scene: Scene, controls: Controls) -> Iterator[Tip]:
         yield Tip("attack", "You have a move and one Action. Tap a foe to attack it.", "targets")
     elif plan.ready:
         yield Tip("attack", f"Tap Roll. You hit on {scene.options.threshold} or more, with your bonus.")
-        for offer in (each for each in plan.toggles if each.name == BOOSTS["will"].name and not each.why_not):
-            text = f"{offer.name} spends {offer.cost} from your pool, to roll two dice and keep the better."
-            yield Tip("pool", text, "options")
+        yield from (
+            _pool(each.name, each.cost) for each in plan.toggles if each.name in BUY and not each.why_not
+        )
 
 
 def _guiding_a_place(scene: Scene) -> Iterator[Tip]:
@@ -116,9 +136,7 @@ class Coach(coaching.Coach):
     def tips(self, glimpse: Glimpse) -> Iterator[Tip]:
         scene, controls = glimpse.scene, glimpse.controls
         if glimpse.questions:
-            if not glimpse.guide and glimpse.questions[0].moment == "evasion":
-                text = f"Foes never roll: you do. Reach {scene.options.threshold}, and the attack misses."
-                yield Tip("evasion", text)
+            yield from () if glimpse.guide else _asked(scene, glimpse.questions[0])
         elif isinstance(controls, Controls):
             yield from _guiding_a_fight(controls) if glimpse.guide else _fighting(scene, controls)
         elif scene.exploring and glimpse.guide:
@@ -129,16 +147,20 @@ class Coach(coaching.Coach):
             yield Tip("first-page", "Read the page below first. It is all that you need to prepare.")
             yield Tip("bring-party", "Invite your players. When they have heroes, bring the party in.")
 
-    def shown_by(self, deed: Deed, seen: Collection[str]) -> Iterator[str]:
+    def shown_by(self, deed: Deed) -> Iterator[str]:
         yield from (lesson for lesson, by in (GUIDE if deed.guide else PLAYER).items() if deed.name in by)
         if deed.guide:
             yield from ["undo"] if deed.name == "undo" else []
-        elif deed.name == "answer" and deed.values["question"].startswith("evasion:"):
-            yield "evasion"
-        elif deed.name == "act" and deed.values["ability"] == "attack":
+            return
+        attacks = deed.name == "act" and deed.values["ability"] == "attack"
+        if attacks:
             yield "attack"
-            if deed.values.get("use") or "attack" in seen:  # its hint came with this attack
-                yield "pool"
+        if deed.name == "answer" and deed.values["question"].startswith("evasion:"):
+            yield "evasion"
+        if deed.name == "choose" and deed.showing == "check":
+            yield "check"
+        if deed.showing == "pool" and (attacks or deed.name == "answer"):  # whether or not they spent
+            yield "pool"
 
 
 COACH = Coach()
