@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.play import table
 from rules.quickstart import standin
@@ -109,3 +110,21 @@ def test_an_intrepid_fight_ends_with_the_guide_only_ending_the_heroes_phases():
             return
         cast.guide.do("next-phase", fight)
     raise AssertionError("Nobody has won.")
+
+
+def test_players_answer_their_own_questions_in_the_foes_turns_until_they_fall():
+    cast, die, asked = Squad(), seeded(2), set()
+    fight = cast.start(map=True)
+    hand_over(cast.campaign, "foes")
+    cast.campaign.characters.update(hp=3)
+    for _ in range(60):
+        let_it_play(cast.campaign, die)
+        if row := cast.campaign.waiting.first():
+            asked.add((question := row.value().question).who)
+            table.answer(Seat(cast.guide.membership), row.key, question.key, question.options[0].key, die=die)
+        elif sides_standing(cast.scene(fight)) == 1:
+            break
+        else:
+            cast.guide.do("end-turn", fight)
+    assert not any(hero.up for hero in cast.scene(fight).fighters())
+    assert asked == {cast.bram, cast.wren}
