@@ -125,7 +125,7 @@ class Guided(Fact, frozen=True):
 
     kind = "story"
 
-    how: Literal["found", "undisturbed", "come-round", "days-pass"]
+    how: Literal["found", "undisturbed", "come-round", "days-pass", "old-key"]
     risk: int = 0  # in 6
 
 

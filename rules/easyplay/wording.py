@@ -39,6 +39,7 @@ HANDLING = {
 GUIDING = {
     "found": "Something has heard the party rest ({risk} in 6).",
     "undisturbed": "Nothing disturbs the rest ({risk} in 6).",
+    "old-key": "The key from an earlier job has been handed back.",
     "days-pass": "Some quiet days pass, until there is word of another job.",
     "come-round": "All goes dark. The party comes round at the way in, and its foes have had time to mend.",
 }

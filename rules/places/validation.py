@@ -22,7 +22,8 @@ def validate(scene: AnyScene) -> None:
         _contents(place)
         _company(scene, place, heroes)
         reserves_of(scene)
-        talks.validate(place.talks, scene.system.referee)
+        if place.talks:
+            talks.validate(place.talks, scene.system.referee)
 
 
 def _whereabouts(hero: Hero, heroes: set[str]) -> None:

@@ -6,7 +6,9 @@ from campaigns.members.seats import ComputerSeat
 from campaigns.models import Membership
 from campaigns.play import table
 from library import generating
+from rules.easyplay.adventures.tables import tables_of
 from rules.easyplay.fight.turns import NextPhase
+from rules.easyplay.heroes.inventory import AddItem
 from rules.places.arriving import OpenPlace
 from rules.places.fighting import BeginFight
 from rules.places.stocking import DismissFoes
@@ -63,6 +65,16 @@ def test_what_the_party_finds_lets_it_win_without_a_blow(party):
     assert {door.key for door in scene.place.doors if door.key} <= {item.name for item in scene.stash}
     assert party.other.url("next-adventure") in party.other.get("place", scene.place.id).text
     assert (scene.heroes[party.wren].xp, party.campaign.encounters.count()) == (10, 0)
+
+
+def test_an_old_key_does_not_open_the_same_site_again(party):
+    keys = [site.key for site in tables_of("fantasy").sites.values()]
+    for key in keys:
+        do(party, AddItem(kind="other", name=key))
+    go_on(party.owner)
+    scene = here(party)
+    (lock,) = {door.key for door in scene.place.doors if door.key}
+    assert {item.name for item in scene.stash} == set(keys) - {lock}
 
 
 def test_the_weakness_can_be_played_on_only_once_it_is_known(party):

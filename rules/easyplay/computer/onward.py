@@ -10,6 +10,7 @@ from rules.easyplay.heroes.levels import AwardXp
 from rules.easyplay.heroes.stats import XP_PER_LEVEL, xp_for
 from rules.easyplay.state import MAX_LEVEL, Command, Hero, Play, Scene
 from rules.places.arriving import OpenPlace
+from rules.talks.needs import carried
 
 
 def earned_level(hero: Hero) -> int:
@@ -38,6 +39,11 @@ class SetOut(Command, frozen=True, kw_only=True):
                 revive(play, hero)
             rests.recover(play, hero, "sanctuary")
         OpenPlace().run(play)
+        # A site comes round again, and its old key must not skip the adventure.
+        for key in sorted({door.key for door in play.scene.the_place().doors if door.key}):
+            for pack, item in carried(play.scene, key):
+                pack.remove(item)
+                play.tell(Guided("old-key"))
 
 
 COMMANDS = (SetOut,)
