@@ -13,7 +13,7 @@ from rules.views.things import View
 class Tip(View, frozen=True):
     lesson: str
     text: str
-    control: str = ""  # the id of the one that it is about
+    control: str = ""  # the one that it is about, as learning.css names it
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,8 @@ def _pool(name: str, cost: str) -> Tip:
 def _asked(scene: Scene, question: Question) -> Iterator[Tip]:
     if question.moment == "evasion":
         yield Tip(
-            "evasion", f"Foes never roll: you do. Reach {scene.options.threshold}, and the attack misses."
+            "evasion",
+            f"Foes never roll to hit: you roll to evade. Reach {scene.options.threshold}, and it misses.",
         )
     yield from (_pool(each.label, each.cost) for each in question.offers if each.label in BUY)
 
@@ -110,7 +111,7 @@ def _guiding_a_place(scene: Scene) -> Iterator[Tip]:
         return
     here = [place.area_at(hero.at) for hero in scene.fighters()]
     if any(area and area.read_aloud and not area.told for area in here):
-        yield Tip("area-words", "Read the room’s words aloud, then tap Show it to the players.")
+        yield Tip("area-words", "Read the room’s words aloud, then tap Show it to the players.", "tell-area")
     yield Tip(
         "call-check",
         "When they try something risky, use Place → Call for a check. Each player rolls on their phone.",
@@ -159,7 +160,10 @@ class Coach(coaching.Coach):
             yield "evasion"
         if deed.name == "choose" and deed.showing == "check":
             yield "check"
-        if deed.showing == "pool" and (attacks or deed.name == "answer"):  # whether or not they spent
+        spent = any(
+            each.key in (deed.values.get("option"), *deed.values.get("use", ())) for each in BOOSTS.values()
+        )
+        if spent or (deed.showing == "pool" and (attacks or deed.name == "answer")):
             yield "pool"
 
 

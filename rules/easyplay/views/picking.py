@@ -85,6 +85,9 @@ class Controls(base.Controls, frozen=True):
 
 class Picking(base.Picking[Scene, Figure]):
     def __init__(self, scene: Scene, sender: Sender, draft: Given, marking: Marking | None = None) -> None:
+        aimed_at = scene.foes.get(str(draft.get("target")))
+        if aimed_at and not aimed_at.up and draft.get("ability", "attack") == "attack":
+            draft = {"by": draft.get("by", "")}  # someone else was quicker, so the others are offered
         super().__init__(scene, sender, draft, marking, yet_to_act(scene))
         if draft.get("mode") == "orders" and self.can_propose:
             self.mode = "orders"
