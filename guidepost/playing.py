@@ -71,7 +71,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
             if (latest := solo.under_way(user.pk)) and str(latest.pk) != request.POST.get("after"):
                 table = redirect("table", latest.pk)
             else:
-                table = redirect(start_with_computer(user, starter, **{game.ready_field: hero}))
+                table = redirect(start_with_computer(user, starter, None, **{game.ready_field: hero}))
                 coaching.take_on(user, asked=True)
                 if user.is_guest:
                     throttles.SIGN_UPS.count(address)
