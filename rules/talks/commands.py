@@ -135,9 +135,13 @@ def _on_the_table(scene: AnyScene, hero: str, key: str) -> Talk:
     return talk
 
 
-def _tags(scene: AnyScene, hero: str, amount: int) -> list[Tag]:
+def purse(scene: AnyScene, hero: str) -> list[Tag]:
     """The stash pays first, as a talk is the party's business."""
-    tags = [*loot.held(scene, None, "minor"), *loot.held(scene, hero, "minor")]
+    return [*loot.held(scene, None, "minor"), *loot.held(scene, hero, "minor")]
+
+
+def _tags(scene: AnyScene, hero: str, amount: int) -> list[Tag]:
+    tags = purse(scene, hero)
     require(len(tags) >= amount, f"You have {count(len(tags), 'Minor Tag')}.", code="cannot-afford")
     return tags[:amount]
 
@@ -168,7 +172,7 @@ class Choose(HeroCommand[AnyScene], frozen=True, kw_only=True):
         (talk, reply), hero = self.picked(scene), scene.hero(self.hero)
         _tags(scene, hero.id, reply.cost.minor)
         if item := reply.cost.item:
-            require(carried(scene, item), f"Nobody has one: {item}.", code="cannot-afford")
+            require(carried(scene, item), f"Needs: {item}.", code="cannot-afford")
         if reply.within:
             foe = standing.speaker(scene, standing.occasion(scene) or talk)
             near = foe and foe.at and distance(hero.at, foe.at) <= reply.within
@@ -212,9 +216,9 @@ class Choose(HeroCommand[AnyScene], frozen=True, kw_only=True):
 
 
 def can_be_left(scene: AnyScene) -> bool:
-    """Foes who have seen the party wait for an answer, and a fight's talk is in nobody's way."""
+    """A fight's talk is in nobody's way."""
     nested = len(scene.the_place().story.open) > 1
-    return scene.exploring and (nested or all(foe.unaware or foe.hidden for foe in standing.held_off(scene)))
+    return scene.exploring and (nested or not standing.is_standoff(scene))
 
 
 class LeaveTalk(HeroCommand[AnyScene], frozen=True, kw_only=True):

@@ -27,14 +27,13 @@ def gains(outcome: Outcome) -> list[str]:
     """What the heroes get or suffer, in a few words each."""
     unnamed = outcome.major - len(names := between_commas(outcome.names))
     parts = (
-        outcome.xp and f"{outcome.xp} XP",
+        outcome.xp and f"+{outcome.xp} XP",
         outcome.level and f"XP for level {outcome.level}",
-        outcome.minor and count(outcome.minor, "Minor Tag"),
-        unnamed > 0 and count(unnamed, "Major Tag"),
-        *names,
-        *between_commas(outcome.items),
+        outcome.minor and f"+{count(outcome.minor, 'Minor Tag')}",
+        unnamed > 0 and f"+{count(unnamed, 'Major Tag')}",
+        *(f"+ {name}" for name in (*names, *between_commas(outcome.items))),
         outcome.damage and f"{outcome.damage} damage",
-        outcome.heal and f"{outcome.heal} HP",
+        outcome.heal and f"+{outcome.heal} HP",
     )
     return [part for part in parts if isinstance(part, str)]
 

@@ -29,7 +29,15 @@ def as_known(scene: AnyScene) -> tuple[Talks, Story]:
     aside = [] if story.open or not scene.exploring else standing.set_aside(scene)
     for talk in (*filter(None, (standing.talk_of(place, key) for key in story.open)), *aside):
         foe = standing.speaker(scene, talk) if talk.foe else None
-        bare = Talk(key=talk.key, title=talk.title, when=talk.when, area=talk.area, leave=talk.leave)
+        # Players' foes all seem aware, which would make a standoff of it.
+        calm = talk.when == "parley" and talk.key in story.open and not standing.is_standoff(scene)
+        bare = Talk(
+            key=talk.key,
+            title=talk.title,
+            when="area" if calm else talk.when,
+            area=talk.area,
+            leave=talk.leave,
+        )
         replies = tuple(_reply(scene, each) for each in standing.choices(scene, talk))
         talks.append(structs.replace(bare, choices=replies, foe=foe.name if foe else ""))
     opened = [talk.key for talk in talks]

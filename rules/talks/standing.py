@@ -53,6 +53,11 @@ def held_off(scene: AnyScene) -> list[Any]:
     return foes_in(scene, talk.area) if talk and talk.when == "parley" else []
 
 
+def is_standoff(scene: AnyScene) -> bool:
+    """Foes who have seen the party wait for its answer."""
+    return any(not (foe.unaware or foe.hidden) for foe in held_off(scene))
+
+
 def times_chosen(place: Place, talk: Talk, reply: Reply) -> int:
     return place.story.chosen.get(f"{talk.key}/{reply.label}", 0)
 
@@ -73,6 +78,12 @@ def choices(scene: AnyScene, talk: Talk) -> list[Reply]:
     return [*own, FIGHT] if fights and all(each.label != FIGHT.label for each in own) else own
 
 
+def leaders(scene: AnyScene) -> list[Any]:
+    """The heroes whose whereabouts count, as companions only trail behind."""
+    party = [hero for hero in scene.fighters() if hero.up]
+    return [hero for hero in party if not scene.is_companion(hero.id)] or party
+
+
 def is_at_hand(scene: AnyScene, talk: Talk) -> bool:
     """Is the party where that talk can be had?"""
     if scene.fight:
@@ -84,7 +95,7 @@ def is_at_hand(scene: AnyScene, talk: Talk) -> bool:
     area = area_of(scene.the_place(), talk.area)
     if not (area and talk.when in ("area", "arrival")):
         return False
-    inside = any(hero.up and hero.at in area.squares for hero in scene.fighters())
+    inside = any(hero.at in area.squares for hero in leaders(scene))
     return inside and all(foe.hidden for foe in foes_in(scene, talk.area))
 
 

@@ -4,8 +4,9 @@ from rules.core.facts import DoorUsed, Explored, Moved
 from rules.core.play import Play
 from rules.core.scene import AnyScene
 from rules.ground.grid import distance
+from rules.places import fog
+from rules.places.state import Place
 from rules.talks import standing
-from rules.talks.state import Passage
 
 
 def _provoked(play: Play[AnyScene]) -> set[str]:
@@ -25,21 +26,30 @@ def _close(scene: AnyScene) -> None:
     story.open, story.said = [], [each for each in story.said if each.area is not None]
 
 
-def _after_a_walk(play: Play[AnyScene]) -> None:
-    """An area's words stay up while a hero is in it, and come up again as the first one enters."""
-    scene, place = play.scene, play.scene.the_place()
-    first = standing.occasion(scene)
-    if first and first.when != "arrival" and standing.is_at_hand(scene, first):
+def _after_a_walk(scene: AnyScene) -> None:
+    """One player does not end a talk for the others. An area's words stay up until it is left behind."""
+    place, first, leaders = scene.the_place(), standing.occasion(scene), standing.leaders(scene)
+    lasts = first and (first.when == "parley" or (first.when == "area" and leaders[1:]))
+    if first and lasts and standing.is_at_hand(scene, first):
         return
     _close(scene)
-    within = [area for area in place.areas if any(hero.at in area.squares for hero in scene.fighters())]
-    place.story.said = [each for each in place.story.said if any(each.area == area.number for area in within)]
-    for area in (area for area in within if area.told and not area.entered):
-        place.story.say(Passage(title=area.name, area=area.number))
+    squares, sight = {hero.at for hero in leaders}, fog.in_sight(scene)
+    current = {a.number for a in place.areas if not a.squares.isdisjoint(squares if a.entered else sight)}
+    place.story.said = [each for each in place.story.said if each.area in current]
+
+
+def _after_a_reading(scene: AnyScene, before: Place) -> None:
+    """A new area's words take the place of all but those of others that lie ahead."""
+    place, known = scene.the_place(), {area.number for area in before.areas if area.told}
+    new = {area.number for area in place.areas if area.told and area.number not in known}
+    first = standing.occasion(scene)
+    if new and not (first and (first.when != "area" or first.area in new)):
+        _close(scene)
+        ahead = new | {area.number for area in place.areas if not area.entered}
+        place.story.said = [each for each in place.story.said if each.area in ahead]
 
 
 def lapse(play: Play[AnyScene], before: AnyScene) -> None:
-    """Before the areas are marked as entered."""
     scene, place = play.scene, play.scene.the_place()
     story = place.story
     if place.talks and (provoked := _provoked(play)):
@@ -61,4 +71,6 @@ def lapse(play: Play[AnyScene], before: AnyScene) -> None:
         elif was.started and (not fight.started or fight.round > was.round > 0):
             story.said = []
     if scene.exploring and any(isinstance(fact, Moved) and not fact.who.foe for fact in play.facts):
-        _after_a_walk(play)
+        _after_a_walk(scene)
+    if scene.exploring and before.place:
+        _after_a_reading(scene, before.place)

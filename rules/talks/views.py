@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.core.scene import AnyScene
 from rules.places.state import Place
 from rules.talks import standing
-from rules.talks.commands import can_be_left
+from rules.talks.commands import can_be_left, purse
 from rules.talks.offers import Offer, offers
 from rules.talks.state import Passage, Talk
 from rules.views.things import Named, View
@@ -15,10 +15,12 @@ class TalkView(View, frozen=True):
     said: list[Passage]  # one has a title only where the speaker changes
     key: str = ""  # of the open talk
     title: str = ""  # unless the last passage has said it
+    hero: str = ""
     offers: list[Offer] = []
     labels: list[str] = []  # of the choices, for a viewer with no hero to choose with
     leave: str = ""  # that button's label
     is_standoff: bool = False
+    tags: int | None = None  # that the hero can pay with, if a choice costs any
     aside: list[Named] = []  # the talks that can be taken up again
 
 
@@ -55,13 +57,16 @@ def talk_view(scene: AnyScene, hero_id: str = "") -> TalkView | None:
         aside = standing.set_aside(scene) if hero_id and scene.exploring else []
         names = [Named(each.key, each.title or place.name) for each in aside]
         return TalkView(_passages(place, said), aside=names) if said or names else None
+    choices = standing.choices(scene, talk)
     return TalkView(
         _passages(place, said),
         key=talk.key,
+        hero=hero_id,
         title="" if scene.fight or (said and said[-1].title == talk.title) else talk.title,
         offers=offers(scene, hero_id) if hero_id else [],
-        labels=[] if hero_id or scene.fight else [each.label for each in standing.choices(scene, talk)],
+        labels=[] if hero_id or scene.fight else [each.label for each in choices],
         leave=_way_out(scene, talk) if hero_id else "",
+        tags=len(purse(scene, hero_id)) if hero_id and any(each.cost.minor for each in choices) else None,
         is_standoff=bool(hero_id and scene.exploring and not can_be_left(scene)),
     )
 
