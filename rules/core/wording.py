@@ -191,7 +191,7 @@ MAPS = {
     "fogged": "The fog closes in again.",
 }
 EXPLORING = {
-    "talk": "{what}:",
+    "talk": "{what}.",
     "chose": "{who} chooses “{what}”.",
     "paid": "{who} parts with {what}.",
     "talk-left": "{who} moves on.",

@@ -48,8 +48,7 @@ def _go_on(play: Play[AnyScene], outcome: Outcome, *, wakes: bool = True) -> Non
     onward = standing.talk_of(place, outcome.then) if place.story.open else None
     if onward and are_met(scene, onward.needs):
         _open(play, onward)
-    while (talk := standing.open_talk(scene)) and not standing.choices(scene, talk):
-        place.story.open.pop()
+    standing.drop_the_spent(scene)
 
 
 def _open(play: Play[AnyScene], talk: Talk) -> None:

@@ -12,13 +12,14 @@ from rules.ground.layout import layout_of
 from rules.heroes import loot
 from rules.heroes.items import create
 from rules.pages.commands import kinds_of
+from rules.places import fog
 from rules.places.doors import doors_at
 from rules.places.exploring import referee_of
 from rules.places.state import Area
 from rules.talks.standing import area_of, foes_in, is_called
 from rules.talks.state import Fate, Outcome, Passage
 from rules.text.alphabet import fold
-from rules.text.words import between_commas, count
+from rules.text.words import between_commas, count, listed
 
 PASSAGE = 3  # paces beyond an area in which its secrets may lie
 
@@ -79,16 +80,20 @@ def _reveal(scene: AnyScene, area: Area) -> None:
         treasure.hidden &= treasure.at not in area.squares
 
 
-def _befall(play: Play[AnyScene], fate: Fate, number: int | None) -> None:
+def _befall(play: Play[AnyScene], fate: Fate, number: int | None) -> str:
+    """Returns the harm in brief, if the party can see it."""
     scene, referee = play.scene, referee_of(play.scene)
     if fate.area is not None or (scene.exploring and number is not None):
         foes = foes_in(scene, number if fate.area is None else fate.area)
     else:
         foes = [foe for foe in scene.foes.values() if foe.up and (scene.fight or fate.name)]
     foes = [foe for foe in foes if not fate.name or is_called(foe, fate.name)][: fate.most or None]
+    damage, sight = fate.damage * (len(scene.party) if fate.per_hero else 1), fog.in_sight(scene)
+    seen = listed(foe.name for foe in foes if foe.at in sight and not foe.secret)
+    harm = ", ".join(filter(None, (f"{damage} damage" if damage else "", fate.condition.title())))
     for foe in foes:
-        if fate.damage:
-            referee.harm(play, foe, fate.damage * (len(scene.party) if fate.per_hero else 1))
+        if damage:
+            referee.harm(play, foe, damage)
         if fate.condition and foe.up:
             referee.afflict(play, foe, fate.condition)
     if fate.leave and (leaving := [foe for foe in foes if foe.up]):
@@ -99,6 +104,7 @@ def _befall(play: Play[AnyScene], fate: Fate, number: int | None) -> None:
             else:
                 (scene.foes if foe.id in scene.foes else scene.residents).pop(foe.id)
         scene.the_place().frozen = False
+    return f"{seen}: {harm}" if seen and harm else ""
 
 
 def bring_about(
@@ -114,8 +120,7 @@ def bring_about(
     _give(play, outcome, hero)
     if area := area_of(place, outcome.reveal):
         _reveal(scene, area)
-    for fate in outcome.foes:
-        _befall(play, fate, number)
+    befallen = [_befall(play, fate, number) for fate in outcome.foes]
     if outcome.xp or outcome.level:
         referee.advance(play, outcome.xp, outcome.level)
     for each in [hero] if hero else [each for each in scene.fighters() if each.up]:
@@ -123,4 +128,6 @@ def bring_about(
             referee.mend(play, each, outcome.heal)
         if outcome.damage:
             referee.harm(play, each, outcome.damage)
-    return Passage(title=title, words=outcome.words, gains=" · ".join(gains(outcome))[:1000])
+    return Passage(
+        title=title, words=outcome.words, gains=" · ".join(filter(None, (*befallen, *gains(outcome))))[:1000]
+    )

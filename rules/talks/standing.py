@@ -78,6 +78,12 @@ def choices(scene: AnyScene, talk: Talk) -> list[Reply]:
     return [*own, FIGHT] if fights and all(each.label != FIGHT.label for each in own) else own
 
 
+def drop_the_spent(scene: AnyScene) -> None:
+    """Back to the last talk that still has something to offer."""
+    while (talk := open_talk(scene)) and not choices(scene, talk):
+        scene.the_place().story.open.pop()
+
+
 def leaders(scene: AnyScene) -> list[Any]:
     """The heroes whose whereabouts count, as companions only trail behind."""
     party = [hero for hero in scene.fighters() if hero.up]

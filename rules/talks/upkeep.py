@@ -53,9 +53,9 @@ def lapse(play: Play[AnyScene], before: AnyScene) -> None:
     scene, place = play.scene, play.scene.the_place()
     story = place.story
     if place.talks and (provoked := _provoked(play)):
-        for talk in (each for each in place.talks if each.when == "parley" and each.key not in story.settled):
+        for talk in (each for each in place.talks if each.when == "parley"):
             if any(foe.id in provoked for foe in standing.foes_in(scene, talk.area)):
-                story.settled.append(talk.key)
+                story.settled = list(dict.fromkeys([*story.settled, talk.key]))
                 story.open = [] if talk.key in story.open else story.open
     if story.open:
         first = standing.occasion(scene)
@@ -64,6 +64,7 @@ def lapse(play: Play[AnyScene], before: AnyScene) -> None:
             _close(scene)
         elif first.when == "parley" and not standing.foes_in(scene, first.area):
             story.open = story.open[1:]
+        standing.drop_the_spent(scene)
     if fight := scene.fight:  # the last words stay up for the round that they were said in
         was = before.fight
         if was is None:

@@ -110,6 +110,7 @@ def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
 def overlay_for(scene: AnyScene, picked: Square | None) -> Overlay:
     """The window shows what has stopped the party, or what is picked, or else the party."""
     party, sight = [hero.at for hero in scene.fighters() if hero.in_play], fog.in_sight(scene)
-    foes = [foe.at for foe in scene.foes.values() if foe.up and foe.at in sight and scene.the_place().frozen]
+    stopped = scene.the_place().frozen or scene.the_place().story.open
+    foes = [foe.at for foe in scene.foes.values() if foe.up and foe.at in sight and stopped]
     nearest = sorted(foes, key=lambda at: distance(at, party[0]))[:1] if party else []
     return Overlay(ringed=[picked] if picked else [], watched=nearest + ([] if picked else party))

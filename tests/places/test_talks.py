@@ -107,7 +107,11 @@ def test_walking_up_to_a_parley_starts_the_fight_which_has_its_own_choices(cast)
     (before,) = cast.scene(fight).foes.values()
     d.bram("choose", fight=fight, talk="name", choice="Say its name")
     (after,), bram = cast.scene(fight).foes.values(), cast.scene(fight).heroes[cast.bram]
-    assert (before.hp - after.hp, [each.key for each in after.effects], bram.turn.actions) == (4, ["dazed"], 0)
+    assert (before.hp - after.hp, [each.key for each in after.effects], bram.turn.actions) == (
+        4,
+        ["dazed"],
+        0,
+    )
     assert "It reels." in cast.other.get("fight", fight).text
 
 

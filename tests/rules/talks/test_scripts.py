@@ -18,7 +18,9 @@ def with_talks(*talks):
 
 
 def place_of(pack):
-    return next(each for key, each in building.build(pack, lambda _: None).items() if key.startswith("place:"))
+    return next(
+        each for key, each in building.build(pack, lambda _: None).items() if key.startswith("place:")
+    )
 
 
 def choice(**fields):
