@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
+from campaigns.accounts.succession import guided_by
 from campaigns.accounts.views import current_user
 from campaigns.members.sharing import Share
 from campaigns.models import User
@@ -36,7 +37,8 @@ def carry_on(request: HttpRequest, user: User) -> None:
 
 def sign_out(request: HttpRequest) -> HttpResponseBase:
     if request.method == "GET" and isinstance(request.user, User) and request.user.is_guest:
-        return render(request, "accounts/sign_out.html")
+        owned = guided_by(request.user).filter(deleted=None)
+        return render(request, "accounts/sign_out.html", {"owned": owned})
     return LogoutView.as_view()(request)
 
 

@@ -128,6 +128,7 @@ def test_only_an_owner_with_an_account_takes_the_seat_and_only_in_a_game_that_ca
     start_with_computer(guest, opening.shipped("starter"))
     campaign = guest.memberships.get().campaign
     assert Person(campaign, guest).post("guide-seat", to="owner").url.startswith("/sign-up/")
+    assert "nobody else can let you back in" in Person(campaign, guest).client.get(reverse("sign-out")).text
     campaign.memberships.create(user=cast.other.user, role="co-guide")
     deputy = Person(campaign, cast.other.user)
     assert deputy.post("guide-seat", to="owner").status_code == 403
@@ -166,3 +167,12 @@ def test_an_imported_campaign_plays_on_and_keeps_its_secrets(cast):
     assert copy.computer_due
     page = Person(copy, cast.stranger.user).get("journal-page", copy.pages.get().key)
     assert ("It grinds." in page.text, "Bones" in page.text) == (True, False)
+
+
+def test_the_admin_can_give_the_computer_a_part(cast, admin):
+    url = reverse("admin:campaigns_campaign_change", args=[cast.campaign.pk])
+    values = form_values(admin.client.get(url), "campaign_form") | {"computer": "guide"}
+    assert admin.client.post(url, values).status_code == 302
+    cast.campaign.refresh_from_db()
+    assert cast.campaign.computer_due
+    assert cast.campaign.computer_since

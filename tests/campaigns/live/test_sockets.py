@@ -189,6 +189,19 @@ def test_removal_and_demotion_end_those_sockets_alone(cast, connect, fight):
     assert rooms.connected(cast.campaign.pk) == {cast.other.membership.pk}
 
 
+def test_handing_the_seat_to_the_computer_ends_the_guides_sockets(cast, connect, fight):
+    guides, staying = (
+        [connect(each, fight) for each in (cast.guide, cast.seat("co-guide"))],
+        connect(cast.other),
+    )
+    cast.guide.post("guide-seat", to="computer")
+    assert all(each.has_ended() for each in guides)
+    assert "fragments" in staying.hear()
+    as_player = connect(cast.guide, fight)
+    cast.guide.post("guide-seat", to="owner")
+    assert as_player.has_ended()
+
+
 def test_signing_out_and_a_new_password_end_the_sockets(cast, connect):
     leaving, changing = connect(cast.owner), connect(cast.other)
     cast.owner.client.post(reverse("sign-out"))
