@@ -69,7 +69,7 @@ class OffersForm(PlainWords, forms.Form):
         self.fields["start"].initial = next((p.manifest.id for p in packs if p.manifest.starter), "")
         if "open-campaign" in SYSTEMS[system].commands or not self.adventures:  # it brings its own heroes
             del self.fields["heroes"]
-        offer(self.fields["guide"], GUIDES)
+        offer(self.fields["guide"], list(GUIDES))
         if not (SYSTEMS[system].stand_in.guides and self.adventures):
             del self.fields["guide"]
 
@@ -112,7 +112,9 @@ def _ready_hero(campaign: Campaign, **wishes: str) -> AnyCommand:
 
 
 @transaction.atomic
-def start_with_computer(user: User, adventure: Pack, campaign: Campaign | None = None, **wishes: str) -> str:
+def start_with_computer(
+    user: User, adventure: Pack, campaign: Campaign | None = None, /, **wishes: str
+) -> str:
     """A campaign that the computer guides, with a full party at the adventure's start. Returns its address.
 
     `user` may be a guest. `campaign` is an unsaved one, and `wishes` are fields of the game's builder.

@@ -21,6 +21,13 @@ def _falling_in(scene: AnyScene) -> Beat:
     return [Follow(hero=h.id, leader=leaders[0]) for h in strays if leaders and h.follows not in leaders]
 
 
+def _is_won(scene: AnyScene) -> bool:
+    """Until the Guide ends it, companions would only pass their turns, round after round."""
+    running = scene.fight is not None and scene.fight.status == "running"
+    to_tend = any(hero.status == "dying" for hero in scene.fighters())
+    return running and not to_tend and not any(foe.up for foe in scene.foes.values())
+
+
 def beats(scene: AnyScene) -> Iterator[Beat]:
     """The best first."""
     if scene.open_questions:
@@ -30,7 +37,7 @@ def beats(scene: AnyScene) -> Iterator[Beat]:
         yield from stand_in.guide(scene)
     if scene.computer and scene.fight and scene.fight.status == "running":
         yield from stand_in.foes(scene)
-    for hero in scene.heroes.values():
+    for hero in () if _is_won(scene) else scene.heroes.values():
         if scene.is_companion(hero.id) and hero.id not in scene.elsewhere:
             yield from stand_in.companion(scene, hero)
     yield _falling_in(scene)

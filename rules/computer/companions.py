@@ -27,7 +27,7 @@ def may_let_spend(scene: AnyScene, sender: Sender, hero_id: str) -> bool:
 
 
 def vacancies(scene: AnyScene) -> int:
-    return max(0, USUAL_PARTY - sum(hero.status != "dead" for hero in scene.heroes.values()))
+    return max(0, USUAL_PARTY - len([hero for hero in scene.heroes.values() if hero.status != "dead"]))
 
 
 class SetCompanion(HeroCommand[AnyScene], frozen=True, kw_only=True):

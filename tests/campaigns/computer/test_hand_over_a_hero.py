@@ -49,6 +49,16 @@ def test_a_guide_fills_the_party_in_each_game(system):
     assert len({hero.name for hero in member.campaign.characters.all()}) == 4
 
 
+def test_companions_wait_for_the_guide_to_end_a_fight_that_is_won(cast):
+    fight = cast.start()
+    for foe in cast.scene(fight).foes:
+        cast.guide.do("damage", fight, target=foe, amount=999)
+    for hero in (cast.bram, cast.wren):
+        cast.guide.do("set-companion", hero=hero, on=True)
+    assert not cast.campaign.waiting.exists()
+    assert let_it_play(cast.campaign, most=3) == ""
+
+
 def test_with_no_guide_an_imported_hero_waits_for_nobody(cast):
     hand_over(cast.campaign)
     file = cast.owner.get("export-hero", cast.bram)

@@ -128,3 +128,14 @@ def test_players_answer_their_own_questions_in_the_foes_turns_until_they_fall():
             cast.guide.do("end-turn", fight)
     assert not any(hero.up for hero in cast.scene(fight).fighters())
     assert asked == {cast.bram, cast.wren}
+
+
+@pytest.mark.parametrize(("kind", "steps"), [(Squad, ["end-turn"] * 2), (EventCast, ["next-phase"])])
+def test_the_guides_panel_says_that_the_computer_has_the_foes_when_it_is_their_turn(kind, steps):
+    cast = kind()
+    fight = cast.start()
+    cast.guide.post("hand-foes", on="1")
+    assert "Take them back" not in cast.guide.pushed("fight", fight)
+    for step in steps:
+        cast.guide.do(step, fight)
+    assert "Take them back" in cast.guide.pushed("fight", fight)
