@@ -10,22 +10,67 @@ from tests.places.dungeons import SECRET, WEST, Delve
 
 GO = {"foes": [{"leave": True}], "xp": 2, "remember": ["bribed"]}
 SCRIPT = [
-    {"key": "gate", "when": "arrival", "title": "The sexton", "words": "Mind the ghoul.", "outcome": {"minor": 1},
-     "choices": [{"label": "Go in"}, {"label": "Haggle", "outcome": {"then": "stall"}}]},
-    {"key": "stall", "choices": [
-        {"label": "A salve", "times": 2, "cost": {"minor": 1}, "outcome": {"items": "Healing Salve", "stay": True}}]},
-    {"key": "well", "when": "area", "area": 1, "title": "A well", "choices": [
-        {"label": "Drink", "check": "might", "advantage": ["has Healing Salve"],
-         "outcome": {"words": "Sweet.", "remember": ["drank"], "stay": True}, "failure": {"words": "Foul.", "damage": 3}},
-        {"label": "Dive for the crown", "needs": ["drank"], "outcome": {"reveal": 2}}]},
-    {"key": "ghoul", "when": "parley", "area": 2, "title": "The ghoul", "choices": [
-        {"label": "Bribe it", "cost": {"minor": 1}, "outcome": GO}]},
-    {"key": "name", "when": "fight", "foe": "Ghoul", "choices": [
-        {"label": "Say its name", "cost": {"action": True}, "within": 9,
-         "outcome": {"words": "It reels.", "foes": [{"damage": 2, "per_hero": True, "condition": "dazed"}]}}]},
+    {
+        "key": "gate",
+        "when": "arrival",
+        "title": "The sexton",
+        "words": "Mind the ghoul.",
+        "outcome": {"minor": 1},
+        "choices": [{"label": "Go in"}, {"label": "Haggle", "outcome": {"then": "stall"}}],
+    },
+    {
+        "key": "stall",
+        "choices": [
+            {
+                "label": "A salve",
+                "times": 2,
+                "cost": {"minor": 1},
+                "outcome": {"items": "Healing Salve", "stay": True},
+            }
+        ],
+    },
+    {
+        "key": "well",
+        "when": "area",
+        "area": 1,
+        "title": "A well",
+        "choices": [
+            {
+                "label": "Drink",
+                "check": "might",
+                "advantage": ["has Healing Salve"],
+                "outcome": {"words": "Sweet.", "remember": ["drank"], "stay": True},
+                "failure": {"words": "Foul.", "damage": 3},
+            },
+            {"label": "Dive for the crown", "needs": ["drank"], "outcome": {"reveal": 2}},
+        ],
+    },
+    {
+        "key": "ghoul",
+        "when": "parley",
+        "area": 2,
+        "title": "The ghoul",
+        "choices": [{"label": "Bribe it", "cost": {"minor": 1}, "outcome": GO}],
+    },
+    {
+        "key": "name",
+        "when": "fight",
+        "foe": "Ghoul",
+        "choices": [
+            {
+                "label": "Say its name",
+                "cost": {"action": True},
+                "within": 9,
+                "outcome": {
+                    "words": "It reels.",
+                    "foes": [{"damage": 2, "per_hero": True, "condition": "dazed"}],
+                },
+            }
+        ],
+    },
     {"key": "bought", "when": "ending", "needs": ["bribed"], "title": "Bought off", "outcome": {"minor": 3}},
     {"key": "slain", "when": "ending", "needs": ["not bribed"], "title": "Slain"},
-]  # fmt: skip
+]
 
 
 def delve(cast, *, computer=True, **foe):
