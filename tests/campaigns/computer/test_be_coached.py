@@ -87,3 +87,13 @@ def test_an_attack_whose_target_has_fallen_offers_the_others(cast):
 def test_anyone_can_read_a_primer(client, game):
     assert game.primer.lead in client.get(reverse("primer", args=[game.key])).text
     assert sum(len(point.text) for point in game.primer.points) < 800  # one screen of a phone
+
+
+def test_a_level_and_foes_in_sight_each_bring_their_hint(cast):
+    place = Delve(cast).key
+    coach(cast.owner, hints_seen=["move"])
+    coach(cast.guide)
+    cast.guide.do("award-xp", heroes=[cast.bram], amount=10)
+    assert (lesson(cast.owner, "place", place), lesson(cast.guide, "place", place)) == ("level", "call-check")
+    cast.guide.do("add-foes", place, tier="standard", at=(4, 2))
+    assert lesson(cast.guide, "place", place) == "start-fight"
