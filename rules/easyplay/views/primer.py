@@ -16,8 +16,8 @@ PRIMER = Primer(
         Point(
             "map",
             "Your turn",
-            f"Move {stats.BASE_SPEED} squares, or fewer with heavy gear, and take one Action. Quick heroes go "
-            "before the foes, and the rest after.",
+            f"Move {stats.BASE_SPEED} squares, or fewer with heavy gear, and take one Action. Quick heroes "
+            "go before the foes, and the rest after.",
         ),
         Point(
             "blade",
