@@ -82,3 +82,15 @@ class Gathering(Protocol):
 
     def gather(self, scene: AnyScene, turnout: int | None) -> None:
         """Bring in those who are free to come. To reach a `turnout`, leave some out or add stand-ins."""
+
+
+class Leading(Protocol):
+    """A tactician does this too if the computer can guide its game. Whole adventures can then be forecast."""
+
+    def season(self, scene: AnyScene, level: int) -> Iterable[AnyCommand]:
+        """Gives new heroes what it takes to reach that level."""
+
+    def care(self, scene: AnyScene) -> Iterable[Sequence[AnyCommand]]:
+        """What players would do before they walk on, such as rest. These are beats, the best first."""
+
+    def is_rest(self, command: AnyCommand) -> bool: ...

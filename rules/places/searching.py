@@ -44,7 +44,7 @@ def uncover(play: Play[Any], hero: Any) -> int:
     return len(play.facts) - told
 
 
-def _has_searched(place: Place, hero: Any) -> bool:
+def has_searched(place: Place, hero: Any) -> bool:
     """In this area, or outside any within three paces of here."""
     area = place.area_at(hero.at)
     marks = (each.partition("/") for each in place.searched)
@@ -62,7 +62,7 @@ class Search(Exploit, frozen=True, kw_only=True):
     def check(self, scene: AnyScene) -> None:
         square_of(scene, hero := scene.hero(self.hero))
         again = f"{hero.name} has searched here already. Someone else can try."
-        require(not _has_searched(scene.the_place(), hero), again)
+        require(not has_searched(scene.the_place(), hero), again)
         self.must_be_able(scene, "search", self.way)
 
     def run(self, play: Play[AnyScene]) -> None:

@@ -1,8 +1,8 @@
 """A bare stage on which an ability can be tried: a hero, a friend and two foes, with no map.
 
-A figure comes to it as a sketch, which leaves out its square, HP and points: they change all the time, but
-not what an ability does. The stage is built from sketches alone, so whatever is learnt there holds for any
-figures with the same sketches, in any fight and in any process.
+A figure comes to it as a sketch, which leaves out such things as its square, HP and points: they change all
+the time, but not what an ability does. The stage is built from sketches alone, so whatever is learnt there
+holds for any figures with the same sketches, in any fight and in any process.
 """
 
 import copy
@@ -31,6 +31,8 @@ _read_foe = msgspec.msgpack.Decoder(
 _read_cast = msgspec.msgpack.Decoder(tuple[list[Hero], Foe, Foe]).decode
 _BLANK: dict[str, Any] = dict.fromkeys(("hp", "bleed", *POOLS), 0)
 _BLANK |= {"at": None, "turn": Turn(), "phase": "fast", "notes": "", "scars": [], "homebrew": {}}
+_BLANK |= dict.fromkeys(("drive", "background", "portrait", "place", "follows"), "")
+_BLANK |= {"name": "Hero", "xp": 0, "breathers": 0, "spot": None}
 _DEFENCE = frozenset({Evasion, FightEnd})
 
 

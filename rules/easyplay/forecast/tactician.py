@@ -10,7 +10,7 @@ from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.battle import Start
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
 from rules.easyplay.foes import tactics
-from rules.easyplay.forecast import adjustments, answers, heroes, repertoire
+from rules.easyplay.forecast import adjustments, answers, heroes, leading, repertoire
 from rules.easyplay.forecast.knowledge import knowledge_of
 from rules.easyplay.heroes import stats
 from rules.easyplay.state import POOLS, Hero, Scene
@@ -58,6 +58,10 @@ GUIDE_WITH_NO_MAP = (
 
 
 class EasyPlayTactician:
+    season = staticmethod(leading.season)
+    care = staticmethod(leading.care)
+    is_rest = staticmethod(leading.is_rest)
+
     def rest(self, scene: Scene) -> None:
         for hero in scene.fighters():
             if hero.status != "dead":

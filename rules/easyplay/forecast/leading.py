@@ -1,0 +1,47 @@
+"""What the party does between fights, in the forecast of an adventure."""
+
+from collections.abc import Iterator
+
+from rules.computer.standin import Beat
+from rules.core.commands import AnyCommand
+from rules.easyplay.abilities.kinds import find
+from rules.easyplay.fight.acts import Act
+from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.levels import AwardXp
+from rules.easyplay.heroes.rests import Rest
+from rules.easyplay.state import MAX_LEVEL, POOL_OF, Hero, Scene
+from rules.heroes.items import GiveItem
+
+SALVE = "healing-salve"
+
+
+def season(scene: Scene, level: int) -> Iterator[AnyCommand]:
+    """Companions take their levels by themselves."""
+    if level > 1:
+        yield AwardXp(heroes=tuple(scene.heroes), amount=stats.xp_for(min(level, MAX_LEVEL)))
+
+
+def _wants_a_breather(party: list[Hero]) -> bool:
+    """Someone has lost a third of their HP, or the party half of its points."""
+    pools = [(hero, pool) for hero in party for name, pool in POOL_OF.items() if hero.score(name) > 0]
+    most = sum(stats.max_pool(hero, pool).total for hero, pool in pools)
+    hurt = any(hero.might > 0 and 3 * hero.hp <= 2 * stats.max_hp(hero).total for hero in party)
+    return hurt or 2 * sum(hero.points(pool) for hero, pool in pools) < most
+
+
+def care(scene: Scene) -> Iterator[Beat]:
+    party = [hero for hero in scene.fighters() if hero.up]
+    for item in (each for each in scene.stash if getattr(find(scene, each.kind), "source", "") == "item"):
+        for hero in party:
+            if scene.pack.fits_a_slot(scene, hero.id, item):
+                yield [GiveItem(item=item.id, to=hero.id)]
+        for hero in party if item.kind == SALVE else ():  # one that nobody can have at hand in a fight
+            if 2 * hero.hp <= stats.max_hp(hero).total:
+                salve = Act(by=hero.id, ability=SALVE, target=hero.id, choice="heal")
+                yield [GiveItem(item=item.id, to=hero.id), salve]
+    if _wants_a_breather(party):
+        yield [Rest(heroes=tuple(hero.id for hero in party))]
+
+
+def is_rest(command: AnyCommand) -> bool:
+    return isinstance(command, Rest)

@@ -1,0 +1,1 @@
+"""Plays a whole adventure many times, with the computer in every seat. See docs/forecast.md."""

@@ -1,0 +1,205 @@
+"""Plays an adventure once, from the door to the end, straight on a scene."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, cast
+
+from rules.computer.beats import beats
+from rules.computer.standin import Beat
+from rules.core.commands import AnyCommand, Run
+from rules.core.dice import Die, Roll, Throw
+from rules.core.facts import Fact
+from rules.core.loop import DirectLoop, Queue
+from rules.core.play import Play
+from rules.core.questions import Answer, Question
+from rules.core.records import Records, State, records_of
+from rules.core.refusal import Refusal
+from rules.core.scene import AnyScene
+from rules.forecast.adventure import leader
+from rules.forecast.adventure.leader import Aim
+from rules.forecast.runner import MAX_ROUNDS, Stuck
+from rules.forecast.tactician import Leading
+from rules.places.arriving import OpenPlace, TakeExit
+from rules.places.upkeep import upkeep
+
+MAX_BEATS = 400  # between two fights, or in one round
+
+Ending = Literal["finished", "beaten", "stuck"]
+Spot = tuple[str, int]  # a place's id and an area's number, which is 0 before the first
+Event = Literal["entered", "fights", "drops", "deaths", "defeats", "rests"]
+
+
+def place_of(key: str) -> str:
+    """The id of the place that a record belongs to, if any."""
+    kind, _, record_id = key.partition(":")
+    return record_id.partition("/")[0] if kind in ("place", "resident") else ""
+
+
+class Expedition(DirectLoop):
+    """The computer is the Guide, and every hero is a companion. It answers its own commands' questions."""
+
+    _running: AnyCommand
+
+    def __init__(self, state: State, aim: Aim, die: Die, log: list[Fact] | None = None) -> None:
+        self.state, self.aim, self.die = replace(state, computer="guide", elsewhere={}), aim, die
+        self.system, self.leading = state.system, cast(Leading, state.system.tactician)
+        self.records = dict(state.records)  # of every place; `scene` is ahead of them
+        self.visits = {place_of(key): 0 for key in self.records if key.startswith("place:")}
+        self.ending: Ending = "stuck"
+        self.why = ""  # it is stuck
+        self.events = Counter[tuple[Spot, Event]]()
+        self.at_the_boss: dict[str, tuple[int, int]] = {}  # the party's gauges, summed: left and most
+        self.xp = 0  # for the hero who won most
+        self._spot: Spot = ("", 0)
+        self._down: dict[str, str] = {}  # the status of each hero who is not up
+        self._given = 0
+        super().__init__(self._load(""), self, log)
+
+    def _load(self, place_id: str) -> AnyScene:
+        records: Records = {k: each for k, each in self.records.items() if place_of(k) in ("", place_id)}
+        scene = replace(self.state, records=records).scene()
+        scene.unplayed, scene.world.spenders = frozenset(scene.heroes), list(scene.heroes)
+        if scene.place:
+            scene.place.fog = False
+        return scene
+
+    def _go_to(self, place_id: str) -> None:
+        """Through the records, as a real game does. An ended fight is left behind."""
+        here = self.scene.place.id if self.scene.place else ""
+        away = {key: each for key, each in self.records.items() if place_of(key) not in ("", here)}
+        kept = {k: v for k, v in records_of(self.scene).items() if not k.startswith(("fight:", "combatant:"))}
+        self.records = away | kept
+        self.scene = self._load(place_id)
+
+    def play(self, start: str, heroes: int, level: int) -> "Expedition":
+        """So many ready heroes of that level set out, if there is no party."""
+        try:
+            self._set_out(start, heroes, level)
+            had = {hero.id: hero.xp for hero in self.scene.fighters()}
+            try:
+                self.ending = self._play_on()
+            finally:
+                self.xp = max(hero.xp - had.get(hero.id, 0) for hero in self.scene.fighters())
+        except Stuck as stuck:
+            self.why = str(stuck)
+        if self.ending == "beaten":  # as in a fight's forecast, the dying then count as dead
+            self._note("defeats")
+            self._note("deaths", list(self._down.values()).count("dying"))
+        return self
+
+    def _set_out(self, start: str, heroes: int, level: int) -> None:
+        if not any(hero.in_play for hero in self.scene.heroes.values()):
+            for _ in range(heroes):
+                self.give(self.system.ready_hero(self.scene, self.die))
+            for command in self.leading.season(self.scene, level):
+                self.give(command)
+        self._go_to(start)
+        self.visits[start] += 1
+        if not (self.scene.party or self.give(OpenPlace())):
+            raise Stuck("The party cannot get in.")
+
+    def _play_on(self) -> Ending:
+        stage, played = None, 0
+        while any(hero.up for hero in self.scene.fighters()):
+            scene, fight = self.scene, self.scene.fight
+            if fight and fight.status == "ended":
+                self._go_to(scene.the_place().id)
+                continue
+            if not fight and "dying" not in self._down.values() and self.aim.is_reached(scene):
+                return "finished"
+            if stage != (stage := fight and (fight.id, fight.round)):
+                played = 0
+            if (played := played + 1) > MAX_BEATS:
+                raise Stuck("The party goes round in circles." if not fight else "A round does not end.")
+            if fight and fight.round > MAX_ROUNDS:
+                raise Stuck(f"A fight does not end within {MAX_ROUNDS} rounds.")
+            if not any(map(self._play_beat, self._beats(scene))):
+                raise Stuck("A fight cannot go on." if fight else "No way leads to the goal.")
+        return "beaten"
+
+    def _beats(self, scene: AnyScene) -> Iterator[Beat]:
+        yield from beats(scene)
+        if scene.exploring:
+            yield from self.leading.care(scene)
+            yield from leader.beats(scene, self.aim, self.visits)
+
+    def _play_beat(self, beat: Beat) -> bool:
+        """Up to the first command that is refused. False if that is its first."""
+        played = False
+        for command in beat:
+            if isinstance(command, TakeExit):
+                self._go_to(command.exit.to)
+                self.visits[command.exit.to] += 1
+            was_exploring = self.scene.exploring
+            if not self.give(command):
+                break
+            played = True
+            self._take_note(command, was_exploring)
+        return played
+
+    def give(self, command: AnyCommand) -> bool:
+        """Play a command, its follow-ups, and then what is due. False if it is refused."""
+        self._given += 1
+        command_id = f"forecast-{self._given}"
+        try:
+            queue = self._perform(command_id, command, self.scene, command.vet(self.scene))
+        except Refusal:
+            return False
+        self._carry_on(command_id, queue)
+        return True
+
+    def _perform(
+        self, command_id: str, command: AnyCommand, scene: AnyScene, run: Run, parent: str = ""
+    ) -> Queue:
+        self._running, play = command, Play(scene, self, command_id)
+        try:
+            run(play)
+        except Refusal as refusal:
+            if play.facts or parent:  # the table would take back the half that has run; here nothing can
+                raise Stuck(refusal.reason) from refusal
+            raise
+        upkeep(play, scene)  # only fog needs the scene as it was before
+        if self.facts is not None:
+            self.facts += play.facts
+        return [(command_id, each) for each in play.follow_ups]
+
+    def _due(self, command_id: str) -> Queue:
+        due = self.system.due(self.scene)
+        return [(command_id, due)] if due else []
+
+    def _note(self, event: Event, times: int = 1) -> None:
+        self.events[self._spot, event] += times
+
+    def _take_note(self, command: AnyCommand, was_exploring: bool) -> None:
+        """A fight counts for its foes' area, and all else for the one that the party was last in."""
+        scene, place = self.scene, self.scene.the_place()
+        if was_exploring:
+            figures = (
+                [*scene.foes.values()] if scene.fight else [h for h in scene.fighters() if not h.follows]
+            )
+            areas = (place.area_at(each.at) for each in figures)
+            self._spot = next(((place.id, area.number) for area in areas if area), self._spot)
+            self.events[self._spot, "entered"] = 1
+            self._note("fights", scene.fight is not None)
+            self._note("rests", self.leading.is_rest(command))
+        if scene.fight and not self.at_the_boss and any(map(self.aim.is_boss, scene.foes.values())):
+            for hero in scene.fighters():
+                for name, (left, most) in self.system.tactician.gauges(scene, hero).items():
+                    so_far = self.at_the_boss.get(name, (0, 0))
+                    self.at_the_boss[name] = so_far[0] + left * hero.in_play, so_far[1] + most
+        down = {hero.id: hero.status for hero in scene.fighters() if not hero.up}
+        for hero_id, status in down.items() - self._down.items():
+            self._note("drops", hero_id not in self._down)
+            self._note("deaths", status == "dead")
+        self._down = down
+
+    def roll(self, throw: Throw) -> Roll:
+        return Roll(throw, [self.die(throw.sides) for _ in range(throw.dice)])
+
+    roll_for = roll
+
+    def choose(self, question: Question) -> Answer:
+        if not question.worth_asking:
+            return Answer(option=question.options[0])
+        return self.system.stand_in.answer(self.scene, question, self._running)
