@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from combat import paper, table, views
+from combat.forecast import adventure
 from combat.forecast import views as forecasts
 from places import pictures
 from places.views import notes
@@ -26,6 +27,11 @@ on_paper = [
 urlpatterns = [
     path("campaigns/<int:campaign_id>/fights/", include(in_a_campaign)),
     path("campaigns/<int:campaign_id>/print/encounters/<slug:key>/", include(on_paper)),
+    path(
+        "campaigns/<int:campaign_id>/places/<slug:key>/forecast/",
+        adventure.forecast,
+        name="forecast-adventure",
+    ),
     path("screen/<slug:token>/", table.screen, name="screen"),
     path("screen/<slug:token>/picture/<slug:name>.webp", pictures.on_screen, name="screen-picture"),
     path(

@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     export = command("export", "Write one campaign to a zip, which any Guidepost can import.")
     import_ = command("import", "Add a campaign from its zip, or a hero from its JSON file.")
     replay = command("replay", "Play scenario files through the rules, printing one line of JSON for each.")
-    forecast = command("forecast", "Play a scenario's fight many times, and say how it is likely to go.")
+    forecast = command("forecast", "Play a fight or an adventure many times, and say how it is likely to go.")
     roster = command(
         "roster", "Check a roster ahead of the event, printing its preview as JSON. It stores nothing."
     )
@@ -109,14 +109,17 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     add = forecast.add_argument
-    add("scenario", type=Path, metavar="SCENARIO", help="a file as for `replay`; its steps are ignored")
-    add("--fights", type=_between(1, MAX_FIGHTS), default=1000, metavar="N", help="default: %(default)s")
+    add("subject", metavar="SCENARIO|PACK|ID", help="a file as for `replay`, or a pack as for `pack`")
+    add("--fights", type=_between(1, MAX_FIGHTS), metavar="N", help="of a scenario; default: 1000")
+    add("--runs", type=_between(1, MAX_FIGHTS), metavar="N", help="of a pack's adventure; default: 100")
+    add("--heroes", type=_between(1, 12), metavar="N", help="how many ready heroes play a pack; default: 4")
+    add("--level", type=_between(1, 8), metavar="L", help="their level; default: the adventure's")
     add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same answer; default: 0")
     add("--rested", action="store_true", help="rest the party fully first")
     add("--processes", type=_between(1, MAX_PROCESSES), metavar="N", help="default: one for each core")
     add = forecast.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print one line of JSON")
-    add("--log", action="store_true", help="print the first fight's log before the summary")
+    add("--log", action="store_true", help="print the log of the first fight or run before the summary")
 
     add = command("generate", "Make an adventure, and write it as a pack. It needs no database.").add_argument
     add("file", type=Path, metavar="FILE", help="the zip file to write")

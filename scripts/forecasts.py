@@ -150,7 +150,7 @@ def print_speed(fights: int, *, mapped: bool) -> None:
 
 def cpu_for_one(matchup: Matchup) -> float:
     began = time.process_time()
-    played = workers.play(matchup, 1, range(200), 2, inf).fights
+    played = workers.play(matchup, 1, range(200), 2, inf).played
     return (time.process_time() - began) / played
 
 

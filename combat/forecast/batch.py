@@ -3,31 +3,33 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from math import inf
+from typing import TypeVar
 
 from combat.forecast import workers
-from rules.forecast.matchup import Matchup
-from rules.forecast.tally import Tally
 
 SHARE = 25  # fights that a worker is handed at a time
 PATIENCE = 120  # seconds for one fight
 
+T = TypeVar("T", bound=workers.Counts)
+
 
 def forecast(
-    matchup: Matchup,
+    subject: workers.Subject[T],
     seed: int,
     fights: int,
     processes: int | None = None,
     progress: Callable[[int, int], None] = lambda played, fights: None,
-) -> Tally:
-    shares = [range(first, min(fights, first + SHARE)) for first in range(0, fights, SHARE)]
+    share: int = SHARE,
+) -> T:
+    shares = [range(first, min(fights, first + share)) for first in range(0, fights, share)]
     processes = min(processes or min(workers.cores(), 16), len(shares))
-    play = partial(workers.play, matchup, seed, seconds=inf, patience=PATIENCE)
+    play = partial(workers.play, subject, seed, seconds=inf, patience=PATIENCE)
 
-    def total(tallies: Iterable[Tally]) -> Tally:
-        whole = Tally()
+    def total(tallies: Iterable[T]) -> T:
+        whole = subject.tally_of(())
         for tally in tallies:
             whole.add(tally)
-            progress(whole.fights, fights)
+            progress(whole.played, fights)
         return whole
 
     if processes == 1:

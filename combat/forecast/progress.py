@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 import msgspec
 from django.core import signing
@@ -22,7 +22,7 @@ from rules.forecast.matchup import Matchup
 from rules.forecast.tactician import Adjustment
 from rules.forecast.tally import Tally
 
-VERSION = 2
+VERSION = 3
 SEED = 0
 FIGHTS = 1000
 GLANCE = 200  # fights that tell whether a change is worth a whole forecast
@@ -32,10 +32,11 @@ MAX_SECONDS = 60  # of play for one press of a button
 AS_IT_IS = -1
 
 Wish = Literal["", "easier", "harder"]
+T = TypeVar("T", bound=workers.Counts)
 
 
-class Run(Struct, omit_defaults=True):
-    tally: Tally = msgspec.field(default_factory=Tally)
+class Run(Struct, Generic[T], omit_defaults=True):
+    tally: T
     planned: int = 0
     todo: list[tuple[int, int]] = []  # ranges of fights, each for one worker
 
@@ -48,10 +49,10 @@ class Run(Struct, omit_defaults=True):
             self.planned = fights
 
 
-class Progress(Struct, omit_defaults=True):
+class Progress(Struct, Generic[T], omit_defaults=True):
     fights: int
     wish: Wish = ""
-    runs: dict[int, Run] = {}  # by the adjustment's place in its list
+    runs: dict[int, Run[T]] = {}  # by the adjustment's place in its list
     seconds: float = 0
     stopped: str = ""  # why
 
@@ -62,19 +63,23 @@ class Tried:
     figures: Figures
 
 
-class Forecast:
-    """One page's forecast of a matchup, and its search for the change that the Guide has asked for."""
+class Stepwise(Generic[T]):
+    """One page's forecast, of a fight or of an adventure."""
 
-    def __init__(self, matchup: Matchup, token: str = "") -> None:
-        """A token from before the fight or the party changed is not taken, so the forecast starts over."""
-        self.matchup, state = matchup, matchup.state
+    tally_type: type[T]
+    noun: str  # for one playing of it
+
+    def __init__(self, subject: workers.Subject[T], asked: object, token: str, step: int, most: int) -> None:
+        """A token from before the subject, or what was `asked`, changed is not taken. It then starts over."""
+        self.subject, self.step, self.most, state = subject, step, most, subject.state
         rests_on = (VERSION, state.system.version, state.options, state.records, state.genre)
-        asked = (matchup.rested, matchup.turnout)
         self.digest = hashlib.sha256(msgspec.json.encode((rests_on, asked), order="sorted")).hexdigest()[:16]
+        self.progress: Progress[T]
         try:
-            self.progress = msgspec.json.decode(signing.loads(token, salt=self._salt), type=Progress)
+            kind = Progress[self.tally_type]  # type: ignore[name-defined]
+            self.progress = msgspec.json.decode(signing.loads(token, salt=self._salt), type=kind)
         except signing.BadSignature:
-            self.progress = Progress(FIGHTS)
+            self.progress = Progress(step)
 
     @property
     def _salt(self) -> str:
@@ -91,10 +96,7 @@ class Forecast:
         elif button:
             progress.stopped, progress.seconds = "", 0
         if button == "more":
-            progress.fights = min(MAX_FIGHTS, progress.fights + FIGHTS)
-        elif button in ("easier", "harder") and button != progress.wish:
-            progress.wish = "harder" if button == "harder" else "easier"
-            progress.runs = {AS_IT_IS: self._run(AS_IT_IS)}
+            progress.fights = min(self.most, progress.fights + self.step)
 
     def advance(self) -> None:
         """Plays for a moment. Raises `pool.Busy` if the workers have no room."""
@@ -102,19 +104,18 @@ class Forecast:
         if progress.stopped or owed is None:
             return
         index, fights = owed
-        run, began = self._run(index), time.monotonic()
+        run, began, subject = self._run(index), time.monotonic(), self._subject(index)
         run.plan(fights)
-        matchup = (
-            self.matchup if index == AS_IT_IS else replace(self.matchup, change=self.changes[index].command)
-        )
-        lanes, seconds = run.todo[: pool.PROCESSES], SLICE if self.figures else FIRST_SLICE
-        jobs = [partial(workers.play, matchup, SEED, range(*lane), seconds, pool.PATIENCE) for lane in lanes]
+        lanes, seconds = run.todo[: pool.PROCESSES], SLICE if self._played(AS_IT_IS) else FIRST_SLICE
+        jobs = [partial(workers.play, subject, SEED, range(*lane), seconds, pool.PATIENCE) for lane in lanes]
         try:
             tallies = pool.POOL.run(jobs)
         except workers.TooSlow:
-            progress.stopped = "One fight alone takes too long: it is very large, or the server is busy."
+            progress.stopped = (
+                f"One {self.noun} alone takes too long: it is very large, or the server is busy."
+            )
             return
-        left = [(first + tally.fights, stop) for (first, stop), tally in zip(lanes, tallies, strict=True)]
+        left = [(first + tally.played, stop) for (first, stop), tally in zip(lanes, tallies, strict=True)]
         run.todo = [(first, stop) for first, stop in run.todo[len(lanes) :] + left if first < stop]
         for tally in tallies:
             run.tally.add(tally)
@@ -122,11 +123,53 @@ class Forecast:
         if progress.seconds > MAX_SECONDS and self.owed:
             progress.stopped = f"Stopped after {MAX_SECONDS} seconds."
 
-    def _run(self, index: int) -> Run:
-        return self.progress.runs.setdefault(index, Run())
+    def _subject(self, index: int) -> workers.Subject[T]:
+        return self.subject
+
+    def _run(self, index: int) -> Run[T]:
+        return self.progress.runs.setdefault(index, Run(self.tally_type()))
 
     def _played(self, index: int) -> int:
-        return self.progress.runs[index].tally.fights if index in self.progress.runs else 0
+        return self.progress.runs[index].tally.played if index in self.progress.runs else 0
+
+    @property
+    def owed(self) -> tuple[int, int] | None:
+        """Which run has fights still to play, and how many it is to have."""
+        return (AS_IT_IS, self.progress.fights) if self._played(AS_IT_IS) < self.progress.fights else None
+
+    @property
+    def running(self) -> bool:
+        return bool(self.owed) and not self.progress.stopped
+
+    @property
+    def doing(self) -> tuple[str, int, int]:
+        """The change being played, if any, with the fights played and wanted."""
+        return ("", self._played(AS_IT_IS), self.progress.fights)
+
+    @property
+    def can_grow(self) -> bool:
+        return self.progress.fights < self.most
+
+
+class Forecast(Stepwise[Tally]):
+    """Of a matchup, with the search for the change that the Guide has asked for."""
+
+    tally_type, noun = Tally, "fight"
+
+    def __init__(self, matchup: Matchup, token: str = "") -> None:
+        super().__init__(matchup, (matchup.rested, matchup.turnout), token, FIGHTS, MAX_FIGHTS)
+        self.matchup = matchup
+
+    def press(self, button: str) -> None:
+        super().press(button)
+        if button in ("easier", "harder") and button != self.progress.wish:
+            self.progress.wish = "harder" if button == "harder" else "easier"
+            self.progress.runs = {AS_IT_IS: self._run(AS_IT_IS)}
+
+    def _subject(self, index: int) -> Matchup:
+        return (
+            self.matchup if index == AS_IT_IS else replace(self.matchup, change=self.changes[index].command)
+        )
 
     def _figures(self, index: int) -> Figures:
         return Figures(self._run(index).tally)
@@ -168,7 +211,6 @@ class Forecast:
 
     @property
     def owed(self) -> tuple[int, int] | None:
-        """Which run has fights still to play, and how many it is to have."""
         played = self._played(AS_IT_IS)
         found = self._search() if played >= GLANCE else None
         # A wish gets its glances at once, and need not wait for the figures to firm up.
@@ -177,18 +219,9 @@ class Forecast:
         return found if found and self._played(found[0]) < found[1] else None
 
     @property
-    def running(self) -> bool:
-        return bool(self.owed) and not self.progress.stopped
-
-    @property
     def doing(self) -> tuple[str, int, int]:
-        """The change being played, if any, with the fights played and wanted."""
         index, fights = self.owed or (AS_IT_IS, self.progress.fights)
         return ("" if index == AS_IT_IS else self.changes[index].label, self._played(index), fights)
-
-    @property
-    def can_grow(self) -> bool:
-        return self.progress.fights < MAX_FIGHTS
 
     @property
     def proposal(self) -> Tried | None:

@@ -8,18 +8,40 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from typing import Any, Protocol, Self, TypeVar
 
 from rules.core.dice import Die
 from rules.core.facts import Fact
+from rules.core.records import State
 from rules.core.wording import Line
 from rules.forecast.matchup import Matchup
-from rules.forecast.runner import Playthrough
 from rules.forecast.tally import Tally, tally_of
 
 NICENESS = 10  # a tenth of a core that anything else wants; less, and a busy machine would forecast nothing
 WINDOWS_BELOW_NORMAL = 0x4000
+
+
+class Counts(Protocol):
+    @property
+    def played(self) -> int: ...
+
+    def add(self, other: Self) -> None: ...
+
+
+T = TypeVar("T", bound=Counts, covariant=True)
+
+
+class Subject(Protocol[T]):
+    """What is forecast: a fight, or a whole adventure. Here, one run of that counts as a fight."""
+
+    @property
+    def state(self) -> State: ...
+
+    def play(self, die: Die) -> Any: ...
+
+    def tally_of(self, played: Iterable[Any], /) -> T: ...
 
 
 class TooSlow(Exception):
@@ -47,17 +69,17 @@ def dice(seed: int, fight: int, seconds: float) -> Die:
     return die
 
 
-def play(matchup: Matchup, seed: int, fights: range, seconds: float, patience: float) -> Tally:
+def play(subject: Subject[T], seed: int, fights: range, seconds: float, patience: float) -> T:
     """Plays `fights` in order, and starts no more after `seconds`. Any one may take `patience` seconds."""
     deadline = time.monotonic() + seconds
 
-    def playthroughs() -> Iterator[Playthrough]:
+    def playthroughs() -> Iterator[Any]:
         for fight in fights:
-            yield matchup.play(dice(seed, fight, patience))
+            yield subject.play(dice(seed, fight, patience))
             if time.monotonic() > deadline:
                 return
 
-    return tally_of(playthroughs())
+    return subject.tally_of(playthroughs())
 
 
 def sample(matchup: Matchup, seed: int, fight: int, patience: float) -> tuple[list[Line], Tally]:

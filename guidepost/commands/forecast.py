@@ -1,17 +1,23 @@
-"""Play a scenario's fight many times, and say how it is likely to go."""
+"""Play a scenario's fight or a pack's adventure many times, and say how it is likely to go."""
 
 import argparse
 import json
 import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from zipfile import is_zipfile
 
 import msgspec
 
 from combat.forecast import batch, workers
+from guidepost.commands import adventure
 from guidepost.commands.replay import read_scenario
-from rules.core.refusal import Refusal
-from rules.forecast.figures import Chance, Figures, HeroFigures
+from rules.core.refusal import Refusal, require
+from rules.forecast.figures import Figures, HeroFigures
 from rules.forecast.matchup import Matchup
 from rules.forecast.runner import MAX_ROUNDS
+from rules.packs.files import MANIFEST
 from rules.replay.runner import opening
 from rules.system import Json
 from rules.text import jsontext
@@ -19,6 +25,7 @@ from rules.text.problems import in_words
 from rules.text.words import count
 
 FORMAT = 1
+FIGHTS = 1000
 
 
 def _heroes(matchup: Matchup, figures: Figures) -> list[HeroFigures]:
@@ -56,17 +63,13 @@ def _as_json(matchup: Matchup, figures: Figures) -> Json:
     }
 
 
-def _line(name: str, chance: Chance) -> str:
-    return f"{name:<14}{100 * chance.value:6.1f}%  {chance.margin_text}"
-
-
 def _as_text(matchup: Matchup, figures: Figures) -> str:
     lines = [
         f"{figures.word.title()}, over {count(figures.fights, 'fight')}. Margins are at 95% confidence.",
         "",
-        _line("Victory", figures.win),
-        _line("Heroes drop" if figures.crowd else "Someone drops", figures.dropping),
-        _line("Heroes die" if figures.crowd else "Someone dies", figures.dying),
+        adventure.chance_line("Victory", figures.win),
+        adventure.chance_line("Heroes drop" if figures.crowd else "Someone drops", figures.dropping),
+        adventure.chance_line("Heroes die" if figures.crowd else "Someone dies", figures.dying),
     ]
     if figures.rounds:
         margin = "" if figures.rounds_margin is None else f"   ±{figures.rounds_margin:.2f}"
@@ -86,26 +89,46 @@ def _as_text(matchup: Matchup, figures: Figures) -> str:
 
 
 def _fail(args: argparse.Namespace, kind: str, cause: object) -> int:
-    print(f"{args.scenario}: {cause}", file=sys.stderr)
+    print(f"{args.subject}: {cause}", file=sys.stderr)
     if args.json:
         print(json.dumps({kind: str(cause)}))
     return 1
 
 
-def _show_progress(played: int, fights: int) -> None:
+def _show_progress(noun: str, played: int, wanted: int) -> None:
     if sys.stderr.isatty():
-        text = f"{played:,} of {fights:,} fights" if played < fights else ""
+        text = f"{played:,} of {wanted:,} {noun}s" if played < wanted else ""
         print(f"\r{text:32}\r", end="", file=sys.stderr, flush=True)
 
 
+def _is_a_pack(args: argparse.Namespace) -> bool:
+    """A name that is no file is taken for a pack's id, unless it has a scenario's ending."""
+    path = Path(args.subject)
+    if path.is_file():
+        return path.name == MANIFEST or path.suffix == ".zip" or is_zipfile(path)
+    return path.is_dir() or bool(args.runs) or not (path.exists() or path.suffix == ".json")
+
+
+def _forecast(args: argparse.Namespace, progress: Callable[[int, int], None]) -> str:
+    """Of a scenario's fight. Returns what to print."""
+    require(not (args.runs or args.heroes or args.level), "--runs, --heroes and --level are for packs.")
+    document = read_scenario(Path(args.subject))
+    matchup = Matchup(
+        opening(document | {"steps": []} if isinstance(document, dict) else document), args.rested
+    )
+    matchup.check()
+    figures = Figures(batch.forecast(matchup, args.seed, args.fights or FIGHTS, args.processes, progress))
+    if args.json:
+        return json.dumps(_as_json(matchup, figures))
+    log = workers.sample(matchup, args.seed, 0, batch.PATIENCE)[0] if args.log else []
+    return "\n".join([*(event.text for event in log), *[""] * args.log, _as_text(matchup, figures)])
+
+
 def run(args: argparse.Namespace) -> int:
+    noun = "fight"
     try:
-        document = read_scenario(args.scenario)
-        matchup = Matchup(
-            opening(document | {"steps": []} if isinstance(document, dict) else document), args.rested
-        )
-        matchup.check()
-        tally = batch.forecast(matchup, args.seed, args.fights, args.processes, _show_progress)
+        noun, forecast = ("run", adventure.forecast) if _is_a_pack(args) else (noun, _forecast)
+        text = forecast(args, partial(_show_progress, noun))
     except (OSError, jsontext.Unreadable) as error:
         return _fail(args, "error", error.strerror if isinstance(error, OSError) else error)
     except Refusal as refusal:
@@ -113,12 +136,8 @@ def run(args: argparse.Namespace) -> int:
     except msgspec.ValidationError as error:
         return _fail(args, "refused", in_words(error))
     except workers.TooSlow:
-        return _fail(args, "error", f"one fight alone took more than {batch.PATIENCE} seconds")
+        return _fail(args, "error", f"one {noun} alone took more than {batch.PATIENCE} seconds")
     except KeyboardInterrupt:
         return 130
-    if args.log:
-        log, _ = workers.sample(matchup, args.seed, 0, batch.PATIENCE)
-        print(*(event.text for event in log), "", sep="\n")
-    figures = Figures(tally)
-    print(json.dumps(_as_json(matchup, figures)) if args.json else _as_text(matchup, figures))
+    print(text)
     return 0

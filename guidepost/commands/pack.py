@@ -13,7 +13,7 @@ from rules.packs.files import MANIFEST
 from rules.registry import SYSTEMS
 
 
-def _opened(name: str) -> Pack:
+def opened(name: str) -> Pack:
     path = Path(name)
     if (pack := opening.shipped(name)) and not (path.is_file() or (path / MANIFEST).is_file()):
         return pack
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps([pack.summary() for pack in packs]) if args.json else "\n".join(map(_line, packs)))
         return 0
     try:
-        opening.check(pack := _opened(args.pack))
+        opening.check(pack := opened(args.pack))
     except (OSError, Refusal) as error:
         message = printable(f"{args.pack}: {error.strerror if isinstance(error, OSError) else error}")
         print(message, file=sys.stderr)

@@ -109,7 +109,7 @@ class Figures:
     """Of a tally that holds at least one fight. Chances are of all fights, and rounds of those that ended."""
 
     def __init__(self, tally: Tally) -> None:
-        self.tally, self.fights = tally, tally.fights
+        self.tally, self.fights = tally, tally.played
         self.win, self.lose, self.unfinished = (
             Chance(tally.endings.get(ending, 0), self.fights) for ending in ("won", "lost", "unfinished")
         )

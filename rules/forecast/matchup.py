@@ -13,6 +13,7 @@ from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.forecast.runner import Playthrough
 from rules.forecast.tactician import Gathering
+from rules.forecast.tally import tally_of
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Matchup:
     rested: bool = False
     change: AnyCommand | None = None
     turnout: int | None = None  # how many heroes the Guide expects
+
+    tally_of = staticmethod(tally_of)
 
     @cached_property
     def gathering(self) -> Gathering | None:

@@ -12,7 +12,7 @@ from rules.forecast.tactician import Itemising
 K = TypeVar("K")
 
 
-def _add(counts: dict[K, int], more: Mapping[K, int]) -> None:
+def add_counts(counts: dict[K, int], more: Mapping[K, int]) -> None:
     for key, number in more.items():
         counts[key] = counts.get(key, 0) + number
 
@@ -33,12 +33,12 @@ class Tally(Struct, omit_defaults=True):
     party: int = 0  # how many living heroes go into each fight
 
     @property
-    def fights(self) -> int:
+    def played(self) -> int:
         return sum(self.endings.values())
 
     def add(self, other: "Tally") -> None:
-        _add(self.endings, other.endings)
-        _add(self.rounds, other.rounds)
+        add_counts(self.endings, other.endings)
+        add_counts(self.rounds, other.rounds)
         self.party = max(self.party, other.party)
         self.drops += other.drops
         self.deaths += other.deaths
@@ -46,8 +46,8 @@ class Tally(Struct, omit_defaults=True):
             ours = self.heroes.setdefault(hero_id, HeroTally())
             ours.dropped += theirs.dropped
             ours.died += theirs.died
-            _add(ours.left, theirs.left)
-            _add(ours.used, theirs.used)
+            add_counts(ours.left, theirs.left)
+            add_counts(ours.used, theirs.used)
 
 
 def tally_of(playthroughs: Iterable[Playthrough]) -> Tally:
@@ -57,9 +57,9 @@ def tally_of(playthroughs: Iterable[Playthrough]) -> Tally:
         tactician = playthrough.tactician
         if not tally.endings and isinstance(tactician, Itemising):
             itemising = tactician
-        _add(tally.endings, {str(playthrough.ending): 1})
+        add_counts(tally.endings, {str(playthrough.ending): 1})
         if playthrough.ending != "unfinished":
-            _add(tally.rounds, {playthrough.rounds: 1})
+            add_counts(tally.rounds, {playthrough.rounds: 1})
         tally.party = playthrough.party
         tally.drops += bool(playthrough.dropped)
         tally.deaths += bool(playthrough.died)
@@ -68,9 +68,9 @@ def tally_of(playthroughs: Iterable[Playthrough]) -> Tally:
             own.dropped += hero.id in playthrough.dropped
             own.died += hero.id in playthrough.died
             gauges = tactician.gauges(playthrough.scene, hero)
-            _add(own.left, {name: max(0, left) for name, (left, _) in gauges.items()})
+            add_counts(own.left, {name: max(0, left) for name, (left, _) in gauges.items()})
         if itemising:
             for user, key in chain(playthrough.taken, *map(itemising.uses, playthrough.given)):
                 if user in tally.heroes:
-                    _add(tally.heroes[user].used, {key: 1})
+                    add_counts(tally.heroes[user].used, {key: 1})
     return tally

@@ -13,7 +13,7 @@ from rules.core.facts import Fact
 from rules.core.loop import DirectLoop, Queue
 from rules.core.play import Play
 from rules.core.questions import Answer, Question
-from rules.core.records import Records, State, records_of
+from rules.core.records import State, records_of
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
 from rules.forecast.adventure import leader
@@ -27,13 +27,19 @@ MAX_BEATS = 400  # between two fights, or in one round
 
 Ending = Literal["finished", "beaten", "stuck"]
 Spot = tuple[str, int]  # a place's id and an area's number, which is 0 before the first
-Event = Literal["entered", "fights", "drops", "deaths", "defeats", "rests"]
+Event = Literal["reached", "fights", "drops", "deaths", "defeats", "rests"]
 
 
 def place_of(key: str) -> str:
     """The id of the place that a record belongs to, if any."""
     kind, _, record_id = key.partition(":")
     return record_id.partition("/")[0] if kind in ("place", "resident") else ""
+
+
+def scene_in(state: State, place_id: str) -> AnyScene:
+    """Of a state that holds several places."""
+    records = {key: each for key, each in state.records.items() if place_of(key) in ("", place_id)}
+    return replace(state, records=records).scene()
 
 
 class Expedition(DirectLoop):
@@ -57,8 +63,7 @@ class Expedition(DirectLoop):
         super().__init__(self._load(""), self, log)
 
     def _load(self, place_id: str) -> AnyScene:
-        records: Records = {k: each for k, each in self.records.items() if place_of(k) in ("", place_id)}
-        scene = replace(self.state, records=records).scene()
+        scene = scene_in(replace(self.state, records=self.records), place_id)
         scene.unplayed, scene.world.spenders = frozenset(scene.heroes), list(scene.heroes)
         if scene.place:
             scene.place.fog = False
@@ -95,6 +100,7 @@ class Expedition(DirectLoop):
             for command in self.leading.season(self.scene, level):
                 self.give(command)
         self._go_to(start)
+        self._spot = (start, 0)
         self.visits[start] += 1
         if not (self.scene.party or self.give(OpenPlace())):
             raise Stuck("The party cannot get in.")
@@ -131,6 +137,7 @@ class Expedition(DirectLoop):
             if isinstance(command, TakeExit):
                 self._go_to(command.exit.to)
                 self.visits[command.exit.to] += 1
+                self._spot = (command.exit.to, 0)
             was_exploring = self.scene.exploring
             if not self.give(command):
                 break
@@ -180,7 +187,7 @@ class Expedition(DirectLoop):
             )
             areas = (place.area_at(each.at) for each in figures)
             self._spot = next(((place.id, area.number) for area in areas if area), self._spot)
-            self.events[self._spot, "entered"] = 1
+            self._note("reached", self._spot[1] > 0 or not place.areas)
             self._note("fights", scene.fight is not None)
             self._note("rests", self.leading.is_rest(command))
         if scene.fight and not self.at_the_boss and any(map(self.aim.is_boss, scene.foes.values())):

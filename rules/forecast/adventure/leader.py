@@ -20,7 +20,8 @@ from rules.ground.layout import Layout, layout_of
 from rules.ground.regions import squares_of
 from rules.places.arriving import TakeExit
 from rules.places.doors import BreakLock, has_key
-from rules.places.fighting import BeginFight, at_issue
+from rules.places.fighting import AttackFoes
+from rules.places.meeting import foes_of
 from rules.places.searching import SEARCH_PACES, Search, TakeTreasure, at_hand, has_searched
 from rules.places.state import Place
 from rules.places.walking import Lead, Walk
@@ -38,6 +39,7 @@ class Aim:
     place: str
     foe: str = ""
     area: int | None = None
+    sweep: bool = False  # or else every foe on its map is beaten
 
     def is_boss(self, foe: Any) -> bool:
         return bool((foe.true_name or foe.name) == self.foe if self.foe else foe.rank == BOSS)
@@ -57,6 +59,8 @@ class Aim:
             return False
         if self.foe:
             return not any(foe.up and self.is_boss(foe) for foe in scene.foes.values())
+        if self.sweep:
+            return not foes_of(scene)
         return self.area is None or any(area.entered for area in place.areas if area.number == self.area)
 
 
@@ -151,8 +155,7 @@ def beats(scene: AnyScene, aim: Aim, visits: Mapping[str, int]) -> Iterator[Beat
     leader = next((hero for hero in party if not hero.follows), party[0])
     if any(hero.follows != leader.id for hero in party if hero is not leader):
         yield [Lead(hero=leader.id)]
-    if foes := at_issue(scene):
-        yield [BeginFight(foes=tuple(foe.id for foe in foes))]
+    yield [AttackFoes(hero=leader.id)]
     near = at_hand(place, leader.at)
     for treasure in (each for each in place.treasures if each.at in near and not each.hidden):
         yield [TakeTreasure(hero=leader.id, at=treasure.at)]

@@ -22,7 +22,7 @@ def test_workers_are_other_processes_of_low_priority_and_a_killed_one_is_replace
         assert (worker != os.getpid(), niceness) == (True, min(19, os.nice(0) + 10))
         with pytest.raises(pool.Busy):
             own.run([partial(os._exit, 1)])
-        assert own.run([partial(workers.play, matchup(), 0, range(3), 60, 60)])[0].fights == 3
+        assert own.run([partial(workers.play, matchup(), 0, range(3), 60, 60)])[0].played == 3
     finally:
         own.close()
 

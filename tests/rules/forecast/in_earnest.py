@@ -1,0 +1,34 @@
+"""An adventure played as a campaign would play it: at the table, through its records, and under fog."""
+
+from dataclasses import replace
+
+from rules.core.commands import GUIDE
+from rules.core.refusal import Refusal
+from rules.core.table import People, Table
+from rules.forecast.adventure.expedition import Expedition, place_of
+
+
+class InEarnest(Expedition):
+    def _load(self, place_id):
+        records = {key: each for key, each in self.records.items() if place_of(key) in ("", place_id)}
+        heroes = [key.removeprefix("hero:") for key in records if key.startswith("hero:")]
+        records["world:"] = records.get("world:", {}) | {"spenders": heroes}
+        self.table = Table(replace(self.state, records=records, unplayed=frozenset(heroes)), People(self.die))
+        return self.table.scene()
+
+    def give(self, command):
+        self._given += 1
+        try:
+            self.table.submit(f"step-{self._given}", command, GUIDE)
+        except Refusal:
+            return False
+        assert not self.table.waiting, "The computer has left a question open."
+        steps, self.table.steps = self.table.steps, []
+        if self.facts is not None:
+            self.facts += [fact for step in steps for fact in step.facts]
+        self.scene = self.table.scene()
+        return bool(steps)
+
+
+def play_in_earnest(venture, die, log=None):
+    return InEarnest(venture.state, venture.aim, die, log).play(venture.start, venture.heroes, venture.level)
