@@ -90,7 +90,7 @@ class Leading(Protocol):
     def season(self, scene: AnyScene, level: int) -> Iterable[AnyCommand]:
         """Gives new heroes what it takes to reach that level."""
 
-    def care(self, scene: AnyScene) -> Iterable[Sequence[AnyCommand]]:
-        """What players would do before they walk on, such as rest. These are beats, the best first."""
+    def care(self, scene: AnyScene, *, rested: bool) -> Iterable[Sequence[AnyCommand]]:
+        """What players would do before they walk on, as beats. They have `rested` since the last fight."""
 
     def is_rest(self, command: AnyCommand) -> bool: ...

@@ -21,15 +21,17 @@ def season(scene: Scene, level: int) -> Iterator[AnyCommand]:
         yield AwardXp(heroes=tuple(scene.heroes), amount=stats.xp_for(min(level, MAX_LEVEL)))
 
 
-def _wants_a_breather(party: list[Hero]) -> bool:
-    """Someone has lost a third of their HP, or the party half of its points."""
+def _wants_a_breather(party: list[Hero], *, again: bool) -> bool:
+    """Someone has lost a quarter of their HP, or the party half of its points. Another needs half HP lost."""
+    shares = [hero.hp / stats.max_hp(hero).total for hero in party if hero.might > 0]
+    if again:
+        return min(shares, default=1) <= 0.5
     pools = [(hero, pool) for hero in party for name, pool in POOL_OF.items() if hero.score(name) > 0]
     most = sum(stats.max_pool(hero, pool).total for hero, pool in pools)
-    hurt = any(hero.might > 0 and 3 * hero.hp <= 2 * stats.max_hp(hero).total for hero in party)
-    return hurt or 2 * sum(hero.points(pool) for hero, pool in pools) < most
+    return min(shares, default=1) <= 0.75 or 2 * sum(hero.points(pool) for hero, pool in pools) < most
 
 
-def care(scene: Scene) -> Iterator[Beat]:
+def care(scene: Scene, *, rested: bool) -> Iterator[Beat]:
     party = [hero for hero in scene.fighters() if hero.up]
     for item in (each for each in scene.stash if getattr(find(scene, each.kind), "source", "") == "item"):
         for hero in party:
@@ -39,7 +41,7 @@ def care(scene: Scene) -> Iterator[Beat]:
             if 2 * hero.hp <= stats.max_hp(hero).total:
                 salve = Act(by=hero.id, ability=SALVE, target=hero.id, choice="heal")
                 yield [GiveItem(item=item.id, to=hero.id), salve]
-    if _wants_a_breather(party):
+    if _wants_a_breather(party, again=rested):
         yield [Rest(heroes=tuple(hero.id for hero in party))]
 
 

@@ -59,7 +59,7 @@ class Expedition(DirectLoop):
         self.xp = 0  # for the hero who won most
         self._spot: Spot = ("", 0)
         self._down: dict[str, str] = {}  # the status of each hero who is not up
-        self._given = 0
+        self._given, self._rested = 0, False
         super().__init__(self._load(""), self, log)
 
     def _load(self, place_id: str) -> AnyScene:
@@ -127,7 +127,7 @@ class Expedition(DirectLoop):
     def _beats(self, scene: AnyScene) -> Iterator[Beat]:
         yield from beats(scene)
         if scene.exploring:
-            yield from self.leading.care(scene)
+            yield from self.leading.care(scene, rested=self._rested)
             yield from leader.beats(scene, self.aim, self.visits)
 
     def _play_beat(self, beat: Beat) -> bool:
@@ -189,7 +189,8 @@ class Expedition(DirectLoop):
             self._spot = next(((place.id, area.number) for area in areas if area), self._spot)
             self._note("reached", self._spot[1] > 0 or not place.areas)
             self._note("fights", scene.fight is not None)
-            self._note("rests", self.leading.is_rest(command))
+            self._note("rests", rest := self.leading.is_rest(command))
+            self._rested = (self._rested or rest) and not scene.fight
         if scene.fight and not self.at_the_boss and any(map(self.aim.is_boss, scene.foes.values())):
             for hero in scene.fighters():
                 for name, (left, most) in self.system.tactician.gauges(scene, hero).items():
