@@ -13,6 +13,8 @@ from rules.ground.grid import Square
 POINT = 0.25
 LAST_POINTS = 3.0  # for dipping into those that would keep the hero on their feet
 RESCUE = 25.0  # more than any ordinary attack, even at a poor chance
+RESPITE = 2.0  # for a rescue that can wait
+STALEMATE = 15  # rounds
 NUISANCE = 0.3  # a push or a hindrance that denies the foe no attack
 MOST_SETUP = 0.2  # of a foe's HP: it falls before any help can add more
 LANDS = 0.55  # about how many of the foes' attacks do
@@ -94,10 +96,17 @@ class Reading:
 
     def helping(self, outlook: Outlook, friend: Hero, foe: Foe | None) -> float:
         """What it does for that friend, who is up against that foe."""
-        worth = RESCUE * outlook.revives
+        worth = outlook.revives and outlook.revives * (RESPITE if self._can_wait(friend) else RESCUE)
         if foe and friend.up:
             worth += self._protects(outlook, friend) + min(outlook.setup, foe.hp * MOST_SETUP)
         return worth
+
+    def _can_wait(self, friend: Hero) -> bool:
+        """A foe would only drop them again, and blows will end this sooner. Else waiting costs lives."""
+        nearly_won = sum(foe.hp for foe in self.foes) <= HERO_DAMAGE * (len(self.heroes) + 1)
+        if friend.bleed < 2 or not (nearly_won or self.scene.the_fight().round > STALEMATE):
+            return False
+        return any(self._upon(foe, friend) for foe in self.foes)
 
     def _turn_of(self, foe: Foe) -> float:
         return LANDS * self.threats[foe.id] * self.hp_worth

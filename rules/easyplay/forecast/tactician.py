@@ -18,7 +18,8 @@ from rules.forecast.tactician import WALLS, Adjustment
 from rules.ground.positions import make_room
 
 HEROES = (
-    "They stabilise a dying friend before all else, during the fight and after it.",
+    "They stabilise a dying friend before all else, during the fight and after it. One who has a foe beside "
+    "them, and time left, waits if the fight is nearly won or has lasted over 15 rounds.",
     "They focus fire on the foe in reach that does the most damage for the HP it has left, and on the "
     "frailest while that may break the foes’ morale.",
     "Each turn they weigh every attack, talent and consumable in an Active Slot, and take the best. "

@@ -17,7 +17,7 @@ from rules.core.records import State, records_of
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
 from rules.forecast.adventure import leader
-from rules.forecast.adventure.leader import Aim
+from rules.forecast.adventure.aim import Aim
 from rules.forecast.runner import MAX_ROUNDS, Stuck
 from rules.forecast.tactician import Leading
 from rules.places.arriving import OpenPlace, TakeExit
@@ -125,8 +125,11 @@ class Expedition(DirectLoop):
         return "beaten"
 
     def _beats(self, scene: AnyScene) -> Iterator[Beat]:
+        if scene.fight:  # or the companions would have spent their turns
+            yield from leader.replies(scene, self.die)
         yield from beats(scene)
         if scene.exploring:
+            yield from leader.replies(scene, self.die)
             yield from self.leading.care(scene, rested=self._rested)
             yield from leader.beats(scene, self.aim, self.visits)
 

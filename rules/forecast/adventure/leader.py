@@ -5,7 +5,6 @@ The leader knows the map, and so is spared dead ends and searches that would fin
 
 import heapq
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +12,10 @@ from msgspec import structs
 
 from rules.computer.standin import Beat
 from rules.core.commands import GUIDE
+from rules.core.dice import Die
+from rules.core.refusal import why_not
 from rules.core.scene import AnyScene
+from rules.forecast.adventure.aim import Aim
 from rules.ground.boards import Door
 from rules.ground.grid import Square, distance
 from rules.ground.layout import Layout, layout_of
@@ -21,47 +23,15 @@ from rules.ground.regions import squares_of
 from rules.places.arriving import TakeExit
 from rules.places.doors import BreakLock, has_key
 from rules.places.fighting import AttackFoes
-from rules.places.meeting import foes_of
 from rules.places.searching import SEARCH_PACES, Search, TakeTreasure, at_hand, has_searched
 from rules.places.state import Place
 from rules.places.walking import Lead, Walk
-from rules.sites.commands import BOSS
+from rules.talks import standing
+from rules.talks.commands import Choose, LeaveTalk
 
 # What a route is charged, in paces. Each is put off until all that is cheaper has been done.
 HAZARD, LOCK, LAIR, SEARCH, ONWARD = 30, 1000, 30_000, 100_000, 10_000_000
 MOST_VISITS = 8  # to one place
-
-
-@dataclass(frozen=True)
-class Aim:
-    """That foe is beaten, or else that area entered, or else that place reached."""
-
-    place: str
-    foe: str = ""
-    area: int | None = None
-    sweep: bool = False  # or else every foe on its map is beaten
-
-    def is_boss(self, foe: Any) -> bool:
-        return bool((foe.true_name or foe.name) == self.foe if self.foe else foe.rank == BOSS)
-
-    def lair(self, scene: AnyScene) -> set[Square]:
-        """Where it ends, if that is in this place."""
-        place = scene.the_place()
-        if place.id != self.place:
-            return set()
-        squares = {foe.at for foe in scene.foes.values() if foe.up and foe.at and self.is_boss(foe)}
-        areas = (a for a in place.areas if a.number == self.area or not squares.isdisjoint(a.squares))
-        return squares.union(*(area.squares for area in areas))
-
-    def is_reached(self, scene: AnyScene) -> bool:
-        place = scene.the_place()
-        if place.id != self.place:
-            return False
-        if self.foe:
-            return not any(foe.up and self.is_boss(foe) for foe in scene.foes.values())
-        if self.sweep:
-            return not foes_of(scene)
-        return self.area is None or any(area.entered for area in place.areas if area.number == self.area)
 
 
 def _plan_of(place: Place) -> Layout:
@@ -167,3 +137,21 @@ def beats(scene: AnyScene, aim: Aim, visits: Mapping[str, int]) -> Iterator[Beat
             yield [TakeExit.of(scene, GUIDE, leader.id, end)]
         else:
             yield from _follow(scene, leader, route)
+
+
+def replies(scene: AnyScene, die: Die) -> Iterator[Beat]:
+    """To the open talk, at random. What has been tried before comes only if the talk cannot be left."""
+    if (talk := standing.open_talk(scene)) is None:
+        return
+    party, place = [hero for hero in scene.fighters() if hero.up], scene.the_place()
+    fresh, tried = list[Choose](), list[Choose]()
+    for reply in standing.choices(scene, talk):
+        able = (Choose(hero=hero.id, talk=talk.key, choice=reply.label) for hero in party)
+        if choice := next((each for each in able if not why_not(each.check, scene)), None):
+            (tried if standing.times_chosen(place, talk, reply) else fresh).append(choice)
+    if fresh:
+        yield [fresh[die(len(fresh)) - 1]]
+    if scene.exploring:
+        yield [LeaveTalk(hero=party[0].id, talk=talk.key)]
+        if tried:
+            yield [tried[die(len(tried)) - 1]]

@@ -10,14 +10,16 @@ from rules.core.records import Records, State
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
 from rules.fight.scaling import USUAL_PARTY
+from rules.forecast.adventure.aim import Aim
 from rules.forecast.adventure.expedition import Expedition, scene_in
-from rules.forecast.adventure.leader import Aim
 from rules.forecast.adventure.tally import tally_of
 from rules.packs.building import id_in
 from rules.packs.contents import Manifest
+from rules.places.meeting import foes_of
 from rules.places.state import Place
 from rules.sites.commands import BOSS
 from rules.system import System
+from rules.talks import standing
 
 
 def must_be_guidable(system: System) -> None:
@@ -25,8 +27,18 @@ def must_be_guidable(system: System) -> None:
     require(system.stand_in.guides, f"{cannot} Forecast its fights one by one.")
 
 
-def _scenes(state: State) -> list[AnyScene]:
-    return [scene_in(state, key.partition(":")[2]) for key in state.records if key.startswith("place:")]
+def _scenes(state: State, start: str) -> list[AnyScene]:
+    """One for each place, with `start` first."""
+    ids = (key.partition(":")[2] for key in state.records if key.startswith("place:"))
+    return [scene_in(state, each) for each in dict.fromkeys((start, *ids))]
+
+
+def _own_goal(state: State, start: str) -> Aim | None:
+    for scene in _scenes(state, start):
+        goal = scene.the_place().goal
+        if goal and (goal.foe or goal.area is not None) and not standing.has_ended(scene):
+            return Aim(scene.the_place().id, goal.foe, goal.area, has_ending=True)
+    return None
 
 
 @dataclass(frozen=True)
@@ -44,28 +56,32 @@ class Venture:
     def of_pack(cls, system: System, manifest: Manifest, records: Records) -> Self:
         """`records` are the pack's, built with no salt."""
         must_be_guidable(system)
-        if not ((start := manifest.start) and (goal := start.goal) and goal.place):
-            raise Refusal("It has no goal to play for. In pack.json, “start” needs a “goal” with a “place”.")
-        state = State(system, manifest.genre or "fantasy", records=records)
-        aim = Aim(id_in("", "place", goal.place), goal.foe, goal.area)
-        return cls(state, id_in("", "place", start.place or goal.place), aim, (start.levels or (1,))[0])
+        state, start = State(system, manifest.genre or "fantasy", records=records), manifest.start
+        first = start and (start.place or (start.goal and start.goal.place))
+        if not (start and first and (aim := _own_goal(state, id_in("", "place", first)))):
+            advice = "In pack.json, “start” needs a “place”, and a “goal” with a “foe” or an “area”."
+            raise Refusal(f"It has no goal to play for. {advice}")
+        return cls(state, id_in("", "place", first), aim, (start.levels or (1,))[0])
 
     @classmethod
     def of_place(cls, state: State, start: str) -> Self:
-        """The goal is the last Boss that stands in the state's places, or else all the foes of this one."""
-        scenes, here = _scenes(state), scene_in(state, start)
+        """Where no place has a goal, the party is out for a Boss, or else for all the foes of this one."""
+        here = scene_in(state, start)
+        require(not standing.has_ended(here), "The ending of this adventure has been told.")
         level = next((area.rolled.level for area in here.the_place().areas if area.rolled), 1)
-        for scene in reversed(scenes):
-            for foe in scene.foes.values():
-                if foe.up and foe.at and foe.rank == BOSS:
-                    return cls(state, start, Aim(scene.the_place().id, foe.true_name or foe.name), level)
-        require(any(foe.up and foe.at for foe in here.foes.values()), "No foe stands in this place.")
-        return cls(state, start, Aim(start, sweep=True), level)
+        bosses = (
+            Aim(scene.the_place().id, foe.true_name or foe.name)
+            for scene in _scenes(state, start)
+            for foe in foes_of(scene)
+            if foe.rank == BOSS
+        )
+        aim = _own_goal(state, start) or next(bosses, None)
+        require(aim or foes_of(here), "This place has no goal, and no foe stands in it.")
+        return cls(state, start, aim or Aim(start), level)
 
     @cached_property
     def places(self) -> list[Place]:
-        """The first is where it starts."""
-        return sorted((each.the_place() for each in _scenes(self.state)), key=lambda p: p.id != self.start)
+        return [each.the_place() for each in _scenes(self.state, self.start)]
 
     def play(self, die: Die, log: list[Fact] | None = None) -> Expedition:
         return Expedition(self.state, self.aim, die, log).play(self.start, self.heroes, self.level)
