@@ -22,6 +22,7 @@ from rules.views import charts
 
 RUNS = 100
 MAX_RUNS = 1000
+PATIENCE = 20.0  # seconds for one run
 
 
 class AdventureForecast(Stepwise[Tally]):
@@ -30,6 +31,10 @@ class AdventureForecast(Stepwise[Tally]):
     def __init__(self, venture: Venture, token: str = "") -> None:
         super().__init__(venture, (venture.start, venture.aim, venture.level), token, RUNS, MAX_RUNS)
         self.venture = venture
+
+    @property
+    def patience(self) -> float:
+        return PATIENCE
 
     @property
     def figures(self) -> Figures | None:

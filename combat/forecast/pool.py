@@ -10,7 +10,7 @@ from combat.forecast import workers
 PROCESSES = min(4, workers.cores())
 AT_ONCE = 2  # web threads that may wait for the workers; the others are turned away at once
 PATIENCE = 6.0  # seconds for one fight
-WAIT = 9.0  # seconds for an answer
+GRACE = 3.0  # seconds more for an answer
 IDLE = 300.0
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class Pool:
         self._executor: ProcessPoolExecutor | None = None
         self._timer: threading.Timer | None = None
 
-    def run(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+    def run(self, jobs: Sequence[Callable[[], T]], patience: float = PATIENCE) -> list[T]:
         """Runs the jobs side by side. Each must be picklable, and bounded in time."""
         if not self._places.acquire(blocking=False):
             raise Busy
@@ -36,7 +36,7 @@ class Pool:
             with self._lock:
                 executor = self._awake()
                 futures = [executor.submit(job) for job in jobs]
-            return [future.result(WAIT) for future in futures]
+            return [future.result(patience + GRACE) for future in futures]
         except BrokenExecutor as error:  # a worker was killed, as when memory runs out
             self.close()
             raise Busy from error

@@ -107,9 +107,9 @@ class Stepwise(Generic[T]):
         run, began, subject = self._run(index), time.monotonic(), self._subject(index)
         run.plan(fights)
         lanes, seconds = run.todo[: pool.PROCESSES], SLICE if self._played(AS_IT_IS) else FIRST_SLICE
-        jobs = [partial(workers.play, subject, SEED, range(*lane), seconds, pool.PATIENCE) for lane in lanes]
+        jobs = [partial(workers.play, subject, SEED, range(*lane), seconds, self.patience) for lane in lanes]
         try:
-            tallies = pool.POOL.run(jobs)
+            tallies = pool.POOL.run(jobs, self.patience)
         except workers.TooSlow:
             progress.stopped = (
                 f"One {self.noun} alone takes too long: it is very large, or the server is busy."
@@ -122,6 +122,10 @@ class Stepwise(Generic[T]):
         progress.seconds += time.monotonic() - began
         if progress.seconds > MAX_SECONDS and self.owed:
             progress.stopped = f"Stopped after {MAX_SECONDS} seconds."
+
+    @property
+    def patience(self) -> float:
+        return pool.PATIENCE
 
     def _subject(self, index: int) -> workers.Subject[T]:
         return self.subject

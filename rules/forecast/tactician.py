@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
 from rules.core.commands import AnyCommand
+from rules.core.dice import Die
 from rules.core.questions import Answer, Question
 from rules.core.scene import AnyScene
 
@@ -87,8 +88,11 @@ class Gathering(Protocol):
 class Leading(Protocol):
     """A tactician does this too if the computer can guide its game. Whole adventures can then be forecast."""
 
-    def season(self, scene: AnyScene, level: int) -> Iterable[AnyCommand]:
-        """Gives new heroes what it takes to reach that level."""
+    def recruit(self, scene: AnyScene, die: Die, heroes: int, level: int) -> Iterable[tuple[str, AnyCommand]]:
+        """Makes ready heroes. Each command is played before the next is drawn, and comes after its id.
+
+        Like heroes get like ids, so that what the tactics have learnt of one holds in the next run too.
+        """
 
     def care(self, scene: AnyScene, *, rested: bool) -> Iterable[Sequence[AnyCommand]]:
         """What players would do before they walk on, as beats. They have `rested` since the last fight."""

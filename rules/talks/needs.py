@@ -23,8 +23,8 @@ def terms(need: str) -> Iterator[Term]:
 
 def carried(scene: AnyScene, name: str) -> list[tuple[list[Item], Item]]:
     """Each such item of the stash or the party, after the list that holds it."""
-    packs = (scene.stash, *(hero.items for hero in scene.fighters()))
-    return [(p, item) for p in packs for item in p if fold(scene.pack.name_of(scene, item)) == fold(name)]
+    packs, wanted = (scene.stash, *(hero.items for hero in scene.fighters())), fold(name)
+    return [(p, item) for p in packs for item in p if fold(scene.pack.name_of(scene, item)) == wanted]
 
 
 def are_met(scene: AnyScene, needs: Needs) -> bool:

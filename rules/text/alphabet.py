@@ -14,6 +14,8 @@ _NATURAL = natsort_keygen()
 
 def fold(text: str) -> str:
     """Without case, accents or curly quotation marks: Łysa Góra is lysa gora."""
+    if text.isascii():
+        return text.lower()
     letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
     return unicodedata.normalize("NFC", _LATIN.sub(lambda match: anyascii(match[0]).lower(), letters))
 

@@ -9,7 +9,9 @@ from math import inf
 
 import msgspec
 
+from rules.core.pack import FREE_FORM
 from rules.core.refusal import Refusal
+from rules.core.scene import Item
 from rules.easyplay.abilities.conditions import CONCEALED
 from rules.easyplay.abilities.kinds import CATALOGUE, Action, actions_of
 from rules.easyplay.abilities.situations import Use
@@ -75,6 +77,8 @@ class Knowledge:
         self.profile = remember(self._profile)
         self.unveiled = remember(self._unveiled)
         self._actions = remember(self._find_actions)
+        self._parts = remember(self._find_parts)
+        self._tried = remember(self._try)
 
     def _find_actions(self, hero: Sketch) -> list[Action]:
         """Those that do more than move the hero, end a condition, or shift gear about."""
@@ -88,14 +92,38 @@ class Knowledge:
             and not (each.source == "hero" and each.choices)
         ]
 
+    def _find_parts(self, sketch: Sketch) -> dict[str, Sketch]:
+        """The hero with no consumable, and with each kind alone, so that a new one is learnt by itself."""
+        hero = stage.hero_of(self.campaign, sketch)
+        kinds = [each.key for each in self._actions(sketch) if each.source == "item"]
+        kept = [item for item in hero.items if item.kind not in (*kinds, FREE_FORM)]
+        at_hand = [kind for kind in kinds if any(item.ready and item.kind == kind for item in hero.items)]
+        if stats.overloaded(hero):  # then it is their number that matters
+            return dict.fromkeys(("", *at_hand), sketch)
+        alone = {"": []} | {kind: [Item(id=kind, kind=kind, ready=True)] for kind in at_hand}
+        return {kind: stage.altered(sketch, items=kept + more) for kind, more in alone.items()}
+
+    def _try(
+        self, hero: Sketch, item: str, foe: Sketch, friend: Sketch | None, hostile: bool
+    ) -> list[Prospect]:
+        """That consumable, or with none all else."""
+        actions = [
+            each
+            for each in self._actions(hero)
+            if (each.key if each.source == "item" else "") == item
+            and (for_friends(each) if friend else for_foes(each) == hostile)
+        ]
+        return self._prospects(stage.builder(self.campaign, hero, foe, friend), actions) if actions else []
+
     def _against(self, hero: Sketch, foe: Sketch) -> list[Prospect]:
         """What the hero can do to that foe."""
-        return self._prospects(stage.builder(self.campaign, hero, foe), filter(for_foes, self._actions(hero)))
+        parts = self._parts(hero).items()
+        return [each for item, part in parts for each in self._tried(part, item, foe, None, True)]
 
     def _helping(self, hero: Sketch, foe: Sketch, friend: Sketch | None) -> list[Prospect]:
         """What the hero can do for that friend, or else for themselves, when they are up against that foe."""
-        actions = [a for a in self._actions(hero) if (for_friends(a) if friend else not for_foes(a))]
-        return self._prospects(stage.builder(self.campaign, hero, foe, friend), actions)
+        parts, friend = self._parts(hero).items(), friend and self._parts(friend)[""]
+        return [each for item, part in parts for each in self._tried(part, item, foe, friend, False)]
 
     def _after_hit(self, hero: Sketch, foe: Sketch, offer: str, choice: str | None) -> Outlook:
         """A hit with the weapon in hand, on which that offer is taken."""

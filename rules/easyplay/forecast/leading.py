@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from rules.computer.standin import Beat
 from rules.core.commands import AnyCommand
+from rules.core.dice import Die
 from rules.easyplay.abilities.kinds import find
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.heroes import stats
+from rules.easyplay.heroes.builder import ready_hero
 from rules.easyplay.heroes.levels import AwardXp
 from rules.easyplay.heroes.rests import Rest
 from rules.easyplay.state import MAX_LEVEL, POOL_OF, Hero, Scene
@@ -15,10 +17,14 @@ from rules.heroes.items import GiveItem
 SALVE = "healing-salve"
 
 
-def season(scene: Scene, level: int) -> Iterator[AnyCommand]:
+def recruit(scene: Scene, die: Die, heroes: int, level: int) -> Iterator[tuple[str, AnyCommand]]:
     """Companions take their levels by themselves."""
+    for _ in range(heroes):
+        ready = ready_hero(scene, die)
+        alike = sum(hero.archetype == ready.archetype for hero in scene.everyone())
+        yield f"{ready.archetype}-{alike}", ready
     if level > 1:
-        yield AwardXp(heroes=tuple(scene.heroes), amount=stats.xp_for(min(level, MAX_LEVEL)))
+        yield "level", AwardXp(heroes=tuple(scene.heroes), amount=stats.xp_for(min(level, MAX_LEVEL)))
 
 
 def _wants_a_breather(party: list[Hero], *, again: bool) -> bool:

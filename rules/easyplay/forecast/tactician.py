@@ -59,7 +59,7 @@ GUIDE_WITH_NO_MAP = (
 
 
 class EasyPlayTactician:
-    season = staticmethod(leading.season)
+    recruit = staticmethod(leading.recruit)
     care = staticmethod(leading.care)
     is_rest = staticmethod(leading.is_rest)
 

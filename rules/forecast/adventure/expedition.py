@@ -23,7 +23,7 @@ from rules.forecast.tactician import Leading
 from rules.places.arriving import OpenPlace, TakeExit
 from rules.places.upkeep import upkeep
 
-MAX_BEATS = 400  # between two fights, or in one round
+MAX_BEATS = 400  # between two fights, or in one phase
 
 Ending = Literal["finished", "beaten", "stuck"]
 Spot = tuple[str, int]  # a place's id and an area's number, which is 0 before the first
@@ -93,12 +93,13 @@ class Expedition(DirectLoop):
             self._note("deaths", list(self._down.values()).count("dying"))
         return self
 
-    def _set_out(self, start: str, heroes: int, level: int) -> None:
+    def recruit(self, heroes: int, level: int) -> None:
         if not any(hero.in_play for hero in self.scene.heroes.values()):
-            for _ in range(heroes):
-                self.give(self.system.ready_hero(self.scene, self.die))
-            for command in self.leading.season(self.scene, level):
-                self.give(command)
+            for command_id, command in self.leading.recruit(self.scene, self.die, heroes, level):
+                self.give(command, command_id)
+
+    def _set_out(self, start: str, heroes: int, level: int) -> None:
+        self.recruit(heroes, level)
         self._go_to(start)
         self._spot = (start, 0)
         self.visits[start] += 1
@@ -114,18 +115,18 @@ class Expedition(DirectLoop):
                 continue
             if not fight and "dying" not in self._down.values() and self.aim.is_reached(scene):
                 return "finished"
-            if stage != (stage := fight and (fight.id, fight.round)):
+            if stage != (stage := fight and (fight.id, fight.stamp)):
                 played = 0
             if (played := played + 1) > MAX_BEATS:
-                raise Stuck("The party goes round in circles." if not fight else "A round does not end.")
+                raise Stuck("The party goes round in circles." if not fight else "A phase does not end.")
             if fight and fight.round > MAX_ROUNDS:
                 raise Stuck(f"A fight does not end within {MAX_ROUNDS} rounds.")
-            if not any(map(self._play_beat, self._beats(scene))):
+            if not any(map(self._play_beat, self._beats(scene, fresh=played == 1))):
                 raise Stuck("A fight cannot go on." if fight else "No way leads to the goal.")
         return "beaten"
 
-    def _beats(self, scene: AnyScene) -> Iterator[Beat]:
-        if scene.fight:  # or the companions would have spent their turns
+    def _beats(self, scene: AnyScene, *, fresh: bool) -> Iterator[Beat]:
+        if scene.fight and fresh:  # as a phase begins, or the companions would have spent their turns
             yield from leader.replies(scene, self.die)
         yield from beats(scene)
         if scene.exploring:
@@ -148,10 +149,10 @@ class Expedition(DirectLoop):
             self._take_note(command, was_exploring)
         return played
 
-    def give(self, command: AnyCommand) -> bool:
+    def give(self, command: AnyCommand, command_id: str = "") -> bool:
         """Play a command, its follow-ups, and then what is due. False if it is refused."""
         self._given += 1
-        command_id = f"forecast-{self._given}"
+        command_id = command_id or f"forecast-{self._given}"
         try:
             queue = self._perform(command_id, command, self.scene, command.vet(self.scene))
         except Refusal:

@@ -18,7 +18,7 @@ from tests.tools.forms import rows
 @pytest.fixture(autouse=True)
 def _in_this_process(monkeypatch, settings):
     settings.WHITENOISE_AUTOREFRESH = True
-    monkeypatch.setattr(pool.POOL, "run", lambda jobs: [job() for job in jobs])
+    monkeypatch.setattr(pool.POOL, "run", lambda jobs, patience=0: [job() for job in jobs])
     for name, value in {"FIGHTS": 20, "GLANCE": 10}.items():
         monkeypatch.setattr(progress, name, value)
 

@@ -16,6 +16,13 @@ class InEarnest(Expedition):
         self.table = Table(replace(self.state, records=records, unplayed=frozenset(heroes)), People(self.die))
         return self.table.scene()
 
+    def _set_out(self, start, heroes, level):
+        """The table's scenes are copies, so the heroes are made in memory."""
+        made = Expedition(self.state, self.aim, self.die)
+        made.recruit(heroes, level)
+        self.scene = made.scene
+        super()._set_out(start, heroes, level)
+
     def give(self, command):
         self._given += 1
         try:
