@@ -113,6 +113,15 @@ def as_foes_find_it(place: Place) -> Place:
     return structs.replace(place, walls=place.walls + locks, doors=doors)
 
 
+def are_cut_off(scene: AnyScene, foes: Iterable[Any]) -> bool:
+    """None of them can walk to the party, which may yet see them through a window or a portcullis."""
+    place, squares = scene.the_place(), {foe.at for foe in foes}
+    if all(door.kind == "door" for door in place.doors):  # then whoever is in sight has a way
+        return False
+    ground, party = as_foes_find_it(place), (hero.at for hero in scene.fighters() if hero.at and hero.in_play)
+    return all(squares.isdisjoint(spread(ground, at, through_doors=True)) for at in party)
+
+
 def ambush(play: Play[AnyScene], start: Square) -> None:
     """The wandering foes come in at the nearest squares out of sight, or else the furthest in it."""
     scene, place = play.scene, play.scene.the_place()

@@ -1,6 +1,6 @@
 """What the computer does as the Guide, besides playing the foes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.computer.standin import Beat
 from rules.core.questions import Option, Question
@@ -9,9 +9,11 @@ from rules.easyplay.computer.setbacks import ComeRound
 from rules.easyplay.fight.battle import Finish, Start
 from rules.easyplay.fight.encounters import Join
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
-from rules.easyplay.state import Foe, Scene, TierKey
+from rules.easyplay.heroes import gear, stats
+from rules.easyplay.state import Foe, Hero, Scene, TierKey
 from rules.fight.managing import Resume
 from rules.fight.scaling import USUAL_PARTY
+from rules.fight.sightlines import between
 from rules.ground.grid import distance
 from rules.places import fog, meeting
 from rules.places.arriving import OpenPlace
@@ -37,12 +39,27 @@ def rewards(scene: Scene) -> Finish:
     return Finish(xp=min(10, max(1, round(worth))), minor=1, major=int(boss), enhancers=int(boss))
 
 
+def _has_a_shot(scene: Scene, figure: Hero | Foe, at_whom: Iterable[Hero | Foe]) -> bool:
+    if isinstance(figure, Foe):
+        reach = stats.foe_reach(figure)
+    else:
+        reach = max(gear.weapon_of(figure, item).reach for item in gear.weapons(figure))
+    near = (e for e in at_whom if e.up and e.at and figure.at and distance(figure.at, e.at) <= reach)
+    return figure.up and any(not between(scene, figure, each, melee=reach == 1) for each in near)
+
+
+def _cannot_strike(scene: Scene, foes: list[Foe]) -> bool:
+    """They are behind bars or glass, with nothing to shoot."""
+    party = scene.fighters()
+    return meeting.are_cut_off(scene, foes) and not any(_has_a_shot(scene, foe, party) for foe in foes)
+
+
 def _has_got_away(scene: Scene, foes: list[Foe]) -> bool:
     if not scene.place or not scene.place.lasting or scene.the_fight().round < 2:
         return False
     squares = {foe.at for foe in foes}
     if not squares.isdisjoint(fog.in_sight(scene)):
-        return False
+        return _cannot_strike(scene, foes) and not any(_has_a_shot(scene, h, foes) for h in scene.fighters())
     place = meeting.as_foes_find_it(scene.place)
     party = (hero.at for hero in scene.fighters() if hero.at and hero.in_play)
     return all(squares.isdisjoint(meeting.nearby(place, at, PURSUIT)) for at in party)
@@ -84,7 +101,8 @@ def _attackers(scene: Scene) -> list[Foe]:
         return foe.ambushing or foe.at in sight
 
     foes, talking = at_issue(scene), standing.held_off(scene)
-    return foes if any(is_ready(foe) and not (foe.unaware or foe in talking) for foe in foes) else []
+    ready = [foe for foe in foes if is_ready(foe) and not (foe.unaware or foe in talking)]
+    return foes if ready and not _cannot_strike(scene, ready) else []
 
 
 def _in_a_place(scene: Scene) -> Iterator[Beat]:

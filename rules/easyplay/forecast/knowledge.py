@@ -100,7 +100,7 @@ class Knowledge:
         at_hand = [kind for kind in kinds if any(item.ready and item.kind == kind for item in hero.items)]
         if stats.overloaded(hero):  # then it is their number that matters
             return dict.fromkeys(("", *at_hand), sketch)
-        alone = {"": []} | {kind: [Item(id=kind, kind=kind, ready=True)] for kind in at_hand}
+        alone = {"": list[Item]()} | {kind: [Item(id=kind, kind=kind, ready=True)] for kind in at_hand}
         return {kind: stage.altered(sketch, items=kept + more) for kind, more in alone.items()}
 
     def _try(

@@ -22,7 +22,8 @@ from rules.ground.layout import Layout, layout_of
 from rules.ground.regions import squares_of
 from rules.places.arriving import TakeExit
 from rules.places.doors import BreakLock, has_key
-from rules.places.fighting import AttackFoes
+from rules.places.fighting import AttackFoes, foes_in_sight
+from rules.places.meeting import are_cut_off
 from rules.places.searching import SEARCH_PACES, Search, TakeTreasure, at_hand, has_searched
 from rules.places.state import Place
 from rules.places.walking import Lead, Walk
@@ -125,7 +126,8 @@ def beats(scene: AnyScene, aim: Aim, visits: Mapping[str, int]) -> Iterator[Beat
     leader = next((hero for hero in party if not hero.follows), party[0])
     if any(hero.follows != leader.id for hero in party if hero is not leader):
         yield [Lead(hero=leader.id)]
-    yield [AttackFoes(hero=leader.id)]
+    if (foes := foes_in_sight(scene)) and not are_cut_off(scene, foes):
+        yield [AttackFoes(hero=leader.id)]
     near = at_hand(place, leader.at)
     for treasure in (each for each in place.treasures if each.at in near and not each.hidden):
         yield [TakeTreasure(hero=leader.id, at=treasure.at)]

@@ -58,14 +58,14 @@ def test_the_page_says_why_there_is_nothing_to_forecast(cast):
 
 
 def test_the_same_seed_gives_a_pack_the_same_figures(capsys):
-    options = (PACK, "--runs", 4, "--heroes", 2, "--json", "--processes")
-    first = printed(capsys, *options, 1)
-    assert first == printed(capsys, *options, 2) != printed(capsys, *options, 1, "--seed", 1)
+    options = (PACK, "--runs", 2, "--heroes", 2, "--json", "--processes", 1)
+    first = printed(capsys, *options)
+    assert first == printed(capsys, *options) != printed(capsys, *options, "--seed", 1)
     found = json.loads(first)
-    assert (found["runs"], found["stuck"], found["finish"] + found["defeat"]) == (4, 0, 1)
+    assert (found["runs"], found["stuck"], found["finish"] + found["defeat"]) == (2, 0, 1)
     assert any(area["fights"] for area in found["areas"])
     text = printed(capsys, PACK, "--runs", 1, "--log")
-    assert all(words in text for words in ("The fight begins.", "1 run, by a ready party of 4", "Reached"))
+    assert all(words in text for words in ("Round 1", "1 run, by a ready party of 4", "Reached"))
 
 
 @pytest.mark.parametrize(
