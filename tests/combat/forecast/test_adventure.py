@@ -17,7 +17,7 @@ PACK = "docs/examples/pack"
 @pytest.fixture
 def cast(db, monkeypatch, settings):
     settings.WHITENOISE_AUTOREFRESH = True
-    monkeypatch.setattr(pool.POOL, "run", lambda jobs, patience: [job() for job in jobs])
+    monkeypatch.setattr(pool.POOL, "run", lambda jobs, *_: [job() for job in jobs])
     monkeypatch.setattr(adventure, "RUNS", 3)
     return Cast()
 

@@ -18,7 +18,7 @@ from tests.tools.forms import rows
 @pytest.fixture(autouse=True)
 def _in_this_process(monkeypatch, settings):
     settings.WHITENOISE_AUTOREFRESH = True
-    monkeypatch.setattr(pool.POOL, "run", lambda jobs, patience=0: [job() for job in jobs])
+    monkeypatch.setattr(pool.POOL, "run", lambda jobs, *_: [job() for job in jobs])
     for name, value in {"FIGHTS": 20, "GLANCE": 10}.items():
         monkeypatch.setattr(progress, name, value)
 
@@ -143,7 +143,7 @@ def test_a_proposed_change_is_applied_by_its_form_and_undone(cast, wish, templat
     ("trouble", "words"), [(pool.Busy, "Waiting for other forecasts"), (workers.TooSlow, "takes too long")]
 )
 def test_trouble_with_the_workers_is_told(cast, monkeypatch, trouble, words):
-    def run(jobs):
+    def run(jobs, *_):
         raise trouble
 
     monkeypatch.setattr(pool.POOL, "run", run)

@@ -10,7 +10,7 @@ from tests.rules.intrepid.cast import DROID, EventCast
 
 @pytest.fixture
 def cast(db, monkeypatch):
-    monkeypatch.setattr(pool.POOL, "run", lambda jobs: [job() for job in jobs])
+    monkeypatch.setattr(pool.POOL, "run", lambda jobs, *_: [job() for job in jobs])
     monkeypatch.setattr(progress, "FIGHTS", 2)
     return EventCast()
 
