@@ -97,7 +97,7 @@ def _screen(visit: Visit, token: str) -> Shown:
         table = page.audience.place_table if exploring else page.audience.table
         watched = places.watched(page) if exploring else watching.watched(page).slots
         slots = {**watched, "map": map_of(page, table.board, screen=token)}
-        told = {"talk": talk_view(page.scene), "ending": ending_of(page.scene) if exploring else None}
+        told = {"talk": talk_view(page.scene), "ending": ending_of(page.scene)} if exploring else {}
         main = page.draw("combat/_screen.html", slots, shared=page.audience.shared, fight_key=key, **told)
     else:
         sheets = [each for each in page.audience.glances if each.record.status != "dead"]

@@ -81,6 +81,7 @@ class Key(View, frozen=True):
     has_party: bool
     is_blank: bool
     is_stockable: bool
+    due_talk: Named | None
     at_the_goal: bool  # and its ending is yet to be told
     spot: Spot | None
     foe: FoeView | None
@@ -155,7 +156,7 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
         areas = [area for area in [place.area_at(square)] if area]
     elif not (areas or spot or foe):
         areas = _at_hand(scene)
-    foes = at_issue(scene)
+    foes, talk = at_issue(scene), None if place.fight else standing.due(scene)
     return Key(
         at_hand=[area_view(scene, area) for area in areas],
         at_issue=[foe.id for foe in foes],
@@ -163,6 +164,7 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
         has_party=bool(scene.party),
         is_blank=len(place.solid) == prod(place.size or ()),
         is_stockable=is_stockable(scene),
+        due_talk=Named(talk.key, talk.title or place.name) if talk else None,
         at_the_goal=standing.goal_is_reached(scene) and not standing.has_ended(scene),
         spot=spot,
         focus=foe.at if foe else square if spot else middle,
