@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+
 from rules.core.scene import AnyScene
 from rules.places.exploring import referee_of
 from rules.talks import standing
@@ -10,12 +12,11 @@ from rules.talks.offers import cost_in_words
 from rules.talks.outcomes import gains
 from rules.talks.state import Fate, Needs, Outcome, Reply, Talk
 from rules.text.words import count
-from rules.views.things import View
 
 OCCASIONS = {"arrival": "On arrival", "parley": "Before a fight", "fight": "In the fight", "ending": "Ending"}
 
 
-class TalkNote(View, frozen=True):
+class TalkNote(Struct, frozen=True):
     key: str
     title: str
     when: str

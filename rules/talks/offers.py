@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from rules.core.refusal import why_not
 from rules.core.scene import AnyScene
 from rules.places.exploring import referee_of
@@ -9,10 +11,9 @@ from rules.talks import standing
 from rules.talks.commands import Choose, is_helped, needs_a_roll
 from rules.talks.state import Cost, Reply, Talk
 from rules.text.words import count, listed
-from rules.views.things import View
 
 
-class Offer(View, frozen=True):
+class Offer(Struct, frozen=True):
     command: Choose
     label: str
     cost: str

@@ -4,8 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
-    choose,
-    confirm,
     in_step,
     join_as_guest,
     press,
@@ -27,25 +25,20 @@ def test_from_an_empty_server_to_a_fight_avoided(server, visit):
     press(guide, "Invite players")
     phone = join_as_guest(visit(guide.get_by_label("Player invite").input_value(), phone=True), "Ann")
     press(phone, "Claim")
-    hero = phone.locator("h1").text_content().strip()
 
     guide.go_back()
-    press(guide, "Give")
-    press(guide, "Go there")
+    press(guide, "Bring the party")
     expect(guide.locator("#area-1")).to_contain_text("Straw hives")
+    press(guide, "Put it to the table")
     in_step(guide, phone)
     tab(phone, "Explore")
+    press(phone, "Go up to the hill")
     tap_square(phone, 13, 32)
     tap_square(phone, 10, 32)
     expect(phone.locator("#held")).to_have_text("Wait for the Guide.")
 
-    press(guide, "Call for: Will check", "#area-3")
-    choose(guide, hero)
-    confirm(guide)
-    expect(phone.locator(".question.first")).to_contain_text("Will check")
-    phone.locator(".question.first .button.primary").click()
-    in_step(phone, guide)
-    if guide.locator(".question.first").count():
-        press(guide, "No complication")
-    press(guide, "They leave")
+    press(guide, "Put it to the table", "#area-3")
+    expect(phone.locator("#talk")).to_contain_text("Linnet Scutt")
+    press(phone, "Pay her to go")
+    expect(phone.locator("#talk")).to_contain_text("She bites it, and goes.")
     expect(phone.locator(".token")).to_have_count(4)
