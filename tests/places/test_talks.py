@@ -3,9 +3,11 @@ import pytest
 
 from campaigns.members.seats import Seat
 from library.packs.gathering import Gatherer
+from places.models import Place
 from rules.core.refusal import Refusal
 from rules.talks.state import Goal, Talks
 from tests.campaigns.computer.stepping import hand_over, let_it_play
+from tests.library.archives import tools as archives
 from tests.places.dungeons import SECRET, WEST, Delve
 
 GO = {"foes": [{"leave": True}], "xp": 2, "remember": ["bribed"]}
@@ -168,3 +170,16 @@ def test_unaware_foes_can_be_left_and_taken_up_again(cast):
     d.bram("leave-talk", talk="well")
     d.wren("resume-talk", talk="ghoul")
     assert d.place.story.open == ["ghoul"]
+
+
+def test_an_export_keeps_the_story_and_a_broken_talk_is_not_imported(cast):
+    d = delve(cast)
+    data = archives.exported(cast.campaign)
+    (copy,) = Place.objects.filter(campaign=archives.imported(data))
+    assert copy.state["story"]["open"] == d.place.story.open == ["gate"]
+    broken = {
+        name: each.replace(b'"then": "stall"', b'"then": "shop"')
+        for name, each in archives.files_of(data).items()
+    }
+    with pytest.raises(Refusal, match="“shop”, is no talk"):
+        archives.imported(archives.zipped(broken))
