@@ -94,7 +94,7 @@ def _played(request: HttpRequest, page: Page, venture: Venture) -> dict[str, Any
         context["marks"] = [Mark(at, here[number]) for at, number, _ in chart.floor.key.numbers]
     if chart:
         left, top, right, bottom = chart.window
-        context["mark_scale"] = max(right - left, bottom - top, 16) / 2000  # the same size on any map
+        context["mark_scale"] = max(right - left, bottom - top, 16) / 1500  # the same size on any map
         bare = structs.replace(chart.floor.key, residents=[])
         draw = partial(page.draw, fight_key=venture.start, guide=None)
         context["floor"] = draw_floor(
