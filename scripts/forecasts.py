@@ -19,6 +19,7 @@ from django.conf import settings
 
 from combat.forecast import batch, pool, workers
 from combat.forecast.progress import Forecast
+from library.packs import opening
 from rules.core.commands import GUIDE, AnyCommand
 from rules.core.records import State
 from rules.core.table import People, Table
@@ -29,11 +30,13 @@ from rules.easyplay.heroes.builder import ARCHETYPES, CreateHero
 from rules.easyplay.heroes.levels import AwardXp, LevelUp
 from rules.easyplay.heroes.stats import LEVELS, xp_for
 from rules.easyplay.homebrew.workshop import OwnFoe
+from rules.forecast.adventure.venture import Venture
 from rules.forecast.figures import Figures
 from rules.forecast.matchup import Matchup
 from rules.homebrew.bestiary import AddFromBestiary
 from rules.homebrew.editing import SaveDesign
 from rules.homebrew.powers import SavePower
+from rules.packs import building
 from rules.registry import SYSTEMS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -148,6 +151,26 @@ def print_speed(fights: int, *, mapped: bool) -> None:
         print(f"| {level} | {' | '.join(cells)} |", flush=True)
 
 
+def print_adventure(runs: int) -> None:
+    """A run and some fights take turns, so that a busy machine slows both alike. Both start cold."""
+    pack = opening.shipped("starter")
+    assert pack
+    venture = Venture.of_pack(SYSTEMS["easyplay"], pack.manifest, building.build(pack, opening.shipped))
+    clash, tally, in_runs, in_fights = Matchup(encounter("tactical-clash", 1)), venture.tally_of(()), 0.0, 0.0
+    for run in range(runs):
+        began = time.process_time()
+        tally.add(workers.play(venture, 0, range(run, run + 1), inf, inf))
+        between = time.process_time()
+        workers.play(clash, 0, range(run * TURN, (run + 1) * TURN), inf, inf)
+        in_runs, in_fights = in_runs + between - began, in_fights + (time.process_time() - between) / TURN
+    print(f"The starter, {runs:,} runs: {tally.endings}")
+    print("| CPU for a run | For a Tactical Clash | Clashes in a run |")
+    print("|---" * 3 + "|")
+    print(
+        f"| {1000 * in_runs / runs:.0f} ms | {1000 * in_fights / runs:.1f} ms | {in_runs / in_fights:.0f} |"
+    )
+
+
 def cpu_for_one(matchup: Matchup) -> float:
     began = time.process_time()
     played = workers.play(matchup, 1, range(200), 2, inf).played
@@ -189,15 +212,18 @@ def _ask(worker: "Popen[str]", *request: object) -> Any:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["table", "bestiary", "speed", "compare"])
+    parser.add_argument("what", choices=["table", "bestiary", "speed", "compare", "adventure"])
     parser.add_argument("checkout", nargs="?", type=Path, help="another copy of the source, to compare with")
     parser.add_argument("--fights", type=int, default=1000, help="default: %(default)s")
+    parser.add_argument("--runs", type=int, default=100, help="of the adventure; default: %(default)s")
     parser.add_argument("--no-map", action="store_true")
     args = parser.parse_args()
-    if args.fights < 1:
-        parser.error("--fights is at least 1")
+    if min(args.fights, args.runs) < 1:
+        parser.error("--fights and --runs are at least 1")
     settings.configure(SECRET_KEY="only signs the benchmark's own progress")
-    if args.what != "compare":
+    if args.what == "adventure":
+        print_adventure(args.runs)
+    elif args.what != "compare":
         {"table": print_table, "bestiary": print_bestiary, "speed": print_speed}[args.what](
             args.fights, mapped=not args.no_map
         )

@@ -18,8 +18,8 @@ SHARES = {"fight": 2.5, "key": 4.0, "lair": 1.5, "wandering": 1.5}
 DANGERS: dict[Danger, float] = {"gentle": 0.75, "fair": 1.0, "deadly": 1.3}
 # By level. Foes grow at 3 and at 6, and heroes catch up in between.
 LEVELS = (1.0, 1.2, 1.05, 1.2, 1.25, 1.05, 1.2, 1.35)
-PARTIES = {1: 0.3, 2: 0.7, 3: 0.9, 4: 1.0, 5: 1.08}  # by size, as numbers tell twice
-LARGE_PARTY = 1.15
+PARTIES = {1: 0.3, 2: 0.7, 3: 0.9, 4: 1.12, 5: 1.22}  # by size, as numbers tell twice
+LARGE_PARTY = 1.3
 BOSS_DAMAGE = {1: 2, 2: 3, 3: 5}
 BOSS_HP = {1: 0.2, 2: 0.45}  # of the book's
 
