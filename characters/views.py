@@ -4,6 +4,7 @@ from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.live.visits import Shown, Visit, live
@@ -142,7 +143,9 @@ def claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         character.player = seat.membership
         character.save(update_fields=["player"])
     _take_from_computer(seat, campaign, key)
-    return replies.done(request, seat, go=character.get_absolute_url(), text=f"You play {character}.")
+    at_table = campaign.computer == Campaign.Computer.GUIDE
+    go = reverse("table", args=[campaign.pk]) if at_table else character.get_absolute_url()
+    return replies.done(request, seat, go=go, text=f"You play {character}.")
 
 
 @require_POST

@@ -1,5 +1,7 @@
 """Play now: the starter adventure with the computer as Guide, for anyone who could sign up."""
 
+import secrets
+
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
@@ -62,6 +64,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
     hero, address = request.POST.get("hero", ""), throttles.address_of(request)
     require(hero in ("", *(each.value for each in game.ready_heroes)), "There is no such ready hero.", "hero")
+    hero = hero or secrets.choice([each.value for each in game.ready_heroes if not each.warning])
     if not _has_account(request) and (seconds := throttles.SIGN_UPS.wait(address)):
         return throttles.too_many(request, "Too many newcomers have come from your network.", seconds)
     with transaction.atomic():

@@ -113,8 +113,10 @@ class StoredTable:
         return entries
 
     @property
-    def shows_something(self) -> bool:
-        return any(not fact.secret for step in self.table.steps for fact in step.facts)
+    def takes_time(self) -> bool:
+        """To follow, before the computer goes on. Words that it reads out stay on the page."""
+        seen = [fact for step in self.table.steps for fact in step.facts if not fact.secret]
+        return bool(seen and self.loaded.started) or any(fact.roll for fact in seen)
 
     @property
     def still_loaded(self) -> Loaded | None:

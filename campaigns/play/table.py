@@ -80,7 +80,7 @@ def play(seat: Seat, run: Run, settled: str = "") -> Outcome:
             return played
         played.loaded.campaign, campaign.redo_floor = campaign, campaign.revision
         writer.loaded = played.still_loaded
-        if not (played.shows_something and (seat.is_computer or played.loaded.started)):
+        if not played.takes_time:
             writer.pause = 0
         return played.store(settled)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, HeroCommand, Hint, Hints, Sender
-from rules.core.facts import CastChanged, FightChanged
+from rules.core.facts import CastChanged, FightChanged, Narrated
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
@@ -87,7 +87,8 @@ class AttackFoes(HeroCommand[AnyScene], frozen=True, kw_only=True):
         require(foes_in_sight(scene), "No foe is in sight.", code="stale")
 
     def run(self, play: Play[AnyScene]) -> None:
-        BeginFight(foes=tuple(foe.id for foe in at_issue(play.scene))).run(play)
+        play.tell(Narrated("{who} attacks."), play.scene.hero(self.hero))
+        play.follow(BeginFight(foes=tuple(foe.id for foe in at_issue(play.scene))))
 
 
 class CallFoes(Command[AnyScene], frozen=True, kw_only=True):

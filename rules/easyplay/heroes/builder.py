@@ -88,7 +88,13 @@ KITS = {  # as KIT_FIELDS
     "Saboteur": ("light-armor", "light-melee", "", "explosives"),
     "Survivalist": ("light-armor", "thrown", "", "medical-gear"),
 }
-READY = tuple(Choice(key, each.name, each.gist) for key, each in ARCHETYPES.items())
+READY = sorted(
+    (
+        Choice(key, each.name, each.gist, warning="" if "light-armor" in each.kit else "Slow")
+        for key, each in ARCHETYPES.items()
+    ),
+    key=lambda choice: choice.warning,
+)
 FIRST = next(iter(ARCHETYPES))
 KIT_CHOICES = {
     "armor": tuple(ARMORS),
