@@ -76,10 +76,13 @@ class Entry(Keyed, Versioned):
         return self.automatic and not (self.author_id or self.parent)
 
     @property
+    def is_news(self) -> bool:
+        """Such as who guides, which has no Undo."""
+        return not self.parent and all(fact.kind == "story" for fact in self.facts)
+
+    @property
     def is_read_by_itself(self) -> bool:
-        """So is the news of who guides, which has no Undo."""
-        is_news = not self.parent and all(fact.kind == "story" for fact in self.facts)
-        return not self.automatic or self.is_a_beat or is_news
+        return not self.automatic or self.is_a_beat or self.is_news
 
     @property
     def signature(self) -> str:

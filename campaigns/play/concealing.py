@@ -57,9 +57,9 @@ def conceal(entry: Entry, unstored: list[Step]) -> list[str]:
             ]
     later = entry.campaign.entries.filter(id__gte=entry.pk, secret=False)
     keys = [
-        key
-        for key, undone, command in later.values_list("key", "undone", "command")
-        if undone or command == NOTICE
+        each.key
+        for each in later.defer("changes", "for_redo")
+        if each.undone or (each.command == NOTICE and not each.is_news)
     ]
     later.filter(key__in=keys).update(secret=True)
     return keys

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from itertools import groupby
 from typing import Annotated, Any
 
 import msgspec
@@ -75,6 +76,7 @@ def _with_follow_ups(entry: Entry, *, guide: bool) -> list[Entry]:
 
 
 def _open(seat: Seat, campaign: Campaign, group: list[Entry]) -> StoredTable:
+    """Where these steps were taken. They come oldest first."""
     loaded = storage.load(campaign, group[0].fight)
     places = [change.id for change in group[0].changed if change.kind == "place" and change.before]
     if loaded.status is None and places:  # the fight that these steps began there has been undone
@@ -139,6 +141,23 @@ def _must_be_valid(stored: StoredTable, was: AnyScene) -> None:
     namesakes.must_be_no_new_namesakes(was, now)
 
 
+def _wind(seat: Seat, campaign: Campaign, group: list[Entry], *, back: bool) -> tuple[StoredTable, bool]:
+    """One site at a time, as a tap in a place can lead to a fight, and to another.
+
+    Returns the table where it ends, and whether anything has become secret again.
+    """
+    runs, hides = [list(run) for _, run in groupby(group, lambda entry: entry.fight)], False
+    for run in reversed(runs) if back else runs:
+        stored = _open(seat, campaign, run)
+        was = stored.table.state.scene()
+        for member in reversed(run) if back else run:
+            changes = [change.reversed() for change in member.changed] if back else member.changed
+            _restore(stored, member, changes, "Undone" if back else "Redone")
+        _must_be_valid(stored, was)
+        hides = hides or (back and concealing.hides_again(was, stored.table.state.scene()))
+    return stored, hides
+
+
 def _withdraw_questions(stored: StoredTable, group: list[Entry]) -> list[WaitingCommand]:
     """Returns those that cannot stand without these steps."""
     table, rows = stored.table, stored.loaded.waiting
@@ -167,19 +186,14 @@ def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         group = _with_follow_ups(entry, guide=seat.is_guide)
         if not seat.rewinds and is_final(group):
             raise Forbidden(_ROLLED.format(_who_can(campaign)))
-        stored = _open(seat, campaign, group)
+        stored, hides = _wind(seat, campaign, group, back=True)
         if not seat.rewinds:
             _must_still_play(stored, entry)
-        was = stored.table.state.scene()
-        for member in reversed(group):
-            _restore(stored, member, [change.reversed() for change in member.changed], "Undone")
-        _must_be_valid(stored, was)
         undone = campaign.entries.filter(pk__in=[member.pk for member in group])
         undone.update(undone=campaign.revision, undone_by=seat.membership.user)
         dropped = _withdraw_questions(stored, group)
         if not seat.rewinds and any(map(has_rolled, dropped)):
             raise Forbidden(_ROLLED.format(_who_can(campaign)))
-        hides = concealing.hides_again(was, stored.table.state.scene())
         entry.for_redo[CONCEALED] = concealing.conceal(entry, stored.table.steps) if hides else []
         _keep_for_redo(stored, entry, dropped)
         return entry, stored.store_with_notice(derived_id(entry.key, campaign.revision))
@@ -191,11 +205,7 @@ def redo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         group = redoable(campaign)
         require(group and group[0].key == key, "That step can no longer be redone.", code="stale")
         writer.pause = max(writer.pause, SECOND_THOUGHTS)
-        stored = _open(seat, campaign, group)
-        was = stored.table.state.scene()
-        for member in group:
-            _restore(stored, member, member.changed, "Redone")
-        _must_be_valid(stored, was)
+        stored, _ = _wind(seat, campaign, group, back=False)
         campaign.entries.filter(pk__in=[member.pk for member in group]).update(undone=None, undone_by=None)
         campaign.entries.filter(key__in=group[0].for_redo.get(CONCEALED, [])).update(secret=False)
         _withdraw_questions(stored, [])  # each open one has stood beside these steps before

@@ -95,3 +95,30 @@ def test_an_undone_start_is_rolled_again_and_a_second_undo_leads_back_to_the_map
     ok(cast.guide.post("undo", buttons(cast.guide).back.key))
     assert cast.other.get("fight", fight).url == cast.other.url("place", d.key)
     assert (let_it_play(cast.campaign), cast.campaign.waiting.count()) == ("", 0)
+
+
+@pytest.mark.parametrize("tap", ["walk", "roll"])
+def test_undo_and_redo_follow_the_computer_into_a_fight(cast, tap):
+    d = Delve(cast, doors=())
+    d.foes((10, 1) if tap == "walk" else (12, 2), tier="minion")
+    cast.campaign.characters.filter(key=cast.wren).update(player=None)
+    hand_over(cast.campaign)
+    before = stored(cast), d.place
+    if tap == "walk":
+        d.bram("walk", to=(11, 2))
+    else:
+        cast.owner.do("roll-dice", dice="d6", by=cast.bram)
+    assert "The Crypt begins" in let_it_play(cast.campaign, lambda sides: sides)
+    after = stored(cast), d.place
+    ok(cast.guide.post("undo", buttons(cast.guide).back.key))
+    assert ((stored(cast), d.place), cast.campaign.encounters.count()) == (before, 0)
+    ok(cast.guide.post("redo", buttons(cast.guide).again.key))
+    assert (stored(cast), d.place) == after
+
+
+def test_an_undo_does_not_hide_that_the_owner_has_seen_the_secrets(cast):
+    d = Delve(cast)
+    hand_over(cast.campaign)
+    cast.guide.post("guide-seat", to="owner")
+    d.undo()
+    assert "sees every secret" in cast.other.get("history").text
