@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Hint, Hints
-from rules.core.facts import ItemGiven
+from rules.core.facts import ItemGiven, holder_of
 from rules.core.genres import genre_of
-from rules.core.pack import FREE_FORM, MAX_ITEMS
+from rules.core.pack import FREE_FORM, MAX_ITEMS, items_of
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
@@ -47,10 +47,15 @@ def must_have_room(scene: AnyScene, items: str) -> None:
     )
 
 
-def hand_out(play: Play[Any], minor: int, major: int, names: str, items: str) -> None:
+def hand_out(
+    play: Play[Any], minor: int, major: int, names: str, items: str, finder: str | None = None
+) -> None:
+    """Gear goes to the `finder`, if there is one with room for it."""
     loot.reward(play, minor, major, between_commas(names))
     known = play.scene.pack.kinds_by_name(play.scene) if items else {}
     kinds = {name.casefold(): kind for name, kind in known.items()}
     for name in between_commas(items):
         kind = kinds.get(name.casefold())
-        play.tell(ItemGiven(create(play, None, kind or FREE_FORM, "" if kind else name)))
+        to = finder if kind and len(items_of(play.scene, finder)) < MAX_ITEMS else None
+        given = create(play, to, kind or FREE_FORM, "" if kind else name)
+        play.tell(ItemGiven(given, holder_of(play.scene, to)))

@@ -53,6 +53,21 @@ def way_to(known: Place, start: Square, goal: Square, blocked: Collection[Square
     return way[::-1]
 
 
+def nearest_unknown(known: Place, start: Square, *, hazards: bool, locks: bool) -> Square | None:
+    """The first square that players have not seen. `locks` are those that they have found shut."""
+    layout, floor = layout_of(known), squares_of(known.known) | {start}
+
+    def onward(square: Square) -> Iterator[Square]:
+        for end, doors in layout.ways(square).items():
+            # What lies round a corner may be rock that no step would ever bring into sight.
+            hopeful = end in floor or doors or end[0] == square[0] or end[1] == square[1]
+            locked = any(door.state == "locked" and door.tried for door in doors)
+            if hopeful and (locks or not locked) and (hazards or not known.tile(end).hazard):
+                yield end
+
+    return next((each for each in flood(start, onward) if each not in floor), None) if known.fog else None
+
+
 def spread(place: Place, start: Square, *, through_doors: bool = False) -> Iterator[Square]:
     """Every square that can be walked to from there, the nearest first."""
     layout = layout_of(place)

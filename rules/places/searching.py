@@ -124,7 +124,9 @@ class TakeTreasure(Exploit, frozen=True, kw_only=True):
         self.pay(play, "action")
         play.scene.the_place().treasures.remove(treasure)
         play.tell(Explored("took", treasure.name or "the treasure", self.at), play.scene.hero(self.hero))
-        rewards.hand_out(play, treasure.minor, treasure.major, treasure.names, treasure.items)
+        # With no Guide to say “share it out”, a potion would lie forgotten in the stash.
+        finder = self.hero if play.scene.computer == "guide" else None
+        rewards.hand_out(play, treasure.minor, treasure.major, treasure.names, treasure.items, finder)
 
 
 COMMANDS = (Search, Disarm, TakeTreasure)

@@ -63,6 +63,7 @@ class Explorer(View, frozen=True):
     companions: list[Named]  # whom it could follow
     others: list[Named]  # the viewer's other heroes there
     words: list[tuple[str, str]]  # of the area that it is in, once the Guide has shown them
+    goal: str  # until it is reached, if no Guide is there to recall it
 
 
 def _way_out(way: Exit) -> WayOut:
@@ -104,6 +105,7 @@ def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
         companions=[Named(each.id, each.name) for each in leaders if each.id not in (hero.id, hero.follows)],
         others=[Named(each.id, each.name) for each in others],
         words=[(area.name, area.read_aloud)] if area and area.told and not sender.guide else [],
+        goal=place.goal.text if place.goal and scene.computer == "guide" and not place.story.ending else "",
     )
 
 

@@ -6,6 +6,7 @@ from rules.homebrew.library import Library
 from rules.places import fog
 from rules.sight.witnessing import party_sight
 from rules.talks import secrecy as talks
+from rules.talks.state import Goal
 
 UNKNOWN = "?"
 HEALTH_WORDS = ((100, "Unhurt"), (51, "Hurt"), (26, "Bloodied"), (1, "Near defeat"), (0, "Down"))
@@ -40,7 +41,9 @@ def mask(scene: AnyScene) -> None:
     if scene.fight:
         scene.fight.notes, scene.fight.numbering = "", {}
     if scene.place and known:
-        scene.place = fog.as_known(scene.place)
+        goal, scene.place = scene.place.goal, fog.as_known(scene.place)
+        if goal and scene.computer == "guide":  # a person says what the job is in their own words
+            scene.place.goal = Goal(text=goal.text)
         scene.place.talks, scene.place.story = known
 
 

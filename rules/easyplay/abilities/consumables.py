@@ -28,6 +28,8 @@ from rules.easyplay.names import book_name, kind_name
 from rules.easyplay.state import POOLS, Hero, Play
 from rules.fight.abilities import has
 
+SALVE_HP = 5
+
 
 def consumable(**facts: Any) -> Callable[[Run], Action]:
     return lambda run: action(book_name("fantasy", key_of(run)), source="item", cost=ACTION, **facts)(run)
@@ -52,14 +54,14 @@ def lingering(key: str, text: str, aim: Aim | None = None, *, stacks: bool = Fal
 
 def _cures(use: Use) -> list[Choice]:
     ailments = [each for each in AILMENTS if has(use.target, each) and use.target.up]
-    return [healing(use, 5), *(Choice(each.key, f"End {each.name}") for each in ailments)]
+    return [healing(use, SALVE_HP), *(Choice(each.key, f"End {each.name}") for each in ailments)]
 
 
 @consumable(when="any", aim=Aim("friend", fallen=True), choices=_cures)
 def healing_salve(play: Play, use: Use) -> None:
     """Regain 5 HP, or end one condition."""
     if use.choice == "heal":
-        heal(play, use.target, Number.of(kind_name(use.scene, "healing-salve"), 5))
+        heal(play, use.target, Number.of(kind_name(use.scene, "healing-salve"), SALVE_HP))
     else:
         lift(play, use.target, standing_of(use.choice))
 

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.computer.standin import Beat, Shortcut, StandIn
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
+from rules.easyplay.abilities.consumables import SALVE_HP
 from rules.easyplay.computer import companions, guide
 from rules.easyplay.computer.setbacks import RISKS
 from rules.easyplay.fight.acts import Act
@@ -15,6 +16,7 @@ from rules.easyplay.forecast import answers
 from rules.easyplay.forecast.knowledge import knowledge_of
 from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.rests import RESTS, Rest
+from rules.easyplay.names import kind_name
 from rules.easyplay.state import Hero, Scene
 
 
@@ -32,6 +34,15 @@ def _rests(scene: Scene, hero: Hero) -> Iterator[Shortcut]:
         yield shortcut("breather")
     if hurt:
         yield shortcut("rough-sleep")
+
+
+def _salves(scene: Scene, hero: Hero) -> Iterator[Shortcut]:
+    """For whoever would waste none of it: the hero, and the worst hurt of the others."""
+    hurt = [each for each in scene.fighters() if each.up and stats.max_hp(each).total - each.hp >= SALVE_HP]
+    others = sorted((each for each in hurt if each.id != hero.id), key=lambda each: each.hp)
+    for patient in [each for each in hurt if each.id == hero.id] + others[:1]:
+        act = Act(by=hero.id, ability="healing-salve", target=patient.id, choice="heal")
+        yield Shortcut(act, kind_name(scene, act.ability), f"+{SALVE_HP} HP for {patient.name}")
 
 
 class EasyPlayStandIn(StandIn):
@@ -55,6 +66,7 @@ class EasyPlayStandIn(StandIn):
             if friend.status == "dying":
                 act = Act(by=hero.id, ability="stabilize", target=friend.id)
                 yield Shortcut(act, "Stabilise", friend.name, urgent=True)
+        yield from _salves(scene, hero)
         if scene.options.players_rest:
             yield from _rests(scene, hero)
 
