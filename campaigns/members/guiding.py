@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.accounts.views import account_first, current_user
 from campaigns.members.seats import Seat, seated
-from campaigns.models import Campaign, Entry, Role
+from campaigns.models import Campaign, Entry, Role, User
 from campaigns.models.history import NOTICE
 from campaigns.pages import Page, whereabouts
 from campaigns.play import replies, storage, table
@@ -35,9 +35,9 @@ LEAVING = {
 }
 
 
-def tell_the_table(campaign: Campaign, line: str, seat: Seat) -> Entry:
+def tell_the_table(campaign: Campaign, line: str, user: User | None = None) -> Entry:
     """Under the lock. It is in the log of wherever the party is, and no Undo takes it back."""
-    loaded, user = storage.load(campaign), seat.membership.user
+    loaded = storage.load(campaign)
     fight = min(loaded.started, key=lambda each: each.status != "running", default=None)
     campaign.redo_floor = campaign.revision
     return campaign.entries.create(
@@ -46,7 +46,7 @@ def tell_the_table(campaign: Campaign, line: str, seat: Seat) -> Entry:
         fight=fight.key if fight else whereabouts(loaded.state.scene().heroes.values()),
         automatic=True,
         command=NOTICE,
-        events=plain([Narrated(line, who=Named("", str(user)))]),
+        events=plain([Narrated(line, who=Named("", str(user or "")))]),
     )
 
 
@@ -55,7 +55,7 @@ def _hand(campaign: Campaign, part: str, line: str, seat: Seat) -> list[Entry]:
         return []
     campaign.computer = part
     campaign.save(update_fields=["computer"])
-    return [tell_the_table(campaign, line, seat)]
+    return [tell_the_table(campaign, line, seat.membership.user)]
 
 
 @require_http_methods(["GET", "POST"])

@@ -11,15 +11,17 @@ from datetime import timedelta
 
 from django.db import Error, close_old_connections
 from django.db.models import Min
-from django.http import Http404
 from django.utils import timezone
 
+from campaigns.members.guiding import tell_the_table
 from campaigns.members.seats import ComputerSeat
 from campaigns.models import Campaign, Membership
+from campaigns.models.history import NOTICE
 from campaigns.play import table
 from campaigns.play.dice import fair_die
 from campaigns.play.storage import Loaded
 from campaigns.play.stored import Outcome, StoredTable
+from campaigns.play.undoable import DEPTH
 from rules.computer.beats import play_beat
 from rules.core.dice import Die
 
@@ -27,6 +29,8 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 2  # after which it finds the steps that another process has left
 RETRY = timedelta(minutes=1)
+MOST_ALONE = DEPTH - 50  # steps in a row, so that the tap before them can still be undone
+WAITS = "The computer has played long by itself, and waits. Do anything, even roll a die, and it goes on."
 
 
 def _sites(campaign: Campaign, load: table.Load) -> Iterator[Loaded]:
@@ -43,6 +47,19 @@ def _sites(campaign: Campaign, load: table.Load) -> Iterator[Loaded]:
     yield party
 
 
+def _has_long_been_alone(campaign: Campaign) -> bool:
+    """Companions can lose to the same foes, come round and lose again, with nobody there."""
+    authors = campaign.entries.filter(undone=None).order_by("-id").values_list("author", flat=True)
+    return list(authors[:MOST_ALONE]).count(None) == MOST_ALONE
+
+
+def _wait_for_a_person(campaign: Campaign) -> None:
+    if campaign.entries.filter(undone=None).latest("id").command != NOTICE:
+        with table.writing(campaign) as writer:
+            if writer.campaign.computer_due == campaign.computer_due:
+                tell_the_table(writer.campaign, WAITS)
+
+
 def step(campaign: Campaign, die: Die = fair_die) -> bool:
     """Takes the step that was due when `campaign` was read. False if it has nothing to do."""
     seat, due, key = ComputerSeat(Membership(campaign=campaign)), campaign.computer_due, secrets.token_hex(16)
@@ -57,22 +74,23 @@ def step(campaign: Campaign, die: Die = fair_die) -> bool:
                 return stored
         return Outcome([])
 
-    table.play(seat, run)
+    if _has_long_been_alone(campaign):
+        _wait_for_a_person(campaign)
+    else:
+        table.play(seat, run)
     if not played:  # until the next write
         Campaign.objects.filter(pk=campaign.pk, computer_due=due).update(computer_due=None)
     return played
 
 
 def take_due_steps() -> None:
-    """One campaign that cannot be played must not stop the rest."""
+    """One campaign that cannot be played must not stop the rest. One that is gone is no failure."""
     for campaign in Campaign.objects.filter(computer_due__lte=timezone.now(), deleted=None):
         try:
             step(campaign)
-        except Http404:  # deleted meanwhile
-            pass
         except Exception:
-            log.exception("The computer could not take its step in campaign %s.", campaign.pk)
-            Campaign.objects.filter(pk=campaign.pk).update(computer_due=timezone.now() + RETRY)
+            if Campaign.objects.filter(pk=campaign.pk).update(computer_due=timezone.now() + RETRY):
+                log.exception("The computer could not take its step in campaign %s.", campaign.pk)
 
 
 def _seconds_to_wait() -> float:

@@ -181,3 +181,15 @@ def test_foes_plan_without_the_heroes_pools_packs_or_talents(seed):
         scene.heroes[key] = structs.replace(hero, **pools, talents=[], items=[], agility=rng.randint(1, 4))
     assert order.to or order.targets
     assert tactics.next_order(scene) == order
+
+
+def test_it_does_not_play_against_itself_for_ever(d, monkeypatch):
+    monkeypatch.setattr(computer, "MOST_ALONE", 6)
+    d.foes((4, 2), tier="boss", number=3)
+    leave_to_it(d, d.cast.bram, d.cast.wren)
+    campaign = d.cast.campaign
+    assert let_it_play(campaign, seeded(1), most=10).endswith(computer.WAITS)
+    assert (let_it_play(campaign), Campaign.objects.get().computer_due) == ("", None)
+    d.cast.guide.do("roll-dice", dice="d6", person=d.cast.guide.membership.person)
+    assert computer.step(Campaign.objects.get())
+    assert computer.WAITS not in campaign.entries.latest("id").headline(guide=False)
