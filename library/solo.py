@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry, Membership, User
@@ -18,18 +18,24 @@ def under_way(user_id: int | None) -> Campaign | None:
 
 
 def clear_abandoned() -> None:
-    """One member with an account keeps a game for good. Guests go too, unless they are known elsewhere."""
-    since, seats = timezone.now() - ABANDONED, Membership.objects.filter(campaign=OuterRef("pk"))
+    """A game is kept for good once an account has played in it, or an import has left a seat to claim.
+
+    Guests go too, unless they are known elsewhere.
+    """
+    since, own = timezone.now() - ABANDONED, Q(campaign=OuterRef("pk"))
+    seats, steps = Membership.objects.filter(own), Entry.objects.filter(own)
     games = Campaign.objects.filter(
-        ~Exists(seats.filter(user__is_guest=False)),
-        ~Exists(Entry.objects.filter(campaign=OuterRef("pk"), created__gt=since)),
+        ~Exists(seats.filter(Q(user__is_guest=False) | ~Q(claim_token=""))),
+        ~Exists(steps.filter(Q(created__gt=since) | Q(author__is_guest=False))),
         computer=Campaign.Computer.GUIDE,
         created__lt=since,
         deleted=None,
     )
     for campaign in games:
         guests = list(campaign.memberships.values_list("user", flat=True))
-        Campaign.objects.filter(pk=campaign.pk).update(deleted=since)  # so nobody opens half of it
+        # So nobody opens half of it. Someone may have come back while the others were removed.
+        if not games.filter(pk=campaign.pk).update(deleted=since):
+            continue
         piecemeal.remove(campaign)
         wrote = Exists(Entry.objects.filter(author=OuterRef("pk")))
         User.objects.filter(~wrote, pk__in=guests, is_guest=True, memberships=None).delete()

@@ -19,6 +19,8 @@ def heirs(campaign: Campaign, leaving: Collection[User] = ()) -> list[Membership
 
 
 def hand_over(heir: Membership) -> None:
-    heir.campaign.memberships.filter(role=Role.GUIDE).update(role=Role.CO_GUIDE)
+    owner = heir.campaign.memberships.filter(role=Role.GUIDE)
+    owner.filter(user__is_guest=True, claim_token="").update(role=Role.PLAYER)  # guiding takes an account
+    owner.update(role=Role.CO_GUIDE)
     heir.role = Role.GUIDE
     heir.save(update_fields=["role"])

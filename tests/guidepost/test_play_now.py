@@ -85,7 +85,20 @@ def test_only_games_that_guests_have_left_are_cleared():
     game("kept", UserFactory(name="friend"))
     game("new", created=timezone.now())
     game("guided", computer="")
+    game("imported").memberships.update(claim_token="unclaimed")
+    friend = User.objects.get(name="friend")
+    Entry.objects.create(
+        campaign=game("visited"), key="c", author=friend, created=long_ago, command={}, events=[], changes=[]
+    )
     solo.clear_abandoned()
-    names = {"played", "kept", "new", "guided"}
+    names = {"played", "kept", "new", "guided", "imported", "visited"}
     assert set(Campaign.objects.values_list("name", flat=True)) == names
     assert set(User.objects.values_list("name", flat=True)) == names | {"traveller", "friend"}
+
+
+def test_a_guest_who_hands_the_game_over_is_left_a_player(client):
+    client.post(PLAY, FORM)
+    campaign = Campaign.objects.get()
+    friend = MembershipFactory(campaign=campaign, role="player")
+    client.post(reverse("set-role", args=[campaign.pk, friend.pk]), {"role": "guide"})
+    assert list(campaign.memberships.order_by("id").values_list("role", flat=True)) == ["player", "guide"]
