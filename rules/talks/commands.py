@@ -15,6 +15,7 @@ from rules.heroes import loot
 from rules.places.exploring import at_peace, referee_of, square_of
 from rules.places.fighting import BeginFight, at_issue
 from rules.places.meeting import wake
+from rules.places.state import Place
 from rules.talks import standing
 from rules.talks.needs import are_met, carried
 from rules.talks.outcomes import bring_about
@@ -66,10 +67,22 @@ def _open(play: Play[AnyScene], talk: Talk) -> None:
     _go_on(play, talk.outcome)
 
 
+def _set_the_scene(place: Place, talk: Talk) -> None:
+    """A room's choices make sense only under its words, which a fight or the room ahead may have replaced."""
+    area, said = standing.area_of(place, talk.area), place.story.said
+    if area and area.told and area.read_aloud:
+        own = Passage(title=area.name, area=area.number)
+        if said and said[-1].area not in (None, area.number):
+            place.story.say(own)
+        elif not (talk.words or own in said):
+            place.story.said = [own, *said[-2:]]
+
+
 def _begin(play: Play[AnyScene], talk: Talk) -> None:
     scene, place = play.scene, play.scene.the_place()
     if place.story.open or talk.key in place.story.opened:
         place.story.said = [each for each in place.story.said if each.area == talk.area is not None]
+    _set_the_scene(place, talk)
     place.story.open = []
     place.frozen &= not (talk.when == "parley" and scene.computer == "guide")  # they can back away
     play.tell(Explored("talk", talk.title or place.name))

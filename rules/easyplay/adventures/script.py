@@ -111,7 +111,7 @@ class AreaScript:
         check = _check_in(note) or ("" if pays else "will")
         words = f"It works. They go, and leave what they were guarding. You gather from them that {hint}."
         reply = Reply(
-            label="Pay them" if pays else "Try it",
+            label="Pay them" if pays else "Talk them round",
             cost=Cost(minor=int(pays)),
             check=check,
             outcome=Outcome(words=words, remember=(HINT,), xp=2, treasure=True, foes=(Fate(leave=True),)),

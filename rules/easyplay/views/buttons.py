@@ -3,6 +3,7 @@
 from rules.easyplay.abilities.kinds import actions_of
 from rules.easyplay.fight.acts import Act, applies
 from rules.easyplay.foes import powers
+from rules.easyplay.heroes import stats
 from rules.easyplay.state import Figure, Scene
 from rules.easyplay.views.plan import Plan
 from rules.views.picks import Button
@@ -18,6 +19,7 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
                 only = plan.targets[0].why_not if len(plan.targets) == 1 else ""
                 reason = only or "Nobody suitable is in reach."
             urgent = bool(action.during or (action.shown and action.when == "any"))
+            urgent |= action.key == "healing-salve" and 2 * actor.hp <= stats.max_hp(actor).total
             special = not action.manoeuvre or action.homebrew or action.shown or action.map is False
             group = "barred" if reason else "urgent" if urgent else "special" if special else "plain"
             found.append(Button(action.key, plan.name, action.text, plan.cost, reason, group))

@@ -2,12 +2,13 @@
 
 import pytest
 
+from rules.easyplay.views import buttons as actions
 from rules.ground.boards import Door
 from rules.places.state import Treasure
-from rules.talks.state import Goal
+from rules.talks.state import Goal, Reply, Talk
 from rules.views import secrecy
 from rules.views.exploits import exploits
-from tests.campaigns.computer.stepping import hand_over
+from tests.campaigns.computer.stepping import hand_over, let_it_play
 from tests.cast import Cast
 from tests.places.dungeons import EAST, SECRET, WEST, Delve
 
@@ -75,3 +76,28 @@ def test_a_salve_that_is_found_is_one_tap_from_use():
         **{name: getattr(button.command, name) for name in ("by", "ability", "target", "choice")},
     )
     assert d.scene.heroes[d.cast.bram].hp == before + 5
+
+
+def test_a_salve_comes_out_of_the_fold_once_the_hero_is_badly_hurt(cast):
+    holder = cast.campaign.characters.get(key=cast.bram)
+    cast.campaign.items.create(key="salve", holder=holder, kind="healing-salve", ready=True)
+    groups = []
+    for damage in (1, holder.hp // 2):
+        cast.guide.do("damage", target=cast.bram, amount=damage)
+        scene = cast.scene()
+        groups += [b.group for b in actions.buttons(scene, scene.hero(cast.bram)) if b.key == "healing-salve"]
+    assert groups == ["special", "urgent"]
+
+
+def test_a_rooms_choices_come_under_its_own_words_and_not_those_of_the_room_ahead():
+    d = Delve(
+        Cast(), doors=(), talks=(Talk(key="well", when="area", area=1, choices=(Reply(label="Drink"),)),)
+    )
+    for area, words in ((1, "A well."), (2, "A crypt.")):
+        d.guide("edit-area", area=area, read_aloud=words)
+    hand_over(d.cast.campaign)
+    let_it_play(d.cast.campaign)
+    assert (d.place.story.open, [each.area for each in d.place.story.said]) == (["well"], [2, 1])
+    d.bram("leave-talk", talk="well")
+    d.bram("resume-talk", talk="well")
+    assert [each.area for each in d.place.story.said] == [1]
