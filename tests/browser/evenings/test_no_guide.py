@@ -22,6 +22,7 @@ def test_two_play_on_after_a_kill_in_the_foes_turn(server, visit):
     bo.wait_for_url(table)
     press(ann, "Close", "#friend")
 
+    press(ann, "Walk on")
     tap_square(ann, 13, 32)
     tap_square(ann, 10, 32)
     expect(bo.locator("#talk")).to_contain_text("Linnet Scutt")
