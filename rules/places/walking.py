@@ -148,7 +148,7 @@ class Follow(HeroCommand[AnyScene], frozen=True, kw_only=True):
             play.tell(Explored("apart"), hero)
             return
         leader = scene.hero(self.leader)
-        if leader.follows in scene.party and leader.follows != hero.id:
+        if leader.follows in scene.party and leader.follows != hero.id and scene.hero(leader.follows).up:
             leader = scene.hero(leader.follows)
         _line_up(play, leader, [hero, *followers_of(scene, hero)])
 

@@ -5,8 +5,14 @@ from msgspec import structs
 
 from campaigns.models import Campaign
 from campaigns.play import computer
+from rules.computer.beats import beats
+from rules.core.play import Play
+from rules.core.records import State
 from rules.core.refusal import Refusal
 from rules.easyplay.foes import tactics
+from rules.places.state import Place
+from rules.places.walking import Follow
+from rules.registry import SYSTEMS
 from tests.campaigns.computer.stepping import hand_over, let_it_play
 from tests.cast import Cast
 from tests.places.dungeons import Delve
@@ -193,3 +199,31 @@ def test_it_does_not_play_against_itself_for_ever(d, monkeypatch):
     d.cast.guide.do("roll-dice", dice="d6", person=d.cast.guide.membership.person)
     assert computer.step(Campaign.objects.get())
     assert computer.WAITS not in campaign.entries.latest("id").headline(guide=False)
+
+
+def test_when_the_leader_is_dead_companions_follow_the_next_and_there_is_a_way_on(d):
+    kit = d.cast.guide.build("Kit", "warden")
+    d.guide("open-place", heroes=[kit])
+    d.guide("lead", hero=d.cast.bram)
+    d.cast.campaign.characters.filter(key=d.cast.bram).update(status="dead", hp=0)
+    leave_to_it(d)
+    assert let_it_play(d.cast.campaign, most=5) == "Kit follows Wren."
+    assert "Build a new hero" in d.cast.owner.pushed("place", d.key)
+    assert "Fill the party" in d.cast.other.pushed("place", d.key)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_companions_fall_in_at_once_whoever_followed_whom(seed):
+    rng, state = random.Random(seed), State(SYSTEMS["easyplay"], computer="guide")
+    scene = state.scene()
+    for number in range(4):
+        state.system.ready_hero(scene, seeded(seed)).run(Play(scene, None, str(number)))
+    scene.place, scene.party = Place(id="hall", name="Hall", size=(5, 5)), list(scene.heroes)
+    scene.unplayed = frozenset(rng.sample(scene.party, 2))
+    for number, hero in enumerate(scene.fighters()):
+        hero.at, hero.status = (number, 0), rng.choice(["up", "up", "dead"])
+        hero.follows = rng.choice(["", *(key for key in scene.party if key != hero.id)])
+    for _ in range(3):
+        for command in (given := next(filter(None, beats(scene)), [])):
+            command.run(Play(scene, None, "follow"))
+    assert not [each for each in given if isinstance(each, Follow)]
