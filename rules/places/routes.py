@@ -53,8 +53,11 @@ def way_to(known: Place, start: Square, goal: Square, blocked: Collection[Square
     return way[::-1]
 
 
-def nearest_unknown(known: Place, start: Square, *, hazards: bool, locks: bool) -> Square | None:
-    """The first square that players have not seen. `locks` are those that they have found shut."""
+def loose_end(known: Place, start: Square, *, hazards: bool, locks: bool) -> Square | None:
+    """The nearest square that players have not seen, or else the nearest treasure that they have left.
+
+    `locks` are those that they have found shut.
+    """
     layout, floor = layout_of(known), squares_of(known.known) | {start}
 
     def onward(square: Square) -> Iterator[Square]:
@@ -65,7 +68,12 @@ def nearest_unknown(known: Place, start: Square, *, hazards: bool, locks: bool) 
             if hopeful and (locks or not locked) and (hazards or not known.tile(end).hazard):
                 yield end
 
-    return next((each for each in flood(start, onward) if each not in floor), None) if known.fog else None
+    treasures, left = {each.at for each in known.treasures} - {start, *layout.steps(start)}, None
+    for square in flood(start, onward):
+        if known.fog and square not in floor:
+            return square
+        left = left or (square if square in treasures else None)
+    return left
 
 
 def spread(place: Place, start: Square, *, through_doors: bool = False) -> Iterator[Square]:

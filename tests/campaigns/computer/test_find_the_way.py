@@ -41,10 +41,14 @@ def test_pressing_on_explores_all_but_what_is_secret():
     assert [area.seen for area in d.place.areas] == [True, True, False]
 
 
-def test_pressing_on_says_when_only_a_locked_door_is_left():
-    d = alone(doors=(WEST, Door(EAST.line, state="locked"), SECRET))
-    said = press_on(d)
-    assert (said[0], said[-1]) == ("Unexplored: right", "To a locked door")
+def test_pressing_on_goes_back_for_a_key_and_then_to_its_door():
+    door = Door(EAST.line, state="locked", key="A brass key")
+    d = alone(doors=(WEST, door, SECRET), treasures=[Treasure(at=(1, 1), items=door.key)])
+    d.bram("walk", to=(6, 2))
+    assert "locked" in d.bram("walk", to=(10, 2))
+    assert press_on(d, 1) == ["Treasure: left"]
+    d.bram("take-treasure", at=(1, 1))
+    assert (press_on(d, 1), d.place.areas[1].seen) == (["To a locked door"], True)
 
 
 def test_pressing_on_stops_short_of_a_known_trap():
