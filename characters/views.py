@@ -156,6 +156,8 @@ def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         members = {str(member.pk): member for member in campaign.memberships.all()}
         if (chosen := request.POST.get("player", "")) and chosen not in members:
             raise Refusal("They are no longer in this campaign.", "player")
-        character.player = members.get(chosen)
+        was, character.player = character.player_id, members.get(chosen)
         character.save(update_fields=["player"])
+    if character.player_id not in (None, was):
+        _take_from_computer(seat, campaign, key)
     return replies.done(request, seat, text=f"{character} is played by {character.player or 'nobody yet'}.")

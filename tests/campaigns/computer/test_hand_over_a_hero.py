@@ -36,6 +36,9 @@ def test_a_player_fills_the_party_at_its_level_and_a_friend_claims_one(cast):
     ok(cast.other.send("let-spend", hero=one.key, on="on"))
     ok(cast.seat("player").post("claim", one.key))
     assert cast.scene().world.companions == [two.key]
+    ok(cast.guide.post("hand-over", two.key, player=cast.other.membership.pk))
+    assert cast.scene().world.companions == []
+    ok(cast.guide.post("hand-over", two.key))
     assert refusal(cast.owner.send("send-away", hero=two.key, how="retired"), status=403)
     ok(cast.guide.send("send-away", hero=two.key, how="retired"))
 
