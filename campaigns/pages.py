@@ -161,6 +161,15 @@ class Page:
     def viewer(self) -> Viewer:
         return Viewer.of(self)
 
+    @property
+    def table_url(self) -> str:
+        """Wherever play is now."""
+        if self.current_fight:
+            return reverse("fight", args=[self.campaign.pk, self.current_fight.key])
+        if self.current_place:
+            return reverse("place", args=[self.campaign.pk, self.current_place])
+        return self.campaign.get_absolute_url()
+
     def tip(self, hero: str = "", controls: Controls | None = None) -> Tip | None:
         if not self.seat.is_coached:
             return None

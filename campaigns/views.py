@@ -78,10 +78,4 @@ def primer(request: HttpRequest, system: str) -> HttpResponse:
 
 @seated()
 def to_the_table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Wherever play is now."""
-    page = Page(seat)
-    if page.current_fight:
-        return redirect("fight", seat.campaign.pk, page.current_fight.key)
-    if page.current_place:
-        return redirect("place", seat.campaign.pk, page.current_place)
-    return redirect(seat.campaign)
+    return redirect(Page(seat).table_url)

@@ -81,10 +81,7 @@ def guide_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
         elif campaign.computer_guides:
             _hand(campaign, Computer.NOTHING, "{who} takes the Guide’s seat, and sees every secret.", seat)
     # The page that they came from may be a secret one.
-    page = Page(Seat(campaign.memberships.get(pk=seat.membership.pk)))
-    if page.current_fight:
-        return redirect("fight", campaign.pk, page.current_fight.key)
-    return redirect("place", campaign.pk, page.current_place) if page.current_place else redirect(campaign)
+    return redirect(Page(Seat(campaign.memberships.get(pk=seat.membership.pk))).table_url)
 
 
 @require_POST

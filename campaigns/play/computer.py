@@ -50,7 +50,7 @@ def _sites(campaign: Campaign, load: table.Load) -> Iterator[Loaded]:
 def _has_long_been_alone(campaign: Campaign) -> bool:
     """Companions can lose to the same foes, come round and lose again, with nobody there."""
     authors = campaign.entries.filter(undone=None).order_by("-id").values_list("author", flat=True)
-    return list(authors[:MOST_ALONE]).count(None) == MOST_ALONE
+    return sum(author is None for author in authors[:MOST_ALONE]) == MOST_ALONE
 
 
 def _wait_for_a_person(campaign: Campaign) -> None:

@@ -47,8 +47,7 @@ def next_adventure(request: HttpRequest, seat: Seat) -> HttpResponse:
             form.add_error(None, refusal.reason)
         else:
             campaign.refresh_from_db()
-            place = Page(seat).current_place
-            return redirect("place", campaign.pk, place) if place else redirect(campaign)
+            return redirect(Page(seat).table_url)
     page = Page(seat)
     party = onward.party_of(page.scene, page.loaded.players)
     due = [h for h in party if h.up and h.id in page.played and generator.earned_level(h) > h.level]
