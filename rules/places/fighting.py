@@ -14,6 +14,7 @@ from rules.core.stored import NAME_LENGTH
 from rules.fight.managing import must_be_open, must_be_settled
 from rules.fight.muster import must_hold, number_those_seen
 from rules.ground.grid import Square, square_name
+from rules.ground.layout import layout_of
 from rules.places import fog
 from rules.places.exploring import at_peace, referee_of, square_of
 from rules.system import system_of
@@ -125,9 +126,14 @@ class CallFoes(Command[AnyScene], frozen=True, kw_only=True):
 
 
 def draw_in(play: Play[AnyScene], sight: frozenset[Square]) -> None:
-    """Whoever the party sees of the place's other foes joins the fight, and so do ambushers."""
+    """Whoever the party sees of the place's other foes joins the fight, and so do ambushers.
+
+    So does one round a corner whom a hero would bump into.
+    """
+    layout, party = layout_of(play.scene.the_place()), play.scene.fighters()
+    beside = {at for hero in party if hero.at and hero.up for at in layout.steps(hero.at)}
     others = (foe for foe in play.scene.residents.values() if foe.up and not foe.hidden)
-    if joining := tuple(foe.id for foe in others if foe.at in sight or foe.ambushing):
+    if joining := tuple(foe.id for foe in others if foe.at in sight or foe.at in beside or foe.ambushing):
         play.follow(CallFoes(foes=joining))
 
 

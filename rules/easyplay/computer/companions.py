@@ -8,12 +8,14 @@ from msgspec import structs
 from rules.computer.standin import Beat
 from rules.core.commands import GUIDE
 from rules.easyplay.abilities.kinds import find
+from rules.easyplay.fight import movement
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.turns import EndTurn, yet_to_act
 from rules.easyplay.forecast import heroes
 from rules.easyplay.forecast.knowledge import knowledge_of
 from rules.easyplay.heroes.levels import LevelUp, level_is_due
 from rules.easyplay.state import ATTRIBUTES, MAX_SCORE, Hero, Scene
+from rules.fight import going
 from rules.ground.grid import distance
 from rules.places.walking import Walk
 
@@ -26,10 +28,21 @@ def _without_consumables(scene: Scene, hero: Hero) -> Scene:
     return replace(scene, heroes=scene.heroes | {hero.id: structs.replace(hero, items=kept)})
 
 
+def _leads_nowhere(scene: Scene, hero: Hero, act: Act) -> bool:
+    """A foe that it cannot see bars the first step. That costs nothing, so it would try for ever."""
+    if act.ability != "move" or not act.to:
+        return False
+    route = movement.routes(scene, hero, movement.paces_left(scene, hero)).get(act.to)
+    walk = route and going.foresee(scene, hero, route.squares[:1], going.held_against(scene, hero))
+    return bool(walk and not (walk.squares or walk.doors))
+
+
 def _turn(scene: Scene, hero: Hero) -> Iterator[Beat]:
     if any(foe.up for foe in scene.foes.values()) or any(h.status == "dying" for h in scene.fighters()):
         known = scene if hero.id in scene.world.spenders else _without_consumables(scene, hero)
-        yield heroes.next_steps(knowledge_of(scene), known, known.heroes[hero.id])
+        steps = heroes.next_steps(knowledge_of(scene), known, known.heroes[hero.id])
+        if not (steps and _leads_nowhere(scene, hero, steps[0])):
+            yield steps
     yield [EndTurn(by=hero.id)]
 
 

@@ -1,11 +1,19 @@
 import io
 import json
+from itertools import product
 
 import pytest
 
 from library import generating
 from library.packs import opening
+from rules.easyplay.computer import companions
+from rules.easyplay.fight.acts import Act
+from rules.easyplay.fight.turns import EndTurn
+from rules.easyplay.forecast import heroes
+from rules.forecast.adventure.expedition import Expedition
 from rules.forecast.adventure.figures import Figures
+from rules.ground.regions import region_of
+from rules.places.fighting import BeginFight
 from rules.sites.generator import Order
 from tests.rules.forecast.in_earnest import play_in_earnest
 from tests.rules.forecast.ventures import RAT, dice, drawn, venture_of
@@ -113,3 +121,27 @@ def test_no_party_is_stuck_in_a_generated_adventure(order, map_file, play):
     run, _ = told(venture, play)
     assert run.ending != "stuck", run.why
     assert min(hero.level for hero in run.scene.fighters()) >= order.level
+
+
+def round_the_corner(*fighting):
+    """A Warden, who hits whatever it aims at, has a Lurker beside it and out of sight."""
+    lurker = {"foe": RAT | {"name": "Lurker"}, "at": "L"}
+    venture = drawn("######## #S###### #.L...R# ########", foes=[lurker])
+    run = Expedition(venture.state, venture.aim, lambda sides: 20 if sides == 20 else 1)
+    run._set_out(venture.start, 1, 1)
+    run.give(BeginFight(foes=tuple(key for key, foe in run.scene.foes.items() if foe.name in fighting)))
+    return run.scene
+
+
+def test_a_foe_that_a_hero_would_bump_into_joins_the_fight():
+    assert len(round_the_corner("Rat").foes) == 2
+
+
+def test_a_companion_does_not_walk_for_ever_into_a_foe_that_it_cannot_see(monkeypatch):
+    scene = round_the_corner("Rat", "Lurker")
+    scene.place.fog, scene.place.known = True, region_of(product(range(8), range(4)))
+    (hero,) = scene.fighters()
+    for to, first in (((2, 2), EndTurn), ((1, 2), Act)):
+        move = [Act(by=hero.id, ability="move", to=to)]
+        monkeypatch.setattr(heroes, "next_steps", lambda *_, move=move: move)
+        assert type(next(companions.beats(scene, hero))[0]) is first
