@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from rules.computer.standin import Beat
 from rules.core.questions import Option, Question
+from rules.easyplay.abilities.conditions import PRONE
 from rules.easyplay.computer.onward import catching_up
 from rules.easyplay.computer.setbacks import ComeRound
 from rules.easyplay.fight.battle import Finish, Start
 from rules.easyplay.fight.encounters import Join
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
 from rules.easyplay.heroes import gear, stats
+from rules.easyplay.heroes.tracking import SetEffect
 from rules.easyplay.state import Foe, Hero, Scene, TierKey
+from rules.fight.abilities import has
 from rules.fight.managing import Resume
 from rules.fight.scaling import USUAL_PARTY
 from rules.fight.sightlines import between
@@ -114,6 +117,7 @@ def _in_a_place(scene: Scene) -> Iterator[Beat]:
     if not any(hero.up for hero in scene.fighters()):
         yield [ComeRound()]
         return
+    yield [SetEffect(target=h.id, effect=PRONE.key) for h in scene.fighters() if h.up and has(h, PRONE)]
     talk, under_way = standing.due(scene), standing.occasion(scene)
     if talk and talk.when == "arrival":
         yield [OpenTalk(talk=talk.key)]

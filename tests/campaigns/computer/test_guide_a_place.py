@@ -151,7 +151,7 @@ def test_a_companion_goes_to_a_dying_friend(d):
     d.bram("walk", to=(8, 2))
     d.guide("damage", target=d.cast.bram, amount=99)
     leave_to_it(d, d.cast.wren)
-    assert "Bram comes round" in let_it_play(d.cast.campaign, seeded(1))
+    assert "Bram comes round at 1 HP. Bram is no longer Prone." in let_it_play(d.cast.campaign, seeded(1))
 
 
 def test_a_new_hero_is_brought_to_the_party(d):
