@@ -176,10 +176,10 @@ document.addEventListener("click", ({ target }) => {
   boxes[0]?.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
-// A preview that is left open follows the table.
+// A preview that is left open follows the table, unless the news may be of its own command.
 document.addEventListener("revised", () => {
   const preview = document.querySelector(":is(dialog[open], main) .command-form #preview");
-  if (preview) htmx.trigger(preview, "stale");
+  if (preview && !document.body.hasAttribute("data-sending")) htmx.trigger(preview, "stale");
 });
 
 dialog.addEventListener("click", (event) => {

@@ -105,3 +105,13 @@ def test_a_rooms_choices_come_under_its_own_words_and_not_those_of_the_room_ahea
     d.bram("leave-talk", talk="well")
     d.bram("resume-talk", talk="well")
     assert [each.area for each in d.place.story.said] == [1]
+
+
+def test_a_lost_fight_says_so_and_what_comes_next():
+    d = Delve(Cast(), doors=())
+    fight = d.guide("begin-fight", foes=d.foes((4, 2))).created("fight")
+    for hero in (d.cast.bram, d.cast.wren):
+        d.guide("damage", fight, target=hero, amount=99)
+    hand_over(d.cast.campaign)
+    let_it_play(d.cast.campaign)
+    assert "Nothing is won" in d.cast.owner.pushed("fight", fight)
