@@ -5,22 +5,25 @@ import json
 import os
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
-from itertools import cycle, product
+from io import BytesIO
+from itertools import cycle, islice, product
 from math import inf
 from pathlib import Path
 from subprocess import PIPE, Popen
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from django.conf import settings
 
 from combat.forecast import batch, pool, workers
 from combat.forecast.progress import Forecast
+from library import generating
 from library.packs import opening
 from rules.core.commands import GUIDE, AnyCommand
+from rules.core.genres import GENRES
 from rules.core.records import State
 from rules.core.table import People, Table
 from rules.easyplay.fight.encounters import Prepare, Remove
@@ -38,6 +41,7 @@ from rules.homebrew.editing import SaveDesign
 from rules.homebrew.powers import SavePower
 from rules.packs import building
 from rules.registry import SYSTEMS
+from rules.sites.generator import Length, Order
 
 ROOT = Path(__file__).resolve().parent.parent
 LEVELS_SHOWN = (1, 4, 7)
@@ -171,6 +175,23 @@ def print_adventure(runs: int) -> None:
     )
 
 
+def print_generated(runs: int, maps: list[Path]) -> None:
+    """One run each, for four heroes, of every genre, length and level. One in five is on one of the maps."""
+    orders = zip(cycle(GENRES), cycle(get_args(Length)), cycle(LEVELS))
+    endings, files = Counter[str](), cycle(maps)
+    for seed, (genre, length, level) in enumerate(islice(orders, runs)):
+        order = Order(genre=genre, level=level, length=length)
+        path = next(files) if maps and seed % 5 == 0 else None
+        map_file = path and (BytesIO(path.read_bytes()), path.name)
+        pack = generating.adventure(generating.the_generator(), order, seed, map_file)
+        venture = Venture.of_pack(SYSTEMS["easyplay"], pack.manifest, building.build(pack, opening.shipped))
+        run = venture.play(workers.dice(0, seed, inf))
+        endings[run.ending] += 1
+        if run.ending == "stuck":
+            print(f"Seed {seed}, {order}, {path or 'no map'}: {run.why}")
+    print(dict(endings))
+
+
 def cpu_for_one(matchup: Matchup) -> float:
     began = time.process_time()
     played = workers.play(matchup, 1, range(200), 2, inf).played
@@ -212,10 +233,11 @@ def _ask(worker: "Popen[str]", *request: object) -> Any:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["table", "bestiary", "speed", "compare", "adventure"])
+    parser.add_argument("what", choices=["table", "bestiary", "speed", "compare", "adventure", "generated"])
     parser.add_argument("checkout", nargs="?", type=Path, help="another copy of the source, to compare with")
     parser.add_argument("--fights", type=int, default=1000, help="default: %(default)s")
     parser.add_argument("--runs", type=int, default=100, help="of the adventure; default: %(default)s")
+    parser.add_argument("--maps", nargs="+", type=Path, default=[], help="files, for generated adventures")
     parser.add_argument("--no-map", action="store_true")
     args = parser.parse_args()
     if min(args.fights, args.runs) < 1:
@@ -223,6 +245,8 @@ def main() -> None:
     settings.configure(SECRET_KEY="only signs the benchmark's own progress")
     if args.what == "adventure":
         print_adventure(args.runs)
+    elif args.what == "generated":
+        print_generated(args.runs, args.maps)
     elif args.what != "compare":
         {"table": print_table, "bestiary": print_bestiary, "speed": print_speed}[args.what](
             args.fights, mapped=not args.no_map
