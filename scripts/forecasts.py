@@ -182,7 +182,7 @@ def print_generated(runs: int, maps: list[Path]) -> None:
     for seed, (genre, length, level) in enumerate(islice(orders, runs)):
         order = Order(genre=genre, level=level, length=length)
         path = next(files) if maps and seed % 5 == 0 else None
-        map_file = path and (BytesIO(path.read_bytes()), path.name)
+        map_file = (BytesIO(path.read_bytes()), path.name) if path else None
         pack = generating.adventure(generating.the_generator(), order, seed, map_file)
         venture = Venture.of_pack(SYSTEMS["easyplay"], pack.manifest, building.build(pack, opening.shipped))
         run = venture.play(workers.dice(0, seed, inf))
