@@ -14,6 +14,8 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.play.notes import Notes
 from places import watching
+from rules.places.meeting import foes_of
+from rules.talks.standing import has_ended
 from rules.talks.views import ending_of, talk_view
 from rules.views import keys
 from rules.views.exploring import explorer, overlay_for
@@ -76,6 +78,7 @@ def _guides_own(page: Page, visit: Visit, key: str) -> dict[str, list[Drawn]]:
     table, place = page.audience.place_table, page.scene.the_place()
     draw = partial(page.draw, fight_key=key)
     tools = {"place": table.place, "has_party": bool(table.heroes.tokens), "has_picture": bool(place.picture)}
+    tools["can_forecast"] = bool(place.goal or foes_of(page.scene)) and not has_ended(page.scene)
     return {
         "toolbar": [draw("places/_toolbar.html", barred=page.barred(), undo=page.undo, **tools)],
         "notes": [

@@ -56,7 +56,8 @@ def why_hopeless(page, form):
 
 def is_only_a_refusal(response):
     """A forecast gives its refusal as a page, which may hold a form that mends it."""
-    return bool(response.context and response.context.get("why_not") and not response.context["open_turnout"])
+    context = response.context or {}
+    return bool(context.get("why_not") and not context.get("open_turnout"))
 
 
 def page_of(person, address):
