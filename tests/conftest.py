@@ -27,6 +27,8 @@ ONE_DATABASE = (
         "guidepost/test_compression.py",
         "guidepost/test_error_pages.py",
         "guidepost/test_follow_every_link.py",
+        "guidepost/test_url_access.py",
+        "guidepost/test_demo_campaign.py",
     ),
     *("library/archives/test_pictures_in_archives.py", "library/archives/test_claim_a_seat.py"),
 )
