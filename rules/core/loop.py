@@ -7,9 +7,10 @@ dry runs play straight on a scene.
 from abc import ABC, abstractmethod
 
 from rules.core.commands import AnyCommand, Run
+from rules.core.dice import Die, Roll, Throw
 from rules.core.facts import Fact
 from rules.core.play import Play, derived_id
-from rules.core.questions import Answerer
+from rules.core.questions import Answer, Answerer, Question
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
 
@@ -74,3 +75,24 @@ class DirectLoop(Loop):
         if self.facts is not None:
             self.facts += play.facts
         return [(command_id, each) for each in play.follow_ups]
+
+
+class SelfPlay(DirectLoop):
+    """It rolls its own dice, and answers its own commands' questions."""
+
+    _running: AnyCommand  # the one that asks
+
+    def __init__(self, scene: AnyScene, die: Die, facts: list[Fact] | None = None) -> None:
+        super().__init__(scene, self, facts)
+        self.die = die
+
+    @abstractmethod
+    def _decide(self, question: Question) -> Answer: ...
+
+    def roll(self, throw: Throw) -> Roll:
+        return Roll(throw, [self.die(throw.sides) for _ in range(throw.dice)])
+
+    roll_for = roll
+
+    def choose(self, question: Question) -> Answer:
+        return self._decide(question) if question.worth_asking else Answer(option=question.options[0])

@@ -4,9 +4,9 @@ from operator import attrgetter
 from typing import Literal
 
 from rules.core.commands import AnyCommand, Run
-from rules.core.dice import Die, Roll, Throw
+from rules.core.dice import Die
 from rules.core.facts import Fact
-from rules.core.loop import DirectLoop, Queue
+from rules.core.loop import Queue, SelfPlay
 from rules.core.questions import Answer, Question
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
@@ -26,10 +26,8 @@ class Stuck(Exception):
     """The fight cannot be played on."""
 
 
-class Playthrough(DirectLoop):
-    """One playing of a fight. It answers its own commands' questions."""
-
-    _running: AnyCommand
+class Playthrough(SelfPlay):
+    """One playing of a fight."""
 
     def __init__(
         self,
@@ -39,8 +37,8 @@ class Playthrough(DirectLoop):
         die: Die,
         log: list[Fact] | None = None,
     ) -> None:
-        super().__init__(scene, self, log)
-        self.rules, self.tactician, self.die = rules, tactician, die
+        super().__init__(scene, die, log)
+        self.rules, self.tactician = rules, tactician
         self.ending: Ending = "unfinished"
         self.rounds = 0  # with the one that was under way
         self.party = 0  # living heroes, at the start
@@ -131,14 +129,7 @@ class Playthrough(DirectLoop):
                 self.dropped.add(hero_id)
         self.contested = standing and "up" in map(_STATUS, scene.foes.values())
 
-    def roll(self, throw: Throw) -> Roll:
-        return Roll(throw, [self.die(throw.sides) for _ in range(throw.dice)])
-
-    roll_for = roll
-
-    def choose(self, question: Question) -> Answer:
-        if not question.worth_asking:
-            return Answer(option=question.options[0])
+    def _decide(self, question: Question) -> Answer:
         answer = self.tactician.answer(self.scene, question, self._running)
         if question.who and answer.option:
             self.taken.append((question.who, answer.option.name))

@@ -38,11 +38,10 @@ def _leads_nowhere(scene: Scene, hero: Hero, act: Act) -> bool:
 
 
 def _turn(scene: Scene, hero: Hero) -> Iterator[Beat]:
-    if any(foe.up for foe in scene.foes.values()) or any(h.status == "dying" for h in scene.fighters()):
-        known = scene if hero.id in scene.world.spenders else _without_consumables(scene, hero)
-        steps = heroes.next_steps(knowledge_of(scene), known, known.heroes[hero.id])
-        if not (steps and _leads_nowhere(scene, hero, steps[0])):
-            yield steps
+    known = scene if hero.id in scene.world.spenders else _without_consumables(scene, hero)
+    steps = heroes.next_steps(knowledge_of(scene), known, known.heroes[hero.id])
+    if not (steps and _leads_nowhere(scene, hero, steps[0])):
+        yield steps
     yield [EndTurn(by=hero.id)]
 
 

@@ -8,9 +8,9 @@ from typing import Literal, cast
 from rules.computer.beats import beats
 from rules.computer.standin import Beat
 from rules.core.commands import AnyCommand, Run
-from rules.core.dice import Die, Roll, Throw
+from rules.core.dice import Die
 from rules.core.facts import Fact
-from rules.core.loop import DirectLoop, Queue
+from rules.core.loop import Queue, SelfPlay
 from rules.core.play import Play
 from rules.core.questions import Answer, Question
 from rules.core.records import State, records_of
@@ -42,13 +42,11 @@ def scene_in(state: State, place_id: str) -> AnyScene:
     return replace(state, records=records).scene()
 
 
-class Expedition(DirectLoop):
-    """The computer is the Guide, and every hero is a companion. It answers its own commands' questions."""
-
-    _running: AnyCommand
+class Expedition(SelfPlay):
+    """The computer is the Guide, and every hero is a companion."""
 
     def __init__(self, state: State, aim: Aim, die: Die, log: list[Fact] | None = None) -> None:
-        self.state, self.aim, self.die = replace(state, computer="guide", elsewhere={}), aim, die
+        self.state, self.aim = replace(state, computer="guide", elsewhere={}), aim
         self.system, self.leading = state.system, cast(Leading, state.system.tactician)
         self.records = dict(state.records)  # of every place; `scene` is ahead of them
         self.visits = {place_of(key): 0 for key in self.records if key.startswith("place:")}
@@ -60,7 +58,7 @@ class Expedition(DirectLoop):
         self._spot: Spot = ("", 0)
         self._down: dict[str, str] = {}  # the status of each hero who is not up
         self._given, self._rested = 0, False
-        super().__init__(self._load(""), self, log)
+        super().__init__(self._load(""), die, log)
 
     def _load(self, place_id: str) -> AnyScene:
         scene = scene_in(replace(self.state, records=self.records), place_id)
@@ -206,12 +204,5 @@ class Expedition(DirectLoop):
             self._note("deaths", status == "dead")
         self._down = down
 
-    def roll(self, throw: Throw) -> Roll:
-        return Roll(throw, [self.die(throw.sides) for _ in range(throw.dice)])
-
-    roll_for = roll
-
-    def choose(self, question: Question) -> Answer:
-        if not question.worth_asking:
-            return Answer(option=question.options[0])
+    def _decide(self, question: Question) -> Answer:
         return self.system.stand_in.answer(self.scene, question, self._running)

@@ -13,7 +13,8 @@ class InEarnest(Expedition):
         records = {key: each for key, each in self.records.items() if place_of(key) in ("", place_id)}
         heroes = [key.removeprefix("hero:") for key in records if key.startswith("hero:")]
         records["world:"] = records.get("world:", {}) | {"spenders": heroes}
-        self.table = Table(replace(self.state, records=records, unplayed=frozenset(heroes)), People(self.die))
+        people = People(lambda sides: self.die(sides))  # the first load comes before it has its die
+        self.table = Table(replace(self.state, records=records, unplayed=frozenset(heroes)), people)
         return self.table.scene()
 
     def _set_out(self, start, heroes, level):
