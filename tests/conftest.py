@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 from functools import cache
 from pathlib import Path
 
@@ -95,6 +96,21 @@ def _place(item):
     """The slow folders go first, so that the workers finish together and each starts Chromium once."""
     folder = item.path.parent.name
     return SLOW.index(folder) if folder in SLOW else len(SLOW), item.path
+
+
+def _seed(name):
+    """All that `secrets` gives in this process: dice, keys and adventures. TEST_SEED tries others."""
+    random._urandom = random.Random(name + os.environ.get("TEST_SEED", "")).randbytes
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef, request):
+    _seed(f"{request.node.nodeid} {fixturedef.argname}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    _seed(item.nodeid)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,4 +1,4 @@
-"""The server's own dice. Tests replace `randbelow` here, since Django draws from `secrets` too."""
+"""The server's own dice. A test that wants certain faces replaces `randbelow` here."""
 
 from secrets import randbelow
 
