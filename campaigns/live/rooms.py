@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -13,6 +14,8 @@ from django.utils import timezone
 from campaigns.live import notices
 from campaigns.live.fragments import Drawn
 from campaigns.models.accounts import digest
+
+MOST_UNSENT = 100  # events for one socket; the oldest give way
 
 
 class Watch(msgspec.Struct):
@@ -45,6 +48,7 @@ class Watcher:
     screen_token: str = field(default="", repr=False)
     watch: Watch | None = None
     news: dict[str, Any] = field(default_factory=dict)  # only the latest of each kind waits to be sent
+    events: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=MOST_UNSENT))
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
 
@@ -139,6 +143,18 @@ def tell(watchers: list[Watcher], **news: Any) -> None:
     def deliver() -> None:
         for watcher in watchers:
             watcher.news |= news
+            watcher.woken.set()
+
+    if watchers:
+        watchers[0].loop.call_soon_threadsafe(deliver)
+
+
+def pass_on(watchers: list[Watcher], kind: str, **details: Any) -> None:
+    """What changes no revision, such as a line of chat. Unlike news, each one is sent."""
+
+    def deliver() -> None:
+        for watcher in watchers:
+            watcher.events.append({"kind": kind, **details})
             watcher.woken.set()
 
     if watchers:

@@ -115,6 +115,9 @@ async def _speak(watcher: Watcher, send: Send) -> None:
         news, watcher.news = watcher.news, {}
         if (drawing := news.pop("drawing", None)) and "ended" not in news:
             news |= message_of(drawing)
+        if watcher.events and "ended" not in news:
+            news["events"] = list(watcher.events)
+            watcher.events.clear()
         async with asyncio.timeout(SEND_SECONDS):
             await send({"type": "websocket.send", "text": msgspec.json.encode(news).decode()})
     await asyncio.wait_for(send({"type": "websocket.close"}), SEND_SECONDS)

@@ -78,6 +78,7 @@ function receive(message) {
     connected = message.connected;
     showConnected();
   }
+  for (const detail of message.events ?? []) document.dispatchEvent(new CustomEvent(detail.kind, { detail }));
   if (message.serial !== serial) return;
   if (!message.fragments || message.edits > Number(page().dataset.edits)) return refresh();
   const pairs = Object.entries(message.fragments)
