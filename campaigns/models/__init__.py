@@ -3,16 +3,21 @@ from campaigns.models.campaigns import Campaign, Invite, Membership, Role
 from campaigns.models.history import Entry, WaitingCommand
 from campaigns.models.joining import JoinRequest
 from campaigns.models.loot import LedgerLine, LootTag
+from campaigns.models.outbox import Channel, Letter, Post, Topic
 
 __all__ = [
     "Campaign",
+    "Channel",
     "Entry",
     "Invite",
     "JoinRequest",
     "LedgerLine",
+    "Letter",
     "LootTag",
     "Membership",
+    "Post",
     "Role",
+    "Topic",
     "User",
     "WaitingCommand",
 ]

@@ -40,6 +40,11 @@ class Campaign(Versioned, Restorable):
         FOES = "foes", "The foes"
         GUIDE = "guide", "The Guide"
 
+    class Discord(models.TextChoices):
+        NONE = "", "No channel"
+        ON = "on", "On"
+        FAILING = "failing", "Failing"
+
     class Pace(models.IntegerChoices):
         """Milliseconds."""
 
@@ -65,6 +70,8 @@ class Campaign(Versioned, Restorable):
     computer_since = models.DateTimeField(null=True, editable=False)  # when it took the Guide's seat
     options = models.JSONField(default=dict, blank=True, help_text="The system’s options.")
     world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
+    discord = models.CharField(max_length=7, choices=Discord, blank=True, editable=False)
+    discord_topics = models.CharField(max_length=100, blank=True, editable=False)  # parted by spaces
     screen_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     edits = models.PositiveBigIntegerField(default=0, editable=False)  # the revisions that no command made

@@ -6,6 +6,7 @@ from django.contrib.admin import site
 from django.db import connection
 
 from campaigns.models import Entry, LedgerLine, WaitingCommand
+from tests.campaigns.outbox.conftest import connect
 from tests.library.archives.tools import dig
 from tests.tools.forms import rows
 
@@ -26,6 +27,9 @@ def played(cast, invite):
     cast.guide.do("award-tags", to=cast.bram)
     cast.guide.do("call-check", heroes=[cast.bram])
     cast.campaign.join_requests.create(invite=invite, name="Kit")
+    connect(cast.campaign)
+    cast.campaign.posts.create(text="Hello")
+    cast.guide.membership.letters.create(subject="Your turn")
 
 
 def test_every_model_has_a_list_with_search_and_filters_and_a_page(cast, played, admin):

@@ -8,6 +8,7 @@ from PIL import Image
 
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
+from campaigns.models.outbox import Channel, Letter, Post
 from campaigns.play import undo
 from guidepost import demo
 from journal.models import JournalPage
@@ -21,8 +22,19 @@ from tests.library.archives.tools import content, exported, files_of, imported, 
 GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library")
 # Accounts, live links, what belongs to a browser or a server, and what an import works out again.
 MODELS_LEFT_OUT = (Invite, JoinRequest, User)
+MODELS_LEFT_OUT += (Channel, Letter, Post)  # a webhook is a secret, and a copy must not post again
 FIELDS_LEFT_OUT = {
-    Campaign: ("screen_token", "revision", "edits", "journal_revision", "computer_due", "in_demo", "deleted"),
+    Campaign: (
+        "screen_token",
+        "revision",
+        "edits",
+        "journal_revision",
+        "computer_due",
+        "in_demo",
+        "deleted",
+        "discord",
+        "discord_topics",
+    ),
     Membership: ("user", "claim_token"),
     JournalPage: ("folded_title", "folded_text", "folded_hidden"),
 }
