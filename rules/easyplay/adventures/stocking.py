@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 
 from msgspec import structs
 
@@ -14,7 +15,9 @@ from rules.easyplay.names import book_name
 from rules.ground.boards import OPEN, Tile
 from rules.ground.grid import Square, square_name
 from rules.packs.contents import Entry, PackFoe
-from rules.places.state import AREA_TEXT_LENGTH, MAX_THINGS, Area, Place, Rolled, Treasure
+from rules.places.fog import seen_from
+from rules.places.routes import room_around
+from rules.places.state import AREA_TEXT_LENGTH, MAX_THINGS, MOST_HEROES, Area, Place, Rolled, Treasure
 from rules.sites import shapes
 from rules.sites.chance import Chance
 from rules.sites.generator import Means
@@ -85,6 +88,12 @@ class Writer:
     @cached_property
     def survey(self) -> Survey:
         return Survey(self.place)
+
+    @cached_property
+    def first_sight(self) -> frozenset[Square]:
+        """All that a party sees as it arrives."""
+        squares = islice(room_around(self.place, self.survey.start, ()), MOST_HEROES)
+        return frozenset[Square]().union(*(seen_from(self.place, at) for at in squares))
 
     def fill(self, text: str, **more: str) -> str:
         site = self.site
@@ -240,6 +249,7 @@ class Stocker:
         """Leaders stand furthest back, and marksmen on the high ground or in cover."""
         for entry in entries:
             if squares := self.free():
+                squares = [at for at in squares if at not in self.writer.first_sight] or squares
                 squares = squares[: max(3, len(squares) // 2)]
                 if tier_of(entry) == "boss" or entry.get("role") == "sniper":
                     at = max(
@@ -248,7 +258,8 @@ class Stocker:
                     )
                 else:
                     at = self.chance.pick([at for at in squares if self.place.tile(at) == OPEN] or squares)
-                self.foes.append(PackFoe(foe=entry, at=at, unaware=unaware))
+                in_sight = at in self.writer.first_sight  # nobody arrives in mid-fight
+                self.foes.append(PackFoe(foe=entry, at=at, unaware=unaware or in_sight))
 
     def fight(self) -> None:
         writer, part = self.writer, self.rolled.part

@@ -1,6 +1,7 @@
 import copy
 import re
 from collections import Counter
+from itertools import islice
 
 import pytest
 from msgspec import structs
@@ -14,6 +15,8 @@ from rules.easyplay.adventures.tables import tables_of
 from rules.ground.grid import flood
 from rules.ground.layout import layout_of
 from rules.packs import building
+from rules.places.fog import seen_from
+from rules.places.routes import room_around
 from rules.registry import SYSTEMS
 from rules.sites.chance import seeded
 from rules.sites.generator import AREAS, Means, Order
@@ -89,6 +92,17 @@ def test_an_adventure_is_sound_and_stays_so_as_its_areas_are_rolled_again(seed):
         )
         assert area.name != before.name or area.rolled.part == "lair"
     must_be_sound(place, boss)
+
+
+@pytest.mark.parametrize("seed", [19, 23, 138])  # sites whose first room has an open way to a lair of foes
+def test_no_fight_begins_as_the_party_arrives(seed):
+    pack = generating.adventure(
+        SYSTEM.generator, Order(genre="fantasy", length="short", level=3, heroes=4), seed
+    )
+    scene = State(SYSTEM, "fantasy", records=building.build(pack, lambda _: None)).scene()
+    place = scene.place
+    sight = {at for hero in islice(room_around(place, place.start, ()), 6) for at in seen_from(place, hero)}
+    assert [foe.name for foe in scene.foes.values() if foe.at in sight and not foe.unaware] == []
 
 
 @pytest.mark.parametrize("genre", GENRES)
