@@ -16,6 +16,7 @@ from campaigns.members import seating
 from campaigns.middleware import renew
 from campaigns.models import Campaign, Invite, JoinRequest, Membership, User
 from campaigns.pictures import uploads
+from campaigns.turns import keeping
 
 
 def touch(campaign_id: int) -> None:
@@ -23,7 +24,8 @@ def touch(campaign_id: int) -> None:
     has_computer = ~Q(computer="") | Q(world__companions__0__isnull=False)
     due = Case(When(has_computer, then=Value(timezone.now() + timedelta(seconds=1))))
     campaign = Campaign.objects.filter(pk=campaign_id)
-    campaign.update(revision=F("revision") + 1, edits=F("edits") + 1, computer_due=due)
+    campaign.update(revision=F("revision") + 1, edits=F("edits") + 1, computer_due=due, waits_stale=True)
+    transaction.on_commit(lambda: keeping.catch_up(campaign_id), robust=True)
     transaction.on_commit(lambda: pushes.changed(campaign_id), robust=True)
 
 

@@ -25,6 +25,7 @@ pages: Any = WSGIMiddleware(_django, workers=THREADS)
 from campaigns.live import sockets  # noqa: E402
 from campaigns.live.relay import Relay  # noqa: E402
 from campaigns.play.computer import keep_playing  # noqa: E402
+from campaigns.turns import clock  # noqa: E402
 from guidepost import spooling  # noqa: E402
 from guidepost.gate import throttles  # noqa: E402
 from guidepost.hosting.housekeeping import keep_house  # noqa: E402
@@ -47,7 +48,7 @@ async def _lifespan(receive: Any, send: Any) -> None:
     relay.start()
     stop = threading.Event()
     threading.Thread(target=keep_house, args=[stop], name="housekeeping", daemon=True).start()
-    threading.Thread(target=keep_playing, args=[stop], name="computer", daemon=True).start()
+    threading.Thread(target=keep_playing, args=[stop, clock.tick], name="computer", daemon=True).start()
     await asyncio.to_thread(relay.ready.wait)
     await send({"type": "lifespan.startup.complete"})
     await receive()

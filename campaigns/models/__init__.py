@@ -4,6 +4,7 @@ from campaigns.models.history import Entry, WaitingCommand
 from campaigns.models.joining import JoinRequest
 from campaigns.models.loot import LedgerLine, LootTag
 from campaigns.models.outbox import Channel, Letter, Post, Topic
+from campaigns.models.turns import Wait
 
 __all__ = [
     "Campaign",
@@ -19,5 +20,6 @@ __all__ = [
     "Role",
     "Topic",
     "User",
+    "Wait",
     "WaitingCommand",
 ]

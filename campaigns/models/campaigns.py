@@ -68,6 +68,7 @@ class Campaign(Versioned, Restorable):
     pace = models.PositiveIntegerField("the computer’s pace", choices=Pace, default=Pace.STEADY)
     computer_due = models.DateTimeField(null=True, editable=False, db_index=True)  # its next step
     computer_since = models.DateTimeField(null=True, editable=False)  # when it took the Guide's seat
+    waits_stale = models.BooleanField(default=True, editable=False, db_index=True)  # see turns.keeping
     options = models.JSONField(default=dict, blank=True, help_text="The system’s options.")
     world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
     discord = models.CharField(max_length=7, choices=Discord, blank=True, editable=False)

@@ -6,7 +6,8 @@ So a restart loses none, and of several workers only the first to get the lock t
 import logging
 import secrets
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from django.db import Error, close_old_connections
@@ -98,13 +99,16 @@ def _seconds_to_wait() -> float:
     return min(IDLE_SECONDS, (soonest - timezone.now()).total_seconds()) if soonest else IDLE_SECONDS
 
 
-def keep_playing(stop: threading.Event) -> None:
-    """A thread in each serving process."""
-    wait = 0.0
+def keep_playing(stop: threading.Event, tick: Callable[[], None] = lambda: None) -> None:
+    """A thread in each serving process. `tick` does the other timed work, none of which may take long."""
+    wait, ticked = 0.0, float("-inf")
     while not stop.is_set():
         table.step_is_due.wait(wait)
         table.step_is_due.clear()
         try:
+            if time.monotonic() - ticked >= IDLE_SECONDS:
+                ticked = time.monotonic()
+                tick()
             take_due_steps()
             wait = _seconds_to_wait()
         except Error:  # the relay tells of a database that is lost

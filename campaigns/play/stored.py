@@ -123,6 +123,15 @@ class StoredTable:
         """What a new load would find, unless the steps changed more than the records."""
         return self.loaded if all(self.loaded.outlives(step.changes) for step in self.table.steps) else None
 
+    @property
+    def is_confined(self) -> bool:
+        """Do the steps leave every other fight and place as it was?"""
+        return not any(
+            change.kind == "world" or change.id in self.loaded.state.elsewhere
+            for step in self.table.steps
+            for change in step.changes
+        )
+
     def _store_step(self, step: Step, author_id: int | None, *, automatic: bool) -> Entry:
         before, self.records = self.records, records.applied(self.records, step.changes)
         write = Write(self.loaded.campaign, author_id, encounter_ids=self.loaded.encounter_ids)

@@ -18,6 +18,7 @@ from campaigns.play import consent, storage
 from campaigns.play.dice import fair_die
 from campaigns.play.storage import Loaded
 from campaigns.play.stored import Outcome, StoredTable
+from campaigns.turns import keeping
 from rules.core import records
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die
@@ -36,6 +37,7 @@ class Writer:
     campaign: Campaign  # as it was read under the lock
     pause: int  # milliseconds until the computer’s next step
     loaded: Loaded | None = None  # its whole state after the write, if known, which spares the push a reload
+    confined: bool = False  # nothing has changed at any site but the one in `loaded`
 
 
 @contextmanager
@@ -45,11 +47,12 @@ def writing(campaign: Campaign) -> Iterator[Writer]:
         fresh = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
         fresh.revision += 1
         yield (writer := Writer(fresh, fresh.pace))
+        keeping.keep_in_step(fresh.pk, writer.loaded, confined=writer.confined and not fresh.waits_stale)
         fresh.computer_due = (
             timezone.now() + timedelta(milliseconds=writer.pause) if fresh.has_computer else None
         )
         counts = {name: getattr(fresh, name) for name in ("revision", "edits", "redo_floor", "computer_due")}
-        Campaign.objects.filter(pk=fresh.pk).update(**counts)
+        Campaign.objects.filter(pk=fresh.pk).update(**counts, waits_stale=False)
         campaign.revision = fresh.revision
         transaction.on_commit(lambda: pushes.changed(fresh.pk, writer.loaded), robust=True)
         if fresh.computer_due:
@@ -80,6 +83,7 @@ def play(seat: Seat, run: Run, settled: str = "") -> Outcome:
             return played
         played.loaded.campaign, campaign.redo_floor = campaign, campaign.revision
         writer.loaded = played.still_loaded
+        writer.confined = bool(writer.loaded) and played.is_confined
         if not played.takes_time:
             writer.pause = 0
         return played.store(settled)

@@ -18,6 +18,12 @@ class Shortcut(NamedTuple):
     urgent: bool = False
 
 
+class UpNext(NamedTuple):
+    heroes: Sequence[str] = ()  # the ids of those who may still act
+    foes: bool = False  # it is the foes' go
+    guide: bool = False  # there is something that only the Guide can do
+
+
 class StandIn:
     """It keeps nothing between calls and rolls no dice, so a restart or an undo cannot confuse it.
 
@@ -26,6 +32,10 @@ class StandIn:
 
     guides = False  # it can run a whole campaign
     foes_moments: frozenset[str] = frozenset()  # the Guide's questions that go with the foes
+
+    def up_next(self, scene: AnyScene) -> UpNext:
+        """In a running fight."""
+        return UpNext()
 
     def foes(self, scene: AnyScene) -> Iterable[Beat]:
         """In a running fight with no question open."""

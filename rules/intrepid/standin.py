@@ -5,16 +5,20 @@ The Guide still ends the heroes’ phase, as players emote in it, and enters the
 
 from collections.abc import Iterator
 
-from rules.computer.standin import Beat, StandIn
+from rules.computer.standin import Beat, StandIn, UpNext
 from rules.intrepid.fight.attacks import Attack
 from rules.intrepid.fight.movement import Move
-from rules.intrepid.fight.turns import NextPhase, Pass, yet_to_act
+from rules.intrepid.fight.turns import NextPhase, Pass, pending, yet_to_act
 from rules.intrepid.foes import tactics
 from rules.intrepid.forecast import hero_turn
 from rules.intrepid.state import Hero, Scene
 
 
 class IntrepidStandIn(StandIn):
+    def up_next(self, scene: Scene) -> UpNext:
+        heroes = [figure.id for figure in yet_to_act(scene) if isinstance(figure, Hero)]
+        return UpNext(heroes, foes=scene.the_fight().phase == "hostiles", guide=bool(pending(scene)))
+
     def foes(self, scene: Scene) -> Iterator[Beat]:
         if scene.the_fight().phase != "hostiles" or not any(hero.up for hero in scene.fighters()):
             return

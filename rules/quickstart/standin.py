@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.computer.standin import Beat, StandIn
+from rules.computer.standin import Beat, StandIn, UpNext
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
 from rules.quickstart.fight.acts import TakeTurn
@@ -33,6 +33,11 @@ def _turn(scene: Scene, figure: Figure) -> Iterator[Beat]:
 
 class QuickstartStandIn(StandIn):
     foes_moments = frozenset({"opportunity"})
+
+    def up_next(self, scene: Scene) -> UpNext:
+        figure = current(scene)
+        heroes = [figure.id] if isinstance(figure, Hero) and figure.up else []
+        return UpNext(heroes, foes=isinstance(figure, Foe) and _is_contested(scene))
 
     def foes(self, scene: Scene) -> Iterator[Beat]:
         if isinstance(figure := current(scene), Foe):

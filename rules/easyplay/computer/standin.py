@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from rules.computer.standin import Beat, Shortcut, StandIn
+from rules.computer.standin import Beat, Shortcut, StandIn, UpNext
 from rules.core.commands import AnyCommand
 from rules.core.questions import Answer, Question
 from rules.easyplay.abilities.consumables import SALVE_HP
 from rules.easyplay.computer import companions, guide
 from rules.easyplay.computer.setbacks import RISKS
 from rules.easyplay.fight.acts import Act
-from rules.easyplay.fight.turns import EndTurn
+from rules.easyplay.fight.turns import EndTurn, yet_to_act
 from rules.easyplay.foes import tactics
 from rules.easyplay.forecast import answers
 from rules.easyplay.forecast.knowledge import knowledge_of
@@ -48,6 +48,10 @@ def _salves(scene: Scene, hero: Hero) -> Iterator[Shortcut]:
 class EasyPlayStandIn(StandIn):
     guides = True
     foes_moments = frozenset({"morale", "rout", "escalation", "place", "power", "protect", "beside"})
+
+    def up_next(self, scene: Scene) -> UpNext:
+        heroes = [figure.id for figure in yet_to_act(scene) if isinstance(figure, Hero)]
+        return UpNext(heroes, foes=scene.the_fight().phase == "enemy")
 
     def foes(self, scene: Scene) -> Iterable[Beat]:
         """One foe at a time, so that the table can follow."""

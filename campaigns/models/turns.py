@@ -1,0 +1,32 @@
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaigns import Campaign, Membership
+
+
+class Wait(models.Model):
+    """One thing that the table waits for. `campaigns.turns.keeping` derives these rows from the game."""
+
+    class What(models.TextChoices):
+        ANSWER = "answer", "An answer"
+        TURN = "turn", "A turn"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waits")
+    member = models.ForeignKey(
+        Membership,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="waits",
+        help_text="Empty is the Guide, who also plays the heroes that have no player.",
+    )
+    what = models.CharField(max_length=6, choices=What)
+    hero = models.CharField(max_length=32, blank=True)  # a key
+    site = models.CharField(max_length=32, blank=True)  # the key of the fight or the place
+    command = models.CharField(max_length=32, blank=True)  # the key of the WaitingCommand that asks
+    step = models.TextField(blank=True)  # the question's key, or the stamp of a hero's turn
+    secret = models.BooleanField(default=False, help_text="Only that member and the Guides may know of it.")
+    since = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_what_display()} from {self.member or 'the Guide'}"

@@ -1,0 +1,32 @@
+"""What is done as time passes, rather than at a tap. Every worker does it, so each job takes the lock."""
+
+import logging
+
+from django.db import Error
+
+from campaigns.live import pushes
+from campaigns.models import Campaign
+from campaigns.turns import keeping
+
+log = logging.getLogger(__name__)
+
+
+def find_waits() -> None:
+    """Those of campaigns from before an upgrade, or whose last change was cut short."""
+    for campaign_id in Campaign.objects.filter(waits_stale=True).values_list("pk", flat=True)[:20]:
+        if keeping.catch_up(campaign_id):
+            pushes.changed(campaign_id)
+
+
+JOBS = (find_waits,)
+
+
+def tick() -> None:
+    """The computer's thread calls it every few seconds. A job that fails does not stop the next."""
+    for job in JOBS:
+        try:
+            job()
+        except Error:  # the relay tells of a database that is lost
+            raise
+        except Exception:
+            log.exception("The timed job %s failed.", job.__name__)
