@@ -13,6 +13,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.base import Keyed, Restorable, Versioned
@@ -190,6 +191,26 @@ def picture_deleted(instance: Picture, origin: object, **kwargs: Any) -> None:
         return
     if not Picture.objects.filter(campaign=instance.campaign_id, name=instance.name).exists():
         transaction.on_commit(lambda: default_storage.delete(instance.path), robust=True)
+
+
+class Showing(Keyed):
+    """What a Guide has put on people's screens: a page, one picture of a page, or words to read aloud."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="showings")
+    page = models.ForeignKey(JournalPage, models.CASCADE, null=True, blank=True, related_name="showings")
+    picture = models.CharField(max_length=32, blank=True)
+    words = models.TextField(blank=True)
+    to_all = models.BooleanField(default=False)  # the players
+    chosen = models.ManyToManyField(Membership, blank=True, related_name="showings")
+    on_screen = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_showing_once")]
+
+    def __str__(self) -> str:
+        if self.page is None:
+            return f"“{Truncator(self.words).chars(40)}”"
+        return f"a picture from {self.page}" if self.picture else str(self.page)
 
 
 @cache

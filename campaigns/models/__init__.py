@@ -4,6 +4,7 @@ from campaigns.models.history import Entry, WaitingCommand
 from campaigns.models.joining import JoinRequest
 from campaigns.models.loot import LedgerLine, LootTag
 from campaigns.models.outbox import Channel, Letter, Post, Topic
+from campaigns.models.pings import Ping
 from campaigns.models.turns import Wait
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Letter",
     "LootTag",
     "Membership",
+    "Ping",
     "Post",
     "Role",
     "Topic",

@@ -78,6 +78,8 @@ class Campaign(Versioned, Restorable):
     edits = models.PositiveBigIntegerField(default=0, editable=False)  # the revisions that no command made
     redo_floor = models.PositiveBigIntegerField(default=0, editable=False)  # the latest command's revision
     journal_revision = models.PositiveBigIntegerField(default=0, editable=False)  # when readers last changed
+    # The revision at which what the Guide shows last changed, or 0 if nothing is up.
+    showing_revision = models.PositiveBigIntegerField(default=0, editable=False)
     in_demo = models.BooleanField(default=in_demo, editable=False)
     created = models.DateTimeField(default=timezone.now, editable=False)
 

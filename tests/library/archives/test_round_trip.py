@@ -7,11 +7,11 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, Invite, JoinRequest, Membership, User, Wait
+from campaigns.models import Campaign, Invite, JoinRequest, Membership, Ping, User, Wait
 from campaigns.models.outbox import Channel, Letter, Post
 from campaigns.play import undo
 from guidepost import demo
-from journal.models import JournalPage
+from journal.models import JournalPage, Showing
 from library.archives import exporting
 from library.archives.parts import PARTS, PEOPLE, SETTINGS
 from tests.cast import Person
@@ -23,12 +23,14 @@ GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library"
 # Accounts, live links, what belongs to a browser or a server, and what an import works out again.
 MODELS_LEFT_OUT = (Invite, JoinRequest, User, Wait)
 MODELS_LEFT_OUT += (Channel, Letter, Post)  # a webhook is a secret, and a copy must not post again
+MODELS_LEFT_OUT += (Ping, Showing)  # what is on screens just now
 FIELDS_LEFT_OUT = {
     Campaign: (
         "screen_token",
         "revision",
         "edits",
         "journal_revision",
+        "showing_revision",
         "computer_due",
         "waits_stale",
         "in_demo",
