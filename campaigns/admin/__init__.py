@@ -14,6 +14,7 @@ from campaigns.admin.people import KeepsGuides, PeopleAdmin
 from campaigns.members import seating
 from campaigns.models import (
     Campaign,
+    ChatLine,
     Entry,
     Invite,
     JoinRequest,
@@ -179,3 +180,20 @@ class WaitingCommandAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "campaign", "author", "created")
     list_filter = ("created",)
     search_fields = ("campaign__name", *by_person("author"))
+
+
+@admin.register(ChatLine)
+class ChatLineAdmin(ReadOnlyAdmin):
+    list_display = ("created", "campaign", "author", "voice", "text")
+    list_filter = ("kind", "created")
+    list_select_related = ("campaign", "author")
+    search_fields = ("campaign__name", "text", *by_person("author"))
+    fields = ("campaign", "created", "author", "voice", "kind", "text", "edited")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ChatLine]:
+        """No whispers."""
+        return super().get_queryset(request).filter(to=None, deleted=False)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """With its campaign, or the account that it was whispered to. Open pages would not hear of less."""
+        return "chatline" not in str(request.resolver_match and request.resolver_match.url_name)

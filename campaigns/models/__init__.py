@@ -1,5 +1,6 @@
 from campaigns.models.accounts import User
 from campaigns.models.campaigns import Campaign, Invite, Membership, Role
+from campaigns.models.chat import ChatLine
 from campaigns.models.history import Entry, WaitingCommand
 from campaigns.models.joining import JoinRequest
 from campaigns.models.loot import LedgerLine, LootTag
@@ -10,6 +11,7 @@ from campaigns.models.turns import Wait
 __all__ = [
     "Campaign",
     "Channel",
+    "ChatLine",
     "Entry",
     "Invite",
     "JoinRequest",

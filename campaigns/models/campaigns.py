@@ -159,6 +159,7 @@ class Membership(models.Model):
     )
     # Set while a seat from an import waits for its person. The Guide needs to see it again.
     claim_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    chat_read = models.DateTimeField(default=timezone.now, editable=False)  # later lines are unread
     joined = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

@@ -49,6 +49,7 @@ COLUMNS = {
         "campaign__system",
         {"command": "command", "events": "events", "changes": "changes", "for_redo": "for_redo"},
     ),
+    "campaigns_chatline": ("campaign__system", {"events": "events"}),
     "campaigns_waitingcommand": ("campaign__system", {"data": "waiting"}),
     "characters_character": ("campaign__system", {"state": "hero"}),
     "combat_encounter": ("campaign__system", {"state": "fight"}),

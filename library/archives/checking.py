@@ -6,8 +6,9 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.db.models import Count
 
-from campaigns.models import Campaign, Entry, WaitingCommand
+from campaigns.models import Campaign, ChatLine, Entry, WaitingCommand
 from campaigns.models.base import RecordRow
+from campaigns.models.chat import LINE_LENGTH
 from campaigns.play import saving, storage, undo
 from campaigns.play.checking import checked
 from characters.models import Character
@@ -33,6 +34,10 @@ def row(campaign: Campaign, imported: Any) -> None:
             _entry(imported, campaign)
         case WaitingCommand():
             require(_waiting(imported.data, campaign).id == imported.key, "its data is another command’s")
+        case ChatLine():
+            require(len(imported.text) <= LINE_LENGTH, f"its text is over {LINE_LENGTH:,} characters")
+            _facts(imported.events, campaign)
+            imported.fold()
         case InstalledPack():
             imported.clean_records()
         case Campaign():

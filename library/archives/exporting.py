@@ -11,7 +11,9 @@ import msgspec
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.models import Campaign, Entry, Membership, User
+from campaigns.chat import reading
+from campaigns.members.seats import Seat
+from campaigns.models import Campaign, ChatLine, Entry, Membership, User
 from campaigns.pictures import uploads
 from campaigns.play import undo
 from campaigns.transactions import one_moment
@@ -53,9 +55,10 @@ def _lookup(column: Any) -> str:
     return f"{column.name}__key" if by_key else str(column.name)
 
 
-def _rows(part: Part, campaign: Campaign, people: People) -> Iterator[Document]:
+def _rows(part: Part, seat: Seat, people: People) -> Iterator[Document]:
     single = {column.name: _lookup(column) for column in part.columns if not column.many_to_many}
-    found = part.rows(campaign).values_list("pk", *single.values()).iterator(BATCH)
+    own = reading.readable(seat).order_by("pk") if part.model is ChatLine else part.rows(seat.campaign)
+    found = own.values_list("pk", *single.values()).iterator(BATCH)
     while batch := list(islice(found, BATCH)):
         rows = {pk: dict(zip(single, values, strict=True)) for pk, *values in batch}
         for column in (column for column in part.columns if column.many_to_many):
@@ -101,16 +104,16 @@ def _write_pictures(archive: ZipFile, campaign: Campaign, named: set[str]) -> in
     return written
 
 
-def export(campaign: Campaign, file: IO[bytes]) -> None:
-    """One moment of the campaign, while its people play on."""
+def export(campaign: Campaign, file: IO[bytes], exporter: Seat | None = None) -> None:
+    """One moment of the campaign, while its people play on. Of whispers it holds only the exporter's."""
+    seat = exporter or reading.onlooker(campaign)
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         with one_moment():
             people = People(campaign)
-            settings = next(_rows(SETTINGS, campaign, people))
+            settings = next(_rows(SETTINGS, seat, people))
             named = set(uploads.NAME.findall(repr(settings)))
             counts = {
-                part.name: _write_part(archive, part.name, _rows(part, campaign, people), named)
-                for part in PARTS
+                part.name: _write_part(archive, part.name, _rows(part, seat, people), named) for part in PARTS
             }
         manifest = documents.encode(
             documents.CAMPAIGN,

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.models import Campaign, Entry, LedgerLine, LootTag, Membership, WaitingCommand
+from campaigns.models import Campaign, ChatLine, Entry, LedgerLine, LootTag, Membership, WaitingCommand
 from characters.models import Character, Item
 from combat.models import Beast, Combatant, Encounter, HomebrewRule, SavedEncounter
 from journal.models import JournalPage, Link, Night, Picture, Version
@@ -80,5 +80,11 @@ PARTS = (
     Part("page-links", Link, "page number name veiled current targets author", "page__campaign"),
     Part("page-pictures", Picture, "page name width height"),
     Part("nights", Night, "key schema planned zone hours place sequence started ended recap draft"),
+    Part(
+        "chat",
+        ChatLine,
+        "key schema author guided to voice emblem colour portrait kind text events created edited "
+        "edited_by_guide deleted",
+    ),
     Part("packs", InstalledPack, "key schema pack name installed manifest records earlier_manifest earlier"),
 )

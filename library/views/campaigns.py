@@ -35,7 +35,9 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated(guide=True)
 def export_campaign(request: HttpRequest, seat: Seat) -> FileResponse:
     campaign, ending = seat.campaign, f" {timezone.now():%Y-%m-%d}.zip"
-    return download(campaign.name, ending, "application/zip", lambda file: exporting.export(campaign, file))
+    return download(
+        campaign.name, ending, "application/zip", lambda file: exporting.export(campaign, file, seat)
+    )
 
 
 @require_GET

@@ -64,7 +64,11 @@ def test_a_migration_upgrades_every_row_once(lived_in, monkeypatch):  # noqa: F8
     by_table = {model._meta.db_table: model for model in apps.get_models()}
     for table, (_, columns) in COLUMNS.items():
         name, holds = next(iter(columns.items()))
-        marks = {value["seen"] for value in by_table[table].objects.values_list(name, flat=True)}
+        values = by_table[table].objects.values_list(name, flat=True)
+        if holds == "events":
+            assert {event["seen"] for events in values for event in events} == {"event"}
+            continue
+        marks = {value["seen"] for value in values}
         assert marks == {f"easyplay {holds}"}, table
     versioned = [model for model in apps.get_models() if hasattr(model, "schema")]
     assert {row.schema for model in versioned for row in model.objects.all()} == {NEXT}

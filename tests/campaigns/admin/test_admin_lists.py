@@ -28,6 +28,7 @@ def played(cast, invite):
     cast.guide.do("award-tags", to=cast.bram)
     cast.guide.do("call-check", heroes=[cast.bram])
     cast.campaign.join_requests.create(invite=invite, name="Kit")
+    cast.campaign.chat.create(text="Hello")
     connect(cast.campaign)
     cast.campaign.posts.create(text="Hello")
     cast.guide.membership.letters.create(subject="Your turn")

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns.chat.writing import say
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from journal import nights, writing
@@ -48,6 +49,7 @@ def lived_in(cast):
     page = writing.create(reader, draft, "chosen", [cast.owner.membership])
     page.pictures.create(campaign=campaign, name=cast.hero(cast.bram).portrait, width=9, height=9)
     nights.plan(campaign, timezone.now() + timedelta(days=7), "Europe/Lisbon")
+    say(Seat(cast.owner.membership), "/roll d20", speaker=cast.bram)
     manifest = Manifest(id="tables", name="Tables", system="easyplay")
     installing.install(Seat(guide.membership), Pack(manifest=manifest))
     cast.undone = cast.other.do("create-hero", **KIT).entries[0]

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, Invite, JoinRequest, Membership, Ping, User, Wait
+from campaigns.models import Campaign, ChatLine, Invite, JoinRequest, Membership, Ping, User, Wait
 from campaigns.models.outbox import Channel, Letter, Post
 from campaigns.play import undo
 from guidepost import demo
@@ -38,7 +38,8 @@ FIELDS_LEFT_OUT = {
         "discord",
         "discord_topics",
     ),
-    Membership: ("user", "claim_token"),
+    Membership: ("user", "claim_token", "chat_read"),
+    ChatLine: ("folded", "changed"),
     JournalPage: ("folded_title", "folded_text", "folded_hidden"),
 }
 

@@ -1,0 +1,126 @@
+"""Who may read a line. Pages, pushes, search, exports and the API all start from `readable`."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import Q, QuerySet
+
+from campaigns.members.seats import Seat
+from campaigns.models import Campaign, ChatLine, Membership
+from rules.core.wording import Line
+from rules.views.faces import Face
+from rules.views.things import View
+
+PAGE_LENGTH = 50
+MOST_COUNTED = 100
+_EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+LAST_CURSOR = 2**53  # the most that a browser counts exactly
+
+
+class Said(View, frozen=True):
+    """A line of chat, which is the same for all who may read it."""
+
+    key: str
+    cursor: int  # of its latest change
+    created: datetime
+    kind: str  # "said", "acted" or "rolled"
+    author: str
+    author_id: int | None  # their account's
+    guided: bool  # a Guide wrote it
+    voice: str  # whom they spoke as, if not themselves
+    face: Face | None
+    to: str  # empty, unless it is a whisper
+    to_id: int | None
+    text: str
+    rolls: list[Line]
+    edited: bool
+    edited_by_guide: bool
+    deleted: bool
+
+    @property
+    def speaker(self) -> str:
+        return self.voice or self.author
+
+    @property
+    def at(self) -> int:
+        return cursor_at(self.created)
+
+
+def cursor_at(moment: datetime) -> int:
+    return (moment - _EPOCH) // _TICK
+
+
+def moment_of(cursor: int) -> datetime:
+    return _EPOCH + _TICK * min(max(cursor, 0), LAST_CURSOR)
+
+
+def onlooker(campaign: Campaign) -> Seat:
+    """Who may read only what is said to everyone."""
+    return Seat(Membership(campaign=campaign))
+
+
+def readable(seat: Seat) -> QuerySet[ChatLine]:
+    """A whisper is for its two ends. A Guide who views as a player has neither's whispers."""
+    mine = Q(to=None)
+    if (reader := seat.membership.user_id) and not seat.posing_as:
+        mine |= Q(to=reader) | Q(author=reader)
+    return ChatLine.objects.filter(mine, campaign=seat.campaign.pk)
+
+
+def standing(seat: Seat) -> QuerySet[ChatLine]:
+    """The newest first. A deleted roll leaves its mark, or anyone could roll until they liked it."""
+    return readable(seat).filter(Q(deleted=False) | Q(kind=ChatLine.Kind.ROLLED)).order_by("-id")
+
+
+def view_of(campaign: Campaign, line: ChatLine) -> Said:
+    wording = campaign.rules.wording
+    return Said(
+        key=line.key,
+        cursor=cursor_at(line.changed),
+        created=line.created,
+        kind=line.kind,
+        author=str(line.author or "Someone"),
+        author_id=line.author_id,
+        guided=line.guided,
+        voice=line.voice,
+        face=Face(line.emblem, line.portrait, line.colour) if line.emblem else None,
+        to=str(line.to or ""),
+        to_id=line.to_id,
+        text=line.text,
+        rolls=wording.lines(wording.read(line.events)) if line.events else [],
+        edited=line.edited,
+        edited_by_guide=line.edited_by_guide,
+        deleted=line.deleted,
+    )
+
+
+def views(seat: Seat, lines: QuerySet[ChatLine], most: int) -> list[Said]:
+    found = lines.select_related("author", "to").defer("folded")[:most]
+    return [view_of(seat.campaign, line) for line in found]
+
+
+def after(seat: Seat, cursor: int = 0, most: int = PAGE_LENGTH) -> list[Said]:
+    """What was said, corrected or deleted since, in that order. Go on from the last one's `cursor`."""
+    return views(seat, readable(seat).filter(changed__gt=moment_of(cursor)).order_by("changed"), most)
+
+
+def latest(seat: Seat, before: str = "", most: int = PAGE_LENGTH) -> list[Said]:
+    """The newest first. `before` is a line's key."""
+    lines = standing(seat)
+    if before and (last := readable(seat).filter(key=before).values_list("pk", flat=True).first()):
+        lines = lines.filter(pk__lt=last)
+    return views(seat, lines, most)
+
+
+def search(seat: Seat, words: Iterable[str], lines: QuerySet[ChatLine] | None = None) -> QuerySet[ChatLine]:
+    """`words` are folded."""
+    lines = (standing(seat) if lines is None else lines).filter(deleted=False)
+    for word in words:
+        lines = lines.filter(folded__contains=word)
+    return lines
+
+
+def missed(seat: Seat, since: datetime) -> int:
+    """How many lines others have written since then, up to MOST_COUNTED."""
+    lines = readable(seat).filter(changed__gt=since, created__gt=since, deleted=False)
+    return lines.exclude(author=seat.membership.user_id)[:MOST_COUNTED].count()
