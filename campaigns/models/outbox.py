@@ -24,6 +24,8 @@ class Channel(models.Model):
     due = models.DateTimeField(
         "next try", null=True, default=timezone.now, help_text="Empty while it waits for the Guide."
     )
+    # While a sender has it, or a rate limit runs. Unlike `due`, the Guide cannot cut it short.
+    held_until = models.DateTimeField(default=timezone.now, editable=False)
     attempts = models.PositiveIntegerField("failures in a row", default=0)
     failure = models.CharField(max_length=300, blank=True)
     dropped = models.PositiveIntegerField(default=0, help_text="Posts that found the queue full.")
