@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from campaigns import coaching, paper
 from campaigns import views as campaigns
+from campaigns.absence import standing
 from campaigns.accounts import guests, recovery
 from campaigns.accounts import views as accounts
 from campaigns.accounts.forms import SignInForm
@@ -30,6 +31,7 @@ in_a_campaign = [
     path("do/<slug:name>/", commands.command, name="command"),
     path("questions/<slug:key>/answer/", commands.answer, name="answer"),
     path("questions/<slug:key>/drop/", commands.drop, name="drop"),
+    path("questions/always/", standing.always, name="always"),
     path("members/", members.members, name="members"),
     path("members/<int:member_id>/role/", members.set_role, name="set-role"),
     path("members/<int:member_id>/remove/", members.remove, name="remove-member"),

@@ -5,6 +5,7 @@ from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from campaigns.absence import deadlines, standing
 from campaigns.forms.campaigns import CampaignForm, PreferencesForm
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
@@ -36,9 +37,12 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = CampaignForm(instance=seat.campaign)
     if request.method == "POST":
         with table.locked(seat.campaign) as campaign:
+            before = campaign.patience, campaign.plays_for_absent
             form = CampaignForm(request.POST, instance=campaign)
             if form.is_valid():
                 form.save()
+                if before != (campaign.patience, campaign.plays_for_absent):
+                    deadlines.set_anew(campaign)
                 messages.success(request, "The settings are saved.")
                 return redirect(campaign)
     return Page(seat).render(
@@ -54,11 +58,13 @@ def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
             form = PreferencesForm(request.POST, instance=seat.membership)
             if form.is_valid():
                 form.save()
-                messages.success(request, "Your dice settings are saved.")
-                return redirect(seat.campaign)
-    return Page(seat).render(
-        request, "campaigns/form.html", {"form": form, "title": "My dice", "button": "Save"}
-    )
+        if form.is_valid():
+            standing.settle_open_questions(seat)
+            messages.success(request, "Your dice and answers are saved.")
+            return redirect(seat.campaign)
+    lead = "Say once what you would answer, and other people’s turns need not wait for you."
+    context = {"form": form, "title": "My dice and answers", "lead": lead, "button": "Save"}
+    return Page(seat).render(request, "campaigns/form.html", context)
 
 
 @seated()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, cast, runtime_checkable
 
 from rules.computer.standin import StandIn
+from rules.computer.standing import REAL_DICE, Subject
 from rules.core.commands import AnyCommand, Choice, Given
 from rules.core.dice import Die
 from rules.core.pack import Pack
@@ -85,6 +86,7 @@ class CommandRules(Protocol):
     commands: Mapping[str, type[AnyCommand]]
     wording: Wording
     stand_in: StandIn = StandIn()
+    standing: Sequence[Subject] = (REAL_DICE,)  # all that a player can be asked out of turn
 
     def due(self, scene: AnyScene) -> AnyCommand | None:
         """What now happens by itself, such as the end of a phase in which all have acted."""
@@ -112,8 +114,7 @@ class Policy(Protocol):
     has_death: bool = True
     consents: frozenset[str] = frozenset()  # a hero's switches that only its player may turn on
     previewed: frozenset[str] = frozenset()  # commands whose form shows the heroes before and after
-    routine: frozenset[str] = frozenset()  # moments that a player may leave to the server
-    routine_text: str = ""  # the label of that wish
+    routine: frozenset[str] = frozenset()  # moments whose plain answers can be given several at a tap
 
 
 class System(Schema, CommandRules, HeroBuilder, Policy, Protocol):

@@ -32,7 +32,7 @@ class CampaignForm(Prefilled, PlainWords, forms.ModelForm[Campaign]):
 
     class Meta:
         model = Campaign
-        fields = ("name", "genre", "foe_hp", "typed_dice", "pace")
+        fields = ("name", "genre", "foe_hp", "typed_dice", "pace", "patience", "plays_for_absent")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -40,10 +40,16 @@ class CampaignForm(Prefilled, PlainWords, forms.ModelForm[Campaign]):
         genre.choices, genre.required = genre_choices(), True
         self.fields["pace"].required = False
         self.fields["pace"].help_text = "How long it waits between its steps, for the foes or a companion."
+        self.fields["patience"].required = False
+        self.fields["patience"].help_text = "It counts from now, and keeps to their standing answers."
         self.options_type = self.instance.rules.options_type
         hints = {name: Hint(initial=value) for name, value in self.instance.options.items()}
         self.option_fields = struct_fields(self.options_type, hints, self.data)
         self.fields.update(self.option_fields)
+
+    def clean_patience(self) -> int:
+        given = self.cleaned_data["patience"]
+        return int(self.instance.patience if given == "" else given)
 
     def clean_pace(self) -> int:
         return int(self.cleaned_data["pace"] or self.instance.pace)
@@ -60,17 +66,27 @@ class CampaignForm(Prefilled, PlainWords, forms.ModelForm[Campaign]):
 class PreferencesForm(Prefilled, forms.ModelForm[Membership]):
     class Meta:
         model = Membership
-        fields = ("own_dice", "auto_roll")
+        fields = ("own_dice",)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if text := self.instance.campaign.rules.routine_text:
-            self.fields["auto_roll"].label = text
-        else:
-            del self.fields["auto_roll"]
+        self.subjects = self.instance.campaign.rules.standing
+        for subject in self.subjects:
+            self.fields[subject.key] = forms.ChoiceField(
+                label=subject.label,
+                help_text=subject.help,
+                choices=[("", "Ask me"), *((way.key, way.label) for way in subject.ways)],
+                initial=self.instance.standing_answers.get(subject.key, ""),
+                required=False,
+            )
         if not self.instance.campaign.typed_dice:
             self.fields["own_dice"].disabled = True
             self.fields["own_dice"].help_text = "Real dice are turned off in the campaign’s settings."
+
+    def clean(self) -> None:
+        super().clean()
+        chosen = {subject.key: self.cleaned_data.get(subject.key) for subject in self.subjects}
+        self.instance.standing_answers = {key: way for key, way in chosen.items() if way}
 
 
 class InviteForm(forms.ModelForm[Invite]):

@@ -1,7 +1,7 @@
 """Who may see and do what. Every campaign view starts by taking its seat here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, ClassVar
 
@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign, JoinRequest, Membership, Role
+from campaigns.models import Campaign, JoinRequest, Membership, Role, Wait
 from campaigns.play.storage import Loaded
 from rules.core.commands import Sender
 
@@ -74,6 +74,14 @@ class ComputerSeat(Seat):
     """Its membership is not stored, and has no user."""
 
     is_computer = is_guide = True
+
+
+@dataclass
+class AbsentSeat(Seat):
+    """The computer's, while it ends one wait. Unlike its other steps, that has an Undo of its own."""
+
+    wait: Wait = field(kw_only=True)
+    is_guide = True
 
 
 def posing_key(campaign_id: int) -> str:

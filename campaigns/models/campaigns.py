@@ -52,6 +52,20 @@ class Campaign(Versioned, Restorable):
         STEADY = 1000, "Steady"
         QUICK = 200, "Quick"
 
+    class Patience(models.IntegerChoices):
+        """Minutes."""
+
+        ENDLESS = 0, "Never"
+        MINUTES_3 = 3, "After 3 minutes"
+        MINUTES_10 = 10, "After 10 minutes"
+        HOUR = 60, "After an hour"
+        HOURS_4 = 4 * 60, "After 4 hours"
+        HOURS_12 = 12 * 60, "After 12 hours"
+        DAY = 24 * 60, "After a day"
+        DAYS_2 = 2 * 24 * 60, "After 2 days"
+        DAYS_4 = 4 * 24 * 60, "After 4 days"
+        WEEK = 7 * 24 * 60, "After a week"
+
     name = models.CharField(max_length=CAMPAIGN_NAME_LENGTH)
     system = models.CharField(max_length=20, choices=system_choices, default=next(iter(SYSTEMS)))
     genre = models.CharField(
@@ -69,6 +83,17 @@ class Campaign(Versioned, Restorable):
     computer_due = models.DateTimeField(null=True, editable=False, db_index=True)  # its next step
     computer_since = models.DateTimeField(null=True, editable=False)  # when it took the Guide's seat
     waits_stale = models.BooleanField(default=True, editable=False, db_index=True)  # see turns.keeping
+    patience = models.PositiveIntegerField(
+        "the computer answers for whoever is absent", choices=Patience, default=Patience.ENDLESS
+    )
+    plays_for_absent = models.BooleanField(
+        "it plays their turn too",
+        default=False,
+        help_text="That one turn, with no consumables. You can undo it.",
+    )
+    attended = models.DateTimeField(
+        null=True, editable=False
+    )  # a person's latest step, while it has patience
     options = models.JSONField(default=dict, blank=True, help_text="The system’s options.")
     world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
     discord = models.CharField(max_length=7, choices=Discord, blank=True, editable=False)
@@ -152,11 +177,9 @@ class Membership(models.Model):
     own_dice = models.BooleanField(
         "I roll real dice", default=False, help_text="Each roll asks what they show."
     )
-    auto_roll = models.BooleanField(
-        "Roll plain Evasions for me",
-        default=False,
-        help_text="You are not asked, so you cannot spend on them.",
-    )
+    # The key of a way, by that of its subject: see rules.computer.standing.
+    standing_answers = models.JSONField(default=dict, editable=False)
+    absent = models.BooleanField(default=False, editable=False)  # stood in for, and has not acted since
     # Set while a seat from an import waits for its person. The Guide needs to see it again.
     claim_token = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     chat_read = models.DateTimeField(default=timezone.now, editable=False)  # later lines are unread

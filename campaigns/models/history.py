@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models.base import Keyed, Versioned
 from campaigns.models.campaigns import Campaign
-from rules.core.facts import Fact
+from rules.core.facts import AnsweredFor, Fact
 from rules.core.records import Change
 from rules.core.table import Waiting
 from rules.core.wording import Line
@@ -76,6 +76,10 @@ class Entry(Keyed, Versioned):
         return self.automatic and not (self.author_id or self.parent)
 
     @property
+    def is_for_the_absent(self) -> bool:
+        return any(isinstance(fact, AnsweredFor) and fact.by == "computer" for fact in self.facts)
+
+    @property
     def is_news(self) -> bool:
         """Such as who guides, which has no Undo."""
         return not self.parent and all(fact.kind == "story" for fact in self.facts)
@@ -86,14 +90,14 @@ class Entry(Keyed, Versioned):
 
     @property
     def signature(self) -> str:
-        return str(self.author or ("The computer" if self.is_a_beat else "Someone"))
+        return str(self.author or ("The computer" if self.is_a_beat or self.is_for_the_absent else "Someone"))
 
     def seen(self, *, guide: bool) -> list[Line]:
         return [event for event in self.told if guide or not (self.secret or event.secret)]
 
     def headline(self, *, guide: bool) -> str:
         """What the step was, rather than an effect that ended as it began."""
-        events = sorted(self.seen(guide=guide), key=lambda event: event.kind == "effect")
+        events = sorted(self.seen(guide=guide), key=lambda event: event.kind in ("effect", "answered-for"))
         if events:
             return events[0].text
         return "A step behind the scenes." if self.campaign.computer_guides else "A change by the Guide."

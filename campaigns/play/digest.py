@@ -8,7 +8,7 @@ from rules.core.facts import Named
 from rules.core.wording import Line
 from rules.views.things import View
 
-UNSAID = frozenset(("turn", "phase", "dice", "void"))
+UNSAID = frozenset(("turn", "phase", "dice", "void", "answered-for"))
 CHECKS = frozenset(("check", "initiative", "perception"))
 MOST_LINES = 3
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
-
 from campaigns.loot import ledger
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry, Membership, Role
@@ -13,42 +11,47 @@ from campaigns.play import saving, storage
 from campaigns.play.dice import fair_die
 from campaigns.play.saving import Write
 from campaigns.play.storage import Loaded
+from rules.computer.answering import Players
+from rules.computer.standing import Chosen
 from rules.core import records
 from rules.core.dice import Die, Roll, Throw
-from rules.core.questions import PERSON, Answer, Question
+from rules.core.questions import PERSON
 from rules.core.records import Records
 from rules.core.table import People, Step, Table
 
 
 @dataclass
-class Members(People):
-    """Answers as each member has asked: some roll real dice, and some leave routine rolls to the server."""
+class Members(People, Players):
+    """Answers as each member has asked: some roll real dice, and some have standing answers."""
 
     loaded: Loaded
     seat: Seat
 
     @cached_property
-    def _particular(self) -> list[Membership]:
-        """Those who have asked for something."""
-        return list(self.loaded.campaign.memberships.filter(Q(own_dice=True) | Q(auto_roll=True)))
+    def _everyone(self) -> list[Membership]:
+        return list(self.loaded.campaign.memberships.all())
 
     def _wishes(self, hero: str | None) -> Membership | None:
         """What no player answers falls to the Guide who is acting, or else to the campaign's."""
         if hero and hero.startswith(PERSON):
-            return next((m for m in self._particular if hero == m.person), None)
+            return next((m for m in self._everyone if hero == m.person), None)
         own = self.seat.membership.pk if self.seat.is_guide else None
         member = self.loaded.players.get(hero or "") or own
-        return next(
-            (m for m in self._particular if (m.pk == member if member else m.role == Role.GUIDE)), None
-        )
+        return next((m for m in self._everyone if (m.pk == member if member else m.role == Role.GUIDE)), None)
 
     def roll(self, throw: Throw) -> Roll | None:
         member = self._wishes(throw.roller)
         return None if member and member.own_dice and self.loaded.campaign.typed_dice else super().roll(throw)
 
-    def choose(self, question: Question) -> Answer | None:
-        member = self._wishes(question.who) if question.moment in self.loaded.state.system.routine else None
-        return Answer(option=question.options[0]) if member and member.auto_roll else super().choose(question)
+    def standing(self, who: str) -> Chosen:
+        member = self._wishes(who)
+        return member.standing_answers if member else {}
+
+    def gave(self, who: str, command_id: str) -> bool:
+        authors = (row.author_id for row in self.loaded.waiting if row.key == command_id)
+        author = next(authors, self.seat.membership.user_id)
+        player = self.loaded.players.get(who)
+        return any(m.user_id == author and (m.pk == player if player else m.manages) for m in self._everyone)
 
 
 @dataclass
@@ -68,7 +71,8 @@ class StoredTable:
         self.seat, self.loaded = seat, loaded
         self.sender = seat.sender(loaded)
         self.records = storage.normalise(loaded)
-        self.table = Table(loaded.state, Members(die, loaded, seat), [row.value() for row in loaded.waiting])
+        members = Members(die, loaded, seat)
+        self.table = Table(loaded.state, members, [row.value() for row in loaded.waiting], members)
 
     def store(self, settled: str = "") -> Outcome:
         """`settled` is the key of the waiting command that this person answered or dropped."""

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from campaigns.absence import deadlines
 from campaigns.live import pushes
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign
@@ -38,6 +39,8 @@ class Writer:
     pause: int  # milliseconds until the computer’s next step
     loaded: Loaded | None = None  # its whole state after the write, if known, which spares the push a reload
     confined: bool = False  # nothing has changed at any site but the one in `loaded`
+    by: Seat | None = None  # who has played, or undone
+    took_back: bool = False
 
 
 @contextmanager
@@ -48,6 +51,8 @@ def writing(campaign: Campaign) -> Iterator[Writer]:
         fresh.revision += 1
         yield (writer := Writer(fresh, fresh.pace))
         keeping.keep_in_step(fresh.pk, writer.loaded, confined=writer.confined and not fresh.waits_stale)
+        if fresh.patience and writer.by:
+            deadlines.note(fresh, writer.by, took_back=writer.took_back)
         fresh.computer_due = (
             timezone.now() + timedelta(milliseconds=writer.pause) if fresh.has_computer else None
         )
@@ -82,6 +87,7 @@ def play(seat: Seat, run: Run, settled: str = "") -> Outcome:
         if isinstance(played, Outcome):
             return played
         played.loaded.campaign, campaign.redo_floor = campaign, campaign.revision
+        writer.by, writer.took_back = seat, any(step.dropped for step in played.table.steps)
         writer.loaded = played.still_loaded
         writer.confined = bool(writer.loaded) and played.is_confined
         if not played.takes_time:
@@ -146,6 +152,11 @@ def answer(
         stored.table.answer(key, question, stored.sender, option, squares, faces)
 
     return _settle(seat, key, settle, die)
+
+
+def ask_anew(seat: Seat, key: str) -> Outcome:
+    """As a standing answer may now settle it."""
+    return _settle(seat, key, lambda stored: stored.table.go_on(key), fair_die)
 
 
 def drop(seat: Seat, key: str) -> Outcome:

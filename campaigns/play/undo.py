@@ -174,7 +174,7 @@ def _withdraw_questions(stored: StoredTable, group: list[Entry]) -> list[Waiting
 def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
     """Returns the step, and the entries that tell what has become of open questions."""
     with writing(seat.campaign) as writer:
-        campaign = writer.campaign
+        campaign, writer.by, writer.took_back = writer.campaign, seat, True
         entry = campaign.entries.filter(key=key, automatic=False).first()
         if entry is None or entry.undone:
             raise Refusal("That step has already been undone.", code="stale")
@@ -201,7 +201,7 @@ def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
 
 def redo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
     with writing(seat.campaign) as writer:
-        campaign = writer.campaign
+        campaign, writer.by, writer.took_back = writer.campaign, seat, True
         group = redoable(campaign)
         require(group and group[0].key == key, "That step can no longer be redone.", code="stale")
         writer.pause = max(writer.pause, SECOND_THOUGHTS)

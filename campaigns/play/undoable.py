@@ -25,7 +25,7 @@ def is_beyond(seat: Seat, entry: Entry) -> bool:
 
 def by_computer(campaign: Campaign, row: WaitingCommand) -> bool:
     """Such a command has no Undo of its own, as it would only be given again."""
-    return row.author_id is None and campaign.has_computer
+    return row.author_id is None and (campaign.has_computer or bool(campaign.patience))
 
 
 def has_rolled(row: WaitingCommand) -> bool:

@@ -4,6 +4,7 @@ import logging
 
 from django.db import Error
 
+from campaigns.absence.overdue import step_in_for_the_absent
 from campaigns.live import pushes
 from campaigns.models import Campaign
 from campaigns.turns import keeping
@@ -18,7 +19,10 @@ def find_waits() -> None:
             pushes.changed(campaign_id)
 
 
-JOBS = (find_waits,)
+JOBS = (
+    find_waits,
+    step_in_for_the_absent,
+)
 
 
 def tick() -> None:

@@ -38,6 +38,13 @@ def _said(event: Json) -> Json:
     return kept | figures | {"fact": "said"}
 
 
+def seat(fields: Json) -> Json:
+    """An export's seat, which has no schema. Its one standing answer was once `auto_roll`."""
+    kept = {name: value for name, value in fields.items() if name != "auto_roll"}
+    is_on = msgspec.convert(fields.get("auto_roll", False), bool)
+    return {"standing_answers": {"routine": "plain"} if is_on else {}} | kept
+
+
 # By the schema that each leads to.
 STEPS = {2: Step(event=_said), 3: Step(command=maps.command, record=maps.record, rows=maps.move_into_places)}
 SCHEMA = max(STEPS)

@@ -150,9 +150,19 @@ class Importer:
             _upgrade(row, schema, self.system)
         return row
 
+    def _member(self, campaign: Campaign, given: Document) -> Any:
+        with about("“auto_roll”"):
+            given = upgrades.seat(given)
+        seat = self._row(PEOPLE, given, campaign=campaign)
+        with about("“standing_answers”"):
+            chosen = msgspec.convert(seat.standing_answers, dict[str, str])
+            known = {subject.key for subject in campaign.rules.standing if subject.way(chosen)}
+        seat.standing_answers = {key: way for key, way in chosen.items() if key in known}
+        return seat
+
     def _seat(self, campaign: Campaign, person: Person, guide: User | None) -> None:
         require(person.number not in self.ids[User], "two people have that number")
-        seat = self._row(PEOPLE, person.seat, campaign=campaign) if person.seat is not None else None
+        seat = None if person.seat is None else self._member(campaign, person.seat)
         taken = guide if seat and seat.role == Role.GUIDE else None
         user = taken or piecemeal.stand_in(campaign, person.name[:NAME_LENGTH])
         self.ids[User][person.number] = user.pk

@@ -34,10 +34,10 @@ SETTINGS = Part(
     "campaign",
     Campaign,
     "schema name system genre foe_hp typed_dice computer computer_since pace options world redo_floor "
-    "created",
+    "patience plays_for_absent created",
     "pk",
 )
-PEOPLE = Part("people", Membership, "role own_dice auto_roll joined")
+PEOPLE = Part("people", Membership, "role own_dice standing_answers joined")
 
 # Each comes after those that it refers to.
 PARTS = (

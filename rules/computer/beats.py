@@ -1,6 +1,6 @@
 """What the computer does next, and the playing of it at a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.computer.standin import Beat
 from rules.core.commands import GUIDE
@@ -47,13 +47,22 @@ def _progress(table: Table) -> object:
     return len(table.steps), {key: [q.key for q in each.questions] for key, each in table.waiting.items()}
 
 
-def play_beat(table: Table, key: str) -> bool:
-    """False if the computer has nothing to do in that scene."""
+def ask_anew(table: Table, key: str) -> bool:
+    """False if every open question is still open."""
     before = _progress(table)
-    table.go_on(key)  # it may have been handed a question
-    if _progress(table) != before:
-        return True
-    for beat in beats(table.scene()):
+    table.go_on(key)
+    return _progress(table) != before
+
+
+def play_beat(table: Table, key: str) -> bool:
+    """False if the computer has nothing to do in that scene. It may have been handed a question."""
+    return ask_anew(table, key) or play_first(table, key, beats(table.scene()))
+
+
+def play_first(table: Table, key: str, offered: Iterable[Beat]) -> bool:
+    """The first of those beats that does something. False if none does."""
+    before = _progress(table)
+    for beat in offered:
         for number, command in enumerate(beat):
             try:
                 table.submit(derived_id(key, f"beat-{number}"), command, GUIDE)

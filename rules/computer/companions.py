@@ -1,7 +1,7 @@
 """Handing a hero to the computer, taking it back, and filling a party with companions."""
 
 from rules.core.commands import Command, Given, HeroCommand, Sender
-from rules.core.facts import Narrated
+from rules.core.facts import AnsweredFor, Narrated
 from rules.core.play import Play
 from rules.core.refusal import Forbidden, require
 from rules.core.scene import AnyScene
@@ -108,4 +108,15 @@ class FillParty(Command[AnyScene], frozen=True, kw_only=True):
                 scene.world.companions = [*scene.world.companions, key]
 
 
-COMMANDS = (SetCompanion, LetSpend, FillParty)
+class PlayForAbsent(Command[AnyScene], frozen=True, kw_only=True):
+    """It only says so. The turn's own commands follow it, and are undone with it."""
+
+    hero: str  # or "" for the Guide
+    round: int
+    stamp: str
+
+    def run(self, play: Play[AnyScene]) -> None:
+        play.tell(AnsweredFor("computer", turn=True), play.scene.heroes.get(self.hero))
+
+
+COMMANDS = (SetCompanion, LetSpend, FillParty, PlayForAbsent)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rules.core.commands import AnyCommand
+from rules.core.play import DICE
 from rules.core.questions import Answer, Question
 from rules.core.scene import AnyScene
 
@@ -40,6 +41,14 @@ class StandIn:
     def foes(self, scene: AnyScene) -> Iterable[Beat]:
         """In a running fight with no question open."""
         return ()
+
+    def absent_guide(self, scene: AnyScene) -> Iterable[Beat]:
+        """Likewise, for a Guide whose time is up."""
+        return self.foes(scene)
+
+    def answers_for_a_guide(self, moment: str) -> bool:
+        """For one whose time is up. Rulings wait, such as whether a blow kills a dying hero."""
+        return moment == DICE or moment in self.foes_moments
 
     def companion(self, scene: AnyScene, hero: Any) -> Iterable[Beat]:
         """In a fight or out of one, with no question open."""

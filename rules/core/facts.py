@@ -111,6 +111,14 @@ class Dropped(Fact, frozen=True):
     went_on: bool = False
 
 
+class AnsweredFor(Fact, frozen=True):
+    """`who` was not asked, or did not answer in time. With no `answer`, it was a roll or a square."""
+
+    by: Literal["standing", "computer"]
+    answer: str = ""
+    turn: bool = False  # their whole turn follows
+
+
 class Edit(Struct, frozen=True):
     field: str
     before: str
@@ -418,5 +426,5 @@ SharedFact = (
     Said | Dropped | Corrected | Used | Narrated | Attacked | Hurt | Healed | Revived | Affected | PoolChanged
     | Moved | Called | PhaseBegan | Started | Finished | FightChanged | CastChanged | Disguised | MapChanged
     | HeroChanged | TagsMoved | TagsSpent | ItemGiven | ItemChanged | HomebrewChanged | TrayRolled
-    | Explored | DoorUsed | Sprung | Bought | Restocked | TableRolled | Foretold
+    | Explored | DoorUsed | Sprung | Bought | Restocked | TableRolled | Foretold | AnsweredFor
 )  # fmt: skip

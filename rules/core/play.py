@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from msgspec import structs
 
 from rules.core.dice import Roll, Throw
-from rules.core.facts import Fact, named
+from rules.core.facts import AnsweredFor, Fact, named
 from rules.core.questions import Answer, Answerer, Option, Question
 from rules.core.scene import AnyScene, Figure
 from rules.ground.grid import Square
@@ -72,12 +72,22 @@ class Play(Generic[S]):
     def roll(self, throw: Throw, about: Figure | None = None) -> Roll:
         """A roll once made keeps its dice, modifiers and outcome in every later run."""
         key = self._key(_stem(f"{DICE}:{throw.label}", throw.roller, about))
-        roll = self.answers[key].roll if key in self.answers else self._answerer.roll(throw)
-        if roll is None:
+        answer = self.answers.get(key) or Answer(roll=self._answerer.roll(throw))
+        if answer.roll is None:
             prompt = f"{throw.label}: {about.name}" if about else throw.label
-            raise Stop(Question(moment=DICE, who=throw.roller, prompt=prompt, throw=throw, key=key))
-        self.answers[key] = Answer(roll=roll)
-        return roll
+            question = Question(moment=DICE, who=throw.roller, prompt=prompt, throw=throw, key=key)
+            answer = self._answerer.choose(question) or answer
+            if answer.roll is None:
+                raise Stop(question)
+        self._keep(key, answer, throw.roller)
+        return answer.roll
+
+    def _keep(self, key: str, answer: Answer, who: str | None) -> None:
+        self.answers[key] = answer
+        if answer.by:
+            hero = self.scene.heroes.get(who or "")
+            label = answer.option.label if answer.option else ""
+            self.tell(AnsweredFor(answer.by, label, secret=hero is None), hero)
 
     def side_by_side(self, parts: Iterable[Callable[[], object]]) -> None:
         """Run parts that do not rest on each other, so that all who must answer are asked at once."""
@@ -96,7 +106,7 @@ class Play(Generic[S]):
         answer = self.answers.get(question.key) or self._answerer.choose(question)
         if answer is None:
             raise Stop(question)
-        self.answers[question.key] = answer
+        self._keep(question.key, answer, question.who)
         return answer
 
     def ask(self, question: Question, about: Figure | None = None) -> Option:

@@ -1,6 +1,6 @@
 """What a rule stops to ask, and who answers."""
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -52,6 +52,8 @@ class Question(Struct, kw_only=True, omit_defaults=True):
     taken: list[str] = []  # offers already accepted at this moment
     throw: Throw | None = None  # the roll that follows, or whose faces are asked for
     marking: Marking | None = None
+    stake: int = 0  # the damage that a failed roll would cost
+    subject: str = ""  # of the standing answers that would settle it
     key: str = ""
 
     @property
@@ -77,6 +79,7 @@ class Answer(Struct, kw_only=True, omit_defaults=True):
     option: Option | None = None
     squares: list[Square] = []
     roll: Roll | None = None
+    by: Literal["", "standing", "computer"] = ""  # if it was given in someone's stead
 
 
 class Answerer(Protocol):
@@ -87,4 +90,5 @@ class Answerer(Protocol):
     def roll_for(self, throw: Throw) -> Roll:
         """Roll after all, for a person who was asked for real dice."""
 
-    def choose(self, question: Question) -> Answer | None: ...
+    def choose(self, question: Question) -> Answer | None:
+        """It is also asked for the real dice that `roll` has left to a person."""

@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
-from rules.computer.answering import WithComputer
+from rules.computer.answering import InTheirStead, Players, WithComputer
 from rules.core import records
 from rules.core.commands import AnyCommand, Run, Sender
 from rules.core.dice import Die, Roll, Throw
@@ -118,11 +119,17 @@ def _within_limits() -> Iterator[None]:
 
 
 class Table(Loop):
-    def __init__(self, state: State, answerer: Answerer, waiting: list[Waiting] | None = None) -> None:
+    def __init__(
+        self,
+        state: State,
+        answerer: Answerer,
+        waiting: list[Waiting] | None = None,
+        players: Players | None = None,
+    ) -> None:
         super().__init__()
         self.state = state
         self.rules: CommandRules = state.system
-        self.answerer = answerer
+        self.answerer, self.players = answerer, players or Players()
         self.waiting = {each.id: each for each in waiting or ()}
         self.steps: list[Step] = []
         self._bench = Workbench(state)
@@ -284,16 +291,20 @@ class Table(Loop):
 
     def _run(self, waiting: Waiting, scene: AnyScene, run: Run | None = None) -> Queue:
         """Finish the command, or leave it waiting. Returns its follow-ups, each with its parent."""
-        answerer = self.answerer
+        command = partial(self._command, waiting)
+        stead = InTheirStead(self.answerer, self.players, self.rules, scene, waiting, command)
+        answerer: Answerer = stead
         if scene.computer or scene.world.companions:
-            answerer = WithComputer(answerer, self.rules.stand_in, scene, self._command(waiting))
+            answerer = WithComputer(answerer, self.rules.stand_in, scene, command())
         play = Play(scene, answerer, waiting.id, waiting.answers, waiting.reserved)
         hidden = [foe for foe in scene.foes.values() if foe.secret]
         try:
-            (run or self._command(waiting).run)(play)
+            (run or command().run)(play)
         except Stop as stop:
             self._tell_of_lapses(waiting, play, stop.questions)
             veil(play, self._bench.before())
+            for question in stop.questions:
+                question.subject = subject.key if (subject := stead.subject_of(question)) else ""
             waiting.question, *waiting.beside = stop.questions
             waiting.answers = play.answers
             waiting.reserved, waiting.facts = dict(play.paid), records.plain(play.facts)

@@ -355,6 +355,13 @@ def shared_sentence(fact: SharedFact) -> str:
             return _tray(fact)
         case facts.Corrected():
             return _correction(fact)
+        case facts.AnsweredFor(by="standing"):
+            return f"{who}’s standing answer: {fact.answer or 'the server rolls'}."
+        case facts.AnsweredFor(turn=True):
+            return f"Time is up, so the computer plays {f'{who}’s turn' if who else 'for the Guide'}."
+        case facts.AnsweredFor():
+            answer = f": {fact.answer}" if fact.answer else ""
+            return f"Time is up, so the computer answers{f' for {who}' if who else ''}{answer}."
         case facts.Dropped():
             asked = f": “{fact.prompt}”" if fact.prompt else "."
             if fact.went_on:

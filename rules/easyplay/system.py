@@ -7,6 +7,7 @@ from rules.core.commands import by_key
 from rules.easyplay.adventures.generator import EasyPlayGenerator
 from rules.easyplay.computer import onward, setbacks
 from rules.easyplay.computer.standin import EasyPlayStandIn
+from rules.easyplay.computer.standing import STANDING
 from rules.easyplay.fight import battle, encounters, spent, turns
 from rules.easyplay.fight.acts import Act
 from rules.easyplay.fight.terrain import Terrain
@@ -78,7 +79,7 @@ class EasyPlay(System):
     generator = EasyPlayGenerator()
     previewed = frozenset({"rest", "level-up", "level-down", "prepare"})
     routine = frozenset({"evasion"})
-    routine_text = "Roll plain Evasions for me"
+    standing = STANDING
     choices = staticmethod(choices)
     validate = staticmethod(validate)
     due = staticmethod(spent.due)

@@ -30,6 +30,11 @@ class IntrepidStandIn(StandIn):
             yield [Pass(by=foe.id)]
         yield [NextPhase()]
 
+    def absent_guide(self, scene: Scene) -> Iterator[Beat]:
+        yield from self.foes(scene)
+        if not yet_to_act(scene) and any(foe.up for foe in scene.foes.values()):
+            yield [NextPhase()]
+
     def companion(self, scene: Scene, hero: Hero) -> Iterator[Beat]:
         if scene.fight and hero in yet_to_act(scene):
             yield list(hero_turn(scene, hero))  # after a move it is asked anew, and then has its shot

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.core.commands import AnyCommand
-from rules.core.questions import Answer, Question
+from rules.core.questions import Answer, Option, Question
 from rules.forecast.tactician import WALLS, Adjustment
 from rules.quickstart.abilities.kinds import CATALOGUE, Action, owns
 from rules.quickstart.fight.acts import act_of
@@ -19,6 +19,12 @@ from rules.quickstart.state import POOLS, Hero, Scene
 from rules.text.words import count
 
 LEAST_LUCK = 50  # the chance, in percent, that is worth a point of Fortune
+
+
+def likely_luck(scene: Scene, question: Question) -> list[Option]:
+    """Luck on a vigor roll has no chance to weigh, and is taken only to stay conscious."""
+    hero = scene.hero(question.who)
+    return [each for each in question.offers if (each.chance or 100 * (hero.hp < 0)) >= LEAST_LUCK]
 
 
 class QuickstartTactician:
@@ -39,11 +45,7 @@ class QuickstartTactician:
         yield act_of(figure.id, order) if figure and order else EndTurn()
 
     def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
-        able = question.offers
-        if question.moment.startswith("luck"):
-            # Luck on a vigor roll has no chance to weigh, and is taken only to stay conscious.
-            hero = scene.hero(question.who)
-            able = [each for each in able if (each.chance or 100 * (hero.hp < 0)) >= LEAST_LUCK]
+        able = likely_luck(scene, question) if question.moment.startswith("luck") else question.offers
         return Answer(option=max(able, key=lambda each: each.chance or 0, default=question.options[0]))
 
     def aftermath(self, scene: Scene) -> Sequence[AnyCommand]:

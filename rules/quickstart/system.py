@@ -15,6 +15,7 @@ from rules.quickstart.referee import QuickstartReferee
 from rules.quickstart.sample import SAMPLE
 from rules.quickstart.scenarios import QuickstartReplayer
 from rules.quickstart.standin import QuickstartStandIn
+from rules.quickstart.standing import STANDING
 from rules.quickstart.state import Fight, Foe, Hero, Options, World
 from rules.quickstart.validation import choices, validate
 from rules.quickstart.views import protocol
@@ -52,7 +53,7 @@ class Quickstart(System):
     sample = SAMPLE
     previewed = frozenset({"new-day"})
     routine = frozenset({"check"})
-    routine_text = "Roll the checks that the Guide calls for me"
+    standing = STANDING
     choices = staticmethod(choices)
     validate = staticmethod(validate)
     due = staticmethod(acts.due)

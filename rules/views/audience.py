@@ -19,6 +19,14 @@ from rules.views.table import TableView
 from rules.views.things import View
 
 
+class Always(View, frozen=True):
+    """The standing answers that would settle a question."""
+
+    key: str
+    label: str
+    ways: list[tuple[str, str]]  # each one's key and label
+
+
 class Asking(View, frozen=True):
     """A question that the viewer can answer."""
 
@@ -31,6 +39,7 @@ class Asking(View, frozen=True):
     mine: bool
     routine: bool  # its plain answer is just a roll, such as an Evasion
     called: bool  # a check that the Guide has called for
+    subject: Always | None
 
 
 class Fighting(View, frozen=True):
@@ -92,9 +101,14 @@ class Audience:
                         mine=question.who in (*sender.heroes, sender.person) or not theirs,
                         routine=question.moment in self.system.routine,
                         called=bool(kind and kind.called),
+                        subject=self._always(question),
                     )
                 )
         return sorted(found, key=lambda asking: not asking.mine)
+
+    def _always(self, question: Question) -> Always | None:
+        found = next((each for each in self.system.standing if each.key == question.subject), None)
+        return Always(found.key, found.label, [(way.key, way.label) for way in found.ways]) if found else None
 
     def _so_far(self, waiting: Waiting) -> list[Line]:
         wording = self.system.wording

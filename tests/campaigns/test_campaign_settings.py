@@ -100,6 +100,7 @@ def test_a_refused_name_does_not_head_the_page(cast):
 @pytest.mark.parametrize("allowed", [True, False])
 def test_a_player_picks_real_dice_if_the_guide_allows_them(cast, allowed):
     Campaign.objects.update(typed_dice=allowed)
-    cast.owner.post("preferences", own_dice="on", auto_roll="on", role="co-guide")
+    cast.owner.post("preferences", own_dice="on", routine="plain", role="co-guide")
     member = cast.campaign.memberships.get(user=cast.owner.user)
-    assert (member.own_dice, member.auto_roll, member.role) == (allowed, True, "player")
+    assert (member.own_dice, member.role) == (allowed, "player")
+    assert member.standing_answers == {"routine": "plain"}

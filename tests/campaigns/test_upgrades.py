@@ -34,6 +34,7 @@ def test_every_json_column_is_upgraded():
         if isinstance(field, models.JSONField)
     }
     found.remove(("campaigns_user", "hints_seen"))  # only names, and one that is unknown is passed over
+    found.remove(("campaigns_membership", "standing_answers"))  # likewise
     assert found == {(table, name) for table, (_, columns) in COLUMNS.items() for name in columns}
 
 

@@ -95,7 +95,7 @@ def test_links_are_buttons_for_the_guide_and_tell_a_player_nothing(cast):
     assert "Box Given" in shown(guide, key)
     assert html(cast.owner, key) == before
 
-    cast.campaign.memberships.update(auto_roll=True)
+    cast.campaign.memberships.update(standing_answers={"routine": "plain"})
     assert tap(guide, key, "Start")["HX-Redirect"] == guide.url("fight", fight)
     assert len(cast.scene(fight).party) == 2
     assert cast.scene(fight).fight.started or cast.campaign.waiting.exists()

@@ -12,7 +12,7 @@ from rules.core.questions import Option, Question
 from rules.core.refusal import Refusal, why_not
 from rules.core.scene import Labels
 from rules.easyplay.abilities.kinds import CATALOGUE, Offer, homebrew_of, lookup, owns
-from rules.easyplay.abilities.situations import Attack, Breather, Dropping, Hit, Rolling
+from rules.easyplay.abilities.situations import Attack, Breather, Dropping, Evasion, Hit, Rolling
 from rules.easyplay.fight import costs
 from rules.easyplay.names import ability_name
 from rules.easyplay.state import Figure, Hero, Play
@@ -97,6 +97,7 @@ def make_offers(
                 options += _options(offer, situation)
         question = Question(moment=moment, who=hero.id, prompt=prompt, options=options, throw=throw)
         question.optional, question.taken = bool(taken) or not always, list(taken)
+        question.stake = situation.damage.total if isinstance(situation, Evasion) else 0
         picked = play.ask(question, about)
         if picked.name == PLAIN:
             return

@@ -36,7 +36,7 @@ LEVELS = [
 
 
 def use_real_dice(page):
-    menu(page, "More", "My dice")
+    menu(page, "More", "My dice and answers")
     page.get_by_label("I roll real dice").check()
     press(page, "Save")
 

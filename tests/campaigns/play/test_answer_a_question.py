@@ -65,7 +65,7 @@ def test_a_question_from_older_rules_is_cancelled_with_a_notice(cast, asked, mon
 
 
 def test_plain_evasions_roll_themselves_for_whoever_asks(cast, fight, dice):
-    cast.owner.post("preferences", auto_roll="on")
+    cast.owner.post("preferences", routine="plain")
     cast.guide.do("next-phase", fight)
     dice.append(2)
     strike(cast, fight, "Standard 1", cast.bram)

@@ -117,6 +117,7 @@ FIGHTING = {
     "remove": (GUIDE, {"target": "{bram}"}),
     "change-phase": (GUIDE, {"hero": "{bram}", "phase": "slow"}),
     "pass-phase": (NO_ROUTE, {}),
+    "play-for-absent": (NO_ROUTE, {}),
     "end-spent-turns": (NO_ROUTE, {}),
     "set-cover": (GUIDE, {"target": "{bram}", "on": "on"}),
     "set-map": (GUIDE, {"width": "14", "height": "14"}),

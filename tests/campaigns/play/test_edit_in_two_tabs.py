@@ -52,11 +52,11 @@ def test_when_both_changed_one_setting_the_second_sees_both_values_and_can_save_
 
 def test_two_devices_each_keep_their_dice_setting(cast):
     opened = form_values(cast.owner.get("preferences"))
-    for name in ("own_dice", "auto_roll"):
-        cast.owner.client.post(cast.owner.url("preferences"), opened | {name: "on"})
+    for change in ({"own_dice": "on"}, {"routine": "plain"}, {"drop": "helps"}):
+        cast.owner.client.post(cast.owner.url("preferences"), opened | change)
     cast.owner.membership.refresh_from_db()
     assert cast.owner.membership.own_dice
-    assert cast.owner.membership.auto_roll
+    assert cast.owner.membership.standing_answers == {"routine": "plain", "drop": "helps"}
 
 
 @pytest.mark.parametrize(

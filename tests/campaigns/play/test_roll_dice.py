@@ -118,7 +118,7 @@ def test_the_guide_forbids_typed_dice_even_for_an_open_question(cast, real_dice,
 
 
 def test_an_automatic_evasion_still_asks_for_the_real_die(cast, fight, dice):
-    cast.owner.post("preferences", own_dice="on", auto_roll="on")
+    cast.owner.post("preferences", own_dice="on", routine="plain")
     cast.guide.do("next-phase", fight)
     strike(cast, fight, "Standard 1", cast.bram)
     assert "Bram evades" in ok(type_in(cast.owner, questions(cast)[cast.bram], 20))

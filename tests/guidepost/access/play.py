@@ -24,6 +24,7 @@ ACCESS = {
     "party": ("campaign", MEMBERS, MEMBERS, {}),
     "settings": ("campaign", GUIDE, GUIDE_DOES, {"name": "Ash", "genre": "fantasy", "foe_hp": "none"}),
     "preferences": ("campaign", MEMBERS, MEMBERS_DO, {"own_dice": "on"}),
+    "always": ("campaign", WRONG_METHOD, MEMBERS_DO, {"subject": "routine", "way": "plain"}),
     "reference": ("campaign", MEMBERS, MEMBERS, {}),
     "primer": ("system", EVERYONE, EVERYONE, {}),
     "hints": ("campaign", WRONG_METHOD, MEMBERS_DO, {"seen": "move"}),

@@ -1,0 +1,1 @@
+"""Play over days: standing answers, and the computer standing in for whoever is absent."""

@@ -1,0 +1,82 @@
+"""When the computer steps in. Each wait that it could end has a deadline, kept under the campaign's lock."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from campaigns.members.seats import AbsentSeat, Seat
+from campaigns.models import Campaign, Entry, Membership, Wait
+from campaigns.models.campaigns import GUIDES
+from campaigns.turns import keeping
+from rules.computer.companions import PlayForAbsent
+
+
+def owers(wait: Wait) -> QuerySet[Membership]:
+    return Membership.objects.filter(
+        Q(pk=wait.member_id) if wait.member_id else GUIDES, campaign=wait.campaign_id
+    )
+
+
+def turns_played(wait: Wait) -> QuerySet[Entry]:
+    """Those that the computer has begun for the same hero, or for the Guide, in that fight."""
+    entries = Entry.objects.filter(campaign=wait.campaign_id, fight=wait.site, undone=None)
+    return entries.filter(command__do=PlayForAbsent.key(), command__hero=wait.hero)
+
+
+def _is_covered(campaign: Campaign, wait: Wait) -> bool:
+    is_guides = not (wait.hero or wait.member_id)
+    if wait.what == Wait.What.ANSWER:
+        return not is_guides or campaign.rules.stand_in.answers_for_a_guide(wait.step.partition(":")[0])
+    if not campaign.plays_for_absent:
+        return False
+    return not is_guides or (not wait.secret and campaign.encounters.filter(key=wait.site).exists())
+
+
+def _was_interrupted(campaign: Campaign, wait: Wait) -> bool:
+    """A turn that the computer had begun, and that had to wait for someone else, is not waited for twice."""
+    if wait.what != Wait.What.TURN or owers(wait).filter(absent=False).exists():
+        return False
+    now = campaign.encounters.filter(key=wait.site).values("round", "phase").first()
+    return (
+        bool(now) and turns_played(wait).filter(command__stamp="{round}-{phase}".format(**now or {})).exists()
+    )
+
+
+def _from_now(campaign: Campaign) -> datetime:
+    return timezone.now() + timedelta(minutes=campaign.patience)
+
+
+@receiver(keeping.begun)
+def waits_begun(campaign: Campaign, waits: list[Wait], **kwargs: Any) -> None:
+    for wait in waits if campaign.patience else ():
+        if _is_covered(campaign, wait):
+            wait.deadline = wait.since if _was_interrupted(campaign, wait) else _from_now(campaign)
+            wait.save(update_fields=["deadline"])
+
+
+def set_anew(campaign: Campaign) -> None:
+    """The Guide has changed the time. It counts from now, however old a wait is."""
+    covered = [wait.pk for wait in campaign.waits.all() if campaign.patience and _is_covered(campaign, wait)]
+    campaign.waits.update(deadline=None, tried=None)
+    campaign.waits.filter(pk__in=covered).update(deadline=_from_now(campaign))
+    campaign.memberships.update(absent=False)
+    Campaign.objects.filter(pk=campaign.pk).update(attended=timezone.now())
+
+
+def note(campaign: Campaign, seat: Seat, *, took_back: bool) -> None:
+    """After a write from that seat. Whoever acts is there, and gets the whole time again.
+
+    So does everyone after the Guide's Undo, or the computer would at once repeat what was undone.
+    """
+    if isinstance(seat, AbsentSeat):
+        owers(seat.wait).update(absent=True)
+    elif member := seat.membership.pk:
+        Campaign.objects.filter(pk=campaign.pk).update(attended=timezone.now())
+        campaign.memberships.filter(pk=member, absent=True).update(absent=False)
+        waits = campaign.waits.exclude(deadline=None)
+        if not (took_back and seat.rewinds):
+            waits = waits.filter(Q(member=member) | Q(member=None) if seat.is_guide else Q(member=member))
+        waits.update(deadline=_from_now(campaign))
