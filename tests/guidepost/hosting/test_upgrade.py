@@ -20,6 +20,7 @@ def test_a_data_directory_that_a_release_wrote_opens_whole_and_becomes_private(i
     host = as_released(install(), name)
     host.data.chmod(0o755)
     host.sql("UPDATE django_session SET expire_date = '9000-01-01'")
+    host.sql("UPDATE campaigns_membership SET auto_roll = (role = 'guide')")
     tables = [table for (table,) in host.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
     ids = {table: set(host.sql(f"SELECT id FROM {table}")) for table in tables if table.startswith(OURS)}
     uploads, scene = files(host.data / "uploads"), host.scene
@@ -29,6 +30,8 @@ def test_a_data_directory_that_a_release_wrote_opens_whole_and_becomes_private(i
     assert guide.send("damage", target=scene.bram, amount=1).status == 200
     assert [table for table in ids if not ids[table] <= set(host.sql(f"SELECT id FROM {table}"))] == []
     assert files(host.data / "uploads") == uploads != {}
+    answers = host.sql("SELECT role = 'guide', standing_answers FROM campaigns_membership")
+    assert set(answers) == {(1, '{"routine": "plain"}'), (0, "{}")}
     assert set(map(tuple, host.stage("look_around").values())) == {(200,)}
     assert [path for path in host.data.rglob("*") if path.stat().st_mode & 0o077] == []
 
