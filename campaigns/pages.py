@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -21,6 +22,7 @@ from campaigns.play import undoable
 from campaigns.play.storage import StartedFight
 from campaigns.snapshots import Snapshot
 from campaigns.templatetags.widgets import for_system
+from campaigns.turns import showing
 from rules.views.audience import Asking
 from rules.views.coaching import Glimpse, Tip
 from rules.views.picking import Controls
@@ -170,6 +172,11 @@ class Page:
             return reverse("place", args=[self.campaign.pk, self.current_place])
         return self.campaign.get_absolute_url()
 
+    @property
+    def waiting_since(self) -> datetime | None:
+        """At this page's fight or place."""
+        return showing.since(self.snapshot.waits, self.scene.site_id or "", guide=self.is_guide)
+
     def tip(self, hero: str = "", controls: Controls | None = None) -> Tip | None:
         if not self.seat.is_coached:
             return None
@@ -228,8 +235,10 @@ class Page:
         is_asked = (
             self.seat.membership.manages and self.campaign.join_requests.exists()
         )  # seldom, and quick to ask
+        call = showing.call_for(self.seat.posing_as or self.seat.membership, self.snapshot.waits)
         return self.draw(
             "campaigns/_header.html",
+            {"call": [self.draw("campaigns/turns/_call.html", call=call)]},
             path=path,
             here=match and match.url_name,
             own=viewer.heroes[0].id if viewer.heroes else "",

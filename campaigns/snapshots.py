@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 from django.db.models.lookups import LessThan
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
-from campaigns.models import Campaign, Entry, Membership
+from campaigns.models import Campaign, Entry, Membership, Wait
 from campaigns.play import storage
 from campaigns.play.storage import Loaded, StartedFight
 from rules.core.wording import Line
@@ -122,6 +122,10 @@ class Snapshot:
         return {
             member.pk: member for member in self.campaign.memberships.select_related("user").order_by("id")
         }
+
+    @cached_property
+    def waits(self) -> list[Wait]:
+        return list(self.campaign.waits.order_by("id"))
 
     @cached_property
     def recent(self) -> list[Entry]:

@@ -12,12 +12,15 @@ from campaigns.members import asking, guiding, joining
 from campaigns.members import views as members
 from campaigns.play import history
 from campaigns.play import views as commands
+from campaigns.turns import views as turns
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
 in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
     path("dice/", campaigns.preferences, name="preferences"),
+    path("alerts/", turns.alerts, name="alerts"),
+    path("here/", turns.here, name="here"),
     path("rules/", campaigns.reference, name="reference"),
     path("table/", campaigns.to_the_table, name="table"),
     path("invites/friend/", members.invite_a_friend, name="invite-friend"),

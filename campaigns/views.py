@@ -12,6 +12,7 @@ from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership, Role
 from campaigns.pages import Page
 from campaigns.play import replies, table
+from campaigns.turns import showing
 from rules.core.genres import GENRES
 from rules.registry import SYSTEMS
 from rules.text.reference import search
@@ -24,8 +25,9 @@ def home(request: HttpRequest) -> HttpResponse:
     heroes = Count("campaign__characters", filter=Q(campaign__characters__away=""))
     found = list(memberships.annotate(heroes_count=heroes))
     live = [each for each in found if not each.campaign.deleted]
+    waits = showing.at_a_glance(live)
     context = {
-        "memberships": live,
+        "memberships": [(each, waits.get(each.pk)) for each in live],
         "under_way": next((each.campaign for each in live if each.campaign.computer_guides), None),
         "deleted": [each.campaign for each in found if each.campaign.restorable and each.role == Role.GUIDE],
     }

@@ -24,7 +24,15 @@ def _draw_watched(page: Page) -> Watched:
     fight, log = table.fight, page.snapshot.log(table.fight.id, guide=page.is_guide)
     draw = partial(page.draw, fight_key=fight.id)
     slots = log_slots(page, log) | {
-        "phase": [draw("combat/_phase.html", fight=fight, phase=table.phase, holding_up=holding_up)],
+        "phase": [
+            draw(
+                "combat/_phase.html",
+                fight=fight,
+                phase=table.phase,
+                holding_up=holding_up,
+                since=page.waiting_since,
+            )
+        ],
         "rosters": [draw("combat/_roster.html", side=side) for side in (table.heroes, table.foes)],
     }
     if not fight.started:

@@ -10,16 +10,18 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
+from campaigns.live.fragments import Drawn
 from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
+from campaigns.turns import showing
 from characters import party
 from journal import markup, nights
 from journal.models import Audience, JournalPage, Kind, Night
 from journal.readers import BULKY, Reader
 from rules.text.words import listed
 
-QUESTS, NEWS, RECAP_WORDS = 5, 3, 40
+QUESTS, NEWS, RECAP_WORDS, AWAITED = 5, 3, 40, 8
 
 
 class Reminder(NamedTuple):
@@ -72,11 +74,20 @@ def _in_the_journal(reader: Reader) -> Iterator[Reminder]:
         yield Reminder("More new pages", reverse("journal", args=[reader.campaign_id]))
 
 
+def _awaited(page: Page) -> Drawn:
+    heroes = {key: hero.name for key, hero in page.scene.heroes.items()}
+    awaited = showing.roll_call(page.seat.posing_as or page.seat.membership, page.snapshot.waits, heroes)
+    return page.draw(
+        "campaigns/turns/_awaited.html", awaited=awaited[:AWAITED], others=len(awaited[AWAITED:])
+    )
+
+
 def _fragments(visit: Visit) -> Shown:
     page = visit.page()
     reminders = [*_at_the_table(page), *_in_the_journal(Reader.at(page.seat))]
     waiting = page.draw("journal/_waiting.html", reminders=reminders)
-    return Shown("Party", page.frame(visit.path, visit.match) | party.fragments(page) | {"waiting": waiting})
+    own = {"waiting": waiting, "awaited": _awaited(page)}
+    return Shown("Party", page.frame(visit.path, visit.match) | party.fragments(page) | own)
 
 
 @shows(_fragments)

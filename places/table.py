@@ -56,7 +56,13 @@ def _draw_watched(page: Page) -> dict[str, list[Drawn]]:
     sides = [side for side in (table.heroes, table.foes) if side.tokens]
     return watching.log_slots(page, page.snapshot.log(table.place.id, guide=page.is_guide)) | {
         "phase": [
-            draw("places/_head.html", place=table.place, holding_up=holding_up, empty=not table.heroes.tokens)
+            draw(
+                "places/_head.html",
+                place=table.place,
+                holding_up=holding_up,
+                since=page.waiting_since,
+                empty=not table.heroes.tokens,
+            )
         ],
         "rosters": [draw("combat/_roster.html", side=side) for side in sides],
     }

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaigns.admin import outbox  # noqa: F401
+from campaigns.admin import outbox, turns  # noqa: F401
 from campaigns.admin.base import FreshAdmin, Inline, ReadOnly, ReadOnlyAdmin, ThroughTheBin, by_person
 from campaigns.admin.forms import ColumnsForm, FreshForm, RecordForm
 from campaigns.admin.games import GameStateAdmin, RecordAdmin

@@ -6,9 +6,10 @@ from campaigns.models.joining import JoinRequest
 from campaigns.models.loot import LedgerLine, LootTag
 from campaigns.models.outbox import Channel, Letter, Post, Topic
 from campaigns.models.pings import Ping
-from campaigns.models.turns import Wait
+from campaigns.models.turns import Attendance, Wait
 
 __all__ = [
+    "Attendance",
     "Campaign",
     "Channel",
     "ChatLine",

@@ -34,3 +34,30 @@ class Wait(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_what_display()} from {self.member or 'the Guide'}"
+
+
+class Attendance(models.Model):
+    """When a member was last at the table, and how they want to be called back to it."""
+
+    class Delay(models.IntegerChoices):
+        """Minutes."""
+
+        FIVE_MINUTES = 5, "5 minutes"
+        QUARTER = 15, "15 minutes"
+        HOUR = 60, "1 hour"
+        FOUR_HOURS = 240, "4 hours"
+        HALF_A_DAY = 720, "12 hours"
+        DAY = 1440, "1 day"
+
+    member = models.OneToOneField(Membership, models.CASCADE, related_name="attendance")
+    by_email = models.BooleanField(default=False)
+    discord_id = models.CharField("Discord user ID", max_length=20, blank=True)
+    delay = models.PositiveIntegerField(choices=Delay, default=Delay.QUARTER)
+    seen = models.DateTimeField("last here", default=timezone.now)  # to the minute
+    called = models.DateTimeField("last message", null=True, blank=True)
+    # Their latest absence, until they dismiss what they missed in it.
+    left = models.DateTimeField(null=True, editable=False)
+    back = models.DateTimeField(null=True, editable=False)
+
+    def __str__(self) -> str:
+        return str(self.member)

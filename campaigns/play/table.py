@@ -19,7 +19,7 @@ from campaigns.play import consent, storage
 from campaigns.play.dice import fair_die
 from campaigns.play.storage import Loaded
 from campaigns.play.stored import Outcome, StoredTable
-from campaigns.turns import keeping
+from campaigns.turns import keeping, presence
 from rules.core import records
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die
@@ -92,6 +92,8 @@ def play(seat: Seat, run: Run, settled: str = "") -> Outcome:
         writer.confined = bool(writer.loaded) and played.is_confined
         if not played.takes_time:
             writer.pause = 0
+        if not seat.is_computer:
+            presence.note(seat.membership)
         return played.store(settled)
 
 

@@ -106,3 +106,5 @@ function decorate() {
 }
 document.addEventListener("redrawn", decorate);
 decorate();
+
+addEventListener("load", () => document.querySelector("#call, [data-since]") && import("./turns.js"));

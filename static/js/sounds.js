@@ -9,6 +9,8 @@ try {
   // Without storage, the choice lasts as long as the page.
 }
 
+export const isOn = () => on;
+
 /** `delay` is in milliseconds. */
 export function sound(name, delay = 0) {
   if (on && audio?.state === "running") voices?.play(audio, name, delay);

@@ -1,6 +1,6 @@
 // A few short sounds, made on the spot.
 const APART = 0.07; // seconds; a crowd's blows must not add up to a roar
-const last = {};
+let last = {};
 let audio, hiss;
 
 function voice(source, pitch, start, [from, to, length, volume], output = source) {
@@ -48,8 +48,9 @@ SOUNDS.open = SOUNDS.hit;
 
 export function play(context, name, delay) {
   if (!SOUNDS[name]) return;
-  if (!audio) {
+  if (audio !== context) {
     audio = context;
+    last = {};
     hiss = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
     hiss.getChannelData(0).forEach((_, index, samples) => (samples[index] = 2 * Math.random() - 1));
   }

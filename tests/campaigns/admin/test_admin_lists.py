@@ -32,6 +32,7 @@ def played(cast, invite):
     connect(cast.campaign)
     cast.campaign.posts.create(text="Hello")
     cast.guide.membership.letters.create(subject="Your turn")
+    cast.guide.post("here")
 
 
 def test_every_model_has_a_list_with_search_and_filters_and_a_page(cast, played, admin):

@@ -25,6 +25,8 @@ ACCESS = {
     "settings": ("campaign", GUIDE, GUIDE_DOES, {"name": "Ash", "genre": "fantasy", "foe_hp": "none"}),
     "preferences": ("campaign", MEMBERS, MEMBERS_DO, {"own_dice": "on"}),
     "always": ("campaign", WRONG_METHOD, MEMBERS_DO, {"subject": "routine", "way": "plain"}),
+    "alerts": ("campaign", MEMBERS, MEMBERS_DO, {"delay": "60"}),
+    "here": ("campaign", WRONG_METHOD, (204, 204, 204, 404, IN), {}),
     "reference": ("campaign", MEMBERS, MEMBERS, {}),
     "primer": ("system", EVERYONE, EVERYONE, {}),
     "hints": ("campaign", WRONG_METHOD, MEMBERS_DO, {"seen": "move"}),

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, ChatLine, Invite, JoinRequest, Membership, Ping, User, Wait
+from campaigns.models import Attendance, Campaign, ChatLine, Invite, JoinRequest, Membership, Ping, User, Wait
 from campaigns.models.outbox import Channel, Letter, Post
 from campaigns.play import undo
 from guidepost import demo
@@ -21,7 +21,7 @@ from tests.library.archives.tools import content, exported, files_of, imported, 
 
 GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library")
 # Accounts, live links, what belongs to a browser or a server, and what an import works out again.
-MODELS_LEFT_OUT = (Invite, JoinRequest, User, Wait)
+MODELS_LEFT_OUT = (Invite, JoinRequest, User, Wait, Attendance)
 MODELS_LEFT_OUT += (Channel, Letter, Post)  # a webhook is a secret, and a copy must not post again
 MODELS_LEFT_OUT += (Ping, Showing)  # what is on screens just now
 FIELDS_LEFT_OUT = {
