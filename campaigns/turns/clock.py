@@ -7,7 +7,7 @@ from django.db import Error
 from campaigns.absence.overdue import step_in_for_the_absent
 from campaigns.live import pushes
 from campaigns.models import Campaign
-from campaigns.turns import keeping
+from campaigns.turns import calling, keeping
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,7 @@ def find_waits() -> None:
 JOBS = (
     find_waits,
     step_in_for_the_absent,
+    calling.call_the_absent,
 )
 
 

@@ -77,7 +77,7 @@ def test_each_person_gets_what_is_theirs_and_a_refusal_changes_nothing(cast, sce
                 with on_trial(getattr(cast, who)) as client:
                     got = status(client.post(url, data) if method == "post" else client.get(url))
                     found[name, method].append(got)
-                    if method == "post" and got not in (200, 302):
+                    if method == "post" and got not in (200, 204, 302):
                         assert rows() == before, (name, who)
     assert found == expected
 
