@@ -177,6 +177,10 @@ class Page:
         """At this page's fight or place."""
         return showing.since(self.snapshot.waits, self.scene.site_id or "", guide=self.is_guide)
 
+    @property
+    def deadline(self) -> datetime | None:
+        return showing.deadline(self.snapshot.waits, self.scene.site_id or "", guide=self.is_guide)
+
     def tip(self, hero: str = "", controls: Controls | None = None) -> Tip | None:
         if not self.seat.is_coached:
             return None

@@ -46,6 +46,7 @@ def _fight(visit: Visit, key: str) -> Shown:
     place = page.scene.place
     door = place.door(visit.query.get("door", "")) if place and page.is_guide else None
     hero = controls.actor.id if controls.actor and controls.actor.id in page.scene.party else ""
+    at_hand = exploits(page.scene, controls.actor.id) if controls.actor and controls.acting else []
     dock = page.draw(
         "combat/_dock.html",
         **given,
@@ -64,7 +65,8 @@ def _fight(visit: Visit, key: str) -> Shown:
         talk=talk_view(page.scene, hero if controls.acting else ""),
         due_talk=standing.due(page.scene) if page.is_guide else None,
         door=door and DoorView.of(door),
-        exploits=exploits(page.scene, controls.actor.id) if controls.actor and controls.acting else [],
+        exploits=[each for each in at_hand if not each.seldom],
+        seldom=[each for each in at_hand if each.seldom],
         back_to=Named(place.id, place.name) if place and place.lasting and fight.status == "ended" else None,
     )
     main = page.draw("combat/fight.html", slots | {"dock": [dock]}, shared=shared, **given)

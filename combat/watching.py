@@ -31,6 +31,7 @@ def _draw_watched(page: Page) -> Watched:
                 phase=table.phase,
                 holding_up=holding_up,
                 since=page.waiting_since,
+                deadline=page.deadline,
             )
         ],
         "rosters": [draw("combat/_roster.html", side=side) for side in (table.heroes, table.foes)],

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import ComputerSeat, Seat
 from campaigns.models import Campaign, Membership
+from campaigns.pages import whereabouts
 from campaigns.play import storage, table
 from campaigns.play.dice import fair_die
 from library import generating
@@ -49,6 +50,13 @@ def must_be_free(loaded: storage.Loaded) -> None:
     require(any(hero.in_play for hero in loaded.state.scene().heroes.values()), "Build a hero first.")
 
 
+def unfinished(loaded: storage.Loaded) -> str:
+    """The name of the party’s place, if it has a goal and its ending has not been told."""
+    key = whereabouts(loaded.state.scene().heroes.values())
+    place = storage.read(loaded.campaign, key, ()).state.scene().place if key else None
+    return place.name if place and place.goal and not place.story.ending else ""
+
+
 def _replace_dead_companions(campaign: Campaign, scene: AnyScene) -> None:
     """The computer then brings each to the party, and up to its level."""
     computer = ComputerSeat(Membership(campaign=campaign))
@@ -58,12 +66,16 @@ def _replace_dead_companions(campaign: Campaign, scene: AnyScene) -> None:
             table.submit(computer, campaign.rules.ready_hero(storage.load(campaign).state.scene(), fair_die))
 
 
-def set_out(seat: Seat, generator: Generator, after: int, length: Length, danger: Danger) -> None:
+def set_out(
+    seat: Seat, generator: Generator, after: int, length: Length, danger: Danger, *, give_up: bool = False
+) -> None:
     """`after` is the latest place that the page knew of. If another has come since, nothing is done."""
     loaded, errand = storage.read(seat.campaign, None, ()), _Errand(seat.membership)
     if latest_place(seat.campaign) != after:
         return
     must_be_free(loaded)
+    left = "" if give_up else unfinished(loaded)
+    require(not left, f"{left} is not finished. Tick the box to give it up, for the whole party.")
     party = party_of(loaded.state.scene(), loaded.players)
     order = Order(
         genre=seat.campaign.genre,

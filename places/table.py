@@ -61,6 +61,7 @@ def _draw_watched(page: Page) -> dict[str, list[Drawn]]:
                 place=table.place,
                 holding_up=holding_up,
                 since=page.waiting_since,
+                deadline=page.deadline,
                 empty=not table.heroes.tokens,
             )
         ],

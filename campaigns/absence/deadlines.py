@@ -39,9 +39,9 @@ def _was_interrupted(campaign: Campaign, wait: Wait) -> bool:
     """A turn that the computer had begun, and that had to wait for someone else, is not waited for twice."""
     if wait.what != Wait.What.TURN or owers(wait).filter(absent=False).exists():
         return False
-    now = campaign.encounters.filter(key=wait.site).values("round", "phase").first()
+    now = campaign.encounters.filter(key=wait.site).values_list("round", "phase")
     return (
-        bool(now) and turns_played(wait).filter(command__stamp="{round}-{phase}".format(**now or {})).exists()
+        turns_played(wait).filter(command__stamp__in=[f"{number}-{phase}" for number, phase in now]).exists()
     )
 
 

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def carry_over(apps, schema_editor):
+def carry_over(apps: Any, schema_editor: Any) -> None:
     members = apps.get_model("campaigns.Membership").objects
     members.filter(auto_roll=True).update(standing_answers={"routine": "plain"})
     if schema_editor.connection.vendor == "postgresql":  # it alters no table whose rows wait to be checked

@@ -17,6 +17,7 @@ class Awaited(View, frozen=True):
     name: str
     since: datetime
     mine: bool
+    deadline: datetime | None = None
 
 
 def is_mine(wait: Wait, member: Membership) -> bool:
@@ -40,12 +41,27 @@ def since(waits: Iterable[Wait], site: str, *, guide: bool) -> datetime | None:
     return min((wait.since for wait in asked or here), default=None)
 
 
+def _deadline(wait: Wait, *, guide: bool) -> datetime | None:
+    """Whether the Guide has one would tell players what the Guide was asked."""
+    return wait.deadline if guide or wait.hero or wait.member_id else None
+
+
+def deadline(waits: Iterable[Wait], site: str, *, guide: bool) -> datetime | None:
+    """When the computer next steps in at that table. No turn is played while a question is open."""
+    here = [wait for wait in waits if wait.site == site and (guide or not wait.secret)]
+    asked = [wait for wait in here if wait.what == Wait.What.ANSWER]
+    return min(filter(None, (_deadline(wait, guide=guide) for wait in asked or here)), default=None)
+
+
 def roll_call(member: Membership, waits: Iterable[Wait], heroes: Mapping[str, str]) -> list[Awaited]:
     """Each once: the viewer's own first, and then the longest waited for. `heroes` are names, by key."""
     found: dict[object, Awaited] = {}
     for wait in sorted(known_to(member, waits), key=lambda wait: (not is_mine(wait, member), wait.since)):
         name = heroes.get(wait.hero) or ("a player" if wait.member_id else "the Guide")
-        found.setdefault((wait.hero, wait.member_id), Awaited(name, wait.since, is_mine(wait, member)))
+        found.setdefault(
+            (wait.hero, wait.member_id),
+            Awaited(name, wait.since, is_mine(wait, member), _deadline(wait, guide=member.guides)),
+        )
     return list(found.values())
 
 
@@ -70,5 +86,5 @@ def at_a_glance(members: Sequence[Membership]) -> dict[int, Awaited]:
         own = waits[member.campaign_id]
         if awaited := roll_call(member, own, heroes[member.campaign_id]):
             text = call_for(member, own) or f"Waiting for {names(awaited)}"
-            lines[member.pk] = Awaited(text, awaited[0].since, awaited[0].mine)
+            lines[member.pk] = Awaited(text, awaited[0].since, awaited[0].mine, awaited[0].deadline)
     return lines

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.play import replies
+from campaigns.play import replies, storage
 from campaigns.play.commandforms import OneCard, offer
 from campaigns.templatetags.widgets import for_system
 from library import onward
@@ -26,11 +26,17 @@ class OnwardForm(forms.Form):
     after = forms.IntegerField(widget=forms.HiddenInput)
     length = OneCard(initial="evening")
     danger = OneCard(initial="fair")
+    give_up = forms.BooleanField(
+        required=False, help_text="Everyone leaves it, with no ending and no reward."
+    )
 
-    def __init__(self, request: HttpRequest, after: int) -> None:
+    def __init__(self, request: HttpRequest, after: int, unfinished: str) -> None:
         super().__init__(request.POST if request.method == "POST" else None, initial={"after": after})
         offer(self.fields["length"], [Choice(key, f"{areas} rooms") for key, areas in AREAS.items()])
         offer(self.fields["danger"], DANGERS)
+        self.fields["give_up"].label = f"Give up {unfinished}"
+        if not unfinished:
+            del self.fields["give_up"]
 
 
 @require_http_methods(["GET", "POST"])
@@ -39,7 +45,8 @@ def next_adventure(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, generator = seat.campaign, seat.campaign.rules.generator
     if not (generator and campaign.computer_guides):
         raise Http404
-    form = OnwardForm(request, onward.latest_place(campaign))
+    unfinished = onward.unfinished(storage.read(campaign))
+    form = OnwardForm(request, onward.latest_place(campaign), unfinished)
     if form.is_valid():
         try:
             onward.set_out(seat, generator, **form.cleaned_data)
@@ -64,6 +71,7 @@ def next_adventure(request: HttpRequest, seat: Seat) -> HttpResponse:
         "purses": [(key, name, tags[key, "minor"]) for key, name in purses if tags[key, "minor"]],
         "majors": sum(tags[key, "major"] for key, _ in purses),
         "here": campaign.places.filter(key=page.current_place).first(),
+        "unfinished": unfinished,
         "why_not": why_not(onward.must_be_free, page.loaded),
     }
     status = replies.UNPROCESSABLE if form.errors else 200

@@ -13,10 +13,13 @@ let called = call()?.call;
 let touched = Date.now();
 
 function wordTimes() {
-  for (const each of document.querySelectorAll("[data-since]")) {
-    const minutes = (Date.now() - 1000 * each.dataset.since) / MINUTE;
+  for (const each of document.querySelectorAll("[data-since], [data-deadline]")) {
+    const { since, deadline } = each.dataset;
+    const minutes = (since ? Date.now() - 1000 * since : 1000 * deadline - Date.now()) / MINUTE;
     const [unit, length] = UNITS.find(([, length]) => minutes >= 2 * length) ?? [];
-    const words = minutes < LIVE ? "" : `${Math.floor(minutes / length)} ${unit}s`;
+    const span = unit ? `${Math.floor(minutes / length)} ${unit}s` : "a minute";
+    const left = minutes > 0 ? `computer in ${span}` : "time is up";
+    const words = deadline ? left : minutes < LIVE ? "" : span;
     if (each.textContent !== words) each.textContent = words;
   }
 }

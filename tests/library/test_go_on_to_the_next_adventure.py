@@ -37,6 +37,15 @@ def test_any_player_takes_everyone_there_rested_and_sees_no_secret(party):
     assert scene.place.areas[-1].name not in seen
 
 
+def test_an_unfinished_adventure_is_left_only_by_giving_it_up(party):
+    go_on(party.owner)
+    first = here(party).place
+    assert "The party has not finished" in party.other.get("next-adventure").text
+    assert (go_on(party.other).status_code, here(party).place.id) == (422, first.id)
+    go_on(party.other, give_up="on")
+    assert here(party).place.id != first.id
+
+
 def test_a_second_tap_on_the_same_page_leads_to_the_same_adventure(party):
     first, second = (go_on(person, after=0) for person in (party.owner, party.other))
     assert (first.url, party.campaign.places.count()) == (second.url, 1)

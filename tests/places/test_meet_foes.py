@@ -88,6 +88,8 @@ def test_in_a_fight_a_lock_takes_the_action_and_a_door_a_pace(cast):
         d.guide("next-phase", fight)
     assert "Force it" in cast.owner.pushed("fight", fight)
     d.bram("break-lock", 20, fight=fight, door=WEST.id, how="force")
+    page = cast.owner.pushed("fight", fight)
+    assert page.index('id="more-actions"') < page.index("Shut the door")
     d.bram("shut-door", fight=fight, door=WEST.id)
     d.bram("open-door", fight=fight, door=WEST.id)  # nothing to a Breacher
     turn = cast.scene(fight).heroes[cast.bram].turn

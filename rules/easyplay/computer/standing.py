@@ -24,8 +24,8 @@ STANDING = (
         ("evasion",),
         (
             Way("plain", "Evade, and never spend Reflex"),
-            Way("danger", "Evade, and spend Reflex if the hit would drop me", _to_stay_up),
-            Way("helps", "Evade, and spend Reflex whenever it helps", best_offer),
+            Way("danger", "Spend Reflex if the hit would drop me", _to_stay_up),
+            Way("helps", "Spend Reflex whenever it helps", best_offer),
         ),
     ),
     Subject(

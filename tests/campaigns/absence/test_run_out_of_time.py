@@ -57,6 +57,15 @@ def test_it_is_off_at_first_and_counts_from_when_it_is_turned_on(cast, asked):
     assert "Time is up, so the computer answers for Bram: " in told(cast)
 
 
+def test_the_table_shows_a_heros_deadline_and_only_the_guide_sees_their_own(cast, fight):
+    allow(cast)
+    due = Wait.objects.get(hero=cast.bram).deadline
+    assert f'data-deadline="{int(due.timestamp())}"' in cast.other.pushed("fight", fight)
+    cast.guide.do("next-phase", fight)
+    assert "data-deadline" in cast.guide.pushed("fight", fight)
+    assert "data-deadline" not in cast.other.pushed("fight", fight)
+
+
 def test_turning_it_off_ends_the_deadlines(cast, asked):
     allow(cast)
     allow(cast, 0)
