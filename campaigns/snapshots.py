@@ -37,11 +37,11 @@ class LogStep(View, frozen=True):
     events: list[Line]
     undone: bool
     automatic: bool
+    created: datetime
 
 
 class SignedStep(LogStep, frozen=True):
     secret: bool
-    created: datetime
     author: str
     undone_by: str
 
@@ -55,8 +55,8 @@ def entries_for(campaign: Campaign, *, guide: bool) -> QuerySet[Entry]:
 def signed(entries: QuerySet[Entry], length: int, *, guide: bool) -> list[SignedStep]:
     return [
         SignedStep(
-            *(entry.key, entry.seen(guide=guide), bool(entry.undone), entry.automatic, entry.secret),
-            *(entry.created, entry.signature, str(entry.undone_by or "someone")),
+            *(entry.key, entry.seen(guide=guide), bool(entry.undone), entry.automatic, entry.created),
+            *(entry.secret, entry.signature, str(entry.undone_by or "someone")),
         )
         for entry in entries.select_related("author", "undone_by")[:length]
     ]
@@ -69,7 +69,9 @@ def _fight_log(entries: Iterable[Entry], *, guide: bool) -> tuple[list[LogStep],
         lines = entry.seen(guide=guide)
         kinds = {line.kind for line in lines}
         if kinds != {"map"}:
-            log.append(LogStep(entry.key, lines, bool(entry.undone), not entry.is_read_by_itself))
+            log.append(
+                LogStep(entry.key, lines, bool(entry.undone), not entry.is_read_by_itself, entry.created)
+            )
         if len(log) == LOG_LENGTH or ("start" in kinds and not entry.undone):
             return log, True
     return log, False

@@ -7,6 +7,7 @@ from campaigns.absence import standing
 from campaigns.accounts import guests, recovery
 from campaigns.accounts import views as accounts
 from campaigns.accounts.forms import SignInForm
+from campaigns.chat import views as chat
 from campaigns.loot import views as loot
 from campaigns.members import asking, guiding, joining
 from campaigns.members import views as members
@@ -28,6 +29,13 @@ in_a_campaign = [
     path("print/", paper.hub, name="print"),
     path("print/rules/", paper.rules, name="print-rules"),
     path("loot/", loot.loot, name="loot"),
+    path("chat/", chat.chat, name="chat"),
+    path("chat/lines/", chat.lines, name="chat-lines"),
+    path("chat/panel/", chat.panel, name="chat-panel"),
+    path("chat/found/", chat.found, name="chat-found"),
+    path("chat/read/", chat.mark_read, name="chat-read"),
+    path("chat/portrait/<slug:name>.webp", chat.portrait, name="chat-portrait"),
+    path("chat/<slug:key>/", chat.change, name="chat-line"),
     path("history/", history.history, name="history"),
     path("history/<slug:key>/undo/", history.undo, name="undo"),
     path("history/<slug:key>/redo/", history.redo, name="redo"),
@@ -66,6 +74,7 @@ urlpatterns = [
     path("guest/<slug:token>/share/", guests.show_link, name="show-link"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/again/", asking.ask_for_seat, name="ask-for-seat"),
+    path("screen/<slug:token>/chat/", chat.on_screen, name="screen-chat"),
     path("waiting/<int:campaign_id>/", asking.wait, name="wait"),
     path("campaigns/<int:campaign_id>/", include(in_a_campaign)),
 ]

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from journal import front
-from journal.views import chapters, nights, reading, running, writing
+from journal.views import chapters, chat, nights, reading, running, writing
 
 of_a_page = [
     path("", reading.read, name="journal-page"),
@@ -37,6 +37,7 @@ urlpatterns = [
     path("journal/deleted/", reading.deleted, name="deleted-pages"),
     path("journal/download/", reading.download, name="download-journal"),
     path("journal/<slug:key>/", include(of_a_page)),
+    path("chat/<slug:key>/links/<int:place>/", chat.follow, name="chat-link"),
     path("nights/", nights.index, name="nights"),
     path("nights/plan/", nights.plan, name="plan-night"),
     path("nights/start/", nights.start, name="start-night"),

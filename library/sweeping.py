@@ -22,6 +22,7 @@ from library.archives import piecemeal
 from library.archives.parts import PARTS, SETTINGS
 from places.models import Place
 
+KEPT_LINES = 200_000  # of a campaign’s chat
 GRACE = timedelta(days=1)  # a picture is stored before the form that holds it is saved
 
 # By campaign: its revision, and the pictures that were needed at it.
@@ -69,6 +70,11 @@ def sweep(campaign: Campaign) -> None:
     _needed[campaign.pk] = (campaign.revision, old - unused)
 
 
+def _trim_chat(campaign: Campaign) -> None:
+    for newest_to_go in campaign.chat.order_by("-id").values_list("id", flat=True)[KEPT_LINES:][:1]:
+        piecemeal.delete(campaign.chat.filter(id__lte=newest_to_go))
+
+
 def purge() -> None:
     due = {"deleted__lt": timezone.now() - KEPT_DELETED}
     for campaign in Campaign.objects.filter(**due).exclude(piecemeal.being_imported()):
@@ -78,4 +84,5 @@ def purge() -> None:
             with table.locked(campaign):
                 model.objects.filter(campaign=campaign, **due).delete()
     for campaign in Campaign.objects.all():
+        _trim_chat(campaign)
         sweep(campaign)

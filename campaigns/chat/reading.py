@@ -1,5 +1,7 @@
 """Who may read a line. Pages, pushes, search, exports and the API all start from `readable`."""
 
+import itertools
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
@@ -8,11 +10,15 @@ from django.db.models import Q, QuerySet
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, ChatLine, Membership
 from rules.core.wording import Line
+from rules.text import alphabet
+from rules.text.links import LINK
 from rules.views.faces import Face
 from rules.views.things import View
 
 PAGE_LENGTH = 50
 MOST_COUNTED = 100
+MOST_WORDS = 8
+AROUND = 4
 _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 LAST_CURSOR = 2**53  # the most that a browser counts exactly
 
@@ -31,7 +37,7 @@ class Said(View, frozen=True):
     face: Face | None
     to: str  # empty, unless it is a whisper
     to_id: int | None
-    text: str
+    text: str  # a link that has other words names no page: [[?1|words]]
     rolls: list[Line]
     edited: bool
     edited_by_guide: bool
@@ -72,6 +78,17 @@ def standing(seat: Seat) -> QuerySet[ChatLine]:
     return readable(seat).filter(Q(deleted=False) | Q(kind=ChatLine.Kind.ROLLED)).order_by("-id")
 
 
+def _veiled(text: str) -> str:
+    """Other words may stand for a title that is itself the secret."""
+    places = itertools.count(1)
+
+    def veil(link: re.Match[str]) -> str:
+        place = next(places)
+        return f"[[?{place}|{link[2]}]]" if (link[2] or "").strip() else link[0]
+
+    return LINK.sub(veil, text)
+
+
 def view_of(campaign: Campaign, line: ChatLine) -> Said:
     wording = campaign.rules.wording
     return Said(
@@ -86,7 +103,7 @@ def view_of(campaign: Campaign, line: ChatLine) -> Said:
         face=Face(line.emblem, line.portrait, line.colour) if line.emblem else None,
         to=str(line.to or ""),
         to_id=line.to_id,
-        text=line.text,
+        text=_veiled(line.text),
         rolls=wording.lines(wording.read(line.events)) if line.events else [],
         edited=line.edited,
         edited_by_guide=line.edited_by_guide,
@@ -104,23 +121,43 @@ def after(seat: Seat, cursor: int = 0, most: int = PAGE_LENGTH) -> list[Said]:
     return views(seat, readable(seat).filter(changed__gt=moment_of(cursor)).order_by("changed"), most)
 
 
-def latest(seat: Seat, before: str = "", most: int = PAGE_LENGTH) -> list[Said]:
+def latest(seat: Seat, before: str = "", most: int = PAGE_LENGTH, words: Iterable[str] = ()) -> list[Said]:
     """The newest first. `before` is a line's key."""
     lines = standing(seat)
+    for word in words:
+        lines = lines.filter(folded__contains=word)
     if before and (last := readable(seat).filter(key=before).values_list("pk", flat=True).first()):
         lines = lines.filter(pk__lt=last)
     return views(seat, lines, most)
 
 
-def search(seat: Seat, words: Iterable[str], lines: QuerySet[ChatLine] | None = None) -> QuerySet[ChatLine]:
-    """`words` are folded."""
-    lines = (standing(seat) if lines is None else lines).filter(deleted=False)
-    for word in words:
-        lines = lines.filter(folded__contains=word)
-    return lines
+def search(seat: Seat, query: str, before: str = "", most: int = PAGE_LENGTH) -> list[Said]:
+    """Those with every word, whatever its capitals and accents."""
+    return latest(seat, before, most, alphabet.fold(query).split()[:MOST_WORDS])
+
+
+def newest_change(seat: Seat) -> int:
+    """A cursor, or 0 if nothing has been said."""
+    moment = readable(seat).order_by("-changed").values_list("changed", flat=True).first()
+    return cursor_at(moment) if moment else 0
 
 
 def missed(seat: Seat, since: datetime) -> int:
     """How many lines others have written since then, up to MOST_COUNTED."""
     lines = readable(seat).filter(changed__gt=since, created__gt=since, deleted=False)
     return lines.exclude(author=seat.membership.user_id)[:MOST_COUNTED].count()
+
+
+def mark_read(seat: Seat, cursor: int) -> None:
+    """Not by `save`, which would redraw every page."""
+    moment = moment_of(min(cursor, newest_change(seat)))
+    if not seat.posing_as and seat.membership.chat_read < moment:
+        Membership.objects.filter(pk=seat.membership.pk, chat_read__lt=moment).update(chat_read=moment)
+        seat.membership.chat_read = moment
+
+
+def a_little_after(seat: Seat, key: str) -> str:
+    """What to give `latest` as `before`, to read that line with a few on either side."""
+    line = readable(seat).filter(key=key).values("pk")[:1]
+    later = standing(seat).filter(pk__gt=line).order_by("id").values_list("key", flat=True)
+    return next(iter(later[AROUND:][:1]), "")

@@ -12,17 +12,16 @@ from rules.views.things import View
 
 class Voice(View, frozen=True):
     key: str
-    label: str  # as whoever picks it knows it
     name: str  # as the players know it, like its face
     face: Face
 
 
-UNSEEN = "A voice"
+UNSEEN = "A voice"  # a foe that the players cannot see
 
 
 def _heroes(page: Page) -> Iterator[Voice]:
     for hero in page.scene.heroes.values() if page.is_guide else page.heroes:
-        yield Voice(hero.id, hero.name, hero.name, hero_face(page.scene, hero))
+        yield Voice(hero.id, hero.name, hero_face(page.scene, hero))
 
 
 def _foes(page: Page) -> Iterator[Voice]:
@@ -33,17 +32,21 @@ def _foes(page: Page) -> Iterator[Voice]:
         seen = {} if loaded.unseen else snapshot.audience(loaded, guide=False).scene.foes
         for foe in snapshot.audience(loaded, guide=True).scene.foes.values():
             if known := seen.get(foe.id):
-                yield Voice(foe.id, known.name, known.name, foe_face(known, guide=False))
+                yield Voice(foe.id, known.name, foe_face(known, guide=False))
             else:
-                yield Voice(foe.id, f"{foe.name}, unseen, as “{UNSEEN}”", UNSEEN, Face())
+                yield Voice(foe.id, UNSEEN, Face())
 
 
-def on_offer(page: Page) -> list[Voice]:
+def _all(page: Page) -> list[Voice]:
     return [*_heroes(page), *(_foes(page) if page.is_guide else ())]
 
 
+def on_offer(page: Page) -> list[Voice]:
+    return [each for each in _all(page) if each.name != UNSEEN]
+
+
 def figure(page: Page, key: str) -> Voice:
-    if voice := next((each for each in on_offer(page) if each.key == key), None):
+    if voice := next((each for each in _all(page) if each.key == key), None):
         return voice
     if page.is_guide:
         raise Refusal(
@@ -56,4 +59,4 @@ def named(name: str, *, guide: bool) -> Voice:
     if not guide:
         raise Forbidden("Only a Guide can speak under another name.", "name")
     require(len(name) <= NAME_LENGTH, f"A name has at most {NAME_LENGTH} characters.", "name", "limit")
-    return Voice("", name, name, Face(emblems.guess(name) or emblems.STRANGER))
+    return Voice("", name, Face(emblems.guess(name) or emblems.STRANGER))

@@ -1,6 +1,7 @@
 """Saying, correcting and deleting. Each raises a `Refusal`, or returns the line as it then is."""
 
 import math
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaigns.chat import commands, reading, voices
+from campaigns.chat import commands, pushing, reading, voices
 from campaigns.chat.reading import Said
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, ChatLine, Membership, Topic
@@ -23,6 +24,7 @@ from rules.core.dice import Die
 from rules.core.play import Play, derived_id
 from rules.core.refusal import Forbidden, Refusal, require
 from rules.core.table import People
+from rules.text.links import LINK, unlinked
 from rules.tray.rolling import RollDice
 
 RATE, WINDOW = 20, timedelta(seconds=30)  # lines that one member writes or changes
@@ -60,7 +62,9 @@ def _store(seat: Seat, line: ChatLine, moment: datetime) -> Said:
     line.changed = moment
     line.fold()
     line.save()
-    return reading.view_of(seat.campaign, line)
+    said = reading.view_of(seat.campaign, line)
+    transaction.on_commit(lambda: pushing.written(seat.campaign.pk, said), robust=True)
+    return said
 
 
 def _speak_as(line: ChatLine, seat: Seat, speaker: str, name: str) -> None:
@@ -85,6 +89,14 @@ def _rolled(campaign: Campaign, dice: str, die: Die) -> list[object]:
     RollDice(dice=dice).run(play)
     facts = [msgspec.structs.replace(fact, secret=False) for fact in play.facts]
     return list(msgspec.to_builtins(facts))
+
+
+def _post(campaign: Campaign, said: Said) -> None:
+    """To Discord, if the Guide has asked for that."""
+    if not said.to_id:
+        topic, text = (Topic.ROLLS, said.rolls[0].text) if said.rolls else (Topic.CHAT, unlinked(said.text))
+        speaker = f"{said.voice} ({said.author})" if said.voice and not said.guided else said.speaker
+        queue.post(campaign, topic, text, speaker=speaker, about=said.key)
 
 
 def say(
@@ -118,8 +130,7 @@ def say(
         _must_not_hurry(seat)
         line.created = moment
         said = _store(seat, line, moment)
-        if said.rolls and not said.to_id:
-            queue.post(campaign, Topic.ROLLS, said.rolls[0].text, speaker=said.speaker, about=key)
+        _post(campaign, said)
         return said
 
 
@@ -140,16 +151,25 @@ def find(seat: Seat, key: str) -> ChatLine:
     raise Refusal("There is no such line.", code="not-found")
 
 
+def _unveiled(text: str, stored: str) -> str:
+    """A link that was read as [[?1|words]] goes on leading where it led."""
+    names = {f"?{place}": link[1] for place, link in enumerate(LINK.finditer(stored), 1)}
+
+    def unveil(link: re.Match[str]) -> str:
+        return f"[[{names[link[1]]}|{link[2]}]]" if link[1] in names and (link[2] or "").strip() else link[0]
+
+    return LINK.sub(unveil, text)
+
+
 def correct(seat: Seat, key: str, text: str) -> Said:
     """Only its words change, so `text` is never read as a command."""
-    text = commands.checked(text)
     with _in_turn(seat) as moment:
         said = reading.view_of(seat.campaign, line := find(seat, key))
         require(not line.deleted, "That line has been deleted.", code="stale")
         require(line.kind != ChatLine.Kind.ROLLED, "A roll stands as it fell, and cannot be corrected.")
         if not may_correct(seat, said):
             raise Forbidden("Only its writer or a Guide can correct a line.")
-        if text == line.text:
+        if (text := commands.checked(_unveiled(text, line.text))) == line.text:
             return said
         _must_not_hurry(seat)
         line.text, line.edited = text, True

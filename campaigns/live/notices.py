@@ -17,6 +17,11 @@ class Changed(Notice):
     campaign: int
 
 
+class Chatted(Notice):
+    campaign: int
+    line: str  # its key
+
+
 class SessionEnded(Notice):
     session: str  # a digest of its key
 
@@ -32,7 +37,7 @@ class RollCall(Notice):
     """The sender has just begun to listen, and asks who is present."""
 
 
-AnyNotice = Changed | SessionEnded | Present | RollCall
+AnyNotice = Changed | Chatted | SessionEnded | Present | RollCall
 
 
 def send(notice: AnyNotice) -> None:

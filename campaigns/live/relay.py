@@ -13,6 +13,7 @@ from typing import Any
 
 from django.db import close_old_connections, connection
 
+from campaigns.chat import pushing as chat
 from campaigns.live import notices, pushes, rooms
 from campaigns.models import Campaign
 
@@ -111,6 +112,8 @@ class Relay(threading.Thread):
         match notice:
             case notices.Changed():
                 pushes.push(notice.campaign)
+            case notices.Chatted():
+                chat.heard_of(notice.campaign, notice.line)
             case notices.SessionEnded():
                 rooms.close_session(notice.session)
             case notices.Present():

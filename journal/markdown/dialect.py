@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from linkify_it import LinkifyIt  # type: ignore[import-untyped]
 from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit, getLine
@@ -17,6 +15,7 @@ from mdit_py_plugins.tasklists import tasklists_plugin
 
 from journal import syntax
 from journal.markdown import effort
+from rules.text.addresses import Addresses
 
 SCHEMES = {"http", "https", "mailto"}
 _CALLOUT = re.compile(r"\[!([\w-]+)\][+-]? *(.*)\n?")
@@ -31,14 +30,6 @@ _TIMES = re.compile(
 def is_safe(url: str) -> bool:
     scheme = re.match(r"([^/?#]*):", url)
     return not scheme or scheme[1].lower() in SCHEMES or bool(syntax.PICTURE.fullmatch(url))
-
-
-class _Addresses(LinkifyIt):  # type: ignore[misc]
-    def match(self, text: str) -> list[Any]:
-        """Most pairs of letters are some country's domain, and “notes.md” or “ran.So” is no address."""
-        likely = re.compile(r"www\.|[^/]+\.(com|org|net)\b", re.IGNORECASE)
-        found = super().match(text) or ()
-        return [each for each in found if each.schema != "//" and (each.schema or likely.match(each.raw))]
 
 
 class _Markdown(effort.Markdown):
@@ -169,7 +160,7 @@ MARKDOWN = _Markdown(
     "js-default",
     {"breaks": True, "linkify": True, "maxNesting": 30, "inline_definitions": True, "store_labels": True},
 )
-MARKDOWN.linkify = _Addresses()
+MARKDOWN.linkify = Addresses()
 MARKDOWN.use(tasklists_plugin).use(footnote_plugin, inline=False, move_to_end=False)
 MARKDOWN.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
 MARKDOWN.block.ruler.at("reference", _definition)

@@ -49,7 +49,7 @@ def _prefix(campaign: Campaign) -> str:
     return f"guest-{campaign.pk}-"
 
 
-def _delete(rows: QuerySet[Any]) -> None:
+def delete(rows: QuerySet[Any]) -> None:
     while batch := list(rows.order_by().values_list("pk", flat=True)[:ROWS]):
         with briefly():
             rows.filter(pk__in=batch).delete()
@@ -59,7 +59,7 @@ def remove(campaign: Campaign) -> None:
     """Its own row goes last, so that a removal which was cut short is taken up again."""
     uploads.delete_all(campaign.pk)
     for part in reversed(PARTS):
-        _delete(part.rows(campaign))
+        delete(part.rows(campaign))
     if campaign.deleted == UNFINISHED:
-        _delete(User.objects.filter(is_guest=True, username__startswith=_prefix(campaign)))
+        delete(User.objects.filter(is_guest=True, username__startswith=_prefix(campaign)))
     campaign.delete()

@@ -22,7 +22,7 @@ const squareOf = (token) => token.getAttribute("transform").match(/-?[\d.]+/g).s
 
 const look = () => ({
   logged: Boolean(document.getElementById("log")),
-  steps: new Set(all("#log li").map((step) => step.id)),
+  steps: new Set(all("#log li[id]").map((step) => step.id)),
   squares: new Map(all("#map .token[transform]").map((token) => [token.dataset.id, squareOf(token)])),
   turn: Boolean(document.querySelector("#dock [data-my-turn]")),
   question: document.querySelector(".question.first")?.id,
@@ -30,7 +30,7 @@ const look = () => ({
 
 /** The oldest first. A log with none of the steps that it had is another fight's. */
 function newSteps(was) {
-  const steps = all("#log li");
+  const steps = all("#log li[id]");
   const known = steps.findIndex((step) => was.steps.has(step.id));
   if (!was.logged || (known < 0 && was.steps.size)) return [];
   return (known < 0 ? steps : steps.slice(0, known)).filter((step) => !step.matches(".undone")).reverse();

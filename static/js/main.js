@@ -104,7 +104,22 @@ function decorate() {
     });
   }
 }
-document.addEventListener("redrawn", decorate);
+for (const kind of ["redrawn", "htmx:afterSwap"]) document.addEventListener(kind, decorate);
 decorate();
 
 addEventListener("load", () => document.querySelector("#call, [data-since]") && import("./turns.js"));
+
+// The chat's script waits until the page has settled, unless it has lines to show or is asked for.
+const chat = document.getElementById("chat-frame")?.dataset;
+if (chat) {
+  const load = () => import("./chat.js");
+  if (chat.unread) document.getElementById("unread").textContent = chat.unread;
+  const shows = chat.unread || sessionStorage.chatOpen || (Number(chat.cursor) && document.getElementById("log"));
+  setTimeout(load, shows ? 0 : 2000);
+  document.addEventListener("chat", load, { once: true });
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest(".to-chat:not([aria-current])") || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    load().then(({ toggle }) => toggle());
+  });
+}

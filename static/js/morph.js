@@ -15,6 +15,9 @@ const held = (element) =>
     (element.dataset.hold === "always" ||
       [...element.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue)));
 
+// Put here by a script, as a line of chat is among the log's steps.
+const isGuest = (node) => node.hasAttribute?.("data-guest");
+
 function attributes(old, next) {
   const own = ["open", "style", "aria-invalid", "data-moved"]; // set by the person, or by script
   for (const { name } of [...old.attributes]) {
@@ -30,6 +33,7 @@ function children(old, next, overrule) {
   for (const child of [...old.children]) if (child.id && !wanted.has(child.id)) child.remove();
   let place = old.firstChild;
   for (const child of [...next.childNodes]) {
+    if (isGuest(child)) continue;
     let match = place;
     // Text is matched in place only, so that it never drags an element, and its focus, out of position.
     if (child.nodeType === Node.ELEMENT_NODE) while (match && !alike(match, child)) match = match.nextSibling;
@@ -41,6 +45,7 @@ function children(old, next, overrule) {
     while (place !== match) {
       const skipped = place;
       place = place.nextSibling;
+      if (isGuest(skipped)) continue;
       if (skipped.id)
         old.append(skipped); // wanted further on
       else skipped.remove();
@@ -52,7 +57,7 @@ function children(old, next, overrule) {
   while (place) {
     const extra = place;
     place = place.nextSibling;
-    extra.remove();
+    if (!isGuest(extra)) extra.remove();
   }
 }
 
