@@ -49,7 +49,9 @@ export function take({ key, cursor, at, html }) {
 
 /** Gives a list a copy of each line, and moves only what is out of place, since a reader hears each move. */
 export function arrange(list, wanted, ready = () => {}) {
-  const copies = new Map([...list.querySelectorAll(":scope > [data-guest]")].map((each) => [each.line, each]));
+  const copies = new Map(
+    [...list.querySelectorAll(":scope > [data-guest]")].map((each) => [each.line, each]),
+  );
   for (const [line, copy] of copies) if (!wanted.includes(line)) copy.remove();
   let place = list.firstElementChild;
   for (const each of wanted) {
@@ -71,7 +73,10 @@ function fillLog() {
   const since = steps.length ? timeOf(steps.at(-1)) : 0;
   const lines = inOrder().filter((line) => line.at > since);
   const all = [...steps, ...lines.slice(-IN_LOG)];
-  arrange(log(), all.sort((a, b) => timeOf(b) - timeOf(a)));
+  arrange(
+    log(),
+    all.sort((a, b) => timeOf(b) - timeOf(a)),
+  );
 }
 
 const unread = () =>
@@ -97,7 +102,8 @@ function count(fresh) {
   }
   const { length } = unread();
   badge.textContent = length > MOST_SHOWN ? `${MOST_SHOWN}+` : length || "";
-  if (length) badge.append(Object.assign(document.createElement("span"), { className: "sr", textContent: " unread" }));
+  if (length)
+    badge.append(Object.assign(document.createElement("span"), { className: "sr", textContent: " unread" }));
 }
 
 // Where neither the log nor the panel is in sight, a line shows for a moment.
@@ -107,7 +113,9 @@ const passing = new Set();
 frame.append(heard);
 
 function showPassing(fresh) {
-  const isSeen = !has("screen") && (chat.watched() || document.getElementById("chat-page") || (log() && besideTheMap.matches));
+  const isSeen =
+    !has("screen") &&
+    (chat.watched() || document.getElementById("chat-page") || (log() && besideTheMap.matches));
   if (isSeen) passing.clear();
   for (const { key, mine } of isSeen ? [] : fresh) {
     if (mine) continue;
@@ -139,7 +147,8 @@ async function ask(query) {
   if (!query.before) cursor = body.cursor;
   if (!("older" in body)) return show(body.lines.map(take));
   // A page of lines as they stand. It tells of no deletions, so it replaces all that is not newer.
-  if (!query.before) for (const line of chat.lines.values()) if (line.cursor <= cursor) chat.lines.delete(line.key);
+  if (!query.before)
+    for (const line of chat.lines.values()) if (line.cursor <= cursor) chat.lines.delete(line.key);
   body.lines.forEach(take);
   chat.older = body.older;
   chat.floor = body.older ? body.lines.at(-1).at : 0;
@@ -154,7 +163,10 @@ const inTurn = (query) => {
   waiting++;
   return (queue = queue
     .then(() => ended || ask(query()))
-    .then(() => (behind = false), () => (behind = true))
+    .then(
+      () => (behind = false),
+      () => (behind = true),
+    )
     .then(() => waiting--));
 };
 
@@ -167,11 +179,15 @@ export const goBack = () => inTurn(() => ({ before: inOrder()[0]?.key ?? "" }));
 export const toggle = () => import("./chatpanel.js").then((panel) => panel.toggle());
 
 document.addEventListener("chat", ({ detail }) => show([take(detail)]));
-document.addEventListener("redrawn", () => (log() && chat.floor === Infinity && !waiting ? catchUp() : styled.then(fillLog)));
+document.addEventListener("redrawn", () =>
+  log() && chat.floor === Infinity && !waiting ? catchUp() : styled.then(fillLog),
+);
 document.addEventListener("visibilitychange", () => (document.hidden ? report() : catchUp()));
 addEventListener("pagehide", report);
 const isPushed = () => document.body.dataset.live === "pushed";
-new MutationObserver(() => isPushed() && catchUp()).observe(document.body, { attributeFilter: ["data-live"] });
+new MutationObserver(() => isPushed() && catchUp()).observe(document.body, {
+  attributeFilter: ["data-live"],
+});
 setInterval(() => document.hidden || waiting || (isPushed() && !behind) || catchUp(), POLL);
 catchUp();
 if (sessionStorage.chatOpen && !has("screen")) import("./chatpanel.js").then((panel) => panel.reopen());

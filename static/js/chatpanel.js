@@ -38,7 +38,10 @@ function draw() {
   const anchor = !wasAtEnd && [...list.children].find((each) => each.getBoundingClientRect().top > 0);
   const top = anchor && anchor.getBoundingClientRect().top;
   arrange(list, lines, ready);
-  divider ??= chat.floor === Infinity ? undefined : (lines.find((each) => each.at > chat.read && !each.mine)?.key ?? "");
+  divider ??=
+    chat.floor === Infinity
+      ? undefined
+      : (lines.find((each) => each.at > chat.read && !each.mine)?.key ?? "");
   for (const node of list.children) node.classList.toggle("first-unread", node.dataset.line === divider);
   part("[data-older]").hidden = !chat.older;
   part(".chat-start").hidden = chat.older || chat.floor === Infinity;
@@ -80,11 +83,14 @@ function send(form, values, { done, failed }) {
     time: performance.now(),
     repeats: true,
     sending() {},
-    delayed: () => complain(form, "The server could not be reached. This page keeps trying, and it will count once."),
+    delayed: () =>
+      complain(form, "The server could not be reached. This page keeps trying, and it will count once."),
     async answered(xhr) {
       notify("");
       const body = xhr.getResponseHeader("Content-Type")?.includes("json") ? JSON.parse(xhr.response) : {};
-      const reason = body.errors ? Object.values(body.errors).join(" ") : parse(xhr.response).querySelector("[data-reason]")?.textContent;
+      const reason = body.errors
+        ? Object.values(body.errors).join(" ")
+        : parse(xhr.response).querySelector("[data-reason]")?.textContent;
       complain(form, body.key ? "" : (reason ?? "That did not work. Try again."));
       if (!body.key) return failed?.();
       await show([take(body)]);
@@ -179,7 +185,10 @@ function submit(event) {
 function clearKeyboard() {
   const { height, offsetTop, scale } = visualViewport;
   panel.style.setProperty("--room", scale === 1 ? `${height}px` : "");
-  panel.style.setProperty("--covered", scale === 1 ? `${Math.max(0, innerHeight - height - offsetTop)}px` : "");
+  panel.style.setProperty(
+    "--covered",
+    scale === 1 ? `${Math.max(0, innerHeight - height - offsetTop)}px` : "",
+  );
 }
 
 async function build() {
@@ -199,7 +208,8 @@ async function build() {
   chat.watched = () => panel.open;
   if (!composer) return;
   const { speaker, name } = composer.elements;
-  if ([...speaker.options].some(({ value }) => value === localStorage[VOICE])) speaker.value = localStorage[VOICE];
+  if ([...speaker.options].some(({ value }) => value === localStorage[VOICE]))
+    speaker.value = localStorage[VOICE];
   speaker.addEventListener("change", () => {
     localStorage[VOICE] = speaker.value;
     if (name) name.value = "";

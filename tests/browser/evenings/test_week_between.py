@@ -130,7 +130,7 @@ def test_a_week_between_two_games(server, visit, tmp_path):
     tab(player, "Journal")
     player.get_by_label("Search the journal").fill("regent")
     player.keyboard.press("Enter")
-    expect(player.locator(".empty")).to_contain_text("Nothing has")
+    expect(player.locator(".empty")).to_contain_text("No page has")
     with ZipFile(download(player, lambda: menu(player, "More for the journal", "Download"))) as archive:
         assert b"Bring rope." in archive.read("Quests/The Well.md")
         assert not any(b"Ashen" in archive.read(name) for name in archive.namelist())
