@@ -114,7 +114,8 @@ const chat = document.getElementById("chat-frame")?.dataset;
 if (chat) {
   const load = () => import("./chat.js");
   if (chat.unread) document.getElementById("unread").textContent = chat.unread;
-  const shows = chat.unread || sessionStorage.chatOpen || (Number(chat.cursor) && document.getElementById("log"));
+  const shows =
+    chat.unread || sessionStorage.chatOpen || (Number(chat.cursor) && document.getElementById("log"));
   setTimeout(load, shows ? 0 : 2000);
   document.addEventListener("chat", load, { once: true });
   document.addEventListener("click", (event) => {

@@ -41,9 +41,9 @@ def test_a_whisper_reaches_only_its_two_ends_in_pages_searches_and_exports(cast,
     for person, expected in [
         (cast.owner, SECRETS),
         (cast.other, {"everyone", "cellar", "d97"}),
+        (posing, {"everyone"}),
         (cast.guide, {"everyone", "tower"}),
         (co_guide, {"everyone"}),
-        (posing, {"everyone"}),
     ]:
         assert f'data-unread="{len(expected) if person is not cast.owner else ""}"' in person.get("loot").text
         for route, query in [
