@@ -37,6 +37,10 @@ def checked(text: str) -> str:
     return text
 
 
+def _members(writer: Membership) -> list[Membership]:
+    return list(writer.campaign.memberships.select_related("user").prefetch_related("characters"))
+
+
 def _the_guide(members: Iterable[Membership]) -> Membership:
     guide = next((each for each in members if each.role == Role.GUIDE and each.guides), None)
     if guide is None:
@@ -63,18 +67,17 @@ def _listener(rest: str, members: list[Membership]) -> tuple[Membership, str]:
     raise Refusal(f"Nobody here is called “{words[0][0][:60]}”, so nothing was sent.", "text", "not-found")
 
 
-def _roll(text: str, writer: Membership, members: list[Membership]) -> Typed:
+def _roll(text: str, writer: Membership) -> Typed:
     require(len(text) <= DICE_LENGTH, f"A roll has at most {DICE_LENGTH} characters.", "text", "limit")
     try:
         formula = parse(text)
     except Refusal as refusal:
         raise Refusal(refusal.reason, "text", "invalid") from refusal
-    to = (writer if writer.guides else _the_guide(members)) if formula.secret else None
+    to = (writer if writer.guides else _the_guide(_members(writer))) if formula.secret else None
     return Typed(ChatLine.Kind.ROLLED, formula.text, to)
 
 
-def read(text: str, writer: Membership, members: Iterable[Membership]) -> Typed:
-    """`members` is gone through only for a command."""
+def read(text: str, writer: Membership) -> Typed:
     text = checked(text)
     if text.startswith("//"):
         return Typed(ChatLine.Kind.SAID, text[1:])
@@ -85,10 +88,10 @@ def read(text: str, writer: Membership, members: Iterable[Membership]) -> Typed:
         return Typed(ChatLine.Kind.ACTED, checked(rest))
     if _ROLLS.fullmatch(name):
         require(rest, "Name the dice, as in /roll d20+3.", "text", "missing")
-        return _roll(text, writer, list(members))
+        return _roll(text, writer)
     if name in ("w", "whisper"):
-        listener, rest = _listener(rest, list(members))
+        listener, rest = _listener(rest, _members(writer))
         require(not re.match(r"(?i)/w(hisper)?\b", rest), "A whisper is to one person.", "text", "invalid")
-        return replace(read(rest, writer, members), to=listener)
+        return replace(read(rest, writer), to=listener)
     advice = "Try /roll d20+3, /w Sam psst or /me ducks. To begin a line with /, type //."
     raise Refusal(f"There is no command /{command[1][:20]}. {advice}", "text", "invalid")

@@ -8,10 +8,13 @@ from campaigns.models import Campaign
 from campaigns.snapshots import Snapshot
 
 
-def written(campaign_id: int, said: Said) -> None:
-    """Called after its commit."""
+def written(campaign_id: int, revision: int, said: Said) -> None:
+    """Called after its commit. Whatever ends a right raises the revision, so those checked at it stand."""
     try:
-        if campaign := _watched(campaign_id):
+        watchers = rooms.watchers(campaign_id)
+        if said.to_id is None and all(each.checked >= revision for each in watchers):
+            _send(campaign_id, watchers, said)
+        elif campaign := _watched(campaign_id):
             _push(campaign, said)
     finally:
         notices.send(notices.Chatted(campaign=campaign_id, line=said.key))
@@ -36,9 +39,16 @@ def _may_read(seat: Seat, said: Said) -> bool:
 
 
 def _push(campaign: Campaign, said: Said) -> None:
-    snapshot = Snapshot(campaign)
-    seats = ((each, pushes._seat(each, snapshot)) for each in rooms.watchers(campaign.pk))
-    readers = [watcher for watcher, seat in seats if seat and _may_read(seat, said)]
+    snapshot, readers = Snapshot(campaign), []
+    for watcher in rooms.watchers(campaign.pk):
+        if seat := pushes._seat(watcher, snapshot):
+            watcher.checked = campaign.revision
+            if _may_read(seat, said):
+                readers.append(watcher)
+    _send(campaign.pk, readers, said)
+
+
+def _send(campaign_id: int, readers: list[rooms.Watcher], said: Said) -> None:
     for screen in (False, True):
         if alike := [each for each in readers if (each.member_id is None) == screen]:
-            rooms.pass_on(alike, "chat", **drawing.for_script(campaign.pk, said, screen=screen))
+            rooms.pass_on(alike, "chat", **drawing.for_script(campaign_id, said, screen=screen))

@@ -5,11 +5,11 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import msgspec
-from django.db import transaction
-from django.db.models import Max
+from django.db import IntegrityError, transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -39,32 +39,45 @@ class TooFast(Refusal):
         self.seconds = seconds
 
 
+@dataclass
+class _Turn:
+    """One member's turn to write to the chat."""
+
+    seat: Seat
+    revision: int  # the campaign's
+    now: datetime
+    recent: list[tuple[int | None, datetime]]  # by whom and when, the latest first
+
+    @property
+    def moment(self) -> datetime:
+        """Later than any before it, though the clock be set back."""
+        return max([self.now, *(when + timedelta(microseconds=1) for _, when in self.recent[:1])])
+
+    def must_not_hurry(self) -> None:
+        mine = [when for who, when in self.recent if who == self.seat.membership.user_id and when <= self.now]
+        if len(mine) >= RATE:
+            raise TooFast(math.ceil((mine[RATE - 1] + WINDOW - self.now).total_seconds()))
+
+    def store(self, line: ChatLine) -> Said:
+        line.changed = self.moment
+        line.fold()
+        line.save()
+        said = reading.view_of(self.seat.campaign, line)
+        transaction.on_commit(lambda: pushing.written(line.campaign_id, self.revision, said), robust=True)
+        return said
+
+
 @contextmanager
-def _in_turn(seat: Seat) -> Iterator[datetime]:
-    """Gives a moment later than any before it. The lock makes commits come in that order, for cursors."""
+def _in_turn(seat: Seat) -> Iterator[_Turn]:
+    """The lock makes commits come in the order of their moments, which cursors rest on."""
     if seat.posing_as or not seat.membership.pk:
         raise Forbidden("You are viewing as a player. Stop that first.")
+    pk = seat.campaign.pk
     with transaction.atomic():
-        get_object_or_404(Campaign.objects.select_for_update(no_key=True).only("pk"), pk=seat.campaign.pk)
-        last, now = seat.campaign.chat.aggregate(last=Max("changed"))["last"], timezone.now()
-        yield max(now, last + timedelta(microseconds=1)) if last else now
-
-
-def _must_not_hurry(seat: Seat) -> None:
-    now = timezone.now()
-    recent = seat.campaign.chat.filter(changed__range=(now - WINDOW, now)).order_by("-changed")
-    mine = [when for who, when in recent.values_list("author", "changed") if who == seat.membership.user_id]
-    if len(mine) >= RATE:
-        raise TooFast(math.ceil((mine[RATE - 1] + WINDOW - now).total_seconds()))
-
-
-def _store(seat: Seat, line: ChatLine, moment: datetime) -> Said:
-    line.changed = moment
-    line.fold()
-    line.save()
-    said = reading.view_of(seat.campaign, line)
-    transaction.on_commit(lambda: pushing.written(seat.campaign.pk, said), robust=True)
-    return said
+        locked = Campaign.objects.select_for_update(no_key=True).values_list("revision", flat=True)
+        revision, now = get_object_or_404(locked, pk=pk), timezone.now()
+        recent = ChatLine.objects.filter(campaign=pk, changed__gt=now - WINDOW).order_by("-changed")
+        yield _Turn(seat, revision, now, list(recent.values_list("author", "changed")))
 
 
 def _speak_as(line: ChatLine, seat: Seat, speaker: str, name: str) -> None:
@@ -99,6 +112,18 @@ def _post(campaign: Campaign, said: Said) -> None:
         queue.post(campaign, topic, text, speaker=speaker, about=said.key)
 
 
+def _line(seat: Seat, text: str, speaker: str, name: str, to: int | None, die: Die) -> ChatLine:
+    campaign, writer = seat.campaign, seat.membership
+    typed = commands.read(text, writer)
+    listener = typed.to or (None if to is None else _listener(seat, to))
+    line = ChatLine(campaign=campaign, author=writer.user, guided=seat.is_guide, kind=typed.kind)
+    line.text, line.to = typed.text, listener.user if listener else None
+    _speak_as(line, seat, speaker, name)
+    if typed.kind == ChatLine.Kind.ROLLED:
+        line.events = _rolled(campaign, typed.text, die)
+    return line
+
+
 def say(
     seat: Seat,
     text: str,
@@ -111,27 +136,19 @@ def say(
 ) -> Said:
     """`text` may be a command. `speaker` is a hero's or a foe's id, `name` a Guide's own invention, and `to`
     a membership's id. Sent again with the same `key`, it returns the first line and does nothing more."""
-    campaign, writer = seat.campaign, seat.membership
-    key = derived_id(key or secrets.token_hex(16), writer.user_id)  # so nobody's key finds another's line
-    sent = campaign.chat.filter(key=key)
-    if earlier := sent.first():
-        return reading.view_of(campaign, earlier)
-    members = campaign.memberships.select_related("user").prefetch_related("characters")
-    typed = commands.read(text, writer, members)
-    listener = typed.to or (None if to is None else _listener(seat, to))
-    line = ChatLine(campaign=campaign, key=key, author=writer.user, guided=seat.is_guide)
-    line.kind, line.text, line.to = typed.kind, typed.text, listener and listener.user
-    _speak_as(line, seat, speaker, name)
-    if typed.kind == ChatLine.Kind.ROLLED:
-        line.events = _rolled(campaign, typed.text, die)
-    with _in_turn(seat) as moment:
-        if earlier := sent.first():
-            return reading.view_of(campaign, earlier)
-        _must_not_hurry(seat)
-        line.created = moment
-        said = _store(seat, line, moment)
-        _post(campaign, said)
-        return said
+    key = derived_id(key or secrets.token_hex(16), seat.membership.user_id)  # so it finds nobody else's line
+    try:
+        line = _line(seat, text, speaker, name, to, die)
+        with _in_turn(seat) as turn:
+            turn.must_not_hurry()
+            line.key, line.created = key, turn.moment
+            said = turn.store(line)
+            _post(seat.campaign, said)
+            return said
+    except (Refusal, IntegrityError):
+        if earlier := reading.readable(seat).filter(key=key).first():
+            return reading.view_of(seat.campaign, earlier)
+        raise
 
 
 def may_delete(seat: Seat, said: Said) -> bool:
@@ -163,7 +180,7 @@ def _unveiled(text: str, stored: str) -> str:
 
 def correct(seat: Seat, key: str, text: str) -> Said:
     """Only its words change, so `text` is never read as a command."""
-    with _in_turn(seat) as moment:
+    with _in_turn(seat) as turn:
         said = reading.view_of(seat.campaign, line := find(seat, key))
         require(not line.deleted, "That line has been deleted.", code="stale")
         require(line.kind != ChatLine.Kind.ROLLED, "A roll stands as it fell, and cannot be corrected.")
@@ -171,14 +188,14 @@ def correct(seat: Seat, key: str, text: str) -> Said:
             raise Forbidden("Only its writer or a Guide can correct a line.")
         if (text := commands.checked(_unveiled(text, line.text))) == line.text:
             return said
-        _must_not_hurry(seat)
+        turn.must_not_hurry()
         line.text, line.edited = text, True
         line.edited_by_guide |= line.author_id != seat.membership.user_id
-        return _store(seat, line, moment)
+        return turn.store(line)
 
 
 def delete(seat: Seat, key: str) -> Said:
-    with _in_turn(seat) as moment:
+    with _in_turn(seat) as turn:
         said = reading.view_of(seat.campaign, line := find(seat, key))
         if line.deleted:
             return said
@@ -187,4 +204,4 @@ def delete(seat: Seat, key: str) -> Said:
         queue.withdraw(seat.campaign, key)
         line.deleted, line.events = True, []
         line.text = line.voice = line.emblem = line.colour = line.portrait = ""
-        return _store(seat, line, moment)
+        return turn.store(line)

@@ -57,7 +57,9 @@ def _push(room: Room, snapshot: Snapshot) -> None:
     for watcher in rooms.watchers(campaign.pk):
         if (seat := _seat(watcher, snapshot)) is None:
             rooms.end([watcher])
-        elif (watch := watcher.watch) and watch.revision < campaign.revision:
+            continue
+        watcher.checked = campaign.revision
+        if (watch := watcher.watch) and watch.revision < campaign.revision:
             watch.revision, drawn = campaign.revision, None
             try:
                 drawn = list(Visit(seat, snapshot, watch.address).shown.fragments.values())

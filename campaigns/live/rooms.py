@@ -47,6 +47,7 @@ class Watcher:
     session: str = field(default="", repr=False)
     screen_token: str = field(default="", repr=False)
     watch: Watch | None = None
+    checked: int = -1  # the revision at which its rights were last found to stand
     news: dict[str, Any] = field(default_factory=dict)  # only the latest of each kind waits to be sent
     events: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=MOST_UNSENT))
     woken: asyncio.Event = field(default_factory=asyncio.Event)

@@ -15,13 +15,14 @@ from django.db import connection
 from .client import Failed, Figures
 from .server import WORKERS, throwaway_data
 
-ROWS = ("pages", "attack", "event", "step", "club", "veteran", "homebrew", "load", "smooth", "start")
+ROWS = ("pages", "attack", "event", "step", "club", "veteran", "chat", "homebrew", "load", "smooth", "start")
 
 
 def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
     from . import (
         arrival,
         attacks,
+        chat,
         club,
         homebrew,
         pages,
@@ -37,6 +38,7 @@ def _rows() -> dict[str, Callable[[], Coroutine[Any, Any, Figures]]]:
         "step": steps.measure,
         "club": club.measure,
         "veteran": veteran.measure,
+        "chat": chat.measure,
         "homebrew": homebrew.measure,
         "load": arrival.first_load,
         "smooth": smoothness.measure,

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import confirm, fits, press
+from tests.browser.hands import fits, press
 
 NO_SOCKET = "window.WebSocket = class { static OPEN = 1; close() {} }"
 
@@ -16,14 +16,13 @@ def test_a_line_is_said_corrected_and_deleted_and_a_phone_with_no_socket_catches
     box.fill("Helo")
     box.press("Enter")
     expect(phone.locator("#unread")).to_have_text("1 unread")
+    press(phone, "End turn")
+    expect(guide.locator("#log li").nth(1)).to_contain_text("Helo")
     press(phone, "Chat")
     phone.get_by_label("Say something").fill("/dance")
     press(phone, "Send")
     expect(phone.locator(".composer .errors")).to_contain_text("no command /dance")
 
-    press(guide, "Dice")
-    confirm(guide)
-    expect(guide.locator("#log li").nth(1)).to_contain_text("Helo")
     press(guide, "Correct or delete")
     guide.get_by_label("Correct the line").fill("Hello")
     press(guide, "Save")

@@ -1,7 +1,7 @@
 import json
 
 from campaigns.chat import writing
-from campaigns.live import notices
+from campaigns.live import notices, pushes, rooms
 from campaigns.live.relay import Relay
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign
@@ -35,3 +35,13 @@ def test_a_line_is_pushed_to_those_who_may_read_it_by_any_process(cast, connect,
     assert [told(until(each, last.key)) for each in sockets] == expected
     writing.delete(Seat(cast.guide.membership), last.key)
     assert '"html": ""' in until(sockets[-1], last.key)
+
+
+def test_a_socket_whose_rights_have_ended_unheard_of_gets_no_line(cast, connect, monkeypatch):  # noqa: F811
+    removed, staying, guide = connect(cast.other), connect(cast.owner), Seat(cast.guide.membership)
+    until(removed, writing.say(guide, "One").key)
+    monkeypatch.setattr(pushes, "changed", lambda campaign_id: None)  # as if another process had done it
+    cast.other.membership.delete()
+    until(staying, writing.say(guide, "psst everyone").key)
+    rooms.pass_on(rooms.watchers(cast.campaign.pk), "test", key="last")
+    assert told(until(removed, "last")) == set()
