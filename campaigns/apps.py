@@ -6,3 +6,4 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import signals  # noqa: F401
+        from campaigns.outbox import steps  # noqa: F401

@@ -251,6 +251,7 @@ class Page:
             user={"is_guest": user.is_guest, "is_staff": user.is_staff},
             manages=self.seat.manages,
             is_owner=self.seat.is_owner,
+            discord_fails=self.seat.manages and self.campaign.discord == Campaign.Discord.FAILING,
             coached=self.seat.is_coached if self.campaign.rules.coach.lessons else None,
             sign_up=settings.SIGN_UP,
             journal_revision=self.campaign.journal_revision,

@@ -11,6 +11,7 @@ from campaigns.chat import views as chat
 from campaigns.loot import views as loot
 from campaigns.members import asking, guiding, joining
 from campaigns.members import views as members
+from campaigns.outbox import views as outbox
 from campaigns.play import history
 from campaigns.play import views as commands
 from campaigns.turns import views as turns
@@ -19,6 +20,8 @@ sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_cla
 
 in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
+    path("discord/", outbox.discord, name="discord"),
+    path("discord/act/", outbox.act, name="discord-act"),
     path("dice/", campaigns.preferences, name="preferences"),
     path("alerts/", turns.alerts, name="alerts"),
     path("here/", turns.here, name="here"),

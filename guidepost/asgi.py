@@ -24,6 +24,7 @@ pages: Any = WSGIMiddleware(_django, workers=THREADS)
 # These need the apps to be loaded.
 from campaigns.live import sockets  # noqa: E402
 from campaigns.live.relay import Relay  # noqa: E402
+from campaigns.outbox import queue, sending  # noqa: E402
 from campaigns.play.computer import keep_playing  # noqa: E402
 from campaigns.turns import clock  # noqa: E402
 from guidepost import spooling  # noqa: E402
@@ -49,10 +50,14 @@ async def _lifespan(receive: Any, send: Any) -> None:
     stop = threading.Event()
     threading.Thread(target=keep_house, args=[stop], name="housekeeping", daemon=True).start()
     threading.Thread(target=keep_playing, args=[stop, clock.tick], name="computer", daemon=True).start()
+    sender = threading.Thread(target=sending.keep_sending, args=[stop], name="outbox", daemon=True)
+    sender.start()
     await asyncio.to_thread(relay.ready.wait)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stop.set()
+    queue.stored.set()
+    await asyncio.to_thread(sender.join, sending.LAST_SECONDS + 1)
     await asyncio.to_thread(relay.stop)
     await send({"type": "lifespan.shutdown.complete"})
 

@@ -34,8 +34,16 @@ class Environment:
         return self.text(name).replace(",", " ").split()
 
     def origin(self, name: str, example: str) -> str:
+        return self._origin(name, self.text(name), example)
+
+    def webhook_hosts(self) -> list[str]:
+        """A bare host is reached by https."""
+        name = "GUIDEPOST_WEBHOOK_HOSTS"
+        given = (each if "://" in each else f"https://{each}" for each in self.words(name))
+        return [origin for each in given if (origin := self._origin(name, each, "https://chat.example.org"))]
+
+    def _origin(self, name: str, given: str, example: str) -> str:
         """As a browser writes it in `Origin`."""
-        given = self.text(name)
         try:
             url = urlsplit(given)
             host, port = (url.hostname or "").encode("idna").decode(), url.port

@@ -155,6 +155,7 @@ AXES_LOCKOUT_CALLABLE = "guidepost.gate.throttles.locked_out"
 _scheme, EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = given.smtp()
 EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = _scheme == "smtp+tls", _scheme == "smtp+ssl", 10
 DEFAULT_FROM_EMAIL = given.text("GUIDEPOST_EMAIL_FROM", EMAIL_HOST_USER)
+WEBHOOK_HOSTS = given.webhook_hosts()  # besides Discord’s own
 MISTAKES = given.mistakes
 
 STATIC_URL = "static/"
@@ -173,6 +174,9 @@ LOGGING = {
         "safe": {"()": "guidepost.logs.WithoutTokens", "fmt": "%(asctime)s %(levelname)s %(message)s"}
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "WARNING", "formatter": "safe"}},
-    "loggers": {name: {"level": "ERROR", "handlers": []} for name in ("django", "axes", "psycopg")},
+    "loggers": {  # httpx would tell of each request, with a webhook's address
+        name: {"level": "ERROR", "handlers": []}
+        for name in ("django", "axes", "psycopg", "httpx", "httpcore")
+    },
     "root": {"handlers": ["stderr"]},
 }

@@ -10,7 +10,7 @@ from campaigns.admin.base import FreshAdmin, ReadOnlyAdmin, ThroughTheBin
 from campaigns.admin.forms import FreshForm
 from campaigns.play import table
 from campaigns.signals import touch
-from journal import writing
+from journal import discord, writing
 from journal.models import JournalPage, Link, Night, Picture, Version
 from journal.readers import Reader
 
@@ -81,8 +81,10 @@ class NightAdmin(_Live, FreshAdmin):
 
     def save_model(self, request: HttpRequest, obj: Night, form: Any, change: bool) -> None:
         """Calendars take a changed plan only under a higher number."""
-        with table.locked(obj.campaign):
+        with table.locked(obj.campaign) as campaign:
             super().save_model(request, obj, form, change)
+            if not obj.started and {"planned", "place"} & set(form.changed_data):
+                discord.tell_of_plan(campaign, obj)
             if change and {"planned", "zone", "hours", "place"} & set(form.changed_data):
                 Night.objects.filter(pk=obj.pk).update(sequence=F("sequence") + 1)
 

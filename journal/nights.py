@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from journal import links, writing
+from journal import discord, links, writing
 from journal.models import Audience, Kind, Night, Version
 from journal.readers import Reader
 from journal.recaps.draft import draft
@@ -30,14 +30,18 @@ def plan(campaign: Campaign, when: datetime, zone: str, hours: int = 4, place: s
     if night.missed:  # calendars keep that one where it was
         night.delete()
         night = Night(campaign=campaign)
+    is_news = (night.planned, night.place) != (when, place)
     night.planned, night.zone, night.hours, night.place = when, zone, hours, place
     night.sequence += bool(night.pk)
     night.save()
+    if is_news:
+        discord.tell_of_plan(campaign, night)
     return night
 
 
 def call_off(night: Night) -> None:
     require(not night.started, "That game night has started already.")
+    discord.tell_of_calling_off(night.campaign, night)
     night.delete()
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import GUIDES
-from journal import hidden, links, merging, syntax
+from journal import discord, hidden, links, merging, syntax
 from journal.models import RUNNING, TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import BULKY, Reader, Sight
 from rules.core.refusal import require
@@ -121,6 +121,7 @@ def _save(reader: Reader, page: JournalPage, stored: Draft, binding: links.Bindi
     stored.text = _without_old_titles(page, stored)
     if page.pk and (page.title, page.text, page.kind) == (stored.title, stored.text, stored.kind):
         return
+    was = page.kind if page.pk else ""
     retitled = syntax.fold(stored.title) != page.folded_title
     page.title, page.text, page.kind, page.updated = stored.title, stored.text, stored.kind, timezone.now()
     page.done &= page.kind == Kind.QUEST
@@ -138,6 +139,8 @@ def _save(reader: Reader, page: JournalPage, stored: Draft, binding: links.Bindi
     if retitled:
         links.adopt(reader, page)
     _hold_pictures(reader, page, stored.uploads)
+    if Kind.RECAP in (was, page.kind):
+        discord.tell_of_recap(page, is_new=was != page.kind)
 
 
 def _latest(page: JournalPage) -> int:
@@ -186,7 +189,7 @@ def _seat(
     page.save()
     page.unread_by.remove(*before - now)
     page.unread_by.add(*now - before - {reader.member_id})
-    _changed_hands(page)
+    _changed_hands(page, opened=opened)
 
 
 def announce(reader: Reader, page: JournalPage) -> None:
@@ -197,9 +200,11 @@ def announce(reader: Reader, page: JournalPage) -> None:
     _changed_hands(page)
 
 
-def _changed_hands(page: JournalPage) -> None:
+def _changed_hands(page: JournalPage, *, opened: bool = False) -> None:
     """Has open pages ask for their reader's news. It is the same for a secret page, so it tells nothing."""
     Campaign.objects.filter(pk=page.campaign_id).update(journal_revision=F("revision") + 1)
+    if page.kind == Kind.RECAP:
+        discord.tell_of_recap(page, is_new=opened)
 
 
 def mark_done(quest: JournalPage, done: bool) -> None:

@@ -3,6 +3,9 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+
+from django.conf import settings
 
 MESSAGE_LENGTH = 2000
 _LINE_LENGTH = 1800  # which leaves room for a name before it
@@ -33,6 +36,25 @@ def escaped_lines(text: str) -> Iterator[str]:
             yield whole
         else:
             yield from map(escape, textwrap.wrap(line, _LINE_LENGTH // 2))
+
+
+def bold(words: str) -> str:
+    return f"**{escape(' '.join(words.split())[:400])}**"
+
+
+def link(path: str) -> str:
+    """To follow a line, if this server has an address that others can reach."""
+    return f" <{settings.PUBLIC_URL}{path}>" if settings.PUBLIC_URL else ""
+
+
+def as_read(text: str) -> str:
+    """Roughly as Discord would show it."""
+    text = re.sub(r"(?<!\\)<t:(-?[0-9]+):F> \(<t:-?[0-9]+:R>\)", _date, text)
+    return re.sub(r"\\(.)|\*\*| ?<https?://\S+>", lambda match: match[1] or "", text)
+
+
+def _date(match: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(match[1]), UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def marked_up(text: str, speaker: str = "") -> Markup:

@@ -9,7 +9,7 @@ import threading
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from campaigns.models import Campaign, Channel, Letter, Membership, Post, Topic
 from campaigns.models.outbox import UNSENT
@@ -57,12 +57,14 @@ def email(member: Membership, subject: str, body: str, *, about: str = "") -> bo
 
 
 def withdraw(campaign: Campaign, *about: str) -> bool:
-    """Takes back the posts that still wait. True if one has gone out already, or may have."""
+    """Takes back the posts that are not yet sent. True if one has gone out already, or may have."""
     if not has_channel(campaign):
         return False
     posts = campaign.posts.filter(about__in=about)
     posts.filter(state__in=(Post.State.WAITING, Post.State.REFUSED)).delete()
-    return posts.exists()
+    if has_left := posts.exists():
+        posts.filter(state=Post.State.TAKEN).delete()  # so that it is not tried again
+    return has_left
 
 
 def withdraw_email(member: Membership, about: str) -> None:
@@ -74,7 +76,8 @@ def store(
 ) -> bool:
     if not (parts := markup.messages(text.split("\n"))):
         return False
-    if campaign.posts.filter(UNSENT).count() + len(parts) > MOST_POSTS:
+    if campaign.posts.filter(UNSENT | Q(state=Post.State.REFUSED)).count() + len(parts) > MOST_POSTS:
+        Campaign.objects.filter(pk=campaign.pk, channel__dropped=0).update(discord=Campaign.Discord.FAILING)
         Channel.objects.filter(campaign=campaign).update(dropped=F("dropped") + 1)
         return False
     Post.objects.bulk_create(

@@ -7,6 +7,7 @@ from campaigns.loot import ledger
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry, Membership, Role
 from campaigns.models.history import NOTICE
+from campaigns.outbox import steps
 from campaigns.play import saving, storage
 from campaigns.play.dice import fair_die
 from campaigns.play.saving import Write
@@ -167,4 +168,5 @@ def write_entry(
         changes=records.plain(step.changes),
     )
     ledger.record(entry, step.changes, before, after)
+    steps.tell(campaign, [entry])
     return entry

@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.loot import ledger
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry, Membership, User, WaitingCommand
+from campaigns.outbox import steps as outbox
 from campaigns.play import checking, concealing, consent, saving, storage
 from campaigns.play.saving import Write
 from campaigns.play.stored import StoredTable
@@ -196,6 +197,7 @@ def undo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
             raise Forbidden(_ROLLED.format(_who_can(campaign)))
         entry.for_redo[CONCEALED] = concealing.conceal(entry, stored.table.steps) if hides else []
         _keep_for_redo(stored, entry, dropped)
+        outbox.take_back(campaign, group)
         return entry, stored.store_with_notice(derived_id(entry.key, campaign.revision))
 
 
@@ -208,6 +210,7 @@ def redo(seat: Seat, key: str) -> tuple[Entry, list[Entry]]:
         stored, _ = _wind(seat, campaign, group, back=False)
         campaign.entries.filter(pk__in=[member.pk for member in group]).update(undone=None, undone_by=None)
         campaign.entries.filter(key__in=group[0].for_redo.get(CONCEALED, [])).update(secret=False)
+        outbox.tell(campaign, campaign.entries.filter(pk__in=[member.pk for member in group]).order_by("id"))
         _withdraw_questions(stored, [])  # each open one has stood beside these steps before
         notices = stored.store_with_notice(derived_id(key, campaign.revision))
         _ask_again(group[0])

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns.models import JoinRequest
+from campaigns.outbox import posts
 from guidepost.hosting import database
 from guidepost.hosting.backups import daily
 from library.solo import clear_abandoned
@@ -50,6 +51,7 @@ def do_the_round() -> None:
         (_back_up, "The daily backup failed."),
         (clear_abandoned, "Abandoned games could not be cleared."),
         (purge, "The bin could not be emptied."),
+        (posts.sweep, "Old Discord posts could not be cleared."),
         (_clear_sessions, "Expired sessions could not be cleared."),
     ):
         try:

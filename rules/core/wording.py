@@ -46,6 +46,11 @@ class Wording:
         self.union, self.sentence, self._chat = union, sentence, chat
         self._decoder = msgspec.json.Decoder(list[union])  # `convert` would study the union at each call
 
+    @property
+    def has_chat(self) -> bool:
+        """Has this game lines of its own for a chat?"""
+        return self._chat is not shared_chat
+
     def read(self, stored: object) -> list[Fact]:
         return self._decoder.decode(msgspec.json.encode(stored))
 

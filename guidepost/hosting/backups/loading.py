@@ -8,6 +8,7 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from campaigns.outbox import channels
 from guidepost.hosting import database, migrating
 from guidepost.hosting.backups.layout import BackupError, columns_of
 from guidepost.hosting.backups.reading import Backup
@@ -53,3 +54,4 @@ def load(backup: Backup) -> None:
     except (DataError, IntegrityError, ValidationError, TypeError, OverflowError) as error:
         raise BackupError(f"Cannot restore {backup.path}: the database refuses {doing}: {error}") from error
     migrating.apply_all()
+    channels.hold_after_restore()

@@ -1,6 +1,13 @@
-from campaigns.models import Campaign, Channel, Topic
+from datetime import timedelta
 
-ADDRESS = "https://hooks.invalid/api/webhooks/123456789012345678/" + "s3cret-T0ken_" * 5
+import pytest
+from django.utils import timezone
+
+from campaigns.models import Campaign, Channel, Letter, Topic
+from campaigns.outbox.sending import Sender
+from tests.tools.discord import TOKEN, MockDiscord
+
+ADDRESS = f"https://hooks.invalid/api/webhooks/123456789012345678/{TOKEN}"
 
 
 def connect(campaign, *topics, address=ADDRESS):
@@ -12,3 +19,35 @@ def connect(campaign, *topics, address=ADDRESS):
 
 def waiting(campaign):
     return list(campaign.posts.filter(state="waiting").order_by("id").values_list("text", flat=True))
+
+
+def send_what_is_due():
+    """One round of the sender. Returns how many deliveries it tried."""
+    sender = Sender()
+    sender.begin()
+    tried = len(sender.under_way)
+    sender.settle(None)
+    sender.threads.shutdown()
+    return tried
+
+
+def let_time_pass():
+    past = timezone.now() - timedelta(seconds=1)
+    Channel.objects.update(held_until=past)
+    Channel.objects.exclude(due=None).update(due=past)
+    Letter.objects.update(due=past)
+
+
+def send_all():
+    for _ in range(100):
+        let_time_pass()
+        if not send_what_is_due():
+            return
+    raise AssertionError("The outbox never empties.")
+
+
+@pytest.fixture
+def discord(settings):
+    with MockDiscord() as mock:
+        settings.WEBHOOK_HOSTS = [mock.origin]
+        yield mock

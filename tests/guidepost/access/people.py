@@ -65,5 +65,7 @@ ACCESS = {
     "view-as": ("campaign", WRONG_METHOD, GUIDE_DOES, {"member": "0"}),
     "guide-seat": ("campaign", GUIDE, GUIDE_DOES, {"to": "computer"}),
     "hand-foes": ("campaign", WRONG_METHOD, GUIDE_DOES, {"on": "1"}),
+    "discord": ("campaign", GUIDE, GUIDE_DOES, {"address": "https://discord.com/api/webhooks/1/a"}),
+    "discord-act": ("campaign", WRONG_METHOD, GUIDE_DOES, {"deed": "remove"}),
     "share-screen": ("campaign", WRONG_METHOD, GUIDE_DOES, {"on": "1"}),
 }

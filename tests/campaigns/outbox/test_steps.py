@@ -1,0 +1,68 @@
+"""What play posts."""
+
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.members.seats import Seat
+from campaigns.models import Topic
+from campaigns.play import undo
+from tests.campaigns.outbox.conftest import connect, waiting
+from tests.rules.intrepid.cast import EventCast
+
+
+def test_a_campaign_with_no_channel_asks_the_outbox_nothing(cast):
+    with CaptureQueriesContext(connection) as queries:
+        cast.start()
+        undo.undo(Seat(cast.guide.membership), cast.guide.do("roll-dice", dice="d20").entries[0].key)
+    assert [each for each in queries if re.search("campaigns_(post|channel)", each["sql"])] == []
+
+
+def test_a_roll_is_posted_with_its_dice(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.play.dice.randbelow", lambda sides: 3)
+    connect(cast.campaign, Topic.ROLLS)
+    cast.owner.do("roll-dice", dice="2d6+1", by=cast.bram)
+    cast.guide.do("roll-dice", dice="d20", secret=True)
+    cast.guide.do("damage", target=cast.bram, amount=1)
+    assert waiting(cast.campaign) == ["Bram rolls 2d6+1: 9. (2d6: 4, 4 +1 modifier = 9)"]
+
+
+def test_an_undo_withdraws_what_waits_and_corrects_what_has_left(cast):
+    connect(cast.campaign, Topic.ROLLS)
+    seat, key = Seat(cast.guide.membership), cast.guide.do("roll-dice", dice="d20").entries[0].key
+    (roll,) = waiting(cast.campaign)
+    undo.undo(seat, key)
+    assert waiting(cast.campaign) == []
+    undo.redo(seat, key)
+    assert waiting(cast.campaign) == [roll]
+    cast.campaign.posts.update(state="sent")
+    for _ in range(2):
+        undo.undo(seat, key)
+        assert waiting(cast.campaign) == [f"**Undone:** {roll}"]
+        undo.redo(seat, key)
+
+
+def test_turns_name_all_who_are_waited_for_once(cast, settings):
+    settings.PUBLIC_URL = "https://table.example.org"
+    connect(cast.campaign, Topic.TURNS)
+    fight, link = cast.start(), f"<https://table.example.org/campaigns/{cast.campaign.pk}/table/>"
+    assert waiting(cast.campaign) == [f"Waiting for Bram and Wren. {link}"]
+    cast.campaign.posts.update(state="sent")
+    cast.guide.do("damage", fight, target=cast.bram, amount=1)
+    assert waiting(cast.campaign) == []
+    cast.guide.do("next-phase", fight)
+    assert waiting(cast.campaign) == [f"Waiting for the Guide. {link}"]
+
+
+def test_a_games_lines_for_chat_are_posted_as_they_would_be_pasted(db):
+    cast = EventCast()
+    connect(cast.campaign, Topic.LINES, Topic.ROLLS)
+    fight = cast.start()
+    assert "\nCharacters: " in waiting(cast.campaign)[0]
+    scene = cast.scene(fight)
+    entries = cast.guide.do(
+        "attack", fight, by=next(iter(scene.heroes)), target=next(iter(scene.foes))
+    ).entries
+    attack = next(line for line in entries[0].told if line.chat)
+    assert waiting(cast.campaign)[-1] == "\n".join([attack.text, *attack.chat])
