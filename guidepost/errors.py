@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import defaults
 
+from api import problems
 from campaigns.accounts.views import dead_link
 from campaigns.models import Campaign
 
@@ -69,5 +70,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     title, advice = outage
     # A commit whose answer was lost may have been kept. A command's key makes the retry safe.
     lost = ", so that may not have been saved" if request.method == "POST" else ""
-    page = render_to_string("503.html", {"reason": f"{title}{lost}. {advice}"})
-    return HttpResponse(page, status=503, headers={"Retry-After": "5", "Cache-Control": "no-store"})
+    reason, headers = f"{title}{lost}. {advice}", {"Retry-After": "5", "Cache-Control": "no-store"}
+    if problems.is_api(request):
+        return problems.problem(503, reason, headers)
+    return HttpResponse(render_to_string("503.html", {"reason": reason}), status=503, headers=headers)

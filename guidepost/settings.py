@@ -62,6 +62,10 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     },
 }
+# Any page may call the API with a token. Credentials are not allowed, so none can read it with a cookie.
+CORS_URLS_REGEX, CORS_ALLOW_ALL_ORIGINS, CORS_ALLOW_METHODS = "^/api/", True, ["GET", "POST"]
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key"]
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 
 INSTALLED_APPS = [
     "campaigns",
@@ -70,6 +74,7 @@ INSTALLED_APPS = [
     "combat",
     "journal",
     "library",
+    "api",
     "guidepost",
     "guidepost.gate",
     "django.contrib.admin",
@@ -79,6 +84,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "corsheaders",
     "crispy_forms",
     "csp",
     "django_htmx",
@@ -87,6 +93,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "guidepost.compression.Middleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "api.problems.json_errors",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

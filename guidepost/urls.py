@@ -19,6 +19,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
     path("", include("library.urls")),
+    path("", include("api.urls")),
     path("play/", playing.play_now, name="play-now"),
     path("sign-up/", gate.sign_up, name="sign-up"),
     path("invited/<slug:token>/", gate.invited, name="invited"),

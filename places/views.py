@@ -7,12 +7,12 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.paging import paged
 from campaigns.play import notes as notes_view
-from campaigns.play import replies, table
+from campaigns.play import replies
 from campaigns.play.views import submission_key
-from rules.core.refusal import Refusal, require
+from places import exits
+from rules.core.refusal import Refusal
 from rules.ground.grid import parse_square
 from rules.heroes.notes import WriteGuideNotes
-from rules.places.arriving import TakeExit
 from rules.text.words import listed
 from rules.views.things import View
 
@@ -55,15 +55,8 @@ def notes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 @seated()
 def take_exit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    page, square = Page(seat, key), parse_square(request.POST.get("at"))
+    square = parse_square(request.POST.get("at"))
     if square is None:
         raise Refusal("That is not a square on the map.")
-    # Where an exit leads is no part of a player's scene.
-    command = TakeExit.of(page.loaded.state.scene(), page.sender, request.POST.get("hero", ""), square)
-    beyond = command.exit.to
-    require(
-        seat.campaign.places.filter(key=beyond, deleted=None).exists(),
-        f"That way leads nowhere.{'' if seat.campaign.computer_guides else ' Ask the Guide.'}",
-    )
-    outcome = table.submit(seat, command, key=submission_key(request), fight=beyond)
+    beyond, outcome = exits.take(seat, key, request.POST.get("hero", ""), square, submission_key(request))
     return replies.done(request, seat, outcome.entries, go=reverse("place", args=[seat.campaign.pk, beyond]))

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from api import problems
 from campaigns.play import replies
 from guidepost import errors
 from rules.core.refusal import Refusal
@@ -31,6 +32,8 @@ WITHOUT_A_BODY = {
 
 
 def _refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
+    if problems.is_api(request):
+        return problems.problem(status, reason)
     context = {"reason": reason, "back": errors.came_from(request) or "/"}
     return render(request, "413.html" if status == 413 else "campaigns/refused.html", context, status=status)
 
@@ -78,7 +81,8 @@ class Middleware(MiddlewareMixin):
         request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "+")
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        return errors.wrong_method(request, response) if response.status_code == 405 else response
+        is_bare = response.status_code == 405 and not problems.is_api(request)
+        return errors.wrong_method(request, response) if is_bare else response
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         query = request.META.get("QUERY_STRING", "")

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
+from api import callers, problems
 from campaigns.models.base import new_token
 from guidepost.gate.models import Attempt
 
@@ -67,6 +68,7 @@ SIGN_UPS = Throttle("accounts have been made", 1, 60)
 EMAILS = Throttle("emails have been asked for", 0.2, 60)
 PASSWORDS = Throttle("wrong passwords have been tried", 1, 15)
 GUESSES = Throttle("links that do not work have been tried", 1, 15)
+WRONG_TOKENS = Throttle("tokens that do not work have been tried", 1, 15)
 
 # For a POST to each route: its throttle, and the status of one that counts.
 LED_ON, SHOWN_AGAIN = 302, 200
@@ -86,18 +88,20 @@ POSTS = {
 _proven: deque[tuple[str, str]] = deque(maxlen=2000)
 
 
-def wait_for_token(address: str, token: str) -> int:
-    return 0 if (address, token) in _proven else GUESSES.wait(address)
+def wait_for_token(address: str, token: str, guesses: Throttle = GUESSES) -> int:
+    return 0 if (address, token) in _proven else guesses.wait(address)
 
 
-def note_token(address: str, token: str, *, worked: bool) -> None:
+def note_token(address: str, token: str, *, worked: bool, guesses: Throttle = GUESSES) -> None:
     if not worked:
-        GUESSES.count(address, token)  # so a hundred scans of one outdated QR code are one guess
+        guesses.count(address, token)  # so a hundred scans of one outdated QR code are one guess
     elif (address, token) not in _proven:
         _proven.append((address, token))
 
 
 def too_many(request: HttpRequest, reason: str, seconds: int) -> HttpResponse:
+    if problems.is_api(request):
+        return problems.problem(429, reason, {"Retry-After": str(seconds)})
     context = {"reason": reason, "minutes": math.ceil(seconds / 60)}
     response = render(request, "429.html", context, status=429)
     response["Retry-After"] = seconds
@@ -111,12 +115,17 @@ def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
 
 
 class Middleware(MiddlewareMixin):
-    """Applies POSTS, and counts as a guess each 404 of any route that has a `token` in its path."""
+    """Applies POSTS, and counts as a guess each 404 of any route that has a `token` in its path.
+
+    Under /api/, a guess is a 401 for a token.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         token, throttles = self._at_stake(request)
         if token and (response.status_code < 400 or response.status_code == 404):
             note_token(address_of(request), token, worked=response.status_code != 404)
+        if (bearer := self._bearer(request)) and response.status_code in (200, 401):
+            note_token(address_of(request), bearer, worked=response.status_code == 200, guesses=WRONG_TOKENS)
         for throttle, status in throttles:
             if response.status_code == status:
                 throttle.count(address_of(request))
@@ -126,10 +135,19 @@ class Middleware(MiddlewareMixin):
         token, throttles = self._at_stake(request)
         if token and (seconds := wait_for_token(address_of(request), token)):
             return too_many(request, f"Too many {GUESSES.what} from your network.", seconds)
+        bearer = self._bearer(request)
+        if bearer and (seconds := wait_for_token(address_of(request), bearer, WRONG_TOKENS)):
+            return too_many(request, f"Too many {WRONG_TOKENS.what} from your network.", seconds)
         for throttle, _ in throttles:
             if seconds := throttle.wait(address_of(request)):
                 return too_many(request, f"Too many {throttle.what} from your network.", seconds)
         return None
+
+    def _bearer(self, request: HttpRequest) -> str:
+        """As a digest, since `_proven` keeps it. openapi.json asks for no token, and so proves none."""
+        match, secret = request.resolver_match, callers.bearer(request)
+        is_checked = match and problems.is_api(request) and match.url_name != "api-schema"
+        return _digest(secret) if secret and is_checked else ""
 
     def _at_stake(self, request: HttpRequest) -> tuple[str, list[tuple[Throttle, int]]]:
         if (match := request.resolver_match) is None:

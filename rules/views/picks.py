@@ -1,11 +1,13 @@
 """What can be picked while an action is put together."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, Literal, TypeVar
 
-from rules.core.commands import Given
+from msgspec import structs
+
+from rules.core.commands import AnyCommand, Given
 from rules.core.refusal import Missing, Refusal
-from rules.ground.grid import parse_square
+from rules.ground.grid import Square, parse_square
 from rules.views.things import Named, View
 
 D = TypeVar("D")
@@ -52,6 +54,39 @@ class Button(View, frozen=True):
     cost: str
     why_not: str
     group: str  # "urgent" is what the moment calls for, and "special" a talent or consumable
+
+
+ReadyKind = Literal["attack", "approach", "ability", "move", "end", "explore", "talk", "guide"]
+
+
+class Ready(View, frozen=True):
+    """A command with all its picks made, for a program that cannot tap its way there."""
+
+    kind: ReadyKind
+    label: str
+    command: AnyCommand
+    detail: str = ""
+    chance: int | None = None
+    squares: Sequence[Square] = ()  # what its `to` may be instead
+
+
+def completions(plan_of: Callable[[Given], Any], draft: Given, kind: ReadyKind) -> Iterator[Ready]:
+    """An action on each likely target and with each choice, for the games whose docks have a plan."""
+    if (plan := plan_of(draft)) is None:
+        return
+    if "target" not in draft and plan.aims:
+        for each in plan.open_targets:
+            yield from completions(plan_of, {**draft, "target": each.figure.id}, kind)
+    elif plan.missing == "choice" and "choice" not in draft:
+        for choice in plan.choices:
+            for ready in completions(plan_of, {**draft, "choice": choice.value}, kind):
+                yield structs.replace(ready, label=f"{ready.label}: {choice.label}")
+    elif plan.missing == "to" and "to" not in draft and plan.squares:
+        for ready in completions(plan_of, {**draft, "to": "{},{}".format(*plan.squares[0])}, kind):
+            yield structs.replace(ready, squares=plan.squares)
+    elif plan.ready:
+        label = f"{plan.name}: {plan.target.name}" if plan.target else plan.name
+        yield Ready(kind, label, plan.act, plan.text, plan.chance)
 
 
 class Attempt(Generic[D]):

@@ -1,5 +1,6 @@
 """What a game shows. Each takes a scene from which its audience's secrets have gone, and gives values."""
 
+from collections.abc import Iterable
 from typing import Any, Protocol
 
 from rules.core.commands import Given, Sender
@@ -8,6 +9,7 @@ from rules.core.scene import AnyScene
 from rules.text.reference import Section
 from rules.views.board import BoardView
 from rules.views.picking import Controls, Draft
+from rules.views.picks import Ready
 from rules.views.sheets import Glance
 from rules.views.table import TableView
 from rules.views.tokens import Token
@@ -23,6 +25,9 @@ class Views(Protocol):
     def controls(
         self, scene: AnyScene, sender: Sender, draft: Given, marking: Marking | None
     ) -> Controls: ...
+
+    def ready(self, scene: AnyScene, sender: Sender, draft: Given) -> Iterable[Ready]:
+        """What a fight's dock leads to, for the figure that `draft` picks. Some may yet be refused."""
 
     def tap(self, scene: AnyScene, sender: Sender, given: Given, marking: Marking | None) -> Draft:
         """The draft after the tap that it names: `pick` for a figure, or `square`."""

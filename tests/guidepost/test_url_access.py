@@ -95,7 +95,7 @@ def test_a_guide_reaches_nothing_of_another_campaign_through_their_own(cast, sce
     before, tried = rows(), {}
     for name, (parts, _, _, data) in ACCESS.items():
         first, *rest = parts.split() or [""]
-        if first == "campaign" and rest:
+        if first == "campaign" and rest and not name.startswith("api-"):  # whose POSTs need a token
             url = theirs.guide.url(name, *(getattr(scene, part) for part in rest))
             data = {field: value.format(**vars(scene)) for field, value in data.items()}
             tried[name] = theirs.guide.client.post(url, data).status_code
@@ -114,7 +114,7 @@ def test_every_admin_url_is_closed_to_those_who_are_not_staff(cast, who):
             found[url] = {
                 send(url).get("Location", "").partition("?")[0] for send in (client.get, client.post)
             }
-    assert {"/admin/campaigns/user/1/password/", "/admin/autocomplete/", "/admin/auth/"} <= set(found)
+    assert {"/admin/campaigns/user/1/password/", "/admin/autocomplete/", "/admin/api/"} <= set(found)
     assert {url: led for url, led in found.items() if led != {"/admin/login/"}} == {}
 
 

@@ -16,6 +16,7 @@ from rules.core.refusal import Refusal
 from rules.ground.grid import within
 from rules.places import fog
 from rules.places.state import Picture
+from tests.api.bots import all_it_reads
 from tests.campaigns.live.test_random_secrets import FOES
 from tests.places.dungeons import EAST, SECRET, WEST, Delve
 from tests.tools.reading import answer, configure
@@ -101,6 +102,7 @@ class Game:
             for name, drawn in Visit(seat, snapshot, address).shown.fragments.items()
         }
         scene = Page(seat, self.fight or self.key, snapshot=snapshot).scene
+        pages |= all_it_reads(seat, next(iter(scene.heroes)))
         return pages | {"scene": msgspec.to_builtins([scene.place, scene.foes, scene.residents, scene.fight])}
 
     def must_keep_its_secrets(self):

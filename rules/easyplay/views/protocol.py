@@ -2,6 +2,7 @@
 
 from rules.easyplay.views.party import shared
 from rules.easyplay.views.picking import controls
+from rules.easyplay.views.ready import ready
 from rules.easyplay.views.reference import reference
 from rules.easyplay.views.sheet import glance, reminders, sheet, vitals
 from rules.easyplay.views.table import table, token_of
@@ -12,6 +13,7 @@ __all__ = [
     "board_of",
     "controls",
     "glance",
+    "ready",
     "reference",
     "reminders",
     "shared",

@@ -2,6 +2,7 @@
 
 from rules.intrepid.views.board import board_of
 from rules.intrepid.views.picking import controls
+from rules.intrepid.views.ready import ready
 from rules.intrepid.views.reference import reference
 from rules.intrepid.views.sheet import glance, reminders, shared, sheet, vitals
 from rules.intrepid.views.table import table, token_of
@@ -11,6 +12,7 @@ __all__ = [
     "board_of",
     "controls",
     "glance",
+    "ready",
     "reference",
     "reminders",
     "shared",

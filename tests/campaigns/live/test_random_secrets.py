@@ -14,6 +14,7 @@ from campaigns.snapshots import Snapshot
 from rules.core.commands import GUIDE
 from rules.core.refusal import Refusal
 from rules.heroes.notes import fingerprint
+from tests.api.bots import all_it_reads
 from tests.cast import Cast
 from tests.library.homebrew.tools import empower
 from tests.rules.intrepid.cast import DROID, EventCast
@@ -120,7 +121,7 @@ class Game:
         ]
 
     def received(self, drafts):
-        """The player's views, and all the markup of each live page."""
+        """The player's views, all the markup of each live page, and all that the API tells them."""
         owner, campaign = self.cast.owner, Campaign.objects.get(pk=self.cast.campaign.pk)
         seat, snapshot = Seat(campaign.memberships.get(pk=owner.membership.pk)), Snapshot(campaign)
         fights = [Visit(seat, snapshot, f"{owner.url('fight', self.fight)}?{draft}") for draft in drafts]
@@ -130,7 +131,8 @@ class Game:
         visits = fights + [Visit(seat, snapshot, address) for address in (*others, "/screen/television/")]
         page = Page(seat, self.fight, snapshot=snapshot)
         views = [msgspec.to_builtins(page.audience.fighting(page.sender, each.draft)) for each in fights]
-        return views, [drawn.html for visit in visits for drawn in visit.shown.fragments.values()]
+        markup = [drawn.html for visit in visits for drawn in visit.shown.fragments.values()]
+        return views, markup, all_it_reads(seat, self.hero)
 
 
 @pytest.mark.parametrize("kind", list(FOES))

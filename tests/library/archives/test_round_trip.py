@@ -6,6 +6,7 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 from PIL import Image
 
+from api.models import Receipt, Token
 from campaigns.members.seats import Seat
 from campaigns.models import Attendance, Campaign, ChatLine, Invite, JoinRequest, Membership, Ping, User, Wait
 from campaigns.models.outbox import Channel, Letter, Post
@@ -19,11 +20,12 @@ from tests.factories import UserFactory
 from tests.library.archives.conftest import ZOE
 from tests.library.archives.tools import content, exported, files_of, imported, namesake, zipped
 
-GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library")
+GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library", "api")
 # Accounts, live links, what belongs to a browser or a server, and what an import works out again.
 MODELS_LEFT_OUT = (Invite, JoinRequest, User, Wait, Attendance)
 MODELS_LEFT_OUT += (Channel, Letter, Post)  # a webhook is a secret, and a copy must not post again
 MODELS_LEFT_OUT += (Ping, Showing)  # what is on screens just now
+MODELS_LEFT_OUT += (Receipt, Token)
 FIELDS_LEFT_OUT = {
     Campaign: (
         "screen_token",

@@ -1,0 +1,64 @@
+"""The POSTs that are no plain command: answers, undo and redo, and a way out of a place."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from api.routing import Id
+from api.v1.commands import Done
+from api.v1.facts import steps_of
+from campaigns.members.seats import Seat
+from campaigns.play import table, undo
+from campaigns.play.commandforms import MAX_COORDINATE
+from places import exits
+from rules.core.refusal import Forbidden
+from rules.ground.grid import MAX_SIDE
+
+Coordinate = Annotated[int, Meta(ge=0, le=MAX_COORDINATE)]
+Square = tuple[Coordinate, Coordinate]
+
+
+class Answer(Struct, forbid_unknown_fields=True):
+    """`faces` are those of real dice, and `squares` the Guide's marks. The server can supply either."""
+
+    question: str
+    option: str = ""
+    squares: Annotated[list[Square], Meta(max_length=MAX_SIDE**2)] = []
+    faces: Annotated[list[int], Meta(max_length=250)] = []
+
+
+class Leaving(Struct, forbid_unknown_fields=True):
+    hero: Id
+    at: Square
+
+
+def answer(seat: Seat, question_id: str, body: Answer) -> Done:
+    """Answer a question."""
+    outcome = table.answer(seat, question_id, body.question, body.option, body.squares, body.faces)
+    return Done(steps_of(seat, outcome.entries))
+
+
+def close_question(seat: Seat, question_id: str) -> Done:
+    """As a Guide, decline an offer, or drop any other question along with its command."""
+    if not seat.is_guide:
+        raise Forbidden("Only the Guide can do that.")
+    return Done(steps_of(seat, table.drop(seat, question_id).entries))
+
+
+def undo_step(seat: Seat, step_id: str) -> Done:
+    """Undo a step. The reply has only the notice of any questions that this cancels."""
+    if seat.rewinds and seat.campaign.waiting.filter(key=step_id).exists():
+        return Done(steps_of(seat, table.take_back(seat, step_id).entries))
+    return Done(steps_of(seat, undo.undo(seat, step_id)[1]))
+
+
+def redo_step(seat: Seat, step_id: str) -> Done:
+    """Redo the step that was undone last."""
+    if not seat.rewinds:
+        raise Forbidden("Only the Guide or the campaign’s owner can redo.")
+    return Done(steps_of(seat, undo.redo(seat, step_id)[1]))
+
+
+def take_exit(seat: Seat, key: str, place_id: str, body: Leaving) -> Done:
+    """Lead a hero, and those who follow, through the way out on that square."""
+    return Done(steps_of(seat, exits.take(seat, place_id, body.hero, body.at, key)[1].entries))
