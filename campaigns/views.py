@@ -66,7 +66,7 @@ def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
             return redirect(seat.campaign)
     lead = "Say once what you would answer, and other people’s turns need not wait for you."
     context = {"form": form, "title": "My dice and answers", "lead": lead, "button": "Save"}
-    return Page(seat).render(request, "campaigns/form.html", context)
+    return Page(seat).render(request, "campaigns/preferences.html", context)
 
 
 @seated()

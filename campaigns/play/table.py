@@ -92,7 +92,7 @@ def play(seat: Seat, run: Run, settled: str = "") -> Outcome:
         writer.confined = bool(writer.loaded) and played.is_confined
         if not played.takes_time:
             writer.pause = 0
-        if not seat.is_computer:
+        if seat.membership.pk:  # the computer has none
             presence.note(seat.membership)
         return played.store(settled)
 

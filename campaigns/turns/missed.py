@@ -7,17 +7,18 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from campaigns.members.seats import Seat
+from campaigns.models import Entry
 from campaigns.snapshots import entries_for
-from rules.core.facts import FALL_KINDS
+from rules.core.facts import FALL_KINDS, AnsweredFor
 from rules.core.wording import Line
-from rules.text.words import listed
+from rules.text.words import count, listed
 
 MOST_READ = 200  # steps
 MOST_LINES = 5
 FATES = FALL_KINDS | {"revive"}
 GAINS = frozenset(("loot", "advanced", "item-given"))
 FINDS = frozenset(("story", "discovery"))
-UNSAID = frozenset(("turn", "phase", "dice", "void", "map", "move"))
+UNSAID = frozenset(("turn", "phase", "dice", "void", "map", "move", "answered-for"))
 
 
 class Missed(NamedTuple):
@@ -26,13 +27,13 @@ class Missed(NamedTuple):
     is_whole: bool  # else there were more than are read
 
 
-def _steps(seat: Seat, left: datetime, back: datetime) -> tuple[list[list[Line]], bool]:
+def _steps(seat: Seat, left: datetime, back: datetime) -> tuple[list[Entry], bool]:
     """The oldest first. `left` is only known to the minute, but they saw their own latest step."""
     entries = entries_for(seat.campaign, guide=seat.is_guide).filter(undone=None)[:MOST_READ]
     since = list(takewhile(lambda entry: entry.created > left, entries))
     before = (entry for entry in since if entry.created < back)
     unseen = takewhile(lambda entry: entry.automatic or entry.author_id != seat.membership.user_id, before)
-    steps = [lines for entry in unseen if (lines := entry.seen(guide=seat.is_guide))]
+    steps = [entry for entry in unseen if entry.seen(guide=seat.is_guide)]
     return steps[::-1], len(since) < MOST_READ
 
 
@@ -64,13 +65,27 @@ def _health(lines: list[Line], own: Mapping[str, str], *, is_whole: bool) -> Ite
             yield f"{name} {listed(changes)}."
 
 
+def _stood_in(steps: list[Entry], own: Mapping[str, str]) -> Iterator[str]:
+    facts = (
+        fact for step in steps for fact in step.facts if isinstance(fact, AnsweredFor) and not fact.secret
+    )
+    done = Counter((fact.who.id, fact.turn) for fact in facts if fact.by == "computer")
+    for key, name in own.items():
+        turns, answers = done[key, True], done[key, False]
+        deeds = [f"played {count(turns, 'turn')}"] if turns else []
+        deeds += [f"gave {count(answers, 'answer')}"] if answers else []
+        if deeds:
+            yield f"The computer {listed(deeds)} for {name}."
+
+
 def missed(seat: Seat, left: datetime, back: datetime) -> Missed:
     steps, is_whole = _steps(seat, left, back)
-    lines = [line for step in steps for line in step if line.kind not in UNSAID]
+    lines = [line for step in steps for line in step.seen(guide=seat.is_guide) if line.kind not in UNSAID]
     own = {hero.key: hero.name for hero in seat.membership.heroes}
     ranks = ((_rank(line, own), number, line.text) for number, line in enumerate(lines))
-    ranked = [(rank, number, text) for rank, number, text in ranks if rank is not None]
-    ranked += [(1, 0, text) for text in _health(lines, own, is_whole=is_whole)]
+    latest = {text: (rank, number, text) for rank, number, text in ranks if rank is not None}
+    ranked = list(latest.values())
+    ranked += [(1, 0, text) for text in (*_health(lines, own, is_whole=is_whole), *_stood_in(steps, own))]
     if len(ranked) < 2:  # nothing stands out, so the latest will do
         ranked += [(7, number, line.text) for number, line in enumerate(lines)][-2:]
     # Where not all of one rank fit, the latest do. They are then told in the order that they happened.

@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Wait
+from tests.campaigns.absence.test_run_out_of_time import allow, wait_out
 from tests.campaigns.turns.ageing import later
 
 
@@ -51,6 +52,15 @@ def test_since_you_left_puts_my_hero_first_and_can_be_dismissed(cast):
     assert cast.owner.post("here").text == card
     cast.owner.post("here", dismiss="")
     assert cast.owner.post("here").status_code == 204
+
+
+def test_it_says_what_the_computer_did_for_me_which_is_no_sign_of_life(cast):
+    cast.start()
+    cast.owner.post("here")
+    later(hours=2)
+    allow(cast)
+    wait_out(hero=cast.bram)
+    assert "The computer played 1 turn for Bram." in cast.owner.post("here").text
 
 
 def test_a_short_break_has_no_summary_and_being_here_writes_once_a_minute(cast):

@@ -82,6 +82,15 @@ def test_nobody_waits_for_the_computer_or_in_a_paused_fight(cast):
     assert waits(cast) == {GUIDES_TURN}
 
 
+def test_a_command_in_one_fight_leaves_the_waits_of_another(cast):
+    first, second = cast.start(heroes=[cast.bram]), cast.start(heroes=[cast.wren])
+    cast.owner.do("end-turn", first, by=cast.bram)
+    assert waits(cast, site=first) == {GUIDES_TURN}
+    assert waits(cast, site=second) == {turn_of(cast.other, cast.wren)}
+    cast.guide.do("set-companion", first, hero=cast.wren, on=True)
+    assert not waits(cast, site=second)
+
+
 def test_players_cannot_tell_a_won_fight_from_one_with_hidden_foes(cast):
     fight = cast.start()
     before = waits(cast)
