@@ -12,6 +12,7 @@ ADDRESSES = [
     address(IN + "loot/", "loot", get=party.loot),
     address(IN + "journal/", "journal", get=journal.journal),
     address(IN + "journal/<slug:page_id>/", "page", get=journal.journal_page),
+    address(IN + "journal/<slug:page_id>/buy/", "buy", post=deeds.buy),
     address(IN + "facts/", "facts", get=facts.history),
     address(IN + "commands/", "commands", get=commands.list_commands, post=commands.give_command),
     address(IN + "commands/<slug:do>/", "command", get=commands.command_form),

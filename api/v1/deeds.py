@@ -1,7 +1,8 @@
-"""The POSTs that are no plain command: answers, undo and redo, and a way out of a place."""
+"""The POSTs that are no plain command: answers, undo and redo, a way out, and a purchase."""
 
 from typing import Annotated
 
+from django.shortcuts import get_object_or_404
 from msgspec import Meta, Struct
 
 from api.routing import Id
@@ -10,9 +11,14 @@ from api.v1.facts import steps_of
 from campaigns.members.seats import Seat
 from campaigns.play import table, undo
 from campaigns.play.commandforms import MAX_COORDINATE
+from journal import hidden
+from journal.models import Kind
+from journal.readers import Reader
 from places import exits
-from rules.core.refusal import Forbidden
+from rules.core.refusal import Forbidden, Refusal
 from rules.ground.grid import MAX_SIDE
+from rules.pages.commands import Buy
+from rules.pages.wares import read_shop
 
 Coordinate = Annotated[int, Meta(ge=0, le=MAX_COORDINATE)]
 Square = tuple[Coordinate, Coordinate]
@@ -30,6 +36,14 @@ class Answer(Struct, forbid_unknown_fields=True):
 class Leaving(Struct, forbid_unknown_fields=True):
     hero: Id
     at: Square
+
+
+class Purchase(Struct, forbid_unknown_fields=True):
+    """`ware` is a name. With `stash`, the stash helps to pay. With no `hero`, a Guide buys for it."""
+
+    ware: str
+    hero: Id = ""
+    stash: bool = False
 
 
 def answer(seat: Seat, question_id: str, body: Answer) -> Done:
@@ -62,3 +76,13 @@ def redo_step(seat: Seat, step_id: str) -> Done:
 def take_exit(seat: Seat, key: str, place_id: str, body: Leaving) -> Done:
     """Lead a hero, and those who follow, through the way out on that square."""
     return Done(steps_of(seat, exits.take(seat, place_id, body.hero, body.at, key)[1].entries))
+
+
+def buy(seat: Seat, key: str, page_id: str, body: Purchase) -> Done:
+    """Buy from a shop in the journal, at the price on its page."""
+    shop = get_object_or_404(Reader.at(seat).pages(), key=page_id, kind=Kind.SHOP)
+    wares = (ware for shelf in read_shop(hidden.shown(shop.text)) for ware in shelf.wares)
+    if (ware := next((each for each in wares if each.name == body.ware), None)) is None:
+        raise Refusal("That shop has no ware of that name.", "ware", "not-found")
+    command = Buy(shop=shop.key, ware=ware, hero=body.hero, stash=body.stash)
+    return Done(steps_of(seat, table.submit(seat, command, key=key).entries))

@@ -15,6 +15,7 @@ from api.v1.facts import Fact, fact_of
 from api.v1.party import Figure, figure_of
 from campaigns.members.seats import Seat
 from campaigns.pages import Page
+from campaigns.turns import showing
 from rules.talks.views import talk_view
 from rules.views.audience import Asking
 from rules.views.exploring import PlaceTable
@@ -61,13 +62,14 @@ class Question(Struct):
 
 
 class Wait(Struct):
-    """With no `member`, the table waits for the Guide."""
+    """With no `member`, the table waits for the Guide. At the `deadline`, the computer steps in."""
 
     what: Literal["answer", "turn"]
     member: Member | None
     hero: str | None
     mine: bool
     since: datetime
+    deadline: datetime | None
 
 
 class Table(Struct):
@@ -127,16 +129,18 @@ def _question(page: Page, asking: Asking) -> Question:
 
 
 def _waits(page: Page) -> list[Wait]:
-    me, members = (page.seat.posing_as or page.seat.membership).pk, page.snapshot.members
-    found = []
-    for row in page.campaign.waits.order_by("since", "id"):
-        mine = row.member_id == me if row.member_id else page.is_guide
-        if mine or page.is_guide or not row.secret:
-            member = member_of(members.get(row.member_id or 0))
-            found.append(
-                Wait("turn" if row.what == "turn" else "answer", member, row.hero or None, mine, row.since)
-            )
-    return found
+    me = page.seat.posing_as or page.seat.membership
+    return [
+        Wait(
+            what="turn" if row.what == "turn" else "answer",
+            member=member_of(page.snapshot.members.get(row.member_id or 0)),
+            hero=row.hero or None,
+            mine=showing.is_mine(row, me),
+            since=row.since,
+            deadline=showing.deadline([row], row.site, guide=page.is_guide),
+        )
+        for row in showing.known_to(me, page.snapshot.waits)
+    ]
 
 
 def table(seat: Seat, query: Picks) -> Table:

@@ -1,16 +1,28 @@
 """Commands, answers and undo by POST."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
+from urllib.parse import urlencode
 
+import msgspec
 import pytest
 from django.db import connection
+from django.http import QueryDict
 from django.utils import timezone
 
 from api import receipts
 from api.models import Receipt
+from api.v1 import commands
+from campaigns.members.seats import Seat
+from campaigns.play.commandforms import CommandForm
+from rules.core.commands import GUIDE
+from rules.core.refusal import Refusal
+from rules.registry import SYSTEMS
 from tests.api.bots import Bot, done, problem, texts
 from tests.cast import Cast
+from tests.guidepost.limits.games import Game
 from tests.tools.forms import rows
 from tests.tools.reading import configure
 
@@ -120,6 +132,45 @@ def test_lists_of_squares_and_of_orders_arrive_whole(cast, guide, dice):
     x, y = cast.scene(fight).foes[foe].at
     done(guide.give("enemy-phase", fight, orders=[{"foe": foe, "to": [x, y + 1]}]))
     assert cast.scene(fight).foes[foe].at == (x, y + 1)
+
+
+@pytest.mark.thorough
+@pytest.mark.once
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_command_is_read_as_its_page_reads_it(db, system):
+    game, rng, read = Game(system), random.Random(0), 0
+    loaded, seat = game.load(game.fight), Seat(game.guide.membership)
+    scene = loaded.state.scene()
+    for kind in (each for each in SYSTEMS[system].commands.values() if each.title):
+        with suppress(Refusal):
+            data = game.sound(kind, rng, scene)
+            if (page := CommandForm(kind, kind.hints(scene, GUIDE, data), _as_posted(data))).is_valid():
+                values = msgspec.json.decode(msgspec.json.encode(page.command))
+                sent = {name: value for name, value in values.items() if name in data}
+                form = commands._form(seat, kind, game.fight, sent | _unticked(values))
+                assert (form.errors, form.command) == ({}, page.command), kind.key()
+                read += 1
+    assert read > 60
+
+
+def _as_posted(data):
+    return QueryDict(urlencode(data, doseq=True))
+
+
+def _unticked(values):
+    return {name: value for name, value in values.items() if value is False or value == []}
+
+
+def test_a_shop_sells_what_it_shows_at_its_own_price(cast, player):
+    text = "- Rope: 2 Minor Tags\n\n%%\n- Poison: 1 Minor Tag\n%%"
+    shop = cast.campaign.pages.create(kind="shop", title="Stall", text=text, audience="all")
+    cast.guide.do("award-tags", to=cast.bram, amount=3)
+    url, rope = player.url("buy", shop.key), {"ware": "Rope", "hero": cast.bram}
+    assert problem(player.post(url, rope | {"ware": "Poison"})) == (422, "not-found", "ware")
+    assert {problem(player.post(url, rope | {"hero": each}))[0] for each in (cast.wren, "")} == {403}
+    assert texts(done(player.post(url, rope))) == ["Bram buys Rope for 2 Minor Tags."]
+    cast.campaign.pages.update(audience="guides")
+    assert problem(player.post(url, rope))[0] == 404
 
 
 @pytest.fixture

@@ -11,8 +11,14 @@ import pytest
 from django.db import transaction
 
 from api import callers
-from tests.api.bots import Bot, done, problem
-from tests.cast import Cast
+from library.packs import opening
+from library.views.starting import start_with_computer
+from rules.places.state import Exit
+from tests.api.bots import Bot, done, problem, texts
+from tests.campaigns.computer.stepping import let_it_play
+from tests.cast import Cast, Person
+from tests.factories import UserFactory
+from tests.places.dungeons import Delve, dungeon
 from tests.rules.intrepid.cast import EventCast
 from tests.rules.quickstart.squad import Squad
 
@@ -51,6 +57,26 @@ def test_bots_play_a_round_and_nothing_on_offer_is_refused(db, seeded, kind, req
         done(bot.take(liked[0]))
     assert cast.scene(fight).fight.round == 2
     assert {"attack", "move", "end"} <= kinds
+
+
+def test_a_bot_explores_as_far_as_its_player_may_know(cast, player):
+    below = dungeon(cast.campaign, "below", name="The Deep")
+    delve = Delve(cast, exits=[Exit(at=(1, 2), kind="stairs", to=below)])
+    delve.foes(at=(13, 2))
+    site = player.reads("table")["site"]
+    assert (site["kind"], site["heroes"][0]["at"], site["foes"]) == ("place", [2, 2], [])
+    assert problem(player.get("table", site=below))[0] == 404
+    done(player.take(next(each for each in player.actions("explore") if each["label"] == "Take the stairs")))
+    assert player.reads("table")["site"]["name"] == "The Deep"
+
+
+def test_a_bot_answers_a_talk_where_the_computer_guides(db, seeded):
+    user = UserFactory()
+    start_with_computer(user, opening.shipped("starter"), name="Ivo", archetype="prowler")
+    bot = Bot(Person(campaign := user.memberships.get().campaign, user))
+    let_it_play(campaign)
+    assert bot.reads("table")["site"]["said"]
+    assert texts(done(bot.take(bot.actions("talk")[0])))
 
 
 def test_an_action_from_an_earlier_phase_is_stale(cast, player, fight):

@@ -30,6 +30,6 @@ ACCESS = {
     "api-chat": ("campaign", READ, NEEDS_A_TOKEN, {}),
     **{
         f"api-{name}": ("campaign waiting", WRONG_METHOD, NEEDS_A_TOKEN, {})
-        for name in ("answer", "close", "undo", "redo", "exit", "correct-line", "delete-line")
+        for name in ("answer", "close", "undo", "redo", "exit", "buy", "correct-line", "delete-line")
     },
 }
