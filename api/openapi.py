@@ -44,8 +44,8 @@ KEY = {
 
 def _described(spec: APISpec, types: list[Any], prefix: str = "") -> tuple[Json, ...]:
     schemas, components = msgspec.json.schema_components(types, ref_template=f"{REF}{prefix}{{name}}")
-    for name, schema in components.items():
-        spec.components.schema(prefix + name, schema)
+    # Not by `components.schema`, which takes a tuple's `"items": false` for the name of a component.
+    spec.components.schemas.update({prefix + name: schema for name, schema in components.items()})
     return schemas
 
 
@@ -66,7 +66,7 @@ def _commands(spec: APISpec) -> Json:
 
 def _query(kind: Any) -> list[Json]:
     if not isinstance(kind, type):  # any names and values
-        return [{"name": "fields", "in": "query", "schema": msgspec.json.schema(kind)}]
+        return [{"name": "fields", "in": "query", "schema": {"type": "object"}}]
     schemas = {field.name: msgspec.json.schema(field.type) for field in msgspec.structs.fields(kind)}
     return [{"name": name, "in": "query", "schema": schema} for name, schema in schemas.items()]
 

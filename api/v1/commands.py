@@ -1,5 +1,6 @@
 """A command goes through the form that its page has, so it meets the same checks."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import msgspec
@@ -70,6 +71,12 @@ def _must_be_theirs(seat: Seat, kind: type[AnyCommand]) -> None:
         raise Forbidden("Only the Guide can do that.")
 
 
+def _must_have_fields(kind: type[AnyCommand], names: Iterable[str]) -> None:
+    for name in names:
+        reason = f"{kind.key()} has no field “{name[:60]}”."
+        require(name in kind.__struct_fields__, reason, name[:60], "invalid")
+
+
 def _hints(seat: Seat, kind: type[AnyCommand], site: str, data: QueryDict) -> Hints:
     if not kind.is_hinted():
         return {}
@@ -112,9 +119,9 @@ def give_command(seat: Seat, key: str, query: At, body: CommandBody) -> Done:
     if (kind := _kind(seat, values.pop("do", None))) is None:
         raise Refusal("“do” must name a command of this game. A GET here lists them.", "do", "invalid")
     _must_be_theirs(seat, kind)
+    _must_have_fields(kind, values)
     types = {field.name: field.type for field in msgspec.structs.fields(kind)}
     for name, value in values.items():
-        require(name in types, f"{kind.key()} has no field “{name[:60]}”.", name[:60], "invalid")
         typed(value, types[name], name)
     form = _form(seat, kind, query.site, values)
     for name, (error, *_) in form.errors.as_data().items():
@@ -137,6 +144,7 @@ def command_form(seat: Seat, do: str, query: dict[str, str]) -> Form:
     if (kind := _kind(seat, do)) is None:
         raise Http404
     _must_be_theirs(seat, kind)
+    _must_have_fields(kind, (name for name in query if name != "site"))
     data = QueryDict(mutable=True)
     data.update(query)
     fields = []

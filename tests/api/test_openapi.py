@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,14 @@ def fuzz(server, folder, game, person, *options):
     run += ["--header", f"Authorization: Bearer {bot.secret}", "--generation-database", "none"]
     env = os.environ | env | {"no_proxy": "*"}
     return subprocess.run(run, cwd=folder, env=env, capture_output=True, text=True, check=False)
+
+
+def test_every_reference_leads_to_a_schema(client):
+    reply = client.get("/api/v1/openapi.json")
+    named = set(re.findall('"#/components/schemas/([^"]+)"', reply.text))
+    assert named == set(reply.json()["components"]["schemas"])
+    assert "easyplay.Act" in named
+    assert "easyplay.Buy" not in named
 
 
 @pytest.mark.thorough
