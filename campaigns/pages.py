@@ -255,6 +255,7 @@ class Page:
             coached=self.seat.is_coached if self.campaign.rules.coach.lessons else None,
             sign_up=settings.SIGN_UP,
             journal_revision=self.campaign.journal_revision,
+            showing_revision=self.campaign.showing_revision,
             join_requests=[
                 AskingIn(r.pk, r.code, str(r.user or "Someone"), str(r), bool(r.seat), r.invite.role)
                 for r in (self.seat.join_requests if is_asked else ())

@@ -94,16 +94,17 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _screen(visit: Visit, token: str) -> Shown:
     page = onlooker(visit.seat.campaign, visit.snapshot)
+    given = {"shared": page.audience.shared, "showing_revision": page.campaign.showing_revision}
     if key := page.scene.site_id:
         exploring = page.scene.exploring
         table = page.audience.place_table if exploring else page.audience.table
         watched = places.watched(page) if exploring else watching.watched(page).slots
         slots = {**watched, "map": map_of(page, table.board, screen=token)}
         told = {"talk": talk_view(page.scene), "ending": ending_of(page.scene)} if exploring else {}
-        main = page.draw("combat/_screen.html", slots, shared=page.audience.shared, fight_key=key, **told)
+        main = page.draw("combat/_screen.html", slots, fight_key=key, **given, **told)
     else:
         sheets = [each for each in page.audience.glances if each.record.status != "dead"]
-        main = page.draw("combat/_screen.html", sheets=sheets, shared=page.audience.shared)
+        main = page.draw("combat/_screen.html", sheets=sheets, **given)
     return Shown("Shared screen", {"main": main})
 
 

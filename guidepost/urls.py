@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
     path("campaigns/<int:campaign_id>/", include("journal.urls")),
+    path("", include("journal.showing.urls")),
     path("", include("library.urls")),
     path("", include("api.urls")),
     path("play/", playing.play_now, name="play-now"),

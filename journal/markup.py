@@ -3,7 +3,7 @@
 import re
 import secrets
 import textwrap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 from urllib.parse import unquote, urlencode
@@ -75,6 +75,8 @@ class Buttons(Protocol):
 
     def aloud(self, words: str) -> str: ...
 
+    def under_picture(self, name: str) -> str: ...
+
     def in_secret(self) -> "Buttons": ...
 
 
@@ -101,6 +103,8 @@ class _Drawing:
     anchored: bool = False  # ids are for one text on a page
     buttons: Buttons | None = None
     public: dict[str, str] = field(default_factory=dict)  # each link's words for those who cannot follow it
+    showable: Collection[str] = ()  # the pictures that get a button
+    address: Callable[[str], str] | None = None  # of a picture by its name, for those who have not the page
     # Our own markup goes in after nh3, in place of a word that no text can guess.
     own: list[str] = field(default_factory=list)
     word: str = field(default_factory=lambda: secrets.token_hex(12))
@@ -174,11 +178,17 @@ class _Drawing:
             if picture is None:
                 return escape(alt or title or "Picture")
             url = reverse("page-picture", args=[picture.campaign_id, picture.page.key, picture.name])
+            url = self.address(picture.name) if self.address else url
             image = format_html(
                 '<img src="{}" alt="{}" width="{}" height="{}" title="{}">',
                 *(url, alt or self.page.title, picture.width, picture.height, title),
             )
-            return image if in_link else format_html('<a href="{}">{}</a>', url, image)
+            if in_link:
+                return image
+            button = (
+                self.buttons and picture.name in self.showable and self.buttons.under_picture(picture.name)
+            )
+            return format_html('<a href="{}">{}</a>{}', url, image, self.stand_in(button or ""))
         # Another site would learn who reads the page, and when.
         return format_html('<a href="{}" title="{}">{}</a>', source, title, alt or source)
 
@@ -306,6 +316,7 @@ def render(
             lines[line] = f"\n{passage.as_callout}\n{lines[line]}"
     text = "".join(lines)
     drawing.leads, drawing.anchored = links.leads(text), True
+    drawing.showable = set(syntax.PICTURE.findall(shown))
     return drawing.html(text)
 
 
@@ -330,11 +341,22 @@ def render_hidden(
     return _drawing(page, text, links, buttons).html(text)
 
 
-def glimpse(page: JournalPage) -> SafeString:
-    """The text without its links and pictures, which takes no query."""
+def glimpse(page: JournalPage, address: Callable[[str], str] | None = None) -> SafeString:
+    """What anyone may read, without links. With no `address` for pictures it has none, and takes no query."""
     text = hidden.shown(page.text)
     leads = {
         place: Lead(each.public, syntax.Mention(each.public))
         for place, each in enumerate(syntax.mentions(text), 1)
     }
-    return _Drawing(page, leads, {}, False).html(text)
+    pictures = {each.name: each for each in page.pictures.all()} if address else {}
+    return _Drawing(page, leads, pictures, False, address=address).html(text)
+
+
+def lone_picture(page: JournalPage, name: str, address: Callable[[str], str]) -> SafeString:
+    """With its description, unless that is the page's title, which may be a secret."""
+    found = re.search(rf"!\[([^][\n]*)\]\(picture:{re.escape(name)}", hidden.shown(page.text))
+    alt = found[1] if found and found[1] != syntax.escape(page.title) else ""
+    pictures = {each.name: each for each in page.pictures.filter(name=name)}
+    return _Drawing(page, {}, pictures, False, address=address).html(
+        f"![{alt or 'A picture'}](picture:{name})"
+    )

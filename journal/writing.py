@@ -12,6 +12,7 @@ from campaigns.models.campaigns import GUIDES
 from journal import discord, hidden, links, merging, syntax
 from journal.models import RUNNING, TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import BULKY, Reader, Sight
+from journal.showing import easel
 from rules.core.refusal import require
 from rules.text import namesakes
 
@@ -187,6 +188,8 @@ def _seat(
     if opened or now - before:
         page.shown_from, page.updated = _latest(page), timezone.now()
     page.save()
+    if before - now:  # or those who have just lost it would still have it before them
+        easel.take_down(page.campaign_id, page=page)
     page.unread_by.remove(*before - now)
     page.unread_by.add(*now - before - {reader.member_id})
     _changed_hands(page, opened=opened)
@@ -215,6 +218,7 @@ def mark_done(quest: JournalPage, done: bool) -> None:
 def delete(page: JournalPage) -> None:
     page.deleted = timezone.now()
     page.save(update_fields=["deleted"])
+    easel.take_down(page.campaign_id, page=page)
     _changed_hands(page)
 
 

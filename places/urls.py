@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from places import paper, table, views
+from places import paper, pointing, table, views
 
 in_a_campaign = [
     path("", views.places, name="places"),
@@ -12,5 +12,8 @@ in_a_campaign = [
 urlpatterns = [
     path("campaigns/<int:campaign_id>/places/", include(in_a_campaign)),
     path("campaigns/<int:campaign_id>/print/places/<slug:key>/", paper.place, name="print-place"),
+    path("campaigns/<int:campaign_id>/point/<slug:key>/", pointing.point, name="point"),
+    path("campaigns/<int:campaign_id>/pings/", pointing.recent, name="pings"),
+    path("screen/<slug:token>/pings/", pointing.recent_on_screen, name="screen-pings"),
     path("campaigns/<int:campaign_id>/", include("places.files.urls")),
 ]

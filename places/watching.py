@@ -48,8 +48,6 @@ def map_of(
         return []
     key = (BoardView, page.loaded.fight, page.is_guide, screen)
     slots = page.snapshot.once(key, lambda: _draw_board(page, board, screen)) | dict(own or {})
-    return [
-        page.draw(
-            "places/map/_map.html", slots, mode=mode, width=board.floor.width, height=board.floor.height
-        )
-    ]
+    size = {"width": board.floor.width, "height": board.floor.height, "scale": page.scene.ground.scale}
+    where = {"place": page.scene.the_place().id, "fight_key": "" if screen else page.loaded.fight}
+    return [page.draw("places/map/_map.html", slots, mode=mode, **size, **where)]

@@ -37,7 +37,12 @@ class RollCall(Notice):
     """The sender has just begun to listen, and asks who is present."""
 
 
-AnyNotice = Changed | Chatted | SessionEnded | Present | RollCall
+class Pinged(Notice):
+    campaign: int
+    ping: int
+
+
+AnyNotice = Changed | Chatted | Pinged | SessionEnded | Present | RollCall
 
 
 def send(notice: AnyNotice) -> None:

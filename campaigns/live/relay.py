@@ -14,7 +14,7 @@ from typing import Any
 from django.db import close_old_connections, connection
 
 from campaigns.chat import pushing as chat
-from campaigns.live import notices, pushes, rooms
+from campaigns.live import notices, pings, pushes, rooms
 from campaigns.models import Campaign
 
 log = logging.getLogger(__name__)
@@ -114,6 +114,8 @@ class Relay(threading.Thread):
                 pushes.push(notice.campaign)
             case notices.Chatted():
                 chat.heard_of(notice.campaign, notice.line)
+            case notices.Pinged():
+                pings.heard(notice)
             case notices.SessionEnded():
                 rooms.close_session(notice.session)
             case notices.Present():

@@ -71,6 +71,12 @@ def opens(context: template.Context, name: str, **fields: Any) -> SafeString:
     return _in_dialog(f"{_command_url(context['campaign'].pk, name)}?{query}".removesuffix("?"))
 
 
+@register.simple_tag(takes_context=True)
+def dialog(context: template.Context, route: str, *args: Any) -> SafeString:
+    """The attributes of a link that opens another of the campaign's routes in the dialog."""
+    return _in_dialog(reverse(route, args=[context["campaign"].pk, *args]))
+
+
 @register.simple_tag
 def primer(system: str) -> SafeString:
     """The attributes of a link that opens a game's primer."""

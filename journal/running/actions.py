@@ -11,8 +11,9 @@ from campaigns.pages import Page
 from campaigns.play import table
 from campaigns.play.stored import Outcome
 from journal import hidden, syntax, writing
-from journal.models import Audience, JournalPage, Kind
+from journal.models import Audience, JournalPage, Kind, Showing
 from journal.readers import Reader
+from journal.showing import easel
 from rules.core.commands import AnyCommand, hero_choices
 from rules.core.play import derived_id
 from rules.core.refusal import Refusal, require
@@ -107,7 +108,7 @@ class Show(Action):
     words: str
 
     def run(self, tap: Tap) -> None:
-        """As a handout too, whose notice reaches the players on whichever page they are."""
+        """On every screen, in the log, and as a handout to read later."""
         tap.give(ReadAloud(words=" ".join(self.words.split())), tap.at_hand)
         reader = Reader.at(tap.page.seat)
         text = "\n".join(map(syntax.escape, self.words.split("\n")))
@@ -118,6 +119,9 @@ class Show(Action):
                 writing.announce(reader, handout)
             else:
                 writing.create(reader, writing.Draft(title, text, Kind.HANDOUT), Audience.ALL)
+            campaign = tap.page.campaign
+            on_screen = bool(campaign.screen_token)
+            easel.put_up(Showing(campaign=campaign, words=self.words, to_all=True, on_screen=on_screen))
         tap.text = "The table has been shown those words, as a handout."
 
 

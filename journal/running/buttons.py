@@ -149,6 +149,10 @@ class Buttons:
         html, step = self._button(actions.Show(words), "Show the table", "run", "Show the table")
         return format_html("<p>{}{}</p>", html, _outcome("Shown" if step else ""))
 
+    def under_picture(self, name: str) -> SafeString:
+        button = '<button class="run show" form="show-picture" name="picture" value="{}">Show now</button>'
+        return format_html(button, name) if self.board.page.is_guide else _NOTHING
+
     def roll_on(self, table: JournalPage, words: str = "Roll", css: str = "run") -> SafeString:
         html, step = self._button(actions.RollOn(table.key), words, css, f"{words} on {table}")
         html = html if self.board.page.is_guide else _NOTHING  # a player sees only the result

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse, product
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from rules.core.refusal import require
 from rules.ground.boards import WALL, Board
@@ -17,6 +17,14 @@ DEFAULT_SIZE = (12, 10)
 EDGELESS = (12, 12)  # the part of a map with no edges on which people line up
 
 
+class Scale(NamedTuple):
+    """How a game words a distance."""
+
+    per_square: int = 1
+    unit: str = "square"
+    units: str = "squares"
+
+
 class Ground:
     """What a system's maps are made of. A system with more than walls extends it."""
 
@@ -26,6 +34,7 @@ class Ground:
     shared_squares = False
     size = DEFAULT_SIZE
     advice = ""  # for whoever paints
+    scale = Scale()
 
     @property
     def brushes(self) -> dict[str, str]:

@@ -1,5 +1,5 @@
 // The map by keyboard: a cursor that says what it is on.
-import { doorsNear, map, pen, picked, tap } from "./map.js";
+import { doorsNear, map, pen, picked, pings, tap } from "./map.js";
 import { zoomBy } from "./viewport.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -44,5 +44,9 @@ export function press(event) {
   } else if (event.key === "Enter" || event.key === " ") {
     const door = event.shiftKey ? doorsNear(middle(), 0.6)[0] : null;
     tap(String(cursor), door)?.then(() => document.querySelector("#plan .commit button")?.focus());
+  } else if (event.key.toLowerCase() === "x") {
+    const { dataset } = map();
+    if (dataset.point && !event.repeat)
+      pings().then((code) => code.send(String(cursor), event.shiftKey && "brings" in dataset));
   } else if (event.key !== "Escape") zoomBy(event.key === "-" ? 1 / 1.4 : 1.4);
 }

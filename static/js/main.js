@@ -89,6 +89,11 @@ document.addEventListener("input", ({ target }) => "finds" in target.dataset && 
 
 function decorate() {
   find();
+  if (document.getElementById("showing"))
+    import("./showing.js").then(
+      (code) => code.ask(),
+      () => {},
+    );
   // The rosters are drawn once for everyone, so each viewer's own picks are marked here.
   const picks = document.getElementById("controls")?.dataset ?? {};
   for (const figure of document.querySelectorAll(".figure")) {

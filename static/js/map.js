@@ -6,11 +6,16 @@ export const map = () => document.getElementById("map");
 export const picked = () => document.getElementById("map-over")?.dataset.actor;
 const pointers = new Map();
 let drag = null,
-  drawing;
+  drawing,
+  tool,
+  held,
+  byFinger;
 
-// The code for drawing, and for the keyboard, comes when it is wanted.
+// The code for drawing, pointing and the keyboard comes when it is wanted.
 const isDrawing = () => ["paint", "picture"].includes(map()?.dataset.mode);
-export const pen = () => (isDrawing() ? drawing : null);
+export const pen = () => tool ?? (isDrawing() ? drawing : null);
+export const takeUp = (next) => (tool = next);
+export const pings = () => import("./pings.js");
 async function fetchPen() {
   if (isDrawing()) drawing ??= await import("./drawing.js");
 }
@@ -86,22 +91,37 @@ function pinch() {
 const pan = (from, to) => map().parentElement.scrollBy(from.clientX - to.clientX, from.clientY - to.clientY);
 
 function endDrag() {
+  clearTimeout(held);
   letGo();
   drag = null;
   pen()?.lift();
   if (map()) sketch();
 }
 
+/** The press ends here, so it is neither a tap nor a drag. With Shift, the Guide brings everyone. */
+function pressedLong() {
+  const square = map()?.dataset.point && !drag.moved && squareAt(drag.point);
+  if (!square) return;
+  const brings = drag.start.shiftKey && "brings" in map().dataset;
+  endDrag();
+  pings().then((code) => code.send(square, brings));
+}
+
 document.addEventListener("pointerdown", (event) => {
+  byFinger = event.pointerType !== "mouse" && event.target.closest("#map");
   if (!event.target.closest("#map") || (event.button && !pen())) return;
+  clearTimeout(held);
   pointers.set(event.pointerId, event);
   if (pointers.size > 1) return endDrag();
   const point = pointAt(event);
   // While drawing, the other buttons pan.
   const draws = !event.button && pen();
-  drag = { start: event, point, draws, token: liftedBy(event, tokenAt(squareAt(point))) };
+  drag = { start: event, point, draws, token: !tool && liftedBy(event, tokenAt(squareAt(point))) };
   if (draws) draws.down(point);
+  else if (!pen()) held = setTimeout(pressedLong, getComputedStyle(map()).getPropertyValue("--long-press"));
 });
+
+document.addEventListener("contextmenu", (event) => (byFinger ? event.preventDefault() : clearTimeout(held)));
 
 document.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
@@ -128,7 +148,7 @@ document.addEventListener("pointerup", (event) => {
   if (draws) draws.up();
   endDrag();
   if (token && end && end !== square) drop(token, end);
-  else if (!moved && square && !isDrawing()) tap(square, doorsNear(point, 0.27)[0]);
+  else if (!moved && square && !draws && !pen()) tap(square, doorsNear(point, 0.27)[0]);
 });
 
 document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && endDrag());
@@ -143,7 +163,9 @@ document.addEventListener(
   { passive: false },
 );
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
+  const name = target.closest("[data-tool]")?.dataset.tool;
+  if (name) import("./pointing.js").then((code) => code.toggle(name, !detail));
   const factor = target.closest("[data-zoom]")?.dataset.zoom;
   if (factor) zoomBy(Number(factor));
 });
@@ -155,8 +177,19 @@ document.addEventListener(
   ({ target }) => target.id === "map" && keyboard().then((k) => k.focus()),
 );
 document.addEventListener("keydown", (event) => {
-  const isOurs = /^(Arrow|Enter|Escape|[ +=-])/.test(event.key) && !event.ctrlKey && !event.metaKey;
+  const isOurs = /^(Arrow|Enter|Escape|[ +=xX-])/.test(event.key) && !event.ctrlKey && !event.metaKey;
   if (event.target.id !== "map" || !isOurs) return;
   event.preventDefault();
   keyboard().then((each) => each.press(event));
 });
+
+document.addEventListener("ping", ({ detail }) => {
+  if (detail.brings || detail.place === map()?.dataset.place) pings().then((code) => code.hear(detail));
+});
+document.addEventListener("polled", () =>
+  pings().then(
+    (code) => code.poll(),
+    () => {},
+  ),
+);
+if (location.hash.startsWith("#at=")) pings().then((code) => code.arrive());

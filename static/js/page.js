@@ -47,6 +47,7 @@ async function load(url, ifChanged) {
     return;
   }
   notify("");
+  if (document.body.dataset.live === "polled") announce("polled"); // for what changes no revision
   if (response.status === 204) return;
   const next = parse(html).getElementById("page");
   await pause();

@@ -60,7 +60,7 @@ export function letGo() {
 }
 
 /** The part of the window that the dock leaves in sight. */
-function inSight() {
+export function inSight() {
   const { left, right, top, bottom } = frame().getBoundingClientRect();
   const dock = document.getElementById("dock");
   const edge =
@@ -88,6 +88,9 @@ function show(squares, behavior, always) {
     behavior,
   });
 }
+
+const gently = () => (matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth");
+export const centreOn = (square) => show([square], gently(), true);
 
 const parse = (text) =>
   text
@@ -137,12 +140,11 @@ function follow() {
   sized = now;
   const squares =
     mode === "watch" ? action() : parse(document.getElementById("map-over")?.dataset.focus ?? "");
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const wasDrawing = drawing;
   drawing = mode === "paint";
   if (isNew) show(squares.length ? squares : opening(), "instant", true);
   else if (squares.length && (differs >= 0 || String(squares) !== followed) && !drawing)
-    show(squares, isCalm ? "instant" : "smooth");
+    show(squares, gently());
   // One draws on the whole sheet, and plays close up.
   if (drawing !== Boolean(wasDrawing)) zoomBy((drawing ? Math.max(whole(), PENCIL) / usual() : 1) / zoom);
   followed = String(squares);

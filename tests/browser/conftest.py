@@ -12,6 +12,12 @@ ROOT = processes.ROOT
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 CSP = re.compile("Content.Security.Policy")  # in the console, where Chromium reports each violation
+# Or a slow machine would turn a drag into a long press. A test of those sets the time itself.
+NO_LONG_PRESS = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":root { --long-press: 1000000 }");
+    document.adoptedStyleSheets = [sheet];
+"""
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -87,6 +93,7 @@ def visit(chromium):
             "weberror", lambda error: errors.append(f"{error.page and error.page.url}: {error.error.stack}")
         )
         context.on("console", lambda said: CSP.search(said.text) and errors.append(said.text))
+        context.add_init_script(NO_LONG_PRESS)
         contexts.append(context)
         page = context.new_page()
         if before:

@@ -230,6 +230,7 @@ def test_words_are_shown_to_the_table_without_their_secrets(cast):
     assert latest().headline(guide=False) == "A shape stirs."
     assert JournalPage.objects.get(kind="handout").text == "A shape stirs."
     assert "A shape stirs." in cast.owner.get("journal-news").text
+    assert "<p>A shape stirs.</p>" in cast.owner.get("showing").text
 
 
 def test_chapters_are_ordered_and_skip_what_a_reader_cannot_see(cast):

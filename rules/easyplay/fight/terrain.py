@@ -5,13 +5,14 @@ from rules.easyplay.heroes import stats
 from rules.easyplay.state import Foe, Scene
 from rules.ground.boards import Board, Tile
 from rules.ground.grid import Square
-from rules.ground.positions import Ground
+from rules.ground.positions import Ground, Scale
 
 
 class Terrain(Ground):
     terrain = space.TERRAIN
     hazards = space.HAZARDS
     heights = True
+    scale = Scale(1, "pace", "paces")
     advice = "Doors, rubble, water and each pace of height cost one extra pace."
 
     def new_board(self, size: Square) -> Board:

@@ -111,7 +111,7 @@ def _guiding_a_place(scene: Scene) -> Iterator[Tip]:
         return
     here = [place.area_at(hero.at) for hero in scene.fighters()]
     if any(area and area.read_aloud and not area.told for area in here):
-        yield Tip("area-words", "Read the room’s words aloud, then tap Show it to the players.", "tell-area")
+        yield Tip("area-words", "Read the room’s words aloud, then tap Put it in their log.", "tell-area")
     yield Tip(
         "call-check",
         "When they try something risky, use Place → Call for a check. Each player rolls on their phone.",

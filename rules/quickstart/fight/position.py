@@ -9,10 +9,10 @@ from rules.fight.abilities import find
 from rules.ground import grid
 from rules.ground.boards import WALL
 from rules.ground.grid import Square
-from rules.ground.positions import Ground, mapped, present
+from rules.ground.positions import Ground, Scale, mapped, present
 from rules.quickstart.abilities.effects import EXPOSED, MIST, SMOKE, concealment, shielded
 from rules.quickstart.abilities.situations import Shot
-from rules.quickstart.state import POSTURES, Figure, Hero, Scene
+from rules.quickstart.state import FEET, POSTURES, Figure, Hero, Scene
 
 FLIPS = ("flanking", "melee", "posture", "concealment", "blind", "exposed", "favour", "hinder")
 
@@ -20,6 +20,7 @@ FLIPS = ("flanking", "melee", "posture", "concealment", "blind", "exposed", "fav
 class Terrain(Ground):
     terrain = {WALL: "Wall", MIST: "Mist", SMOKE: "Smoke"}
     size = (13, 12)
+    scale = Scale(FEET, "ft", "ft")
     advice = "A square is 5 ft. Whoever stands in mist is partly concealed, and in smoke completely."
 
     def hangs_back(self, foe: Any) -> bool:

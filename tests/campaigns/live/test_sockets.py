@@ -11,7 +11,8 @@ from asgiref.testing import ApplicationCommunicator
 from django.conf import settings
 from django.urls import reverse
 
-from campaigns.live import rooms, visits
+from campaigns.live import notices, rooms, visits
+from campaigns.live.relay import Relay
 from guidepost.asgi import application
 from tests.cast import Cast
 from tests.factories import PASSWORD
@@ -252,3 +253,16 @@ def test_a_page_whose_push_cannot_be_drawn_is_told_to_fetch_itself(cast, connect
     monkeypatch.setattr(visits.Visit, "page", lambda *args: 1 / 0)
     ok(cast.owner.send("damage", target=cast.bram, amount=4))
     assert set(socket.hear()) == {"serial", "revision", "edits"}
+
+
+def test_a_ping_is_sent_to_those_who_may_see_its_map_by_whichever_worker_has_them(cast, connect):
+    ambush, fight = cast.prepare(map=True), cast.start(map=True)
+    guide, player = connect(cast.guide), connect(cast.owner)
+    secret = cast.guide.post("point", ambush, at="0,0").json()
+    assert secret["secret"]
+    assert guide.hear("events")["events"] == [{"kind": "ping", **secret}]
+    for ping in (secret["id"], 0):  # as another worker's notices would say
+        Relay()._act_on(notices.Pinged(campaign=cast.campaign.pk, ping=ping))
+    assert guide.hear("events")["events"] == [{"kind": "ping", **secret}]
+    shared = cast.guide.post("point", fight, at="1,1").json()
+    assert player.hear("events")["events"] == [{"kind": "ping", **shared}]
