@@ -41,7 +41,7 @@ def _may_read(seat: Seat, said: Said) -> bool:
 def _push(campaign: Campaign, said: Said) -> None:
     snapshot, readers = Snapshot(campaign), []
     for watcher in rooms.watchers(campaign.pk):
-        if seat := pushes._seat(watcher, snapshot):
+        if seat := pushes.seat_of(watcher, snapshot):
             watcher.checked = campaign.revision
             if _may_read(seat, said):
                 readers.append(watcher)

@@ -49,7 +49,7 @@ def heard(notice: notices.Pinged) -> None:
 
 def _pass_on(ping: Ping) -> None:
     snapshot = Snapshot(ping.campaign)
-    seats = ((each, pushes._seat(each, snapshot)) for each in rooms.watchers(ping.campaign_id))
+    seats = ((each, pushes.seat_of(each, snapshot)) for each in rooms.watchers(ping.campaign_id))
     watchers = [each for each, seat in seats if seat and (seat.is_guide or not ping.secret)]
     rooms.pass_on(watchers, "ping", **as_event(ping))
 

@@ -36,7 +36,7 @@ def push(campaign_id: int, written: Loaded | None = None) -> None:
                 _push(room, Snapshot(campaign, written))
 
 
-def _seat(watcher: Watcher, snapshot: Snapshot) -> Seat | None:
+def seat_of(watcher: Watcher, snapshot: Snapshot) -> Seat | None:
     """Rights are checked anew each time, so none outlives its grant."""
     campaign = snapshot.campaign
     if watcher.member_id is None:
@@ -55,7 +55,7 @@ def _push(room: Room, snapshot: Snapshot) -> None:
     campaign = snapshot.campaign
     room.revision = campaign.revision  # first, so that a page which speaks up meanwhile finds itself behind
     for watcher in rooms.watchers(campaign.pk):
-        if (seat := _seat(watcher, snapshot)) is None:
+        if (seat := seat_of(watcher, snapshot)) is None:
             rooms.end([watcher])
             continue
         watcher.checked = campaign.revision

@@ -66,6 +66,7 @@ document.addEventListener("htmx:configRequest", (event) => {
   const { elt: form, verb, path, formData: values, headers, triggeringEvent: cause } = event.detail;
   if (verb !== "post") {
     if (cause?.target?.name) headers["X-Changed"] = cause.target.name;
+    if (cause?.submitter?.name) values.set(cause.submitter.name, cause.submitter.value); // htmx misses some
   } else if (cause) {
     event.preventDefault(); // the outbox sends it
     const button = cause.submitter;

@@ -56,7 +56,7 @@ def test_people_point_measure_and_are_shown_a_page(demo, visit):
     expect(wren.locator("#map")).to_be_visible()
 
     tab(guide, "Journal")
-    guide.locator(".leaves h2 a").first.click()
+    guide.locator(".leaves a").first.click()
     title = guide.locator("#leaf h1").text_content()
     press(guide, "Show now", "#readers")
     guide.locator("#show-now .primary").click()
