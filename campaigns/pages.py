@@ -181,6 +181,11 @@ class Page:
     def deadline(self) -> datetime | None:
         return showing.deadline(self.snapshot.waits, self.scene.site_id or "", guide=self.is_guide)
 
+    @property
+    def showing_revision(self) -> int:
+        """What a Guide has left up is gone while the computer guides."""
+        return 0 if self.campaign.computer_guides else self.campaign.showing_revision
+
     def tip(self, hero: str = "", controls: Controls | None = None) -> Tip | None:
         if not self.seat.is_coached:
             return None
@@ -255,7 +260,7 @@ class Page:
             coached=self.seat.is_coached if self.campaign.rules.coach.lessons else None,
             sign_up=settings.SIGN_UP,
             journal_revision=self.campaign.journal_revision,
-            showing_revision=self.campaign.showing_revision,
+            showing_revision=self.showing_revision,
             join_requests=[
                 AskingIn(r.pk, r.code, str(r.user or "Someone"), str(r), bool(r.seat), r.invite.role)
                 for r in (self.seat.join_requests if is_asked else ())

@@ -94,7 +94,7 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _screen(visit: Visit, token: str) -> Shown:
     page = onlooker(visit.seat.campaign, visit.snapshot)
-    given = {"shared": page.audience.shared, "showing_revision": page.campaign.showing_revision}
+    given = {"shared": page.audience.shared, "showing_revision": page.showing_revision}
     if key := page.scene.site_id:
         exploring = page.scene.exploring
         table = page.audience.place_table if exploring else page.audience.table
