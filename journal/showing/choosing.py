@@ -145,5 +145,6 @@ def area(request: HttpRequest, seat: Seat, key: str, number: int) -> HttpRespons
 @seated(guide=True)
 def take_down(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with table.writing(seat.campaign):
+        require(seat.campaign.showings.filter(key=key).exists(), "That is down already.")
         easel.take_down(seat.campaign.pk, key=key)
     return replies.done(request, seat, text="Taken down.")
