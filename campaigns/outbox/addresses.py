@@ -10,7 +10,6 @@ from rules.core.refusal import Refusal, require
 
 LENGTH = 400
 DISCORD = "https://discord.com"
-WHERE = "In Discord, open Edit Channel, Integrations, Webhooks, and press Copy Webhook URL."
 
 _DISCORDS = re.compile(r"https://((www|ptb|canary)\.)?discord(app)?\.com")
 _WEBHOOK = re.compile(r"/api(?:/v[0-9]+)?/webhooks/([0-9]{1,20}/[\w-]+)(?:/slack|/github)?/?", re.ASCII)
@@ -27,22 +26,22 @@ def origin_of(url: SplitResult) -> str:
 def cleaned(pasted: str) -> str:
     """As it is stored. Discord's own get version 10 of its API, whose waits are in seconds."""
     text = _INVISIBLE.sub("", pasted).strip("<>\"'`“”")
-    require(len(text) <= LENGTH - 30, f"That is too long for a webhook’s address. {WHERE}")
+    require(len(text) <= LENGTH - 30, "That is too long for a webhook’s address.")
     try:
         url = urlsplit(text if "://" in text else f"https://{text}")
     except ValueError:
-        raise Refusal(f"That is no web address. {WHERE}") from None
+        raise Refusal("That is no web address.") from None
     origin, thread = origin_of(url), parse_qs(url.query).get("thread_id", [""])[0]
     if _DISCORDS.fullmatch(origin):
         if not (webhook := _WEBHOOK.fullmatch(url.path)):
-            raise Refusal(f"That is an address at Discord, but not the whole of a webhook’s. {WHERE}")
+            raise Refusal("That is an address at Discord, but not the whole of a webhook’s.")
         address = f"{DISCORD}/api/v10/webhooks/{webhook[1]}"
     elif origin in settings.WEBHOOK_HOSTS:
         require(_PLAIN_PATH.fullmatch(url.path), "That host is allowed, but this is no webhook there.")
         address = origin + url.path
     else:
         require(not _DISCORDS.fullmatch(origin.replace("http:", "https:")), "Begin it with https://.")
-        raise Refusal(f"That is not at discord.com. {WHERE} This server’s admin can allow other hosts.")
+        raise Refusal("That is not at discord.com. This server’s admin can allow other hosts.")
     require(re.fullmatch(r"[0-9]{0,20}", thread), "Its thread_id must be the thread’s number.")
     return f"{address}?thread_id={thread}" if thread else address
 

@@ -11,6 +11,7 @@ from campaigns.play.commandforms import ManyCards, offer
 from rules.core.commands import Choice
 from rules.core.refusal import Refusal
 
+WHERE = "In Discord, open Edit Channel, Integrations, Webhooks, and press Copy Webhook URL."
 DETAILS = {
     Topic.ROLLS: "Each roll that players see, with its dice.",
     Topic.LINES: "All that has a Copy for chat button.",
@@ -31,7 +32,7 @@ class Unechoed(forms.TextInput):
 class ChannelForm(Prefilled, PlainWords, forms.Form):
     address = forms.CharField(
         label="Webhook address",
-        help_text=f"{addresses.WHERE} Whoever has it can post there, so it is never shown again.",
+        help_text=f"{WHERE} Whoever has it can post there, so it is never shown again.",
         widget=Unechoed({"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}),
     )
     topics = ManyCards(label="What goes there", required=False)
@@ -50,7 +51,7 @@ class ChannelForm(Prefilled, PlainWords, forms.Form):
         if not is_new:
             address = self.fields["address"]
             address.required, address.label = False, "A new webhook address"
-            address.help_text = "Leave it empty to keep the one that is saved."
+            address.help_text = f"{WHERE} Leave this empty to keep the one that is saved."
 
     def stored(self) -> dict[str, Any]:
         return {"topics": self.initial["topics"]}

@@ -21,14 +21,16 @@ from rules.text.words import listed, signed
 
 
 def _dice(roll: Roll) -> str:
-    """Such as: d20 14, 3 dropped, +2 Might = 16 against 12."""
+    """Such as: (d20: 14 +2 Might = 16 against 12; 3 dropped)."""
     throw = roll.throw
-    faces = ", ".join(str(face) if kept else f"{face} dropped" for face, kept in roll.shown)
+    faces = ", ".join(str(face) for face, kept in roll.shown if kept)
+    dropped = listed(str(face) for face, kept in roll.shown if not kept)
+    notes = (f"; {dropped} dropped" if dropped else "") + ("; typed" if roll.typed else "")
     sums = "".join(f" {signed(part.value)} {part.label}" for part in throw.bonus.parts)
-    total = f" = {roll.total}" if sums or throw.count > 1 else ""
+    total = f" = {roll.total}" if faces != str(roll.total) else ""
     against = f" against {throw.against}" if throw.against is not None else ""
     dice = f"{throw.count if throw.count > 1 else ''}d{throw.sides}"
-    return f"({dice}: {faces}{sums}{total}{against}{', typed' if roll.typed else ''})"
+    return f"({dice}: {faces}{sums}{total}{against}{notes})"
 
 
 def _worded(campaign: Campaign, line: Line) -> tuple[Topic, list[str]] | None:

@@ -47,7 +47,8 @@ def send_all():
 
 
 @pytest.fixture
-def discord(settings):
+def discord(settings, monkeypatch):
+    monkeypatch.setattr("campaigns.outbox.webhook.SECONDS", 120)  # however busy this machine is
     with MockDiscord() as mock:
         settings.WEBHOOK_HOSTS = [mock.origin]
         yield mock

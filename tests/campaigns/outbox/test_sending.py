@@ -8,6 +8,7 @@ from datetime import timedelta
 
 import pytest
 from django.core import mail
+from django.db import connection
 from django.utils import timezone
 
 from campaigns.models import Campaign, Channel, Letter, Post, Topic, User
@@ -190,7 +191,6 @@ def test_what_is_said_of_an_old_address_does_not_stop_the_new(campaign, discord)
 
 
 def test_channels_that_hang_hold_up_no_other_and_no_email(reader, discord, settings, monkeypatch):
-    monkeypatch.setattr(webhook, "SECONDS", 600)
     monkeypatch.setattr(sending, "LANES", {"sound": 1, "failing": 1, "email": 1})
     sender = sending.Sender()
     with MockDiscord() as dead:
@@ -206,6 +206,25 @@ def test_channels_that_hang_hold_up_no_other_and_no_email(reader, discord, setti
         sender.settle()
         assert (discord.texts, len(mail.outbox), len(sender.under_way)) == (["One"], 1, 1)
     sender.threads.shutdown()
+
+
+def test_the_thread_sends_what_is_committed_and_records_it_before_it_stops(
+    transactional_db, discord, monkeypatch
+):
+    def serve():
+        sending.keep_sending(stop)
+        connection.close()
+
+    monkeypatch.setattr(sending, "LAST_SECONDS", None)
+    connect(campaign := CampaignFactory(), address=discord.address())
+    discord.usual, stop = Reply(gate=threading.Event()), threading.Event()
+    (thread := threading.Thread(target=serve, daemon=True)).start()
+    say(campaign, "One")
+    discord.wait_for("One")
+    stop.set()
+    discord.usual.gate.set()
+    thread.join()
+    assert Post.objects.get().state == "sent"
 
 
 def test_a_campaign_in_the_bin_sends_nothing(campaign, discord):

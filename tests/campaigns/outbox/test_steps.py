@@ -23,9 +23,11 @@ def test_a_roll_is_posted_with_its_dice(cast, monkeypatch):
     monkeypatch.setattr("campaigns.play.dice.randbelow", lambda sides: 3)
     connect(cast.campaign, Topic.ROLLS)
     cast.owner.do("roll-dice", dice="2d6+1", by=cast.bram)
+    cast.guide.do("roll-dice", dice="d20 adv")
     cast.guide.do("roll-dice", dice="d20", secret=True)
     cast.guide.do("damage", target=cast.bram, amount=1)
-    assert waiting(cast.campaign) == ["Bram rolls 2d6+1: 9. (2d6: 4, 4 +1 modifier = 9)"]
+    assert waiting(cast.campaign)[0] == "Bram rolls 2d6+1: 9. (2d6: 4, 4 +1 modifier = 9)"
+    assert [text.partition(": 4. ")[2] for text in waiting(cast.campaign)[1:]] == ["(2d20: 4; 4 dropped)"]
 
 
 def test_an_undo_withdraws_what_waits_and_corrects_what_has_left(cast):
