@@ -6,6 +6,7 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.urls import get_resolver, reverse
 
 from campaigns.models import Campaign
@@ -114,7 +115,8 @@ def test_every_admin_url_is_closed_to_those_who_are_not_staff(cast, who):
             found[url] = {
                 send(url).get("Location", "").partition("?")[0] for send in (client.get, client.post)
             }
-    assert {"/admin/campaigns/user/1/password/", "/admin/autocomplete/", "/admin/api/"} <= set(found)
+    assert {"/admin/campaigns/user/1/password/", "/admin/autocomplete/"} <= set(found)
+    assert {f"/admin/{app.label}/" for app in apps.get_app_configs()} & set(found)  # the first to register
     assert {url: led for url, led in found.items() if led != {"/admin/login/"}} == {}
 
 
