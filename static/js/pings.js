@@ -19,6 +19,7 @@ export async function send(at, brings = false) {
   const text = (await response?.text()) ?? "";
   const answer = response?.headers.get("Content-Type")?.includes("json") && JSON.parse(text);
   await styled;
+  if (!map()) return;
   if (!answer?.id) {
     const reason =
       answer?.errors?.__all__ ??

@@ -23,7 +23,8 @@ export function openBar(words, buttons, lasts) {
   for (const [textContent, onclick] of Object.entries(buttons))
     bar.append(el("button", { type: "button", className: "button small", textContent, onclick }));
   layer().append(bar);
-  bar.style.marginBottom = `${layer().getBoundingClientRect().bottom - inSight().bottom}px`; // clear of the dock
+  const underTheDock = layer().getBoundingClientRect().bottom - inSight().bottom;
+  bar.style.setProperty("margin-bottom", `${underTheDock}px`);
   if (words) say(words);
   if (lasts) fade = setInterval(() => bar.matches(":has(:focus)") || removeBar(), lasts);
 }
