@@ -15,6 +15,8 @@ PACKAGES = ROOT / ".venv" / "node_modules"
 HARMLESS = {
     # An iPhone has no pointer, and does these in its own way.
     *("cursor", "resize", ":selection", "autofocus", "forced-color-adjust", "-webkit-tap-highlight-color"),
+    # Only an iPhone needs this to keep its menu from a long press.
+    "-webkit-touch-callout",
     # Finishing touches.
     *("field-sizing", "font-family", "text-wrap", "scrollbar-width", "scrollbar-color", ":-webkit-scrollbar"),
     # Only on paper.
