@@ -1,14 +1,17 @@
 """The loot ledger and the roll log as CSV, for a spreadsheet."""
 
 import csv
+import heapq
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import IO
+from typing import IO, NamedTuple
 
+from campaigns.chat import reading
 from campaigns.loot.ledger import lines
-from campaigns.models import Campaign
+from campaigns.members.seats import Seat
+from campaigns.models import Campaign, ChatLine
 from campaigns.snapshots import entries_for
 from rules.core.dice import Roll
 from rules.core.modifiers import Number, Part
@@ -54,8 +57,31 @@ def _parts(event: Line, roll: Roll) -> list[Part]:
     return number.parts
 
 
-def rolls(campaign: Campaign, *, guide: bool) -> Iterator[Row]:
-    """Only the rolls that this audience has seen."""
+class _Told(NamedTuple):
+    created: datetime
+    author: str
+    events: list[Line]
+    undone: bool = False
+
+
+def _told(seat: Seat) -> Iterator[_Told]:
+    """The history's steps and the chat's rolls, the oldest first."""
+    campaign, guide = seat.campaign, seat.is_guide
+    entries = entries_for(campaign, guide=guide).select_related("author").reverse().iterator(500)
+    rolled = reading.readable(seat).filter(kind=ChatLine.Kind.ROLLED).select_related("author", "to")
+    said = (reading.view_of(campaign, line) for line in rolled.order_by("id").iterator(500))
+    return heapq.merge(
+        (
+            _Told(each.created, str(each.author or ""), each.seen(guide=guide), bool(each.undone))
+            for each in entries
+        ),
+        (_Told(each.created, each.author, each.rolls) for each in said),
+        key=lambda each: each.created,
+    )
+
+
+def rolls(seat: Seat) -> Iterator[Row]:
+    """Only the rolls that they have seen."""
     yield (
         *("Time (UTC)", "By", "What happened", "Roll"),
         *("Dice", "Faces", "Kept"),
@@ -63,14 +89,14 @@ def rolls(campaign: Campaign, *, guide: bool) -> Iterator[Row]:
         *("Total", "Against", "Result"),
         *("Typed", "Undone"),
     )
-    for entry in entries_for(campaign, guide=guide).select_related("author").reverse().iterator(500):
-        for event in entry.seen(guide=guide):
+    for entry in _told(seat):
+        for event in entry.events:
             if roll := event.roll:
                 throw, (kept, *added) = roll.throw, _parts(event, roll)
                 result = "" if throw.against is None else "Success" if roll.success else "Failure"
                 modifier = sum(part.value for part in added)
                 yield (
-                    *(entry.created, str(entry.author or ""), event.text, throw.label),
+                    *(entry.created, entry.author, event.text, throw.label),
                     *(f"{len(roll.faces)}d{throw.sides}", f"[{', '.join(map(str, roll.faces))}]", kept.value),
                     *(modifier, listed(f"{part.label} {part.value:+}" for part in added)),
                     *(kept.value + modifier, throw.against, "Void" if event.kind == "void" else result),

@@ -50,7 +50,7 @@ def ledger(request: HttpRequest, seat: Seat) -> FileResponse:
 @require_GET
 @seated()
 def rolls(request: HttpRequest, seat: Seat) -> FileResponse:
-    rows = tables.rolls(seat.campaign, guide=seat.is_guide)
+    rows = tables.rolls(seat)
     return download(seat.campaign.name, " rolls.csv", "text/csv", lambda file: tables.write(rows, file))
 
 

@@ -108,7 +108,7 @@ function count(fresh) {
 
 // Where neither the log nor the panel is in sight, a line shows for a moment.
 const heard = Object.assign(document.createElement("ol"), { id: "chat-heard" });
-const LINGER = has("screen") ? 60000 : 5000;
+const LINGER = has("screen") ? 30000 : 5000;
 const passing = new Set();
 frame.append(heard);
 

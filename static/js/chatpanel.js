@@ -38,6 +38,7 @@ function draw() {
   const anchor = !wasAtEnd && [...list.children].find((each) => each.getBoundingClientRect().top > 0);
   const top = anchor && anchor.getBoundingClientRect().top;
   arrange(list, lines, ready);
+  const isFirstLook = divider === undefined;
   divider ??=
     chat.floor === Infinity
       ? undefined
@@ -45,6 +46,7 @@ function draw() {
   for (const node of list.children) node.classList.toggle("first-unread", node.dataset.line === divider);
   part("[data-older]").hidden = !chat.older;
   part(".chat-start").hidden = chat.older || chat.floor === Infinity;
+  if (isFirstLook && divider) return part(".first-unread").scrollIntoView({ block: "nearest" });
   if (wasAtEnd) return toTheEnd();
   if (anchor?.isConnected) scroller.scrollTop += anchor.getBoundingClientRect().top - top;
   if (lines.at(-1)?.at > last?.at) part("[data-newest]").hidden = false;

@@ -56,6 +56,7 @@ def test_a_whisper_reaches_only_its_two_ends_in_pages_searches_and_exports(cast,
         ]:
             assert told(person.get(route, **query).text) == expected, (route, query)
         assert told("".join(person.get("chat-line", each.key).text for each in lines)) <= expected
+        assert told(b"".join(person.get("export-rolls").streaming_content).decode()) == expected & {"d97"}
         if data := zip_of(person):
             assert told(b"".join(files_of(data).values()).decode()) == expected
     assert told(cast.anonymous.client.get("/screen/television/chat/").text) == {"everyone"}
