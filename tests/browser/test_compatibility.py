@@ -17,6 +17,8 @@ HARMLESS = {
     *("cursor", "resize", ":selection", "autofocus", "forced-color-adjust", "-webkit-tap-highlight-color"),
     # Only an iPhone needs this to keep its menu from a long press.
     "-webkit-touch-callout",
+    # alerts.js offers these only where they exist, and says so elsewhere.
+    *("Notification", "permission", "requestPermission", "vibrate"),
     # Finishing touches.
     *("field-sizing", "font-family", "text-wrap", "scrollbar-width", "scrollbar-color", ":-webkit-scrollbar"),
     # Only on paper.

@@ -332,9 +332,9 @@ def test_after_a_command_no_page_makes_a_request(pair):
     ):
         each.goto(address)
         expect(each.locator("body")).to_have_attribute("data-live", "pushed")
-    requests = []
+    requests, aside = [], re.compile("/(static|here)/")  # a page says each minute that someone is at it
     for context in (guide.context, wren.context):
-        context.on("request", lambda each: "/static/" in each.url or requests.append(each.method))
+        context.on("request", lambda each: aside.search(each.url) or requests.append(each.method))
     press(wren, "Roll", "#plan")
     in_step(guide, wren, *others)
     press(guide, "Undo")
