@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from journal import demo
-from journal.models import JournalPage
+from journal.models import JournalPage, Showing
 from tests.journal.pens import downloaded, edit, leads, listed, png, write
 
 
@@ -61,6 +61,8 @@ def test_the_demos_journal(cast, admin):
 
     write(cast.guide, "Map", picture=png())
     for model in apps.get_app_config("journal").get_models():
+        if model is Showing:  # which is the Guide's to take down
+            continue
         found = admin.client.get(admin.url(model, "changelist"), {"q": cast.campaign.name}).context["cl"]
         assert found.result_count == model.objects.count() > 0
         assert admin.client.get(admin.url(model.objects.first(), "change")).status_code == 200
