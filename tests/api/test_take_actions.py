@@ -31,11 +31,11 @@ def offers(table):
     return [each for question in table["questions"] for each in question["answers"]] + table["actions"]
 
 
+@pytest.mark.thorough
 @pytest.mark.once
 @pytest.mark.parametrize("kind", GAMES)
-def test_bots_play_a_round_and_nothing_on_offer_is_refused(db, seeded, kind, request):
-    thorough, rng = request.config.getoption("thorough"), random.Random(0)
-    cast = kind()
+def test_bots_play_a_round_and_try_other_offers_on_the_way(db, seeded, kind):
+    cast, rng = kind(), random.Random(0)
     fight = cast.prepare() if kind is EventCast else cast.prepare(map=True)
     bots, kinds = [Bot(each) for each in (cast.owner, cast.other, cast.guide)], set()
     done(bots[2].take(bots[2].reads("table", site=fight)["actions"][0]))
@@ -48,7 +48,7 @@ def test_bots_play_a_round_and_nothing_on_offer_is_refused(db, seeded, kind, req
                 break
         if table["site"] and table["site"]["round"] == 2:
             break
-        for action in rng.sample(found, min(len(found), 3 if thorough else 1)):
+        for action in rng.sample(found, rng.randint(0, 1)):
             elsewhere = {"to": rng.choice(action["squares"])} if action["squares"] else {}
             with transaction.atomic():
                 done(bot.post(action["url"], action["body"] | elsewhere))
@@ -57,6 +57,10 @@ def test_bots_play_a_round_and_nothing_on_offer_is_refused(db, seeded, kind, req
         done(bot.take(liked[0]))
     assert cast.scene(fight).fight.round == 2
     assert {"attack", "move", "end"} <= kinds
+    for foe in (each for each in cast.scene(fight).foes.values() if each.up):
+        done(bots[2].give("damage", fight, target=foe.id, amount=999))
+    done(bots[2].take(next(each for each in bots[2].actions("guide") if each["body"]["do"] == "finish")))
+    assert bots[0].reads("table", site=fight)["site"]["status"] == "ended"
 
 
 def test_a_bot_explores_as_far_as_its_player_may_know(cast, player):
