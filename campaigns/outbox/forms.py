@@ -14,7 +14,7 @@ from rules.core.refusal import Refusal
 WHERE = "In Discord, open Edit Channel, Integrations, Webhooks, and press Copy Webhook URL."
 DETAILS = {
     Topic.ROLLS: "Each roll that players see, with its dice.",
-    Topic.LINES: "All that has a Copy for chat button.",
+    Topic.LINES: "All that has a Copy for chat button, and emotes, damage and who is out.",
     Topic.CHAT: "What is said to the whole table. Never a whisper.",
     Topic.TURNS: "Who the table waits for. It pings nobody.",
     Topic.RECAPS: "Once, when everyone may read it.",

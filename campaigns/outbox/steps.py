@@ -36,6 +36,8 @@ def _dice(roll: Roll) -> str:
 def _worded(campaign: Campaign, line: Line) -> tuple[Topic, list[str]] | None:
     if line.chat and queue.wants(campaign, Topic.LINES):  # a roll's own lines do not say who made it
         return Topic.LINES, [line.text, *line.chat] if line.roll else line.chat
+    if line.kind in campaign.rules.wording.sequels and queue.wants(campaign, Topic.LINES):
+        return Topic.LINES, [line.text]
     if (line.roll or line.kind == "tray") and queue.wants(campaign, Topic.ROLLS):
         return Topic.ROLLS, [f"{line.text} {_dice(line.roll)}" if line.roll else line.text]
     return None

@@ -38,12 +38,19 @@ def shared_chat(fact: Fact) -> Iterable[str]:
 
 
 class Wording:
-    """Reads one game's facts. `union` lists their types, and `sentence` words any of them."""
+    """Reads one game's facts. `union` lists their types, and `sentence` words any of them.
+
+    `sequels` are the kinds of line that a chat needs after those of `chat`, as the log words them.
+    """
 
     def __init__(
-        self, union: Any, sentence: Callable[[Any], str], chat: Callable[[Fact], Iterable[str]] = shared_chat
+        self,
+        union: Any,
+        sentence: Callable[[Any], str],
+        chat: Callable[[Fact], Iterable[str]] = shared_chat,
+        sequels: Iterable[str] = (),
     ) -> None:
-        self.union, self.sentence, self._chat = union, sentence, chat
+        self.union, self.sentence, self._chat, self.sequels = union, sentence, chat, frozenset(sequels)
         self._decoder = msgspec.json.Decoder(list[union])  # `convert` would study the union at each call
 
     @property

@@ -82,4 +82,4 @@ def chat_lines(fact: Fact) -> Iterable[str]:
     return shared_chat(fact)
 
 
-WORDING = Wording(facts.AnyFact, sentence, chat_lines)
+WORDING = Wording(facts.AnyFact, sentence, chat_lines, sequels=("emoted", "damage", "fall", "lapsed"))

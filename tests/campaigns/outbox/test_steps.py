@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.members.seats import Seat
-from campaigns.models import Topic
+from campaigns.models import Campaign, Topic
 from campaigns.play import undo
 from tests.campaigns.outbox.conftest import connect, waiting
 from tests.rules.intrepid.cast import EventCast
@@ -67,4 +67,24 @@ def test_a_games_lines_for_chat_are_posted_as_they_would_be_pasted(db):
         "attack", fight, by=next(iter(scene.heroes)), target=next(iter(scene.foes))
     ).entries
     attack = next(line for line in entries[0].told if line.chat)
-    assert waiting(cast.campaign)[-1] == "\n".join([attack.text, *attack.chat])
+    assert waiting(cast.campaign)[-1].split("\n")[:3] == [attack.text, *attack.chat]
+
+
+def test_an_attacks_result_and_emote_follow_it_as_players_know_them(db, monkeypatch):
+    monkeypatch.setattr("campaigns.play.dice.randbelow", lambda sides: 9)
+    cast = EventCast()
+    Campaign.objects.update(foe_hp="none")
+    fight = cast.start()
+    connect(cast.campaign, Topic.LINES)
+    droid = next(iter(cast.scene(fight).foes))
+    cast.owner.do("attack", fight, by=cast.kai, target=droid)
+    cast.owner.do("emote", fight, by=cast.kai, text="Ducks *and* fires.")
+    cast.guide.do("next-phase", fight)
+    cast.guide.do("attack", fight, by=droid, target=cast.kai)
+    cast.guide.do("damage", fight, target=cast.kai, amount=99)
+    assert [text.split("\n")[-1] for text in waiting(cast.campaign)] == [
+        "Droid 1 is hit.",
+        r"Kai: Ducks \*and\* fires.",
+        "Kai takes 10 damage.",
+        "Kai is out of the scene.",
+    ]
