@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import GUIDES
@@ -64,9 +65,9 @@ def _let_read(seat: Seat, showing: Showing, leaf: JournalPage, chosen: list[Memb
     """Nobody who could read it loses it."""
     require(chosen, "Tick the players who may read it later.", "to")
     before = list(leaf.chosen.all()) if leaf.audience == Audience.CHOSEN else []
-    writing.show_to(
-        Reader.at(seat), leaf, Audience.ALL if showing.to_all else Audience.CHOSEN, before + chosen
-    )
+    audience = Audience.ALL if showing.to_all else Audience.CHOSEN
+    with table.locked(seat.campaign):
+        writing.show_to(Reader.at(seat), leaf, audience, before + chosen)
 
 
 def _of_page(seat: Seat, key: str, picture: str) -> Subject:
@@ -114,8 +115,7 @@ def _show(request: HttpRequest, seat: Seat, find: Callable[[], Subject]) -> Http
     if request.method == "GET":
         return _ask(request, seat, find())
     key, keeps = submission_key(request), bool(request.POST.get("keep"))
-    # New readers change the Guide's own page, which only the heavier write loads again.
-    with table.locked(seat.campaign) if keeps else table.writing(seat.campaign):
+    with held(seat.campaign):  # not `table.writing`, which would undo the counts of a command within it
         if (showing := seat.campaign.showings.filter(key=key).first()) is None:
             subject, form = find(), ViewersForm(seat.campaign, request.POST)
             replies.must_be_valid(form)
@@ -124,7 +124,8 @@ def _show(request: HttpRequest, seat: Seat, find: Callable[[], Subject]) -> Http
             showing.to_all = len(form.chosen) == len(form.players) > 0
             if keeps and subject.keep:
                 subject.keep(form.chosen)
-            easel.put_up(showing, form.chosen)
+            with table.writing(seat.campaign):
+                easel.put_up(showing, form.chosen)
     return replies.done(request, seat, text=f"Shown to {cards.viewers_of(showing)}.")
 
 

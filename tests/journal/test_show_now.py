@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from campaigns.play import undoable
 from journal import syntax
 from journal.models import Showing
 from rules.places.state import Area
@@ -137,3 +138,11 @@ def test_an_areas_words_come_without_its_notes_and_reach_the_log_if_asked(cast):
     ok(cast.guide.post("show-area-now", crypt, 1, to=to, keep="1"))
     assert "chest." in cast.other.pushed("place", crypt)
     assert refusal(cast.guide.post("show-area-now", crypt, 9, to=to)) == "There is no such area."
+
+
+def test_words_that_go_in_the_log_end_the_redo_as_any_command_does(cast):
+    crypt = Delve(cast, areas=[Area(number=1, region="", name="Hall", read_aloud="A chest.")]).key
+    cast.guide.post("undo", cast.guide.do("damage", target=cast.bram, amount=1).entries[0].key)
+    assert undoable.redoable(Campaign.objects.get())
+    ok(cast.guide.post("show-area-now", crypt, 1, to=cast.owner.membership.pk, keep="1"))
+    assert not undoable.redoable(Campaign.objects.get())
