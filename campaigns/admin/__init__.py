@@ -6,7 +6,15 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns.admin import outbox, turns  # noqa: F401
-from campaigns.admin.base import FreshAdmin, Inline, ReadOnly, ReadOnlyAdmin, ThroughTheBin, by_person
+from campaigns.admin.base import (
+    FreshAdmin,
+    GoesWithItsOwner,
+    Inline,
+    ReadOnly,
+    ReadOnlyAdmin,
+    ThroughTheBin,
+    by_person,
+)
 from campaigns.admin.forms import ColumnsForm, FreshForm, RecordForm
 from campaigns.admin.games import GameStateAdmin, RecordAdmin
 from campaigns.admin.layouts import Layout
@@ -183,7 +191,7 @@ class WaitingCommandAdmin(ReadOnlyAdmin):
 
 
 @admin.register(ChatLine)
-class ChatLineAdmin(ReadOnlyAdmin):
+class ChatLineAdmin(GoesWithItsOwner):
     list_display = ("created", "campaign", "author", "voice", "text")
     list_filter = ("kind", "created")
     list_select_related = ("campaign", "author")
@@ -193,7 +201,3 @@ class ChatLineAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatLine]:
         """No whispers."""
         return super().get_queryset(request).filter(to=None, deleted=False)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """With its campaign, or the account that it was whispered to. Open pages would not hear of less."""
-        return "chatline" not in str(request.resolver_match and request.resolver_match.url_name)

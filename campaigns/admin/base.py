@@ -37,6 +37,13 @@ class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
         return view in ("campaigns_campaign_delete", "campaigns_campaign_changelist")
 
 
+class GoesWithItsOwner(ReadOnlyAdmin):
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Only along with something else, such as a member or an account."""
+        view = request.resolver_match.url_name if request.resolver_match else ""
+        return not (view or "").startswith(f"{self.opts.app_label}_{self.opts.model_name}_")
+
+
 class Inline(admin.TabularInline[Any, Any]):
     form = FreshForm
     formset = FreshLines

@@ -1,11 +1,8 @@
 """What waits to be sent. No page here shows a webhook's address."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
-from campaigns.admin.base import ReadOnlyAdmin, by_person
+from campaigns.admin.base import GoesWithItsOwner, ReadOnlyAdmin, by_person
 from campaigns.models import Channel, Letter, Post
 
 
@@ -24,12 +21,8 @@ class PostAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Letter)
-class LetterAdmin(ReadOnlyAdmin):
+class LetterAdmin(GoesWithItsOwner):
     list_display = ("__str__", "member", "attempts", "due")
     list_filter = ("created",)
     list_select_related = ("member__user",)
     search_fields = ("member__campaign__name", *by_person("member__user"))
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """It goes with its member."""
-        return True
