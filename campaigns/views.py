@@ -56,7 +56,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = PreferencesForm(instance=seat.membership)
     if request.method == "POST":
-        with held(seat.membership):
+        with held(seat.campaign), held(seat.membership):  # in a command's order, or the two could deadlock
             form = PreferencesForm(request.POST, instance=seat.membership)
             if form.is_valid():
                 form.save()

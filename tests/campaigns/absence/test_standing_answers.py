@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from django.db.models import QuerySet
 
 import rules
 from rules.core.refusal import Refusal
@@ -133,3 +134,10 @@ def test_an_import_keeps_them_and_the_switch_that_came_before(cast, fields, kept
 def test_an_import_names_answers_of_the_wrong_shape(cast):
     with pytest.raises(Refusal, match="standing_answers"):
         with_seats(cast, standing_answers=["plain"])
+
+
+def test_saving_them_locks_the_campaign_before_the_member_as_a_command_does(cast, monkeypatch):
+    locked, lock = [], QuerySet.select_for_update
+    monkeypatch.setattr(QuerySet, "select_for_update", lambda rows: locked.append(rows.model) or lock(rows))
+    cast.owner.post("preferences", own_dice="on")
+    assert [model.__name__ for model in locked] == ["Campaign", "Membership"]
