@@ -66,6 +66,12 @@ def set_anew(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(attended=timezone.now())
 
 
+def restart_after_restore() -> None:
+    """Nobody could act in the time since the backup was made."""
+    for campaign in Campaign.objects.filter(patience__gt=0):
+        campaign.waits.exclude(deadline=None).update(deadline=_from_now(campaign), tried=None)
+
+
 def note(campaign: Campaign, seat: Seat, *, took_back: bool) -> None:
     """After a write from that seat. Whoever acts is there, and gets the whole time again.
 

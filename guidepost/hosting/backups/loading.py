@@ -8,6 +8,7 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from campaigns.absence import deadlines
 from campaigns.outbox import channels
 from guidepost.hosting import database, migrating
 from guidepost.hosting.backups.layout import BackupError, columns_of
@@ -55,3 +56,4 @@ def load(backup: Backup) -> None:
         raise BackupError(f"Cannot restore {backup.path}: the database refuses {doing}: {error}") from error
     migrating.apply_all()
     channels.hold_after_restore()
+    deadlines.restart_after_restore()

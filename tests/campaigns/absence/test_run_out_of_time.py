@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from campaigns.absence import overdue
+from campaigns.absence import deadlines, overdue
 from campaigns.models import Campaign, Wait
 from campaigns.play import table
 from campaigns.turns import clock
@@ -215,3 +215,13 @@ def test_a_table_that_everyone_has_left_stops_within_a_round(cast, fight, part):
     ok(cast.owner.send("roll-dice", dice="d20", by=cast.bram))
     wait_out(0)
     assert told(cast).count("plays Wren’s turn") == 2
+
+
+def test_a_restore_gives_everyone_the_whole_time_again(cast, asked):
+    allow(cast)
+    go_by(1000)
+    deadlines.restart_after_restore()
+    wait_out(50)
+    assert list(questions(cast)) == [cast.bram]
+    wait_out(11)
+    assert questions(cast) == {}
