@@ -1,7 +1,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
+
+# The database is lost or busy, which passes. Any other error of its is one row's fault, and would recur.
+OUTAGE = (InterfaceError, OperationalError)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 import environ
 
 THREADS = 16  # that draw pages, in each worker
+OTHER_THREADS = 5  # that use the database: for sockets, the relay, housekeeping, the computer and the outbox
 SIGN_UP_MODES = ("open", "invitation", "closed")
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
@@ -152,6 +153,6 @@ def postgresql(url: str) -> dict[str, Any]:
         "keepalives_interval": 5,
         "tcp_user_timeout": 30_000,
         # The pool's pauses between attempts double, so it starts afresh before they grow long.
-        "pool": {"min_size": 2, "max_size": THREADS + 3, "timeout": 5, "reconnect_timeout": 2},
+        "pool": {"min_size": 2, "max_size": THREADS + OTHER_THREADS, "timeout": 5, "reconnect_timeout": 2},
     }
     return dict(config, CONN_HEALTH_CHECKS=True, OPTIONS=options | config.get("OPTIONS", {}))

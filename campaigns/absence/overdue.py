@@ -6,7 +6,6 @@ It finds the wait again under the lock if anything was written meanwhile, so of 
 import logging
 import secrets
 
-from django.db import Error
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -19,6 +18,7 @@ from campaigns.play import table
 from campaigns.play.dice import fair_die
 from campaigns.play.storage import Loaded
 from campaigns.play.stored import Outcome, StoredTable
+from campaigns.transactions import OUTAGE
 from rules.computer.absence import play_turn
 from rules.computer.beats import ask_anew
 from rules.computer.companions import PlayForAbsent
@@ -79,12 +79,8 @@ def _say_so(campaign: Campaign, revision: int) -> None:
 
 def step_in(wait: Wait, die: Die = fair_die) -> None:
     """If it cannot, it tries again after the campaign's next write."""
-    campaign = wait.campaign
-    seat, key, revision = (
-        AbsentSeat(Membership(campaign=campaign), wait=wait),
-        secrets.token_hex(16),
-        campaign.revision,
-    )
+    campaign, revision = wait.campaign, wait.campaign.revision
+    seat, key = AbsentSeat(Membership(campaign=campaign), wait=wait), secrets.token_hex(16)
 
     def run(fresh: Campaign, load: table.Load) -> StoredTable | Outcome:
         if _overdue().filter(pk=wait.pk).exists():
@@ -97,7 +93,7 @@ def step_in(wait: Wait, die: Die = fair_die) -> None:
         table.play(seat, run)
     except Deserted:
         _say_so(campaign, revision)
-    except Error:
+    except OUTAGE:
         raise
     except Exception:  # one campaign that cannot be played must not stop the rest
         if _overdue().filter(pk=wait.pk).exists():

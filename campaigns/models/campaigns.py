@@ -91,9 +91,7 @@ class Campaign(Versioned, Restorable):
         default=False,
         help_text="That one turn, with no consumables. You can undo it.",
     )
-    attended = models.DateTimeField(
-        null=True, editable=False
-    )  # a person's latest step, while it has patience
+    attended = models.DateTimeField(null=True, editable=False)  # a person's latest step, if it has patience
     options = models.JSONField(default=dict, blank=True, help_text="The system’s options.")
     world = models.JSONField(default=dict, blank=True, help_text="What the party shares, such as vehicles.")
     discord = models.CharField(max_length=7, choices=Discord, blank=True, editable=False)

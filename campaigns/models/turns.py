@@ -28,9 +28,7 @@ class Wait(models.Model):
     secret = models.BooleanField(default=False, help_text="Only that member and the Guides may know of it.")
     since = models.DateTimeField(default=timezone.now, db_index=True)
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)  # see campaigns.absence.deadlines
-    tried = models.PositiveBigIntegerField(
-        null=True, blank=True
-    )  # the revision at which the computer last did
+    tried = models.PositiveBigIntegerField(null=True, blank=True)  # the revision of the computer's last try
 
     def __str__(self) -> str:
         return f"{self.get_what_display()} from {self.member or 'the Guide'}"

@@ -5,12 +5,13 @@ import threading
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
-from django.db import Error, close_old_connections
+from django.db import close_old_connections
 from django.utils import timezone
 
 from campaigns.outbox import letters, posts, queue
 from campaigns.outbox.letters import Email
 from campaigns.outbox.posts import Message
+from campaigns.transactions import OUTAGE
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class Sender:
             entry = self.under_way.pop(future)
             try:
                 entry[1].settle(future.result())
-            except Error:
+            except OUTAGE:
                 self.under_way[future] = entry
                 raise
 
@@ -69,7 +70,7 @@ def keep_sending(stop: threading.Event) -> None:
             sender.settle(LAST_SECONDS if is_last else 0)
             if not is_last:
                 seconds = sender.begin()
-        except Error:  # the relay tells of a database that is lost
+        except OUTAGE:  # the relay tells of a database that is lost
             pass
         except Exception:
             log.exception("The outbox could not be sent.")

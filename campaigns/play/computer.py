@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 
-from django.db import Error, close_old_connections
+from django.db import close_old_connections
 from django.db.models import Min
 from django.utils import timezone
 
@@ -23,6 +23,7 @@ from campaigns.play.dice import fair_die
 from campaigns.play.storage import Loaded
 from campaigns.play.stored import Outcome, StoredTable
 from campaigns.play.undoable import DEPTH
+from campaigns.transactions import OUTAGE
 from rules.computer.beats import play_beat
 from rules.core.dice import Die
 
@@ -111,7 +112,9 @@ def keep_playing(stop: threading.Event, tick: Callable[[], None] = lambda: None)
                 tick()
             take_due_steps()
             wait = _seconds_to_wait()
-        except Error:  # the relay tells of a database that is lost
+        except Exception as error:
             wait = IDLE_SECONDS
+            if not isinstance(error, OUTAGE):  # of which the relay tells
+                log.exception("The computer could not look for its steps.")
         finally:
             close_old_connections()

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import Error, transaction
+from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -18,6 +18,7 @@ from django.utils import timezone
 from campaigns.members.seats import Seat
 from campaigns.models import Attendance, Campaign, Membership, Role, Wait
 from campaigns.outbox import queue
+from campaigns.transactions import OUTAGE
 from campaigns.turns import presence, showing
 from campaigns.turns.missed import missed
 from rules.text.words import listed
@@ -110,7 +111,7 @@ def call_the_absent() -> None:
         if _due(attendance, attendance.member.campaign.waits.all(), now):
             try:
                 call(attendance.member)
-            except Error:
+            except OUTAGE:
                 raise
             except Exception:  # it would fail again, and must not hold up the others
                 Attendance.objects.filter(pk=attendance.pk).update(called=now)

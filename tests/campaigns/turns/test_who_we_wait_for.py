@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import DataError, connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
@@ -127,3 +127,22 @@ def test_the_other_games_wait_for_each_hero_and_for_the_guide(db, game, onward):
         seen |= now
         cast.guide.do(onward, fight)
     assert seen == {*scene.party, ""}
+
+
+def test_a_campaign_whose_waits_cannot_be_stored_holds_up_no_other(cast, monkeypatch, caplog):
+    cast.start()
+    EventCast().start()
+    Wait.objects.all().delete()
+    Campaign.objects.update(waits_stale=True)
+    keep_in_step = keeping.keep_in_step
+
+    def but_for_one(campaign_id):
+        if campaign_id == cast.campaign.pk:
+            raise DataError("value too long")
+        return keep_in_step(campaign_id)
+
+    monkeypatch.setattr(keeping, "keep_in_step", but_for_one)
+    clock.tick()
+    clock.tick()
+    assert Wait.objects.exclude(campaign=cast.campaign).exists()
+    assert caplog.messages == [f"Could not tell whom campaign {cast.campaign.pk} waits for."]
