@@ -86,7 +86,7 @@ def missed(seat: Seat, left: datetime, back: datetime) -> Missed:
     latest = {text: (rank, number, text) for rank, number, text in ranks if rank is not None}
     ranked = list(latest.values())
     ranked += [(1, 0, text) for text in (*_health(lines, own, is_whole=is_whole), *_stood_in(steps, own))]
-    if len(ranked) < 2:  # nothing stands out, so the latest will do
+    if not ranked:  # nothing stands out, so the latest will do
         ranked += [(7, number, line.text) for number, line in enumerate(lines)][-2:]
     # Where not all of one rank fit, the latest do. They are then told in the order that they happened.
     kept = sorted(sorted(ranked, key=lambda each: (each[0], -each[1]))[:MOST_LINES])

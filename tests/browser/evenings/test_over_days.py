@@ -11,16 +11,19 @@ import pytest
 from aiosmtpd.controller import Controller
 from playwright.sync_api import expect
 
-from tests.browser.hands import choose, confirm, idle, join_as_guest, press, start_campaign, tab
+from tests.browser.hands import choose, confirm, idle, join_as_guest, press, start_campaign, tab, until
 from tests.guidepost.hosting.processes import eventually
 from tests.tools.discord import MockDiscord, Reply
 
 DISCORD_ID = "80351110224678912"
+# In an order in which the server, looking between two of them, finds nobody due too soon.
 TIMES = {
-    "campaigns_attendance": ("seen", "called"),
+    "campaigns_entry": ("created",),
     "campaigns_wait": ("since",),
+    "campaigns_attendance": ("seen", "called", '"left"', "back"),
     "campaigns_channel": ("held_until",),
 }
+HAS_SAID_HERE = "Object.keys(sessionStorage).some(key => key.endsWith('/here/'))"
 
 
 class Inbox(list):
@@ -126,15 +129,20 @@ def test_a_fight_over_days(server, visit, inbox, discord):
     an_hour_passes(server)
     server.start()
 
+    def unread():
+        sent = {"guide": inbox, "player": discord.texts}
+        return [(who, message) for who in sent for message in sent[who][read[who] :]]
+
     read, is_over = {"guide": 0, "player": 0}, False
     while not is_over:
-        messages = lambda: {"guide": inbox, "player": discord.texts}  # noqa: E731
-        eventually(lambda: any(len(each) > read[who] for who, each in messages().items()))
-        who = next(who for who, each in messages().items() if len(each) > read[who])
-        link = re.search(r"http://[^\s>]+/table/", messages()[who][read[who]])[0]
+        eventually(unread)
+        who, message = unread()[0]
         read[who] += 1
-        with back(who, link) as page:
-            expect(page.get_by_text("Since you left")).to_be_visible()
+        with back(who, re.search(r"http://\S+/table/", message)[0]) as page:
+            until(page, HAS_SAID_HERE)
+            if read[who] == 1:
+                news = {"guide": "Minion", "player": "Light Skirmish begins"}[who]
+                expect(page.get_by_role("region", name="Since you left")).to_contain_text(news)
             is_over = play_on(page)
         assert sum(read.values()) < 40
 
