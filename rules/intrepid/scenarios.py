@@ -1,4 +1,4 @@
-"""Intrepid in the replay format. See docs/intrepid.md."""
+"""Intrepid in the replay format. See docs/replay.md."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

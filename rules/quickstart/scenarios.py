@@ -1,4 +1,4 @@
-"""Quickstart in the replay format. See docs/quickstart.md."""
+"""Quickstart in the replay format. See docs/replay.md."""
 
 import copy
 from collections.abc import Mapping

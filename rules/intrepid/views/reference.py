@@ -37,7 +37,7 @@ RULES = {
         Heading("ruling", "Target mode"): "A total that reaches the declared number hits. It deals the "
         "total, or the fixed damage if one was declared. A natural 1 or 20 is nothing special.",
         Heading("ruling", "Manual mode"): "The Guide sees each total and enters the damage. Entering 0 is a "
-        "miss.",
+        "miss. If the target has fallen by then, the attack deals nothing.",
     },
     "A round": {
         Heading("ruling", "Turn order"): "The heroes act side by side, in any order; then the hostiles do. "
@@ -65,7 +65,7 @@ RULES = {
         Heading("book", "Heavy armour", GEAR_FACTS): "It counts as a shield does, so the two do not add up.",
         Heading("book", "Lightsaber", GEAR_FACTS): "Against blaster fire only.",
         Heading("ruling", "Applying reduction"): "The best source that applies is used, in all three modes. "
-        "Damage stops at 0, and so does HP.",
+        "A negative mastery adds damage. Damage stops at 0, and so does HP.",
     },
     "Consent and aftermath": {
         Heading("book", "At 0 HP"): "You are out of the scene, or meet whatever the Guide declared for the "

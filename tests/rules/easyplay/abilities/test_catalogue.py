@@ -8,7 +8,7 @@ from pathlib import Path
 from rules.easyplay.abilities.kinds import CATALOGUE, Action, Standing, from_source
 from tests import ROOT
 
-# The decisions of docs/rulings.md, under the numbers that `pins` knows them by.
+# The decisions on the Rules page, under the numbers that `pins` knows them by.
 RULINGS = {
     1: "drives and backgrounds",
     2: "archetypes",
@@ -91,7 +91,7 @@ def pinned(*fixtures):
 
 def test_the_book_has_6_passives_41_talents_and_10_consumables():
     assert [len(from_source(source)) for source in ("passive", "talent", "item")] == [6, 41, 10], (
-        "Count one of our own here, and list it in docs/rulings.md."
+        "Count one of our own here, and mark it as ours on the Rules page."
     )
     assert Counter(talent.tier for talent in from_source("talent")) == {1: 13, 2: 21, 3: 7}
 
