@@ -15,7 +15,10 @@ from rules.core.refusal import require
 from rules.views.coaching import Deed
 
 SKIPPED = "skipped"
-SAID = {"on": "Hints are on, from the first.", "off": "Hints are off. More → Show hints brings them back."}
+SAID = {
+    "on": "Hints are on, from the first.",
+    "off": "Hints are off. You can show them again under More, My settings.",
+}
 
 
 def _learn(seat: Seat, lessons: Iterable[str], **fields: bool) -> None:

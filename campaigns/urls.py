@@ -22,6 +22,7 @@ in_a_campaign = [
     path("settings/", campaigns.settings, name="settings"),
     path("discord/", outbox.discord, name="discord"),
     path("discord/act/", outbox.act, name="discord-act"),
+    path("me/", campaigns.my_settings, name="my-settings"),
     path("dice/", campaigns.preferences, name="preferences"),
     path("alerts/", turns.alerts, name="alerts"),
     path("here/", turns.here, name="here"),

@@ -53,6 +53,11 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated()
+def my_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return Page(seat).render(request, "campaigns/my_settings.html", {})
+
+
+@seated()
 def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = PreferencesForm(instance=seat.membership)
     if request.method == "POST":
@@ -66,7 +71,7 @@ def preferences(request: HttpRequest, seat: Seat) -> HttpResponse:
             return redirect(seat.campaign)
     lead = "Say once what you would answer, and other people’s turns need not wait for you."
     context = {"form": form, "title": "My dice and answers", "lead": lead, "button": "Save"}
-    return Page(seat).render(request, "campaigns/preferences.html", context)
+    return Page(seat).render(request, "campaigns/form.html", context)
 
 
 @seated()

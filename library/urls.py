@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from library.search.views import search
 from library.views import campaigns, deleted, generator, heroes, homebrew, onward, packs, powers, starting
 
 in_a_campaign = [
@@ -27,6 +28,7 @@ in_a_campaign = [
     path("adventure/next/", onward.next_adventure, name="next-adventure"),
     path("places/<slug:key>/stock/", generator.stock, name="stock-place"),
     path("places/<slug:key>/areas/<int:number>/roll/", generator.roll, name="roll-area"),
+    path("search/", search, name="search"),
     path("bin/", deleted.show_bin, name="bin"),
     path("delete/", deleted.delete_campaign, name="delete-campaign"),
     path("restore/", deleted.restore_campaign, name="restore-campaign"),

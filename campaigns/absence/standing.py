@@ -35,6 +35,4 @@ def always(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat.membership.standing_answers = stored | given
         own.update(standing_answers=stored | given)
     entries = settle_open_questions(seat)
-    return replies.done(
-        request, seat, entries, text="Saved. You can change it under More, My dice and answers."
-    )
+    return replies.done(request, seat, entries, text="Saved. You can change it under More, My settings.")

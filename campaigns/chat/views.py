@@ -19,7 +19,7 @@ from campaigns.play import replies
 from rules.core.refusal import Forbidden, Refusal, require
 
 EVERYONE, NAMED = "all", "name"
-FOUND = 5  # on the journal's page of results
+FOUND = 5  # on a page of results from elsewhere too
 
 
 def _asked(request: HttpRequest, name: str) -> str:
@@ -121,13 +121,17 @@ def panel(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page.render(request, "campaigns/chat/_panel.html", _composer(page))
 
 
+def findings(seat: Seat, query: str) -> dict[str, Any]:
+    """What chat/_found.html shows."""
+    hits = reading.search(seat, query, most=FOUND + 1) if query else []
+    return {"lines": _drawn(seat, hits[:FOUND]), "more": len(hits) > FOUND, "query": query}
+
+
 @require_GET
 @seated()
 def found(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The journal's search asks for it afterwards, since reading a long chat takes a while."""
-    query = _asked(request, "q")
-    hits = reading.search(seat, query, most=FOUND + 1) if query else []
-    context = {"lines": _drawn(seat, hits[:FOUND]), "more": len(hits) > FOUND, "query": query}
+    context = findings(seat, _asked(request, "q"))
     return render(request, "campaigns/chat/_found.html", context | {"campaign": seat.campaign})
 
 

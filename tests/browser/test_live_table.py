@@ -254,7 +254,7 @@ def test_no_secret_reaches_a_players_browser_or_the_shared_screen(demo, visit):
         expect(figure(page, "Old Ferryman")).to_contain_text("Hurt")
         expect(page.locator("#roster-foes .figure")).to_have_count(7)
     pick(wren, "Old Ferryman")
-    for name in ("All fights", "History", "Members"):
+    for name in ("Encounters", "History", "Members"):
         menu(wren, "More", name)
 
     for page in (wren, screen):

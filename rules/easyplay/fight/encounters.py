@@ -91,7 +91,8 @@ def drop_template_name(play: Play) -> None:
 class Disguise(managing.Disguise, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         super().run(play)
-        drop_template_name(play)
+        if play.scene.fight:  # a foe in a place can be disguised too
+            drop_template_name(play)
 
 
 def standards_owed(scene: Scene) -> int:

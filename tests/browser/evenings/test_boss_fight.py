@@ -36,7 +36,8 @@ LEVELS = [
 
 
 def use_real_dice(page):
-    menu(page, "More", "My dice and answers")
+    menu(page, "More", "My settings")
+    press(page, "My dice and answers")
     page.get_by_label("I roll real dice").check()
     press(page, "Save")
 

@@ -29,7 +29,7 @@ HOUSEKEEPING = {
     "invite-friend",
 }
 # What the owner has and a newcomer lacks: their menu, Undo, a request to join, and an unread page.
-OWNERS_WORDS = """and invites Campaign settings Take the Guide s seat Undo Redo this Undone Nothing to
+OWNERS_WORDS = """Campaign settings Take the Guide s seat Undo Redo this Undone Nothing to
 undo redo Kit asks join Their screen shows Let in Turn down Diary Invite friend"""
 
 
@@ -62,6 +62,8 @@ def test_every_route_gives_the_owner_what_it_gives_a_player(cast, scene):  # noq
     for name in ("journal-page", "edit-page", "page-versions"):
         routes |= {cast.guide.url(name, page.key): (name, MEMBERS, MEMBERS) for page in (secret, half)}
     routes[cast.guide.url("journal") + "?q=bones"] = ("search", MEMBERS, MEMBERS)
+    for word in ("bones", "butler", "lurker"):
+        routes[cast.guide.url("search") + f"?q={word}"] = ("search", MEMBERS, MEMBERS)
     allowed, extra = set(re.findall(r"\w+", f"{OWNERS_WORDS} {cast.guide.user}")), {}
     for url, (name, get, post) in routes.items():
         if post[1:3] == (403, 403):

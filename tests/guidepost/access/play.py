@@ -23,6 +23,8 @@ ACCESS = {
     ),
     "party": ("campaign", MEMBERS, MEMBERS, {}),
     "settings": ("campaign", GUIDE, GUIDE_DOES, {"name": "Ash", "genre": "fantasy", "foe_hp": "none"}),
+    "my-settings": ("campaign", MEMBERS, MEMBERS, {}),
+    "search": ("campaign", MEMBERS, MEMBERS, {}),
     "preferences": ("campaign", MEMBERS, MEMBERS_DO, {"own_dice": "on"}),
     "always": ("campaign", WRONG_METHOD, MEMBERS_DO, {"subject": "routine", "way": "plain"}),
     "alerts": ("campaign", MEMBERS, MEMBERS_DO, {"delay": "60"}),
