@@ -284,7 +284,7 @@ class Page:
 
 def onlooker(campaign: Campaign, snapshot: Snapshot | None = None) -> Page:
     """What someone with no seat sees: the newest running fight, a paused one, or where the party is."""
-    seat, snapshot = Seat(Membership(campaign=campaign)), snapshot or Snapshot(campaign)
+    seat, snapshot = Seat.of_onlooker(campaign), snapshot or Snapshot(campaign)
     fight = min(snapshot.started, key=lambda each: each.status != "running", default=None)
     page = Page(seat, fight.key if fight else None, snapshot=snapshot)
     return Page(seat, page.current_place, snapshot=snapshot) if page.current_place and not fight else page

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from campaigns.live.fragments import Drawn
 from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members.seats import Seat, seated
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign
 from campaigns.pages import Page, onlooker
 from combat import watching
 from places import table as places
@@ -113,6 +113,4 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, screen_token=token)
     if request.headers.get("X-Revision") == str(campaign.revision):
         return HttpResponse(status=204)
-    return visit_of(request, Seat(Membership(campaign=campaign))).render(
-        request, "combat/screen.html", token=token
-    )
+    return visit_of(request, Seat.of_onlooker(campaign)).render(request, "combat/screen.html", token=token)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.live import pings
 from campaigns.members.seats import Seat, seated
-from campaigns.models import Campaign, Membership, Ping
+from campaigns.models import Campaign, Ping
 from campaigns.pages import Page
 from rules.core.refusal import Forbidden, Refusal, require
 from rules.ground.grid import parse_square
@@ -56,4 +56,4 @@ def recent(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_GET
 def recent_on_screen(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, screen_token=token)
-    return JsonResponse({"pings": pings.recent(Seat(Membership(campaign=campaign)))})
+    return JsonResponse({"pings": pings.recent(Seat.of_onlooker(campaign))})

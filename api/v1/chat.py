@@ -82,8 +82,7 @@ def chat(seat: Seat, query: Since) -> Chat:
     if query.after is None:
         with one_moment():
             found = reading.latest(seat, most=query.limit)[::-1]
-            last = reading.readable(seat).order_by("-changed").values_list("changed", flat=True).first()
-        return Chat([_line(seat, each) for each in found], reading.cursor_at(last) if last else 0, False)
+            return Chat([_line(seat, each) for each in found], reading.newest_change(seat), False)
     found = reading.after(seat, query.after, query.limit + 1)
     sent = found[: query.limit]
     return Chat([_line(seat, each) for each in sent], sent[-1].cursor if sent else query.after, found != sent)

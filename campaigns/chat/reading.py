@@ -60,11 +60,6 @@ def moment_of(cursor: int) -> datetime:
     return _EPOCH + _TICK * min(max(cursor, 0), LAST_CURSOR)
 
 
-def onlooker(campaign: Campaign) -> Seat:
-    """Who may read only what is said to everyone."""
-    return Seat(Membership(campaign=campaign))
-
-
 def readable(seat: Seat) -> QuerySet[ChatLine]:
     """A whisper is for its two ends. A Guide who views as a player has neither's whispers."""
     mine = Q(to=None)

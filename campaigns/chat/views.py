@@ -157,7 +157,7 @@ lines = require_GET(seated()(_lines))
 
 @require_GET
 def on_screen(request: HttpRequest, token: str) -> JsonResponse:
-    return _lines(request, reading.onlooker(get_object_or_404(Campaign, screen_token=token)))
+    return _lines(request, Seat.of_onlooker(get_object_or_404(Campaign, screen_token=token)))
 
 
 @require_POST

@@ -186,12 +186,15 @@ def correct(seat: Seat, key: str, text: str) -> Said:
         require(line.kind != ChatLine.Kind.ROLLED, "A roll stands as it fell, and cannot be corrected.")
         if not may_correct(seat, said):
             raise Forbidden("Only its writer or a Guide can correct a line.")
-        if (text := commands.checked(_unveiled(text, line.text))) == line.text:
+        if (text := commands.checked(_unveiled(commands.tidy(text), line.text))) == line.text:
             return said
         turn.must_not_hurry()
         line.text, line.edited = text, True
         line.edited_by_guide |= line.author_id != seat.membership.user_id
-        return turn.store(line)
+        said = turn.store(line)
+        if queue.still_waits(seat.campaign, key) and not queue.withdraw(seat.campaign, key):
+            _post(seat.campaign, said)
+        return said
 
 
 def delete(seat: Seat, key: str) -> Said:

@@ -11,7 +11,7 @@ from campaigns.live import notices, rooms
 from campaigns.live.rooms import Drawing, Room, Watcher
 from campaigns.live.visits import Visit
 from campaigns.members.seats import Seat, pose
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign
 from campaigns.play.storage import Loaded
 from campaigns.snapshots import Snapshot
 
@@ -40,7 +40,7 @@ def seat_of(watcher: Watcher, snapshot: Snapshot) -> Seat | None:
     """Rights are checked anew each time, so none outlives its grant."""
     campaign = snapshot.campaign
     if watcher.member_id is None:
-        return Seat(Membership(campaign=campaign)) if watcher.screen_token == campaign.screen_token else None
+        return Seat.of_onlooker(campaign) if watcher.screen_token == campaign.screen_token else None
     member = snapshot.members.get(watcher.member_id)
     if (
         member

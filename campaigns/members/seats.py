@@ -25,6 +25,11 @@ class Seat:
     posing_as: Membership | None = None  # a Guide can look through a player's eyes
     is_computer: ClassVar[bool] = False
 
+    @staticmethod
+    def of_onlooker(campaign: Campaign) -> "Seat":
+        """Such as the shared screen, which knows only what every player does."""
+        return Seat(Membership(campaign=campaign))
+
     @property
     def campaign(self) -> Campaign:
         return self.membership.campaign

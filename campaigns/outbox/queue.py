@@ -56,6 +56,12 @@ def email(member: Membership, subject: str, body: str, *, about: str = "") -> bo
     return True
 
 
+def still_waits(campaign: Campaign, about: str) -> bool:
+    """It is stored, and none of it can have left."""
+    states = campaign.posts.filter(about=about).values_list("state", flat=True)
+    return has_channel(campaign) and set(states) == {Post.State.WAITING}
+
+
 def withdraw(campaign: Campaign, *about: str) -> bool:
     """Takes back the posts that are not yet sent. True if one has gone out already, or may have."""
     if not has_channel(campaign):

@@ -38,6 +38,7 @@ def row(campaign: Campaign, imported: Any) -> None:
             require(len(imported.text) <= LINE_LENGTH, f"its text is over {LINE_LENGTH:,} characters")
             _facts(imported.events, campaign)
             imported.fold()
+            imported.changed = min(imported.created, imported.changed)  # or it would count as just sent
         case InstalledPack():
             imported.clean_records()
         case Campaign():

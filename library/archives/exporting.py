@@ -106,7 +106,7 @@ def _write_pictures(archive: ZipFile, campaign: Campaign, named: set[str]) -> in
 
 def export(campaign: Campaign, file: IO[bytes], exporter: Seat | None = None) -> None:
     """One moment of the campaign, while its people play on. Of whispers it holds only the exporter's."""
-    seat = exporter or reading.onlooker(campaign)
+    seat = exporter or Seat.of_onlooker(campaign)
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         with one_moment():
             people = People(campaign)

@@ -67,7 +67,7 @@ def test_a_whisper_reaches_only_its_two_ends_in_pages_searches_and_exports(cast,
 
     copy = imported(zip_of(cast.guide), heir := UserFactory())
     assert [each.text for each in reading.search(Seat(heir.memberships.get()), "TOWER")] == ["psst tower"]
-    assert [each.text for each in reading.latest(reading.onlooker(copy))] == ["psst everyone!"]
+    assert [each.text for each in reading.latest(Seat.of_onlooker(copy))] == ["psst everyone!"]
     cast.other.user.delete()
     assert told(co_guide.get("chat").text) == {"everyone"}
 
@@ -95,3 +95,8 @@ def test_a_link_tells_nothing_of_a_secret_page(cast):
     assert "leads to no page" in followed(cast.owner, 1)
     assert followed(cast.owner, 2).startswith(guess.get_absolute_url())
     assert followed(cast.guide, 1) == regent.get_absolute_url()
+
+
+def test_a_correction_cannot_unveil_a_link(cast):
+    key = writing.say(Seat(cast.owner.membership), "Ask [[Regent|someone]].").key
+    assert "Regent" not in writing.correct(Seat(cast.guide.membership), key, "Ask [[?1|\x01]].").text

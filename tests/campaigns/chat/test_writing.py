@@ -5,8 +5,12 @@ from django.db.models import F
 
 from campaigns.chat import reading, writing
 from campaigns.members.seats import Seat
-from campaigns.models import Campaign, ChatLine
+from campaigns.models import Campaign, ChatLine, Membership, Topic
 from rules.core.refusal import Refusal
+from tests.campaigns.outbox.conftest import connect, waiting
+from tests.campaigns.turns.ageing import later
+from tests.factories import UserFactory
+from tests.library.archives.tools import exported, imported
 
 
 def seat(person):
@@ -125,3 +129,26 @@ def test_the_rate_is_each_members_own(cast, monkeypatch):
     writing.say(seat(cast.other), "Mine")
     ChatLine.objects.update(changed=F("changed") - writing.WINDOW)
     writing.say(me, "Three")
+
+
+def test_discord_gets_a_line_as_it_stands_when_it_leaves_and_never_a_whisper(cast):
+    connect(cast.campaign, Topic.CHAT, Topic.ROLLS)
+    owner, name = Seat(Membership.objects.get(pk=cast.owner.membership.pk)), cast.owner.user
+    for hushed in ("/w Wren /roll d20", "/gmroll d20"):
+        writing.say(owner, hushed)
+    writing.correct(owner, writing.say(owner, "/w Wren psst").key, "hush")
+    writing.delete(owner, writing.say(owner, "Oops").key)
+    key = writing.say(owner, "My password is fish").key
+    writing.correct(owner, key, "Hello")
+    assert waiting(cast.campaign) == [f"**{name}:** Hello"]
+    cast.campaign.posts.update(state="sent")
+    writing.correct(owner, key, "Hello, all")
+    assert waiting(cast.campaign) == []
+
+
+def test_imported_lines_do_not_count_against_the_rate(cast, monkeypatch):
+    monkeypatch.setattr(writing, "RATE", 1)
+    writing.say(seat(cast.guide), "Long ago")
+    later(days=1)
+    imported(exported(cast.campaign), heir := UserFactory())
+    assert writing.say(Seat(heir.memberships.get()), "We are back").text == "We are back"
