@@ -145,7 +145,8 @@ class EmailForm(Prefilled, ConfirmedForm):
     words = {"email": {"invalid": "That is not a whole email address. It should look like ada@example.org."}}
 
     def __init__(self, user: User, data: Any) -> None:
-        use = "Used only to reset your password." if settings.EMAIL_HOST else "Only the admin sees it."
+        sent = "Used only to reset your password, and to tell you of your turn if you ask for that."
+        use = sent if settings.EMAIL_HOST else "Only the admin sees it."
         email = forms.EmailField(
             label="Email address",
             required=False,
