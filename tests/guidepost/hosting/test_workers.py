@@ -9,6 +9,7 @@ import pytest
 from campaigns.live.notices import CHANNEL
 from tests.guidepost.hosting.hosts import Visitor, hear, pushed
 from tests.guidepost.hosting.processes import eventually
+from tests.tools.discord import MockDiscord
 
 pytestmark = pytest.mark.once
 BY_NOTICE = 5  # seconds: less than the rounds that would make up for a lost notice
@@ -39,6 +40,42 @@ def test_changes_presence_ended_sessions_and_throttles_cross_between_workers(ins
     guesses = [Visitor((one, two)[number % 2]).get(f"/join/guess{number}/").status for number in range(12)]
     assert guesses == [404] * 10 + [429] * 2
     assert one.kill() + two.kill() == ""
+
+
+def events_until_a_ping(socket):
+    events = []
+    while not any(each["kind"] == "ping" for each in events):
+        events += hear(socket, "events")["events"]
+    return str(events)
+
+
+@pytest.mark.thorough
+def test_lines_and_pings_cross_between_workers_and_one_of_them_does_what_is_due(install):
+    with MockDiscord() as discord:
+        host = install("postgresql", GUIDEPOST_WEBHOOK_HOSTS=discord.origin)
+        scene, one, two = host.seat(), host.serve(), host.serve()
+        guide, owner = one.as_("guide"), one.as_("owner")
+        assert guide.post("discord/", address=discord.address(), topics="chat").status == 302
+        with two.as_("other").listen() as friend, two.as_("guide").listen() as laptop:
+            assert owner.post("chat/", text="Psst", to=scene.members["other"], key="a" * 16).status == 200
+            assert owner.post("chat/", text="Hello", to="all", key="b" * 16).status == 200
+            assert owner.post(f"point/{scene.fight}/", at="1,1").status == 200
+            heard = [events_until_a_ping(socket) for socket in (friend, laptop)]
+        assert [("Psst" in each, "Hello" in each) for each in heard] == [(True, True), (False, True)]
+
+        assert owner.post("alerts/", discord_id="1" * 18, delay=5).status == 302
+        host.sql("UPDATE campaigns_attendance SET seen = seen - interval '1 hour'")
+        host.sql("UPDATE campaigns_wait SET since = since - interval '1 hour'")
+        discord.wait_for("Your turn")
+        host.sql("UPDATE campaigns_campaign SET patience = 60, plays_for_absent = true")
+        host.sql(f"UPDATE campaigns_wait SET deadline = now() WHERE hero = '{scene.bram}'")
+        stood_in = "SELECT count(*) FROM campaigns_entry WHERE command->>'do' = 'play-for-absent'"
+        eventually(lambda: host.sql(stood_in) != [(0,)])
+        assert two.as_("guide").post("chat/", text="Goodbye", to="all", key="c" * 16).status == 200
+        discord.wait_for("Goodbye")
+        sent = " ".join(discord.texts)
+        assert [sent.count(each) for each in ("Psst", "Hello", "Your turn")] == [0, 1, 1]
+        assert (host.sql(stood_in), one.kill() + two.kill()) == ([(1,)], "")
 
 
 @pytest.mark.thorough
