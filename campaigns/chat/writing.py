@@ -74,8 +74,8 @@ def _in_turn(seat: Seat) -> Iterator[_Turn]:
         raise Forbidden("You are viewing as a player. Stop that first.")
     pk = seat.campaign.pk
     with transaction.atomic():
-        locked = Campaign.objects.select_for_update(no_key=True).values_list("revision", flat=True)
-        revision, now = get_object_or_404(locked, pk=pk), timezone.now()
+        locked = Campaign.objects.select_for_update(no_key=True).only("revision")
+        revision, now = get_object_or_404(locked, pk=pk).revision, timezone.now()
         recent = ChatLine.objects.filter(campaign=pk, changed__gt=now - WINDOW).order_by("-changed")
         yield _Turn(seat, revision, now, list(recent.values_list("author", "changed")))
 
@@ -163,9 +163,10 @@ def may_correct(seat: Seat, said: Said) -> bool:
 
 
 def find(seat: Seat, key: str) -> ChatLine:
-    if line := reading.readable(seat).filter(key=key).first():
-        return line
-    raise Refusal("There is no such line.", code="not-found")
+    line: ChatLine | None = reading.readable(seat).filter(key=key).first()
+    if line is None:
+        raise Refusal("There is no such line.", code="not-found")
+    return line
 
 
 def _unveiled(text: str, stored: str) -> str:

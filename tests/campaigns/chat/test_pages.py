@@ -95,3 +95,27 @@ def test_only_so_many_lines_are_kept(cast, monkeypatch):
         writing.say(Seat(cast.owner.membership), text)
     sweeping.purge()
     assert words(cast.owner.get("chat")) == ["c", "b"]
+
+
+def test_odd_text_is_said_or_refused(cast):
+    for odd in (
+        "\0",
+        "a\0b",
+        "9" * 30,
+        "²",
+        "/w \0",
+        "/r d²",
+        "/é",
+        "[[" * 900,
+        "a.b@" * 500,
+        "[[x|]] http://[",
+    ):
+        for field in ("text", "to", "speaker", "name", "key"):
+            assert cast.guide.post("chat", **{"text": "Hi", "to": "all", field: odd}).status_code in (
+                200,
+                422,
+            )
+        asked = dict.fromkeys(("q", "before", "after"), odd)
+        assert cast.guide.get("chat-lines", **asked).status_code == 200
+        assert cast.guide.get("chat-found", **asked).status_code == 200
+        ChatLine.objects.all().delete()
