@@ -81,8 +81,8 @@ def alerts(request: HttpRequest, seat: Seat) -> HttpResponse:
     return Page(seat).render(request, "campaigns/turns/alerts.html", context)
 
 
-@seated(while_posing=True)
 @require_POST
+@seated(while_posing=True)
 def here(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Someone is at a page. The answer is what they have missed, if anything."""
     attendance = presence.arrive(seat.membership)
