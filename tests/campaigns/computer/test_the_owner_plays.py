@@ -27,6 +27,7 @@ HOUSEKEEPING = {
     *("settings", "guide-seat", "delete-campaign", "share-screen", "hand-over", "undo", "redo"),
     *("invite", "revoke", "open-invite", "answer-request", "set-role", "remove-member", "guest-link"),
     *("invite-friend", "chat-line"),
+    *("chat-link", "chat-portrait"),  # of a whisper to them
 }
 # What the owner has and a newcomer lacks: their menu, Undo, a request to join, and an unread page.
 OWNERS_WORDS = """Campaign settings Take the Guide s seat Undo Redo this Undone Nothing to
