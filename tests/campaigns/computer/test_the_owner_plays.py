@@ -26,12 +26,12 @@ pytestmark = [pytest.mark.django_db, pytest.mark.once]
 HOUSEKEEPING = {
     *("settings", "guide-seat", "delete-campaign", "share-screen", "hand-over", "undo", "redo"),
     *("invite", "revoke", "open-invite", "answer-request", "set-role", "remove-member", "guest-link"),
-    *("invite-friend", "chat-line"),
+    *("invite-friend", "chat-line", "discord", "discord-act"),
     *("chat-link", "chat-portrait"),  # of a whisper to them
 }
-# What the owner has and a newcomer lacks: their menu, Undo, a request to join, and an unread page.
+# What the owner has and a newcomer lacks: their menu, Undo, a request to join, an unread page, a whisper.
 OWNERS_WORDS = """Campaign settings Take the Guide s seat Undo Redo this Undone Nothing to
-undo redo Kit asks join Their screen shows Let in Turn down Diary Invite friend"""
+undo redo Kit asks join Their screen shows Let in Turn down Diary Invite friend whispers See Nowhere"""
 
 
 def vocabulary(response):
