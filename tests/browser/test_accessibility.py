@@ -32,7 +32,9 @@ RUN = """async ([within, options]) => {
     return violations;
 }"""
 # Each game draws these in its own way. The rest are looked at in the first campaign that has them.
-BY_GAME = r"^$|heroes/\w+/$|fights/\w+/$|print/|homebrew/|do/(prepare|start|finish|add-foes|edit-|declare)"
+BY_GAME = (
+    r"^$|^table|heroes/\w+/$|fights/\w+/$|print/|homebrew/|do/(prepare|start|finish|add-foes|edit-|declare)"
+)
 NO_PAGE = r"\.(zip|csv|json|ics|webp)$|/(download|export)/|^/(static|admin)/"
 
 

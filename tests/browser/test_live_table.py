@@ -332,7 +332,8 @@ def test_after_a_command_no_page_makes_a_request(pair):
     ):
         each.goto(address)
         expect(each.locator("body")).to_have_attribute("data-live", "pushed")
-    requests, aside = [], re.compile("/(static|here)/")  # a page says each minute that someone is at it
+    # A page asks for the chat some time after it opens, and says each minute that someone is at it.
+    requests, aside = [], re.compile("/(static|chat/lines|here)/")
     for context in (guide.context, wren.context):
         context.on("request", lambda each: aside.search(each.url) or requests.append(each.method))
     press(wren, "Roll", "#plan")

@@ -31,6 +31,7 @@ def test_an_event(demo, visit):
     guide = visit(demo.links["Guide"], **CLIPBOARD)
     guide.goto(demo.url)
     press(guide, "Outer Rim Patrol")
+    tab(guide, "Party")
     home = guide.url
 
     press(guide, "Import a roster")
