@@ -68,7 +68,7 @@ def set_anew(campaign: Campaign) -> None:
 
 def restart_after_restore() -> None:
     """Nobody could act in the time since the backup was made."""
-    for campaign in Campaign.objects.filter(patience__gt=0):
+    for campaign in Campaign.objects.filter(patience__gt=0).only("patience"):
         campaign.waits.exclude(deadline=None).update(deadline=_from_now(campaign), tried=None)
 
 
