@@ -7,9 +7,18 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
+from api import callers, receipts
+from api.models import MOST_TOKENS
+from campaigns.chat import commands as chat_commands
+from campaigns.chat import writing as chat
+from campaigns.live import pings
 from campaigns.models import Campaign, Invite, JoinRequest, Membership
+from campaigns.models.chat import LINE_LENGTH
+from campaigns.outbox import letters, posts, queue, webhook
+from campaigns.outbox.markup import MESSAGE_LENGTH
 from campaigns.pictures import pixels, uploads
 from campaigns.play import commandforms, undoable
+from campaigns.turns import missed
 from characters.models import Character
 from combat.forecast import progress
 from combat.models import Encounter
@@ -19,7 +28,7 @@ from guidepost.hosting import server
 from journal import links, markup, merging, writing
 from journal.markdown import effort
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, JournalPage, Night
-from library import quotas
+from library import quotas, sweeping
 from library.archives import heroes, unpacking
 from library.models import InstalledPack
 from places.models import Place
@@ -87,6 +96,19 @@ STATED = {
     "One JSON file in it": [unpacking.MAX_JSON_MEGABYTES, documents.MAX_DEPTH],
     "One row in that file": [jsontext.MAX_ENTRY_VALUES],
     "A replay scenario": [SCENARIO_BYTES / 1e6, scenarios.MAX_CAST, runner.MAX_STEPS],
+    "A line in the chat": [LINE_LENGTH, chat_commands.DICE_LENGTH],
+    "Lines that a member sends or corrects in the chat": [chat.RATE, chat.WINDOW.seconds],
+    "Lines that a campaign's chat keeps": [sweeping.KEPT_LINES],
+    "Pings": [pings.MOST, pings.SECONDS],
+    "Since you left": [missed.MOST_LINES, missed.MOST_READ],
+    "The time until the computer stands in for the absent": [min(filter(None, Campaign.Patience.values))],
+    "Posts that wait for one channel": [queue.MOST_POSTS, posts.KEPT_SENT.days],
+    "Messages to one channel": [posts.PAUSE, MESSAGE_LENGTH],
+    "A try at a webhook": [webhook.SECONDS, webhook.REPLY_BYTES, posts.LONGEST_BACKOFF.seconds / 60],
+    "Emails that wait for one member": [queue.MOST_LETTERS, letters.KEPT.days],
+    "API calls": [callers.CALLS],
+    "API tokens": [MOST_TOKENS],
+    "Replies kept for the API's retries": [receipts.MOST_KEPT],
     "An address": [sizes.MAX_ADDRESS],
     "A form": [sizes.MAX_FORM_MEGABYTES, settings.DATA_UPLOAD_MAX_NUMBER_FIELDS],
     "A form with a file": [sizes.MAX_UPLOAD_MEGABYTES],
