@@ -4,7 +4,11 @@ import { page, refresh } from "./page.js";
 const MINUTE = 60000;
 const LIVE = 5; // minutes; a shorter wait is just play
 const WATCHING = 15 * MINUTE; // after a touch, so that a forgotten screen does not stand in for its owner
-const UNITS = Object.entries({ day: 1440, hour: 60, minute: 1 });
+const UNITS = [
+  ["day", 1440, 2850], // its minutes, and from how many on it is used
+  ["hour", 60, 55],
+  ["minute", 1, -Infinity],
+];
 const call = () => document.getElementById("call")?.dataset;
 const holder = () => document.getElementById("missed");
 const isBehind = () => document.hidden || !document.hasFocus();
@@ -16,10 +20,13 @@ function wordTimes() {
   for (const each of document.querySelectorAll("[data-since], [data-deadline]")) {
     const { since, deadline } = each.dataset;
     const minutes = (since ? Date.now() - 1000 * since : 1000 * deadline - Date.now()) / MINUTE;
-    const [unit, length] = UNITS.find(([, length]) => minutes >= 2 * length) ?? [];
-    const span = unit ? `${Math.floor(minutes / length)} ${unit}s` : "a minute";
-    const left = minutes > 0 ? `computer in ${span}` : "time is up";
-    const words = deadline ? left : minutes < LIVE ? "" : span;
+    const [unit, length] = UNITS.find(([, , from]) => minutes >= from);
+    const count = Math.round(minutes / length);
+    const span = count > 1 ? `${count} ${unit}s` : unit === "hour" ? "an hour" : "a minute";
+    const [waited, left, over] = each.closest("#waiting")
+      ? [`It has been ${span}.`, `The computer takes over in ${span}.`, "Time is up."]
+      : [span, `computer in ${span}`, "time is up"];
+    const words = deadline ? (minutes > 0 ? left : over) : minutes < LIVE ? "" : waited;
     if (each.textContent !== words) each.textContent = words;
   }
 }
