@@ -320,7 +320,8 @@ class Table(Loop):
 
     def _tell_of_lapses(self, waiting: Waiting, play: Play[AnyScene], still_open: Iterable[Question]) -> None:
         """An offer lapses once nothing in it is worth taking, as when its points have been spent."""
-        settled = {*waiting.answers, *(question.key for question in still_open)}
+        answered_for = (key for key, answer in play.answers.items() if answer.by)
+        settled = {*waiting.answers, *answered_for, *(question.key for question in still_open)}
         for old in (each for each in waiting.questions if each.optional and each.key not in settled):
             options = (option for now in play.questions if now.key == old.key for option in now.options)
             reason = next((each.why_not for each in options if each.why_not), "It would change nothing now.")

@@ -67,8 +67,10 @@ def lapse(play: Play[AnyScene], before: AnyScene) -> None:
         standing.drop_the_spent(scene)
     if fight := scene.fight:  # the last words stay up for the round that they were said in
         was = before.fight
-        if was is None:
-            story.said = story.said[-1:]
+        if was is None:  # unless they tell of some other room than the foes'
+            story.said = [
+                each for each in story.said[-1:] if each.area is None or standing.foes_in(scene, each.area)
+            ]
         elif was.started and (not fight.started or fight.round > was.round > 0):
             story.said = []
     if scene.exploring and any(isinstance(fact, Moved) and not fact.who.foe for fact in play.facts):

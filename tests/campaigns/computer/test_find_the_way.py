@@ -107,6 +107,16 @@ def test_a_rooms_choices_come_under_its_own_words_and_not_those_of_the_room_ahea
     assert [each.area for each in d.place.story.said] == [1]
 
 
+@pytest.mark.parametrize(("area", "stay"), [(1, False), (2, True)])
+def test_a_rooms_words_stay_up_in_a_fight_only_if_foes_are_there(area, stay):
+    d = Delve(Cast(), doors=())
+    foes = d.foes((11, 2))
+    d.guide("edit-area", area=area, read_aloud="It is damp.")
+    d.guide("tell-area", area=area)
+    fight = d.guide("begin-fight", foes=foes).created("fight")
+    assert ('class="aloud">It is damp.' in d.cast.owner.pushed("fight", fight)) == stay
+
+
 def test_a_lost_fight_says_so_and_what_comes_next():
     d = Delve(Cast(), doors=())
     fight = d.guide("begin-fight", foes=d.foes((4, 2))).created("fight")

@@ -48,6 +48,16 @@ def test_an_offer_that_lapses_says_whose_it_was_and_why(cast, fight, dice):
     )
 
 
+def test_an_offer_that_a_standing_answer_settles_has_not_lapsed(db):
+    cast = Squad()
+    fight = cast.start()
+    cast.guide.do("damage", fight, target=cast.bram, amount=cast.hero(cast.bram).hp + 1)
+    cast.owner.post("always", subject=questions(cast)[cast.bram].value().question.subject, way="plain")
+    told = ok(cast.other.get("history"))
+    assert "standing answer" in told
+    assert "No longer offered" not in told
+
+
 def test_an_offer_that_is_declined_has_not_lapsed(cast, fight, dice):
     dice.append(15)
     ok(cast.owner.send("act", by=cast.bram, ability="attack", target=cast.foe(fight, "Standard 1")))
