@@ -17,7 +17,7 @@ from campaigns.chat import commands, pushing, reading, voices
 from campaigns.chat.reading import Said
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, ChatLine, Membership, Topic
-from campaigns.outbox import queue
+from campaigns.outbox import markup, queue
 from campaigns.pages import Page
 from campaigns.play.dice import fair_die
 from rules.core.dice import Die
@@ -109,6 +109,8 @@ def _post(campaign: Campaign, said: Said) -> None:
     if not said.to_id:
         topic, text = (Topic.ROLLS, said.rolls[0].text) if said.rolls else (Topic.CHAT, unlinked(said.text))
         speaker = f"{said.voice} ({said.author})" if said.voice and not said.guided else said.speaker
+        if said.kind == ChatLine.Kind.ACTED:  # with a colon, it would read as speech
+            text, speaker = markup.Markup(f"{markup.bold(speaker[:80])} {markup.marked_up(text)}"), ""
         queue.post(campaign, topic, text, speaker=speaker, about=said.key)
 
 

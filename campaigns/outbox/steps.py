@@ -78,6 +78,13 @@ def _names(campaign: Campaign, waits: list[Wait]) -> Iterator[str]:
         yield heroes.get(wait.hero) or str(wait.member or "the Guide")
 
 
+def _round(campaign: Campaign, waits: list[Wait]) -> str:
+    """Nothing else tells a channel how far a fight has come."""
+    sites = {wait.site for wait in waits if wait.what == Wait.What.TURN}
+    rounds = campaign.encounters.filter(key__in=sites, round__gt=0).values_list("round", flat=True)
+    return f"Round {rounds[0]}. " if len(rounds) == 1 else ""
+
+
 @receiver(keeping.begun)
 def tell_turns(campaign: Campaign, waits: list[Wait], **kwargs: Any) -> None:
     """One line names all whom the table waits for, in place of any such line that has not left yet."""
@@ -90,5 +97,6 @@ def tell_turns(campaign: Campaign, waits: list[Wait], **kwargs: Any) -> None:
     earlier = campaign.posts.filter(topic=Topic.TURNS)
     earlier.filter(state=Post.State.WAITING).delete()
     if earlier.order_by("-id").values_list("about", flat=True).first() != about:
-        text = markup.marked_up(f"Waiting for {names}.") + markup.link(reverse("table", args=[campaign.pk]))
+        words = f"{_round(campaign, known)}Waiting for {names}."
+        text = markup.marked_up(words) + markup.link(reverse("table", args=[campaign.pk]))
         queue.post(campaign, Topic.TURNS, markup.Markup(text), about=about)

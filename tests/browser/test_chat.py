@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import fits, press
+from tests.browser.hands import fits, press, until
 
 NO_SOCKET = "window.WebSocket = class { static OPEN = 1; close() {} }"
 
@@ -14,6 +14,7 @@ def test_a_line_is_said_corrected_and_deleted_and_a_phone_with_no_socket_catches
     press(guide, "Chat")
     box = guide.get_by_label("Say something")
     box.fill("Helo")
+    until(guide, "document.querySelector('.map').offsetWidth > innerWidth / 2")
     box.press("Enter")
     expect(phone.locator("#unread")).to_have_text("1 unread")
     press(phone, "End turn")

@@ -83,10 +83,10 @@ def test_unread_lines_are_counted_until_they_are_read(cast):
 def test_discord_gets_what_is_said_to_everyone(cast):
     connect(cast.campaign, Topic.ROLLS, Topic.CHAT)
     guide = Seat(cast.campaign.memberships.get(role="guide"))
-    for text in ("/roll d20", "/gmroll d12", "/w Bram psst", "See [[Regent|him]]", "Oops"):
+    for text in ("/roll d20", "/gmroll d12", "/w Bram psst", "See [[Regent|him]]", "/me *bows*", "Oops"):
         said = writing.say(guide, text, name="Oss", die=lambda sides: 7)
     writing.delete(guide, said.key)
-    assert waiting(cast.campaign) == ["**Oss:** Rolled d20: 7.", "**Oss:** See him"]
+    assert waiting(cast.campaign) == ["**Oss:** Rolled d20: 7.", "**Oss:** See him", r"**Oss** \*bows\*"]
 
 
 def test_only_so_many_lines_are_kept(cast, monkeypatch):

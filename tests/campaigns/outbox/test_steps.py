@@ -49,12 +49,12 @@ def test_turns_name_all_who_are_waited_for_once(cast, settings):
     settings.PUBLIC_URL = "https://table.example.org"
     connect(cast.campaign, Topic.TURNS)
     fight, link = cast.start(), f"<https://table.example.org/campaigns/{cast.campaign.pk}/table/>"
-    assert waiting(cast.campaign) == [f"Waiting for Bram and Wren. {link}"]
+    assert waiting(cast.campaign) == [f"Round 1. Waiting for Bram and Wren. {link}"]
     cast.campaign.posts.update(state="sent")
     cast.guide.do("damage", fight, target=cast.bram, amount=1)
     assert waiting(cast.campaign) == []
     cast.guide.do("next-phase", fight)
-    assert waiting(cast.campaign) == [f"Waiting for the Guide. {link}"]
+    assert waiting(cast.campaign) == [f"Round 1. Waiting for the Guide. {link}"]
 
 
 def test_a_games_lines_for_chat_are_posted_as_they_would_be_pasted(db):
