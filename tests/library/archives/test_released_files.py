@@ -37,6 +37,8 @@ def without_reshaped(old):
     if "changes" in old:
         old = old | {"changes": [change for change in old["changes"] if not _is_to_a_map(change)]}
     moved = ("board", "picture") if "board" in old else ()
+    if "standing_answers" in old:
+        old = old | {"auto_roll": old["standing_answers"] == {"routine": "plain"}}
     return {key: without_reshaped(old[key]) for key in old if key not in ("schema", "events", *moved)}
 
 

@@ -149,7 +149,9 @@ def test_a_crowd_costs_no_more_queries(cast, dice):
     def count(call, *args, **fields):
         with CaptureQueriesContext(connection) as queries:
             call(*args, **fields)
-        return len(queries)
+        waits = sum(each["sql"].startswith('INSERT INTO "campaigns_wait"') for each in queries)
+        assert waits <= 2  # SQLite takes 999 values at a time
+        return len(queries) - waits
 
     def counts():
         dice.append(2)
