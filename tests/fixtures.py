@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
+from api import callers
 from campaigns.models import User
 from campaigns.pictures import uploads
 from rules.easyplay.fight import muster
@@ -95,6 +96,13 @@ def fight(cast):
 def _no_static_index(settings):
     """Else each new client lists every static file first."""
     settings.WHITENOISE_AUTOREFRESH = True
+
+
+@pytest.fixture(autouse=True)
+def _no_rate_for_the_api(monkeypatch):
+    """Else a test would meet it only on a fast machine, or after another whose user had the same id."""
+    monkeypatch.setattr(callers, "CALLS", 10**6)
+    callers._calls.clear()
 
 
 @pytest.fixture

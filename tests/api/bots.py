@@ -4,7 +4,6 @@ import msgspec
 from django.test import Client
 from django.urls import reverse
 
-from api import callers
 from api.models import Token
 from api.v1 import facts, party, table
 
@@ -13,7 +12,6 @@ class Bot:
     """A person's program. It has a token, and no cookies."""
 
     def __init__(self, person, **token):
-        callers._calls.pop(person.user.pk, None)  # an earlier test's user had that id
         self.campaign, self.token = (
             person.campaign,
             Token(user=person.user, name=secrets.token_hex(4), **token),

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from api import callers
 from journal.models import JournalPage
 from tests.api.bots import Bot, done
 from tests.guidepost.limits.games import Game
@@ -51,8 +50,7 @@ def test_every_reference_leads_to_a_schema(client):
 
 @pytest.mark.thorough
 @pytest.mark.once
-def test_schemathesis_finds_nothing(live_server, tmp_path, monkeypatch):
-    monkeypatch.setattr(callers, "CALLS", 10**6)
+def test_schemathesis_finds_nothing(live_server, tmp_path):
     game = Game("easyplay")
     ran = fuzz(live_server, tmp_path, game, game.guide, "--phases", "fuzzing", "-n", "5", "--seed", "1")
     assert ran.returncode == 0, ran.stdout + ran.stderr

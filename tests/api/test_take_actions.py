@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 from django.db import transaction
 
-from api import callers
 from library.packs import opening
 from library.views.starting import start_with_computer
 from rules.places.state import Exit
@@ -40,7 +39,6 @@ def test_bots_play_a_round_and_try_other_offers_on_the_way(db, seeded, kind):
     bots, kinds = [Bot(each) for each in (cast.owner, cast.other, cast.guide)], set()
     done(bots[2].take(bots[2].reads("table", site=fight)["actions"][0]))
     for _ in range(100):
-        callers._calls.clear()
         for bot in bots:
             table = bot.reads("table")
             found = [each for each in offers(table) if each["kind"] not in ("undo", "redo")]

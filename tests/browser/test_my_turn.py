@@ -28,6 +28,6 @@ def test_a_page_in_the_background_tells_of_my_turn(demo, visit):
     press(guide, "End the phase")
     until(player, "document.title.startsWith('When it is my turn · ')")
     press(guide, "Undo")
-    until(player, "notified === 'Your turn' && document.title.startsWith('Your turn · ')")
+    until(player, "window.notified === 'Your turn' && document.title.startsWith('Your turn · ')")
     player.evaluate("behind = false; document.dispatchEvent(new Event('visibilitychange'))")
     until(player, "document.title.startsWith('When it is my turn · ')")

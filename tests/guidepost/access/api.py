@@ -1,4 +1,3 @@
-from api import callers
 from api.models import Token
 from journal.models import JournalPage
 from tests.guidepost.access import EVERYONE, IN, WRONG_METHOD
@@ -9,7 +8,6 @@ NEEDS_A_TOKEN = (401, 401, 401, 401, 401)
 
 
 def parts(cast, scene):
-    callers._calls.clear()
     page = JournalPage.objects.create(campaign=cast.campaign, title="Open to all", audience="all")
     return {"api_token": Token.objects.create(user=cast.guide.user, name="Bot").pk, "api_page": page.key}
 
