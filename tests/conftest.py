@@ -21,7 +21,8 @@ QUICK_SEEDS = 6
 ONE_DATABASE = (
     *("browser", "characters", "combat", "places", "rules", "library/homebrew", "campaigns/pictures"),
     *("campaigns/admin/test_admin_fields.py", "campaigns/live/test_fragments.py"),
-    *("campaigns/live/test_random_secrets.py", "campaigns/test_printouts.py"),
+    *("campaigns/live/test_random_secrets.py", "campaigns/outbox/test_random_posts.py"),
+    "campaigns/test_printouts.py",
     *("campaigns/play/test_command_access.py", "campaigns/play/test_roll_dice.py"),
     *("campaigns/play/test_type_a_roll.py", "campaigns/play/test_close_an_offer.py"),
     *(

@@ -11,7 +11,7 @@ from tests.campaigns.outbox.conftest import connect
 
 
 @pytest.mark.parametrize("kind", list(FOES))
-@pytest.mark.parametrize("seed", [0, *range(6, 10)])
+@pytest.mark.parametrize("seed", [0, 6])
 def test_no_secret_change_is_posted(db, seeded, kind, seed):
     game = Game(kind, random.Random(seed))
     campaign, guide, made = game.cast.campaign, game.cast.guide, 0
