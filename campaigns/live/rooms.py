@@ -4,6 +4,7 @@ import asyncio
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -140,26 +141,25 @@ def leave(watcher: Watcher) -> None:
     _tell_presence(watcher.campaign_id)
 
 
-def tell(watchers: list[Watcher], **news: Any) -> None:
+def _wake(watchers: list[Watcher], hand: Callable[[Watcher], None]) -> None:
+    """On the event loop, which alone touches what waits to be sent."""
+
     def deliver() -> None:
         for watcher in watchers:
-            watcher.news |= news
+            hand(watcher)
             watcher.woken.set()
 
     if watchers:
         watchers[0].loop.call_soon_threadsafe(deliver)
+
+
+def tell(watchers: list[Watcher], **news: Any) -> None:
+    _wake(watchers, lambda watcher: watcher.news.update(news))
 
 
 def pass_on(watchers: list[Watcher], kind: str, **details: Any) -> None:
     """What changes no revision, such as a line of chat. Unlike news, each one is sent."""
-
-    def deliver() -> None:
-        for watcher in watchers:
-            watcher.events.append({"kind": kind, **details})
-            watcher.woken.set()
-
-    if watchers:
-        watchers[0].loop.call_soon_threadsafe(deliver)
+    _wake(watchers, lambda watcher: watcher.events.append({"kind": kind, **details}))
 
 
 def _tell_presence(campaign_id: int) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
+from campaigns.play import digest
 from campaigns.snapshots import entries_for
 from rules.core.facts import FALL_KINDS, AnsweredFor
 from rules.core.wording import Line
@@ -18,7 +19,7 @@ MOST_LINES = 5
 FATES = FALL_KINDS | {"revive"}
 GAINS = frozenset(("loot", "advanced", "item-given"))
 FINDS = frozenset(("story", "discovery"))
-UNSAID = frozenset(("turn", "phase", "dice", "void", "map", "move", "answered-for"))
+UNSAID = digest.UNSAID | {"map", "move"}
 
 
 class Missed(NamedTuple):
