@@ -73,6 +73,7 @@ def sweep(campaign: Campaign) -> None:
 def _trim_chat(campaign: Campaign) -> None:
     for newest_to_go in campaign.chat.order_by("-id").values_list("id", flat=True)[KEPT_LINES:][:1]:
         piecemeal.delete(campaign.chat.filter(id__lte=newest_to_go))
+    disk.weigh_chat(campaign.pk)
 
 
 def purge() -> None:

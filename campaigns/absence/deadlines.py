@@ -3,15 +3,18 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
 from campaigns.members.seats import AbsentSeat, Seat
-from campaigns.models import Campaign, Entry, Membership, Wait
+from campaigns.models import Campaign, Entry, Membership, Pulse, Wait
 from campaigns.models.campaigns import GUIDES
 from campaigns.turns import keeping
 from rules.computer.companions import PlayForAbsent
+
+PULSE, OUTAGE_AFTER = timedelta(seconds=10), timedelta(seconds=30)
 
 
 def owers(wait: Wait) -> QuerySet[Membership]:
@@ -64,6 +67,27 @@ def set_anew(campaign: Campaign) -> None:
     campaign.waits.filter(pk__in=covered).update(deadline=_from_now(campaign))
     campaign.memberships.update(absent=False)
     Campaign.objects.filter(pk=campaign.pk).update(attended=timezone.now())
+
+
+def _put_off(campaign: Campaign, began: datetime, ended: datetime) -> None:
+    """By the length of an outage, but to no more than the whole time."""
+    Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)  # locks it, and tells pages
+    for wait in campaign.waits.filter(deadline__gt=began):
+        wait.deadline = min((wait.deadline or began) + (ended - began), _from_now(campaign))
+        wait.save(update_fields=["deadline"])
+
+
+def allow_for_outages() -> None:
+    """Nobody can answer while the server is off or asleep, or its database away. That time is given back."""
+    timed = Campaign.objects.filter(patience__gt=0).only("patience")
+    if not timed.exists():
+        return
+    last, now = Pulse.objects.get_or_create(pk=1)[0].felt, timezone.now()
+    if abs(now - last) >= PULSE:
+        with transaction.atomic():  # of several workers, one moves the pulse on
+            if Pulse.objects.filter(felt=last).update(felt=now) and now - last > OUTAGE_AFTER:
+                for campaign in timed.filter(waits__deadline__gt=last).distinct():
+                    _put_off(campaign, last, now)
 
 
 def restart_after_restore() -> None:

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -19,6 +20,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Campaign, ChatLine, Membership, Topic
 from campaigns.outbox import markup, queue
 from campaigns.pages import Page
+from campaigns.pictures import disk
 from campaigns.play.dice import fair_die
 from rules.core.dice import Die
 from rules.core.play import Play, derived_id
@@ -28,6 +30,7 @@ from rules.text.links import LINK, unlinked
 from rules.tray.rolling import RollDice
 
 RATE, WINDOW = 20, timedelta(seconds=30)  # lines that one member writes or changes
+WEIGHED_EVERY = 100_000  # bytes of a campaign’s chat, since weighing lists all of its Guide’s pictures
 
 
 class TooFast(Refusal):
@@ -45,6 +48,7 @@ class _Turn:
 
     seat: Seat
     revision: int  # the campaign's
+    chat_bytes: int
     now: datetime
     recent: list[tuple[int | None, datetime]]  # by whom and when, the latest first
 
@@ -58,9 +62,16 @@ class _Turn:
         if len(mine) >= RATE:
             raise TooFast(math.ceil((mine[RATE - 1] + WINDOW - self.now).total_seconds()))
 
+    def _take_room(self, size: int) -> None:
+        pk = self.seat.campaign.pk
+        if (self.chat_bytes + size) // WEIGHED_EVERY > self.chat_bytes // WEIGHED_EVERY:
+            disk.must_be_within_quota(disk.used(pk) + size, "text")
+        Campaign.objects.filter(pk=pk).update(chat_bytes=F("chat_bytes") + size)
+
     def store(self, line: ChatLine) -> Said:
-        line.changed = self.moment
+        line.changed, before = self.moment, line.size
         line.fold()
+        self._take_room(line.size - before)
         line.save()
         said = reading.view_of(self.seat.campaign, line)
         transaction.on_commit(lambda: pushing.written(line.campaign_id, self.revision, said), robust=True)
@@ -74,10 +85,12 @@ def _in_turn(seat: Seat) -> Iterator[_Turn]:
         raise Forbidden("You are viewing as a player. Stop that first.")
     pk = seat.campaign.pk
     with transaction.atomic():
-        locked = Campaign.objects.select_for_update(no_key=True).only("revision")
-        revision, now = get_object_or_404(locked, pk=pk).revision, timezone.now()
+        locked = Campaign.objects.select_for_update(no_key=True).only("revision", "chat_bytes")
+        campaign, now = get_object_or_404(locked, pk=pk), timezone.now()
         recent = ChatLine.objects.filter(campaign=pk, changed__gt=now - WINDOW).order_by("-changed")
-        yield _Turn(seat, revision, now, list(recent.values_list("author", "changed")))
+        yield _Turn(
+            seat, campaign.revision, campaign.chat_bytes, now, list(recent.values_list("author", "changed"))
+        )
 
 
 def _speak_as(line: ChatLine, seat: Seat, speaker: str, name: str) -> None:

@@ -6,7 +6,7 @@ from campaigns.models.joining import JoinRequest
 from campaigns.models.loot import LedgerLine, LootTag
 from campaigns.models.outbox import Channel, Letter, Post, Topic
 from campaigns.models.pings import Ping
-from campaigns.models.turns import Attendance, Wait
+from campaigns.models.turns import Attendance, Pulse, Wait
 
 __all__ = [
     "Attendance",
@@ -22,6 +22,7 @@ __all__ = [
     "Membership",
     "Ping",
     "Post",
+    "Pulse",
     "Role",
     "Topic",
     "User",

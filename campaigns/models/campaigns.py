@@ -103,6 +103,7 @@ class Campaign(Versioned, Restorable):
     journal_revision = models.PositiveBigIntegerField(default=0, editable=False)  # when readers last changed
     # The revision at which what the Guide shows last changed, or 0 if nothing is up.
     showing_revision = models.PositiveBigIntegerField(default=0, editable=False)
+    chat_bytes = models.BigIntegerField(default=0, editable=False)  # the sum of its lines’ sizes
     in_demo = models.BooleanField(default=in_demo, editable=False)
     created = models.DateTimeField(default=timezone.now, editable=False)
 

@@ -9,6 +9,7 @@ from rules.core.stored import NAME_LENGTH
 from rules.text import alphabet, links
 
 LINE_LENGTH = 2000
+ROW_BYTES = 300  # for a line’s short columns and its indexes
 
 
 class ChatLine(Keyed, Versioned):
@@ -39,6 +40,7 @@ class ChatLine(Keyed, Versioned):
     text = models.TextField(blank=True)
     folded = models.TextField(blank=True, editable=False)  # what is searched
     events = models.JSONField(default=list, blank=True)  # a roll's facts
+    size = models.PositiveIntegerField(default=0, editable=False)  # in bytes, for the Guide’s quota
     created = models.DateTimeField(default=timezone.now, editable=False)
     # Rises with each write to a campaign's chat, so it serves as a cursor. A count would give whispers away.
     changed = models.DateTimeField(default=timezone.now, editable=False)
@@ -59,3 +61,4 @@ class ChatLine(Keyed, Versioned):
 
     def fold(self) -> None:
         self.folded = alphabet.fold(" ".join(f"{self.voice} {links.unlinked(self.text)}".split()))
+        self.size = ROW_BYTES + len(f"{self.text}{self.folded}{self.events}".encode())

@@ -34,6 +34,15 @@ class Wait(models.Model):
         return f"{self.get_what_display()} from {self.member or 'the Guide'}"
 
 
+class Pulse(models.Model):
+    """One row: when a server was last known to run. A gap in it is an outage, which no deadline counts."""
+
+    felt = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Running at {self.felt:%H:%M}"
+
+
 class Attendance(models.Model):
     """When a member was last at the table, and how they want to be called back to it."""
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, Sum
 
 from campaigns.models import Campaign, Role
 from rules.core.refusal import Refusal, require
@@ -38,13 +38,28 @@ def uploaded(campaign_id: int) -> int:
     return total
 
 
-def must_be_within_quota(size: int) -> None:
+def used(campaign_id: int) -> int:
+    """Those of pictures and of chat."""
+    return uploaded(campaign_id) + int(
+        sharing_with(campaign_id).aggregate(all=Sum("chat_bytes", default=0))["all"]
+    )
+
+
+def weigh_chat(campaign_id: int) -> None:
+    """After lines came or went in bulk. It takes no lock, and keeps count of what is said meanwhile."""
+    row = Campaign.objects.filter(pk=campaign_id)
+    for known, found in row.annotate(found=Sum("chat__size", default=0)).values_list("chat_bytes", "found"):
+        if found != known:
+            row.update(chat_bytes=F("chat_bytes") + found - known)
+
+
+def must_be_within_quota(size: int, field: str = "picture") -> None:
     most = settings.QUOTA_MEGABYTES
     require(
         not most or size <= most * MEGABYTE,
         f"There is no room for that: the campaigns of one Guide may take {most:,} MB on this server. "
         "Ask whoever runs it for more, or delete a campaign, which frees its room after 30 days.",
-        "picture",
+        field,
     )
 
 

@@ -31,7 +31,7 @@ class Drafts:
         pattern = self._file_of(campaign_id, "*")
         for old in sorted(pattern.parent.glob(pattern.name), key=_written, reverse=True)[MAX_WAITING - 1 :]:
             old.unlink(missing_ok=True)
-        disk.must_be_within_quota(disk.uploaded(campaign_id) + len(data))
+        disk.must_be_within_quota(disk.used(campaign_id) + len(data))
         file = self._file_of(campaign_id, key := secrets.token_hex(16))
         with disk.writing():
             uploads.make_folder(campaign_id)

@@ -168,7 +168,7 @@ def _store(
     require(megabytes <= MAX_MEGABYTES, too_large, "picture")
     must_have_room(campaign_id)
     data, width, height = in_turn(lambda: encode(upload))
-    disk.must_be_within_quota(disk.uploaded(campaign_id) + len(data))
+    disk.must_be_within_quota(disk.used(campaign_id) + len(data))
     write(campaign_id, name := secrets.token_hex(16), data)
     return name, width, height
 

@@ -2,6 +2,7 @@
 
 import logging
 
+from campaigns.absence.deadlines import allow_for_outages
 from campaigns.absence.overdue import step_in_for_the_absent
 from campaigns.live import pushes
 from campaigns.models import Campaign
@@ -24,7 +25,7 @@ def find_waits() -> None:
             log.exception("Could not tell whom campaign %s waits for.", campaign_id)
 
 
-JOBS = (find_waits, step_in_for_the_absent, calling.call_the_absent)
+JOBS = (allow_for_outages, find_waits, step_in_for_the_absent, calling.call_the_absent)
 
 
 def tick() -> None:

@@ -263,6 +263,7 @@ class Importer:
         checking.whole(campaign)
         cut_off = self._pictures(campaign)
         disk.must_be_within_quota(bytes_used(campaign))  # with any other import that ran beside this one
+        disk.weigh_chat(campaign.pk)
         return cut_off
 
 

@@ -53,7 +53,7 @@ def _take(request: HttpRequest, seat: Seat, file: Any) -> HttpResponse:
     preview = previews.of(file, file.name, campaign.rules.ground)
     if preview.format:
         return redirect("preview-place", campaign.pk, previews.save(campaign.pk, preview))
-    disk.must_be_within_quota(disk.uploaded(campaign.pk) + len(preview.picture))
+    disk.must_be_within_quota(disk.used(campaign.pk) + len(preview.picture))
     outcome = _keep(seat, preview, submission_key(request))
     return replies.done(request, seat, outcome.entries, go=destination(seat, outcome) + "?mode=picture")
 

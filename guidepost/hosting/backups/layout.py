@@ -17,7 +17,7 @@ FORMAT = 1
 KIND = "guidepost-backup"
 MANIFEST = "manifest.json"
 POOL = "pictures"  # the folder beside the daily backups, in which they share their uploads
-PASSING = ("axes_", "gate_attempt")  # tables of throttles, which are stale within the hour
+PASSING = ("axes_", "gate_attempt", "campaigns_pulse")  # tables that are stale within the hour
 
 
 class BackupError(Exception):

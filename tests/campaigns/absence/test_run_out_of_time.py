@@ -2,9 +2,10 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.utils import timezone
 
 from campaigns.absence import deadlines, overdue
-from campaigns.models import Campaign, Wait
+from campaigns.models import Campaign, Pulse, Wait
 from campaigns.play import table
 from campaigns.turns import clock
 from tests.campaigns.absence.test_standing_answers import told
@@ -224,4 +225,25 @@ def test_a_restore_gives_everyone_the_whole_time_again(cast, asked):
     wait_out(50)
     assert list(questions(cast)) == [cast.bram]
     wait_out(11)
+    assert questions(cast) == {}
+
+
+def test_the_time_that_the_server_was_off_does_not_count(cast, asked):
+    allow(cast)
+    clock.tick()
+    go_by(40 + 600)
+    Pulse.objects.update(felt=F("felt") - timedelta(minutes=600))
+    for _ in range(2):  # the second is another worker
+        clock.tick()
+    wait_out(15)
+    assert list(questions(cast)) == [cast.bram]
+    wait_out(6)
+    assert questions(cast) == {}
+
+
+def test_an_outage_gives_no_more_than_the_whole_time(cast, asked):
+    Pulse.objects.create(pk=1, felt=timezone.now() - timedelta(days=9))
+    allow(cast)
+    clock.tick()
+    wait_out()
     assert questions(cast) == {}

@@ -6,6 +6,7 @@ from django.db.models import F
 from campaigns.chat import reading, writing
 from campaigns.members.seats import Seat
 from campaigns.models import Campaign, ChatLine, Membership, Topic
+from library import sweeping
 from rules.core.refusal import Refusal
 from tests.campaigns.outbox.conftest import connect, waiting
 from tests.campaigns.turns.ageing import later
@@ -152,3 +153,18 @@ def test_imported_lines_do_not_count_against_the_rate(cast, monkeypatch):
     later(days=1)
     imported(exported(cast.campaign), heir := UserFactory())
     assert writing.say(Seat(heir.memberships.get()), "We are back").text == "We are back"
+
+
+def test_chat_counts_against_the_guides_quota_in_all_their_campaigns(cast, settings, monkeypatch, tmp_path):
+    settings.MEDIA_ROOT, settings.QUOTA_MEGABYTES, me, long = tmp_path, 0.025, seat(cast.owner), "語" * 2000
+    monkeypatch.setattr(writing, "WEIGHED_EVERY", 1000)
+    first = writing.say(me, long)  # 12 kB, with the copy that is searched
+    copy = imported(exported(cast.campaign), cast.guide.user)
+    short = writing.say(me, "Short")
+    for no in (refusal(writing.say, me, long), refusal(writing.correct, me, short.key, long)):
+        assert (no.field, "no room" in no.reason) == ("text", True)
+    writing.delete(me, first.key)
+    writing.correct(me, short.key, long)
+    copy.chat.all().delete()
+    sweeping.purge()
+    writing.say(me, long)

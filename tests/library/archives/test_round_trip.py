@@ -8,7 +8,18 @@ from PIL import Image
 
 from api.models import Receipt, Token
 from campaigns.members.seats import Seat
-from campaigns.models import Attendance, Campaign, ChatLine, Invite, JoinRequest, Membership, Ping, User, Wait
+from campaigns.models import (
+    Attendance,
+    Campaign,
+    ChatLine,
+    Invite,
+    JoinRequest,
+    Membership,
+    Ping,
+    Pulse,
+    User,
+    Wait,
+)
 from campaigns.models.outbox import Channel, Letter, Post
 from campaigns.play import undo
 from guidepost import demo
@@ -20,9 +31,9 @@ from tests.factories import UserFactory
 from tests.library.archives.conftest import ZOE
 from tests.library.archives.tools import content, exported, files_of, imported, namesake, zipped
 
-GAME_APPS = ("campaigns", "characters", "places", "combat", "journal", "library", "api")
+SERVERS_APPS = ("admin", "auth", "axes", "contenttypes", "gate", "sessions")
 # Accounts, live links, what belongs to a browser or a server, and what an import works out again.
-MODELS_LEFT_OUT = (Invite, JoinRequest, User, Wait, Attendance)
+MODELS_LEFT_OUT = (Invite, JoinRequest, User, Wait, Attendance, Pulse)
 MODELS_LEFT_OUT += (Channel, Letter, Post)  # a webhook is a secret, and a copy must not post again
 MODELS_LEFT_OUT += (Ping, Showing)  # what is on screens just now
 MODELS_LEFT_OUT += (Receipt, Token)
@@ -36,20 +47,21 @@ FIELDS_LEFT_OUT = {
         "computer_due",
         "attended",
         "waits_stale",
+        "chat_bytes",
         "in_demo",
         "deleted",
         "discord",
         "discord_topics",
     ),
     Membership: ("user", "absent", "claim_token", "chat_read"),
-    ChatLine: ("folded", "changed"),
+    ChatLine: ("folded", "size", "changed"),
     JournalPage: ("folded_title", "folded_text", "folded_hidden"),
 }
 
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     parts = {part.model: part for part in (SETTINGS, PEOPLE, *PARTS)}
-    models = {model for label in GAME_APPS for model in apps.get_app_config(label).get_models()}
+    models = {model for model in apps.get_models() if model._meta.app_label not in SERVERS_APPS}
     assert models == {*parts, *MODELS_LEFT_OUT}
     for model, part in parts.items():
         fields = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)} - {
