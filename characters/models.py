@@ -29,6 +29,7 @@ class Character(RecordRow, Restorable):
     away = models.CharField(max_length=7, choices=Away, blank=True, help_text="Empty while with the party.")
 
     class Meta:
+        verbose_name, verbose_name_plural = "hero", "heroes"
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="each_character_once")]
 
     def __str__(self) -> str:

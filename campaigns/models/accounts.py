@@ -38,7 +38,9 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     name = models.CharField("name at the table", max_length=NAME_LENGTH, blank=True)
     namesake = models.PositiveIntegerField(default=1, editable=False)  # 2 for the second Sam at a table
-    is_guest = models.BooleanField(default=False, help_text="Joined by an invite, and has no password.")
+    is_guest = models.BooleanField(
+        "guest", default=False, help_text="Joined by an invite, and has no password."
+    )
     link_digest = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
     # Once a guest has made an account: what their sessions hold, and a digest of that first password's hash.
     guest_session_hash = models.CharField(max_length=64, blank=True, editable=False)
@@ -46,6 +48,9 @@ class User(AbstractUser):
     coached = models.BooleanField(null=True, editable=False)  # None for a newcomer who has not said
     hints_seen = models.JSONField(default=list, editable=False)
     in_demo = models.BooleanField(default=in_demo, editable=False)
+
+    class Meta:
+        verbose_name, verbose_name_plural = "person", "people"
 
     def __str__(self) -> str:
         return table_name(self.name, self.username, self.namesake)

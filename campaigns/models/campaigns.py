@@ -67,7 +67,7 @@ class Campaign(Versioned, Restorable):
         WEEK = 7 * 24 * 60, "After a week"
 
     name = models.CharField(max_length=CAMPAIGN_NAME_LENGTH)
-    system = models.CharField(max_length=20, choices=system_choices, default=next(iter(SYSTEMS)))
+    system = models.CharField("game", max_length=20, choices=system_choices, default=next(iter(SYSTEMS)))
     genre = models.CharField(
         max_length=20,
         choices=genre_choices,
@@ -171,7 +171,9 @@ GUIDES = ~models.Q(role=Role.PLAYER) & ~models.Q(campaign__computer=Campaign.Com
 
 class Membership(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships", verbose_name="person"
+    )
     role = models.CharField(max_length=8, choices=Role, default=Role.PLAYER)
     own_dice = models.BooleanField(
         "I roll real dice", default=False, help_text="Each roll asks what they show."
@@ -185,6 +187,7 @@ class Membership(models.Model):
     joined = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
+        verbose_name = "member"
         constraints = [
             models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
             models.UniqueConstraint(

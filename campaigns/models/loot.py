@@ -33,6 +33,7 @@ class LootTag(Keyed):
     )
 
     class Meta:
+        verbose_name = "Loot Tag"
         constraints = [
             models.UniqueConstraint(fields=["campaign", "key"], name="each_tag_once"),
             models.CheckConstraint(

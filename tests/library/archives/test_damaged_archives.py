@@ -84,7 +84,7 @@ DAMAGE = {
     "“hp”: It must be a whole number, not text. Correct that": setting("heroes", "hp", "many"),
     "HP goes from 0 to 23, not 999": setting("heroes", "hp", 999),
     "there is no field “mood”": setting("heroes", "mood", "grim"),
-    "“holder”: there is no character “nobody”": setting("items", "holder", "nobody"),
+    "“holder”: there is no hero “nobody”": setting("items", "holder", "nobody"),
     "tags/0001.json, row 1: its fields do not go together": setting("tags", "kind", "minor"),
     "There is no role “jester”": lambda data: edited(
         data, "combatants/0001.json", lambda doc: doc["rows"][-1]["state"].update(role="jester")
