@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Exists, Max, OuterRef, Q, Subquery
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
 
 from journal import hidden, searching, syntax
 from journal.models import Audience, JournalPage, Link, Version
@@ -103,6 +103,17 @@ def backlinks(reader: Reader, page: JournalPage) -> list[int]:
         return any((pk, each.number) in numbers for each in syntax.mentions(hidden.shown(doubtful[pk])))
 
     return [pk for pk in found if pk not in doubtful or openly(pk)]
+
+
+def known_as(versions: QuerySet[Version], title: str) -> list[int]:
+    """The ids of the pages that have the title in their last of `versions`, or failing those, in any.
+
+    Text outside the journal keeps no numbers in its links, and this lets them outlast a rename.
+    """
+    rows = versions.values("page", "title").annotate(last=Max("number")).order_by("last")
+    titles, wanted = [(row["page"], fold(row["title"])) for row in rows], fold(title)
+    latest = [pk for pk, each in dict(titles).items() if each == wanted]
+    return latest or [pk for pk, each in titles if each == wanted]
 
 
 def retitled(reader: Reader, page: JournalPage, typed: str, opened: datetime | None) -> str:

@@ -13,8 +13,8 @@ from campaigns.pages import Page
 from campaigns.play import replies, table
 from campaigns.play.views import submission_key
 from journal import syntax, writing
-from journal.links import Lead
-from journal.models import JournalPage, Kind
+from journal.links import Lead, known_as
+from journal.models import JournalPage, Kind, Version
 from journal.readers import Reader
 from journal.running import sheets
 from journal.running.actions import Tap
@@ -60,6 +60,9 @@ def _looked_up(board: Board, name: str, before: str) -> dict[str, object]:
     """All that an area's link may mean: the page of that title, and the campaign's things of that name."""
     reader, mention = Reader.at(board.page.seat), syntax.Mention(name)
     leaf = writing.namesake(reader, name) or writing.namesake(reader, mention.title)
+    if leaf is None and syntax.fold(name) not in board.named:  # it may have been renamed
+        earlier = known_as(Version.objects.filter(page__in=reader.pages()), mention.title)
+        leaf = reader.pages().filter(pk__in=earlier).order_by("pk").first()
     own = leaf and leaf.kind in (Kind.TABLE, Kind.TREASURE)  # which have their buttons in their text
     lead = Lead(name, mention, None if own else leaf)
     found = {"name": name, "leaf": leaf, "buttons": Buttons(board, "", True).after_link(lead, f"{before} ")}

@@ -97,6 +97,25 @@ def test_a_link_tells_nothing_of_a_secret_page(cast):
     assert followed(cast.guide, 1) == regent.get_absolute_url()
 
 
+def test_a_link_outlasts_a_rename_unless_the_old_title_was_a_secret(cast):
+    guide, reader = Seat(cast.guide.membership), Reader.of(cast.guide.membership)
+    mill = journal.create(reader, journal.Draft("Mill"), "all")
+    king = journal.create(reader, journal.Draft("Beggar"), "guides")
+    said = writing.say(guide, "At the [[mill]] is a [[Beggar]], [[Beggar|a man]].")
+    for page, title in ((mill, "Ruin"), (king, "King")):
+        journal.edit(reader, page, journal.Draft(title), page.versions.get())
+    journal.show_to(reader, king, "all")
+    journal.create(reader, journal.Draft("Mill"), "all")
+
+    def followed(person):
+        return [person.get("chat-link", said.key, place).get("Location") for place in (1, 2, 3)]
+
+    ruin, crowned = mill.get_absolute_url(), king.get_absolute_url()
+    assert followed(cast.guide) == [ruin, crowned, crowned]
+    assert followed(cast.owner) == [ruin, None, crowned]
+    assert cast.guide.get("run-words", name="Beggar").context["leaf"] == king  # as an area's notes ask
+
+
 def test_a_correction_cannot_unveil_a_link(cast):
     key = writing.say(Seat(cast.owner.membership), "Ask [[Regent|someone]].").key
     assert "Regent" not in writing.correct(Seat(cast.guide.membership), key, "Ask [[?1|\x01]].").text
