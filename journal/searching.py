@@ -45,13 +45,13 @@ def _read(markdown: str) -> Iterator[str]:
         yield " "
 
 
-def excerpt(page: JournalPage, wanted: list[str]) -> list[tuple[str, bool]]:
-    """A few of the page's words, from just before the first that is wanted; and which of them are."""
+def excerpt(written: str, wanted: list[str]) -> list[tuple[str, bool]]:
+    """A few of its words, from just before the first that is wanted; and which of them are."""
 
     def hit(word: str) -> bool:
         return any(each in syntax.fold(word) for each in wanted)
 
-    text = re.sub(r"!\[[^\[\]]*\]\(\)|\[\^\w+\]:?", "", syntax.public_text(hidden.shown(page.text)))
+    text = re.sub(r"!\[[^\[\]]*\]\(\)|\[\^\w+\]:?", "", syntax.public_text(hidden.shown(written)))
     hits = (word.start() for word in re.finditer(r"\S+", text) if hit(word[0]))
     at = next(hits, 0) if wanted else 0
     begin = text.rfind("\n", max(0, at - _AROUND), at) + 1 or max(0, at - _AROUND)

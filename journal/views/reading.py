@@ -65,7 +65,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         ],
         "total": sum(counts.values()),
         "found": found,
-        "rows": [(each, shelves.SHELVES[each.kind], searching.excerpt(each, words)) for each in found],
+        "rows": [(each, shelves.SHELVES[each.kind], searching.excerpt(each.text, words)) for each in found],
     }
     return Page(seat).render(request, "journal/index.html", context)
 

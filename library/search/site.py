@@ -17,9 +17,14 @@ def _pages(page: Page) -> Iterator[Hit]:
     def here(name: str, route: str, detail: str) -> Hit:
         return Hit(name, reverse(route, args=[page.campaign.pk]), detail)
 
+    def for_a_guide(detail: str) -> str:
+        return detail if seat.is_guide else ""
+
     yield here("Party", "party", "The campaign’s front page, with every hero.")
-    yield here("Encounters", "fights", "Fights, past and present.")
-    yield here("Places", "places", "Maps to explore.")
+    yield here(
+        "Encounters", "fights", "Fights, past and present." + for_a_guide(" Prepare and forecast one.")
+    )
+    yield here("Places", "places", "Maps to explore." + for_a_guide(" Draw a dungeon, or import a map."))
     yield here("Loot", "loot", "Treasure, and the ledger.")
     yield here("Journal", "journal", "Notes, quests, handouts and recaps.")
     yield here("Chat", "chat", "Messages and whispers.")

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from journal import searching
-from journal.models import JournalPage
 from tests.journal.pens import backlinks, downloaded, edit, html, listed, opened, write
 from tests.journal.test_text_stays_text import drawn, elements
 from tests.tools.reading import last
@@ -116,9 +115,9 @@ def test_no_word_goes_missing_whatever_marks_are_round_it():
 
 def test_an_excerpt_reads_as_the_page_does():
     text = "> [!tip] Loot\n\n- [x] **Take** 1d6*10 gp and 2d6*10 sp\n\n[Oss]: Run! Hall\\North"
-    words = " ".join(word for word, _ in searching.excerpt(JournalPage(text=text), []))
+    words = " ".join(word for word, _ in searching.excerpt(text, []))
     assert words == "Tip: Loot Take 1d6*10 gp and 2d6*10 sp [Oss]: Run! Hall\\North"
-    far = searching.excerpt(JournalPage(text="Rain. " * 500 + "Łysa. " + "Mud. " * 500), ["lysa"])
+    far = searching.excerpt("Rain. " * 500 + "Łysa. " + "Mud. " * 500, ["lysa"])
     assert (far[0], far[7], far[-1]) == (("…", False), ("Łysa.", True), ("…", False))
 
 

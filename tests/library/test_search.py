@@ -7,7 +7,7 @@ from campaigns.members.seats import Seat
 from campaigns.pages import Page
 from library.search import site
 from rules.ground.regions import region_of
-from rules.places.state import Area
+from rules.places.state import Area, Treasure
 from tests.cast import Person
 from tests.journal.pens import write
 from tests.library.homebrew.tools import make
@@ -93,7 +93,24 @@ def test_no_secret_changes_what_a_player_finds(cast, fighting):
     guides = found(cast.guide, "zarnak")
     assert set(guides["Foes"]) == {"Zar the Beggar (Zarnak the King)", "Zarnak’s Spy", "Zarnak’s Ghoul"}
     assert set(guides["Places"]) == {"Zarnak’s Lair", "Zarnak’s Tomb"}
-    assert set(guides) == {"Foes", "Places", "Encounters", "Homebrew", "Journal", "Rules", "Chat"}
+    assert set(guides) == {"Foes", "Places", "Encounters", "Homebrew", "Journal", "Chat"}
+
+
+def test_what_is_written_in_a_place_or_an_encounter_is_found_only_by_a_guide(cast):
+    chest = Treasure(at=(12, 1), name="A casket", items="Jade Key")
+    delve = Delve(cast, notes="The jade is cursed.", treasures=[chest])
+    delve.guide("edit-area", area=1, name="Hall", notes="A jade idol, hollow.")
+    delve.guide("edit-area", area=2, read_aloud="Jade gleams.")
+    cast.guide.do("add-foes", delve.key, name="Jade Ape", number=2, at=(12, 2))
+    cast.campaign.encounters.filter(key=cast.start(name="Ford")).update(notes="They want jade.")
+    assert found(cast.guide, "jade") == {
+        "Foes": ["Jade Ape"],
+        "Places": ["The Crypt", "A casket", "Area 2", "Hall"],
+        "Encounters": ["Ford"],
+    }
+    assert found(cast.owner, "jade") == {}
+    assert "In The Crypt: A <mark>jade</mark> idol" in results(cast.guide, "hall jade")
+    assert f"?by={next(iter(delve.scene.foes))}" in results(cast.guide, "ape")
 
 
 def test_a_hidden_passage_is_found_only_by_a_guide(cast):
@@ -106,6 +123,7 @@ def test_a_hidden_passage_is_found_only_by_a_guide(cast):
 def test_the_sites_pages_are_found_by_those_who_can_open_them(cast):
     assert found(cast.owner, "print")["Go to"] == ["Print"]
     assert found(cast.guide, "invites")["Go to"] == ["Members"]
+    assert found(cast.guide, "import map")["Go to"] == ["Places"]
     assert "Go to" not in found(cast.owner, "invite") | found(cast.owner, "homebrew")
     for person in (cast.guide, cast.owner):
         page = Page(Seat(person.membership))
