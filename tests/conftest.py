@@ -18,30 +18,27 @@ pytest_plugins = ["tests.fixtures"]
 SLOW = ("evenings", "browser", "hosting", "limits", "guidepost")
 QUICK_SEEDS = 6
 # These try the rules and the pages, through queries that others try on both databases. So they run `once`.
-ONE_DATABASE = (
-    *("browser", "characters", "combat", "places", "rules", "library/homebrew", "campaigns/pictures"),
-    *("campaigns/admin/test_admin_fields.py", "campaigns/live/test_fragments.py"),
-    *("campaigns/live/test_random_secrets.py", "campaigns/outbox/test_random_posts.py"),
-    "campaigns/test_printouts.py",
-    *("campaigns/play/test_command_access.py", "campaigns/play/test_roll_dice.py"),
-    *("campaigns/play/test_type_a_roll.py", "campaigns/play/test_close_an_offer.py"),
-    *(
-        "guidepost/test_compression.py",
-        "guidepost/test_error_pages.py",
-        "guidepost/test_follow_every_link.py",
-        "guidepost/test_url_access.py",
-        "guidepost/test_demo_campaign.py",
-    ),
-    *("library/archives/test_pictures_in_archives.py", "library/archives/test_claim_a_seat.py"),
-)
+ONE_DATABASE = """
+    browser characters combat places rules
+    campaigns/admin/test_admin_fields.py campaigns/admin/test_admin_edit.py campaigns/pictures
+    campaigns/live/test_fragments.py campaigns/live/test_random_secrets.py campaigns/outbox/test_random_posts.py
+    campaigns/absence/test_standing_answers.py campaigns/computer/test_hand_over_the_foes.py
+    campaigns/play/test_close_an_offer.py campaigns/play/test_command_access.py campaigns/play/test_roll_dice.py
+    campaigns/play/test_type_a_roll.py campaigns/test_printouts.py
+    guidepost/test_compression.py guidepost/test_demo_campaign.py guidepost/test_error_pages.py
+    guidepost/test_follow_every_link.py guidepost/test_slow_and_cut_requests.py guidepost/test_url_access.py
+    journal/test_hide_text.py journal/test_run_a_page.py
+    library/archives/test_claim_a_seat.py library/archives/test_former_heroes.py
+    library/archives/test_pictures_in_archives.py library/homebrew library/packs/test_pages.py
+    library/test_play_a_generated_adventure.py
+"""
 # But these have a live server, queries of their own, text from a file, or JSON, which PostgreSQL reorders.
-BOTH_DATABASES = (
-    *("browser/evenings/test_first_evening.py", "characters/test_bring_a_hero_back.py"),
-    *("combat/test_query_counts.py", "combat/test_run_an_encounter.py", "combat/test_follow_the_log.py"),
-    *("places/files", "places/test_keep_a_place.py", "places/test_meet_foes.py"),
-    *("rules/quickstart/test_random_fights.py", "rules/intrepid/test_joining.py"),
-    "library/homebrew/test_every_system.py",
-)
+BOTH_DATABASES = """
+    browser/evenings/test_first_evening.py characters/test_bring_a_hero_back.py
+    combat/test_follow_the_log.py combat/test_query_counts.py combat/test_run_an_encounter.py
+    library/homebrew/test_every_system.py places/files places/test_keep_a_place.py places/test_meet_foes.py
+    rules/intrepid/test_joining.py rules/quickstart/test_random_fights.py
+"""
 
 
 def pytest_addoption(parser):
@@ -83,7 +80,7 @@ def pytest_collection_modifyitems(config, items):
 
 @cache
 def _is_in(file, paths):
-    return any(file.is_relative_to(Path(__file__).parent / each) for each in paths)
+    return any(file.is_relative_to(Path(__file__).parent / each) for each in paths.split())
 
 
 def _is_thorough(item):

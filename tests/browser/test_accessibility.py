@@ -1,4 +1,4 @@
-"""axe-core on one page of every kind that the demo leads to, and on the states of a fight."""
+"""axe-core on every kind of markup that the demo leads to, and on the states of a fight."""
 
 import html
 import re
@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from rules.core.genres import GENRES
 from tests.browser.hands import idle, press, tab
 from tests.guidepost.hosting.processes import ROOT
+from tests.tools.markup import Outline, adds_to, links_in
 
 pytestmark = [pytest.mark.once, pytest.mark.thorough]
 
@@ -65,8 +66,10 @@ def shape(url):
     return campaign if re.search(BY_GAME, rest) else "", rest, *mode
 
 
-def open_dialog(page, link):
-    """Opens that link, if it is one for the dialog. It may lie in a closed menu."""
+def open_dialog(page, source, link):
+    """Opens that link of the page at `source`, if it is one for the dialog. It may lie in a closed menu."""
+    if page.url != source:
+        page.goto(source)
     script = """href => {
         const link = [...document.querySelectorAll('a[hx-target="#dialog-body"]')].find(a => a.href === href);
         document.getElementById("dialog").close();
@@ -80,22 +83,29 @@ def open_dialog(page, link):
 
 
 def crawl(page, start, axe):
-    """A form that opens in the dialog is looked at there, and the first of them as a page too."""
-    queue, seen, dialogs = [start], {shape(start)}, 0
-    while queue:
-        url = queue.pop(0)
-        response = page.goto(url)
+    """Looks at each page that has a part which no earlier one had: in the dialog, if it opens there."""
+    queue, seen, parts, dialogs = [(start, "")], {shape(start)}, set(), 0
+    for url, source in queue:
+        response = page.request.get(url)
         assert response.status < 500, url
-        axe(page)
-        for link in re.findall(r'href="([/?][^"#]*)', response.text()):
-            link = urljoin(url, html.unescape(link))
-            if shape(link) not in seen and not re.search(NO_PAGE, urlsplit(link).path):
+        markup = response.text()
+        if adds_to(parts, Outline(markup).parts):
+            if opened := source and open_dialog(page, source, url):
+                axe(page, "#dialog")
+                dialogs += 1
+            if not opened or dialogs == 1:
+                page.goto(url)
+                axe(page)
+        for link in links_in(markup):
+            in_dialog = f'hx-get="{html.escape(link)}" hx-target="#dialog-body"' in markup
+            link = urljoin(url, link).partition("#")[0]
+            if (
+                link.startswith(start)
+                and shape(link) not in seen
+                and not re.search(NO_PAGE, urlsplit(link).path)
+            ):
                 seen.add(shape(link))
-                if opened := open_dialog(page, link):
-                    axe(page, "#dialog")
-                    dialogs += 1
-                if not opened or dialogs == 1:
-                    queue.append(link)
+                queue.append((link, url if in_dialog else ""))
     return {each[1] for each in seen}
 
 

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.conftest import served
 from tests.browser.crowds import LONG
 from tests.browser.hands import fits, press, until
-from tests.tools.situations import GAMES, links_in, shape
+from tests.tools.markup import Outline, adds_to, links_in
+from tests.tools.situations import GAMES, shape
 
 pytestmark = pytest.mark.once
 
@@ -109,29 +110,14 @@ def spills(page):
     return found if fits(page) else [*found, "the page"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_long_name_fits_the_pages_of_play(site, enter, game):
-    campaign = stage(site, "long_names", game)
-    page = enter("player", campaign, phone=True)
-    for path in ("", f"heroes/{campaign['hero']}/", f"fights/{campaign['fight']}/", "loot/", "history/"):
-        assert page.goto(site.url + campaign["home"] + path).ok
-        assert not spills(page), path
-
-
 @pytest.fixture(scope="module")
 def measured():
-    """Many pages look the same to both people, or in all three games."""
+    """Where names have been seen to fit. Many pages put them in the same boxes."""
     return set()
 
 
-def look_of(markup):
-    """Its own part of the page, less the addresses and keys. The frame is the same on the pages of play."""
-    main = markup[max(0, markup.find("<main")) :].partition("</main>")[0]
-    return re.sub(
-        r' (href|action|hx-get|hx-post|src|datetime)="[^"]*"|<input type="hidden"[^>]*>',
-        "",
-        KEY.sub("", main),
-    )
+def places_of_names(markup):
+    return {place for text, place in Outline(markup).places if LONG in text or LONG[::-1] in text}
 
 
 @pytest.mark.thorough
@@ -145,14 +131,14 @@ def test_a_long_name_fits_every_page(site, enter, measured, game, who):
         response = page.request.get(address)
         if not response.headers["content-type"].startswith("text/html"):
             continue
-        named = LONG in response.text() or LONG[::-1] in response.text()
-        if named and (look := look_of(response.text())) not in measured:
-            measured.add(look)
+        markup = response.text()
+        if adds_to(measured, places_of_names(markup)):
             page.goto(address)
             found |= dict.fromkeys(spills(page), address)
-        for link in links_in(response.text()):
+        for link in links_in(markup):
             onward = urljoin(address, link).partition("#")[0]
             if onward.startswith(home) and (kind := shape(KEY.sub("key", onward))) not in seen:
                 seen.add(kind)
                 queue.append(onward)
+    assert {f"{home}{path}/" for path in ("loot", "history", f"fights/{campaign['fight']}")} <= set(queue)
     assert not found, "\n".join(map(str, found.items()))

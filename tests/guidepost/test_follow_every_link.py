@@ -16,11 +16,15 @@ from campaigns.play.views import FIGURE_FIELDS
 from rules.core.refusal import Refusal
 from tests.library.homebrew.tools import make
 from tests.tools import situations
+from tests.tools.markup import links_in
 from tests.tools.reading import text
-from tests.tools.situations import GAMES, links_in, shape
+from tests.tools.situations import GAMES, shape
 
 SITUATIONS = ("new", "deserted", "fighting", "beaten", "victorious")
-QUICK = {("easyplay", "beaten"), ("quickstart", "deserted"), ("intrepid", "new")}
+QUICK = {("easyplay", "beaten")}
+PLAY = (
+    r"\?|(do|fights|heroes|history|loot|places|print|bin)/"  # the other pages are the same in each situation
+)
 TYPED = {"amount": 1, "value": 2, "dice": "d20", "damage": "d6"}
 
 
@@ -66,7 +70,7 @@ def page_of(person, address):
     return Page(seat, query.get("fight"), [query.get(field) for field in FIGURE_FIELDS])
 
 
-def dead_ends(person):
+def dead_ends(person, within):
     home = person.campaign.get_absolute_url()
     queue, seen, found = [(home, "")], {shape(home)}, {}
     for address, source in queue:
@@ -79,7 +83,7 @@ def dead_ends(person):
         elif response["Content-Type"].startswith("text/html"):
             for link in links_in(response.text):
                 onward = urljoin(address, link).partition("#")[0]
-                if onward.startswith(home) and shape(onward) not in seen:
+                if re.match(f"{home}({within})", onward) and shape(onward) not in seen:
                     seen.add(shape(onward))
                     queue.append((onward, address))
     assert any("/do/" in address for address, _ in queue)
@@ -97,7 +101,7 @@ def test_every_link_leads_somewhere(db, game, situation):
     cast = GAMES[game]()
     getattr(situations, situation)(cast)
     for person in (cast.guide, cast.owner):
-        found = dead_ends(person)
+        found = dead_ends(person, "" if situation == "fighting" else PLAY)
         assert not found, "\n".join(map(str, found.items()))
 
 

@@ -1,6 +1,5 @@
 """Campaigns of each game, taken through the situations in which their pages differ."""
 
-from html.parser import HTMLParser
 from urllib.parse import parse_qs, urlsplit
 
 from campaigns.members.seats import Seat
@@ -94,19 +93,3 @@ def shape(address):
     if "/do/" in parts.path:
         return address
     return parts.path, *(query[name][0] if name in PICKS else name for name in sorted(query)[:2])
-
-
-class _Links(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.found = []
-
-    def handle_starttag(self, tag, attrs):
-        if tag == "a" and (address := dict(attrs).get("href")):
-            self.found.append(address)
-
-
-def links_in(markup):
-    parser = _Links()
-    parser.feed(markup)
-    return parser.found

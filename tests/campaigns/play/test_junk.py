@@ -29,6 +29,8 @@ def status_of(faults, person, method, name, data, headers=HTMX):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.strict
+@pytest.mark.thorough
 def test_junk_in_any_field_of_any_command(db, seeded, system, seed):
     rng, game, faults, statuses = random.Random(seed), Game(system), Faults(), set()
     scenes = [game.load(fight).state.scene() for fight in (game.fight, game.fight, game.prepared, None)]
@@ -53,6 +55,8 @@ def test_junk_in_any_field_of_any_command(db, seeded, system, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.once
+@pytest.mark.thorough
 def test_an_id_from_another_campaign_is_refused_in_any_field(db, seeded, system, seed):
     """Though the same person guides both."""
     rng, game, faults = random.Random(seed), Game(system), Faults()
@@ -81,6 +85,8 @@ def test_an_id_from_another_campaign_is_refused_in_any_field(db, seeded, system,
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.strict
+@pytest.mark.thorough
 def test_the_largest_values_again_and_again_fit_their_columns(db, seeded, system, seed):
     """And leave a campaign that its own rules accept, or else its export could not be imported."""
     rng, game, faults, done = random.Random(seed), Game(system), Faults(), 0

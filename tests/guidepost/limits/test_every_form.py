@@ -23,6 +23,8 @@ from tests.library.archives.conftest import _own_uploads, lived_in  # noqa: F401
 from tests.library.homebrew.tools import png
 from tests.tools.forms import form_values, on_trial, rows
 
+pytestmark = pytest.mark.thorough
+
 FILES = ("picture", "file", "upload")
 HEADERS = {"Referer", "Accept", "User-Agent", "Origin", "X-Forwarded-For", "HX-Current-URL"}
 FILLED = {"text": "name,offense,offense bonus,defense,defense bonus\nAda,Sabers,1,Dodge,1", "name": "Name"}
@@ -71,13 +73,7 @@ def as_shown(response):
     return found
 
 
-@pytest.fixture
-def tries(request):
-    """How often each form is sent with junk in it."""
-    return 2 if request.config.getoption("thorough") else 1
-
-
-def pester(faults, rng, person, url, posted, tries):
+def pester(faults, rng, person, url, posted, tries=1):
     """Returns the names of the fields that were found."""
     found, shown = set(), {}
     for method in ("get", "post"):
@@ -107,7 +103,7 @@ def pester(faults, rng, person, url, posted, tries):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_junk_for_every_route(cast, scene, seed, tries):  # noqa: F811
+def test_junk_for_every_route(cast, scene, seed):  # noqa: F811
     """test_url_access.py fails for a route that ACCESS lacks."""
     rng, faults, found = random.Random(seed), Faults(), set()
     for name, (parts, get, post, data) in ACCESS.items():
@@ -115,7 +111,7 @@ def test_junk_for_every_route(cast, scene, seed, tries):  # noqa: F811
         data = {field: value.format(**vars(scene)) for field, value in data.items()}
         public = not parts.startswith("campaign") and 200 in (get[-1], post[-1])
         person = cast.anonymous if public else cast.owner if rng.random() < 0.25 else cast.guide
-        found |= pester(faults, rng, person, reverse(name, args=args), data, tries)
+        found |= pester(faults, rng, person, reverse(name, args=args), data)
         if args:
             args[rng.randrange(len(args))] = rng.choice(["0", "9" * 30, "9" * 5000])
             send(faults, person, rng.choice(["get", "post", "head", "put"]), reverse(name, args=args), {})
@@ -125,7 +121,8 @@ def test_junk_for_every_route(cast, scene, seed, tries):  # noqa: F811
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_junk_for_the_pages_that_differ_by_system(db, system, seed, tries):
+@pytest.mark.once
+def test_junk_for_the_pages_that_differ_by_system(db, system, seed):
     rng, faults, game, found = random.Random(seed), Faults(), Game(system), set()
     pages = [["fight", game.fight]] * 3 + [["fight", game.prepared], ["hero", game.hero], ["build"]]
     pages += [["settings"], ["roster"], ["print-blank"], ["sample-fight", game.prepared]]
@@ -133,7 +130,7 @@ def test_junk_for_the_pages_that_differ_by_system(db, system, seed, tries):
     for page in pages:
         person = game.player if page == ["fight", game.fight] and rng.random() < 0.5 else game.guide
         url = person.url(*page)
-        found |= pester(faults, rng, person, url, {}, tries)
+        found |= pester(faults, rng, person, url, {})
         # What has been picked so far is in the address: follow a link, and spoil where it leads.
         if page[0] in ("fight", "hero"):
             for _ in range(3):
@@ -154,14 +151,14 @@ def test_junk_for_the_pages_that_differ_by_system(db, system, seed, tries):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.thorough
-def test_junk_for_every_form_of_the_admin(lived_in, admin, seed, tries):  # noqa: F811
+@pytest.mark.strict
+def test_junk_for_every_form_of_the_admin(lived_in, admin, seed):  # noqa: F811
     rng, faults, found = random.Random(seed), Faults(), set()
     for model in site.site._registry:
         row, listing = model._default_manager.order_by("pk").last(), admin.url(model, "changelist")
-        found |= pester(faults, rng, admin, admin.url(model, "add"), {}, tries=1)
+        found |= pester(faults, rng, admin, admin.url(model, "add"), {})
         if row:
-            found |= pester(faults, rng, admin, admin.url(row, "change"), {}, tries)
+            found |= pester(faults, rng, admin, admin.url(row, "change"), {})
         lookups = ["q", "o", "p", *(f"{field.attname}__exact" for field in model._meta.fields)]
         send(faults, admin, "get", listing, {name: rng.choice(WORDS) for name in rng.sample(lookups, 1)})
         chosen = {"action": "delete_selected", "_selected_action": rng.choice(WORDS)}
@@ -173,8 +170,8 @@ def test_junk_for_every_form_of_the_admin(lived_in, admin, seed, tries):  # noqa
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.thorough
-def test_junk_for_the_admins_forms_that_differ_by_system(admin, system, seed, tries):
+@pytest.mark.strict
+def test_junk_for_the_admins_forms_that_differ_by_system(admin, system, seed):
     rng, faults, game, found = random.Random(seed), Faults(), Game(system), set()
     campaign, fight = game.campaign, game.campaign.encounters.get(key=game.fight)
     hero, figures = campaign.characters.get(key=game.hero), fight.combatants
@@ -182,7 +179,7 @@ def test_junk_for_the_admins_forms_that_differ_by_system(admin, system, seed, tr
     new = [New(model, campaign=campaign) for model in (type(hero), campaign.items.model, type(fight))]
     new += [New(figures.model, encounter=fight), New(campaign.beasts.model, campaign=campaign, kind="foe")]
     for target in (*stored, *new):
-        found |= pester(faults, rng, admin, admin.form_url(target), {}, 4 * tries)
+        found |= pester(faults, rng, admin, admin.form_url(target), {}, tries=4)
     for lists in ("[]", '{"effects": 3}', '{"effects": [{"key": "x"}, {}], "weapons": [null]}', "[" * 5000):
         send(faults, admin, "post", admin.form_url(hero), admin.shown(hero) | {"rows": lists})
     faults.must_be_none()

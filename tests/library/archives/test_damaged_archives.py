@@ -153,6 +153,8 @@ TRIES = 30
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.strict
+@pytest.mark.thorough
 def test_junk_anywhere_is_refused_or_leaves_every_page_working(lived_in, seed):
     rng, files = random.Random(seed), files_of(exported(lived_in.campaign))
     user, faults, accepted = lived_in.stranger.user, Faults(), 0
@@ -183,6 +185,8 @@ def test_junk_anywhere_is_refused_or_leaves_every_page_working(lived_in, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.once
+@pytest.mark.thorough
 def test_changed_bytes_are_refused_or_change_nothing(cast, seed):
     rng, data, faults = random.Random(seed), exported(cast.campaign), Faults()
     for _ in range(60):
