@@ -13,8 +13,9 @@ from campaigns.models.history import NOTICE
 from campaigns.play.undo import CONCEALED
 from campaigns.snapshots import entries_for
 from campaigns.transactions import one_moment
-from rules.core import dice, facts
+from rules.core import dice
 from rules.core.refusal import Refusal
+from rules.core.telling import Cue
 from rules.core.wording import Line
 from rules.ground.grid import Square
 
@@ -104,7 +105,7 @@ def _roll(roll: dice.Roll) -> Roll:
     return Roll(throw.sides, roll.faces, kept, modifiers, roll.total, throw.against, roll.typed)
 
 
-def _effect(cue: facts.Cue) -> Effect:
+def _effect(cue: Cue) -> Effect:
     return Effect(cue.effect, cue.by or None, list(cue.on), cue.amount, list(cue.route))
 
 

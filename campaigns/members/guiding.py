@@ -13,9 +13,10 @@ from campaigns.models import Campaign, Entry, Role, User
 from campaigns.models.history import NOTICE
 from campaigns.pages import Page, whereabouts
 from campaigns.play import replies, storage, table
-from rules.core.facts import Named, Narrated
+from rules.core.facts import Narrated
 from rules.core.records import plain
 from rules.core.refusal import require
+from rules.core.telling import Named
 
 Computer = Campaign.Computer
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from campaigns.snapshots import LogStep
 from rules.core.dice import Roll
-from rules.core.facts import Named
+from rules.core.telling import Named
 from rules.core.wording import Line
 from rules.views.things import View
 

@@ -10,7 +10,8 @@ from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from campaigns.play import digest
 from campaigns.snapshots import entries_for
-from rules.core.facts import FALL_KINDS, AnsweredFor
+from rules.core.facts import AnsweredFor
+from rules.core.telling import FALL_KINDS
 from rules.core.wording import Line
 from rules.text.words import count, listed
 

@@ -13,8 +13,8 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any, Protocol, Self, TypeVar
 
 from rules.core.dice import Die
-from rules.core.facts import Fact
 from rules.core.records import State
+from rules.core.telling import Fact
 from rules.core.wording import Line
 from rules.forecast.matchup import Matchup
 from rules.forecast.tally import Tally, tally_of

@@ -8,8 +8,8 @@ from dataclasses import replace
 from combat.forecast import batch, workers
 from guidepost.commands.pack import opened
 from library.packs import opening
-from rules.core.facts import Fact
 from rules.core.refusal import require
+from rules.core.telling import Fact
 from rules.forecast.adventure.figures import Figures
 from rules.forecast.adventure.venture import Venture
 from rules.forecast.figures import Chance

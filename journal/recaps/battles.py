@@ -8,8 +8,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Entry
-from rules.core.facts import Fact, Started
+from rules.core.facts import Started
 from rules.core.records import Change
+from rules.core.telling import Fact
 from rules.text.words import count, listed
 
 NAMED = 3  # heroes named for the foes that they felled

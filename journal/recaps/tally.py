@@ -6,8 +6,9 @@ from typing import Any
 
 from campaigns.models import Campaign, Entry
 from journal.recaps.battles import Battle
-from rules.core.facts import Fact, ItemGiven, Said, TagsMoved
+from rules.core.facts import ItemGiven, Said, TagsMoved
 from rules.core.records import Change
+from rules.core.telling import Fact
 
 NO_FIGHT = ""
 

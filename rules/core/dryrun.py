@@ -8,11 +8,11 @@ from msgspec import structs
 
 from rules.core.commands import AnyCommand, Run
 from rules.core.dice import Roll, Throw
-from rules.core.facts import Fact
 from rules.core.loop import DirectLoop, Queue
 from rules.core.questions import Answer, Question
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
+from rules.core.telling import Fact
 
 
 @dataclass

@@ -8,11 +8,11 @@ from abc import ABC, abstractmethod
 
 from rules.core.commands import AnyCommand, Run
 from rules.core.dice import Die, Roll, Throw
-from rules.core.facts import Fact
 from rules.core.play import Play, derived_id
 from rules.core.questions import Answer, Answerer, Question
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
+from rules.core.telling import Fact
 
 Queue = list[tuple[str, AnyCommand]]  # each follow-up, after the id of the command that it follows from
 

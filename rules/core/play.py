@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from msgspec import structs
 
 from rules.core.dice import Roll, Throw
-from rules.core.facts import AnsweredFor, Fact, named
+from rules.core.facts import AnsweredFor
 from rules.core.questions import Answer, Answerer, Option, Question
 from rules.core.scene import AnyScene, Figure
+from rules.core.telling import Fact, named
 from rules.ground.grid import Square
 
 if TYPE_CHECKING:

@@ -16,13 +16,14 @@ from rules.computer.answering import InTheirStead, Players, WithComputer
 from rules.core import records
 from rules.core.commands import AnyCommand, Run, Sender
 from rules.core.dice import Die, Roll, Throw
-from rules.core.facts import NOBODY, Dropped, Fact, Named
+from rules.core.facts import Dropped
 from rules.core.loop import Loop, Queue
 from rules.core.play import DICE, Play, Stop, derived_id
 from rules.core.questions import Answer, Answerer, Question
 from rules.core.records import Change, Record, State
 from rules.core.refusal import Forbidden, Refusal, Unsettled, require
 from rules.core.scene import AnyScene
+from rules.core.telling import NOBODY, Fact, Named
 from rules.core.workbench import Workbench
 from rules.fight.muster import reveal
 from rules.ground.grid import Square

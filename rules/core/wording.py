@@ -8,8 +8,9 @@ import msgspec
 
 from rules.core import facts
 from rules.core.dice import Roll
-from rules.core.facts import HP_KINDS, Cue, Fact, Named, SharedFact
+from rules.core.facts import SharedFact
 from rules.core.modifiers import Number
+from rules.core.telling import HP_KINDS, Cue, Fact, Named
 from rules.ground.grid import square_name
 from rules.text.words import count, listed
 

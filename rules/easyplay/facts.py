@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from rules.core.facts import Cue, Fact, SharedFact
+from rules.core.facts import SharedFact
 from rules.core.modifiers import Part
+from rules.core.telling import Cue, Fact
 from rules.easyplay.state import Attribute
 
 

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
-from rules.core.facts import CastChanged, FightChanged, Finished, Started, all_named
+from rules.core.facts import CastChanged, FightChanged, Finished, Started
 from rules.core.play import Play, S
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Fight, Figure, Hero
 from rules.core.stored import OptionalName
+from rules.core.telling import all_named
 from rules.fight import rewards
 from rules.fight.managing import must_be_open, must_be_settled
 from rules.fight.muster import renumber

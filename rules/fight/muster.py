@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from rules.core.facts import CastChanged, Explored, all_named
+from rules.core.facts import CastChanged, Explored
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Foe
 from rules.core.stored import NAME_LENGTH
+from rules.core.telling import all_named
 from rules.ground.grid import Square, square_name
 from rules.ground.positions import make_room, place
 from rules.places import fog

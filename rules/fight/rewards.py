@@ -5,13 +5,14 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Hint, Hints
-from rules.core.facts import ItemGiven, holder_of
+from rules.core.facts import ItemGiven
 from rules.core.genres import genre_of
 from rules.core.pack import FREE_FORM, MAX_ITEMS, items_of
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.core.stored import NAME_LENGTH
+from rules.core.telling import holder_of
 from rules.heroes import loot
 from rules.heroes.items import create
 from rules.text.words import between_commas, count, listed

@@ -7,10 +7,10 @@ from msgspec import structs
 
 from rules.core.commands import AnyCommand
 from rules.core.dice import Die
-from rules.core.facts import Fact
 from rules.core.records import State
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
+from rules.core.telling import Fact
 from rules.forecast.runner import Playthrough
 from rules.forecast.tactician import Gathering
 from rules.forecast.tally import tally_of

@@ -5,11 +5,11 @@ from typing import Literal
 
 from rules.core.commands import AnyCommand, Run
 from rules.core.dice import Die
-from rules.core.facts import Fact
 from rules.core.loop import Queue, SelfPlay
 from rules.core.questions import Answer, Question
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
+from rules.core.telling import Fact
 from rules.fight.managing import Resume
 from rules.forecast.tactician import Tactician
 from rules.system import CommandRules

@@ -6,12 +6,13 @@ from typing import Any
 from msgspec import structs
 
 from rules.core.commands import Command, Sender
-from rules.core.facts import HeroChanged, TagsMoved, named
+from rules.core.facts import HeroChanged, TagsMoved
 from rules.core.play import Play
 from rules.core.records import Record
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Hero, Item, Tag
 from rules.core.stored import PictureName
+from rules.core.telling import named
 from rules.heroes import loot
 from rules.heroes.careers import MAX_AWAY
 from rules.homebrew.designs import HomebrewRule

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from rules.core.commands import HeroCommand, Sender
-from rules.core.facts import HeroChanged, TagsMoved, holder_of, named
+from rules.core.facts import HeroChanged, TagsMoved
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene, Hero, Purse
 from rules.core.stored import PictureName
+from rules.core.telling import holder_of, named
 from rules.heroes import loot
 from rules.text import namesakes
 

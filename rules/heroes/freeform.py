@@ -5,12 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices
-from rules.core.facts import ItemGiven, Named, TagsSpent, holder_of
+from rules.core.facts import ItemGiven, TagsSpent
 from rules.core.pack import FREE_FORM
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.core.stored import Name
+from rules.core.telling import Named, holder_of
 from rules.heroes import loot
 from rules.heroes.items import ItemNote, create
 

@@ -5,12 +5,13 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Command, Given, Hints, Sender, as_stored
-from rules.core.facts import ItemChanged, holder_of
+from rules.core.facts import ItemChanged
 from rules.core.pack import find_item, items_of, receive
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Item
 from rules.core.stored import NOTE_LENGTH, OptionalName
+from rules.core.telling import holder_of
 from rules.heroes.loot import must_have_recipient, recipients
 
 ItemName = Annotated[OptionalName, Meta(title="Name", description="Your own name for it; its rules stay.")]

@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, choices_of, hero_choices
-from rules.core.facts import TagsMoved, holder_of
+from rules.core.facts import TagsMoved
 from rules.core.genres import genre_of
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene, Tag
 from rules.core.stored import Name, OptionalName
+from rules.core.telling import holder_of
 from rules.text.words import count
 
 MAX_TAGS = 2000

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.facts import Named
+from rules.core.telling import Named
 from rules.intrepid.facts import Reported
 from rules.intrepid.state import HERO_HP, Blow, Figure, Terms
 from rules.text.words import count, listed

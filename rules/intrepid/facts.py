@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from rules.core.facts import Attacked, Cue, Fact, Finished, Named, SharedFact, Started
+from rules.core.facts import Attacked, Finished, SharedFact, Started
 from rules.core.modifiers import Part
+from rules.core.telling import Cue, Fact, Named
 from rules.intrepid.state import Outcome, Terms
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.core.facts import CastChanged, Corrected, Fact, Named, PhaseBegan
+from rules.core.facts import CastChanged, Corrected, PhaseBegan
+from rules.core.telling import Fact, Named
 from rules.core.wording import Wording, filled, shared_chat, shared_sentence
 from rules.intrepid import chat, facts
 from rules.text.words import listed, signed

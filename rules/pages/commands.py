@@ -6,12 +6,13 @@ from msgspec import structs
 
 from rules.core.commands import Command, Sender
 from rules.core.dice import Throw
-from rules.core.facts import Bought, Explored, ItemGiven, Restocked, TableRolled, holder_of
+from rules.core.facts import Bought, Explored, ItemGiven, Restocked, TableRolled
 from rules.core.modifiers import Number
 from rules.core.pack import FREE_FORM
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Tag
+from rules.core.telling import holder_of
 from rules.heroes import loot
 from rules.heroes.items import create
 from rules.pages.lines import plain

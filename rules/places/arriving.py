@@ -5,10 +5,11 @@ from itertools import product
 from typing import Any, Self
 
 from rules.core.commands import Command, Given, Hints, Sender, pick_heroes
-from rules.core.facts import Explored, all_named
+from rules.core.facts import Explored
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
+from rules.core.telling import all_named
 from rules.fight.encounters import Heroes, must_be_free
 from rules.ground.grid import Square
 from rules.ground.layout import layout_of

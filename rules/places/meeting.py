@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec import structs
 
-from rules.core.facts import Explored, all_named
+from rules.core.facts import Explored
 from rules.core.play import Play
 from rules.core.scene import AnyScene
+from rules.core.telling import all_named
 from rules.fight.muster import number_those_seen
 from rules.ground.grid import Square, distance, within
 from rules.ground.layout import layout_of

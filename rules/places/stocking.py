@@ -7,11 +7,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from rules.core.commands import Command, Given, Hint, Hints, Sender, as_stored
-from rules.core.facts import DoorUsed, Explored, all_named
+from rules.core.facts import DoorUsed, Explored
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
 from rules.core.stored import OptionalName
+from rules.core.telling import all_named
 from rules.fight import rewards
 from rules.fight.encounters import must_be_new
 from rules.fight.managing import FightName

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.core.commands import Command, HeroCommand
-from rules.core.facts import DoorUsed, Explored, Moved, all_named
+from rules.core.facts import DoorUsed, Explored, Moved
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
+from rules.core.telling import all_named
 from rules.ground.grid import Square
 from rules.ground.layout import layout_of
 from rules.ground.regions import squares_of

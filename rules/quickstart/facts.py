@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules.core.facts import Attacked, Cue, Fact, ItemGiven, SharedFact
+from rules.core.facts import Attacked, ItemGiven, SharedFact
+from rules.core.telling import Cue, Fact
 from rules.ground.grid import Square
 from rules.quickstart.state import Concealment, Posture, Weapon
 

@@ -7,8 +7,8 @@ from typing import Annotated, Self
 from msgspec import Meta, field, structs
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
-from rules.core.facts import named
 from rules.core.refusal import Refusal, require
+from rules.core.telling import named
 from rules.homebrew.designs import Beast, Flavour, HomebrewRule
 from rules.homebrew.editing import find
 from rules.homebrew.genre import OwnGenre

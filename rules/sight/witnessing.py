@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from msgspec import structs
 
-from rules.core.facts import NOBODY, DoorUsed, Fact, Moved, Named, named
+from rules.core.facts import DoorUsed, Moved
 from rules.core.play import Play
 from rules.core.scene import AnyScene
+from rules.core.telling import NOBODY, Fact, Named, named
 from rules.ground.grid import Square
 from rules.places import fog
 from rules.places.state import Look

@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec import structs
 
-from rules.core.facts import Explored, ItemGiven, all_named, holder_of
+from rules.core.facts import Explored, ItemGiven
 from rules.core.pack import FREE_FORM, MAX_ITEMS, items_of
 from rules.core.play import Play
 from rules.core.scene import AnyScene
+from rules.core.telling import all_named, holder_of
 from rules.ground.layout import layout_of
 from rules.heroes import loot
 from rules.heroes.items import create

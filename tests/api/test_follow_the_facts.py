@@ -1,7 +1,8 @@
 """Facts after a cursor, through undo and redo."""
 
 from api.v1.facts import fact_of
-from rules.core.facts import Hurt, Named
+from rules.core.facts import Hurt
+from rules.core.telling import Named
 from tests.api.bots import done, problem, texts
 
 

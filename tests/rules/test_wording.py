@@ -9,8 +9,9 @@ from msgspec import structs
 
 from rules.core import records
 from rules.core.dice import Throw
-from rules.core.facts import Fact, Named, Narrated
+from rules.core.facts import Narrated
 from rules.core.modifiers import Part
+from rules.core.telling import Fact, Named
 from rules.intrepid.state import Terms
 from rules.quickstart.heroes.builder import new_hero
 from rules.registry import SYSTEMS

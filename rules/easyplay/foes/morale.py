@@ -1,8 +1,8 @@
 """The morale checks that the foes' losses set off. The Guide may overrule the dice."""
 
 from rules.core.dice import Throw
-from rules.core.facts import all_named
 from rules.core.refusal import require
+from rules.core.telling import all_named
 from rules.easyplay.facts import FoesActed
 from rules.easyplay.fight import space
 from rules.easyplay.fight.offers import ask_guide

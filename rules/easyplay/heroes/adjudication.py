@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices
 from rules.core.dice import Throw
-from rules.core.facts import Called, all_named
+from rules.core.facts import Called
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
+from rules.core.telling import all_named
 from rules.easyplay.abilities.manoeuvres import CHECKS, STEALTH
 from rules.easyplay.facts import Complicated
 from rules.easyplay.fight import space

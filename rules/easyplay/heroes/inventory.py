@@ -7,10 +7,11 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
 from rules.core.dice import Throw
-from rules.core.facts import ItemGiven, holder_of
+from rules.core.facts import ItemGiven
 from rules.core.pack import FREE_FORM, Pack, find_item
 from rules.core.refusal import require, why_not
 from rules.core.scene import Item
+from rules.core.telling import holder_of
 from rules.easyplay.abilities.kinds import CATALOGUE, from_source, names_of
 from rules.easyplay.facts import Handled
 from rules.easyplay.heroes import gear, stats

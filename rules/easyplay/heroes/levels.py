@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, pick_heroes
-from rules.core.facts import all_named
 from rules.core.refusal import require
+from rules.core.telling import all_named
 from rules.easyplay.abilities.kinds import Ability, Action, Offer, from_source, lookup
 from rules.easyplay.facts import Advanced, Warned
 from rules.easyplay.heroes import gear, stats

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
-from rules.core.facts import TagsSpent, holder_of
+from rules.core.facts import TagsSpent
 from rules.core.refusal import require
 from rules.core.stored import NAME_LENGTH
+from rules.core.telling import holder_of
 from rules.easyplay.abilities.kinds import names_of
 from rules.easyplay.heroes.gear import ARMORS, SHIELD
 from rules.easyplay.heroes.inventory import kind_choices, not_in_a_fight, own_kinds

@@ -15,9 +15,9 @@ from rules.core.commands import (
     hero_choices,
     pick_heroes,
 )
-from rules.core.facts import all_named
 from rules.core.refusal import Refusal, require
 from rules.core.stored import NAME_LENGTH
+from rules.core.telling import all_named
 from rules.easyplay.abilities.kinds import ACTION, action
 from rules.easyplay.abilities.manoeuvres import attribute_of
 from rules.easyplay.abilities.situations import Use

@@ -9,13 +9,13 @@ from rules.computer.beats import beats
 from rules.computer.standin import Beat
 from rules.core.commands import AnyCommand, Run
 from rules.core.dice import Die
-from rules.core.facts import Fact
 from rules.core.loop import Queue, SelfPlay
 from rules.core.play import Play
 from rules.core.questions import Answer, Question
 from rules.core.records import State, records_of
 from rules.core.refusal import Refusal
 from rules.core.scene import AnyScene
+from rules.core.telling import Fact
 from rules.forecast.adventure import leader
 from rules.forecast.adventure.aim import Aim
 from rules.forecast.runner import MAX_ROUNDS, Stuck

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Self
 
 from rules.core.dice import Die
-from rules.core.facts import Fact
 from rules.core.records import Records, State
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
+from rules.core.telling import Fact
 from rules.fight.scaling import USUAL_PARTY
 from rules.forecast.adventure.aim import Aim
 from rules.forecast.adventure.expedition import Expedition, scene_in

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored, choices_of
-from rules.core.facts import Named, all_named
 from rules.core.refusal import require
 from rules.core.stored import NOTE_LENGTH
+from rules.core.telling import Named, all_named
 from rules.fight import encounters, rewards
 from rules.fight.managing import must_be_open
 from rules.intrepid import chat

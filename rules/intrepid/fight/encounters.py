@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from rules.core.commands import Given, Hint, Hints, Sender
-from rules.core.facts import CastChanged, FightChanged, all_named
+from rules.core.facts import CastChanged, FightChanged
 from rules.core.refusal import Forbidden
+from rules.core.telling import all_named
 from rules.fight import encounters
 from rules.fight.managing import must_be_open
 from rules.intrepid.chat import one_line

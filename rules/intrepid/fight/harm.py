@@ -16,9 +16,10 @@ from rules.core.commands import (
     as_stored,
     choices_of,
 )
-from rules.core.facts import Corrected, Edit, Healed, Hurt, all_named
+from rules.core.facts import Corrected, Edit, Healed, Hurt
 from rules.core.modifiers import Number
 from rules.core.refusal import require
+from rules.core.telling import all_named
 from rules.fight.encounters import must_be_in_it
 from rules.fight.managing import must_be_open
 from rules.ground.grid import square_name

@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored
 from rules.core.dice import Die
-from rules.core.facts import HeroChanged, all_named
+from rules.core.facts import HeroChanged
 from rules.core.refusal import require
 from rules.core.stored import NAME_LENGTH, OptionalName
+from rules.core.telling import all_named
 from rules.quickstart.heroes.pregens import PREGENS
 from rules.quickstart.state import Command, Hero, HeroCommand, Play, Scene
 from rules.text import namesakes

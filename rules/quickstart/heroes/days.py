@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from rules.core.commands import Given, Hint, Hints, Sender, all_ticked, choices_of
 from rules.core.dice import Throw
-from rules.core.facts import Called, all_named
+from rules.core.facts import Called
 from rules.core.questions import Option, Question
 from rules.core.refusal import require
+from rules.core.telling import all_named
 from rules.quickstart.abilities.kinds import consult
 from rules.quickstart.abilities.situations import Dawn
 from rules.quickstart.facts import Rolled, SheetChanged

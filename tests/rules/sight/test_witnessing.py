@@ -1,8 +1,9 @@
 import copy
 
-from rules.core.facts import Affected, Attacked, Moved, all_named, named
+from rules.core.facts import Affected, Attacked, Moved
 from rules.core.play import Play
 from rules.core.scene import Fight, Foe, Hero, Scene
+from rules.core.telling import all_named, named
 from rules.ground.regions import squares_of
 from rules.places.state import Place
 from rules.sight.witnessing import look_round, veil
