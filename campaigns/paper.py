@@ -8,9 +8,8 @@ from django.utils.text import slugify
 
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
-from campaigns.play.storage import STARTED
 from rules.core.genres import genre_of
-from rules.core.scene import AnyScene, Hero
+from rules.core.scene import STARTED, AnyScene, Hero
 from rules.text import alphabet
 
 ENDED_SHOWN = 5

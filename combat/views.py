@@ -2,7 +2,7 @@ from django.db.models import Count, Q
 
 from campaigns.live.visits import Shown, Visit, live
 from campaigns.paging import paged
-from campaigns.play.storage import STARTED
+from rules.core.scene import STARTED
 from rules.views.things import View
 
 

@@ -16,7 +16,7 @@ MAX_PROCESSES = 61  # all that Windows allows
 
 # Each command's function, by name, so that only the one that runs is imported. These need Django loaded.
 ON_THE_DATA = {
-    "admin-link": "guidepost.hosting.server:admin_link",
+    "admin-link": "guidepost.hosting.links:admin_link",
     "backup": "guidepost.commands.backups:back_up",
     "restore": "guidepost.commands.backups:restore",
     "use-database": "guidepost.commands.backups:use_database",
@@ -176,9 +176,11 @@ def _pass_to_django(argv: list[str]) -> None:
         execute_from_command_line(["guidepost", *argv])
         return
     django.setup()
+    from guidepost.hosting import migrating  # it needs the apps to be loaded
+
     with database.in_use():
         if argv[0] != "migrate":
-            database.open_as_it_is()
+            migrating.open_as_it_is()
         execute_from_command_line(["guidepost", *argv])
 
 

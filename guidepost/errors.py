@@ -1,6 +1,7 @@
 """Error pages that name the cause, and offer the nearest way on."""
 
 import errno
+import math
 import re
 import sys
 
@@ -39,6 +40,18 @@ def own_campaign(request: HttpRequest) -> Campaign | None:
     return Campaign.objects.filter(pk=found[1], memberships__user=user, deleted=None).first()
 
 
+def refuse(request: HttpRequest, status: int, reason: str, *, wait: int = 0) -> HttpResponse:
+    """As JSON to a program, and else as a page. It may be tried again after `wait` seconds."""
+    headers = {"Retry-After": str(wait), "Cache-Control": "no-store"} if wait else {}
+    if problems.is_api(request):
+        return problems.problem(status, reason, headers)
+    template = f"{status}.html" if status in (413, 429, 503) else "campaigns/refused.html"
+    context = {"reason": reason, "minutes": math.ceil(wait / 60), "back": came_from(request) or "/"}
+    # In an outage it is drawn without the request, whose user is in the database.
+    page = render_to_string(template, context, None if status == 503 else request)
+    return HttpResponse(page, status=status, headers=headers)
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = DEAD_LINKS.get(request.resolver_match.view_name if request.resolver_match else "")
     return dead_link(request, advice) if advice else defaults.page_not_found(request, exception)
@@ -64,13 +77,10 @@ def _outage(error: BaseException | None) -> tuple[str, str] | None:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Names a full disk or a lost database. Drawn without the request, whose user is in the database."""
+    """Names a full disk or a lost database."""
     if (outage := _outage(sys.exception())) is None:
         return defaults.server_error(request)
     title, advice = outage
     # A commit whose answer was lost may have been kept. A command's key makes the retry safe.
     lost = ", so that may not have been saved" if request.method == "POST" else ""
-    reason, headers = f"{title}{lost}. {advice}", {"Retry-After": "5", "Cache-Control": "no-store"}
-    if problems.is_api(request):
-        return problems.problem(503, reason, headers)
-    return HttpResponse(render_to_string("503.html", {"reason": reason}), status=503, headers=headers)
+    return refuse(request, 503, f"{title}{lost}. {advice}", wait=5)

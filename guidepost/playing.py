@@ -66,7 +66,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     require(hero in ("", *(each.value for each in game.ready_heroes)), "There is no such ready hero.", "hero")
     hero = hero or secrets.choice([each.value for each in game.ready_heroes if not each.warning])
     if not _has_account(request) and (seconds := throttles.SIGN_UPS.wait(address)):
-        return throttles.too_many(request, "Too many newcomers have come from your network.", seconds)
+        return throttles.too_many(request, "newcomers have come", seconds)
     with transaction.atomic():
         user = User.objects.filter(pk=request.user.pk or 0).first() or _guest(request)
         with held(user):

@@ -15,11 +15,10 @@ from django.shortcuts import get_object_or_404
 from campaigns.loot import purses
 from campaigns.models import Campaign, WaitingCommand
 from rules.core.records import Change, Records, State, records_of, records_of_world
-from rules.core.scene import Computer
+from rules.core.scene import STARTED, Computer
 from rules.homebrew.designs import BREW
 from rules.homebrew.library import BESTIARY, SAVED
 
-STARTED = ("running", "paused")
 UNSEEN = ("prepared", "deleted")  # the statuses of a fight or a place that players know nothing of
 
 

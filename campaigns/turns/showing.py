@@ -34,11 +34,15 @@ def call_for(member: Membership, waits: Iterable[Wait]) -> str:
     return "Your turn" if Wait.What.TURN in owed else "A question for you" if owed else ""
 
 
-def since(waits: Iterable[Wait], site: str, *, guide: bool) -> datetime | None:
-    """How long a table has stood still. An open question is what its page names first."""
+def _holding_up(waits: Iterable[Wait], site: str, *, guide: bool) -> list[Wait]:
+    """While a question is open, a table's page names that first, and the computer plays no turn."""
     here = [wait for wait in waits if wait.site == site and (guide or not wait.secret)]
-    asked = [wait for wait in here if wait.what == Wait.What.ANSWER]
-    return min((wait.since for wait in asked or here), default=None)
+    return [wait for wait in here if wait.what == Wait.What.ANSWER] or here
+
+
+def since(waits: Iterable[Wait], site: str, *, guide: bool) -> datetime | None:
+    """How long a table has stood still."""
+    return min((wait.since for wait in _holding_up(waits, site, guide=guide)), default=None)
 
 
 def _deadline(wait: Wait, *, guide: bool) -> datetime | None:
@@ -47,10 +51,9 @@ def _deadline(wait: Wait, *, guide: bool) -> datetime | None:
 
 
 def deadline(waits: Iterable[Wait], site: str, *, guide: bool) -> datetime | None:
-    """When the computer next steps in at that table. No turn is played while a question is open."""
-    here = [wait for wait in waits if wait.site == site and (guide or not wait.secret)]
-    asked = [wait for wait in here if wait.what == Wait.What.ANSWER]
-    return min(filter(None, (_deadline(wait, guide=guide) for wait in asked or here)), default=None)
+    """When the computer next steps in at that table."""
+    deadlines = (_deadline(wait, guide=guide) for wait in _holding_up(waits, site, guide=guide))
+    return min(filter(None, deadlines), default=None)
 
 
 def roll_call(member: Membership, waits: Iterable[Wait], heroes: Mapping[str, str]) -> list[Awaited]:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from guidepost.hosting import database, files
+from guidepost.hosting import database, files, migrating
 from library.archives import exporting, finding
 from rules.core.refusal import Refusal
 
@@ -12,7 +12,7 @@ def run(args: argparse.Namespace) -> int:
     files.must_be_free(args.file, replace=args.replace)
     try:
         with database.in_use():
-            database.open_as_it_is()
+            migrating.open_as_it_is()
             campaign = finding.campaign_called(args.campaign)
             with files.written_whole(args.file) as file:
                 exporting.export(campaign, file)

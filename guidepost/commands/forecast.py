@@ -12,6 +12,7 @@ import msgspec
 
 from combat.forecast import batch, workers
 from guidepost.commands import adventure
+from guidepost.commands.failing import cause
 from guidepost.commands.replay import read_scenario
 from rules.core.refusal import Refusal, require
 from rules.forecast.figures import Figures, HeroFigures
@@ -88,10 +89,10 @@ def _as_text(matchup: Matchup, figures: Figures) -> str:
     return "\n".join(lines)
 
 
-def _fail(args: argparse.Namespace, kind: str, cause: object) -> int:
-    print(f"{args.subject}: {cause}", file=sys.stderr)
+def _fail(args: argparse.Namespace, kind: str, why: object) -> int:
+    print(f"{args.subject}: {why}", file=sys.stderr)
     if args.json:
-        print(json.dumps({kind: str(cause)}))
+        print(json.dumps({kind: str(why)}))
     return 1
 
 
@@ -130,7 +131,7 @@ def run(args: argparse.Namespace) -> int:
         noun, forecast = ("run", adventure.forecast) if _is_a_pack(args) else (noun, _forecast)
         text = forecast(args, partial(_show_progress, noun))
     except (OSError, jsontext.Unreadable) as error:
-        return _fail(args, "error", error.strerror if isinstance(error, OSError) else error)
+        return _fail(args, "error", cause(error))
     except Refusal as refusal:
         return _fail(args, "refused", refusal)
     except msgspec.ValidationError as error:

@@ -6,6 +6,7 @@ import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
+from guidepost.commands.failing import cause
 from guidepost.hosting import files
 from library import generating
 from library.packs import opening
@@ -40,7 +41,7 @@ def _adventure(args: argparse.Namespace, seed: object) -> Pack:
         with args.map.open("rb") if args.map else nullcontext() as stream:
             return generating.adventure(generator, order, seed, stream and (stream, args.map.name))
     except (OSError, Refusal) as error:
-        raise Refusal(f"{args.map}: {error.strerror if isinstance(error, OSError) else error}") from error
+        raise Refusal(f"{args.map}: {cause(error)}") from error
 
 
 def run(args: argparse.Namespace) -> int:

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.members.seats import Seat
 from campaigns.models import User
-from guidepost.hosting import database
+from guidepost.hosting import database, migrating
 from library.archives import finding, heroes, importing
 from rules.core.refusal import Refusal, require
 
@@ -39,7 +39,7 @@ def _campaign(file: IO[bytes], args: argparse.Namespace) -> list[str]:
 def run(args: argparse.Namespace) -> int:
     try:
         with args.file.open("rb") as file, database.in_use():
-            database.open_as_it_is()
+            migrating.open_as_it_is()
             lines = (_hero if args.into else _campaign)(file, args)
     except Refusal as refusal:
         sys.exit(f"{refusal.reason} Nothing was imported.")

@@ -3,13 +3,13 @@
 import argparse
 import io
 import json
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from campaigns.pictures import pixels
+from guidepost.commands.failing import cause, fail
 from rules.core.refusal import Refusal, require
 from rules.ground.boards import Door, DoorState
 from rules.ground.grid import Square, flood, square_text
@@ -86,10 +86,6 @@ def run(args: argparse.Namespace) -> int:
             file.place.doors = tuple(_set(door, args.doors) for door in file.place.doors)
         survey = _survey(file.place, args.start) if args.start else {}
     except (OSError, Refusal) as error:
-        message = f"{args.file}: {error.strerror if isinstance(error, OSError) else error}"
-        print(message, file=sys.stderr)
-        if args.json:
-            print(json.dumps({"error": message}))
-        return 1
+        return fail(f"{args.file}: {cause(error)}", as_json=args.json)
     print(json.dumps(_as_json(file) | survey) if args.json else "\n".join(_as_text(file, args.start, survey)))
     return 0

@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
+from guidepost.commands.failing import cause, fail
 from library.packs import opening
 from rules.core.refusal import Refusal
 from rules.mapfiles.contents import printable
@@ -38,10 +38,6 @@ def run(args: argparse.Namespace) -> int:
     try:
         opening.check(pack := opened(args.pack))
     except (OSError, Refusal) as error:
-        message = printable(f"{args.pack}: {error.strerror if isinstance(error, OSError) else error}")
-        print(message, file=sys.stderr)
-        if args.json:
-            print(json.dumps({"error": message}))
-        return 1
+        return fail(printable(f"{args.pack}: {cause(error)}"), as_json=args.json)
     print(json.dumps(pack.summary()) if args.json else _line(pack))
     return 0

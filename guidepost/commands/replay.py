@@ -2,10 +2,10 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
+from guidepost.commands.failing import cause, fail
 from rules.replay.runner import replay
 from rules.text import jsontext
 
@@ -30,8 +30,7 @@ def replay_files(files: list[Path]) -> int:
         try:
             result = replay(read_scenario(file))
         except (OSError, jsontext.Unreadable) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            result, status = {"error": f"{file}: {cause}"}, 1
-            print(result["error"], file=sys.stderr)
-        print(json.dumps(result))
+            status = fail(f"{file}: {cause(error)}", as_json=True)
+        else:
+            print(json.dumps(result))
     return status

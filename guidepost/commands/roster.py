@@ -5,6 +5,7 @@ import json
 import sys
 from pathlib import Path
 
+from guidepost.commands.failing import cause, fail
 from rules.core.refusal import Refusal
 from rules.heroes.rosters import FORMAT, Rostering
 from rules.registry import SYSTEMS
@@ -18,10 +19,7 @@ def run(args: argparse.Namespace) -> int:
             text, guess = spreadsheets.decode(stream.read(spreadsheets.MAX_BYTES + 1), args.encoding)
         roster = system.read_roster(text)
     except (OSError, Refusal) as error:
-        message = f"{args.file}: {error.strerror if isinstance(error, OSError) else error}"
-        print(message, file=sys.stderr)
-        print(json.dumps({"format": FORMAT, "error": message}))
-        return 1
+        return fail(f"{args.file}: {cause(error)}", as_json=True, format=FORMAT)
     if guess:
         print(f"Read as {guess}. If the accents look wrong, give --encoding.", file=sys.stderr)
     for bad in roster.bad_rows:

@@ -7,12 +7,10 @@ from typing import Any
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import TO_FIELD_VAR
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from api import problems
 from campaigns.play import replies
-from guidepost import errors
+from guidepost.errors import refuse, wrong_method
 from rules.core.refusal import Refusal
 from rules.mapfiles import reading
 
@@ -29,13 +27,6 @@ WITHOUT_A_BODY = {
     HTTPStatus.REQUEST_TIMEOUT: "That took too long to arrive, so nothing was changed. Send it again.",
     HTTPStatus.LENGTH_REQUIRED: "That was sent without its length, so nothing was changed.",
 }
-
-
-def _refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
-    if problems.is_api(request):
-        return problems.problem(status, reason)
-    context = {"reason": reason, "back": errors.came_from(request) or "/"}
-    return render(request, "413.html" if status == 413 else "campaigns/refused.html", context, status=status)
 
 
 def _allowance(request: HttpRequest) -> tuple[float, str]:
@@ -57,7 +48,7 @@ def _answer_unread(request: HttpRequest, why: HTTPStatus | OSError) -> HttpRespo
         raise why  # the error page names a full disk
     if why == HTTPStatus.CONTINUE:
         return HttpResponse(status=why)
-    return _refuse(request, why, WITHOUT_A_BODY[why])
+    return refuse(request, why, WITHOUT_A_BODY[why])
 
 
 def _in_the_admin(request: HttpRequest) -> bool:
@@ -81,32 +72,32 @@ class Middleware(MiddlewareMixin):
         request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "+")
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        is_bare = response.status_code == 405 and not problems.is_api(request)
-        return errors.wrong_method(request, response) if is_bare else response
+        is_bare = response.status_code == 405 and not response.content
+        return wrong_method(request, response) if is_bare else response
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         query = request.META.get("QUERY_STRING", "")
         if len(request.path) + len(query) > MAX_ADDRESS:
-            return _refuse(request, 414, f"An address has at most {MAX_ADDRESS:,} characters.")
+            return refuse(request, 414, f"An address has at most {MAX_ADDRESS:,} characters.")
         if "\0" in request.path:
-            return _refuse(request, 400, "That address holds a NUL character.")
+            return refuse(request, 400, "That address holds a NUL character.")
         if any("\0" in value for value in request.headers.values()):
-            return _refuse(request, 400, "A header of that request holds a NUL character.")
+            return refuse(request, 400, "A header of that request holds a NUL character.")
         length = str(request.META.get("CONTENT_LENGTH", ""))
         megabytes = float(length) / MEGABYTE if length.isdecimal() else 0
         if megabytes > MAX_FORM_MEGABYTES:
             most, advice = _allowance(request)
             if megabytes > most + (WRAPPING if most > MAX_FORM_MEGABYTES else 0):
-                return _refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
+                return refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
         if why := request.META.get("asgi.scope", {}).get(UNREAD):
             return _answer_unread(request, why)
         if _trips_the_admin(request):
-            return _refuse(request, 400, IMPOSSIBLE)
+            return refuse(request, 400, IMPOSSIBLE)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return replies.refused(request, error)
         if isinstance(error, OverflowError) and _in_the_admin(request) and request.GET:
-            return _refuse(request, 400, IMPOSSIBLE)  # Django hands a list's filters to SQLite unchecked
+            return refuse(request, 400, IMPOSSIBLE)  # Django hands a list's filters to SQLite unchecked
         return None

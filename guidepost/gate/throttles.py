@@ -9,13 +9,13 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from api import callers, problems
 from campaigns.models.base import new_token
+from guidepost.errors import refuse
 from guidepost.gate.models import Attempt
 
 
@@ -99,19 +99,14 @@ def note_token(address: str, token: str, *, worked: bool, guesses: Throttle = GU
         _proven.append((address, token))
 
 
-def too_many(request: HttpRequest, reason: str, seconds: int) -> HttpResponse:
-    if problems.is_api(request):
-        return problems.problem(429, reason, {"Retry-After": str(seconds)})
-    context = {"reason": reason, "minutes": math.ceil(seconds / 60)}
-    response = render(request, "429.html", context, status=429)
-    response["Retry-After"] = seconds
-    return response
+def too_many(request: HttpRequest, what: str, seconds: int) -> HttpResponse:
+    return refuse(request, 429, f"Too many {what} from your network.", wait=seconds)
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
     """django-axes calls this."""
     reason = "Too many wrong passwords have been tried for this account."
-    return too_many(request, reason, int(settings.AXES_COOLOFF_TIME.total_seconds()))
+    return refuse(request, 429, reason, wait=int(settings.AXES_COOLOFF_TIME.total_seconds()))
 
 
 class Middleware(MiddlewareMixin):
@@ -134,13 +129,13 @@ class Middleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         token, throttles = self._at_stake(request)
         if token and (seconds := wait_for_token(address_of(request), token)):
-            return too_many(request, f"Too many {GUESSES.what} from your network.", seconds)
+            return too_many(request, GUESSES.what, seconds)
         bearer = self._bearer(request)
         if bearer and (seconds := wait_for_token(address_of(request), bearer, WRONG_TOKENS)):
-            return too_many(request, f"Too many {WRONG_TOKENS.what} from your network.", seconds)
+            return too_many(request, WRONG_TOKENS.what, seconds)
         for throttle, _ in throttles:
             if seconds := throttle.wait(address_of(request)):
-                return too_many(request, f"Too many {throttle.what} from your network.", seconds)
+                return too_many(request, throttle.what, seconds)
         return None
 
     def _bearer(self, request: HttpRequest) -> str:

@@ -104,19 +104,3 @@ def exclusively() -> Iterator[None]:
 def migrate() -> None:
     """Creates the database, or upgrades it."""
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-
-
-def open_as_it_is() -> None:
-    """Creates the database if there is none, but never upgrades it: an older server may be using it."""
-    from guidepost.hosting import migrating, pairing  # they need the apps to be loaded
-
-    with exclusively():
-        pairing.must_match()
-        if not migrating.is_behind():
-            return
-        if not migrating.is_blank():
-            sys.exit(
-                f"This release has yet to upgrade {describe()}. Stop the server, start it again with this "
-                "release (or run `guidepost migrate`), and then repeat this command."
-            )
-        migrate()

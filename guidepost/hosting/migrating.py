@@ -1,5 +1,6 @@
 """Changing the database's shape, all at once or not at all."""
 
+import sys
 from typing import Any
 
 from django.core.management import call_command
@@ -8,7 +9,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from guidepost.hosting import database
+from guidepost.hosting import database, pairing
 from guidepost.hosting.backups.layout import all_tables_at
 
 RECORD = MigrationRecorder.Migration._meta.db_table
@@ -63,3 +64,17 @@ def drop_our_tables() -> None:
         # PostgreSQL drops tables that name each other only together, and SQLite drops one at a time.
         for together in [", ".join(names)] if names and database.is_postgresql() else names:
             cursor.execute(f"DROP TABLE {together}")
+
+
+def open_as_it_is() -> None:
+    """Creates the database if there is none, but never upgrades it: an older server may be using it."""
+    with database.exclusively():
+        pairing.must_match()
+        if not is_behind():
+            return
+        if not is_blank():
+            sys.exit(
+                f"This release has yet to upgrade {database.describe()}. Stop the server, start it again "
+                "with this release (or run `guidepost migrate`), and then repeat this command."
+            )
+        database.migrate()

@@ -1,4 +1,4 @@
-"""`guidepost serve`, `demo` and `admin-link`."""
+"""`guidepost serve` and `demo`."""
 
 import argparse
 import contextlib
@@ -54,23 +54,6 @@ def _set_up(*, demo: bool, workers: int) -> None:
             populate()
 
 
-def _print_admin_link(origin: str) -> None:
-    from guidepost.hosting import links
-
-    print(f"Create the admin account within {links.ADMIN_LINK_MINUTES} minutes: {origin}{links.admin_path()}")
-
-
-def admin_link(args: argparse.Namespace) -> int:
-    with database.in_use():
-        database.open_as_it_is()
-    from guidepost.hosting import links
-
-    if links.admin_exists():
-        sys.exit("An admin exists already. `guidepost changepassword NAME` resets a password.")
-    _print_admin_link(settings.PUBLIC_URL or f"http://127.0.0.1:{args.port}")
-    return 0
-
-
 def serve(args: argparse.Namespace) -> int:
     lan, demo, workers = args.lan, args.command == "demo", args.workers
     gc.set_threshold(50_000)  # importing makes much that lasts, and little to collect
@@ -95,7 +78,7 @@ def serve(args: argparse.Namespace) -> int:
         if not links.admin_exists():
             # A link in a service's log could be read by anyone who reads logs.
             if sys.stdout.isatty():
-                _print_admin_link(origin)
+                links.print_admin_link(origin)
             else:
                 print("There is no admin yet. `guidepost admin-link` prints a link that creates one.")
     if lan and origin.startswith("http://"):

@@ -1,8 +1,9 @@
 """Square-grid geometry. A diagonal step counts as one."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
+from math import hypot
 
 from msgspec import Struct
 
@@ -18,6 +19,7 @@ DIRECTIONS: dict[Square, str] = {
     (-1, 1): "down and left",
     (-1, -1): "up and left",
 }
+STRAIGHT = ((0, -1), (1, 0), (0, 1), (-1, 0))
 MAX_SIDE = 150
 
 
@@ -53,6 +55,16 @@ def distance(a: Square, b: Square) -> int:
 
 def neighbours(square: Square) -> list[Square]:
     return [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS]
+
+
+def beside(square: Square) -> list[Square]:
+    """The four that share a side with it."""
+    return [(square[0] + dx, square[1] + dy) for dx, dy in STRAIGHT]
+
+
+def middle(squares: Collection[Square]) -> Square:
+    x, y = (sum(each) / len(squares) for each in zip(*squares, strict=True))
+    return min(sorted(squares), key=lambda at: hypot(at[0] - x, at[1] - y))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from rules.ground.boards import Board
-from rules.ground.grid import Onward, Square, flood
+from rules.ground.grid import Onward, Square, flood, middle
 from rules.ground.layout import layout_of
 
 CAVE = 0.1  # a closed shape with no door that takes less of the map is a pillar or a tree
@@ -16,11 +16,6 @@ def _parts(squares: Iterable[Square], onward: Onward) -> Iterator[set[Square]]:
         if square not in seen:
             seen |= (part := set(flood(square, onward)))
             yield part
-
-
-def _middle(squares: set[Square]) -> Square:
-    x, y = (sum(each) / len(squares) for each in zip(*squares, strict=True))
-    return min(sorted(squares), key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)
 
 
 def entrance(board: Board) -> Square | None:
@@ -38,5 +33,5 @@ def entrance(board: Board) -> Square | None:
         if outer := [(at, to) for at, to in doorways if to in outside]:
             return min(outer, key=lambda step: step[0][0] != step[1][0] and step[0][1] != step[1][1])[0]
         if doorways or len(building) >= CAVE * width * height:
-            return _middle(building)
-    return _middle(max(rooms, key=len)) if rooms else None
+            return middle(building)
+    return middle(max(rooms, key=len)) if rooms else None

@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal, require
 from rules.fight import rewards
 from rules.ground import plans, regions
 from rules.ground.boards import ROCK, Door, Tile
-from rules.ground.grid import Square, square_name
+from rules.ground.grid import STRAIGHT, Square, beside, square_name
 from rules.ground.layout import layout_of
 from rules.ground.positions import Ground
 from rules.packs.contents import PackArea, PackDoor, PackPlace, Site, Spot
@@ -23,7 +23,7 @@ from rules.text.documents import about
 
 SOLID, FLOOR, DOOR, SECRET_DOOR, ARCHWAY = "# ", ".", "+", "$", "'"
 MAX_BOXES = 50
-SIDES = dict(zip(("north", "east", "south", "west"), sheet.STRAIGHT, strict=True))
+SIDES = dict(zip(("north", "east", "south", "west"), STRAIGHT, strict=True))
 
 
 def entry(field: str, index: int) -> str:
@@ -108,7 +108,7 @@ class Survey:
         return square
 
     def _beside(self, square: Square) -> Iterator[Square]:
-        return (each for each in sheet.beside(square) if sheet.is_floor(self.place, each))
+        return (each for each in beside(square) if sheet.is_floor(self.place, each))
 
     def _approaches(self, secret: set[Square]) -> dict[Square, Square]:
         """The square from which each is first reached. A secret door is gone through last."""
@@ -139,7 +139,7 @@ class Survey:
         approaches = self._approaches({at for at, door in doors.items() if door.secret}) if doors else {}
         hung = {door.id: door for door in self.place.doors}
         for at, door in sorted(doors.items()):
-            ways = [each for each in self._beside(at) if each not in doors] or sheet.beside(at)
+            ways = [each for each in self._beside(at) if each not in doors] or beside(at)
             outside = approaches[at] if approaches.get(at) in ways else ways[0]
             if door.side:
                 outside = at[0] + SIDES[door.side][0], at[1] + SIDES[door.side][1]

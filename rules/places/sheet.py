@@ -9,12 +9,11 @@ from rules.core.refusal import Refusal, require
 from rules.ground import cutting
 from rules.ground.boards import OPEN, ROCK, Board, Door, Segment
 from rules.ground.cutting import Box, Point
-from rules.ground.grid import Square, flood
+from rules.ground.grid import Square, beside, flood
 from rules.ground.layout import layout_of
 from rules.ground.regions import region_of
 from rules.places.state import Area, Place
 
-STRAIGHT = ((0, -1), (1, 0), (0, 1), (-1, 0))
 ON_IT = 0.3  # how near to a wall or a door a tap must be, where it could mean the square
 NEAR = 0.75
 TOO_CLOSE = 0.11  # to a wall, for anyone to stand
@@ -31,10 +30,6 @@ def box_of(a: Square, b: Square) -> Box:
 def squares_in(box: Box) -> set[Square]:
     left, top, right, bottom = map(int, box)
     return set(product(range(left, right), range(top, bottom)))
-
-
-def beside(square: Square) -> list[Square]:
-    return [(square[0] + dx, square[1] + dy) for dx, dy in STRAIGHT]
 
 
 def side(a: Square, b: Square) -> Segment:

@@ -8,11 +8,11 @@ from math import dist
 from typing import Literal, NamedTuple
 
 from rules.ground.boards import Door, Segment
-from rules.ground.grid import Square, neighbours
+from rules.ground.grid import STRAIGHT, Square, middle, neighbours
 from rules.ground.regions import region_of
 from rules.places.state import Area, Exit, Place
 from rules.sites.chance import Chance
-from rules.sites.shapes import STRAIGHT, Shape, Size, bounds, middle, outline
+from rules.sites.shapes import Shape, Size, bounds, outline
 
 Build = Literal["dug", "built", "cave"]  # with rock between the rooms, with thin walls, or with few doors
 GAPS: dict[Build, tuple[int, ...]] = {"dug": (1, 1, 2, 3), "built": (0,), "cave": (1, 2, 3)}

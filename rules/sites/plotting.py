@@ -7,12 +7,11 @@ from msgspec import structs
 
 from rules.core.refusal import require
 from rules.ground.boards import MAX_DOORS, Door, Segment
-from rules.ground.grid import Square
+from rules.ground.grid import Square, beside
 from rules.ground.regions import region_of
 from rules.places.state import MAX_AREAS, Area, Part, Place
 from rules.sites.building import edge
 from rules.sites.chance import Chance
-from rules.sites.shapes import beside
 from rules.sites.survey import Survey, nearest
 
 ROOMY = 40  # squares, which are enough for any fight

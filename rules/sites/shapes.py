@@ -6,31 +6,21 @@ from math import atan2, hypot, sin
 from typing import Literal
 
 from rules.ground.boards import Tile
-from rules.ground.grid import Square, distance, flood
+from rules.ground.grid import Square, beside, distance, flood
 from rules.sites.chance import Chance
 
 Shape = Literal["plain", "long", "hall", "round", "cross", "ell", "apse", "bays", "cave"]
 Size = Literal["small", "medium", "large"]
 Feature = Literal["pool", "channel", "dais", "ledge", "rubble", "rows", "clutter", "centre"]
 
-STRAIGHT = ((0, -1), (1, 0), (0, 1), (-1, 0))
 SIDES: dict[Size, tuple[int, int]] = {"small": (4, 5), "medium": (5, 7), "large": (8, 10)}
 WATER, COVER, RUBBLE, RAISED = Tile("water"), Tile("cover"), Tile("rubble"), Tile(height=1)
-
-
-def beside(square: Square) -> list[Square]:
-    return [(square[0] + dx, square[1] + dy) for dx, dy in STRAIGHT]
 
 
 def bounds(squares: Collection[Square]) -> tuple[int, int, int, int]:
     """Left, top, right and bottom, all inside."""
     xs, ys = [x for x, _ in squares], [y for _, y in squares]
     return min(xs), min(ys), max(xs), max(ys)
-
-
-def middle(squares: Collection[Square]) -> Square:
-    x, y = (sum(each) / len(squares) for each in zip(*squares, strict=True))
-    return min(sorted(squares), key=lambda at: hypot(at[0] - x, at[1] - y))
 
 
 def _box(width: int, depth: int, left: int = 0, top: int = 0) -> set[Square]:

@@ -5,11 +5,11 @@ from itertools import product
 
 from rules.core.refusal import Refusal
 from rules.ground.boards import Door, Segment
-from rules.ground.grid import Square, neighbours
+from rules.ground.grid import Square, middle, neighbours
 from rules.ground.layout import layout_of
 from rules.mapfiles.reach import entrance
 from rules.places.state import Place
-from rules.sites.shapes import bounds, middle
+from rules.sites.shapes import bounds
 
 SMALLEST_ROOM = 4  # squares
 LARGEST_ROOM = 120  # unless it is plainly one hall

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from rules.ground.grid import neighbours
+from rules.ground.grid import beside, neighbours
 from rules.ground.outlines import outline, rounded, strokes
 from rules.ground.regions import region_of
-from rules.places.sheet import beside, side
+from rules.places.sheet import side
 from rules.views import blocks
 
 

@@ -13,7 +13,7 @@ from rules.easyplay.adventures.script import HINT, HOARD, WEAKNESS, AreaScript, 
 from rules.easyplay.adventures.tables import Room, Tables, tables_of
 from rules.easyplay.names import book_name
 from rules.ground.boards import OPEN, Tile
-from rules.ground.grid import Square, square_name
+from rules.ground.grid import Square, beside, square_name
 from rules.packs.contents import Entry, PackFoe
 from rules.places.fog import seen_from
 from rules.places.routes import room_around
@@ -225,7 +225,7 @@ class Stocker:
         """Against a wall, and on dry ground."""
 
         def unfit(at: Square) -> tuple[bool, ...]:
-            is_open = self.area.squares.issuperset(shapes.beside(at))
+            is_open = self.area.squares.issuperset(beside(at))
             return at in self.doorways, bool(self.place.tile(at).kind), is_open
 
         squares = sorted(self.free(), key=unfit)[:3] or self.floor[-1:]

@@ -13,7 +13,7 @@ from django.db import OperationalError, connection
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.pictures import uploads
 from guidepost.commands import export
-from guidepost.hosting import database
+from guidepost.hosting import database, migrating
 from library.archives import checking, piecemeal
 from library.sweeping import purge
 from rules.core.refusal import Refusal
@@ -125,8 +125,8 @@ def test_a_download_that_finds_no_room_says_so(cast, monkeypatch):
 
 @pytest.mark.parametrize("call", ["fsync", "replace", "write"])
 def test_a_failed_export_command_leaves_the_older_file(cast, monkeypatch, tmp_path, call):
-    for name in ("set_up", "open_as_it_is", "in_use"):
-        monkeypatch.setattr(database, name, nullcontext)
+    monkeypatch.setattr(database, "in_use", nullcontext)
+    monkeypatch.setattr(migrating, "open_as_it_is", nullcontext)
     (file := tmp_path / "game.zip").write_bytes(b"older")
     if call != "write":
         monkeypatch.setattr(os, call, no_space)

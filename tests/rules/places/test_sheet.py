@@ -7,6 +7,7 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.ground.boards import Door, Tile
+from rules.ground.grid import beside
 from rules.ground.layout import layout_of
 from rules.ground.regions import region_of
 from rules.places import sheet
@@ -143,4 +144,4 @@ def test_rooms_drawn_at_random_share_no_square_and_no_open_step(seed):
     number = {at: area.number for area in place.areas for at in area.squares}
     assert sum(areas(place).values()) == len(number) == len(EVERYWHERE - place.solid)
     for at in number:
-        assert {number[near] for near in sheet.beside(at) if is_open(place, at, near)} <= {number[at]}
+        assert {number[near] for near in beside(at) if is_open(place, at, near)} <= {number[at]}
