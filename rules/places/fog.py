@@ -97,6 +97,7 @@ def _areas(place: Place, floor: Squares | None) -> list[Area]:
             region=region(each.squares),
             read_aloud=unlinked(each.read_aloud),
             safe=each.safe,
+            entered=each.entered,
             told=True,
         )
         for each in place.areas

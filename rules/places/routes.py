@@ -53,27 +53,22 @@ def way_to(known: Place, start: Square, goal: Square, blocked: Collection[Square
     return way[::-1]
 
 
-def loose_end(known: Place, start: Square, *, hazards: bool, locks: bool) -> Square | None:
-    """The nearest square that players have not seen, or else the nearest treasure that they have left.
+def within_reach(known: Place, start: Square, *, hazards: bool, locks: bool) -> Iterator[Square]:
+    """What players know that they can walk to, and one step into the unknown. The nearest is first.
 
     `locks` are those that they have found shut.
     """
     layout, floor = layout_of(known), squares_of(known.known) | {start}
 
     def onward(square: Square) -> Iterator[Square]:
-        for end, doors in layout.ways(square).items():
+        for end, doors in layout.ways(square).items() if square in floor or not known.fog else ():
             # What lies round a corner may be rock that no step would ever bring into sight.
             hopeful = end in floor or doors or end[0] == square[0] or end[1] == square[1]
             locked = any(door.state == "locked" and door.tried for door in doors)
             if hopeful and (locks or not locked) and (hazards or not known.tile(end).hazard):
                 yield end
 
-    treasures, left = {each.at for each in known.treasures} - {start, *layout.steps(start)}, None
-    for square in flood(start, onward):
-        if known.fog and square not in floor:
-            return square
-        left = left or (square if square in treasures else None)
-    return left
+    return flood(start, onward)
 
 
 def spread(place: Place, start: Square, *, through_doors: bool = False) -> Iterator[Square]:

@@ -3,9 +3,12 @@
 from msgspec import structs
 
 from rules.core.scene import AnyScene
+from rules.ground.grid import Square, distance
+from rules.ground.regions import squares_of
+from rules.places.state import Area, Place
 from rules.talks import standing
 from rules.talks.needs import are_met
-from rules.talks.state import Reply, Story, Talk, Talks
+from rules.talks.state import Goal, Reply, Story, Talk, Talks
 
 HELPED = "helped"  # stands for whatever it is that gives advantage
 
@@ -44,3 +47,22 @@ def as_known(scene: AnyScene) -> tuple[Talks, Story]:
     return tuple(talks), Story(
         open=list(story.open), opened=opened, remembered=[HELPED], said=story.said, ending=story.ending
     )
+
+
+def _nearest_area(place: Place, start: Square) -> Area | None:
+    """A foe that gave chase may have been left in a passage."""
+    areas = (area for area in place.areas if area.squares)
+    return min(areas, key=lambda area: min(distance(start, at) for at in area.squares), default=None)
+
+
+def goal_as_known(scene: AnyScene) -> Goal | None:
+    """A person says what the job is in their own words. The computer also recalls where the party left it."""
+    place = scene.the_place()
+    if not (place.goal and scene.computer == "guide"):
+        return None
+    area = standing.area_of(place, place.goal.area)
+    everyone, known = (*scene.foes.values(), *scene.residents.values()), squares_of(place.known)
+    for foe in (each for each in everyone if place.goal.foe and each.up and each.at in known):
+        if standing.is_called(foe, place.goal.foe):
+            area = _nearest_area(place, foe.at)
+    return Goal(text=place.goal.text, area=area.number if area and area.told else None)

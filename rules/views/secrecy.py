@@ -6,7 +6,6 @@ from rules.homebrew.library import Library
 from rules.places import fog
 from rules.sight.witnessing import party_sight
 from rules.talks import secrecy as talks
-from rules.talks.state import Goal
 
 UNKNOWN = "?"
 HEALTH_WORDS = ((100, "Unhurt"), (51, "Hurt"), (26, "Bloodied"), (1, "Near defeat"), (0, "Down"))
@@ -28,6 +27,7 @@ def mask(scene: AnyScene) -> None:
     if scene.place and scene.place.fog:
         scene.sight = party_sight(scene)
     known = talks.as_known(scene) if scene.place else None
+    goal = talks.goal_as_known(scene) if scene.place else None
     scene.foes = {foe.id: foe for foe in _foes_in_view(scene)}
     for order, foe in enumerate(scene.foes.values(), 1):
         foe.order, foe.met, foe.passed_by = order, True, []
@@ -41,9 +41,8 @@ def mask(scene: AnyScene) -> None:
     if scene.fight:
         scene.fight.notes, scene.fight.numbering = "", {}
     if scene.place and known:
-        goal, scene.place = scene.place.goal, fog.as_known(scene.place)
-        if goal and scene.computer == "guide":  # a person says what the job is in their own words
-            scene.place.goal = Goal(text=goal.text)
+        scene.place = fog.as_known(scene.place)
+        scene.place.goal = goal
         scene.place.talks, scene.place.story = known
 
 

@@ -20,6 +20,9 @@ def tap(person, fight, **query):
 
 
 def test_a_tap_on_a_foe_aims_and_one_on_the_ground_walks(cast, mapped):
+    page = cast.owner.get("fight", mapped)
+    assert "Close in on Minion 1" in ok(page)
+    assert page.context["view"].overlay.focus[:2] == [(6, 7), (6, 2)]
     assert "Attack: Minion 1" in ok(tap(cast.other, mapped, square="6,2"))
     assert "Minion 1 is 5 paces away, and Greataxe reaches 1." in ok(tap(cast.owner, mapped, square="6,2"))
     assert "Move: G6 2 paces." in ok(tap(cast.owner, mapped, square="6,5"))
@@ -96,6 +99,20 @@ def test_a_walk_and_a_throw_is_offered_before_a_dash(cast):
         ["thrown"],
         50,
     )
+
+
+def test_after_a_throw_a_foe_at_arms_length_gets_the_blade_again(cast):
+    pike = (player := cast.seat("player")).build("Pike", "prowler")
+    kinds = {item.id: item.kind for item in cast.hero(pike).items}
+    (thrown,) = (key for key, kind in kinds.items() if kind == "thrown")
+    player.do("act", by=pike, ability="swap", choice=thrown)
+    fight = cast.start(map=True, heroes=[pike])
+    (x, y), foe = cast.scene(fight).heroes[pike].at, cast.foe(fight, "Minion 1")
+    cast.guide.do("place", fight, target=foe, to=(x, y - 1))
+    plans = [
+        player.sees("fight", fight, target=foe, **more)["view"].plan for more in ({}, {"weapon": thrown})
+    ]
+    assert [(plan.weapon == thrown, plan.damage.total) for plan in plans] == [(False, 7), (True, 4)]
 
 
 def test_a_hero_left_dying_after_a_fight_is_pointed_out_to_those_who_can_help(cast, fight):

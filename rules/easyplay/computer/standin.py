@@ -15,7 +15,7 @@ from rules.easyplay.foes import tactics
 from rules.easyplay.forecast import answers
 from rules.easyplay.forecast.knowledge import knowledge_of
 from rules.easyplay.heroes import stats
-from rules.easyplay.heroes.rests import RESTS, Rest
+from rules.easyplay.heroes.rests import RESTS, Rest, gains_of
 from rules.easyplay.names import kind_name
 from rules.easyplay.state import Hero, Scene
 
@@ -28,7 +28,9 @@ def _rests(scene: Scene, hero: Hero) -> Iterator[Shortcut]:
 
     def shortcut(kind: Literal["breather", "rough-sleep"]) -> Shortcut:
         risk = "Safe here" if area and area.safe else f"Foes: {RISKS[kind]} in 6"
-        return Shortcut(Rest(kind=kind, heroes=(hero.id,)), RESTS[kind].label, risk)
+        mends = gains_of(hero, kind)["hp"]
+        detail = f"+{mends} HP · {risk}" if mends else risk
+        return Shortcut(Rest(kind=kind, heroes=(hero.id,)), RESTS[kind].label, detail)
 
     if worn:
         yield shortcut("breather")

@@ -56,7 +56,7 @@ def _fees(scene: Scene, heroes: list[Hero]) -> list[Tag]:
     return [tag for purse in purses.values() for tag in purse] + stash[: len(broke)]
 
 
-def _gains(hero: Hero, kind: str) -> dict[str, int]:
+def gains_of(hero: Hero, kind: str) -> dict[str, int]:
     most = stats.maximums(hero)
     if kind == "breather":
         offered = {"hp": 2 * hero.might} | {pool: hero.score(name) for name, pool in POOL_OF.items()}
@@ -66,7 +66,7 @@ def _gains(hero: Hero, kind: str) -> dict[str, int]:
 
 
 def recover(play: Play, hero: Hero, kind: str) -> None:
-    gains = _gains(hero, kind)
+    gains = gains_of(hero, kind)
     for name, most in stats.maximums(hero).items():
         setattr(hero, name, getattr(hero, name) + gains[name])
         if getattr(hero, name) == most:

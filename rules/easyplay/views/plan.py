@@ -20,7 +20,7 @@ from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_
 from rules.easyplay.fight.attacks import prepare_attack
 from rules.easyplay.fight.offers import offers_for
 from rules.easyplay.foes import powers
-from rules.easyplay.heroes.gear import weapon_of
+from rules.easyplay.heroes.gear import FISTS, in_hand, weapon_of
 from rules.easyplay.heroes.inventory import item_rules
 from rules.easyplay.names import ability_name, item_name
 from rules.easyplay.state import Figure, Foe, Hero, Scene
@@ -76,6 +76,7 @@ class PlanView(View, frozen=True):
     target: Named | None
     open_targets: list[Candidate]
     targets_a_walk_away: list[Candidate]
+    far_target: Named | None
     seconds: list[Candidate]
     pickable: list[Candidate]
     choices: list[Choice]
@@ -112,6 +113,16 @@ class Plan(Attempt[VettedAct]):
 
     def _with(self, **changes: Any) -> "Plan":
         return Plan(self.scene, structs.replace(self.act, **changes))
+
+    def best_armed(self) -> "Plan":
+        """What was drawn for a shot stays in hand, so a plain attack goes back to a better blade."""
+        hero, is_plain = self.actor, self.action.key == "attack" and self.act.target and not self.act.weapon
+        if not (isinstance(hero, Hero) and is_plain) or self.short:
+            return self
+        reach = weapon_of(hero, in_hand(hero)).reach
+        shorter = (i for i in usable_weapons(hero, self.action) if weapon_of(hero, i).reach < reach)
+        trials = [self, *(self._with(weapon=item.id) for item in shorter if item is not FISTS)]
+        return max(trials, key=lambda each: (each.chance or 0) * each.damage.total if each.damage else 0)
 
     @property
     def short(self) -> int:
@@ -164,7 +175,7 @@ class Plan(Attempt[VettedAct]):
         mine, found = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None), []
         for figure in self._others():
             if is_aimed_at(self.actor, aim, figure) and (field == "target" or figure.id != self.act.target):
-                trial, on = self._with(**blank, **{field: figure.id}), figure.id == mine
+                trial, on = self._with(**blank, **{field: figure.id}).best_armed(), figure.id == mine
                 futile = (not trial.why_not or bool(trial.short)) and not trial.helps
                 walk = trial.way.cost if not futile and trial.way else 0
                 found.append(Candidate(named(figure), trial.why_not, trial.chance, on, (), futile, walk))
@@ -195,6 +206,15 @@ class Plan(Attempt[VettedAct]):
     @property
     def targets_a_walk_away(self) -> list[Candidate]:
         return sorted((each for each in self.targets if each.paces_away), key=lambda each: each.paces_away)
+
+    @cached_property
+    def far_target(self) -> Figure | None:
+        """The nearest of those who are out of reach. A phone's window may show none of them."""
+        if self.act.target or self.open_targets or not (start := self.actor.at):
+            return None
+        squares = {each.figure.at: each.figure.id for each in self.targets if each.figure.at}
+        nearest = min(squares, key=lambda at: grid.distance(start, at), default=None)
+        return self.scene.figure(squares[nearest]) if nearest and self.routine else None
 
     @cached_property
     def way(self) -> grid.Route | None:
@@ -370,7 +390,7 @@ class Plan(Attempt[VettedAct]):
 
 def plan_for(scene: Scene, act: Act) -> Plan:
     """A choice of one is made for the player."""
-    plan = Plan(scene, act)
+    plan = Plan(scene, act).best_armed()
     if plan.missing == "target" and not plan.routine:
         able = [*plan.open_targets, *plan.targets_a_walk_away]
         if len(able) == 1:

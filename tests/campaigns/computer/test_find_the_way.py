@@ -58,6 +58,34 @@ def test_pressing_on_stops_short_of_a_known_trap():
     assert press_on(d, 2) == ["Unexplored: right", "Through a hazard"]
 
 
+def test_pressing_on_takes_in_a_rooms_treasure_before_it_leaves():
+    d = Delve(Cast(), treasures=[Treasure(at=(5, 1), minor=1)])
+    d.guide("edit-area", area=1, read_aloud="It is damp.")
+    d.guide("tell-area", area=1)
+    hand_over(d.cast.campaign)
+    assert press_on(d, 1) == ["Treasure: right"]
+
+
+def test_pressing_on_steps_into_a_room_that_was_seen_from_outside():
+    d = Delve(Cast(), doors=())
+    d.guide("edit-area", area=2, name="Crypt", read_aloud="It is damp.")
+    d.guide("tell-area", area=2)
+    hand_over(d.cast.campaign)
+    assert (press_on(d)[0], d.place.areas[1].entered) == ("Crypt: right", True)
+
+
+def test_pressing_on_leads_a_beaten_party_back_to_its_goal():
+    d = Delve(Cast(), doors=(SECRET,), goal=Goal(text="Lay it to rest.", foe="Ghoul"))
+    for square in ((12, 2), (2, 2)):
+        d.bram("walk", to=square)
+    d.foes((14, 1))
+    d.guide("edit-area", area=2, read_aloud="It is damp.")
+    d.guide("tell-area", area=2)
+    hand_over(d.cast.campaign)
+    assert press_on(d, 1) == ["Your goal: right"]
+    assert d.place.frozen  # by the sight of it
+
+
 def test_players_read_the_goal_only_when_the_computer_guides():
     d = Delve(Cast(), goal=Goal(text="Find the bell.", area=3))
     assert "Find the bell." not in d.cast.owner.pushed("place", d.key)
@@ -73,6 +101,7 @@ def test_a_salve_that_is_found_is_one_tap_from_use():
     d.bram("take-treasure", at=(2, 2))
     assert [item.name for item in d.scene.stash] == ["A brass key"]
     (button,) = buttons(d, "Healing Salve")
+    assert buttons(d, "Short Breather")[0].detail == "+6 HP · Foes: 1 in 6"
     before = d.scene.heroes[d.cast.bram].hp
     d.cast.owner.do(
         "act",
