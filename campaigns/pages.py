@@ -37,6 +37,8 @@ class CampaignView(View, frozen=True):
     computer: str
     computer_guides: bool
     computer_can_guide: bool
+    has_loot: bool
+    posts_lines: bool
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
@@ -253,6 +255,7 @@ class Page:
             own=viewer.heroes[0].id if viewer.heroes else "",
             current=viewer.current_fight.key if viewer.current_fight else "",
             exploring=viewer.current_place,
+            loot=bool(self.campaign.has_loot or self.scene.tags or self.scene.stash),
             user={"is_guest": user.is_guest},
             manages=self.seat.manages,
             is_owner=self.seat.is_owner,

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import GUIDES
 from campaigns.pictures import uploads
 from campaigns.play.commandforms import offer
-from journal import syntax, vetting
+from journal import shelves, syntax, vetting
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader
 from rules.core.commands import Choice
@@ -59,7 +59,11 @@ class PageForm(forms.Form):
     def __init__(self, reader: Reader, *args: Any, page: JournalPage | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         page, kind = page or JournalPage(author_id=reader.user_id), cast(Any, self.fields["kind"])
-        kind.widget.choices = [each for each in Kind.choices if reader.may_make(page, each[0])]
+        has_notebook = Campaign.objects.get(pk=reader.campaign_id).rules.has_notebook
+        unused = set() if has_notebook else {each.kind for each in shelves.NOTEBOOK} - {page.kind}
+        kind.widget.choices = [
+            each for each in Kind.choices if reader.may_make(page, each[0]) and each[0] not in unused
+        ]
         if not reader.guide or (self.is_bound and "chapter" not in self.data):
             del self.fields["chapter"]
 

@@ -26,7 +26,7 @@ STORY = (
     Shelf(Kind.RECAP, "book", "Recaps", "What happened last time. Ending a game night drafts one."),
     Shelf(Kind.NOTE, "edit", "Notes", "Anything else worth keeping."),
 )
-# The notes areas of the Easy Play book, which serve any game.
+# The notes areas of the Easy Play book. Another game shows those that hold a page.
 NOTEBOOK = (
     Shelf(
         Kind.BACKPACK,

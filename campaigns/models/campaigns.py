@@ -133,6 +133,15 @@ class Campaign(Versioned, Restorable):
         return self.rules.stand_in.guides
 
     @property
+    def has_loot(self) -> bool:
+        return self.rules.has_loot
+
+    @property
+    def posts_lines(self) -> bool:
+        """Do the game's lines for a chat reach Discord by themselves?"""
+        return self.discord == self.Discord.ON and "lines" in self.discord_topics.split()
+
+    @property
     def has_computer(self) -> bool:
         return bool(self.computer or self.world.get("companions"))
 

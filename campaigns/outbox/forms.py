@@ -14,7 +14,7 @@ from rules.core.refusal import Refusal
 WHERE = "In Discord, open Edit Channel, Integrations, Webhooks, and press Copy Webhook URL."
 DETAILS = {
     Topic.ROLLS: "Each roll that players see, with its dice.",
-    Topic.LINES: "All that has a Copy for chat button, and emotes, damage and who is out.",
+    Topic.LINES: "The announcement, each attack and emote, and the report. Nobody need paste them.",
     Topic.CHAT: "What is said to the whole table. Never a whisper.",
     Topic.TURNS: "Who the table waits for. It pings nobody.",
     Topic.RECAPS: "Once, when everyone may read it.",
@@ -39,9 +39,7 @@ class ChannelForm(Prefilled, PlainWords, forms.Form):
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         cards = {topic: Choice(topic.value, str(topic.label), DETAILS[topic]) for topic in Topic}
-        if campaign.rules.wording.has_chat:
-            cards[Topic.LINES] = Choice("lines", f"{campaign.rules.name}’s lines", DETAILS[Topic.LINES])
-        else:
+        if not campaign.rules.wording.has_chat:
             del cards[Topic.LINES]
         is_new = not queue.has_channel(campaign)
         usual = [topic.value for topic in cards if topic != Topic.CHAT]

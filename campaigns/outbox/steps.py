@@ -17,7 +17,10 @@ from campaigns.outbox import markup, queue
 from campaigns.turns import keeping
 from rules.core.dice import Roll
 from rules.core.wording import Line
-from rules.text.words import listed, signed
+from rules.text import alphabet
+from rules.text.words import few, listed, signed
+
+MOST_NAMED = 7  # of those whom the table waits for
 
 
 def _dice(roll: Roll) -> str:
@@ -33,13 +36,14 @@ def _dice(roll: Roll) -> str:
     return f"({dice}: {faces}{sums}{total}{against}{notes})"
 
 
-def _worded(campaign: Campaign, line: Line) -> tuple[Topic, list[str]] | None:
-    if line.chat and queue.wants(campaign, Topic.LINES):  # a roll's own lines do not say who made it
-        return Topic.LINES, [line.text, *line.chat] if line.roll else line.chat
+def _worded(campaign: Campaign, line: Line) -> tuple[Topic, str] | None:
+    """With what parts it from the text before. An attack and what came of it share one line."""
+    if line.chat and queue.wants(campaign, Topic.LINES):
+        return Topic.LINES, f"\n{line.text} {line.chat[-1]}." if line.roll else "\n".join(["", *line.chat])
     if line.kind in campaign.rules.wording.sequels and queue.wants(campaign, Topic.LINES):
-        return Topic.LINES, [line.text]
+        return Topic.LINES, f" {line.text}"
     if (line.roll or line.kind == "tray") and queue.wants(campaign, Topic.ROLLS):
-        return Topic.ROLLS, [f"{line.text} {_dice(line.roll)}" if line.roll else line.text]
+        return Topic.ROLLS, f"\n{line.text} {_dice(line.roll)}" if line.roll else f"\n{line.text}"
     return None
 
 
@@ -54,8 +58,7 @@ def tell(campaign: Campaign, entries: Iterable[Entry]) -> None:
     for entry in entries:
         worded = filter(None, (_worded(campaign, line) for line in entry.seen(guide=False)))
         for topic, run in groupby(worded, key=itemgetter(0)):
-            text = "\n".join(each for _, lines in run for each in lines)
-            queue.post(campaign, topic, text, about=_about(entry))
+            queue.post(campaign, topic, "".join(text for _, text in run), about=_about(entry))
 
 
 def take_back(campaign: Campaign, entries: Sequence[Entry]) -> None:
@@ -82,21 +85,21 @@ def _round(campaign: Campaign, waits: list[Wait]) -> str:
     """Nothing else tells a channel how far a fight has come."""
     sites = {wait.site for wait in waits if wait.what == Wait.What.TURN}
     rounds = campaign.encounters.filter(key__in=sites, round__gt=0).values_list("round", flat=True)
-    return f"Round {rounds[0]}. " if len(rounds) == 1 else ""
+    return f"**Round {rounds[0]}.** " if len(rounds) == 1 else ""
 
 
 @receiver(keeping.begun)
 def tell_turns(campaign: Campaign, waits: list[Wait], **kwargs: Any) -> None:
-    """One line names all whom the table waits for, in place of any such line that has not left yet."""
+    """One line says whom the table waits for, in place of any such line that has not left yet."""
     if not queue.wants(campaign, Topic.TURNS) or all(wait.secret for wait in waits):
         return
     known = list(campaign.waits.filter(secret=False).select_related("member__user").order_by("id"))
-    names = listed(sorted(set(_names(campaign, known))))
+    names = sorted(set(_names(campaign, known)), key=alphabet.order)
     stamps = sorted({wait.step for wait in known if wait.what == Wait.What.TURN})
-    about = f"turns:{zlib.crc32(f'{names} {stamps}'.encode()):x}"
+    about = f"turns:{zlib.crc32(f'{listed(names)} {stamps}'.encode()):x}"
     earlier = campaign.posts.filter(topic=Topic.TURNS)
     earlier.filter(state=Post.State.WAITING).delete()
     if earlier.order_by("-id").values_list("about", flat=True).first() != about:
-        words = f"{_round(campaign, known)}Waiting for {names}."
-        text = markup.marked_up(words) + markup.link(reverse("table", args=[campaign.pk]))
+        words = markup.marked_up(f"Waiting for {few(names, MOST_NAMED)}.")
+        text = _round(campaign, known) + words + markup.link(reverse("table", args=[campaign.pk]))
         queue.post(campaign, Topic.TURNS, markup.Markup(text), about=about)

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.apps import apps
 
 from campaigns.models import Membership, Wait
-from rules.text.words import count, listed
+from rules.text.words import few
 from rules.views.things import View
 
 MOST_NAMED = 3
@@ -69,10 +69,7 @@ def roll_call(member: Membership, waits: Iterable[Wait], heroes: Mapping[str, st
 
 
 def names(awaited: Sequence[Awaited]) -> str:
-    named = [each.name for each in awaited]
-    if len(named) > MOST_NAMED + 1:
-        named[MOST_NAMED:] = [count(len(named) - MOST_NAMED, "other")]
-    return listed(named)
+    return few([each.name for each in awaited], MOST_NAMED)
 
 
 def at_a_glance(members: Sequence[Membership]) -> dict[int, Awaited]:

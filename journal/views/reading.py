@@ -54,13 +54,16 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = _paged(request, ids, reader.marked().defer("folded_text", "folded_hidden"))
     counts = dict(reader.pages().values_list("kind").annotate(Count("pk")))
     play = [each for each in shelves.PLAY if reader.guide or counts.get(each.kind)]
+    notebook = [
+        each for each in shelves.NOTEBOOK if seat.campaign.rules.has_notebook or counts.get(each.kind)
+    ]
     context = {
         "has_chapters": reader.pages().exclude(chapter="").exists(),
         "query": query,
         "shelf": shelf,
         "groups": [
             (name, [(each, counts.get(each.kind, 0)) for each in group])
-            for name, group in (("Story", shelves.STORY), ("Play", play), ("Notebook", shelves.NOTEBOOK))
+            for name, group in (("Story", shelves.STORY), ("Play", play), ("Notebook", notebook))
             if group
         ],
         "total": sum(counts.values()),

@@ -29,6 +29,7 @@ from rules.fight.scaling import USUAL_PARTY
 from rules.packs.contents import Pack
 from rules.places.arriving import OpenPlace
 from rules.registry import SYSTEMS
+from rules.system import QuickJoining
 
 BESTIARY = "bestiary"  # and a genre, for the id of one that ships
 MOST_READY = 6
@@ -67,7 +68,9 @@ class OffersForm(PlainWords, forms.Form):
             )
         offer(self.fields["start"], [*cards, Choice("", "An empty campaign", "You can add packs later.")])
         self.fields["start"].initial = next((p.manifest.id for p in packs if p.manifest.starter), "")
-        if "open-campaign" in SYSTEMS[system].commands or not self.adventures:  # it brings its own heroes
+        # Where the game or each player brings a hero, ready ones would stand in the fight unplayed.
+        brought = "open-campaign" in SYSTEMS[system].commands or isinstance(SYSTEMS[system], QuickJoining)
+        if brought or not self.adventures:
             del self.fields["heroes"]
         offer(self.fields["guide"], list(GUIDES))
         if not (SYSTEMS[system].stand_in.guides and self.adventures):

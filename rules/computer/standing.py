@@ -50,6 +50,6 @@ REAL_DICE = Subject(
     "My real dice, out of turn",
     (DICE,),
     (Way("plain", "Let the server roll"),),
-    "For rolls that someone else sets off, such as initiative. It matters only if you roll real dice.",
+    "For rolls that someone else sets off. It matters only if you roll real dice.",
     out_of_turn=True,
 )

@@ -42,6 +42,7 @@ class Wording:
     """Reads one game's facts. `union` lists their types, and `sentence` words any of them.
 
     `sequels` are the kinds of line that a chat needs after those of `chat`, as the log words them.
+    The last of a roll's lines for a chat is its sum.
     """
 
     def __init__(

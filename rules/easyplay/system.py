@@ -57,6 +57,7 @@ class EasyPlay(System):
     key = "easyplay"
     name = "Easy Play D20"
     blurb = "Heroes of eight levels, with talents and pools of points. Foes never roll."
+    has_notebook = True
     primer = PRIMER
     coach = COACH
     version = 1

@@ -63,6 +63,11 @@ def announcement(name: str, terms: Terms) -> list[str]:
     return [f"{label}: {sentence(text)}" for label, text in lines.items() if text.strip()]
 
 
+def outcome_of(report: Sequence[str]) -> str:
+    """The label of its first line, such as Victory."""
+    return report[0].partition(":")[0] if report else ""
+
+
 def report(fact: Reported) -> list[str]:
     lines = {
         OUTCOMES[fact.outcome]: f"{one_line(fact.fight)}, after {count(fact.rounds, 'round')}",

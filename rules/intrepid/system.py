@@ -34,6 +34,7 @@ class Intrepid(System, QuickJoining, Rostering):
     name = "Intrepid Quick Event Combat"
     blurb = "For large groups beside another game’s chat: 25 HP, two masteries and one d20."
     has_death = False
+    has_loot = False
     consents = frozenset({"pvp", "accepts"})
     primer = PRIMER
     version = 1

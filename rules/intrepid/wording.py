@@ -6,9 +6,9 @@ from rules.core.facts import CastChanged, Corrected, PhaseBegan
 from rules.core.telling import Fact, Named
 from rules.core.wording import Wording, filled, shared_chat, shared_sentence
 from rules.intrepid import chat, facts
-from rules.text.words import listed, signed
+from rules.text.words import few, listed, signed
 
-NAMED = 6  # in a line of the log, which a hundred names would bury
+NAMED = 5  # in a line of the log, which a hundred names would bury
 ACTS = {
     "passed": "{who} passes.",
     "landed": "{who}’s attack lands.",
@@ -21,9 +21,7 @@ CONSENTS = {"pvp": "attacks by other players", "lasting": "the lasting consequen
 
 
 def _few(group: Sequence[Named]) -> str:
-    if len(group) <= NAMED:
-        return chat.names(group)
-    return listed([*(each.name for each in group[: NAMED - 1]), f"{len(group) - NAMED + 1} others"])
+    return few([chat.one_line(each.name) for each in group], NAMED)
 
 
 def sentence(fact: facts.AnyFact) -> str:

@@ -1,6 +1,6 @@
 """Small helpers for the sentences that the rules write."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def signed(value: int) -> str:
@@ -14,6 +14,13 @@ def count(number: int, noun: str) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def few(names: Sequence[str], most: int) -> str:
+    """Of a crowd, that many by name and the rest by number. One more is named rather than counted."""
+    if len(names) > most + 1:
+        return listed([*names[:most], count(len(names) - most, "other")])
+    return listed(names)
 
 
 def kebab(name: str) -> str:

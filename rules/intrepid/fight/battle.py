@@ -182,7 +182,10 @@ class Finish(Command, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        return encounters.Finish.hints(scene, sender, given) | {
+        loot = encounters.Finish.hints(scene, sender, given)
+        if not (scene.tags or scene.stash):  # the book has none, so only a campaign that uses it is asked
+            loot = dict.fromkeys(encounters.Finish.__struct_fields__, Hint(hidden=True))
+        return loot | {
             "outcome": Hint(choices_of(chat.OUTCOMES), initial=likely_outcome(scene)),
             "recover": Hint(initial=True),
         }

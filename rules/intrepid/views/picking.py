@@ -76,6 +76,8 @@ class Controls(base.Controls, frozen=True):
     desk: Desk | None
     terms: Terms | None
     report: list[str]
+    outcome: str
+    has_won: bool
     can_attack: bool
     can_pass: bool
     can_move: bool
@@ -115,6 +117,15 @@ class Picking(base.Picking[Scene, Figure]):
     def has_heroes(self) -> bool:
         """Before the fight, stand-ins can take the places of those who are still to come."""
         return not self.fight.started or super().has_heroes
+
+    @property
+    def outcome(self) -> str:
+        return chat.outcome_of(self.report)
+
+    @property
+    def has_won(self) -> bool:
+        """And has nobody left to attack, not even a hero who consents."""
+        return self.won and not self.sender.guide and not self.targets
 
     @property
     def can_attack(self) -> bool:
@@ -160,7 +171,11 @@ class Picking(base.Picking[Scene, Figure]):
 
         seen = (each for each in others if not sightlines.between(self.scene, actor, each, melee=False))
         able = sorted((each for each in seen if each.up and not each.secret), key=rank)
-        return [Candidate(named(f), "", note=f"{f.hp} HP" if self.sender.guide else "") for f in able]
+        return [Candidate(named(each), "", note=self._health(each)) for each in able]
+
+    def _health(self, figure: Figure) -> str:
+        """As the viewer may know it, so that a crowd can finish off the wounded."""
+        return f"{figure.hp} HP" if self.sender.guide else self.token(figure).health_text
 
     @cached_property
     def aim(self) -> Aim | None:

@@ -79,16 +79,14 @@ RULES = {
         Heading("addition", "Closing report"): "The Guide ends the fight as a victory, defeat, retreat or "
         "progress, and can restore everyone’s HP for the next.",
     },
-    "For the Guide": {
+    "At an event": {
         Heading("addition", "Latecomers"): "In a fight that is open to newcomers, they act from the moment "
         "they join.",
-        Heading("addition", "Damage to many"): "One amount for a side, a square or any pick, with or "
-        "without reduction.",
-        Heading("addition", "Proposed hostiles’ phase"): TACTICS,
+        Heading("addition", "Whom hostiles attack"): f"{TACTICS} The Guide can choose otherwise.",
         Heading("addition", "Hidden and disguised hostiles"): "A hidden one shows itself when it attacks. "
         "For a disguised one, players see neither its masteries’ names nor the damage that gets through.",
-        Heading("addition", "Loot and items"): "The book has none. Tags and items are a record for the "
-        "story, and change no number.",
+        Heading("addition", "Loot and items"): "The book has none. What the Guide awards is a record for "
+        "the story, and changes no number.",
     },
 }
 

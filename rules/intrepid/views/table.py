@@ -1,6 +1,6 @@
 """An Intrepid fight, as a whole audience sees it."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from rules.intrepid import chat
 from rules.intrepid.fight import turns
@@ -55,9 +55,12 @@ def table(scene: Scene, *, guide: bool) -> TableView:
     fight = scene.the_fight()
     left = turns.yet_to_act(scene) if fight.started else []
     to_act = {figure.id for figure in left}
-    heroes = told_apart([token_of(scene, hero, to_act, guide=guide) for hero in scene.fighters()])
-    heroes.sort(key=lambda token: alphabet.order(token.name))
-    foes = standing_first(told_apart([token_of(scene, f, to_act, guide=guide) for f in scene.foes.values()]))
+
+    def by_name(figures: Iterable[Figure]) -> list[Token]:
+        side = told_apart([token_of(scene, each, to_act, guide=guide) for each in figures])
+        return sorted(side, key=lambda token: alphabet.order(token.name))
+
+    heroes, foes = by_name(scene.fighters()), standing_first(by_name(scene.foes.values()))
     return TableView(
         FightView.of(fight),
         _phase(scene, left),

@@ -49,25 +49,28 @@ def test_turns_name_all_who_are_waited_for_once(cast, settings):
     settings.PUBLIC_URL = "https://table.example.org"
     connect(cast.campaign, Topic.TURNS)
     fight, link = cast.start(), f"<https://table.example.org/campaigns/{cast.campaign.pk}/table/>"
-    assert waiting(cast.campaign) == [f"Round 1. Waiting for Bram and Wren. {link}"]
+    assert waiting(cast.campaign) == [f"**Round 1.** Waiting for Bram and Wren. {link}"]
     cast.campaign.posts.update(state="sent")
     cast.guide.do("damage", fight, target=cast.bram, amount=1)
     assert waiting(cast.campaign) == []
     cast.guide.do("next-phase", fight)
-    assert waiting(cast.campaign) == [f"Round 1. Waiting for the Guide. {link}"]
+    assert waiting(cast.campaign) == [f"**Round 1.** Waiting for the Guide. {link}"]
 
 
-def test_a_games_lines_for_chat_are_posted_as_they_would_be_pasted(db):
+def test_a_crowds_round_takes_a_line_for_each_attack_and_one_for_who_is_next(db, monkeypatch):
+    monkeypatch.setattr("campaigns.play.dice.randbelow", lambda sides: 9)
     cast = EventCast()
-    connect(cast.campaign, Topic.LINES, Topic.ROLLS)
+    connect(cast.campaign, Topic.LINES, Topic.ROLLS, Topic.TURNS)
     fight = cast.start()
     assert "\nCharacters: " in waiting(cast.campaign)[0]
-    scene = cast.scene(fight)
-    entries = cast.guide.do(
-        "attack", fight, by=next(iter(scene.heroes)), target=next(iter(scene.foes))
-    ).entries
-    attack = next(line for line in entries[0].told if line.chat)
-    assert waiting(cast.campaign)[-1].split("\n")[:3] == [attack.text, *attack.chat]
+    cast.crowd(fight, 8)
+    cast.guide.do("next-phase", fight)
+    cast.campaign.posts.update(state="sent")
+    orders = [{"foe": foe, "target": cast.kai} for foe in cast.scene(fight).foes]
+    cast.guide.do("hostile-phase", fight, orders=orders)
+    *attacks, turn = "\n".join(waiting(cast.campaign)).split("\n")
+    assert attacks == [f"Droid {n} attacks Kai. 10 + 2 = 12. Kai takes 10 damage." for n in (1, 2)]
+    assert re.fullmatch(r"\*\*Round 2\.\*\* Waiting for ([^,]+, ){6}[^,]+ and 3 others\.", turn)
 
 
 def test_an_attacks_result_and_emote_follow_it_as_players_know_them(db, monkeypatch):
@@ -82,7 +85,7 @@ def test_an_attacks_result_and_emote_follow_it_as_players_know_them(db, monkeypa
     cast.guide.do("next-phase", fight)
     cast.guide.do("attack", fight, by=droid, target=cast.kai)
     cast.guide.do("damage", fight, target=cast.kai, amount=99)
-    assert [text.split("\n")[-1] for text in waiting(cast.campaign)] == [
+    assert [text.rpartition(". ")[2] for text in waiting(cast.campaign)] == [
         "Droid 1 is hit.",
         r"Kai: Ducks \*and\* fires.",
         "Kai takes 10 damage.",

@@ -7,8 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Topic
 from combat.models import Combatant
+from tests.campaigns.outbox.conftest import connect
 from tests.factories import UserFactory
 from tests.rules.intrepid.cast import DROID, SCOUT
 from tests.tools.forms import form_values
@@ -93,6 +94,20 @@ def test_no_page_shows_what_the_game_lacks(cast):
         assert response.status_code == 200
         assert not re.search(r"\b(XP|Level|Evasion|Talent|Active Slot)", text(response)), page
     assert all(mark in text(response) for mark in ("From the book", "Our ruling", "Our addition"))
+
+
+def test_a_player_meets_no_other_games_words_and_no_loot_until_some_is_awarded(cast):
+    fight = cast.start()
+    pages = [["party"], ["hero", cast.kai], ["fight", fight], ["journal"], ["reference"]]
+    seen = " ".join(text(cast.owner.get(*page)) for page in pages) + text(
+        cast.owner.client.get(cast.owner.url("journal") + "new/")
+    )
+    assert re.findall(r"Loot\b(?! and items)|\bTags?\b|consumable|Armory|For the Guide", seen) == []
+    finish = cast.guide.url("command", "finish"), {"fight": fight}
+    assert "Minor Tags" not in cast.guide.client.get(*finish).text
+    cast.guide.do("award-tags", amount=2)
+    assert "Loot" in text(cast.owner.get("party"))
+    assert "Minor Tags" in cast.guide.client.get(*finish).text
 
 
 def test_the_builder_and_ready_heroes(cast):
@@ -186,7 +201,7 @@ def test_the_list_shows_pictures_but_not_a_disguised_hostiles(cast):
         row = Combatant.objects.get(name=name)
         Combatant.objects.filter(pk=row.pk).update(state=row.state | {"picture": picture})
     cast.guide.do("disguise", fight, foe=cast.foe(fight, "Droid 2"), name="Crate")
-    for person, pictures in ((cast.guide, "abc"), (cast.owner, "ab")):
+    for person, pictures in ((cast.guide, "acb"), (cast.owner, "ab")):
         found = re.findall(
             r'href="portrait/(.)',
             person.get("fight", fight).text.partition('id="rosters"')[2].partition('id="dock"')[0],
@@ -289,3 +304,30 @@ def test_a_closing_report_leads_to_the_next_fight_once_it_starts(cast):
     assert second not in cast.owner.get("fight", first).text
     cast.guide.do("start", second)
     assert controls(cast.owner, first).endswith("Next: The event")
+
+
+def test_copy_leads_only_while_discord_does_not_get_the_lines(cast):
+    fight = cast.start()
+    cast.owner.do("attack", fight, by=cast.kai, target=cast.foe(fight, "Droid 1"))
+
+    def offered():
+        page = cast.owner.get("fight", fight).text
+        return 'class="button primary" data-copy-text' in page, "posts this to Discord" in page
+
+    assert offered() == (True, False)
+    connect(cast.campaign, Topic.LINES)
+    assert offered() == (False, True)
+    Campaign.objects.update(discord=Campaign.Discord.FAILING)
+    assert offered() == (True, False)
+
+
+def test_a_player_sees_who_is_wounded_and_is_asked_nothing_once_all_are_down(cast):
+    fight = cast.start()
+    cast.guide.do("add-foes", fight, name="Assessor", **DROID)
+    names = re.findall(r'class="pick"[^>]* title="([^"]+)"', cast.owner.get("fight", fight).text)
+    assert names == ["Kai", "Lia", "Assessor", "Droid 1", "Droid 2"]
+    assert controls(cast.owner, fight).count("· Unhurt") == 3
+    cast.guide.do("damage-many", fight, amount=999, who="hostiles")
+    assert controls(cast.owner, fight).startswith("No hostile is left to attack. Consent")
+    cast.guide.do("finish", fight)
+    assert controls(cast.owner, fight).startswith("Victory Victory: The event")
