@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import ResolverMatch, reverse
+from django.utils import timezone
 from django.utils.functional import (  # Python 3.11's makes all threads share one lock
     SimpleLazyObject,
     cached_property,
@@ -27,6 +28,8 @@ from rules.views.audience import Asking
 from rules.views.coaching import Glimpse, Tip
 from rules.views.picking import Controls
 from rules.views.things import View
+
+LULL = timedelta(minutes=30)  # after which a party that stays in a place has stopped for the evening
 
 
 class CampaignView(View, frozen=True):
@@ -158,6 +161,14 @@ class Page:
         )
 
     @property
+    def is_exploring(self) -> bool:
+        """Is the viewer's hero in a place where play is going on?"""
+        if self.is_guide or not (place := whereabouts(self.heroes)):
+            return False
+        lately = timezone.now() - LULL
+        return self.campaign.entries.filter(fight=place, secret=False, created__gt=lately).exists()
+
+    @property
     def questions(self) -> list[Asking]:
         return self.audience.questions(self.sender, self.played)
 
@@ -271,7 +282,8 @@ class Page:
 
     def frame(self, path: str, match: ResolverMatch | None, **for_dock: Any) -> dict[str, Drawn]:
         summons = not (match and match.url_name == "party")  # that page has a notice of its own
-        dock = self.draw("campaigns/_dock.html", viewer=self.viewer, summons=summons, **for_dock)
+        for_dock |= {"summons": summons, "exploring": summons and self.is_exploring}
+        dock = self.draw("campaigns/_dock.html", viewer=self.viewer, **for_dock)
         return {"header": self.header(path, match), "dock": dock}
 
     def render(

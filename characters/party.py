@@ -13,7 +13,7 @@ from rules.core.wording import Line
 from rules.text.words import listed
 from rules.views.faces import Face, hero_face
 from rules.views.sheets import Glance
-from rules.views.things import View
+from rules.views.things import Named, View
 
 RECENT = 6
 FACES = 8  # on the banner
@@ -41,6 +41,18 @@ def fresh_checks(page: Page) -> list[Line]:
     steps = [step for step in reversed(page.snapshot.recent) if step.created > since and not step.undone]
     lines = (line for step in steps for line in step.seen(guide=page.is_guide))
     return [line for line in lines if line.kind == "check" and line.roll]
+
+
+def _adventure(page: Page) -> Named | None:
+    """For the Guide of a party that is nowhere: the newest pack whose first place they have yet to visit."""
+    if not page.is_guide or page.current_place or page.loaded.started:
+        return None
+    unvisited = page.campaign.places.filter(status="prepared")
+    for pack in page.campaign.packs.defer("records", "earlier").order_by("-installed"):
+        start = pack.about.start
+        if start and unvisited.filter(key=pack.key_of("place", start.place)).exists():
+            return Named(pack.key, pack.name)
+    return None
 
 
 def fragments(page: Page) -> dict[str, Drawn]:
@@ -75,6 +87,7 @@ def fragments(page: Page) -> dict[str, Drawn]:
         barred=page.barred(),
         started=[FightLink.of(fight) for fight in page.loaded.started],
         arriving=arriving,
+        adventure=_adventure(page),
         guides=listed(str(each) for each in page.snapshot.members.values() if each.guides),
         needs_hero=not (page.is_guide or arriving or any(hero.status != "dead" for hero in page.heroes)),
         alone=len(page.snapshot.members) == 1,

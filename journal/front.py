@@ -19,7 +19,6 @@ from characters import party
 from journal import markup, nights
 from journal.models import Audience, JournalPage, Kind, Night
 from journal.readers import BULKY, Reader
-from rules.text.words import listed
 
 QUESTS, NEWS, RECAP_WORDS, AWAITED = 5, 3, 40, 8
 
@@ -58,8 +57,6 @@ def _at_the_table(page: Page) -> Iterator[Reminder]:
     for hero in own + free if page.is_guide else own:
         for text in page.system.views.reminders(page.scene, hero):
             yield Reminder(f"{hero.name}: {text}", reverse("hero", args=[campaign, hero.id]))
-    if free and not own and not page.is_guide:
-        yield Reminder(f"Free to claim: {listed(hero.name for hero in free)}", "#heroes")
 
 
 def _in_the_journal(reader: Reader) -> Iterator[Reminder]:

@@ -10,12 +10,21 @@ from places.floor import draw_floor
 from rules.views.board import BoardView, Overlay
 
 
+def _latest(page: Page, log: list[LogStep]) -> digest.Latest | None:
+    """A fight has its own log. Back in the place, its end is the news, and not the meeting that began it."""
+    if page.scene.exploring and log:
+        since = (each for each in page.snapshot.recent if each.created > log[0].created and not each.undone)
+        if end := next((each for each in since if each.command.get("do") == "finish"), None):
+            log = page.snapshot.log(end.fight, guide=page.is_guide)
+    return digest.latest(log, has_words=bool(page.scene.place and page.scene.place.story.said))
+
+
 def log_slots(page: Page, log: list[LogStep]) -> dict[str, list[Drawn]]:
     # With no `guide`, Guides and players share those whose values are the same.
     alike = partial(page.draw, fight_key=page.loaded.fight, guide=None)
     steps = [alike("combat/_step.html", step=each) for each in log]
     return {
-        "latest": [alike("combat/_latest.html", latest=digest.latest(log))],
+        "latest": [alike("combat/_latest.html", latest=_latest(page, log))],
         "log": [alike("combat/_log.html", {"steps": steps})],
     }
 

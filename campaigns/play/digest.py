@@ -29,6 +29,7 @@ class Latest(View, frozen=True):
     lines: list[Line] = []
     roll: Roll | None = None
     tallies: list[Tally] = []
+    about: str = ""  # what those were rolled for, if nobody was asked
 
 
 def _subject(line: Line) -> Named | None:
@@ -89,11 +90,13 @@ def _series(lines: list[Line]) -> str:
     return ""
 
 
-def latest(log: Sequence[LogStep]) -> Latest | None:
+def latest(log: Sequence[LogStep], *, has_words: bool = False) -> Latest | None:
+    """A page that `has_words` shows what is read aloud already, and in full."""
+    unsaid = UNSAID | {"story"} if has_words else UNSAID
     key, series = "", ""
     told: list[Line] = []
     for step, lines in _actions(log):
-        said = [line for line in lines if line.kind not in UNSAID]
+        said = [line for line in lines if line.kind not in unsaid]
         if told and any(line.kind == "phase" for line in lines):
             if series == "foes" == _series(said) and lines[0].kind == "phase":
                 told = said + told
@@ -106,7 +109,8 @@ def latest(log: Sequence[LogStep]) -> Latest | None:
     if not told:
         return None
     if several := tallies(told):
-        return Latest(key, tallies=several)
+        about = "Initiative" if any(line.kind == "initiative" for line in told) else ""
+        return Latest(key, tallies=several, about=about)
     rolled = next((line for line in told if line.roll), None)
     if rolled is None:
         return Latest(key, told[-MOST_LINES:] if series else told[:MOST_LINES])

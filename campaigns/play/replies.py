@@ -56,7 +56,8 @@ def done(
         response["X-Done"] = iri_to_uri(_safe(request.POST.get("next"), request))  # where the page goes next
         response["X-Revision"] = seat.campaign.revision  # the push that shows it
         return response
-    if text or events:
+    leads_to_its_log = entries and entries[-1].fight and f"/{entries[-1].fight}/" in go
+    if text or (events and not leads_to_its_log):
         messages.info(request, text or " ".join(event.text for event in events[:8]))
     return HttpResponseClientRedirect(go) if is_htmx(request) else redirect(go or way_back(request))
 

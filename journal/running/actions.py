@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any, ClassVar
+from urllib.parse import urlencode
 
 from django.urls import reverse
 
@@ -22,6 +23,7 @@ from rules.ground.layout import layout_of
 from rules.pages.commands import Buy, GiveTreasure, ReadAloud, Restock, RollTable
 from rules.pages.tables import read_table
 from rules.pages.wares import Ware, read_treasure
+from rules.places.arriving import spare_heroes
 from rules.text.problems import converted
 from rules.tray.rolling import RollDice
 
@@ -157,8 +159,13 @@ class Go(Action):
         require(
             coming, "No hero is free to come. End the fight first." if heroes else "There are no heroes yet."
         )
-        tap.do("open-place", self.place, heroes=coming)
         tap.lead_to("place", self.place)
+        if all(heroes[each].place for each in spare_heroes(tap.page.scene)):
+            tap.do("open-place", self.place, heroes=coming)
+        else:  # the form asks who comes
+            query = urlencode({"fight": self.place, "next": tap.go})
+            tap.lead_to("command", "open-place")
+            tap.go += f"?{query}"
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from library.packs.installing import Report
 from rules.core.refusal import Refusal
 from rules.core.stored import NAME_LENGTH, NOTE_LENGTH
 from rules.packs.contents import Pack
+from rules.places.arriving import spare_heroes
 from rules.text.words import count
 
 DRAFTS = Drafts("pack")
@@ -167,6 +168,8 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             "first_place": place,
             "first_encounter": saved.filter(key=installed.key_of("saved", start.encounter)).first(),
             "heroes": [hero.name for hero in heroes],
+            "has_spare_heroes": bool(spare_heroes(page.scene)),
+            "gathered": campaign.memberships.count() > 1,
             "party_is_there": place and any(hero.place == place.key for hero in heroes),
         }
         if leaf := pages.filter(key=installed.key_of("page", start.page)).first():

@@ -101,6 +101,14 @@ def names(group: Iterable[Named]) -> str:
     return listed(each.name for each in group)
 
 
+def _crowd(group: Iterable[Named]) -> str:
+    """Foes that differ only by their numbers are counted."""
+    kinds: dict[str, list[str]] = {}
+    for each in group:
+        kinds.setdefault(re.sub(r" \d+$", "", each.name), []).append(each.name)
+    return listed(_several(kind, len(own)) if own[1:] else own[0] for kind, own in kinds.items())
+
+
 def _holder(holder: Named) -> str:
     return holder.name if holder else "the party’s stash"
 
@@ -219,8 +227,8 @@ EXPLORING = {
     "thawed": "The party can go on.",
     "entered": "The party enters area {what}.",
     "told": "{what}",
-    "met": "The party meets {group}.",
-    "spied": "The party spies {group}, and is not noticed.",
+    "met": "The party meets {crowd}.",
+    "spied": "The party spies {crowd}, and is not noticed.",
     "woken": "No longer unaware: {group}.",
     "ambush": "An ambush near {square}: {group}.",
     "found": "{who} finds {what} at {square}.",
@@ -338,7 +346,8 @@ def shared_sentence(fact: SharedFact) -> str:
             return filled(DOORS[fact.how], fact, who=who or "The Guide")
         case facts.Explored():
             verbs = {each: each if fact.group[1:] else f"{each}s" for each in ("come", "leave", "follow")}
-            return filled(EXPLORING[fact.how], fact, square=square_name(fact.at or (0, 0)), **verbs)
+            square = square_name(fact.at or (0, 0))
+            return filled(EXPLORING[fact.how], fact, square=square, crowd=_crowd(fact.group), **verbs)
         case facts.Sprung():
             return f"{who} springs a trap."
         case facts.HeroChanged():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any, Self
 
-from rules.core.commands import Command, Given, Hints, Sender, pick_heroes
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices
 from rules.core.facts import Explored
 from rules.core.play import Play
 from rules.core.refusal import Refusal, require
@@ -46,6 +46,13 @@ def _arrive(play: Play[AnyScene], heroes: Sequence[Any], square: Square, party: 
     play.tell(Explored("arrived", place.name, group=all_named(heroes)))
 
 
+def spare_heroes(scene: AnyScene) -> list[str]:
+    """The unclaimed, once some are claimed. The Guide is asked if they come, since each brings more foes."""
+    heroes = [hero.id for hero in scene.heroes.values() if hero.in_play]
+    spare = [each for each in heroes if each in scene.unplayed and not scene.is_companion(each)]
+    return spare if spare != heroes else []
+
+
 class OpenPlace(Command[AnyScene], frozen=True, kw_only=True):
     title = "Bring heroes here"
     button = "Bring them"
@@ -59,7 +66,11 @@ class OpenPlace(Command[AnyScene], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
-        return {"heroes": pick_heroes(scene)}
+        spare, note = spare_heroes(scene), "No player, so you would play them."
+        choices = [Choice(c.value, c.label, note if c.value in spare else "") for c in hero_choices(scene)]
+        absent = [each.value for each in choices if each.value not in scene.party]
+        ticked = [each for each in absent if each not in spare] or absent or list(scene.party)
+        return {"heroes": Hint(choices, initial=ticked)}
 
     def coming(self, scene: AnyScene) -> list[Any]:
         free = (hero.id for hero in scene.heroes.values() if hero.in_play and hero.id not in scene.elsewhere)

@@ -11,6 +11,7 @@ from rules.ground.grid import Square, parse_square, square_name
 from rules.ground.layout import layout_of
 from rules.homebrew.designs import kind_of_foe
 from rules.places import fog
+from rules.places.arriving import spare_heroes
 from rules.places.doors import doors_at
 from rules.places.fighting import at_issue
 from rules.places.state import Area, Exit, Treasure
@@ -79,6 +80,8 @@ class Key(View, frozen=True):
     at_issue: list[str]  # the ids of the foes that a fight would start with
     opposition: str
     has_party: bool
+    has_spare_heroes: bool
+    latecomers: list[Named]  # heroes who have a player, and are in no place
     is_blank: bool
     is_stockable: bool
     due_talk: Named | None
@@ -146,6 +149,11 @@ def _spot(scene: AnyScene, square: Square, edge: object) -> Spot:
     )
 
 
+def _latecomers(scene: AnyScene) -> list[Named]:
+    free = (hero for hero in scene.heroes.values() if hero.in_play and not hero.place)
+    return [Named(h.id, h.name) for h in free if h.id not in scene.unplayed and h.id not in scene.elsewhere]
+
+
 def key_to(scene: AnyScene, draft: Given) -> Key:
     place, foe = scene.the_place(), scene.foes.get(str(draft.get("by")))
     square = parse_square(draft.get("at"))
@@ -162,6 +170,8 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
         at_issue=[foe.id for foe in foes],
         opposition=foes_in_words(foes),
         has_party=bool(scene.party),
+        has_spare_heroes=bool(spare_heroes(scene)),
+        latecomers=_latecomers(scene),
         is_blank=len(place.solid) == prod(place.size or ()),
         is_stockable=is_stockable(scene),
         due_talk=Named(talk.key, talk.title or place.name) if talk else None,

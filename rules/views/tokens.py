@@ -25,6 +25,7 @@ class Token(Struct, kw_only=True):
     is_hero: bool
     at: Square | None
     hidden: bool
+    unseen: bool = False  # by the party so far, which is why it has a letter and no number
     companion: bool = False  # the computer plays it
     face: Face = Face()
     kind: str = ""
@@ -117,5 +118,6 @@ def token_of(scene: AnyScene, figure: Figure, max_hp: Number, *, guide: bool) ->
     if isinstance(figure, Foe):
         token.face = foe_face(figure, guide=guide)
         token.aside = figure.true_name if guide else ""
+        token.unseen = guide and bool(figure.unnumbered) and not figure.true_name
     token.underfoot = bool(token.standing and not figure.up and figure.at and occupant(scene, figure.at))
     return token

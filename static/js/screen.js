@@ -2,11 +2,11 @@
 let drawn = new Set();
 const digest = (token) => token.dataset.fragment + token.querySelector("[data-fragment]")?.dataset.fragment;
 
-/** Those who have just moved, acted or been hurt. */
-export function busy(tokens) {
+/** Those who have just moved, acted or been hurt; or else everyone, in a window that was `resized`. */
+export function busy(tokens, resized) {
   const changed = tokens.filter((token) => !drawn.has(digest(token)));
   drawn = new Set(tokens.map(digest));
-  return changed;
+  return resized && !changed.length ? tokens : changed;
 }
 
 /** The largest square, in pixels, that the map's width and the spread of those squares allow. */

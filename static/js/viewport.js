@@ -107,8 +107,8 @@ function opening() {
 }
 
 let screen;
-function action() {
-  const busy = screen.busy(tokens());
+function action(resized) {
+  const busy = screen.busy(tokens(), resized);
   return busy.length ? squaresOf([...busy, ...(zoom > 1 ? tokens() : [])]) : [];
 }
 
@@ -139,7 +139,7 @@ function follow() {
   if (differs >= 0 || mode === "watch") size();
   sized = now;
   const squares =
-    mode === "watch" ? action() : parse(document.getElementById("map-over")?.dataset.focus ?? "");
+    mode === "watch" ? action(differs > 3) : parse(document.getElementById("map-over")?.dataset.focus ?? "");
   const wasDrawing = drawing;
   drawing = mode === "paint";
   if (isNew) show(squares.length ? squares : opening(), "instant", true);

@@ -18,4 +18,4 @@ def test_five_taps_lead_from_an_empty_server_to_the_first_room(server, visit):
     press(guide, "Create the campaign")
     assert fits(guide)
     press(guide, "Bring the party to")
-    expect(guide.get_by_role("button", name="Put it in their log")).to_be_visible()
+    expect(guide.get_by_role("button", name="Tell the players")).to_be_visible()

@@ -106,7 +106,7 @@ def test_the_front_page_says_what_waits_for_each(cast):
     cast.guide.do("call-check", heroes=[cast.wren])
     assert waiting(cast.owner) == ["Bram: Can take level 2"]
     assert [text.partition(":")[0] for text in waiting(cast.other)] == ["To answer"]
-    assert waiting(cast.seat("player")) == ["Free to claim: Sable"]
+    assert waiting(cast.seat("player")) == []
 
 
 def test_the_front_page_lists_open_quests(cast):

@@ -10,12 +10,12 @@ from rules.easyplay.computer.setbacks import ComeRound
 from rules.easyplay.fight.battle import Finish, Start
 from rules.easyplay.fight.encounters import Join
 from rules.easyplay.fight.turns import NextPhase, yet_to_act
+from rules.easyplay.foes.templates import spoils
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.tracking import SetEffect
-from rules.easyplay.state import Foe, Hero, Scene, TierKey
+from rules.easyplay.state import Foe, Hero, Scene
 from rules.fight.abilities import has
 from rules.fight.managing import Resume
-from rules.fight.scaling import USUAL_PARTY
 from rules.fight.sightlines import between
 from rules.ground.grid import distance
 from rules.places import fog, meeting
@@ -26,20 +26,13 @@ from rules.places.walking import Freeze
 from rules.talks import standing
 from rules.talks.commands import EndAdventure, OpenTalk
 
-# For a party of four. By these, each of the four templates comes to its own XP.
-WORTH: dict[TierKey, float] = {"minion": 0.125, "standard": 0.25, "elite": 1, "boss": 4.4}
 PURSUIT = 12  # paces: foes who are further off, and out of sight, give up
 POUNCE = 3  # paces, at which a hidden foe springs
 
 
 def rewards(scene: Scene) -> Finish:
-    """For the foes that were beaten, however that came about."""
-    beaten = [foe.tier for foe in scene.foes.values() if not foe.up]
-    if not (beaten and any(hero.up for hero in scene.fighters())):
-        return Finish()
-    worth = sum(WORTH[tier] for tier in beaten) * USUAL_PARTY / max(len(scene.party), USUAL_PARTY)
-    boss = "boss" in beaten
-    return Finish(xp=min(10, max(1, round(worth))), minor=1, major=int(boss), enhancers=int(boss))
+    won = spoils(scene)
+    return Finish(xp=won.xp, minor=won.minor, major=won.major, enhancers=won.enhancers)
 
 
 def _has_a_shot(scene: Scene, figure: Hero | Foe, at_whom: Iterable[Hero | Foe]) -> bool:

@@ -14,7 +14,7 @@ from rules.easyplay.abilities.situations import FightEnd
 from rules.easyplay.facts import InitiativeRolled, Warned
 from rules.easyplay.fight.encounters import clear_effects, drop_template_name, rescale_level, roll_initiative
 from rules.easyplay.fight.turns import is_fresh_round, start_phase
-from rules.easyplay.foes.templates import template_of
+from rules.easyplay.foes.templates import spoils, template_of
 from rules.easyplay.foes.tiers import TIERS
 from rules.easyplay.heroes.inventory import roll_consumable
 from rules.easyplay.heroes.levels import grant_xp
@@ -62,7 +62,8 @@ class Finish(encounters.Finish[Scene], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
-        template = template_of(scene.the_fight())
+        fight, met_on_the_way = scene.the_fight(), scene.place and scene.place.lasting
+        template = spoils(scene) if met_on_the_way and not fight.template else template_of(fight)
         lost = not any(hero.up for hero in scene.fighters())
         earned = () if lost else ("xp", "minor", "major", "enhancers")
         rewards = {name: Hint(initial=getattr(template, name)) for name in earned}

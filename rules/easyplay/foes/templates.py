@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.easyplay.foes.tiers import TIERS
-from rules.easyplay.state import Fight, TierKey
+from rules.easyplay.state import Fight, Scene, TierKey
 from rules.text.words import count, listed
 
 BASELINE_PARTY = 4
@@ -43,7 +43,19 @@ TEMPLATES = {
     "apex-boss-fight": Template("Apex Boss Fight", {"minion": 5, "boss": 1}, xp=5, major=2, enhancers=1),
 }
 BY_HAND = Template("Encounter", {}, xp=1)
+# For a party of four. By these, each of the four templates comes to its own XP.
+WORTH: dict[TierKey, float] = {"minion": 0.125, "standard": 0.25, "elite": 1, "boss": 4.4}
 
 
 def template_of(fight: Fight) -> Template:
     return TEMPLATES.get(fight.template, BY_HAND)
+
+
+def spoils(scene: Scene) -> Template:
+    """For the foes that were beaten, however that came about."""
+    beaten = [foe.tier for foe in scene.foes.values() if not foe.up]
+    if not (beaten and any(hero.up for hero in scene.fighters())):
+        return Template("", {}, xp=0)
+    worth = sum(WORTH[tier] for tier in beaten) * BASELINE_PARTY / max(len(scene.party), BASELINE_PARTY)
+    boss = int("boss" in beaten)
+    return Template("", {}, xp=min(10, max(1, round(worth))), minor=1, major=boss, enhancers=boss)

@@ -104,14 +104,17 @@ def _guiding_a_place(scene: Scene) -> Iterator[Tip]:
     if place.fight or not place.areas:
         return
     if not scene.party:
-        yield Tip("bring-party", "Bring the party here, and the map opens on every player’s phone.")
+        yield Tip("bring-party", "Bring the party here, and every player’s phone offers the map.")
         return
     if at_issue(scene):
         yield Tip("start-fight", "They have met foes. Start the fight, or let them talk their way past.")
         return
     here = [place.area_at(hero.at) for hero in scene.fighters()]
+    talk = standing.occasion(scene) or standing.due(scene)
+    if talk and talk.when == "arrival":  # it comes before the first room
+        return
     if any(area and area.read_aloud and not area.told for area in here):
-        yield Tip("area-words", "Read the room’s words aloud, then tap Put it in their log.", "tell-area")
+        yield Tip("area-words", "Read the room’s words aloud, then tap Tell the players.", "tell-area")
     yield Tip(
         "call-check",
         "When they try something risky, use Place → Call for a check. Each player rolls on their phone.",

@@ -74,7 +74,7 @@ def test_an_evening_in_a_place(server, visit):
     press(ann, "Pick the lock")
     answer_everything(ann, bo, guide)
     expect(bo.locator("#held")).to_have_text("Wait for the Guide.")
-    press(guide, "Let them go on")
+    press(guide, "Let the party go on")
     in_step(guide, ann)
     tap_square(ann, 4, 2)
     expect(guide.locator("#log")).to_contain_text("springs a trap")

@@ -1,0 +1,70 @@
+"""A Guide, phones and a television in a place: who comes, who is called, and what each is told."""
+
+import re
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from campaigns.pages import LULL
+from tests.journal.pens import write
+from tests.journal.test_run_a_page import tap
+from tests.places.dungeons import WEST, Delve, dungeon
+
+pytestmark = pytest.mark.django_db
+
+
+def digest(response):
+    return " ".join(strip_tags(re.search(r'class="digest"[^>]*>(.*?)</div>', response.text, re.S)[1]).split())
+
+
+def test_the_guide_is_asked_about_the_unclaimed_and_offered_whoever_claims_one_later(cast):
+    key, wren = dungeon(cast.campaign), cast.campaign.characters.filter(key=cast.wren)
+    wren.update(player=None)
+    asking = tap(cast.guide, write(cast.guide, "Start", "[[The Crypt]]"), "Go there")["HX-Redirect"]
+    assert cast.guide.client.get(asking).context["form"]["heroes"].initial == [cast.bram]
+    assert cast.guide.sees("place", key)["key"].has_spare_heroes
+    assert not cast.scene(key).party
+
+    cast.guide.do("open-place", key, heroes=[cast.bram])
+    assert "Bring Wren here" not in cast.guide.get("place", key).text
+    wren.update(player=cast.other.membership)
+    assert "Bring Wren here" in cast.guide.get("place", key).text
+
+
+def test_players_on_other_pages_are_offered_the_map_while_play_goes_on(cast):
+    assert "To the map" not in cast.owner.get("loot").text
+    Delve(cast)
+    assert ["To the map" in each.get("loot").text for each in (cast.owner, cast.guide)] == [True, False]
+    cast.campaign.entries.update(created=timezone.now() - LULL)
+    assert "To the map" not in cast.owner.get("loot").text
+
+
+def test_the_latest_step_is_news_from_a_rooms_words_to_a_fights_end(cast, client):
+    d = Delve(cast, doors=(WEST,))
+    cast.guide.post("share-screen", on="1")
+    cast.campaign.refresh_from_db()
+    screen = reverse("screen", args=[cast.campaign.screen_token])
+    d.guide("edit-area", area=1, read_aloud="Dust lies thick.")
+    d.guide("tell-area", area=1)
+    shown = client.get(screen)
+    assert ('aloud">Dust' in shown.text, digest(shown)) == (True, "Bram and Wren come to The Crypt.")
+
+    for square in ((11, 2), (12, 2), (14, 5)):
+        d.foes(square, tier="elite")
+    d.bram("walk", to=(5, 2))
+    assert d.bram("open-door", door=WEST.id).endswith("The party meets Ghoul × 2.")
+    begun = cast.guide.client.post(
+        cast.guide.url("command", "begin-fight"), {"fight": d.key, "foes": list(d.scene.foes)}, follow=True
+    )
+    fight = d.place.fight
+    assert not list(begun.context["messages"])
+    assert [each.text.count("Not seen yet") for each in (begun, cast.owner.get("fight", fight))] == [1, 0]
+    assert digest(client.get(screen)).startswith("Initiative: Bram")
+
+    cast.campaign.encounters.get(key=fight).combatants.update(status="fled")
+    form = cast.guide.client.get(cast.guide.url("command", "finish"), {"fight": fight}).context["form"]
+    assert (form["xp"].initial, form["minor"].initial) == (3, 1)
+    d.guide("finish", fight, xp=3)
+    assert digest(client.get(screen)).endswith("3 XP for Bram and Wren.")
