@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from campaigns import coaching
 from campaigns.forms.prefilled import held
 from campaigns.models import User
+from campaigns.play import computer
 from campaigns.play.views import submission_key
 from guidepost.demo import STARTER
 from guidepost.gate import throttles
@@ -74,7 +75,10 @@ def play_now(request: HttpRequest) -> HttpResponse:
             if (latest := solo.under_way(user.pk)) and str(latest.pk) != request.POST.get("after"):
                 table = redirect("table", latest.pk)
             else:
-                table = redirect(start_with_computer(user, starter, None, **{game.ready_field: hero}))
+                wishes, builds = {game.ready_field: hero}, "builds" in request.POST
+                table = redirect(start_with_computer(user, starter, None, builds=builds, **wishes))
+                if begun := solo.under_way(user.pk):  # so that the first page has the opening words
+                    computer.step(begun)
                 coaching.take_on(user, asked=True)
                 if user.is_guest:
                     throttles.SIGN_UPS.count(address)

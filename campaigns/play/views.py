@@ -38,6 +38,8 @@ def destination(seat: Seat, outcome: Outcome) -> str:
     """A command that makes or removes a page's subject leads elsewhere."""
     if outcome.entries and outcome.entries[0].command["do"] == FillParty.key():
         return ""
+    if outcome.created("hero") and seat.campaign.computer_guides:  # which brings it to the party at once
+        return reverse("table", args=[seat.campaign.pk])
     for kind in ("hero", "fight"):
         if key := outcome.created(kind):
             return reverse(kind, args=[seat.campaign.pk, key])

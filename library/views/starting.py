@@ -116,11 +116,12 @@ def _ready_hero(campaign: Campaign, **wishes: str) -> AnyCommand:
 
 @transaction.atomic
 def start_with_computer(
-    user: User, adventure: Pack, campaign: Campaign | None = None, /, **wishes: str
+    user: User, adventure: Pack, campaign: Campaign | None = None, /, *, builds: bool = False, **wishes: str
 ) -> str:
     """A campaign that the computer guides, with a full party at the adventure's start. Returns its address.
 
     `user` may be a guest. `campaign` is an unsaved one, and `wishes` are fields of the game's builder.
+    One who `builds` their own hero is left a place in the party, and sent to the builder.
     """
     about = adventure.manifest
     campaign = campaign or Campaign(name=about.name, system=about.system, genre=about.genre or "")
@@ -132,14 +133,19 @@ def start_with_computer(
     computer = ComputerSeat(Membership(campaign=campaign))  # whose steps have no Undo of their own
     installed = installing.install(computer, adventure).installed
     _install_bestiary(computer)
-    own = table.submit(computer, _ready_hero(campaign, **wishes)).created("hero")
-    campaign.characters.filter(key=own).update(player=owner)
-    table.submit(computer, FillParty())
-    if not (about.start and about.start.place):
-        return campaign.get_absolute_url()
-    place = installed.key_of("place", about.start.place)
-    table.submit(computer, OpenPlace(), fight=place)
-    return reverse("place", args=[campaign.pk, place])
+    if builds:
+        for _ in range(USUAL_PARTY - 1):
+            table.submit(computer, _ready_hero(campaign))
+    else:
+        own = table.submit(computer, _ready_hero(campaign, **wishes)).created("hero")
+        campaign.characters.filter(key=own).update(player=owner)
+        table.submit(computer, FillParty())
+    address = campaign.get_absolute_url()
+    if about.start and about.start.place:
+        place = installed.key_of("place", about.start.place)
+        table.submit(computer, OpenPlace(), fight=place)
+        address = reverse("place", args=[campaign.pk, place])
+    return reverse("build", args=[campaign.pk]) if builds else address
 
 
 @transaction.atomic

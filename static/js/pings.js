@@ -34,7 +34,7 @@ export async function send(at, brings = false) {
 
 /** For those who cannot press long, or do not know of it: the next tap pings. */
 export const tool = {
-  start: () => openBar("Tap a spot to ping it. A long press does so at any time.", { Cancel: closeBar }),
+  start: () => openBar("Tap a spot. A long press also pings.", {}),
   tap(square) {
     closeBar();
     send(String(square));

@@ -77,9 +77,9 @@ function touch() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("#missed button")) return;
+  if (!(holder()?.firstChild && target.closest("#missed button, #dock .button, #map"))) return;
+  if (target.closest("#missed")) document.querySelector("main").focus({ preventScroll: true });
   holder().replaceChildren();
-  document.querySelector("main").focus({ preventScroll: true });
   sayHere({ dismiss: "" });
 });
 document.addEventListener("redrawn", () => [wordTimes(), showCall()]);

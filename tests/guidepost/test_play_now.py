@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Entry, User
 from guidepost.gate.models import Attempt
 from library import solo
+from tests.campaigns.computer.stepping import let_it_play
 from tests.factories import CampaignFactory, MembershipFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +21,7 @@ def test_a_stranger_plays_as_a_guest_once_and_can_keep_the_game(client):
     campaign, guest = Campaign.objects.get(), User.objects.get()
     assert (campaign.computer, guest.is_guest, campaign.characters.count()) == ("guide", True, 4)
     assert campaign.characters.get(player__user=guest).record()["archetype"] == "marksman"
-    assert 'data-lesson="move"' in table.text
+    assert "Go up to the hill" in table.text
 
     for browser in (client, Client()):  # the second never got its answer
         assert browser.post(PLAY, FORM, follow=True).request["PATH_INFO"] == table.request["PATH_INFO"]
@@ -36,6 +37,20 @@ def test_a_stranger_plays_as_a_guest_once_and_can_keep_the_game(client):
         reverse("sign-up"), {"username": "ada", "password1": "dry old wells", "password2": "dry old wells"}
     )
     assert not campaign.memberships.get(user__username="ada").user.is_guest
+
+
+def test_one_who_builds_a_hero_has_a_place_in_the_party_and_is_brought_to_it(client):
+    builder = client.post(PLAY, FORM | {"hero": "", "builds": ""}).url
+    campaign = Campaign.objects.get()
+    assert (builder, campaign.characters.count()) == (reverse("build", args=[campaign.pk]), 3)
+    hero = {"key": "fedcba9876543210", "name": "Ivo", "archetype": "warden"}
+    hero = campaign.rules.propose_hero(hero, "archetype", lambda sides: 1)
+    assert client.post(builder, hero).url == reverse("table", args=[campaign.pk])
+    let_it_play(campaign)
+    assert (
+        "Ask around the town first</span>"
+        in client.get(reverse("table", args=[campaign.pk]), follow=True).text
+    )
 
 
 def test_someone_with_a_game_can_start_another_and_so_asks_for_hints(client):
