@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.accounts import guests
 from campaigns.accounts.forms import SignUpForm
+from campaigns.members.seats import posing_key
 from campaigns.models import User
 from guidepost import demo, errors
 from guidepost.gate.views import may_sign_up
@@ -29,6 +30,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "lacks_admin": lambda: not (settings.DEMO or links.admin_exists()),
         "came_from": partial(errors.came_from, request),
         "own_campaign": partial(errors.own_campaign, request),
+        "is_posing": lambda: (own := errors.own_campaign(request)) and posing_key(own.pk) in request.session,
     }
 
 

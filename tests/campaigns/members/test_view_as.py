@@ -30,6 +30,15 @@ def test_nothing_can_be_done_meanwhile_and_the_refusal_says_why(cast):
     assert rows() == before
 
 
+def test_a_page_that_players_cannot_open_leads_back_to_the_guides_view(cast):
+    secret = cast.prepare()
+    cast.guide.post("view-as", member=0)
+    for response in (cast.guide.get("fight", secret), cast.guide.get("homebrew")):
+        assert f'name="next" value="{response.request["PATH_INFO"]}"' in response.text
+    assert "Players cannot see this page" in cast.guide.get("fight", secret).text
+    assert "Guide’s view" not in cast.owner.get("fight", secret).text
+
+
 def test_someone_who_is_no_player_here_is_viewed_as_a_player_with_no_hero(cast, fight):
     for member in (0, cast.seat("co-guide").membership.pk, type(cast)().owner.membership.pk):
         cast.guide.post("view-as", member=member)
