@@ -160,8 +160,8 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
     if kind not in seat.campaign.rules.workshop.kinds:
         raise Http404
     makes = seat.campaign.rules.workshop.kinds[kind]
-    back = f"{reverse('homebrew', args=[seat.campaign.pk])}#{kind}"
-    context: dict[str, Any] = {"action": request.path, "back": back}
+    shelves = reverse("homebrew", args=[seat.campaign.pk])
+    context: dict[str, Any] = {"action": request.path, "back": f"{shelves}#{kind}"}
     if request.method == "POST":
         values, context["picture_problem"] = _posted(request, seat, makes, key)
         with held(seat.campaign):
@@ -169,7 +169,9 @@ def edit(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResp
             if form.is_valid() and not context["picture_problem"]:
                 try:
                     outcome = table.submit(seat, form.command, key=submission_key(request))
-                    return replies.done(request, seat, outcome.entries, go=back)
+                    saved = next((each.id for step in outcome.entries for each in step.changed), key)
+                    go = f"{shelves}#design-{saved}"
+                    return replies.done(request, seat, outcome.entries, go=go)
                 except Refusal as refusal:
                     form.refuse(refusal)
         if key and not _stored(page, makes, key) and makes.from_scratch:

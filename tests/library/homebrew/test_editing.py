@@ -24,7 +24,7 @@ def test_each_kind_is_added_edited_deleted_undone_and_redone(cast, kind):
     key = make(cast, kind, **shown | {"name": 'Zoë "Ø" <b>', "damage": 2, "upload": ""})
     assert "Zoë &quot;Ø&quot; &lt;b&gt;" in cast.guide.get("homebrew").text
     shown = form_values(cast.guide.get("edit-homebrew", kind, key), "editor")
-    assert submit(cast, kind, key, **shown | {"name": "Ash"}).status_code == 302
+    assert submit(cast, kind, key, **shown | {"name": "Ash"})["Location"].endswith(f"#design-{key}")
     assert latest(cast).changed[0].after == {"name": "Ash"}
     cast.guide.send("delete-homebrew", kind=kind, entry=key)
     undone = []
