@@ -20,7 +20,7 @@ from journal import markup, nights
 from journal.models import Audience, JournalPage, Kind, Night
 from journal.readers import BULKY, Reader
 
-QUESTS, NEWS, RECAP_WORDS, AWAITED = 5, 3, 40, 8
+QUESTS, PLACES, NEWS, RECAP_WORDS, AWAITED = 5, 3, 3, 40, 8
 
 
 class Reminder(NamedTuple):
@@ -35,6 +35,7 @@ class Front:
     recap: JournalPage | None
     quests: list[JournalPage]
     more_quests: bool
+    places: list[tuple[str, str]]  # a Guide's that the party has yet to see: each one's key and name
 
     @property
     def recap_opening(self) -> SafeString:
@@ -93,5 +94,7 @@ def front_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     pages = Reader.at(seat).pages().defer("folded_text", "folded_hidden")
     quests = list(pages.filter(kind=Kind.QUEST, done=False).order_by("-updated")[: QUESTS + 1])
     recap = pages.filter(kind=Kind.RECAP).exclude(audience=Audience.GUIDES).order_by("-created").first()
-    front = Front(*nights.ahead(seat.campaign), recap, quests[:QUESTS], len(quests) > QUESTS)
+    prepared = seat.campaign.places.filter(lasting=True, status="prepared").order_by("-id")
+    places = list(prepared.values_list("key", "name")[:PLACES]) if seat.is_guide else []
+    front = Front(*nights.ahead(seat.campaign), recap, quests[:QUESTS], len(quests) > QUESTS, places)
     return visit_of(request, seat).render(request, "journal/front.html", front=front)
