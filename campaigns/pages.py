@@ -77,6 +77,7 @@ class Viewer(View, frozen=True):
     current_fight: FightLink | None
     current_place: str
     is_summoned: bool
+    can_claim: bool
     questions: list[Asking]
 
     @property
@@ -159,6 +160,12 @@ class Page:
         return bool(
             fight and fight.status == "running" and any(h.id in fight.figures for h in self.heroes[:1])
         )
+
+    @property
+    def can_claim(self) -> bool:
+        """Has a viewer with no living hero one to take?"""
+        living = {key for key, hero in self.scene.heroes.items() if hero.status != "dead"}
+        return living.isdisjoint(self.sender.heroes) and not living <= self.played
 
     @property
     def is_exploring(self) -> bool:

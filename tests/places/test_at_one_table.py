@@ -29,6 +29,7 @@ def test_the_guide_is_asked_about_the_unclaimed_and_offered_whoever_claims_one_l
 
     cast.guide.do("open-place", key, heroes=[cast.bram])
     assert "Bring Wren here" not in cast.guide.get("place", key).text
+    assert "Claim a hero" in cast.other.get("place", key).text
     wren.update(player=cast.other.membership)
     assert "Bring Wren here" in cast.guide.get("place", key).text
 
