@@ -113,7 +113,7 @@ class Hero(scene.Hero, kw_only=True):
     )
 
     status: Annotated[Literal["up", "unconscious", "dead"], Meta(title="Status")] = "up"
-    pregen: Annotated[str, Meta(title="Character")]
+    pregen: Annotated[str, Meta(title="Class")]
     max_hp: Annotated[MaxHp, Meta(title="Maximum HP")]
     max_endurance: Annotated[Points, Meta(title="Maximum Endurance")]
     max_fortune: Annotated[Points, Meta(title="Maximum Fortune")]

@@ -33,7 +33,7 @@ COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))
 class Quickstart(System):
     key = "quickstart"
     name = "Quickstart"
-    blurb = "Four ready characters, and tactical fights in initiative order."
+    blurb = "Four ready heroes, and tactical fights in initiative order."
     primer = PRIMER
     version = 1
     options_type = Options

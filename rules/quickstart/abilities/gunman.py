@@ -74,7 +74,7 @@ def _is_gun(weapon: Weapon) -> bool:
 technique = partial(offer, owner=KEY, group="technique", suits=_is_gun)
 
 
-@technique("guided-shot", "Guided Shot", "+2 to hit.", brief="+2 to hit")
+@technique("guided-shot", "Guided Shot", "+2 to hit.", brief="+2 to hit", usual=True)
 def guided_shot(shot: Shot, use: Use) -> None:
     shot.bonus.add("Guided Shot", 2)
 
@@ -159,6 +159,7 @@ def optics_on_shot(shot: Shot, held: HeldEffect) -> None:
     owner=KEY,
     cost="swift",
     limit="daily",
+    prepares=True,
     forecast_picks=lambda scene, hero: {},
 )
 def target_optics(play: Play, use: Use) -> None:

@@ -46,6 +46,7 @@ class Action(Ability):
     ready: Callable[[Use], None] | None = None  # refuses on account of the user
     fits: Callable[[Use], None] | None = None  # refuses on account of the picks
     out_of_turn: bool = False
+    prepares: bool = False  # it only betters attacks, so a turn with none left does not wait for it
     unconscious: bool = False  # may be taken by the unconscious
     forecast_picks: Callable[[Scene, Hero], Mapping[str, Any] | None] | None = None  # if a forecast takes it
 
@@ -56,6 +57,7 @@ class Offer(Ability):
 
     take: Callable[[Shot, Use], None] | None = None
     group: str = ""  # an attack has at most one of each
+    usual: bool = False  # free, and better than none of its group, so the dock starts with it
     suits: Callable[[Weapon], bool]
     wants: Literal["", "second", "picked"] = ""
     worth: Callable[[Shot], float] | None = None  # to a forecast, in damage, beyond the shot's own

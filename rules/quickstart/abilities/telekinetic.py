@@ -80,7 +80,7 @@ _of_blast = partial(offer, owner=KEY, suits=lambda weapon: weapon.key == BLAST)
 shape, effect = partial(_of_blast, group="shape"), partial(_of_blast, group="effect")
 
 
-@shape("focused", "Focused", "One target, with +2 to hit.", brief="+2 to hit")
+@shape("focused", "Focused", "One target, with +2 to hit.", brief="+2 to hit", usual=True)
 def focused(shot: Shot, use: Use) -> None:
     shot.bonus.add("Focused", 2)
 
@@ -151,7 +151,7 @@ def bounce(shot: Shot, use: Use) -> None:
     shot.afterwards.append(partial(_bounce, shot))
 
 
-@effect("deadly", "Deadly", "Against Reflex. The dice are d10.", brief="d10")
+@effect("deadly", "Deadly", "Against Reflex. The dice are d10.", brief="d10", usual=True)
 def deadly(shot: Shot, use: Use) -> None:
     shot.against, shot.dice = "reflex", shot.dice._replace(sides=max(10, shot.dice.sides))
 

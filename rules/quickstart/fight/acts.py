@@ -156,7 +156,8 @@ def act_of(by: str, order: Order, **more: Any) -> Act:
 
 
 def _is_open(scene: Scene, figure: Figure, action: Action) -> bool:
-    if action.cost not in ("swift", "free") or action.out_of_turn or not applies(scene, figure, action):
+    waits = action.cost in ("swift", "free") and not (action.out_of_turn or action.prepares)
+    if not (waits and applies(scene, figure, action)):
         return False
     try:
         vet(scene, Act(by=figure.id, ability=action.key))

@@ -171,16 +171,16 @@ def _rolls_again(play: Play, shot: Shot, hero: Hero, rolls: list[Roll]) -> bool:
     if all(roll.success for roll in rolls):
         return False
     offers = {each.key: each for each in offers_of(hero) if not each.take and each.suits(shot.weapon)}
-    options = [Option(name="plain", label="Let it miss")]
+    needed = _shortfall(hero, rolls) if hero.fortune else 0
+    later = f"Luck is offered next: {luck_chance(hero, needed)}%" if needed else ""
+    options = [Option(name="plain", label="Keep the roll" if needed else "Let it miss", cost=later)]
     for each in offers.values():
         cost = f"{COSTS[each.cost]}, {limits.LIMITS[each.limit].text.lower()}"
         reason = why_not(_must_allow, shot, each)
         options.append(
             Option(name=each.key, label=each.name, cost=cost, chance=rolls[0].throw.chance, why_not=reason)
         )
-    needed = _shortfall(hero, rolls) if hero.fortune else 0
-    later = f" Else luck is offered next ({_luck(hero, 'luck', needed).chance}%)." if needed else ""
-    prompt = f"A miss. Roll again?{later}"
+    prompt = "A miss. Roll again?"
     question = Question(moment="miss", who=hero.id, prompt=prompt, options=options, optional=True)
     if taken := offers.get(play.ask(question).name):
         limits.pay(hero, taken.cost)

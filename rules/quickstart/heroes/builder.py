@@ -28,12 +28,12 @@ def _missing(scene: Scene) -> list[str]:
 
 
 class CreateHero(Command, frozen=True, kw_only=True):
-    title = "Take a character"
+    title = "Build a hero"
     button = "Create the hero"
     for_players = True
 
-    name: Annotated[OptionalName, Meta(title="Name", description="Else the character’s own.")] = ""
-    pregen: Annotated[str, Meta(title="Character")]
+    name: Annotated[OptionalName, Meta(title="Name", description="Leave it empty to name them later.")] = ""
+    pregen: Annotated[str, Meta(title="Class")]
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
@@ -47,7 +47,7 @@ class CreateHero(Command, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         scene.must_have_room()
-        require(self.pregen in PREGENS, "There is no such character.", "pregen", code="not-found")
+        require(self.pregen in PREGENS, "There is no such class.", "pregen", code="not-found")
 
     def run(self, play: Play) -> None:
         hero = new_hero(self.pregen, play.new_id(), self.name)

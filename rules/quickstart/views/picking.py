@@ -59,6 +59,7 @@ class Stance(View, frozen=True):
 class Desk(base.Desk, frozen=True):
     proposal: Proposal | None
     details: Details | None
+    unplayed: bool
 
 
 class Controls(base.Controls, frozen=True):
@@ -207,6 +208,12 @@ class Picking(base.Picking[Scene, Figure]):
     @property
     def desk(self) -> Desk | None:
         return Desk.of(self) if self.sender.guide else None
+
+    @property
+    def unplayed(self) -> bool:
+        """Is it the turn of a hero that nobody has claimed, and that the computer could play?"""
+        hero = self.actor.id if self.actor and self.acting else ""
+        return hero in self.scene.unplayed and not self.scene.is_companion(hero)
 
     @property
     def details(self) -> Details | None:

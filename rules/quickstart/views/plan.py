@@ -45,6 +45,7 @@ class PlanView(View, frozen=True):
     aims: bool
     target: Named | None
     open_targets: list[Candidate]
+    why_no_target: str
     seconds: list[Candidate]
     pickable: list[Candidate]
     choices: list[Choice]
@@ -117,6 +118,14 @@ class Plan(Preview):
             each for key, each in able.items() if key == self.act.target or likely(self.scene.figure(key))
         ]
 
+    @property
+    def why_no_target(self) -> str:
+        """For an attack, what keeps it from the nearest who stands."""
+        if not self.action.armed:
+            return "Nobody in reach needs it."
+        reasons = (each.why_not for each in self.targets if self.scene.figure(each.figure.id).up)
+        return next(reasons, "No enemy is in sight.")
+
     def _wants(self, field: str) -> bool:
         return any(each.key in self.act.use and each.wants == field for each in offers_of(self.actor))
 
@@ -183,7 +192,8 @@ class Plan(Preview):
             other = self._with(use=toggled(tuple(key for key in use if key not in rivals), offer.key))
             on, brief = offer.key in use, offer.brief or LIMITS[offer.limit].text
             why_not = "" if on else other.why_not
-            rows[offer.group].append(Toggle(offer.name, brief, offer.text, on, other.act.use, why_not))
+            text = "" if offer.usual else offer.text  # the forecast's numbers say all that it does
+            rows[offer.group].append(Toggle(offer.name, brief, text, on, other.act.use, why_not))
         return [Row(name, toggles) for name, toggles in rows.items()]
 
     @cached_property
@@ -222,7 +232,7 @@ def _by_preference(scene: Scene, act: Act) -> list[Weapon]:
 
 
 def plan_for(scene: Scene, act: Act, weapons: Sequence[Weapon] = ()) -> Plan:
-    """Fills in the obvious: the first of `weapons` that works, and the action that is left."""
+    """Fills in the obvious: the first of `weapons` that works, its usual offers, and the action left."""
     if not action_of(act.ability).armed:
         plan = Plan(scene, act)
         only = [choice for choice in plan.choices if not choice.why_not] if plan.missing == "choice" else []
@@ -231,9 +241,20 @@ def plan_for(scene: Scene, act: Act, weapons: Sequence[Weapon] = ()) -> Plan:
     if bare and SECONDARY not in act.use:
         act = structs.replace(act, use=(*act.use, SECONDARY))
     for weapon in () if act.weapon else weapons or _by_preference(scene, act):
-        trial = Plan(scene, structs.replace(act, use=bare, weapon=weapon.key))
+        trial = _as_usual(scene, structs.replace(act, use=bare, weapon=weapon.key))
         if not trial.why_not:
-            return trial if act.use == bare else Plan(scene, structs.replace(act, weapon=weapon.key))
+            return trial if act.use == bare else _as_usual(scene, structs.replace(act, weapon=weapon.key))
+    return _as_usual(scene, act)
+
+
+def _as_usual(scene: Scene, act: Act) -> Plan:
+    """With the usual offer of each group from which none is picked."""
+    actor = scene.figure(act.by)
+    offers = offers_of(actor) if act.target else []
+    picked = {each.group for each in offers if each.key in act.use}
+    usual = [each for each in offers if each.usual and each.group not in picked]
+    if usual and (weapon := stats.weapons(scene, actor).get(act.weapon)):
+        act = structs.replace(act, use=(*act.use, *(each.key for each in usual if each.suits(weapon))))
     return Plan(scene, act)
 
 

@@ -4,7 +4,7 @@ from rules.quickstart.state import FEET, LAST_BREATH
 from rules.text.primer import Point, Primer
 
 PRIMER = Primer(
-    "Take a ready character. Where you stand wins fights.",
+    "Claim a ready hero. Where you stand wins fights.",
     (
         Point("dice", "One roll", "A d20 plus your bonuses. Reach the DC, or the target’s defence."),
         Point(
@@ -24,7 +24,7 @@ PRIMER = Primer(
             "Position",
             "Flank with an ally to hit more often. Walking away from an armed foe gives it an attack.",
         ),
-        Point("spark", "Luck", "After a roll, spend Fortune to add your Luck die. It comes back each day."),
+        Point("spark", "Luck", "Once an attack is rolled, spend Fortune to add your Luck die to it, or to your defence."),
         Point(
             "flask",
             "Falling",

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rules.core.commands import Given, Sender
-from rules.ground.grid import Square, distance
+from rules.fight import going
+from rules.ground.grid import distance
 from rules.quickstart.fight.position import opposed
 from rules.quickstart.fight.turns import EndTurn
 from rules.quickstart.state import Figure, Scene
@@ -14,10 +15,8 @@ from rules.quickstart.views.plan import Plan
 from rules.views.picks import Ready, completions
 
 
-def _approach(move: Ready, start: Square, enemy: Figure) -> Iterator[Ready]:
-    goal = enemy.at or start
-    best = min([start, *move.squares], key=lambda square: distance(square, goal))
-    if best != start:
+def _approach(scene: Scene, actor: Figure, move: Ready, enemy: Figure) -> Iterator[Ready]:
+    if enemy.at and (best := going.closest(scene, actor, move.squares, [enemy.at])) != actor.at:
         yield Ready("approach", f"{move.label} towards {enemy.name}", structs.replace(move.command, to=best))
 
 
@@ -36,7 +35,7 @@ def ready(scene: Scene, sender: Sender, draft: Given) -> Iterator[Ready]:
     if moves and (start := actor.at):
         enemies = (each for each in scene.combatants() if each.up and opposed(each, actor))
         for enemy in sorted(enemies, key=lambda each: distance(start, each.at or start)):
-            yield from _approach(moves[0], start, enemy)
+            yield from _approach(scene, actor, moves[0], enemy)
     for button in (*picking.groups["special"], *picking.groups["plain"], *picking.any_time):
         yield from completions(plan_of, {"ability": button.key}, "ability")
     yield from moves

@@ -20,7 +20,7 @@ def _options(scene: Scene) -> Section:
     standing = "is exposed to ranged attacks" if options.standing_exposed else "is not exposed by its posture"
     reached = "attack’s total" if options.expose_on == "total" else "die alone"
     rules = {
-        "Will Defense": f"10 + {options.will_defense.title()}.",
+        "Will defence": f"10 + {options.will_defense.title()}.",
         "Secondary attacks": f"They take {signed(-penalty)}, or {signed(-max(0, penalty - 2))} if light.",
         "Expose numbers": f"They are reached by the {reached}.",
         "Standing targets": f"A standing target {standing}.",

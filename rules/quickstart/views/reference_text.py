@@ -93,7 +93,7 @@ RULINGS = {
         "A new day": "The Guide calls it. It refills HP, Endurance, Fortune and daily uses, and ends "
         "mutations beyond Minor at no cost.",
     },
-    "the characters": {
+    "the heroes": {
         "Warbot": "Primary systems have a daily count of their own, and always take the standard action. "
         "Bio-Electric Charge costs no Endurance. A field or a laser is for an ally, not itself.",
         "Mutant": "Out of combat it mutates freely: stability is rolled only as its turns start. "

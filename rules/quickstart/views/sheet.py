@@ -100,8 +100,8 @@ def _card(hero: Hero, ability: kinds.Ability) -> Card:
     limit = ": ".join(filter(None, [LIMITS[ability.limit].text, uses_left(hero, ability.key, ability.limit)]))
     cost = COSTS[ability.cost] if ability.cost != "free" else ""
     costs = [cost, ability.brief if isinstance(ability, Action) else "", limit]
-    text = ability.text + (" Partly our addition." if ability.addition else "")
-    return Card(ability.key, ability.name, ability.name, text, " · ".join(filter(None, costs)), kind.title())
+    cost = " · ".join(filter(None, costs))
+    return Card(ability.key, ability.name, ability.name, ability.text, cost, kind.title())
 
 
 class Pregen(View, frozen=True):
@@ -114,7 +114,6 @@ class Stage(View, frozen=True):
     rank: str
     brief: str
     text: str
-    addition: bool
 
 
 class Glance(sheets.Glance, frozen=True):

@@ -39,7 +39,8 @@ class Phase(base.Phase, frozen=True, kw_only=True):
 
 def token_of(scene: Scene, figure: Figure, acting: Figure | None = None, *, guide: bool) -> Token:
     token = tokens.token_of(scene, figure, Number.of("Hit Points", figure.max_hp), guide=guide)
-    token.chips, token.plight = chips(scene, figure) if token.standing else [], plight(figure)
+    matters = token.standing and (figure.up or isinstance(figure, Hero))  # a fallen hero may get up again
+    token.chips, token.plight = chips(scene, figure) if matters else [], plight(figure)
     if token.max_hp and figure.up and not figure.hp:  # an empty bar on someone acting looks like a fault
         token.plight = AT_ZERO
     if figure is acting:

@@ -66,8 +66,6 @@ def telekinetics_turn(guide, phone):
     press(phone, "Crouch")
     expect(figure(guide, "Telekinetic")).to_contain_text("Crouched")
     press(phone, "Scar", "#targets")
-    press(phone, "Focused")
-    press(phone, "Deadly")
     in_sight(phone, "Bounce", "Crushing", "As secondary")
     press(phone, "Roll")
     expect(guide.locator(".table-log")).to_contain_text("Telekinetic hits Scar (Kinetic Blast) for")
@@ -151,7 +149,7 @@ def test_a_one_shot(server, visit):
         acting = guide.locator("#waiting b").inner_text()
         turns.pop(acting)(guide, phone)
         in_step(guide, phone)
-        if acting != "Telekinetic":  # who has nothing left, so the turn ends by itself
+        if acting not in ("Vesper", "Telekinetic"):  # who have nothing left, so the turn ends by itself
             press(phone, "End turn")
         expect(guide.locator("#waiting b")).not_to_have_text(acting)
         in_step(guide, phone)

@@ -5,10 +5,11 @@ import pytest
 from rules.core.commands import GUIDE, Sender
 from rules.quickstart.foes.bestiary import BESTIARY
 from rules.quickstart.views.picking import Picking
+from rules.quickstart.views.ready import ready
 from rules.quickstart.views.sheet import SheetBuilder
 from rules.quickstart.views.table import AT_ZERO, table
 from rules.quickstart.views.taps import tap
-from tests.rules.quickstart.battles import Battle, gunman, mutant, telekinetic, thug, warbot
+from tests.rules.quickstart.battles import Battle, gunman, low, mutant, telekinetic, thug, warbot
 
 
 def page(battle, **draft):
@@ -28,6 +29,43 @@ def test_the_nearest_target_comes_first_with_a_weapon_that_reaches_it():
         "bone-fist",
         "light-pistol",
     ]
+
+
+def test_a_move_towards_an_enemy_goes_round_a_wall():
+    battle = Battle(mut=mutant(4, 0), foe=thug(6, 0), map=(12, 12), walls=[(5, y) for y in range(9)])
+    assert "wall" in page(battle).plan.why_no_target
+    (towards,) = (each for each in ready(battle.scene, GUIDE, {}) if each.kind == "approach")
+    assert towards.command.to[1] == 6
+
+
+@pytest.mark.parametrize(
+    ("hero", "draft", "used"),
+    [
+        (gunman(), {}, {"guided-shot"}),
+        (gunman(), {"use": "double-tap"}, {"double-tap"}),
+        (telekinetic(), {"use": "line"}, {"line", "deadly"}),
+        (telekinetic(), {"weapon": "derringer"}, set()),
+    ],
+)
+def test_an_attack_starts_with_the_offers_that_cost_nothing(hero, draft, used):
+    plan = page(Battle(one=hero, foe=thug(4)), target="foe", **draft).plan
+    assert (set(plan.act.use), plan.ready) == (used, True)
+
+
+def test_a_spent_turn_waits_for_a_mutation_but_not_for_target_optics():
+    battle = Battle(gun=gunman(), mut=mutant(3), foe=thug(9), options={"end_spent": True})
+    for hero, x in (("gun", 0), ("mut", 3)):
+        battle.do("step", hero, to=(x, 1)).do("step", hero, to=(x, 2))
+        assert page(battle).current.id == "mut"
+
+
+def test_the_guide_is_offered_the_computer_for_a_hero_that_nobody_has_claimed():
+    scene = Battle(gun=gunman(), foe=thug()).scene
+    assert not Picking(scene, GUIDE, {}).desk.unplayed
+    scene.unplayed = frozenset({"gun"})
+    assert Picking(scene, GUIDE, {}).desk.unplayed
+    scene.world.companions = ["gun"]
+    assert not Picking(scene, GUIDE, {}).desk.unplayed
 
 
 def test_a_plan_warns_of_what_it_provokes_and_whom_else_it_catches():
@@ -143,10 +181,11 @@ def test_an_area_is_the_only_shading_while_it_is_aimed():
 
 
 def test_an_unconscious_foe_goes_to_the_foot_of_the_list():
-    battle = Battle(gun=gunman(), first=thug(3), second=thug(4)).do("damage", target="first", amount=61)
-    assert [(each.id, each.standing) for each in table(battle.scene, guide=True).foes.tokens] == [
-        ("second", True),
-        ("first", True),
+    battle = Battle(gun=gunman(), first=low(3), second=low(4)).do("damage", target="first", amount=61)
+    tokens = table(battle.scene, guide=True).foes.tokens
+    assert [(each.id, each.standing, len(each.chips)) for each in tokens] == [
+        ("second", True, 1),
+        ("first", True, 0),
     ]
 
 
