@@ -47,6 +47,7 @@ def loot(visit: Visit) -> Shown:
         return Purse(holder, name, minor, majors, page.sender.controls(holder), barred, face)
 
     living = [hero.id for hero in page.heroes if hero.status != "dead"]
+    lines = paged(ledger.lines(page.campaign).reverse(), visit.query, Line)
     main = page.draw(
         "campaigns/loot.html",
         stash=purse("", "The party’s stash"),
@@ -55,6 +56,7 @@ def loot(visit: Visit) -> Shown:
         claimant=living[0] if len(living) == 1 and not page.is_guide else None,
         has_hero=bool(page.heroes),
         examples=[genre_of(scene).minor_tags, genre_of(scene).major_tags],
-        ledger=paged(ledger.lines(page.campaign).reverse(), visit.query, Line),
+        ledger=lines,
+        has_tags=bool(page.campaign.has_loot or scene.tags or lines.rows),
     )
     return Shown("Loot", page.frame(visit.path, visit.match) | {"main": main})

@@ -37,7 +37,7 @@ class Options(Stored, kw_only=True):
     will_defense: Annotated[
         Literal["mind", "agility"],
         Meta(
-            title="Will Defense adds",
+            title="Will defence adds",
             description="The book says Mind in one place and Agility in another.",
             extra={"labels": {"mind": "Mind", "agility": "Agility"}},
         ),

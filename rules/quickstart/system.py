@@ -35,6 +35,7 @@ class Quickstart(System):
     name = "Quickstart"
     blurb = "Four ready heroes, and tactical fights in initiative order."
     primer = PRIMER
+    has_loot = False
     version = 1
     options_type = Options
     world_type = World

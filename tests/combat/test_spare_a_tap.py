@@ -45,12 +45,13 @@ def test_the_guide_can_have_every_turn_wait(cast):
 def test_in_quickstart_a_swift_action_that_can_be_used_keeps_the_turn_open(db):
     squad = Squad()
     fight = squad.start()
-    for posture in ("crouched", "standing"):
-        squad.owner.do("act", fight, by=squad.bram, ability="posture", choice=posture)
-    assert squad.scene(fight).fight.phase == squad.bram
-    foe = next(iter(squad.scene(fight).foes))
-    squad.owner.do("act", fight, by=squad.bram, ability="target-optics", target=foe)
-    assert squad.scene(fight).fight.phase == squad.wren
+    # Bram's Target Optics would serve no attack, so his turn does not wait for it.
+    for player, hero in ((squad.owner, squad.bram), (squad.other, squad.wren)):
+        for posture in ("crouched", "standing"):
+            player.do("act", fight, by=hero, ability="posture", choice=posture)
+        assert squad.scene(fight).fight.phase == squad.wren
+    squad.other.do("act", fight, by=squad.wren, ability="mutate", choice="rock-skin")
+    assert squad.scene(fight).fight.phase in squad.scene(fight).foes
 
 
 def test_a_hostiles_phase_with_nobody_in_it_is_passed_over(db):

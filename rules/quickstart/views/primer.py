@@ -24,7 +24,11 @@ PRIMER = Primer(
             "Position",
             "Flank with an ally to hit more often. Walking away from an armed foe gives it an attack.",
         ),
-        Point("spark", "Luck", "Once an attack is rolled, spend Fortune to add your Luck die to it, or to your defence."),
+        Point(
+            "spark",
+            "Luck",
+            "Once an attack is rolled, spend Fortune to add your Luck die to it, or to your defence.",
+        ),
         Point(
             "flask",
             "Falling",

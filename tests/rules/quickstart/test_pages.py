@@ -32,8 +32,8 @@ def test_the_nearest_target_comes_first_with_a_weapon_that_reaches_it():
 
 
 def test_a_move_towards_an_enemy_goes_round_a_wall():
-    battle = Battle(mut=mutant(4, 0), foe=thug(6, 0), map=(12, 12), walls=[(5, y) for y in range(9)])
-    assert "wall" in page(battle).plan.why_no_target
+    battle = Battle(mut=mutant(4, 0), foe=thug(6, 0), walls=[(5, y) for y in range(-20, 9)])
+    assert page(battle).plan.why_no_target == "foe is out of sight."
     (towards,) = (each for each in ready(battle.scene, GUIDE, {}) if each.kind == "approach")
     assert towards.command.to[1] == 6
 
@@ -50,13 +50,6 @@ def test_a_move_towards_an_enemy_goes_round_a_wall():
 def test_an_attack_starts_with_the_offers_that_cost_nothing(hero, draft, used):
     plan = page(Battle(one=hero, foe=thug(4)), target="foe", **draft).plan
     assert (set(plan.act.use), plan.ready) == (used, True)
-
-
-def test_a_spent_turn_waits_for_a_mutation_but_not_for_target_optics():
-    battle = Battle(gun=gunman(), mut=mutant(3), foe=thug(9), options={"end_spent": True})
-    for hero, x in (("gun", 0), ("mut", 3)):
-        battle.do("step", hero, to=(x, 1)).do("step", hero, to=(x, 2))
-        assert page(battle).current.id == "mut"
 
 
 def test_the_guide_is_offered_the_computer_for_a_hero_that_nobody_has_claimed():

@@ -214,15 +214,26 @@ def test_a_turn_sent_at_once_spares_whom_it_fells_but_not_whom_it_was_sent_to_fi
     assert table.hp("tek") == left
 
 
-@pytest.mark.parametrize(
-    ("endurance", "told"), [(1, "Make a vigor roll"), (0, "a friend’s healing or a new day")]
-)
+@pytest.mark.parametrize(("endurance", "told"), [(1, "Vigor roll"), (0, "a friend’s healing or a new day")])
 def test_a_hero_left_unconscious_is_told_the_way_back(cast, endurance, told):
     fight = cast.start()
     cast.guide.do("correct", fight, target=cast.bram, number="endurance", value=endurance)
     cast.guide.do("correct", fight, target=cast.bram, number="hp", value=-3)
     cast.guide.do("finish", fight)
     assert told in cast.owner.get("fight", fight).text
+    if endurance:
+        cast.guide.do("correct", target=cast.bram, number="fortune", value=0)  # so that no luck is offered
+        cast.owner.do("act", fight, by=cast.bram, ability="vigor")
+        assert cast.scene(fight).heroes[cast.bram].hp > 0
+
+
+def test_a_player_hears_of_loot_tags_only_once_the_guide_awards_some(cast):
+    def pages():
+        return [" Tag" in cast.owner.get(*each).text for each in (("loot",), ("hero", cast.bram))]
+
+    assert pages() == [False, False]
+    cast.guide.do("award-tags", kind="minor", amount=1, to=cast.bram)
+    assert pages() == [True, True]
 
 
 def test_the_guide_can_start_with_no_roll_and_the_heroes_go_first(cast):
