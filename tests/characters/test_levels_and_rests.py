@@ -103,5 +103,7 @@ def test_a_talent_warns_if_the_hero_carries_no_weapon_for_it(cast):
         return {card.value for card in form.fields["talent"].cards if "carry nothing" in card.warning}
 
     cast.guide.do("award-xp", heroes=[cast.bram], amount=10)
-    assert warned(cast.owner.get("command", "level-up", hero=cast.bram).context["form"]) == {"backstab"}
+    form = cast.owner.get("command", "level-up", hero=cast.bram).context["form"]
+    assert warned(form) == {"backstab"}
+    assert (form["attribute"].value(), "From +3 to +4." in str(form["attribute"])) == ("might", True)
     assert warned(cast.owner.get("build").context["form"]) == {"cleave", "drive-back"}  # a Warden

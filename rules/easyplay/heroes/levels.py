@@ -34,7 +34,7 @@ MAX_XP = 9999
 GAINS = {
     "might": "Also 1 more HP, 2 Force and an Active Slot.",
     "agility": "Also 2 more Reflex.",
-    "will": "Also 2 more RP, and a turn longer to live.",
+    "will": "Also 2 more RP, and a turn longer to live when dying.",
 }
 
 
@@ -116,6 +116,12 @@ def _raisable(hero: Hero) -> list[Attribute]:
     return [name for name in ATTRIBUTES if raises and hero.score(name) < MAX_SCORE]
 
 
+def _attribute_choice(hero: Hero, name: Attribute) -> Choice:
+    if (score := hero.score(name)) >= MAX_SCORE:
+        return Choice(name, ATTRIBUTES[name], why_not=f"At the cap of +{MAX_SCORE}.")
+    return Choice(name, ATTRIBUTES[name], f"From +{score} to +{score + 1}. {GAINS[name]}")
+
+
 def _learnable(scene: Scene, hero: Hero) -> list[Ability]:
     tier = LEVELS[hero.level + 1].tier
     open_ones = [t for t in talents(scene) if t.tier <= tier and t.key not in hero.talents]
@@ -147,14 +153,10 @@ class LevelUp(HeroCommand, frozen=True, kw_only=True):
         then = structs.replace(hero, level=hero.level + 1)
         if raised:
             setattr(then, raised, hero.score(raised) + 1)
-        capped = {name: f"At the cap of +{MAX_SCORE}." for name in ATTRIBUTES if name not in raisable}
-        scores = [
-            Choice(name, label, f"+{hero.score(name)} now. {GAINS[name]}", why_not=capped.get(name, ""))
-            for name, label in ATTRIBUTES.items()
-        ]
+        scores = [_attribute_choice(hero, name) for name in ATTRIBUTES]
         return {
             "level": Hint(initial=hero.level),
-            "attribute": Hint(scores) if raisable else Hint(hidden=True),
+            "attribute": Hint(scores, max(raisable, key=hero.score)) if raisable else Hint(hidden=True),
             "talent": Hint(talent_choices(then, _learnable(scene, hero))),
         }
 
