@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.members.seats import Seat, seated
-from campaigns.models import User
+from campaigns.models import Campaign, User
 from campaigns.play import replies, table
 from rules.core.refusal import require
 from rules.views.coaching import Deed
@@ -35,6 +35,8 @@ def doing(seat: Seat, name: str, values: Mapping[str, Any], showing: str = "") -
     shown = seat.campaign.rules.coach.shown_by(Deed(name, seat.is_guide, values, showing))
     if seat.is_coached and (lessons := set(shown) - set(seen)):
         with transaction.atomic():
+            # The campaign before the user, as in `seating.lock_tables`.
+            list(Campaign.objects.select_for_update().filter(pk=seat.campaign.pk).values_list("id"))
             _learn(seat, lessons)
             yield
     else:
@@ -54,13 +56,11 @@ def hints(request: HttpRequest, seat: Seat) -> HttpResponse:
     lesson, turn, user = request.POST.get("seen", ""), request.POST.get("turn", ""), seat.membership.user
     require(turn in ("", "on", "off"), "Hints are either on or off.", "turn")
     require(lesson in seat.campaign.rules.coach.lessons or turn, "There is no such hint.")
-    with transaction.atomic():
+    with table.writing(seat.campaign):  # so that open pages are drawn again
         if turn == "on":
             User.objects.filter(pk=user.pk).update(coached=True, hints_seen=[])
         elif turn == "off":
             _learn(seat, [SKIPPED], coached=False)
         else:
             _learn(seat, [lesson])
-        with table.writing(seat.campaign):  # so that open pages are drawn again
-            pass
     return replies.done(request, seat, text=SAID.get(turn, ""))

@@ -4,9 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Case, F, Q, Value, When
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -89,8 +89,18 @@ def user_renamed(instance: User, created: bool, raw: bool, update_fields: Any, *
         seating.tell_apart(instance)
 
 
+def _reaches_tables(update_fields: Any) -> bool:
+    return not update_fields or bool(update_fields & {"name", "password", "is_active"})
+
+
+@receiver(pre_save, sender=User)
+def user_changing(instance: User, update_fields: Any, **kwargs: Any) -> None:
+    if instance.pk and connection.in_atomic_block and _reaches_tables(update_fields):
+        seating.lock_tables(instance)
+
+
 @receiver(post_save, sender=User)
 def user_changed(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
     """Open pages show a new name, and the push ends the sockets of an old password."""
-    if not created and (not update_fields or update_fields & {"name", "password", "is_active"}):
+    if not created and _reaches_tables(update_fields):
         touch_tables(instance)

@@ -19,6 +19,7 @@ from django.db import transaction
 from campaigns.accounts import succession
 from campaigns.forms.plainwords import PlainWords
 from campaigns.forms.prefilled import Prefilled
+from campaigns.members import seating
 from campaigns.models import Campaign, Membership, User
 from campaigns.models.accounts import USERNAME_TAKEN, digest
 from rules.core.stored import NAME_LENGTH
@@ -181,7 +182,7 @@ class DeleteAccountForm(ConfirmedForm):
     @transaction.atomic
     def save(self) -> bool:
         """Does nothing if a role or a member has changed since the form was checked."""
-        list(Campaign.objects.select_for_update().filter(memberships__user=self.user).order_by("id"))
+        seating.lock_tables(self.user)
         if DeleteAccountForm(self.user, None).fates != self.fates:
             return False
         for name, (campaign, heirs) in self.fates.items():

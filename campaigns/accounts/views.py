@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,7 +18,7 @@ from campaigns.accounts.forms import (
     NameForm,
     SignUpForm,
 )
-from campaigns.forms.prefilled import held
+from campaigns.members import seating
 from campaigns.models import User
 
 
@@ -65,7 +66,9 @@ def account(request: HttpRequest) -> HttpResponse:
     user = User.objects.get(pk=current_user(request).pk)
     form = NameForm(instance=user)
     if request.method == "POST":
-        with held(user):
+        with transaction.atomic():
+            seating.lock_tables(user)
+            user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
             form = NameForm(request.POST, instance=user)
             if form.is_valid():
                 user.save(update_fields=["name"])

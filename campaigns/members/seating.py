@@ -10,6 +10,12 @@ from campaigns.models import Campaign, Invite, JoinRequest, Membership, Role, Us
 from campaigns.models.accounts import caseless, table_name
 
 
+def lock_tables(*users: User) -> None:
+    """Before a write to these people: every writer locks campaigns first, or two could deadlock."""
+    theirs = Membership.objects.filter(user__in=users).values("campaign")
+    list(Campaign.objects.select_for_update().filter(pk__in=theirs).order_by("id").values_list("id"))
+
+
 def tell_apart(user: User) -> None:
     """People who share a table and a name are told apart by a number: Sam, and Sam (2).
 
@@ -80,6 +86,15 @@ def may_vouch_for(guide: User, guest: User) -> bool:
     guided = guide.memberships.exclude(role=Role.PLAYER).values("campaign")
     beyond = guest.memberships.exclude(campaign__in=guided, role=Role.PLAYER)  # a guest can be an owner
     return guest.is_guest and not guest.is_staff and not beyond.exists()
+
+
+@transaction.atomic
+def link_after_loss(guest: User) -> str:
+    """Signs the guest out on every device, and returns the token that signs one in."""
+    guest.set_unusable_password()  # a new random value, which ends their sessions
+    guest.save(update_fields=["password"])
+    JoinRequest.objects.filter(user=guest).delete()  # a yes would sign the lost device in again
+    return guest.new_link()
 
 
 def let_in(asked: JoinRequest, guide: User) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,7 +18,7 @@ from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members import seating
 from campaigns.members.seats import Seat, posing_key, seated
 from campaigns.members.sharing import Share
-from campaigns.models import Invite, JoinRequest, Membership, Role
+from campaigns.models import Invite, Membership, Role
 from campaigns.models.base import new_token
 from campaigns.pages import Page
 from campaigns.play import replies, table
@@ -188,11 +187,7 @@ def guest_link(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse
             "If no device is lost, they can open your invite instead, and ask for their hero."
         )
         return _confirm(request, seat, f"A new link for {guest}?", lead, "Sign them out and make the link")
-    with transaction.atomic():
-        guest.set_unusable_password()  # a new random value, which signs the lost device out
-        guest.save(update_fields=["password"])
-        JoinRequest.objects.filter(user=guest).delete()  # a yes would sign it in again
-        return redirect("show-link", guest.new_link())
+    return redirect("show-link", seating.link_after_loss(guest))
 
 
 @require_POST
