@@ -21,6 +21,23 @@ class ItemInline(RecordInline):
     ordering = ("order",)
 
 
+def _rename(told: Any, hero: Character) -> None:
+    if isinstance(told, dict) and told.get("id") == hero.key and "name" in told:
+        told["name"] = hero.name
+    for part in told.values() if isinstance(told, dict) else told if isinstance(told, list) else ():
+        _rename(part, hero)
+
+
+def _rename_in_the_past(hero: Character) -> None:
+    """On the site a hero takes a new name. Here the old one was a mistake, not to be read again."""
+    entries = hero.campaign.entries
+    for pk, events in entries.filter(events__icontains=hero.key).values_list("pk", "events").iterator():
+        _rename(events, hero)
+        entries.filter(pk=pk).update(events=events)
+    hero.campaign.ledger.filter(source_key=hero.key).update(source=hero.name)
+    hero.campaign.ledger.filter(destination_key=hero.key).update(destination=hero.name)
+
+
 @admin.register(Character)
 class CharacterAdmin(ThroughTheBin, GameStateAdmin):
     record = "hero"
@@ -44,6 +61,15 @@ class CharacterAdmin(ThroughTheBin, GameStateAdmin):
                 stored.table.submit(secrets.token_hex(16), command, GUIDE)
             campaign.redo_floor = campaign.revision
             stored.store()
+
+    def take_from_bin(self, request: HttpRequest, obj: Character) -> None:
+        command = msgspec.convert({"hero": obj.key}, obj.campaign.rules.commands["bring-back"])
+        table.submit(guides_seat(request, obj.campaign), command)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if change and "name" in form.changed_data:
+            _rename_in_the_past(form.instance)
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         for inline in formset.forms:

@@ -10,7 +10,7 @@ from campaigns.admin.games import GameStateAdmin, RecordInline, guides_seat
 from campaigns.models import Campaign
 from campaigns.play import table
 from combat.models import Combatant, Encounter
-from rules.fight.managing import DiscardFight
+from rules.fight.managing import DiscardFight, RestoreFight
 
 
 class FoeInline(RecordInline):
@@ -44,6 +44,9 @@ class EncounterAdmin(ThroughTheBin, GameStateAdmin):
 
     def put_in_bin(self, request: HttpRequest, obj: Encounter) -> None:
         table.submit(guides_seat(request, obj.campaign), DiscardFight(), fight=obj.key)
+
+    def take_from_bin(self, request: HttpRequest, obj: Encounter) -> None:
+        table.submit(guides_seat(request, obj.campaign), RestoreFight(), fight=obj.key)
 
 
 @admin.register(Combatant)

@@ -77,7 +77,7 @@ INSTALLED_APPS = [
     "api",
     "guidepost",
     "guidepost.gate",
-    "django.contrib.admin",
+    "guidepost.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -5,8 +5,6 @@ from django.views.generic import RedirectView
 from guidepost import errors, playing, views
 from guidepost.gate import views as gate
 
-admin.site.site_header = admin.site.site_title = "Guidepost admin"
-admin.site.login_template = "accounts/admin_sign_in.html"
 homebrew_rules = RedirectView.as_view(url="/admin/combat/homebrewrule/%(rest)s", query_string=True)
 
 handler404 = errors.not_found

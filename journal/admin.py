@@ -45,7 +45,7 @@ class PageAdmin(ThroughTheBin, _Live):
         "created",
         "updated",
     )
-    fields = (*readonly_fields, "audience", "chosen", "deleted")
+    fields = (*readonly_fields, "audience", "chosen")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -53,6 +53,10 @@ class PageAdmin(ThroughTheBin, _Live):
     def put_in_bin(self, request: HttpRequest, obj: JournalPage) -> None:
         with table.locked(obj.campaign):
             writing.delete(obj)
+
+    def take_from_bin(self, request: HttpRequest, obj: JournalPage) -> None:
+        with table.locked(obj.campaign):
+            writing.restore(Reader(obj.campaign_id, True, 0, 0), JournalPage.objects.get(pk=obj.pk))
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change=change, **kwargs)
@@ -65,9 +69,6 @@ class PageAdmin(ThroughTheBin, _Live):
         with table.locked(obj.campaign):
             page = JournalPage.objects.get(pk=obj.pk)
             reader = Reader(page.campaign_id, True, 0, 0)
-            if page.deleted and not obj.deleted:
-                writing.restore(reader, page)
-            page.deleted = obj.deleted
             writing.show_to(reader, page, obj.audience, form.cleaned_data["chosen"])
 
 

@@ -15,7 +15,7 @@ from campaigns.play import table
 from places.models import Place, Resident
 from rules.core.records import Records
 from rules.ground.regions import size_of
-from rules.places.keeping import DiscardPlace
+from rules.places.keeping import DiscardPlace, RestorePlace
 from rules.places.stocking import NEW_SIZE
 from rules.text.words import count
 
@@ -74,6 +74,9 @@ class PlaceAdmin(ThroughTheBin, GameStateAdmin):
 
     def put_in_bin(self, request: HttpRequest, obj: Place) -> None:
         table.submit(guides_seat(request, obj.campaign), DiscardPlace(), fight=obj.key)
+
+    def take_from_bin(self, request: HttpRequest, obj: Place) -> None:
+        table.submit(guides_seat(request, obj.campaign), RestorePlace(), fight=obj.key)
 
 
 @admin.register(Resident)

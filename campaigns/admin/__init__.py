@@ -1,9 +1,13 @@
 from typing import Any
 
-from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
 from django.utils import timezone
+from django.utils.html import format_html
 
 from campaigns.admin import outbox, turns  # noqa: F401
 from campaigns.admin.base import (
@@ -16,9 +20,10 @@ from campaigns.admin.base import (
     by_person,
 )
 from campaigns.admin.forms import ColumnsForm, FreshForm, RecordForm
-from campaigns.admin.games import GameStateAdmin, RecordAdmin
+from campaigns.admin.games import GameStateAdmin, RecordAdmin, guides_seat
 from campaigns.admin.layouts import Layout
-from campaigns.admin.people import KeepsGuides, PeopleAdmin
+from campaigns.admin.people import GuideForm, KeepsGuides, PeopleAdmin
+from campaigns.chat import writing
 from campaigns.members import seating
 from campaigns.models import (
     Campaign,
@@ -50,7 +55,7 @@ class InviteLineForm(FreshForm):
 
 @admin.display(description="link")
 def link(invite: Invite) -> str:
-    return invite.get_absolute_url() if invite.pk else "Made on saving."
+    return format_html('<a href="{0}">{0}</a>', invite.get_absolute_url()) if invite.pk else "Made on saving."
 
 
 class InviteInline(Inline):
@@ -62,13 +67,23 @@ class InviteInline(Inline):
 @admin.register(User)
 class UserAdmin(PeopleAdmin):
     fieldsets = (
-        (None, {"fields": ("username", "password", "name", "email", "is_guest")}),
-        ("Permissions", {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
-        ("Dates", {"fields": ("last_login", "date_joined")}),
+        (None, {"fields": ("name", "username", "password", "email", "is_guest", "is_active")}),
+        (
+            "Rights in the admin",
+            {"fields": ("is_staff", "is_superuser", "groups", "user_permissions"), "classes": ["collapse"]},
+        ),
+        ("Dates", {"fields": ("last_login", "date_joined"), "classes": ["collapse"]}),
     )
-    list_display = ("username", "name", "is_guest", "is_staff")
+    list_display = ("known_as", "username", "campaigns", "is_guest")
     list_filter = ("is_guest", "is_staff", "is_active")
-    search_fields = ("username", "name", "email")
+    search_fields = (
+        "username",
+        "name",
+        "email",
+        "memberships__characters__name",
+        "memberships__campaign__name",
+    )
+    search_help_text = "By name, email address, hero or campaign."
     inlines = (MembershipInline,)
 
 
@@ -79,12 +94,38 @@ class CampaignForm(RecordForm):
 @admin.register(Campaign)
 class CampaignAdmin(ThroughTheBin, KeepsGuides, RecordAdmin):
     form = CampaignForm
-    list_display = ("name", "system", "genre", "created", "deleted")
+    change_form_template = "admin/campaign_form.html"
+    list_display = ("name", "guide", "system", "genre", "created", "deleted")
     list_filter = ("system", "genre")
     search_fields = ("name", *by_person("memberships__user"))
     inlines = (MembershipInline, InviteInline)
-    fields = ("name", "system", "genre", "foe_hp", "typed_dice", "computer", "pace", "deleted")
+    fields = ("name", "system", "genre", "foe_hp", "typed_dice", "computer", "pace")
     fixed = ("system",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        guides = Membership.objects.filter(role=Role.GUIDE).select_related("user")
+        return (
+            super().get_queryset(request).prefetch_related(Prefetch("memberships", guides, to_attr="led_by"))
+        )
+
+    def guide(self, campaign: Any) -> Membership | None:
+        return next(iter(campaign.led_by), None)
+
+    def get_urls(self) -> list[Any]:
+        view = self.admin_site.admin_view(self.choose_guide)
+        return [path("<int:pk>/guide/", view, name="campaigns_campaign_guide"), *super().get_urls()]
+
+    def choose_guide(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not (self.has_change_permission(request) and request.user.has_perm("campaigns.change_membership")):
+            raise PermissionDenied
+        campaign = get_object_or_404(Campaign, pk=pk)
+        form = GuideForm(campaign, request.POST or None)
+        if form.is_valid():
+            messages.success(request, news := f"{form.save()} is now the Guide of {campaign}.")
+            self.log_change(request, campaign, news)
+            return redirect("admin:campaigns_campaign_changelist")
+        context = {"form": form, "title": f"Choose another Guide for {campaign}"}
+        return render(request, "admin/choose_guide.html", self.admin_site.each_context(request) | context)
 
     def scope(self, obj: Campaign) -> tuple[Campaign, None]:
         return obj, None
@@ -100,6 +141,10 @@ class CampaignAdmin(ThroughTheBin, KeepsGuides, RecordAdmin):
         with table.locked(obj) as campaign:
             campaign.deleted = timezone.now()
             campaign.save(update_fields=["deleted"])
+
+    def take_from_bin(self, request: HttpRequest, obj: Campaign) -> None:
+        with table.locked(obj) as campaign:
+            campaign.restore()
 
 
 @admin.register(Membership)
@@ -192,7 +237,7 @@ class WaitingCommandAdmin(ReadOnlyAdmin):
 
 @admin.register(ChatLine)
 class ChatLineAdmin(GoesWithItsOwner):
-    list_display = ("created", "campaign", "author", "voice", "text")
+    list_display = ("text", "author", "voice", "campaign", "created")
     list_filter = ("kind", "created")
     list_select_related = ("campaign", "author")
     search_fields = ("campaign__name", "text", *by_person("author"))
@@ -201,3 +246,19 @@ class ChatLineAdmin(GoesWithItsOwner):
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatLine]:
         """No whispers."""
         return super().get_queryset(request).filter(to=None, deleted=False)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_delete_permission(request, obj) or request.user.has_perm(
+            "campaigns.delete_chatline"
+        )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [f"“{line.text}”, for good." for line in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: ChatLine) -> None:
+        """As a Guide would: it leaves open pages, and is not sent on to Discord."""
+        writing.delete(guides_seat(request, obj.campaign), obj.key)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ChatLine]) -> None:
+        for line in queryset:
+            self.delete_model(request, line)

@@ -3,15 +3,19 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from campaigns.admin.forms import FreshForm, FreshLines
 from campaigns.models import Campaign, Membership, Role
+from campaigns.models.base import KEPT_DELETED
 from campaigns.play import table
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, require
 
 
 def by_person(user: str) -> list[str]:
@@ -48,6 +52,7 @@ class Inline(admin.TabularInline[Any, Any]):
     form = FreshForm
     formset = FreshLines
     extra = 0
+    view_on_site = False
 
 
 def save_row(row: models.Model, fields: list[str] | None = None) -> None:
@@ -64,6 +69,8 @@ class TrialAdmin(admin.ModelAdmin[Any]):
 
     A refusal rolls that back, and the form is shown again with the reason and all that was typed.
     """
+
+    view_on_site = False  # where the admin is a stranger
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -112,10 +119,39 @@ class ThroughTheBin(TrialAdmin):
     def put_in_bin(self, request: HttpRequest, obj: Any) -> None:
         raise NotImplementedError
 
+    def take_from_bin(self, request: HttpRequest, obj: Any) -> None:
+        raise NotImplementedError
+
+    def in_bin(self) -> models.QuerySet[Any]:
+        """Without their maps and texts, which a list has no use for."""
+        bulky = [f.name for f in self.opts.fields if isinstance(f, models.JSONField | models.TextField)]
+        rows = self.model._default_manager.filter(deleted__gt=timezone.now() - KEPT_DELETED).defer(*bulky)
+        return rows if self.model is Campaign else rows.prefetch_related("campaign")
+
+    def get_urls(self) -> list[Any]:
+        view = self.admin_site.admin_view(require_POST(self.restore))
+        name = f"{self.opts.app_label}_{self.opts.model_name}_restore"
+        return [path("<int:pk>/restore/", view, name=name), *super().get_urls()]
+
+    def restore(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        obj = self.in_bin().filter(pk=pk).first()
+        try:
+            require(obj, "That is no longer in Recently deleted.")
+            self.take_from_bin(request, obj)
+        except Refusal as refusal:
+            messages.error(request, refusal.reason)
+        else:
+            self.log_change(request, obj, "Restored.")
+            messages.success(request, f"“{obj}” is back.")
+        return redirect("admin:bin")
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         lines, *rest = super().get_deleted_objects([each for each in objs if each.deleted], request)
         kept = [f"{each}, which can be restored for 30 days." for each in objs if not each.deleted]
-        return [*kept, *lines], *rest
+        gone = ["What follows is in Recently deleted already, and now goes for good."] if lines else []
+        return [*kept, *gone, *lines], *rest
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         if not obj.deleted:

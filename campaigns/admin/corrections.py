@@ -56,6 +56,9 @@ def corrections(
         edits: dict[bool, list[Edit]] = {}
         for (label, guarded), value in new.items():
             if old.get((label, guarded), value) != value:
-                edits.setdefault(secret or guarded, []).append(_edit(label, old[label, guarded], value))
+                hushed = change.kind == "hero" and label == "Name"  # the old one may have been offensive
+                edits.setdefault(secret or guarded or hushed, []).append(
+                    _edit(label, old[label, guarded], value)
+                )
         for guarded, some in (edits or {secret: []}).items():
             yield Corrected(admin=admin, what=what, edits=tuple(some), secret=guarded)

@@ -83,9 +83,16 @@ def _in_use(page: Any, layout: Layout) -> list[Any]:
     return [name for name in page.fields if name in layout.specs or name not in page.model.COLUMNS]
 
 
+class _AdminSeat(Seat):
+    @property
+    def is_guide(self) -> bool:
+        """Also where the computer guides."""
+        return True
+
+
 def guides_seat(request: HttpRequest, campaign: Campaign) -> Seat:
     """The admin acts as a Guide would, without being a member."""
-    return Seat(Membership(campaign=campaign, user=current_user(request), role=Role.GUIDE))
+    return _AdminSeat(Membership(campaign=campaign, user=current_user(request), role=Role.GUIDE))
 
 
 def _settle_questions(seat: Seat, changes: list[Change]) -> None:

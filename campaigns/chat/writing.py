@@ -81,7 +81,7 @@ class _Turn:
 @contextmanager
 def _in_turn(seat: Seat) -> Iterator[_Turn]:
     """The lock makes commits come in the order of their moments, which cursors rest on."""
-    if seat.posing_as or not seat.membership.pk:
+    if seat.posing_as or not seat.membership.user_id:
         raise Forbidden("You are viewing as a player. Stop that first.")
     pk = seat.campaign.pk
     with transaction.atomic():

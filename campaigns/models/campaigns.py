@@ -120,6 +120,13 @@ class Campaign(Versioned, Restorable):
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
 
+    def restore(self) -> None:
+        """In a transaction. Deleting it ended its invites for good."""
+        if self.deleted:
+            self.deleted = None
+            self.save(update_fields=["deleted"])
+            self.invites.create()
+
     @property
     def rules(self) -> System:
         return SYSTEMS[self.system]

@@ -57,7 +57,7 @@ class ChatLine(Keyed, Versioned):
 
     def __str__(self) -> str:
         """Never its words: the admin lists whispers too, among what a deletion takes along."""
-        return f"Line {self.key}"
+        return f"Said on {self.created:%Y-%m-%d}"
 
     def fold(self) -> None:
         self.folded = alphabet.fold(" ".join(f"{self.voice} {links.unlinked(self.text)}".split()))

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import Count, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns import files
 from campaigns.members.seats import Seat, seated
@@ -123,9 +123,8 @@ def versions(request: HttpRequest, seat: Seat, key: str, version: str = "") -> H
 
 @seated()
 def deleted(request: HttpRequest, seat: Seat) -> HttpResponse:
-    pages = Reader.at(seat).deleted().defer(*BULKY).order_by("-deleted")
-    found = Paginator(pages, PAGE_LENGTH).get_page(request.GET.get("page"))
-    return Page(seat).render(request, "journal/deleted.html", {"found": found})
+    """For bookmarks."""
+    return redirect("bin", seat.campaign.pk)
 
 
 @seated()

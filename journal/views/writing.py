@@ -219,7 +219,7 @@ def delete(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with table.locked(seat.campaign):
         leaf = _managed(Reader.at(seat), key)
         writing.delete(leaf)
-    go = reverse("deleted-pages", args=[seat.campaign.pk])
+    go = reverse("bin", args=[seat.campaign.pk])
     return replies.done(request, seat, go=go, text=f"“{leaf}” is deleted.")
 
 

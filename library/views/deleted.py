@@ -2,7 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -14,6 +14,8 @@ from campaigns.models import Campaign, Role
 from campaigns.models.base import KEPT_DELETED
 from campaigns.pages import Page
 from campaigns.play import table
+from journal.readers import BULKY, Reader
+from journal.views.reading import PAGE_LENGTH
 
 
 @seated()
@@ -24,7 +26,11 @@ def show_bin(request: HttpRequest, seat: Seat) -> HttpResponse:
     places = campaign.places.filter(**kept).defer("state", "notes").order_by("-deleted")
     if not seat.is_guide:
         characters = characters.filter(player=(seat.posing_as or seat.membership).pk or 0)
-    context = {"heroes": characters} | ({"encounters": encounters, "places": places} if seat.is_guide else {})
+    pages = Reader.at(seat).deleted().defer(*BULKY).order_by("-deleted")
+    found = Paginator(pages, PAGE_LENGTH).get_page(request.GET.get("page"))
+    context = {"heroes": characters, "found": found} | (
+        {"encounters": encounters, "places": places} if seat.is_guide else {}
+    )
     return Page(seat).render(request, "library/bin.html", context)
 
 
@@ -53,8 +59,6 @@ def restore_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = next((each for each in own.exclude(deleted=None) if each.pk == campaign_id), None)
     if campaign is None or not campaign.restorable:
         raise Http404
-    campaign.deleted = None
-    with transaction.atomic():
-        campaign.save(update_fields=["deleted"])
-        campaign.invites.create()
+    with table.locked(campaign) as locked:
+        locked.restore()
     return redirect(campaign)

@@ -17,7 +17,7 @@ def test_a_hero_found_by_its_player_is_corrected_on_a_phone_and_the_sheet_follow
     admin = visit(f"{demo.url}/admin/characters/character/?q=demo-player", phone=True)
     admin.get_by_label("Username").fill("mara")
     admin.get_by_label("Password").fill(PASSWORD)
-    admin.get_by_role("button", name="Log in").click()
+    admin.get_by_role("button", name="Sign in").click()
 
     admin.get_by_role("link", name="Wren").click()
     admin.get_by_label("RP:", exact=True).fill("99")

@@ -58,6 +58,6 @@ def test_a_note_fits_a_phone_and_prints_whole_without_its_secrets(demo, visit):
 
     guide.get_by_label("More for this page").click()
     guide.get_by_role("button", name="Delete the page").click()
-    expect(guide.get_by_role("heading", name="Recently deleted pages")).to_be_visible()
+    expect(guide.get_by_role("heading", name="Recently deleted")).to_be_visible()
     guide.set_viewport_size({"width": 360, "height": 640})
     assert guide.evaluate("document.documentElement.scrollWidth") <= 360

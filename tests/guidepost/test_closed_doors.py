@@ -3,11 +3,9 @@
 import pytest
 from django.conf import settings
 from django.urls import reverse
-from django.utils import timezone
 
 from campaigns.live import sockets
 from campaigns.models import Campaign, User
-from tests.tools.forms import form_values
 
 
 def socket_rights(person):
@@ -46,7 +44,5 @@ def test_a_campaign_in_the_bin_has_no_socket_invite_screen_or_seat(cast, invite,
     if by == "guide":
         cast.guide.post("delete-campaign")
     else:
-        page = reverse("admin:campaigns_campaign_change", args=[cast.campaign.pk])
-        when = {"deleted_0": f"{timezone.now():%Y-%m-%d}", "deleted_1": "00:00"}
-        admin.client.post(page, form_values(admin.client.get(page), "campaign_form") | when)
+        admin.delete(cast.campaign)
     assert ([client.get(link).status_code for link in links], socket_rights(cast.owner)) == ([404] * 3, None)

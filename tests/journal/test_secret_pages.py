@@ -23,7 +23,7 @@ def well(cast, regent):
 def all_that_is_shown(person, key):
     """Less what is random, or tells only the time."""
     versions = row(key).versions.order_by("number").values_list("key", flat=True)
-    routes = [["party"], ["journal"], ["nights"], ["deleted-pages"], ["new-page"], ["history"]]
+    routes = [["party"], ["journal"], ["nights"], ["bin"], ["new-page"], ["history"]]
     routes += [[name, key] for name in ("journal-page", "edit-page", "page-versions")]
     pages = [person.get(*route) for route in routes + [["page-version", key, each] for each in versions]]
     pages += [person.get("journal", q=word) for word in ("rege", "under", "below")]
@@ -145,7 +145,7 @@ def test_the_admin_reveals_as_the_site_does_and_deletes_a_page_whole(cast, admin
     assert len(cast.owner.get("page-versions", regent).context["found"]) == 1
     assert admin.delete(row(regent)).status_code == 302
     assert (listed(cast.guide), leads(cast.guide, well)) == (["Well"], [])
-    assert "Ashen Regent" in cast.guide.get("deleted-pages").text
+    assert "Ashen Regent" in cast.guide.get("bin").text
     assert admin.delete(row(regent)).status_code == 302
     assert not JournalPage.objects.filter(key=regent).exists()
     cast.campaign.nights.create(started=row(well).created, recap=row(well))

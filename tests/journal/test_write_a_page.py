@@ -122,9 +122,7 @@ def test_a_deleted_page_can_be_restored_for_30_days(cast):
     road = write(cast.guide, "Road", "[[Mill]]")
     cast.owner.post("delete-page", mill)
     assert (listed(cast.guide), leads(cast.guide, road)) == (["Road"], [])
-    assert [
-        len(who.get("deleted-pages").context["found"]) for who in (cast.guide, cast.owner, cast.other)
-    ] == [1, 1, 0]
+    assert [len(who.get("bin").context["found"]) for who in (cast.guide, cast.owner, cast.other)] == [1, 1, 0]
     for days, status in ((31, 404), (29, 200)):
         JournalPage.objects.filter(key=mill).update(deleted=timezone.now() - timedelta(days=days))
         assert cast.owner.post("restore-page", mill).status_code == status

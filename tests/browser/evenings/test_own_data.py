@@ -28,6 +28,7 @@ def test_a_campaign_goes_out_and_comes_back_with_its_seats(demo, visit, tmp_path
 
     guide.goto(f"{demo.url}/campaigns/1/data/")
     archive = downloaded(guide, "Download the campaign", tmp_path / "campaign.zip")
+    guide.goto(f"{demo.url}/campaigns/1/settings/")
     press(guide, "Delete the campaign")
     press(guide, "Delete the campaign")
     expect(player.locator("#connection")).to_contain_text("access to this page has ended")

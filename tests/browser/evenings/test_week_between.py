@@ -150,6 +150,6 @@ def test_a_week_between_two_games(server, visit, tmp_path):
     expect(player.locator("#heroes")).to_be_visible()
     expect(guide.locator("#leaf")).to_be_hidden()
     tab(guide, "Journal")
-    menu(guide, "More for the journal", "Recently deleted pages")
+    menu(guide, "More for the journal", "Recently deleted")
     press(guide, "Restore")
     expect(guide.locator("#text")).to_have_text("She is thirsty.")

@@ -86,12 +86,12 @@ def test_with_no_mail_server_the_admin_issues_a_link_and_can_revoke_it(cast, cli
         )
 
     def issue():
-        return urlsplit(shared_links(act("issue_reset_links"))[0]).path
+        return urlsplit(shared_links(act("issue_links"))[0]).path
 
     assert "Ask its admin" in client.get("/password/forgot/").text
     replaced, revoked = issue(), issue()
     assert [client.get(path).status_code for path in (replaced, revoked)] == [404, 200]
-    act("revoke_reset_links")
+    act("revoke_links")
     assert client.get(revoked).status_code == 404
     client.post(issue(), NEW)
     assert signed_in_as(client) == cast.owner.user.pk
@@ -144,7 +144,5 @@ def test_staff_who_may_edit_users_get_no_link_into_a_superusers_account(admin):
     boss = UserFactory(is_superuser=True)
     User.objects.filter(pk=admin.user.pk).update(is_superuser=False)
     admin.user.user_permissions.add(admin.user.user_permissions.model.objects.get(codename="change_user"))
-    chosen = {"action": "issue_reset_links", "_selected_action": boss.pk}
-    assert (
-        "Pick an active account" in admin.client.post(admin.url(User, "changelist"), chosen, follow=True).text
-    )
+    chosen = {"action": "issue_links", "_selected_action": boss.pk}
+    assert "only a superuser" in admin.client.post(admin.url(User, "changelist"), chosen, follow=True).text

@@ -18,7 +18,7 @@ ACCESS = {
     "journal": ("campaign", MEMBERS, MEMBERS, {}),
     "new-page": ("campaign", MEMBERS, MEMBERS_DO, PAGE),
     "journal-news": ("campaign", MEMBERS, MEMBERS, {}),
-    "deleted-pages": ("campaign", MEMBERS, MEMBERS, {}),
+    "deleted-pages": ("campaign", MEMBERS_DO, MEMBERS_DO, {}),
     "download-journal": ("campaign", MEMBERS, MEMBERS, {}),
     "journal-page": ("campaign chosen_page", CHOSEN, CHOSEN, {}),
     "edit-page": ("campaign chosen_page", CHOSEN, CHOSEN_DO, PAGE),
