@@ -5,7 +5,7 @@ from django.apps import apps
 from django.contrib.admin import site
 from django.db import connection
 
-from campaigns.models import Entry, LedgerLine, Ping, WaitingCommand
+from campaigns.models import Entry, LedgerLine, Ping, Pulse, WaitingCommand
 from tests.campaigns.outbox.conftest import connect
 from tests.library.archives.tools import dig
 from tests.tools.forms import rows
@@ -14,7 +14,7 @@ MODELS = [
     model
     for label in ("campaigns", "characters", "places", "combat")
     for model in apps.get_app_config(label).get_models()
-    if model is not Ping  # which is over in seconds
+    if model not in (Ping, Pulse)  # which are out of date in moments
 ]
 
 
