@@ -2,18 +2,26 @@
 
 import pkgutil
 import re
+from contextlib import contextmanager
 from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.urls import get_resolver, reverse
+from django.db import connection
+from django.http import Http404
+from django.urls import get_resolver, resolve, reverse
 
+from campaigns.live.visits import Visit
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign
+from campaigns.snapshots import Snapshot
 from guidepost.hosting import links
+from guidepost.hosting.backups.layout import PASSING
 from tests.factories import PASSWORD, UserFactory
 from tests.guidepost import access
 from tests.guidepost.access import IN
+from tests.places.dungeons import dungeon
 from tests.tools.forms import PEOPLE, on_trial, routes, rows
 
 AREAS = [import_module(f"{access.__name__}.{each.name}") for each in pkgutil.iter_modules(access.__path__)]
@@ -63,24 +71,59 @@ def status(response):
     return IN if response.get("Location", "").startswith("/sign-in/?next=/") else response.status_code
 
 
+@contextmanager
+def transactions():
+    """The tables that each one writes to, but for notes of who was here, and cues for open pages."""
+    depth, found = len(connection.atomic_blocks), {}
+    aside = (*PASSING, "django_session", "campaigns_attendance")
+
+    def note(execute, sql, *args):
+        write = re.match(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"', sql)
+        if write and not write[1].startswith(aside) and not re.search('SET "(last_login|revision)"', sql):
+            found.setdefault((*connection.atomic_blocks, object())[depth], set()).add(write[1])
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(note):
+        yield found
+
+
 def test_every_url_is_covered():
     assert sorted(name for name, _ in ROUTES if not str(name).startswith("admin:")) == sorted(ACCESS)
 
 
 def test_each_person_gets_what_is_theirs_and_a_refusal_changes_nothing(cast, scene):
-    before, found, expected = rows(), {}, {}
+    before, found, expected, in_parts = rows(), {}, {}, {}
     for name, (parts, get, post, data) in ACCESS.items():
         url = reverse(name, args=[getattr(scene, part) for part in parts.split()])
         data = {field: value.format(**vars(scene)) for field, value in data.items()}
         for method, statuses in (("get", get), ("post", post)):
             expected[name, method], found[name, method] = list(statuses), []
             for who in PEOPLE:
-                with on_trial(getattr(cast, who)) as client:
+                with on_trial(getattr(cast, who)) as client, transactions() as written:
                     got = status(client.post(url, data) if method == "post" else client.get(url))
                     found[name, method].append(got)
                     if method == "post" and got not in (200, 204, 302):
                         assert rows() == before, (name, who)
+                    if len(written) > 1:
+                        in_parts[name] = list(written.values())
     assert found == expected
+    assert not in_parts, f"A kill between these transactions would leave half of it: {in_parts}"
+
+
+def test_a_socket_draws_nothing_of_a_page_that_its_viewer_cannot_open(cast, scene):
+    """A page may name any address of its campaign to its socket, past the view's decorators."""
+    hidden = cast.prepare(name="Nightgate"), dungeon(cast.campaign, "vault", name="Nightgate")
+    player, refused = Seat(cast.other.membership), 0
+    for name, (parts, _, _, _) in ACCESS.items():
+        if not parts.startswith("campaign"):
+            continue
+        secret = SimpleNamespace(**vars(scene) | dict(zip(("fight", "hall"), hidden, strict=True)))
+        url = reverse(name, args=[getattr(secret, part) for part in parts.split()])
+        if hasattr(resolve(url).func, "shows") and cast.other.client.get(url).status_code in (403, 404):
+            refused += 1
+            with pytest.raises(Http404):
+                assert Visit(player, Snapshot(cast.campaign), url).shown is None, name
+    assert refused >= 2
 
 
 def test_an_id_too_large_for_the_database_is_a_404(cast):

@@ -77,7 +77,7 @@ def signed_in_as(client):
 def rows():
     models = [
         m
-        for label in ("campaigns", "characters", "places", "combat", "journal")
+        for label in ("campaigns", "characters", "places", "combat", "journal", "library")
         for m in apps.all_models[label].values()
     ]
     found = {}

@@ -1,6 +1,7 @@
 """Every command, with a payload that is valid, from each of the five people."""
 
 import json
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from rules.ground.boards import Door
 from rules.registry import SYSTEMS
 from rules.talks.state import Goal, Reply, Talk
 from tests.campaigns.computer.stepping import hand_over
+from tests.guidepost.limits.junk import SEEDS, TEXT, Faults
 from tests.library.archives.tools import dig
 from tests.library.homebrew.tools import empower
 from tests.places.dungeons import EAST, Delve
@@ -220,6 +222,22 @@ def assert_access(cast, commands, scene, **always):
     assert found == expected
 
 
+def pester(person, commands, scene, **always):
+    """test_junk.py has no place or talk, so there its junk for these commands would not get far."""
+    faults = Faults()
+    for rng in map(random.Random, SEEDS):
+        for name, (_, payload) in commands.items():
+            data = always | {field: value.format(**vars(scene)) for field, value in payload.items()}
+            fields = person.campaign.rules.commands[name].__struct_fields__
+            for field in rng.sample(fields, min(2, len(fields))):
+                junk = {field: rng.choice(rng.choice([TEXT, TEXT, [*vars(scene).values(), "9,2", "99,99"]]))}
+                with faults.watching(name, junk), on_trial(person) as client:
+                    assert (
+                        client.post(person.url("command", name), data | junk, headers=HTMX).status_code < 500
+                    )
+    faults.must_be_none()
+
+
 def test_commands_between_fights(cast):
     guide, bram = cast.guide, cast.bram
     guide.do("award-xp", amount=30, heroes=[bram])
@@ -284,6 +302,7 @@ def test_commands_in_a_place(cast):
     foe, other = d.foes((14, 1), number=2)
     scene = SimpleNamespace(bram=cast.bram, wren=cast.wren, open=ajar.id, foe=foe, other=other)
     assert_access(cast, EXPLORING, scene, fight=d.key)
+    pester(cast.guide, EXPLORING, scene, fight=d.key)
     assert_access(cast, FIGHTING_IN_A_PLACE, scene, fight=d.guide("begin-fight", foes=[foe]).created("fight"))
 
 
@@ -292,6 +311,7 @@ def test_commands_of_a_talk(cast):
     d, scene = Delve(cast, talks=(well,), goal=Goal(area=2)), SimpleNamespace(bram=cast.bram)
     d.guide("open-talk", talk="well")
     assert_access(cast, TALKING, scene, fight=d.key)
+    pester(cast.guide, TALKING, scene, fight=d.key)
     d.bram("leave-talk", talk="well")
     assert_access(cast, AFTER_A_TALK, scene, fight=d.key)
 

@@ -10,6 +10,7 @@ import pytest
 from journal import download, markup, merging, syntax
 from journal.models import JournalPage
 from rules.core.refusal import Refusal
+from rules.mapfiles.sketches import sketch_of
 from rules.quickstart.heroes.notation import dice_of
 from rules.registry import SYSTEMS
 from rules.replay.runner import replay
@@ -18,6 +19,7 @@ from rules.tray import formulas, parser
 from tests import ROOT
 from tests.guidepost.limits.junk import SEEDS, VALUES, WORDS, Faults, places
 from tests.rules.intrepid.test_roster_files import FILES
+from tests.rules.mapfiles import samples
 
 pytestmark = pytest.mark.parametrize("seed", SEEDS)
 
@@ -71,6 +73,19 @@ def test_rosters(seed):
             roster = SYSTEMS["intrepid"].read_roster(spreadsheets.decode(data, encoding)[0])
             json.dumps(roster.as_json(), ensure_ascii=False).encode()
             read += bool(roster.entrants and SYSTEMS["intrepid"].enrol(roster))
+    faults.must_be_none()
+    assert read > 10
+
+
+def test_map_files(seed):
+    rng, faults, read = random.Random(seed), Faults(), 0
+    for _ in range(150):
+        file = rng.choice([samples.hut, samples.cellar])()
+        holder, key = rng.choice(list(places(file)))
+        holder[key] = rng.choice([*VALUES, *WORDS[:4], 2, 149, -150, 0.004, 1e-320, 999_999])
+        data = samples.encoded(file) if rng.random() < 0.8 else mangled(rng, samples.encoded(file))
+        with faults.watching(key, holder[key], data), suppress(Refusal):
+            read += bool(sketch_of(samples.read(data).place))
     faults.must_be_none()
     assert read > 10
 
