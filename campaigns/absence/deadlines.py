@@ -15,6 +15,7 @@ from campaigns.turns import keeping
 from rules.computer.companions import PlayForAbsent
 
 PULSE, OUTAGE_AFTER = timedelta(seconds=10), timedelta(seconds=30)
+SET_BACK = timedelta(hours=1)  # a pulse so far ahead is from a wrong clock, not just another machine’s
 
 
 def owers(wait: Wait) -> QuerySet[Membership]:
@@ -83,7 +84,7 @@ def allow_for_outages() -> None:
     if not timed.exists():
         return
     last, now = Pulse.objects.get_or_create(pk=1)[0].felt, timezone.now()
-    if abs(now - last) >= PULSE:
+    if not -SET_BACK < now - last < PULSE:
         with transaction.atomic():  # of several workers, one moves the pulse on
             if Pulse.objects.filter(felt=last).update(felt=now) and now - last > OUTAGE_AFTER:
                 for campaign in timed.filter(waits__deadline__gt=last).distinct():
