@@ -20,6 +20,7 @@ class Write:
     author_id: int | None
     players: dict[str, int | None] = field(default_factory=dict)  # of heroes that a redo brings back
     encounter_ids: dict[str, int] = field(default_factory=dict)  # those already known, by key
+    places: dict[str, Any] = field(default_factory=dict)  # their rows, likewise
 
 
 def _put(rows: QuerySet[Any], change: Change, values: dict[str, Any] | None, **parents: Any) -> None:
@@ -73,7 +74,7 @@ def _fight(write: Write, change: Change, record: Record | None) -> None:
     encounters = write.campaign.encounters.all()
     values = _values(encounters, record)
     if values and record and "place" in (change.after or ()):
-        values["place"] = write.campaign.places.only("id").filter(key=record["place"]).first()
+        values["place"] = write.campaign.places.only("campaign").filter(key=record["place"]).first()
     _put(encounters, change, values, campaign=write.campaign)
     _stamp_deletion(encounters, change, record)
 
@@ -89,16 +90,17 @@ def _place(write: Write, change: Change, record: Record | None) -> None:
 
 
 def _resident(write: Write, change: Change, record: Record | None) -> None:
-    place = write.campaign.places.only("id").get(key=change.id.partition("/")[0])
-    residents = place.residents.all()
-    _put(residents, change, _values(residents, record), place=place)
+    if (key := change.id.partition("/")[0]) not in write.places:
+        write.places[key] = write.campaign.places.only("campaign").get(key=key)
+    residents = write.places[key].residents.all()
+    _put(residents, change, _values(residents, record), place=write.places[key])
 
 
 def _thing(write: Write, change: Change, record: Record | None) -> None:
     campaign, values = write.campaign, None
     things: QuerySet[Any] = campaign.items.all() if change.kind == "item" else campaign.tags.all()
     if record is not None:
-        holder = record["holder"] and campaign.characters.only("id").get(key=record["holder"])
+        holder = record["holder"] and campaign.characters.only("campaign").get(key=record["holder"])
         values = {name: record[name] for name in things.model.COLUMNS} | {"holder": holder or None}
     _put(things, change, values, campaign=campaign)
 
