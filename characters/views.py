@@ -7,13 +7,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.forms.fields import given_values
 from campaigns.live.visits import Shown, Visit, live
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign
 from campaigns.pages import Page
 from campaigns.play import notes as notes_view
 from campaigns.play import replies, table
-from campaigns.play.commandforms import CommandForm, given_values
+from campaigns.play.commandforms import CommandForm
 from campaigns.play.dice import fair_die
 from campaigns.play.previews import preview
 from campaigns.play.views import destination, give, submission_key

@@ -7,11 +7,11 @@ from django import forms
 from django.forms.utils import from_current_timezone
 from django.utils import timezone
 
+from campaigns.forms.fields import offer
 from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import GUIDES
 from campaigns.pictures import uploads
-from campaigns.play.commandforms import offer
 from journal import shelves, syntax, vetting
 from journal.models import TEXT_LENGTH, TITLE_LENGTH, Audience, JournalPage, Kind, Night, zones
 from journal.readers import Reader

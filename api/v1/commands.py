@@ -10,10 +10,11 @@ from msgspec import Meta, Struct
 
 from api.routing import Id, typed
 from api.v1.facts import Step, steps_of
+from campaigns.forms.fields import Json, given_values, struct_fields
 from campaigns.members.seats import Seat
 from campaigns.pages import Page
 from campaigns.play import table
-from campaigns.play.commandforms import CommandForm, Json, given_values, struct_fields
+from campaigns.play.commandforms import CommandForm
 from campaigns.play.views import FIGURE_FIELDS
 from rules.core.commands import AnyCommand, Hints
 from rules.core.refusal import Forbidden, Refusal, require

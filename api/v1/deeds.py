@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from api.routing import Id
 from api.v1.commands import Done
 from api.v1.facts import steps_of
+from campaigns.forms.fields import MAX_COORDINATE
 from campaigns.members.seats import Seat
 from campaigns.play import table, undo
-from campaigns.play.commandforms import MAX_COORDINATE
 from journal import hidden
 from journal.models import Kind
 from journal.readers import Reader

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 
 from campaigns.admin.forms import as_shown
 from campaigns.admin.layouts import Layout
-from campaigns.play.commandforms import unwrap
+from campaigns.forms.fields import unwrap
 from rules.core import records
 from rules.core.facts import Corrected, Edit
 from rules.core.records import Records

@@ -11,9 +11,9 @@ from django.contrib.admin.helpers import AdminForm
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from campaigns.admin.layouts import Layout, Path
+from campaigns.forms.fields import MAX_NUMBER
 from campaigns.forms.prefilled import Clash, merged, plain
 from campaigns.models.base import new_key
-from campaigns.play.commandforms import MAX_NUMBER
 from rules.core.records import Record
 from rules.core.refusal import Refusal
 from rules.text.problems import in_words

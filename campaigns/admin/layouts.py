@@ -7,8 +7,8 @@ import msgspec
 from django import forms
 from msgspec import inspect
 
+from campaigns.forms.fields import Squares, Text, field_for, specs_of, unwrap
 from campaigns.forms.plainwords import WORDS
-from campaigns.play.commandforms import Squares, Text, field_for, specs_of, unwrap
 from rules.core.commands import Choice, Hint
 from rules.core.records import Record, plain
 from rules.core.scene import AnyScene, Item, Labels, Tag

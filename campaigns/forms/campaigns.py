@@ -3,11 +3,11 @@ from typing import Any
 import msgspec
 from django import forms
 
+from campaigns.forms.fields import OneCard, Squares, offer, struct_fields
 from campaigns.forms.plainwords import PlainWords
 from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Invite, Membership
 from campaigns.models.campaigns import genre_choices
-from campaigns.play.commandforms import OneCard, Squares, offer, struct_fields
 from rules.core.commands import Choice, Hint
 from rules.registry import SYSTEMS
 

@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 from django.views.decorators.debug import sensitive_variables
 
+from campaigns.forms.fields import ManyCards, offer
 from campaigns.forms.plainwords import PlainWords
 from campaigns.forms.prefilled import Prefilled
 from campaigns.models import Campaign, Topic
 from campaigns.outbox import addresses, queue
-from campaigns.play.commandforms import ManyCards, offer
 from rules.core.commands import Choice
 from rules.core.refusal import Refusal
 

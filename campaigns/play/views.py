@@ -14,12 +14,13 @@ from msgspec.structs import asdict
 
 from campaigns import coaching
 from campaigns.forms.campaigns import AnswerForm
+from campaigns.forms.fields import given_values, unticked
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Entry
 from campaigns.pages import Page
 from campaigns.play import replies, table
-from campaigns.play.commandforms import CommandForm, form_for, given_values, unticked
+from campaigns.play.commandforms import CommandForm, form_for
 from campaigns.play.previews import preview
 from campaigns.play.stored import Outcome
 from rules.computer.companions import FillParty

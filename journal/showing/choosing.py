@@ -10,13 +10,13 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.forms.fields import offer
 from campaigns.forms.prefilled import held
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import GUIDES
 from campaigns.pages import Page
 from campaigns.play import replies, table
-from campaigns.play.commandforms import offer
 from campaigns.play.views import submission_key
 from journal import writing
 from journal.models import Audience, JournalPage, Showing

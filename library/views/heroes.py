@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.accounts.views import current_user
 from campaigns.files import ask_for_file, download, file_field
+from campaigns.forms.fields import OneCard, offer
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Membership
 from campaigns.pages import Page
 from campaigns.play import replies
-from campaigns.play.commandforms import OneCard, offer
 from library.archives import heroes
 from rules.core.commands import Choice
 from rules.core.refusal import Refusal

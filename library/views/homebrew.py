@@ -10,12 +10,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import structs
 
+from campaigns.forms.fields import given_values, struct_fields
 from campaigns.forms.prefilled import SHOWN, held
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
 from campaigns.play import replies, table
-from campaigns.play.commandforms import CommandForm, EditForm, given_values, struct_fields
+from campaigns.play.commandforms import CommandForm, EditForm
 from campaigns.play.views import destination, submission_key
 from rules.core.commands import Hint
 from rules.core.refusal import Refusal

@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from campaigns.forms.fields import OneCard, offer
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.play import replies, storage
-from campaigns.play.commandforms import OneCard, offer
 from campaigns.templatetags.widgets import for_system
 from library import onward
 from rules.core.commands import Choice

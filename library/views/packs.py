@@ -12,12 +12,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from campaigns.files import download, file_field
+from campaigns.forms.fields import ManyCards, offer
 from campaigns.forms.plainwords import PlainWords
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
 from campaigns.pictures.drafts import Drafts
-from campaigns.play.commandforms import ManyCards, offer
 from campaigns.play.replies import UNPROCESSABLE
 from journal.readers import BULKY, Reader
 from journal.running import sheets

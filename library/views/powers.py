@@ -8,11 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from campaigns.forms.fields import given_values, struct_fields
 from campaigns.forms.prefilled import SHOWN, held
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.play import replies, table
-from campaigns.play.commandforms import EditForm, given_values, struct_fields
+from campaigns.play.commandforms import EditForm
 from campaigns.play.views import submission_key
 from library.views.homebrew import Card, headed
 from rules.core.commands import Hint

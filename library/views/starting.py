@@ -13,11 +13,11 @@ from django.urls import reverse
 from campaigns import coaching
 from campaigns.accounts.views import account_first, current_user
 from campaigns.forms.campaigns import NewCampaignForm
+from campaigns.forms.fields import OneCard, offer
 from campaigns.forms.plainwords import PlainWords
 from campaigns.members.seats import ComputerSeat, Seat
 from campaigns.models import Campaign, Membership, Role, User
 from campaigns.play import storage, table
-from campaigns.play.commandforms import OneCard, offer
 from campaigns.play.dice import fair_die
 from library.models import InstalledPack
 from library.packs import installing, opening

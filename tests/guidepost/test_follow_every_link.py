@@ -7,11 +7,12 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from django.http import QueryDict
 
+from campaigns.forms.fields import Cards, ManyCards
 from campaigns.members.seats import Seat
 from campaigns.models import Membership
 from campaigns.pages import Page
 from campaigns.play import table
-from campaigns.play.commandforms import Cards, CommandForm, ManyCards
+from campaigns.play.commandforms import CommandForm
 from campaigns.play.views import FIGURE_FIELDS
 from rules.core.refusal import Refusal
 from tests.library.homebrew.tools import make

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from django import forms
 
+from campaigns.forms.fields import Json, Squares, Strings
 from campaigns.models import Campaign
 from campaigns.play import storage
-from campaigns.play.commandforms import CommandForm, Json, Squares, Strings
+from campaigns.play.commandforms import CommandForm
 from guidepost.demo import _SampleGuide
 from rules.core.commands import GUIDE
 from rules.core.refusal import Refusal

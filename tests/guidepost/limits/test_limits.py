@@ -11,13 +11,14 @@ from api import callers, receipts
 from api.models import MOST_TOKENS
 from campaigns.chat import commands as chat_commands
 from campaigns.chat import writing as chat
+from campaigns.forms import fields
 from campaigns.live import pings
 from campaigns.models import Campaign, Invite, JoinRequest, Membership
 from campaigns.models.chat import LINE_LENGTH
 from campaigns.outbox import letters, posts, queue, webhook
 from campaigns.outbox.markup import MESSAGE_LENGTH
 from campaigns.pictures import pixels, uploads
-from campaigns.play import commandforms, undoable
+from campaigns.play import undoable
 from campaigns.turns import missed
 from characters.models import Character
 from combat.forecast import progress
@@ -112,7 +113,7 @@ STATED = {
     "An address": [sizes.MAX_ADDRESS],
     "A form": [sizes.MAX_FORM_MEGABYTES, settings.DATA_UPLOAD_MAX_NUMBER_FIELDS],
     "A form with a file": [sizes.MAX_UPLOAD_MEGABYTES],
-    "A field with no limit of its own": [commandforms.KEY_LENGTH, commandforms.MAX_NUMBER],
+    "A field with no limit of its own": [fields.KEY_LENGTH, fields.MAX_NUMBER],
     "A socket message from a browser": [server.MAX_SOCKET_MESSAGE],
 }
 
