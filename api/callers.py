@@ -7,13 +7,12 @@ from time import monotonic
 
 from cachetools import TTLCache
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from api.models import Token
 from api.problems import Rejected
-from campaigns.members.seats import Seat, pose, posing_key
-from campaigns.models import Membership, User
+from campaigns.members.seats import Seat, membership_of, pose, posing_key
+from campaigns.models import User
 from campaigns.models.accounts import digest
 
 CALLS, SECONDS = 300, 60  # for one account
@@ -69,8 +68,6 @@ def caller(request: HttpRequest) -> User:
 
 
 def seat_of(request: HttpRequest, user: User, campaign_id: int) -> Seat:
-    """Outsiders get 404. A browser that views as a player does so here too."""
-    members = Membership.objects.select_related("campaign").filter(campaign__deleted=None)
-    membership = get_object_or_404(members, campaign__pk=campaign_id, user=user.pk)
-    membership.user = user
-    return pose(membership, None if bearer(request) else request.session.get(posing_key(campaign_id)))
+    """A browser that views as a player does so here too."""
+    posing_as = None if bearer(request) else request.session.get(posing_key(campaign_id))
+    return pose(membership_of(user, campaign_id), posing_as)

@@ -82,6 +82,7 @@ class Snapshot:
         """`written` is what a command has just left, which need not be read again."""
         self.campaign = campaign
         self._loaded = {written.fight: written} if written else {}
+        self._members = written.members if written else None
         self._made: dict[Hashable, Any] = {}
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -121,9 +122,10 @@ class Snapshot:
 
     @cached_property
     def members(self) -> dict[int, Membership]:
-        return {
-            member.pk: member for member in self.campaign.memberships.select_related("user").order_by("id")
-        }
+        members = self._members or storage.members_of(self.campaign)
+        for member in members:
+            member.campaign = self.campaign  # a command reads them before its write
+        return {member.pk: member for member in members}
 
     @cached_property
     def waits(self) -> list[Wait]:

@@ -37,7 +37,7 @@ class Visit:
 
     @cached_property
     def match(self) -> ResolverMatch:
-        return resolve(self.path)
+        return self.snapshot.once((resolve, self.path), lambda: resolve(self.path))
 
     @cached_property
     def query(self) -> QueryDict:

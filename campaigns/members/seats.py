@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign, JoinRequest, Membership, Role, Wait
+from campaigns.models import Campaign, JoinRequest, Membership, Role, User, Wait
 from campaigns.play.storage import Loaded
 from rules.core.commands import Sender
 
@@ -89,6 +89,14 @@ class AbsentSeat(Seat):
     is_guide = True
 
 
+def membership_of(user: User, campaign_id: int) -> Membership:
+    """Outsiders get 404, as if the campaign did not exist."""
+    members = Membership.objects.select_related("campaign")
+    membership = get_object_or_404(members, campaign__pk=campaign_id, campaign__deleted=None, user=user.pk)
+    membership.user = user
+    return membership
+
+
 def posing_key(campaign_id: int) -> str:
     return f"posing-{campaign_id}"
 
@@ -115,16 +123,14 @@ def _why_not(membership: Membership, *, manager: bool) -> str:
 def seated(
     *, guide: bool = False, manager: bool = False, while_posing: bool = False
 ) -> Callable[[View], View]:
-    """Gives the view a Seat in place of a campaign's id. Outsiders get 404, as if it did not exist."""
+    """Gives the view a Seat in place of a campaign's id."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
             if not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
-            members = Membership.objects.select_related("campaign").filter(campaign__deleted=None)
-            membership = get_object_or_404(members, campaign__pk=campaign_id, user=request.user.pk)
-            membership.user = request.user
+            membership = membership_of(request.user, campaign_id)
             seat = pose(membership, request.session.get(posing_key(campaign_id)))
             if seat.posing_as and (guide or manager or request.method == "POST") and not while_posing:
                 raise PermissionDenied("You are viewing as a player. Stop that first.")

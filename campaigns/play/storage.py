@@ -13,7 +13,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.loot import purses
-from campaigns.models import Campaign, WaitingCommand
+from campaigns.models import Campaign, Membership, WaitingCommand
 from rules.core.records import Change, Records, State, records_of, records_of_world
 from rules.core.scene import STARTED, Computer
 from rules.homebrew.designs import BREW
@@ -39,6 +39,7 @@ class Loaded:
     encounter_ids: dict[str, int] = field(default_factory=dict)  # row ids, by key
     started: list[StartedFight] = field(default_factory=list)  # the newest first
     waiting: list[WaitingCommand] = field(default_factory=list)
+    members: list[Membership] | None = None  # if the rules have asked for someone's wishes
 
     def fight_of(self, figures: Iterable[str | None]) -> str | None:
         return next((fight.key for each in figures for fight in self.started if each in fight.figures), None)
@@ -66,6 +67,10 @@ class Loaded:
         gone = self.status is None or (self.status == "deleted" and not deleted_too)
         if self.fight and (gone or (self.unseen and not guide)):
             raise Http404
+
+
+def members_of(campaign: Campaign) -> list[Membership]:
+    return list(campaign.memberships.select_related("user").order_by("id"))
 
 
 def combatants() -> QuerySet[Any]:

@@ -1,7 +1,6 @@
 """The rules' table over a campaign's rows: who answers at it, and the storing of what happens there."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from campaigns.loot import ledger
 from campaigns.members.seats import Seat
@@ -28,9 +27,10 @@ class Members(People, Players):
     loaded: Loaded
     seat: Seat
 
-    @cached_property
+    @property
     def _everyone(self) -> list[Membership]:
-        return list(self.loaded.campaign.memberships.all())
+        self.loaded.members = self.loaded.members or storage.members_of(self.loaded.campaign)
+        return self.loaded.members
 
     def _wishes(self, hero: str | None) -> Membership | None:
         """What no player answers falls to the Guide who is acting, or else to the campaign's."""
@@ -41,8 +41,8 @@ class Members(People, Players):
         return next((m for m in self._everyone if (m.pk == member if member else m.role == Role.GUIDE)), None)
 
     def roll(self, throw: Throw) -> Roll | None:
-        member = self._wishes(throw.roller)
-        return None if member and member.own_dice and self.loaded.campaign.typed_dice else super().roll(throw)
+        member = self._wishes(throw.roller) if self.loaded.campaign.typed_dice else None
+        return None if member and member.own_dice else super().roll(throw)
 
     def standing(self, who: str) -> Chosen:
         member = self._wishes(who)

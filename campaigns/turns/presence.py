@@ -20,8 +20,9 @@ def subject_of(member: Membership) -> str:
 def note(member: Membership) -> None:
     """A message that has not gone out yet is no longer needed."""
     now = timezone.now()
+    stale = Attendance.objects.filter(member=member.pk, seen__lt=now - GRAIN)
     is_back = {"seen__lt": now - ABSENCE}
-    if Attendance.objects.filter(member=member.pk, seen__lt=now - GRAIN).update(
+    if stale.exists() and stale.update(  # which is seldom needed, and slow to put together
         left=Case(When(**is_back, then=F("seen")), default=F("left")),
         back=Case(When(**is_back, then=Value(now)), default=F("back")),
         seen=now,

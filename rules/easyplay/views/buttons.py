@@ -14,10 +14,7 @@ def buttons(scene: Scene, actor: Figure, leave_out: tuple[str, ...] = ()) -> lis
     for action in (*powers.actions(scene, actor).values(), *actions_of(actor)):
         if action.key not in leave_out and applies(scene, actor, action):
             plan = Plan(scene, Act(by=actor.id, ability=action.key))
-            reason = plan.why_not
-            if plan.missing == "target" and not (plan.open_targets or plan.targets_a_walk_away):
-                only = plan.targets[0].why_not if len(plan.targets) == 1 else ""
-                reason = only or "Nobody suitable is in reach."
+            reason = plan.why_no_target() if plan.missing == "target" else plan.why_not
             urgent = bool(action.during or (action.shown and action.when == "any"))
             urgent |= action.key == "healing-salve" and 2 * actor.hp <= stats.max_hp(actor).total
             special = not action.manoeuvre or action.homebrew or action.shown or action.map is False

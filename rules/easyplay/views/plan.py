@@ -168,18 +168,26 @@ class Plan(Attempt[VettedAct]):
         everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
         return [figure for figure in everyone if figure.in_play and not figure.secret]
 
-    def _candidates(self, field: str) -> list[Candidate]:
+    def _candidates(self, field: str) -> Iterator[Candidate]:
         if (aim := self.action.aim) is None:
-            return []
+            return
         blank = {"second": None, "to": None, "choice": "", "use": ()} if field == "target" else {}
-        mine, found = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None), []
+        mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
         for figure in self._others():
             if is_aimed_at(self.actor, aim, figure) and (field == "target" or figure.id != self.act.target):
                 trial, on = self._with(**blank, **{field: figure.id}).best_armed(), figure.id == mine
                 futile = (not trial.why_not or bool(trial.short)) and not trial.helps
                 walk = trial.way.cost if not futile and trial.way else 0
-                found.append(Candidate(named(figure), trial.why_not, trial.chance, on, (), futile, walk))
-        return found
+                yield Candidate(named(figure), trial.why_not, trial.chance, on, (), futile, walk)
+
+    def why_no_target(self) -> str:
+        """Empty as soon as one is found, in reach or a walk away."""
+        reasons = []
+        for each in self._candidates("target"):
+            if each.paces_away or not (each.why_not or each.futile):
+                return ""
+            reasons.append(each.why_not)
+        return (reasons[0] if len(reasons) == 1 else "") or "Nobody suitable is in reach."
 
     @property
     def helps(self) -> bool:
@@ -193,7 +201,7 @@ class Plan(Attempt[VettedAct]):
 
     @cached_property
     def targets(self) -> list[Candidate]:
-        return self._candidates("target")
+        return list(self._candidates("target"))
 
     @property
     def aims(self) -> bool:
@@ -295,7 +303,7 @@ class Plan(Attempt[VettedAct]):
 
     @cached_property
     def seconds(self) -> list[Candidate]:
-        return self._candidates("second") if self.action.two_foes and self.act.target else []
+        return list(self._candidates("second")) if self.action.two_foes and self.act.target else []
 
     @cached_property
     def pickable(self) -> list[Candidate]:

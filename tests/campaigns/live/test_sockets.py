@@ -9,6 +9,8 @@ import pytest
 from asgiref.sync import sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from django.conf import settings
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.live import notices, rooms, visits
@@ -130,6 +132,18 @@ def test_a_stored_write_is_pushed_to_each_viewer_and_a_refusal_is_not(cast, conn
     posing = connect(cast.guide, fight)
     cast.guide.do("add-foes", fight, name="Gravemaw", hidden=True)
     assert posing.html() == ""
+
+
+def test_a_roll_and_its_push_read_the_members_once(cast, connect, fight):
+    cast.guide.post("undo", cast.guide.do("award-tags").entries[0].key)
+    assert "/redo/" in cast.guide.pushed("fight", fight)
+    socket = connect(cast.guide, fight)
+    with CaptureQueriesContext(connection) as queries:
+        cast.owner.do("roll-dice", fight, formula="d6")
+    assert sum('FROM "campaigns_membership"' in each["sql"] for each in queries) == 1
+    html = socket.html()
+    assert "/undo/" in html
+    assert "/redo/" not in html  # so they are in the campaign as the roll has left it
 
 
 def test_a_page_can_watch_only_what_its_viewer_could_open(cast, connect, fight):
