@@ -14,7 +14,7 @@ from campaigns.pages import Page, onlooker
 from campaigns.pictures import uploads
 from campaigns.play import table
 from places import cutting
-from rules.fight.managing import SetPicture
+from rules.ground.background import SetPicture
 from rules.places.state import Picture
 from rules.sight.patches import patch_at
 

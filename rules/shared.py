@@ -3,7 +3,7 @@
 from rules.computer import companions
 from rules.core.commands import AnyCommand
 from rules.fight import managing
-from rules.ground import maps
+from rules.ground import background, maps
 from rules.heroes import careers, items, loot, notes
 from rules.heroes.adoption import Adopt
 from rules.homebrew.bestiary import AddFromBestiary, SaveToBestiary
@@ -18,8 +18,8 @@ from rules.tray import oracle, rolling
 
 COMMANDS: tuple[type[AnyCommand], ...] = (
     *(*careers.COMMANDS, *items.COMMANDS, *loot.COMMANDS, *notes.COMMANDS, Adopt),
-    *(*managing.COMMANDS, *maps.COMMANDS, *rolling.COMMANDS, *oracle.COMMANDS, *pages.COMMANDS),
-    *(*drawing.COMMANDS, *aligning.COMMANDS, *revealing.COMMANDS),
+    *(*managing.COMMANDS, *background.COMMANDS, *maps.COMMANDS, *rolling.COMMANDS, *oracle.COMMANDS),
+    *(*pages.COMMANDS, *drawing.COMMANDS, *aligning.COMMANDS, *revealing.COMMANDS),
     *(SaveDesign, DeleteHomebrew, RestoreHomebrew, AddFromBestiary, SaveToBestiary),
     *(*arriving.COMMANDS, *doors.COMMANDS, *fighting.COMMANDS, *searching.COMMANDS),
     *(*keeping.COMMANDS, *stocking.COMMANDS, *walking.COMMANDS, *talks.COMMANDS),

@@ -4,15 +4,25 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, hero_choices, pick_heroes
-from rules.core.facts import CastChanged, FightChanged, Finished, Started
+from rules.core.commands import (
+    Choice,
+    Command,
+    Given,
+    Hint,
+    Hints,
+    Sender,
+    as_stored,
+    hero_choices,
+    pick_heroes,
+)
+from rules.core.facts import CastChanged, Corrected, FightChanged, Finished, Started
 from rules.core.play import Play, S
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Fight, Figure, Hero
 from rules.core.stored import OptionalName
 from rules.core.telling import all_named
 from rules.fight import rewards
-from rules.fight.managing import must_be_open, must_be_settled
+from rules.fight.managing import FightName, must_be_open, must_be_settled
 from rules.fight.muster import renumber
 from rules.ground.boards import Board
 from rules.ground.positions import place
@@ -156,6 +166,32 @@ class Remove(Command[S], frozen=True, kw_only=True):
 
     def run(self, play: Play[S]) -> None:
         depart(play, play.scene.figure(self.target))
+
+
+class EditFoe(Command[S], frozen=True, kw_only=True):
+    button = "Save"
+    edits = True
+
+    foe: str
+    name: FightName
+
+    @classmethod
+    def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
+        foe = scene.foe(given.get("foe"))
+        return as_stored(foe, "emblem", "hidden") | {"name": Hint(initial=foe.true_name or foe.name)}
+
+    def check(self, scene: S) -> None:
+        must_be_open(scene)
+        scene.foe(self.foe)
+
+    def run(self, play: Play[S]) -> None:
+        """A disguised foe is edited under its true name."""
+        foe = play.scene.foe(self.foe)
+        play.tell(Corrected(secret=True), whom=foe)
+        if foe.true_name:
+            foe.true_name = self.name
+        elif self.name != foe.name:
+            foe.name, foe.unnumbered = self.name, ""
 
 
 def count_rounds(fight: Fight, *, fresh_round: bool) -> None:

@@ -138,14 +138,6 @@ def reveal(play: Play[Any], foe: Foe) -> None:
         play.tell(CastChanged("appeared"), foe)
 
 
-def rename(foe: Foe, name: str) -> None:
-    """The Guide edits a disguised foe under its true name."""
-    if foe.true_name:
-        foe.true_name = name
-    elif name != foe.name:
-        foe.name, foe.unnumbered = name, ""
-
-
 def set_hidden(play: Play[Any], foe: Foe, hidden: bool) -> None:
     """The end of any edit to a foe."""
     foe.hidden |= hidden

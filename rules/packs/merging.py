@@ -18,9 +18,7 @@ GROUND = ("size", "rock", "walls")
 LISTS = {"areas": "number", "doors": "line", "treasures": "at", "exits": "at"}
 WORDS = ("name", "notes", "fog", "dark", "style", "talks", "goal")
 AREA_WORDS = ("name", "read_aloud", "notes", "light", "safe")
-LATER: Record = {"talks": [], "goal": None, "safe": False}  # which an earlier release did not store
 DOOR = {"kind": "door", "state": "shut", "secret": False, "key": "", "simple": True, "tried": False}
-USUAL: dict[str, Record] = {"doors": DOOR, "areas": {"safe": False}}  # which a stored one may leave out
 
 
 def _hashable(value: Any) -> Any:
@@ -54,7 +52,7 @@ class Merge:
         return {key: entry for key, entry in merged.items() if entry is not None}
 
     def listed(self, name: str, *versions: list[Record]) -> list[Record]:
-        usual = USUAL.get(name, {})
+        usual = DOOR if name == "doors" else {}  # a stored door leaves these out
         keyed = ({_hashable(each[LISTS[name]]): usual | each for each in version} for version in versions)
         return list(self.entries(*keyed).values())
 
@@ -63,7 +61,7 @@ class Merge:
 
 
 def _some(record: Record, names: tuple[str, ...]) -> Record:
-    return {name: (LATER | record)[name] for name in names}
+    return {name: record[name] for name in names}
 
 
 def _less_the_taken(base: Record, mine: Record, theirs: Record) -> list[Record]:

@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.dice import Throw
 from rules.core.emblems import Emblem
-from rules.core.facts import CastChanged, Corrected
+from rules.core.facts import CastChanged
 from rules.core.modifiers import Number
 from rules.core.refusal import require
 from rules.core.stored import NAME_LENGTH
@@ -36,8 +36,8 @@ from rules.easyplay.state import (
     Turn,
 )
 from rules.fight import encounters, managing
-from rules.fight.managing import FightName, must_be_open, must_be_settled
-from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, rename, set_hidden
+from rules.fight.managing import must_be_open, must_be_settled
+from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, set_hidden
 from rules.fight.recruiting import Recruit, Unaware, only_in_a_place
 from rules.ground import positions
 from rules.ground.boards import Board
@@ -156,13 +156,9 @@ class AddFoes(Recruit[Scene], frozen=True, kw_only=True):
         muster(play, self.tier, self.role, self.number, self.name, hidden=self.hidden, emblem=self.emblem)
 
 
-class EditFoe(Command, frozen=True, kw_only=True):
+class EditFoe(encounters.EditFoe[Scene], frozen=True, kw_only=True):
     title = "Edit the foe"
-    button = "Save"
-    edits = True
 
-    foe: str
-    name: FightName
     emblem: Emblem = ""
     role: Role = ""
     status: NewStatus = ""
@@ -171,24 +167,17 @@ class EditFoe(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        return {
-            "name": Hint(initial=foe.true_name or foe.name),
-            "emblem": Hint(initial=foe.emblem),
-            "role": Hint(ROLE_CHOICES, initial=foe.role),
-            "status": Hint(choices_of(NEW_STATUSES)),
-            "hidden": Hint(initial=foe.hidden),
-        }
+        own = {"role": Hint(ROLE_CHOICES, initial=foe.role), "status": Hint(choices_of(NEW_STATUSES))}
+        return super().hints(scene, sender, given) | own
 
     def check(self, scene: Scene) -> None:
-        must_be_open(scene)
-        scene.foe(self.foe)
+        super().check(scene)
         require(not self.role or self.role in ROLES, "There is no such role.", "role")
 
     def run(self, play: Play) -> None:
+        super().run(play)
         foe = play.scene.foe(self.foe)
-        play.tell(Corrected(secret=True), whom=foe)
         before = stats.maximums(foe)
-        rename(foe, self.name)
         foe.role, foe.emblem = self.role, self.emblem
         stats.follow_maximums(foe, before)
         if self.status == "up":

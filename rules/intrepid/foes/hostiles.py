@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from rules.core import maximums
-from rules.core.commands import Given, Hint, Hints, Sender, as_stored
+from rules.core.commands import Given, Hints, Sender, as_stored
 from rules.core.emblems import Emblem
-from rules.core.facts import Corrected
 from rules.core.refusal import require
+from rules.fight import encounters
 from rules.fight.managing import FightName, must_be_open
-from rules.fight.muster import MAX_FOES, Hidden, HowMany, announce, christen, rename, set_hidden
+from rules.fight.muster import MAX_FOES, Hidden, HowMany, announce, christen, set_hidden
 from rules.fight.recruiting import Recruit, Unaware, only_in_a_place
 from rules.intrepid.facts import Scaled
 from rules.intrepid.fight.movement import deploy
@@ -70,13 +70,9 @@ class AddFoes(Recruit[Scene], frozen=True, kw_only=True):
         muster(play, Foe(id="", hp=self.max_hp, **fields), self.number)
 
 
-class EditFoe(Command, frozen=True, kw_only=True):
+class EditFoe(encounters.EditFoe[Scene], frozen=True, kw_only=True):
     title = "Edit the hostile"
-    button = "Save"
-    edits = True
 
-    foe: str
-    name: FightName
     max_hp: Annotated[Hp, Meta(description="The damage that it has taken stays.")]
     offense: Offense
     offense_bonus: OffenseBonus = 0
@@ -90,18 +86,16 @@ class EditFoe(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        own = as_stored(foe, "max_hp", "blaster", "emblem", "hidden")
-        return masteries.hints(foe) | own | {"name": Hint(initial=foe.true_name or foe.name)}
+        own = masteries.hints(foe) | as_stored(foe, "max_hp", "blaster")
+        return super().hints(scene, sender, given) | own
 
     def check(self, scene: Scene) -> None:
-        must_be_open(scene)
-        scene.foe(self.foe)
+        super().check(scene)
         masteries.must_differ(self.offense, self.defense)
 
     def run(self, play: Play) -> None:
+        super().run(play)
         foe = play.scene.foe(self.foe)
-        play.tell(Corrected(secret=True), whom=foe)
-        rename(foe, self.name)
         if foe.up:
             maximums.follow(foe, "hp", self.max_hp - foe.max_hp, least=1)
         for name in ("max_hp", "offense", "offense_bonus", "defense", "defense_bonus", "blaster", "emblem"):

@@ -7,11 +7,12 @@ from msgspec import Meta
 
 from rules.core.commands import Choice, Given, Hint, Hints, Sender, as_stored, choices_of
 from rules.core.emblems import Emblem
-from rules.core.facts import CastChanged, Corrected
+from rules.core.facts import CastChanged
 from rules.core.refusal import require
 from rules.core.stored import OptionalName
-from rules.fight.managing import FightName, must_be_open
-from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, announce, enlist, rename, set_hidden
+from rules.fight import encounters
+from rules.fight.managing import must_be_open
+from rules.fight.muster import NEW_STATUSES, Hidden, HowMany, NewStatus, announce, enlist, set_hidden
 from rules.fight.recruiting import Recruit, Unaware, only_in_a_place
 from rules.ground.positions import make_room
 from rules.homebrew.designs import Beast
@@ -80,13 +81,9 @@ class AddFoes(Recruit[Scene], frozen=True, kw_only=True):
         muster(play, self.block(play.scene), self.number, self.name, hidden=self.hidden, emblem=self.emblem)
 
 
-class EditFoe(Command, frozen=True, kw_only=True):
+class EditFoe(encounters.EditFoe[Scene], frozen=True, kw_only=True):
     title = "Edit the stat block"
-    button = "Save"
-    edits = True
 
-    foe: str
-    name: FightName
     max_hp: Annotated[MaxHp, Meta(title="Hit Points")]
     fort: Annotated[Target, Meta(title="Fortitude")]
     reflex: Annotated[Target, Meta(title="Reflex")]
@@ -104,17 +101,12 @@ class EditFoe(Command, frozen=True, kw_only=True):
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         foe = scene.foe(given.get("foe"))
-        own = {"name": Hint(initial=foe.true_name or foe.name), "status": Hint(choices_of(NEW_STATUSES))}
-        return as_stored(foe, "max_hp", "emblem", "hidden", *NUMBERS) | own
-
-    def check(self, scene: Scene) -> None:
-        must_be_open(scene)
-        scene.foe(self.foe)
+        own = as_stored(foe, "max_hp", *NUMBERS) | {"status": Hint(choices_of(NEW_STATUSES))}
+        return super().hints(scene, sender, given) | own
 
     def run(self, play: Play) -> None:
+        super().run(play)
         foe = play.scene.foe(self.foe)
-        play.tell(Corrected(secret=True), whom=foe)
-        rename(foe, self.name)
         for name in ("emblem", *NUMBERS):
             setattr(foe, name, getattr(self, name))
         follow_maximum(foe, self.max_hp)

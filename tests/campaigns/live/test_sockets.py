@@ -139,7 +139,7 @@ def test_a_roll_and_its_push_read_the_members_once(cast, connect, fight):
     assert "/redo/" in cast.guide.pushed("fight", fight)
     socket = connect(cast.guide, fight)
     with CaptureQueriesContext(connection) as queries:
-        cast.owner.do("roll-dice", fight, formula="d6")
+        cast.owner.do("roll-dice", fight, dice="d6", by=cast.bram)
     assert sum('FROM "campaigns_membership"' in each["sql"] for each in queries) == 1
     html = socket.html()
     assert "/undo/" in html
