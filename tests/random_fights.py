@@ -7,7 +7,8 @@ import msgspec
 
 from rules.core import records
 from rules.core.refusal import Refusal
-from rules.core.table import People, Table, Waiting
+from rules.core.table import People, Table
+from rules.core.waiting import Waiting
 from rules.ground.maps import DropMap
 from tests.rules.easyplay.random_play import Send, beaten
 from tests.rules.fight.rooms import check_walls, random_walls

@@ -10,8 +10,8 @@ from campaigns.models.base import Keyed, Versioned
 from campaigns.models.campaigns import Campaign
 from rules.core.facts import AnsweredFor
 from rules.core.records import Change
-from rules.core.table import Waiting
 from rules.core.telling import Fact
+from rules.core.waiting import Waiting
 from rules.core.wording import Line
 
 NOTICE = {"do": "notice"}  # stands for the command, in an entry that only tells of dropped questions

@@ -15,7 +15,7 @@ from campaigns.play.storage import Loaded
 from rules.computer import waits
 from rules.computer.waits import Awaited
 from rules.core.questions import PERSON
-from rules.core.table import scene_with
+from rules.core.waiting import scene_with
 
 begun = Signal()
 """Sent under the campaign's lock, with `campaign` and the new `waits`, of which some may be `secret`."""

@@ -18,7 +18,7 @@ from library.quotas import QUOTAS
 from places.models import Resident
 from rules.core.records import Change
 from rules.core.refusal import Refusal, require
-from rules.core.table import Waiting
+from rules.core.waiting import Waiting
 from rules.homebrew.library import SHELVES
 from rules.text.documents import about
 

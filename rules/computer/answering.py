@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules.computer.standin import StandIn
 from rules.computer.standing import Chosen, Subject
@@ -11,10 +10,8 @@ from rules.core.dice import Roll, Throw
 from rules.core.play import DICE
 from rules.core.questions import Answer, Answerer, Question
 from rules.core.scene import AnyScene
+from rules.core.waiting import Waiting
 from rules.system import CommandRules
-
-if TYPE_CHECKING:
-    from rules.core.table import Waiting
 
 
 @dataclass
@@ -68,7 +65,7 @@ class InTheirStead:
     players: Players
     rules: CommandRules
     scene: AnyScene
-    waiting: "Waiting"
+    waiting: Waiting
     command: Callable[[], AnyCommand]
 
     def subject_of(self, question: Question) -> Subject | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from rules.core.scene import AnyScene
-from rules.core.table import Waiting
+from rules.core.waiting import Waiting
 from rules.system import system_of
 
 

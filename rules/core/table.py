@@ -1,10 +1,5 @@
-"""Runs commands, and keeps those that wait for an answer.
+"""Runs commands, and keeps those that wait for an answer."""
 
-A waiting command has changed nothing. Only it and its answers are kept, with what it has reserved,
-and each new answer runs it again from the top.
-"""
-
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -24,6 +19,7 @@ from rules.core.records import Change, Record, State
 from rules.core.refusal import Forbidden, Refusal, Unsettled, require
 from rules.core.scene import AnyScene
 from rules.core.telling import NOBODY, Fact, Named
+from rules.core.waiting import Waiting, note_waiting, open_in, scene_with
 from rules.core.workbench import Workbench
 from rules.fight.muster import reveal
 from rules.ground.grid import Square
@@ -36,24 +32,6 @@ from rules.text.words import listed
 # Every command runs each waiting one again.
 MAX_WAITING = 500
 MAX_OWED = 25  # by one hero or the Guide, before a player can add no more
-
-
-class Waiting(msgspec.Struct, kw_only=True):
-    id: str
-    command: Record
-    version: int
-    fight: str | None = None  # or the place that is being explored
-    parent: str | None = None  # the step that this one follows from
-    answers: dict[str, Answer] = {}
-    question: Question | None = None
-    beside: list[Question] = []  # asked at the same time, as when everyone rolls initiative
-    reserved: dict[str, int] = {}
-    facts: list[Record] = msgspec.field(default_factory=list, name="events")  # so far
-    hp: dict[str, int] = {}  # so far, of each figure that it has hurt or healed
-
-    @property
-    def questions(self) -> list[Question]:
-        return [self.question, *self.beside] if self.question else []
 
 
 @dataclass
@@ -82,27 +60,6 @@ class People:
 
     def choose(self, question: Question) -> Answer | None:
         return None if question.worth_asking else Answer(option=question.options[0])
-
-
-def scene_with(state: State, waiting: Iterable[Waiting]) -> AnyScene:
-    return _note_waiting(state.scene(), [each for each in waiting if each.version == state.system.version])
-
-
-def _note_waiting(scene: AnyScene, waiting: list[Waiting]) -> AnyScene:
-    reserved: Counter[str] = Counter()
-    scene.reserved, scene.hp_so_far = reserved, {}
-    for each in waiting:
-        for resource, amount in each.reserved.items():
-            if amount:
-                reserved[resource] += amount
-        for figure_id, hp in each.hp.items():
-            scene.hp_so_far[figure_id] = min(hp, scene.hp_so_far.get(figure_id, hp))
-    scene.open_questions = _open_in(scene, waiting)
-    return scene
-
-
-def _open_in(scene: AnyScene, waiting: list[Waiting]) -> int:
-    return [each.fight for each in waiting].count(scene.site_id) if scene.site_id else 0
 
 
 def _moves_the_fight_on(change: Change) -> bool:
@@ -146,9 +103,9 @@ class Table(Loop):
         """
         version = self.rules.version
         others = [each for each in self.waiting.values() if each.id != running and each.version == version]
-        scene = _note_waiting(self._bench.scene(), others)
+        scene = note_waiting(self._bench.scene(), others)
         if running:
-            scene.open_questions = _open_in(scene, [each for each in others if each.reserved])
+            scene.open_questions = open_in(scene, [each for each in others if each.reserved])
         return scene
 
     def submit(self, command_id: str, command: AnyCommand, sender: Sender) -> None:

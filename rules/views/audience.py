@@ -8,7 +8,7 @@ from rules.core.commands import Given, Sender
 from rules.core.questions import Question
 from rules.core.records import State
 from rules.core.refusal import why_not
-from rules.core.table import Waiting, scene_with
+from rules.core.waiting import Waiting, scene_with
 from rules.core.wording import Line
 from rules.text.words import listed
 from rules.views import secrecy

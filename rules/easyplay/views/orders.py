@@ -5,7 +5,6 @@ from collections import Counter
 import msgspec
 
 from rules.core.commands import Given
-from rules.core.dryrun import DryRun
 from rules.easyplay.abilities.kinds import CATALOGUE
 from rules.easyplay.fight import space
 from rules.easyplay.fight.aiming import catchable
@@ -13,6 +12,7 @@ from rules.easyplay.foes import powers, tactics
 from rules.easyplay.state import Figure, Scene
 from rules.fight.going import held_against
 from rules.fight.sightlines import covered
+from rules.forecast.dryrun import DryRun
 from rules.ground.grid import Square, parse_square, square_name
 from rules.text.words import count, listed
 from rules.views.things import Named, View, named

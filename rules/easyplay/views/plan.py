@@ -9,7 +9,6 @@ from msgspec import structs
 
 from rules.core.commands import Choice, Given
 from rules.core.dice import Throw
-from rules.core.dryrun import DryRun
 from rules.core.modifiers import Number
 from rules.easyplay.abilities.kinds import Action, Cost, find
 from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
@@ -27,6 +26,7 @@ from rules.easyplay.state import Figure, Foe, Hero, Scene
 from rules.easyplay.views.approach import closing_in, way_to
 from rules.easyplay.wording import WORDING
 from rules.fight.sightlines import covered
+from rules.forecast.dryrun import DryRun
 from rules.ground import grid, positions
 from rules.ground.grid import Square
 from rules.text.words import count

@@ -8,7 +8,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.play import storage, table, undo
 from rules.core.refusal import Refusal
-from rules.core.table import scene_with
+from rules.core.waiting import scene_with
 from rules.easyplay.fight.battle import Finish
 from rules.easyplay.foes.roles import ROLES
 from rules.easyplay.heroes.gear import WEAPONS

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 import pytest
 
-from rules.core.table import Waiting
+from rules.core.waiting import Waiting
 from tests.guidepost.hosting.hosts import pushed
 from tests.guidepost.hosting.processes import PATIENCE, eventually
 

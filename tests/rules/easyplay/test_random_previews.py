@@ -16,7 +16,8 @@ from rules.core import records
 from rules.core.commands import GUIDE
 from rules.core.dice import Roll
 from rules.core.questions import Answer
-from rules.core.table import People, Table, Waiting
+from rules.core.table import People, Table
+from rules.core.waiting import Waiting
 from rules.easyplay.abilities.situations import Attack, Evasion
 from rules.easyplay.fight import acts as easy_acts
 from rules.easyplay.fight import battle as easy_battle

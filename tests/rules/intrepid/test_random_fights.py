@@ -10,7 +10,8 @@ import pytest
 from rules.core import records
 from rules.core.commands import GUIDE, Sender
 from rules.core.refusal import Refusal
-from rules.core.table import People, Table, Waiting
+from rules.core.table import People, Table
+from rules.core.waiting import Waiting
 from rules.intrepid.foes import tactics
 from rules.views import secrecy
 from tests.rules.fight.rooms import check_walls, furnish, random_walls

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.play import storage, undo
 from rules.core import records
 from rules.core.commands import GUIDE
-from rules.core.table import scene_with
+from rules.core.waiting import scene_with
 from rules.ground.positions import present, walled
 from rules.quickstart.fight.battle import Finish, Start
 from rules.quickstart.fight.turns import current
