@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from msgspec import structs
 
 from campaigns.live.fragments import Drawn
 from campaigns.live.visits import Shown, Visit, shows, visit_of
@@ -121,6 +122,8 @@ def _place(visit: Visit, key: str) -> Shown:
         slots["toolbar"] = [page.draw("places/_invite.html")]
     taps = mode or ("walk" if hero and hero.can_act else "" if page.is_guide else "look")
     overlay = overlay_for(page.scene, picked)
+    if page.is_guide and not hero:
+        overlay = structs.replace(overlay, squares=keys.shaded(page.scene, visit.draft))
     slots["map"] = watching.map_of(page, table.board, taps, watching.layers(page, overlay, actor))
     slots["dock"] = [
         page.draw(

@@ -13,6 +13,7 @@ from rules.talks.state import Goal, Story, Talks
 MAX_AREAS = 300
 MAX_THINGS = 300  # treasures, and exits
 AREA_TEXT_LENGTH = 4000
+MOST_MAJORS = 20  # Major Tags in one treasure
 MOST_HEROES = 12  # that an adventure is made for
 DARK_SIGHT = 4  # paces
 
@@ -83,7 +84,7 @@ class Treasure(Stored, kw_only=True):
     at: Square
     name: OptionalName = ""  # such as "An iron chest"
     minor: Annotated[int, Meta(ge=0, le=99)] = 0
-    major: Annotated[int, Meta(ge=0, le=20)] = 0
+    major: Annotated[int, Meta(ge=0, le=MOST_MAJORS)] = 0
     names: Names = ""  # of the Major Tags
     items: Names = ""
     hidden: bool = False  # until a search finds it

@@ -16,14 +16,15 @@ from rules.core.telling import all_named
 from rules.fight import rewards
 from rules.fight.encounters import must_be_new
 from rules.fight.managing import FightName
-from rules.ground.boards import Door, DoorKind, DoorState
+from rules.ground.boards import Door, DoorKind, DoorState, Tile
 from rules.ground.grid import Square, parse_square
 from rules.ground.layout import layout_of
 from rules.ground.regions import region_of
 from rules.places.exploring import at_peace
-from rules.places.state import MAX_THINGS, Area, AreaText, Exit, Light, Place, Treasure
+from rules.places.state import MAX_THINGS, MOST_MAJORS, Area, AreaText, Exit, Light, Place, Treasure
 from rules.talks.state import Passage
 from rules.text.links import unlinked
+from rules.text.words import between_commas
 
 NEW_SIZE = (40, 30)
 
@@ -209,16 +210,22 @@ class SetTreasure(Command[AnyScene], frozen=True, kw_only=True):
         stored = as_stored(there, "name", "minor", "major", "names", "items", "hidden")
         return stored | {name: replace(hint, initial=stored[name].initial) for name, hint in advice.items()}
 
+    @property
+    def _majors(self) -> int:
+        """To name one is to put it in."""
+        return max(self.major, len(between_commas(self.names)))
+
     def check(self, scene: AnyScene) -> None:
         _must_be_floor(scene, self.at)
-        require(self.minor or self.major or self.items, "Put something in it.")
-        rewards.must_be_named_well(self.major, self.names, self.items)
+        require(self.minor or self._majors or self.items, "Put something in it.")
+        require(self._majors <= MOST_MAJORS, f"A treasure holds at most {MOST_MAJORS} Major Tags.", "names")
+        rewards.must_be_named_well(self._majors, self.names, self.items)
 
     def run(self, play: Play[AnyScene]) -> None:
         place = play.scene.the_place()
         others = [each for each in place.treasures if each.at != self.at]
         require(len(others) < MAX_THINGS, f"A place holds at most {MAX_THINGS} treasures.", code="limit")
-        place.treasures = [*others, Treasure(**structs.asdict(self))]
+        place.treasures = [*others, Treasure(**structs.asdict(self) | {"major": self._majors})]
         _stocked(play, "Treasure")
 
 
@@ -247,19 +254,21 @@ class ClearSquare(Command[AnyScene], frozen=True, kw_only=True):
     title = "Take it away"
 
     at: Square
-    what: Literal["treasure", "exit"]
+    what: Literal["treasure", "exit", "hazard"]
 
     def run(self, play: Play[AnyScene]) -> None:
         place = play.scene.the_place()
         if self.what == "treasure":
             place.treasures = [each for each in place.treasures if each.at != self.at]
-        else:
+        elif self.what == "exit":
             place.exits = [each for each in place.exits if each.at != self.at]
-        _stocked(play, "Treasure" if self.what == "treasure" else "A way out")
+        elif (tile := place.tile(self.at)).hazard:
+            place.paint(self.at, Tile(tile.kind, tile.height))
+        _stocked(play, {"treasure": "Treasure", "exit": "A way out", "hazard": "A hazard"}[self.what])
 
 
 class SetStart(Command[AnyScene], frozen=True, kw_only=True):
-    title = "The party comes in here"
+    title = "Make it the way in"
 
     at: Square
 

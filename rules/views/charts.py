@@ -11,7 +11,7 @@ from rules.ground.cutting import gap
 from rules.ground.grid import Square, square_name
 from rules.ground.regions import squares_of
 from rules.views.floor import Floor, door_view, floor_of, residents_of
-from rules.views.keys import AreaView, area_view, foes_in_words, treasure_in_words
+from rules.views.keys import AreaView, area_view, foes_in_words, hazard_in_words, treasure_in_words
 from rules.views.things import View
 
 MARGIN = 1  # squares of rock round the floor
@@ -79,8 +79,7 @@ def _features(scene: AnyScene, doors: Iterable[Door], squares: Collection[Square
             found.append(f"{door_view(door).words} ({', '.join(filter(None, notes))})")
     for at, tile in sorted(place.painted(), key=lambda pair: pair[0]):
         if tile.hazard and (tile.trap or tile.hidden) and at in squares:
-            what = f"{'hidden ' if tile.hidden else ''}{'trap' if tile.trap else 'hazard'}".capitalize()
-            found.append(f"{what} ({square_name(at)}): {scene.ground.hazards.get(tile.hazard)} damage")
+            found.append(hazard_in_words(scene, at))
     ways = [each for each in place.exits if each.at in squares]
     return found + [f"{each.name or each.kind.capitalize()} ({square_name(each.at)})" for each in ways]
 

@@ -19,11 +19,13 @@ from rules.sites.commands import is_stockable
 from rules.system import system_of
 from rules.talks import standing
 from rules.talks.notes import TalkNote, notes_on
+from rules.text.links import unlinked
 from rules.text.words import count, listed
 from rules.views.things import Named, View
 from rules.views.tokens import Token
 
 MOST_AT_HAND = 3
+OPENING = 60  # characters, which is more than a line of the list
 
 
 class AreaView(View, frozen=True):
@@ -37,11 +39,13 @@ class AreaView(View, frozen=True):
     treasure: list[str]
     rolled: bool = False  # it can be rolled again
     talks: list[TalkNote] = []
+    traps: str = ""
 
 
 class Listed(View, frozen=True):
     number: int
     name: str
+    opening: str  # of its words, to know one with no name by
     entered: bool
 
 
@@ -72,6 +76,9 @@ class Spot(View, frozen=True):
     floor: bool
     doors: list[DoorView]
     treasure: str
+    hazard: str
+    traps: list[tuple[str, int]]  # those that can be laid here: each one's brush and damage
+    is_numbered: bool
     exit: Exit | None
 
 
@@ -114,14 +121,24 @@ def treasure_in_words(treasure: Treasure) -> str:
     return f"{treasure.name or 'Treasure'} ({where}): {', '.join(parts)}"
 
 
+def hazard_in_words(scene: AnyScene, square: Square) -> str:
+    tile = scene.the_place().tile(square)
+    if tile.hazard not in scene.ground.hazards:
+        return ""
+    what = f"{'hidden ' if tile.hidden else ''}{'trap' if tile.trap else 'hazard'}".capitalize()
+    return f"{what} ({square_name(square)}): {scene.ground.hazards[tile.hazard]} damage"
+
+
 def area_view(scene: AnyScene, area: Area) -> AreaView:
     squares, foes = area.squares, (*scene.foes.values(), *scene.residents.values())
+    traps = sorted(at for at, tile in scene.the_place().painted() if tile.trap and tile.hazard)
     return AreaView(
         *(area.number, area.name, area.read_aloud, area.notes, area.told, area.entered),
         foes_in_words([foe for foe in foes if foe.up and foe.at in squares]),
         [treasure_in_words(each) for each in scene.the_place().treasures if each.at in squares],
         area.rolled is not None,
         notes_on(scene, area.number),
+        "; ".join(hazard_in_words(scene, at) for at in traps if at in squares),
     )
 
 
@@ -145,6 +162,9 @@ def _spot(scene: AnyScene, square: Square, edge: object) -> Spot:
         layout_of(place).stands(square) and not tapped,
         [DoorView.of(door) for door in doors],
         next((treasure_in_words(each) for each in place.treasures if each.at == square), ""),
+        hazard_in_words(scene, square),
+        list(scene.ground.hazards.items()),
+        place.area_at(square) is not None,
         next((each for each in place.exits if each.at == square), None),
     )
 
@@ -185,10 +205,23 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
     )
 
 
+def _listed(area: Area) -> Listed:
+    opening = "" if area.name else unlinked(area.notes or area.read_aloud)[:OPENING]
+    return Listed(area.number, area.name, opening, area.entered)
+
+
+def shaded(scene: AnyScene, draft: Given) -> list[Square]:
+    """How far the picked area reaches, or under the Area tool all of them: a picture does not show it."""
+    place, square = scene.the_place(), parse_square(draft.get("at"))
+    every = draft.get("mode") == "paint" and draft.get("brush") == "area"
+    picked = (a for a in place.areas if every or square in a.squares or str(a.number) == draft.get("area"))
+    return sorted(at for area in picked for at in area.squares)
+
+
 def contents(scene: AnyScene) -> Contents:
     areas = sorted(scene.the_place().areas, key=lambda area: area.number)
     wanderers = [Named(foe.id, foe.name) for foe in scene.foes.values() if foe.at is None]
-    return Contents([Listed.of(area) for area in areas], wanderers)
+    return Contents([_listed(area) for area in areas], wanderers)
 
 
 def tap(scene: AnyScene, given: Given) -> dict[str, str]:

@@ -53,13 +53,18 @@ FOG = [
 
 def palette_of(scene: AnyScene, draft: Given) -> Palette:
     ground, place = scene.ground, scene.the_place()
-    advice = f"Tap or drag across squares. {ground.advice}"
+    advice = dict.fromkeys(ground.hazards, "It harms whoever steps there, and a trap does so once.")
+    advice["conceal"] = "It hides a hazard from the players, or shows it again."
     replaced = (WALL, "door", "erase")
     terrain = [
-        Pen(key, name, "trail", advice, key) for key, name in ground.brushes.items() if key not in replaced
+        Pen(key, name, "trail", f"Tap or drag across squares. {advice.get(key, ground.advice)}", key)
+        for key, name in ground.brushes.items()
+        if key not in replaced
     ]
     fog = FOG if place.fog else []
-    pen = next((each for each in BUILDING + terrain + fog if each.key == draft.get("brush")), BUILDING[0])
+    pens = {each.key: each for each in fog + terrain + BUILDING}
+    # A picture has its rooms, and a stray one would take its walls away.
+    pen = pens.get(str(draft.get("brush")), pens["wall" if place.picture else "room"])
     return Palette(
         pen, BUILDING, terrain, fog, pen.key in ground.hazards, bool(draft.get("traps")), place.picture
     )

@@ -1,12 +1,12 @@
 // How large the map is drawn, and which part of it is in its window.
 const SQUARE = 42; // pixels; the least that a finger can hit
 const MOST = 180;
-const PENCIL = 18; // the least to draw on
+const PENCIL = 16; // the least to draw on
 const map = () => document.getElementById("map");
 const frame = () => map().parentElement;
 let zoom = 1,
   sized,
-  drawing,
+  wide = false,
   followed;
 
 const span = () => map().viewBox.baseVal;
@@ -140,13 +140,14 @@ function follow() {
   sized = now;
   const squares =
     mode === "watch" ? action(differs > 3) : parse(document.getElementById("map-over")?.dataset.focus ?? "");
-  const wasDrawing = drawing;
-  drawing = mode === "paint";
+  // One draws on the whole sheet, and stocks it so with a mouse, and plays close up.
+  const drawing = mode === "paint";
+  const isWide = drawing || Boolean(matchMedia("(hover)").matches && document.querySelector("[data-wide]"));
+  if (isWide !== wide) zoomBy((isWide ? Math.max(whole(), PENCIL) / usual() : 1) / zoom);
+  wide = isWide;
   if (isNew) show(squares.length ? squares : opening(), "instant", true);
   else if (squares.length && (differs >= 0 || String(squares) !== followed) && !drawing)
     show(squares, gently());
-  // One draws on the whole sheet, and plays close up.
-  if (drawing !== Boolean(wasDrawing)) zoomBy((drawing ? Math.max(whole(), PENCIL) / usual() : 1) / zoom);
   followed = String(squares);
 }
 

@@ -11,6 +11,7 @@ from campaigns.members.seats import Seat
 from campaigns.snapshots import Snapshot
 from rules.core.refusal import Refusal
 from rules.ground.boards import Door, Tile
+from rules.ground.outlines import outline
 from tests.places.dungeons import EAST, SECRET, WEST, Delve
 from tests.tools.reading import ok
 
@@ -47,6 +48,35 @@ def test_a_trap_is_painted_as_one(cast):
     delve = Delve(cast)
     ok(cast.guide.send("paint", fight=delve.key, brush="minor", squares="4,2", hidden=True, trap=True))
     assert delve.place.tile((4, 2)) == Tile(hazard="minor", hidden=True, trap=True)
+    assert "Hidden trap (E3): 3 damage" in ok(cast.guide.get("place", delve.key, area=1))
+    assert "Remove the hazard" in cast.guide.get("place", delve.key, at="4,2").text
+    delve.guide("paint", brush="water", squares=[(4, 2)])
+    delve.guide("clear-square", at=(4, 2), what="hazard")
+    assert delve.place.tile((4, 2)) == Tile("water")
+
+
+def test_a_tapped_room_is_keyed_from_its_square(cast):
+    delve = Delve(cast, areas=[])
+
+    def tapped():
+        return cast.guide.get("place", delve.key, at="12,2").text
+
+    assert "Make this room an area" in tapped()
+    ok(draw(cast, delve.key, "area", 12, 2, 12, 2))
+    delve.guide("edit-area", area=1, notes="See [[Queen]].")
+    delve.guide("set-treasure", at=(12, 2), names="Crown, Orb")
+    page = tapped()
+    assert "Make this room an area" not in page
+    assert f'class="reach" d="{outline(delve.place.areas[0].squares)}"' in page
+    assert '<span class="faint opening">See Queen.</span>' in page
+    assert "2 Major Tags, Crown, Orb" in page
+    with pytest.raises(Refusal, match="at most 20 Major Tags"):
+        delve.guide("set-treasure", at=(12, 2), names="Gem," * 21)
+
+
+def test_only_a_guides_front_page_lists_the_prepared_places(cast, blank):
+    link = f'href="{cast.guide.url("place", blank)}"'
+    assert [link in each.get("party").text for each in (cast.guide, cast.owner)] == [True, False]
 
 
 def test_a_dug_place_grows_with_rock_and_shrinks_only_where_nothing_is(cast, blank):

@@ -33,7 +33,7 @@ def stock(guide):
     tap_square(guide, 1.5, 2)
     press(guide, "Locked")
     tap_square(guide, 5, 4)
-    press(guide, "Foes")
+    press(guide, "Add foes")
     guide.get_by_label("Name").fill("Wight")
     confirm(guide)
     menu(guide, "Map", "Draw")
@@ -42,7 +42,7 @@ def stock(guide):
     tap_square(guide, 3, 2)
     press(guide, "Done")
     tap_square(guide, 0, 2)
-    press(guide, "Put the party here")
+    press(guide, "Bring the party here")
 
 
 def test_an_evening_in_a_place(server, visit):
