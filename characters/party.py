@@ -44,13 +44,15 @@ def fresh_checks(page: Page) -> list[Line]:
 
 
 def _adventure(page: Page) -> Named | None:
-    """For the Guide of a party that is nowhere: the newest pack whose first place they have yet to visit."""
+    """For the Guide of a party that is nowhere: the newest pack whose first place or fight is yet to come."""
     if not page.is_guide or page.current_place or page.loaded.started:
         return None
     unvisited = page.campaign.places.filter(status="prepared")
     for pack in page.campaign.packs.defer("records", "earlier").order_by("-installed"):
         start = pack.about.start
         if start and unvisited.filter(key=pack.key_of("place", start.place)).exists():
+            return Named(pack.key, pack.name)
+        if start and start.encounter and not (start.place or page.campaign.encounters.exists()):
             return Named(pack.key, pack.name)
     return None
 

@@ -5,12 +5,13 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 
 from campaigns.live.fragments import Drawn
 from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign
-from campaigns.pages import Page, onlooker
+from campaigns.pages import LULL, Page, onlooker
 from combat import watching
 from places import table as places
 from places.watching import layers, map_of
@@ -92,6 +93,14 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         raise
 
 
+def _report(page: Page) -> list[str]:
+    """Of a fight that has just ended, in a game that writes one."""
+    since = timezone.now() - LULL
+    steps = (step for step in page.snapshot.recent if step.created > since and not step.undone)
+    lines = (line for step in steps for line in step.seen(guide=False))
+    return next((line.chat for line in lines if line.kind == "finish"), [])
+
+
 def _screen(visit: Visit, token: str) -> Shown:
     page = onlooker(visit.seat.campaign, visit.snapshot)
     given = {"shared": page.audience.shared, "showing_revision": page.showing_revision}
@@ -104,7 +113,7 @@ def _screen(visit: Visit, token: str) -> Shown:
         main = page.draw("combat/_screen.html", slots, fight_key=key, **given, **told)
     else:
         sheets = [each for each in page.audience.glances if each.record.status != "dead"]
-        main = page.draw("combat/_screen.html", sheets=sheets, **given)
+        main = page.draw("combat/_screen.html", sheets=sheets, report=_report(page), **given)
     return Shown("Shared screen", {"main": main})
 
 

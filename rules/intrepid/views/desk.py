@@ -3,6 +3,7 @@
 import msgspec
 
 from rules.core.commands import Given
+from rules.fight.scaling import USUAL_PARTY
 from rules.ground.grid import parse_square
 from rules.intrepid import chat
 from rules.intrepid.fight import turns
@@ -29,6 +30,7 @@ class OrderView(View, frozen=True):
 
 class Chores(View, frozen=True, kw_only=True):
     newcomers: int  # who will come in when the fight starts
+    outgrown: bool  # most of the party has joined since the hostiles were laid out
     heroes: int
     standing: int
     acted: int
@@ -88,7 +90,8 @@ def chores_of(scene: Scene, draft: Given) -> Chores:
     blows = [(foe, turns.fresh_blow(scene, foe)) for foe in scene.foes.values() if not foe.hidden]
     can_propose = fight.status == "running" and bool(tactics.idle(scene))
     return Chores(
-        newcomers=len(welcome(scene)),
+        newcomers=(newcomers := len(welcome(scene))),
+        outgrown=bool(foes) and newcomers > max(len(scene.party), USUAL_PARTY),
         heroes=len(scene.party),
         standing=len(heroes),
         acted=sum(turns.has_acted(scene, hero) for hero in heroes),

@@ -331,3 +331,28 @@ def test_a_player_sees_who_is_wounded_and_is_asked_nothing_once_all_are_down(cas
     assert controls(cast.owner, fight).startswith("No hostile is left to attack. Consent")
     cast.guide.do("finish", fight)
     assert controls(cast.owner, fight).startswith("Victory Victory: The event")
+
+
+def test_the_shared_screen_shows_the_report_until_it_is_undone(cast):
+    Campaign.objects.update(screen_token="s" * 32)
+    [ending] = cast.guide.do("finish", cast.start(), outcome="retreat").entries
+    screen = f"/screen/{'s' * 32}/"
+    assert re.search(
+        "Retreat: The event.* Still standing: Kai and Lia", text(cast.anonymous.client.get(screen))
+    )
+    cast.guide.post("undo", ending.key)
+    assert "Retreat" not in text(cast.anonymous.client.get(screen))
+
+
+def test_a_host_is_led_to_the_ready_event_and_warned_if_the_crowd_outgrows_it(cast):
+    host = cast.stranger.client
+    offers = {"intrepid-start": "salvage-rights", "intrepid-heroes": "4"}
+    host.post("/campaigns/new/", {"name": "Friday", "system": "intrepid", "foe_hp": "words"} | offers)
+    campaign = Campaign.objects.get(name="Friday")
+    assert not campaign.characters.exists()
+    assert "Salvage Rights is ready to run" in text(host.get(campaign.get_absolute_url()))
+
+    fight = cast.prepare()
+    assert "Most joined after" not in controls(cast.guide, fight)
+    cast.crowd(None, 5)
+    assert "Most joined after" in controls(cast.guide, fight)
