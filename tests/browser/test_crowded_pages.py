@@ -19,7 +19,7 @@ SCREENS = {"laptop": (1366, 768), "television": (1920, 1080), "small television"
 CROWDS = [
     *(("easyplay", 8, 24, True), ("easyplay", 12, 100, True), ("easyplay", 8, 48, False)),
     *(("quickstart", 4, 17, True), ("quickstart", 9, 100, False)),
-    *(("intrepid", 18, 24, True), ("intrepid", 120, 100, True)),
+    *(("intrepid", 39, 24, True), ("intrepid", 120, 100, True)),
 ]
 KEY = re.compile("[0-9a-f]{10,}")  # one hero's pages are laid out like another's
 OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter(each => {

@@ -83,6 +83,7 @@ class Controls(base.Controls, frozen=True):
     can_move: bool
     targets: list[Candidate]
     aim: Aim | None
+    fallen_target: str
     spot: Spot | None
     then: str
     blow: Blow | None
@@ -178,10 +179,18 @@ class Picking(base.Picking[Scene, Figure]):
         return f"{figure.hp} HP" if self.sender.guide else self.token(figure).health_text
 
     @cached_property
+    def _target(self) -> Figure | None:
+        return next((each for each in self.scene.combatants() if each.id == self.draft.get("target")), None)
+
+    @property
+    def fallen_target(self) -> str:
+        """In a crowd, another's attack often lands between the pick and the roll."""
+        return self._target.name if self._target and not self._target.up else ""
+
+    @cached_property
     def aim(self) -> Aim | None:
-        scene, actor = self.scene, self.actor
-        target = next((each for each in scene.combatants() if each.id == self.draft.get("target")), None)
-        if not (actor and target and self.can_attack):
+        scene, actor, target = self.scene, self.actor, self._target
+        if not (actor and target and target.up and self.can_attack):
             return None
         known = self.sender.guide or isinstance(target, Hero)
         return Aim(

@@ -327,6 +327,9 @@ def test_a_player_sees_who_is_wounded_and_is_asked_nothing_once_all_are_down(cas
     names = re.findall(r'class="pick"[^>]* title="([^"]+)"', cast.owner.get("fight", fight).text)
     assert names == ["Kai", "Lia", "Assessor", "Droid 1", "Droid 2"]
     assert controls(cast.owner, fight).count("· Unhurt") == 3
+    cast.guide.do("damage", fight, target=(first := cast.foe(fight, "Assessor")), amount=99)
+    beaten = controls(cast.owner, fight, by=cast.kai, target=first)
+    assert beaten.startswith("Assessor is already out. Pick a target")
     cast.guide.do("damage-many", fight, amount=999, who="hostiles")
     assert controls(cast.owner, fight).startswith("No hostile is left to attack. Consent")
     cast.guide.do("finish", fight)
