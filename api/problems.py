@@ -1,16 +1,15 @@
 """Every error under /api/ is JSON, whichever part of the site finds it."""
 
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Literal
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.middleware import Handler
 from rules.core import refusal
 from rules.core.refusal import Refusal
 
-Handler = Callable[[HttpRequest], HttpResponse]
 Code = Literal[refusal.Code, "unauthorized", "wrong-method", "key-reused", "too-many", "server-error"]
 
 CODES: dict[int, Code] = {

@@ -5,7 +5,7 @@ import math
 import re
 import sys
 
-from django.db import InterfaceError, OperationalError
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,6 +15,7 @@ from django.views import defaults
 from api import problems
 from campaigns.accounts.views import dead_link
 from campaigns.models import Campaign
+from campaigns.transactions import OUTAGE
 
 # By route: what to do about a link that has stopped working.
 DEAD_LINKS = {
@@ -72,7 +73,7 @@ def _outage(error: BaseException | None) -> tuple[str, str] | None:
         return "The server’s disk is full", "Tell whoever runs it, and try again when there is room."
     if code.startswith("SQLITE_IOERR") or getattr(cause, "errno", 0) == errno.EFBIG:
         return "The server cannot write to its disk", "It may be full. Tell whoever runs it, then try again."
-    if isinstance(error, OperationalError | InterfaceError) and code != "SQLITE_ERROR":
+    if isinstance(error, OUTAGE) and code != "SQLITE_ERROR":
         return "The server cannot reach its database", "Try again in a moment."
     return None
 

@@ -9,13 +9,11 @@ from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO
 
+from campaigns.live.sockets import Message, Receive, Send
 from guidepost.gate.sizes import MAX_FORM_MEGABYTES, MEGABYTE, UNREAD
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 SILENCE = 30  # seconds

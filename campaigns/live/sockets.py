@@ -13,7 +13,7 @@ import msgspec
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib import auth
-from django.db import InterfaceError, OperationalError, connections
+from django.db import connections
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -23,6 +23,7 @@ from campaigns.live import pushes, rooms
 from campaigns.live.rooms import Drawing, Watch, Watcher
 from campaigns.members.seats import posing_key
 from campaigns.models import Campaign, Membership
+from campaigns.transactions import OUTAGE
 
 Message = dict[str, Any]
 Rights = dict[str, Any]
@@ -78,7 +79,7 @@ def _ask(query: Callable[[Any], Any], subject: Any) -> Any:
     """None while the database is away: the page then polls, and its socket tries again later."""
     try:
         return query(subject)
-    except (OperationalError, InterfaceError):
+    except OUTAGE:
         return None
     finally:
         connections.close_all()
