@@ -123,7 +123,7 @@ class Visitor:
         self.port, self.scene = server.port, getattr(server.host, "scene", None)
         self.cookie = f"guidepost_csrf={CSRF}; guidepost_session={session}"
 
-    def _ask(self, method, path, body, headers):
+    def ask(self, method, path, body, headers):
         if not path.startswith("/"):
             path = f"/campaigns/{self.scene.campaign}/{path}"
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as line:
@@ -133,7 +133,7 @@ class Visitor:
         return SimpleNamespace(status=response.status, text=text, headers=response.headers)
 
     def get(self, path, **headers):
-        return self._ask("GET", path, None, headers)
+        return self.ask("GET", path, None, headers)
 
     def post(self, path, headers=None, /, **fields):
         usual = {
@@ -141,7 +141,7 @@ class Visitor:
             "HX-Request": "true",
             "Content-Type": "application/x-www-form-urlencoded",
         }
-        return self._ask("POST", path, urlencode(fields, doseq=True), usual | (headers or {}))
+        return self.ask("POST", path, urlencode(fields, doseq=True), usual | (headers or {}))
 
     def send(self, command, /, **fields):
         return self.post(f"do/{command}/", **{"key": secrets.token_hex(16)} | fields)

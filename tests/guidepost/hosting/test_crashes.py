@@ -3,14 +3,18 @@
 import http.client
 import json
 import random
+import re
 import secrets
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import msgspec
 import pytest
+from django.urls import reverse
 
+from campaigns.chat.writing import RATE
 from rules.core.waiting import Waiting
 from tests.guidepost.hosting.hosts import pushed
 from tests.guidepost.hosting.processes import PATIENCE, eventually
@@ -30,7 +34,36 @@ def stored(host):
     ledger = "SELECT coalesce(sum(amount), 0) FROM campaigns_ledgerline"
     figures = host.sql(f"SELECT ({lost}), ({tags}), ({ledger})")
     assert figures == [(done.count("damage"), 2 * done.count("award-tags"), 2 * done.count("award-tags"))]
-    return set(entries) | set(questions(host))
+    return set(entries) | set(questions(host)) | said(host)
+
+
+def said(host):
+    """Each line is its own key. It is there with its receipt, its post and its weight, or not at all."""
+    lines = host.sql("SELECT text, size FROM campaigns_chatline")
+    others = "(SELECT count(*) FROM api_receipt), (SELECT count(*) FROM campaigns_post), chat_bytes"
+    found = host.sql(f"SELECT {others} FROM campaigns_campaign")
+    assert found == [(len(lines), len(lines), sum(size for _, size in lines))]
+    return {text for text, _ in lines}
+
+
+def let_a_bot_chat(server):
+    """Into a channel that waits for its Guide, so that its posts stay."""
+    made = server.as_("guide").post(reverse("api-tokens"), name="Bot")
+    server.host.scene.token = re.search(r'value="(gp_[^"]+)"', made.text)[1]
+    server.host.sql("UPDATE campaigns_campaign SET discord = 'on', discord_topics = 'chat'")
+    columns = "campaign_id, address, held_until, attempts, failure, dropped, created"
+    values = "id, '', created, 0, '', 0, created FROM campaigns_campaign"
+    server.host.sql(f"INSERT INTO campaigns_channel ({columns}) SELECT {values}")
+
+
+def send(server, name, key, fields):
+    guide = server.as_("guide")
+    if name != "chat":
+        return guide.send(name, key=key, **fields)
+    headers = {"Authorization": f"Bearer {guide.scene.token}", "Idempotency-Key": key}
+    return guide.ask(
+        "POST", reverse("api-chat", args=[guide.scene.campaign]), json.dumps({"text": key}), headers
+    )
 
 
 def questions(host):
@@ -48,10 +81,10 @@ def play_until_killed(server, rng):
     acknowledged, unanswered, enough, wanted = set(), {}, threading.Event(), rng.randint(3, 10)
 
     def play(name, fields):
-        while True:
+        for _ in range(RATE - 1) if name == "chat" else count():
             key = secrets.token_hex(16)
             try:
-                reply = guide.send(name, key=key, **fields)
+                reply = send(server, name, key, fields)
             except (OSError, http.client.HTTPException):
                 unanswered[key] = name, fields
                 return
@@ -62,8 +95,8 @@ def play_until_killed(server, rng):
 
     check = secrets.token_hex(16)
     assert guide.send("call-check", key=check, heroes=[scene.bram]).status == 200
-    with ThreadPoolExecutor() as pool:
-        players = [pool.submit(play, *each) for each in (hurt, award, hurt, award)]
+    with ThreadPoolExecutor(5) as pool:
+        players = [pool.submit(play, *each) for each in (hurt, award, hurt, award, ("chat", {}))]
         enough.wait(PATIENCE)
         time.sleep(rng.random() / 30)  # so that the blow falls at any point of a command
         assert server.kill() == ""
@@ -75,6 +108,7 @@ def play_until_killed(server, rng):
 def test_a_killed_server_keeps_every_acknowledged_command_and_half_of_none(host, request):
     host.seat()
     rng, promised, kept_unanswered, server = random.Random(8), set(), 0, host.serve()
+    let_a_bot_chat(server)
     for _ in range(kills := request.config.getoption("kills")):
         acknowledged, unanswered = play_until_killed(server, rng)
         server = host.serve()
@@ -83,9 +117,10 @@ def test_a_killed_server_keeps_every_acknowledged_command_and_half_of_none(host,
         assert promised <= there
         kept_unanswered += len(there & unanswered.keys())
         for key, (name, fields) in unanswered.items():  # as the page does
-            assert server.as_("guide").send(name, key=key, **fields).status == 200
+            assert send(server, name, key, fields).status == 200
         assert stored(host) == there | unanswered.keys()
 
+        host.sql("UPDATE campaigns_chatline SET changed = '2000-01-01'")  # out of the rate limit’s count
         assert questions(host)
         while open_now := questions(host):
             key, question = open_now.popitem()
