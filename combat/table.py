@@ -18,8 +18,8 @@ from places.watching import layers, map_of
 from rules.talks import standing
 from rules.talks.views import ending_of, talk_view
 from rules.views.exploits import exploits
+from rules.views.ground.palette import palette_of
 from rules.views.keys import DoorView
-from rules.views.palette import palette_of
 from rules.views.picking import Tools
 from rules.views.things import Named
 

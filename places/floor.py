@@ -8,7 +8,7 @@ from campaigns.live import fragments
 from campaigns.live.fragments import Drawn
 from rules.ground.grid import Square, square_name
 from rules.sight.patches import Patch
-from rules.views.floor import Floor
+from rules.views.ground.floor import Floor
 
 
 @lru_cache(maxsize=8192)

@@ -9,7 +9,8 @@ from campaigns.pages import Page
 from campaigns.paper import on_paper, public_scene
 from places.floor import draw_floor
 from rules.core.scene import AnyScene
-from rules.views import charts, secrecy
+from rules.views import secrecy
+from rules.views.ground import charts
 
 COPIES = {
     "key": "The Guide’s key",

@@ -20,7 +20,7 @@ from rules.talks.standing import has_ended
 from rules.talks.views import ending_of, talk_view
 from rules.views import keys
 from rules.views.exploring import explorer, overlay_for
-from rules.views.palette import palette_of
+from rules.views.ground.palette import palette_of
 from rules.views.picking import MAP_MODES
 
 

@@ -18,7 +18,7 @@ from rules.forecast.adventure.figures import AreaFigures, Figures
 from rules.forecast.adventure.tally import Tally
 from rules.forecast.adventure.venture import Venture, must_be_guidable
 from rules.ground.grid import Square
-from rules.views import charts
+from rules.views.ground import charts
 
 RUNS = 100
 MAX_RUNS = 1000

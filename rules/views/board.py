@@ -6,11 +6,11 @@ from rules.core.scene import AnyScene
 from rules.ground.grid import Square
 from rules.ground.outlines import outline
 from rules.views.faces import Face
-from rules.views.floor import Floor, ZoneView, floor_of
+from rules.views.ground.floor import Floor, ZoneView, floor_of
+from rules.views.ground.twin import ground_in_words, tokens_in_words
 from rules.views.picks import Candidate
 from rules.views.things import View
 from rules.views.tokens import Token
-from rules.views.twin import ground_in_words, tokens_in_words
 
 Arrow = tuple[Square, Square, str]  # "move" or "attack"
 

@@ -42,7 +42,9 @@ def test_only_views_and_systems_import_views(graph):
 
 
 def test_the_tests_that_are_listed_by_database_exist():
-    assert [each for each in (*ONE_DATABASE, *BOTH_DATABASES) if not (ROOT / "tests" / each).exists()] == []
+    assert [
+        each for each in (ONE_DATABASE + BOTH_DATABASES).split() if not (ROOT / "tests" / each).exists()
+    ] == []
 
 
 def test_no_class_is_made_at_run_time():

@@ -8,7 +8,7 @@ from rules.ground.grid import beside, neighbours
 from rules.ground.outlines import outline, rounded, strokes
 from rules.ground.regions import region_of
 from rules.places.sheet import side
-from rules.views import blocks
+from rules.views.ground import blocks
 
 
 def filled(path, side):

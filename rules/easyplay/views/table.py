@@ -12,7 +12,7 @@ from rules.text.words import listed
 from rules.views import table as base
 from rules.views import tokens
 from rules.views.board import board_of
-from rules.views.floor import ZoneView
+from rules.views.ground.floor import ZoneView
 from rules.views.table import FightView, Side, TableView, is_won, standing_first
 from rules.views.tokens import Token, told_apart
 

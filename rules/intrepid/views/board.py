@@ -7,10 +7,10 @@ from msgspec import Struct, structs
 from rules.ground.grid import Square, square_name
 from rules.intrepid.state import Scene
 from rules.views.board import BoardView
-from rules.views.floor import floor_of
+from rules.views.ground.floor import floor_of
+from rules.views.ground.twin import ground_in_words
 from rules.views.things import View
 from rules.views.tokens import Token
-from rules.views.twin import ground_in_words
 
 # The middle of each mark of a square, and its size, by how many there are.
 LAYOUTS: dict[int, list[tuple[float, float, float]]] = {

@@ -10,7 +10,7 @@ from rules.ground.boards import Door
 from rules.ground.cutting import gap
 from rules.ground.grid import Square, square_name
 from rules.ground.regions import squares_of
-from rules.views.floor import Floor, door_view, floor_of, residents_of
+from rules.views.ground.floor import Floor, door_view, floor_of, residents_of
 from rules.views.keys import AreaView, area_view, foes_in_words, hazard_in_words, treasure_in_words
 from rules.views.things import View
 

@@ -16,9 +16,9 @@ from rules.ground.positions import Ground
 from rules.ground.regions import squares_of
 from rules.places.state import Picture, Place
 from rules.sight.patches import Patch, patches_of
-from rules.views import blocks
-from rules.views.blocks import Paths
 from rules.views.faces import Face, foe_face
+from rules.views.ground import blocks
+from rules.views.ground.blocks import Paths
 from rules.views.things import View
 
 STYLES = {"cyberpunk": "deck", "sci-fi": "deck", "post-apoc": "wild", "space-west": "wild"}  # else stone

@@ -9,7 +9,7 @@ from rules.core.scene import AnyScene
 from rules.ground.grid import Square, distance, square_name
 from rules.ground.regions import size_of
 from rules.text.words import count
-from rules.views.floor import DoorView, Floor
+from rules.views.ground.floor import DoorView, Floor
 from rules.views.tokens import Token
 
 MOST_SQUARES = 24
