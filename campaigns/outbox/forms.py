@@ -14,7 +14,7 @@ from rules.core.refusal import Refusal
 WHERE = "In Discord, open Edit Channel, Integrations, Webhooks, and press Copy Webhook URL."
 DETAILS = {
     Topic.ROLLS: "Each roll that players see, with its dice.",
-    Topic.LINES: "The announcement, each attack and emote, and the report. Nobody need paste them.",
+    Topic.LINES: "The announcement, each attack and emote, what you read aloud, and the report.",
     Topic.CHAT: "What is said to the whole table. Never a whisper.",
     Topic.TURNS: "Who the table waits for. It pings nobody.",
     Topic.RECAPS: "Once, when everyone may read it.",

@@ -147,6 +147,9 @@ class Buttons:
         if not (self.board.page.is_guide and words):
             return _NOTHING
         html, step = self._button(actions.Show(words), "Show the table", "run", "Show the table")
+        if self.board.page.system.wording.has_chat:
+            copy = ' <button type="button" class="run" data-copy-text="{}">Copy for chat</button>'
+            html += format_html(copy, " ".join(words.split()))
         return format_html("<p>{}{}</p>", html, _outcome("Shown" if step else ""))
 
     def under_picture(self, name: str) -> SafeString:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.core.facts import CastChanged, Corrected, PhaseBegan
+from rules.core.facts import CastChanged, Corrected, Explored, PhaseBegan
 from rules.core.telling import Fact, Named
 from rules.core.wording import Wording, filled, shared_chat, shared_sentence
 from rules.intrepid import chat, facts
@@ -76,7 +76,7 @@ def chat_lines(fact: Fact) -> Iterable[str]:
             return chat.announcement(fact.fight, fact.terms)
         case facts.Reported():
             return chat.report(fact)
-        case facts.Declared(part="objective" | "scale"):
+        case facts.Declared(part="objective" | "scale") | Explored(how="told"):
             return [sentence(fact)]
     return shared_chat(fact)
 

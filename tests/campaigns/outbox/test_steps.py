@@ -85,9 +85,11 @@ def test_an_attacks_result_and_emote_follow_it_as_players_know_them(db, monkeypa
     cast.guide.do("next-phase", fight)
     cast.guide.do("attack", fight, by=droid, target=cast.kai)
     cast.guide.do("damage", fight, target=cast.kai, amount=99)
+    cast.guide.do("read-aloud", fight, words="The tide turns.")
     assert [text.rpartition(". ")[2] for text in waiting(cast.campaign)] == [
         "Droid 1 is hit.",
         r"Kai: Ducks \*and\* fires.",
         "Kai takes 10 damage.",
         "Kai is out of the scene.",
+        "The tide turns.",
     ]

@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 
 from campaigns.models import Campaign, Topic
 from combat.models import Combatant
+from journal.models import JournalPage
 from tests.campaigns.outbox.conftest import connect
 from tests.factories import UserFactory
 from tests.rules.intrepid.cast import DROID, SCOUT
@@ -354,6 +355,8 @@ def test_a_host_is_led_to_the_ready_event_and_warned_if_the_crowd_outgrows_it(ca
     campaign = Campaign.objects.get(name="Friday")
     assert not campaign.characters.exists()
     assert "Salvage Rights is ready to run" in text(host.get(campaign.get_absolute_url()))
+    lines = JournalPage.objects.get(campaign=campaign, title="Lines to post")
+    assert 'data-copy-text="A hull plate drops' in host.get(lines.get_absolute_url()).text
 
     fight = cast.prepare()
     assert "Most joined after" not in controls(cast.guide, fight)
