@@ -63,6 +63,7 @@ def _draw_watched(page: Page) -> dict[str, list[Drawn]]:
                 holding_up=holding_up,
                 since=page.waiting_since,
                 deadline=page.deadline,
+                talking=bool(page.scene.the_place().story.open),
                 empty=not table.heroes.tokens,
             )
         ],

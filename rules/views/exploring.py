@@ -55,7 +55,7 @@ class Explorer(View, frozen=True):
 
     token: Token
     can_act: bool
-    level_is_due: bool  # and no Guide is there to say so
+    level_is_due: bool
     buttons: list[ExploitButton]
     ways_out: list[WayOut]
     leader: Named | None
@@ -97,7 +97,7 @@ def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
     return Explorer(
         token=system_of(scene).views.token_of(scene, hero, guide=sender.guide).anywhere,
         can_act=can_act,
-        level_is_due=scene.computer == "guide" and _can_gain_a_level(scene, sender, hero),
+        level_is_due=_can_gain_a_level(scene, sender, hero),
         buttons=exploits(scene, hero.id) if can_act else [],
         ways_out=[_way_out(each) for each in place.exits if each.at in near],
         leader=Named(hero.follows, scene.heroes[hero.follows].name) if hero.follows in scene.party else None,

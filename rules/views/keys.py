@@ -146,7 +146,9 @@ def _at_hand(scene: AnyScene) -> list[Area]:
     """Those that the party has just come upon, then those that it is in, with its leaders' first."""
     areas, sight = scene.the_place().areas, fog.in_sight(scene)
     squares = {hero.at for hero in scene.fighters()}
-    ahead = [a for a in areas if a.read_aloud and not (a.entered or a.told or sight.isdisjoint(a.squares))]
+    current = {each.area for each in scene.the_place().story.said}  # whose words are still on the screens
+    ahead = [a for a in areas if a.read_aloud and not (a.entered or sight.isdisjoint(a.squares))]
+    ahead = [a for a in ahead if not a.told] + [a for a in ahead if a.told and a.number in current]
     leaders = {hero.at for hero in scene.fighters() if not hero.follows}
     within = (area for area in areas if not squares.isdisjoint(area.squares))
     return [*ahead, *sorted(within, key=lambda area: leaders.isdisjoint(area.squares))][:MOST_AT_HAND]
