@@ -122,6 +122,7 @@ def _place(visit: Visit, key: str) -> Shown:
     elif page.seat.manages and page.campaign.computer_guides:
         slots["toolbar"] = [page.draw("places/_invite.html")]
     taps = mode or ("walk" if hero and hero.can_act else "" if page.is_guide else "look")
+    speaker = hero.token.id if hero and page.scene.hero(hero.token.id).up else ""
     overlay = overlay_for(page.scene, picked)
     if page.is_guide and not hero:
         overlay = structs.replace(overlay, squares=keys.shaded(page.scene, visit.draft))
@@ -133,7 +134,7 @@ def _place(visit: Visit, key: str) -> Shown:
             fight_key=key,
             place=table.place,
             hero=hero,
-            talk=talk_view(page.scene, hero.token.id if hero and page.scene.hero(hero.token.id).up else ""),
+            talk=talk_view(page.scene, speaker, beside_the_key=page.is_guide and not hero),
             ending=ending_of(page.scene),
             mode=mode,
             palette=palette_of(page.scene, visit.draft) if mode else None,

@@ -47,12 +47,14 @@ def _way_out(scene: AnyScene, talk: Talk) -> str:
     return talk.leave or ("Back" if scene.the_place().story.open[1:] else "Walk on")
 
 
-def talk_view(scene: AnyScene, hero_id: str = "") -> TalkView | None:
-    """`hero_id` is the viewer's, if it can act."""
+def talk_view(scene: AnyScene, hero_id: str = "", *, beside_the_key: bool = False) -> TalkView | None:
+    """`hero_id` is the viewer's, if it can act. The Guide's key has the areas' own words."""
     place = scene.place
     if place is None or (scene.fight and not scene.fight.started) or (scene.exploring and place.fight):
         return None
     said = [each for each in place.story.said if each not in place.story.ending]
+    if beside_the_key:
+        said = [each for each in said if each.area is None or each.gains]
     if (talk := standing.open_talk(scene)) is None:
         aside = standing.set_aside(scene) if hero_id and scene.exploring else []
         names = [Named(each.key, each.title or place.name) for each in aside]

@@ -82,8 +82,8 @@ def _picked(scene: AnyScene, sender: Sender, draft: Given) -> tuple[Any, list[An
 
 
 def _can_gain_a_level(scene: AnyScene, sender: Sender, hero: Any) -> bool:
-    level_up = system_of(scene).commands["level-up"]
-    return not why_not(level_up.must_be_possible, scene, sender, {"hero": hero.id})
+    level_up = system_of(scene).commands.get("level-up")
+    return level_up is not None and not why_not(level_up.must_be_possible, scene, sender, {"hero": hero.id})
 
 
 def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
