@@ -4,7 +4,7 @@ import { play } from "./voices.js";
 
 const KEY = "guidepost:alerts";
 const BUZZ = [120, 80, 120];
-const INSTEAD = "The title still shows your turn, and a message can reach you.";
+const INSTEAD = "The title still shows your turn.";
 let audio, shown;
 
 function wishes() {

@@ -26,6 +26,8 @@ def test_a_tap_on_a_foe_aims_and_one_on_the_ground_walks(cast, mapped):
     assert "Attack: Minion 1" in ok(tap(cast.other, mapped, square="6,2"))
     assert "Minion 1 is 5 paces away, and Greataxe reaches 1." in ok(tap(cast.owner, mapped, square="6,2"))
     assert "Move: G6 2 paces." in ok(tap(cast.owner, mapped, square="6,5"))
+    cast.guide.do("set-effect", mapped, target=cast.bram, effect="grappled", on=True)
+    assert "Close in on" not in ok(cast.owner.get("fight", mapped))
 
 
 def test_a_change_to_the_enemy_phase_that_cannot_be_says_so_and_keeps_the_last(cast, mapped):

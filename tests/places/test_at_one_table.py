@@ -69,3 +69,16 @@ def test_the_latest_step_is_news_from_a_rooms_words_to_a_fights_end(cast, client
     assert (form["xp"].initial, form["minor"].initial) == (3, 1)
     d.guide("finish", fight, xp=3)
     assert digest(client.get(screen)).endswith("3 XP for Bram and Wren.")
+
+
+def test_a_told_room_stays_before_the_guide_and_a_player_is_offered_a_level(cast):
+    d = Delve(cast, doors=(WEST,))
+    d.guide("edit-area", area=2, read_aloud="Bones.", notes="One is a key.")
+    d.bram("walk", to=(5, 2))
+    d.bram("open-door", door=WEST.id)
+    d.guide("tell-area", area=2)
+    shown = cast.guide.sees("place", d.key)
+    assert ([area.number for area in shown["key"].at_hand], shown["talk"]) == ([2, 1], None)
+    cast.guide.do("award-xp", amount=10, heroes=[cast.bram])
+    offered = ["Gain a level" in each.get("place", d.key).text for each in (cast.owner, cast.other)]
+    assert offered == [True, False]

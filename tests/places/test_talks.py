@@ -118,6 +118,7 @@ def test_a_guide_puts_a_talk_to_the_table_and_undoes_a_choice(cast):
     assert "Put it to the table" in key
     assert "Fail: Foul. 3 damage." in key
     d.guide("open-talk", talk="well")
+    assert "The players choose." in cast.owner.get("place", d.key).text
     hp = cast.hero(cast.bram).hp
     d.bram("choose", 1, talk="well", choice="Drink")
     assert (cast.hero(cast.bram).hp, d.place.story.open) == (hp - 3, [])

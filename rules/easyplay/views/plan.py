@@ -19,6 +19,7 @@ from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_
 from rules.easyplay.fight.attacks import prepare_attack
 from rules.easyplay.fight.offers import offers_for
 from rules.easyplay.foes import powers
+from rules.easyplay.heroes import stats
 from rules.easyplay.heroes.gear import FISTS, in_hand, weapon_of
 from rules.easyplay.heroes.inventory import item_rules
 from rules.easyplay.names import ability_name, item_name
@@ -219,6 +220,8 @@ class Plan(Attempt[VettedAct]):
     def far_target(self) -> Figure | None:
         """The nearest of those who are out of reach. A phone's window may show none of them."""
         if self.act.target or self.open_targets or not (start := self.actor.at):
+            return None
+        if stats.speed(self.scene, self.actor).total <= 0:  # held fast, so there is no closing in
             return None
         squares = {each.figure.at: each.figure.id for each in self.targets if each.figure.at}
         nearest = min(squares, key=lambda at: grid.distance(start, at), default=None)
