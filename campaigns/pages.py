@@ -288,8 +288,10 @@ class Page:
         )
 
     def frame(self, path: str, match: ResolverMatch | None, **for_dock: Any) -> dict[str, Drawn]:
-        summons = not (match and match.url_name == "party")  # that page has a notice of its own
-        for_dock |= {"summons": summons, "exploring": summons and self.is_exploring}
+        name = match and match.url_name
+        summons = name != "party"  # that page has a notice of its own
+        leads_there = name in ("build", "next-adventure")  # by its own button, which the bar would cover
+        for_dock |= {"summons": summons, "exploring": summons and not leads_there and self.is_exploring}
         dock = self.draw("campaigns/_dock.html", viewer=self.viewer, **for_dock)
         return {"header": self.header(path, match), "dock": dock}
 

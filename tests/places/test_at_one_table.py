@@ -38,6 +38,7 @@ def test_players_on_other_pages_are_offered_the_map_while_play_goes_on(cast):
     assert "To the map" not in cast.owner.get("loot").text
     Delve(cast)
     assert ["To the map" in each.get("loot").text for each in (cast.owner, cast.guide)] == [True, False]
+    assert "To the map" not in cast.owner.get("build").text
     cast.campaign.entries.update(created=timezone.now() - LULL)
     assert "To the map" not in cast.owner.get("loot").text
 
