@@ -94,12 +94,13 @@ def explorer(scene: AnyScene, sender: Sender, draft: Given) -> Explorer | None:
     can_act = hero.up and not place.fight and (sender.guide or not place.frozen)
     near, area = at_hand(place, hero.at) if can_act else (), place.area_at(hero.at)
     leaders = (each for each in scene.fighters() if each.up and each.follows not in scene.party)
+    exits = (each for each in place.exits if each.to or scene.computer != "guide")  # a person can improvise
     return Explorer(
         token=system_of(scene).views.token_of(scene, hero, guide=sender.guide).anywhere,
         can_act=can_act,
         level_is_due=_can_gain_a_level(scene, sender, hero),
         buttons=exploits(scene, hero.id) if can_act else [],
-        ways_out=[_way_out(each) for each in place.exits if each.at in near],
+        ways_out=[_way_out(each) for each in exits if each.at in near],
         leader=Named(hero.follows, scene.heroes[hero.follows].name) if hero.follows in scene.party else None,
         followers=listed(each.name for each in followers_of(scene, hero)),
         companions=[Named(each.id, each.name) for each in leaders if each.id not in (hero.id, hero.follows)],

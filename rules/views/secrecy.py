@@ -41,7 +41,10 @@ def mask(scene: AnyScene) -> None:
     if scene.fight:
         scene.fight.notes, scene.fight.numbering = "", {}
     if scene.place and known:
+        onward = {way.at for way in scene.place.exits if way.to and scene.computer == "guide"}
         scene.place = fog.as_known(scene.place)
+        for way in scene.place.exits:
+            way.to = UNKNOWN if way.at in onward else ""
         scene.place.goal = goal
         scene.place.talks, scene.place.story = known
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.easyplay.views import buttons as actions
 from rules.ground.boards import Door
-from rules.places.state import Treasure
+from rules.places.state import Exit, Treasure
 from rules.talks.state import Goal, Reply, Talk
 from rules.views import secrecy
 from rules.views.exploits import exploits
@@ -84,6 +84,11 @@ def test_pressing_on_leads_a_beaten_party_back_to_its_goal():
     hand_over(d.cast.campaign)
     assert press_on(d, 1) == ["Your goal: right"]
     assert d.place.frozen  # by the sight of it
+
+
+def test_a_way_out_that_leads_nowhere_is_not_offered():
+    d = alone(exits=[Exit(at=(2, 2), name="Lane"), Exit(at=(1, 1), name="Stairs", to="cellar")])
+    assert [way.label for way in d.cast.owner.sees("place", d.key)["hero"].ways_out] == ["Stairs"]
 
 
 def test_players_read_the_goal_only_when_the_computer_guides():
