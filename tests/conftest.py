@@ -17,32 +17,42 @@ pytest_plugins = ["tests.fixtures"]
 
 SLOW = ("evenings", "browser", "hosting", "limits", "guidepost")
 QUICK_SEEDS = 6
+# These start browsers and servers. They wait for --thorough,
+THOROUGH = "browser guidepost/hosting guidepost/test_command_line.py"
+# but for an evening of each game, a crash and an upgrade.
+ALWAYS = """
+    browser/evenings/test_first_evening.py browser/evenings/test_intrepid.py
+    browser/evenings/test_quickstart.py guidepost/hosting/test_crashes.py
+    guidepost/hosting/test_play_on_after_an_upgrade.py
+"""
 # These try the rules and the pages, through queries that others try on both databases. So they run `once`.
 ONE_DATABASE = """
-    browser characters combat places rules
-    campaigns/admin/test_admin_fields.py campaigns/admin/test_admin_edit.py campaigns/pictures
-    campaigns/live/test_fragments.py campaigns/live/test_random_secrets.py campaigns/outbox/test_random_posts.py
-    campaigns/absence/test_standing_answers.py campaigns/computer/test_hand_over_the_foes.py
-    campaigns/play/test_close_an_offer.py campaigns/play/test_command_access.py campaigns/play/test_roll_dice.py
-    campaigns/play/test_type_a_roll.py campaigns/test_printouts.py
+    browser characters combat places rules campaigns/pictures campaigns/test_printouts.py
+    campaigns/absence/test_standing_answers.py campaigns/admin/test_admin_edit.py
+    campaigns/admin/test_admin_fields.py campaigns/computer/test_be_coached.py
+    campaigns/computer/test_hand_over_the_foes.py campaigns/live/test_fragments.py
+    campaigns/live/test_random_secrets.py campaigns/outbox/test_random_posts.py
+    campaigns/play/test_close_an_offer.py campaigns/play/test_command_access.py
+    campaigns/play/test_roll_dice.py campaigns/play/test_send_a_command.py campaigns/play/test_type_a_roll.py
     guidepost/test_compression.py guidepost/test_demo_campaign.py guidepost/test_error_pages.py
     guidepost/test_follow_every_link.py guidepost/test_slow_and_cut_requests.py guidepost/test_url_access.py
-    journal/test_hide_text.py journal/test_run_a_page.py
-    library/archives/test_claim_a_seat.py library/archives/test_former_heroes.py
-    library/archives/test_pictures_in_archives.py library/homebrew library/packs/test_pages.py
-    library/test_play_a_generated_adventure.py
+    journal/test_a_large_journal.py journal/test_hide_text.py journal/test_paste_from_elsewhere.py
+    journal/test_run_a_page.py library/archives/test_claim_a_seat.py library/archives/test_former_heroes.py
+    library/archives/test_hero_files.py library/archives/test_pictures_in_archives.py
+    library/archives/test_places_in_archives.py library/homebrew library/packs/test_pages.py
+    library/test_go_on_to_the_next_adventure.py library/test_play_a_generated_adventure.py
 """
 # But these have a live server, queries of their own, text from a file, or JSON, which PostgreSQL reorders.
 BOTH_DATABASES = """
     browser/evenings/test_first_evening.py characters/test_bring_a_hero_back.py
     combat/test_follow_the_log.py combat/test_query_counts.py combat/test_run_an_encounter.py
     library/homebrew/test_every_system.py places/files places/test_keep_a_place.py places/test_meet_foes.py
-    rules/intrepid/test_joining.py rules/quickstart/test_random_fights.py
+    rules/quickstart/test_random_fights.py
 """
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="also run what only CI does")
+    parser.addoption("--thorough", action="store_true", help="run all, as CI does")
     parser.addoption(
         "--kills",
         type=int,
@@ -63,7 +73,7 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("thorough"):
+    if not config.getoption("thorough") and config.args_source is not pytest.Config.ArgsSource.ARGS:
         config.hook.pytest_deselected(items=list(filter(_is_thorough, items)))
         items[:] = [item for item in items if not _is_thorough(item)]
     for item in items:
@@ -84,10 +94,11 @@ def _is_in(file, paths):
 
 
 def _is_thorough(item):
-    """Marked so, or a later round of a property test."""
+    """Marked or listed so, or a later round of a property test."""
     is_random = item.path.name.startswith("test_random_") and hasattr(item, "callspec")
     is_later = is_random and item.callspec.params.get("seed", 0) >= QUICK_SEEDS
-    return is_later or item.get_closest_marker("thorough") is not None
+    is_slow = _is_in(item.path, THOROUGH) and not _is_in(item.path, ALWAYS)
+    return is_later or is_slow or item.get_closest_marker("thorough") is not None
 
 
 def _place(item):

@@ -13,7 +13,7 @@ from tests.browser.hands import idle, press, tab
 from tests.guidepost.hosting.processes import ROOT
 from tests.tools.markup import Outline, adds_to, links_in
 
-pytestmark = [pytest.mark.once, pytest.mark.thorough]
+pytestmark = pytest.mark.once
 
 AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]

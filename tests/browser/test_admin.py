@@ -1,6 +1,5 @@
 """An admin corrects the sample campaign while a player has it open."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import tab
@@ -8,7 +7,6 @@ from tests.browser.hands import tab
 PASSWORD = "correct horse battery"
 
 
-@pytest.mark.thorough
 def test_a_hero_found_by_its_player_is_corrected_on_a_phone_and_the_sheet_follows(demo, visit):
     player = visit(demo.links["Player"], phone=True)
     tab(player, "My hero")

@@ -70,10 +70,7 @@ def enter(site, visit):
     return as_
 
 
-@pytest.mark.parametrize(
-    ("game", "heroes", "foes", "mapped"),
-    [("easyplay", 6, 17, True), *(pytest.param(*each, marks=pytest.mark.thorough) for each in CROWDS)],
-)
+@pytest.mark.parametrize(("game", "heroes", "foes", "mapped"), CROWDS)
 def test_the_shared_screen_has_room_for_everyone(site, visit, game, heroes, foes, mapped):
     page = visit(site.url + stage(site, "crowd", game, heroes, foes, mapped)["screen"])
     assert page.locator(".figure").count() == heroes + foes
@@ -120,7 +117,6 @@ def places_of_names(markup):
     return {place for text, place in Outline(markup).places if LONG in text or LONG[::-1] in text}
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("who", ["guide", "player"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_long_name_fits_every_page(site, enter, measured, game, who):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import choose, confirm, fits, idle, menu, press, unfold
@@ -10,7 +9,6 @@ from tests.browser.hands import choose, confirm, fits, idle, menu, press, unfold
 LONG = 120_000
 
 
-@pytest.mark.thorough
 def test_a_fight_is_forecast_made_harder_and_undone(demo, visit):
     guide = visit(demo.links["Guide"])
     menu(guide, "More", "Encounters")

@@ -136,7 +136,6 @@ def plain(chromium, tmp_path):
     server.kill()
 
 
-@pytest.mark.thorough
 def test_no_page_of_the_admin_or_the_account_breaks_the_csp(plain, visit):
     url = f"http://127.0.0.1:{plain.port}"
     laptop = visit(re.search(r"http://\S+", plain.host.run("admin-link", "--port", plain.port))[0])

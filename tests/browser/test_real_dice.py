@@ -1,12 +1,10 @@
 """Two phones roll initiative with real dice."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import confirm, fits, in_step, join_as_guest, press, start_campaign
 
 
-@pytest.mark.thorough
 def test_a_die_that_is_being_typed_outlasts_the_other_phones_answer(server, visit):
     guide = visit(server.url)
     invite = start_campaign(guide, "The Salt Road")

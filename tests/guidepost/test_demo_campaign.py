@@ -5,6 +5,7 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from django.db import transaction
 
 from campaigns.models import Campaign, User
 from guidepost import demo
@@ -75,23 +76,25 @@ def test_nothing_that_the_player_can_reach_names_the_regent(campaign, client):
     assert {f"{home}history/", campaign.encounters.get(status="running").get_absolute_url()} <= seen
 
 
-@pytest.mark.parametrize("power", ["is_staff", "is_superuser"])
-def test_a_link_never_signs_staff_in(campaign, client, power):
-    User.objects.update(**{power: True})
-    assert client.get(links.demo_path(demo.GUIDE)).status_code == 404
-    assert signed_in_as(client) is None
-
-
-def test_a_link_differs_from_one_data_directory_to_the_next(campaign, client, settings):
+def test_a_link_never_signs_staff_in_and_differs_by_data_directory(campaign, client, settings):
     link = links.demo_path(demo.GUIDE)
+    for staff in (True, False):
+        User.objects.update(is_staff=staff, is_superuser=not staff)
+        assert client.get(link).status_code == 404
+    assert signed_in_as(client) is None
+    User.objects.update(is_superuser=False)
+    assert client.get(link).status_code == 302
     settings.SECRET_KEY = "another directory's"
     assert client.get(link).status_code == 404
 
 
-@pytest.mark.parametrize("make", [UserFactory, CampaignFactory])
-def test_only_what_was_made_outside_the_demo_is_real_data(campaign, settings, make):
-    make()
-    assert not demo.holds_real_data()
-    settings.DEMO = False
-    make()
-    assert demo.holds_real_data()
+def test_only_what_was_made_outside_the_demo_is_real_data(campaign, settings):
+    for make in (UserFactory, CampaignFactory):
+        with transaction.atomic():
+            settings.DEMO = True
+            make()
+            assert not demo.holds_real_data()
+            settings.DEMO = False
+            make()
+            assert demo.holds_real_data()
+            transaction.set_rollback(True)

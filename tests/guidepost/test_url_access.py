@@ -91,6 +91,7 @@ def test_every_url_is_covered():
     assert sorted(name for name, _ in ROUTES if not str(name).startswith("admin:")) == sorted(ACCESS)
 
 
+@pytest.mark.thorough
 def test_each_person_gets_what_is_theirs_and_a_refusal_changes_nothing(cast, scene):
     before, found, expected, in_parts = rows(), {}, {}, {}
     for name, (parts, get, post, data) in ACCESS.items():

@@ -2,7 +2,6 @@
 
 import io
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -50,7 +49,6 @@ def throw(page, *faces):
     press(page, "That’s my roll", ".question.first")
 
 
-@pytest.mark.thorough
 def test_an_apex_boss_fight_at_level_seven(server, visit):
     guide = visit(server.url)
     player = join_as_guest(visit(start_campaign(guide, "Ash"), phone=True), "Robin")

@@ -8,7 +8,7 @@ from tests.browser import engines
 from tests.browser.conftest import served
 from tests.browser.hands import IDLE
 
-pytestmark = [pytest.mark.once, pytest.mark.thorough]
+pytestmark = pytest.mark.once
 
 # The middle of the first such control, once it is at rest and nothing covers it.
 FIND = """((selector, words) => {

@@ -79,7 +79,6 @@ def play_on(page):
             return False
 
 
-@pytest.mark.thorough
 def test_a_fight_over_days(server, visit, inbox, discord):
     server.kill()
     server.host.settings |= {

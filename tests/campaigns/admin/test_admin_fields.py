@@ -43,12 +43,14 @@ def played_rows(campaign):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.thorough
 def test_no_page_shows_json_or_a_key_and_saving_it_untouched_changes_nothing(admin, system):
     campaign = Game(system).campaign
     everything = played_rows(campaign)
     keys = [row.key for row in everything[1:]]
     before = {name: found for name, found in rows().items() if name != "Campaign"}
-    for row in everything:
+    unalike = {(type(row), str(row).rstrip("0123456789")): row for row in everything}  # one Minion will do
+    for row in unalike.values():
         page = admin.client.get(admin.url(row, "change"))
         assert '{"' not in words(page), row
         assert [key for key in keys if key in words(page)] == [], row

@@ -238,6 +238,7 @@ def pester(person, commands, scene, **always):
     faults.must_be_none()
 
 
+@pytest.mark.thorough
 def test_commands_between_fights(cast):
     guide, bram = cast.guide, cast.bram
     guide.do("award-xp", amount=30, heroes=[bram])
@@ -280,6 +281,7 @@ def test_commands_between_fights(cast):
     assert_access(cast, CALM, scene)
 
 
+@pytest.mark.thorough
 def test_commands_in_a_fight(cast, add_picture):
     kit = cast.guide.build("Kit", "warden")
     fight = cast.start(map=True)
@@ -290,6 +292,7 @@ def test_commands_in_a_fight(cast, add_picture):
     assert_access(cast, FIGHTING, scene, fight=fight)
 
 
+@pytest.mark.thorough
 def test_commands_in_a_place(cast):
     ajar = Door((9, 2, 9, 3), state="open")
     d = Delve(cast, start=(9, 2), doors=(ajar, replace(EAST, state="locked", tried=True)))

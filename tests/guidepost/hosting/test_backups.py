@@ -27,7 +27,6 @@ def rewritten(source, target, change):
     return target
 
 
-@pytest.mark.thorough
 def test_a_server_moves_to_postgresql_and_back_with_every_row_picture_and_session(first, install, tmp_path):
     second, third, before = install("postgresql"), install(), first.stage("dump")
     second.run("restore", first.backup)

@@ -12,7 +12,6 @@ pytestmark = pytest.mark.once
 LOOK = "admin-link"  # any command that uses the rows
 
 
-@pytest.mark.thorough
 def test_after_a_move_to_postgresql_and_after_the_way_back_the_stale_database_is_refused(install, tmp_path):
     host, url, other = install(), install("postgresql").url, install("postgresql").url
     host.seat()
@@ -36,7 +35,6 @@ def test_after_a_move_to_postgresql_and_after_the_way_back_the_stale_database_is
     assert "belongs with the SQLite database" in host.refusal(LOOK, DATABASE_URL=url)
 
 
-@pytest.mark.thorough
 def test_a_new_name_user_password_and_folder_are_no_mismatch_nor_is_another_machine(install, cluster, first):
     host = install("postgresql")
     host.seat()
@@ -53,7 +51,6 @@ def test_a_new_name_user_password_and_folder_are_no_mismatch_nor_is_another_mach
     second.run(LOOK)
 
 
-@pytest.mark.thorough
 def test_a_server_that_was_only_started_can_change_to_postgresql(install):
     host = install()
     host.start_from("migrate")
@@ -61,7 +58,6 @@ def test_a_server_that_was_only_started_can_change_to_postgresql(install):
     assert "DATABASE_URL is not set" in host.refusal(LOOK)
 
 
-@pytest.mark.thorough
 def test_a_directory_with_no_record_takes_the_database_that_was_played_on_last(install, tmp_path):
     host, moved = install(), install("postgresql")
     host.seat()
@@ -100,7 +96,6 @@ def test_a_copy_of_a_released_directory_is_no_mismatch_though_its_pictures_are_n
     host.run("backup", tmp_path / "backup.zip")
 
 
-@pytest.mark.thorough
 def test_a_directory_that_has_lost_its_database_starts_afresh_only_when_told_to(install):
     host = install()
     host.seat()
@@ -110,7 +105,6 @@ def test_a_directory_that_has_lost_its_database_starts_afresh_only_when_told_to(
     host.run(LOOK)
 
 
-@pytest.mark.thorough
 def test_a_restore_into_postgresql_touches_only_our_tables(install, first):
     host = install("postgresql")
     host.sql("CREATE TABLE campaigns_of_napoleon AS SELECT 1805 AS year")

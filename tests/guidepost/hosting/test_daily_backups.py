@@ -121,7 +121,6 @@ def test_a_picture_that_is_missing_or_damaged_is_named_and_the_next_backup_mends
 
 
 @pytest.mark.once
-@pytest.mark.thorough
 def test_a_restore_can_leave_the_pictures_alone(install, first):
     host = install()
     host.seat()

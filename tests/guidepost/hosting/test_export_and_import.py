@@ -8,7 +8,6 @@ from tests.library.archives.tools import content, edited
 pytestmark = pytest.mark.once
 
 
-@pytest.mark.thorough
 def test_from_sqlite_to_an_empty_postgresql_and_out_again(install, tmp_path):
     old, new = install(), install("postgresql")
     old.seat()
@@ -26,7 +25,6 @@ def test_from_sqlite_to_an_empty_postgresql_and_out_again(install, tmp_path):
     assert content(second.read_bytes()) == content(first.read_bytes())
 
 
-@pytest.mark.thorough
 def test_others_play_on_while_a_long_history_goes_into_sqlite(install, tmp_path):
     host, file, steps = install(), tmp_path / "long.zip", 4000
     scene = host.seat()

@@ -11,7 +11,7 @@ from tests.guidepost.hosting.processes import Process
 from tests.guidepost.hosting.tools import RELEASED, files
 
 pytestmark = pytest.mark.once
-either_fault = pytest.mark.parametrize("how", [pytest.param("fail", marks=pytest.mark.thorough), "kill"])
+either_fault = pytest.mark.parametrize("how", ["fail", "kill"])
 
 
 def at_every_step(host, job, how, *args):
@@ -64,7 +64,7 @@ def test_a_restore_that_is_stopped_at_any_step_ends_as_before_or_as_after(instal
     assert any(each["planned"] for each in stopped)
 
 
-@pytest.mark.parametrize("room", [100_000, pytest.param(600_000, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("room", [100_000, 600_000])
 def test_a_restore_with_no_room_for_the_database_is_refused_with_nothing_changed(install, room):
     host = with_other_data(install())
     before = files(host.data)
@@ -85,7 +85,6 @@ def test_the_next_command_finishes_a_killed_restore_and_uses_its_key_even_in_a_m
     assert seen(host) == seen(first)
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("committed", [False, True])
 def test_on_postgresql_the_commit_decides_how_a_killed_restore_ends(install, first, committed):
     host = with_other_data(install("postgresql"))

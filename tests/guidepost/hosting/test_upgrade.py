@@ -44,7 +44,6 @@ def test_two_servers_that_start_at_once_in_an_open_folder_take_turns_and_keep_it
     assert [server.kill() for server in servers] == ["", ""]
 
 
-@pytest.mark.thorough
 def test_a_first_migration_that_is_killed_is_begun_again(host):
     host.killed_at(RECORDING, "serve", "--port", 0, calls=3)
     assert "Create the admin account" in host.run("admin-link")

@@ -15,7 +15,6 @@ pytestmark = pytest.mark.once
 BY_NOTICE = 5  # seconds: less than the rounds that would make up for a lost notice
 
 
-@pytest.mark.thorough
 def test_changes_presence_ended_sessions_and_throttles_cross_between_workers(install):
     host = install("postgresql", GUIDEPOST_CROWD="10")
     scene, one = host.seat(), host.serve()
@@ -49,7 +48,6 @@ def events_until_a_ping(socket):
     return str(events)
 
 
-@pytest.mark.thorough
 def test_lines_and_pings_cross_between_workers_and_one_of_them_does_what_is_due(install):
     with MockDiscord() as discord:
         host = install("postgresql", GUIDEPOST_WEBHOOK_HOSTS=discord.origin)
@@ -78,7 +76,6 @@ def test_lines_and_pings_cross_between_workers_and_one_of_them_does_what_is_due(
         assert (host.sql(stood_in), one.kill() + two.kill()) == ([(1,)], "")
 
 
-@pytest.mark.thorough
 def test_serve_runs_several_workers_and_stops_them(install):
     host = install("postgresql")
     scene, server = host.seat(), host.serve("--workers", "2")
@@ -108,7 +105,6 @@ def test_what_the_command_line_changes_reaches_open_pages(host):
         assert hear(changed, "ended")
 
 
-@pytest.mark.thorough
 def test_a_change_made_while_the_listener_was_cut_off_is_caught_up_with(install):
     host = install("postgresql")
     scene, server = host.seat(), host.serve()
