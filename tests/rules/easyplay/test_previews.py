@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.commands import GUIDE
 from rules.easyplay.fight.battle import Finish
+from rules.easyplay.views.buttons import buttons
 from rules.easyplay.views.picking import Picking
 from rules.quickstart.views.picking import Picking as QuickPage
 from tests.rules.easyplay.battles import BOW, Battle, foe, hero
@@ -109,3 +110,13 @@ def test_a_fight_that_the_party_lost_proposes_no_reward():
     assert Finish.hints(battle.scene, GUIDE, {})["xp"].initial == 1
     hints = Finish.hints(battle.hurt("ada", 23).scene, GUIDE, {})
     assert [hint.initial for hint in hints.values() if hint.initial] == []
+
+
+def test_a_button_is_barred_only_when_no_target_would_do():
+    def why_not(**foes):
+        scene = Battle(orc=foe(20), **foes).scene
+        return next(each.why_not for each in buttons(scene, scene.hero("ada")) if each.key == "attack")
+
+    assert why_not().startswith("orc is 20 paces away")
+    assert why_not(ogre=foe(21)) == "Nobody suitable is in reach."
+    assert why_not(ogre=foe(3)) == why_not(ogre=foe(1)) == ""
