@@ -125,7 +125,8 @@ class ThroughTheBin(TrialAdmin):
     def in_bin(self) -> models.QuerySet[Any]:
         """Without their maps and texts, which a list has no use for."""
         bulky = [f.name for f in self.opts.fields if isinstance(f, models.JSONField | models.TextField)]
-        rows = self.model._default_manager.filter(deleted__gt=timezone.now() - KEPT_DELETED).defer(*bulky)
+        since = timezone.now() - KEPT_DELETED
+        rows: models.QuerySet[Any] = self.model._default_manager.filter(deleted__gt=since).defer(*bulky)
         return rows if self.model is Campaign else rows.prefetch_related("campaign")
 
     def get_urls(self) -> list[Any]:
