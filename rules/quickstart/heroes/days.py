@@ -24,7 +24,9 @@ STANDARD_DC = 10
 
 
 def _conscious(scene: Scene) -> Hint:
-    require(heroes := [hero for hero in scene.heroes.values() if hero.up], "No hero is conscious.")
+    """In a place or a fight, those who are there."""
+    heroes = [hero for hero in scene.fighters() or scene.heroes.values() if hero.up]
+    require(heroes, "No hero is conscious.")
     return all_ticked(heroes)
 
 

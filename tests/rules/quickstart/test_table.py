@@ -10,6 +10,7 @@ from rules.quickstart.fight.acts import Act, Order, TakeTurn
 from rules.quickstart.fight.battle import Finish, Remove
 from rules.quickstart.fight.turns import EndTurn
 from rules.quickstart.heroes.correcting import Correct
+from rules.quickstart.heroes.days import CallCheck
 from rules.quickstart.heroes.tracking import Damage, SetEffect, SetPosition, SpendPoint
 from tests.rules.easyplay.seats import Seats
 from tests.rules.quickstart.battles import Battle, gunman, low, mutant, telekinetic, thug, warbot
@@ -225,6 +226,11 @@ def test_a_hero_left_unconscious_is_told_the_way_back(cast, endurance, told):
         cast.guide.do("correct", target=cast.bram, number="fortune", value=0)  # so that no luck is offered
         cast.owner.do("act", fight, by=cast.bram, ability="vigor")
         assert cast.scene(fight).heroes[cast.bram].hp > 0
+
+
+def test_a_check_called_in_a_fight_lists_only_the_heroes_who_are_there(cast):
+    scene = cast.scene(cast.start(heroes=[cast.bram]))
+    assert [each.label for each in CallCheck.hints(scene, GUIDE, {})["heroes"].choices] == ["Bram"]
 
 
 def test_a_player_hears_of_loot_tags_only_once_the_guide_awards_some(cast):
