@@ -43,8 +43,9 @@ Pictures = Callable[[bytes, Use], tuple[str, float]]  # the name that it is stor
 PAGE_PICTURE = re.compile(r"(?<=\]\()(?:\.\./)?pictures/([^\s()]+)")
 STORED_PICTURE = re.compile("picture:[0-9a-f]{32}")
 # An install holds the campaign's lock.
-MOST = {"places": 100, "pages": 500}
-MOST_SQUARES, MOST_FOES = 250_000, 3000  # of all its maps together
+# An install is one transaction, for which every other write on SQLite must wait.
+MOST = {"places": 50, "pages": 200}
+MOST_SQUARES, MOST_FOES = 250_000, 1000  # of all its maps together
 CROWD = 8  # paces; as far as foes spread round their square on a map with no edges
 
 
