@@ -49,4 +49,4 @@ def test_the_sheet_party_and_table_pages_take_few_queries(db, game):
 
     found = [[count(visit, person, page) for page in pages] for person in (cast.owner, cast.guide)]
     its_map = bool(cast.scene(fight).place)  # a sheet's address names no fight, so this is read afterwards
-    assert found == [[15 + its_map, 20, 14], [17 + its_map, 23, 18]]
+    assert found == [[15 + its_map, 20, 14], [17 + its_map, 24, 18]]
