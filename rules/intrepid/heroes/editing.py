@@ -23,7 +23,7 @@ from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.masteries import Defense, DefenseBonus, Kit, Offense, OffenseBonus, folded
 from rules.intrepid.state import HERO_HP, Bonus, Command, Hero, HeroCommand, Play, Scene
 
-HeroName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Character’s name")]
+HeroName = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, title="Hero’s name")]
 Pvp = Annotated[
     bool, Meta(title="Other players may attack me", description="You can withdraw this at any time.")
 ]

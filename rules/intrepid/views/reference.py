@@ -18,7 +18,7 @@ class Heading(NamedTuple):
 
 GEAR_FACTS = f"+{GEAR_DR} DR"
 RULES = {
-    "Characters": {
+    "Heroes": {
         Heading("book", "HP", f"{HERO_HP} HP"): "Every hero has the same, however strong they are elsewhere.",
         Heading("book", "Masteries"): "Bring your best offensive mastery and your best defensive one. No "
         "mastery can fill both places.",
@@ -47,7 +47,7 @@ RULES = {
         "You can still change your mind.",
         Heading("book", "Moving", f"0 to {MOVE} squares"): "You may leave a square that holds hostiles, but "
         "not cross one in which hostiles stand on the ground.",
-        Heading("ruling", "Shared squares"): "A square holds any number of characters, and a diagonal step "
+        Heading("ruling", "Shared squares"): "A square holds any number of figures, and a diagonal step "
         "counts as one. A move may begin or end among opponents, if some route’s middle square is free.",
         Heading("ruling", "Airborne"): "Those marked airborne block nobody, and nor do those who are out or "
         "hidden. Being airborne changes nothing else.",

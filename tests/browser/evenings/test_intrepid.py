@@ -64,7 +64,7 @@ def test_an_event(demo, visit):
     )  # not squeezed by the crowd
 
     zoe = visit(invite, phone=True)
-    zoe.get_by_label("Character’s name").fill("zoe")
+    zoe.get_by_label("Hero’s name").fill("zoe")
     press(zoe, "Join the fight")
     expect(zoe.locator("#actor")).to_contain_text("Zoë")
 
