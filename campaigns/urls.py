@@ -9,7 +9,7 @@ from campaigns.accounts import views as accounts
 from campaigns.accounts.forms import SignInForm
 from campaigns.chat import views as chat
 from campaigns.loot import views as loot
-from campaigns.members import asking, guiding, joining
+from campaigns.members import asking, guiding, joining, pairing
 from campaigns.members import views as members
 from campaigns.outbox import views as outbox
 from campaigns.play import history
@@ -76,6 +76,7 @@ urlpatterns = [
     path("my-link/", guests.personal_link, name="personal-link"),
     path("guest/<slug:token>/", guests.guest_sign_in, name="guest-sign-in"),
     path("guest/<slug:token>/share/", guests.show_link, name="show-link"),
+    path("tv/<slug:token>/", pairing.pair, name="pair-screen"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/again/", asking.ask_for_seat, name="ask-for-seat"),
     path("screen/<slug:token>/chat/", chat.on_screen, name="screen-chat"),

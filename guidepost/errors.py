@@ -23,6 +23,7 @@ DEAD_LINKS = {
     "show-link": "A personal link works once. Make another if you need one.",
     "invited": "Ask this server’s admin for a new invitation.",
     "screen": "The Guide makes a screen link on the Members page.",
+    "pair-screen": "It may be mistyped, or too old. Reload the Members page for the current one.",
     "first-admin": "If there is no admin yet, “guidepost admin-link” prints a new one. "
     "It works under “guidepost serve”, as the demo has no admin.",
     "demo-sign-in": "“guidepost demo” prints its links as it starts.",

@@ -15,7 +15,7 @@ from campaigns.accounts import succession
 from campaigns.forms.campaigns import InviteForm
 from campaigns.live import rooms
 from campaigns.live.visits import Shown, Visit, shows, visit_of
-from campaigns.members import seating
+from campaigns.members import pairing, seating
 from campaigns.members.seats import Seat, posing_key, seated
 from campaigns.members.sharing import Share
 from campaigns.models import Invite, Membership, Role
@@ -61,6 +61,8 @@ def members(request: HttpRequest, seat: Seat) -> HttpResponse:
         ]
         if campaign.screen_token:
             context["screen"] = Share(request, reverse("screen", args=[campaign.screen_token]))
+            code = pairing.code_for(campaign.screen_token)
+            context["to_type"] = Share(request, reverse("pair-screen", args=[code]).removesuffix("/"))
     return visit.render(request, "campaigns/members.html", **context)
 
 

@@ -118,7 +118,8 @@ def sentence(fact: facts.AnyFact) -> str:
         case facts.Advanced():
             return filled(ADVANCES[fact.how], fact, gains=listed(fact.gains))
         case facts.Rested():
-            return f"{who} takes a {fact.rest}: {', '.join(f'{p.label} +{p.value}' for p in fact.gains)}."
+            gains = ", ".join(f"{part.label} +{part.value}" for part in fact.gains if part.value)
+            return f"{who} takes a {fact.rest}: {gains}." if gains else f"{who} takes a {fact.rest}."
         case facts.SheetChanged():
             both = (("gains", fact.gained), ("loses", fact.lost))
             changes = "; ".join(f"{verb} {listed(talents)}" for verb, talents in both if talents)

@@ -82,7 +82,7 @@ def test_a_double_tap_is_one_rest_and_the_log_gives_what_was_gained(cast):
     cast.owner.do("damage", target=cast.bram, amount=20)
     for _ in range(2):
         ok(cast.owner.send("rest", heroes=[cast.bram], kind="breather", key="tappedtwice"))
-    assert ok(cast.owner.get("history")).count("HP +6, Force +0, Reflex +0, RP +0") == 1
+    assert ok(cast.owner.get("history")).count(": HP +6.") == 1
     assert cast.hero(cast.bram).hp == 9
 
 

@@ -1,4 +1,8 @@
+import re
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from tests.tools.forms import shared_links
 
@@ -18,6 +22,22 @@ def test_it_shows_the_players_view_even_in_the_guides_browser_and_has_no_control
         text = browser.get(link).text
         assert "Minion 1" in text
         assert [word for word in ("Lurker", "csrfmiddlewaretoken", 'method="post"') if word in text] == []
+
+
+def test_a_television_types_a_short_address_which_soon_ends(cast, link, client, monkeypatch):
+    def leads_there(address, minutes):
+        monkeypatch.setattr(timezone, "now", lambda: shown + timedelta(minutes=minutes))
+        response = client.get(address, follow=True)
+        return response.status_code == 200 and link.endswith(response.request["PATH_INFO"])
+
+    shown = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: shown)
+    code = re.search(r"/tv/(\w{8})<", cast.guide.get("members").text)[1]
+    assert "/tv/" not in cast.owner.get("members").text
+    assert [leads_there(f"/tv/{code.upper()}", minutes) for minutes in (0, 15, 30)] == [True, True, False]
+    assert not leads_there(f"/tv/{code[:-1]}0", 0)
+    cast.guide.post("share-screen")
+    assert "Reload the Members page" in client.get(f"/tv/{code}/").text
 
 
 def test_between_fights_it_shows_the_party(cast, link, client):

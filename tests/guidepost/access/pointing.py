@@ -2,12 +2,22 @@ import io
 
 from PIL import Image
 
+from campaigns.members import pairing
 from campaigns.pictures import uploads
 from journal import writing
 from journal.models import Picture
 from journal.readers import Reader
 from rules.places.state import Area
-from tests.guidepost.access import EVERYONE, GUIDE, GUIDE_DOES, IN, MEMBERS, MEMBERS_DO, WRONG_METHOD
+from tests.guidepost.access import (
+    EVERYONE,
+    EVERYONE_LED_ON,
+    GUIDE,
+    GUIDE_DOES,
+    IN,
+    MEMBERS,
+    MEMBERS_DO,
+    WRONG_METHOD,
+)
 from tests.places.dungeons import dungeon
 
 CHOSEN = (200, 200, 404, 404, IN)
@@ -22,6 +32,7 @@ ACCESS = {
     "take-down": ("campaign showing", WRONG_METHOD, GUIDE_DOES, {}),
     "showing": ("campaign", MEMBERS, WRONG_METHOD, {}),
     "shown-picture": ("campaign showing shown_picture", CHOSEN, CHOSEN, {}),
+    "pair-screen": ("pairing_code", EVERYONE_LED_ON, EVERYONE_LED_ON, {}),
     "screen-showing": ("screen", EVERYONE, WRONG_METHOD, {}),
     "screen-shown-picture": ("screen showing shown_picture", EVERYONE, EVERYONE, {}),
 }
@@ -37,4 +48,5 @@ def parts(cast, scene):
     showing = cast.campaign.showings.create(page=page, on_screen=True)
     showing.chosen.add(cast.owner.membership)
     shrine = dungeon(cast.campaign, "shrine", areas=[Area(number=1, region="", read_aloud="Dust.")])
+    scene.pairing_code = pairing.code_for(scene.screen)
     return {"showing": showing.key, "shown_picture": name, "shrine": shrine, "first_area": 1}
