@@ -19,7 +19,7 @@ from rules.talks import standing
 from rules.talks.views import ending_of, talk_view
 from rules.views.exploits import exploits
 from rules.views.ground.palette import palette_of
-from rules.views.keys import DoorView
+from rules.views.keys import DoorView, fought_in
 from rules.views.picking import Tools
 from rules.views.things import Named
 
@@ -28,7 +28,10 @@ def _guides_own(page: Page, visit: Visit, tools: Tools, **given: Any) -> dict[st
     fight = page.audience.table.fight
     return {
         "toolbar": [page.draw("combat/_toolbar.html", undo=page.undo, fight=fight, tools=tools, **given)],
-        "notes": [places.guides_notes(page, visit, page.scene.the_fight().notes)],
+        "notes": [
+            page.draw("places/_fought_in.html", areas=fought_in(page.scene), fight_key=fight.id),
+            places.guides_notes(page, visit, page.scene.the_fight().notes),
+        ],
     }
 
 

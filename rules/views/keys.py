@@ -42,6 +42,12 @@ class AreaView(View, frozen=True):
     traps: str = ""
 
 
+class AreaNotes(View, frozen=True):
+    number: int
+    name: str
+    notes: str
+
+
 class Listed(View, frozen=True):
     number: int
     name: str
@@ -152,6 +158,14 @@ def _at_hand(scene: AnyScene) -> list[Area]:
     leaders = {hero.at for hero in scene.fighters() if not hero.follows}
     within = (area for area in areas if not squares.isdisjoint(area.squares))
     return [*ahead, *sorted(within, key=lambda area: leaders.isdisjoint(area.squares))][:MOST_AT_HAND]
+
+
+def fought_in(scene: AnyScene) -> list[AreaNotes]:
+    """The areas that a fight has reached, whose notes may say how it can go."""
+    squares, areas = {each.at for each in scene.combatants()}, scene.place.areas if scene.place else ()
+    return [
+        AreaNotes(a.number, a.name, a.notes) for a in areas if a.notes and not squares.isdisjoint(a.squares)
+    ]
 
 
 def _spot(scene: AnyScene, square: Square, edge: object) -> Spot:

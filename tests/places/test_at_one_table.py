@@ -48,7 +48,7 @@ def test_the_latest_step_is_news_from_a_rooms_words_to_a_fights_end(cast, client
     cast.guide.post("share-screen", on="1")
     cast.campaign.refresh_from_db()
     screen = reverse("screen", args=[cast.campaign.screen_token])
-    d.guide("edit-area", area=1, read_aloud="Dust lies thick.")
+    d.guide("edit-area", area=1, read_aloud="Dust lies thick.", notes="They flee from 1d4 candles.")
     d.guide("tell-area", area=1)
     shown = client.get(screen)
     assert ('aloud">Dust' in shown.text, digest(shown)) == (True, "Bram and Wren come to The Crypt.")
@@ -63,6 +63,8 @@ def test_the_latest_step_is_news_from_a_rooms_words_to_a_fights_end(cast, client
     fight = d.place.fight
     assert not list(begun.context["messages"])
     assert [each.text.count("Not seen yet") for each in (begun, cast.owner.get("fight", fight))] == [1, 0]
+    fighting = (begun, cast.owner.get("fight", fight), client.get(screen))
+    assert ["They flee from" in each.text for each in fighting] == [True, False, False]
     assert digest(client.get(screen)).startswith("Initiative: Bram")
 
     cast.campaign.encounters.get(key=fight).combatants.update(status="fled")
