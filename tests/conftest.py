@@ -42,9 +42,9 @@ ONE_DATABASE = """
     library/archives/test_places_in_archives.py library/homebrew library/packs/test_pages.py
     library/test_go_on_to_the_next_adventure.py library/test_play_a_generated_adventure.py
 """
-# But these have a live server, queries of their own, text from a file, or JSON, which PostgreSQL reorders.
+# But these have queries of their own, text from a file, or JSON, which PostgreSQL reorders.
 BOTH_DATABASES = """
-    browser/evenings/test_first_evening.py characters/test_bring_a_hero_back.py
+    characters/test_bring_a_hero_back.py
     combat/test_follow_the_log.py combat/test_query_counts.py combat/test_run_an_encounter.py
     library/homebrew/test_every_system.py places/files places/test_keep_a_place.py places/test_meet_foes.py
     rules/quickstart/test_random_fights.py

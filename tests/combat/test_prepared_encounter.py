@@ -40,6 +40,7 @@ def test_its_own_routes_answer_as_for_a_fight_that_never_was(cast, prepared, add
             assert real == made_up in (403, 404, 405), name
 
 
+@pytest.mark.thorough
 def test_every_command_that_names_it_is_a_404(cast, prepared):
     before = rows()
     for name in cast.campaign.rules.commands:

@@ -53,6 +53,7 @@ def text_of(response):
     return b"".join(files_of(data).values()).decode(errors="replace") if data[:2] == b"PK" else data.decode()
 
 
+@pytest.mark.thorough
 def test_nothing_that_the_player_can_reach_names_the_regent(campaign, client):
     home, prepared = campaign.get_absolute_url(), campaign.encounters.get(status="prepared")
     client.get(links.demo_path(demo.GUIDE))

@@ -146,6 +146,7 @@ def test_a_full_disk_is_named(cast, monkeypatch, padding, reply_in_memory):
     assert (status, "disk is full" in page, cast.hero(cast.bram).notes) == (503, True, "")
 
 
+@pytest.mark.thorough
 def test_a_socket_that_never_reads_is_closed(cast, monkeypatch):
     monkeypatch.setattr(sockets, "SEND_SECONDS", 0.01)
 

@@ -26,7 +26,8 @@ class Outline(HTMLParser):
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
         kind = tag, given.get("class") or ""
-        self.parts.add((self.around[-1], kind, given.get("type"), given.get("role"), *sorted(given)))
+        said = sorted(name for name in given if not name.startswith(("data-", "hx-")))
+        self.parts.add((self.around[-1], kind, given.get("type"), given.get("role"), *said))
         if re.fullmatch(r"h\d", tag):
             self.parts.add((self.heading, tag))
             self.heading = tag

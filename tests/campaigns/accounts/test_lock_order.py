@@ -13,6 +13,7 @@ from tests.tools.reading import last
 LOCK = re.compile(r'^(?:UPDATE|DELETE FROM) "(\w+)"|^SELECT .*? FROM "(\w+)".* FOR (?:NO KEY )?UPDATE')
 
 
+@pytest.mark.strict
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one lock")
 def test_the_campaign_is_locked_before_the_user(cast, admin):
     User.objects.update(coached=True)

@@ -50,6 +50,7 @@ def write(person, title, body, audience="all"):
     return writing.create(Reader.of(member), writing.Draft(title, body, "note"), audience)
 
 
+@pytest.mark.thorough
 def test_every_route_gives_the_owner_what_it_gives_a_player(cast, scene):  # noqa: F811
     player, secret = cast.seat("player"), write(cast.guide, "Plot", "The butler.", "guides")
     half = write(cast.guide, "Mill", "It grinds. %%Bones.%% [[Plot|The wheel]]")

@@ -158,6 +158,7 @@ def test_an_empty_encounter_says_what_it_needs(cast):
         assert "There is no foe in this fight" in cast.guide.get(route, fight).text
 
 
+@pytest.mark.thorough
 def test_every_systems_sample_fight_is_forecast_and_can_be_changed_both_ways(db, monkeypatch):
     for name in ("FIGHTS", "GLANCE"):
         monkeypatch.setattr(progress, name, 2)

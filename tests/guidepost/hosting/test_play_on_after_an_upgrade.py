@@ -4,7 +4,7 @@ A release wrote them, and `played-on.json` is what `paused.py` printed under tha
 """
 
 import json
-import tarfile
+import shutil
 
 import pytest
 
@@ -26,8 +26,7 @@ def must_play_on_as_it_did(host, folder):
 
 
 def test_a_data_directory(install, folder, tmp_path):
-    with tarfile.open(folder / "directory.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(folder / "directory.tar.gz", tmp_path)
     (tmp_path / "data").rename((host := install()).data)
     host.run("migrate")
     must_play_on_as_it_did(host, folder)

@@ -1,5 +1,5 @@
 import json
-import tarfile
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,8 +13,7 @@ def files(folder):
 
 def as_released(host, name="directory-1.tar.gz"):
     """Gives it the data directory that a release wrote: the demo's campaigns, and the cast in a fight."""
-    with tarfile.open(RELEASED / name) as archive:
-        archive.extractall(unpacked := Path(f"{host.data}-unpacked"), filter="data")
+    shutil.unpack_archive(RELEASED / name, unpacked := Path(f"{host.data}-unpacked"))
     (unpacked / "data").rename(host.data)
     host.scene = SimpleNamespace(**json.loads((unpacked / "scene.json").read_text()))
     return host

@@ -188,6 +188,7 @@ def test_an_effect_that_ends_with_the_heros_turn_still_does(cast):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.thorough
 def test_junk_in_any_place_is_refused_or_makes_a_working_sheet(db, system, seed):
     rng, game, faults, accepted = random.Random(seed), Game(system), Faults(), 0
     text = heroes.export(game.campaign, game.hero)

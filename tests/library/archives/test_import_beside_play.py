@@ -88,6 +88,7 @@ def test_a_failure_at_each_picture_leaves_nothing(lived_in, monkeypatch, setting
 
 
 @pytest.mark.thorough
+@pytest.mark.thorough
 def test_a_failure_at_each_insert_leaves_nothing(lived_in, settings):
     data, before = exported(lived_in.campaign), everything(settings)
     for turn in itertools.count():

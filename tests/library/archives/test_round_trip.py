@@ -84,6 +84,7 @@ def test_the_two_archives_agree(lived_in):
 
 
 @pytest.mark.parametrize("system", ["easyplay", "quickstart", "intrepid"])
+@pytest.mark.thorough
 def test_each_sample_campaign_comes_back_and_its_pages_open(db, system):
     demo.add_samples()
     first = exported(Campaign.objects.get(system=system))

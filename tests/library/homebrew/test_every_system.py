@@ -202,6 +202,7 @@ def test_the_guides_table_has_the_notes_and_the_tools(game):
     assert [page.count(words) for words in ("Fears fire", "Save as a template…")] == [1, 1]
 
 
+@pytest.mark.parametrize("game", ["easyplay"], indirect=True)  # the others have no tags until some are given
 def test_the_loot_page_speaks_the_campaigns_own_genre(game):
     make(game, "genre", name="Weird West", major_tags="Ghost Rock")
     assert "Ghost Rock" in game.owner.get("loot").text

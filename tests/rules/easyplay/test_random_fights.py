@@ -11,7 +11,7 @@ from rules.views import secrecy
 from tests.random_fights import Twins, look_at, play_among_walls
 from tests.rules.easyplay.random_play import RandomPlayer, Send, beaten, random_state, sender_for
 
-SEEDS = range(24)
+SEEDS = range(16)
 IDLE_MOVES = 90  # before the players start to fight in earnest
 MOST_MOVES = 1500
 

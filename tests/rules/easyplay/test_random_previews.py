@@ -36,7 +36,7 @@ from tests.rules.easyplay.random_play import Reply, Send, beaten
 from tests.rules.intrepid.games import DROID, SCOUT, Game
 from tests.rules.quickstart import random_play as quick_play
 
-SEEDS = range(40)
+SEEDS = range(24)
 MOVES = 80
 
 

@@ -112,6 +112,7 @@ def test_a_players_command_is_refused_with_what_only_the_guide_may_name(cast, fi
     assert rows() == before
 
 
+@pytest.mark.thorough
 def test_junk_in_any_field_of_any_command(cast, fighting):
     rng, statuses, ids = random.Random(0), set(), list(vars(fighting).values())
     subjects = {"hero", "target", "foe", "item", "source", "tag", "vehicle"}

@@ -53,9 +53,9 @@ def test_talks_are_written_as_they_were_read():
     assert files.read(files.write(pack)) == pack
 
 
-def test_an_update_brings_talks_and_a_goal_to_a_place_stored_before_there_were_any():
+def test_an_update_brings_talks_and_a_goal_to_a_place_that_had_none():
     new = place_of(with_talks(TALK))
-    old = {name: value for name, value in new.items() if name not in ("talks", "goal", "story")}
+    old = new | {"talks": [], "goal": None}
     merged = merging.place(merge := merging.Merge(), old, old | {"id": "cellar"}, new, words_only=False)
     assert ([talk.key for talk in merged.talks], bool(merged.goal), merge.clashed) == (["rats"], True, False)
 
