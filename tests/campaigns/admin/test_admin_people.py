@@ -102,3 +102,8 @@ def test_the_guides_role_changes_hands_in_one_save_whatever_the_order_of_the_lin
         old_line, new_line = (line_of(shown, "memberships", each.membership) for each in (old, new))
         admin.save(cast.campaign, {f"{old_line}-role": "player", f"{new_line}-role": "guide"}, shown)
         assert cast.campaign.memberships.get(role="guide") == new.membership
+
+
+def test_save_as_new_which_no_page_offers_is_answered_by_the_form(cast, admin):
+    for row in (cast.campaign, cast.guide.user):
+        assert admin.client.post(admin.url(row, "change"), {"_saveasnew": "1"}).status_code == 200
