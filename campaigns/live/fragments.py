@@ -24,7 +24,7 @@ from django.utils.safestring import SafeString, mark_safe
 BLANK = "-"  # a form's token and key, which are no part of any value
 GAP = "<!--fragment-->"
 INNER = "inner fragments"
-KEPT = 30_000_000  # bytes, roughly; enough for 200 fights at once
+KEPT = 50_000_000  # bytes, roughly; enough for 200 fights at once
 _OWN_ID = re.compile(r'\s*<[^>]*? id="([^"]+)"[^>]*? data-fragment(?=[ >])')
 
 

@@ -117,3 +117,16 @@ def test_a_page_is_of_one_moment_though_a_write_comes_between_its_queries(cast, 
         type(cast.campaign).objects.get(pk=cast.campaign.pk), about=[cast.bram]
     ).state.scene()
     assert [hero.name for hero in scene.fighters()] == ["Bram", "Late"]
+
+
+def test_the_cache_has_room_for_200_fights_and_a_few_steps_of_each(cast):
+    """Tables take turns, so one that is a little too small would miss nearly every time."""
+    players = [cast.owner, cast.other, cast.seat("player"), cast.seat("player")]
+    heroes = [cast.bram, cast.wren, players[2].build("Kit", "warden"), players[3].build("Fen", "prowler")]
+    fight = cast.start("tactical-clash", map=True, heroes=heroes)
+    fragments.draw.cache_clear()
+    for hero in heroes[:3]:
+        cast.guide.do("damage", fight, target=hero, amount=1)
+        for person in (cast.guide, *players):
+            person.pushed("fight", fight)
+    assert fragments.KEPT / 1000 < fragments.draw.cache.currsize < fragments.KEPT / 200
