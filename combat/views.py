@@ -1,7 +1,9 @@
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Value
+from django.db.models.functions import Coalesce
 
 from campaigns.live.visits import Shown, Visit, live
 from campaigns.paging import paged
+from combat.models import Combatant
 from rules.core.scene import STARTED
 from rules.views.things import View
 
@@ -11,15 +13,15 @@ class Listed(View, frozen=True):
     name: str
     status: str
     round: int
-    foes: int
+    foes: int  # counted only for a Guide
 
 
 @live
 def fights(visit: Visit) -> Shown:
     page, campaign = visit.page(), visit.seat.campaign
-    met = Q(combatants__state__met=True) | Q(place=None) | Q(place__state__fog=False)
-    known = Q() if page.is_guide else Q(combatants__hidden=False) & met
-    foes = Count("combatants", filter=Q(combatants__character=None) & known)
+    # A subquery, so that only the listed rows are counted.
+    theirs = Combatant.objects.filter(encounter=OuterRef("pk"), character=None).values("encounter")
+    foes = Coalesce(theirs.annotate(count=Count("pk")).values("count"), 0) if page.is_guide else Value(0)
     encounters = campaign.encounters.defer("state", "notes").annotate(foes=foes).order_by("-id")
     main = page.draw(
         "combat/fights.html",

@@ -111,5 +111,5 @@ def test_fog_on_an_encounter_s_own_map_keeps_the_count_of_its_foes(cast):
     cast.guide.do("edit-place", fight, name="Glade", fog=True, dark=True)
     seen = [token.id for token in cast.owner.table(fight).foes.tokens]
     assert 0 < len(seen) < len(foes)
-    assert [each.foes for each in cast.owner.sees("fights")["started"]] == [len(seen)]
+    assert [each.foes for each in cast.owner.sees("fights")["started"]] == [0]
     assert [each.foes for each in cast.guide.sees("fights")["started"]] == [len(foes)]
