@@ -151,7 +151,7 @@ def test_the_three_rests(kind, after, conditions, breathers):
     b = calm(ada=hero(hp=1, force=0, reflex=0, conditions=["grappled"]), stash=1).do("rest", choice=kind)
     assert ((b.ada.hp, b.ada.force, b.ada.reflex, b.ada.rp), b.ada.conditions) == (after, conditions)
     assert b.scene.hero("ada").breathers == breathers
-    assert "RP +0" in b.log
+    assert f"Reflex +{b.ada.reflex}." in b.log  # RP was full, and goes unsaid
 
 
 @pins(48)
