@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from itertools import takewhile
-from math import dist
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from rules.core.scene import AnyScene
-from rules.ground.grid import DIRECTIONS, Square, distance
+from rules.ground.grid import DIRECTIONS, Square, distance, middle
 from rules.ground.layout import layout_of
 from rules.ground.regions import squares_of
 from rules.places.routes import way_to, within_reach
@@ -27,9 +25,8 @@ def _bearing(start: Square, end: Square) -> str:
 
 
 def _middle(place: Place, area: Area) -> Square | None:
-    free = [at for at in sorted(area.squares) if layout_of(place).stands(at) and not place.tile(at).hazard]
-    centre = [fmean(axis) for axis in zip(*free, strict=True)]
-    return min(free, key=lambda at: dist(at, centre), default=None)
+    free = [at for at in area.squares if layout_of(place).stands(at) and not place.tile(at).hazard]
+    return middle(free) if free else None
 
 
 def _wishes(scene: AnyScene, start: Square) -> Iterator[Callable[[Square], str | None]]:
@@ -46,8 +43,8 @@ def _wishes(scene: AnyScene, start: Square) -> Iterator[Callable[[Square], str |
     if treasures:
         yield treasures.get
     lair = area_of(place, place.goal.area) if place.goal else None
-    if lair and not foes and (middle := _middle(place, lair)) and distance(start, middle) > 1:
-        yield {middle: "Your goal"}.get
+    if lair and not foes and (spot := _middle(place, lair)) and distance(start, spot) > 1:
+        yield {spot: "Your goal"}.get
 
 
 def lead(scene: AnyScene, hero: Any) -> Lead | None:
