@@ -43,7 +43,8 @@ async def _transferred(browser: Any, url: str, cookies: str) -> dict[str, float]
     sizes: Counter[str] = Counter()
     for each in finished:
         size = await each.sizes()
-        sizes[each.resource_type] += size["responseBodySize"] + size["responseHeadersSize"]
+        kind = "script" if each.url.endswith(".js") else each.resource_type  # some come by `fetch`
+        sizes[kind] += size["responseBodySize"] + size["responseHeadersSize"]
     await page.context.close()
     return {
         "KB in all": round(sizes.total() / 1000, 1),

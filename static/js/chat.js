@@ -1,5 +1,5 @@
 // Keeps this page's lines of chat up to date, and shows them: as a count, in the log, and as they come.
-import { announce, ended, go, page } from "./page.js";
+import { announce, ended, go, page, script } from "./page.js";
 
 const POLL = 3000;
 const MOST_SHOWN = 20; // as in campaigns/templatetags/chat.py
@@ -176,7 +176,7 @@ export const catchUp = (whole = log() || has("screen") || frame.dataset.unread |
 
 export const goBack = () => inTurn(() => ({ before: inOrder()[0]?.key ?? "" }));
 
-export const toggle = () => import("./chatpanel.js").then((panel) => panel.toggle());
+export const toggle = () => script("chatpanel").then((panel) => panel.toggle());
 
 document.addEventListener("chat", ({ detail }) => show([take(detail)]));
 document.addEventListener("redrawn", () =>
@@ -190,4 +190,4 @@ new MutationObserver(() => isPushed() && catchUp()).observe(document.body, {
 });
 setInterval(() => document.hidden || waiting || (isPushed() && !behind) || catchUp(), POLL);
 catchUp();
-if (sessionStorage.chatOpen && !has("screen")) import("./chatpanel.js").then((panel) => panel.reopen());
+if (sessionStorage.chatOpen && !has("screen")) script("chatpanel").then((panel) => panel.reopen());

@@ -1,4 +1,5 @@
 // Acts out the steps that reach the log while the page is watching, in the order that they happened.
+import { script } from "./page.js";
 import { sound } from "./sounds.js";
 
 const CATCH_UP = 1500; // what arrives so soon after a load or a break is old news
@@ -13,7 +14,7 @@ function catchUp() {
   document.body.toggleAttribute("data-catching-up", true);
   clearTimeout(catching);
   catching = setTimeout(async () => {
-    effects ??= await import("./effects.js").catch(() => null); // of no use until now
+    effects ??= await script("effects"); // of no use until now
     document.body.removeAttribute("data-catching-up");
   }, CATCH_UP);
 }

@@ -1,12 +1,11 @@
 // Keeps a forecast going. Each request plays a few more fights, so a page that stops asking has cancelled it.
-import { ended, go, parse, redraw } from "./page.js";
+import { ended, go, parse, pause, redraw } from "./page.js";
 
 const LATER = 1500;
 const holder = () => document.querySelector("[data-forecast]");
 let pressed = "";
 let asking = false;
 
-const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 async function ask() {
   const { id } = holder();
@@ -25,10 +24,10 @@ async function ask() {
   if (!next) {
     pressed ||= press;
     await go(); // which also finds out if the fight, or the right to see it, is gone
-    return wait(LATER);
+    return pause(LATER);
   }
   redraw([[holder(), next]]);
-  if (holder().dataset.running === "later") await wait(LATER);
+  if (holder().dataset.running === "later") await pause(LATER);
 }
 
 async function keepAsking() {

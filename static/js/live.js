@@ -40,7 +40,7 @@ export function arrive(url, wanted) {
   const isThere = () => shown === address && revision() >= wanted;
   return enqueue(async () => {
     const deadline = Date.now() + ("pushed" in page().dataset && isOpen() && watched === address) * PATIENCE;
-    while (!isThere() && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 10));
+    while (!isThere() && Date.now() < deadline) await pause(10);
     if (!isThere() || !("pushed" in page().dataset)) return navigate(url);
     history.replaceState(null, "", address + location.hash);
     await pause();

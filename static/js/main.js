@@ -3,7 +3,7 @@ import "./explain.js";
 import "./feedback.js";
 import "./forms.js";
 import "./map.js";
-import { amend, go } from "./page.js";
+import { amend, go, script } from "./page.js";
 
 // The clipboard API needs HTTPS, which a table on a home network lacks.
 function copy(button) {
@@ -89,11 +89,7 @@ document.addEventListener("input", ({ target }) => "finds" in target.dataset && 
 
 function decorate() {
   find();
-  if (document.getElementById("showing"))
-    import("./showing.js").then(
-      (code) => code.ask(),
-      () => {},
-    );
+  if (document.getElementById("showing")) script("showing").then((code) => code.ask());
   // The rosters are drawn once for everyone, so each viewer's own picks are marked here.
   const picks = document.getElementById("controls")?.dataset ?? {};
   for (const figure of document.querySelectorAll(".figure")) {
@@ -112,12 +108,12 @@ function decorate() {
 for (const kind of ["redrawn", "htmx:afterSwap"]) document.addEventListener(kind, decorate);
 decorate();
 
-addEventListener("load", () => document.querySelector("#call, [data-since]") && import("./turns.js"));
+addEventListener("load", () => document.querySelector("#call, [data-since]") && script("turns"));
 
 // The chat's script waits until the page has settled, unless it has lines to show or is asked for.
 const chat = document.getElementById("chat-frame")?.dataset;
 if (chat) {
-  const load = () => import("./chat.js");
+  const load = () => script("chat");
   if (chat.unread) document.getElementById("unread").textContent = chat.unread;
   const shows =
     chat.unread || sessionStorage.chatOpen || (Number(chat.cursor) && document.getElementById("log"));

@@ -1,5 +1,5 @@
 // The map by touch, mouse and keyboard. The server works out what a tapped square means.
-import { amend, go } from "./page.js";
+import { amend, go, script } from "./page.js";
 import { letGo, stretch, zoomBy } from "./viewport.js";
 
 export const map = () => document.getElementById("map");
@@ -15,9 +15,9 @@ let drag = null,
 const isDrawing = () => ["paint", "picture"].includes(map()?.dataset.mode);
 export const pen = () => tool ?? (isDrawing() ? drawing : null);
 export const takeUp = (next) => (tool = next);
-export const pings = () => import("./pings.js");
+export const pings = () => script("pings");
 async function fetchPen() {
-  if (isDrawing()) drawing ??= await import("./drawing.js");
+  if (isDrawing()) drawing ??= await script("drawing");
 }
 document.addEventListener("redrawn", fetchPen);
 fetchPen();
@@ -165,13 +165,12 @@ document.addEventListener(
 
 document.addEventListener("click", ({ target, detail }) => {
   const name = target.closest("[data-tool]")?.dataset.tool;
-  if (name) import("./pointing.js").then((code) => code.toggle(name, !detail));
+  if (name) script("pointing").then((code) => code.toggle(name, !detail));
   const factor = target.closest("[data-zoom]")?.dataset.zoom;
   if (factor) zoomBy(Number(factor));
 });
 
-let cursor;
-const keyboard = () => (cursor ??= import("./cursor.js"));
+const keyboard = () => script("cursor");
 document.addEventListener(
   "focusin",
   ({ target }) => target.id === "map" && keyboard().then((k) => k.focus()),
@@ -186,10 +185,5 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("ping", ({ detail }) => {
   if (detail.brings || detail.place === map()?.dataset.place) pings().then((code) => code.hear(detail));
 });
-document.addEventListener("polled", () =>
-  pings().then(
-    (code) => code.poll(),
-    () => {},
-  ),
-);
+document.addEventListener("polled", () => pings().then((code) => code.poll()));
 if (location.hash.startsWith("#at=")) pings().then((code) => code.arrive());

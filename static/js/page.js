@@ -8,7 +8,15 @@ export const parse = (html) => new DOMParser().parseFromString(html, "text/html"
 export const announce = (name) => document.dispatchEvent(new Event(name));
 
 /** Ends a task, as a slow phone hears no tap during one. */
-export const pause = () => new Promise((resume) => setTimeout(resume));
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+/** Browsers remember an import that failed, so a script is imported only once it has been fetched. */
+async function importWhenThere(url) {
+  while (!(await fetch(url).then((got) => got.ok && got.text(), () => false))) await pause(2000);
+  return import(url);
+}
+const scripts = {};
+export const script = (name) => (scripts[name] ??= importWhenThere(new URL(`${name}.js`, import.meta.url)));
 
 export function notify(text) {
   document.getElementById("connection").textContent = text;

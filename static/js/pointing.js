@@ -1,5 +1,6 @@
 // What pings and the ruler share: a layer over the map, a bar of words and buttons, and the tool in hand.
 import { map, takeUp } from "./map.js";
+import { script } from "./page.js";
 import { inSight } from "./viewport.js";
 
 export const el = (name, properties) => Object.assign(document.createElement(name), properties);
@@ -78,10 +79,7 @@ const asPen = (tool) => ({
 });
 
 export async function toggle(name, byKeyboard) {
-  const [{ tool }] = await Promise.all([
-    name === "ruler" ? import("./ruler.js") : import("./pings.js"),
-    styled,
-  ]);
+  const [{ tool }] = await Promise.all([script(name === "ruler" ? "ruler" : "pings"), styled]);
   const was = inHand?.name;
   closeBar();
   if (was === name) return;

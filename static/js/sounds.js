@@ -1,4 +1,5 @@
 // Sounds are off, and are not fetched, until someone turns them on, on this device.
+import { script } from "./page.js";
 const KEY = "guidepost:sounds";
 let audio, voices;
 let on = false;
@@ -20,7 +21,7 @@ export function sound(name, delay = 0) {
 async function wake() {
   if (!on) return;
   audio ??= new AudioContext();
-  [voices] = await Promise.all([import("./voices.js"), audio.resume()]);
+  [voices] = await Promise.all([script("voices"), audio.resume()]);
 }
 
 function showSwitches() {

@@ -1,5 +1,5 @@
 // Words how long the table has waited, calls its viewer to their turn, and tells the server that they are here.
-import { page, refresh } from "./page.js";
+import { page, refresh, script } from "./page.js";
 
 const MINUTE = 60000;
 const LIVE = 5; // minutes; a shorter wait is just play
@@ -34,7 +34,7 @@ function wordTimes() {
 function showCall() {
   const [was, now] = [called, (called = call()?.call)];
   document.title = now && isBehind() ? `${now} · ${title}` : title;
-  if (now !== was && wishes()) import("./alerts.js").then((alerts) => alerts.raise(now, call()?.table));
+  if (now !== was && wishes()) script("alerts").then((alerts) => alerts.raise(now, call()?.table));
 }
 
 function wishes() {
@@ -97,7 +97,7 @@ try {
 } catch {
   // As in `remember`.
 }
-if (wishes()) import("./alerts.js");
+if (wishes()) script("alerts");
 wordTimes();
 showCall();
 beHere();

@@ -1,4 +1,5 @@
 // How large the map is drawn, and which part of it is in its window.
+import { script } from "./page.js";
 const SQUARE = 42; // pixels; the least that a finger can hit
 const MOST = 180;
 const PENCIL = 16; // the least to draw on
@@ -130,7 +131,7 @@ function closeIn(isNew) {
 function follow() {
   if (!map() || !frame().closest(".table")) return;
   const { mode } = map().dataset;
-  if (mode === "watch" && !screen) return import("./screen.js").then((code) => follow((screen = code)));
+  if (mode === "watch" && !screen) return script("screen").then((code) => follow((screen = code)));
   fill();
   const now = [map(), span().width, span().height, frame().clientWidth, frame().clientHeight];
   const differs = now.findIndex((each, place) => each !== sized?.[place]);

@@ -89,9 +89,7 @@ def visit(chromium):
         options = {"reduced_motion": "reduce"} | options
         context = chromium.new_context(**PHONE if phone else LAPTOP, **options)
         context.set_default_timeout(PATIENCE)
-        context.on(
-            "weberror", lambda error: errors.append(f"{error.page and error.page.url}: {error.error.stack}")
-        )
+        context.on("weberror", lambda each: errors.append((each.page, each.error.message, each.error.stack)))
         context.on("console", lambda said: CSP.search(said.text) and errors.append(said.text))
         context.add_init_script(NO_LONG_PRESS)
         contexts.append(context)

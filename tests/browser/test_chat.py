@@ -38,3 +38,12 @@ def test_a_line_is_said_corrected_and_deleted_and_a_phone_with_no_socket_catches
     press(phone, "Delete this roll")
     press(phone, "Delete", ".changing")
     expect(guide.locator("#log li").first).to_contain_text("This roll was deleted.")
+
+
+def test_a_script_that_is_wanted_while_the_server_is_away_comes_when_it_is_back(demo, visit):
+    phone = visit(demo.links["Player"], phone=True)
+    phone.route("**/chatpanel.js", lambda route: route.fulfill(status=502))
+    with phone.expect_response("**/chatpanel.js"):
+        phone.locator(".to-chat").click()
+    phone.unroute("**/chatpanel.js")
+    expect(phone.get_by_label("Say something")).to_be_visible()

@@ -98,6 +98,7 @@ def test_behind_nginx_a_guest_joins_over_tls_and_is_pushed_to_and_no_log_holds_t
     hurt = site.server.as_("guide").post("do/damage/", proxied, target=scene.bram, amount=4)
     assert hurt.status == 200
     expect(phone.get_by_text("19 / 23").first).to_be_attached()
+    phone.close()
 
     headers = site.get("/").headers
     assert (headers["Strict-Transport-Security"], headers["Referrer-Policy"]) == (
