@@ -7,7 +7,7 @@ from datetime import UTC
 
 from django.conf import settings
 
-from guidepost.hosting import database, datadir, files, migrating, pairing
+from guidepost.hosting import database, datadir, files, migrating, own_database
 from guidepost.hosting.backups import layout, reading, restoring, writing
 
 
@@ -15,7 +15,7 @@ def back_up(args: argparse.Namespace) -> int:
     files.must_be_free(args.file, replace=args.replace)
     try:
         with database.in_use():
-            pairing.must_match()
+            own_database.must_match()
             manifest = writing.back_up(args.file)
     except layout.BackupError as error:
         sys.exit(str(error))
@@ -48,6 +48,6 @@ def use_database(args: argparse.Namespace) -> int:
         if migrating.is_behind() and migrating.is_blank():
             migrating.drop_our_tables()
             migrating.apply_all()
-        pairing.record(settings.DATA_DIR)
+        own_database.record(settings.DATA_DIR)
     print(f"The data directory belongs with {database.describe()}.")
     return 0

@@ -13,7 +13,7 @@ from guidepost.hosting import files
 
 KEY_FILE = "secret-key"
 SQLITE_FILE = "guidepost.sqlite3"
-PAIRING_FILE = "database"
+OWN_DATABASE_FILE = "database"
 BACKUPS = "backups"
 FORMAT_FILE = "format"
 FORMAT = 1

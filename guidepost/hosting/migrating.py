@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from guidepost.hosting import database, pairing
+from guidepost.hosting import database, own_database
 from guidepost.hosting.backups.layout import all_tables_at
 
 RECORD = MigrationRecorder.Migration._meta.db_table
@@ -69,7 +69,7 @@ def drop_our_tables() -> None:
 def open_as_it_is() -> None:
     """Creates the database if there is none, but never upgrades it: an older server may be using it."""
     with database.exclusively():
-        pairing.must_match()
+        own_database.must_match()
         if not is_behind():
             return
         if not is_blank():

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from campaigns.live.relay import APPLICATION_NAME
 from campaigns.models import User
-from guidepost.hosting import database, datadir, files, migrating, pairing
+from guidepost.hosting import database, datadir, files, migrating, own_database
 from guidepost.hosting.backups import loading, swapping, writing
 from guidepost.hosting.backups.layout import BackupError, is_hidden, uploads
 from guidepost.hosting.backups.reading import Backup
@@ -39,7 +39,7 @@ def _server_is_running() -> bool:
 def _holds_data() -> bool:
     """A server that was only started once holds none."""
     try:
-        return bool(uploads()) or database.has_rows(*pairing.FIRST_TABLES)
+        return bool(uploads()) or database.has_rows(*own_database.FIRST_TABLES)
     except DatabaseError:
         return True  # damaged
 
@@ -123,7 +123,7 @@ def _into_sqlite(backup: Backup, drafts: swapping.Drafts, removals: list[Path]) 
     with _sqlite_at(draft), connection.cursor() as cursor:  # afresh, so that it reads what the disk holds
         if (found := cursor.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise DatabaseError(f"the new database did not come out whole ({' '.join(found.split())})")
-    pairing.record(drafts.data)
+    own_database.record(drafts.data)
     drafts.write_plan([*_sqlite_files(), *removals], None)
 
 
@@ -131,7 +131,7 @@ def _into_postgresql(backup: Backup, drafts: swapping.Drafts, removals: list[Pat
     with transaction.atomic(), connection.cursor() as cursor:
         migrating.drop_our_tables()
         loading.load(backup)
-        pairing.record(drafts.data)
+        own_database.record(drafts.data)
         (number,) = cursor.execute(swapping.TABLE_NUMBER).fetchone()
         drafts.write_plan(removals, swapping.Commit(connection.settings_dict["NAME"], number))
 
@@ -171,7 +171,7 @@ def restore(backup: Backup, *, replace: bool, with_uploads: bool = True) -> Path
     with database.exclusively():
         _must_be_allowed(replace=replace)
         # The key of a database that is left behind is worth keeping too.
-        aside = writing.name_before("restore") if _holds_data() or pairing.mismatch() else ""
+        aside = writing.name_before("restore") if _holds_data() or own_database.mismatch() else ""
         try:
             _draft(backup, drafts, aside, with_uploads=with_uploads)
         except (OSError, DatabaseError) as error:

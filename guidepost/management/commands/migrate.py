@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from guidepost.hosting import database, datadir, migrating, pairing
+from guidepost.hosting import database, datadir, migrating, own_database
 from guidepost.hosting.backups import upgrades
 
 
@@ -14,7 +14,7 @@ class Command(migrating.Migrate):
             super().handle(*args, **options)
             return
         with database.exclusively():
-            pairing.must_match()
+            own_database.must_match()
             if migrating.is_behind() or options["migration_name"]:
                 if not migrating.is_blank():
                     upgrades.back_up()
@@ -22,4 +22,4 @@ class Command(migrating.Migrate):
                     migrating.drop_our_tables()  # which a first migration may have left half made
             super().handle(*args, **options)
             with datadir.writing(settings.DATA_DIR):
-                pairing.record(settings.DATA_DIR)
+                own_database.record(settings.DATA_DIR)

@@ -35,7 +35,7 @@ class Partner(msgspec.Struct, omit_defaults=True):
 
 def _recorded(folder: Path) -> Partner | None:
     try:
-        return msgspec.json.decode((folder / datadir.PAIRING_FILE).read_bytes(), type=Partner)
+        return msgspec.json.decode((folder / datadir.OWN_DATABASE_FILE).read_bytes(), type=Partner)
     except (FileNotFoundError, msgspec.DecodeError):
         return None
 
@@ -57,7 +57,7 @@ def record(folder: Path) -> None:
                 cursor.execute(f"INSERT INTO {MARK_TABLE} VALUES (%s)", [secrets.token_hex(16)])
         partner.name, partner.mark = connection.settings_dict["NAME"], _mark()
     if partner != _recorded(folder) and datadir.is_writable(folder):
-        files.write_text(folder / datadir.PAIRING_FILE, msgspec.json.encode(partner).decode())
+        files.write_text(folder / datadir.OWN_DATABASE_FILE, msgspec.json.encode(partner).decode())
 
 
 def _sqlite_last_used() -> datetime | None:
