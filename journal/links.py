@@ -31,6 +31,12 @@ class Lead:
     page: JournalPage | None = None
     wanted: str = ""  # the title of the page to write, if there is none
     heading: str = ""  # on that page, or with neither on the page that holds the link
+    typed: Mention | None = None  # for a Guide: under the title that its page had then
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """A place or a foe may keep the name that it shared with a page."""
+        return [self.source, self.typed] if self.typed else [self.source]
 
 
 @dataclass
@@ -53,7 +59,8 @@ class Links:
             if words or fold(title) != page.folded_title:
                 path = title = page.title
             shown = words or title + heading.replace("#", " › ")
-            return Lead(shown, Mention(path + heading, words), page, heading=heading.rpartition("#")[2])
+            source, typed = Mention(path + heading, words), mention if self.reader.guide else None
+            return Lead(shown, source, page, heading=heading.rpartition("#")[2], typed=typed)
         if mention.heading and not mention.path:
             return Lead(words or name[1:], Mention(name, words), heading=name.rpartition("#")[2])
         if not words or self.reader.guide or number in self.own:

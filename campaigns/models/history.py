@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -32,6 +33,7 @@ class Entry(Keyed, Versioned):
     command = models.JSONField()
     events = models.JSONField(default=list)
     changes = models.JSONField(default=list)
+    renames = models.BooleanField(default=False, editable=False)  # so that links find a former name
     for_redo = models.JSONField(
         default=dict, blank=True, help_text="What its undo removed that is in no record."
     )
@@ -52,10 +54,16 @@ class Entry(Keyed, Versioned):
                 fields=["campaign", "undone"], condition=Q(undone__isnull=False), name="steps_to_redo"
             ),
             models.Index(fields=["campaign", "author", "-id"], name="steps_by_author"),
+            models.Index(fields=["campaign", "id"], condition=Q(renames=True), name="steps_that_rename"),
         ]
 
     def __str__(self) -> str:
         return self.headline(guide=True)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            self.renames = any(change.names for change in self.changed)
+        super().save(*args, **kwargs)
 
     @cached_property
     def facts(self) -> list[Fact]:

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
@@ -28,9 +27,11 @@ from journal.models import Audience, JournalPage, Kind
 from journal.readers import Reader
 from journal.running import actions
 from journal.running.actions import Action
+from journal.running.names import Names, Thing
 from rules.core.facts import TableRolled
 from rules.core.play import derived_id
 from rules.core.refusal import Refusal
+from rules.homebrew.library import BESTIARY, SAVED
 from rules.pages import prose
 from rules.pages.tables import read_table
 
@@ -56,19 +57,8 @@ class Board:
         return [each for each in entries if not each.undone and each.created > timezone.now() - FRESH]
 
     @cached_property
-    def named(self) -> dict[str, dict[str, Any]]:
-        """The campaign's things by their folded names, and then by sort. Only a Guide's page asks."""
-        campaign, found = self.page.campaign, dict[str, dict[str, Any]]()
-        sorts = {
-            "fight": campaign.encounters.filter(deleted=None).values("key", "name", "status"),
-            "saved": campaign.saved_encounters.values("key", "name"),
-            "place": campaign.places.filter(deleted=None, lasting=True).values("key", "name"),
-            "foe": campaign.beasts.values("key", "name"),
-        }
-        for sort, rows in sorts.items():
-            for row in sorted(rows.order_by("id"), key=lambda row: row.get("status") != "ended"):
-                found.setdefault(syntax.fold(row["name"]), {})[sort] = row
-        return found
+    def names(self) -> Names:
+        return Names(self.page.campaign)
 
     def is_given(self, treasure: JournalPage) -> bool:
         return treasure.key in self.page.scene.world.taken
@@ -184,43 +174,51 @@ class Buttons:
         url = reverse(route, args=[self.board.page.campaign.pk, key])
         return format_html('<a class="run" href="{}">{}</a>', url, words)
 
-    def _encounter(self, fight: dict[str, Any] | None, saved: dict[str, Any] | None) -> SafeString:
-        if fight and fight["status"] == "prepared":
-            return self._button(actions.Start(fight["key"]), "Start", "run", f"Start {fight['name']}")[0]
-        if fight and fight["status"] != "ended":
-            return self._link("fight", fight["key"], "To the fight")
+    def _encounter(self, lead: Lead, fight: Thing | None, saved: Thing | None) -> SafeString:
+        if fight and fight.status == "prepared":
+            words, label = _naming("Start", fight, lead), f"Start {fight.name}"
+            return self._button(actions.Start(fight.key), words, "run", label)[0]
+        if fight and fight.status != "ended":
+            return self._link("fight", fight.key, _naming("To the fight", fight, lead))
         if saved:
-            words = "Start again" if fight else "Start"
-            return self._button(actions.Start(saved=saved["key"]), words, "run", f"{words}: {saved['name']}")[
-                0
-            ]
-        return self._link("fight", fight["key"], "Fought") if fight else _NOTHING
+            verb = "Start again" if fight else "Start"
+            words, label = _naming(verb, saved, lead), f"{verb}: {saved.name}"
+            return self._button(actions.Start(saved=saved.key), words, "run", label)[0]
+        return self._link("fight", fight.key, _naming("Fought", fight, lead)) if fight else _NOTHING
 
-    def _place(self, place: dict[str, Any]) -> SafeString:
+    def _place(self, lead: Lead, place: Thing) -> SafeString:
         heroes = [hero for hero in self.board.page.scene.heroes.values() if hero.in_play]
-        if heroes and all(hero.place == place["key"] for hero in heroes):
-            return self._link("place", place["key"], "To the party")
-        return self._button(actions.Go(place["key"]), "Go there", "run", f"Go there: {place['name']}")[0]
+        if heroes and all(hero.place == place.key for hero in heroes):
+            return self._link("place", place.key, _naming("To the party", place, lead))
+        words = _naming("Go there", place, lead)
+        return self._button(actions.Go(place.key), words, "run", f"Go there: {place.name}")[0]
 
     def _for(self, lead: Lead, before: str) -> Iterator[SafeString]:
         if lead.page and lead.page.kind == Kind.TABLE:
             yield self.roll_on(lead.page)
         elif lead.page and lead.page.kind == Kind.TREASURE:
             yield self.give(lead.page)
-        names = (syntax.fold(name) for name in (lead.source.name, lead.source.title))
-        things = next(filter(None, map(self.board.named.get, names)), {})
-        yield self._encounter(things.get("fight"), things.get("saved"))
+        things = self.board.names.things(*lead.mentions)
+        yield self._encounter(lead, things.get("fight"), things.get(SAVED))
         if place := things.get("place"):
-            yield self._place(place)
-        if foe := things.get("foe"):
+            yield self._place(lead, place)
+        if foe := things.get(BESTIARY):
             number = int(match[1]) if (match := _NUMBER.search(before[-8:])) else 1
             words = f"Add {number}" if number > 1 else "Add"
-            yield self.button(actions.AddFoes(foe["key"], number), words, f"{words} {foe['name']}")
+            yield self.button(
+                actions.AddFoes(foe.key, number), _naming(words, foe, lead), f"{words} {foe.name}"
+            )
 
     def after_link(self, lead: Lead, before: str) -> SafeString:
         """A player gets none, so their page is the same whatever the name stands for."""
         found = filter(None, self._for(lead, before)) if self.board.page.is_guide else ()
         return format_html_join("", " {}", ((each,) for each in found))
+
+
+def _naming(words: str, thing: Thing, lead: Lead) -> str:
+    """A button says what its thing is called now, if the link does not."""
+    is_named = syntax.fold(thing.name) in map(syntax.fold, (lead.source.name, lead.source.title))
+    return words if is_named else f"{words}: {thing.name}"
 
 
 def _outcome(words: str) -> SafeString:

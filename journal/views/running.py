@@ -12,11 +12,11 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.play import replies, table
 from campaigns.play.views import submission_key
-from journal import syntax, writing
-from journal.links import Lead, known_as
-from journal.models import JournalPage, Kind, Version
+from journal import syntax
+from journal.links import Lead
+from journal.models import JournalPage, Kind
 from journal.readers import Reader
-from journal.running import sheets
+from journal.running import names, sheets
 from journal.running.actions import Tap
 from journal.running.buttons import SPOT, Board, Buttons
 from rules.core.play import derived_id
@@ -58,11 +58,7 @@ def run(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _looked_up(board: Board, name: str, before: str) -> dict[str, object]:
     """All that an area's link may mean: the page of that title, and the campaign's things of that name."""
-    reader, mention = Reader.at(board.page.seat), syntax.Mention(name)
-    leaf = writing.namesake(reader, name) or writing.namesake(reader, mention.title)
-    if leaf is None and syntax.fold(name) not in board.named:  # it may have been renamed
-        earlier = known_as(Version.objects.filter(page__in=reader.pages()), mention.title)
-        leaf = reader.pages().filter(pk__in=earlier).order_by("pk").first()
+    leaf = names.page_called(Reader.at(board.page.seat), mention := syntax.Mention(name))
     own = leaf and leaf.kind in (Kind.TABLE, Kind.TREASURE)  # which have their buttons in their text
     lead = Lead(name, mention, None if own else leaf)
     found = {"name": name, "leaf": leaf, "buttons": Buttons(board, "", True).after_link(lead, f"{before} ")}

@@ -61,8 +61,8 @@ PARTS = (
     Part(
         "history",
         Entry,
-        "key schema author created fight parent automatic secret command events changes for_redo undone "
-        "undone_by",
+        "key schema author created fight parent automatic secret command events changes renames for_redo "
+        "undone undone_by",
     ),
     Part("questions", WaitingCommand, "key schema author created data"),
     Part(

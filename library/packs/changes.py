@@ -12,6 +12,7 @@ import msgspec
 from django.db.models import F, Max, Min
 
 from campaigns.models import Campaign
+from campaigns.models.history import NOTICE
 from campaigns.play import saving, storage
 from campaigns.play.dice import fair_die
 from journal import merging as text_merging
@@ -20,12 +21,14 @@ from journal.models import Audience, JournalPage, Picture
 from journal.readers import Reader
 from library.packs.pictures import Pictures, size_of
 from rules.core import records
+from rules.core.facts import Narrated
 from rules.core.genres import OWN_GENRE
 from rules.core.play import Play
-from rules.core.records import Record, Records
+from rules.core.records import Change, Record, Records
 from rules.core.refusal import Refusal, require
 from rules.core.scene import AnyScene
 from rules.core.table import People
+from rules.core.telling import Named
 from rules.fight.scaling import likely_party
 from rules.homebrew.designs import BREW, Design, HomebrewRule
 from rules.homebrew.editing import must_fit
@@ -99,7 +102,25 @@ class Changes:
 
     def _save(self, before: Records, scene: AnyScene) -> None:
         after = records.records_of(scene)
-        saving.save(saving.Write(self.campaign, self.reader.user_id), records.changes(before, after), after)
+        changes = records.changes(before, after)
+        saving.save(saving.Write(self.campaign, self.reader.user_id), changes, after)
+        for change in changes:
+            if change.names:
+                self._tell_of_rename(change.key, *change.names)
+
+    def _tell_of_rename(self, key: str, old: str, new: str) -> None:
+        """In the history, where the Guide's own links look for a former name."""
+        fact = Narrated(
+            "A pack renames {who} to {whom}.", who=Named("", old), whom=Named("", new), secret=True
+        )
+        self.campaign.entries.create(
+            author_id=self.reader.user_id or None,
+            automatic=True,
+            secret=True,
+            command=NOTICE,
+            events=records.plain([fact]),
+            changes=records.plain([Change(key, {"name": old}, {"name": new})]),
+        )
 
     def _settle_names(self, before: Records) -> None:
         """Against the Guide's own things. A design that is there already, to the letter, is left out."""

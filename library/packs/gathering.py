@@ -13,8 +13,11 @@ from campaigns.members.seats import Seat
 from campaigns.pictures import uploads
 from campaigns.play import storage
 from journal import links, syntax
+from journal.links import Lead
 from journal.models import TITLE_LENGTH, Kind
 from journal.readers import Reader
+from journal.running.names import Names, page_called
+from journal.syntax import Mention
 from library.packs import opening
 from rules.core.commands import Choice
 from rules.core.play import derived_id
@@ -50,6 +53,7 @@ class Gatherer:
         self.campaign, self.reader = seat.campaign, Reader.at(seat)
         self.scene = scene = storage.read(self.campaign).state.scene()
         self.maker = Maker(scene, self._picture, lambda key: self._wanted.append(f"{BESTIARY}:{key}"))
+        self._names = Names(self.campaign)
         self._wanted: list[str] = []
         self._pictures: dict[str, bytes] = {}
         pages = self.reader.pages().order_by("order", "id").values_list("key", "title", "kind")
@@ -83,9 +87,28 @@ class Gatherer:
             self._pictures[f"{name}.webp"] = data
         return f"{name}.webp" if data else ""
 
-    def _follow(self, *texts: str) -> None:
-        for match in syntax.LINK.finditer("\n".join(texts)):
-            self._wanted += self._named.get(syntax.fold(syntax.Mention.typed(match).title), ())
+    def _link(self, lead: Lead) -> str:
+        """Under today's names, as a pack has no history. Its words stay, since a new name may be a secret."""
+        link, things = lead.source, self._names.things(*lead.mentions).values()
+        names = [each.name for each in things if f"{each.kind}:{each.key}" in self._things]
+        self._wanted += [thing for name in (link.title, *names) for thing in self._named[syntax.fold(name)]]
+        names = [name for name in names if not re.search(r"[\[\]|]|%%", name)]  # which no link can hold
+        if not names or {syntax.fold(link.name), syntax.fold(link.title)} & set(map(syntax.fold, names)):
+            return str(link)
+        renamed = Mention(names[0], link.public)
+        return f"{renamed} ({link._replace(words='page')})" if lead.page else str(renamed)
+
+    def _words(self, text: str) -> str:
+        """Of a place."""
+
+        def today(match: re.Match[str]) -> str:
+            typed = link = Mention.typed(match)
+            page = page_called(self.reader, typed)
+            if page and page.folded_title not in (syntax.fold(typed.name), syntax.fold(typed.title)):
+                link = Mention(page.title + typed.heading, typed.public)
+            return self._link(Lead(link.public, link, page, typed=typed))
+
+        return syntax.LINK.sub(today, text)
 
     def _wares(self, text: str) -> None:
         rules = self.offered["homebrew"]
@@ -93,7 +116,8 @@ class Gatherer:
 
     def _page(self, key: str) -> Page:
         row = self.reader.pages().get(key=key)
-        self._follow(text := links.of_page(self.reader, row).source(row.text))
+        known = links.of_page(self.reader, row)
+        text = syntax.rewrite(row.text, lambda place, mention: self._link(known.lead(place, mention)))
         if row.kind in LISTS_ITEMS:
             self._wares(text)
 
@@ -118,7 +142,9 @@ class Gatherer:
         for way in made.exits:
             self._wanted.append(beyond := f"place:{way.to}")
             way.to = _key(beyond) if beyond in self._things else ""
-        self._follow(made.notes, *(text for area in made.areas for text in (area.read_aloud, area.notes)))
+        made.notes = self._words(made.notes)
+        for area in made.areas:
+            area.read_aloud, area.notes = self._words(area.read_aloud), self._words(area.notes)
         self._wares(", ".join(item for each in made.treasures for item in between_commas(each.items)))
         return made
 

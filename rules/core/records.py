@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from rules.core.scene import AnyScene, Computer, Figure, Hero, Item, Purse, Scene, Tag
-from rules.homebrew.library import Library, Shelf
+from rules.homebrew.library import SHELVES, Library, Shelf
 from rules.places.state import Place
 
 if TYPE_CHECKING:
@@ -40,6 +40,12 @@ class Change(msgspec.Struct, omit_defaults=True):
     @property
     def id(self) -> str:
         return self.key.partition(":")[2]
+
+    @property
+    def names(self) -> list[str]:
+        """The old one and the new, if it renames something that a link can name."""
+        sides = [str(side["name"]) for side in (self.before, self.after) if side and "name" in side]
+        return sides if len(sides) == 2 and self.kind in ("fight", "place", *SHELVES) else []
 
     def reversed(self) -> "Change":
         return Change(self.key, self.after, self.before)

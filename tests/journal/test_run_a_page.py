@@ -13,6 +13,7 @@ from tests.cast import Cast, Person
 from tests.factories import CampaignFactory, MembershipFactory
 from tests.journal.pens import downloaded, edit, html, listed, opened, row, write
 from tests.library.archives.tools import exported, imported
+from tests.library.homebrew.tools import make
 from tests.places.dungeons import Delve, dungeon
 from tests.tools.forms import HTMX
 
@@ -99,6 +100,42 @@ def test_links_are_buttons_for_the_guide_and_tell_a_player_nothing(cast):
     assert tap(guide, key, "Start")["HX-Redirect"] == guide.url("fight", fight)
     assert len(cast.scene(fight).party) == 2
     assert cast.scene(fight).fight.started or cast.campaign.waiting.exists()
+
+
+def test_buttons_outlast_renames_and_players_learn_no_new_name(cast, admin):
+    guide, fight, rat = cast.guide, cast.prepare(name="Ford"), make(cast, "foe", name="Rat")
+    dungeon(cast.campaign)
+    guide.do("edit-place", "crypt", name="Crypt")
+    crypt = write(guide, "Crypt")
+    key = write(guide, "Town", "[[Ford]], [[Crypt]], 3 [[Rat]], [[Weir]].")
+    edit(guide, crypt, title="Notes")
+    assert list(offered(guide, key)) == ["Start", "Go there: Crypt", "Add 3"]
+    before = html(cast.owner, key)
+
+    guide.do("edit-place", "crypt", name="Lair")
+    admin.save(cast.campaign.beasts.get(key=rat), {"name": "Wererat"})
+    guide.do("rename-fight", fight, name="Trap")
+    guide.do("rename-fight", fight, name="Weir")
+    guide.post("undo", latest().key)
+    twin = Person(imported(exported(cast.campaign), guide.user), guide.user)
+    expected = "Ford Start: Trap, Notes Go there: Lair, 3 Rat Add 3: Wererat, Weir Start: Trap."
+    assert shown(guide, key) == shown(twin, key) == expected
+    assert html(cast.owner, key) == before
+    assert "Add: Wererat" in guide.get("run-words", name="rat").text  # as an area's notes ask
+
+    make(cast, "foe", name="Rat")
+    tap(guide, key, "Add 3")
+    assert latest().command["entry"] != rat
+
+
+def test_a_renamed_saved_encounter_leads_to_the_fight_that_it_began(cast):
+    guide, key = cast.guide, write(cast.guide, "Town", "[[Ford]]")
+    guide.do("save-as-template", fight := cast.prepare(), name="Ford")
+    saved = cast.campaign.saved_encounters.get().key
+    guide.do("save-design", kind="encounter", entry=saved, values={"name": "Weir"})
+    url = offered(guide, key)["Start: Weir"]
+    assert len({send(guide, url).get("HX-Redirect") for _ in range(2)} - {None}) == 1
+    assert cast.campaign.encounters.exclude(key=fight).get().name == "Weir"
 
 
 @pytest.mark.parametrize("system", ["quickstart", "intrepid"])

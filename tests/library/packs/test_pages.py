@@ -6,18 +6,21 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign
 from campaigns.play import storage
 from journal import writing
 from journal.readers import Reader
 from library.packs import opening
+from library.packs.gathering import Gatherer
 from rules.core.refusal import Refusal
 from rules.packs.contents import Background, Page
 from rules.quickstart.foes.bestiary import BESTIARY
 from rules.registry import SYSTEMS
 from tests.cast import Cast, Person
+from tests.journal.pens import write
 from tests.library.homebrew.tools import make, png
-from tests.library.packs.tools import EXAMPLE, foes, install, zipped
+from tests.library.packs.tools import EXAMPLE, foes, install, take_back, zipped
 from tests.places.dungeons import dungeon
 from tests.tools.forms import error_by, form_values
 
@@ -34,6 +37,31 @@ def download(guide, **picked):
 
 def upload(guide, file):
     return guide.client.post(guide.url("packs"), {"file": file}, follow=True)
+
+
+def test_links_follow_what_an_update_renames_and_go_into_a_pack_under_their_own_words(cast, pack):
+    pack.places["cellar"].areas[0].notes = "[[Noises]], 2 [[Cellar Rat]]"
+    pack.pages["noises"] = Page(title="Noises", kind="table", text="- Wind")
+    install(cast, pack)
+    write(cast.guide, "The Tallyman")
+    key = write(cast.guide, "Mine", "3 [[Cellar Rat]], [[The Tallyman]], [[The Toll Cellar|below]]")
+    pack.foes["rat"]["name"], pack.places["cellar"].name = "Wererat", "Lair"
+    pack.foes["tallyman"]["name"], pack.pages["noises"].title = "Mayor", "Howls"
+    install(cast, pack)
+    assert "Add 3: Wererat" in cast.guide.get("journal-page", key).text
+    assert "A pack renames Cellar Rat to Wererat." in cast.guide.get("history").text
+    assert "Wererat" not in cast.owner.get("history").text
+
+    made = Gatherer(Seat(cast.guide.membership)).pack("Mine", [f"page:{key}"])
+    assert {page.title: page.text for page in made.pages.values()} == {
+        "Howls": "- Wind",
+        "Mine": "3 [[Wererat|Cellar Rat]], [[Mayor|The Tallyman]] ([[The Tallyman|page]]), [[Lair|below]]",
+    }
+    assert [each.areas[0].notes for each in made.places.values()] == [
+        "[[Howls|Noises]], 2 [[Wererat|Cellar Rat]]"
+    ]
+    assert "kept" not in take_back(cast, whole=False).values()
+    assert "Add 3<" in cast.guide.get("journal-page", key).text
 
 
 def test_a_place_brings_what_it_needs_and_plays_in_another_campaign(cast, pack):
