@@ -10,6 +10,7 @@ from django.db.models.lookups import LessThan
 from django.utils.functional import cached_property  # Python 3.11's makes all threads share one lock
 
 from campaigns.models import Campaign, Entry, Membership, Wait
+from campaigns.models.base import by_id
 from campaigns.play import storage
 from campaigns.play.storage import Loaded, StartedFight
 from rules.core.wording import Line
@@ -129,7 +130,7 @@ class Snapshot:
 
     @cached_property
     def waits(self) -> list[Wait]:
-        return list(self.campaign.waits.order_by("id"))
+        return by_id(self.campaign.waits.all())
 
     @cached_property
     def recent(self) -> list[Entry]:

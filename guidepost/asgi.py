@@ -15,11 +15,12 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from campaigns.stack import roomy
 from guidepost.environment import THREADS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "guidepost.settings")
 _django: Any = get_wsgi_application()
-pages: Any = WSGIMiddleware(_django, workers=THREADS)
+pages: Any = WSGIMiddleware(roomy(_django), workers=THREADS)
 
 # These need the apps to be loaded.
 from campaigns.live import sockets  # noqa: E402

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
+from campaigns.stack import roomy
+
 # Those of Django's commands that use the rows. `shell` and `dbshell` stay open, for repairs.
 ON_THE_ROWS = ("axes_", "changepassword", "clearsessions", "createsuperuser", "dumpdata", "flush", "loaddata")
 MAX_FIGHTS = 1_000_000
@@ -184,6 +186,7 @@ def _pass_to_django(argv: list[str]) -> None:
         execute_from_command_line(["guidepost", *argv])
 
 
+@roomy
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     _refuse_rival_rules()

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.stack import roomy
+
 pytest.register_assert_rewrite(
     "tests.rules.easyplay.battles",
     "tests.rules.easyplay.random_play",
@@ -77,6 +79,7 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=list(filter(_is_thorough, items)))
         items[:] = [item for item in items if not _is_thorough(item)]
     for item in items:
+        item.setup, item.runtest = roomy(item.setup), roomy(item.runtest)  # as a server's requests are
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
         elif not ({"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker("django_db")):

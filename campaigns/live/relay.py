@@ -16,6 +16,7 @@ from django.db import close_old_connections, connection
 from campaigns.chat import pushing as chat
 from campaigns.live import notices, pings, pushes, rooms
 from campaigns.models import Campaign
+from campaigns.stack import roomy
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ class Relay(threading.Thread):
         self.lost = False
         self.announced: dict[int, set[int]] = {}
 
+    @roomy
     def run(self) -> None:
         while not self.stopping.is_set():
             try:

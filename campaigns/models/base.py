@@ -1,8 +1,9 @@
 """What the models of several apps share."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from django.conf import settings
 from django.core.validators import RegexValidator
@@ -13,6 +14,7 @@ from django.utils import timezone
 from campaigns import upgrades
 from rules.core.records import Record
 
+Row = TypeVar("Row", bound=models.Model)
 KEPT_DELETED = timedelta(days=30)
 
 
@@ -30,6 +32,11 @@ def in_demo() -> bool:
 
 def current_schema() -> int:
     return upgrades.SCHEMA
+
+
+def by_id(rows: Iterable[Row]) -> list[Row]:
+    """For a few rows that every request reads. `order_by` makes such a query half as dear again."""
+    return sorted(rows, key=lambda row: row.pk)
 
 
 class Versioned(models.Model):

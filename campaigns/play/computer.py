@@ -23,6 +23,7 @@ from campaigns.play.dice import fair_die
 from campaigns.play.storage import Loaded
 from campaigns.play.stored import Outcome, StoredTable
 from campaigns.play.undoable import DEPTH
+from campaigns.stack import roomy
 from campaigns.transactions import OUTAGE
 from rules.computer.beats import play_beat
 from rules.core.dice import Die
@@ -100,6 +101,7 @@ def _seconds_to_wait() -> float:
     return min(IDLE_SECONDS, (soonest - timezone.now()).total_seconds()) if soonest else IDLE_SECONDS
 
 
+@roomy
 def keep_playing(stop: threading.Event, tick: Callable[[], None] = lambda: None) -> None:
     """A thread in each serving process. `tick` does the other timed work, none of which may take long."""
     wait, ticked = 0.0, float("-inf")

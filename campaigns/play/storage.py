@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from operator import itemgetter
 from typing import Any, cast
 
 from django.apps import apps
@@ -14,6 +15,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.loot import purses
 from campaigns.models import Campaign, Membership, WaitingCommand
+from campaigns.models.base import by_id
 from rules.core.records import Change, Records, State, records_of, records_of_world
 from rules.core.scene import STARTED, Computer
 from rules.homebrew.designs import BREW
@@ -70,7 +72,7 @@ class Loaded:
 
 
 def members_of(campaign: Campaign) -> list[Membership]:
-    return list(campaign.memberships.select_related("user").order_by("id"))
+    return by_id(campaign.memberships.select_related("user"))
 
 
 def combatants() -> QuerySet[Any]:
@@ -79,33 +81,33 @@ def combatants() -> QuerySet[Any]:
 
 def designs(campaign: Campaign, shelf: str) -> QuerySet[Any]:
     relation = {BREW: "homebrew_rules", BESTIARY: "beasts", SAVED: "saved_encounters"}[shelf]
-    rows: QuerySet[Any] = getattr(campaign, relation).order_by("id")
+    rows: QuerySet[Any] = getattr(campaign, relation).all()
     return rows
 
 
 def _shelf(campaign: Campaign, shelf: str) -> Records:
-    return {row.key: row.record() for row in designs(campaign, shelf)}
+    return {row.key: row.record() for row in by_id(designs(campaign, shelf))}
 
 
 def _load_party(loaded: Loaded, about: list[str | None]) -> None:
     campaign, records = loaded.campaign, loaded.state.records
     keys = {}
-    for hero in campaign.characters.order_by("id"):
+    for hero in by_id(campaign.characters.all()):
         records[f"hero:{hero.key}"] = hero.record()
         loaded.players[hero.key], keys[hero.pk] = hero.player_id, hero.key
         if hero.away and hero.key in about:
             loaded.state.left_behind[hero.key] = purses.left_by(campaign, hero.key)
     for kind, things in (("item", campaign.items), ("tag", campaign.tags)):
-        for row in things.order_by("id").values("key", "holder", *things.model.COLUMNS):
-            key = row.pop("key")
-            records[f"{kind}:{key}"] = row | {"holder": keys.get(row["holder"])}
+        for row in sorted(things.values(), key=itemgetter("id")):
+            columns = {name: row[name] for name in things.model.COLUMNS}
+            records[f"{kind}:{row['key']}"] = {"holder": keys.get(row["holder_id"])} | columns
 
 
 def _load_place(loaded: Loaded, place: Any) -> None:
     if place:
         records = loaded.state.records
         records[f"place:{place.key}"] = place.record()
-        residents = place.residents.order_by("id") if place.lasting or place.key == loaded.fight else ()
+        residents = by_id(place.residents.all()) if place.lasting or place.key == loaded.fight else ()
         records |= {f"resident:{place.key}/{row.key}": row.record() for row in residents}
 
 
@@ -114,11 +116,11 @@ def _load_fights(loaded: Loaded, about: list[str | None]) -> None:
     campaign, records = loaded.campaign, loaded.state.records
     # The campaign is named on both sides so that each can use an index, however many fights are over.
     wanted = Q(campaign=campaign, status__in=STARTED) | Q(campaign=campaign, key=loaded.fight or "")
-    rows: QuerySet[Any] = campaign.encounters.model.objects.filter(wanted).order_by("-id")
+    rows: QuerySet[Any] = campaign.encounters.model.objects.filter(wanted)
     if loaded.fight:  # its map comes along, and no other
         rows = rows.alias(map=FilteredRelation("place", condition=Q(key=loaded.fight))).select_related("map")
-    encounters = {row.pk: row for row in rows}
-    figures = list(combatants().filter(encounter__in=list(encounters)).order_by("id"))
+    encounters = {row.pk: row for row in reversed(by_id(rows))}
+    figures = by_id(combatants().filter(encounter__in=list(encounters))) if encounters else []
     loaded.encounter_ids = {row.key: pk for pk, row in encounters.items()}
     loaded.started = [
         StartedFight(row.key, row.name, row.status, {each.key for each in figures if each.encounter_id == pk})
@@ -158,7 +160,7 @@ def load(campaign: Campaign, fight: str | None = None, about: Iterable[str | Non
     _load_fights(loaded, about)
     state.records |= {f"{BREW}:{key}": record for key, record in _shelf(campaign, BREW).items()}
     state.fetch = partial(_shelf, campaign)  # the library is read only when a rule opens it
-    loaded.waiting = list(campaign.waiting.order_by("id"))
+    loaded.waiting = by_id(campaign.waiting.all())
     return loaded
 
 
