@@ -109,6 +109,7 @@ class Foe(scene.Foe, kw_only=True):
     blaster: Annotated[bool, Meta(title="Fires a blaster")] = False
     turn: Turn = field(default_factory=Turn)
     blow: Blow | None = None
+    struck: dict[str, Count] = {}  # how often it has attacked each hero in this fight
     airborne: Annotated[bool, Meta(title="Airborne")] = False
 
 

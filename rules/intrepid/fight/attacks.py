@@ -9,6 +9,7 @@ from rules.core.dice import Throw
 from rules.core.facts import AttackOutcome
 from rules.core.modifiers import Number
 from rules.core.refusal import Refusal, require
+from rules.core.stored import MAX_COUNT
 from rules.fight import sightlines
 from rules.fight.managing import must_be_open
 from rules.fight.muster import reveal
@@ -96,6 +97,8 @@ class Attack(TurnCommand, frozen=True, kw_only=True):
         play.paid[f"{attacker.id}/attack"] += 1
         if isinstance(attacker, Foe):
             reveal(play, attacker)
+            times = min(MAX_COUNT, attacker.struck.get(target.id, 0) + 1)
+            attacker.struck = attacker.struck | {target.id: times}  # copies of a hostile share the first one
         roll = play.roll(throw_for(scene, attacker), target)
         attacker.turn.attacked = scene.the_fight().round
         attacker.blow = blow = Blow(

@@ -122,6 +122,8 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         admit(play, self.newcomers(scene))
         for figure in scene.combatants():
             figure.turn, figure.blow = Turn(), None
+        for foe in scene.foes.values():
+            foe.struck = {}
         start_phase(play, "heroes")
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
+from rules.core.play import derived_id
 from rules.core.refusal import require
 from rules.fight import going
 from rules.fight.managing import must_be_current, must_be_running
@@ -24,8 +25,8 @@ from rules.intrepid.state import Command, Figure, Foe, Hero, Play, Scene
 HOLD = "hold"
 TACTICS = (
     "Hostiles spread their attacks over the heroes, each taking the nearest and then the weakest of those "
-    "least attacked. One without a blaster moves towards its target. One who sees no hero goes to "
-    "find a shot."
+    "least attacked in this round, and then in this fight. Lots settle a tie. One without a blaster moves "
+    "towards its target. One who sees no hero goes to find a shot."
 )
 
 
@@ -39,6 +40,20 @@ def idle(scene: Scene) -> list[Foe]:
     """The hostiles that have yet to act, and whose attack is not waiting for a die."""
     foes = (each for each in yet_to_act(scene) if isinstance(each, Foe))
     return [foe for foe in foes if not scene.reserved.get(f"{foe.id}/attack")]
+
+
+def _by_lot(scene: Scene) -> list[Hero]:
+    """Those standing, in an order that owes nothing to when they joined.
+
+    It holds for the round, so a proposal is the same each time that it is drawn.
+    """
+    fight, standing = scene.the_fight(), (hero for hero in scene.fighters() if hero.up)
+    return sorted(standing, key=lambda hero: derived_id(f"{fight.id}/{fight.round}", hero.id))
+
+
+def _least(heroes: list[Hero], attacks: Counter[str]) -> list[Hero]:
+    fewest = min(attacks[hero.id] for hero in heroes)
+    return [hero for hero in heroes if attacks[hero.id] == fewest]
 
 
 def _remoteness(foe: Foe, hero: Hero) -> tuple[int, int, float]:
@@ -112,18 +127,20 @@ def propose(
     """
     wishes, squares = wishes or {}, squares or {}
     scene = replace(scene, place=scene.place and structs.replace(scene.place))
-    standing = {hero.id: hero for hero in scene.fighters() if hero.up}
+    standing = {hero.id: hero for hero in _by_lot(scene)}
     foes, orders = idle(scene)[:most], []
-    attacked = Counter(wishes.get(foe.id) for foe in foes)
+    attacked = Counter(wishes.get(foe.id, "") for foe in foes)
     blows = (foe.blow for foe in scene.foes.values() if foe.blow)
     attacked.update(blow.target for blow in blows if blow.round == scene.the_fight().round)
+    so_far: Counter[str] = Counter()
+    for foe in scene.foes.values():
+        so_far.update(foe.struck)
     for foe in foes:
         wish = wishes.get(foe.id, "")
         target = standing.get(wish)
         hunts = not (target or wish == HOLD or (foe.hidden and not ambush))
         if hunts and (open_to_it := _within_a_move(scene, foe, standing.values())):
-            fewest = min(attacked[hero.id] for hero in open_to_it)
-            spared = (hero for hero in open_to_it if attacked[hero.id] == fewest)
+            spared = _least(_least(open_to_it, attacked), so_far)
             target = min(spared, key=partial(_remoteness, foe))
             attacked[target.id] += 1
         to = (

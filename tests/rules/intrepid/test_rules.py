@@ -214,6 +214,29 @@ def test_the_proposal_spreads_attacks_bends_to_the_guide_and_ends_the_round():
     assert game["spy"].hidden
 
 
+@pytest.mark.parametrize("columns", [1, 6])
+def test_every_hero_is_attacked_before_any_is_attacked_again(columns):
+    heroes = {f"h{n}": SCOUT | {"at": [n % columns, 4]} for n in range(6)}
+    game, targets = Game(kai=None, lia=None, gun=DROID, **heroes), []
+    for _ in range(3):
+        game.do("next-phase")
+        game.do("hostile-phase", 10, 10, orders=(orders := tactics.propose(game.scene)))
+        targets += [each.target for each in orders]
+    assert sorted(targets) == list(heroes)
+
+
+def test_a_tie_goes_by_lot_whoever_joined_first():
+    game = Game()
+    game.do("next-phase")
+    scene, targets = game.scene, []
+    for scene.fight.id in map(str, range(100)):
+        orders = tactics.propose(scene)
+        scene.party.reverse()
+        assert tactics.propose(scene) == orders
+        targets.append(orders[0].target)
+    assert 40 <= targets.count("kai") <= 60
+
+
 def test_of_equal_targets_a_hostile_takes_the_one_straight_ahead():
     game = Game(lia=SCOUT | {"at": [0, 2]}, bot=DROID | {"at": [3, 2]})
     game.do("next-phase")
