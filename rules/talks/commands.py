@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.core.commands import Command, HeroCommand
 from rules.core.facts import Explored
 from rules.core.play import Play
-from rules.core.refusal import Refusal, require
+from rules.core.refusal import Refusal, Unsettled, require
 from rules.core.scene import AnyScene, Tag
 from rules.core.stored import MAX_COUNT
 from rules.ground.grid import distance
@@ -138,12 +138,20 @@ class ResumeTalk(HeroCommand[AnyScene], frozen=True, kw_only=True):
         _begin(play, self.the_talk(play.scene))
 
 
+def held_up(scene: AnyScene, hero: str) -> str:
+    """Why that hero must wait, if another has chosen first."""
+    other = next((each for each in standing.holders(scene) if each.id != hero), None)
+    return f"Waiting for {other.name}’s check." if other else ""
+
+
 def _on_the_table(scene: AnyScene, hero: str, key: str) -> Talk:
     scene.the_place()
     talk, first = standing.open_talk(scene), standing.occasion(scene)
     if not (talk and first) or talk.key != key or (first.when == "fight") != bool(scene.fight):
         raise Refusal(TOO_LATE, code="stale")
     square_of(scene, scene.hero(hero))
+    if reason := held_up(scene, hero):
+        raise Unsettled(reason)
     return talk
 
 
@@ -209,6 +217,7 @@ class Choose(HeroCommand[AnyScene], frozen=True, kw_only=True):
         scene, place, hero = play.scene, play.scene.the_place(), play.scene.hero(self.hero)
         (talk, reply), story = self.picked(scene), place.story
         rolls, helped = needs_a_roll(scene, reply), is_helped(scene, reply)
+        play.paid[standing.hold_of(hero.id)] += 1
         play.tell(Explored("chose", reply.label), hero)
         self._pay(play, hero, reply)
         passed = not rolls or referee_of(scene).tries(play, hero, reply.check, reply.label, helped=helped)

@@ -13,6 +13,16 @@ from rules.talks.state import Outcome, Reply, Talk
 FIGHT = Reply(label="Fight", times=0, outcome=Outcome(fight=True))
 
 
+def hold_of(hero_id: str) -> str:
+    """What a choice reserves while it waits for a die, an offer or a ruling."""
+    return f"{hero_id}/talk"
+
+
+def holders(scene: AnyScene) -> list[Any]:
+    """The heroes whose choice is waiting. It would be lost if the talk moved on."""
+    return [hero for hero in scene.fighters() if hold_of(hero.id) in scene.reserved] if scene.reserved else []
+
+
 def talk_of(place: Place, key: str) -> Talk | None:
     return next((talk for talk in place.talks if talk.key == key), None)
 

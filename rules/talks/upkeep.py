@@ -73,6 +73,8 @@ def lapse(play: Play[AnyScene], before: AnyScene) -> None:
             ]
         elif was.started and (not fight.started or fight.round > was.round > 0):
             story.said = []
+    if standing.holders(scene):  # nobody's walk takes the talk from under a check
+        return
     if scene.exploring and any(isinstance(fact, Moved) and not fact.who.foe for fact in play.facts):
         _after_a_walk(scene)
     if scene.exploring and before.place:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.core.scene import AnyScene
 from rules.places.state import Place
 from rules.talks import standing
-from rules.talks.commands import can_be_left, purse
+from rules.talks.commands import can_be_left, held_up, purse
 from rules.talks.offers import Offer, offers
 from rules.talks.state import Passage, Talk
 from rules.views.things import Named, View
@@ -19,6 +19,7 @@ class TalkView(View, frozen=True):
     offers: list[Offer] = []
     labels: list[str] = []  # of the choices, for a viewer with no hero to choose with
     leave: str = ""  # that button's label
+    held_up: str = ""  # why nothing can be chosen for now
     is_standoff: bool = False
     tags: int | None = None  # that the hero can pay with, if a choice costs any
     aside: list[Named] = []  # the talks that can be taken up again
@@ -68,6 +69,7 @@ def talk_view(scene: AnyScene, hero_id: str = "", *, beside_the_key: bool = Fals
         offers=offers(scene, hero_id) if hero_id else [],
         labels=[] if hero_id or scene.fight else [each.label for each in choices],
         leave=_way_out(scene, talk) if hero_id else "",
+        held_up=held_up(scene, hero_id) if hero_id else "",
         tags=len(purse(scene, hero_id)) if hero_id and any(each.cost.minor for each in choices) else None,
         is_standoff=bool(hero_id and scene.exploring and not can_be_left(scene)),
     )

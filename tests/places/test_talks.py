@@ -112,6 +112,21 @@ def test_a_talk_costs_checks_and_remembers_and_a_late_tap_is_refused(cast):
     assert (d.place.story.open, any(door.secret for door in d.place.doors)) == ([], False)
 
 
+def test_nobody_else_ends_a_talk_under_a_check_that_waits(cast):
+    script = [SCRIPT[2] | {"when": "arrival", "choices": [*SCRIPT[2]["choices"], {"label": "Spit"}]}]
+    d = Delve(cast, talks=msgspec.convert(script, Talks))
+    d.guide("open-talk", talk="well")
+    d.guide("choose", hero=cast.bram, talk="well", choice="Drink")  # and is offered Focus
+    with pytest.raises(Refusal, match="Waiting for Bram’s check"):
+        d.guide("leave-talk", hero=cast.wren, talk="well")
+    with pytest.raises(Refusal, match="Waiting for Bram’s check"):
+        d.guide("choose", hero=cast.wren, talk="well", choice="Spit")
+    assert "Waiting for Bram’s check" in cast.other.get("place", d.key).text
+    d.guide("walk", hero=cast.wren, to=(4, 3))
+    d.rule(cast.campaign.waiting.get().value().question.options[0].key)
+    assert d.place.story.chosen == {"well/Drink": 1}
+
+
 def test_a_guide_puts_a_talk_to_the_table_and_undoes_a_choice(cast):
     d = delve(cast, computer=False)
     key = cast.guide.get("place", d.key).text
