@@ -114,6 +114,7 @@ class Policy(Protocol):
     has_death: bool = True
     has_loot: bool = True  # if its book has none, pages speak of loot only once the Guide has awarded some
     has_notebook: bool = False  # the journal's shelves for the notes areas of its book
+    has_roster: bool = False  # a hero with no player is someone who has signed up, and may not come
     consents: frozenset[str] = frozenset()  # a hero's switches that only its player may turn on
     previewed: frozenset[str] = frozenset()  # commands whose form shows the heroes before and after
     routine: frozenset[str] = frozenset()  # moments whose plain answers can be given several at a tap

@@ -18,6 +18,7 @@ from journal.showing import easel
 from rules.core.commands import AnyCommand, hero_choices
 from rules.core.play import derived_id
 from rules.core.refusal import Refusal, require
+from rules.fight.scaling import absentees
 from rules.ground.grid import Square
 from rules.ground.layout import layout_of
 from rules.pages.commands import Buy, GiveTreasure, ReadAloud, Restock, RollTable
@@ -69,6 +70,11 @@ class Tap:
     def free_heroes(self) -> list[str]:
         busy = {each for fight in self.page.loaded.started for each in fight.figures}
         return [each.value for each in hero_choices(self.page.scene) if each.value not in busy]
+
+    @property
+    def fighters(self) -> list[str]:
+        absent = absentees(self.page.scene)
+        return [each for each in self.free_heroes if each not in absent]
 
 
 @dataclass(frozen=True)
@@ -135,15 +141,15 @@ class Start(Action):
     def run(self, tap: Tap) -> None:
         key = self.fight
         if self.saved:
-            key = tap.do("prepare-saved", entry=self.saved, heroes=tap.free_heroes).created("fight")
+            key = tap.do("prepare-saved", entry=self.saved, heroes=tap.fighters).created("fight")
         tap.lead_to("fight", key)
         page = Page(tap.page.seat, key)
         waiting = (row.value() for row in page.loaded.waiting)
         if any(each.fight == key and each.command["do"] == "start" for each in waiting):
             return
         try:
-            if not page.scene.party and tap.free_heroes:
-                tap.do("join", key, heroes=tap.free_heroes)
+            if not page.scene.party and tap.fighters:
+                tap.do("join", key, heroes=tap.fighters)
             tap.do("start", key)
         except Refusal as refusal:  # its own page has what is still to be settled
             tap.text = f"It has not started yet. {refusal.reason}"
@@ -178,7 +184,7 @@ class AddFoes(Action):
         if tap.site and not Page(tap.page.seat, tap.site).scene.fought_over:
             site = tap.site
         if not site:
-            site = tap.do("prepare", heroes=tap.free_heroes).created("fight")
+            site = tap.do("prepare", heroes=tap.fighters).created("fight")
             tap.lead_to("fight", site)
         scene = Page(tap.page.seat, site).scene
         at = self._square(tap, scene) if scene.exploring else None

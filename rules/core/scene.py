@@ -161,6 +161,9 @@ class Fight(Stored, kw_only=True):
         """Names this phase, so that a command from an earlier one can be refused."""
         return f"{self.round}-{self.phase}"
 
+    def keep_secrets(self) -> None:
+        self.notes, self.numbering = "", {}
+
 
 class World(Stored, kw_only=True):
     """What belongs to the whole campaign."""

@@ -13,7 +13,6 @@ from rules.core.commands import (
     Sender,
     as_stored,
     hero_choices,
-    pick_heroes,
 )
 from rules.core.facts import CastChanged, Corrected, FightChanged, Finished, Started
 from rules.core.play import Play, S
@@ -24,10 +23,19 @@ from rules.core.telling import all_named
 from rules.fight import rewards
 from rules.fight.managing import FightName, must_be_open, must_be_settled
 from rules.fight.muster import renumber
+from rules.fight.scaling import absentees
 from rules.ground.boards import Board
 from rules.ground.positions import place
 
 Heroes = Annotated[tuple[str, ...], Meta(title="Heroes")]
+
+
+def roll_call(scene: AnyScene) -> Hint:
+    """Every living hero, with those who are here ticked."""
+    absent, note = absentees(scene), "Has not joined."
+    choices = [Choice(c.value, c.label, note if c.value in absent else "") for c in hero_choices(scene)]
+    choices.sort(key=lambda each: each.value in absent)
+    return Hint(choices, initial=[each.value for each in choices if each.value not in absent])
 
 
 def must_be_new(scene: AnyScene, heroes: tuple[str, ...]) -> None:
@@ -58,7 +66,7 @@ class Prepare(Command[S], frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, scene: S, sender: Sender, given: Given) -> Hints:
-        return {"heroes": pick_heroes(scene), "map": Hint(initial=True)}
+        return {"heroes": roll_call(scene), "map": Hint(initial=True)}
 
     def check(self, scene: S) -> None:
         must_be_new(scene, self.heroes)
@@ -97,7 +105,7 @@ class Start(Command[S], frozen=True, kw_only=True):
 def _absent(scene: AnyScene) -> list[Choice]:
     """The heroes who could be added."""
     party = set(scene.party)
-    absent = [choice for choice in hero_choices(scene) if choice.value not in party]
+    absent = [choice for choice in roll_call(scene).choices or () if choice.value not in party]
     require(absent, "Every living hero is in it already.")
     if scene.the_fight().started:
         if free := [choice for choice in absent if choice.value not in scene.elsewhere]:

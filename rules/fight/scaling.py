@@ -15,6 +15,12 @@ def suits(foe: Mapping[str, Any], heroes: int) -> bool:
     return least <= heroes <= (most or heroes)
 
 
+def absentees(scene: AnyScene) -> set[str]:
+    """Those on an event's roster who have not joined."""
+    unplayed = scene.unplayed if scene.unplayed and scene.system.has_roster else ()
+    return {each for each in unplayed if each in scene.heroes and not scene.is_companion(each)}
+
+
 def likely_party(scene: AnyScene) -> int:
     """Until it is known who comes."""
     return sum(hero.status != "dead" for hero in scene.heroes.values()) or USUAL_PARTY

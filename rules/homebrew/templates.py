@@ -5,17 +5,17 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender, pick_heroes
+from rules.core.commands import Choice, Command, Given, Hint, Hints, Sender
 from rules.core.facts import FightChanged
 from rules.core.play import Play
 from rules.core.records import plain
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.core.stored import NAME_LENGTH, OptionalName
-from rules.fight.encounters import Heroes, must_be_new
+from rules.fight.encounters import Heroes, must_be_new, roll_call
 from rules.fight.managing import FightName
 from rules.fight.muster import give_number, must_hold, renumber
-from rules.fight.scaling import likely_party
+from rules.fight.scaling import likely_party, suits
 from rules.ground import positions
 from rules.ground.grid import Square
 from rules.homebrew.designs import SavedEncounter
@@ -58,7 +58,8 @@ def snapshot(scene: AnyScene) -> SavedEncounter:
 
 def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids: list[str]) -> None:
     """`ids` are for the fight and then each foe."""
-    wanted = saved.foes_for(len(set(heroes)) or likely_party(scene))
+    size = len(set(heroes)) or likely_party(scene)
+    wanted, others = saved.foes_for(size), [foe for foe in saved.foes if not suits(foe, size)]
     must_hold(len(wanted))
     system, unreadable = system_of(scene), f"{saved.name} cannot be read. "
     shared = _some(saved, ("name", "notes"))
@@ -68,8 +69,9 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
         place.picture, place.fog, place.dark = saved.picture, saved.fog, saved.dark
     foes = [
         converted(foe | {"id": foe_id, "hp": 0}, system.foe_type, unreadable)
-        for foe, foe_id in zip(wanted, ids[1:], strict=False)
+        for foe, foe_id in zip([*wanted, *others], ids[1:], strict=False)
     ]
+    foes, reserves = foes[: len(wanted)], foes[len(wanted) :]
     scene.party, scene.foes = list(dict.fromkeys(heroes)), {}
     for hero in scene.fighters():
         hero.at = None
@@ -89,6 +91,7 @@ def lay_out(scene: AnyScene, saved: SavedEncounter, heroes: tuple[str, ...], ids
     squares: dict[str, Square | None] = {key: at for key, at in saved.squares.items() if key in scene.party}
     squares |= {key: spare.pop(0) if spare else nearby for key in scene.party if key not in squares}
     system.workshop.line_up(scene, squares)
+    system.workshop.hold_back(scene, reserves)
 
 
 class SaveAsTemplate(Command[AnyScene], frozen=True, kw_only=True):
@@ -137,7 +140,7 @@ class PrepareSaved(Command[AnyScene], frozen=True, kw_only=True):
     def hints(cls, scene: AnyScene, sender: Sender, given: Given) -> Hints:
         choices = [Choice(each.id, each.name, each.facts(scene)) for each in SavedEncounter.all_in(scene)]
         require(choices, "No encounter has been saved yet. Open one, and save it as a template.")
-        return {"entry": Hint(choices), "heroes": pick_heroes(scene)}
+        return {"entry": Hint(choices), "heroes": roll_call(scene)}
 
     def run(self, play: Play[AnyScene]) -> None:
         saved = find(play.scene, SavedEncounter, self.entry, "entry")

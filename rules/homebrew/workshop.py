@@ -45,6 +45,9 @@ class Workshop:
         for hero_id, square in squares.items():
             positions.place(scene, scene.heroes[hero_id], square)
 
+    def hold_back(self, scene: AnyScene, foes: list[Any]) -> None:
+        """Keep a new encounter's foes for other sizes of party, in a game where heroes walk in."""
+
     def rules_changed(self, play: Play[Any]) -> None:
         """Bring the sheets into line after an edit to gear or a talent."""
 

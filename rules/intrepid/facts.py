@@ -78,6 +78,12 @@ class Scaled(Fact, frozen=True):
     percent: int
 
 
+class Fitted(Fact, frozen=True):
+    heroes: int
+    came: int
+    went: int
+
+
 class Mastered(Fact, frozen=True):
     offense: Part
     defense: Part
@@ -99,5 +105,5 @@ class Enrolled(Fact, frozen=True):
 
 AnyFact = (
     SharedFact | Struck | Announced | Reported | Declared | Fell | Swept | Recovered | Acted | Scaled
-    | Mastered | Consented | Enrolled
+    | Fitted | Mastered | Consented | Enrolled
 )  # fmt: skip

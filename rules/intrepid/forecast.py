@@ -13,7 +13,7 @@ from rules.intrepid.fight.encounters import welcome
 from rules.intrepid.fight.harm import set_hp
 from rules.intrepid.fight.movement import Move, deploy
 from rules.intrepid.fight.turns import NextPhase, pending, yet_to_act
-from rules.intrepid.foes import tactics
+from rules.intrepid.foes import reserves, tactics
 from rules.intrepid.foes.hostiles import ScaleFoes
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.editing import READY_KITS
@@ -58,6 +58,8 @@ class IntrepidTactician:
         scene.party += [hero.id for hero in coming]
         if coming:
             deploy(scene, coming)
+        if scene.the_fight().status == "prepared":
+            reserves.refit(scene, len(scene.party))
 
     def rest(self, scene: Scene) -> None:
         for hero in scene.fighters():
@@ -107,7 +109,7 @@ class IntrepidTactician:
         return {
             "Rolls": [*rolls, "Nobody dies: at 0 HP a hero is out of the scene."],
             "Heroes": [
-                "All who are in the encounter take part, and so do those who are free to walk into it.",
+                "All who are in the encounter take part, and so do those who have joined and may walk in.",
                 "Stand-ins for a larger turnout take after the campaign’s heroes, or else the ready ones.",
                 "Each attacks the hostile in sight that has the least HP, and never another hero.",
                 "They move only to get a hostile in sight, as an attack has no range limit.",

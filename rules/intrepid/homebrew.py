@@ -10,6 +10,7 @@ from rules.ground.grid import Square
 from rules.ground.positions import walled
 from rules.homebrew.designs import Beast
 from rules.homebrew.workshop import Workshop
+from rules.intrepid.fight.encounters import left_out
 from rules.intrepid.fight.movement import deploy
 from rules.intrepid.foes.hostiles import Blaster, Hp, muster
 from rules.intrepid.heroes import masteries
@@ -68,10 +69,15 @@ class IntrepidWorkshop(Workshop):
 
     def line_up(self, scene: Scene, squares: Mapping[str, Square | None]) -> None:
         """Heroes share squares, so any number of them fit."""
-        scene.the_fight().excused = [hero_id for hero_id in scene.heroes if hero_id not in scene.party]
+        scene.the_fight().excused = left_out(scene, scene.party)
         for hero_id, square in squares.items():
             scene.heroes[hero_id].at = square if square and not walled(scene, square) else None
         deploy(scene, [hero for hero in scene.fighters() if hero.at is None])
+
+    def hold_back(self, scene: Scene, foes: list[Foe]) -> None:
+        for foe in foes:
+            self.refresh(scene, foe)
+        scene.the_fight().reserves = foes
 
 
 WORKSHOP = IntrepidWorkshop()

@@ -130,6 +130,11 @@ class Fight(scene.Fight, kw_only=True):
     sent: Count = 0  # the latest round whose hostiles' phase was sent as a whole
     departed: dict[str, Departure] = {}
     report: list[str] = []
+    reserves: list[Foe] = []  # see foes.reserves
+
+    def keep_secrets(self) -> None:
+        super().keep_secrets()
+        self.reserves = []
 
 
 Figure = Hero | Foe

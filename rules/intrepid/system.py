@@ -8,7 +8,7 @@ from rules.heroes import freeform
 from rules.heroes.rosters import Rostering
 from rules.intrepid import homebrew
 from rules.intrepid.fight import attacks, battle, encounters, harm, movement, turns
-from rules.intrepid.foes import hostiles, tactics
+from rules.intrepid.foes import hostiles, reserves, tactics
 from rules.intrepid.forecast import IntrepidTactician
 from rules.intrepid.heroes import editing, roster
 from rules.intrepid.referee import IntrepidReferee
@@ -24,7 +24,7 @@ from rules.system import QuickJoining, System
 
 _MODULES: tuple[Any, ...] = (
     *(shared, freeform),
-    *(attacks, battle, encounters, harm, editing, hostiles, movement, roster, tactics, turns),
+    *(attacks, battle, encounters, harm, editing, hostiles, movement, reserves, roster, tactics, turns),
 )
 COMMANDS = by_key(*(module.COMMANDS for module in _MODULES))
 
@@ -35,6 +35,7 @@ class Intrepid(System, QuickJoining, Rostering):
     blurb = "For large groups beside another game’s chat: 25 HP, two masteries and one d20."
     has_death = False
     has_loot = False
+    has_roster = True
     consents = frozenset({"pvp", "accepts"})
     primer = PRIMER
     version = 1

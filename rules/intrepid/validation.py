@@ -51,6 +51,8 @@ def _figure(figure: Figure) -> None:
 
 
 def _fight(scene: Scene, fight: Fight) -> None:
+    for foe in fight.reserves:
+        _figure(foe)
     terms = fight.terms
     require(not terms or checked(terms) == terms, "Only target mode has a number or a fixed damage.")
     if fight.started:

@@ -57,6 +57,9 @@ def sentence(fact: facts.AnyFact) -> str:
             return f"The Guide corrects {whom}: {hp.after} of {most.after} HP."
         case facts.Scaled():
             return f"The hostiles’ HP is scaled to {fact.percent}%."
+        case facts.Fitted():
+            changes = (f"{n} {way}" for n, way in ((fact.came, "in"), (fact.went, "out")) if n)
+            return f"The hostiles are fitted to a turnout of {fact.heroes}: {listed(changes)}."
         case facts.Mastered():
             masteries = listed(f"{each.label} {signed(each.value)}" for each in (fact.offense, fact.defense))
             name = who.name if fact.was in ("", who.name) else f"{fact.was}, now {who},"

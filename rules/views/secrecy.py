@@ -39,7 +39,7 @@ def mask(scene: AnyScene) -> None:
     for key in [key for key, rule in scene.homebrew.items() if rule.is_secret(scene)]:
         del scene.homebrew[key]
     if scene.fight:
-        scene.fight.notes, scene.fight.numbering = "", {}
+        scene.fight.keep_secrets()
     if scene.place and known:
         onward = {way.at for way in scene.place.exits if way.to and scene.computer == "guide"}
         scene.place = fog.as_known(scene.place)

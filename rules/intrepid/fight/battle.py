@@ -16,6 +16,7 @@ from rules.intrepid.fight.attacks import terms_of
 from rules.intrepid.fight.encounters import admit, departure, is_known, record_consequence, welcome
 from rules.intrepid.fight.harm import restore
 from rules.intrepid.fight.turns import is_fresh_round, must_be_resolved, start_phase
+from rules.intrepid.foes.reserves import fit
 from rules.intrepid.state import MAX_HP, Command, Hero, Line, Mode, Outcome, Play, Scene, Terms, Turn
 
 MODES = [
@@ -103,6 +104,8 @@ class SetObjective(Command, frozen=True, kw_only=True):
 
 
 class Start(encounters.Start[Scene], frozen=True, kw_only=True):
+    as_laid_out: bool = False  # the Guide wants these hostiles, whoever has come
+
     def check(self, scene: Scene) -> None:
         fight = scene.the_fight()
         require(fight.status == "prepared", "The fight has already started.", code="stale")
@@ -117,9 +120,13 @@ class Start(encounters.Start[Scene], frozen=True, kw_only=True):
         return Announced(scene.the_fight().name, terms, group=all_named(scene.fighters()))
 
     def run(self, play: Play) -> None:
-        scene = play.scene
+        scene, newcomers = play.scene, self.newcomers(play.scene)
+        if self.as_laid_out:
+            scene.the_fight().reserves = []
+        else:
+            fit(play, len(scene.party) + len(newcomers))
         self.begin(play)
-        admit(play, self.newcomers(scene))
+        admit(play, newcomers)
         for figure in scene.combatants():
             figure.turn, figure.blow = Turn(), None
         for foe in scene.foes.values():

@@ -12,6 +12,7 @@ from rules.core.refusal import Forbidden
 from rules.core.telling import all_named
 from rules.fight import encounters
 from rules.fight.managing import must_be_open
+from rules.fight.scaling import absentees
 from rules.intrepid.chat import one_line
 from rules.intrepid.fight.attacks import lapse
 from rules.intrepid.fight.movement import deploy
@@ -30,7 +31,15 @@ def is_welcome(scene: Scene, hero: Hero) -> bool:
 
 
 def welcome(scene: Scene) -> list[Hero]:
-    return [hero for hero in scene.heroes.values() if is_welcome(scene, hero)]
+    """Those who are here to come in. An absentee walks in on joining."""
+    absent = absentees(scene)
+    return [hero for hero in scene.heroes.values() if hero.id not in absent and is_welcome(scene, hero)]
+
+
+def left_out(scene: Scene, picked: Sequence[str]) -> list[str]:
+    """Those whom the Guide has passed over, which does not go for absentees."""
+    absent = absentees(scene)
+    return [hero_id for hero_id in scene.heroes if hero_id not in picked and hero_id not in absent]
 
 
 def may_walk_in(scene: Scene, hero: Hero) -> bool:
@@ -74,7 +83,7 @@ class Prepare(encounters.Prepare[Scene], frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         scene = play.scene
-        excused = [hero_id for hero_id in scene.heroes if hero_id not in self.heroes]
+        excused = left_out(scene, self.heroes)
         fight = Fight(id=play.new_id(), name=self.name or "The event", open=self.open, excused=excused)
         structs.replace(self, heroes=()).lay_out(play, fight)  # which would give each a square of their own
         scene.party = list(dict.fromkeys(self.heroes))

@@ -123,7 +123,8 @@ class ScaleFoes(Command, frozen=True, kw_only=True):
         require(any(foe.up for foe in scene.foes.values()), "No hostile is standing.")
 
     def run(self, play: Play) -> None:
-        for foe in play.scene.foes.values():
+        fight = play.scene.fight
+        for foe in (*play.scene.foes.values(), *(fight.reserves if fight else ())):
             if foe.up:
                 foe.hp, foe.max_hp = (
                     min(MAX_HP, max(1, (hp * self.percent + 50) // 100)) for hp in (foe.hp, foe.max_hp)

@@ -13,7 +13,6 @@ from rules.core.stored import NAME_LENGTH, Name
 from rules.heroes.rosters import BadRow, Entrant, Roster
 from rules.intrepid.chat import one_line
 from rules.intrepid.facts import Enrolled
-from rules.intrepid.fight.encounters import admit, may_walk_in
 from rules.intrepid.heroes import masteries
 from rules.intrepid.heroes.editing import create, declare
 from rules.intrepid.heroes.masteries import folded
@@ -163,7 +162,7 @@ class Recruit(Struct, frozen=True):
 
 
 class Enrol(Command, frozen=True, kw_only=True):
-    """Given by the roster's page. A name that is known updates that hero."""
+    """Given by the roster's page. A name that is known updates that hero. Nobody is in a fight by it."""
 
     recruits: Annotated[tuple[Recruit, ...], Meta(max_length=MAX_HEROES)]
 
@@ -183,7 +182,6 @@ class Enrol(Command, frozen=True, kw_only=True):
                 new.append(known.setdefault(folded(recruit.name), create(play, recruit.completed(None))))
         updated = len(self.recruits) - len(new)
         play.tell(Enrolled(len(new), updated))
-        admit(play, [hero for hero in new if may_walk_in(scene, hero)])
 
 
 def enrol(roster: Roster) -> Enrol:

@@ -3,12 +3,12 @@
 import msgspec
 
 from rules.core.commands import Given
-from rules.fight.scaling import USUAL_PARTY
+from rules.fight.scaling import USUAL_PARTY, absentees
 from rules.ground.grid import parse_square
 from rules.intrepid import chat
 from rules.intrepid.fight import turns
 from rules.intrepid.fight.encounters import welcome
-from rules.intrepid.foes import tactics
+from rules.intrepid.foes import reserves, tactics
 from rules.intrepid.heroes import masteries
 from rules.intrepid.state import Blow, Figure, Scene
 from rules.text.words import count
@@ -28,9 +28,19 @@ class OrderView(View, frozen=True):
     wish: str
 
 
+class Refit(View, frozen=True):
+    """What fitting the hostiles to the turnout would do."""
+
+    heroes: int
+    coming: int
+    hostiles: int  # that there would be
+
+
 class Chores(View, frozen=True, kw_only=True):
     newcomers: int  # who will come in when the fight starts
-    outgrown: bool  # most of the party has joined since the hostiles were laid out
+    absentees: int
+    refit: Refit | None
+    outgrown: bool  # most of the party has joined since hostiles that do not adapt were laid out
     heroes: int
     standing: int
     acted: int
@@ -84,14 +94,22 @@ def _orders(scene: Scene, draft: Given) -> list[OrderView]:
     ]
 
 
+def _refit(scene: Scene) -> Refit | None:
+    coming, going = reserves.misfits(scene, heroes := reserves.turnout(scene))
+    return Refit(heroes, len(coming), len(scene.foes) + len(coming) - len(going)) if coming or going else None
+
+
 def chores_of(scene: Scene, draft: Given) -> Chores:
     fight, heroes = scene.the_fight(), [hero for hero in scene.fighters() if hero.up]
     foes = [foe for foe in scene.foes.values() if foe.up]
     blows = [(foe, turns.fresh_blow(scene, foe)) for foe in scene.foes.values() if not foe.hidden]
     can_propose = fight.status == "running" and bool(tactics.idle(scene))
+    newcomers, is_fixed = len(welcome(scene)), bool(foes) and not reserves.is_fitted(scene)
     return Chores(
-        newcomers=(newcomers := len(welcome(scene))),
-        outgrown=bool(foes) and newcomers > max(len(scene.party), USUAL_PARTY),
+        newcomers=newcomers,
+        absentees=len(absentees(scene).difference(scene.party)),
+        refit=_refit(scene),
+        outgrown=is_fixed and newcomers > max(len(scene.party), USUAL_PARTY),
         heroes=len(scene.party),
         standing=len(heroes),
         acted=sum(turns.has_acted(scene, hero) for hero in heroes),

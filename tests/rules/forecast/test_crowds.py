@@ -43,7 +43,7 @@ def test_a_crowds_word_goes_by_how_many_fall_in_every_fight(party, dropped, died
 
 def test_those_who_will_walk_in_are_counted_and_those_left_out_are_not(cast):
     fight = cast.prepare()
-    cast.crowd(fight, 2)
+    cast.crowd(None, 2, cast.other)
     cast.guide.do("remove", fight, target=cast.lia)
     assert names(forecast(cast, fight)) == ["Kai", "Trooper 0", "Trooper 1"]
     cast.guide.do("set-open", fight, on=False)

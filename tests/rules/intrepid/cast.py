@@ -30,6 +30,12 @@ class EventCast(Cast):
         self.guide.do("start", fight)
         return fight
 
-    def crowd(self, fight, number):
+    def crowd(self, fight, number, player=None):
+        """On the roster, and in that fight if one is given."""
         recruits = [{"name": f"Trooper {n}", **SCOUT} for n in range(number)]
-        self.guide.do("enrol", fight, recruits=recruits)
+        self.guide.do("enrol", recruits=recruits)
+        troopers = self.campaign.characters.filter(name__startswith="Trooper")
+        if player:
+            troopers.update(player=player.membership)
+        if fight:
+            self.guide.do("join", fight, heroes=[each.key for each in troopers])

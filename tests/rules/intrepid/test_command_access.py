@@ -5,6 +5,7 @@ import json
 import pytest
 from django.db import transaction
 
+from combat.models import Combatant
 from rules import shared
 from rules.core.commands import by_key
 from rules.intrepid.system import COMMANDS
@@ -34,7 +35,7 @@ CALM = {
     "spend-major": (OWNER, {"tag": "{tag}", "name": "A ship"}),
     **dict.fromkeys(("arrive", "enrol", "declare-and-start"), (NO_ROUTE, {})),
 }
-PREPARED = {"declare": (UNSEEN, {"mode": "damage"}), "start": (UNSEEN, {})}
+PREPARED = {"declare": (UNSEEN, {"mode": "damage"}), "start": (UNSEEN, {}), "fit-foes": (UNSEEN, {})}
 HEROES = {
     "attack": (OWNER, {"by": "{kai}", "target": "{bot}"}),
     "move": (OWNER, {"by": "{kai}", "to": "3,3"}),
@@ -91,6 +92,9 @@ def test_outside_a_fight(cast):
 def test_through_a_fight(cast):
     fight = cast.prepare("manual", lasting="Captured")
     parts = {"kai": cast.kai, "bot": (bot := cast.foe(fight, "Droid 1"))}
+    spare = Combatant.objects.get(key=cast.foe(fight, "Droid 2"))
+    spare.state["least"] = 9
+    spare.save()
     assert_access(cast, PREPARED, parts, fight)
     cast.guide.do("start", fight)
     parts["late"] = cast.owner.do("create-hero", name="Late", **SCOUT).created("hero")

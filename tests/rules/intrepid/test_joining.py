@@ -51,8 +51,9 @@ def test_a_closed_fight_takes_nobody(cast):
 
 def test_a_name_on_the_roster_claims_that_hero_with_its_masteries(cast):
     fight = cast.start()
-    cast.crowd(fight, 2)
+    cast.crowd(None, 2)
     join(cast.anonymous, cast.invite, name=" trooper  1", offense_bonus="50")
+    assert [hero.name for hero in cast.scene(fight).fighters()] == ["Kai", "Lia", "Trooper 1"]
     hero = cast.hero(played_by(cast, cast.anonymous))
     assert (hero.name, hero.offense_bonus, cast.campaign.characters.count()) == ("Trooper 1", 3, 4)
 

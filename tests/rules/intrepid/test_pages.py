@@ -360,5 +360,5 @@ def test_a_host_is_led_to_the_ready_event_and_warned_if_the_crowd_outgrows_it(ca
 
     fight = cast.prepare()
     assert "Most joined after" not in controls(cast.guide, fight)
-    cast.crowd(None, 5)
+    cast.crowd(None, 5, cast.other)
     assert "Most joined after" in controls(cast.guide, fight)

@@ -32,7 +32,8 @@ def test_nothing_is_stored_until_confirmed_and_one_undo_takes_it_back(cast):
 
     for _ in range(2):  # a double tap
         assert post(cast.guide, **form_values(preview, "confirm"), confirm="").status_code == 302
-    heroes = cast.scene(fight).fighters()
+    assert cast.scene(fight).party == before.party  # Zoë has yet to join
+    heroes = cast.scene(fight).heroes.values()
     assert [(hero.name, hero.offense) for hero in heroes] == [
         ("KAI", "Fists"),
         ("Lia", "Blasters"),
