@@ -1,8 +1,6 @@
 """An action being put together: what can be picked next, and what it would come to."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -12,27 +10,24 @@ from rules.core.dice import Throw
 from rules.core.modifiers import Number
 from rules.easyplay.abilities.kinds import Action, Cost, find
 from rules.easyplay.abilities.manoeuvres import dash_routes, route_of
-from rules.easyplay.abilities.situations import Attack, Evasion, Use
 from rules.easyplay.fight import costs
-from rules.easyplay.fight.acts import Act, VettedAct, action_for, moment_of, usable_weapons, vet
-from rules.easyplay.fight.aiming import TooFar, catchable, is_aimed_at, squares_for
-from rules.easyplay.fight.attacks import prepare_attack
+from rules.easyplay.fight.acts import Act, moment_of
+from rules.easyplay.fight.aiming import squares_for
 from rules.easyplay.fight.offers import offers_for
 from rules.easyplay.foes import powers
-from rules.easyplay.heroes import stats
-from rules.easyplay.heroes.gear import FISTS, in_hand, weapon_of
-from rules.easyplay.heroes.inventory import item_rules
-from rules.easyplay.names import ability_name, item_name
-from rules.easyplay.state import Figure, Foe, Hero, Scene
-from rules.easyplay.views.approach import closing_in, way_to
+from rules.easyplay.names import ability_name
+from rules.easyplay.state import Figure, Hero, Scene
+from rules.easyplay.views.approach import closing_in, way_into_reach
+from rules.easyplay.views.targets import candidates, catchables, to_close_in_on
+from rules.easyplay.views.trial import Trial
+from rules.easyplay.views.weapons import best_armed, weapon_choices
 from rules.easyplay.wording import WORDING
 from rules.fight.sightlines import covered
 from rules.forecast.dryrun import DryRun
 from rules.ground import grid, positions
 from rules.ground.grid import Square
-from rules.text.words import count
-from rules.views.picks import Attempt, Candidate, Toggle, draft_values, toggled
-from rules.views.things import Named, View, named
+from rules.views.picks import Candidate, Toggle, draft_values, toggled
+from rules.views.things import Named, View
 
 DRAFT_FIELDS = ("ability", "target", "second", "picked", "to", "choice", "weapon", "use", "edge")
 GOOD_ROLL = 19  # the best that is no critical hit
@@ -103,53 +98,20 @@ class PlanView(View, frozen=True):
     ends_turn: bool
 
 
-class Plan(Attempt[VettedAct]):
-    def __init__(self, scene: Scene, act: Act) -> None:
-        self.scene, self.act = scene, act
-        self.actor = scene.figure(act.by)
-        self.action = action = action_for(scene, self.actor, act.ability)
-        self.name, self.text = ability_name(scene, self.actor, action), action.text
-        self.takes_action = bool(action.cost.action)
-        super().__init__(lambda: vet(scene, act))
-
-    def _with(self, **changes: Any) -> "Plan":
-        return Plan(self.scene, structs.replace(self.act, **changes))
-
-    def best_armed(self) -> "Plan":
-        """What was drawn for a shot stays in hand, so a plain attack goes back to a better blade."""
-        hero, is_plain = self.actor, self.action.key == "attack" and self.act.target and not self.act.weapon
-        if not (isinstance(hero, Hero) and is_plain) or self.short:
-            return self
-        reach = weapon_of(hero, in_hand(hero)).reach
-        shorter = (i for i in usable_weapons(hero, self.action) if weapon_of(hero, i).reach < reach)
-        trials = [self, *(self._with(weapon=item.id) for item in shorter if item is not FISTS)]
-        return max(trials, key=lambda each: (each.chance or 0) * each.damage.total if each.damage else 0)
+class Plan(Trial):
+    """A trial, with all that a page offers beside it."""
 
     @property
-    def short(self) -> int:
-        """Its reach, if only that, or a wall, keeps it from its target."""
-        refusal = self.refusal
-        return refusal.reach if isinstance(refusal, TooFar) and refusal.field == "target" else 0
+    def name(self) -> str:
+        return ability_name(self.scene, self.actor, self.action)
 
     @property
-    def throw(self) -> Throw | None:
-        rolls = self.vetted.use.rolls if self.vetted else []
-        return rolls[0].throw if rolls and rolls[0].hero.up else None
+    def text(self) -> str:
+        return self.action.text
 
     @property
-    def chance(self) -> int | None:
-        """That the action comes off. For a foe, that is the hero failing to evade."""
-        if not (self.vetted and self.throw and self.throw.chance is not None):
-            return None
-        roll = self.vetted.use.rolls[0]
-        if isinstance(roll, Evasion):
-            return 0 if roll.certain else 100 - self.throw.chance
-        return self.throw.chance
-
-    @property
-    def damage(self) -> Number | None:
-        rolls = self.vetted.use.rolls if self.vetted else []
-        return rolls[0].damage if rolls and isinstance(rolls[0], Attack | Evasion) else None
+    def takes_action(self) -> bool:
+        return bool(self.action.cost.action)
 
     @property
     def cost(self) -> str:
@@ -161,48 +123,9 @@ class Plan(Attempt[VettedAct]):
     def price(self) -> str:
         return costs.points_text(self.vetted.bill) if self.vetted else ""
 
-    @property
-    def target(self) -> Figure | None:
-        return self.scene.heroes.get(self.act.target or "") or self.scene.foes.get(self.act.target or "")
-
-    def _others(self) -> list[Figure]:
-        everyone = self.scene.combatants() if self.scene.in_fight(self.actor) else self.scene.heroes.values()
-        return [figure for figure in everyone if figure.in_play and not figure.secret]
-
-    def _candidates(self, field: str) -> Iterator[Candidate]:
-        if (aim := self.action.aim) is None:
-            return
-        blank = {"second": None, "to": None, "choice": "", "use": ()} if field == "target" else {}
-        mine = getattr(self.act, field) or (self.actor.id if aim.who == "friend" else None)
-        for figure in self._others():
-            if is_aimed_at(self.actor, aim, figure) and (field == "target" or figure.id != self.act.target):
-                trial, on = self._with(**blank, **{field: figure.id}).best_armed(), figure.id == mine
-                futile = (not trial.why_not or bool(trial.short)) and not trial.helps
-                walk = trial.way.cost if not futile and trial.way else 0
-                yield Candidate(named(figure), trial.why_not, trial.chance, on, (), futile, walk)
-
-    def why_no_target(self) -> str:
-        """Empty as soon as one is found, in reach or a walk away."""
-        reasons = []
-        for each in self._candidates("target"):
-            if each.paces_away or not (each.why_not or each.futile):
-                return ""
-            reasons.append(each.why_not)
-        return (reasons[0] if len(reasons) == 1 else "") or "Nobody suitable is in reach."
-
-    @property
-    def helps(self) -> bool:
-        """Would it do anything to its target? A choice with a warning would not."""
-        if self.missing == "target" or (self.why_not and not self.short):
-            return False  # an action's own functions take for granted a target that suits it
-        action = self.action
-        if action.helps:
-            return action.helps(self._use())
-        return not action.choices or any(not (c.why_not or c.warning) for c in action.choices(self._use()))
-
     @cached_property
     def targets(self) -> list[Candidate]:
-        return list(self._candidates("target"))
+        return list(candidates(self, "target"))
 
     @property
     def aims(self) -> bool:
@@ -219,42 +142,21 @@ class Plan(Attempt[VettedAct]):
     @cached_property
     def far_target(self) -> Figure | None:
         """The nearest of those who are out of reach. A phone's window may show none of them."""
-        if self.act.target or self.open_targets or not (start := self.actor.at):
-            return None
-        if stats.speed(self.scene, self.actor).total <= 0:  # held fast, so there is no closing in
-            return None
-        squares = {each.figure.at: each.figure.id for each in self.targets if each.figure.at}
-        nearest = min(squares, key=lambda at: grid.distance(start, at), default=None)
-        return self.scene.figure(squares[nearest]) if nearest and self.routine else None
+        wants_one = self.routine and not (self.act.target or self.open_targets)
+        return to_close_in_on(self, self.targets) if wants_one else None
 
     @cached_property
     def way(self) -> grid.Route | None:
-        """The walk after which the target is in reach: of the weapon in hand, or else of a longer one."""
-        if not (self.short and self.target) or self.action.cost.move:
-            return None
-        return way_to(self.scene, self.actor, self.target, self._reaches())
+        return way_into_reach(self)
 
     @property
     def reaches_by_walking(self) -> bool:
         return self.way is not None
 
-    def _reaches(self) -> Iterator[int]:
-        yield self.short
-        if isinstance(hero := self.actor, Hero) and not self.act.weapon:
-            for item in usable_weapons(hero, self.action):
-                if weapon_of(hero, item).reach > self.short and (reach := self._with(weapon=item.id).short):
-                    yield reach
-
     @cached_property
     def approach(self) -> "Plan | None":
         """What to do first about a target that is too far away."""
-        if self.way:
-            return Plan(self.scene, Act(by=self.actor.id, ability="move", to=self.way.squares[-1]))
-        act = (
-            closing_in(self.scene, self.actor, self.target, self.short)
-            if self.short and self.target
-            else None
-        )
+        act = Act(by=self.actor.id, ability="move", to=self.way.squares[-1]) if self.way else closing_in(self)
         return Plan(self.scene, act) if act else None
 
     @property
@@ -306,31 +208,20 @@ class Plan(Attempt[VettedAct]):
 
     @cached_property
     def seconds(self) -> list[Candidate]:
-        return list(self._candidates("second")) if self.action.two_foes and self.act.target else []
+        return list(candidates(self, "second")) if self.action.two_foes and self.act.target else []
 
     @cached_property
     def pickable(self) -> list[Candidate]:
-        """With no map, those that can be said to be caught."""
-        if positions.mapped(self.scene, self.actor) or not (self.action.area or self.action.picks_foes):
-            return []
-        picked = self.act.picked
-        able = [figure for figure in self._others() if catchable(self.action.area, figure)]
-        return [Candidate(named(f), "", on=f.id in picked, picked=toggled(picked, f.id)) for f in able]
-
-    def _use(self) -> Use:
-        weapons = usable_weapons(self.actor, self.action) if isinstance(self.actor, Hero) else []
-        weapon = min(weapons, key=lambda item: item.id != self.act.weapon, default=None)
-        target = self.target if self.action.aim else None
-        return Use(scene=self.scene, actor=self.actor, target=target or self.actor, weapon=weapon)
+        return catchables(self)
 
     @cached_property
     def squares(self) -> list[Square]:
         if self.action.key == "dash":
-            return [] if self._with(to=None).why_not else list(dash_routes(self.scene, self.actor))
+            return [] if self.but(to=None).why_not else list(dash_routes(self.scene, self.actor))
         wants = (self.action.area or self.action.squares) and positions.mapped(self.scene, self.actor)
-        if not wants or (blank := self._with(to=None)).why_not or blank.missing == "target":
+        if not wants or (blank := self.but(to=None)).why_not or blank.missing == "target":
             return []
-        return squares_for(self._use(), self.action)
+        return squares_for(self.use(), self.action)
 
     @property
     def area(self) -> list[Square]:
@@ -353,28 +244,13 @@ class Plan(Attempt[VettedAct]):
 
     @cached_property
     def choices(self) -> list[Choice]:
-        if not self.action.choices or (blank := self._with(choice="")).why_not or blank.missing != "choice":
+        if not self.action.choices or (blank := self.but(choice="")).why_not or blank.missing != "choice":
             return []
-        return list(self.action.choices(self._use()))
+        return list(self.action.choices(self.use()))
 
     @cached_property
     def weapons(self) -> list[Choice]:
-        """Those that reach the target, now or after a walk, since a sword may be worth one."""
-        hero, foe = self.actor, self.target
-        if not (isinstance(hero, Hero) and isinstance(foe, Foe)):
-            return []
-        choices: dict[str, Choice] = {}
-        for item in usable_weapons(hero, self.action):
-            trial, name = self._with(weapon=item.id, use=()), item_name(self.scene, item)
-            if trial.way:
-                damage = prepare_attack(self.scene, hero, foe, item).damage.total
-                brief = f"{damage} damage, {count(trial.way.cost, 'pace')} first"
-            elif trial.why_not:
-                continue
-            else:
-                brief = f"{trial.damage.total} damage" if trial.damage else ""
-            choices.setdefault(name, Choice(item.id, name, item_rules(self.scene, item.kind), brief))
-        return list(choices.values())
+        return weapon_choices(self)
 
     @property
     def weapon(self) -> str:
@@ -384,13 +260,13 @@ class Plan(Attempt[VettedAct]):
     def toggles(self) -> list[Toggle]:
         if not isinstance(self.actor, Hero):
             return []
-        bare = self.vetted or self._with(use=()).vetted
+        bare = self.vetted or self.but(use=()).vetted
         if not bare and self.missing != "use":
             return []
         moments = [moment_of(roll) for roll in bare.use.rolls[:1]] if bare else []
         toggles = []
         for offer in offers_for(self.actor, self.action.key, *moments):
-            on, other = offer.key in self.act.use, self._with(use=toggled(self.act.use, offer.key))
+            on, other = offer.key in self.act.use, self.but(use=toggled(self.act.use, offer.key))
             same = other.chance == self.chance and other.damage == self.damage and not offer.spares_action
             name = ability_name(self.scene, self.actor, offer)
             why_not = "" if on else other.why_not
@@ -401,7 +277,7 @@ class Plan(Attempt[VettedAct]):
 
 def plan_for(scene: Scene, act: Act) -> Plan:
     """A choice of one is made for the player."""
-    plan = Plan(scene, act).best_armed()
+    plan = best_armed(Plan(scene, act))
     if plan.missing == "target" and not plan.routine:
         able = [*plan.open_targets, *plan.targets_a_walk_away]
         if len(able) == 1:
