@@ -13,7 +13,6 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.base import Keyed, Restorable, Versioned
@@ -209,7 +208,7 @@ class Showing(Keyed):
 
     def __str__(self) -> str:
         if self.page is None:
-            return f"“{Truncator(self.words).chars(40)}”"
+            return syntax.opening(self.words, 40)
         return f"a picture from {self.page}" if self.picture else str(self.page)
 
 

@@ -94,6 +94,14 @@ def one_line(text: str) -> str:
     return " ".join(tidy(text).split())
 
 
+def opening(words: str, length: int) -> str:
+    """The start of read-aloud words, in one pair of quotes even if they are speech."""
+    words = re.sub('[“”"]', "", one_line(words))
+    if len(words) > length:  # at a space, in a script that has them
+        words = words[:length].rsplit(" ", 1)[0].rstrip(".,:;") + "…"
+    return f"“{words}”"
+
+
 def fold(text: str) -> str:
     """For comparing. SQLite could ignore case in ASCII alone."""
     return alphabet.fold(one_line(text))

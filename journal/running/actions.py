@@ -1,7 +1,6 @@
 """What a page's button stands for. Each gives the game's own commands, under the campaign's lock."""
 
 from dataclasses import dataclass, field
-from textwrap import shorten
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
@@ -120,8 +119,7 @@ class Show(Action):
         tap.give(ReadAloud(words=" ".join(self.words.split())), tap.at_hand)
         reader = Reader.at(tap.page.seat)
         text = "\n".join(map(syntax.escape, self.words.split("\n")))
-        opening = self.words.translate(str.maketrans("[]|%", "()/ "))
-        title = f"“{shorten(opening, 50, placeholder='…')}”"
+        title = syntax.opening(self.words.translate(str.maketrans("[]|%", "()/ ")), 50)
         with table.locked(tap.page.campaign):
             if handout := reader.pages().filter(kind=Kind.HANDOUT, audience=Audience.ALL, text=text).first():
                 writing.announce(reader, handout)

@@ -4,9 +4,9 @@ A rename changes no text, since players may read the text and the new name may b
 """
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F, Value
+from django.db.models import F, QuerySet, Value
 
 from campaigns.models import Campaign
 from journal import links, writing
@@ -29,11 +29,11 @@ class Thing(NamedTuple):
 
 class Names:
     def __init__(self, campaign: Campaign) -> None:
-        kinds = {
+        kinds: dict[str, QuerySet[Any]] = {
             "fight": campaign.encounters.filter(deleted=None),
-            SAVED: campaign.saved_encounters,
+            SAVED: campaign.saved_encounters.all(),
             "place": campaign.places.filter(deleted=None, lasting=True),
-            BESTIARY: campaign.beasts,
+            BESTIARY: campaign.beasts.all(),
         }
         first, *rest = (
             rows.values_list("key", "name", "id", Value(kind), F("status") if kind == "fight" else Value(""))

@@ -8,6 +8,7 @@ from django.db import connections
 from django.utils.html import strip_tags
 
 from campaigns.models import Entry
+from journal import syntax
 from journal.models import JournalPage
 from tests.cast import Cast, Person
 from tests.factories import CampaignFactory, MembershipFactory
@@ -268,6 +269,11 @@ def test_words_are_shown_to_the_table_without_their_secrets(cast):
     assert JournalPage.objects.get(kind="handout").text == "A shape stirs."
     assert "A shape stirs." in cast.owner.get("journal-news").text
     assert "<p>A shape stirs.</p>" in cast.owner.get("showing").text
+
+
+def test_shown_words_are_titled_by_their_start_in_one_pair_of_quotes():
+    titles = [syntax.opening(words, 10) for words in ("“Halt!”", "“Go home. At once.”", "門" * 12)]
+    assert titles == ["“Halt!”", "“Go home…”", f"“{'門' * 10}…”"]
 
 
 def test_chapters_are_ordered_and_skip_what_a_reader_cannot_see(cast):
