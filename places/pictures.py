@@ -6,6 +6,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
+from msgspec import structs
 
 from campaigns.files import PictureForm, ask_for_file
 from campaigns.members.seats import Seat, seated
@@ -46,6 +47,8 @@ def _shown(page: Page, name: str) -> FileResponse:
 
 def _patch(page: Page, name: str, code: str) -> FileResponse:
     place = page.scene.place
+    if place and page.is_guide:  # who may have all of it, and previews what nobody knows yet
+        place = structs.replace(place, fog=False)
     if not (place and place.picture and place.picture.name == name and (patch := patch_at(place, code))):
         raise Http404
     return uploads.lasting(cutting.cut(page.campaign.pk, name, patch))

@@ -14,7 +14,7 @@ from campaigns.live.visits import Shown, Visit, shows, visit_of
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.play.notes import Notes
-from places import watching
+from places import preview, watching
 from rules.places.meeting import foes_of
 from rules.talks.standing import has_ended
 from rules.talks.views import ending_of, talk_view
@@ -107,8 +107,7 @@ def _for_the_guide(page: Page, visit: Visit) -> dict[str, Any]:
     return given
 
 
-def _place(visit: Visit, key: str) -> Shown:
-    page = _page(visit, key)
+def _draw_table(page: Page, visit: Visit, key: str) -> Drawn:
     table, hero = page.audience.place_table, explorer(page.scene, page.sender, visit.draft)
     slots, given = dict(watched(page)), {}
     mode = next((mode for mode in MAP_MODES if page.is_guide and mode == visit.draft.get("mode")), "")
@@ -144,8 +143,13 @@ def _place(visit: Visit, key: str) -> Shown:
             query=visit.query,
         )
     ]
-    main = page.draw("combat/fight.html", slots, shared=page.audience.shared, fight_key=key, barred=[])
-    return Shown(table.place.name, {"header": page.header(visit.path, visit.match), "main": main})
+    return page.draw("combat/fight.html", slots, shared=page.audience.shared, fight_key=key, barred=[])
+
+
+def _place(visit: Visit, key: str) -> Shown:
+    page = _page(visit, key)
+    main = (preview.is_wanted(visit) and preview.draw_preview(page, visit)) or _draw_table(page, visit, key)
+    return Shown(page.scene.the_place().name, {"header": page.header(visit.path, visit.match), "main": main})
 
 
 @shows(_place)
@@ -153,7 +157,7 @@ def _place(visit: Visit, key: str) -> Shown:
 def place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     visit = visit_of(request, seat)
     try:
-        if "pick" in request.GET or "square" in request.GET:
+        if ("pick" in request.GET or "square" in request.GET) and not preview.is_wanted(visit):
             scene, picked = _page(visit, key).scene, request.GET.get("pick", "")
             tapped = keys.tap(scene, visit.draft) if seat.is_guide else {"by": picked}
             return redirect(f"{request.path}?{urlencode(tapped)}")

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from places import paper, pointing, table, views
+from places import paper, pictures, pointing, table, views
 
 in_a_campaign = [
     path("", views.places, name="places"),
     path("<slug:key>/", table.place, name="place"),
     path("<slug:key>/notes/", views.notes, name="place-notes"),
     path("<slug:key>/exit/", views.take_exit, name="take-exit"),
+    # A token's portrait has a relative address, as in a fight.
+    path("<slug:key>/portrait/<slug:name>.webp", pictures.at_table, name="place-portrait"),
 ]
 
 urlpatterns = [

@@ -29,11 +29,11 @@ def log_slots(page: Page, log: list[LogStep]) -> dict[str, list[Drawn]]:
     }
 
 
-def _draw_board(page: Page, board: BoardView, screen: str) -> dict[str, list[Drawn]]:
+def _draw_board(page: Page, board: BoardView, screen: str, *, guide: bool) -> dict[str, list[Drawn]]:
     alike = partial(page.draw, fight_key=page.loaded.fight, guide=None)
     tokens = [alike("combat/_token.html", token=token) for token in board.tokens]
     return {
-        "floor": [draw_floor(board.floor, alike, guide=page.is_guide, screen=screen)],
+        "floor": [draw_floor(board.floor, alike, guide=guide, screen=screen)],
         "tokens": [alike("places/map/_tokens.html", {"tokens": tokens})],
         "twin": [alike("places/map/_twin.html", twin=board.twin)],
     }
@@ -56,7 +56,18 @@ def map_of(
     if board is None:
         return []
     key = (BoardView, page.loaded.fight, page.is_guide, screen)
-    slots = page.snapshot.once(key, lambda: _draw_board(page, board, screen)) | dict(own or {})
+    slots = page.snapshot.once(key, lambda: _draw_board(page, board, screen, guide=page.is_guide))
+    return _framed(page, board, mode, slots | dict(own or {}), screen)
+
+
+def previewed(page: Page, board: BoardView | None, mode: str, overlay: Overlay) -> list[Drawn]:
+    """A players' map on a Guide's page. It is not what any audience sees, so it is shared with none."""
+    if board is None:
+        return []
+    return _framed(page, board, mode, _draw_board(page, board, "", guide=False) | layers(page, overlay, ""))
+
+
+def _framed(page: Page, board: BoardView, mode: str, slots: Slots, screen: str = "") -> list[Drawn]:
     size = {"width": board.floor.width, "height": board.floor.height, "scale": page.scene.ground.scale}
     where = {"place": page.scene.the_place().id, "fight_key": "" if screen else page.loaded.fight}
     return [page.draw("places/map/_map.html", slots, mode=mode, **size, **where)]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import fits, in_step, join_as_guest, press, tap_square
+from tests.browser.hands import fits, in_step, join_as_guest, press, tap_square, unfold
 
 pytestmark = pytest.mark.once
 
@@ -27,6 +27,13 @@ def test_two_play_on_after_a_kill_in_the_foes_turn(server, visit):
     tap_square(ann, 10, 32)
     expect(bo.locator("#talk")).to_contain_text("Linnet Scutt")
     assert fits(ann)
+    # A hint, a room's words and four replies are all in sight, and so is the map.
+    expect(ann.locator("#tip")).to_be_in_viewport(ratio=1)
+    expect(ann.locator(".reply").last).to_be_in_viewport(ratio=1)
+    assert ann.locator("#dock").bounding_box()["y"] - ann.locator("#map-window").bounding_box()["y"] >= 150
+    expect(ann.locator("#twin-fold")).to_be_hidden()
+    unfold(ann, "Map tools")
+    expect(ann.locator("#twin-fold")).to_be_visible()
     press(bo, "Fight", "#talk")
     for phone in (ann, bo):
         phone.wait_for_url("**/fights/*/")

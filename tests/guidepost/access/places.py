@@ -6,6 +6,7 @@ from tests.places.dungeons import dungeon
 ACCESS = {
     "places": ("campaign", MEMBERS, MEMBERS, {}),
     "place": ("campaign hall", MEMBERS, MEMBERS, {}),
+    "place-portrait": ("campaign fight portrait", MEMBERS, MEMBERS, {}),
     "print-place": ("campaign hall", MEMBERS, MEMBERS, {}),
     "place-notes": ("campaign hall", WRONG_METHOD, GUIDE_DOES, {"seen": fingerprint(""), "text": "Damp"}),
     "take-exit": ("campaign hall", WRONG_METHOD, OWNER_DOES, {"hero": "{scout}", "at": "2,2"}),
