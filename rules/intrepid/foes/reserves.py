@@ -38,11 +38,14 @@ def misfits(scene: Scene, heroes: int) -> tuple[list[Foe], list[Foe]]:
     return list(filter(is_wanted, fight.reserves))[: MAX_FOES - len(scene.foes) + len(going)], going
 
 
+def _kind(foe: Foe) -> str:
+    return kind_of_foe({"name": foe.name, "unnumbered": foe.unnumbered})
+
+
 def _bring_in(scene: Scene, reserve: Foe) -> Foe:
     fight, order = scene.the_fight(), max((foe.order for foe in scene.foes.values()), default=0) + 1
     foe = structs.replace(reserve, id=derived_id(fight.id, reserve.id)[:10], order=order, turn=Turn())
-    kind = kind_of_foe({"name": foe.name, "unnumbered": foe.unnumbered})
-    if kind in fight.numbering and not foe.true_name:
+    if (kind := _kind(foe)) in fight.numbering and not foe.true_name:
         foe.name = kind
         christen(scene, foe, always_numbered=True)
     if not (scene.board and foe.at) or walled(scene, foe.at):  # the Guide may have changed the map
@@ -59,7 +62,9 @@ def refit(scene: Scene, heroes: int) -> tuple[list[Foe], list[Foe]]:
     fight.reserves = [foe for foe in fight.reserves if foe not in coming]
     fight.reserves += [scene.foes.pop(foe.id) for foe in going]
     came = [_bring_in(scene, foe) for foe in coming]
-    if (came or going) and not fight.started:
+    if (came or fight.reserves) and not fight.started:
+        # A gap in the numbers would tell players how many are held back.
+        fight.numbering |= {kind: 0 for kind in map(_kind, fight.reserves) if kind in fight.numbering}
         renumber(scene)
     return came, going
 

@@ -75,10 +75,11 @@ def test_the_guides_changes_outlast_a_fitting():
 
 
 def test_latecomers_bring_more_hostiles_only_when_the_guide_says():
-    event = Event(4)
+    event = Event(3)
     event.do("start")
     event.turn_out(5)
-    event.do("arrive", name="Trooper 4")
-    assert (len(event.scene.party), len(before := event.hostiles)) == (5, 4)
+    for name in ("Trooper 3", "Trooper 4"):
+        event.do("arrive", name=name)
+    assert (len(event.scene.party), len(before := event.hostiles)) == (5, 3)
     event.do("fit-foes")
-    assert set(event.hostiles) - set(before) == {("Cutter 3", (5, 1), 32)}
+    assert set(event.hostiles) - set(before) == {("Cutter 3", (5, 1), 32), ("Tagger 1", (6, 4), 18)}
