@@ -16,7 +16,10 @@ from campaigns.outbox.posts import backoff
 
 log = logging.getLogger(__name__)
 
-LEASE = timedelta(minutes=3)  # each of SMTP's steps may take EMAIL_TIMEOUT
+# For each step, once a server has answered. One that is slow to say that it has taken an email still
+# delivers it, so giving up early would send it again and again.
+PATIENCE_SECONDS = 60
+LEASE = timedelta(minutes=10)  # over all of SMTP's steps together
 KEPT = timedelta(days=3)  # after which it is old news
 
 
@@ -36,10 +39,16 @@ class Email:
 
     def send(self) -> Exception | None:
         letter, headers = self.letter, {"Auto-Submitted": "auto-generated"}  # so that no robot answers
+        # The same at each try, by which a mail program can drop a repeat.
+        headers["Message-ID"] = f"<{letter.created:%Y%m%d%H%M%S%f}.{letter.pk}@{mail.DNS_NAME}>"
         try:
-            mail.EmailMessage(
-                letter.subject, letter.body, to=[letter.member.user.email], headers=headers
-            ).send()
+            with mail.get_connection() as server:
+                if smtp := getattr(server, "connection", None):
+                    smtp.sock.settimeout(PATIENCE_SECONDS)
+                to = [letter.member.user.email]
+                mail.EmailMessage(
+                    letter.subject, letter.body, to=to, headers=headers, connection=server
+                ).send()
         except Exception as error:
             return error
         return None

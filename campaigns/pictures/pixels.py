@@ -10,7 +10,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 import pillow_heif
-from PIL import Image, ImageChops, ImageOps, JpegImagePlugin, PngImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageOps, JpegImagePlugin, PngImagePlugin
 from PIL.ExifTags import Base as Exif
 
 from campaigns.pictures import colours
@@ -145,6 +145,7 @@ def _decoded(file: IO[bytes], side: int, allowance: Allowance) -> tuple[Image.Im
 def is_a_picture(file: IO[bytes]) -> bool:
     """By how it starts, so a damaged one is too."""
     Image.init()
+    file.seek(0)
     start = file.read(32)
     file.seek(0)
     return any(accepts and accepts(start) for _, accepts in (Image.OPEN[each] for each in FORMATS))
@@ -153,13 +154,12 @@ def is_a_picture(file: IO[bytes]) -> bool:
 def decode(file: IO[bytes], side: int, allowance: Allowance | None = None) -> Image.Image:
     """Upright, in sRGB, and no more than `side` pixels long."""
     allowance = allowance or PICTURE
+    other = "That file is no PNG, JPEG, HEIC, AVIF, WebP, GIF or BMP picture. Save it as one of those."
+    require(is_a_picture(file), other, "picture")
     try:
         image, profile = _decoded(file, side, allowance)
     except Image.DecompressionBombError:
         raise Refusal(_too_many(allowance.megapixels), "picture") from None
-    except UnidentifiedImageError:
-        reason = "That file is no PNG, JPEG, HEIC, AVIF, WebP, GIF or BMP picture. Save it as one of those."
-        raise Refusal(reason, "picture") from None
     except (OSError, ValueError, SyntaxError, RuntimeError, EOFError, ZeroDivisionError):
         raise Refusal("That picture is damaged, or was cut short. Save it again.", "picture") from None
     ImageOps.exif_transpose(image, in_place=True)

@@ -18,6 +18,7 @@ from PIL import Image, ImageOps
 
 from campaigns.pictures import disk, pixels
 from rules.core.refusal import Refusal, require
+from rules.text.words import in_megabytes
 
 MAX_MEGABYTES = 15
 MAX_PICTURES = 5000  # in a campaign, with those that an undo could bring back
@@ -164,7 +165,9 @@ def _store(
     campaign_id: int, upload: IO[bytes], size: int, encode: Callable[[IO[bytes]], Encoded]
 ) -> tuple[str, int, int]:
     megabytes = size / disk.MEGABYTE
-    too_large = f"That file is {megabytes:.1f} MB; the limit is {MAX_MEGABYTES} MB. Scale it down first."
+    too_large = (
+        f"That file is {in_megabytes(megabytes)}; the limit is {MAX_MEGABYTES} MB. Scale it down first."
+    )
     require(megabytes <= MAX_MEGABYTES, too_large, "picture")
     must_have_room(campaign_id)
     data, width, height = in_turn(lambda: encode(upload))

@@ -13,6 +13,7 @@ from campaigns.play import replies
 from guidepost.errors import refuse, wrong_method
 from rules.core.refusal import Refusal
 from rules.mapfiles import reading
+from rules.text.words import in_megabytes
 
 MEGABYTE = 1_000_000
 MAX_ADDRESS = 32_000
@@ -88,7 +89,9 @@ class Middleware(MiddlewareMixin):
         if megabytes > MAX_FORM_MEGABYTES:
             most, advice = _allowance(request)
             if megabytes > most + (WRAPPING if most > MAX_FORM_MEGABYTES else 0):
-                return refuse(request, 413, f"That is {megabytes:,.1f} MB; the limit is {most} MB. {advice}")
+                return refuse(
+                    request, 413, f"That is {in_megabytes(megabytes)}; the limit is {most} MB. {advice}"
+                )
         if why := request.META.get("asgi.scope", {}).get(UNREAD):
             return _answer_unread(request, why)
         if _trips_the_admin(request):

@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.core.refusal import Refusal, require
+from rules.text.words import in_megabytes
 
 MEGABYTE = 1_000_000
 
@@ -38,7 +39,7 @@ class Zip:
         members = [each for each in self._zip.infolist() if not each.filename.endswith(("/", "\\"))]
         require(len(members) <= most_files, f"It holds {len(members):,} files; the limit is {most_files:,}.")
         size = sum(each.file_size for each in members) / MEGABYTE
-        require(size <= megabytes, f"Unpacked, it is {size:,.0f} MB; the limit is {megabytes:,} MB.")
+        require(size <= megabytes, f"Unpacked, it is {in_megabytes(size)}; the limit is {megabytes:,} MB.")
         require(
             not any(each.flag_bits & 1 for each in members),
             "It is locked with a password. Zip it without one.",
@@ -59,7 +60,7 @@ class Zip:
     def read(self, path: str, megabytes: int) -> bytes:
         member = self.files[path]
         size = member.file_size / MEGABYTE
-        require(size <= megabytes, f"{path} is {size:,.0f} MB; the limit for one is {megabytes} MB.")
+        require(size <= megabytes, f"{path} is {in_megabytes(size)}; the limit for one is {megabytes} MB.")
         # The other methods cannot be stopped at the size that they claim.
         require(
             member.compress_type in (ZIP_STORED, ZIP_DEFLATED),

@@ -53,10 +53,12 @@ def install(seat: Seat, pack: Pack, *, preview: bool = False) -> Report:
     must_be_its_game(seat.campaign, pack)
     manifest, packs = pack.manifest, seat.campaign.packs.filter(pack=pack.manifest.id)
     salt = (packs.only("key").first() or InstalledPack()).key
-    pictures = Pictures(seat.campaign.pk, salt)
+    is_new = not packs.exists()
+    # Encoding them can take a minute, and a first preview has nothing to compare them with.
+    pictures = Pictures(seat.campaign.pk, salt, only_count=preview and is_new)
     theirs = building.build(pack, opening.shipped, salt, pictures)  # the slow part, before the lock
     opening.check_pages(pack)
-    growth = 0 if packs.exists() else 2 * len(msgspec.json.encode(theirs))
+    growth = 2 * len(msgspec.json.encode(theirs)) if is_new else 0
     pictures.must_fit(quotas.bytes_used(seat.campaign) + growth)
     with nullcontext() if preview else pictures.stored(), _step(seat, preview=preview) as campaign:
         row = packs.first() or InstalledPack(campaign=campaign, pack=manifest.id, key=salt)

@@ -16,6 +16,7 @@ from rules.packs import building, files
 from rules.packs.contents import Files, Manifest, Pack
 from rules.packs.files import MANIFEST
 from rules.text.documents import about
+from rules.text.words import in_megabytes
 
 SHIPPED = Path(__file__).parent.parent / "shipped"
 PACK = Kind("pack", MANIFEST, "a pack’s zip")
@@ -29,9 +30,11 @@ GLANCE = 64  # pixels; enough to see that a picture is sound
 def _must_be_small(sizes: dict[str, int]) -> None:
     require(len(sizes) <= MAX_FILES, f"It holds {len(sizes):,} files; the limit is {MAX_FILES:,}.")
     whole = sum(sizes.values()) / MEGABYTE
-    require(whole <= MAX_MEGABYTES, f"Unpacked, it is {whole:,.0f} MB; the limit is {MAX_MEGABYTES} MB.")
+    require(
+        whole <= MAX_MEGABYTES, f"Unpacked, it is {in_megabytes(whole)}; the limit is {MAX_MEGABYTES} MB."
+    )
     text = sum(size for path, size in sizes.items() if not path.startswith("pictures/")) / MEGABYTE
-    too_long = f"Its text is {text:,.0f} MB; the limit is {MAX_TEXT_MEGABYTES} MB. Split the pack."
+    too_long = f"Its text is {in_megabytes(text)}; the limit is {MAX_TEXT_MEGABYTES} MB. Split the pack."
     require(text <= MAX_TEXT_MEGABYTES, too_long)
 
 

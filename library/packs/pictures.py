@@ -29,8 +29,8 @@ def size_of(data: bytes) -> tuple[int, int]:
 class Pictures:
     """A name follows from the picture, so an update stores only those that have changed."""
 
-    def __init__(self, campaign_id: int, salt: str) -> None:
-        self.campaign_id, self.salt = campaign_id, salt
+    def __init__(self, campaign_id: int, salt: str, *, only_count: bool = False) -> None:
+        self.campaign_id, self.salt, self.only_count = campaign_id, salt, only_count
         self.new: dict[str, bytes] = {}
 
     def read(self, name: str) -> bytes | None:
@@ -38,6 +38,9 @@ class Pictures:
 
     def __call__(self, data: bytes, use: Use) -> tuple[str, float]:
         name = derived_id(self.salt, f"{use}/{hashlib.sha256(data).hexdigest()}")
+        if self.only_count:
+            self.new[name] = b""
+            return name, 1
         if (stored := self.read(name)) is None:
             stored = self.new[name] = uploads.in_turn(lambda: ENCODERS[use](io.BytesIO(data))).data
         width, height = size_of(stored)

@@ -65,7 +65,7 @@ def printable(text: str | None) -> str:
 
 
 def as_name(text: str | None) -> str:
-    return " ".join(printable(text).split())[:NAME_LENGTH].strip()
+    return " ".join(printable(text).split(maxsplit=NAME_LENGTH))[:NAME_LENGTH].strip()
 
 
 @contextmanager

@@ -20,13 +20,18 @@ def name_from(file_name: str) -> str:
     return as_name(words[0].upper() + words[1:])
 
 
-def _parsed(file: IO[bytes]) -> object:
+def _text(file: IO[bytes]) -> str:
+    """Its bytes are let go before it is parsed."""
     data = file.read(MAX_BYTES + 1)
     require(
         len(data) <= MAX_BYTES, f"That file is over the limit of {MAX_MEGABYTES} MB. {SMALLER}", code="limit"
     )
+    return jsontext.text_of(data)
+
+
+def _parsed(file: IO[bytes]) -> object:
     try:
-        return jsontext.read(data)
+        return jsontext.parse(_text(file))
     except jsontext.Unreadable as error:
         raise Refusal(f"That file cannot be read as a map: {error}.", code="invalid") from error
 

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import string
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated, Any
@@ -20,6 +21,7 @@ from rules.text.words import count
 
 VERSION = 0.3
 CORNER = Point(0, 0)
+URL_SAFE = bytes.maketrans(b"-_", b"+/")
 MAX_UNCROPPED = 5 * MAX_WALLS  # a cropped export still carries the whole building’s walls
 
 
@@ -82,11 +84,13 @@ def _has_length(line: Segment) -> bool:
 
 
 def _picture(text: str) -> bytes:
-    if text.startswith("data:"):
-        text = text.partition(",")[2]
-    text = "".join(text.split()).rstrip("=")
     try:
-        return base64.b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
+        data = text.encode("ascii").translate(URL_SAFE, string.whitespace.encode())
+        if data.startswith(b"data:"):
+            data = data.partition(b",")[2]
+        data = data.rstrip(b"=")
+        data += b"=" * (-len(data) % 4)
+        return base64.b64decode(data, validate=True)
     except ValueError:
         raise Refusal(f"{DAMAGED}Its “image” is no picture in base64.", code="invalid") from None
 

@@ -10,7 +10,10 @@ from rules.text import textfiles
 
 MAX_VALUES = 1_500_000  # in what is parsed at once, where each takes up to 100 bytes
 MAX_ENTRY_VALUES = 500_000  # in one entry of a long list, which an import goes on to copy
+NEARBY = 1000  # characters on each side of a mistake, by which it is explained
 _SPACE = re.compile(r"[ \t\r\n]*")
+# A backslash, a surrogate pair, or else, in the group, half of one such as "\ud83d".
+_ESCAPE = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]|(u[dD][89a-fA-F]))")
 
 
 class Unreadable(Exception):
@@ -43,7 +46,8 @@ def text_of(data: bytes) -> str:
 
 
 def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    before = error.doc[max(0, error.pos - NEARBY) : error.pos].rstrip()
+    after = error.doc[error.pos : error.pos + NEARBY]
     if after.startswith("```"):
         return "remove the ``` lines around the JSON"
     if after.startswith(("//", "/*", "#")):
@@ -66,8 +70,6 @@ def _explained() -> Iterator[None]:
         yield
     except json.JSONDecodeError as error:
         raise Unreadable(f"not JSON at line {error.lineno}, column {error.colno}: {_cause(error)}") from error
-    except UnicodeEncodeError as error:
-        raise Unreadable("one of its \\u escapes is only half of a character") from error
     except (RecursionError, ValueError) as error:
         raise Unreadable("it is nested too deeply, or holds too long a number") from error
 
@@ -77,15 +79,18 @@ def _must_be_few(text: str, most: int) -> None:
         raise Unreadable(f"it holds more than {most:,} values in one piece")
 
 
-def _whole_characters(value: Any) -> Any:
-    json.dumps(value, ensure_ascii=False).encode()  # fails on half a surrogate pair, such as "\ud83d"
-    return value
+def _must_have_whole_characters(text: str, end: int) -> None:
+    """It makes no copy, as one emoji in a text makes each of its characters take four bytes."""
+    if any(found[1] for found in _ESCAPE.finditer(text, 0, end)):
+        raise Unreadable("one of its \\u escapes is only half of a character")
 
 
 def parse(text: str) -> Any:
     _must_be_few(text, MAX_VALUES)
     with _explained():
-        return _whole_characters(_DECODER.decode(text))
+        value = _DECODER.decode(text)
+    _must_have_whole_characters(text, len(text))
+    return value
 
 
 def read(data: bytes) -> Any:
@@ -103,7 +108,8 @@ def _value_at(text: str, start: int) -> tuple[Any, int]:
         _must_be_few(piece := text[start : start + length], MAX_ENTRY_VALUES)
         try:
             value, end = _DECODER.raw_decode(piece)
-            return _whole_characters(value), start + end
+            _must_have_whole_characters(piece, end)
+            return value, start + end
         except json.JSONDecodeError as error:
             if len(piece) < length:
                 raise json.JSONDecodeError(error.msg, text, start + error.pos) from None

@@ -1,5 +1,6 @@
 """Small helpers for the sentences that the rules write."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 
@@ -9,6 +10,11 @@ def signed(value: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def in_megabytes(megabytes: float) -> str:
+    """Rounded up, so that what is just past a limit does not seem to be at it."""
+    return f"{math.ceil(round(10 * megabytes, 6)) / 10:,.1f} MB"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

@@ -1,5 +1,6 @@
 """The sender, against a mock on loopback."""
 
+import asyncio
 import logging
 import smtplib
 import threading
@@ -7,6 +8,7 @@ from concurrent.futures import wait
 from datetime import timedelta
 
 import pytest
+from aiosmtpd.controller import Controller
 from django.core import mail
 from django.db import connection
 from django.utils import timezone
@@ -15,6 +17,7 @@ from campaigns.models import Campaign, Channel, Letter, Post, Topic, User
 from campaigns.outbox import channels, letters, posts, queue, sending, webhook
 from tests.campaigns.outbox.conftest import connect, let_time_pass, send_all, send_what_is_due, waiting
 from tests.factories import CampaignFactory
+from tests.guidepost.hosting.cluster import free_port
 from tests.tools.discord import TOKEN, MockDiscord, Reply
 
 SAM = "123456789012345678"
@@ -255,9 +258,11 @@ def test_after_a_restore_what_waited_is_the_guides_to_send(reader, campaign, dis
 
 
 def test_an_email_outlasts_an_outage_and_is_sent_once(reader, monkeypatch):
-    def refuse(*args):
+    def refuse(email):
+        tried.append(email.message()["Message-ID"])
         raise smtplib.SMTPServerDisconnected
 
+    tried = []
     queue.email(reader, "Your turn", "Come back.")
     with monkeypatch.context() as broken:
         broken.setattr(mail.EmailMessage, "send", refuse)
@@ -267,6 +272,27 @@ def test_an_email_outlasts_an_outage_and_is_sent_once(reader, monkeypatch):
     assert (bool(letters.take(first)), letters.take(second)) == (True, None)
     send_all()
     assert [(each.to, each.subject) for each in mail.outbox] == [(["bram@example.org"], "Your turn")]
+    assert tried == [mail.outbox[0].message()["Message-ID"]]
+
+
+def test_a_mail_server_that_is_slow_to_say_yes_is_sent_it_once(reader, settings):
+    class Slow:
+        async def handle_DATA(self, server, session, envelope):  # noqa: N802
+            taken.append(envelope.rcpt_tos)
+            await asyncio.sleep(0.2 if len(taken) == 1 else 0)
+            return "250 OK"
+
+    taken, server = [], Controller(Slow(), "127.0.0.1", free_port())
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.DEFAULT_FROM_EMAIL = "guidepost@example.org"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = server.hostname, server.port, 0.1
+    queue.email(reader, "Your turn", "Come back.")
+    server.start()
+    try:
+        send_all()
+    finally:
+        server.stop()
+    assert taken == [["bram@example.org"]]
 
 
 def test_no_email_goes_to_an_address_that_was_removed(reader):

@@ -71,9 +71,10 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata(cast, fight):
         (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "no PNG, JPEG"),
         (drawn("TIFF"), "no PNG, JPEG"),
         (drawn()[:60], "damaged"),
-        (bytes(15_100_000), "15.1 MB; the limit is 15 MB"),
+        (drawn("AVIF")[:-10], "damaged"),
+        (bytes(15_000_001), "15.1 MB; the limit is 15 MB"),
     ],
-    ids=["empty", "svg", "tiff", "cut short", "too large"],
+    ids=["empty", "svg", "tiff", "cut short", "avif cut short", "too large"],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_not_kept(cast, fight, tmp_path, content, reason):
     response = upload(cast, fight, content)

@@ -196,11 +196,14 @@ def test_pictures_are_stored_once_and_not_at_all_if_it_is_refused(cast, pack, mo
     pack.pages["the-job"].text = "![A rat](pictures/rat.png)"
     before = everything(cast)
     with monkeypatch.context() as patch:
+        patch.delattr(uploads, "in_turn")  # a first preview decodes none
+        foreseen = install(cast, pack, preview=True)
+    with monkeypatch.context() as patch:
         patch.setattr(quotas.QUOTAS[Place], "most", 0)
         with pytest.raises(Refusal, match="at most 0 places"):
             install(cast, pack)
     assert (everything(cast), uploads.stored(cast.campaign.pk)) == (before, [])
-    install(cast, pack)
+    assert install(cast, pack) == foreseen
     assert set(install(cast, pack).values()) == {"same"}
     used = [cast.campaign.beasts.get(name="Cellar Rat").picture, cast.scene(cast.cellar).place.picture.name]
     assert sorted([*used, cast.campaign.pages.get().pictures.get().name]) == uploads.stored(cast.campaign.pk)

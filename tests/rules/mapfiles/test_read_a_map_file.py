@@ -1,6 +1,9 @@
 import base64
+import io
 import json
 import random
+import tracemalloc
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -21,7 +24,7 @@ def sized(x, y):
 
 
 def test_a_universal_vtt_keeps_its_size_and_origin_and_an_open_portal_is_a_window():
-    file = read(hut())
+    file = read(hut(name="🐉 C:\\ud83d"))  # neither is half of a character
     place = file.place
     assert (file.format, file.origin, place.size, place.name) == ("uvtt", (10, 20), (8, 6), "Old hut")
     assert place.doors == (Door((2, 2, 2, 3)), Door((6, 2, 6, 3), "window"))
@@ -108,6 +111,7 @@ BAD = {
     "nan is not a number": hut(line_of_sight=[points((0, 0), (float("nan"), 1))]),
     "1e.300 is not a number": hut(portals=[{"bounds": points((0, 0), (1e300, 1))}]),
     "lacks “bounds”": hut(portals=[{}]),
+    "half of a character": hut(name="\\\udc09"),
     "base64": hut(image="not a picture!"),
     "“rects” cannot be empty": cellar(rects=[]),
     "“w” in entry 1 of “rects” must be at least 1": cellar(rects=[{"x": 0, "y": 0, "w": -3, "h": 1}]),
@@ -121,6 +125,22 @@ BAD = {
 def test_a_damaged_or_oversized_file_is_refused_with_its_cause(cause):
     with pytest.raises(Refusal, match=cause):
         read(BAD[cause])
+
+
+@pytest.mark.parametrize("ending", ['"}', '",}'])
+def test_a_long_file_with_an_emoji_is_not_copied_over_and_over(monkeypatch, ending):
+    """One emoji makes its text four times as large."""
+    text = json.dumps({"name": "🐉"} | hut(image="AAA " * 50_000), ensure_ascii=False)
+    data = (text[:-2] + ending).encode()
+    monkeypatch.setattr(reading, "MAX_BYTES", len(data))
+    read(hut())  # for what is made only once
+    tracemalloc.start()
+    try:
+        with suppress(Refusal):
+            reading.read(io.BytesIO(data), "hut")
+        assert tracemalloc.get_traced_memory()[1] < 7 * len(data)
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_file_of_too_many_bytes_is_refused(monkeypatch):
