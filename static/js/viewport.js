@@ -120,6 +120,7 @@ function fill() {
   const above = frame().getBoundingClientRect().top + scrollY;
   const below = (document.getElementById("latest")?.offsetHeight ?? 0) + dock?.offsetHeight;
   frame().style.height = isBelow ? `${Math.floor(innerHeight - above - below)}px` : "";
+  return isBelow;
 }
 
 /** It never comes closer again by itself, as a picture that breathes is hard to watch. */
@@ -159,11 +160,10 @@ follow();
 
 // On a phone the dock grows over the map as an action is put together, so the map is brought clear of it.
 document.addEventListener("navigated", () => {
-  const dock = document.getElementById("dock");
-  if (!map() || !dock || getComputedStyle(dock).position !== "sticky") return;
+  if (!map()?.closest(".table") || !fill()) return;
   const { top, bottom } = frame().getBoundingClientRect();
   const wantsSquare = map().dataset.mode || document.querySelector("#wants-square, .blast");
-  const covered = bottom - dock.getBoundingClientRect().top;
+  const covered = bottom - document.getElementById("dock").getBoundingClientRect().top;
   // With its top out of sight, they may be working from the lists below it.
   if (top < 0 ? wantsSquare : covered > 0) scrollBy(0, top < 0 ? top : Math.min(top, covered));
 });
