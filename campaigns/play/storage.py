@@ -97,7 +97,8 @@ def _load_party(loaded: Loaded, about: list[str | None]) -> None:
         loaded.players[hero.key], keys[hero.pk] = hero.player_id, hero.key
         if hero.away and hero.key in about:
             loaded.state.left_behind[hero.key] = purses.left_by(campaign, hero.key)
-    for kind, things in (("item", campaign.items), ("tag", campaign.tags)):
+    held: dict[str, QuerySet[Any]] = {"item": campaign.items.all(), "tag": campaign.tags.all()}
+    for kind, things in held.items():
         for row in sorted(things.values(), key=itemgetter("id")):
             columns = {name: row[name] for name in things.model.COLUMNS}
             records[f"{kind}:{row['key']}"] = {"holder": keys.get(row["holder_id"])} | columns
