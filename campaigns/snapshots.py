@@ -33,6 +33,11 @@ class StoredSize(Func):
         return self.as_sql(compiler, connection, function="pg_column_size")
 
 
+_CHANGES_TEXT = Case(
+    When(Q(secret=False) | Q(LessThan(StoredSize("changes"), LARGE)), then=Cast("changes", TextField()))
+)
+
+
 class LogStep(View, frozen=True):
     key: str
     events: list[Line]
@@ -139,10 +144,5 @@ class Snapshot:
         A step can hold a whole map, twice. So changes come as text, which is parsed only if an Undo hangs on
         it; and the large ones of secret steps, such as the Guide's drawing, are not even read until then.
         """
-        text = Case(
-            When(
-                Q(secret=False) | Q(LessThan(StoredSize("changes"), LARGE)), then=Cast("changes", TextField())
-            )
-        )
-        entries = self.campaign.entries.defer("changes", "for_redo").annotate(changes_text=text)
+        entries = self.campaign.entries.defer("changes", "for_redo").annotate(changes_text=_CHANGES_TEXT)
         return list(entries.order_by("-id")[:RECENT])

@@ -25,6 +25,7 @@ BLANK = "-"  # a form's token and key, which are no part of any value
 GAP = "<!--fragment-->"
 INNER = "inner fragments"
 KEPT = 50_000_000  # bytes, roughly; enough for 200 fights at once
+_KEY = 'name="key" value="'
 _OWN_ID = re.compile(r'\s*<[^>]*? id="([^"]+)"[^>]*? data-fragment(?=[ >])')
 
 
@@ -65,7 +66,7 @@ class Drawn:
     def for_page(self, request: HttpRequest) -> SafeString:
         """With its forms ready for a browser that runs no script."""
         html = self.html.replace(f'token" value="{BLANK}"', f'token" value="{get_token(request)}"')
-        return mark_safe(re.sub(f'(?<=name="key" value="){BLANK}', lambda _: secrets.token_hex(16), html))
+        return mark_safe(re.sub(f"{_KEY}{BLANK}", lambda _: _KEY + secrets.token_hex(16), html))
 
 
 Slots = Mapping[str, Sequence[Drawn]]

@@ -1,6 +1,7 @@
 """Retiring, burying and deleting, and the 30 days in which each can be reversed."""
 
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.urls import reverse
@@ -119,21 +120,21 @@ def test_a_deleted_campaign_closes_for_all_and_its_guide_can_restore_it(lived_in
     assert cast.owner.get("party").status_code == 200
 
 
-@pytest.mark.parametrize("days", [29, 31])
-@pytest.mark.parametrize("model", [Campaign, Character, Encounter, JournalPage])
-def test_after_thirty_days_it_is_gone(lived_in, model, days):
+def test_after_thirty_days_it_is_gone(lived_in):
     cast = lived_in
     cast.guide.do("remove", cast.fight, target=cast.wren)
     cast.guide.do("send-away", hero=cast.wren, how="deleted")
     cast.guide.do("discard-fight", cast.prepare(heroes=[]))
     JournalPage.objects.filter(title="Regent").update(deleted=timezone.now())
-    doomed = model.objects.all() if model is Campaign else model.objects.exclude(deleted=None)
-    pk, others = doomed.get().pk, model.objects.count() - 1
-    doomed.update(deleted=timezone.now() - timedelta(days=days))
-    purge()
-    assert (model.objects.filter(pk=pk).exists(), model.objects.exclude(pk=pk).count()) == (days < 30, others)
-    if model is not Campaign:
-        assert cast.guide.get("history").status_code == cast.guide.get("party").status_code == 200
+    for model, days in product([Character, Encounter, JournalPage, Campaign], [29, 31]):
+        doomed = model.objects.all() if model is Campaign else model.objects.exclude(deleted=None)
+        pk, others = doomed.get().pk, model.objects.count() - 1
+        doomed.update(deleted=timezone.now() - timedelta(days=days))
+        purge()
+        left = model.objects.filter(pk=pk).exists(), model.objects.exclude(pk=pk).count()
+        assert left == (days < 30, others), (model, days)
+        if model is not Campaign:
+            assert cast.guide.get("history").status_code == cast.guide.get("party").status_code == 200
 
 
 @pytest.mark.parametrize("system", ["quickstart", "intrepid"])
