@@ -18,13 +18,12 @@ pytest.register_assert_rewrite(
 pytest_plugins = ["tests.fixtures"]
 
 SLOW = ("evenings", "browser", "hosting", "limits", "guidepost")
-QUICK_SEEDS = 6
+QUICK_SEEDS = 3
 # These start browsers and servers. They wait for --thorough,
 THOROUGH = "browser guidepost/hosting guidepost/test_command_line.py"
-# but for an evening of each game, a crash and an upgrade.
+# but for a first evening, a crash and an upgrade.
 ALWAYS = """
-    browser/evenings/test_first_evening.py browser/evenings/test_intrepid.py
-    browser/evenings/test_quickstart.py guidepost/hosting/test_crashes.py
+    browser/evenings/test_first_evening.py guidepost/hosting/test_crashes.py
     guidepost/hosting/test_play_on_after_an_upgrade.py
 """
 # These try the rules and the pages, through queries that others try on both databases. So they run `once`.

@@ -5,6 +5,7 @@ them to have been back, and a new wait.
 """
 
 import logging
+import time
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -24,6 +25,10 @@ from campaigns.turns.missed import missed
 from rules.text.words import listed
 
 log = logging.getLogger(__name__)
+
+# Of calling, at a tick; the rest wait for the next. Meanwhile the computer takes no step, and on SQLite
+# nobody else gets to write.
+MOST_SECONDS = 0.25
 
 
 def origin() -> str:
@@ -107,7 +112,9 @@ def call(member: Membership) -> None:
 def call_the_absent() -> None:
     now = timezone.now()
     away = _candidates().filter(seen__lte=now - timedelta(minutes=min(Attendance.Delay)))
-    for attendance in away.prefetch_related("member__campaign__waits"):
+    absent = list(away.prefetch_related("member__campaign__waits"))
+    until = time.monotonic() + MOST_SECONDS
+    for attendance in absent:
         if _due(attendance, attendance.member.campaign.waits.all(), now):
             try:
                 call(attendance.member)
@@ -116,3 +123,5 @@ def call_the_absent() -> None:
             except Exception:  # it would fail again, and must not hold up the others
                 Attendance.objects.filter(pk=attendance.pk).update(called=now)
                 log.exception("Member %s could not be called back.", attendance.member_id)
+            if time.monotonic() > until:
+                return

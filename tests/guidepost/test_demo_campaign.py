@@ -22,7 +22,7 @@ def campaign(db, settings):
     return Campaign.objects.get(system="easyplay")
 
 
-def test_both_links_open_in_the_starters_first_room_and_making_it_again_changes_nothing(db, settings, client):
+def test_both_links_open_in_the_starter_beside_the_salt_road_and_it_is_made_only_once(db, settings, client):
     settings.DEMO = True
     demo.populate()
     before = rows()
@@ -38,9 +38,8 @@ def test_both_links_open_in_the_starters_first_room_and_making_it_again_changes_
         assert ">The Salt Road</a>" in page.text
     assert "Dorcas" not in page.text
 
-
-def test_it_has_four_heroes_loot_a_fight_under_way_and_one_prepared(campaign):
-    assert (campaign.name, campaign.characters.count()) == ("The Salt Road", 4)
+    campaign = Campaign.objects.get(name="The Salt Road", system="easyplay")
+    assert campaign.characters.count() == 4
     assert set(campaign.tags.values_list("kind", flat=True)) == {"minor", "major"}
     assert sorted(campaign.encounters.values_list("status", flat=True)) == ["prepared", "running"]
     boss = campaign.encounters.get(status="prepared").combatants.get(name="The Ashen Regent")

@@ -43,6 +43,14 @@ def test_one_email_comes_after_the_delay_to_whoever_asked(cast):
     assert not letters_after(days=3)
 
 
+def test_a_crowd_is_called_over_several_ticks_so_that_play_goes_on(cast, monkeypatch):
+    monkeypatch.setattr(calling, "MOST_SECONDS", -1)
+    asks(cast.owner)
+    asks(cast.other)
+    cast.start()
+    assert [len(letters_after(hours=2)) for _ in range(3)] == [1, 1, 0]
+
+
 def test_the_next_needs_a_return_and_a_new_wait(cast):
     asks(cast.owner)
     cast.start()

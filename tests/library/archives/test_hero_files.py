@@ -86,16 +86,16 @@ def test_a_copy_goes_only_where_one_is_a_member(cast):
     assert other.campaign.characters.count() == 2
 
 
-@pytest.mark.parametrize("system", ["quickstart", "intrepid"])
-def test_the_other_games_heroes_travel_too(cast, system):
+def test_the_other_games_heroes_travel_too(cast):
     demo.add_samples()
-    campaign = Campaign.objects.filter(system=system).get()
-    key, guide = campaign.characters.first().key, campaign.memberships.get(role="guide")
-    data = heroes.export(campaign, key)
-    copy = heroes.adopt(Seat(guide), heroes.read(data))
-    assert sheet_of(campaign, copy)[0] == f"{sheet_of(campaign, key)[0]} (copy)"
-    assert sheet_of(campaign, copy)[1:] == sheet_of(campaign, key)[1:]
-    assert "plays Easy Play D20" in error_by(upload(cast.guide, data), "file")
+    for system in ["quickstart", "intrepid"]:
+        campaign = Campaign.objects.filter(system=system).get()
+        key, guide = campaign.characters.first().key, campaign.memberships.get(role="guide")
+        data = heroes.export(campaign, key)
+        copy = heroes.adopt(Seat(guide), heroes.read(data))
+        assert sheet_of(campaign, copy)[0] == f"{sheet_of(campaign, key)[0]} (copy)"
+        assert sheet_of(campaign, copy)[1:] == sheet_of(campaign, key)[1:]
+        assert "plays Easy Play D20" in error_by(upload(cast.guide, data), "file")
 
 
 def test_a_bad_file_is_refused_with_its_cause(cast):

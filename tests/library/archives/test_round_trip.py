@@ -83,18 +83,18 @@ def test_the_two_archives_agree(lived_in):
     assert again.characters.filter(name=ZOE).exists()
 
 
-@pytest.mark.parametrize("system", ["easyplay", "quickstart", "intrepid"])
 @pytest.mark.thorough
-def test_each_sample_campaign_comes_back_and_its_pages_open(db, system):
+def test_each_sample_campaign_comes_back_and_its_pages_open(db):
     demo.add_samples()
-    first = exported(Campaign.objects.get(system=system))
-    campaign = imported(first, user := UserFactory(name="Demo Guide"))
-    assert content(exported(campaign)) == content(first)
-    guide = Person(campaign, user)
-    for page in ("party", "loot", "history", "members", "journal", "data"):
-        assert guide.get(page).status_code == 200
-    for key in campaign.encounters.values_list("key", flat=True):
-        assert guide.get("fight", key).status_code == 200
+    for system in ["easyplay", "quickstart", "intrepid"]:
+        first = exported(Campaign.objects.get(system=system))
+        campaign = imported(first, user := UserFactory(name="Demo Guide"))
+        assert content(exported(campaign)) == content(first)
+        guide = Person(campaign, user)
+        for page in ("party", "loot", "history", "members", "journal", "data"):
+            assert guide.get(page).status_code == 200
+        for key in campaign.encounters.values_list("key", flat=True):
+            assert guide.get("fight", key).status_code == 200
 
 
 def test_a_copy_can_be_told_from_its_original(cast):

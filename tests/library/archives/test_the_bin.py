@@ -137,20 +137,20 @@ def test_after_thirty_days_it_is_gone(lived_in):
             assert cast.guide.get("history").status_code == cast.guide.get("party").status_code == 200
 
 
-@pytest.mark.parametrize("system", ["quickstart", "intrepid"])
-def test_every_game_has_portraits_and_retirement(db, system):
+def test_every_game_has_portraits_and_retirement(db):
     demo.add_samples()
-    campaign = Campaign.objects.get(system=system)
-    member, hero = campaign.memberships.get(role="guide"), campaign.characters.first().key
-    guide, fight = Person(campaign, member.user, member), campaign.encounters.get(status="running").key
-    guide.client.post(guide.url("upload-portrait", hero), {"picture": png()})
-    portrait = campaign.characters.get(key=hero).portrait
-    assert f"portrait/{portrait}.webp" in guide.get("fight", fight).text
-    assert guide.get("portrait", fight, portrait).status_code == 200
-    guide.do("remove", fight, target=hero)
-    guide.do("send-away", hero=hero, how="retired")
-    assert "has retired" in guide.get("hero", hero).text
-    assert guide.get("party").status_code == guide.get("fight", fight).status_code == 200
+    for system in ["quickstart", "intrepid"]:
+        campaign = Campaign.objects.get(system=system)
+        member, hero = campaign.memberships.get(role="guide"), campaign.characters.first().key
+        guide, fight = Person(campaign, member.user, member), campaign.encounters.get(status="running").key
+        guide.client.post(guide.url("upload-portrait", hero), {"picture": png()})
+        portrait = campaign.characters.get(key=hero).portrait
+        assert f"portrait/{portrait}.webp" in guide.get("fight", fight).text
+        assert guide.get("portrait", fight, portrait).status_code == 200
+        guide.do("remove", fight, target=hero)
+        guide.do("send-away", hero=hero, how="retired")
+        assert "has retired" in guide.get("hero", hero).text
+        assert guide.get("party").status_code == guide.get("fight", fight).status_code == 200
 
 
 def test_no_step_about_what_is_gone_for_good_can_be_undone(cast):
