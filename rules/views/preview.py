@@ -5,14 +5,13 @@ from itertools import islice
 from rules.core.records import State
 from rules.core.scene import AnyScene
 from rules.fight.muster import number_those_seen
+from rules.fight.scaling import USUAL_PARTY
 from rules.ground.grid import Square
 from rules.places import fog
 from rules.places.arriving import spare_heroes, way_in
 from rules.places.reserves import settle
 from rules.places.routes import room_around
 from rules.views import secrecy
-
-USUAL_PARTY = 4  # while the campaign has no heroes
 
 
 def _look_from(scene: AnyScene, at: Square | None) -> list[Square]:

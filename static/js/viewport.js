@@ -1,5 +1,6 @@
 // How large the map is drawn, and which part of it is in its window.
 import { script } from "./page.js";
+
 const SQUARE = 42; // pixels; the least that a finger can hit
 const MOST = 180;
 const PENCIL = 16; // the least to draw on
