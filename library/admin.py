@@ -18,6 +18,7 @@ from rules.core.records import Records
 from rules.core.refusal import Refusal
 from rules.homebrew import designs
 from rules.homebrew.templates import lay_out
+from rules.packs.building import record_of
 from rules.registry import SYSTEMS
 from rules.text.problems import in_words
 
@@ -72,6 +73,15 @@ class DesignAdmin(GameStateAdmin):
 class HomebrewRuleAdmin(DesignAdmin):
     record = designs.BREW
     fields = ("name", "retired")
+
+    def around(self, campaign: Campaign, obj: Any, write: Callable[[], object]) -> tuple[Records, Records]:
+        before, after = super().around(campaign, obj, write)
+        if (key := f"{self.record}:{obj.key}") in before and key in after:
+            kind = campaign.rules.workshop.kinds[obj.kind]
+            old, new = (msgspec.convert(each[key] | {"id": obj.key}, kind) for each in (before, after))
+            after[key] = record_of(new.in_place_of(old))
+            HomebrewRule.objects.filter(pk=obj.pk).update(**HomebrewRule.values_of(after[key]))
+        return before, after
 
 
 @admin.register(Beast)

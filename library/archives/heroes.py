@@ -17,6 +17,7 @@ from campaigns.play.dice import fair_die
 from campaigns.upgrades import SCHEMA, upgraded
 from library.archives.schemas import schema_of
 from rules.core import records
+from rules.core.genres import OWN_GENRE
 from rules.core.pack import MAX_ITEMS
 from rules.core.play import Play, Stop
 from rules.core.records import Record, Records
@@ -89,9 +90,10 @@ def export(campaign: Campaign, key: str) -> bytes:
         items=items,
         tags=held("tag"),
         homebrew={
-            name.partition(":")[2]: record
+            # A former name may be from when it was a secret.
+            name.partition(":")[2]: {key: value for key, value in record.items() if key != "former_names"}
             for name, record in stored.items()
-            if name in named and name != f"{BREW}:genre"
+            if name in named and name != f"{BREW}:{OWN_GENRE}"
         },
         portrait=base64.b64encode(portrait).decode(),
     )

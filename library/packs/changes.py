@@ -148,6 +148,8 @@ class Changes:
         shelf, old, new = kind.shelf_in(scene), self.base.get(key), self.theirs.get(key)
         design: Any = shelf.get(id_of(key))
         mine, merge = design and record_of(design), Merge()
+        if mine and old and kind.shelf == BREW:  # an update's own rename adds one, which is no edit
+            mine["former_names"] = old["former_names"]
         if design is None and old:
             return ("kept", DELETED) if new else ("same", "")
         if new is None:
@@ -169,7 +171,7 @@ class Changes:
         design = msgspec.structs.replace(design, name=namesakes.distinct(design.name, others, editions.MARK))
         with about(f"The {kind.noun} “{design.name}”"):
             must_fit(scene, design)
-        shelf[design.id] = design
+        shelf[design.id] = design.in_place_of(shelf[design.id]) if mine else design
         return _outcome(True, merge.clashed) if mine else ("added", "")
 
     def _designs(self, before: Records, scene: AnyScene) -> None:

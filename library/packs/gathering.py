@@ -111,8 +111,11 @@ class Gatherer:
         return syntax.LINK.sub(today, text)
 
     def _wares(self, text: str) -> None:
-        rules = self.offered["homebrew"]
-        self._wanted += [each.value for each in rules if syntax.fold(each.label) in syntax.fold(text)]
+        text = syntax.fold(text)
+        for rule in self.scene.homebrew.values():
+            names = (rule.name, *rule.item_names().values(), *dict(rule.former_names))
+            if any(name and syntax.fold(name) in text for name in names):
+                self._wanted.append(f"{BREW}:{rule.id}")
 
     def _page(self, key: str) -> Page:
         row = self.reader.pages().get(key=key)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rules.core.refusal import Refusal, require
+from rules.text.alphabet import fold
 
 if TYPE_CHECKING:
     from rules.core.scene import AnyScene, Item
@@ -23,6 +24,24 @@ class Pack:
     def kinds_by_name(self, scene: "AnyScene") -> dict[str, str]:
         """The kinds of item that have rules."""
         return {}
+
+    def other_names(self, scene: "AnyScene") -> dict[str, str]:
+        """Of those kinds. A text may be older than a rename, or written for another genre."""
+        return {}
+
+    def kind_called(self, scene: "AnyScene", name: str) -> str | None:
+        """For a name in a shop, a treasure or a talk."""
+        wanted, names = fold(name), (*self.other_names(scene).items(), *self.kinds_by_name(scene).items())
+        return next((kind for each, kind in reversed(names) if fold(each) == wanted), None)
+
+    def all_called(self, scene: "AnyScene", items: list["Item"], name: str) -> list["Item"]:
+        """One with a name of its own goes by that alone."""
+        wanted, kind = fold(name), self.kind_called(scene, name)
+        return [
+            item
+            for item in items
+            if fold(self.name_of(scene, item)) == wanted or (item.kind == kind and not item.name)
+        ]
 
     def fits_a_slot(self, scene: "AnyScene", holder: str, item: "Item") -> bool:
         """Does it go straight into use?"""

@@ -7,14 +7,14 @@ from msgspec import Meta
 from rules.core.commands import Hint, Hints
 from rules.core.facts import ItemGiven
 from rules.core.genres import genre_of
-from rules.core.pack import FREE_FORM, MAX_ITEMS, items_of
+from rules.core.pack import MAX_ITEMS, items_of
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene
 from rules.core.stored import NAME_LENGTH
 from rules.core.telling import holder_of
 from rules.heroes import loot
-from rules.heroes.items import create
+from rules.heroes.items import create_called
 from rules.text.words import between_commas, count, listed
 
 MinorTags = Annotated[int, Meta(ge=0, le=99, title="Minor Tags")]
@@ -53,10 +53,7 @@ def hand_out(
 ) -> None:
     """Gear goes to the `finder`, if there is one with room for it."""
     loot.reward(play, minor, major, between_commas(names))
-    known = play.scene.pack.kinds_by_name(play.scene) if items else {}
-    kinds = {name.casefold(): kind for name, kind in known.items()}
     for name in between_commas(items):
-        kind = kinds.get(name.casefold())
+        kind = play.scene.pack.kind_called(play.scene, name)
         to = finder if kind and len(items_of(play.scene, finder)) < MAX_ITEMS else None
-        given = create(play, to, kind or FREE_FORM, "" if kind else name)
-        play.tell(ItemGiven(given, holder_of(play.scene, to)))
+        play.tell(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))

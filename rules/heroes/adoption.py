@@ -62,8 +62,9 @@ class Adopt(Command[AnyScene], frozen=True, kw_only=True):
             kind = str(record.get("kind"))
             require(kind in kinds, f"A hero has no homebrew of kind “{kind:.40}”.")
             # Retired, so that it works for this hero without being offered to the others.
-            rule = converted(record | {"id": "", "retired": True}, kinds[kind])
-            same = (key for key, own in shelf.items() if structs.replace(own, id="", retired=True) == rule)
+            plain: Record = {"id": "", "retired": True, "former_names": ()}
+            rule = converted(record | plain, kinds[kind])
+            same = (key for key, own in shelf.items() if structs.replace(own, **plain) == rule)
             key = ids[old_id] = next(same, None) or play.new_id()
             shelf.setdefault(key, structs.replace(rule, id=key))
         full = f"A campaign has at most {HomebrewRule.most} homebrew rules. The Guide can delete some."

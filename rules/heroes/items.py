@@ -6,13 +6,14 @@ from msgspec import Meta
 
 from rules.core.commands import Command, Given, Hints, Sender, as_stored
 from rules.core.facts import ItemChanged
-from rules.core.pack import find_item, items_of, receive
+from rules.core.pack import FREE_FORM, find_item, items_of, receive
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Item
 from rules.core.stored import NOTE_LENGTH, OptionalName
 from rules.core.telling import holder_of
 from rules.heroes.loot import must_have_recipient, recipients
+from rules.text.alphabet import fold
 
 ItemName = Annotated[OptionalName, Meta(title="Name", description="Your own name for it; its rules stay.")]
 ItemNote = Annotated[str, Meta(max_length=NOTE_LENGTH, title="Note")]
@@ -24,6 +25,14 @@ def create(play: Play[Any], holder: str | None, kind: str, name: str = "", note:
     item = Item(id=play.new_id(), kind=kind, name=name, note=note)
     receive(scene, holder, item)
     return scene.pack.name_of(scene, item)
+
+
+def create_called(play: Play[Any], holder: str | None, name: str, note: str = "") -> str:
+    """With the rules of whatever is called so. It keeps the name that the players have read."""
+    scene: AnyScene = play.scene
+    kind = scene.pack.kind_called(scene, name)
+    is_usual = kind and fold(name) == fold(scene.pack.name_of(scene, Item(id="", kind=kind)))
+    return create(play, holder, kind or FREE_FORM, "" if is_usual else name, note)
 
 
 class ItemCommand(Command[AnyScene], frozen=True, kw_only=True):

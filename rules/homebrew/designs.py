@@ -20,6 +20,7 @@ from rules.text import alphabet
 from rules.text.words import count, listed
 
 BREW = "brew"
+FORMER_NAMES = 100
 _Note = Annotated[str, Meta(max_length=NOTE_LENGTH, extra={"lines": 2})]
 _FoeNotes = Annotated[str, Meta(max_length=FOE_NOTES_LENGTH, extra={"lines": 3})]
 Flavour = Annotated[
@@ -82,6 +83,10 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
         tidy = structs.replace(self, **{f.name: f.default for f in structs.fields(self) if f.name in idle})
         return self if tidy == self else tidy.tidied()  # a default may leave more fields idle
 
+    def in_place_of(self, old: "Design") -> Self:
+        """As an edit of that one."""
+        return self
+
     def check(self) -> None:
         """Refuse, by its field, what no field's own limits rule out."""
 
@@ -131,6 +136,19 @@ class HomebrewRule(Design, frozen=True, kw_only=True):
 
     # Deleted while someone had it: it works as before, but is no longer offered.
     retired: Annotated[bool, Meta(title="Retired")] = False
+    # Each with the field that held it. Shops, treasures and doors name gear in words that no rename reaches.
+    former_names: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=FORMER_NAMES)] = ()
+
+    def item_names(self) -> dict[str, str]:
+        """By field."""
+        return {}
+
+    def in_place_of(self, old: Design) -> Self:
+        assert isinstance(old, HomebrewRule)
+        now = self.item_names()
+        dropped = [(name, field) for field, name in old.item_names().items() if name not in ("", now[field])]
+        former = dict([*self.former_names, *old.former_names, *dropped])
+        return structs.replace(self, former_names=tuple(former.items())[-FORMER_NAMES:])
 
     @classmethod
     def offered(cls, scene: AnyScene) -> list[Self]:

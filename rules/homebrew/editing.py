@@ -59,7 +59,8 @@ def keep(play: Play[AnyScene], design: Design) -> None:
 
 def edited_fields(kind: type[Design]) -> list[str]:
     """Those that its form holds, in the form's order."""
-    names = [name for name in kind.__struct_fields__ if name not in ("id", "retired", *kind.unedited)]
+    unedited = ("id", "retired", "former_names", *kind.unedited)
+    names = [name for name in kind.__struct_fields__ if name not in unedited]
     order = ["name", *kind.first, *(name for name in names if name not in kind.last), *kind.last]
     return sorted(names, key=order.index)
 
@@ -94,7 +95,8 @@ class SaveDesign(Command[AnyScene], frozen=True, kw_only=True):
         typed = converted(values, kind, code="invalid")
         if self.entry:
             old: Design = find(scene, kind, self.entry)
-            return structs.replace(old, **{name: getattr(typed, name) for name in edited}).tidied()
+            new = structs.replace(old, **{name: getattr(typed, name) for name in edited})
+            return new.tidied().in_place_of(old)
         source = kind.starts().get(self.start)
         if not kind.from_scratch or (self.like and kind.unedited):
             source = find(scene, kind, self.like)

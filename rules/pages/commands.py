@@ -1,35 +1,21 @@
 """What a page's buttons do. The server reads the page for each, so none has a route of its own."""
 
-from typing import Any
-
 from msgspec import structs
 
 from rules.core.commands import Command, Sender
 from rules.core.dice import Throw
 from rules.core.facts import Bought, Explored, ItemGiven, Restocked, TableRolled
 from rules.core.modifiers import Number
-from rules.core.pack import FREE_FORM
 from rules.core.play import Play
 from rules.core.refusal import require
 from rules.core.scene import AnyScene, Tag
 from rules.core.telling import holder_of
 from rules.heroes import loot
-from rules.heroes.items import create
+from rules.heroes.items import create_called
 from rules.pages.lines import plain
 from rules.pages.tables import Die, Row
 from rules.pages.wares import Hoard, Ware
-from rules.text.alphabet import fold
 from rules.text.words import count
-
-
-def kinds_of(scene: AnyScene) -> dict[str, str]:
-    """The kinds of item that have rules, by their folded names."""
-    return {fold(name): kind for name, kind in scene.pack.kinds_by_name(scene).items()}
-
-
-def _create(play: Play[Any], holder: str | None, name: str, note: str) -> str:
-    kind = kinds_of(play.scene).get(fold(name))
-    return create(play, holder, kind or FREE_FORM, "" if kind else name, note)
 
 
 def left_of(scene: AnyScene, shop: str, ware: Ware) -> int | None:
@@ -70,7 +56,7 @@ class Buy(Command[AnyScene], frozen=True, kw_only=True):
         loot.spend(scene, tags := payment(scene, ware, self.hero, self.stash))
         if ware.stock is not None:
             scene.world.taken[ware.key_in(self.shop)] = scene.world.taken.get(ware.key_in(self.shop), 0) + 1
-        name = _create(play, self.hero or None, ware.name, plain(ware.note))
+        name = create_called(play, self.hero or None, ware.name, plain(ware.note))
         majors = tuple(tag.name for tag in tags if tag.kind == "major")
         shared = sum(tag.holder is None for tag in tags)
         play.tell(Bought(name, ware.minor, majors, shared, who=holder_of(scene, self.hero)))
@@ -105,7 +91,7 @@ class GiveTreasure(Command[AnyScene], frozen=True, kw_only=True):
         for name in dict.fromkeys(self.hoard.majors):
             loot.award(play, "major", self.hoard.majors.count(name), None, name)
         for find in self.hoard.items:
-            names = [_create(play, None, find.name, find.note) for _ in range(find.number)]
+            names = [create_called(play, None, find.name, find.note) for _ in range(find.number)]
             play.tell(ItemGiven(names[0], amount=find.number))
 
 

@@ -29,8 +29,7 @@ def doors_at(place: Place, square: Square, *, secret: bool = False) -> list[Door
 
 def has_key(scene: AnyScene, hero: Any, door: Door) -> bool:
     """The party's stash is at hand too."""
-    names = (scene.pack.name_of(scene, item).casefold() for item in (*hero.items, *scene.stash))
-    return bool(door.key) and door.key.casefold() in names
+    return bool(door.key and scene.pack.all_called(scene, [*hero.items, *scene.stash], door.key))
 
 
 def try_door(play: Play[AnyScene], hero: Any, door: Door) -> bool:

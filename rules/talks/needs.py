@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.core.scene import AnyScene, Item
 from rules.talks.state import Needs
-from rules.text.alphabet import fold
 
 
 class Term(NamedTuple):
@@ -23,8 +22,8 @@ def terms(need: str) -> Iterator[Term]:
 
 def carried(scene: AnyScene, name: str) -> list[tuple[list[Item], Item]]:
     """Each such item of the stash or the party, after the list that holds it."""
-    packs, wanted = (scene.stash, *(hero.items for hero in scene.fighters())), fold(name)
-    return [(p, item) for p in packs for item in p if fold(scene.pack.name_of(scene, item)) == wanted]
+    packs = (scene.stash, *(hero.items for hero in scene.fighters()))
+    return [(pack, item) for pack in packs for item in scene.pack.all_called(scene, pack, name)]
 
 
 def are_met(scene: AnyScene, needs: Needs) -> bool:

@@ -5,21 +5,19 @@ from typing import Any
 from msgspec import structs
 
 from rules.core.facts import Explored, ItemGiven
-from rules.core.pack import FREE_FORM, MAX_ITEMS, items_of
+from rules.core.pack import MAX_ITEMS, items_of
 from rules.core.play import Play
 from rules.core.scene import AnyScene
 from rules.core.telling import all_named, holder_of
 from rules.ground.layout import layout_of
 from rules.heroes import loot
-from rules.heroes.items import create
-from rules.pages.commands import kinds_of
+from rules.heroes.items import create_called
 from rules.places import fog
 from rules.places.doors import doors_at
 from rules.places.exploring import referee_of
 from rules.places.state import Area
 from rules.talks.standing import area_of, foes_in, is_called
 from rules.talks.state import Fate, Outcome, Passage
-from rules.text.alphabet import fold
 from rules.text.words import between_commas, count, listed
 
 PASSAGE = 3  # paces beyond an area in which its secrets may lie
@@ -44,11 +42,9 @@ def _give(play: Play[AnyScene], outcome: Outcome, hero: Any) -> None:
     """Gear goes to whoever chose, ready for use. Keys and the like go to the stash, for all to use."""
     loot.reward(play, outcome.minor, outcome.major, between_commas(outcome.names))
     for name in between_commas(outcome.items):
-        kind = kinds_of(play.scene).get(fold(name))
-        to = hero.id if hero and kind else None
+        to = hero.id if hero and play.scene.pack.kind_called(play.scene, name) else None
         if len(items_of(play.scene, to)) < MAX_ITEMS:  # a full pack must not hold up the story
-            given = create(play, to, kind or FREE_FORM, "" if kind else name)
-            play.tell(ItemGiven(given, holder_of(play.scene, to)))
+            play.tell(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))
 
 
 def _with_treasure(scene: AnyScene, outcome: Outcome, area: Area) -> Outcome:

@@ -17,7 +17,7 @@ from rules.easyplay.facts import Handled
 from rules.easyplay.heroes import gear, stats
 from rules.easyplay.heroes.gear import ARMORS, KIT, SHIELD, WEAPONS
 from rules.easyplay.homebrew.designs import WARES
-from rules.easyplay.names import item_name, kind_name
+from rules.easyplay.names import NAMES, item_name, kind_name
 from rules.easyplay.state import Command, Hero, HeroCommand, Play, Scene
 from rules.heroes.items import ItemName, ItemNote, create
 from rules.heroes.loot import STASH
@@ -77,6 +77,14 @@ class ActiveSlots(Pack):
     def kinds_by_name(self, scene: Scene) -> dict[str, str]:
         kinds = (*item_kinds(), *own_kinds(scene))
         return {kind_name(scene, kind): kind for kind in kinds if kind != FREE_FORM}
+
+    def other_names(self, scene: Scene) -> dict[str, str]:
+        offered = {*item_kinds(), *own_kinds(scene)}
+        names = {name: kind for kind, by_genre in NAMES.items() for name in by_genre.values()}
+        for rule in scene.homebrew.values():
+            for name, field in rule.former_names:
+                names[name] = rule.id if field == "name" else field.replace("_", "-")
+        return {name: kind for name, kind in names.items() if kind in offered}
 
     def fits_a_slot(self, scene: Scene, holder: str, item: Item) -> bool:
         hero = scene.hero(holder)

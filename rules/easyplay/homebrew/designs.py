@@ -33,6 +33,10 @@ class Ware:
     __slots__ = ()
     given_by: ClassVar[str] = "give-homebrew"
 
+    def item_names(self) -> dict[str, str]:
+        assert isinstance(self, WARES)
+        return {"name": self.name}
+
     def is_secret(self, scene: AnyScene) -> bool:
         assert isinstance(self, WARES)
         return self.price == "none" and not self.holders(scene)

@@ -39,6 +39,9 @@ class GenreNames(OwnGenre, frozen=True, kw_only=True, tag="genre"):
     shield_patch: Annotated[Called, Meta(title="Shield Patch")] = ""
     hunters_tag: Annotated[Called, Meta(title="Hunter’s Tag")] = ""
 
+    def item_names(self) -> dict[str, str]:
+        return {field: getattr(self, field) for field in (kind.replace("-", "_") for kind in NAMES)}
+
     def hints(self, scene: AnyScene) -> Hints:
         usual = {kind.replace("-", "_"): Hint(help=f"Else {book_name(scene.genre, kind)}.") for kind in NAMES}
         return super().hints(scene) | usual

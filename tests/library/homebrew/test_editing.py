@@ -25,7 +25,8 @@ def test_each_kind_is_added_edited_deleted_undone_and_redone(cast, kind):
     assert "Zoë &quot;Ø&quot; &lt;b&gt;" in cast.guide.get("homebrew").text
     shown = form_values(cast.guide.get("edit-homebrew", kind, key), "editor")
     assert submit(cast, kind, key, **shown | {"name": "Ash"})["Location"].endswith(f"#design-{key}")
-    assert latest(cast).changed[0].after == {"name": "Ash"}
+    assert latest(cast).changed[0].after.keys() - {"former_names"} == {"name"}
+    assert latest(cast).changed[0].after["name"] == "Ash"
     cast.guide.send("delete-homebrew", kind=kind, entry=key)
     undone = []
     for before in ([], ["Ash"], ['Zoë "Ø" <b>']):

@@ -29,7 +29,7 @@ def random_value(rng, kind):
 def random_design(rng, kind, key):
     while True:
         values = {spec.name: random_value(rng, spec.type) for spec in inspect.type_info(kind).fields}
-        design = kind(**values | {"id": key, "name": key, "retired": False}).tidied()
+        design = kind(**values | {"id": key, "name": key, "retired": False, "former_names": ()}).tidied()
         try:
             design.check()
         except Refusal:
