@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 HOST = "127.0.0.1"
 CSRF = "b" * 32
-PATIENCE = 30  # seconds
+PATIENCE = 120  # seconds; an overloaded server on a slow machine is late, which is not failing
 
 Figures = dict[str, dict[str, float]]
 """For each thing measured, its values by unit."""
