@@ -19,6 +19,7 @@ from rules.heroes import loot
 from rules.pages import commands
 from rules.pages.tables import read_table
 from rules.pages.wares import Ware, read_shop, read_treasure
+from rules.text.alphabet import fold
 
 EXAMPLES = {
     Kind.TABLE: "1-3 Nothing but the wind",
@@ -54,9 +55,9 @@ class _Sheet:
         end = text.count("\n") + 1
         return {range(end, end): format_html("<p>{}</p>", give)}, {}
 
-    def _ware(self, ware: Ware, hero: str | None) -> dict[str, Any]:
+    def _ware(self, ware: Ware, hero: str | None, kinds: dict[str, str]) -> dict[str, Any]:
         scene, shop = self.buttons.board.page.scene, self.leaf.key
-        kind = scene.pack.kind_called(scene, ware.name)
+        kind = kinds.get(fold(ware.name))
         row = {
             "ware": ware,
             "note": self.phrase(ware.note),
@@ -77,9 +78,9 @@ class _Sheet:
             *hero_choices(page.scene, page.sender),
         ]
         buyer = next((each for each in buyers if each.value == self.buyer), buyers[0] if buyers else None)
-        drawn: dict[range, str] = {}
+        kinds, drawn = page.scene.pack.kinds_by_any_name(page.scene), dict[range, str]()
         for shelf in read_shop(text):
-            rows = [self._ware(ware, buyer.value if buyer else None) for ware in shelf.wares]
+            rows = [self._ware(ware, buyer.value if buyer else None, kinds) for ware in shelf.wares]
             drawn[shelf.lines] = render_to_string("journal/_wares.html", {"rows": rows})
         purses = [
             (each.label, *(len(loot.held(page.scene, each.value, kind)) for kind in ("minor", "major")))

@@ -29,10 +29,13 @@ class Pack:
         """Of those kinds. A text may be older than a rename, or written for another genre."""
         return {}
 
+    def kinds_by_any_name(self, scene: "AnyScene") -> dict[str, str]:
+        """Folded, for the names in a shop, a treasure or a talk. Today's come last, and so stand."""
+        names = (*self.other_names(scene).items(), *self.kinds_by_name(scene).items())
+        return {fold(name): kind for name, kind in names}
+
     def kind_called(self, scene: "AnyScene", name: str) -> str | None:
-        """For a name in a shop, a treasure or a talk."""
-        wanted, names = fold(name), (*self.other_names(scene).items(), *self.kinds_by_name(scene).items())
-        return next((kind for each, kind in reversed(names) if fold(each) == wanted), None)
+        return self.kinds_by_any_name(scene).get(fold(name))
 
     def all_called(self, scene: "AnyScene", items: list["Item"], name: str) -> list["Item"]:
         """One with a name of its own goes by that alone."""
