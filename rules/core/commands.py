@@ -179,8 +179,14 @@ def all_ticked(figures: Iterable[Figure]) -> Hint:
     return Hint(choices, initial=[choice.value for choice in choices])
 
 
+def those_here_ticked(scene: AnyScene, choices: Sequence[Choice]) -> Hint:
+    """For a choice of heroes. If none of them is in the scene's fight or place, all are ticked."""
+    able = [choice.value for choice in choices if not choice.why_not]
+    return Hint(choices, initial=[each for each in able if each in scene.party] or able)
+
+
 def pick_heroes(scene: AnyScene, sender: Sender = GUIDE) -> Hint:
-    return all_ticked(scene.heroes[choice.value] for choice in hero_choices(scene, sender))
+    return those_here_ticked(scene, hero_choices(scene, sender))
 
 
 def by_key(*groups: Iterable[type[AnyCommand]]) -> dict[str, type[AnyCommand]]:

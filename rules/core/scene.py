@@ -276,6 +276,10 @@ class Scene(Generic[H, F, T, W, P]):
     def fighters(self) -> list[H]:
         return list(map(self.heroes.__getitem__, self.party))
 
+    def at_hand(self) -> list[H]:
+        """The heroes of its fight or place. If it has none, all of them."""
+        return self.fighters() or list(self.heroes.values())
+
     def combatants(self) -> list[H | F]:
         return [*map(self.heroes.__getitem__, self.party), *self.foes.values()]
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from campaigns.pages import LULL
+from rules.core.commands import GUIDE
 from tests.journal.pens import write
 from tests.journal.test_run_a_page import tap
 from tests.places.dungeons import WEST, Delve, dungeon
@@ -32,6 +33,21 @@ def test_the_guide_is_asked_about_the_unclaimed_and_offered_whoever_claims_one_l
     assert "Claim a hero" in cast.other.get("place", key).text
     wren.update(player=cast.other.membership)
     assert "Bring Wren here" in cast.guide.get("place", key).text
+
+
+def test_the_guides_forms_in_a_place_leave_out_whoever_stayed_behind(cast):
+    key = dungeon(cast.campaign)
+    cast.guide.do("open-place", key, heroes=[cast.bram])
+
+    def hint(command, field, site=key):
+        return cast.campaign.rules.commands[command].hints(cast.scene(site), GUIDE, {})[field]
+
+    for form in (("call-check", "heroes"), ("fail-forward", "hero"), ("hazard", "targets")):
+        assert [each.label for each in hint(*form).choices] == ["Bram"], form
+        assert [each.label for each in hint(*form, None).choices] == ["Bram", "Wren"], form
+    for command in ("rest", "award-xp"):
+        assert (hint(command, "heroes").initial, len(hint(command, "heroes").choices)) == ([cast.bram], 2)
+        assert hint(command, "heroes", None).initial == [cast.bram, cast.wren]
 
 
 def test_players_on_other_pages_are_offered_the_map_while_play_goes_on(cast):

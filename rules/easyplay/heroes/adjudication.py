@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of, hero_choices
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, choices_of
 from rules.core.dice import Throw
 from rules.core.facts import Called
 from rules.core.questions import Option, Question
@@ -28,7 +28,7 @@ EDGES = choices_of({"": "Neither", "advantage": "Advantage", "disadvantage": "Di
 
 
 def _standing(scene: Scene) -> list[Choice]:
-    choices = [Choice(hero.id, hero.name) for hero in scene.heroes.values() if hero.up]
+    choices = [Choice(hero.id, hero.name) for hero in scene.at_hand() if hero.up]
     require(choices, "No hero is standing.")
     return choices
 
@@ -165,15 +165,16 @@ class Hazard(Command, frozen=True, kw_only=True):
 
     @classmethod
     def must_be_possible(cls, scene: Scene, sender: Sender, given: Given) -> None:
-        figures: list[Figure] = [*scene.heroes.values(), *scene.foes.values()]
+        figures: list[Figure] = [*scene.at_hand(), *scene.foes.values()]
         require(any(each.in_play for each in figures), "There is nobody for it to strike.")
 
     @classmethod
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         cls.must_be_possible(scene, sender, given)
         levels = [Choice(level, level.title(), f"{damage} damage") for level, damage in space.HAZARDS.items()]
+        heroes = [Choice(hero.id, hero.name) for hero in scene.at_hand() if hero.status != "dead"]
         foes = [Choice(foe.id, foe.name) for foe in scene.foes.values() if foe.up]
-        return {"level": Hint(levels), "targets": Hint([*hero_choices(scene), *foes])}
+        return {"level": Hint(levels), "targets": Hint([*heroes, *foes])}
 
     def figures(self) -> Sequence[str | None]:
         return self.targets

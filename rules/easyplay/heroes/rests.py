@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.core import maximums
-from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices
+from rules.core.commands import Choice, Given, Hint, Hints, Sender, hero_choices, those_here_ticked
 from rules.core.facts import TagsSpent
 from rules.core.modifiers import Part
 from rules.core.refusal import require, why_not
@@ -99,8 +99,7 @@ class Rest(Command, frozen=True, kw_only=True):
     def hints(cls, scene: Scene, sender: Sender, given: Given) -> Hints:
         cls.must_be_possible(scene, sender, given)
         choices = [_rester(scene, scene.heroes[choice.value]) for choice in hero_choices(scene, sender)]
-        able = [choice.value for choice in choices if not choice.why_not]
-        return {"kind": Hint(list(RESTS.values())), "heroes": Hint(choices, initial=able)}
+        return {"kind": Hint(list(RESTS.values())), "heroes": those_here_ticked(scene, choices)}
 
     def explorer(self) -> str | None:
         return self.heroes[0]

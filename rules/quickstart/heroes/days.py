@@ -24,8 +24,7 @@ STANDARD_DC = 10
 
 
 def _conscious(scene: Scene) -> Hint:
-    """In a place or a fight, those who are there."""
-    heroes = [hero for hero in scene.fighters() or scene.heroes.values() if hero.up]
+    heroes = [hero for hero in scene.at_hand() if hero.up]
     require(heroes, "No hero is conscious.")
     return all_ticked(heroes)
 
