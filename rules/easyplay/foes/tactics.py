@@ -3,7 +3,8 @@
 A foe goes for the standing hero with the fewest HP that it can reach this turn, less what the foes before it
 will deal; failing that it dashes toward the nearest, round walls and through shut doors.
 With no map, foes keep their target or else spread out.
-One that need not move spends its Move on shaking off a condition. Hidden and unaware foes hold still.
+One that need not move spends its Move on shaking off a condition. Hidden foes hold still,
+and so do unaware ones in the first round.
 A foe uses at most one power a turn, where that is worth more than its attack: see `casting`.
 """
 
@@ -87,6 +88,11 @@ def closest(
     return going.closest(scene, figure, stops, goals, vantages)
 
 
+def _caught_out(scene: Scene, foe: Foe) -> bool:
+    """Nobody stays at their work through a whole fight."""
+    return has(foe, UNAWARE) and scene.the_fight().round <= 1
+
+
 @dataclass
 class Planner:
     """Works on a copy of the scene, moving each foe as its order is settled."""
@@ -98,7 +104,7 @@ class Planner:
 
     def order(self, foe: Foe, wish: str, wished_square: Square | None, power: str = "") -> Order:
         scene = self.scene
-        if wish == HOLD or (not (wish or power or self.ambush) and (foe.hidden or has(foe, UNAWARE))):
+        if wish == HOLD or (not (wish or power or self.ambush) and (foe.hidden or _caught_out(scene, foe))):
             return Order(foe=foe.id)
         wished = wish in scene.party and scene.heroes[wish].in_play
         heroes = [scene.heroes[wish]] if wished else space.standing_heroes(scene)
@@ -284,8 +290,7 @@ def next_order(scene: Scene) -> Order | None:
     if (foe := next(iter(idle_foes(scene)), None)) is None:
         return None
     draft = _draft_of(scene)
-    ready = not has(foe, UNAWARE) or scene.the_fight().round > 1
-    return Planner(draft, ready).order(draft.foes[foe.id], "", None)
+    return Planner(draft, not _caught_out(scene, foe)).order(draft.foes[foe.id], "", None)
 
 
 class EnemyPhase(Command, frozen=True, kw_only=True):

@@ -304,7 +304,8 @@ def additions(scene: Scene) -> Section:
         "Summoned Minions act from the next Enemy Phase, and do not count toward morale. Players learn of a "
         "power when it is used.",
         "The proposed Enemy Phase": "The Guide gets a plan for every foe, and can change any of it. "
-        "All moves come before all attacks. Hidden and Unaware foes hold still.",
+        "All moves come before all attacks. Hidden foes hold still, and so do Unaware ones in the first "
+        "round.",
         "Foes’ tactics": "A foe goes for the weakest standing hero that it can reach, unless others would "
         "already drop them. If it can reach nobody, it dashes toward the nearest, round walls and "
         "through shut doors. With no map, foes keep "

@@ -39,6 +39,14 @@ def test_hidden_and_unaware_foes_hold_still_unless_the_guide_says(facts):
     assert orders({"orc": "ada"}, orc=foe(**facts)) == [Order(foe="orc", targets=("ada",))]
 
 
+def test_the_unaware_are_proposed_from_the_second_round_and_the_hidden_are_not():
+    b = Battle(orc=foe(conditions=["unaware"]), ogg=foe(1, 1, hidden=True)).next(2)
+    while b.scene.fight.phase != "enemy":
+        b.next()
+    assert b.scene.fight.round == 2
+    assert propose(b.scene) == [Order(foe="orc", targets=("ada",)), Order(foe="ogg")]
+
+
 def test_the_guide_changes_a_move_or_holds_a_foe():
     assert orders(squares={"orc": (0, 1)}) == [Order(foe="orc", to=(0, 1), targets=("ada",))]
     assert orders({"orc": "hold"}) == [Order(foe="orc")]
