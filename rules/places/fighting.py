@@ -66,7 +66,8 @@ class BeginFight(Command[AnyScene], frozen=True, kw_only=True):
     def run(self, play: Play[AnyScene]) -> None:
         scene, place, referee = play.scene, play.scene.the_place(), referee_of(play.scene)
         area = place.area_at(scene.foe(self.foes[0]).at)
-        name = (area.name if area and area.told else "") or place.name
+        # Under the place's own name, its end would read as the end of the place.
+        name = (area.name if area and area.told else "") or f"The fight in {place.name}"
         scene.fight = fight = system_of(scene).fight_type(id=play.new_id(), name=name[:NAME_LENGTH])
         fight.place, place.fight, place.frozen = place.id, fight.id, False
         scene.residents = {key: foe for key, foe in scene.foes.items() if key not in self.foes}

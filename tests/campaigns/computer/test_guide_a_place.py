@@ -48,7 +48,7 @@ def test_it_starts_a_fight_plays_it_out_and_rewards_it(d, seed):
     d.foes((12, 2), tier="minion", number=2)
     leave_to_it(d, d.cast.bram, d.cast.wren)
     told = let_it_play(d.cast.campaign, seeded(seed))
-    assert ("The Crypt begins." in told, "The Crypt ends" in told) == (True, True)
+    assert ("The fight in The Crypt begins." in told, "The fight in The Crypt ends" in told) == (True, True)
     assert [hero.xp for hero in d.scene.fighters()] == [1, 1]
     assert (len(d.scene.tags), d.place.fight, d.place.frozen) == (1, "", False)
 
@@ -73,7 +73,7 @@ def test_unaware_foes_are_left_for_a_player_to_attack(d):
     let_it_play(d.cast.campaign)
     assert not d.place.fight
     assert "Start a fight" in d.cast.owner.pushed("place", d.key)
-    assert "The Crypt begins." in d.bram("attack-foes")
+    assert "The fight in The Crypt begins." in d.bram("attack-foes")
 
 
 def test_a_step_that_two_workers_find_due_is_taken_once(d):
