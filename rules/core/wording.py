@@ -386,7 +386,8 @@ def shared_sentence(fact: SharedFact) -> str:
             answer = f": {fact.answer}" if fact.answer else ""
             return f"Time is up, so the computer answers{f' for {who}' if who else ''}{answer}."
         case facts.Dropped():
-            asked = f": “{fact.prompt}”" if fact.prompt else "."
+            stop = "" if fact.prompt.endswith((".", "?", "!")) else "."
+            asked = f": “{fact.prompt}”{stop}" if fact.prompt else "."
             if fact.went_on:
                 return f"No longer offered to {whom or 'the Guide'}{asked} {fact.reason}"
             return f"Dropped, at no cost{f' to {whom}' if whom else ''}{asked} {fact.reason}"

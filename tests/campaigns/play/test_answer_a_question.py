@@ -42,7 +42,8 @@ def test_the_guide_answers_for_anyone_and_a_player_for_nobody_else(cast, asked, 
 def test_the_guide_drops_a_question_at_no_cost(cast, fight, asked):
     before = stored(cast)
     assert cast.owner.post("drop", asked[cast.bram].key).status_code == 403
-    assert "Dropped, at no cost" in ok(cast.guide.post("drop", asked[cast.bram].key))
+    told = ok(cast.guide.post("drop", asked[cast.bram].key))
+    assert ("Dropped, at no cost" in told, "damage”. The Guide dropped it." in told) == (True, True)
     assert (stored(cast), list(questions(cast))) == (before, [cast.wren])
     ok(strike(cast, fight, "Standard 1", cast.bram))
 
