@@ -30,7 +30,7 @@ class Foe(NamedTuple):
     met: bool = False
 
 
-def _kinds(foes: Iterable[Foe]) -> str:
+def kinds(foes: Iterable[Foe]) -> str:
     """Numbered foes are counted under their common name."""
     alike = defaultdict(list)
     for foe in foes:
@@ -108,11 +108,9 @@ class Battle:
                     self.felled.setdefault(foe, struck[foe])
 
     def outcome(self) -> list[str]:
-        foes = _kinds(self.foes.values())
+        foes = kinds(self.foes.values())
         against, rounds = f" against {foes}" if foes else "", count(self.rounds, "round")
-        standing = _kinds(
-            foe for key, foe in self.foes.items() if foe.status == "up" and key not in self.left
-        )
+        standing = kinds(foe for key, foe in self.foes.items() if foe.status == "up" and key not in self.left)
         if not self.ended:
             return [f"The fight{against} is still undecided."]
         if self.report:
@@ -130,7 +128,7 @@ class Battle:
         tie = ranked[NAMED][1] if len(ranked) > NAMED and ranked[NAMED][1] == ranked[NAMED - 1][1] else 0
         for hero in (hero for hero, number in ranked[:NAMED] if number > tie):
             fallen = (self.foes[foe] for foe, by in self.felled.items() if by == hero)
-            lines.append(f"{names[hero]} felled {_kinds(fallen)}.")
+            lines.append(f"{names[hero]} felled {kinds(fallen)}.")
         if tie:
             tied = listed(names[hero] for hero, number in ranked if number == tie)
             lines.append(f"{tied} each felled {count(tie, 'foe')}.")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
+from itertools import starmap
 
 from django.db.models import Q
 
@@ -10,6 +11,7 @@ from campaigns.models import Campaign
 from journal.models import Audience, Kind
 from journal.recaps.tally import NO_FIGHT, Tally
 from journal.syntax import escape
+from rules.core.wording import several, tag_words
 from rules.text.words import count, listed
 
 MAX_PAGES = 30
@@ -51,11 +53,18 @@ def _growth(tally: Tally) -> list[str]:
 
 
 def _opening(tally: Tally) -> str:
-    old, new = _named(tally, tally.present - tally.arrivals), _named(tally, tally.arrivals)
+    # A ready hero who was left behind all night has joined nobody.
+    arrivals = tally.arrivals & tally.present if tally.present else tally.arrivals
+    old, new = _named(tally, tally.present - arrivals), _named(tally, arrivals)
     return escape(" ".join(filter(None, [old and f"With {old}.", new and f"{new} joined the party."])))
 
 
 def _loot(tally: Tally) -> Iterable[str]:
+    holders = {"": "the party’s stash"} | tally.names
+    for holder, haul in tally.hauls.items():
+        things = [*tag_words(haul.minors, haul.majors), *starmap(several, haul.items.items())]
+        if things and holder in holders:
+            yield f"{listed(things)} for {holders[holder]}."
     for text, number in tally.loot.items():
         yield text if number == 1 else f"{text.removesuffix('.')} ({count(number, 'time')})."
 
@@ -67,6 +76,7 @@ def _farewells(tally: Tally) -> Iterable[str]:
 
 
 def _sections(tally: Tally) -> Iterable[tuple[str, Iterable[str]]]:
+    yield "The story", tally.story.lines()
     for key, battle in tally.battles.items():
         fates = [] if battle.report else _fates(tally, key)
         yield battle.name, [*battle.outcome(), *battle.deeds(tally.names), *fates]

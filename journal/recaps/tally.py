@@ -1,25 +1,31 @@
 """What the steps of one night add up to."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from campaigns.models import Campaign, Entry
 from journal.recaps.battles import Battle
-from rules.core.facts import ItemGiven, Said, TagsMoved
+from journal.recaps.story import Story
+from rules.core.facts import Explored, ItemGiven, Said, TagsMoved
 from rules.core.records import Change
 from rules.core.telling import Fact
 
 NO_FIGHT = ""
 
 
-def _is_a_gain(fact: Fact, entry: Entry) -> bool:
-    """Passing things round and shopping win nothing."""
-    if isinstance(fact, Said) and fact.kind in ("loot", "gear"):  # only its step's changes can tell
-        made = {change.kind for change in entry.changed if change.before is None}
-        spent = any(change.kind == "tag" and change.after is None for change in entry.changed)
-        return bool(made & {"tag", "item"}) and "hero" not in made and not spent
-    return isinstance(fact, ItemGiven) or (isinstance(fact, TagsMoved) and fact.how == "awarded")
+@dataclass
+class Haul:
+    minors: int = 0
+    majors: list[str] = field(default_factory=list)
+    items: Counter[str] = field(default_factory=Counter)
+
+
+def _gives(entry: Entry) -> bool:
+    made = {change.kind for change in entry.changed if change.before is None}
+    spent = any(change.kind == "tag" and change.after is None for change in entry.changed)
+    return bool(made & {"tag", "item"}) and "hero" not in made and not spent
 
 
 class Tally:
@@ -37,7 +43,9 @@ class Tally:
         self.deaths: dict[str, str] = {}  # the fight of each
         self.down: set[str] = set()
         self.twenties: Counter[str] = Counter()
-        self.loot: Counter[str] = Counter()
+        self.story = Story()
+        self.hauls: defaultdict[str, Haul] = defaultdict(Haul)  # by holder
+        self.loot: Counter[str] = Counter()  # from steps that have only their sentences
         self.levels: defaultdict[str, list[int]] = defaultdict(list)
         self.xp: Counter[str] = Counter()
 
@@ -54,8 +62,10 @@ class Tally:
             if fact.who.id in self._names and (roll := fact.roll):
                 self.present.add(fact.who.id)
                 self.twenties[fact.who.id] += (roll.throw.sides, roll.natural) == (20, 20)
-            if _is_a_gain(fact, entry):
-                self.loot[self.campaign.rules.wording.sentence(fact)] += 1
+            if isinstance(fact, Explored) and fact.how == "arrived":
+                self.present |= {hero.id for hero in fact.group}
+            self._gain(fact, entry)
+        self.story.add(facts)
         if battle := self._battle(entry, facts):
             battle.add(entry, facts, self.down)
             self.present |= battle.party
@@ -63,6 +73,16 @@ class Tally:
         for change in entry.changed:
             if change.kind == "hero" and change.id in self._names and change.after:
                 self._hero(change, change.after, entry.fight if battle else NO_FIGHT, hurt=hurt)
+
+    def _gain(self, fact: Fact, entry: Entry) -> None:
+        """Passing things round and shopping win nothing."""
+        if isinstance(fact, ItemGiven):
+            self.hauls[fact.to.id].items[fact.item] += fact.amount
+        elif isinstance(fact, TagsMoved) and fact.how == "awarded":
+            self.hauls[fact.to.id].minors += fact.minors
+            self.hauls[fact.to.id].majors += fact.majors
+        elif isinstance(fact, Said) and fact.kind in ("loot", "gear") and _gives(entry):
+            self.loot[self.campaign.rules.wording.sentence(fact)] += 1
 
     def _battle(self, entry: Entry, facts: list[Fact]) -> Battle | None:
         fought = any(fact.kind in ("start", "phase", "attack", "damage", "finish") for fact in facts)

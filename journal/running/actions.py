@@ -105,7 +105,7 @@ class Call(Action):
     def run(self, tap: Tap) -> None:
         site = tap.at_hand
         scene = Page(tap.page.seat, site).scene
-        standing = [hero.id for hero in scene.fighters() or scene.heroes.values() if hero.up]
+        standing = [hero.id for hero in scene.at_hand() if hero.up]
         require(heroes := [tap.asked] if tap.asked else standing, "No hero is standing.")
         tap.do("call-check", site, kind=self.kind, heroes=heroes, **({"dc": self.dc} if self.dc else {}))
 

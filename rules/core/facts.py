@@ -221,6 +221,7 @@ class Explored(Fact, frozen=True):
     ]  # fmt: skip
     what: str = ""
     at: Square | None = None
+    title: str = ""  # of the area whose words are told, or of the talk in which one chooses
 
     @property
     def kind(self) -> str:

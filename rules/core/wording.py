@@ -106,7 +106,7 @@ def _crowd(group: Iterable[Named]) -> str:
     kinds: dict[str, list[str]] = {}
     for each in group:
         kinds.setdefault(re.sub(r" \d+$", "", each.name), []).append(each.name)
-    return listed(_several(kind, len(own)) if own[1:] else own[0] for kind, own in kinds.items())
+    return listed(several(kind, len(own)) if own[1:] else own[0] for kind, own in kinds.items())
 
 
 def _holder(holder: Named) -> str:
@@ -117,16 +117,16 @@ def _major(name: str) -> str:
     return f"the Major Tag “{name}”" if name else "a Major Tag"
 
 
-def _tags(minors: int, majors: Sequence[str]) -> str:
+def tag_words(minors: int, majors: Sequence[str]) -> list[str]:
     parts = [count(minors, "Minor Tag")] if minors else []
     parts += [_major(name) for name in majors if name]
     if unnamed := majors.count(""):
         parts.append(count(unnamed, "Major Tag"))
-    return listed(parts)
+    return parts
 
 
 def _tags_moved(fact: facts.TagsMoved) -> str:
-    tags, major = _tags(fact.minors, fact.majors), fact.majors[0] if fact.majors else ""
+    tags, major = listed(tag_words(fact.minors, fact.majors)), fact.majors[0] if fact.majors else ""
     if fact.how == "awarded" and major:
         tags = f"{count(len(fact.majors), 'Major Tag')} (“{major}”)"
     elif fact.how == "given" and fact.majors:
@@ -135,12 +135,12 @@ def _tags_moved(fact: facts.TagsMoved) -> str:
     return filled(TAGS[fact.how], fact, tags=tags, major=_major(major), source=source, to=to)
 
 
-def _several(item: str, amount: int) -> str:
+def several(item: str, amount: int) -> str:
     return f"{item} × {amount}" if amount > 1 else item
 
 
 def _tags_spent(fact: facts.TagsSpent) -> str:
-    bought = _several(fact.bought, fact.amount)
+    bought = several(fact.bought, fact.amount)
     source = "" if fact.source is None else f" from {_holder(fact.source)}"
     to = "" if fact.to is None else f" for {_holder(fact.to)}"
     if fact.minors:
@@ -149,7 +149,7 @@ def _tags_spent(fact: facts.TagsSpent) -> str:
 
 
 def _bought(fact: facts.Bought) -> str:
-    tags = _tags(fact.minors, fact.majors) or "nothing"
+    tags = listed(tag_words(fact.minors, fact.majors)) or "nothing"
     if not fact.who:
         return f"{fact.item} is bought for the party’s stash, for {tags}."
     some = "" if fact.from_stash == fact.minors + len(fact.majors) else f", {fact.from_stash} of them"
@@ -369,7 +369,7 @@ def shared_sentence(fact: SharedFact) -> str:
             asks = f"{who} asks the oracle" if who else "The oracle is asked"
             return f"{asks}, at {fact.chance}%: “{fact.question}” {fact.answer}"
         case facts.ItemGiven():
-            return f"{_several(fact.item, fact.amount)} for {_holder(fact.to)}."
+            return f"{several(fact.item, fact.amount)} for {_holder(fact.to)}."
         case facts.ItemChanged():
             return filled(ITEMS[fact.how], fact, source=_holder(fact.source), to=_holder(fact.to))
         case facts.HomebrewChanged():

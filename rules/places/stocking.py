@@ -129,7 +129,7 @@ class TellArea(Command[AnyScene], frozen=True, kw_only=True):
         area = _area(play.scene, self.area)
         area.told = True
         play.scene.the_place().story.say(Passage(title=area.name, area=area.number))
-        play.tell(Explored("told", unlinked(area.read_aloud)))
+        play.tell(Explored("told", unlinked(area.read_aloud), title=area.name))
 
 
 def _door(scene: AnyScene, door_id: object) -> Door:

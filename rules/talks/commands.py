@@ -218,7 +218,7 @@ class Choose(HeroCommand[AnyScene], frozen=True, kw_only=True):
         (talk, reply), story = self.picked(scene), place.story
         rolls, helped = needs_a_roll(scene, reply), is_helped(scene, reply)
         play.paid[standing.hold_of(hero.id)] += 1
-        play.tell(Explored("chose", reply.label), hero)
+        play.tell(Explored("chose", reply.label, title=talk.title), hero)
         self._pay(play, hero, reply)
         passed = not rolls or referee_of(scene).tries(play, hero, reply.check, reply.label, helped=helped)
         outcome = reply.outcome if passed else reply.failure or Outcome()

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.db.models import F
 from django.utils import timezone
@@ -7,7 +8,10 @@ from django.utils import timezone
 from journal.models import Night
 from journal.recaps.battles import Battle, Foe
 from journal.recaps.draft import draft
+from rules.talks.state import Goal, Talks
 from tests.journal.pens import edit, finish, html, leads, opened, show, write
+from tests.places.dungeons import SECRET, WEST, Delve
+from tests.places.test_talks import SCRIPT
 from tests.rules.intrepid.cast import DROID, EventCast
 
 
@@ -233,3 +237,35 @@ def test_an_old_night_is_drafted_the_same_whatever_has_happened_since(cast, dice
     guide.do("edit-hero", hero=cast.bram, name="Bramble")
     guide.do("send-away", hero=cast.wren, how="deleted")
     assert redrafted(cast) == first
+
+
+def test_the_recap_tells_the_rooms_the_choices_and_the_ending_and_sums_the_loot(cast):
+    cast.guide.post("start-night")
+    words = {"title": "Bought off", "words": "It sleeps."}
+    talks = msgspec.convert([*SCRIPT[:2], SCRIPT[3], SCRIPT[5] | words], Talks)
+    d = Delve(cast, talks=talks, goal=Goal(foe="Ghoul"), doors=(WEST, SECRET))
+    cast.guide.build("Kit", "breaker")
+    d.foes((13, 2), tier="elite")
+    for number, name in enumerate(("The Porch", "The Ossuary", "The Vault"), 1):
+        d.guide("edit-area", area=number, name=name, read_aloud="Dust.")
+    d.guide("open-talk", talk="gate")
+    d.bram("choose", talk="gate", choice="Haggle")
+    cast.guide.do("award-tags", amount=2)
+    for _ in range(2):
+        d.wren("choose", talk="stall", choice="A salve")
+    for number in (1, 2, 1):
+        d.guide("tell-area", area=number)
+    d.bram("walk", to=(5, 2))
+    d.bram("open-door", door=WEST.id)
+    d.guide("open-talk", talk="ghoul")
+    d.bram("choose", talk="ghoul", choice="Bribe it")
+    d.guide("end-adventure")
+    assert lines(cast, finish(cast)) == [
+        *("With Bram and Wren.", "## The story", "- The party came to The Crypt."),
+        *("- The sexton: Bram chose “Haggle”.", "- Wren chose “A salve”."),
+        "- The party found The Porch and The Ossuary.",
+        *("- The ghoul: Bram chose “Bribe it”.", "- Ghoul left."),
+        *("- The adventure in The Crypt came to its end.", "- It sleeps."),
+        *("## Loot", "- 6 Minor Tags for the party’s stash.", "- Healing Salve × 2 for Wren."),
+        *("## Levels", "- 10 XP for Bram and Wren."),
+    ]
