@@ -9,6 +9,7 @@ from rules.core.facts import Moved, Narrated
 from rules.core.questions import Option, Question
 from rules.core.refusal import why_not
 from rules.fight import going
+from rules.fight.muster import give_number
 from rules.ground import grid
 from rules.ground.grid import Square
 from rules.ground.positions import free_squares, present
@@ -17,7 +18,7 @@ from rules.quickstart.facts import Gait, Went
 from rules.quickstart.fight import attacks, limits
 from rules.quickstart.fight.position import adjacent, opposed, roller, toe_to_toe
 from rules.quickstart.heroes import stats
-from rules.quickstart.state import FEET, Figure, Hero, Play, Scene, Weapon
+from rules.quickstart.state import FEET, Figure, Foe, Hero, Play, Scene, Weapon
 
 Paths = dict[Square, tuple[Square, ...]]
 
@@ -117,6 +118,9 @@ def provoked(scene: Scene, mover: Figure, path: Sequence[Square]) -> list[Figure
 
 def _opportunity(play: Play, enemy: Figure, mover: Figure) -> None:
     scene = play.scene
+    for figure in (enemy, mover):
+        if isinstance(figure, Foe):  # first seen on this move, its letter would tell players of the others
+            give_number(scene, figure)
     shots = {
         w.key: attacks.prepare(scene, enemy, w, mover, secondary=True) for w in melee_weapons(scene, enemy)
     }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core import records
 from rules.core.commands import GUIDE, Sender
 from rules.core.refusal import why_not
 from rules.core.table import Table
@@ -36,6 +37,24 @@ def test_a_window_stops_blows_and_attacks_of_opportunity_but_no_shot():
     b.refuses("far is out of sight", "attack", "gun", "far").attack("gun", "foe", 1)
     assert not movement.provoked(b.scene, b.scene.hero("gun"), [(1, 0)])
     b.next().refuses("only a shot", "attack", "foe", "gun")
+
+
+@pytest.mark.parametrize(
+    ("mover", "to", "prompt"),
+    [
+        ("foe", (0, 2), "Packer 1 is leaving mut’s reach."),
+        ("mut", (6, 0), "mut is leaving Packer 1’s reach."),
+    ],
+)
+def test_a_foe_first_met_in_passing_is_asked_about_by_its_number(mover, to, prompt):
+    cast = {"foe": thug(4, 1), "mut": mutant(1, 1)}
+    state = battle(partition(state="open"), **{mover: cast[mover]} | cast).game.state
+    scene = state.scene()
+    scene.foes["foe"].name, scene.foes["foe"].unnumbered = "Packer C", "Packer"
+    state.records = records.records_of(scene)
+    table = Table(state, people(0))
+    table.submit("past", Act(by=mover, ability="move", to=to), GUIDE)
+    assert table.waiting["past"].question.prompt == f"{prompt} Attack of opportunity?"
 
 
 def test_a_charge_opens_no_door():
