@@ -15,7 +15,9 @@ from rules.core.stored import NAME_LENGTH
 from rules.core.telling import holder_of
 from rules.heroes import loot
 from rules.heroes.items import create_called
-from rules.text.words import between_commas, count, listed
+from rules.text.words import between_commas, count, listed, name_and_number
+
+MOST_ALIKE = 20
 
 MinorTags = Annotated[int, Meta(ge=0, le=99, title="Minor Tags")]
 MajorTags = Annotated[int, Meta(ge=0, le=20, title="Major Tags")]
@@ -41,10 +43,20 @@ def must_be_named_well(major: int, names: str, items: str) -> None:
         require(longest <= NAME_LENGTH, f"A name has at most {NAME_LENGTH} characters.", field)
 
 
+def each_item(scene: AnyScene, items: str) -> list[str]:
+    """“2 x Rope” is two, as on a treasure's page, unless something is called just that."""
+    names = []
+    for typed in between_commas(items):
+        name, number = name_and_number(typed)
+        is_several = 1 <= number <= MOST_ALIKE and not scene.pack.kind_called(scene, typed)
+        names += [name] * number if is_several else [typed]
+    return names
+
+
 def must_have_room(scene: AnyScene, items: str) -> None:
     room = max(0, MAX_ITEMS - len(scene.stash))
     require(
-        len(between_commas(items)) <= room, f"The stash has room for {count(room, 'more item')}.", "items"
+        len(each_item(scene, items)) <= room, f"The stash has room for {count(room, 'more item')}.", "items"
     )
 
 
@@ -53,7 +65,7 @@ def hand_out(
 ) -> None:
     """Gear goes to the `finder`, if there is one with room for it."""
     loot.reward(play, minor, major, between_commas(names))
-    for name in between_commas(items):
+    for name in each_item(play.scene, items):
         kind = play.scene.pack.kind_called(play.scene, name)
         to = finder if kind and len(items_of(play.scene, finder)) < MAX_ITEMS else None
         play.tell(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))

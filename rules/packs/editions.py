@@ -16,7 +16,7 @@ from rules.packs.contents import PAGE_KINDS
 from rules.places.state import Place
 from rules.system import Schema
 from rules.text import namesakes
-from rules.text.words import between_commas
+from rules.text.words import between_commas, name_and_number
 
 DESIGNS = (BREW, *SHELVES)
 MARK = "pack"  # as in “Goblin (pack)”
@@ -101,8 +101,12 @@ def _with_items(value: Any, wares: Mapping[str, str], field: str = "") -> Any:
     def item(old: str) -> str:
         return wares.get(namesakes.folded(old), old)
 
+    def items(old: str) -> str:
+        name, number = name_and_number(old)
+        return f"{number} × {item(name)}" if number > 1 and item(name) != name else item(old)
+
     if field == "items":
-        return ", ".join(map(item, between_commas(value)))
+        return ", ".join(map(items, between_commas(value)))
     if field in ("needs", "advantage", "sure"):
         return _HELD.sub(lambda found: item(found[0]), value)
     return item(value) if field == "item" else value

@@ -12,7 +12,7 @@ from rules.core.refusal import require, why_not
 from rules.core.stored import NAME_LENGTH, NOTE_LENGTH
 from rules.pages.lines import Line, blocks, plain
 from rules.text.alphabet import fold
-from rules.text.words import between_commas, count, listed
+from rules.text.words import between_commas, count, listed, name_and_number
 
 MAX_WARES = 200
 MAX_PRICE = 99
@@ -40,7 +40,6 @@ _COLUMNS = {
     "stock": r"stock|qty|quantity|left|available|count|number",
 }
 _KIND = r"(?:minor|major)(?: loot)? tags?\b"
-_SEVERAL = re.compile(r"([0-9]{1,6}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,6})\)?", re.IGNORECASE)
 
 
 class Ware(Struct, frozen=True):
@@ -228,8 +227,7 @@ def _find(line: Line, words: str) -> Find:
     name, note = [*re.split(r": | [-–—] ", words, maxsplit=1), ""][:2]
     if re.search(_KIND, name, re.IGNORECASE):
         raise line.refusal("would be an item. Give tags a line of their own, as in “3 Minor Tags”.")
-    several = _SEVERAL.fullmatch(name)
-    name, number = (several[2] or several[3], int(several[1] or several[4])) if several else (name, 1)
+    name, number = name_and_number(name)
     if not 1 <= number <= 20 or len(note) > NOTE_LENGTH:
         raise line.refusal(f"must be 1 to 20 of an item, with a note of at most {NOTE_LENGTH} characters.")
     return Find(_name(line, name), number, note)

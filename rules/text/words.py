@@ -1,7 +1,10 @@
 """Small helpers for the sentences that the rules write."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
+
+_SEVERAL = re.compile(r"([0-9]{1,6}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,6})\)?", re.IGNORECASE)
 
 
 def signed(value: int) -> str:
@@ -35,6 +38,12 @@ def kebab(name: str) -> str:
 
 def between_commas(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def name_and_number(text: str) -> tuple[str, int]:
+    """Of “2 x Rope”, “Rope x2” or “Rope”."""
+    found = _SEVERAL.fullmatch(text)
+    return (found[2] or found[3], int(found[1] or found[4])) if found else (text, 1)
 
 
 def true_of(phrases: Mapping[str, object]) -> list[str]:

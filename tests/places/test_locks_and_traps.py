@@ -67,6 +67,14 @@ def test_a_lock_that_is_not_simple_opens_to_its_key_alone(cast):
     assert d.bram("open-door", door=WEST.id) == "Bram unlocks a door with Bone key."
 
 
+def test_a_treasure_holds_several_of_an_item_each_with_its_rules(cast):
+    d = Delve(cast)
+    d.guide("set-treasure", at=(2, 1), items="2 x Healing Salve, Rope ×2, 4x4 Truck, 500 x Nail")
+    d.bram("take-treasure", at=(2, 1))
+    found = sorted(item.name or item.kind for item in d.scene.stash)
+    assert found == ["4x4 Truck", "500 x Nail", "Rope", "Rope", *["healing-salve"] * 2]
+
+
 def test_a_skeleton_key_is_used_up_for_advantage(cast):
     d, _ = at_the_lock(cast)
     cast.guide.do("add-item", holder=cast.bram, kind="skeleton-key")

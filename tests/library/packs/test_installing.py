@@ -240,6 +240,13 @@ def test_a_renamed_item_still_opens_its_door_and_is_the_one_that_is_found(cast, 
     assert place.talks[0].needs == ("not has Toll Bar (pack) or has Rope",)
 
 
+def test_several_of_a_renamed_item_are_still_the_packs(cast, pack):
+    make(cast, "weapon", name="Toll Bar")
+    pack.places["cellar"].treasures[1].items = "2 x Toll Bar, Rope x3"
+    install(cast, pack)
+    assert cast.scene(cast.cellar).place.treasures[1].items == "2 × Toll Bar (pack), Rope x3"
+
+
 @pytest.mark.parametrize(
     "row",
     ["- **{}** - 2 Minor Tags", "- {} (2 Minor Tags)", "Item\tPrice\n{}\t2", "Item,Price\n{},2", "|2|{}|"],
