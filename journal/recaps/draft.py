@@ -76,11 +76,13 @@ def _farewells(tally: Tally) -> Iterable[str]:
 
 
 def _sections(tally: Tally) -> Iterable[tuple[str, Iterable[str]]]:
-    yield "The story", tally.story.lines()
+    story, ending = tally.story.parts()
+    yield "The story", story
     for key, battle in tally.battles.items():
         fates = [] if battle.report else _fates(tally, key)
         yield battle.name, [*battle.outcome(), *battle.deeds(tally.names), *fates]
     yield "Mishaps", _fates(tally, NO_FIGHT)
+    yield "The end", ending
     yield "Luck", [f"{names} rolled {_twenties(n)}." for n, names in _alike(tally, tally.twenties)]
     yield "Loot", _loot(tally)
     yield "Levels", _growth(tally)

@@ -19,6 +19,28 @@ def _choices(facts: list[Explored]) -> str:
     return "; ".join(f"{hero} chose {listed(choices)}" for hero, choices in by_hero.items())
 
 
+def _lines(told: list[Explored]) -> Iterator[str]:
+    """Rooms that follow each other share a line, and so do the choices in one talk."""
+
+    def topic(fact: Explored) -> tuple[str, str]:
+        return ("rooms", "") if fact.how == "told" and fact.title else (fact.how, fact.title)
+
+    for (how, title), alike in groupby(told, topic):
+        facts = list(alike)
+        if how == "rooms":
+            yield f"The party found {listed(fact.title for fact in facts)}."
+        elif how == "chose":
+            yield f"{title}: {_choices(facts)}." if title else f"{_choices(facts)}."
+        elif how == "gone":
+            yield f"{kinds(Foe(foe.name) for fact in facts for foe in fact.group)} left."
+        elif how == "arrived":
+            yield f"The party came to {', then to '.join(fact.what for fact in facts)}."
+        elif how == "ended":
+            yield f"The adventure in {facts[0].what} came to its end."
+        else:
+            yield from (fact.what for fact in facts)
+
+
 class Story:
     def __init__(self) -> None:
         self._facts: deque[Explored] = deque(maxlen=MOST)
@@ -40,23 +62,10 @@ class Story:
             if is_news:
                 self._facts.append(fact)
 
-    def lines(self) -> Iterator[str]:
-        """Rooms that follow each other share a line, and so do the choices in one talk."""
-
-        def topic(fact: Explored) -> tuple[str, str]:
-            return ("rooms", "") if fact.how == "told" and fact.title else (fact.how, fact.title)
-
-        for (how, title), alike in groupby(self._facts, topic):
-            facts = list(alike)
-            if how == "rooms":
-                yield f"The party found {listed(fact.title for fact in facts)}."
-            elif how == "chose":
-                yield f"{title}: {_choices(facts)}." if title else f"{_choices(facts)}."
-            elif how == "gone":
-                yield f"{kinds(Foe(foe.name) for fact in facts for foe in fact.group)} left."
-            elif how == "arrived":
-                yield f"The party came to {', then to '.join(fact.what for fact in facts)}."
-            elif how == "ended":
-                yield f"The adventure in {facts[0].what} came to its end."
-            else:
-                yield from (fact.what for fact in facts)
+    def parts(self) -> tuple[Iterator[str], Iterator[str]]:
+        """What is told before the fights, and an ending, which is told after them unless play went on."""
+        facts = list(self._facts)
+        cut = max((at for at, fact in enumerate(facts) if fact.how == "ended"), default=len(facts))
+        if any(fact.how != "told" or fact.title for fact in facts[cut + 1 :]):
+            cut = len(facts)
+        return _lines(facts[:cut]), _lines(facts[cut:])

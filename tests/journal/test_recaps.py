@@ -265,7 +265,22 @@ def test_the_recap_tells_the_rooms_the_choices_and_the_ending_and_sums_the_loot(
         *("- The sexton: Bram chose “Haggle”.", "- Wren chose “A salve”."),
         "- The party found The Porch and The Ossuary.",
         *("- The ghoul: Bram chose “Bribe it”.", "- Ghoul left."),
-        *("- The adventure in The Crypt came to its end.", "- It sleeps."),
+        *("## The end", "- The adventure in The Crypt came to its end.", "- It sleeps."),
         *("## Loot", "- 6 Minor Tags for the party’s stash.", "- Healing Salve × 2 for Wren."),
         *("## Levels", "- 10 XP for Bram and Wren."),
     ]
+
+
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_the_ending_comes_after_the_fight_that_won_it_unless_the_story_went_on(cast, goes_on):
+    cast.guide.post("start-night")
+    d = Delve(cast, talks=msgspec.convert([SCRIPT[5]], Talks), goal=Goal(foe="Ghoul"))
+    (ghoul,) = d.foes((13, 2))
+    cast.guide.do("finish", cast.start(name="Ford"))
+    d.guide("dismiss-foes", foes=[ghoul])
+    d.guide("end-adventure")
+    if goes_on:
+        d.guide("edit-area", area=1, name="The Porch", read_aloud="Dust.")
+        d.guide("tell-area", area=1)
+    told = lines(cast, finish(cast))
+    assert (told.index("- The adventure in The Crypt came to its end.") < told.index("## Ford")) is goes_on
