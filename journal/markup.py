@@ -55,6 +55,7 @@ _CLEANER = nh3.Cleaner(
 )
 # The ! of an embedded page, which is drawn as a link to it.
 _LINK = re.compile(rf"(?:(?<!\S)!)?{syntax.STAND_IN.pattern}")
+_ENDING = re.compile(r"(?:e|['’])?s\b")  # of “[[Rat]]s”, which a button must not cut off
 
 
 class Mark(NamedTuple):
@@ -130,7 +131,9 @@ class _Drawing:
                 lead = self.lead(what)
                 more = buttons.after_link(lead, text[max(0, first - 8) : first])
                 named = format_html("<strong>{}</strong>", lead.words) if more and not lead.page else ""
-                html += [named or self.link(what), self.stand_in(more)]
+                ending = found[0] if (found := _ENDING.match(text, last, end)) else ""
+                html += [named or self.link(what), escape(ending), self.stand_in(more)]
+                last += len(ending)
             at = last
         return "".join(html) + escape(text[at:end])
 

@@ -37,7 +37,8 @@ from rules.pages.tables import read_table
 
 SPOT = 12  # characters
 RECENT, FRESH = 60, timedelta(hours=6)  # the steps whose results are still shown
-_NUMBER = re.compile(r"(?<![\w.,+−–-])([1-9][0-9]?) ?[x×]? $")
+_SPELT = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBER = re.compile(rf"(?<![\w.,+−–-])(?:([1-9][0-9]?) ?[x×]?|({'|'.join(_SPELT)})) $")
 _NOTHING = SafeString()
 
 
@@ -203,7 +204,7 @@ class Buttons:
         if place := things.get("place"):
             yield self._place(lead, place)
         if foe := things.get(BESTIARY):
-            number = int(match[1]) if (match := _NUMBER.search(before[-8:])) else 1
+            number = _how_many(before)
             words = f"Add {number}" if number > 1 else "Add"
             yield self.button(
                 actions.AddFoes(foe.key, number), _naming(words, foe, lead), f"{words} {foe.name}"
@@ -213,6 +214,13 @@ class Buttons:
         """A player gets none, so their page is the same whatever the name stands for."""
         found = filter(None, self._for(lead, before)) if self.board.page.is_guide else ()
         return format_html_join("", " {}", ((each,) for each in found))
+
+
+def _how_many(before: str) -> int:
+    """By the words before a foe's name."""
+    if not (match := _NUMBER.search(before[-8:].lower())):
+        return 1
+    return int(match[1]) if match[1] else _SPELT.index(match[2]) + 2
 
 
 def _naming(words: str, thing: Thing, lead: Lead) -> str:

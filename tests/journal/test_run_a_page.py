@@ -103,6 +103,23 @@ def test_links_are_buttons_for_the_guide_and_tell_a_player_nothing(cast):
     assert cast.scene(fight).fight.started or cast.campaign.waiting.exists()
 
 
+@pytest.mark.parametrize(
+    ("text", "drawn", "number"),
+    [
+        ("Two [[Rat]]s bite.", "Two Rats Add 2 bite.", 2),
+        ("There are twelve [[Rat|rat]]s.", "There are twelve rats Add 12.", 12),
+        ("The [[Rat]]’s nest.", "The Rat’s Add nest.", 1),
+        ("A rotten [[Rat]] sits.", "A rotten Rat Add sits.", 1),
+    ],
+)
+def test_a_foes_button_reads_a_number_in_words_and_leaves_the_name_whole(cast, text, drawn, number):
+    make(cast, "foe", name="Rat")
+    key = write(cast.guide, "Town", text)
+    assert shown(cast.guide, key) == drawn
+    tap(cast.guide, key, *offered(cast.guide, key))
+    assert len(cast.scene(cast.campaign.encounters.get().key).foes) == number
+
+
 def test_buttons_outlast_renames_and_players_learn_no_new_name(cast, admin):
     guide, fight, rat = cast.guide, cast.prepare(name="Ford"), make(cast, "foe", name="Rat")
     dungeon(cast.campaign)
