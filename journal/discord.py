@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Post, Topic
 from campaigns.outbox import markup, queue
-from journal import hidden, syntax
+from journal import syntax
 from journal.markdown import effort
 from journal.markdown.dialect import MARKDOWN
 from journal.models import Audience, JournalPage, Kind, Night
+from rules.text import hidden
 
 
 def _blocks(text: str) -> Iterator[str]:

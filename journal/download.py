@@ -10,12 +10,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from campaigns.files import file_name
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
-from journal import chapters, hidden, links, syntax
+from journal import chapters, links, syntax
 from journal.markdown import dialect, effort
 from journal.models import Audience, JournalPage, Kind, Picture
 from journal.readers import Reader
 from journal.shelves import SHELVES
-from rules.text import alphabet
+from rules.text import alphabet, hidden
 
 FORMAT = 1
 BATCH = 200

@@ -11,11 +11,12 @@ from datetime import datetime
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
 
-from journal import hidden, searching, syntax
+from journal import searching, syntax
 from journal.models import Audience, JournalPage, Link, Version
 from journal.readers import BULKY, Reader
 from journal.syntax import Mention, fold
 from rules.core.refusal import require
+from rules.text import hidden
 
 MAX_LINKS = 500
 MAX_NAME = 200

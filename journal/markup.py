@@ -14,12 +14,13 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it.token import Token
 
-from journal import hidden, syntax
+from journal import syntax
 from journal.links import Lead, Links
 from journal.markdown import effort
 from journal.markdown.dialect import MARKDOWN, SCHEMES
 from journal.models import JournalPage, Picture
 from journal.readers import Sight
+from rules.text import hidden
 
 HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 TAGS = (

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
 from typing import NamedTuple
 
-from journal import hidden, syntax
+from journal import syntax
+from rules.text import hidden
 
 _PASSAGE = re.compile("\ufdd2([0-9]+)\ufdd3")  # stands in for hidden text, half of which would be open
 _WORDS = re.compile(rf"{syntax.LINK.pattern}|{_PASSAGE.pattern}|\w+|.", re.DOTALL)  # a link is one word

@@ -11,8 +11,8 @@ from django.utils import timezone
 from campaigns.members.seats import Seat
 from campaigns.models import Membership
 from campaigns.models.base import KEPT_DELETED
-from journal import hidden
 from journal.models import RUNNING, Audience, JournalPage, Kind, Picture, Version
+from rules.text import hidden
 
 BULKY = ("text", "folded_text", "folded_hidden")
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet
 
-from journal import hidden, syntax
+from journal import syntax
 from journal.markdown import dialect, effort
 from journal.models import JournalPage
-from rules.text import alphabet
+from rules.text import alphabet, hidden
 
 MAX_WORDS = 8
 EXCERPT = 24

@@ -8,8 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from journal import hidden
-from rules.text import alphabet, links
+from rules.text import alphabet, hidden, links
 
 LINK = links.LINK
 PICTURE = re.compile(r"picture:([0-9a-f]{32})")

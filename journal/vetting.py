@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from journal import hidden, syntax
+from journal import syntax
 from journal.markdown.dialect import MARKDOWN
 from rules.core.refusal import require
 from rules.pages.tables import read_table
 from rules.pages.wares import read_shop, read_treasure
+from rules.text import hidden
 
 READERS: dict[str, Callable[[str], object]] = {
     "table": read_table,

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.campaigns import GUIDES
-from journal import discord, hidden, links, merging, syntax
+from journal import discord, links, merging, syntax
 from journal.models import RUNNING, TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import BULKY, Reader, Sight
 from journal.showing import easel
 from rules.core.refusal import require
-from rules.text import namesakes
+from rules.text import hidden, namesakes
 
 MAX_PICTURES = 100
 

@@ -11,7 +11,6 @@ from api.v1.facts import steps_of
 from campaigns.forms.fields import MAX_COORDINATE
 from campaigns.members.seats import Seat
 from campaigns.play import table, undo
-from journal import hidden
 from journal.models import Kind
 from journal.readers import Reader
 from places import exits
@@ -19,6 +18,7 @@ from rules.core.refusal import Forbidden, Refusal
 from rules.ground.grid import MAX_SIDE
 from rules.pages.commands import Buy
 from rules.pages.wares import read_shop
+from rules.text import hidden
 
 Coordinate = Annotated[int, Meta(ge=0, le=MAX_COORDINATE)]
 Square = tuple[Coordinate, Coordinate]

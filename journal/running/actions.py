@@ -10,7 +10,7 @@ from campaigns.models import Entry
 from campaigns.pages import Page
 from campaigns.play import table
 from campaigns.play.stored import Outcome
-from journal import hidden, syntax, writing
+from journal import syntax, writing
 from journal.models import Audience, JournalPage, Kind, Showing
 from journal.readers import Reader
 from journal.showing import easel
@@ -24,6 +24,7 @@ from rules.pages.commands import Buy, GiveTreasure, ReadAloud, Restock, RollTabl
 from rules.pages.tables import read_table
 from rules.pages.wares import Ware, read_treasure
 from rules.places.arriving import spare_heroes
+from rules.text import hidden
 from rules.text.problems import converted
 from rules.tray.rolling import RollDice
 

@@ -21,7 +21,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Entry
 from campaigns.pages import Page
 from campaigns.snapshots import entries_for
-from journal import hidden, links, markup, syntax
+from journal import links, markup, syntax
 from journal.links import Lead
 from journal.models import Audience, JournalPage, Kind
 from journal.readers import Reader
@@ -34,6 +34,7 @@ from rules.core.refusal import Refusal
 from rules.homebrew.library import BESTIARY, SAVED
 from rules.pages import prose
 from rules.pages.tables import read_table
+from rules.text import hidden
 
 SPOT = 12  # characters
 RECENT, FRESH = 60, timedelta(hours=6)  # the steps whose results are still shown

@@ -6,7 +6,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from journal import hidden, links, markup
+from journal import links, markup
 from journal.models import Audience, JournalPage, Kind
 from journal.readers import Reader
 from journal.running import actions
@@ -19,6 +19,7 @@ from rules.heroes import loot
 from rules.pages import commands
 from rules.pages.tables import read_table
 from rules.pages.wares import Ware, read_shop, read_treasure
+from rules.text import hidden
 from rules.text.alphabet import fold
 
 EXAMPLES = {

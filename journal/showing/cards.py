@@ -12,10 +12,11 @@ from django.views.decorators.http import require_GET
 from campaigns.members.seats import Seat, seated
 from campaigns.models import Campaign
 from campaigns.pictures import uploads
-from journal import hidden, markup, syntax
+from journal import markup, syntax
 from journal.models import Showing
 from journal.readers import Reader
 from journal.showing import easel
+from rules.text import hidden
 from rules.text.words import listed
 
 

@@ -25,7 +25,6 @@ from journal.showing import cards, easel
 from rules.core.commands import Choice
 from rules.core.refusal import require
 from rules.places.stocking import TellArea
-from rules.text.links import unlinked
 
 SCREEN = "screen"
 
@@ -88,7 +87,7 @@ def _of_area(seat: Seat, site: str, number: int) -> Subject:
     page, command = Page(seat, site), TellArea(area=number)
     command.check(page.scene)
     area = next(each for each in page.scene.the_place().areas if each.number == number)
-    showing = Showing(campaign=seat.campaign, words=unlinked(area.read_aloud))
+    showing = Showing(campaign=seat.campaign, words=area.spoken)
     if page.loaded.unseen:  # and so is its log
         return Subject(showing)
     label = "Show, and put it in everyone’s log"

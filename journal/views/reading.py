@@ -12,13 +12,14 @@ from campaigns import files
 from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
-from journal import chapters, hidden, links, markup, searching, shelves, syntax
+from journal import chapters, links, markup, searching, shelves, syntax
 from journal import download as downloading
 from journal.forms import AudienceForm
 from journal.models import JournalPage, Kind, Picture
 from journal.readers import BULKY, Reader
 from journal.running import sheets
 from journal.views.running import board_of
+from rules.text import hidden
 
 PAGE_LENGTH = 30
 

@@ -18,11 +18,12 @@ from campaigns.members.seats import Seat, seated
 from campaigns.pages import Page
 from campaigns.pictures import uploads
 from campaigns.play import replies, table
-from journal import chapters, hidden, links, markup, syntax, writing
+from journal import chapters, links, markup, syntax, writing
 from journal.forms import AudienceForm, EditForm, PageForm
 from journal.models import RUNNING, TITLE_LENGTH, Audience, JournalPage, Kind, Picture, Version
 from journal.readers import Reader, Sight
 from rules.core.refusal import Refusal
+from rules.text import hidden
 
 SUGGESTED = 200
 

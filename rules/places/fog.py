@@ -11,7 +11,6 @@ from rules.ground.regions import region_of, squares_of, widened
 from rules.places.state import DARK_SIGHT, Area, Exit, Place, Treasure
 from rules.sight import looks
 from rules.sight.joining import joined
-from rules.text.links import unlinked
 
 Squares = frozenset[Square]
 
@@ -95,7 +94,7 @@ def _areas(place: Place, floor: Squares | None) -> list[Area]:
             number=each.number,
             name=each.name,
             region=region(each.squares),
-            read_aloud=unlinked(each.read_aloud),
+            read_aloud=each.spoken,
             safe=each.safe,
             entered=each.entered,
             told=True,

@@ -9,6 +9,8 @@ from rules.ground.boards import Board, Door, Segment, Tile
 from rules.ground.grid import Square
 from rules.ground.regions import Region, squares_of
 from rules.talks.state import Goal, Story, Talks
+from rules.text import hidden
+from rules.text.links import unlinked
 
 MAX_AREAS = 300
 MAX_THINGS = 300  # treasures, and exits
@@ -78,6 +80,11 @@ class Area(Stored, kw_only=True):
     @property
     def squares(self) -> frozenset[Square]:
         return squares_of(self.region)
+
+    @property
+    def spoken(self) -> str:
+        """Its words as players get them. People hide asides there as they do in the journal."""
+        return unlinked(hidden.shown(self.read_aloud))
 
 
 class Treasure(Stored, kw_only=True):

@@ -23,7 +23,6 @@ from rules.ground.regions import region_of
 from rules.places.exploring import at_peace
 from rules.places.state import MAX_THINGS, MOST_MAJORS, Area, AreaText, Exit, Light, Place, Treasure
 from rules.talks.state import Passage
-from rules.text.links import unlinked
 from rules.text.words import between_commas
 
 NEW_SIZE = (40, 30)
@@ -129,7 +128,7 @@ class TellArea(Command[AnyScene], frozen=True, kw_only=True):
         area = _area(play.scene, self.area)
         area.told = True
         play.scene.the_place().story.say(Passage(title=area.name, area=area.number))
-        play.tell(Explored("told", unlinked(area.read_aloud), title=area.name))
+        play.tell(Explored("told", area.spoken, title=area.name))
 
 
 def _door(scene: AnyScene, door_id: object) -> Door:

@@ -9,8 +9,9 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from journal import hidden, merging
+from journal import merging
 from journal.models import JournalPage, Link, Picture
+from rules.text import hidden
 from tests.journal.pens import backlinks, downloaded, edit, html, listed, opened, png, row, write
 from tests.journal.test_secret_pages import all_that_is_shown
 from tests.tools.forms import error_by

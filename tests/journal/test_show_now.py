@@ -129,14 +129,16 @@ def test_it_does_not_outlast_its_page_or_its_guide(cast, ending):
 
 
 def test_an_areas_words_come_without_its_notes_and_reach_the_log_if_asked(cast):
-    area = Area(number=1, region="", name="Mimic", read_aloud="A <i> [[Lair|chest]].", notes="It bites.")
+    words = "A <i> %%hungry%% [[Lair|chest]].\n\n[!guide-only] Teeth."
+    area = Area(number=1, region="", name="Mimic", read_aloud=words, notes="It bites.")
     crypt, to = Delve(cast, areas=[area]).key, cast.owner.membership.pk
     ok(cast.guide.post("show-area-now", crypt, 1, to=to))
     assert "A &lt;i&gt; chest." in card(cast.owner)
-    assert not re.search("Mimic|bites|Lair", card(cast.owner))
+    assert not re.search("Mimic|bites|Lair|Teeth", card(cast.owner))
     assert "chest." not in cast.other.pushed("place", crypt)
     ok(cast.guide.post("show-area-now", crypt, 1, to=to, keep="1"))
     assert "chest." in cast.other.pushed("place", crypt)
+    assert not re.search("hungry|Teeth", cast.other.pushed("place", crypt) + cast.other.get("history").text)
     assert refusal(cast.guide.post("show-area-now", crypt, 9, to=to)) == "There is no such area."
 
 

@@ -29,7 +29,6 @@ class Place(View, frozen=True):
 
 class Phase(base.Phase, frozen=True, kw_only=True):
     order: list[Place]
-    none_in_sight: bool = False
 
     @property
     def queue(self) -> list[Place]:
@@ -65,16 +64,9 @@ def table(scene: Scene, *, guide: bool) -> TableView:
         for index, figure in enumerate(each for each in lineup(scene) if each.up)
         if (t := by_id[figure.id])
     ]
-    # Under fog a player cannot know that the fight is won, and may have a turn to take.
-    cleared, fogged = is_won(scene), not guide and bool(scene.place and scene.place.fog)
     return TableView(
         FightView.of(scene.the_fight()),
-        Phase(
-            won=cleared and not fogged,
-            none_in_sight=cleared and fogged,
-            waiting_for=acting.name if acting else "the Guide",
-            order=order,
-        ),
+        Phase(won=is_won(scene), waiting_for=acting.name if acting else "the Guide", order=order),
         Side("Foes", foes),
         Side("Party", heroes),
         board_of(scene, heroes + foes),

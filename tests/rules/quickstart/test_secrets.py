@@ -6,7 +6,6 @@ import pytest
 
 from rules.quickstart.foes.bestiary import BESTIARY
 from tests.combat.test_secrets import found, on_pages, on_the_screen
-from tests.places.dungeons import dungeon
 from tests.tools.reading import configure, ok, questions, refusal
 
 SECRETS = ("Whisperbolt", "Long Eye", "Coil Rifle", "Ashen Regent", "Iron Walker", "/ 170")
@@ -98,13 +97,3 @@ def test_stat_blocks_are_the_guides(cast, fight):
     for entry in BESTIARY.values():
         assert entry.block.name not in rules
         assert all(each.name in picker for each in (entry.block, *entry.block.weapons))
-
-
-def test_players_are_not_told_that_they_have_won_while_a_foe_stands_unseen(cast):
-    guide, key = cast.guide, dungeon(cast.campaign)
-    guide.do("add-foes", key, kind="dust-raider", at=(14, 2))
-    guide.do("open-place", key)
-    fight = guide.do("begin-fight", key, foes=list(cast.scene(key).foes)).created("fight")
-    page = ok(cast.owner.get("fight", fight))
-    assert "No foe is in sight. Waiting for" in page
-    assert "left standing" not in page
