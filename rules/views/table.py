@@ -23,6 +23,7 @@ class Phase(View, frozen=True, kw_only=True):
 
     steps: Sequence[tuple[str, bool]] = ()  # the round's phases, and whether each is the current one
     won: bool
+    fogged: bool  # the viewer cannot know of a win, and may have a turn to take
     waiting_for: str
 
 
@@ -43,6 +44,10 @@ class TableView(View, frozen=True):
 
 def is_won(scene: AnyScene) -> bool:
     return scene.the_fight().started and not any(foe.up for foe in scene.foes.values())
+
+
+def is_fogged(scene: AnyScene, *, guide: bool) -> bool:
+    return not guide and bool(scene.place and scene.place.fog)
 
 
 def is_lost(scene: AnyScene) -> bool:

@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from tests.cast import Cast
+from tests.places.dungeons import dungeon
+from tests.rules.intrepid.cast import DROID, EventCast
+from tests.rules.quickstart.squad import Squad
 from tests.tools.reading import ok
 
 
@@ -47,3 +51,24 @@ def test_a_phase_of_hidden_foes_alone_is_not_announced(cast, ambush):
     assert "Round 2: Enemy Phase" not in ok(page)
     assert 'aria-current="step"' not in page.text
     assert "No foe is left standing. Over to the Guide." in ok(page)
+
+
+@pytest.mark.parametrize(
+    ("game", "foe"),
+    [(Cast, {"name": "Ogre"}), (Squad, {"kind": "dust-raider"}), (EventCast, {"name": "Droid"} | DROID)],
+)
+def test_players_are_not_told_that_they_have_won_while_a_foe_stands_in_the_fog(db, game, foe):
+    cast = game()
+    guide, key = cast.guide, dungeon(cast.campaign)
+    guide.do("add-foes", key, at=(14, 2), **foe)
+    if game is EventCast:
+        guide.do("add-foes", key, at=(4, 2), **foe | {"name": "Scout"})
+    guide.do("open-place", key)
+    fight = guide.do("begin-fight", key, foes=list(cast.scene(key).foes)).created("fight")
+    if game is EventCast:  # with one that has fallen in sight
+        guide.do("declare", fight, mode="damage")
+        guide.do("start", fight)
+        guide.do("damage", fight, target=cast.foe(fight, "Scout"), amount=99)
+    page = ok(cast.owner.get("fight", fight))
+    assert re.search("No (foe|hostile) is in sight. Waiting for", page)
+    assert not re.search("left standing|left to attack", page)

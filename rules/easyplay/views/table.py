@@ -13,7 +13,7 @@ from rules.views import table as base
 from rules.views import tokens
 from rules.views.board import board_of
 from rules.views.ground.floor import ZoneView
-from rules.views.table import FightView, Side, TableView, is_won, standing_first
+from rules.views.table import FightView, Side, TableView, is_fogged, is_won, standing_first
 from rules.views.tokens import Token, told_apart
 
 
@@ -51,6 +51,7 @@ def _phase(scene: Scene, left: list[Figure], *, guide: bool) -> Phase:
     return Phase(
         steps=[(name.removesuffix(" Phase"), key == now) for key, name in PHASES.items()],
         won=won,
+        fogged=is_fogged(scene, guide=guide),
         waiting_for=listed(figure.name for figure in left if isinstance(figure, Hero)) or "the Guide",
         foes_move=now == "enemy",
         foes_to_act=len(left) if guide else 0,

@@ -25,6 +25,7 @@ from rules.text import alphabet
 from rules.views import picking as base
 from rules.views.board import Overlay, arrows
 from rules.views.picks import Candidate
+from rules.views.table import is_fogged
 from rules.views.things import Named, View, named
 from rules.views.tokens import Token
 
@@ -125,8 +126,8 @@ class Picking(base.Picking[Scene, Figure]):
 
     @property
     def has_won(self) -> bool:
-        """And has nobody left to attack, not even a hero who consents."""
-        return self.won and not self.sender.guide and not self.targets
+        """And has nobody left to attack, not even a hero who consents. Under fog one cannot know."""
+        return self.won and not (self.sender.guide or self.targets or is_fogged(self.scene, guide=False))
 
     @property
     def can_attack(self) -> bool:

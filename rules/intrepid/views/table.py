@@ -10,7 +10,7 @@ from rules.intrepid.views.sheet import max_hp
 from rules.text import alphabet
 from rules.views import table as base
 from rules.views import tokens
-from rules.views.table import FightView, Side, TableView, is_won, standing_first
+from rules.views.table import FightView, Side, TableView, is_fogged, is_won, standing_first
 from rules.views.things import Chip
 from rules.views.tokens import Token, told_apart
 
@@ -37,13 +37,14 @@ def token_of(scene: Scene, figure: Figure, to_act: Container[str] = (), *, guide
     return token
 
 
-def _phase(scene: Scene, left: list[Figure]) -> Phase:
+def _phase(scene: Scene, left: list[Figure], *, guide: bool) -> Phase:
     fight = scene.the_fight()
     heroes = sorted((each for each in left if isinstance(each, Hero)), key=lambda h: alphabet.order(h.name))
     crowd = f"{len(heroes)} of {sum(hero.up for hero in scene.fighters())} heroes"
     return Phase(
         steps=[(name, key == fight.phase) for key, name in PHASES.items()],
         won=is_won(scene) and bool(scene.foes),
+        fogged=is_fogged(scene, guide=guide),
         waiting_for=crowd if len(heroes) > NAMED else chat.names(heroes) or "the Guide",
         terms=fight.terms,
         announcement=chat.announcement(fight.name, fight.terms) if fight.terms else [],
@@ -63,7 +64,7 @@ def table(scene: Scene, *, guide: bool) -> TableView:
     heroes, foes = by_name(scene.fighters()), standing_first(by_name(scene.foes.values()))
     return TableView(
         FightView.of(fight),
-        _phase(scene, left),
+        _phase(scene, left, guide=guide),
         Side("Hostiles", foes, len(left) if fight.phase == "hostiles" else 0),
         Side("Heroes", heroes, len(left) if fight.phase == "heroes" else 0),
         board_of(scene, foes + heroes),

@@ -9,7 +9,7 @@ from rules.views import table as base
 from rules.views import tokens
 from rules.views.board import board_of
 from rules.views.faces import Face
-from rules.views.table import FightView, Side, TableView, is_won, standing_first
+from rules.views.table import FightView, Side, TableView, is_fogged, is_won, standing_first
 from rules.views.things import Chip, View
 from rules.views.tokens import Token, told_apart
 
@@ -66,7 +66,12 @@ def table(scene: Scene, *, guide: bool) -> TableView:
     ]
     return TableView(
         FightView.of(scene.the_fight()),
-        Phase(won=is_won(scene), waiting_for=acting.name if acting else "the Guide", order=order),
+        Phase(
+            won=is_won(scene),
+            fogged=is_fogged(scene, guide=guide),
+            waiting_for=acting.name if acting else "the Guide",
+            order=order,
+        ),
         Side("Foes", foes),
         Side("Party", heroes),
         board_of(scene, heroes + foes),
