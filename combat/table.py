@@ -16,7 +16,7 @@ from combat import watching
 from places import table as places
 from places.watching import layers, map_of
 from rules.talks import standing
-from rules.talks.views import ending_of, talk_view
+from rules.talks.views import ending_of, just_said, talk_view
 from rules.views.exploits import exploits
 from rules.views.ground.palette import palette_of
 from rules.views.keys import DoorView, fought_in
@@ -66,7 +66,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         has_loot=bool(page.scene.tags),
         rewards=watched.rewards,
         shared=shared,
-        talk=talk_view(page.scene, hero if controls.acting else ""),
+        talk=talk_view(page.scene, hero if controls.acting else "", beside_the_key=page.is_guide),
         due_talk=standing.due(page.scene) if page.is_guide else None,
         door=door and DoorView.of(door),
         exploits=[each for each in at_hand if not each.seldom],
@@ -112,7 +112,8 @@ def _screen(visit: Visit, token: str) -> Shown:
         table = page.audience.place_table if exploring else page.audience.table
         watched = places.watched(page) if exploring else watching.watched(page).slots
         slots = {**watched, "map": map_of(page, table.board, screen=token)}
-        told = {"talk": talk_view(page.scene), "ending": ending_of(page.scene)} if exploring else {}
+        told: dict[str, Any] = {"talk": talk_view(page.scene) if exploring else just_said(page.scene)}
+        told["ending"] = ending_of(page.scene) if exploring else None
         main = page.draw("combat/_screen.html", slots, fight_key=key, **given, **told)
     else:
         sheets = [each for each in page.audience.glances if each.record.status != "dead"]

@@ -75,6 +75,12 @@ def talk_view(scene: AnyScene, hero_id: str = "", *, beside_the_key: bool = Fals
     )
 
 
+def just_said(scene: AnyScene) -> TalkView | None:
+    """In a fight, for those who only watch. The map needs the room that choices and an area's words take."""
+    talk = talk_view(scene, beside_the_key=True)
+    return TalkView(talk.said) if talk and talk.said else None
+
+
 def ending_of(scene: AnyScene) -> Ending | None:
     if not standing.has_ended(scene):
         return None

@@ -1,5 +1,6 @@
 import msgspec
 import pytest
+from django.urls import reverse
 
 from campaigns.members.seats import Seat
 from library.packs.gathering import Gatherer
@@ -199,3 +200,16 @@ def test_an_export_keeps_the_story_and_a_broken_talk_is_not_imported(cast):
     }
     with pytest.raises(Refusal, match="“shop”, is no talk"):
         archives.imported(archives.zipped(broken))
+
+
+def test_the_guide_and_the_screen_get_the_words_that_began_a_fight(cast):
+    taunt = {"label": "Taunt it", "outcome": {"words": "It howls.", "fight": True}}
+    d = Delve(cast, talks=msgspec.convert([SCRIPT[3] | {"area": 1, "choices": [taunt]}], Talks))
+    d.foes((5, 1))
+    d.guide("open-talk", talk="ghoul")
+    d.bram("choose", 1, 19, 19, talk="ghoul", choice="Taunt it")
+    cast.guide.post("share-screen", on="1")
+    cast.campaign.refresh_from_db()
+    screen = cast.anonymous.client.get(reverse("screen", args=[cast.campaign.screen_token]))
+    pages = (cast.guide.get("fight", d.place.fight), screen)
+    assert ['aloud">It howls.' in each.text for each in pages] == [True, True]
