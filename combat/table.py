@@ -35,8 +35,25 @@ def _guides_own(page: Page, visit: Visit, tools: Tools, **given: Any) -> dict[st
     }
 
 
+def _has_moved_on(page: Page, visit: Visit, place: str) -> bool:
+    """Has someone played on in the place while this page showed the fight's end?
+
+    One opened after that is being read on purpose. The computer's steps come too soon to read the result.
+    """
+    if visit.behind <= 0:
+        return False
+    entries = page.campaign.entries.filter(undone=None, secret=False)
+    end = entries.filter(fight=page.loaded.fight).order_by("-id").values("id")[:1]
+    since = entries.filter(fight=place, automatic=False, id__gt=end)
+    return 0 < page.snapshot.once((_has_moved_on, page.loaded.fight), since.count) <= visit.behind
+
+
 def _fight(visit: Visit, key: str) -> Shown:
     page = visit.page(key)
+    place, is_over = page.scene.place, page.scene.the_fight().status == "ended"
+    back_to = Named(place.id, place.name) if place and place.lasting and is_over else None
+    if back_to and _has_moved_on(page, visit, back_to.id):
+        raise places.Elsewhere("place", page, back_to.id)
     view, watched = page.audience.fighting(page.sender, visit.draft, page.played), watching.watched(page)
     fight, controls, shared = view.table.fight, view.controls, page.audience.shared
     given: dict[str, Any] = {"fight_key": key, "barred": page.barred()}
@@ -47,7 +64,6 @@ def _fight(visit: Visit, key: str) -> Shown:
     if view.table.board:
         own = layers(page, controls.overlay, controls.actor.id if controls.actor else "")
         slots["map"] = map_of(page, view.table.board, "" if view.marking else controls.mode, own)
-    place = page.scene.place
     door = place.door(visit.query.get("door", "")) if place and page.is_guide else None
     hero = controls.actor.id if controls.actor and controls.actor.id in page.scene.party else ""
     at_hand = exploits(page.scene, controls.actor.id) if controls.actor and controls.acting else []
@@ -71,7 +87,7 @@ def _fight(visit: Visit, key: str) -> Shown:
         door=door and DoorView.of(door),
         exploits=[each for each in at_hand if not each.seldom],
         seldom=[each for each in at_hand if each.seldom],
-        back_to=Named(place.id, place.name) if place and place.lasting and fight.status == "ended" else None,
+        back_to=back_to,
     )
     main = page.draw("combat/fight.html", slots | {"dock": [dock]}, shared=shared, **given)
     return Shown(fight.name, {"header": page.header(visit.path, visit.match), "main": main})
@@ -90,6 +106,8 @@ def fight(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return redirect(f"{request.path}?{urlencode(tapped, doseq=True)}")
     try:
         return visit.render(request)
+    except places.Elsewhere as elsewhere:
+        return redirect(elsewhere.url)
     except Http404:  # as when the owner undoes the step that began it
         if seat.campaign.computer_guides and (place := Page(seat).current_place):
             return redirect("place", seat.campaign.pk, place)

@@ -60,9 +60,10 @@ def _push(room: Room, snapshot: Snapshot) -> None:
             continue
         watcher.checked = campaign.revision
         if (watch := watcher.watch) and watch.revision < campaign.revision:
+            visit = Visit(seat, snapshot, watch.address, behind=campaign.revision - watch.revision)
             watch.revision, drawn = campaign.revision, None
             try:
-                drawn = list(Visit(seat, snapshot, watch.address).shown.fragments.values())
+                drawn = list(visit.shown.fragments.values())
             except Http404:  # its subject is gone, which the page finds out by asking
                 pass
             except Exception:

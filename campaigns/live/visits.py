@@ -30,6 +30,7 @@ class Visit:
     seat: Seat
     snapshot: Snapshot
     address: str  # what a viewer has picked so far is in it, so a reload keeps that
+    behind: int = 0  # the writes that a page which is already open has yet to show
 
     @property
     def path(self) -> str:
@@ -69,7 +70,9 @@ class Visit:
 
 
 def visit_of(request: HttpRequest, seat: Seat) -> Visit:
-    return Visit(seat, Snapshot(seat.campaign), request.get_full_path())
+    held = request.headers.get("X-Revision", "")
+    behind = seat.campaign.revision - int(held) if held.isdecimal() and len(held) < 20 else 0
+    return Visit(seat, Snapshot(seat.campaign), request.get_full_path(), behind)
 
 
 def shows(fragments: Callable[..., Shown]) -> Callable[[V], V]:

@@ -67,6 +67,30 @@ def test_a_fight_starts_where_everyone_stands_and_leaves_the_place_as_it_ends(ca
     assert (cast.scene(fight).fight.status, len(cast.scene(fight).residents)) == ("running", 1)
 
 
+def test_an_open_page_leaves_an_ended_fight_once_someone_plays_on(cast):
+    def revision():
+        cast.campaign.refresh_from_db()
+        return cast.campaign.revision
+
+    def refreshed(held):
+        return cast.other.client.get(cast.other.url("fight", fight), headers={"X-Revision": str(held)})
+
+    d, foe, _ = at_the_crypt(cast)
+    fight = d.guide("begin-fight", foes=[foe]).created("fight")
+    d.guide("damage", fight, target=foe, amount=99)
+    d.guide("finish", fight)
+    at_the_end = revision()
+    d.foes((10, 5))  # in secret
+    assert "The fight is over" in refreshed(at_the_end).text
+    d.bram("walk", to=(8, 2))
+    assert refreshed(at_the_end).url == cast.other.url("place", d.key)
+
+    assert "The fight is over" in cast.other.get("fight", fight).text
+    looked_up = revision()
+    d.bram("walk", to=(7, 2))
+    assert "The fight is over" in refreshed(looked_up).text
+
+
 def test_foes_from_elsewhere_join_when_called_or_seen(cast):
     d, foe, _ = at_the_crypt(cast)
     (called,) = d.foes((10, 5))

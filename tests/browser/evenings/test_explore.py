@@ -92,6 +92,9 @@ def test_an_evening_in_a_place(server, visit):
     for page in (guide, ann):
         press(page, "Explore Hut")
         page.wait_for_url("**/places/*/")
+    expect(bo.locator("#dock")).to_contain_text("The fight is over")
+    press(guide, "Freeze")
+    bo.wait_for_url("**/places/*/")
     before = [(tokens(page), page.locator("#map-floor").inner_html()) for page in (guide, ann)]
     assert len(before[1][0]) == 3
 
