@@ -120,7 +120,9 @@ def _draw_table(page: Page, visit: Visit, key: str) -> Drawn:
             picked, actor = given["key"].focus, given["key"].foe.token.id if given["key"].foe else ""
     elif page.seat.manages and page.campaign.computer_guides:
         slots["toolbar"] = [page.draw("places/_invite.html")]
-    taps = mode or ("walk" if hero and hero.can_act else "" if page.is_guide else "look")
+    # Each further tap would ask the question again, or walk away from what it is about.
+    walks = hero and hero.can_act and not any(each.mine for each in page.viewer.questions)
+    taps = mode or ("walk" if walks else "" if page.is_guide else "look")
     speaker = hero.token.id if hero and page.scene.hero(hero.token.id).up else ""
     overlay = overlay_for(page.scene, picked)
     if page.is_guide and not hero:

@@ -101,3 +101,15 @@ def test_a_told_room_stays_before_the_guide_and_a_player_is_offered_a_level(cast
     cast.guide.do("award-xp", amount=10, heroes=[cast.bram])
     offered = ["Gain a level" in each.get("place", d.key).text for each in (cast.owner, cast.other)]
     assert offered == [True, False]
+
+
+def test_a_tap_on_the_map_walks_nobody_away_from_their_own_question(cast):
+    def can_walk():
+        pages = (each.get("place", d.key).text for each in (cast.owner, cast.other))
+        return [('data-mode="walk"' in page, "/do/walk/" in page) for page in pages]
+
+    d = Delve(cast)
+    d.guide("search", hero=cast.bram)  # and is offered Focus
+    assert can_walk() == [(False, False), (True, True)]
+    d.rule(cast.campaign.waiting.get().value().question.options[0].key)
+    assert can_walk() == [(True, True), (True, True)]
