@@ -103,6 +103,15 @@ def test_a_told_room_stays_before_the_guide_and_a_player_is_offered_a_level(cast
     assert offered == [True, False]
 
 
+def test_a_hurt_hero_is_offered_a_salve_but_rests_are_the_guides_to_call(cast):
+    d = Delve(cast)
+    cast.guide.do("add-item", holder=cast.bram, kind="healing-salve")
+    assert "HP for Bram" not in cast.owner.get("place", d.key).text
+    d.guide("damage", target=cast.bram, amount=12)
+    page = cast.owner.get("place", d.key).text
+    assert ("+5 HP for Bram" in page, "/do/rest/" in page) == (True, False)
+
+
 def test_a_tap_on_the_map_walks_nobody_away_from_their_own_question(cast):
     def can_walk():
         pages = (each.get("place", d.key).text for each in (cast.owner, cast.other))

@@ -73,7 +73,7 @@ class EasyPlayStandIn(StandIn):
                 act = Act(by=hero.id, ability="stabilize", target=friend.id)
                 yield Shortcut(act, "Stabilise", friend.name, urgent=True)
         yield from _salves(scene, hero)
-        if scene.options.players_rest:
+        if scene.options.players_rest and scene.computer == "guide":  # a person rules on the risk
             yield from _rests(scene, hero)
 
     def answer(self, scene: Scene, question: Question, command: AnyCommand) -> Answer:
