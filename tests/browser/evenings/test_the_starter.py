@@ -41,6 +41,8 @@ def test_from_an_empty_server_to_a_fight_avoided(server, visit):
 
     press(guide, "Put it to the table", "#area-3")
     expect(phone.locator("#talk")).to_contain_text("Linnet Scutt")
+    expect(guide.locator("#talk")).to_contain_text("Linnet Scutt")
+    assert guide.locator(".table-log").bounding_box()["height"] >= 100
     press(phone, "Pay her to go")
     expect(phone.locator("#talk")).to_contain_text("She bites it, and goes.")
     expect(phone.locator(".token")).to_have_count(1)
