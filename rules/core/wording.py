@@ -12,7 +12,7 @@ from rules.core.facts import SharedFact
 from rules.core.modifiers import Number
 from rules.core.telling import HP_KINDS, Cue, Fact, Named
 from rules.ground.grid import square_name
-from rules.text.words import count, listed
+from rules.text.words import count, listed, times
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -106,7 +106,7 @@ def _crowd(group: Iterable[Named]) -> str:
     kinds: dict[str, list[str]] = {}
     for each in group:
         kinds.setdefault(re.sub(r" \d+$", "", each.name), []).append(each.name)
-    return listed(several(kind, len(own)) if own[1:] else own[0] for kind, own in kinds.items())
+    return listed(times(kind, len(own)) if own[1:] else own[0] for kind, own in kinds.items())
 
 
 def _holder(holder: Named) -> str:
@@ -136,11 +136,12 @@ def _tags_moved(fact: facts.TagsMoved) -> str:
 
 
 def several(item: str, amount: int) -> str:
-    return f"{item} × {amount}" if amount > 1 else item
+    """With plain spaces, for text that people go on to edit."""
+    return times(item, amount).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _tags_spent(fact: facts.TagsSpent) -> str:
-    bought = several(fact.bought, fact.amount)
+    bought = times(fact.bought, fact.amount)
     source = "" if fact.source is None else f" from {_holder(fact.source)}"
     to = "" if fact.to is None else f" for {_holder(fact.to)}"
     if fact.minors:
@@ -369,7 +370,7 @@ def shared_sentence(fact: SharedFact) -> str:
             asks = f"{who} asks the oracle" if who else "The oracle is asked"
             return f"{asks}, at {fact.chance}%: “{fact.question}” {fact.answer}"
         case facts.ItemGiven():
-            return f"{several(fact.item, fact.amount)} for {_holder(fact.to)}."
+            return f"{times(fact.item, fact.amount)} for {_holder(fact.to)}."
         case facts.ItemChanged():
             return filled(ITEMS[fact.how], fact, source=_holder(fact.source), to=_holder(fact.to))
         case facts.HomebrewChanged():

@@ -14,7 +14,7 @@ from rules.core.scene import AnyScene
 from rules.core.stored import NAME_LENGTH
 from rules.core.telling import holder_of
 from rules.heroes import loot
-from rules.heroes.items import create_called
+from rules.heroes.items import create_called, tell_of_items
 from rules.text.words import between_commas, count, listed, name_and_number
 
 MOST_ALIKE = 20
@@ -65,7 +65,9 @@ def hand_out(
 ) -> None:
     """Gear goes to the `finder`, if there is one with room for it."""
     loot.reward(play, minor, major, between_commas(names))
+    given: list[ItemGiven] = []
     for name in each_item(play.scene, items):
         kind = play.scene.pack.kind_called(play.scene, name)
         to = finder if kind and len(items_of(play.scene, finder)) < MAX_ITEMS else None
-        play.tell(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))
+        given.append(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))
+    tell_of_items(play, given)

@@ -1,11 +1,13 @@
 """Passing items about, in any system."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from rules.core.commands import Command, Given, Hints, Sender, as_stored
-from rules.core.facts import ItemChanged
+from rules.core.facts import ItemChanged, ItemGiven
 from rules.core.pack import FREE_FORM, find_item, items_of, receive
 from rules.core.play import Play
 from rules.core.refusal import require
@@ -33,6 +35,12 @@ def create_called(play: Play[Any], holder: str | None, name: str, note: str = ""
     kind = scene.pack.kind_called(scene, name)
     is_usual = kind and fold(name) == fold(scene.pack.name_of(scene, Item(id="", kind=kind)))
     return create(play, holder, kind or FREE_FORM, "" if is_usual else name, note)
+
+
+def tell_of_items(play: Play[Any], given: Iterable[ItemGiven]) -> None:
+    """Those that are alike, and go to one holder, take one line."""
+    for (item, to), amount in Counter((each.item, each.to) for each in given).items():
+        play.tell(ItemGiven(item, to, amount))
 
 
 class ItemCommand(Command[AnyScene], frozen=True, kw_only=True):

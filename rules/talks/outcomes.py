@@ -1,5 +1,6 @@
 """What comes of a talk or a choice."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec import structs
@@ -11,14 +12,14 @@ from rules.core.scene import AnyScene
 from rules.core.telling import all_named, holder_of
 from rules.ground.layout import layout_of
 from rules.heroes import loot
-from rules.heroes.items import create_called
+from rules.heroes.items import create_called, tell_of_items
 from rules.places import fog
 from rules.places.doors import doors_at
 from rules.places.exploring import referee_of
 from rules.places.state import Area
 from rules.talks.standing import area_of, foes_in, is_called
 from rules.talks.state import Fate, Outcome, Passage
-from rules.text.words import between_commas, count, listed
+from rules.text.words import between_commas, count, listed, times
 
 PASSAGE = 3  # paces beyond an area in which its secrets may lie
 
@@ -26,12 +27,13 @@ PASSAGE = 3  # paces beyond an area in which its secrets may lie
 def gains(outcome: Outcome) -> list[str]:
     """What the heroes get or suffer, in a few words each."""
     unnamed = outcome.major - len(names := between_commas(outcome.names))
+    things = Counter((*names, *between_commas(outcome.items)))
     parts = (
         outcome.xp and f"+{outcome.xp} XP",
         outcome.level and f"XP for level {outcome.level}",
         outcome.minor and f"+{count(outcome.minor, 'Minor Tag')}",
         unnamed > 0 and f"+{count(unnamed, 'Major Tag')}",
-        *(f"+ {name}" for name in (*names, *between_commas(outcome.items))),
+        *(f"+ {times(name, number)}" for name, number in things.items()),
         outcome.damage and f"{outcome.damage} damage",
         outcome.heal and f"+{outcome.heal} HP",
     )
@@ -41,10 +43,12 @@ def gains(outcome: Outcome) -> list[str]:
 def _give(play: Play[AnyScene], outcome: Outcome, hero: Any) -> None:
     """Gear goes to whoever chose, ready for use. Keys and the like go to the stash, for all to use."""
     loot.reward(play, outcome.minor, outcome.major, between_commas(outcome.names))
+    given: list[ItemGiven] = []
     for name in between_commas(outcome.items):
         to = hero.id if hero and play.scene.pack.kind_called(play.scene, name) else None
         if len(items_of(play.scene, to)) < MAX_ITEMS:  # a full pack must not hold up the story
-            play.tell(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))
+            given.append(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))
+    tell_of_items(play, given)
 
 
 def _with_treasure(scene: AnyScene, outcome: Outcome, area: Area) -> Outcome:

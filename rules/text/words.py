@@ -25,6 +25,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def times(name: str, number: int) -> str:
+    """No line breaks between the name and its number."""
+    return f"{name}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{number}" if number > 1 else name
+
+
 def few(names: Sequence[str], most: int) -> str:
     """Of a crowd, that many by name and the rest by number. One more is named rather than counted."""
     if len(names) > most + 1:

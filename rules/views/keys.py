@@ -20,7 +20,7 @@ from rules.system import system_of
 from rules.talks import standing
 from rules.talks.notes import TalkNote, notes_on
 from rules.text.links import unlinked
-from rules.text.words import count, listed
+from rules.text.words import count, listed, times
 from rules.views.things import Named, View
 from rules.views.tokens import Token
 
@@ -116,7 +116,7 @@ def foes_in_words(foes: list[Any]) -> str:
         + (" (hidden)" if foe.hidden else "")
         for foe in foes
     )
-    return listed(f"{name} × {number}" if number > 1 else name for name, number in kinds.items())
+    return listed(times(name, number) for name, number in kinds.items())
 
 
 def treasure_in_words(treasure: Treasure) -> str:

@@ -72,7 +72,7 @@ def test_the_latest_step_is_news_from_a_rooms_words_to_a_fights_end(cast, client
     for square in ((11, 2), (12, 2), (14, 5)):
         d.foes(square, tier="elite")
     d.bram("walk", to=(5, 2))
-    assert d.bram("open-door", door=WEST.id).endswith("The party meets Ghoul × 2.")
+    assert d.bram("open-door", door=WEST.id).endswith("The party meets Ghoul\xa0×\xa02.")
     begun = cast.guide.client.post(
         cast.guide.url("command", "begin-fight"), {"fight": d.key, "foes": list(d.scene.foes)}, follow=True
     )
@@ -103,6 +103,12 @@ def test_a_told_room_stays_before_the_guide_and_a_player_is_offered_a_level(cast
     assert offered == [True, False]
 
 
+def test_the_guides_count_of_foes_does_not_break_across_lines(cast):
+    d = Delve(cast)
+    d.foes((4, 1), number=2)
+    assert cast.guide.sees("place", d.key)["key"].opposition == "Ghoul\xa0×\xa02"
+
+
 def test_a_hurt_hero_is_offered_a_salve_but_rests_are_the_guides_to_call(cast):
     d = Delve(cast)
     cast.guide.do("add-item", holder=cast.bram, kind="healing-salve")
@@ -122,3 +128,9 @@ def test_a_tap_on_the_map_walks_nobody_away_from_their_own_question(cast):
     assert can_walk() == [(False, False), (True, True)]
     d.rule(cast.campaign.waiting.get().value().question.options[0].key)
     assert can_walk() == [(True, True), (True, True)]
+
+
+def test_things_alike_in_a_treasure_take_one_line(cast):
+    d = Delve(cast)
+    d.guide("set-treasure", at=(2, 2), items="Healing Salve, Rope, Healing Salve")
+    assert "Salve\xa0×\xa02 for the party’s stash. Rope for" in d.bram("take-treasure", at=(2, 2))

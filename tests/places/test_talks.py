@@ -202,6 +202,14 @@ def test_an_export_keeps_the_story_and_a_broken_talk_is_not_imported(cast):
         archives.imported(archives.zipped(broken))
 
 
+def test_things_alike_from_a_talk_take_one_line(cast):
+    jars = {"label": "Take them", "outcome": {"items": "Healing Salve, Healing Salve"}}
+    d = Delve(cast, talks=msgspec.convert([SCRIPT[2] | {"choices": [jars]}], Talks))
+    d.guide("open-talk", talk="well")
+    assert d.bram("choose", talk="well", choice="Take them").endswith("Healing Salve\xa0×\xa02 for Bram.")
+    assert d.place.story.said[-1].gains == "+ Healing Salve\xa0×\xa02"
+
+
 def test_the_guide_and_the_screen_get_the_words_that_began_a_fight(cast):
     taunt = {"label": "Taunt it", "outcome": {"words": "It howls.", "fight": True}}
     d = Delve(cast, talks=msgspec.convert([SCRIPT[3] | {"area": 1, "choices": [taunt]}], Talks))
