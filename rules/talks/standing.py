@@ -1,6 +1,6 @@
 """Where the party stands with a place's talks: which is open, which are due, and what can be chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from rules.core.scene import AnyScene
@@ -131,14 +131,19 @@ def set_aside(scene: AnyScene) -> list[Talk]:
     ]
 
 
-def due(scene: AnyScene) -> Talk | None:
-    """The one for the Guide to open now. Only a parley breaks into another talk, and none into a parley."""
+def due(scene: AnyScene, areas: Container[int | None] | None = None) -> Talk | None:
+    """The one for the Guide to open now. Only a parley breaks into another talk, and none into a parley.
+
+    With `areas`, the talks of other areas wait.
+    """
     if scene.place is None or not scene.party or held_off(scene):
         return None
     story = scene.place.story
 
     def is_due(talk: Talk) -> bool:
         if story.open and talk.when != "parley":
+            return False
+        if talk.when == "area" and areas is not None and talk.area not in areas:
             return False
         if talk.key in story.opened and talk.when != "fight":
             stirred = talk.when == "parley" and any(not foe.unaware for foe in foes_in(scene, talk.area))

@@ -19,6 +19,7 @@ from rules.sites.commands import is_stockable
 from rules.system import system_of
 from rules.talks import standing
 from rules.talks.notes import TalkNote, notes_on
+from rules.talks.state import Talk
 from rules.text.links import unlinked
 from rules.text.words import count, listed, times
 from rules.views.things import Named, View
@@ -148,16 +149,30 @@ def area_view(scene: AnyScene, area: Area) -> AreaView:
     )
 
 
-def _at_hand(scene: AnyScene) -> list[Area]:
-    """Those that the party has just come upon, then those that it is in, with its leaders' first."""
+def _ahead(scene: AnyScene) -> list[Area]:
+    """Those that the party has just come upon."""
     areas, sight = scene.the_place().areas, fog.in_sight(scene)
-    squares = {hero.at for hero in scene.fighters()}
     current = {each.area for each in scene.the_place().story.said}  # whose words are still on the screens
     ahead = [a for a in areas if a.read_aloud and not (a.entered or sight.isdisjoint(a.squares))]
-    ahead = [a for a in ahead if not a.told] + [a for a in ahead if a.told and a.number in current]
-    leaders = {hero.at for hero in scene.fighters() if not hero.follows}
-    within = (area for area in areas if not squares.isdisjoint(area.squares))
-    return [*ahead, *sorted(within, key=lambda area: leaders.isdisjoint(area.squares))][:MOST_AT_HAND]
+    return [a for a in ahead if not a.told] + [a for a in ahead if a.told and a.number in current]
+
+
+def _led_into(scene: AnyScene) -> list[Area]:
+    party = {hero.id: hero for hero in standing.leaders(scene)}
+    squares = {hero.at for hero in party.values() if hero.follows not in party}
+    return [area for area in scene.the_place().areas if not squares.isdisjoint(area.squares)]
+
+
+def _at_hand(scene: AnyScene) -> list[Area]:
+    """Those ahead, then those that the party is in, with its leaders' first."""
+    squares, first = {hero.at for hero in scene.fighters()}, _led_into(scene)
+    within = (area for area in scene.the_place().areas if not squares.isdisjoint(area.squares))
+    return [*_ahead(scene), *sorted(within, key=lambda area: area not in first)][:MOST_AT_HAND]
+
+
+def _due_talk(scene: AnyScene) -> Talk | None:
+    """Never that of a room which the party is leaving. Its own card still offers it."""
+    return standing.due(scene, {area.number for area in _ahead(scene) or _led_into(scene)})
 
 
 def fought_in(scene: AnyScene) -> list[AreaNotes]:
@@ -200,7 +215,7 @@ def key_to(scene: AnyScene, draft: Given) -> Key:
         areas = [area for area in [place.area_at(square)] if area]
     elif not (areas or spot or foe):
         areas = _at_hand(scene)
-    foes, talk = at_issue(scene), None if place.fight else standing.due(scene)
+    foes, talk = at_issue(scene), None if place.fight else _due_talk(scene)
     return Key(
         at_hand=[area_view(scene, area) for area in areas],
         at_issue=[foe.id for foe in foes],

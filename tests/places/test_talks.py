@@ -202,6 +202,25 @@ def test_an_export_keeps_the_story_and_a_broken_talk_is_not_imported(cast):
         archives.imported(archives.zipped(broken))
 
 
+def test_the_guides_main_button_is_never_for_the_room_being_left(cast):
+    def offered():
+        talk = cast.guide.sees("place", d.key)["key"].due_talk
+        return talk and talk.name
+
+    script = [SCRIPT[2], SCRIPT[2] | {"key": "tomb", "area": 2, "title": "A tomb"}]
+    d = Delve(cast, talks=msgspec.convert(script, Talks), doors=(WEST, SECRET))
+    d.guide("edit-area", area=2, read_aloud="Bones.")
+    d.guide("lead", hero=cast.bram)
+    d.bram("walk", to=(5, 2))
+    assert offered() == "A well"
+    d.bram("open-door", door=WEST.id)
+    assert offered() is None
+    d.wren("follow")
+    d.bram("walk", to=(10, 2))
+    d.wren("follow", leader=cast.bram)  # from far behind
+    assert offered() == "A tomb"
+
+
 def test_things_alike_from_a_talk_take_one_line(cast):
     jars = {"label": "Take them", "outcome": {"items": "Healing Salve, Healing Salve"}}
     d = Delve(cast, talks=msgspec.convert([SCRIPT[2] | {"choices": [jars]}], Talks))
