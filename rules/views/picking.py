@@ -7,7 +7,7 @@ from rules.core.commands import Given, Sender
 from rules.core.play import S
 from rules.core.questions import Marking
 from rules.core.scene import AnyScene, Figure, Foe
-from rules.ground.grid import Square, parse_square
+from rules.ground.grid import Square, distance, parse_square
 from rules.places.state import Picture
 from rules.views.board import Overlay
 from rules.views.table import is_lost, is_won
@@ -109,6 +109,10 @@ class Picking(Generic[S, G]):
             return dict(self.draft)
         return {} if self.draft == {"by": figure.id} else {"by": figure.id}
 
+    @property
+    def is_in_a_place(self) -> bool:
+        return bool(self.scene.place and self.scene.place.lasting)
+
     @cached_property
     def bystanders(self) -> list[Named]:
         """The viewer's heroes who could be in this fight, and are not."""
@@ -144,6 +148,17 @@ class Picking(Generic[S, G]):
     @property
     def ringed(self) -> list[Square]:
         return [self.actor.at] if self.actor and self.actor.at else []
+
+    @property
+    def front(self) -> list[Square]:
+        """A hero and the nearest foe, for one who looks on. A place is far larger than a phone's window."""
+        is_busy = self.acting or self.mode or self.marking or self.draft.keys() - {"by"}
+        if is_busy or not (self.running and self.is_in_a_place):
+            return []
+        heroes = [self.actor] if self.actor else [hero for hero in self.scene.fighters() if hero.up]
+        foes = [foe.at for foe in self.scene.foes.values() if foe.up and foe.at]
+        pairs = ([hero.at, at] for hero in heroes if hero.at for at in foes)
+        return min(pairs, key=lambda pair: distance(*pair), default=[])
 
     @property
     def tools(self) -> Self:

@@ -99,6 +99,10 @@ class Delve:
         self.guide("add-foes", at=at, **{"name": "Ghoul"} | fields)
         return [key for key in self.scene.foes if key not in before]
 
+    def fight(self, foes, *faces):
+        """`faces` are the target for initiative, then each hero's roll."""
+        return self._do(self.cast.guide, "begin-fight", {"foes": foes}, faces)[0].created("fight")
+
     def undo(self):
         key = self.cast.campaign.entries.filter(undone=None, automatic=False).latest("id").key
         assert self.cast.guide.post("undo", key).status_code == 200

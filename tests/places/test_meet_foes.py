@@ -91,6 +91,14 @@ def test_an_open_page_leaves_an_ended_fight_once_someone_plays_on(cast):
     assert "The fight is over" in refreshed(looked_up).text
 
 
+def test_whoever_looks_on_at_a_fight_has_a_foe_in_the_window(cast):
+    d, foe, _ = at_the_crypt(cast)
+    (unseen,) = d.foes((10, 4))
+    fight = d.fight([foe, unseen], 10, 19, 1)
+    assert 'data-focus="9,2 10,4"' in cast.guide.pushed("fight", fight)
+    assert 'data-focus="8,2 14,2 8,2"' in cast.other.pushed("fight", fight)
+
+
 def test_foes_from_elsewhere_join_when_called_or_seen(cast):
     d, foe, _ = at_the_crypt(cast)
     (called,) = d.foes((10, 5))

@@ -212,7 +212,7 @@ class Picking(base.Picking[Scene, Figure]):
             targets=[each for each in plan.open_targets if each.figure.at] if plan else [],
             ghosts=[(order.to, faces[order.foe]) for order in orders if order.to],
             arrows=[arrow for each in paths for arrow in each],
-            watched=[*self.ringed, far.at] if plan and (far := plan.far_target) and far.at else [],
+            watched=[*self.ringed, far.at] if plan and (far := plan.far_target) and far.at else self.front,
         )
 
     # The Guide's desk

@@ -203,6 +203,7 @@ class Picking(base.Picking[Scene, Figure]):
             if plan and not self.proposal
             else [],
             arrows=self.proposal.arrows if self.proposal else [],
+            watched=self.front,
         )
 
     @property
