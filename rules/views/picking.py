@@ -117,6 +117,8 @@ class Picking(Generic[S, G]):
     def bystanders(self) -> list[Named]:
         """The viewer's heroes who could be in this fight, and are not."""
         busy = {*self.scene.party, *self.scene.elsewhere}
+        if self.is_in_a_place:  # the unclaimed were left behind on purpose, and a menu still adds them
+            busy |= self.scene.unplayed
         free = [hero for hero in self.scene.heroes.values() if hero.id not in busy]
         return [named(hero) for hero in free if hero.status != "dead" and self.sender.controls(hero.id)]
 

@@ -99,6 +99,15 @@ def test_whoever_looks_on_at_a_fight_has_a_foe_in_the_window(cast):
     assert 'data-focus="8,2 14,2 8,2"' in cast.other.pushed("fight", fight)
 
 
+def test_only_a_players_hero_who_is_missing_from_a_fight_gets_a_button(cast):
+    d, foe, _ = at_the_crypt(cast)
+    cast.campaign.characters.filter(key=cast.guide.build("Rook", "breaker")).update(player=None)
+    cast.seat("player").build("Hollis", "breaker")
+    fight = d.fight([foe], 1, 19, 19)
+    page = cast.guide.get("fight", fight).text
+    assert [each in page for each in ("Add Rook", "Add Hollis", "Add heroes")] == [False, True, True]
+
+
 def test_foes_from_elsewhere_join_when_called_or_seen(cast):
     d, foe, _ = at_the_crypt(cast)
     (called,) = d.foes((10, 5))
