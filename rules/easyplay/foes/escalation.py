@@ -69,7 +69,9 @@ class Escalate(Command, frozen=True, kw_only=True):
             play.tell(told, boss)
         if outcome == "minions":
             at = _mark(play, "Where do the two Minions arrive?", 0, _edge(play.scene, boss))
-            muster(play, "minion", number=2, around=at)
+            # Its own kind suit the story better than the genre's, unless they would give a disguise away.
+            own = (power.summoned for power in boss.powers if power.summoned and not boss.true_name)
+            muster(play, "minion", number=2, name=next(own, ""), around=at)
         elif outcome == "lair":
             play.tell(FoesActed("erupted"), boss)
             for figure in _erupts_on(play, boss):

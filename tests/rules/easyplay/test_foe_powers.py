@@ -75,6 +75,11 @@ def test_the_summoned_wait_a_round_and_a_power_for_one_fight_is_then_spent():
     assert b.do("finish").scene.foe("orc").spent == {}
 
 
+def test_a_bosss_reinforcements_are_called_what_it_summons():
+    b = Battle(orc=foe(tier="boss", powers=[BROOD])).hurt("orc", 28, say="minions")
+    assert b.names == ["orc", "Grub 1", "Grub 2"]
+
+
 def test_a_boss_cannot_use_one_power_twice_while_the_first_waits():
     t = Seats(armed(STOMP | {"uses": "once"}, facts={"tier": "boss"}, bo=hero(at=(2, 0))))
     t.send(Act(by="orc", ability="power-1"))
