@@ -43,7 +43,7 @@ def _fate(fate: Fate) -> str:
 
 
 def _outcome(scene: AnyScene, outcome: Outcome) -> str:
-    onward, given = standing.talk_of(scene.the_place(), outcome.then), ", ".join(gains(outcome))
+    onward, given = standing.talk_of(scene.the_place(), outcome.then), ", ".join(gains(scene, outcome))
     parts = (
         outcome.words,
         given and f"{given}.",

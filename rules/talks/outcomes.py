@@ -10,6 +10,7 @@ from rules.core.pack import MAX_ITEMS, items_of
 from rules.core.play import Play
 from rules.core.scene import AnyScene
 from rules.core.telling import all_named, holder_of
+from rules.fight.rewards import each_item
 from rules.ground.layout import layout_of
 from rules.heroes import loot
 from rules.heroes.items import create_called, tell_of_items
@@ -24,10 +25,10 @@ from rules.text.words import between_commas, count, listed, times
 PASSAGE = 3  # paces beyond an area in which its secrets may lie
 
 
-def gains(outcome: Outcome) -> list[str]:
+def gains(scene: AnyScene, outcome: Outcome) -> list[str]:
     """What the heroes get or suffer, in a few words each."""
     unnamed = outcome.major - len(names := between_commas(outcome.names))
-    things = Counter((*names, *between_commas(outcome.items)))
+    things = Counter((*names, *each_item(scene, outcome.items)))
     parts = (
         outcome.xp and f"+{outcome.xp} XP",
         outcome.level and f"XP for level {outcome.level}",
@@ -44,7 +45,7 @@ def _give(play: Play[AnyScene], outcome: Outcome, hero: Any) -> None:
     """Gear goes to whoever chose, ready for use. Keys and the like go to the stash, for all to use."""
     loot.reward(play, outcome.minor, outcome.major, between_commas(outcome.names))
     given: list[ItemGiven] = []
-    for name in between_commas(outcome.items):
+    for name in each_item(play.scene, outcome.items):
         to = hero.id if hero and play.scene.pack.kind_called(play.scene, name) else None
         if len(items_of(play.scene, to)) < MAX_ITEMS:  # a full pack must not hold up the story
             given.append(ItemGiven(create_called(play, to, name), holder_of(play.scene, to)))
@@ -130,5 +131,7 @@ def bring_about(
         if outcome.damage:
             referee.harm(play, each, outcome.damage)
     return Passage(
-        title=title, words=outcome.words, gains=" · ".join(filter(None, (*befallen, *gains(outcome))))[:1000]
+        title=title,
+        words=outcome.words,
+        gains=" · ".join(filter(None, (*befallen, *gains(scene, outcome))))[:1000],
     )

@@ -222,11 +222,11 @@ def test_the_guides_main_button_is_never_for_the_room_being_left(cast):
 
 
 def test_things_alike_from_a_talk_take_one_line(cast):
-    jars = {"label": "Take them", "outcome": {"items": "Healing Salve, Healing Salve"}}
+    jars = {"label": "Take them", "outcome": {"items": "2 x Healing Salve, Healing Salve"}}
     d = Delve(cast, talks=msgspec.convert([SCRIPT[2] | {"choices": [jars]}], Talks))
     d.guide("open-talk", talk="well")
-    assert d.bram("choose", talk="well", choice="Take them").endswith("Healing Salve\xa0×\xa02 for Bram.")
-    assert d.place.story.said[-1].gains == "+ Healing Salve\xa0×\xa02"
+    assert d.bram("choose", talk="well", choice="Take them").endswith("Healing Salve\xa0×\xa03 for Bram.")
+    assert d.place.story.said[-1].gains == "+ Healing Salve\xa0×\xa03"
 
 
 def test_the_guide_and_the_screen_get_the_words_that_began_a_fight(cast):
