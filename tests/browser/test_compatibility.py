@@ -19,6 +19,8 @@ HARMLESS = {
     "-webkit-touch-callout",
     # alerts.js offers these only where they exist, and says so elsewhere.
     *("Notification", "permission", "requestPermission", "vibrate"),
+    # An iPhone does no scroll anchoring, which is all that this turns off.
+    "overflow-anchor",
     # Finishing touches.
     *("field-sizing", "font-family", "text-wrap", "scrollbar-width", "scrollbar-color", ":-webkit-scrollbar"),
     # Only on paper.
