@@ -65,6 +65,7 @@ def _draw_watched(page: Page) -> dict[str, list[Drawn]]:
                 deadline=page.deadline,
                 talking=bool(page.scene.the_place().story.open),
                 empty=not table.heroes.tokens,
+                ended=has_ended(page.scene),
             )
         ],
         "rosters": [draw("combat/_roster.html", side=side) for side in sides],

@@ -146,10 +146,12 @@ def test_a_parley_leads_to_its_ending_and_the_place_still_makes_a_pack(cast):
     d = at_the_ghoul(cast)
     d.bram("choose", talk="ghoul", choice="Bribe it")
     let_it_play(cast.campaign)
+    assert "Exploring." in cast.other.get("place", d.key).text
     d.bram("leave-talk", talk="well")  # the ending waits for it
     let_it_play(cast.campaign)
     page = cast.other.get("place", d.key).text
     assert ("Bought off" in page, "Slain" in page) == (True, False)
+    assert ("The adventure is over." in page, "Exploring." in page) == (True, False)
     assert ([hero.xp for hero in d.scene.fighters()], len(d.scene.tags)) == ([10, 10], 3)
     (made,) = Gatherer(Seat(cast.guide.membership)).pack("Crypt", [f"place:{d.key}"]).places.values()
     assert (made.talks, made.goal, len(made.foes)) == (d.place.talks, d.place.goal, 1)
