@@ -1,5 +1,8 @@
 import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
+from rules.core.wording import Line
 from tests.cast import Cast
 from tests.tools.reading import ok, refusal, stored, text
 
@@ -99,3 +102,11 @@ def test_a_refusal_has_a_code_for_a_program(cast):
         "not-allowed": cast.guide.send("resume", fight=fight),
     }
     assert [reply.json()["code"] for reply in replies.values()] == list(replies)
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"), [(4, "a b c d"), (5, "a b c d e"), (6, "a b c 2 more in the history, and then: f")]
+)
+def test_a_long_result_is_cut_only_where_that_saves_a_line(lines, shown):
+    events = [Line(word, "note") for word in "abcdef"[:lines]]
+    assert strip_tags(render_to_string("campaigns/_result.html", {"events": events})).split() == shown.split()
