@@ -23,7 +23,8 @@ def terms(need: str) -> Iterator[Term]:
 def carried(scene: AnyScene, name: str) -> list[tuple[list[Item], Item]]:
     """Each such item of the stash or the party, after the list that holds it."""
     packs = (scene.stash, *(hero.items for hero in scene.fighters()))
-    return [(pack, item) for pack in packs for item in scene.pack.all_called(scene, pack, name)]
+    called = scene.pack.all_called(scene, [item for pack in packs for item in pack], name)
+    return [(pack, item) for pack in packs for item in pack if item in called]
 
 
 def are_met(scene: AnyScene, needs: Needs) -> bool:
