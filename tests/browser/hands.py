@@ -145,13 +145,14 @@ def sign_up(page, username):
     press(page, "Make the account")
 
 
-def start_campaign(page, name):
+def start_campaign(page, name, *, empty=True):
     """Returns its invite link."""
     press(page, "Make an account")
     sign_up(page, "guide")
     press(page, "Start a campaign")
     page.get_by_label("Name").fill(name)
-    choose(page, "An empty campaign")
+    if empty:
+        choose(page, "An empty campaign")
     press(page, "Create the campaign")
     press(page, "Invite players")
     return page.get_by_label("Player invite").input_value()

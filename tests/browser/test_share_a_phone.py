@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import idle, in_step, join_as_guest, press, sign_up, tab, until
+from tests.browser.hands import idle, in_step, join_as_guest, press, start_campaign, tab, until
 
 pytestmark = pytest.mark.once
 
@@ -34,13 +34,8 @@ def styled(page):
 
 def test_neither_the_guides_key_nor_a_talk_crowds_out_the_map_or_the_tabs(server, visit):
     guide = visit(server.url, phone=True)
-    press(guide, "Make an account")
-    sign_up(guide, "guide")
-    press(guide, "Start a campaign")
-    guide.get_by_label("Name").fill("Tuesdays")
-    press(guide, "Create the campaign")
-    press(guide, "Invite players")
-    ann = join_as_guest(visit(guide.get_by_label("Player invite").input_value(), phone=True), "Ann")
+    invite = start_campaign(guide, "Tuesdays", empty=False)
+    ann = join_as_guest(visit(invite, phone=True), "Ann")
     ann.set_viewport_size(TALL)
     press(ann, "Claim")
     tab(guide, "Party")

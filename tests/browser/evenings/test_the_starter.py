@@ -7,7 +7,7 @@ from tests.browser.hands import (
     in_step,
     join_as_guest,
     press,
-    sign_up,
+    start_campaign,
     tab,
     tap_square,
 )
@@ -17,13 +17,8 @@ pytestmark = pytest.mark.once
 
 def test_from_an_empty_server_to_a_fight_avoided(server, visit):
     guide = visit(server.url)
-    press(guide, "Make an account")
-    sign_up(guide, "guide")
-    press(guide, "Start a campaign")
-    guide.get_by_label("Name").fill("Tuesdays")
-    press(guide, "Create the campaign")
-    press(guide, "Invite players")
-    phone = join_as_guest(visit(guide.get_by_label("Player invite").input_value(), phone=True), "Ann")
+    invite = start_campaign(guide, "Tuesdays", empty=False)
+    phone = join_as_guest(visit(invite, phone=True), "Ann")
     press(phone, "Claim")
 
     tab(guide, "Party")
